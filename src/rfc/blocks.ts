@@ -1,0 +1,33 @@
+/** Walks over blocks that every analysis needs. */
+import type { Block } from './model';
+
+/** Every block, nested ones too, in document order: a list or an aside comes before what it holds. */
+export function* allBlocks(blocks: Block[]): Generator<Block> {
+  for (const block of blocks) {
+    yield block;
+    if (block.type === 'aside') yield* allBlocks(block.blocks);
+    if (block.type === 'list') for (const item of block.items) yield* allBlocks(item.blocks);
+  }
+}
+
+/** All the words of some blocks, in document order: one string per paragraph, term, cell or figure. */
+export function* passages(blocks: Block[]): Generator<string> {
+  for (const block of blocks) {
+    if (block.type === 'aside') {
+      yield* passages(block.blocks);
+    } else if (block.type === 'list') {
+      for (const item of block.items) {
+        if (item.term) yield item.term;
+        yield* passages(item.blocks);
+      }
+    } else {
+      if (block.type === 'table') yield* [...block.header, ...block.rows].flat().filter(Boolean);
+      else yield block.text;
+      if (block.type !== 'text' && block.caption) yield block.caption;
+    }
+  }
+}
+
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}

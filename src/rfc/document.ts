@@ -1,0 +1,106 @@
+/** An analysed RFC: what R2 stores and what every tool reads. Plain JSON, never changed once built. */
+import type { Format, ParsedRfc } from './model';
+
+/** Raise this when a reader or an analysis gives other output: stored documents are then rebuilt. */
+export const MODEL_VERSION = 1;
+
+export const LEVELS = [
+  'MUST',
+  'MUST NOT',
+  'REQUIRED',
+  'SHALL',
+  'SHALL NOT',
+  'SHOULD',
+  'SHOULD NOT',
+  'RECOMMENDED',
+  'NOT RECOMMENDED',
+  'MAY',
+  'OPTIONAL',
+] as const;
+export type Level = (typeof LEVELS)[number];
+export type Strength = 'must' | 'should' | 'may';
+
+export function strengthOf(level: Level): Strength {
+  if (level === 'MAY' || level === 'OPTIONAL') return 'may';
+  return level.startsWith('SHOULD') || level.endsWith('RECOMMENDED') ? 'should' : 'must';
+}
+
+export interface Item {
+  text: string;
+  items?: Item[];
+}
+
+/** One BCP 14 keyword in use, as the text gives it. */
+export interface KeywordUse {
+  id: string;
+  level: Level;
+  text: string;
+  /** Index into the document's sections. */
+  sectionIndex: number;
+  fullContext: string;
+  /** Where this keyword stands in `text`, both words of it: [start, end). */
+  keywordSpan: [number, number];
+  /** The term of the definition-list entry, or the heading of the table row, that it stands in. */
+  term?: string;
+  /** The sentences that introduce the lists it stands in, outermost first. */
+  leadIns?: string[];
+  items?: Item[];
+  label?: string;
+  in?: 'table' | 'code';
+  inferred?: true;
+  ambiguous?: true;
+}
+
+/** Who must do what, and when: the keyword's own clause. */
+export interface Clause {
+  subject?: string;
+  /** The subject does not stand in the sentence: it comes from a pronoun, a list's term or a lead-in. */
+  subjectResolved?: true;
+  action?: string;
+  condition?: string;
+  exception?: string;
+}
+
+export interface Requirement extends KeywordUse, Clause {
+  /** Absent when it cannot be told. */
+  roles?: string[];
+}
+
+/** A party that a document puts requirements on. */
+export interface Role {
+  name: string;
+  /** The wider roles that it is a kind of: an origin server is a server. */
+  isA: string[];
+}
+
+export interface Definition {
+  term: string;
+  definition: string;
+  sectionIndex: number;
+  aliases?: string[];
+  /** The section that it is limited to; absent when it holds for the whole document. */
+  scopeIndex?: number;
+  usedIn: number[];
+}
+
+export interface ExternalLink {
+  rfc: number;
+  section?: string;
+}
+
+/** What one section points to. */
+export interface CrossReferences {
+  local: number[];
+  external: ExternalLink[];
+}
+
+export interface Document extends ParsedRfc {
+  number: number;
+  format: Format;
+  /** In document order, the inferred ones among them. */
+  requirements: Requirement[];
+  roles: Role[];
+  definitions: Definition[];
+  /** One entry per section. */
+  crossReferences: CrossReferences[];
+}

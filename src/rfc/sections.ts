@@ -1,0 +1,51 @@
+/** Names, links and tree relations of the flat list of sections. */
+import type { Section } from './model';
+
+export function sectionAt(sections: Section[], index: number): Section {
+  const section = sections[index];
+  if (!section) throw new RangeError(`No section at index ${index}`);
+  return section;
+}
+
+/** What a section goes by in replies: its number, or its title when it has none. */
+export function sectionName(section: Section): string {
+  return section.number ?? section.title;
+}
+
+export function kebabCase(title: string): string {
+  const words = title
+    .toLowerCase()
+    .replace(/['’]/g, '')
+    .match(/[\p{L}\p{N}]+/gu);
+  return words?.join('-') ?? '';
+}
+
+/** The index after a section's last subsection. */
+export function subtreeEnd(sections: Section[], index: number): number {
+  const { depth } = sectionAt(sections, index);
+  let end = index + 1;
+  while ((sections[end]?.depth ?? 0) > depth) end++;
+  return end;
+}
+
+/** The indexes of the sections around this one, outermost first. */
+export function ancestorsOf(sections: Section[], index: number): number[] {
+  const ancestors: number[] = [];
+  let { depth } = sectionAt(sections, index);
+  for (let at = index - 1; at >= 0 && depth > 1; at--) {
+    if (sectionAt(sections, at).depth < depth) {
+      depth = sectionAt(sections, at).depth;
+      ancestors.unshift(at);
+    }
+  }
+  return ancestors;
+}
+
+/** The published HTML at the RFC Editor, opened at the section where it has a fragment for it. */
+export function rfcUrl(rfc: number, section?: Pick<Section, 'number' | 'fragment'>): string {
+  const page = `https://www.rfc-editor.org/rfc/rfc${rfc}.html`;
+  const numbered =
+    section?.number && `${/^\d/.test(section.number) ? 'section' : 'appendix'}-${section.number}`;
+  const fragment = section?.fragment ?? numbered;
+  return fragment ? `${page}#${encodeURIComponent(fragment)}` : page;
+}
