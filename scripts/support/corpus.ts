@@ -1,0 +1,53 @@
+/** A flat folder of RFCs, as the RFC Editor's rsync mirror has them: rfc9293.txt, rfc9293.xml. */
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Format } from '../../src/rfc/model';
+
+const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
+
+/** Ends a script that was called wrongly, with one line and no stack trace. */
+export function usageError(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+/** The folder that the argument names, or else RFC_CORPUS. */
+export function corpusFolder(argument?: string): string {
+  const folder = argument ?? process.env.RFC_CORPUS;
+  if (!folder) usageError('Name a folder of RFCs (rfc9293.txt, ...) as the argument or in RFC_CORPUS.');
+  if (!existsSync(join(folder, '.', '/'))) usageError(`There is no folder ${folder}.`);
+  return folder;
+}
+
+/** The RFCs that the folder holds in a format, in order. */
+export function rfcNumbers(folder: string, format: Format): number[] {
+  const name = new RegExp(`^rfc([1-9]\\d*)\\.${EXTENSIONS[format]}$`);
+  return readdirSync(folder)
+    .flatMap((file) => name.exec(file)?.[1] ?? [])
+    .map(Number)
+    .sort((a, b) => a - b);
+}
+
+/** The same seed draws the same RFCs, in order. A size of 0 draws them all. */
+export function sample(numbers: number[], size: number, seed = 1): number[] {
+  if (size === 0) return numbers;
+  return numbers
+    .map((rfc) => ({ rfc, lot: createHash('sha256').update(`${seed}:${rfc}`).digest().readUInt32BE() }))
+    .sort((a, b) => a.lot - b.lot)
+    .slice(0, size)
+    .map(({ rfc }) => rfc)
+    .sort((a, b) => a - b);
+}
+
+function pathOf(folder: string, rfc: number, format: Format): string {
+  return join(folder, `rfc${rfc}.${EXTENSIONS[format]}`);
+}
+
+export function hasRfc(folder: string, rfc: number, format: Format): boolean {
+  return existsSync(pathOf(folder, rfc, format));
+}
+
+export function rfcBytes(folder: string, rfc: number, format: Format): Uint8Array {
+  return readFileSync(pathOf(folder, rfc, format));
+}
