@@ -1,0 +1,133 @@
+/** Prints running text and its inline markup as the published .txt does. */
+import type { Element, Node } from '@xmldom/xmldom';
+import { attribute, isElement } from './dom';
+
+/** What printing needs to know of the whole document, and where it notes the links that it meets. */
+export interface Printer {
+  /** The tag that each reference is cited by, by its anchor. */
+  tags: Map<string, string>;
+  /** The anchors linked to from the section being read. */
+  targets: Set<string>;
+}
+
+/** Hints to the line breaker, which print as nothing: zero-width space, word joiner, soft hyphen. */
+const INVISIBLE = /[\u200B\u2060\u00AD]/g;
+
+export function tidy(text: string): string {
+  return text
+    .replace(INVISIBLE, '')
+    .replaceAll('\u2011', '-')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .trim();
+}
+
+export function textOf(element: Element | undefined, printer: Printer): string {
+  return element ? tidy(printChildren(element, printer)) : '';
+}
+
+function printChildren(element: Element, printer: Printer): string {
+  let text = '';
+  for (let node = element.firstChild; node; node = node.nextSibling) text += printNode(node, printer);
+  return text;
+}
+
+export function printNode(node: Node, printer: Printer): string {
+  if (!isElement(node)) {
+    const isText = node.nodeType === node.TEXT_NODE || node.nodeType === node.CDATA_SECTION_NODE;
+    return isText ? (node.nodeValue ?? '') : '';
+  }
+  const content = printChildren(node, printer);
+  switch (node.tagName) {
+    case 'xref':
+    case 'relref':
+      return printXref(node, tidy(content), printer);
+    case 'eref':
+      return printEref(node, tidy(content));
+    case 'contact':
+      return personName(node);
+    case 'u':
+      return printUnicode(node, content);
+    case 'em':
+      return `_${content}_`;
+    case 'strong':
+      return `*${content}*`;
+    case 'sub':
+      return `_${grouped(tidy(content))}`;
+    case 'sup':
+      return `^${grouped(tidy(content))}`;
+    case 'br':
+    case 'vspace':
+      return ' ';
+    case 't':
+      return ` ${content} `;
+    case 'cref':
+    case 'iref':
+      return '';
+    default:
+      return content;
+  }
+}
+
+/** 2^14, but 2^(n-1). */
+function grouped(script: string): string {
+  return /^(?:[+\-−±]?(?:\d+(?:\.\d+)?|[\p{L}][\p{L}\d]*)|\([^()]*\))$/u.test(script)
+    ? script
+    : `(${script})`;
+}
+
+function printXref(xref: Element, content: string, printer: Printer): string {
+  const target = attribute(xref, 'target') ?? '';
+  const format = attribute(xref, 'format');
+  const tag = printer.tags.get(target);
+  const derived = attribute(xref, 'derivedContent') ?? tag ?? (content ? '' : target);
+  if (tag === undefined) printer.targets.add(target);
+
+  let link: string;
+  if (format === 'none' || !derived) link = content;
+  else if (tag === undefined) link = content ? `${content} (${derived})` : derived;
+  else if (format === 'title') link = content ? `${content} ("${derived}")` : `"${derived}"`;
+  else link = `${content} [${derived}]`.trimStart();
+
+  const section = attribute(xref, 'section');
+  if (!section) return link;
+  const place = `${/^\d/.test(section) ? 'Section' : /^[A-Z](\.|$)/.test(section) ? 'Appendix' : 'Part'} ${section}`;
+  switch (attribute(xref, xref.tagName === 'relref' ? 'displayFormat' : 'sectionFormat')) {
+    case 'comma':
+      return `${link}, ${place}`;
+    case 'parens':
+      return `${link} (${place})`;
+    case 'bare':
+      return content && content !== section ? `${section} (${content})` : section;
+    default:
+      return `${place} of ${link}`;
+  }
+}
+
+function printEref(eref: Element, content: string): string {
+  const target = attribute(eref, 'target') ?? '';
+  if (attribute(eref, 'brackets') === 'angle') return `${content} <${target}>`.trimStart();
+  return content ? `${content} (${target})` : target;
+}
+
+/** "Łukasz Nowak", or for a name in another script "王芳 (Fang Wang)". */
+export function personName(person: Element): string {
+  const parts = [attribute(person, 'initials'), attribute(person, 'surname')];
+  const name = tidy(attribute(person, 'fullname') ?? parts.join(' '));
+  const ascii = attribute(person, 'asciiFullname');
+  const isLatin = !/[^\p{Script=Latin}\P{L}]/u.test(name);
+  return ascii && !isLatin ? `${name} (${ascii})` : name;
+}
+
+/** <u format="lit-num">ü</u> is `"ü" (U+00FC)`. The character's Unicode name is not in the XML. */
+function printUnicode(element: Element, content: string): string {
+  const codePoints = [...content].map((char) => (char.codePointAt(0) ?? 0).toString(16).toUpperCase());
+  const forms = new Map([
+    ['lit', `"${content}"`],
+    ['char', content],
+    ['num', codePoints.map((hex) => `U+${hex.padStart(4, '0')}`).join(' ')],
+    ['ascii', attribute(element, 'ascii')],
+  ]);
+  const format = new Set((attribute(element, 'format') ?? 'lit-name-num').split('-'));
+  const [first = content, ...others] = [...format].flatMap((form) => forms.get(form) || []);
+  return others.length > 0 ? `${first} (${others.join(', ')})` : first;
+}
