@@ -25,13 +25,18 @@ const BLOCK_MARK = /^(?:#{1,6}(?: |$)|>|[-+*_](?: |$)|[-=][-= ]*$|\[(?:[^\]]|\\\
 const LIST_NUMBER = /^\d{1,9}(?=[.)](?: |$))/;
 const ALPHANUMERIC = /[\p{L}\p{N}]/u;
 
-/** The text on one line, safe at the start of a line or within one. A table cell must also escape "|". */
+/** The text on one line, safe at the start of a line or within one. */
 export function escapeMarkdown(text: string): string {
+  const escaped = escapeInline(text);
+  return BLOCK_MARK.test(escaped) ? `\\${escaped}` : escaped.replace(LIST_NUMBER, '$&\\');
+}
+
+/** The text on one line, safe where no block can start: in a heading, or between "**". */
+export function escapeInline(text: string): string {
   const line = oneLine(text);
-  const escaped = line.replace(INLINE_SYNTAX, (mark: string, at: number) =>
+  return line.replace(INLINE_SYNTAX, (mark: string, at: number) =>
     isInert(mark, line[at - 1] ?? '', line[at + mark.length] ?? '') ? mark : mark.replace(/./g, '\\$&'),
   );
-  return BLOCK_MARK.test(escaped) ? `\\${escaped}` : escaped.replace(LIST_NUMBER, '$&\\');
 }
 
 /** Emphasis needs a mark that touches a word ("2 * n" has none), and "_" has no effect inside one. */
