@@ -1,24 +1,140 @@
-/** Who must do what, and when: the clause of each keyword. */
-import type { KeywordUse, Requirement } from '../document';
+/** Who must do what, and when: the clause of each keyword, with what its paragraph and its list add. */
+import type { Clause, KeywordUse, Requirement } from '../document';
 import type { Section } from '../model';
+import { splitSentences } from '../sentences';
+import { antecedentOf, isPronoun, standsForTerm } from './antecedent';
+import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
+import { splitNounPhrase, subjectText } from './noun-phrase';
+import { readOpening, subjectsOf } from './opening';
+import { clausesOf, type SentenceClause } from './sentence';
+import { BRACKET, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
+import { needsParty } from './verbs';
+
+/** Anything longer is a figure or a table that was taken for prose. The limit also bounds the work. */
+const MAX_SENTENCE = 1500;
+const MAX_KEYWORDS = 12;
+/** How far back a pronoun may reach. */
+const MAX_LOOKBACK = 800;
+const MAX_SENTENCES_BACK = 3;
+const MAX_TERM = 60;
 
 export function withClauses(uses: KeywordUse[], _sections: Section[]): Requirement[] {
-  return uses.map((use) => {
-    const before = use.text.slice(0, use.keywordSpan[0]);
-    const after = use.text.slice(use.keywordSpan[1]);
-    const subject = (before.split(/[,;]/).at(-1) ?? '')
-      .trim()
-      .toLowerCase()
-      .replace(/^(then )?(an?|the) /, '');
-    const [main = '', exception] = after.replace(/\.$/, '').split(/ (?:unless|except) /);
-    const [action = '', trailing] = main.split(/ (?:if|when) /);
-    const condition = /^(?:If|When) ([^,]+),/.exec(before)?.[1] ?? trailing;
-    return {
-      ...use,
-      ...(subject && { subject }),
-      ...(action.trim() && { action: action.trim() }),
-      ...(condition && { condition }),
-      ...(exception && { exception }),
-    };
+  return bySentence(uses).flatMap((group) => {
+    const text = group[0]?.text ?? '';
+    if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS) return group;
+    const clauses = clausesOf(
+      text,
+      group.map((use) => use.keywordSpan),
+    );
+    return group.map((use, index) => ({ ...use, ...(clauses[index] && inContext(clauses[index], use)) }));
   });
+}
+
+function bySentence(uses: KeywordUse[]): KeywordUse[][] {
+  const groups: KeywordUse[][] = [];
+  for (const [index, use] of uses.entries()) {
+    const previous = uses[index - 1];
+    if (previous?.text === use.text && previous.keywordSpan[1] <= use.keywordSpan[0])
+      groups.at(-1)?.push(use);
+    else groups.push([use]);
+  }
+  return groups;
+}
+
+/** The words before a pronoun, nearest first: its own sentence, the ones before it, then its lead-in. */
+function* wordsBefore(clause: SentenceClause, use: KeywordUse): Generator<Token[]> {
+  yield clause.front;
+  const at = use.fullContext.indexOf(use.text);
+  const earlier = splitSentences(
+    use.fullContext.slice(Math.max(at - MAX_LOOKBACK, 0), Math.max(at, 0)).trim(),
+  );
+  for (const { text } of earlier.slice(-MAX_SENTENCES_BACK).reverse()) yield tokenize(text);
+  if (earlier.length <= MAX_SENTENCES_BACK) yield leadInOf(use);
+}
+
+function leadInOf(use: KeywordUse): Token[] {
+  const leadIn = use.leadIns?.at(-1) ?? '';
+  return leadIn.length > MAX_SENTENCE ? [] : tokenize(leadIn);
+}
+
+/** "Reserved (4 bits):" → "reserved". A note, a label or a step number names nothing. */
+function termName(term = ''): string | undefined {
+  if (
+    term.length > MAX_TERM ||
+    /^(?:notes?\b|step\b|discussion|[A-Z]+[-.]?\d+\W{0,2}$|\W{0,2}\d+\W{0,2}$)/i.test(term)
+  )
+    return undefined;
+  const tokens = tokenize(term).filter(({ word, spaced }) => word !== BRACKET || !spaced);
+  const colon = tokens.findIndex(({ word }) => word === ':');
+  return subjectText(trimMarks(colon < 0 ? tokens : tokens.slice(0, colon)));
+}
+
+/** "A server that is busy:" or "If it is busy, the server:" gives its items a subject. */
+function leadInSubject(leadIn: Token[]): Token[] {
+  const open = readOpening(trimMarks(leadIn), false);
+  return open.kind === 'own'
+    ? open.subject
+    : (subjectsOf(leadIn).findLast(({ isMain }) => isMain)?.subject ?? []);
+}
+
+/** The conditions that open a lead-in hold for its items: "If the frame is masked, then:". */
+function leadInCircumstances(use: KeywordUse): Circumstances | undefined {
+  const leadIn = leadInOf(use);
+  if (!/^(?:if|when|upon)$/.test(wordAt(leadIn, 0))) return undefined;
+  const main = subjectsOf(leadIn).find(({ isMain }) => isMain)?.subject[0] ?? leadInSubject(leadIn)[0];
+  const front = main ? leadIn.slice(0, leadIn.indexOf(main)) : leadIn;
+  return front.some(({ word }) => word === 'following') ? undefined : frontedCircumstances(front);
+}
+
+interface Subject {
+  text?: string;
+  isResolved: boolean;
+  restriction: Token[];
+}
+
+function subjectOf(clause: SentenceClause, use: KeywordUse): Subject {
+  const { name, restriction } = splitNounPhrase(clause.subject);
+  const term = termName(use.term);
+  const resolved = (text: string | undefined, narrowed = restriction): Subject => ({
+    text,
+    isResolved: true,
+    restriction: narrowed,
+  });
+  if (clause.lacksSubject) {
+    const fromLeadIn = splitNounPhrase(leadInSubject(leadInOf(use)));
+    const prefersLeadIn = !term || (needsParty(clause.action) && fromLeadIn.name.length > 0);
+    return prefersLeadIn ? resolved(subjectText(fromLeadIn.name), fromLeadIn.restriction) : resolved(term);
+  }
+  if (isPronoun(name)) {
+    const pronoun = wordAt(name, 0);
+    // "It MUST be possible to" has no subject.
+    if (/^be (?:possible|noted|assumed|understood|ensured)\b/.test(printed(clause.action.slice(0, 2))))
+      return resolved(undefined);
+    const antecedent = antecedentOf(pronoun, clause.action, wordsBefore(clause, use));
+    const meansTerm = antecedent ? standsForTerm(antecedent) : !needsParty(clause.action);
+    return resolved(meansTerm && term ? term : antecedent && subjectText(antecedent));
+  }
+  if (term && standsForTerm(name)) return resolved(term);
+  const text = subjectText(name);
+  return {
+    text,
+    isResolved: text === term && text !== undefined && use.text.startsWith(use.term ?? ''),
+    restriction,
+  };
+}
+
+function inContext(clause: SentenceClause, use: KeywordUse): Clause {
+  const subject = subjectOf(clause, use);
+  const restriction = { conditions: subject.text ? [printed(subject.restriction)] : [], exceptions: [] };
+  const { conditions, exceptions } = joinCircumstances(leadInCircumstances(use), restriction, clause);
+  const action = printed(clause.action);
+  const condition = conditions.filter(Boolean).join('; ');
+  const exception = exceptions.filter(Boolean).join('; ');
+  return {
+    ...(subject.text && { subject: subject.text }),
+    ...(subject.text && subject.isResolved && { subjectResolved: true }),
+    ...(action && { action }),
+    ...(condition && { condition }),
+    ...(exception && { exception }),
+  };
 }

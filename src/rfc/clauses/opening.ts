@@ -1,0 +1,217 @@
+/** Finds the subject in the words before a verb. */
+import { lastNounPhrase } from './noun-phrase';
+import { isPartyNoun } from './parties';
+import { BRACKET, chunksOf, isMark, type Token, trimMarks, wordAt, wordSet } from './tokens';
+import { COPULAS, isBaseVerb, isFiniteVerb, isPastParticiple, isPresentParticiple, mainVerb } from './verbs';
+import {
+  CONJUNCTIONS,
+  DETERMINERS,
+  isAdverb,
+  isContent,
+  opensNounPhrase,
+  PREPOSITIONS,
+  PRONOUNS,
+  RELATIVES,
+  singular,
+  SUBORDINATORS,
+} from './words';
+
+export interface Opening {
+  /**
+   * own: "the server MUST"; shared: "… and MUST"; relative: "a token, which MUST";
+   * none: no subject stands there, or where it starts cannot be told.
+   */
+  kind: 'own' | 'shared' | 'relative' | 'none';
+  subject: Token[];
+  /** What comes before the subject, earlier clauses included. */
+  front: Token[];
+  /** What stands between the subject and its verb: "a server[, if it is busy,] MAY". */
+  aside: Token[];
+}
+
+const ADJUNCT_OPENERS = wordSet('given based assuming provided depending including using following note');
+const CLAUSE_LINKS = wordSet(
+  'because since although though while whereas where then thus therefore hence otherwise',
+);
+
+function isLink(word: string): boolean {
+  return CONJUNCTIONS.has(word) || (isAdverb(word) && word !== 'both' && word !== 'only') || word === BRACKET;
+}
+
+function skipLinks(tokens: Token[]): Token[] {
+  const start = tokens.findIndex(({ word }) => !isLink(word));
+  return start < 0 ? [] : tokens.slice(start);
+}
+
+/** A chunk that cannot be a subject: "if it is set", "in that case", "when sending". */
+export function isAdjunct(chunk: Token[]): boolean {
+  const [first = '', second = ''] = trimMarks(skipLinks(chunk)).map((token) => token.word);
+  if (first === '' || SUBORDINATORS.has(first) || PREPOSITIONS.has(first) || ADJUNCT_OPENERS.has(first))
+    return true;
+  if (first === 'that') return second === 'is';
+  if (first === 'such' || first === 'only') return PREPOSITIONS.has(second) || SUBORDINATORS.has(second);
+  return RELATIVES.has(first) || first === 'having';
+}
+
+/** "If the bit is set [the server]": a phrase that follows a complete one, with no comma between. */
+function subjectAfterAdjunct(chunk: Token[]): number {
+  const starts = chunk.flatMap(({ word }, at) => {
+    const before = wordAt(chunk, at - 1);
+    return at > 1 && opensNounPhrase(word) && (isContent(before) || before === 'it') ? [at] : [];
+  });
+  const isObject = (at: number): boolean =>
+    isFiniteVerb(chunk, at - 1) || isPresentParticiple(wordAt(chunk, at - 1));
+  const start = starts.findLast((at) => !isObject(at)) ?? starts.at(-1);
+  if (start !== undefined) return start;
+  return isPartyNoun(wordAt(chunk, chunk.length - 1)) && chunk.length > 2 ? chunk.length - 1 : -1;
+}
+
+/** Where the next clause starts, after a verb at `verb`: "it is sent [and] the peer", "means [that] servers". */
+function nextClause(chunk: Token[], verb: number): number {
+  let last = -1;
+  for (let at = verb + 1; at < chunk.length - 1; at++) {
+    const [before, word, after] = [wordAt(chunk, at - 1), wordAt(chunk, at), wordAt(chunk, at + 1)];
+    if (word === 'that' || RELATIVES.has(word)) {
+      const isComplement =
+        word === 'that' && isContent(after) ? !isFiniteVerb(chunk, at + 1) : opensNounPhrase(after);
+      if (last >= 0 && !(at === verb + 1)) break;
+      if (isComplement) return at + 1;
+    } else if (CLAUSE_LINKS.has(word) && !isPastParticiple(after)) {
+      return at + 1;
+    } else if (CONJUNCTIONS.has(word)) {
+      // "clients and servers" is one subject.
+      const joinsParties = last >= 0 && isPartyNoun(before) && at - last <= 3;
+      const isWeaker =
+        last >= 0 && opensNounPhrase(wordAt(chunk, last)) && !opensNounPhrase(after) && !isLink(after);
+      if (!joinsParties && !isWeaker) last = at + 1;
+    }
+  }
+  return last;
+}
+
+/** "the rule that [all frames]": a clause that has begun and has no verb yet, so the keyword is its verb. */
+function openClause(phrase: Token[]): number {
+  const start =
+    phrase.findLastIndex(({ word }) => word === 'that' || word === 'which' || word === 'where') + 1;
+  const clause = phrase.slice(start);
+  const hasVerb = clause.some(
+    ({ word }, at) =>
+      isFiniteVerb(clause, at) || isPastParticiple(word) || (isBaseVerb(singular(word)) && at > 1),
+  );
+  return opensNounPhrase(wordAt(clause, 0)) && !hasVerb ? start : 0;
+}
+
+const MAX_CLAUSES = 6;
+
+/** The subject at the end of a chunk, past the adjuncts and whole clauses before it. */
+function subjectInChunk(chunk: Token[], startsInPredicate: boolean): Token[] {
+  let rest = startsInPredicate ? chunk : skipLinks(chunk);
+  for (let round = 0; round < MAX_CLAUSES && rest.length > 0; round++) {
+    const then = rest.findLastIndex(
+      ({ word }, at) => word === 'then' && !CONJUNCTIONS.has(wordAt(rest, at - 1)),
+    );
+    let start: number;
+    if (then >= 0) start = then + 1;
+    else if (startsInPredicate && round === 0) start = nextClause(rest, -1);
+    else if (wordAt(rest, 1) === 'that' && /^(?:note|recall)$/.test(wordAt(rest, 0))) start = 2;
+    else if (wordAt(rest, 0) === 'that' && opensNounPhrase(wordAt(rest, 1))) start = 1;
+    else if (isAdjunct(rest)) start = startAfterAdjunct(rest);
+    else if (mainVerb(rest) >= 0) start = nextClause(rest, mainVerb(rest));
+    else if (openClause(rest) > 0) start = openClause(rest);
+    else return rest;
+    if (start < 0) return [];
+    rest = skipLinks(rest.slice(start));
+  }
+  return [];
+}
+
+function startAfterAdjunct(chunk: Token[]): number {
+  // "…, since the peer MUST", "…, in which case it MUST"
+  if (CLAUSE_LINKS.has(wordAt(chunk, 0)) && mainVerb(chunk.slice(1)) < 0) return 1;
+  if (wordAt(chunk, 1) === 'which' && wordAt(chunk, 2) === 'case') return 3;
+
+  return subjectAfterAdjunct(chunk);
+}
+
+/** The first chunk of a subject that holds commas: "[clients], proxies, and servers". */
+function firstChunkOfList(chunks: Token[][], firstFree: number): number {
+  const last = chunks.length - 1;
+  const lastChunk = chunks[last] ?? [];
+  const joins = lastChunk.some(({ word }) => word === 'and' || word === 'or' || word === 'and/or');
+  if (!joins || opensNounPhrase(wordAt(lastChunk, 0)) || PRONOUNS.has(wordAt(lastChunk, 1))) return last;
+  let first = last;
+  while (first > firstFree) {
+    const chunk = chunks[first - 1] ?? [];
+    if (isAdjunct(chunk) || CONJUNCTIONS.has(wordAt(chunk, 0)) || mainVerb(chunk) >= 0) break;
+    first--;
+  }
+  return first;
+}
+
+/** Without the adverbs, and the "is" of "is REQUIRED", that stand directly before the keyword. */
+function withoutVerbGroup(tokens: Token[]): Token[] {
+  const isPart = (word: string): boolean => isAdverb(word) || COPULAS.has(word) || word === BRACKET;
+  return tokens.slice(0, tokens.findLastIndex(({ word }) => !isPart(word)) + 1);
+}
+
+/**
+ * Reads the words before a keyword.
+ * @param afterKeyword They start in the predicate of an earlier keyword.
+ */
+export function readOpening(before: Token[], afterKeyword: boolean): Opening {
+  const tokens = withoutVerbGroup(before);
+  const chunks = chunksOf(tokens);
+  const lastWord = wordAt(tokens, tokens.length - 1);
+  const firstFree = afterKeyword ? 1 : 0;
+  const opening = (kind: Opening['kind'], subject: Token[] = [], aside: Token[] = []): Opening => {
+    const start = kind === 'own' && subject[0] ? tokens.indexOf(subject[0]) : tokens.length;
+    return { kind, subject, front: tokens.slice(0, start), aside };
+  };
+
+  if (lastWord === '') return opening(afterKeyword ? 'shared' : 'none');
+  if (CONJUNCTIONS.has(lastWord)) return opening('shared');
+  if (RELATIVES.has(lastWord)) return opening('relative', lastNounPhrase(tokens.slice(0, -1)));
+  if (isMark(lastWord)) {
+    // "A server, on receiving it, MUST"; "… and, if it is set, MUST"
+    const at = chunks.findIndex((chunk, index) => index >= firstFree && !isAdjunct(chunk));
+    const chunk = trimMarks(chunks[at] ?? []);
+    if (at < 0) return opening(afterKeyword ? 'shared' : 'none');
+    const subject = subjectInChunk(withoutVerbGroup(chunk), false);
+    if (subject.length === 0 || (afterKeyword && !opensNounPhrase(wordAt(subject, 0))))
+      return opening('shared');
+    return opening('own', subject, chunks.slice(at + 1).flat());
+  }
+
+  const first = firstChunkOfList(chunks, firstFree);
+  const subject =
+    first < chunks.length - 1
+      ? skipLinks(chunks.slice(first).flat())
+      : subjectInChunk(chunks[first] ?? [], first < firstFree);
+  const isDangling = DETERMINERS.has(lastWord) && subject.length > 1;
+  return subject.length > 0 && !isDangling ? opening('own', subject) : opening('none');
+}
+
+/** The subjects of the clauses in some words, in order: of "If a client sends it, the server answers". */
+export function subjectsOf(tokens: Token[]): { subject: Token[]; object: Token[]; isMain: boolean }[] {
+  const chunks = chunksOf(tokens);
+  return chunks.flatMap((chunk, index) => {
+    let clause = skipLinks(chunk);
+    const isMain = !isAdjunct(clause);
+    if (SUBORDINATORS.has(wordAt(clause, 0)) || /^(?:after|before|until)$/.test(wordAt(clause, 0)))
+      clause = clause.slice(1);
+    else if (wordAt(clause, 0) === 'note' && wordAt(clause, 1) === 'that') clause = clause.slice(2);
+    else if (!isMain)
+      clause = clause.slice(clause.findIndex(({ word }) => word === 'that' || word === 'where') + 1);
+    const verb = isFiniteVerb(clause, 0) ? 0 : mainVerb(clause);
+    // "A server, on receiving it, answers": the verb is further on.
+    if (verb < 0)
+      return isMain && index < chunks.length - 1 && opensNounPhrase(wordAt(clause, 0))
+        ? [{ subject: trimMarks(clause), object: [], isMain }]
+        : [];
+    // "If there are open sessions"
+    if (wordAt(clause, 0) === 'there')
+      return [{ subject: trimMarks(clause.slice(verb + 1)), object: [], isMain }];
+    const subject = subjectInChunk(withoutVerbGroup(clause.slice(0, verb)), false);
+    return subject.length > 0 ? [{ subject, object: clause.slice(verb + 1), isMain }] : [];
+  });
+}

@@ -1,0 +1,83 @@
+/** A sentence as words and marks. A bracket or a quotation is one token, so its commas split nothing. */
+
+export interface Token {
+  /** Lower case. A bracket is "(", a dash "--"; a quotation keeps its marks. */
+  word: string;
+  /** As printed. */
+  text: string;
+  /** Offsets into the sentence. */
+  start: number;
+  end: number;
+  /** A space stands before it. */
+  spaced: boolean;
+}
+
+export const BRACKET = '(';
+const MAX_QUOTATION = 120;
+/** In capitals these are names, not grammar: "the AS". */
+const ABBREVIATIONS = wordSet('AS IS IT AT AN TO SO BE');
+
+// `1,000`, `10:30`, `e.g.` and `a/b` are words; `"a, b"` is a quotation.
+const PIECE = new RegExp(
+  String.raw`["“][^"“”]{0,${MAX_QUOTATION}}["”]|[()[\],;:—]|--|(?:[^\s()[\],;:—-]|-(?!-)|[,:](?=\d)|:(?=\S))+`,
+  'g',
+);
+
+/** The tokens of `sentence` between two offsets, without the last full stop. */
+export function tokenize(sentence: string, from = 0, to = sentence.length): Token[] {
+  const tokens: Token[] = [];
+  const open: number[] = [];
+  const add = (start: number, end: number, word?: string): void => {
+    const text = sentence.slice(start, end);
+    const folded = ABBREVIATIONS.has(text) ? text : text.toLowerCase();
+    tokens.push({ word: word ?? folded, text, start, end, spaced: sentence[start - 1] === ' ' });
+  };
+  for (const match of sentence.slice(from, sentence[to - 1] === '.' ? to - 1 : to).matchAll(PIECE)) {
+    const [piece] = match;
+    const start = from + match.index;
+    const opener = piece === ')' || piece === ']' ? open.pop() : undefined;
+    if (piece === '(' || piece === '[') open.push(tokens.length);
+    if (opener !== undefined) add(tokens.splice(opener)[0]?.start ?? start, start + 1, BRACKET);
+    else add(start, start + piece.length, piece === '—' ? '--' : piece === '[' ? BRACKET : undefined);
+  }
+  return tokens;
+}
+
+export function wordAt(tokens: Token[], index: number): string {
+  return tokens[index]?.word ?? '';
+}
+
+export function withoutBrackets(tokens: Token[]): Token[] {
+  return tokens.filter((token) => token.word !== BRACKET);
+}
+
+export function isMark(word: string): boolean {
+  return word === ',' || word === ';' || word === ':' || word === '--';
+}
+
+export function trimMarks(tokens: Token[]): Token[] {
+  const isWord = (token: Token): boolean => !isMark(token.word) && token.word !== '.';
+  return tokens.slice(Math.max(tokens.findIndex(isWord), 0), tokens.findLastIndex(isWord) + 1);
+}
+
+/** The tokens as the RFC prints them. */
+export function printed(tokens: Token[]): string {
+  return trimMarks(tokens)
+    .map((token, index) => (index > 0 && token.spaced ? ` ${token.text}` : token.text))
+    .join('');
+}
+
+/** The runs of tokens between commas or dashes. Each keeps the mark that ends it. */
+export function chunksOf(tokens: Token[]): Token[][] {
+  const chunks: Token[][] = [[]];
+  for (const token of tokens) {
+    chunks.at(-1)?.push(token);
+    if (isMark(token.word)) chunks.push([]);
+  }
+  return chunks;
+}
+
+/** A set from words that are written with spaces between them. */
+export function wordSet(words: string): Set<string> {
+  return new Set(words.trim().split(/\s+/));
+}

@@ -1,0 +1,139 @@
+/** Tells verbs from nouns, by the verbs that RFCs commonly put after a keyword and by their neighbours. */
+import { isPartyNoun } from './parties';
+import { BRACKET, type Token, wordAt, wordSet } from './tokens';
+import {
+  CONJUNCTIONS,
+  DETERMINERS,
+  isAdverb,
+  isContent,
+  isPlural,
+  opensNounPhrase,
+  PRONOUNS,
+  RELATIVES,
+  singular,
+  SUBORDINATORS,
+} from './words';
+
+export const COPULAS = wordSet('is are was were be been being remains remain becomes become');
+const AUXILIARIES = wordSet(`
+  is are was were has have had does do did can cannot could will would may might must shall should
+  isn't aren't doesn't don't can't won't`);
+
+const PLAIN_VERBS = wordSet(`
+  be include send contain provide ignore generate allow respond implement choose follow discard appear treat
+  reject perform specify ensure accept verify add make consider assume indicate conform remove take transmit
+  define require continue apply advertise select fail validate carry create maintain assign terminate keep rely
+  modify determine initiate try omit remain begin comply identify interpret authenticate insert enable negotiate
+  recognize proceed receive avoid occur retain notify establish replace compare protect exceed utilize behave
+  employ cease adhere meet evaluate describe decide compute retransmit encode inform exist alter enforce disable
+  append wish precede give examine restrict produce prefer originate consist represent refer extend correspond
+  satisfy refuse reflect publish obtain listen derive convert prevent elect cancel calculate allocate revoke
+  operate expect communicate affect resend parse extract belong translate invalidate impose encapsulate configure
+  reduce propagate prepare depend acknowledge resolve preserve manage introduce expire exclude differ detect deny
+  become agree serve vary understand succeed retrieve submit enter decode encrypt decrypt deliver arrive want
+  intend understand discover encounter know learn see get find mean imply happen complete close open convey emit
+  lack involve consume redirect forward connect establish believe recommend suggest mandate permit go come`);
+
+/** These are as often nouns: "the client requests a token", but "client requests MUST be signed". */
+const NOUN_VERBS = wordSet(`
+  use support set return check attempt process change match stop request log limit update issue start wait retry
+  store reply copy act report register abort result drop default state cause sign record supply offer clear delete
+  increment handle cache place delay reset point pass mark reuse present join monitor list display increase echo
+  trigger map signal reference run hold cover write query filter end share release relay read need note
+  control contact accept answer display host move name call work fall look serve`);
+
+const IRREGULAR_PARTICIPLES = wordSet(`
+  sent set made given taken chosen known kept held built written found seen shown left lost put read reset
+  understood bound drawn done run split thrown torn meant met hidden broken unset resent withdrawn overridden`);
+
+/** What a thing does, as against what a party does: "the request MUST contain". */
+const STATIVE_VERBS = wordSet(`
+  be contain appear consist match equal exceed occur correspond remain have carry begin start end precede refer
+  point exist expire fit lie belong conform represent identify differ result cause apply reflect describe`);
+
+/** "be prepared to" and the like are said of a party. */
+const ABILITIES = wordSet(
+  'prepared able capable ready aware careful configurable willing liberal conservative',
+);
+
+export function isBaseVerb(word: string): boolean {
+  return PLAIN_VERBS.has(word) || NOUN_VERBS.has(word) || word === 'have' || word === 'do';
+}
+
+export function isPastParticiple(word: string): boolean {
+  return IRREGULAR_PARTICIPLES.has(word) || (word.length > 3 && word.endsWith('ed') && !word.endsWith('eed'));
+}
+
+export function isPresentParticiple(word: string): boolean {
+  return word.length > 4 && word.endsWith('ing') && !/(?:string|thing|during|padding)$/.test(word);
+}
+
+/** Whether an action takes a party for its subject: "close the stream", but not "be zero". */
+export function needsParty(action: Token[]): boolean {
+  const [verb = '', next = ''] = action.map((token) => token.word).filter((word) => !isAdverb(word));
+  return verb === 'be' ? ABILITIES.has(next) : verb !== '' && !STATIVE_VERBS.has(verb);
+}
+
+/** The nearest word before this one, past adverbs and brackets. */
+function wordBefore(tokens: Token[], index: number): string {
+  const reach = tokens.slice(Math.max(index - 3, 0), index);
+  return reach.findLast(({ word }) => word !== BRACKET && !isAdverb(word))?.word ?? '';
+}
+
+export function isFiniteVerb(tokens: Token[], index: number): boolean {
+  const token = tokens[index];
+  if (!token) return false;
+  const { word, text } = token;
+  if (AUXILIARIES.has(word)) return word === text ? wordBefore(tokens, index) !== 'to' : isKeyword(text);
+  const base = singular(word);
+  const isPast = isPastParticiple(word);
+  if (word !== text || !(isPast || isBaseVerb(base))) return false;
+
+  const before = wordBefore(tokens, index);
+  const after = wordAt(tokens, index + 1);
+  if (PRONOUNS.has(before) || RELATIVES.has(before) || before === 'this') {
+    return before === 'this' ? base !== word : before !== 'whose';
+  }
+  if (!isContent(before) || AUXILIARIES.has(before) || COPULAS.has(before)) return false;
+  const takesObject = DETERMINERS.has(after) || after === 'it' || after === 'them';
+  // "the server sent a frame", but "frames sent by the server"
+  if (isPast) return takesObject;
+  if (base === word) return isPlural(before) && after !== '' && (PLAIN_VERBS.has(base) || takesObject);
+  if (PLAIN_VERBS.has(base) || takesObject || (base === 'need' && after === 'to')) return true;
+  return isPartyNoun(before) && (after === 'to' || (isContent(after) && !isVerbForm(after)));
+}
+
+function isKeyword(text: string): boolean {
+  return /^(?:MUST|SHALL|SHOULD|MAY)$/.test(text);
+}
+
+function isVerbForm(word: string): boolean {
+  return AUXILIARIES.has(word) || isPastParticiple(word) || isPresentParticiple(word);
+}
+
+/** The index of the verb of the main clause, past those of relative clauses; -1 in a bare noun phrase. */
+export function mainVerb(tokens: Token[]): number {
+  let openClauses = 0;
+  for (let at = 1; at < tokens.length; at++) {
+    const word = wordAt(tokens, at);
+    const before = wordAt(tokens, at - 1);
+    // "frames that arrive", "frames it receives"
+    const isContact = PRONOUNS.has(word) && isContent(before) && !isVerbForm(before);
+    if (RELATIVES.has(word) || SUBORDINATORS.has(word) || isContact) {
+      if (word !== 'that' || isContent(before) || CONJUNCTIONS.has(before)) openClauses++;
+    } else if (isFiniteVerb(tokens, at)) {
+      const previous = wordBefore(tokens, at);
+      if (CONJUNCTIONS.has(previous) || AUXILIARIES.has(previous)) continue;
+      if (openClauses-- === 0) return at;
+    } else if (
+      openClauses > 0 &&
+      RELATIVES.has(before) &&
+      isPlural(word) &&
+      opensNounPhrase(wordAt(tokens, at + 1))
+    ) {
+      // A verb that is not listed: "a server that throttles a client".
+      openClauses--;
+    }
+  }
+  return -1;
+}
