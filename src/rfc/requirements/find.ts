@@ -1,62 +1,84 @@
-/** Finds every BCP 14 keyword in use, in document order. */
-import type { Item, KeywordUse } from '../document';
-import type { Block, List, Section } from '../model';
+/** Finds every BCP 14 keyword in use, and every lower-case rule, in document order. */
+import { strengthOf, type KeywordUse } from '../document';
+import type { Section } from '../model';
 import { kebabCase } from '../sections';
-import { splitSentences } from '../sentences';
+import type { Excerpt } from './excerpt';
+import { inferredKeywords, lowerCaseKeywords, statesRules } from './inferred';
 import { findKeywords } from './keywords';
+import { labelsAmong, trailingLabels, withLabels, type Labelled } from './labels';
+import { keywordsInUse } from './mentions';
+import { excerptsOf } from './prose';
 
-const MIN_BOILERPLATE_LEVELS = 5;
-
-export function findKeywordUses(sections: Section[]): KeywordUse[] {
-  const uses: KeywordUse[] = [];
-  const counts = new Map<string, number>();
-  sections.forEach((section, sectionIndex) => {
-    const name = section.number ?? kebabCase(section.title);
-    const walk = (blocks: Block[], leadIns: string[], term?: string): void => {
-      let leadIn: string | undefined;
-      blocks.forEach((block, index) => {
-        if (block.type === 'aside') walk(block.blocks, leadIns, term);
-        if (block.type === 'list') {
-          const inner = leadIn ? [...leadIns, leadIn] : leadIns;
-          for (const item of block.items) walk(item.blocks, inner, item.term?.replace(/:$/, '') ?? term);
-        }
-        leadIn = undefined;
-        if (block.type !== 'text') return;
-        const sentences = splitSentences(block.text);
-        if (block.text.endsWith(':')) leadIn = sentences.at(-1)?.text;
-        if (new Set(findKeywords(block.text).map(({ level }) => level)).size >= MIN_BOILERPLATE_LEVELS)
-          return;
-        const next = blocks[index + 1];
-        for (const { text } of sentences) {
-          for (const { level, start, end, ambiguous } of findKeywords(text)) {
-            counts.set(name, (counts.get(name) ?? 0) + 1);
-            uses.push({
-              id: `R-${name}-${counts.get(name)}`,
-              level,
-              text,
-              sectionIndex,
-              fullContext: block.text,
-              keywordSpan: [start, end],
-              ...(term && { term }),
-              ...(leadIns.length > 0 && { leadIns }),
-              ...(text === leadIn && next?.type === 'list' && { items: itemsOf(next) }),
-              ...(ambiguous && { ambiguous }),
-            });
-          }
-        }
-      });
-    };
-    walk(section.blocks, []);
-  });
-  return uses;
+interface Rule extends Labelled {
+  inferred?: true;
 }
 
-function itemsOf(list: List): Item[] {
-  return list.items.map(({ term, blocks }) => {
-    const text = [term, ...blocks.map((block) => block.type === 'text' && block.text)]
-      .filter(Boolean)
-      .join(' ');
-    const items = blocks.flatMap((block) => (block.type === 'list' ? itemsOf(block) : []));
-    return { text, ...(items.length > 0 && { items }) };
+export function findKeywordUses(sections: Section[]): KeywordUse[] {
+  const excerpts = sections.map(({ blocks }) => excerptsOf(blocks));
+  const labels = labelsAmong(new Set(excerpts.flat().flatMap(({ tag }) => tag ?? [])));
+  const nextId = idCounter();
+  return sections.flatMap((section, sectionIndex) => {
+    const name = section.number ?? (kebabCase(section.title) || 'untitled');
+    const infers = statesRules(section.title);
+    return (excerpts[sectionIndex] ?? []).flatMap((excerpt) => {
+      const tag = excerpt.tag && labels.has(excerpt.tag) ? excerpt.tag : undefined;
+      const [from, to] = excerpt.own ?? [0, Infinity];
+      return rulesIn(excerpt, tag)
+        .filter(({ start, inferred }) => start >= from && start < to && (infers || !inferred))
+        .map((rule) => toUse(nextId(`R-${name}-${rule.inferred ? 'i' : ''}`), sectionIndex, excerpt, rule));
+    });
   });
+}
+
+/** Where two sections have one number or title, the second counts on from the first, so ids stay unique. */
+function idCounter(): (prefix: string) => string {
+  const counts = new Map<string, number>();
+  return (prefix) => {
+    const count = (counts.get(prefix) ?? 0) + 1;
+    counts.set(prefix, count);
+    return prefix + count;
+  };
+}
+
+function rulesIn({ text, fullContext, in: place }: Excerpt, tag: string | undefined): Rule[] {
+  const labels = place ? [] : trailingLabels(text);
+  const keywords = keywordsInUse(text);
+  if (keywords.length > 0) {
+    return withLabels(keywords, labels).map((rule) => ({ ...rule, label: rule.label ?? tag }));
+  }
+  if (labels.length > 0) return labels.map((label) => lowerCaseRuleOf(label, text));
+  if (place || findKeywords(text).length > 0) return [];
+  // Beside a keyword under the same tag, a lower-case word is the author's choice.
+  const isTagged = tag !== undefined && findKeywords(fullContext).length === 0;
+  return inferredKeywords(text).map((rule) =>
+    isTagged ? { ...rule, label: tag } : { ...rule, inferred: true },
+  );
+}
+
+/** "... must be less than ... (MUST-67)": the label's lower-case word, or the label itself where there is none. */
+function lowerCaseRuleOf(label: Labelled, sentence: string): Rule {
+  const word = lowerCaseKeywords(sentence).findLast(
+    ({ level, start }) => start < label.start && strengthOf(level) === strengthOf(label.level),
+  );
+  return { ...label, ...word };
+}
+
+function toUse(id: string, sectionIndex: number, excerpt: Excerpt, rule: Rule): KeywordUse {
+  const { text, fullContext, term, leadIns, items } = excerpt;
+  const { level, start, end, label, inferred, ambiguous } = rule;
+  return {
+    id,
+    level,
+    text,
+    sectionIndex,
+    fullContext,
+    keywordSpan: [start, end],
+    ...(term && { term }),
+    ...(leadIns && { leadIns }),
+    ...(items?.length && { items }),
+    ...(label && { label }),
+    ...(excerpt.in && { in: excerpt.in }),
+    ...(inferred && { inferred }),
+    ...(ambiguous && { ambiguous }),
+  };
 }

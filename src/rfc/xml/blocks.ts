@@ -105,7 +105,9 @@ function captionOf(element: Element, printer: Printer): string {
 function readFigure(figure: Element, printer: Printer): Block[] {
   const blocks = readBlocks(figure, printer);
   const caption = captionOf(figure, printer);
-  const last = blocks.findLast((block) => block.type === 'artwork' || block.type === 'sourcecode');
+  const last = blocks.findLast(
+    (block): block is Verbatim => block.type === 'artwork' || block.type === 'sourcecode',
+  );
   if (caption && last) last.caption = caption;
   else if (caption) blocks.push({ type: 'text', text: caption });
   return blocks;
