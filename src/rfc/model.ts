@@ -65,6 +65,8 @@ export interface Section {
 export interface Reference {
   /** The tag as cited, without brackets: "RFC0791", "HTTP", "34". */
   anchor: string;
+  /** The tag in the running text, where that is not the anchor: "1" for RFC0791 in RFC 9293. */
+  citedAs?: string;
   title: string;
   rfcNumber?: number;
   kind: 'normative' | 'informative' | 'unclassified';
