@@ -1,7 +1,14 @@
 /** A run of sections as Markdown, in pieces that a page can begin or end with. */
+import { passages } from '../blocks';
 import type { Block, Section } from '../model';
-import { divide } from './divide';
+import { splitBlock, splitText } from '../split-block';
+import { escapeMarkdown } from './escape';
 import { paragraphs, renderBlock, renderHeading } from './render';
+
+/** Escapes and indentation make Markdown longer than its block: the shares of a page to try cutting it to. */
+const SHARES_OF_ROOM = [0.8, 0.4, 0.1];
+/** An escaped character takes three in JSON. */
+const WIDEST_GROWTH = 4;
 
 /**
  * One piece per block, each complete Markdown, and at most `room` characters long as a JSON string.
@@ -13,17 +20,23 @@ export function markdownPieces(sections: Section[], room = Infinity): string[] {
     const heading = renderHeading(section, section.depth - topDepth + 1);
     const pieces = section.blocks.flatMap((block, at) => fit(block, room, section.blocks[at - 1]));
     const opening = paragraphs([heading, pieces[0] ?? '']);
-    return sizeOf(opening) <= room ? [opening, ...pieces.slice(1)] : [heading, ...pieces];
+    return fits(opening, room) ? [opening, ...pieces.slice(1)] : [heading, ...pieces];
   });
 }
 
 function fit(block: Block, room: number, before?: Block): string[] {
-  const markdown = renderBlock(block, before);
-  const size = sizeOf(markdown);
-  if (size <= room) return markdown ? [markdown] : [];
-  return divide(block, Math.ceil(size / room)).flatMap((part) => fit(part, room));
+  const whole = renderBlock(block, before);
+  if (fits(whole, room)) return whole ? [whole] : [];
+  for (const share of SHARES_OF_ROOM) {
+    const parts = splitBlock(block, room * share).map((part) => renderBlock(part));
+    if (parts.every((part) => fits(part, room))) return parts;
+  }
+  // What every part repeats, a table's header or a list's term, is itself too long: keep the words alone.
+  return [...passages([block])]
+    .flatMap((text) => splitText(text, ' ', room / WIDEST_GROWTH))
+    .map(escapeMarkdown);
 }
 
-function sizeOf(markdown: string): number {
-  return JSON.stringify(markdown).length;
+function fits(markdown: string, room: number): boolean {
+  return JSON.stringify(markdown).length <= room;
 }

@@ -1,0 +1,40 @@
+/** Other names of a term, from its definition and from the abbreviations that the document introduces. */
+import type { Candidate } from './candidate';
+import { abbreviates, termKey } from './names';
+
+/** "... Maximum Segment Size (MSS)" */
+const ABBREVIATION = / \(([A-Za-z][\w/-]{1,11})\)/g;
+const MAX_EXPANSION_LENGTH = 80;
+/** 'Also known as a "peer".', "(also called the sender)", "Abbreviated as RTT." */
+const ALSO_CALLED =
+  /(?:^|\. |\()(?:(?:It is|This is|They are) )?(?:(?:also|sometimes|often) (?:called|known as|referred to as)|abbreviated(?: as)?|a\.k\.a\.) (?:an? |the )?"?([\w/-]{1,30}(?: [\w/-]{1,30}){0,3}?)[.,]?"?(?:[.)]|$)/i;
+
+/** Maps a name's key to its abbreviation, and the abbreviation to the name. */
+export function findAbbreviations(paragraphs: string[]): Map<string, string> {
+  const others = new Map<string, string>();
+  for (const paragraph of paragraphs) {
+    for (const { 1: short = '', index } of paragraph.matchAll(ABBREVIATION)) {
+      if (others.has(termKey(short))) continue;
+      const words = paragraph.slice(Math.max(0, index - MAX_EXPANSION_LENGTH), index).split(/[ "(]+/);
+      const long = words
+        .map((_, count) => words.slice(-1 - count).join(' '))
+        .find((name) => abbreviates(short, name));
+      if (long) others.set(termKey(short), long).set(termKey(long), short);
+    }
+  }
+  return others;
+}
+
+export function aliasesOf(
+  { term, aliases, definition }: Candidate,
+  abbreviations: Map<string, string>,
+): string[] {
+  // "MSS: Maximum Segment Size. The largest ..."
+  const opening = /^(?:An? |The )?([\w /-]{1,80}?)(?:[.,;:]| [-([]|$)/.exec(definition)?.[1] ?? '';
+  const spelledOut = abbreviates(term, opening) ? opening : abbreviations.get(termKey(term));
+  const seen = new Set([termKey(term)]);
+  return [...aliases, spelledOut, ALSO_CALLED.exec(definition)?.[1]].filter(
+    (name): name is string =>
+      name !== undefined && !seen.has(termKey(name)) && Boolean(seen.add(termKey(name))),
+  );
+}

@@ -1,0 +1,14 @@
+/** A definition as one reader found it, before repeats are dropped and its scope is known. */
+export interface Candidate {
+  term: string;
+  aliases: string[];
+  definition: string;
+  /** The text around it says that it holds only there: "In this section, ...", "where: ...". */
+  local?: boolean;
+  /** Only its grammar suggests a definition ("A relay is a ..."), so it yields to any other. */
+  tentative?: boolean;
+}
+
+/** "In this section", "for the purposes of this appendix", but not "the terms defined in this section". */
+export const LIMITED_TO_SECTION =
+  /(?<!\b(?:defined|described|given|listed|provided|introduced) )\b(?:in|for|within|throughout) (?:the (?:purposes?|rest|remainder|context) of )?this (?:(?:sub)?section|appendix|example|algorithm)\b(?!,? (?:we )?(?:define|introduce|list|provide|describe))/i;

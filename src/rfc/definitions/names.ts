@@ -1,0 +1,79 @@
+/** Reads a printed term into the term and its other names, and tells terms from labels. */
+
+export interface Names {
+  term: string;
+  aliases: string[];
+}
+
+const MAX_PRINTED_LENGTH = 120;
+const MAX_TERM_WORDS = 7;
+
+/** What numbers an item or opens a remark: "Step 2", "REQ-13", "(a)", "0x1F", "[RFC2119]", "Note", "Q". */
+const LABEL =
+  /^(?:(?:step|case|rule|option|example|figure|table|section|appendix|chapter|phase|scenario|requirement|req|note|issue|question|item|part|bits?|octets?|bytes?|rfc|version)s?[ #-]{0,2}(?:[\d.-]+[a-z]?|[A-Z])|\W*(?:0x[\da-f]+|\d+)(?:\W+(?:0x[\da-f]+|\d+))*\W*|\(?[a-z]{1,3}\)|\[.*|(?:\w+ ){0,2}(?:notes?|examples?)|n\.?b\.?|nota bene|e\.g\.?|i\.e\.?|discussion|implementation|rationale|warning|caution|caveat|important|hint|remarks?|reason|answer|question|old(?: text)?|new(?: text)?|see(?: also)?|where|pros?|cons?|(?:dis)?advantages?)$/i;
+/** "R1", "REQ-13", "SEC.4.2", "G-3": the tag of a requirement. */
+const TAG = /^(?:[A-Z]{1,8}[-.# ]){0,2}(?:REQ|Req|R|[A-Z]{1,8}[-.#])[ #-]?\d[\d.]{0,8}[a-z]?$/;
+/** A clause, not a name: "If the state is LISTEN", "The fields are as follows", "What is it?" */
+const CLAUSE =
+  /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])|\b(?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following) (?=\S)|\b(?:is|are|follows|following|includes?)$|[?;,]$/;
+/** In brackets after a term, a size or a type is no other name: "(8 bits)", "(i)", "(optional)". */
+const NOT_A_NAME =
+  /^[\d[]|^.$|^(?:see|just|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)\b|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]/i;
+const ALSO = /^(?:or|also(?: called| known as)?|a\.?k\.?a\.?|abbreviated(?: as)?|formerly)[,:]? /i;
+
+/** "Maximum Segment Size (MSS):" gives the term and one alias. Undefined for what is no term. */
+export function namesOf(printed: string): Names | undefined {
+  if (printed.length > MAX_PRINTED_LENGTH) return undefined;
+  const aliases: string[] = [];
+  const named = printed
+    .replace(/ ?(?:[:=.]|-+)$/, '')
+    .replace(/ \[[^\]]+\]| \(([^()]+)\)/g, (_, inner = '') => {
+      const others = inner
+        .replace(ALSO, '')
+        .split(/,? or |, /)
+        .map(unquote);
+      if (others.every((name) => isTerm(name) && !NOT_A_NAME.test(name))) aliases.push(...others);
+      return '';
+    });
+  // "RSV1, RSV2, RSV3", "Sender or Source": each can be looked up.
+  const parts = named.split(/,? or |, (?:and )?| \/ /).map(unquote);
+  const term = parts.length > 1 ? named.replace(/["“”]/g, '') : unquote(named);
+  if (!parts.every(isTerm) || LABEL.test(term)) return undefined;
+  return { term, aliases: parts.length > 1 ? [...parts, ...aliases] : aliases };
+}
+
+function isTerm(name: string): boolean {
+  const clause = CLAUSE.test(name.replace(/^[A-Z](?=[a-z]+ [a-z])/, (initial) => initial.toLowerCase()));
+  const balanced = name.split('(').length === name.split(')').length;
+  return (
+    /\p{L}/u.test(name) && name.split(' ').length <= MAX_TERM_WORDS && balanced && !clause && !TAG.test(name)
+  );
+}
+
+/** Without quotation marks, the marks of emphasis, or the "$" that opens an entry of a security glossary. */
+export function unquote(name: string): string {
+  return name
+    .trim()
+    .replace(/^\$ /, '')
+    .replace(/^(?:["“'`]+([^"“”]+?)[,.:]?["”']+|([*_|])(.+?):?\2)$/, '$1$3');
+}
+
+/** "MSS" and "Maximum Segment Size": the capitals of the first are found, in order, from the start of the second. */
+export function abbreviates(short: string, long: string): boolean {
+  const letters = short.replace(/s$|[^A-Za-z\d]/g, '').toLowerCase();
+  const words = long.toLowerCase().split(/[ /-]/);
+  if (!/^[^.]*[A-Z][^.]*[A-Z\d][^.]*$/.test(short) || words.length < 2) return false;
+  if (words[0]?.[0] !== letters[0] || words.includes(letters)) return false;
+  const initials = words.filter((word) => !/^(?:of|and|the|for|to|in|on)$/.test(word)).map((word) => word[0]);
+  return isSubsequence(initials.join(''), letters) && isSubsequence(letters, words.join(''));
+}
+
+function isSubsequence(part: string, whole: string): boolean {
+  let at = 0;
+  return [...part].every((letter) => (at = whole.indexOf(letter, at) + 1) > 0);
+}
+
+/** Equal for "Origin Servers" and "origin server", but not for "AS" and "as". */
+export function termKey(term: string): string {
+  return /[a-z]{2}/.test(term) ? term.toLowerCase().replace(/(?<=\w\w[^s])s$/, '') : term.replace(/s$/, '');
+}

@@ -1,0 +1,123 @@
+/** Definitions that wording marks: 'The term "origin server" refers to', "is called a datagram". */
+import { splitSentences } from '../sentences';
+import { LIMITED_TO_SECTION, type Candidate } from './candidate';
+import { namesOf, termKey } from './names';
+
+const QUOTED = String.raw`(?:["“][^"“”]{1,60}["”]|_[^_ ][^_]{0,58}_(?!\w)|\*[^* ][^*]{0,58}\*|'[^' ][^']{0,58}'(?!\w))`;
+/** A word that can be part of a name. */
+const WORD = String.raw`(?!(?:an?|the|and|or|but|if|when|is|are|was|be|been|has|have|to|in|on|at|by|for|of|from|with|as|that|which|who|where|because|since|it|its|this|these|such|each|any|only|not|also|can|may|must|will|should|MAY|MUST|SHOULD|SHALL|here|herein|above|below|after|before|once|again|during|until|within|throughout|between|without|means?|refers?|denotes?|\w+ly)\b)[A-Za-z][\w/-]{0,30}`;
+const PLAIN = `${WORD}(?: ${WORD}){0,3}`;
+const ALIAS = String.raw`(?: \([^()]{1,50}\))?`;
+const NAME = `(?:${QUOTED}|${PLAIN})${ALIAS}`;
+const QUOTED_NAMES = `${QUOTED}${ALIAS}(?:,? (?:and |or )?(?:an? |the )?${QUOTED}${ALIAS}){0,5}`;
+const ARTICLE = '(?:(?:an?|the) )?';
+/** "In this document, ", "Formally, " */
+const OPENING = '(?:^|^[^,]{1,70}, |; |, (?:and|while|whereas) )';
+const MEANS = String.raw`(?:(?:refers?|is used to refer) to|means?|denotes?|stands for|(?:is|are) defined (?:here |herein )?(?:as|to be)(?! follows| in\b| an? (?:part|result)))`;
+const ADVERB = String.raw`(?:(?:also|often|sometimes|then|thus|here|hereafter|\w{1,20}ly) ){0,2}`;
+const CALLED = `(?:called|termed|known as|referred to (?:here |herein |in this \\w{1,20} )?as)`;
+const NAME_ENDS = '(?=[.,;:)]| [([]|$| (?:and|or|if|when|because|in|of|which|that)\\b)';
+
+interface Rule {
+  pattern: RegExp;
+  tentative?: true;
+  /** It defines only the name that its section is titled with. */
+  titled?: true;
+}
+
+const rule = (source: string, flags: Omit<Rule, 'pattern'> = {}): Rule => ({
+  pattern: new RegExp(source, 'g'),
+  ...flags,
+});
+
+const RULES: Rule[] = [
+  // The terms "sender" and "recipient" refer to; the term datagram is used for
+  rule(
+    String.raw`\b[Tt]he (?:terms?|phrase|word) (${QUOTED_NAMES}|${NAME}),? (?:[^,."]{1,50},? )??${ADVERB}(?:${MEANS}|describes?|indicates?|applies|includes?|(?:is|are|will be) ${ADVERB}used (?!as (?:defined|described|specified)|in \[))`,
+  ),
+  // We use the term "flow" to mean
+  rule(String.raw`\buses? the (?:terms?|phrase|word) (${QUOTED_NAMES}|${NAME}) (?:to|for|when)\b`),
+  // An HTTP "client" is a program that
+  rule(
+    `${OPENING}(?:[Aa]n? |[Tt]he )(?:[\\w/.-]{1,20} )?(${QUOTED_NAMES}),? (?:(?:of|for|in) [^,."]{1,40} )?(?:is (?:an?|the|any|one|simply)|are (?:the|those)|consists of|represents|occurs when)\\b`,
+  ),
+  // "Idle" means that; A "Host" refers to
+  rule(`${OPENING}(?:[Aa]n? |[Tt]he )?(${QUOTED_NAMES}),? ${MEANS}`),
+  // Such a message is called a "probe"; ..., known as the "congestion window"
+  rule(`(?:\\b(?:is|are|be) |, |\\()${ADVERB}${CALLED} ${ADVERB}${ARTICLE}(${QUOTED_NAMES})`),
+  rule(
+    `\\b(?:is|are) (?:said to be|considered(?: to be)?|defined (?:as|to be)) ${ARTICLE}(${QUOTED}) (?:if|when)\\b`,
+  ),
+  // We call this the "anchor"; this document refers to them as "peers"
+  rule(
+    `\\b(?:[Ww]e|[Tt]his (?:document|specification|memo)) (?:will |shall )?(?:calls? [^,."]{1,60}?|refers? to [^."]{1,80}? as) ${ARTICLE}(${QUOTED_NAMES})`,
+  ),
+  // We define a "round" as
+  rule(
+    `\\b(?:[Ww]e|[Tt]his (?:document|specification|memo)) defines? ${ARTICLE}(${NAME}) (?:as|to be) (?!follows)`,
+  ),
+  // The "Date" header field represents; The GET method requests
+  rule(
+    `^The (${QUOTED}|[A-Z][\\w-]{1,40})${ALIAS}(?: ${WORD}){1,3}?${ALIAS} (?:is|can be used|[a-z]{2,20}[^s ]s) `,
+    { titled: true },
+  ),
+  // A stream is a
+  rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is (?:an?|the|any|one)|${MEANS}) `, { titled: true }),
+  // This unit is called a segment.
+  rule(`\\b(?:is|are) ${ADVERB}${CALLED} ${ARTICLE}(${PLAIN}${ALIAS})${NAME_ENDS}`, { tentative: true }),
+  // A relay is a host that; The round-trip time is defined as
+  rule(`^An? (${PLAIN}${ALIAS}) is (?:an?|any|one) `, { tentative: true }),
+  rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) defined (?:as|to be) (?:an?|the|any) `, {
+    tentative: true,
+  }),
+];
+
+/** Few paragraphs define anything; this spares the rest from being split and matched. */
+const CUE =
+  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b|^The ["“A-Z]/;
+/** Longer than this, it is a run of text that was not read as sentences. */
+const MAX_SENTENCE_LENGTH = 1200;
+/** "A common example is a ...", "A better approach is a ...": the subject is no term. */
+const NO_TERM =
+  /^(?:other|another|second|third|further|typical|common|good|better|simple|possible|special|key|major|important|related|similar|single|new|more|following|this|these|there|it|here|what|below)\b|\b(?:example|case|approach|alternative|exception|problem|solution|result|reason|consequence|issue|advantage|goal|way)$/i;
+/** "This is called slow start." says what it means only with the sentence before it. */
+const POINTS_BACK =
+  /^\(?(?:This|These|That|Such|It|They|We (?:will )?(?:call|refer to) (?:this|these|such|it|them))\b/;
+
+export function sentenceDefinitions(paragraph: string, sectionTitle: string): Candidate[] {
+  if (!CUE.test(paragraph)) return [];
+  const sentences = splitSentences(paragraph).map(({ text }) => text);
+  return sentences.flatMap((sentence, at) => {
+    if (sentence.length > MAX_SENTENCE_LENGTH || !CUE.test(sentence)) return [];
+    const definition = sentences
+      .slice(Math.max(0, at - Number(POINTS_BACK.test(sentence))), at + 1)
+      .join(' ');
+    return RULES.flatMap(({ pattern, tentative, titled }) =>
+      [...sentence.matchAll(pattern)]
+        .flatMap(([, printed = '']) => termsIn(printed))
+        .filter(({ term }) =>
+          titled ? isTitledWith(sectionTitle, term) : !(tentative && NO_TERM.test(term)),
+        )
+        .map((names) => ({ ...names, definition, tentative, local: LIMITED_TO_SECTION.test(sentence) })),
+    );
+  });
+}
+
+const EACH_NAME = new RegExp(`${QUOTED}${ALIAS}`, 'g');
+
+/** '"sender" and "recipient"' are two terms; '"gateway" or "reverse proxy"' are two names of one. */
+function termsIn(printed: string): Pick<Candidate, 'term' | 'aliases'>[] {
+  const quoted = /^\w/.test(printed.replace(/^_/, '"')) ? null : printed.match(EACH_NAME);
+  const [first, ...others] = (quoted ?? [printed]).flatMap((name) => namesOf(name) ?? []);
+  if (!first) return [];
+  if (!/ or /.test(printed)) return [first, ...others];
+  return [{ term: first.term, aliases: [...first.aliases, ...others.map(({ term }) => term)] }];
+}
+
+/** "Content-Type", "The Date Header Field" and "Streams" are titled with Content-Type, Date and stream. */
+function isTitledWith(title: string, term: string): boolean {
+  const subject = title.replace(/^The |["']| \(.*/g, '');
+  return [subject, subject.replace(/(?: header)? [\w-]+$/i, '')].some(
+    (name) => termKey(name) === termKey(term),
+  );
+}
