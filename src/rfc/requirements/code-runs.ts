@@ -20,6 +20,9 @@ const DECLARATION =
 /** "- first", "o second", "(3) third" */
 const BULLET = /^(?:[-*o]|\(?(?:\d{1,2}|[a-z])[.)]) +(?=\S)/;
 
+const OPENS_REMARK = /^(?:The|This|If|In|When|It|Note:?) /;
+const VERB_FIRST = /^(?:MUST|SHALL|SHOULD|MAY) /;
+
 export function splitRuns(code: string): Run[] {
   const runs: Run[] = [];
   let open: Run | undefined;
@@ -33,7 +36,7 @@ export function splitRuns(code: string): Run[] {
       kind !== 'other' &&
       /[.:;,]$|^$|\b(?:and|or)$/.test(open?.lines.at(-1)?.slice(-4) ?? '') &&
       BULLET.exec(line);
-    if (!line || bullet || open?.kind !== kind) open = undefined;
+    if (!line || bullet || open?.kind !== kind || startsRemark(line, open)) open = undefined;
     if (!line) return;
     if (!open) runs.push((open = { kind, lines: [], name: about }));
     open.lines.push(bullet ? line.slice(bullet[0].length) : line);
@@ -79,6 +82,15 @@ export function splitRuns(code: string): Run[] {
     }
   }
   return runs;
+}
+
+/** Comments often leave out the full stop: "-- MUST be 1" above "-- MAY be absent" or "-- The sender ...". */
+function startsRemark(line: string, open: Run): boolean {
+  const isUnfinished = /(?:[,:(]|\b(?:and|or|but|which|that|it|then))$/.test(
+    open.lines.at(-1)?.slice(-8) ?? '',
+  );
+  if (open.kind !== 'comment' || isUnfinished) return false;
+  return OPENS_REMARK.test(line) || (VERB_FIRST.test(line) && VERB_FIRST.test(open.lines[0] ?? ''));
 }
 
 /** In running text "--" is a dash: "the last one -- if any -- MUST". */

@@ -16,6 +16,7 @@ const SYNTAX = /::=|[{}]|\bOPTIONAL,$|\b(?:MUST|MAY) (?:\(|CONTAIN)|^\( ?\d\.\d|
 
 export function codeExcerpts(block: Verbatim): Excerpt[] {
   if (!mayHoldRule(block.text)) return [];
+  const isAsn1 = /::= *(?:SEQUENCE|SET|CHOICE)\b/.test(block.text);
   return splitRuns(block.text).flatMap((run, index, runs) => {
     if (!run.lines.some(mayHoldRule)) return [];
     if (run.kind === 'other' && !isProse(run.lines)) return rowExcerpts(run.lines);
@@ -28,6 +29,7 @@ export function codeExcerpts(block: Verbatim): Excerpt[] {
         ...(run.kind !== 'other' && { term: run.name }),
         ...(subjects && { items: [{ text: subjects }] }),
         in: 'code',
+        isAsn1,
       };
     });
   });
@@ -64,5 +66,7 @@ function oneGap(line: string): string {
 function rowExcerpts(lines: string[]): Excerpt[] {
   const isSyntax = lines.some((line) => SYNTAX.test(line));
   const rows = lines.map((line) => oneGap(line).split(COLUMN_GAP).map(oneLine).filter(Boolean));
-  return isSyntax ? [] : tableExcerpts({ type: 'table', header: [], rows });
+  // A lone cell is a label in a drawing: "OPTIONAL padding".
+  const full = rows.filter((row) => row.length > 1 || /MUST|SHALL|SHOULD|MAY/.test(row[0] ?? ''));
+  return isSyntax ? [] : tableExcerpts({ type: 'table', header: [], rows: full });
 }

@@ -13,6 +13,8 @@ export interface Excerpt extends Surroundings, Pick<KeywordUse, 'text' | 'fullCo
    * [start, end). Keywords elsewhere in it belong to other excerpts.
    */
   own?: [number, number];
+  /** In the comments of an ASN.1 module, OPTIONAL names the syntax. */
+  isAsn1?: boolean;
 }
 
 /** Every requirement repeats its sentence and paragraph, so text without stops must not grow without bound. */

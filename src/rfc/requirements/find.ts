@@ -14,8 +14,13 @@ interface Rule extends Labelled {
 }
 
 export function findKeywordUses(sections: Section[]): KeywordUse[] {
-  const excerpts = sections.map(({ blocks }) => excerptsOf(blocks));
-  const labels = labelsAmong(new Set(excerpts.flat().flatMap(({ tag }) => tag ?? [])));
+  const excerpts = sections.map(({ title, blocks }) => (/^index$/i.test(title) ? [] : excerptsOf(blocks)));
+  const tagged = excerpts.flat().filter(({ tag }) => tag);
+  const labels = labelsAmong(new Set(tagged.flatMap(({ tag }) => tag ?? [])));
+  // Beside a keyword under the same label, a lower-case word is the author's choice.
+  const hasKeyword = new Set(
+    tagged.filter(({ text }) => findKeywords(text).length > 0).map(({ tag }) => tag),
+  );
   const nextId = idCounter();
   return sections.flatMap((section, sectionIndex) => {
     const name = section.number ?? (kebabCase(section.title) || 'untitled');
@@ -23,7 +28,7 @@ export function findKeywordUses(sections: Section[]): KeywordUse[] {
     return (excerpts[sectionIndex] ?? []).flatMap((excerpt) => {
       const tag = excerpt.tag && labels.has(excerpt.tag) ? excerpt.tag : undefined;
       const [from, to] = excerpt.own ?? [0, Infinity];
-      return rulesIn(excerpt, tag)
+      return rulesIn(excerpt, tag, tag !== undefined && !hasKeyword.has(tag))
         .filter(({ start, inferred }) => start >= from && start < to && (infers || !inferred))
         .map((rule) => toUse(nextId(`R-${name}-${rule.inferred ? 'i' : ''}`), sectionIndex, excerpt, rule));
     });
@@ -40,16 +45,15 @@ function idCounter(): (prefix: string) => string {
   };
 }
 
-function rulesIn({ text, fullContext, in: place }: Excerpt, tag: string | undefined): Rule[] {
+function rulesIn({ text, isAsn1, in: place }: Excerpt, tag: string | undefined, isTagged: boolean): Rule[] {
   const labels = place ? [] : trailingLabels(text);
-  const keywords = keywordsInUse(text);
+  const keywords = keywordsInUse(text).filter(({ level }) => !isAsn1 || level !== 'OPTIONAL');
   if (keywords.length > 0) {
     return withLabels(keywords, labels).map((rule) => ({ ...rule, label: rule.label ?? tag }));
   }
   if (labels.length > 0) return labels.map((label) => lowerCaseRuleOf(label, text));
   if (place || findKeywords(text).length > 0) return [];
-  // Beside a keyword under the same tag, a lower-case word is the author's choice.
-  const isTagged = tag !== undefined && findKeywords(fullContext).length === 0;
+
   return inferredKeywords(text).map((rule) =>
     isTagged ? { ...rule, label: tag } : { ...rule, inferred: true },
   );

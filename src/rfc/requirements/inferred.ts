@@ -23,7 +23,7 @@ const PERMITS_AFTER =
 
 /** Sections about the document, not about the protocol. */
 const ABOUT_THE_DOCUMENT =
-  /^(?:status of (?:this|the)|(?:full )?copyright|intellectual property|disclaimer|acknowledge?ments?|(?:\w+ )?references$|bibliography|authors?'?s?'? address|index$)/i;
+  /^(?:status of (?:this|the)|(?:full )?copyright|intellectual property|disclaimer|acknowledge?ments?|(?:\w+ )?references$|bibliography|authors?'?s?'? address)/i;
 
 export function statesRules(sectionTitle: string): boolean {
   return !ABOUT_THE_DOCUMENT.test(sectionTitle);

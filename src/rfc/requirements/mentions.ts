@@ -18,13 +18,13 @@ const MIN_LISTED = 3;
 
 /** "the MUST requirements", "a SHOULD-level rule", "MUST's" */
 const NOUN_AFTER =
-  /^(?:-[a-z]|'s\b|\(s\)|[+-]? (?:requirements?|level|statements?|key ?words?|clauses?|directives?|language|recommendations?|provisions?|items|rules|conditions|is|are|was|were)\b)/;
+  /^(?:-(?!NOT)[A-Za-z]|'s\b|\(s\)|[+-]? (?:requirements?|levels?|strength|statements?|key ?words?|clauses?|directives?|language|recommendations?|provisions|items|rules|conditions|is|are|was|were)\b)/;
 /** "a SHOULD", "the two MUST" */
-const ARTICLE_BEFORE = /(?:^An? |\b(?:an?|[Tt]he|[Ee]very|its|word|keyword|term) )$/;
+const ARTICLE_BEFORE = /\b(?:an?|[Tt]he|[Ee]very) $/;
 /** "Support for it is a MUST" does lay down a rule. */
 const IS_A = /\b(?:is|are) (?:also |still |therefore |thus )?a $/;
 /** "from SHOULD to MUST", "instead of MAY."; but in "the host it is sent to MUST reply" a verb follows. */
-const PREPOSITION_BEFORE = /\b(?:from|to|as|of|than|with|into|at|this|that) $/;
+const PREPOSITION_BEFORE = /(?:^An?|\b(?:from|to|as|of|than|with|into|at|(?:key ?)?word|term)) $/;
 const NO_VERB_AFTER =
   /^[+-]?(?:$|[.;)]|,? (?:to|and|or|for|in|because|since|as|by|but|with|here|above|on)\b(?! (?:all|no|turn|addition)\b))/;
 const VERB_AFTER = /^ (?:be|have|also)\b/;
@@ -38,12 +38,13 @@ const ASN1_AFTER = /^ ?(?:,? ?\}|,? --|,$|$|, [a-z][\w-]* [A-Z[])/;
 export function keywordsInUse(sentence: string): Keyword[] {
   const keywords = findKeywords(sentence);
   if (keywords.length === 0 || EXPLAINS_KEYWORDS.test(sentence)) return [];
-  const listed = listedKeywords(sentence, keywords);
-  return keywords.filter((keyword) => !listed.has(keyword) && !isMention(sentence, keyword));
+  return inRows(sentence, keywords).flatMap((row) =>
+    row.length >= MIN_LISTED || row.some((keyword) => isMention(sentence, keyword)) ? [] : row,
+  );
 }
 
-/** Three keywords in a row are a list of words; so are two verbs, as in "from SHOULD to MUST". */
-function listedKeywords(sentence: string, keywords: Keyword[]): Set<Keyword> {
+/** Keywords side by side stand or fall together: "by changing SHOULD to MUST". Three are a list of words. */
+function inRows(sentence: string, keywords: Keyword[]): Keyword[][] {
   const rows: Keyword[][] = [];
   for (const keyword of keywords) {
     const row = rows.at(-1);
@@ -51,7 +52,7 @@ function listedKeywords(sentence: string, keywords: Keyword[]): Set<Keyword> {
     if (row && last && LIST_GAP.test(sentence.slice(last.end, keyword.start))) row.push(keyword);
     else rows.push([keyword]);
   }
-  return new Set(rows.filter((row) => row.length >= MIN_LISTED).flat());
+  return rows;
 }
 
 function isVerb({ level }: Keyword): boolean {

@@ -5,6 +5,7 @@ import { findKeywords } from './keywords';
 import { endsSentence } from './lists';
 
 const MAX_HEADING_LENGTH = 200;
+const NO_NAME = /^(?:0x[\da-f]+|yes|no|n\/?a)$/i;
 /** "MUST NOT (DHCPINFORM)" needs its headings; "The sender MUST set this to zero." does not. */
 const MIN_SENTENCE_WORDS = 5;
 
@@ -39,7 +40,7 @@ function columnHeadings(header: string[][]): string[] {
 
 /** A row goes by its first name: "8 | RSASHA256 | MUST" is about RSASHA256. */
 function isRowHeading(cell: string): boolean {
-  const isName = cell.length <= MAX_HEADING_LENGTH && /\p{L}/u.test(cell) && !/^0x[\da-f]+$/i.test(cell);
+  const isName = cell.length <= MAX_HEADING_LENGTH && /\p{L}/u.test(cell) && !NO_NAME.test(cell);
   return isName && findKeywords(cell).length === 0;
 }
 

@@ -8,7 +8,13 @@ export interface Printer {
   tags: Map<string, string>;
   /** The anchors linked to from the section being read. */
   targets: Set<string>;
+  /** When the file was prepared for publication, in ISO 8601. */
+  prepared: string;
 }
+
+/** The RFC Editor's formatter has changed: it printed 2^(14), and <tt> in quotation marks, until these days. */
+const BRACKETED_SCRIPTS_UNTIL = '2021-03-15';
+const QUOTED_CODE_UNTIL = '2021-10-15';
 
 /** Hints to the line breaker, which print as nothing: zero-width space, word joiner, soft hyphen. */
 const INVISIBLE = /[\u200B\u2060\u00AD]/g;
@@ -51,10 +57,12 @@ export function printNode(node: Node, printer: Printer): string {
       return `_${content}_`;
     case 'strong':
       return `*${content}*`;
+    case 'tt':
+      return printer.prepared < QUOTED_CODE_UNTIL && !isInTable(node) ? `"${content}"` : content;
     case 'sub':
-      return `_${grouped(tidy(content))}`;
+      return `_${grouped(tidy(content), printer)}`;
     case 'sup':
-      return `^${grouped(tidy(content))}`;
+      return `^${grouped(tidy(content), printer)}`;
     case 'br':
     case 'vspace':
       return ' ';
@@ -68,11 +76,14 @@ export function printNode(node: Node, printer: Printer): string {
   }
 }
 
+function isInTable(element: Element): boolean {
+  return ['td', 'th'].includes(element.parentNode?.nodeName ?? '');
+}
+
 /** 2^14, but 2^(n-1). */
-function grouped(script: string): string {
-  return /^(?:[+\-−±]?(?:\d+(?:\.\d+)?|[\p{L}][\p{L}\d]*)|\([^()]*\))$/u.test(script)
-    ? script
-    : `(${script})`;
+function grouped(script: string, printer: Printer): string {
+  if (printer.prepared < BRACKETED_SCRIPTS_UNTIL) return `(${script})`;
+  return /^(?:[+\-−±]?(?:\d+(?:\.\d+)?|[\p{L}][\p{L}\d]*)|\(.*\))$/u.test(script) ? script : `(${script})`;
 }
 
 function printXref(xref: Element, content: string, printer: Printer): string {
@@ -84,8 +95,8 @@ function printXref(xref: Element, content: string, printer: Printer): string {
 
   let link: string;
   if (format === 'none' || !derived) link = content;
-  else if (tag === undefined) link = content ? `${content} (${derived})` : derived;
-  else if (format === 'title') link = content ? `${content} ("${derived}")` : `"${derived}"`;
+  else if (tag === undefined) link = content && content !== derived ? `${content} (${derived})` : derived;
+  else if (format === 'title') link = content ? `${content} (${quoted(derived)})` : quoted(derived);
   else link = `${content} [${derived}]`.trimStart();
 
   const section = attribute(xref, 'section');
@@ -101,6 +112,10 @@ function printXref(xref: Element, content: string, printer: Printer): string {
     default:
       return `${place} of ${link}`;
   }
+}
+
+function quoted(title: string): string {
+  return /^".*"$/.test(title) ? title : `"${title}"`;
 }
 
 function printEref(eref: Element, content: string): string {

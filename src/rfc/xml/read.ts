@@ -9,6 +9,7 @@ import { textOf, tidy, type Printer } from './inline';
 import { printReferences, readReferences, readTags } from './references';
 
 const SECTION_ELEMENTS = ['section', 'references'];
+const NOT_YET_PREPARED = '9999';
 
 interface Place {
   element: Element;
@@ -22,14 +23,16 @@ export function readXml(source: string): ParsedRfc {
   const places = outline(rfc);
   if (places.length === 0) throw new UnreadableError('The XML has no sections.');
   const tags = readTags(child(rfc, 'back'));
+  const prepared = attribute(rfc, 'prepTime') ?? NOT_YET_PREPARED;
+  const newPrinter = (): Printer => ({ tags, prepared, targets: new Set() });
   const sectionOfAnchor = indexAnchors(places);
   const sections = places.map((place) => {
-    const printer: Printer = { tags, targets: new Set() };
+    const printer = newPrinter();
     const section = readSection(place, printer);
     const linked = [...printer.targets].flatMap((target) => sectionOfAnchor.get(target) ?? []);
     return { ...section, linksTo: [...new Set(linked)] };
   });
-  const printer: Printer = { tags, targets: new Set() };
+  const printer = newPrinter();
   const references = places.flatMap((place) =>
     place.element.tagName === 'references'
       ? readReferences(place.element, kindOf(place, printer), printer)
