@@ -22,6 +22,8 @@ const EXPLAINS_SYMBOLS = /(?:^|[.,] )where:?$/i;
 const RUN_IN = /^(.{1,100}?)(?::| ?--| [-–—=]|—) (?=\S)/;
 /** "SND.UNA   send unacknowledged", "SND.UNA - send unacknowledged": a row of a glossary set in columns. */
 const COLUMNS = /^(\S.{0,50}?)(?::? {2,40}(?:[-=:]{1,2} )?|: | [-=]{1,2} ) {0,40}(?=[\w"(])/;
+const ABOUT_THE_DOCUMENT =
+  /^(?:We|In|See|For|Throughout|The (?:key ?words|following|reader)|This (?:document|section|memo|specification))\b/;
 const TERM_COLUMN = /^(?:terms?|acronyms?|abbreviations?|notation|symbols?)\b/i;
 /** "Source Port: 16 bits": the size belongs to the definition. */
 const SIZE_AFTER_TERM = /^([^:]{1,80}): (\S.*)$/;
@@ -61,9 +63,8 @@ export function headedDefinition({ title, blocks }: Section, definesOthers: bool
   const item = first?.type === 'list' ? first.items[0] : paragraphEntry(blocks.slice(0, 2))[0];
   if (item && /^Definition:?$/i.test(item.term ?? ''))
     return define({ term: title, blocks: item.blocks }, false);
-  return first?.type === 'text' && rest.length === 0 && !definesOthers
-    ? define({ term: title, blocks }, false)
-    : [];
+  const isEntry = first?.type === 'text' && rest.length === 0 && !ABOUT_THE_DOCUMENT.test(first.text);
+  return isEntry && !definesOthers ? define({ term: title, blocks }, false) : [];
 }
 
 function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: string): Entry[] {
@@ -141,7 +142,7 @@ function define({ term, blocks }: Entry, local: boolean): Candidate[] {
 }
 
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */
-function proseOf(blocks: Block[]): string {
+export function proseOf(blocks: Block[]): string {
   const lines = [...passages(blocks.filter(({ type }) => type === 'text' || type === 'list'))];
   return lines.join('\n').replace(/(?<=[.:;,])\n/g, ' ');
 }

@@ -1,15 +1,16 @@
 /** The terms that a document defines, each with its other names, its scope and the sections that use it. */
 import { allBlocks } from '../blocks';
 import type { Definition } from '../document';
-import type { Section } from '../model';
+import type { Block, Section } from '../model';
 import { subtreeEnd } from '../sections';
 import { splitSentences } from '../sentences';
 import { aliasesOf, findAbbreviations } from './aliases';
 import type { Candidate } from './candidate';
-import { entryDefinitions, headedDefinition } from './entries';
+import { entryDefinitions, headedDefinition, proseOf } from './entries';
 import { isGlossaryTitle, sectionKinds, type SectionKind } from './kinds';
 import { termKey } from './names';
 import { sentenceDefinitions } from './sentences';
+import { titleDefinition } from './titles';
 import { findUses } from './usage';
 
 interface Found extends Candidate {
@@ -23,13 +24,18 @@ const MAX_DEFINITION_LENGTH = 1500;
 /** What only reads like a definition counts when the document goes on to use the term. */
 const MIN_USES_OF_TENTATIVE = 3;
 
+/** "Arguments:" under every command is the heading of a template, not a term. */
+const TEMPLATE_REPEATS = 10;
+
 export function findDefinitions(sections: Section[]): Definition[] {
   const kinds = sectionKinds(sections);
-  const paragraphs = sections.map((section, index) => (kinds[index] === 'none' ? [] : paragraphsOf(section)));
-  const abbreviations = findAbbreviations(paragraphs.flat());
+  const paragraphs = sections.flatMap((section, index) =>
+    kinds[index] === 'none' ? [] : paragraphsOf(section),
+  );
+  const abbreviations = findAbbreviations(paragraphs);
   const found = withoutRepeats(
     sections.flatMap((section, sectionIndex) =>
-      candidatesOf(section, paragraphs[sectionIndex] ?? [], kinds[sectionIndex]).map((candidate) => ({
+      candidatesOf(section, kinds[sectionIndex]).map((candidate) => ({
         ...candidate,
         sectionIndex,
       })),
@@ -40,8 +46,11 @@ export function findDefinitions(sections: Section[]): Definition[] {
     sections,
     found.flatMap(({ term, aliases }) => [term, ...aliases]),
   );
-  const isLocal = localTest(found);
+  const repeatsOf = fieldCounter(found);
+  // Each message has its own Length: a field that is defined again holds only for its section.
+  const isLocal = (entry: Found): boolean => entry.local || repeatsOf(entry) > 1;
   return found
+    .filter((entry) => repeatsOf(entry) < TEMPLATE_REPEATS)
     .filter(({ term, tentative }) => !tentative || usesOf(term).length >= MIN_USES_OF_TENTATIVE)
     .map((entry) => {
       const { term, aliases, sectionIndex } = entry;
@@ -64,21 +73,24 @@ function paragraphsOf(section: Section): string[] {
   return [...allBlocks(section.blocks)].flatMap((block) => (block.type === 'text' ? block.text : []));
 }
 
-function candidatesOf(
-  section: Section,
-  paragraphs: string[],
-  kind?: SectionKind,
-): Omit<Found, 'sectionIndex'>[] {
-  const sentences = paragraphs.flatMap((text) => sentenceDefinitions(text, section.title));
-  if (kind === 'body') {
-    const fields = entryDefinitions(section.blocks, false).map((entry) => ({ ...entry, isField: true }));
-    return [...fields, ...sentences];
-  }
-  if (kind !== 'glossary') return sentences;
-  const others = [...entryDefinitions(section.blocks, true), ...sentences];
-  return isGlossaryTitle(section.title)
-    ? others
-    : [...headedDefinition(section, others.length > 0), ...others];
+function candidatesOf(section: Section, kind?: SectionKind): Omit<Found, 'sectionIndex'>[] {
+  if (kind === 'none') return [];
+  const sentences = sentencesIn(section.blocks);
+  if (kind === 'registry') return sentences;
+  const entries = entryDefinitions(section.blocks, kind === 'glossary');
+  if (isGlossaryTitle(section.title)) return [...entries, ...sentences];
+  const prose = [...sentences, ...titleDefinition(section.title, paragraphsOf(section))];
+  if (kind === 'body') return [...entries.map((entry) => ({ ...entry, isField: true })), ...prose];
+  return [...headedDefinition(section, entries.length + prose.length > 0), ...entries, ...prose];
+}
+
+function sentencesIn(blocks: Block[]): Candidate[] {
+  return blocks.flatMap((block, at) => {
+    if (block.type === 'text')
+      return sentenceDefinitions(block.text, () => proseOf(blocks.slice(at + 1, at + 2)));
+    if (block.type === 'list') return block.items.flatMap((item) => sentencesIn(item.blocks));
+    return block.type === 'aside' ? sentencesIn(block.blocks) : [];
+  });
 }
 
 /** A sentence adds nothing where its section has defined the term, and a tentative one where any has. */
@@ -95,12 +107,13 @@ function withoutRepeats(found: Found[]): Found[] {
   });
 }
 
-/** A field that is defined again elsewhere, as each message has its Length, holds only for its own section. */
-function localTest(found: Found[]): (entry: Found) => boolean {
+/** In how many sections a field of this name is defined; 0 for what is no field. */
+function fieldCounter(found: Found[]): (entry: Found) => number {
   const counts = new Map<string, number>();
-  for (const { term } of found.filter(({ isField }) => isField))
-    counts.set(termKey(term), (counts.get(termKey(term)) ?? 0) + 1);
-  return ({ term, local, isField }) => Boolean(local || (isField && (counts.get(termKey(term)) ?? 0) > 1));
+  for (const { term, isField } of found) {
+    if (isField) counts.set(termKey(term), (counts.get(termKey(term)) ?? 0) + 1);
+  }
+  return ({ term, isField }) => (isField ? (counts.get(termKey(term)) ?? 0) : 0);
 }
 
 function shorten(definition: string): string {

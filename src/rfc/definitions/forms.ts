@@ -20,7 +20,7 @@ export function isForm(printedTerms: string[]): boolean {
   return boxes.length * 2 >= printedTerms.length && boxes.some(isFormBox);
 }
 
-/** "OP01", "OP02", ...: the terms differ only in a number. */
+/** "OP01", "OP02", ... differ only in a number; "A", "B", ... follow the alphabet. */
 export function areCounters(printedTerms: string[]): boolean {
   return (
     printedTerms.length >= MIN_COUNTERS &&

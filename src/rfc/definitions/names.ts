@@ -15,10 +15,10 @@ const LABEL =
 const TAG = /^(?:[A-Z]{1,8}[-.# ]){0,2}(?:REQ|Req|R|[A-Z]{1,8}[-.#])[ #-]?\d[\d.]{0,8}[a-z]?$/;
 /** A clause, not a name: "If the state is LISTEN", "The fields are as follows", "What is it?" */
 const CLAUSE =
-  /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])|\b(?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following) (?=\S)|\b(?:is|are|follows|following|includes?)$|[?;,]$/;
+  /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])|\b(?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following) (?=\S)|\b(?:is|are|follows|following|includes?)$|^(?:REQUIRED|OPTIONAL) [a-z]|[?;,]$/;
 /** In brackets after a term, a size or a type is no other name: "(8 bits)", "(i)", "(optional)". */
 const NOT_A_NAME =
-  /^[\d[]|^.$|^(?:see|just|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)\b|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]/i;
+  /^[\d[]|^.$|^(?:see|just|not|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)\b|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]/i;
 const ALSO = /^(?:or|also(?: called| known as)?|a\.?k\.?a\.?|abbreviated(?: as)?|formerly)[,:]? /i;
 
 /** "Maximum Segment Size (MSS):" gives the term and one alias. Undefined for what is no term. */
@@ -27,7 +27,7 @@ export function namesOf(printed: string): Names | undefined {
   const aliases: string[] = [];
   const named = printed
     .replace(/ ?(?:[:=.]|-+)$/, '')
-    .replace(/ \[[^\]]+\]| \(([^()]+)\)/g, (_, inner = '') => {
+    .replace(/ \[[^\]]+\]| \(([^()]+)\)/g, (_, inner: string = '') => {
       const others = inner
         .replace(ALSO, '')
         .split(/,? or |, /)
@@ -36,7 +36,7 @@ export function namesOf(printed: string): Names | undefined {
       return '';
     });
   // "RSV1, RSV2, RSV3", "Sender or Source": each can be looked up.
-  const parts = named.split(/,? or |, (?:and )?| \/ /).map(unquote);
+  const parts = named.split(/,? or |, (?:and )?|(?<=\w\w) \/ /).map(unquote);
   const term = parts.length > 1 ? named.replace(/["“”]/g, '') : unquote(named);
   if (!parts.every(isTerm) || LABEL.test(term)) return undefined;
   return { term, aliases: parts.length > 1 ? [...parts, ...aliases] : aliases };
@@ -55,7 +55,7 @@ export function unquote(name: string): string {
   return name
     .trim()
     .replace(/^\$ /, '')
-    .replace(/^(?:["“'`]+([^"“”]+?)[,.:]?["”']+|([*_|])(.+?):?\2)$/, '$1$3');
+    .replace(/^(?:["“'`]+([^"“”]+?)[,.:]?["”']+|([*_|])(.{2,}?):?\2)$/, '$1$3');
 }
 
 /** "MSS" and "Maximum Segment Size": the capitals of the first are found, in order, from the start of the second. */

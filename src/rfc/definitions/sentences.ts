@@ -1,7 +1,7 @@
 /** Definitions that wording marks: 'The term "origin server" refers to', "is called a datagram". */
 import { splitSentences } from '../sentences';
 import { LIMITED_TO_SECTION, type Candidate } from './candidate';
-import { namesOf, termKey } from './names';
+import { namesOf } from './names';
 
 const QUOTED = String.raw`(?:["“][^"“”]{1,60}["”]|_[^_ ][^_]{0,58}_(?!\w)|\*[^* ][^*]{0,58}\*|'[^' ][^']{0,58}'(?!\w))`;
 /** A word that can be part of a name. */
@@ -21,14 +21,11 @@ const NAME_ENDS = '(?=[.,;:)]| [([]|$| (?:and|or|if|when|because|in|of|which|tha
 interface Rule {
   pattern: RegExp;
   tentative?: true;
-  /** It defines only the name that its section is titled with. */
-  titled?: true;
 }
 
-const rule = (source: string, flags: Omit<Rule, 'pattern'> = {}): Rule => ({
-  pattern: new RegExp(source, 'g'),
-  ...flags,
-});
+function rule(source: string, flags: Omit<Rule, 'pattern'> = {}): Rule {
+  return { pattern: new RegExp(source, 'g'), ...flags };
+}
 
 const RULES: Rule[] = [
   // The terms "sender" and "recipient" refer to; the term datagram is used for
@@ -56,17 +53,12 @@ const RULES: Rule[] = [
   rule(
     `\\b(?:[Ww]e|[Tt]his (?:document|specification|memo)) defines? ${ARTICLE}(${NAME}) (?:as|to be) (?!follows)`,
   ),
-  // The "Date" header field represents; The GET method requests
-  rule(
-    `^The (${QUOTED}|[A-Z][\\w-]{1,40})${ALIAS}(?: ${WORD}){1,3}?${ALIAS} (?:is|can be used|[a-z]{2,20}[^s ]s) `,
-    { titled: true },
-  ),
-  // A stream is a
-  rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is (?:an?|the|any|one)|${MEANS}) `, { titled: true }),
+  // A node is a _leaf_ if it has no children
+  rule(`\\b(?:is|are) ${ARTICLE}(_${PLAIN}_)(?!\\w)`),
   // This unit is called a segment.
   rule(`\\b(?:is|are) ${ADVERB}${CALLED} ${ARTICLE}(${PLAIN}${ALIAS})${NAME_ENDS}`, { tentative: true }),
   // A relay is a host that; The round-trip time is defined as
-  rule(`^An? (${PLAIN}${ALIAS}) is (?:an?|any|one) `, { tentative: true }),
+  rule(`^An? (${PLAIN}${ALIAS}) is (?:an?|any|one) (?!_)`, { tentative: true }),
   rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) defined (?:as|to be) (?:an?|the|any) `, {
     tentative: true,
   }),
@@ -74,7 +66,7 @@ const RULES: Rule[] = [
 
 /** Few paragraphs define anything; this spares the rest from being split and matched. */
 const CUE =
-  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b|^The ["“A-Z]/;
+  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b/;
 /** Longer than this, it is a run of text that was not read as sentences. */
 const MAX_SENTENCE_LENGTH = 1200;
 /** "A common example is a ...", "A better approach is a ...": the subject is no term. */
@@ -84,22 +76,22 @@ const NO_TERM =
 const POINTS_BACK =
   /^\(?(?:This|These|That|Such|It|They|We (?:will )?(?:call|refer to) (?:this|these|such|it|them))\b/;
 
-export function sentenceDefinitions(paragraph: string, sectionTitle: string): Candidate[] {
+/** `continuation` gives the text of the block after the paragraph, for a sentence that ends in a colon. */
+export function sentenceDefinitions(paragraph: string, continuation: () => string): Candidate[] {
   if (!CUE.test(paragraph)) return [];
   const sentences = splitSentences(paragraph).map(({ text }) => text);
   return sentences.flatMap((sentence, at) => {
     if (sentence.length > MAX_SENTENCE_LENGTH || !CUE.test(sentence)) return [];
-    const definition = sentences
-      .slice(Math.max(0, at - Number(POINTS_BACK.test(sentence))), at + 1)
-      .join(' ');
-    return RULES.flatMap(({ pattern, tentative, titled }) =>
+    const found = RULES.flatMap(({ pattern, tentative }) =>
       [...sentence.matchAll(pattern)]
         .flatMap(([, printed = '']) => termsIn(printed))
-        .filter(({ term }) =>
-          titled ? isTitledWith(sectionTitle, term) : !(tentative && NO_TERM.test(term)),
-        )
-        .map((names) => ({ ...names, definition, tentative, local: LIMITED_TO_SECTION.test(sentence) })),
+        .filter(({ term }) => !(tentative && NO_TERM.test(term)))
+        .map((names) => ({ ...names, tentative })),
     );
+    if (found.length === 0) return [];
+    const before = POINTS_BACK.test(sentence) ? sentences[at - 1] : undefined;
+    const definition = [before, sentence, sentence.endsWith(':') && continuation()].filter(Boolean).join(' ');
+    return found.map((names) => ({ ...names, definition, local: LIMITED_TO_SECTION.test(sentence) }));
   });
 }
 
@@ -112,12 +104,4 @@ function termsIn(printed: string): Pick<Candidate, 'term' | 'aliases'>[] {
   if (!first) return [];
   if (!/ or /.test(printed)) return [first, ...others];
   return [{ term: first.term, aliases: [...first.aliases, ...others.map(({ term }) => term)] }];
-}
-
-/** "Content-Type", "The Date Header Field" and "Streams" are titled with Content-Type, Date and stream. */
-function isTitledWith(title: string, term: string): boolean {
-  const subject = title.replace(/^The |["']| \(.*/g, '');
-  return [subject, subject.replace(/(?: header)? [\w-]+$/i, '')].some(
-    (name) => termKey(name) === termKey(term),
-  );
 }

@@ -1,0 +1,115 @@
+/** What changed between an RFC and the RFCs that replace it. The result holds no part of the documents' trees. */
+import type { Document, Item, Level } from '../document';
+import { sectionName } from '../sections';
+import { pairRules, ruleOf, sameForce, type Rule } from './pairs';
+import { Prose, type Place } from './prose';
+import { mapSections } from './sections';
+
+/** In the order in which they are listed. */
+export const CHANGE_KINDS = ['levelChanged', 'removed', 'added', 'reworded'] as const;
+type Kind = (typeof CHANGE_KINDS)[number] | 'unchanged';
+
+interface Quoted {
+  rfc: number;
+  text: string;
+  section: string;
+}
+
+interface QuotedRule extends Quoted {
+  id: string;
+  level: Level;
+  items?: Item[];
+  inferred?: true;
+}
+
+export interface Change {
+  kind: Kind;
+  before?: QuotedRule;
+  after?: QuotedRule;
+  /** For a rule without a pair, a sentence like it on the other side: often the same rule with no keyword. */
+  similar?: Quoted;
+  /** The sections of the old document that this concerns, by index. */
+  origins: number[];
+}
+
+export interface Comparison {
+  /** One per section of the old document. */
+  sections: { from: string; title: string; to: { rfc: number; section: string; title: string }[] }[];
+  changes: Change[];
+}
+
+const SIMILAR_SENTENCE = 0.5;
+
+export function compareDocuments(from: Document, to: Document[]): Comparison {
+  const [before, after] = [new Prose([from]), new Prose(to)];
+  const destinations = mapSections(before, after);
+  const [oldRules, newRules] = [rulesOf([from], before), rulesOf(to, after)];
+  const pairs = pairRules(oldRules, newRules, destinations);
+  const kept = new Set(pairs.values());
+  const origins = originsOf(destinations, after);
+
+  const changes: Change[] = [
+    ...oldRules.map((old): Change => {
+      const current = pairs.get(old);
+      const outcome = current ? { after: quote(current) } : similarTo(old, after);
+      return { kind: kindOf(old, current), before: quote(old), ...outcome, origins: [old.place.index] };
+    }),
+    ...newRules
+      .filter((rule) => !kept.has(rule))
+      .map((rule): Change => {
+        const from = origins[rule.place.index] ?? [];
+        return { kind: 'added', after: quote(rule), ...similarTo(rule, before), origins: from };
+      }),
+  ];
+  const sections = before.places.map(({ section, index }) => ({
+    from: sectionName(section),
+    title: section.title,
+    to: (destinations[index] ?? [])
+      .flatMap((destination) => after.places[destination] ?? [])
+      .map((place) => ({ ...nameOf(place), title: place.section.title })),
+  }));
+  return { sections, changes };
+}
+
+/** Lower-case rules count only in a document that has no others. */
+function rulesOf(documents: Document[], { places }: Prose): Rule[] {
+  return documents.flatMap(({ number, requirements }) => {
+    const first = places.findIndex(({ rfc }) => rfc === number);
+    const stated = requirements.filter(({ inferred }) => !inferred);
+    return (stated.length > 0 ? stated : requirements).flatMap((requirement) => {
+      const place = places[first + requirement.sectionIndex];
+      return place ? [ruleOf(requirement, place)] : [];
+    });
+  });
+}
+
+/** For each new place, the old ones that went there. A new subsection belongs with its parent's. */
+function originsOf(destinations: number[][], { places }: Prose): number[][] {
+  const origins = places.map((): number[] => []);
+  destinations.forEach((wentTo, old) => wentTo.forEach((index) => origins[index]?.push(old)));
+  for (const { index, parent = -1 } of places) {
+    if (origins[index]?.length === 0) origins[index] = origins[parent] ?? [];
+  }
+  return origins;
+}
+
+function kindOf(old: Rule, current?: Rule): Kind {
+  if (!current) return 'removed';
+  if (!sameForce(old.requirement.level, current.requirement.level)) return 'levelChanged';
+  return old.wording === current.wording ? 'unchanged' : 'reworded';
+}
+
+function similarTo({ requirement }: Rule, other: Prose): Pick<Change, 'similar'> {
+  const [echo] = other.echoesOf(requirement.text);
+  return echo && echo.score >= SIMILAR_SENTENCE
+    ? { similar: { ...nameOf(echo.place), text: echo.text } }
+    : {};
+}
+
+function quote({ requirement: { id, level, text, items, inferred }, place }: Rule): QuotedRule {
+  return { ...nameOf(place), id, level, text, ...(items && { items }), ...(inferred && { inferred }) };
+}
+
+function nameOf({ rfc, section }: Place): { rfc: number; section: string } {
+  return { rfc, section: sectionName(section) };
+}

@@ -1,0 +1,78 @@
+/** The sentences of one or more documents, to look up what became of a sentence of another. */
+import { sentencesOf } from '../citation/sentences';
+import type { Document } from '../document';
+import type { Section } from '../model';
+import { LikenessIndex } from './likeness';
+
+/** A section, and the RFC that it is in. */
+export interface Place {
+  rfc: number;
+  section: Section;
+  /** Its index, and its parent's, among all the places. */
+  index: number;
+  parent?: number;
+  sentences: string[];
+}
+
+export interface Echo {
+  place: Place;
+  text: string;
+  score: number;
+}
+
+/** "[RFC7230]", "Section 5.3.1", "Appendix B of": what changes when text moves to another document. */
+const POINTER =
+  /\[[A-Za-z0-9][\w./-]{0,40}\]|\b(?:[Ss]ections?|Appendix|Figure|Table) [A-Z\d][\d.]{0,20}(?:(?:,| and|, and) \d[\d.]{0,20}){0,5}(?![a-z])(?: of(?= \[))?/g;
+/** Letters, digits and the signs that change a meaning. */
+const SIGNIFICANT = /[\p{L}\p{N}<>=+^%]+|(?<=\d)\.(?=\d)|-(?=\d)|!(?==)/gu;
+const ECHOES = 4;
+/** A sentence that stands in more places than this says nothing of where its section went. */
+const MAX_REPEATS = 12;
+
+export function withoutPointers(text: string): string {
+  return text.replace(POINTER, ' ');
+}
+
+/** Equal for two sentences that differ only in pointers, punctuation, hyphens and capitals. */
+export function wordingOf(text: string): string {
+  return withoutPointers(text).toLowerCase().match(SIGNIFICANT)?.join('') ?? '';
+}
+
+export class Prose {
+  readonly places: Place[] = [];
+  readonly #sentences: { place: Place; text: string }[];
+  readonly #byText = new Map<string, Place[]>();
+  #likeness?: LikenessIndex;
+
+  constructor(documents: Document[]) {
+    for (const { number: rfc, sections } of documents) {
+      const open: number[] = [];
+      for (const section of sections) {
+        const index = this.places.length;
+        open[section.depth] = index;
+        const sentences = sentencesOf(section);
+        this.places.push({ rfc, section, index, parent: open[section.depth - 1], sentences });
+      }
+    }
+    this.#sentences = this.places.flatMap((place) =>
+      [...new Set(place.sentences)].map((text) => ({ place, text })),
+    );
+    for (const { place, text } of this.#sentences) {
+      if (!this.#byText.get(text)?.push(place)) this.#byText.set(text, [place]);
+    }
+  }
+
+  /** The same sentence, or else the ones most like it, best first. None for a sentence that is everywhere. */
+  echoesOf(text: string): Echo[] {
+    const places = this.#byText.get(text);
+    if (places) return places.length > MAX_REPEATS ? [] : places.map((place) => ({ place, text, score: 1 }));
+    this.#likeness ??= new LikenessIndex(this.#sentences.map((sentence) => withoutPointers(sentence.text)));
+    return this.#likeness
+      .probe(withoutPointers(text))
+      .best(ECHOES)
+      .flatMap(({ index, score }) => {
+        const sentence = this.#sentences[index];
+        return sentence ? [{ ...sentence, score }] : [];
+      });
+  }
+}
