@@ -1,13 +1,97 @@
-/** Which requirements belong in a role's checklist. */
-import type { Document, Requirement } from '../document';
+/** Which requirements belong in a role's checklist. Where that cannot be told, they do. */
+import { ANYONE } from '../clauses/parties';
+import { singular } from '../clauses/words';
+import { derived } from '../derived';
+import type { Document, Requirement, Role } from '../document';
+import { isGeneral, RECIPIENTS, SENDERS, SIDES } from './kinship';
+import { SPECIFICATION } from './specification';
+
+export const EVERY_ROLE = 'both';
+
+/** A proxy is a server to its clients and a client to its servers; a cache or a relay agent is neither. */
+const ON_BOTH_SIDES = ['proxy', 'gateway'];
+
+/** Case, plural, article and hyphens do not matter: "The User-Agents" → "user agent". */
+function plainName(name: string): string {
+  return name
+    .toLowerCase()
+    .split(/[\s_-]+/)
+    .filter((word) => word !== '' && !/^(?:a|an|the)$/.test(word))
+    .join(' ');
+}
+
+const rolesByName = derived((document: Document) => {
+  const always = [...SIDES, EVERY_ROLE].map((name) => ({ name, isA: [] }));
+  const roles = new Map<string, Role>(
+    [...always, ...document.roles].map((role) => [plainName(role.name), role]),
+  );
+  // As the RFC writes it: "SMTP server", "TCP implementations".
+  for (const { subject = '', roles: [name = '', another] = [] } of document.requirements) {
+    const role = roles.get(plainName(name));
+    const written = singular(plainName(subject));
+    if (role && !another && written.endsWith(` ${name}`) && !roles.has(written)) roles.set(written, role);
+  }
+  return roles;
+});
 
 export function roleNames(document: Document): string[] {
-  return [...new Set(['client', 'server', 'both', ...document.roles.map((role) => role.name)])];
+  return [...new Set([...SIDES, EVERY_ROLE, ...document.roles.map((role) => role.name)])];
+}
+
+/** The role that a user's words name; undefined where the RFC has none such. */
+export function findRole(document: Document, words: string): Role | undefined {
+  const roles = rolesByName(document);
+  const name = plainName(words);
+  return roles.get(name) ?? roles.get(singular(name));
+}
+
+function is(role: Role, kind: string): boolean {
+  return role.name === kind || role.isA.includes(kind);
+}
+
+/** Whether a rule on one role may bind another. */
+function reaches(rule: Role, asked: Role): boolean {
+  if (is(asked, rule.name) || is(rule, asked.name)) return true;
+  const either = (kind: string): boolean => is(rule, kind) || is(asked, kind);
+  if (either(SPECIFICATION) || either('operator')) return false;
+  const has = (names: Set<string>, role: Role): boolean => names.has(role.name);
+  if ((has(SENDERS, rule) && has(RECIPIENTS, asked)) || (has(RECIPIENTS, rule) && has(SENDERS, asked)))
+    return false;
+  // A host is a node that is no router.
+  if (either('host') && either('router')) return false;
+
+  const ruleHasSide = SIDES.some((side) => is(rule, side));
+  const askedHasSide = SIDES.some((side) => is(asked, side));
+  if (ruleHasSide && askedHasSide)
+    return (
+      SIDES.every((side) => is(asked, side) || is(rule, side)) &&
+      [rule, asked].some((role) => SIDES.every((side) => is(role, side)))
+    );
+  if (isGeneral(rule.name) || isGeneral(asked.name))
+    return ANYONE.has(asked.name) || !is(rule, 'intermediary') || !askedHasSide;
+  if (is(asked, 'intermediary'))
+    return (
+      SIDES.some((side) => rule.name === side) &&
+      (asked.name === 'intermediary' || ON_BOTH_SIDES.some((kind) => is(asked, kind)))
+    );
+  if (is(rule, 'intermediary')) return false;
+  // A signer is no verifier, but either may be the client.
+  return ruleHasSide || askedHasSide;
+}
+
+/** The roles whose rules are in a role's checklist. */
+export function rolesReaching(document: Document, asked: Role): string[] {
+  return document.roles.filter((rule) => reaches(rule, asked)).map((rule) => rule.name);
 }
 
 /** Undefined for a role that the RFC does not name. */
-export function roleFilter(document: Document, role: string): ((r: Requirement) => boolean) | undefined {
-  const name = role.trim().toLowerCase();
-  if (!roleNames(document).includes(name)) return undefined;
-  return (requirement) => name === 'both' || (requirement.roles?.includes(name) ?? true);
+export function roleFilter(
+  document: Document,
+  role: string,
+): ((requirement: Requirement) => boolean) | undefined {
+  const asked = findRole(document, role);
+  if (!asked) return undefined;
+  if (asked.name === EVERY_ROLE) return () => true;
+  const reaching = new Set(rolesReaching(document, asked));
+  return ({ roles }) => roles?.some((name) => reaching.has(name)) ?? true;
 }
