@@ -1,31 +1,52 @@
-/** Reads an RFC's plain text into the shared model. */
-import { oneLine } from '../blocks';
-import type { Block, ParsedRfc, Section } from '../model';
-
-const PAGE_BREAK = /\n[^\n]{0,80}\[Page \d+\] *\n\s{0,20}\f\s{0,20}(?:RFC[^\n]*\n)?/;
-const HEADING = /^(?:Appendix )?(\d+(?:\.\d+)*|[A-Z](?:\.\d+)*(?=[. ] ))\.? +(\S.*)$/s;
+/** Reads an RFC's plain text into the shared model, one stage after another. */
+import { passages } from '../blocks';
+import { type ParsedRfc, type Reference, type Section, UnreadableError } from '../model';
+import { readBlocks } from './blocks/read';
+import { takeContents } from './contents';
+import { readFront } from './front';
+import { findNumbered } from './headings/numbered';
+import type { Heading } from './headings/titles';
+import { findUnnumbered } from './headings/unnumbered';
+import { mendHyphenation } from './hyphens';
+import type { Line } from './lines';
+import { readLines } from './pages';
+import { readReferences, referenceKind } from './references';
 
 export function readText(source: string): ParsedRfc {
-  const pages = source.split(PAGE_BREAK).map((page) => page.replace(/^\n+/, '').trimEnd());
-  const text = pages.reduce((all, page) => all + (/[.:]/.test(all.slice(-1)) ? '\n\n' : '\n') + page);
-  let section: Section = { title: 'Front Matter', depth: 1, blocks: [] };
-  const sections = [section];
-  for (const chunk of text.split(/\n{2,}/).filter((lines) => lines.trim())) {
-    const heading = HEADING.exec(chunk);
-    if (heading?.[1] && heading[2]) {
-      const depth = Math.min(heading[1].split('.').length, section.depth + 1);
-      sections.push((section = { number: heading[1], title: oneLine(heading[2]), depth, blocks: [] }));
-    } else if (/^\S[^\n]*$/.test(chunk)) {
-      sections.push((section = { title: oneLine(chunk), depth: 1, blocks: [] }));
-    } else {
-      section.blocks.push(blockOf(chunk));
-    }
+  const lines = mendHyphenation(readLines(source), source);
+  if (lines.length === 0) throw new UnreadableError('The file holds no text.');
+  const { front, end } = readFront(lines);
+  const { body, entries } = takeContents(lines.slice(end));
+  const numbered = findNumbered(body, entries);
+  const headings = [...numbered, ...findUnnumbered(body, 0, entries, numbered)].sort((a, b) => a.at - b.at);
+  if ((headings[0]?.at ?? Infinity) > 0 && body.length > 0) {
+    headings.unshift({ at: 0, end: 0, depth: 1, title: headings.length > 0 ? 'Front Matter' : 'Text' });
   }
-  const kept = sections.filter(({ title }) => title !== 'Table of Contents');
-  return { front: {}, sections: kept, references: [] };
+
+  const { sections, references } = readSections(body, headings);
+  const abstract = sections.find(({ title }) => /^abstract\.?$/i.test(title));
+  if (abstract) front.abstract = [...passages(abstract.blocks)].join('\n\n');
+  return { front, sections, references };
 }
 
-function blockOf(chunk: string): Block {
-  if (/\+[-=]|::=|\|/.test(chunk)) return { type: 'artwork', text: chunk };
-  return { type: 'text', text: oneLine(chunk.replace(/(?<=\w[-/])\n */g, '')) };
+function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'front'> {
+  const references: Reference[][] = [];
+  /** For the open section at each depth, the kind of references that it holds. */
+  const kinds: (Reference['kind'] | undefined)[] = [];
+  const sections = headings.map(({ number, title, end, runIn, ...heading }, index): Section => {
+    const own = lines.slice(end, headings[index + 1]?.at);
+    if (runIn) own.unshift({ ...runIn, indent: own[0]?.gap === 0 ? own[0].indent : runIn.indent });
+    const depth = Math.min(heading.depth, kinds.length + 1);
+    const kind = referenceKind(title, kinds[depth - 2]);
+    kinds.splice(depth - 1, Infinity, kind);
+    const listed = kind && readReferences(own, kind);
+    if (listed) references.push(listed.references);
+    return {
+      ...(number && { number }),
+      title: title || `Appendix ${number}`,
+      depth,
+      blocks: listed?.blocks ?? readBlocks(own),
+    };
+  });
+  return { sections, references: references.flat() };
 }

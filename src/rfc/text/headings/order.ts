@@ -1,0 +1,51 @@
+/** Picks, from lines that could be headings, those whose numbers count upwards with the most evidence. */
+import { comparePaths, successorsOf } from './numbers';
+
+interface Weighed {
+  path: number[];
+  /** Above zero where it looks like a heading; below, it needs its neighbours to count. */
+  weight: number;
+}
+
+interface Chain<Item> {
+  score: number;
+  last?: Item;
+  before?: Chain<Item>;
+}
+
+/** What a chain pays for skipping a number. */
+const SKIP_COST = 2.5;
+
+export function bestChain<Item extends Weighed>(items: Item[]): Item[] {
+  const empty: Chain<Item> = { score: 0 };
+  const better = (a: Chain<Item>, b: Chain<Item> | undefined): Chain<Item> =>
+    b && b.score > a.score ? b : a;
+  const sorted = items.map(({ path }) => path).sort(comparePaths);
+  const ranks = new Map(sorted.map((path, at) => [path.join(), at + 1]));
+  // A Fenwick tree over the ranks gives the best chain that ends on any lower number.
+  const tree: Chain<Item>[] = [];
+  const awaiting = new Map([
+    ['0', empty],
+    ['1', empty],
+  ]);
+  let best = empty;
+
+  for (const item of items) {
+    const rank = ranks.get(item.path.join()) ?? 1;
+    let lower = empty;
+    for (let node = rank - 1; node > 0; node -= node & -node) lower = better(lower, tree[node]);
+    let chain: Chain<Item> = { score: lower.score - SKIP_COST + item.weight, last: item, before: lower };
+    const before = awaiting.get(item.path.join());
+    if (before) chain = better(chain, { score: before.score + item.weight, last: item, before });
+
+    for (let node = rank; node <= items.length; node += node & -node)
+      tree[node] = better(tree[node] ?? empty, chain);
+    for (const next of successorsOf(item.path))
+      awaiting.set(next.join(), better(chain, awaiting.get(next.join())));
+    best = better(best, chain);
+  }
+
+  const chosen: Item[] = [];
+  for (let link: Chain<Item> | undefined = best; link?.last; link = link.before) chosen.push(link.last);
+  return chosen.reverse();
+}

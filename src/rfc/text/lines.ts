@@ -1,0 +1,102 @@
+/** The unit that every stage of the text reader works on: a line that is not blank. */
+
+export interface Line {
+  /** Without the spaces around it. */
+  text: string;
+  indent: number;
+  /** How many blank lines stand before it. */
+  gap: number;
+  /** The columns that would have stayed free had the next line's first word been put on this one. */
+  room: number;
+  opensPage?: true;
+}
+
+/** The RFC Editor's line length, which is taken for documents too short to show their own. */
+export const PAGE_WIDTH = 72;
+/** Rules about the shape of one line skip longer ones: those are running text or data. */
+export const MAX_SHAPED_LINE = 160;
+
+const TAB_STOP = 8;
+/** People who wrap by hand leave a ragged margin, and formatters keep "Section 3.2" together. */
+const RAGGED_MARGIN = 9;
+const CENTRE_TOLERANCE = 6;
+const MIN_CENTRED_INDENT = 8;
+
+export function toLine(raw: string, gap: number): Line | undefined {
+  const spaced = raw.includes('\t') ? expandTabs(raw) : raw;
+  const fromText = spaced.trimStart();
+  if (!fromText) return undefined;
+  return { text: fromText.trimEnd(), indent: spaced.length - fromText.length, gap, room: PAGE_WIDTH };
+}
+
+function expandTabs(raw: string): string {
+  let added = 0;
+  return raw.replace(/\t/g, (_, at: number) => {
+    const width = TAB_STOP - ((at + added) % TAB_STOP);
+    added += width - 1;
+    return ' '.repeat(width);
+  });
+}
+
+export function endColumn(line: Line): number {
+  return line.indent + line.text.length;
+}
+
+/** The line ended because the next word did not fit. */
+export function isFull(line: Line): boolean {
+  return line.room < RAGGED_MARGIN;
+}
+
+export function isCentred(line: Line): boolean {
+  const offCentre = Math.abs((line.indent + endColumn(line)) / 2 - PAGE_WIDTH / 2);
+  return line.indent >= MIN_CENTRED_INDENT && offCentre <= CENTRE_TOLERANCE;
+}
+
+/** `as follows:`, `(see below).`, `is "done."` */
+export function endsSentence(text: string): boolean {
+  return /[.:!?]["'”’)\]_*]{0,3}$/.test(text.slice(-4));
+}
+
+/** The index after the run of lines that starts at `start` and has no blank line in it. */
+export function runEnd(lines: Line[], start: number, limit = Infinity): number {
+  let end = start + 1;
+  while (end - start < limit && lines[end]?.gap === 0) end++;
+  return end;
+}
+
+export function runAt(lines: Line[], start: number, limit?: number): Line[] {
+  return lines.slice(start, runEnd(lines, start, limit));
+}
+
+/** What stands on a line from a position in its text on, as a line of its own. */
+export function restOf(line: Line, from: number): Line {
+  const text = line.text.slice(from).trimStart();
+  return { ...line, text, indent: endColumn(line) - text.length };
+}
+
+export function leftMargin(lines: Line[]): number {
+  return lines.reduce((least, line) => Math.min(least, line.indent), Infinity);
+}
+
+/** The lines as laid out, without the indentation they share. */
+export function layout(lines: Line[]): string {
+  const margin = leftMargin(lines);
+  return lines
+    .map((line, at) => (at > 0 && line.gap ? '\n' : '') + ' '.repeat(line.indent - margin) + line.text)
+    .join('\n');
+}
+
+export function share<Item>(items: Item[], holds: (item: Item, at: number) => boolean): number {
+  return items.length ? items.filter(holds).length / items.length : 0;
+}
+
+/** The value that this share of the values does not exceed. */
+export function quantile(values: number[], rank: number): number | undefined {
+  return Uint32Array.from(values).sort()[Math.floor((values.length - 1) * rank)];
+}
+
+export function tally<Value>(values: Value[]): Map<Value, number> {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}
