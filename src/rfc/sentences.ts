@@ -18,6 +18,7 @@ const MAY_END = /^(?:(?:[A-Za-z]\.){1,4}[A-Za-z]|etc|al|inc|ltd|corp|co|jr|st|ph
 const OPENS_SENTENCE =
   /^["(]?(?:A|An|The|This|That|These|Those|It|Its|If|In|For|When|Where|While|However|Note|See|Each|Any|All|As|On|To|We|They|There|Such|Some|Other|Otherwise|Thus|Therefore|Since|Because|Although|Also|But|By|With|Once|Upon|No|One|Both)\b/;
 const KEYWORD_NEXT = /^(?:MUST|SHALL|SHOULD|MAY)\b/;
+const NAME_NEXT = /^(?:[a-z]+[A-Z_\d-]|(?!which|that)\w+ (?:MUST|SHALL|SHOULD|MAY|is)\b)/;
 /** How far the rules look to either side of a stop. */
 const REACH = 40;
 /** A bracket that stays open longer than this is taken for a stray one. */
@@ -80,7 +81,7 @@ function endsSentence(paragraph: string, start: number, stop: number, next: numb
   }
   if (/^[A-Z]$/.test(word)) return !startsLowerCase && !isInitial(before, after);
   // Names in code open sentences in lower case: "... is sent. max_age MUST be", "... is set. iSCSI targets"
-  if (startsLowerCase) return word.length > 1 && (/^[a-z]+[A-Z_\d-]/.test(after) || /^[a-z]{4,}$/.test(word));
+  if (startsLowerCase) return word.length > 1 && (NAME_NEXT.test(after) || /^[a-z]{4,}$/.test(word));
   return word !== '' || OPENS_SENTENCE.test(after);
 }
 

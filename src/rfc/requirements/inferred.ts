@@ -12,7 +12,7 @@ const LOWER_CASE =
 const PERSON_BEFORE =
   /\b(?:[Ww]e|I|[Yy]ou|(?:^|[,;] |\b(?:that|then|but|and|so) )[Oo]ne|[Rr]eaders?|[Tt]his (?:memo|document|paper|note|RFC|section)) (?:\w{1,12} )?$|^One $/;
 /** "a must", and "Should" in "..., should the timer expire" */
-const NOT_A_VERB_BEFORE = /\b(?:an?|the) $/;
+const NOT_A_VERB_BEFORE = /\b(?:an?|the|what is) $/;
 const INVERTED_AFTER = /^ (?:the|an?|it|they|this|there|any|we|you|one)\b/;
 /** "It should be noted", "this should help", "must have been": remarks and guesses. */
 const REMARK_AFTER =

@@ -93,11 +93,11 @@ function printXref(xref: Element, content: string, printer: Printer): string {
   const derived = attribute(xref, 'derivedContent') ?? tag ?? (content ? '' : target);
   if (tag === undefined) printer.targets.add(target);
 
+  const words = content === derived ? '' : content;
   let link: string;
   if (format === 'none' || !derived) link = content;
-  else if (tag === undefined) link = content && content !== derived ? `${content} (${derived})` : derived;
-  else if (format === 'title') link = content ? `${content} (${quoted(derived)})` : quoted(derived);
-  else link = `${content} [${derived}]`.trimStart();
+  else if (tag === undefined || format === 'title') link = words ? `${words} (${derived})` : derived;
+  else link = `${words} [${derived}]`.trimStart();
 
   const section = attribute(xref, 'section');
   if (!section) return link;
@@ -112,10 +112,6 @@ function printXref(xref: Element, content: string, printer: Printer): string {
     default:
       return `${place} of ${link}`;
   }
-}
-
-function quoted(title: string): string {
-  return /^".*"$/.test(title) ? title : `"${title}"`;
 }
 
 function printEref(eref: Element, content: string): string {
