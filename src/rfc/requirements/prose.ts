@@ -107,6 +107,7 @@ function itemExcerpts({ marker, term = '', blocks }: ListItem, around: Surroundi
 
   // "nonce (OPTIONAL):" is read on into its definition.
   const definition = blocks[0]?.type === 'text' ? blocks[0].text : '';
+  const entry = `${term} ${definition}`.trimEnd();
   const inTerm = sentencesOf(term).map((sentence, position, all): Excerpt => {
     const goesOn = position === all.length - 1 && !endsSentence(sentence);
     const words = framed('', sentence, goesOn ? sentencesOf(definition)[0] : '');
@@ -114,7 +115,7 @@ function itemExcerpts({ marker, term = '', blocks }: ListItem, around: Surroundi
       ...around,
       tag: inner.tag,
       ...words,
-      fullContext: contextOf(`${term} ${definition}`.trimEnd(), words.text),
+      fullContext: contextOf(entry, words.text),
     };
   });
   return [...inTerm, ...excerpts];

@@ -4,10 +4,15 @@ import { UnreadableError } from '../model';
 
 /** The reader recurses, so depth is bounded. Published RFCs stay far below this. */
 const MAX_DEPTH = 100;
+/** xmldom takes quadratic time over nested namespace declarations, before their depth can be checked. */
+const MAX_NAMESPACES = 5000;
 const MAX_CAUSE_LENGTH = 160;
 
 /** xmldom knows XML's five entities only, so one declared in a DOCTYPE is refused, never expanded. */
 export function parseRfcElement(source: string): Element {
+  if (source.split('xmlns', MAX_NAMESPACES + 2).length > MAX_NAMESPACES + 1) {
+    throw new UnreadableError(`The XML declares more than ${MAX_NAMESPACES} namespaces.`);
+  }
   let cause = 'there is no root element';
   const parser = new DOMParser({
     locator: false,
