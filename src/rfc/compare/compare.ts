@@ -38,7 +38,9 @@ export interface Comparison {
   changes: Change[];
 }
 
-const SIMILAR_SENTENCE = 0.5;
+/** A sentence that has a counterpart of its own must be closer, or any rule would be like its neighbour. */
+const SIMILAR = { free: 0.6, paired: 0.8 };
+const MIN_SIMILAR_LENGTH = 30;
 
 export function compareDocuments(from: Document, to: Document[]): Comparison {
   const [before, after] = [new Prose([from]), new Prose(to)];
@@ -46,19 +48,20 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
   const [oldRules, newRules] = [rulesOf([from], before), rulesOf(to, after)];
   const pairs = pairRules(oldRules, newRules, destinations);
   const kept = new Set(pairs.values());
+  const paired = new Set([...pairs].flat().map(({ requirement }) => requirement.text));
   const origins = originsOf(destinations, after);
 
   const changes: Change[] = [
     ...oldRules.map((old): Change => {
       const current = pairs.get(old);
-      const outcome = current ? { after: quote(current) } : similarTo(old, after);
+      const outcome = current ? { after: quote(current) } : similarTo(old, after, paired);
       return { kind: kindOf(old, current), before: quote(old), ...outcome, origins: [old.place.index] };
     }),
     ...newRules
       .filter((rule) => !kept.has(rule))
       .map((rule): Change => {
         const from = origins[rule.place.index] ?? [];
-        return { kind: 'added', after: quote(rule), ...similarTo(rule, before), origins: from };
+        return { kind: 'added', after: quote(rule), ...similarTo(rule, before, paired), origins: from };
       }),
   ];
   const sections = before.places.map(({ section, index }) => ({
@@ -99,11 +102,14 @@ function kindOf(old: Rule, current?: Rule): Kind {
   return old.wording === current.wording ? 'unchanged' : 'reworded';
 }
 
-function similarTo({ requirement }: Rule, other: Prose): Pick<Change, 'similar'> {
-  const [echo] = other.echoesOf(requirement.text);
-  return echo && echo.score >= SIMILAR_SENTENCE
-    ? { similar: { ...nameOf(echo.place), text: echo.text } }
-    : {};
+function similarTo({ requirement }: Rule, other: Prose, paired: Set<string>): Pick<Change, 'similar'> {
+  const echo = other
+    .echoesOf(requirement.text)
+    .find(
+      ({ text, score }) =>
+        text.length >= MIN_SIMILAR_LENGTH && score >= (paired.has(text) ? SIMILAR.paired : SIMILAR.free),
+    );
+  return echo ? { similar: { ...nameOf(echo.place), text: echo.text } } : {};
 }
 
 function quote({ requirement: { id, level, text, items, inferred }, place }: Rule): QuotedRule {

@@ -1,5 +1,6 @@
 /** Pairs each requirement of an old document with the one that says it now. */
 import { strengthOf, type Item, type Level, type Requirement } from '../document';
+import { stems } from '../words';
 import { LikenessIndex } from './likeness';
 import { withoutPointers, wordingOf, type Place } from './prose';
 
@@ -8,38 +9,57 @@ export interface Rule {
   place: Place;
   /** Equal for two rules that say the same in the same words. */
   wording: string;
+  /** The stem of the first word that counts after its keyword. */
+  verb?: string;
 }
 
 interface Candidate {
   before: Rule;
   after: Rule;
   score: number;
+  keepsForce: boolean;
 }
 
+const VERB_REACH = 40;
 const CANDIDATES = 6;
 /** Of the rules in the sections that an old one went to, only so many are tried. */
 const MAX_NEIGHBOURS = 80;
-const WEIGHTS = { sentence: 0.6, clause: 0.4, section: 0.15, force: 0.1 };
-const SAME_RULE = 0.6;
+const WEIGHTS = { sentence: 0.55, clause: 0.35, verb: 0.1, section: 0.25, force: 0.15, reversal: -0.1 };
+/** In corresponding sections and at one level a third of the words is enough; elsewhere it takes two thirds. */
+const SAME_RULE = 0.76;
 /** Two old rules became one new one only if each is very like it. */
-const MERGED_RULE = 0.8;
+const MERGED_RULE = 0.95;
+const SURE_CHANGE = 0.9;
 
 export function ruleOf(requirement: Requirement, place: Place): Rule {
   const { text, keywordSpan, level, inferred = '' } = requirement;
   const parts = [text.slice(0, keywordSpan[0]), text.slice(keywordSpan[1]), itemText(requirement.items)];
-  return { requirement, place, wording: [level, inferred, ...parts.map(wordingOf)].join('|') };
+  const wording = [level, inferred, ...parts.map(wordingOf)].join('|');
+  return {
+    requirement,
+    place,
+    wording,
+    verb: stems(text.slice(keywordSpan[1], keywordSpan[1] + VERB_REACH))[0],
+  };
 }
 
 /** BCP 14 gives one meaning to MUST, SHALL and REQUIRED, and to SHOULD and RECOMMENDED. */
 export function sameForce(a: Level, b: Level): boolean {
-  return strengthOf(a) === strengthOf(b) && a.includes('NOT') === b.includes('NOT');
+  return strengthOf(a) === strengthOf(b) && forbids(a) === forbids(b);
+}
+
+function forbids(level: Level): boolean {
+  return level.includes('NOT');
 }
 
 /** `destinations` has, for each old place, the new ones that it went to. An old rule with no pair was removed. */
 export function pairRules(before: Rule[], after: Rule[], destinations: number[][]): Map<Rule, Rule> {
   const pairs = new Map<Rule, Rule>();
   const taken = new Set<Rule>();
-  const pair = (old: Rule, current: Rule): void => void taken.add(pairs.set(old, current) && current);
+  const pair = (old: Rule, current: Rule): void => {
+    pairs.set(old, current);
+    taken.add(current);
+  };
   const pairEqual = (oldKey: (rule: Rule) => string, newKey: (rule: Rule) => string): void => {
     const free = groupBy(after.filter((rule) => !taken.has(rule)).reverse(), newKey);
     for (const old of before) {
@@ -58,13 +78,17 @@ export function pairRules(before: Rule[], after: Rule[], destinations: number[][
 
   const unpaired = before.filter((rule) => !pairs.has(rule));
   const candidates = unpaired.length > 0 ? candidatesFor(unpaired, after, destinations) : [];
-  for (const { before: old, after: current } of candidates) {
-    if (!pairs.has(old) && !taken.has(current)) pair(old, current);
-  }
-  for (const { before: old, after: current, score } of candidates) {
-    const keepsForce = sameForce(old.requirement.level, current.requirement.level);
-    if (!pairs.has(old) && keepsForce && score >= MERGED_RULE) pair(old, current);
-  }
+  const pairWhere = (accepts: (candidate: Candidate) => boolean): void => {
+    for (const candidate of candidates) {
+      if (!pairs.has(candidate.before) && accepts(candidate)) pair(candidate.before, candidate.after);
+    }
+  };
+  // A change of level is the gravest finding, so a doubtful one comes after every other explanation.
+  pairWhere(
+    ({ after: current, score, keepsForce }) => !taken.has(current) && (keepsForce || score >= SURE_CHANGE),
+  );
+  pairWhere(({ score, keepsForce }) => keepsForce && score >= MERGED_RULE);
+  pairWhere(({ after: current }) => !taken.has(current));
   return pairs;
 }
 
@@ -82,12 +106,16 @@ function candidatesFor(before: Rule[], after: Rule[], destinations: number[][]):
       return [...new Set([...likeliest, ...neighbours])].flatMap((index) => {
         const current = after[index];
         if (!current) return [];
+        const keepsForce = sameForce(old.requirement.level, current.requirement.level);
         const score =
           WEIGHTS.sentence * sentence.scoreOf(index) +
           WEIGHTS.clause * clause.scoreOf(index) +
-          WEIGHTS.section * Number(wentTo.includes(current.place.index)) +
-          WEIGHTS.force * Number(sameForce(old.requirement.level, current.requirement.level));
-        return score >= SAME_RULE ? [{ before: old, after: current, score }] : [];
+          WEIGHTS.section *
+            Number(wentTo.some((place) => place === current.place.index || place === current.place.parent)) +
+          WEIGHTS.verb * Number(old.verb === current.verb) +
+          WEIGHTS.force * Number(keepsForce) +
+          WEIGHTS.reversal * Number(forbids(old.requirement.level) !== forbids(current.requirement.level));
+        return score >= SAME_RULE ? [{ before: old, after: current, score, keepsForce }] : [];
       });
     })
     .sort((a, b) => b.score - a.score);

@@ -1,5 +1,6 @@
 /** The sentences of one or more documents, to look up what became of a sentence of another. */
 import { sentencesOf } from '../citation/sentences';
+import { sectionKinds } from '../definitions/kinds';
 import type { Document } from '../document';
 import type { Section } from '../model';
 import { LikenessIndex } from './likeness';
@@ -8,10 +9,13 @@ import { LikenessIndex } from './likeness';
 export interface Place {
   rfc: number;
   section: Section;
-  /** Its index, and its parent's, among all the places. */
+  /** Its index, and those of its parent and subsections, among all the places. */
   index: number;
   parent?: number;
+  children: number[];
   sentences: string[];
+  /** It stands among the IANA considerations, which name many things and specify none. */
+  registers: boolean;
 }
 
 export interface Echo {
@@ -47,11 +51,23 @@ export class Prose {
   constructor(documents: Document[]) {
     for (const { number: rfc, sections } of documents) {
       const open: number[] = [];
-      for (const section of sections) {
+      const kinds = sectionKinds(sections);
+      for (const [at, section] of sections.entries()) {
         const index = this.places.length;
         open[section.depth] = index;
-        const sentences = sentencesOf(section);
-        this.places.push({ rfc, section, index, parent: open[section.depth - 1], sentences });
+        const parent = open[section.depth - 1];
+        this.places[parent ?? -1]?.children.push(index);
+        // An index repeats the names of everything, and is where nothing went.
+        const sentences = /^index$/i.test(section.title) ? [] : sentencesOf(section);
+        this.places.push({
+          rfc,
+          section,
+          index,
+          parent,
+          children: [],
+          sentences,
+          registers: kinds[at] === 'registry',
+        });
       }
     }
     this.#sentences = this.places.flatMap((place) =>

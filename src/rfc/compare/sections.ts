@@ -1,90 +1,178 @@
 /** Where each section of an old document went. Its sentences, its vocabulary and its title all have a say. */
-import { bestFirst, LikenessIndex, type Like } from './likeness';
-import type { Place, Prose } from './prose';
+import { bestFirst, LikenessIndex, RARITY, type Like } from './likeness';
+import type { Echo, Place, Prose } from './prose';
+
+/** The new place that is most like an old one. */
+interface Bid extends Like {
+  /** How much of the old one's text it holds, from 0 to 1. */
+  share: number;
+  /** The places that hold a good part of the rest. */
+  parts: number[];
+}
 
 /** Shorter sentences ("For example:") recur by chance. */
 const MIN_SENTENCE_LENGTH = 30;
-const SAME_SENTENCE = 0.5;
+const SAME_SENTENCE = 0.55;
 /** Echoes this close to the best one share its vote. */
-const TIE = 0.03;
+const TIE = 0.1;
 const CANDIDATES = 5;
+/** Of the subsections of where its parent went, a section is tried against so many. */
+const MAX_SIBLINGS = 60;
 
-const WEIGHTS = { sentences: 0.8, vocabulary: 0.8, title: 0.5, parent: 0.15, number: 0.03 };
+const WEIGHTS = { sentences: 0.8, vocabulary: 1, title: 0.5, parent: 0.1, number: 0.03, intoRegistry: -0.25 };
 /** An equal title is nearly enough; so are half of the words with a few of the sentences. */
-const SAME_SECTION = 0.55;
+const SAME_SECTION = 0.52;
 /** A further destination holds this much of the section, or this many sentences' worth of it. */
 const PART = { share: 0.2, sentences: 3 };
+/** A place that another old section fits this much better is that one's, unless text really moved there. */
+const OUTBID = { factor: 2, unlessShare: 0.5 };
+/** Words alone are enough for a new section that nothing else explains; fewer, under the same parent with a like title. */
+const REWRITTEN = { anywhere: 0.33, inPlace: 0.2 };
+/** "Priority" and "Prioritization" have different stems, but begin alike. */
+const TITLE_WORD = /\b\p{L}{5}/gu;
+/** A heading whose subsections scattered is given their destinations, up to so many. */
+const MAX_SCATTERED = 8;
+/** So few sentences over some subsections are only their introduction. */
+const MAX_INTRODUCTION = 1;
 
 /** For each old place, the new places that hold it now: the main one first. */
 export function mapSections(before: Prose, after: Prose): number[][] {
-  const titles = new LikenessIndex(after.places.map(({ section }) => section.title));
-  const bodies = new LikenessIndex(after.places.map(vocabularyOf));
-  const destinations: number[][] = [];
+  const bids = collectBids(before, after);
+  const highest = new Map<number, number>();
+  for (const { index, score } of bids) highest.set(index, Math.max(score, highest.get(index) ?? 0));
+  const destinations = bids.map(({ index, score, share, parts }) => {
+    const outbid = score * OUTBID.factor < (highest.get(index) ?? 0) && share < OUTBID.unlessShare;
+    return score >= SAME_SECTION && !outbid ? [index, ...parts] : parts;
+  });
+  followSubsections(before, after, destinations);
+  pairRewritten(before, after, destinations);
+  return destinations;
+}
 
-  const locate = (place: Place, votes: Map<number, number>, voters: number): number[] => {
+function collectBids(before: Prose, after: Prose): Bid[] {
+  const titles = new LikenessIndex(
+    after.places.map(({ section }) => section.title),
+    RARITY.sections,
+  );
+  const bodies = new LikenessIndex(after.places.map(vocabularyOf), RARITY.sections);
+  const bids: Bid[] = [];
+  for (const place of before.places) {
+    const echoes = place.sentences
+      .filter(({ length }) => length >= MIN_SENTENCE_LENGTH)
+      .map((sentence) => closest(after.echoesOf(sentence)));
+    const votes = countVotes(echoes);
+    const shareOf = (index: number): number => (votes.get(index) ?? 0) / (echoes.length || 1);
     const [title, body] = [titles.probe(place.section.title), bodies.probe(vocabularyOf(place))];
-    const parentWentTo = destinations[place.parent ?? -1] ?? [];
-    const sameNumber = after.places[place.index] ? [place.index] : [];
+    const parentBid = bids[place.parent ?? -1];
+    const siblings =
+      parentBid && parentBid.score >= SAME_SECTION ? after.places[parentBid.index]?.children : [];
+    const near = new Set(siblings?.slice(0, MAX_SIBLINGS));
     const likeliest = [...title.best(CANDIDATES), ...body.best(CANDIDATES)].map(({ index }) => index);
-    const ranked = [...new Set([...votes.keys(), ...likeliest, ...sameNumber])]
-      .map((index): Like => {
-        const { section, parent = -1 } = after.places[index] ?? place;
-        const score =
-          (WEIGHTS.sentences * (votes.get(index) ?? 0)) / (voters || 1) +
+
+    const [best = { index: -1, score: 0 }] = [
+      ...new Set([...votes.keys(), ...likeliest, ...near, place.index]),
+    ]
+      .flatMap((index) => after.places[index] ?? [])
+      .map(({ index, section, registers }) => ({
+        index,
+        score:
+          WEIGHTS.sentences * shareOf(index) +
           WEIGHTS.vocabulary * body.scoreOf(index) +
           WEIGHTS.title * (section.title === place.section.title ? 1 : title.scoreOf(index)) +
-          WEIGHTS.parent * Number(parentWentTo.includes(parent)) +
-          WEIGHTS.number * Number(section.number === place.section.number);
-        return { index, score };
-      })
+          WEIGHTS.parent * Number(near.has(index)) +
+          WEIGHTS.intoRegistry * Number(registers && !place.registers) +
+          WEIGHTS.number * Number(section.number === place.section.number),
+      }))
       .sort(bestFirst);
-    const holdsPart = (index: number): boolean => {
-      const held = votes.get(index) ?? 0;
-      return held >= PART.sentences || (held > 1 && held >= voters * PART.share);
-    };
-    return ranked
-      .filter(({ index, score }, rank) => (rank === 0 && score >= SAME_SECTION) || holdsPart(index))
-      .map(({ index }) => index);
-  };
-
-  for (const place of before.places) {
-    const sentences = place.sentences.filter(({ length }) => length >= MIN_SENTENCE_LENGTH);
-    destinations.push(locate(place, sentenceVotes(sentences, after), sentences.length));
+    bids.push({ ...best, share: shareOf(best.index), parts: partsBeside(best.index, echoes) });
   }
-  // A heading with no text of its own went where its subsections did.
-  for (const [parent, children] of childrenOfEmpty(before)) {
-    const parents = children.flatMap((child) => after.places[destinations[child]?.[0] ?? -1]?.parent ?? []);
-    const votes = new Map<number, number>();
-    for (const index of parents) votes.set(index, (votes.get(index) ?? 0) + 1);
-    destinations[parent.index] = locate(parent, votes, children.length);
-  }
-  return destinations;
+  return bids;
 }
 
 function vocabularyOf({ section, sentences }: Place): string {
   return [section.title, ...sentences].join(' ');
 }
 
+function closest(echoes: Echo[]): Echo[] {
+  const least = Math.max(SAME_SENTENCE, (echoes[0]?.score ?? 0) - TIE);
+  return echoes.filter(({ score }) => score >= least);
+}
+
 /** How many of the sentences each new place holds. A reworded sentence counts for less than a whole one. */
-function sentenceVotes(sentences: string[], after: Prose): Map<number, number> {
+function countVotes(echoes: Echo[][]): Map<number, number> {
   const votes = new Map<number, number>();
-  for (const sentence of sentences) {
-    const echoes = after.echoesOf(sentence);
-    const least = Math.max(SAME_SENTENCE, (echoes[0]?.score ?? 0) - TIE);
-    const tied = echoes.filter(({ score }) => score >= least);
-    for (const { place, score } of tied) {
+  for (const tied of echoes) {
+    for (const { place, score } of tied)
       votes.set(place.index, (votes.get(place.index) ?? 0) + score / tied.length);
-    }
   }
   return votes;
 }
 
-/** The places without text and their subsections, innermost first. */
-function childrenOfEmpty({ places }: Prose): [Place, number[]][] {
-  const children = new Map<Place, number[]>();
-  for (const { index, parent = -1 } of places) {
-    const above = places[parent];
-    if (above?.sentences.length === 0 && !children.get(above)?.push(index)) children.set(above, [index]);
+/** Only sentences that the main destination lacks count: a twin section has not received them. */
+function partsBeside(main: number, echoes: Echo[][]): number[] {
+  const elsewhere = echoes.filter((tied) => tied.every(({ place }) => place.index !== main));
+  return ranked(countVotes(elsewhere))
+    .filter(({ score }) => score >= PART.sentences || (score > 1 && score >= echoes.length * PART.share))
+    .map(({ index }) => index);
+}
+
+function ranked(votes: Map<number, number>): Like[] {
+  return Array.from(votes, ([index, score]) => ({ index, score })).sort(bestFirst);
+}
+
+/** A section that its own words do not place went where its subsections did: to their parent, if they share one. */
+function followSubsections(before: Prose, after: Prose, destinations: number[][]): void {
+  for (const { index, children, sentences } of before.places.toReversed()) {
+    const wentTo = [...new Set(children.flatMap((child) => destinations[child]?.[0] ?? []))];
+    const own = destinations[index]?.[0];
+    const hasText = sentences.length > MAX_INTRODUCTION;
+    const stands = own !== undefined && (hasText || wentTo.some((child) => isWithin(after, child, own)));
+    if (stands || wentTo.length === 0) continue;
+    const votes = new Map<number, number>();
+    for (const parent of wentTo.flatMap((child) => after.places[child]?.parent ?? [])) {
+      votes.set(parent, (votes.get(parent) ?? 0) + 1);
+    }
+    const [most] = ranked(votes);
+    const stayedTogether = most && most.score > 1 && most.score * 2 > wentTo.length;
+    destinations[index] = stayedTogether ? [most.index] : wentTo.slice(0, MAX_SCATTERED);
   }
-  return [...children].reverse();
+}
+
+function isWithin({ places }: Prose, inner: number | undefined, outer?: number): boolean {
+  while (inner !== undefined && inner !== outer) inner = places[inner]?.parent;
+  return inner !== undefined;
+}
+
+/** "5.3 Stream Priority" became "5.3 Prioritization", and kept its subject but none of its sentences. */
+function pairRewritten(before: Prose, after: Prose, destinations: number[][]): void {
+  const claimed = new Set(destinations.flat());
+  const subjectOf = ({ places }: Prose, place: Place): string =>
+    [place, ...place.children.flatMap((child) => places[child] ?? [])].map(vocabularyOf).join(' ');
+  const unexplained = after.places.filter(({ index }) => !claimed.has(index));
+  const subjects = new LikenessIndex(
+    unexplained.map((place) => subjectOf(after, place)),
+    RARITY.sections,
+  );
+  for (const place of before.places.filter(({ index }) => destinations[index]?.length === 0)) {
+    const parentWentTo = destinations[place.parent ?? -1] ?? [undefined];
+    const words = new Set(titleWords(place));
+    const isInPlace = (other: Place): boolean =>
+      parentWentTo.some((parent) => parent === other.parent) &&
+      titleWords(other).some((word) => words.has(word));
+    const match = subjects
+      .probe(subjectOf(before, place))
+      .best(CANDIDATES)
+      .flatMap(({ index, score }) => {
+        const other = unexplained[index];
+        return other && score >= (isInPlace(other) ? REWRITTEN.inPlace : REWRITTEN.anywhere) ? other : [];
+      })
+      .find(({ index, registers }) => !claimed.has(index) && registers === place.registers);
+    if (!match) continue;
+    destinations[place.index] = [match.index];
+    claimed.add(match.index);
+  }
+}
+
+function titleWords({ section }: Place): string[] {
+  return section.title.toLowerCase().match(TITLE_WORD) ?? [];
 }

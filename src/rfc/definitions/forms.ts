@@ -22,10 +22,12 @@ export function isForm(printedTerms: string[]): boolean {
 
 /** "OP01", "OP02", ... differ only in a number; "A", "B", ... follow the alphabet. */
 export function areCounters(printedTerms: string[]): boolean {
-  return (
-    printedTerms.length >= MIN_COUNTERS &&
-    new Set(printedTerms.map((term) => term.replace(/\d+/g, ''))).size === 1
+  const terms = printedTerms.map(bare);
+  const numbered = new Set(terms.map((term) => term.replace(/\d+/g, ''))).size === 1;
+  const lettered = terms.every(
+    (term, at) => term.toLowerCase() === String.fromCharCode('a'.charCodeAt(0) + at),
   );
+  return terms.length >= MIN_COUNTERS && (numbered || lettered);
 }
 
 function bare(printedTerm: string): string {
