@@ -18,6 +18,8 @@ interface Quoted {
 interface QuotedRule extends Quoted {
   id: string;
   level: Level;
+  /** The sentence before it, where `text` cannot be understood alone. */
+  context?: string;
   items?: Item[];
   inferred?: true;
 }
@@ -112,8 +114,16 @@ function similarTo({ requirement }: Rule, other: Prose, paired: Set<string>): Pi
   return echo ? { similar: { ...nameOf(echo.place), text: echo.text } } : {};
 }
 
-function quote({ requirement: { id, level, text, items, inferred }, place }: Rule): QuotedRule {
-  return { ...nameOf(place), id, level, text, ...(items && { items }), ...(inferred && { inferred }) };
+function quote({ requirement: { id, level, text, items, inferred }, place, context }: Rule): QuotedRule {
+  return {
+    ...nameOf(place),
+    id,
+    level,
+    text,
+    ...(context && { context }),
+    ...(items && { items }),
+    ...(inferred && { inferred }),
+  };
 }
 
 function nameOf({ rfc, section }: Place): { rfc: number; section: string } {

@@ -1,5 +1,6 @@
 /** Pairs each requirement of an old document with the one that says it now. */
 import { strengthOf, type Item, type Level, type Requirement } from '../document';
+import { splitSentences } from '../sentences';
 import { stems } from '../words';
 import { LikenessIndex } from './likeness';
 import { withoutPointers, wordingOf, type Place } from './prose';
@@ -11,6 +12,8 @@ export interface Rule {
   wording: string;
   /** The stem of the first word that counts after its keyword. */
   verb?: string;
+  /** The sentence before it, where it points back: "An endpoint MUST treat this as a stream error". */
+  context?: string;
 }
 
 interface Candidate {
@@ -20,6 +23,9 @@ interface Candidate {
   keepsForce: boolean;
 }
 
+const POINTS_BACK =
+  /^(?:It|They|These|Such|This (?:MUST|SHOULD|SHALL|MAY)|If (?:so|not),)|\b(?:this|that) as\b|\bdo so\b/;
+const MAX_CONTEXT_LENGTH = 1000;
 const VERB_REACH = 40;
 const CANDIDATES = 6;
 /** Of the rules in the sections that an old one went to, only so many are tried. */
@@ -35,12 +41,15 @@ export function ruleOf(requirement: Requirement, place: Place): Rule {
   const { text, keywordSpan, level, inferred = '' } = requirement;
   const parts = [text.slice(0, keywordSpan[0]), text.slice(keywordSpan[1]), itemText(requirement.items)];
   const wording = [level, inferred, ...parts.map(wordingOf)].join('|');
-  return {
-    requirement,
-    place,
-    wording,
-    verb: stems(text.slice(keywordSpan[1], keywordSpan[1] + VERB_REACH))[0],
-  };
+  const [verb] = stems(text.slice(keywordSpan[1], keywordSpan[1] + VERB_REACH));
+  return { requirement, place, wording, verb, context: contextOf(requirement) };
+}
+
+function contextOf({ text, fullContext }: Requirement): string | undefined {
+  const start = POINTS_BACK.test(text) ? fullContext.indexOf(text) : -1;
+  if (start <= 0) return undefined;
+  return splitSentences(fullContext.slice(Math.max(0, start - MAX_CONTEXT_LENGTH), start).trim()).at(-1)
+    ?.text;
 }
 
 /** BCP 14 gives one meaning to MUST, SHALL and REQUIRED, and to SHOULD and RECOMMENDED. */
@@ -73,8 +82,8 @@ export function pairRules(before: Rule[], after: Rule[], destinations: number[][
     ({ place, wording }) => `${destinations[place.index]?.[0]} ${wording}`,
     ({ place, wording }) => `${place.index} ${wording}`,
   );
-  const wordingOnly = ({ wording }: Rule): string => wording;
-  pairEqual(wordingOnly, wordingOnly);
+  const inContext = ({ wording, context = '' }: Rule): string => `${wordingOf(context)} ${wording}`;
+  pairEqual(inContext, inContext);
 
   const unpaired = before.filter((rule) => !pairs.has(rule));
   const candidates = unpaired.length > 0 ? candidatesFor(unpaired, after, destinations) : [];
@@ -121,8 +130,8 @@ function candidatesFor(before: Rule[], after: Rule[], destinations: number[][]):
     .sort((a, b) => b.score - a.score);
 }
 
-function sentenceOf({ requirement: { term = '', text, items } }: Rule): string {
-  return withoutPointers(`${term} ${text} ${itemText(items)}`);
+function sentenceOf({ requirement: { term = '', text, items }, context = '' }: Rule): string {
+  return withoutPointers(`${term} ${context} ${text} ${itemText(items)}`);
 }
 
 /** Tells apart the keywords of one sentence. */

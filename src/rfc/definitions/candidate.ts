@@ -9,6 +9,6 @@ export interface Candidate {
   tentative?: boolean;
 }
 
-/** "In this section", "for the purposes of this appendix", but not "the terms defined in this section". */
+/** "In this section, ...", "for the purposes of this appendix", but not "is described in this section". */
 export const LIMITED_TO_SECTION =
-  /(?<!\b(?:defined|described|given|listed|provided|introduced) )\b(?:in|for|within|throughout) (?:the (?:purposes?|rest|remainder|context) of )?this (?:(?:sub)?section|appendix|example|algorithm)\b(?!,? (?:we )?(?:define|introduce|list|provide|describe))/i;
+  /(?:\b(?:In|Within|Throughout)|\bused (?:only )?(?:in|within|throughout)|\b(?:[Ff]or|in) the (?:purposes?|rest|remainder|context) of) this (?:(?:sub)?section|appendix|example|algorithm)\b(?!,? (?:we )?(?:define|introduce|list|provide|describe))/;

@@ -1,6 +1,6 @@
 /** Definitions that layout marks: definition lists, and the ways in which glossaries are set. */
 import { oneLine, passages } from '../blocks';
-import type { Block, List, Section, Table } from '../model';
+import type { Block, List, Table } from '../model';
 import { LIMITED_TO_SECTION, type Candidate } from './candidate';
 import { areCounters, isForm, isFormBox } from './forms';
 import { namesOf } from './names';
@@ -22,14 +22,17 @@ const EXPLAINS_SYMBOLS = /(?:^|[.,] )where:?$/i;
 const RUN_IN = /^(.{1,100}?)(?::| ?--| [-–—=]|—) (?=\S)/;
 /** "SND.UNA   send unacknowledged", "SND.UNA - send unacknowledged": a row of a glossary set in columns. */
 const COLUMNS = /^(\S.{0,50}?)(?::? {2,40}(?:[-=:]{1,2} )?|: | [-=]{1,2} ) {0,40}(?=[\w"(])/;
-const ABOUT_THE_DOCUMENT =
-  /^(?:We|In|See|For|Throughout|The (?:key ?words|following|reader)|This (?:document|section|memo|specification))\b/;
 const TERM_COLUMN = /^(?:terms?|acronyms?|abbreviations?|notation|symbols?)\b/i;
 /** "Source Port: 16 bits": the size belongs to the definition. */
-const SIZE_AFTER_TERM = /^([^:]{1,80}): (\S.*)$/;
+const AFTER_COLON = /^([^:]{1,80}): (\S.*)$/;
 /** How much of the end of a paragraph is read as the lead-in of what follows. */
 const LEAD_IN_LENGTH = 200;
 const MAX_BARE_TERM_LENGTH = 60;
+/** A caption under a figure's name, or a line of an example dialogue: "Figure 4.", "S: 250 OK". */
+const NO_EXPLANATION = /^(?:Figure \d+\.?$|[A-Z]: )/;
+/** "n", "R", "sl": a symbol of one formula or figure. */
+const SYMBOL = /^(?:\p{L}'?|[a-z]{2})$/u;
+const MAX_FIELD_WORDS = 5;
 
 export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidate[] {
   const found: Candidate[][] = [];
@@ -37,11 +40,17 @@ export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidat
   let leadIn = '';
   blocks.forEach((block, at) => {
     const entries = entriesOf(blocks, at, glossary, leadIn);
-    const local = EXPLAINS_SYMBOLS.test(leadIn) || LIMITED_TO_SECTION.test(leadIn);
     const terms = entries.map(({ term }) => term);
     const defined =
-      isForm(terms) || areCounters(terms) ? [] : entries.flatMap((entry) => define(entry, local));
-    found.push(defined);
+      isForm(terms) || areCounters(terms)
+        ? []
+        : entries.flatMap(entryDefinition).filter(({ term }) => glossary || !isHeading(term));
+    found.push(
+      defined.map((entry) => ({
+        ...entry,
+        local: LIMITED_TO_SECTION.test(leadIn) || (!glossary && SYMBOL.test(entry.term)),
+      })),
+    );
     if (block.type === 'list') {
       // Entries nest: the flags of a field, or groups of terms under headings.
       for (const item of block.items)
@@ -54,17 +63,12 @@ export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidat
   return found.flat();
 }
 
-/**
- * A glossary with a subsection for each term: "3.17 Throughput", then "Definition: The maximum rate ...".
- * Without that label, only a subsection of one paragraph that defines nothing else is taken for an entry.
- */
-export function headedDefinition({ title, blocks }: Section, definesOthers: boolean): Candidate[] {
-  const [first, ...rest] = blocks;
-  const item = first?.type === 'list' ? first.items[0] : paragraphEntry(blocks.slice(0, 2))[0];
-  if (item && /^Definition:?$/i.test(item.term ?? ''))
-    return define({ term: title, blocks: item.blocks }, false);
-  const isEntry = first?.type === 'text' && rest.length === 0 && !ABOUT_THE_DOCUMENT.test(first.text);
-  return isEntry && !definesOthers ? define({ term: title, blocks }, false) : [];
+/** Outside a glossary, text also hangs under headings: "An Example Fragmentation Procedure". */
+function isHeading(term: string): boolean {
+  return (
+    /^(?:An?|The|THE|All) \w{2}| (?:for|during|into) /.test(term) ||
+    term.split(/(?<!,) /).length > MAX_FIELD_WORDS
+  );
 }
 
 function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: string): Entry[] {
@@ -97,7 +101,7 @@ function listEntries({ items }: List, glossary: boolean, leadIn: string): Entry[
 }
 
 /** The first block opens with a term, or is a bare term over the next. */
-function paragraphEntry([first, ...rest]: Block[]): Entry[] {
+export function paragraphEntry([first, ...rest]: Block[]): Entry[] {
   if (first?.type !== 'text') return [];
   const runIn = RUN_IN.exec(first.text);
   if (runIn?.[1]) return [{ term: runIn[1], blocks: [paragraph(first.text.slice(runIn[0].length))] }];
@@ -133,12 +137,15 @@ function paragraph(text: string): Block {
   return { type: 'text', text: oneLine(text) };
 }
 
-function define({ term, blocks }: Entry, local: boolean): Candidate[] {
-  const [, name = term, size] = SIZE_AFTER_TERM.exec(term) ?? [];
-  const names = isFormBox(name) ? undefined : namesOf(name);
-  const text = names && proseOf(blocks).replace(/^(?:[-–—:=]|--) /, '');
-  if (!names || !text || !/\p{L}{2}/u.test(text)) return [];
-  return [{ ...names, definition: size ? `${size}\n${text}` : text, local }];
+export function entryDefinition({ term, blocks }: Entry): Candidate[] {
+  const [, name = term, rest] = AFTER_COLON.exec(term) ?? [];
+  if (isFormBox(name)) return [];
+  const own = namesOf(name);
+  // "Event 1: ManualStart" has a label before its term.
+  const names = own ?? (rest && /\d$/.test(name) ? namesOf(rest) : undefined);
+  const text = names && proseOf(blocks).replace(/^(?:[-–—:=]|--|Definition:) /, '');
+  if (!names || !text || !/\p{L}{2}/u.test(text) || NO_EXPLANATION.test(text)) return [];
+  return [{ ...names, definition: own && rest ? `${rest}\n${text}` : text }];
 }
 
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */

@@ -6,11 +6,11 @@ import { subtreeEnd } from '../sections';
 import { splitSentences } from '../sentences';
 import { aliasesOf, findAbbreviations } from './aliases';
 import type { Candidate } from './candidate';
-import { entryDefinitions, headedDefinition, proseOf } from './entries';
+import { entryDefinitions, proseOf } from './entries';
 import { isGlossaryTitle, sectionKinds, type SectionKind } from './kinds';
 import { termKey } from './names';
 import { sentenceDefinitions } from './sentences';
-import { titleDefinition } from './titles';
+import { subsectionEntry, titleDefinition } from './titles';
 import { findUses } from './usage';
 
 interface Found extends Candidate {
@@ -75,21 +75,22 @@ function paragraphsOf(section: Section): string[] {
 
 function candidatesOf(section: Section, kind?: SectionKind): Omit<Found, 'sectionIndex'>[] {
   if (kind === 'none') return [];
-  const sentences = sentencesIn(section.blocks);
-  if (kind === 'registry') return sentences;
+  const sentences = sentencesIn(section.blocks, kind === 'glossary');
+  if (kind === 'registry' || kind === 'example') return sentences;
   const entries = entryDefinitions(section.blocks, kind === 'glossary');
   if (isGlossaryTitle(section.title)) return [...entries, ...sentences];
-  const prose = [...sentences, ...titleDefinition(section.title, paragraphsOf(section))];
+  const prose = [...sentences, ...titleDefinition(section)];
   if (kind === 'body') return [...entries.map((entry) => ({ ...entry, isField: true })), ...prose];
-  return [...headedDefinition(section, entries.length + prose.length > 0), ...entries, ...prose];
+  return entries.length + prose.length > 0 ? [...entries, ...prose] : subsectionEntry(section);
 }
 
-function sentencesIn(blocks: Block[]): Candidate[] {
+function sentencesIn(blocks: Block[], glossary: boolean): Candidate[] {
   return blocks.flatMap((block, at) => {
     if (block.type === 'text')
-      return sentenceDefinitions(block.text, () => proseOf(blocks.slice(at + 1, at + 2)));
-    if (block.type === 'list') return block.items.flatMap((item) => sentencesIn(item.blocks));
-    return block.type === 'aside' ? sentencesIn(block.blocks) : [];
+      return sentenceDefinitions(block.text, glossary, () => proseOf(blocks.slice(at + 1, at + 2)));
+    if (block.type === 'list')
+      return block.items.flatMap((item) => sentencesIn(item.blocks, glossary && !item.term));
+    return block.type === 'aside' ? sentencesIn(block.blocks, glossary) : [];
   });
 }
 

@@ -8,37 +8,51 @@ export interface Names {
 const MAX_PRINTED_LENGTH = 120;
 const MAX_TERM_WORDS = 7;
 
-/** What numbers an item or opens a remark: "Step 2", "REQ-13", "(a)", "0x1F", "[RFC2119]", "Note", "Q". */
-const LABEL =
-  /^(?:(?:step|case|rule|option|example|figure|table|section|appendix|chapter|phase|scenario|requirement|req|note|issue|question|item|part|bits?|octets?|bytes?|rfc|version)s?[ #-]{0,2}(?:[\d.-]+[a-z]?|[A-Z])|\W*(?:0x[\da-f]+|\d+)(?:\W+(?:0x[\da-f]+|\d+))*\W*|\(?[a-z]{1,3}\)|\[.*|(?:\w+ ){0,2}(?:notes?|examples?)|n\.?b\.?|nota bene|e\.g\.?|i\.e\.?|discussion|implementation|rationale|warning|caution|caveat|important|hint|remarks?|reason|answer|question|old(?: text)?|new(?: text)?|see(?: also)?|where|pros?|cons?|(?:dis)?advantages?)$/i;
+/** What numbers an item or opens a remark, and so names nothing. */
+const LABELS = [
+  /^(?:step|case|rule|option|example|figure|table|section|appendix|chapter|phase|scenario|requirement|req|note|issue|question|item|part|event|group|bit|octet|byte|rfc|version)s?[ #-]{0,2}(?:[\d.-]+[a-z]?|[ #-][A-Z])$/i, // Step 2
+  /^\W*(?:0x[\da-f]+|\d+)(?:(?:\W+| to )(?:0x[\da-f]+|\d+))*(?:\W*| (?:bit|octet|byte)s?)$/i, // 0x10-0x1F, 8 bits
+  /^\d+(?:[A-Z]|\.[\w.]+)(?:\.\d+)?$|^\(?[a-z]{1,3}\)$/, // 2B.1, (a)
+  /^\[/, // [RFC2119]
+  /^(?:(?:\w+ ){0,2}(?:notes?|examples?)|n\.?b\.?|nota bene|e\.g\.?|i\.e\.?|see(?: also)?|where|or|and|either|otherwise|then|else)$/i,
+  /^(?:discussion|implementation|rationale|warning|caution|caveat|important|hint|remarks?|reason|answer|question)$/i,
+  /^(?:(?:old|new)(?: text)?|pros?|cons?|(?:dis)?advantages?)$/i,
+  /@|:\/\/|\S;\S|="|<==|==>/, // a line of an example
+];
 /** "R1", "REQ-13", "SEC.4.2", "G-3": the tag of a requirement. */
 const TAG = /^(?:[A-Z]{1,8}[-.# ]){0,2}(?:REQ|Req|R|[A-Z]{1,8}[-.#])[ #-]?\d[\d.]{0,8}[a-z]?$/;
 /** A clause, not a name: "If the state is LISTEN", "The fields are as follows", "What is it?" */
 const CLAUSE =
-  /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])|\b(?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following) (?=\S)|\b(?:is|are|follows|following|includes?)$|^(?:REQUIRED|OPTIONAL) [a-z]|[?;,]$/;
+  /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])| (?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following)(?: |$)| includes?$| this |^(?:REQUIRED|OPTIONAL) [a-z]|[?;,]$/;
 /** In brackets after a term, a size or a type is no other name: "(8 bits)", "(i)", "(optional)". */
 const NOT_A_NAME =
-  /^[\d[]|^.$|^(?:see|just|not|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)\b|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]/i;
+  /^[\d[]|^.$|^(?:see|just|not(?= \W)|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)\b|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]| \d+$/i;
 const ALSO = /^(?:or|also(?: called| known as)?|a\.?k\.?a\.?|abbreviated(?: as)?|formerly)[,:]? /i;
 
 /** "Maximum Segment Size (MSS):" gives the term and one alias. Undefined for what is no term. */
 export function namesOf(printed: string): Names | undefined {
   if (printed.length > MAX_PRINTED_LENGTH) return undefined;
   const aliases: string[] = [];
-  const named = printed
-    .replace(/ ?(?:[:=.]|-+)$/, '')
-    .replace(/ \[[^\]]+\]| \(([^()]+)\)/g, (_, inner: string = '') => {
-      const others = inner
-        .replace(ALSO, '')
-        .split(/,? or |, /)
-        .map(unquote);
-      if (others.every((name) => isTerm(name) && !NOT_A_NAME.test(name))) aliases.push(...others);
-      return '';
-    });
+  const bare = printed.replace(/^\$ | ?(?:[:=.]|-+)$/g, '');
+  const named = bare.replace(/ \[[^\]]+\]| \(([^()]+)\)/g, (bracketed, inner: string = '') => {
+    const others = inner
+      .replace(ALSO, '')
+      .split(/,? or |, /)
+      .map(unquote);
+    if (!others.every((name) => isTerm(name) && !NOT_A_NAME.test(name))) return '';
+    // "half-closed (local)" is one name; "len (length)" and "This-Layer-Up (tlu)" are two.
+    const outer = bare.replace(bracketed, '');
+    const qualifies =
+      /^[a-z]+$/.test(inner) &&
+      !isSubsequence(inner, outer.toLowerCase()) &&
+      !isSubsequence(outer.toLowerCase(), inner);
+    aliases.push(...(qualifies ? [unquote(outer)] : others));
+    return qualifies ? bracketed : '';
+  });
   // "RSV1, RSV2, RSV3", "Sender or Source": each can be looked up.
   const parts = named.split(/,? or |, (?:and )?|(?<=\w\w) \/ /).map(unquote);
   const term = parts.length > 1 ? named.replace(/["“”]/g, '') : unquote(named);
-  if (!parts.every(isTerm) || LABEL.test(term)) return undefined;
+  if (!parts.every(isTerm) || LABELS.some((label) => label.test(term))) return undefined;
   return { term, aliases: parts.length > 1 ? [...parts, ...aliases] : aliases };
 }
 
@@ -50,12 +64,9 @@ function isTerm(name: string): boolean {
   );
 }
 
-/** Without quotation marks, the marks of emphasis, or the "$" that opens an entry of a security glossary. */
-export function unquote(name: string): string {
-  return name
-    .trim()
-    .replace(/^\$ /, '')
-    .replace(/^(?:["“'`]+([^"“”]+?)[,.:]?["”']+|([*_|])(.{2,}?):?\2)$/, '$1$3');
+/** Without quotation marks or the marks of emphasis. */
+function unquote(name: string): string {
+  return name.trim().replace(/^(?:["“'`]+([^"“”]+?)[,.:]?["”']+|([*_|/])(.{2,}?):?\2)$/, '$1$3');
 }
 
 /** "MSS" and "Maximum Segment Size": the capitals of the first are found, in order, from the start of the second. */
@@ -75,5 +86,10 @@ function isSubsequence(part: string, whole: string): boolean {
 
 /** Equal for "Origin Servers" and "origin server", but not for "AS" and "as". */
 export function termKey(term: string): string {
-  return /[a-z]{2}/.test(term) ? term.toLowerCase().replace(/(?<=\w\w[^s])s$/, '') : term.replace(/s$/, '');
+  return /[a-z]{2}/.test(term)
+    ? term
+        .toLowerCase()
+        .replace(/(?<=\w\w)ies$/, 'y')
+        .replace(/(?<=\w\w[^s])s$/, '')
+    : term.replace(/s$/, '');
 }
