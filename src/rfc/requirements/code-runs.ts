@@ -39,7 +39,8 @@ export function splitRuns(code: string): Run[] {
     if (!line || bullet || open?.kind !== kind || startsRemark(line, open)) open = undefined;
     if (!line) return;
     if (!open) runs.push((open = { kind, lines: [], name: about }));
-    open.lines.push(bullet ? line.slice(bullet[0].length) : line);
+    // Other lines keep their indentation, which tells columns.
+    open.lines.push(kind === 'other' ? text : line.slice(bullet ? bullet[0].length : 0));
   };
   const addUntil = (kind: Run['kind'], text: string, closer: RegExp): void => {
     const end = text.search(closer);
@@ -66,7 +67,7 @@ export function splitRuns(code: string): Run[] {
       const declared = DECLARATION.exec(syntax);
       name = declared?.[1] ?? declared?.[2] ?? name;
       if (!mark || isDash(mark[0], syntax, open)) {
-        add('other', line);
+        add('other', line && (printed.endsWith(line) ? line.padStart(printed.length) : line));
         continue;
       }
       const comment = line.slice(mark.index + mark[0].length);
@@ -77,7 +78,7 @@ export function splitRuns(code: string): Run[] {
         within = 'blockComment';
         addUntil('comment', comment, BLOCK_COMMENT_END);
       } else {
-        add('comment', comment.trimEnd().replace(/ --$/, ''));
+        add('comment', comment.trimEnd().replace(/--[})\],]{0,3}$/, ''));
       }
     }
   }

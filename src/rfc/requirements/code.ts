@@ -2,6 +2,7 @@
 import { oneLine } from '../blocks';
 import type { Verbatim } from '../model';
 import { splitRuns, type Run } from './code-runs';
+import { drawnRows, unwrap } from './drawn-rows';
 import { contextOf, mayHoldRule, sentencesOf, type Excerpt } from './excerpt';
 import { tableExcerpts } from './tables';
 
@@ -10,14 +11,16 @@ const MIN_PLAIN_SHARE = 0.5;
 const MAX_SUBJECTS_LENGTH = 400;
 const PLAIN_WORD = /^["'(]?(?:[A-Za-z][a-z]*|MUST|SHALL|SHOULD|MAY|NOT)["')]?[,.:;]?$/;
 /** Wider than the gap after a sentence or in justified text. */
-const COLUMN_GAP = /\s*\|\s*| {3,}/;
-/** OPTIONAL in ASN.1, and MUST and MAY in an LDAP schema, are syntax. */
-const SYNTAX = /::=|[{}]|\bOPTIONAL,$|\b(?:MUST|MAY) (?:\(|CONTAIN)|^\( ?\d\.\d|\b(?:SUP|NAME|DESC) /;
+const WIDE_GAP = / {3,}/;
+const ENTRY = /^\S{1,40}(?: \S{1,20})?(?:: | {1,30}- | {3})/;
+/** Braces and "::=" mark ASN.1 or a program, where a keyword is syntax. */
+const SYNTAX = /::=|\b(?:IM|EX)PLICIT |\{$|^\s{0,80}\}|\bOPTIONAL,$|\b(?:MUST|MAY) {1,9}\( /;
 
 export function codeExcerpts(block: Verbatim): Excerpt[] {
   if (!mayHoldRule(block.text)) return [];
   const isAsn1 = /::= *(?:SEQUENCE|SET|CHOICE)\b/.test(block.text);
-  return splitRuns(block.text).flatMap((run, index, runs) => {
+  const runs = splitRuns(block.text).flatMap(splitEntries);
+  return runs.flatMap((run, index) => {
     if (!run.lines.some(mayHoldRule)) return [];
     if (run.kind === 'other' && !isProse(run.lines)) return rowExcerpts(run.lines);
     const paragraph = unwrap(run.lines);
@@ -35,6 +38,19 @@ export function codeExcerpts(block: Verbatim): Excerpt[] {
   });
 }
 
+/** Words laid out as a list, "scheme - MUST be set" above "cookie - MAY be set", are read an entry at a time. */
+function splitEntries(run: Run): Run[] {
+  const [first = ''] = run.lines;
+  if (run.kind !== 'other' || !ENTRY.test(first.trimStart()) || !isProse(run.lines)) return [run];
+  const indent = first.search(/\S/);
+  const entries: Run[] = [];
+  for (const line of run.lines) {
+    if (line.search(/\S/) <= indent && ENTRY.test(line.trimStart())) entries.push({ ...run, lines: [] });
+    entries.at(-1)?.lines.push(line);
+  }
+  return entries;
+}
+
 /** "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /". */
 function subjectsOf(sentence: string, run: Run, next: Run | undefined): string | undefined {
   if (run.kind !== 'comment' || next?.kind !== 'other' || !/\bfollowing\b/.test(sentence)) return undefined;
@@ -42,31 +58,18 @@ function subjectsOf(sentence: string, run: Run, next: Run | undefined): string |
   return code.length > MAX_SUBJECTS_LENGTH ? undefined : code.replace(/ \/$/, '');
 }
 
-/** A line that ends in a hyphen within a word goes on without a space. */
-function unwrap(lines: string[]): string {
-  return oneLine(lines.map((line) => (/\w-$/.test(line.slice(-2)) ? line : `${line} `)).join(''));
-}
-
 function isProse(lines: string[]): boolean {
-  const words = lines.flatMap((line) => line.split(/\s+/));
+  const words = lines.flatMap((line) => line.trim().split(/\s+/));
   const plain = words.filter((word) => PLAIN_WORD.test(word));
-  const inColumns = lines.filter((line) => /\||[^.:] {3}.*\S {3}/.test(oneGap(line)));
-  return (
-    words.length >= MIN_PROSE_WORDS &&
-    plain.length >= words.length * MIN_PLAIN_SHARE &&
-    inColumns.length * 2 < lines.length
-  );
+  const inColumns = lines.filter((line) => line.includes('|') || line.trim().split(WIDE_GAP, 3).length > 2);
+  const isWordy = words.length >= MIN_PROSE_WORDS && plain.length >= words.length * MIN_PLAIN_SHARE;
+  return isWordy && inColumns.length < lines.length / 2;
 }
 
-function oneGap(line: string): string {
-  return line.replace(/ {3,}/g, '   ').slice(0, 200);
-}
-
-/** Lines that are no prose are read one at a time, as the rows of a table without a header. */
+/** Lines that are no prose are read as a table without a header. */
 function rowExcerpts(lines: string[]): Excerpt[] {
-  const isSyntax = lines.some((line) => SYNTAX.test(line));
-  const rows = lines.map((line) => oneGap(line).split(COLUMN_GAP).map(oneLine).filter(Boolean));
-  // A lone cell is a label in a drawing: "OPTIONAL padding".
-  const full = rows.filter((row) => row.length > 1 || /MUST|SHALL|SHOULD|MAY/.test(row[0] ?? ''));
-  return isSyntax ? [] : tableExcerpts({ type: 'table', header: [], rows: full });
+  if (lines.some((line) => SYNTAX.test(line))) return [];
+  // A lone cell without a verb is a label in a drawing: "OPTIONAL padding".
+  const rows = drawnRows(lines).filter((row) => row.length > 1 || /MUST|SHALL|SHOULD|MAY/.test(row[0] ?? ''));
+  return tableExcerpts({ type: 'table', header: [], rows });
 }

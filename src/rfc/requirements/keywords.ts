@@ -11,14 +11,14 @@ export interface Keyword {
 }
 
 const WORD =
-  /(?<![A-Za-z\d]|\w[-_])(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)(?![A-Za-z\d]|_\w|-\d)/g;
+  /(?<![A-Za-z\d#]|\w[-_])(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)(?![A-Za-z\d]|_\w|-\d)/g;
 /** "MUST NOT", "MUST not", "MUST never", "MUST *NOT*"; but "MUST not only" is a MUST. */
 const NEGATION_AFTER = /^[*_]?\s{1,80}[*_]?(?:NOT|[Nn]ot|NEVER|never)(?![A-Za-z\d-]| only\b)/;
 const NEGATION_BEFORE = /(?<![\w-])(?:NOT|[Nn]ot)\s{1,8}$/;
 const REACH = 96;
 const REACH_BACK = 12;
 
-/** Labels such as MUST-10, and "not REQUIRED", are no keywords. */
+/** Labels such as MUST-10, a DTD's #REQUIRED, and "not REQUIRED", are no keywords. */
 export function findKeywords(text: string): Keyword[] {
   const keywords: Keyword[] = [];
   for (const { 0: word, index: start } of text.matchAll(WORD)) {

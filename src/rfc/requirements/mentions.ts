@@ -3,9 +3,12 @@ import { findKeywords, type Keyword } from './keywords';
 
 const REACH = 48;
 
-/** "The key words ... are to be interpreted", "This word, or the adjective REQUIRED, means". */
-const EXPLAINS_KEYWORDS =
-  /\b[Tt]his (?:word|phrase|term)\b.{0,60}\b(?:means?|adjective)\b|\b(?:key ?-?words?|terms|words)\b.{0,250}\b(?:interpreted as|RFC ?-?2119|BCP ?14)/i;
+/** "This word, or the adjective REQUIRED, means", "SHOULD+ This term means the same as SHOULD." */
+const DEFINES_KEYWORD =
+  /\b[Tt]his (?:word|phrase|term)(?:,? or the (?:adjectives?|terms?|phrase)\b| means\b)/;
+/** An LDAP or X.500 schema: "SUP top STRUCTURAL MUST cn MAY ( seeAlso $ ou )". */
+const SCHEMA =
+  /\b(?:SUP \w+ (?:STRUCTURAL|AUXILIARY|ABSTRACT|MUST|MAY)|(?:MUST|MAY) (?:CONTAIN\b|\( ?[\w-]+ \$))/;
 /** "IN NO EVENT SHALL THE AUTHORS BE LIABLE": where every word is in capitals, capitals mark nothing. */
 const SHOUTED_BEFORE = /(?:\b[A-Z]{2,},? ){3}$/;
 const SHOUTED_AFTER = /^(?:,? [A-Z]{2,}\b){3}/;
@@ -26,18 +29,29 @@ const IS_A = /\b(?:is|are) (?:also |still |therefore |thus )?a $/;
 /** "from SHOULD to MUST", "instead of MAY."; but in "the host it is sent to MUST reply" a verb follows. */
 const PREPOSITION_BEFORE = /(?:^An?|\b(?:from|to|as|of|than|with|into|at|(?:key ?)?word|term)) $/;
 const NO_VERB_AFTER =
-  /^[+-]?(?:$|[.;)]|,? (?:to|and|or|for|in|because|since|as|by|but|with|here|above|on)\b(?! (?:all|no|turn|addition)\b))/;
+  /^[+-] |^[+-]?(?:$|[.;)]|,? (?:to|and|or|for|in|because|since|as|by|but|with|here|above|on)\b(?! (?:all|no|turn|addition)\b))/;
 const VERB_AFTER = /^ (?:be|have|also)\b/;
 /** "14 MAY 1973" */
-const YEAR_AFTER = /^,?[ -](?:\d{1,2}, ?)?(?:19|20)?\d\d\b/;
+const YEAR_AFTER = /^,?[ -](?:\d{1,2}, ?)?(?:19|20)\d\d\b/;
 /** "keyIdentifier [0] KeyIdentifier OPTIONAL,", "OCTET STRING OPTIONAL }" */
 const ASN1_TYPE_BEFORE =
   /(?:\[\d{1,3}\] (?:IMPLICIT |EXPLICIT )?[\w-]+|\b(?:STRING|INTEGER|BOOLEAN|IDENTIFIER|NULL|ANY)|\}) $/;
 const ASN1_AFTER = /^ ?(?:,? ?\}|,? --|,$|$|, [a-z][\w-]* [A-Z[])/;
 
+export function definesKeyword(sentence: string): boolean {
+  return (
+    DEFINES_KEYWORD.test(sentence) &&
+    /MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL|adjective/.test(sentence)
+  );
+}
+
+export function listsKeywords(sentence: string): boolean {
+  return inRows(sentence, findKeywords(sentence)).some((row) => row.length >= MIN_LISTED);
+}
+
 export function keywordsInUse(sentence: string): Keyword[] {
   const keywords = findKeywords(sentence);
-  if (keywords.length === 0 || EXPLAINS_KEYWORDS.test(sentence)) return [];
+  if (keywords.length === 0 || SCHEMA.test(sentence)) return [];
   return inRows(sentence, keywords).flatMap((row) =>
     row.length >= MIN_LISTED || row.some((keyword) => isMention(sentence, keyword)) ? [] : row,
   );
