@@ -2,8 +2,8 @@
 import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
 import { subjectsOf } from './opening';
 import { isPartyNoun } from './parties';
-import { type Token, withoutBrackets, wordAt, wordSet } from './tokens';
-import { COPULAS, needsParty } from './verbs';
+import { type Token, withoutRemarks, wordAt, wordSet } from './tokens';
+import { needsParty } from './verbs';
 import { DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
 
 /** Nouns that stand for a name given elsewhere: "Flags: This field MUST be zero." */
@@ -12,7 +12,7 @@ const PLACEHOLDERS = wordSet(`
   octets byte bytes object argument string`);
 
 export function isPronoun(name: Token[]): boolean {
-  return name.length === 1 && (name[0]?.word === 'it' || name[0]?.word === 'they');
+  return name.length === 1 && /^(?:it|they|these)$/.test(wordAt(name, 0));
 }
 
 /** "this", "this field", "the value", "its value", "Value": in a definition list, these mean the term. */
@@ -27,18 +27,24 @@ export function standsForTerm(name: Token[]): boolean {
   return words.length === 2 && /^(?:the|this|these|its)$/.test(first) && PLACEHOLDERS.has(second);
 }
 
+/** "This option", in the section "Elapsed Time Option". */
+export function standsForTitle(name: Token[], title: string): boolean {
+  return (
+    name.length === 2 && wordAt(name, 0) === 'this' && title.toLowerCase().endsWith(` ${wordAt(name, 1)}`)
+  );
+}
+
 function namesSomething(name: Token[]): boolean {
   return isContent(headOf(name)) && !PRONOUNS.has(wordAt(name, 0));
 }
 
 function agrees(pronoun: string, name: Token[]): boolean {
-  const isJoined = name.some(({ word }) => word === 'and');
   const isMany = isPlural(headOf(name));
-  return pronoun === 'they' ? isMany || isJoined || isPartyNoun(headOf(name)) : !isMany;
+  return pronoun === 'it' ? !isMany : isMany || name.some(({ word }) => word === 'and');
 }
 
 function objectOf(rest: Token[]): Token[] {
-  const words = withoutBrackets(rest);
+  const words = withoutRemarks(rest);
   return DETERMINERS.has(wordAt(words, 0)) ? nounPhraseAt(words, 0) : [];
 }
 
@@ -60,39 +66,34 @@ export function antecedentOf(
   contexts: Iterable<Token[]>,
 ): Token[] | undefined {
   const wantsParty = needsParty(action);
-  let fallback: Token[] | undefined;
   let isOwnSentence = true;
   for (const context of contexts) {
     const clauses = subjectsOf(context)
       .map((clause) => ({ ...clause, name: splitNounPhrase(clause.subject).name }))
+      .filter(({ name }) => namesSomething(name))
       .sort((a, b) => Number(b.isMain) - Number(a.isMain));
-    const fitting = clauses.filter(({ name }) => namesSomething(name) && agrees(pronoun, name));
-    const party = fitting.find(({ name }) => isPartyNoun(headOf(name)));
-    const thing = fitting.find(({ name }) => !isPartyNoun(headOf(name)));
+    const parties = clauses.filter(({ name }) => isPartyNoun(headOf(name)));
+    const things = clauses.filter((clause) => !parties.includes(clause) && agrees(pronoun, clause.name));
+    // "If a client has no key, they MUST": a party may be "they" in the singular.
+    const party =
+      parties.find(({ name }) => agrees(pronoun, name)) ?? (pronoun === 'they' ? parties[0] : undefined);
     if (wantsParty) {
-      const agent = party?.name ?? (isOwnSentence ? agentIn(context) : undefined);
-      if (agent) return agent;
-      // A party that only this RFC names: "If the PCE finds no path, it MUST".
-      if (thing && thing.object.length > 0 && !isPassive(context, thing.object))
-        return fallback ?? thing.name;
-      if (thing && COPULAS.has(wordAt(action, 0))) return thing.name;
-    } else if (thing) {
-      return thing.name;
+      // The last is a party that only this RFC names: "If the PCE finds no path, it MUST".
+      const actor =
+        party?.name ??
+        (isOwnSentence ? agentIn(context) : undefined) ??
+        things.find(({ object, isPassive }) => object.length > 0 && !isPassive)?.name;
+      if (actor) return actor;
+    } else if (things[0]) {
+      return things[0].name;
     } else if (party) {
       // "If a server receives a token, it MUST be ignored", but "it MUST have a clock".
-      if (wordAt(action, 0) !== 'be' && !clauses.some(({ subject }) => isPronoun(subject))) return party.name;
+      const isOfParty = !/^(?:be|contain|appear|consist|match|equal|exceed|occur)$/.test(wordAt(action, 0));
       const object = objectOf(party.object);
+      if (isOfParty) return party.name;
       return object.length > 0 && agrees(pronoun, object) ? object : undefined;
     }
     isOwnSentence = false;
   }
-  return fallback;
-}
-
-function isPassive(context: Token[], object: Token[]): boolean {
-  const start = object[0] ? context.indexOf(object[0]) : 0;
-  return (
-    /^(?:is|are|was|were)$/.test(wordAt(context, start - 1)) ||
-    object.slice(0, 2).some(({ word }) => COPULAS.has(word))
-  );
+  return undefined;
 }

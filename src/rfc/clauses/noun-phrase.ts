@@ -1,6 +1,6 @@
 /** The parts of a noun phrase: what it names, and the clause that narrows it. */
 import { isPartyNoun } from './parties';
-import { BRACKET, isMark, printed, type Token, trimMarks, withoutBrackets, wordAt, wordSet } from './tokens';
+import { BRACKET, isMark, printed, type Token, trimMarks, withoutRemarks, wordAt, wordSet } from './tokens';
 import { isPastParticiple, isPresentParticiple, mainVerb } from './verbs';
 import {
   ARTICLES,
@@ -25,6 +25,7 @@ export interface NounPhrase {
 }
 
 const MAX_NAME_WORDS = 14;
+const MAX_LIST_WORDS = 40;
 const POSTPOSED_ADJECTIVES = wordSet(`
   unable able capable compliant conformant present unknown willing unwilling aware responsible larger greater
   smaller longer shorter less other`);
@@ -36,6 +37,7 @@ function startsRestriction(tokens: Token[], at: number): boolean {
   if (RELATIVES.has(word) || SUBORDINATORS.has(word) || PRONOUNS.has(word)) return true;
   if (PREPOSITIONS.has(word) && RELATIVES.has(after) && after !== 'that') return true;
   if (tokens[at]?.text !== word) return false;
+  if (word === 'as') return isPastParticiple(after);
   if (word === 'with' || word === 'without') return isPartyNoun(before);
   if (word === 'not' || (isAdverb(word) && isPastParticiple(after))) return after !== '';
   if (POSTPOSED_ADJECTIVES.has(word)) return PREPOSITIONS.has(after);
@@ -45,12 +47,16 @@ function startsRestriction(tokens: Token[], at: number): boolean {
   return isPlural(before) || isPartyNoun(before) || !(isContent(after) || CONJUNCTIONS.has(after));
 }
 
+function maxWordsIn(name: Token[]): number {
+  return name.some(({ word }) => word === ',') ? MAX_LIST_WORDS : MAX_NAME_WORDS;
+}
+
 export function splitNounPhrase(phrase: Token[]): NounPhrase {
   const tokens = trimMarks(phrase);
-  const words = withoutBrackets(tokens);
+  const words = withoutRemarks(tokens);
   let first = words.find((_, at) => at > 0 && startsRestriction(words, at));
   // A name too long to be of use ends at its first preposition.
-  if ((first ? words.indexOf(first) : words.length) > MAX_NAME_WORDS)
+  if ((first ? words.indexOf(first) : words.length) > maxWordsIn(words))
     first = words.find(({ word }, at) => at > 0 && PREPOSITIONS.has(word)) ?? first;
   if (!first) return { name: words, restriction: [] };
   const keepsWord = !['that', 'which', 'who', 'if', 'when'].includes(first.word);
@@ -78,7 +84,7 @@ export function subjectText(name: Token[]): string | undefined {
     opening = namesParty && (CONJUNCTIONS.has(word) || word === ',');
     return true;
   });
-  if (kept.length > MAX_NAME_WORDS || !isContent(wordAt(kept, kept.length - 1))) return undefined;
+  if (kept.length > maxWordsIn(kept) || !isContent(wordAt(kept, kept.length - 1))) return undefined;
   // Quotation marks and bars only set a name off: the "state" parameter, the |Host| field.
   return (
     printed(kept)
@@ -103,8 +109,9 @@ export function nounPhraseAt(tokens: Token[], start: number): Token[] {
 
 /** The noun phrase that these tokens end with: "a Foo field" in "it carries a Foo field". */
 export function lastNounPhrase(phrase: Token[]): Token[] {
-  const tokens = trimMarks(withoutBrackets(phrase)).slice(-MAX_NAME_WORDS);
+  const tokens = trimMarks(withoutRemarks(phrase)).slice(-MAX_NAME_WORDS);
   const edge = tokens.findLastIndex(({ word }) => !isContent(word) || isMark(word));
   // Without a determiner, where the name starts cannot be told.
+  if (edge < 0 && mainVerb(tokens) < 0) return tokens;
   return DETERMINERS.has(wordAt(tokens, edge)) ? tokens.slice(edge) : [];
 }

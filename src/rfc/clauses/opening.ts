@@ -1,7 +1,7 @@
 /** Finds the subject in the words before a verb. */
-import { lastNounPhrase } from './noun-phrase';
+import { headOf, lastNounPhrase, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
-import { BRACKET, chunksOf, isMark, type Token, trimMarks, wordAt, wordSet } from './tokens';
+import { BRACKET, chunksOf, isMark, isRemark, type Token, trimMarks, wordAt, wordSet } from './tokens';
 import { COPULAS, isBaseVerb, isFiniteVerb, isPastParticiple, isPresentParticiple, mainVerb } from './verbs';
 import {
   CONJUNCTIONS,
@@ -46,6 +46,7 @@ function skipLinks(tokens: Token[]): Token[] {
 /** A chunk that cannot be a subject: "if it is set", "in that case", "when sending". */
 export function isAdjunct(chunk: Token[]): boolean {
   const [first = '', second = ''] = trimMarks(skipLinks(chunk)).map((token) => token.word);
+  if (first === 'at' && (second === 'least' || second === 'most')) return false;
   if (first === '' || SUBORDINATORS.has(first) || PREPOSITIONS.has(first) || ADJUNCT_OPENERS.has(first))
     return true;
   if (first === 'that') return second === 'is';
@@ -68,6 +69,9 @@ function subjectAfterAdjunct(chunk: Token[]): number {
 
 /** Where the next clause starts, after a verb at `verb`: "it is sent [and] the peer", "means [that] servers". */
 function nextClause(chunk: Token[], verb: number): number {
+  // "… means [the fields]"
+  if (/^(?:means|implies|ensures)$/.test(wordAt(chunk, verb)) && opensNounPhrase(wordAt(chunk, verb + 1)))
+    return verb + 1;
   let last = -1;
   for (let at = verb + 1; at < chunk.length - 1; at++) {
     const [before, word, after] = [wordAt(chunk, at - 1), wordAt(chunk, at), wordAt(chunk, at + 1)];
@@ -98,7 +102,12 @@ function openClause(phrase: Token[]): number {
     ({ word }, at) =>
       isFiniteVerb(clause, at) || isPastParticiple(word) || (isBaseVerb(singular(word)) && at > 1),
   );
-  return opensNounPhrase(wordAt(clause, 0)) && !hasVerb ? start : 0;
+  return (opensNounPhrase(wordAt(clause, 0)) || isPartyNoun(wordAt(clause, 0))) && !hasVerb ? start : 0;
+}
+
+function isNarrowedParty(phrase: Token[]): boolean {
+  const { name, restriction } = splitNounPhrase(phrase);
+  return restriction.length > 0 && isPartyNoun(headOf(name)) && mainVerb(name) < 0;
 }
 
 const MAX_CLAUSES = 6;
@@ -119,7 +128,9 @@ function subjectInChunk(chunk: Token[], startsInPredicate: boolean): Token[] {
     else if (mainVerb(rest) >= 0) start = nextClause(rest, mainVerb(rest));
     else if (openClause(rest) > 0) start = openClause(rest);
     else return rest;
-    if (start < 0) return [];
+    // The keyword needs a subject, so a verb with no clause after it belongs to a relative clause.
+    if (start < 0)
+      return !isAdjunct(rest) && (round > 0 || !startsInPredicate) && isNarrowedParty(rest) ? rest : [];
     rest = skipLinks(rest.slice(start));
   }
   return [];
@@ -150,8 +161,9 @@ function firstChunkOfList(chunks: Token[][], firstFree: number): number {
 
 /** Without the adverbs, and the "is" of "is REQUIRED", that stand directly before the keyword. */
 function withoutVerbGroup(tokens: Token[]): Token[] {
-  const isPart = (word: string): boolean => isAdverb(word) || COPULAS.has(word) || word === BRACKET;
-  return tokens.slice(0, tokens.findLastIndex(({ word }) => !isPart(word)) + 1);
+  const isPart = (word: string, at: number): boolean =>
+    isAdverb(word) || COPULAS.has(word) || isRemark(tokens, at);
+  return tokens.slice(0, tokens.findLastIndex(({ word }, at) => !isPart(word, at)) + 1);
 }
 
 /**
@@ -191,15 +203,23 @@ export function readOpening(before: Token[], afterKeyword: boolean): Opening {
   return subject.length > 0 && !isDangling ? opening('own', subject) : opening('none');
 }
 
+export interface PlainClause {
+  subject: Token[];
+  /** All that follows the verb. */
+  object: Token[];
+  isMain: boolean;
+  isPassive?: boolean;
+}
+
 /** The subjects of the clauses in some words, in order: of "If a client sends it, the server answers". */
-export function subjectsOf(tokens: Token[]): { subject: Token[]; object: Token[]; isMain: boolean }[] {
+export function subjectsOf(tokens: Token[]): PlainClause[] {
   const chunks = chunksOf(tokens);
-  return chunks.flatMap((chunk, index) => {
+  return chunks.flatMap((chunk, index): PlainClause[] => {
     let clause = skipLinks(chunk);
+    if (wordAt(clause, 0) === 'note' && wordAt(clause, 1) === 'that') clause = clause.slice(2);
     const isMain = !isAdjunct(clause);
     if (SUBORDINATORS.has(wordAt(clause, 0)) || /^(?:after|before|until)$/.test(wordAt(clause, 0)))
       clause = clause.slice(1);
-    else if (wordAt(clause, 0) === 'note' && wordAt(clause, 1) === 'that') clause = clause.slice(2);
     else if (!isMain)
       clause = clause.slice(clause.findIndex(({ word }) => word === 'that' || word === 'where') + 1);
     const verb = isFiniteVerb(clause, 0) ? 0 : mainVerb(clause);
@@ -212,6 +232,15 @@ export function subjectsOf(tokens: Token[]): { subject: Token[]; object: Token[]
     if (wordAt(clause, 0) === 'there')
       return [{ subject: trimMarks(clause.slice(verb + 1)), object: [], isMain }];
     const subject = subjectInChunk(withoutVerbGroup(clause.slice(0, verb)), false);
-    return subject.length > 0 ? [{ subject, object: clause.slice(verb + 1), isMain }] : [];
+    return subject.length > 0
+      ? [
+          {
+            subject,
+            object: trimMarks(clause.slice(verb + 1)),
+            isMain,
+            isPassive: COPULAS.has(wordAt(clause, verb)) || wordAt(clause, verb + 1) === 'been',
+          },
+        ]
+      : [];
   });
 }

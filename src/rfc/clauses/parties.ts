@@ -22,7 +22,7 @@ const OTHER_PARTIES = wordSet(`
   client server sender receiver recipient transmitter originator initiator responder requester requestor resolver
   browser registrar offerer answerer signer verifier validator encoder decoder parser processor generator producer
   consumer publisher subscriber notifier supplicant controller collector exporter provider manager user owner
-  authority issuer reader writer caller callee compressor decompressor translator mixer forwarder`);
+  authority issuer manufacturer reader writer caller callee compressor decompressor translator mixer forwarder`);
 
 const PARTY_NOUNS = new Set(
   [ANYONE, INTERMEDIARIES, OPERATORS, RULE_MAKERS, OTHER_PARTIES].flatMap((set) => [...set]),

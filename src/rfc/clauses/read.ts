@@ -1,14 +1,15 @@
 /** Who must do what, and when: the clause of each keyword, with what its paragraph and its list add. */
 import type { Clause, KeywordUse, Requirement } from '../document';
 import type { Section } from '../model';
+import { sectionAt } from '../sections';
 import { splitSentences } from '../sentences';
-import { antecedentOf, isPronoun, standsForTerm } from './antecedent';
+import { antecedentOf, isPronoun, standsForTerm, standsForTitle } from './antecedent';
 import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
 import { splitNounPhrase, subjectText } from './noun-phrase';
 import { readOpening, subjectsOf } from './opening';
 import { clausesOf, type SentenceClause } from './sentence';
 import { BRACKET, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
-import { needsParty } from './verbs';
+import { isImpersonal, needsParty } from './verbs';
 
 /** Anything longer is a figure or a table that was taken for prose. The limit also bounds the work. */
 const MAX_SENTENCE = 1500;
@@ -17,8 +18,11 @@ const MAX_KEYWORDS = 12;
 const MAX_LOOKBACK = 800;
 const MAX_SENTENCES_BACK = 3;
 const MAX_TERM = 60;
+/** Where a section is filled in like a form, these terms say nothing of their own: its title names the subject. */
+const FORM_HEADING =
+  /^(?:description|purpose|conformance|usage|definition|semantics|meaning(?: of this \w+)?)$/i;
 
-export function withClauses(uses: KeywordUse[], _sections: Section[]): Requirement[] {
+export function withClauses(uses: KeywordUse[], sections: Section[]): Requirement[] {
   return bySentence(uses).flatMap((group) => {
     const text = group[0]?.text ?? '';
     if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS) return group;
@@ -26,15 +30,23 @@ export function withClauses(uses: KeywordUse[], _sections: Section[]): Requireme
       text,
       group.map((use) => use.keywordSpan),
     );
-    return group.map((use, index) => ({ ...use, ...(clauses[index] && inContext(clauses[index], use)) }));
+    return group.map((use, index) => ({
+      ...use,
+      ...(clauses[index] && inContext(clauses[index], use, sectionAt(sections, use.sectionIndex).title)),
+    }));
   });
 }
 
-function bySentence(uses: KeywordUse[]): KeywordUse[][] {
-  const groups: KeywordUse[][] = [];
+/** The keywords of each sentence. The same words in the next list item are another sentence. */
+export function bySentence<Use extends KeywordUse>(uses: Use[]): Use[][] {
+  const groups: Use[][] = [];
   for (const [index, use] of uses.entries()) {
     const previous = uses[index - 1];
-    if (previous?.text === use.text && previous.keywordSpan[1] <= use.keywordSpan[0])
+    if (
+      previous?.text === use.text &&
+      previous.sectionIndex === use.sectionIndex &&
+      previous.keywordSpan[1] <= use.keywordSpan[0]
+    )
       groups.at(-1)?.push(use);
     else groups.push([use]);
   }
@@ -43,7 +55,9 @@ function bySentence(uses: KeywordUse[]): KeywordUse[][] {
 
 /** The words before a pronoun, nearest first: its own sentence, the ones before it, then its lead-in. */
 function* wordsBefore(clause: SentenceClause, use: KeywordUse): Generator<Token[]> {
-  yield clause.front;
+  const semicolon = clause.front.findLastIndex(({ word }) => word === ';');
+  yield clause.front.slice(semicolon + 1);
+  if (semicolon > 0) yield clause.front.slice(0, semicolon);
   const at = use.fullContext.indexOf(use.text);
   const earlier = splitSentences(
     use.fullContext.slice(Math.max(at - MAX_LOOKBACK, 0), Math.max(at, 0)).trim(),
@@ -61,7 +75,9 @@ function leadInOf(use: KeywordUse): Token[] {
 function termName(term = ''): string | undefined {
   if (
     term.length > MAX_TERM ||
-    /^(?:notes?\b|step\b|discussion|[A-Z]+[-.]?\d+\W{0,2}$|\W{0,2}\d+\W{0,2}$)/i.test(term)
+    /^(?:notes?\b|step\b|(?:discussion|implementation|description|results?|arguments|restrictions|examples?|rationale|requirements?|comments?|contents|\w+ considerations)$|[A-Z]+[-.]?\d+\W{0,2}$|\W{0,2}\d+\W{0,2}$)/i.test(
+      term,
+    )
   )
     return undefined;
   const tokens = tokenize(term).filter(({ word, spaced }) => word !== BRACKET || !spaced);
@@ -92,9 +108,9 @@ interface Subject {
   restriction: Token[];
 }
 
-function subjectOf(clause: SentenceClause, use: KeywordUse): Subject {
+function subjectOf(clause: SentenceClause, use: KeywordUse, title: string): Subject {
   const { name, restriction } = splitNounPhrase(clause.subject);
-  const term = termName(use.term);
+  const term = termName(FORM_HEADING.test(use.term ?? '') ? title : use.term);
   const resolved = (text: string | undefined, narrowed = restriction): Subject => ({
     text,
     isResolved: true,
@@ -107,14 +123,13 @@ function subjectOf(clause: SentenceClause, use: KeywordUse): Subject {
   }
   if (isPronoun(name)) {
     const pronoun = wordAt(name, 0);
-    // "It MUST be possible to" has no subject.
-    if (/^be (?:possible|noted|assumed|understood|ensured)\b/.test(printed(clause.action.slice(0, 2))))
-      return resolved(undefined);
+    if (isImpersonal(clause.action)) return resolved(undefined);
     const antecedent = antecedentOf(pronoun, clause.action, wordsBefore(clause, use));
     const meansTerm = antecedent ? standsForTerm(antecedent) : !needsParty(clause.action);
     return resolved(meansTerm && term ? term : antecedent && subjectText(antecedent));
   }
-  if (term && standsForTerm(name)) return resolved(term);
+  if (term && standsForTerm(name) && restriction.length === 0) return resolved(term);
+  if (standsForTitle(name, title)) return resolved(termName(title) ?? subjectText(name));
   const text = subjectText(name);
   return {
     text,
@@ -123,8 +138,8 @@ function subjectOf(clause: SentenceClause, use: KeywordUse): Subject {
   };
 }
 
-function inContext(clause: SentenceClause, use: KeywordUse): Clause {
-  const subject = subjectOf(clause, use);
+function inContext(clause: SentenceClause, use: KeywordUse, title: string): Clause {
+  const subject = subjectOf(clause, use, title);
   const restriction = { conditions: subject.text ? [printed(subject.restriction)] : [], exceptions: [] };
   const { conditions, exceptions } = joinCircumstances(leadInCircumstances(use), restriction, clause);
   const action = printed(clause.action);

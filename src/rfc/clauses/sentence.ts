@@ -83,6 +83,12 @@ function beforeMainClause(front: Token[]): Token[] {
   return at < 0 || CONJUNCTIONS.has(wordAt(front, at - 1)) ? front : front.slice(0, at);
 }
 
+/** In "The fields that MUST be sent are listed below", the keyword's clause ends before "are". */
+function ownWords(after: Token[], { kind, front }: Opening): Token[] {
+  const verb = kind === 'relative' && mainVerb(front) < 0 ? mainVerb(after) : -1;
+  return verb > 1 ? after.slice(0, verb) : after;
+}
+
 function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
   const drafts = draftClauses(tokens, keywords);
   const clauses: SentenceClause[] = [];
@@ -92,7 +98,7 @@ function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
     const semicolon = tokens.findIndex(({ word }, at) => at >= keyword[1] && word === ';');
     const isList = semicolon >= 0 && tokens.slice(keyword[1], semicolon).some(({ word }) => word === ':');
     const end = Math.min(semicolon < 0 || isList ? tokens.length : semicolon, next?.start ?? tokens.length);
-    const after = tokens.slice(keyword[1], end);
+    const after = ownWords(tokens.slice(keyword[1], end), opening);
     const lastWord = wordAt(tokens, keyword[1] - 1);
     const adjective = ADJECTIVE.test(lastWord)
       ? readAdjective(tokens.slice(partStart, keyword[0]), lastWord.endsWith('.') ? [] : after)
@@ -129,7 +135,13 @@ function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
       ...joinCircumstances(opening.kind === 'relative' ? undefined : fronted, ...asides, predicate),
     });
   }
-  return clauses;
+  // "MUST or SHOULD send it": both keywords have the one action.
+  return clauses.map((clause, index) => {
+    const [draft, next] = [drafts[index], drafts[index + 1]];
+    const isJoined =
+      draft && next && next.keyword[0] - draft.keyword[1] <= 1 && next.opening.kind === 'shared';
+    return isJoined ? { ...clause, action: clauses[index + 1]?.action ?? [] } : clause;
+  });
 }
 
 /** Nothing, or only "If it is set,", stands before the keyword. */

@@ -29,7 +29,10 @@ export function tokenize(sentence: string, from = 0, to = sentence.length): Toke
   const open: number[] = [];
   const add = (start: number, end: number, word?: string): void => {
     const text = sentence.slice(start, end);
-    const folded = ABBREVIATIONS.has(text) ? text : text.toLowerCase();
+    // "Host A"
+    const isName =
+      ABBREVIATIONS.has(text) || (text === 'A' && /\w $/.test(sentence.slice(Math.max(start - 2, 0), start)));
+    const folded = isName ? text : text.toLowerCase();
     tokens.push({ word: word ?? folded, text, start, end, spaced: sentence[start - 1] === ' ' });
   };
   for (const match of sentence.slice(from, sentence[to - 1] === '.' ? to - 1 : to).matchAll(PIECE)) {
@@ -47,8 +50,17 @@ export function wordAt(tokens: Token[], index: number): string {
   return tokens[index]?.word ?? '';
 }
 
-export function withoutBrackets(tokens: Token[]): Token[] {
-  return tokens.filter((token) => token.word !== BRACKET);
+/** A citation may be a noun, and then stays: "the rules in [RFC8126]". */
+export function isRemark(tokens: Token[], index: number): boolean {
+  const token = tokens[index];
+  return (
+    token?.word === BRACKET &&
+    !(token.text.startsWith('[') && /^(?:in|of|by|to|from|per|with|and)$/.test(wordAt(tokens, index - 1)))
+  );
+}
+
+export function withoutRemarks(tokens: Token[]): Token[] {
+  return tokens.filter((_, index) => !isRemark(tokens, index));
 }
 
 export function isMark(word: string): boolean {

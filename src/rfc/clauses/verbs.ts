@@ -49,12 +49,14 @@ const IRREGULAR_PARTICIPLES = wordSet(`
 /** What a thing does, as against what a party does: "the request MUST contain". */
 const STATIVE_VERBS = wordSet(`
   be contain appear consist match equal exceed occur correspond remain have carry begin start end precede refer
-  point exist expire fit lie belong conform represent identify differ result cause apply reflect describe`);
+  point exist expire fit lie belong conform represent identify differ result cause apply reflect describe default change vary persist`);
 
 /** "be prepared to" and the like are said of a party. */
 const ABILITIES = wordSet(
   'prepared able capable ready aware careful configurable willing liberal conservative',
 );
+
+const MAX_SUBJECT_WORDS = 8;
 
 export function isBaseVerb(word: string): boolean {
   return PLAIN_VERBS.has(word) || NOUN_VERBS.has(word) || word === 'have' || word === 'do';
@@ -72,6 +74,20 @@ export function isPresentParticiple(word: string): boolean {
 export function needsParty(action: Token[]): boolean {
   const [verb = '', next = ''] = action.map((token) => token.word).filter((word) => !isAdverb(word));
   return verb === 'be' ? ABILITIES.has(next) : verb !== '' && !STATIVE_VERBS.has(verb);
+}
+
+/** "It MUST be possible to…", "it MAY be useful for…": "it" stands for nothing. */
+export function isImpersonal(action: Token[]): boolean {
+  const [verb, adjective = '', next = ''] = action
+    .map((token) => token.word)
+    .filter((word) => !isAdverb(word));
+  if (verb !== 'be' || ABILITIES.has(adjective) || adjective === 'equal') return false;
+  return (
+    next === 'that' ||
+    (/^(?:to|for)$/.test(next) &&
+      /(?:ble|ful|ial|ary|ate|ent|ous)$/.test(adjective) &&
+      !/^(?:sent|present|equivalent|available|different)$/.test(adjective))
+  );
 }
 
 /** The nearest word before this one, past adverbs and brackets. */
@@ -98,7 +114,11 @@ export function isFiniteVerb(tokens: Token[], index: number): boolean {
   const takesObject = DETERMINERS.has(after) || after === 'it' || after === 'them';
   // "the server sent a frame", but "frames sent by the server"
   if (isPast) return takesObject;
-  if (base === word) return isPlural(before) && after !== '' && (PLAIN_VERBS.has(base) || takesObject);
+  // "values to be added require review": the plural may stand some words back.
+  const followsPlural = PLAIN_VERBS.has(base)
+    ? tokens.slice(Math.max(index - MAX_SUBJECT_WORDS, 0), index).some((token) => isPlural(token.word))
+    : isPlural(before) && takesObject;
+  if (base === word) return after !== '' && followsPlural;
   if (PLAIN_VERBS.has(base) || takesObject || (base === 'need' && after === 'to')) return true;
   return isPartyNoun(before) && (after === 'to' || (isContent(after) && !isVerbForm(after)));
 }
@@ -118,7 +138,9 @@ export function mainVerb(tokens: Token[]): number {
     const word = wordAt(tokens, at);
     const before = wordAt(tokens, at - 1);
     // "frames that arrive", "frames it receives"
-    const isContact = PRONOUNS.has(word) && isContent(before) && !isVerbForm(before);
+    const isContact =
+      PRONOUNS.has(word) &&
+      (isContent(before) ? !isVerbForm(before) : /^(?:than|as|before|after|until)$/.test(before));
     if (RELATIVES.has(word) || SUBORDINATORS.has(word) || isContact) {
       if (word !== 'that' || isContent(before) || CONJUNCTIONS.has(before)) openClauses++;
     } else if (isFiniteVerb(tokens, at)) {

@@ -6,9 +6,9 @@ import { CONJUNCTIONS, isAdverb } from '../clauses/words';
 import type { Definition, Requirement, Role } from '../document';
 import type { Section } from '../model';
 import { type Cast, countInto, learnCast } from './cast';
-import { impliedSide, type Knowledge } from './clues';
+import { learnHabits } from './habits';
+import { impliedSides } from './implied';
 import { relateRoles, type Side, sideOf, SIDES } from './kinship';
-import { learnSenders } from './messages';
 import { bindsSpecifications, SPECIFICATION } from './specification';
 
 /** How far after its keyword the party of a passive is looked for. */
@@ -55,21 +55,6 @@ function titlePaths(sections: Section[]): string[][] {
   });
 }
 
-function groupSides<Key>(
-  requirements: Requirement[],
-  sides: (Side | undefined)[],
-  keyOf: (rule: Requirement) => Key,
-): Map<Key, (Side | undefined)[]> {
-  const groups = new Map<Key, (Side | undefined)[]>();
-  requirements.forEach((rule, index) => {
-    if (!rule.roles) return;
-    const group = groups.get(keyOf(rule)) ?? [];
-    group.push(sides[index]);
-    groups.set(keyOf(rule), group);
-  });
-  return groups;
-}
-
 export function assignRoles(
   requirements: Requirement[],
   sections: Section[],
@@ -88,25 +73,15 @@ export function assignRoles(
   });
   const roles = relateRoles(new Map([...counts].sort((a, b) => b[1] - a[1])), sections, definitions);
   const byName = new Map(roles.map((role) => [role.name, role]));
-  const sides = named.map((rule) => sideOf(rule.roles ?? [], byName));
-  if (!SIDES.every((side) => sides.includes(side))) return { requirements: named, roles };
+  if (!roles.some(({ name }) => sideOf([name], byName))) return { requirements: named, roles };
 
+  const habits = learnHabits(sections, byName);
+  for (const role of roles) role.isA.push(...SIDES.filter((side) => side === habits.sideOfHalf(role.name)));
   const sideNamed = (phrase: string, text: string): Side | undefined => sideOf(cast(phrase, text), byName);
-  const known: Knowledge = { sideNamed, senders: learnSenders(sections, sideNamed) };
-  const inParagraph = groupSides(named, sides, (rule) => rule.fullContext);
-  const inSection = groupSides(named, sides, (rule) => rule.sectionIndex);
-  const implied = named.map((rule) => {
-    if (rule.roles) return rule;
-    const around = {
-      titles: titles[rule.sectionIndex] ?? [],
-      inParagraph: inParagraph.get(rule.fullContext) ?? [],
-      inSection: inSection.get(rule.sectionIndex) ?? [],
-    };
-    const side = impliedSide(rule, around, known);
-    return side ? { ...rule, roles: [side] } : rule;
-  });
+  const sides = impliedSides(named, titles, { ...habits, sideNamed }, byName);
+  const unnamed = SIDES.filter((side) => !byName.has(side) && sides.includes(side));
   return {
-    requirements: implied,
-    roles: [...roles, ...SIDES.filter((side) => !byName.has(side)).map((name) => ({ name, isA: [] }))],
+    requirements: named.map((rule, index) => (sides[index] ? { ...rule, roles: [sides[index]] } : rule)),
+    roles: [...roles, ...unnamed.map((name) => ({ name, isA: [] }))],
   };
 }

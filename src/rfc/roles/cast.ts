@@ -1,5 +1,5 @@
 /** Learns the parties of one RFC from the subjects of its requirements. */
-import { ANYONE, isPartyNoun, RULE_MAKERS } from '../clauses/parties';
+import { ANYONE, INTERMEDIARIES, isPartyNoun, RULE_MAKERS } from '../clauses/parties';
 import { wordSet } from '../clauses/tokens';
 import { isPastParticiple, isPresentParticiple } from '../clauses/verbs';
 import { isAdverb, isContent, singular } from '../clauses/words';
@@ -45,8 +45,11 @@ function learnNouns(requirements: Requirement[]): Set<string> {
   for (const { subject, action, fullContext } of requirements) {
     const verb = verbOf(action);
     if (!subject || !(DEEDS.has(verb) || verb === 'be' || verb === 'contain')) continue;
-    for (const { head } of namesIn(subject, fullContext, isPartyNoun))
+    for (const { modifier = '', head } of namesIn(subject, fullContext, isPartyNoun)) {
       countInto(DEEDS.has(verb) ? deeds : states, head);
+      // The "SMTP" of "SMTP servers" is no party.
+      if (head === 'client' || head === 'server') countInto(states, modifier);
+    }
   }
   const acts = ([noun, count]: [string, number]): boolean =>
     count >= MIN_DEEDS && count > (states.get(noun) ?? 0);
@@ -106,6 +109,9 @@ export function learnCast(requirements: Requirement[], definitions: Definition[]
   const compounds = learnCompounds(requirements, definitions, isParty);
   const roleOf = ({ modifier, head }: Name): string => {
     if (RULE_MAKERS.has(head)) return SPECIFICATION;
+    // A "cache recipient" is a cache.
+    if (INTERMEDIARIES.has(modifier ?? '') && (head === 'recipient' || head === 'sender'))
+      return modifier ?? head;
     if (compounds.has(`${modifier} ${head}`)) return `${modifier} ${head}`;
     // A "server operator" or a "client resolver" is on that side.
     if (modifier === 'client' || modifier === 'server') return modifier;

@@ -1,164 +1,197 @@
-/** Tells the side of a rule that names no party, from what it is about and from what stands around it. */
+/** Clues to the side of a rule that names no party: what it is about, and what stands around it. */
 import { splitNounPhrase } from '../clauses/noun-phrase';
-import { subjectsOf } from '../clauses/opening';
-import { printed, tokenize, wordSet } from '../clauses/tokens';
-import { isPastParticiple } from '../clauses/verbs';
-import { isAdverb } from '../clauses/words';
+import { type PlainClause, subjectsOf } from '../clauses/opening';
+import { printed, tokenize } from '../clauses/tokens';
 import type { Requirement } from '../document';
+import { deedOf, type Direction, directionOf, keeperOf } from './direction';
+import type { Habits } from './habits';
 import { opposite, type Side } from './kinship';
-import type { Senders } from './messages';
 
-export interface Surroundings {
-  /** Of its section and of those around it, innermost first. */
-  titles: string[];
-  /** The sides of the rules that name their party; undefined for one that binds both, or another. */
-  inParagraph: (Side | undefined)[];
-  inSection: (Side | undefined)[];
-}
-
-export interface Knowledge {
-  senders: Senders;
+export interface Knowledge extends Habits {
+  /** The side of the party that a lower-case phrase names. */
   sideNamed: (phrase: string, text: string) => Side | undefined;
 }
 
-/** Whether a rule is for whoever writes a message, for whoever reads it, or cannot be placed. */
-type Direction = 'writes' | 'reads' | undefined;
-
-const READING = wordSet(`
-  ignored treated rejected discarded dropped accepted processed interpreted validated verified checked handled
-  parsed acknowledged cached stored understood answered refused honored considered compared displayed`);
-const WRITING = wordSet(`
-  sent included set generated encoded omitted returned signed formatted transmitted added placed listed specified
-  provided given filled padded followed preceded separated quoted escaped constructed issued inserted copied
-  present contain include have carry appear indicate occur consist begin start end match equal exceed conform use
-  identify list specify omit express reflect`);
-
-function verbsOf(action: string): string[] {
-  return action
-    .toLowerCase()
-    .split(' ', 5)
-    .map((word) => word.replace(/\W+$/, ''))
-    .filter((word) => !isAdverb(word));
+export interface Clue {
+  name?: string;
+  side: Side | undefined;
+  weight: number;
 }
 
-function directionOf({ action = '', level }: Requirement): Direction {
-  const [verb = '', complement = ''] = verbsOf(action);
-  if (verb === '') return /REQUIRED|OPTIONAL|RECOMMENDED/.test(level) ? 'writes' : undefined;
-  if (verb !== 'be') return WRITING.has(verb) ? 'writes' : undefined;
-  if (READING.has(complement)) return 'reads';
-  return WRITING.has(complement) || !isPastParticiple(complement) ? 'writes' : undefined;
+interface Case extends Knowledge {
+  rule: Requirement;
+  direction: Direction;
+  /** Of its section and of those around it, innermost first. */
+  titles: string[];
 }
 
-function actor(sender: Side | undefined, direction: Direction): Side | undefined {
-  return sender && direction && (direction === 'writes' ? sender : opposite(sender));
+const MAX_CONTEXT = 400;
+
+function asSide(word: string | undefined): Side | undefined {
+  return word?.toLowerCase() as Side | undefined;
 }
 
-function unanimous(sides: (Side | undefined)[], least: number): Side | undefined {
+export function unanimous(sides: (Side | undefined)[], least = 1): Side | undefined {
   return sides.length >= least && sides.every((side) => side === sides[0]) ? sides[0] : undefined;
 }
 
-/** "the reply from the server", "frames sent by the client", "the server's certificate" */
-const ORIGIN =
-  /\b(?:from|(?:sent|returned|generated|issued|provided|offered|supplied|chosen|selected) by) (?:the |an? )?(?:[\w.]{1,12} )?(client|server)\b|^(client|server)(?:'s| error| response| request| message)/i;
-/** "MUST be included in the request" */
-const CARRIER = /^(?:\w{1,12} ){1,3}?(?:in|on|with) ((?:[^ ]{1,40} ?){1,4})/;
-const SENDS =
-  /^(?:send|sent|include|request|issue|specif|provide|suppl|offer|submit|attempt|tries|use|ask|present|omit|indicate|set)/;
+function nameOf({ subject }: PlainClause): string {
+  return printed(splitNounPhrase(subject).name).toLowerCase();
+}
 
-/** "If the server cannot parse it, an error MUST be sent": the party that the condition is about. */
-function conditionSide(
-  { condition, text }: Requirement,
-  direction: Direction,
-  known: Knowledge,
-): Side | undefined {
-  const tokens = tokenize(condition ?? '');
-  const [clause] = subjectsOf(tokens);
-  if (!clause) return undefined;
-  const side = known.sideNamed(printed(splitNounPhrase(clause.subject).name).toLowerCase(), text);
-  const verbs = tokens.slice(tokens.indexOf(clause.subject.at(-1) ?? tokens[0]!) + 1).slice(0, 3);
-  const sends = verbs.some(({ word }) => SENDS.test(word));
-  if (!side || !sends) return side;
+const MADE_BY =
+  /\b(?:from|(?:sent|returned|generated|issued|provided|offered|supplied|chosen|selected) by) (?:the |an? )?(?:[\w.]{1,12} )?(client|server)s?\b(?!')/i;
+
+/** "The reply from the server MUST", "Frames sent by the client MUST", "The server's certificate MUST" */
+function origin({ rule: { subject = '', condition = '' }, direction }: Case): Side | undefined {
+  const made = MADE_BY.exec(subject) ?? (/^\w{1,12} by /.test(condition) ? MADE_BY.exec(condition) : null);
+  return keeperOf(
+    asSide((made ?? /^(client|server)(?:'s | (?!id|name|address))/.exec(subject))?.[1]),
+    direction ?? (made ? undefined : 'writes'),
+  );
+}
+
+/** "… MUST be returned", "… MUST be rejected with a 503 reply", "… MUST fail with" */
+function answer({ rule: { action = '' } }: Case): Side | undefined {
+  const { verb } = deedOf(action);
+  const isAnswer =
+    /^(?:returned|return|respond|fail|succeed)$/.test(verb) ||
+    (/^(?:rejected|refused|answered|result|sent)$/.test(verb) &&
+      /\b[2-5]\d\d\b|\b(?:response|reply|status)\b|^result in an error/.test(action));
+  return isAnswer && !/\bto the server/.test(action) ? 'server' : undefined;
+}
+
+/** "The request MUST contain" */
+function topic({ rule, direction, senderOf }: Case): Side | undefined {
+  const { subject = '', condition = '' } = rule;
+  // "The value returned by LIST", "The packet containing a ClientHello"
+  if (condition.startsWith('returned ')) return keeperOf('server', direction);
+  const holds = /^(?:containing|carrying) (?:[^ ]{1,40} ?){1,3}/.exec(condition)?.[0] ?? '';
+  return keeperOf(senderOf(subject) ?? senderOf(holds), direction);
+}
+
+/** "… MUST be included in the request", "… is REQUIRED in a reply" */
+function carrier({ rule: { action, text, keywordSpan }, direction, senderOf }: Case): Side | undefined {
+  const place =
+    /^(?:\w{1,12} ){0,4}?(?:in|on|for) ((?:[^ ]{1,40} ?){1,5})/.exec(
+      action ?? text.slice(keywordSpan[1] + 1),
+    )?.[1] ?? '';
+  return (
+    keeperOf(senderOf(place), direction) ??
+    keeperOf(asSide(/^(?:the |an? )?(client|server) /.exec(place)?.[1]), direction)
+  );
+}
+
+function deed({ rule, doerOf }: Case): Side | undefined {
+  const { verb, isPassive } = deedOf(rule.action);
+  return isPassive ? doerOf(verb) : undefined;
+}
+
+const SENDS =
+  /^(?:sen[dt]|includ|request|issu|specif|provid|suppl|offer|submit|attempt|tries|us(?:e|ing)|ask|present|omit|indicat|set)/;
+
+/** "If the server cannot parse it, an error MUST be sent"; "If the client sends it, it MUST be ignored" */
+function condition({ rule, direction, sideNamed }: Case): Side | undefined {
+  const text = (rule.condition ?? '').slice(0, MAX_CONTEXT);
+  const [clause] = subjectsOf(tokenize(text));
+  const side = clause && sideNamed(nameOf(clause), rule.text);
+  if (!side) return undefined;
+  const verbs = text.slice(clause.subject.at(-1)?.end).split(' ', 4);
+  if (!verbs.some((word) => SENDS.test(word))) return side;
   return direction === 'reads' ? opposite(side) : undefined;
 }
 
-/** "Server Behavior", "Client Requirements", but not "Server Name" or "Client Identifier Option". */
-const SIDE_TITLE =
-  /\b(client|server)s?(?:[- ]side)?(?:$|:| (?:behaviou?r|requirements|considerations|processing|operations?|procedures?|rules|actions|handling|implementations?|conformance|responses?|commands?|requests?)\b)/i;
-const READING_TITLE = /^(?:receiv|receipt|reception|process|handling|validat|verif|checking)/i;
-
-function titleSide(titles: string[]): Side | undefined {
-  const title = titles.find((one) => /client|server/i.test(one)) ?? '';
-  if (/client/i.test(title) && /server/i.test(title)) return undefined;
-  return SIDE_TITLE.exec(title)?.[1]?.toLowerCase() as Side | undefined;
-}
-
-/** The side at work in a section on one message: "Error Response", "Processing a Request". */
-function topicSide(title: string, direction: Direction, { senders }: Knowledge): Side | undefined {
-  const sender = senders(title);
-  return READING_TITLE.test(title) ? sender && opposite(sender) : actor(sender, direction);
-}
-
-/** The party that the sentences before this one are about. */
-function storySide({ fullContext, text }: Requirement, known: Knowledge): Side | undefined {
-  const at = fullContext.indexOf(text);
-  const before = fullContext.slice(Math.max(at - 400, 0), Math.max(at, 0));
-  const sides = before
-    .split('. ')
-    .slice(-3)
-    .flatMap((sentence) => subjectsOf(tokenize(sentence)))
+/** The side that a sentence is about: "The client sends a Foo", "The response has these fields". */
+function sidesAtWork(sentence: string, { direction, sideNamed, senderOf }: Case): Side[] {
+  return subjectsOf(tokenize(sentence))
     .filter(({ isMain }) => isMain)
     .flatMap(
-      ({ subject }) => known.sideNamed(printed(splitNounPhrase(subject).name).toLowerCase(), before) ?? [],
+      (clause) => sideNamed(nameOf(clause), sentence) ?? keeperOf(senderOf(nameOf(clause)), direction) ?? [],
     );
-  return unanimous(sides, 1);
 }
 
-export function cluesOf(
-  rule: Requirement,
-  around: Surroundings,
-  known: Knowledge,
-): [string, Side | undefined, number][] {
-  const { subject = '', action = '', condition = '' } = rule;
-  const direction = directionOf(rule);
-  const origin =
-    ORIGIN.exec(subject) ??
-    (/^(?:sent|returned|generated|issued|provided|offered|supplied) by/.test(condition)
-      ? ORIGIN.exec(condition)
-      : null);
-  const leadIn = subjectsOf(tokenize((rule.leadIns?.at(-1) ?? '').slice(0, 600))).findLast(
-    ({ isMain }) => isMain,
+/** "Clients send it as follows:", "These rules apply to certificates sent by the server:" */
+function leadIn(known: Case): Side | undefined {
+  const sides = (known.rule.leadIns ?? [])
+    .slice(-3)
+    .map((sentence) => sentence.slice(-MAX_CONTEXT))
+    .map(
+      (sentence) =>
+        unanimous(sidesAtWork(sentence, known)) ??
+        keeperOf(asSide(MADE_BY.exec(sentence)?.[1]), known.direction),
+    );
+  return sides.findLast(Boolean);
+}
+
+/** The party that the last words before the keyword's clause are about. */
+function story(known: Case): Side | undefined {
+  const { fullContext, text, keywordSpan } = known.rule;
+  const end = Math.max(fullContext.indexOf(text), 0) + keywordSpan[0];
+  const sentences = fullContext
+    .slice(Math.max(end - MAX_CONTEXT, 0), end)
+    .split('. ')
+    .slice(-3);
+  return unanimous(sentences.flatMap((sentence) => sidesAtWork(sentence, known)));
+}
+
+const DUTIES =
+  /(?:behaviou?r|requirements|considerations|processing|operations?|procedures?|rules|actions|handling|implementations?|conformance)$/i;
+
+/** "Server Behavior", "UAC Processing", "Requirements for Clients" */
+function dutyTitle({ titles, sideNamed }: Case): Side | undefined {
+  const sides = titles.map((title) => {
+    const name =
+      /\b(?:for|on|by|at|of the) (.{1,40})$/i.exec(title)?.[1] ??
+      title.replace(DUTIES, '').replace(/[- ]side\b/i, '');
+    return /client/i.test(title) && /server/i.test(title) ? undefined : sideNamed(name.toLowerCase(), title);
+  });
+  return sides.find(Boolean);
+}
+
+/** "Server Hello", "Sending the Client's Handshake" */
+function ownerTitle({ titles: [title = ''], direction }: Case): Side | undefined {
+  const owners = [...title.matchAll(/\b(client|server)(?! (?:id|name|address))/gi)].map((match) =>
+    asSide(match[1]),
   );
-  const leadInSubject = leadIn ? printed(splitNounPhrase(leadIn.subject).name).toLowerCase() : '';
-  return [
-    ['origin', actor((origin?.[1] ?? origin?.[2])?.toLowerCase() as Side | undefined, direction), 3],
-    [
-      'returned',
-      /^(?:\w{1,12} )?be returned\b/.test(action) && !/to the server/.test(action) ? 'server' : undefined,
-      3,
-    ],
-    ['subject', actor(known.senders(subject), direction), 2],
-    ['carrier', actor(known.senders(CARRIER.exec(action)?.[1] ?? ''), direction), 2],
-    ['condition', conditionSide(rule, direction, known), 2],
-    [
-      'leadin',
-      known.sideNamed(leadInSubject, rule.leadIns?.at(-1) ?? '') ??
-        actor(known.senders(leadInSubject), direction),
-      2,
-    ],
-    ['title', titleSide(around.titles), 2],
-    ['topic', topicSide(around.titles[0] ?? '', direction, known), 2],
-    ['story', storySide(rule, known), 1],
-    ['paragraph', unanimous(around.inParagraph, 1), 1],
-    ['section', unanimous(around.inSection, 2), 1],
-  ];
+  const owner = unanimous(owners);
+  return READING_TITLE.test(title) ? undefined : keeperOf(owner, direction);
 }
 
-const MIN_LEAD = 2;
+const READING_TITLE = /^(?:receiv|receipt|reception|process|handling|validat|verif|checking|reading)/i;
+const WRITING_TITLE = /^(?:send|form|creat|construct|generat|transmi)/i;
 
-export function impliedSide(rule: Requirement, around: Surroundings, known: Knowledge): Side | undefined {
-  const score = { client: 0, server: 0 };
-  const clues = cluesOf(rule, around, known);
-  for (const [, side, weight] of clues) if (side) score[side] += weight;
-  const side = score.client > score.server ? 'client' : 'server';
-  return score[side] - 2 * score[opposite(side)] >= MIN_LEAD ? side : undefined;
+/** "Processing a Request", "Forming a Request" */
+function taskTitle({ titles: [title = ''], senderOf }: Case): Side | undefined {
+  const sender = senderOf(title);
+  if (READING_TITLE.test(title)) return sender && opposite(sender);
+  return WRITING_TITLE.test(title) ? sender : undefined;
+}
+
+/** "Error Response". A section on a command also says what the command does, so that tells nothing. */
+function messageTitle({ titles: [title = ''], direction, senderOf }: Case): Side | undefined {
+  return READING_TITLE.test(title) ||
+    WRITING_TITLE.test(title) ||
+    /command|request (?!packet|message|body|header|param|format)/i.test(title)
+    ? undefined
+    : keeperOf(senderOf(title), direction);
+}
+
+const CLUES: [(known: Case) => Side | undefined, number][] = [
+  [origin, 4],
+  [answer, 3],
+  [topic, 3],
+  [carrier, 2.5],
+  [condition, 2.5],
+  [leadIn, 2.5],
+  [dutyTitle, 2.5],
+  [ownerTitle, 2.5],
+  [story, 2],
+  [taskTitle, 2],
+  [messageTitle, 2],
+  [deed, 1.5],
+];
+
+export function cluesOf(rule: Requirement, titles: string[], known: Knowledge): Clue[] {
+  const one = { ...known, rule, titles, direction: directionOf(rule) };
+  return CLUES.map(([clue, weight]) => ({ name: clue.name, side: clue(one), weight }));
 }

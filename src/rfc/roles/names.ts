@@ -12,7 +12,7 @@ export interface Name {
 /** After a party's name these add nothing: "server implementations", "the client side". */
 const SUFFIXES = wordSet(`
   implementation implementer implementor software side system application program process transaction object
-  vendor developer code library host device node entity endpoint peer core`);
+  vendor developer code library host device node entity endpoint peer core site`);
 const MAX_ABBREVIATION = 5;
 
 /** "UAs" is a plural, "UAS" is not; `text` tells which was written. */
@@ -23,11 +23,9 @@ function singularIn(word: string, text: string): string {
 
 function nameOf(words: string[], text: string, isParty: (word: string) => boolean): Name | undefined {
   const rest = words.filter((word) => !DETERMINERS.has(word)).map((word) => singularIn(word, text));
-  while (
-    SUFFIXES.has(rest.at(-1) ?? '') &&
-    rest.slice(-3, -1).some((word) => isParty(word) && !ANYONE.has(word) && word !== 'user')
-  )
-    rest.pop();
+  const isOwner = (word: string): boolean =>
+    isParty(word) && !ANYONE.has(word) && word !== 'user' && word !== 'relay';
+  while (SUFFIXES.has(rest.at(-1) ?? '') && rest.slice(-3, -1).some(isOwner)) rest.pop();
   const head = rest.at(-1);
   return head ? { modifier: rest.at(-2), head } : undefined;
 }

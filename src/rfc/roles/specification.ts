@@ -2,26 +2,30 @@
 import { wordSet } from '../clauses/tokens';
 import { PREPOSITIONS, singular } from '../clauses/words';
 import type { Requirement } from '../document';
+import { deedOf, directionOf } from './direction';
 
 export const SPECIFICATION = 'specification';
 
+/** These may also travel in a message: an XML document, a flow specification, a SIP registration. */
 export const WRITINGS = wordSet(
   'specification spec document rfc standard registration draft revision profile registry',
 );
+/** Things that someone designs. */
+const DESIGNS = wordSet('extension protocol mapping variant');
+const PARTS_OF_DESIGNS = wordSet('mechanism scheme algorithm definition version suite type use method');
 
-/** What a document does: "Extensions MUST define how…". */
-const WRITES =
-  /^(?:\w+ly |also )?(?:define|document|describe|explain|discuss|specify (?:how|whether|what|which|when|the (?:semantics|meaning|syntax|format)))\b/;
+/** What only an author does: "Extensions MUST define how…". */
+const AUTHORS_VERBS = wordSet('define document explain discuss prohibit mandate relax');
+const DESIGN_VERBS = wordSet(
+  'specify describe provide state require ensure guarantee allow permit change modify override add update',
+);
 /** What is done to a name or a number: "MUST be registered with IANA". */
 const IS_REGISTERED =
-  /^(?:also |only )?be (?:registered (?:with|in|using|following|per|according|via)\b.{0,80}\b(?:IANA|[Rr]egistry|procedures?|Section)|(?:defined|specified|documented) (?:in|by) (?:an? |other |future |separate |the future)|defined$|documented\b|.{0,40}\bby IANA)/;
-/** Things that are designed, not sent. */
-const DESIGNS = wordSet(
-  'extension protocol mechanism scheme algorithm mapping definition version suite type use method',
-);
-const IS_FUTURE = /^(?:future|new|additional|other)\b/;
+  /^(?:\w{1,8} )?be (?:registered\b.{0,80}\b(?:IANA|[Rr]egistry|procedures?)|(?:defined|specified) (?:in|by) (?:an? |the )?(?:other|future|separate|standard|RFC$)|defined$|documented\b|.{0,40}\bby IANA)/;
+/** What an implementation does, though a registry's section says it. */
+const IS_HANDLED = /^(?:ignored|treated|sent|set|rejected|discarded|used)$/;
 const REGISTRY_TITLE =
-  /\bIANA\b|\bRegistry\b|\bRegistries\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining\b|\bDesignated Expert/i;
+  /\bIANA\b|\bRegistr(?:y|ies)\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining\b|\bDesignated Expert/i;
 
 function headOf(subject: string): string {
   const words = subject.split(' ');
@@ -31,27 +35,30 @@ function headOf(subject: string): string {
 
 /**
  * Whether a rule that names no party is one for those who write and register.
- * @param titles Of its section, and of those around it.
+ * @param titles Of its section, and of those around it, innermost first.
  */
-export function bindsSpecifications({ subject = '', action = '' }: Requirement, titles: string[]): boolean {
+export function bindsSpecifications(rule: Requirement, titles: string[]): boolean {
+  const { subject = '', action = '' } = rule;
+  const { verb, isPassive } = deedOf(action);
   const head = headOf(subject);
-  const isFuture = IS_FUTURE.test(subject);
+  const isWriting = WRITINGS.has(head);
+  const isDesign = isWriting || DESIGNS.has(head);
+  const isAnyDesign = isDesign || PARTS_OF_DESIGNS.has(head);
+  const isNew = /^(?:new|additional|other) /.test(subject);
   if (IS_REGISTERED.test(action)) return true;
-  if (titles.some((title) => REGISTRY_TITLE.test(title)))
-    return !/^be (?:ignored|treated|sent|set|rejected|discarded)/.test(action);
+  // An RFC on domain registries has "Registry" in other titles too.
   if (
-    /^(?:specification|spec|rfc|standard|draft)$/.test(head) &&
-    !/\b(?:flow|traffic|filter|range|date|format) spec/.test(subject)
+    titles.some((title, at) => (at === 0 ? REGISTRY_TITLE : /\bIANA\b|^Considerations for New/).test(title))
   )
-    return !action.startsWith('be ');
-  if (WRITINGS.has(head) || DESIGNS.has(head)) {
-    if (
-      WRITES.test(action) ||
-      (/^(?:specify|provide|state|mandate|require)\b/.test(action) &&
-        !/^(?:document|type|registration)$/.test(head))
-    )
-      return true;
-    return subject.startsWith('future') || (isFuture && !action.startsWith('be '));
-  }
-  return isFuture && (WRITES.test(action) || /^be (?:defined|specified|registered)\b/.test(action));
+    return !IS_HANDLED.test(verb);
+  if (isPassive)
+    return (isNew || subject.startsWith('future ')) && /^(?:defined|specified|registered)$/.test(verb);
+  if (/^future /.test(subject) && (isAnyDesign || directionOf(rule) !== 'reads'))
+    return !/\b(?:packet|message|request|response|frame|connection)/.test(subject);
+  if (AUTHORS_VERBS.has(verb)) return isAnyDesign || isNew;
+  if (/^(?:specification|spec|rfc|standard|draft)$/.test(head))
+    return !/\b(?:flow|traffic|filter|range|date|format) spec/.test(subject);
+  if (isNew && isAnyDesign) return true;
+  if (/^(?:specify|describe) (?:how|whether|what|which|when)\b/.test(action)) return isAnyDesign;
+  return isDesign && head !== 'document' && DESIGN_VERBS.has(verb) && !/^(?:this|that) /.test(subject);
 }

@@ -1,0 +1,84 @@
+/** What a reader needs beside an entry's sentence, when it stands alone on a checklist. */
+import type { Requirement } from '../document';
+import type { Section } from '../model';
+import { sectionAt } from '../sections';
+import { splitSentences } from '../sentences';
+import type { Entry } from './entries';
+
+export interface Note {
+  name: string;
+  text: string;
+}
+
+/** What later documents did to a requirement. */
+export interface Amendments {
+  errata?: { id: number; status: string; type: string; corrected: string; url: string }[];
+  updatedBy?: { rfc: number; section?: string; url: string }[];
+}
+
+/** A sentence that leans on the one before it. */
+const LEANS_BACK =
+  /^\(?(?:Otherwise|Instead|Else|If (?:so|not|it (?:is|does)(?: not)?|this (?:happens|occurs|fails|is (?:not )?the case))(?=,)|In (?:this|that|such|these|those|either|both)(?: an?)? (?:case|event|situation|circumstance)s?|When doing so|This (?:MUST|SH|MAY))/;
+const MAX_CONTEXT = 600;
+
+function sentenceBefore({ text, fullContext }: Requirement): string | undefined {
+  if (!LEANS_BACK.test(text)) return undefined;
+  const sentences = splitSentences(fullContext);
+  return sentences[sentences.findIndex((sentence) => sentence.text === text) - 1]?.text;
+}
+
+/** The subjects that the sentence leaves to a pronoun, a list's term or a lead-in. */
+function unnamedSubjects({ rules }: Entry): string[] {
+  const subjects = rules.flatMap(({ subject, subjectResolved, text, keywordSpan }) =>
+    subject && subjectResolved && !text.slice(0, keywordSpan[0]).toLowerCase().includes(subject)
+      ? subject
+      : [],
+  );
+  return [...new Set(subjects)];
+}
+
+export function notesOn(entry: Entry, sections: Section[]): Note[] {
+  const [rule] = entry.rules;
+  const subjects = unnamedSubjects(entry);
+  const isTermShown =
+    subjects.includes(rule.term?.toLowerCase() ?? '') || rule.text.includes(rule.term ?? '');
+  const notes: Record<string, string | false | undefined> = {
+    Subject: subjects.join('; '),
+    Under: !isTermShown && rule.term,
+    Section: entry.hasTwin && sectionAt(sections, rule.sectionIndex).title,
+    'Listed after': rule.leadIns?.at(-1),
+    After: sentenceBefore(rule),
+    Label: !rule.text.includes(rule.label ?? '') && rule.label,
+    Ambiguous:
+      entry.rules.some(({ ambiguous }) => ambiguous) &&
+      'BCP 14 does not define "MAY NOT"; it may mean MUST NOT',
+    Inferred: rule.inferred && 'the RFC has this word in lower case',
+  };
+  return Object.entries(notes).flatMap(([name, text]) =>
+    text && text.length <= MAX_CONTEXT ? { name, text } : [],
+  );
+}
+
+/** "§3.5", and for a merged repeat "§4.1, §12". A section without a number goes by its title. */
+export function placesOf({ rules: [rule], repeats }: Entry, sections: Section[]): string {
+  const indexes = new Set([rule, ...repeats].map(({ sectionIndex }) => sectionIndex));
+  return [...indexes]
+    .map((index) => sectionAt(sections, index))
+    .map(({ number, title }) => `§${number ?? title}`)
+    .join(', ');
+}
+
+/** Each erratum and each update once, though it touch several of the entry's keywords. */
+export function amendmentsOf(
+  { rules, repeats }: Entry,
+  amend: (rule: Requirement) => Amendments,
+): Required<Amendments> {
+  const all = [...rules, ...repeats].map(amend);
+  const once = <Link extends { url: string }>(links: Link[]): Link[] => [
+    ...new Map(links.map((link) => [link.url, link])).values(),
+  ];
+  return {
+    errata: once(all.flatMap(({ errata = [] }) => errata)),
+    updatedBy: once(all.flatMap(({ updatedBy = [] }) => updatedBy)),
+  };
+}

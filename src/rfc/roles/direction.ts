@@ -1,0 +1,42 @@
+/** Whether a rule on a message is for whoever writes it or for whoever reads it. */
+import { wordSet } from '../clauses/tokens';
+import { isPastParticiple } from '../clauses/verbs';
+import { isAdverb } from '../clauses/words';
+import type { Requirement } from '../document';
+import { opposite, type Side } from './kinship';
+
+/** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */
+export type Direction = 'writes' | 'reads' | undefined;
+
+const READING = wordSet(`
+  ignored treated rejected discarded dropped accepted processed interpreted validated verified checked handled
+  parsed acknowledged cached stored understood answered refused honored considered compared displayed received
+  fail succeed result cause return respond`);
+const WRITING = wordSet(`
+  sent included set generated encoded omitted returned signed formatted transmitted added placed listed specified
+  provided given filled padded followed preceded separated quoted escaped constructed issued inserted copied
+  carried terminated used ordered sorted offered repeated encrypted derived chosen passed
+  contain include have carry appear indicate occur consist begin start end match equal exceed conform use
+  identify list specify omit express reflect give meet follow refer send provide comply correspond`);
+
+/** The verb that says what is done: "sent" in "also be sent", "zero" in "be zero". */
+export function deedOf(action = ''): { verb: string; isPassive: boolean } {
+  const [first = '', second = ''] = action
+    .toLowerCase()
+    .split(' ', 5)
+    .map((word) => word.replace(/[,;:.]$/, ''))
+    .filter((word) => !isAdverb(word));
+  return { verb: first === 'be' ? second : first, isPassive: first === 'be' };
+}
+
+export function directionOf({ action, level }: Requirement): Direction {
+  const { verb, isPassive } = deedOf(action);
+  if (verb === '') return /REQUIRED|OPTIONAL|RECOMMENDED/.test(level) ? 'writes' : undefined;
+  if (READING.has(verb)) return 'reads';
+  return WRITING.has(verb) || (isPassive && !isPastParticiple(verb)) ? 'writes' : undefined;
+}
+
+/** Who keeps a rule on a message that `sender` sends. */
+export function keeperOf(sender: Side | undefined, direction: Direction): Side | undefined {
+  return sender && direction && (direction === 'writes' ? sender : opposite(sender));
+}

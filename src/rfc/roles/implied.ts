@@ -1,0 +1,98 @@
+/** Gives a side to rules that name no party, where the clues agree. The rest stay in every checklist. */
+import type { Requirement, Role } from '../document';
+import { countInto } from './cast';
+import { type Clue, cluesOf, type Knowledge, unanimous } from './clues';
+import { directionOf } from './direction';
+import { isGeneral, opposite, type Side, sideOf, SIDES } from './kinship';
+
+/** The lead that a side needs. One good clue gives 2 or 3. */
+const MIN_LEAD = 2.5;
+/** A clue for the other side counts this many times over. */
+const DOUBT = 1.5;
+/** What the rules around one add. */
+const NEIGHBOUR_WEIGHTS = { sentence: 3, impliedInSection: 2, namedInSection: 1 };
+/** Above this share of rules on endpoints and peers, most rules that name nobody are for both sides. */
+const SYMMETRIC_SHARE = 0.2;
+const SYMMETRIC_PENALTY = 1.5;
+/** Where nearly all named rules are for one side, so are most of the others. */
+const LEANING_WEIGHT = 3;
+/** What is neither written nor read is done to stored things, and servers keep those. */
+const STATE_WEIGHT = 0.5;
+
+function startingScores(named: Requirement[], sides: (Side | undefined)[]): Record<Side, number> {
+  const counts = new Map<Side | undefined, number>();
+  for (const side of sides) countInto(counts, side);
+  const [client = 0, server = 0] = SIDES.map((side) => counts.get(side));
+  const shared = named.filter(({ roles = [] }) =>
+    roles.some((name) => isGeneral(name) && name !== 'implementation'),
+  ).length;
+  const penalty = shared > SYMMETRIC_SHARE * (client + server + shared) ? SYMMETRIC_PENALTY : 0;
+  const leaning = LEANING_WEIGHT * (server / (client + server) - 0.5);
+  return { client: Math.min(-leaning, 0.5) - penalty, server: leaning - penalty };
+}
+
+function decide(rule: Requirement, clues: Clue[], start: Record<Side, number>): Side | undefined {
+  const weightFor = (side: Side): number =>
+    clues.reduce((sum, clue) => sum + (clue.side === side ? clue.weight : 0), 0);
+  const state = directionOf(rule) === 'writes' ? 0 : STATE_WEIGHT;
+  const lead = (side: Side): number =>
+    start[side] + (side === 'server' ? state : -state) + weightFor(side) - DOUBT * weightFor(opposite(side));
+  return SIDES.find((side) => weightFor(side) > 0 && lead(side) >= MIN_LEAD);
+}
+
+/** For each rule, the side that all of its group are on, if at least so many have one. */
+function groupSides(
+  keys: string[],
+  votes: (Side | 'neither' | undefined)[],
+  least: number,
+): (Side | undefined)[] {
+  const groups = new Map<string | undefined, (Side | undefined)[]>();
+  votes.forEach((vote, index) => {
+    const side = vote === 'neither' ? undefined : vote;
+    if (vote && !groups.get(keys[index])?.push(side)) groups.set(keys[index], [side]);
+  });
+  const agreed = new Map([...groups].map(([key, sides]) => [key, unanimous(sides, least)]));
+  return keys.map((key) => agreed.get(key));
+}
+
+/** @param titles For each section, its title and those around it, innermost first. */
+export function impliedSides(
+  named: Requirement[],
+  titles: string[][],
+  known: Knowledge,
+  roles: Map<string, Role>,
+): (Side | undefined)[] {
+  const sides = named.map((rule) => sideOf(rule.roles ?? [], roles));
+  const start = startingScores(named, sides);
+  const clues = named.map((rule) =>
+    rule.roles ? [] : cluesOf(rule, titles[rule.sectionIndex] ?? [], known),
+  );
+  const alone = named.map((rule, index) => decide(rule, clues[index] ?? [], start));
+
+  const sections = named.map((rule) => String(rule.sectionIndex));
+  const sentences = named.map((rule) =>
+    [rule.sectionIndex, rule.subject, directionOf(rule), rule.text].join(),
+  );
+  const neighbours = {
+    sentence: groupSides(
+      sentences,
+      sides.map((side, index) => side ?? alone[index]),
+      1,
+    ),
+    impliedInSection: groupSides(sections, alone, 2),
+    namedInSection: groupSides(
+      sections,
+      named.map((rule, index) => rule.roles && (sides[index] ?? 'neither')),
+      2,
+    ),
+  };
+  return named.map((rule, index) => {
+    if (rule.roles) return undefined;
+    const around = (Object.keys(neighbours) as (keyof typeof neighbours)[]).map((name) => ({
+      name,
+      side: neighbours[name][index],
+      weight: NEIGHBOUR_WEIGHTS[name],
+    }));
+    return alone[index] ?? decide(rule, [...(clues[index] ?? []), ...around], start);
+  });
+}
