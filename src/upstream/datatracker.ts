@@ -1,0 +1,98 @@
+/** The Datatracker's API: a document's stream and level, and who cites whom. */
+import { z } from 'zod';
+import type { Env } from '../env';
+import { rfcNumbers } from './index-entry';
+import { download, MEGABYTE, readJson, UpstreamError } from './request';
+
+const DATATRACKER = 'https://datatracker.ietf.org';
+const ROWS_PER_PAGE = 1000;
+/** The most cited RFC has about 7,000 rows. */
+const MAX_PAGES = 12;
+
+export const RELATIONSHIPS = ['refnorm', 'refinfo'] as const;
+export type Relationship = (typeof RELATIONSHIPS)[number];
+
+/** One RFC's reference to another. */
+export interface Citation {
+  source: number;
+  target: number;
+  relationship: Relationship;
+}
+
+/** "/api/v1/name/streamname/ietf/" gives "ietf". */
+const slug = z
+  .string()
+  .nullish()
+  .transform((uri) => uri?.split('/').at(-2) ?? '');
+
+const DOCUMENT = z.object({
+  title: z.string(),
+  abstract: z.string().nullish(),
+  stream: slug,
+  std_level: slug,
+});
+const RELATED = z.object({
+  meta: z.object({ next: z.string().nullable() }),
+  objects: z.array(z.object({ source: slug, target: slug, relationship: slug })),
+});
+
+async function get<T>(
+  env: Env,
+  path: string,
+  schema: z.ZodType<T>,
+  timeoutSeconds?: number,
+): Promise<T | undefined> {
+  const read = async (chunks: AsyncIterable<Uint8Array>): Promise<T> => {
+    const parsed = schema.safeParse(await readJson(chunks));
+    if (!parsed.success) throw new Error('the reply has an unknown shape');
+    return parsed.data;
+  };
+  const fetched = await download(env, {
+    url: DATATRACKER + path,
+    maxBytes: 2 * MEGABYTE,
+    read,
+    timeoutSeconds,
+  });
+  return fetched.status === 'found' ? fetched.value : undefined;
+}
+
+export function fetchDatatrackerRecord(
+  env: Env,
+  rfc: number,
+  timeoutSeconds: number,
+): Promise<z.infer<typeof DOCUMENT> | undefined> {
+  return get(env, `/api/v1/doc/document/rfc${rfc}/?format=json`, DOCUMENT, timeoutSeconds);
+}
+
+/** Every citation that has this RFC at the given end. Throws rather than give a part of them. */
+export async function fetchCitations(env: Env, end: 'source' | 'target', rfc: number): Promise<Citation[]> {
+  const lists = await Promise.all(
+    RELATIONSHIPS.map((relationship) => citationsOfKind(env, end, rfc, relationship)),
+  );
+  return lists.flat();
+}
+
+async function citationsOfKind(
+  env: Env,
+  end: 'source' | 'target',
+  rfc: number,
+  relationship: Relationship,
+): Promise<Citation[]> {
+  const citations: Citation[] = [];
+  const filter = `${end}__name=rfc${rfc}&relationship__slug=${relationship}&source__type=rfc`;
+  for (let page = 0, offset = 0; page < MAX_PAGES; page++) {
+    const path = `/api/v1/doc/relateddocument/?${filter}&order_by=id&limit=${ROWS_PER_PAGE}&offset=${offset}&format=json`;
+    const reply = await get(env, path, RELATED);
+    if (!reply) throw new UpstreamError('the Datatracker has no list of citations here');
+    for (const row of reply.objects) {
+      const [source, target] = rfcNumbers([row.source, row.target]);
+      // The API ignores a filter that it does not know, so each row is checked again.
+      if (source && target && row.relationship === relationship && { source, target }[end] === rfc) {
+        citations.push({ source, target, relationship });
+      }
+    }
+    if (!reply.meta.next) return citations;
+    offset += reply.objects.length;
+  }
+  throw new UpstreamError(`the Datatracker lists more than ${MAX_PAGES} pages of citations`);
+}
