@@ -1,0 +1,59 @@
+/** The way into D1. The Worker applies its own migrations, so no deployment or local run has a step for it. */
+import type { Env } from '../env';
+import { MIGRATIONS } from './schema';
+
+const migrated = new WeakSet<D1Database>();
+
+export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promise<T>): Promise<T> {
+  const db = env.CATALOG;
+  if (!migrated.has(db)) {
+    // Two isolates may start at once; the one whose batch is refused finds the work done.
+    await migrate(db).catch(() => migrate(db));
+    migrated.add(db);
+  }
+  try {
+    return await query(db);
+  } catch (error) {
+    // The database may have been replaced by an empty one.
+    migrated.delete(db);
+    throw error;
+  }
+}
+
+async function migrate(db: D1Database): Promise<void> {
+  const [, applied] = await db.batch<{ count: number }>([
+    db.prepare('CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)'),
+    db.prepare('SELECT count(*) AS count FROM migrations'),
+  ]);
+  for (const [index, statements] of MIGRATIONS.entries()) {
+    if (index < (applied?.results[0]?.count ?? 0)) continue;
+    // A batch is one transaction.
+    await db.batch([
+      db.prepare('INSERT INTO migrations VALUES (?)').bind(index + 1),
+      ...statements.map((statement) => db.prepare(statement)),
+    ]);
+  }
+}
+
+export function selectRows<Row>(env: Env, sql: string, ...parameters: unknown[]): Promise<Row[]> {
+  return withCatalog(
+    env,
+    async (db) =>
+      (
+        await db
+          .prepare(sql)
+          .bind(...parameters)
+          .all<Row>()
+      ).results,
+  );
+}
+
+/** D1 binds at most 100 parameters, so a list travels as one: `WHERE number IN ${LIST}`. */
+export const LIST = '(SELECT value FROM json_each(?))';
+
+/** Rows travel the same way, as one array of arrays: `INSERT INTO citations ${rowsOf(3)}`. */
+export function rowsOf(columns: number): string {
+  const values = Array.from({ length: columns }, (_, column) => `value ->> ${column}`);
+  // SQLite needs a WHERE between FROM and ON CONFLICT.
+  return `SELECT ${values.join(', ')} FROM json_each(?) WHERE true`;
+}

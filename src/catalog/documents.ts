@@ -1,0 +1,108 @@
+/** Which documents have been loaded, and what each says of other RFCs. */
+import type { Env } from '../env';
+import { type Document, MODEL_VERSION } from '../rfc/document';
+import { rfcUrl, sectionName } from '../rfc/sections';
+import type { Citation } from '../upstream/datatracker';
+import { LIST, rowsOf, selectRows, withCatalog } from './database';
+
+/** One RFC naming a section of another. */
+export interface SectionMention {
+  source: number;
+  target: number;
+  targetSection: string;
+  sourceSection: string;
+  url: string;
+}
+
+export function citationsIn({ number, references }: Document): Citation[] {
+  return references.flatMap(({ rfcNumber, kind }) =>
+    rfcNumber && rfcNumber !== number
+      ? [{ source: number, target: rfcNumber, relationship: kind === 'normative' ? 'refnorm' : 'refinfo' }]
+      : [],
+  );
+}
+
+export function mentionsIn({ number, sections, crossReferences }: Document): SectionMention[] {
+  return sections.flatMap((from, index) =>
+    (crossReferences[index]?.external ?? []).flatMap(({ rfc, section }) =>
+      section
+        ? [
+            {
+              source: number,
+              target: rfc,
+              targetSection: section,
+              sourceSection: sectionName(from),
+              url: rfcUrl(number, from),
+            },
+          ]
+        : [],
+    ),
+  );
+}
+
+export async function recordDocument(env: Env, document: Document, provisional: boolean): Promise<void> {
+  const rfc = document.number;
+  const citations = citationsIn(document).map(({ target, relationship }) => [rfc, target, relationship]);
+  const mentions = mentionsIn(document).map(({ target, targetSection, sourceSection, url }) => [
+    rfc,
+    target,
+    targetSection,
+    sourceSection,
+    url,
+  ]);
+  await withCatalog(env, (db) =>
+    db.batch([
+      db.prepare('DELETE FROM citations WHERE source = ?').bind(rfc),
+      db.prepare(`INSERT OR IGNORE INTO citations ${rowsOf(3)}`).bind(JSON.stringify(citations)),
+      db.prepare('DELETE FROM section_mentions WHERE source = ?').bind(rfc),
+      db.prepare(`INSERT OR IGNORE INTO section_mentions ${rowsOf(5)}`).bind(JSON.stringify(mentions)),
+      db
+        .prepare('INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, NULL)')
+        .bind(rfc, MODEL_VERSION, Number(provisional), Date.now()),
+    ]),
+  );
+}
+
+export async function recordSearchable(env: Env, rfc: number, searchable: boolean): Promise<void> {
+  await selectRows(env, 'UPDATE documents SET searchable = ? WHERE rfc = ?', Number(searchable), rfc);
+}
+
+/** The condition on a row of `documents` that has nothing left to do. */
+export const IS_SETTLED = `(model_version = ${MODEL_VERSION} AND NOT provisional AND searchable IS NOT NULL)`;
+
+/** The condition on a row of `rfcs` that can be loaded: a few early RFCs are PDF only. */
+export const IS_READABLE = `(formats LIKE '%TXT%' OR formats LIKE '%XML%')`;
+
+export async function isSettled(env: Env, rfc: number): Promise<boolean> {
+  return (await selectRows(env, `SELECT 1 FROM documents WHERE rfc = ? AND ${IS_SETTLED}`, rfc)).length > 0;
+}
+
+/** Mentions of this RFC's sections in the given RFCs, as far as those have been loaded. */
+export function findMentions(env: Env, target: number, sources: number[]): Promise<SectionMention[]> {
+  const sql = `SELECT source, target, target_section AS targetSection, source_section AS sourceSection, url
+    FROM section_mentions WHERE source IN ${LIST} AND target = ?`;
+  return selectRows(env, sql, JSON.stringify(sources), target);
+}
+
+/** The citations made by each of these RFCs that has been loaded. */
+export async function findCitationsFrom(env: Env, sources: number[]): Promise<Map<number, Citation[]>> {
+  const sql = `SELECT rfc AS source, target, relationship FROM documents LEFT JOIN citations ON source = rfc WHERE rfc IN ${LIST}`;
+  const bySource = new Map<number, Citation[]>();
+  for (const row of await selectRows<Citation>(env, sql, JSON.stringify(sources))) {
+    bySource.set(row.source, [...(bySource.get(row.source) ?? []), ...(row.target ? [row] : [])]);
+  }
+  return bySource;
+}
+
+export function findCitationsOf(env: Env, target: number): Promise<Citation[]> {
+  return selectRows(env, 'SELECT source, target, relationship FROM citations WHERE target = ?', target);
+}
+
+/** A handful of RFCs may be a night away, or unreadable, without sending every caller to the Datatracker. */
+const SHARE_OF_SERIES = 0.995;
+
+export async function holdsSeries(env: Env): Promise<boolean> {
+  const sql = `SELECT 1 FROM listings WHERE name = 'index'
+    AND (SELECT count(*) FROM documents) >= ${SHARE_OF_SERIES} * (SELECT count(*) FROM rfcs WHERE ${IS_READABLE})`;
+  return (await selectRows(env, sql)).length > 0;
+}

@@ -1,0 +1,62 @@
+/** Brings the index and the errata up to date. Rows are added or changed, never removed. */
+import type { Env } from '../env';
+import { messageOf } from '../errors';
+import { log } from '../log';
+import { fetchErrata, fetchIndex } from '../upstream/listings';
+import type { Fetched } from '../upstream/request';
+import { selectRows } from './database';
+import { saveErrata } from './errata';
+import { saveEntries } from './rfcs';
+import type { Upserted } from './upsert';
+
+type ListingName = 'index' | 'errata';
+
+export interface Listing {
+  name: ListingName;
+  etag: string | null;
+  refreshedAt: number;
+}
+
+export type ListingOutcome =
+  | ({ outcome: 'refreshed' } & Upserted)
+  | { outcome: 'unchanged' | 'absent' }
+  | { outcome: 'failed'; reason: string };
+
+export type RefreshReport = Record<ListingName, ListingOutcome>;
+
+/** The lists that have been read whole at least once. */
+export async function findListings(env: Env): Promise<Partial<Record<ListingName, Listing>>> {
+  const rows = await selectRows<Listing>(env, 'SELECT name, etag, refreshed_at AS refreshedAt FROM listings');
+  return Object.fromEntries(rows.map((row) => [row.name, row]));
+}
+
+export async function refreshCatalog(env: Env): Promise<RefreshReport> {
+  const [index, errata] = await Promise.all([
+    refreshListing(env, 'index', (known) =>
+      fetchIndex(env, known?.etag ?? undefined, (entries) => saveEntries(env, entries, known !== undefined)),
+    ),
+    refreshListing(env, 'errata', (known) =>
+      fetchErrata(env, known?.etag ?? undefined, (records) => saveErrata(env, records)),
+    ),
+  ]);
+  log('refresh', { index: JSON.stringify(index), errata: JSON.stringify(errata) });
+  return { index, errata };
+}
+
+async function refreshListing(
+  env: Env,
+  name: ListingName,
+  fetchAndSave: (known?: Listing) => Promise<Fetched<Upserted>>,
+): Promise<ListingOutcome> {
+  try {
+    const known = (await findListings(env))[name];
+    const fetched = await fetchAndSave(known);
+    if (fetched.status === 'absent') return { outcome: 'absent' };
+    // The ETag is kept last: after half a list, the next run asks for all of it again.
+    const etag = fetched.status === 'found' ? fetched.etag : known?.etag;
+    await selectRows(env, 'INSERT OR REPLACE INTO listings VALUES (?, ?, ?)', name, etag ?? null, Date.now());
+    return fetched.status === 'found' ? { outcome: 'refreshed', ...fetched.value } : { outcome: 'unchanged' };
+  } catch (error) {
+    return { outcome: 'failed', reason: messageOf(error) };
+  }
+}

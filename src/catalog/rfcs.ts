@@ -1,0 +1,50 @@
+/** The index of the series. */
+import type { Env } from '../env';
+import type { IndexEntry } from '../upstream/index-entry';
+import { LIST, rowsOf, selectRows } from './database';
+import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';
+
+// The text index has no stream, abstract, draft or keywords, and must not erase those of the XML index.
+const UPSERT = `INSERT INTO rfcs (
+    number, title, status, date, stream, abstract, draft, authors, keywords, formats, series,
+    obsoletes, obsoleted_by, updates, updated_by, is_new
+  ) ${rowsOf(16)} ${whereChanged('number', {
+    ...replaced('title', 'status', 'date', 'authors', 'formats', 'series'),
+    ...replaced('obsoletes', 'obsoleted_by', 'updates', 'updated_by'),
+    stream: 'coalesce(excluded.stream, stream)',
+    abstract: 'coalesce(excluded.abstract, abstract)',
+    draft: 'coalesce(excluded.draft, draft)',
+    keywords: `coalesce(nullif(excluded.keywords, '[]'), keywords)`,
+  })}`;
+
+export function saveEntries(
+  env: Env,
+  entries: AsyncIterable<IndexEntry>,
+  areNew: boolean,
+): Promise<Upserted> {
+  return upsertAll(env, UPSERT, entries, (entry) => [
+    ...[entry.number, entry.title, entry.status, entry.date, entry.stream, entry.abstract, entry.draft],
+    ...[entry.authors, entry.keywords, entry.formats, entry.series],
+    ...[entry.obsoletes, entry.obsoletedBy, entry.updates, entry.updatedBy, areNew],
+  ]);
+}
+
+const SELECT = `SELECT json_object(
+    'number', number, 'title', title, 'status', status, 'date', date, 'stream', stream,
+    'abstract', abstract, 'draft', draft, 'authors', json(authors), 'keywords', json(keywords),
+    'formats', json(formats), 'series', json(series), 'obsoletes', json(obsoletes),
+    'obsoletedBy', json(obsoleted_by), 'updates', json(updates), 'updatedBy', json(updated_by)
+  ) AS entry FROM rfcs WHERE number IN ${LIST}`;
+
+/** The entries of those numbers that the index has. */
+export async function findEntries(env: Env, numbers: number[]): Promise<IndexEntry[]> {
+  const rows = await selectRows<{ entry: string }>(env, SELECT, JSON.stringify(numbers));
+  return rows.map(({ entry }) => JSON.parse(entry, (_, value: unknown) => value ?? undefined) as IndexEntry);
+}
+
+/** Undefined until the index has been read to its end. */
+export async function highestNumber(env: Env): Promise<number | undefined> {
+  const sql = `SELECT max(number) AS highest FROM rfcs WHERE EXISTS (SELECT 1 FROM listings WHERE name = 'index')`;
+  const [row] = await selectRows<{ highest: number | null }>(env, sql);
+  return row?.highest ?? undefined;
+}
