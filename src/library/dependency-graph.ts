@@ -1,0 +1,80 @@
+/** Follows normative references outwards from one RFC, breadth first. */
+import pLimit from 'p-limit';
+import { citationsIn, findCitationsFrom } from '../catalog/documents';
+import type { Env } from '../env';
+import { attempt } from '../log';
+import type { Document } from '../rfc/document';
+import type { Citation } from '../upstream/datatracker';
+import type { Library } from './library';
+
+/** With these bounds a graph and its Mermaid text fit on one page. */
+const MAX_NODES = 60;
+const MAX_EDGES = 200;
+/** One call may load this many documents; the next call finds them in the catalogue and goes further. */
+const MAX_LOADS = 24;
+const LOADS_AT_ONCE = 3;
+
+export interface DependencyGraph {
+  /** Each RFC, with the number of steps from the root. */
+  depths: Map<number, number>;
+  edges: { from: number; to: number }[];
+  /** It stopped at its bounds. */
+  isCut: boolean;
+  /** RFCs whose own references are missing, because they could not be loaded in this call. */
+  unexplored: number[];
+}
+
+export async function dependencyGraph(
+  env: Env,
+  library: Library,
+  root: Document,
+  maxDepth: number,
+): Promise<DependencyGraph> {
+  const graph: DependencyGraph = {
+    depths: new Map([[root.number, 0]]),
+    edges: [],
+    isCut: false,
+    unexplored: [],
+  };
+  const limit = pLimit(LOADS_AT_ONCE);
+  let loads = 0;
+  const load = async (rfc: number): Promise<Citation[]> => {
+    const holding =
+      loads++ < MAX_LOADS ? await attempt('load for graph', () => limit(() => library.get(rfc))) : undefined;
+    if (!holding) graph.unexplored.push(rfc);
+    return holding ? citationsIn(holding.document) : [];
+  };
+
+  let frontier = extend(graph, citationsIn(root), 1);
+  for (let depth = 2; depth <= maxDepth; depth++) {
+    const known = await attempt('read citations', () => findCitationsFrom(env, frontier));
+    const lists = await Promise.all(frontier.map((rfc) => known?.get(rfc) ?? load(rfc)));
+    frontier = extend(graph, lists.flat(), depth);
+  }
+  graph.unexplored.sort((a, b) => a - b);
+  return graph;
+}
+
+/** Adds one level and returns its new RFCs. One that is already in the graph is not followed again, so a cycle ends. */
+function extend(graph: DependencyGraph, citations: Citation[], depth: number): number[] {
+  const added: number[] = [];
+  // The same order whether a list came from the catalogue or from the document.
+  const normative = citations
+    .filter(({ relationship }) => relationship === 'refnorm')
+    .sort((a, b) => a.source - b.source || a.target - b.target);
+  for (const { source: from, target: to } of normative) {
+    const isNew = !graph.depths.has(to);
+    const last = graph.edges.at(-1);
+    if (last?.from === from && last.to === to) continue;
+    if (graph.edges.length >= MAX_EDGES || (isNew && graph.depths.size >= MAX_NODES)) {
+      graph.isCut = true;
+      continue;
+    }
+    graph.edges.push({ from, to });
+    if (isNew) {
+      graph.depths.set(to, depth);
+      added.push(to);
+    }
+  }
+  return added;
+}

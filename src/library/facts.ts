@@ -1,0 +1,106 @@
+/** What changes about an RFC after publication. It is joined to the document when a reply is built. */
+import { findMentions, type SectionMention } from '../catalog/documents';
+import { findErrata } from '../catalog/errata';
+import { awaitCatalog } from '../catalog/refresher';
+import { findEntries } from '../catalog/rfcs';
+import type { Env } from '../env';
+import { attempt } from '../log';
+import { MemoryCache } from '../memory-cache';
+import type { Erratum } from '../rfc/errata/erratum';
+import { HOUR, MINUTE, SECOND } from '../time';
+import type { IndexEntry } from '../upstream/index-entry';
+import { fetchMetadata, type Metadata } from '../upstream/metadata';
+
+const FRESH_FOR = 5 * MINUTE;
+/** Facts with a gap are asked for again soon. */
+const INCOMPLETE_FOR = 2 * SECOND;
+const FACTS_BYTES = 3 * 1024 * 1024;
+const METADATA_KEPT = 500;
+/** RFC 2616 takes ten look-ups. This bounds the subrequests of a call that has no catalogue. */
+const MAX_SUCCESSORS = 24;
+
+export interface Facts {
+  entry?: IndexEntry;
+  /** Where its chain of successors ends; absent when it has none, or the chain could not be followed. */
+  current?: number[];
+  /** Absent when they are not known. */
+  errata?: Erratum[];
+  /** Where the RFCs that update it name its sections. */
+  mentions: SectionMention[];
+  /** What is not known, and why. */
+  gaps: string[];
+}
+
+export const factsMemory = new MemoryCache<number, Facts>(FACTS_BYTES);
+export const metadataMemory = new MemoryCache<number, Metadata>(METADATA_KEPT);
+
+export function forgetFacts(rfcs: number[]): void {
+  for (const rfc of rfcs) factsMemory.delete(rfc);
+}
+
+/** Never throws: what cannot be had is a gap. */
+export async function factsOf(env: Env, rfc: number): Promise<Facts> {
+  const remembered = factsMemory.get(rfc);
+  if (remembered) return remembered;
+  const facts = await gatherFacts(env, rfc);
+  factsMemory.set(
+    rfc,
+    facts,
+    facts.gaps.length > 0 ? INCOMPLETE_FOR : FRESH_FOR,
+    JSON.stringify(facts).length,
+  );
+  return facts;
+}
+
+async function gatherFacts(env: Env, rfc: number): Promise<Facts> {
+  const ready = await attempt('open catalogue', () => awaitCatalog(env));
+  const [metadata, errata] = await Promise.all([
+    lookUp(env, rfc),
+    ready?.errata ? attempt('read errata', () => findErrata(env, rfc)) : undefined,
+  ]);
+  const { obsoletedBy = [], updatedBy = [] } = metadata?.entry ?? {};
+  const [current, mentions] = await Promise.all([
+    obsoletedBy.length > 0 ? endsOfChain(env, obsoletedBy) : undefined,
+    updatedBy.length > 0 ? attempt('read mentions', () => findMentions(env, rfc, updatedBy)) : [],
+  ]);
+  const gaps = [
+    !metadata && 'Its status and successors are not known: the index is out of reach, or does not list it.',
+    metadata?.hasSuccessors === false &&
+      'Whether it was replaced or updated is not known: the index is out of reach.',
+    obsoletedBy.length > 0 && !current && 'Its chain of successors could not be followed to its end.',
+    !errata &&
+      `Errata are not yet known: ${ready ? 'their list has not been loaded' : 'the catalogue is out of reach'}.`,
+    !mentions && 'Which sections later RFCs update is not known: the catalogue is out of reach.',
+  ];
+  return {
+    entry: metadata?.entry,
+    current,
+    errata,
+    mentions: mentions ?? [],
+    gaps: gaps.filter((gap) => gap !== false),
+  };
+}
+
+/** The catalogue; before its first refresh, or for an RFC published since the last, the upstream. */
+async function lookUp(env: Env, rfc: number): Promise<Metadata | undefined> {
+  const [entry] = (await attempt('read index', () => findEntries(env, [rfc]))) ?? [];
+  if (entry) return { entry, hasSuccessors: true };
+  const remembered = metadataMemory.get(rfc);
+  if (remembered) return remembered;
+  const fetched = await fetchMetadata(env, rfc);
+  if (fetched?.hasSuccessors) metadataMemory.set(rfc, fetched, HOUR);
+  return fetched;
+}
+
+async function endsOfChain(env: Env, successors: number[]): Promise<number[] | undefined> {
+  const ends: number[] = [];
+  // A Set visits what is added while it is walked, and each number once.
+  const chain = new Set(successors);
+  for (const rfc of chain) {
+    const metadata = chain.size <= MAX_SUCCESSORS ? await lookUp(env, rfc) : undefined;
+    if (!metadata?.hasSuccessors) return undefined;
+    if (metadata.entry.obsoletedBy.length === 0) ends.push(rfc);
+    for (const next of metadata.entry.obsoletedBy) chain.add(next);
+  }
+  return ends.sort((a, b) => a - b);
+}

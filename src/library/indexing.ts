@@ -1,0 +1,29 @@
+/** Search indexing waits for a loader's alarm, so that it does not slow the call that loaded the document. */
+import { recordSearchable } from '../catalog/documents';
+import { indexDocument } from '../catalog/search/index-document';
+import type { Env } from '../env';
+import { attempt } from '../log';
+import type { Document } from '../rfc/document';
+import { readStoredDocument } from './stored-documents';
+
+/** Long enough for the reply to have left. */
+const DELAY_MS = 300;
+const PENDING = 'index/';
+
+export async function indexNow(env: Env, document: Document): Promise<void> {
+  await recordSearchable(env, document.number, await indexDocument(env, document));
+}
+
+export async function indexLater(storage: DurableObjectStorage, rfc: number): Promise<void> {
+  storage.kv.put(PENDING + rfc, rfc);
+  await storage.setAlarm(Date.now() + DELAY_MS);
+}
+
+/** One that fails is not tried again here: the catalogue shows it as unindexed, and the nightly run takes it. */
+export async function indexPending(env: Env, storage: DurableObjectStorage): Promise<void> {
+  for (const [key, rfc] of [...storage.kv.list<number>({ prefix: PENDING })]) {
+    const stored = await readStoredDocument(env, rfc);
+    if (stored) await attempt('index document', () => indexNow(env, stored.document));
+    storage.kv.delete(key);
+  }
+}
