@@ -1,0 +1,13 @@
+import { z } from 'zod';
+import { derived } from '../rfc/derived';
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/**
+ * Built once. Seen from the input side a reply's objects are open, so a client that has cached the schema
+ * still accepts a field that a later release adds.
+ */
+export const jsonSchemaOf = derived((schema: z.ZodObject): JsonSchema => {
+  const { $schema, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+  return rest;
+});

@@ -1,0 +1,75 @@
+/** Keeps every reply within what clients take, by pages of whole items. */
+import { Refusal, shown } from '../errors';
+import { MODEL_VERSION } from '../rfc/document';
+import type { ToolContext } from './tool';
+
+export const MAX_REPLY_CHARACTERS = 40_000;
+/** No single item may be larger than this, so that it fits on a page with any envelope. */
+export const MAX_ITEM_CHARACTERS = 24_000;
+/** For the cursor, the list's own name, and a note that is added once it is known that there is a next page. */
+const RESERVED_CHARACTERS = 500;
+
+export interface PageOptions<Source, Item> {
+  /** The other fields of the reply, which take their share of the page. */
+  envelope: object;
+  /** Called only for what comes on this page, in order, and for one more. */
+  present(source: Source, isFirst: boolean): Item;
+  /** The characters that an item adds to the reply; its JSON by default. */
+  size?(item: Item): number;
+  limit?: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor?: string;
+}
+
+export function jsonSize(value: unknown): number {
+  return JSON.stringify(value).length + 1;
+}
+
+/** The page of `sources` that the call's `cursor` argument points to. */
+export function paginate<Source, Item>(
+  context: ToolContext,
+  sources: readonly Source[],
+  options: PageOptions<Source, Item>,
+): Page<Item> {
+  const { envelope, present, size = jsonSize, limit = Infinity } = options;
+  const start = readCursor(context, sources.length);
+  const items: Item[] = [];
+  let room = MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS - jsonSize(envelope);
+  while (start + items.length < sources.length && items.length < limit) {
+    const item = present(sources[start + items.length] as Source, items.length === 0);
+    room -= size(item);
+    if (room < 0 && items.length > 0) break;
+    items.push(item);
+  }
+  const end = start + items.length;
+  return { items, nextCursor: end < sources.length ? cursorAt(context, end, sources.length) : undefined };
+}
+
+/** An offset, and a checksum that ties it to this call and this result. It guards against mistakes only. */
+function cursorAt({ request }: ToolContext, offset: number, total: number): string {
+  const { cursor, limit, detail, ...selection } = request.args;
+  let hash = 0;
+  for (const character of JSON.stringify([request.tool, selection, MODEL_VERSION, offset, total])) {
+    hash = (Math.imul(hash, 31) + (character.codePointAt(0) ?? 0)) >>> 0;
+  }
+  return `${offset}-${hash.toString(36)}`;
+}
+
+function readCursor(context: ToolContext, total: number): number {
+  const { cursor } = context.request.args;
+  if (cursor === undefined) return 0;
+  const offset = Number.parseInt(String(cursor), 10);
+  if (offset > 0 && cursor === cursorAt(context, offset, total)) return offset;
+  throw new Refusal(
+    'argument',
+    `The cursor ${shown(cursor)} does not belong to this call, or the result has changed. Send the nextCursor of the page before with the same other arguments, or no cursor to start again.`,
+  );
+}
+
+/** For the rare text that no page could hold. The reply must then say `truncated`. */
+export function shorten(text: string, maxCharacters: number): string {
+  return text.length > maxCharacters ? `${text.slice(0, maxCharacters).toWellFormed()} […]` : text;
+}

@@ -1,0 +1,64 @@
+/** The dependency graph as get_rfc_dependencies gives it. */
+import { z } from 'zod';
+import type { DependencyGraph } from '../library/dependency-graph';
+import type { IndexEntry } from '../upstream/index-entry';
+
+const LABEL_CHARACTERS = 48;
+
+export const GRAPH = z.object({
+  nodes: z.array(
+    z.object({
+      rfc: z.number(),
+      title: z.string().optional(),
+      depth: z.number(),
+      obsoletedBy: z.array(z.number()).optional(),
+    }),
+  ),
+  edges: z.array(z.object({ from: z.number(), to: z.number() })),
+  mermaid: z.string(),
+  truncated: z.literal(true).optional(),
+});
+export type Graph = z.infer<typeof GRAPH>;
+
+export function successorsOf(entry: IndexEntry | undefined): number[] | undefined {
+  return entry?.obsoletedBy.length ? entry.obsoletedBy : undefined;
+}
+
+export function presentGraph(
+  { depths, edges, isCut, unexplored }: DependencyGraph,
+  entries: Map<number, IndexEntry>,
+): Graph {
+  const nodes = [...depths].map(([rfc, depth]) => ({
+    rfc,
+    title: entries.get(rfc)?.title,
+    depth,
+    obsoletedBy: successorsOf(entries.get(rfc)),
+  }));
+  const mermaid = [
+    'graph LR',
+    ...nodes.map((node) => `  RFC${node.rfc}["${mermaidLabel(node)}"]`),
+    ...edges.map(({ from, to }) => `  RFC${from} --> RFC${to}`),
+  ];
+  return {
+    nodes,
+    edges,
+    mermaid: mermaid.join('\n'),
+    truncated: isCut || unexplored.length > 0 || undefined,
+  };
+}
+
+/** In a quoted label Mermaid reads HTML, Markdown and its own entities, which are written "#34;". */
+function mermaidLabel({ rfc, title = '', obsoletedBy }: Graph['nodes'][number]): string {
+  const short = title.length > LABEL_CHARACTERS ? `${title.slice(0, LABEL_CHARACTERS).trimEnd()}…` : title;
+  const escaped = short.replace(/["#&<>`%]/g, (character) => `#${character.charCodeAt(0)};`);
+  return `RFC ${rfc}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
+}
+
+export function noteOnGraph({ isCut, unexplored }: DependencyGraph): string {
+  const sentences = [
+    isCut && 'The graph stops at its size limit; ask about one of its RFCs to go on from there.',
+    unexplored.length > 0 &&
+      `The graph lacks the references of RFC ${unexplored.join(', ')}, which were not loaded in this call; asking again goes further.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}

@@ -1,0 +1,111 @@
+/** Reads a `section` argument against one document. */
+import { Refusal, shown } from '../errors';
+import { derived } from '../rfc/derived';
+import type { Document } from '../rfc/document';
+import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/sections';
+import type { SectionName } from './arguments';
+
+const NEIGHBOURS_EACH_WAY = 2;
+const NAMES_SUGGESTED = 8;
+
+// "§3.5", "Section 3.5.", "section-3.5", "#appendix-A.2", "section-appendix.a.2", "Sec. 3"
+const PREFIX = /^#?(?:§{1,2}|sections?\b|sec\b\.?)?[\s-]*(?:(?:appendix|annex)\b[\s.-]*)?/i;
+
+function asNumber(written: string): string {
+  return written.replace(PREFIX, '').replace(/\.$/, '').toUpperCase();
+}
+
+/** Numbers, anchors and titles, each with the sections that go by it. */
+const namesOf = derived(({ sections }: Document) => {
+  const names = {
+    numbers: new Map<string, number[]>(),
+    unnumbered: new Map<string, number[]>(),
+    anchors: new Map<string, number[]>(),
+    titles: new Map<string, number[]>(),
+  };
+  for (const [index, { number, title, anchor, fragment }] of sections.entries()) {
+    const add = (map: Map<string, number[]>, name: string): unknown =>
+      map.set(name, [...(map.get(name) ?? []), index]);
+    if (number) add(names.numbers, number.toUpperCase());
+    add(number ? names.titles : names.unnumbered, kebabCase(title) || title);
+    for (const name of new Set([anchor, fragment])) if (name) add(names.anchors, name.toLowerCase());
+  }
+  return names;
+});
+
+/** The sections that go by that name, without their subsections: several where a number is used twice, or none. */
+export function findSections(document: Document, name: SectionName): number[] {
+  const { numbers, unnumbered, anchors, titles } = namesOf(document);
+  const written = String(name);
+  const isDecimal = typeof name === 'number' && written.includes('.');
+  if (isDecimal && numbers.has(written) && numbers.has(`${written}0`)) {
+    throw new Refusal(
+      'argument',
+      `The number ${written} could be section "${written}" or "${written}0" of RFC ${document.number}. Send the section as a string.`,
+    );
+  }
+  const title = kebabCase(written) || written;
+  return (
+    numbers.get(asNumber(written)) ??
+    unnumbered.get(title) ??
+    anchors.get(written.replace(/^#/, '').toLowerCase()) ??
+    titles.get(title) ??
+    []
+  );
+}
+
+/** As findSections, but an unknown section is refused, with its neighbours. */
+export function selectSections(document: Document, name: SectionName): [number, ...number[]] {
+  const [first, ...others] = findSections(document, name);
+  if (first !== undefined) return [first, ...others];
+  const nearest = nearestSections(document, name).map((index) => {
+    const { number, title } = sectionAt(document.sections, index);
+    return number ? `${number} (${title})` : `"${title}"`;
+  });
+  throw new Refusal(
+    'argument',
+    `RFC ${document.number} has no section ${shown(name)}. The nearest are: ${nearest.join(', ')}. get_rfc_structure lists them all.`,
+  );
+}
+
+/** The indexes that a `section` or `sections` argument covers; all of them when it is not set. */
+export function sectionScope(
+  document: Document,
+  names: SectionName | SectionName[] | undefined,
+  includeSubsections = true,
+): (sectionIndex: number) => boolean {
+  const roots = [names ?? []].flat().flatMap((name) => selectSections(document, name));
+  if (roots.length === 0) return () => true;
+  const ranges = roots.map(
+    (root) => [root, includeSubsections ? subtreeEnd(document.sections, root) : root + 1] as const,
+  );
+  return (index) => ranges.some(([start, end]) => index >= start && index < end);
+}
+
+/** What a reply calls the section at an index. */
+export function nameAt(document: Document, index: number): string {
+  return sectionName(sectionAt(document.sections, index));
+}
+
+const byNumber = new Intl.Collator('en', { numeric: true });
+
+/** For a number, the sections around where it would stand; for words, the titles that hold one, or the top level. */
+export function nearestSections({ sections }: Document, name: SectionName): number[] {
+  const number = asNumber(String(name));
+  const indexes = [...sections.keys()];
+  const numbered = indexes.filter((index) => sections[index]?.number);
+  if (/^(?:\d+|[A-Z])(?:\.\d+)*$/.test(number) && numbered.length > 0) {
+    const before = numbered.filter(
+      (index) => byNumber.compare(sections[index]?.number ?? '', number) < 0,
+    ).length;
+    return numbered.slice(Math.max(0, before - NEIGHBOURS_EACH_WAY), before + NEIGHBOURS_EACH_WAY);
+  }
+  const words = kebabCase(String(name))
+    .split('-')
+    .filter((word) => word.length > 2);
+  const alike = indexes.filter((index) =>
+    words.some((word) => sections[index]?.title.toLowerCase().includes(word)),
+  );
+  const topLevel = (numbered.length > 0 ? numbered : indexes).filter((index) => sections[index]?.depth === 1);
+  return (alike.length > 0 ? alike : topLevel).slice(0, NAMES_SUGGESTED);
+}
