@@ -1,0 +1,74 @@
+/** /mcp: the 2025 protocols go to their session's object; the stateless 2026 protocol is answered here. */
+import {
+  createMcpHandler,
+  isInitializeRequest,
+  isLegacyRequest,
+  ProtocolErrorCode,
+} from '@modelcontextprotocol/server';
+import type { Env } from '../env';
+import type { Caller } from '../rate-limit';
+import { rpcError, unknownSession } from './rpc-error';
+import { createServer } from './server';
+import { CALLER_HEADER, SESSION_HEADER } from './session';
+
+/** A batch counts once against the rate limit, so it is kept short. Only the 2025-03-26 protocol has them. */
+const MAX_BATCH_MESSAGES = 10;
+
+export async function handleMcp(request: Request, env: Env, caller: Caller): Promise<Response> {
+  const sessionId = request.headers.get(SESSION_HEADER);
+  if (request.method === 'DELETE' && sessionId) return forward(request, null, env, caller);
+  if (request.method !== 'POST') {
+    return rpcError(
+      405,
+      'This is an MCP endpoint: POST to it, or add its URL to an MCP client. It sends no stream of its own.',
+      { Allow: 'POST, DELETE' },
+    );
+  }
+  const body = await request.text();
+  const parsedBody = parseJson(body);
+  if (parsedBody === undefined)
+    return rpcError(400, 'Parse error: the body is not JSON.', undefined, ProtocolErrorCode.ParseError);
+  if (Array.isArray(parsedBody) && parsedBody.length > MAX_BATCH_MESSAGES) {
+    return rpcError(400, `A batch may hold at most ${MAX_BATCH_MESSAGES} messages.`);
+  }
+
+  if (!(await isLegacyRequest(request, parsedBody))) {
+    return createMcpHandler(() => createServer(env, caller), { legacy: 'reject' }).fetch(request, {
+      parsedBody,
+    });
+  }
+  if (isInitializeRequest(parsedBody) === Boolean(sessionId)) {
+    return rpcError(
+      400,
+      sessionId
+        ? 'This session is already initialized.'
+        : `The ${SESSION_HEADER} header is missing: send initialize first.`,
+    );
+  }
+  return forward(request, body, env, caller);
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+async function forward(request: Request, body: string | null, env: Env, caller: Caller): Promise<Response> {
+  const id = objectId(env, request.headers.get(SESSION_HEADER));
+  if (!id) return unknownSession();
+  const headers = new Headers(request.headers);
+  headers.set(CALLER_HEADER, JSON.stringify(caller));
+  return env.SESSIONS.get(id).fetch(request.url, { method: request.method, headers, body });
+}
+
+/** Ids carry a checksum, so one that this server did not make reaches no object. */
+function objectId(env: Env, sessionId: string | null): DurableObjectId | undefined {
+  try {
+    return sessionId === null ? env.SESSIONS.newUniqueId() : env.SESSIONS.idFromString(sessionId);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,71 @@
+/** The MCP server of one request, for either generation of the protocol. */
+import {
+  type CallToolResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type Tool as ListedTool,
+} from '@modelcontextprotocol/server';
+import type { Env } from '../env';
+import { messageOf, shown } from '../errors';
+import type { Caller } from '../rate-limit';
+import { HOUR } from '../time';
+import { toolNamed, TOOLS } from '../tools';
+import { callTool } from '../tools/call';
+import { jsonSchemaOf } from '../tools/json-schema';
+import { NAME, VERSION } from '../version';
+import { INSTRUCTIONS } from './instructions';
+
+const LISTED_TOOLS = TOOLS.map(({ name, title, description, input, output }) => ({
+  name,
+  title,
+  description,
+  inputSchema: jsonSchemaOf(input),
+  outputSchema: jsonSchemaOf(output),
+  annotations: { readOnlyHint: true },
+})) as ListedTool[];
+
+/** The lists change only with a release. */
+const LIST_CACHING = { ttlMs: HOUR, cacheScope: 'public' } as const;
+
+/**
+ * The SDK's low-level Server, since its McpServer would convert and register every schema again for each
+ * request, and word the errors in arguments itself.
+ */
+export function createServer(env: Env, caller: Caller): Server {
+  const server = new Server(
+    { name: NAME, title: 'RFC requirements', version: VERSION },
+    {
+      capabilities: { tools: {} },
+      instructions: INSTRUCTIONS,
+      cacheHints: { 'tools/list': LIST_CACHING },
+    },
+  );
+  server.setRequestHandler('tools/list', () => ({ tools: LISTED_TOOLS }));
+  server.setRequestHandler('tools/call', ({ params }) =>
+    answer(params.name, params.arguments ?? {}, env, caller),
+  );
+  return server;
+}
+
+async function answer(
+  name: string,
+  args: Record<string, unknown>,
+  env: Env,
+  caller: Caller,
+): Promise<CallToolResult> {
+  const tool = toolNamed(name);
+  if (!tool) {
+    const names = TOOLS.map((known) => known.name).join(', ');
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `There is no tool ${shown(name)}. The tools are: ${names}.`,
+    );
+  }
+  try {
+    const reply = await callTool(tool, args, env, caller);
+    return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
+  } catch (refusal) {
+    return { content: [{ type: 'text', text: messageOf(refusal) }], isError: true };
+  }
+}

@@ -1,0 +1,36 @@
+import { findEntries, highestNumber } from '../catalog/rfcs';
+import type { Outcome } from '../catalog/runs';
+import type { Env } from '../env';
+import { messageOf } from '../errors';
+import type { Mode } from '../library/build';
+import { loaderOf } from '../library/loader';
+import { hasReadableFile } from '../upstream/index-entry';
+
+/** The most loads that the queue, or one request to /admin/prefetch, has under way. */
+export const LOADS_AT_ONCE = 3;
+
+export interface PrefetchResult {
+  rfc: number;
+  outcome: Outcome;
+  reason?: string;
+  retryAfterSeconds?: number;
+}
+
+/** Never throws. A number that was never issued, or an RFC that exists only as PDF, is skipped. */
+export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<PrefetchResult> {
+  try {
+    const [entry] = await findEntries(env, [rfc]);
+    if (entry && !hasReadableFile(entry))
+      return { rfc, outcome: 'skipped', reason: 'it has neither text nor XML' };
+    // Above the index's last number it may have been published today.
+    if (!entry && mode !== 'force' && rfc < ((await highestNumber(env)) ?? 0))
+      return { rfc, outcome: 'skipped', reason: 'not issued' };
+
+    const result = await loaderOf(env, rfc).prefetch(rfc, mode);
+    if ('outcome' in result) return { rfc, outcome: result.outcome };
+    const { kind, message, retryAfterSeconds } = result.failure;
+    return { rfc, outcome: kind === 'absent' ? 'skipped' : 'failed', reason: message, retryAfterSeconds };
+  } catch (error) {
+    return { rfc, outcome: 'failed', reason: messageOf(error) };
+  }
+}
