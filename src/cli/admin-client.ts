@@ -1,0 +1,60 @@
+/** The /admin routes of the local Worker or of a deployed one. */
+import { messageOf } from '../errors';
+import type { Runtime } from './runtime';
+
+export type Outcome = 'fetched' | 'skipped' | 'failed';
+
+export interface Result {
+  rfc: number;
+  outcome: Outcome;
+  reason?: string;
+  retryAfterSeconds?: number;
+}
+
+export interface Refreshed extends Record<
+  'index' | 'errata',
+  { outcome: string; changed?: number; reason?: string }
+> {
+  highestRfc?: number;
+}
+
+export interface AdminClient {
+  refresh(): Promise<Refreshed>;
+  prefetch(rfcs: number[], force: boolean): Promise<{ results: Result[] }>;
+}
+
+type Post = (path: string, init: (token: string) => RequestInit) => Promise<{ status: number; text: string }>;
+
+function adminClient(post: Post): AdminClient {
+  async function call<T>(path: string, body: object): Promise<T> {
+    const init = (token: string): RequestInit => ({
+      method: 'POST',
+      headers: { Authorization: `Bearer ${token}` },
+      body: JSON.stringify(body),
+    });
+    const { status, text } = await post(path, init);
+    if (status !== 200) throw new Error(`${path} answered ${status}: ${text.slice(0, 300)}`);
+    return JSON.parse(text) as T;
+  }
+  return {
+    refresh: () => call('/admin/refresh', {}),
+    prefetch: (rfcs, force) => call('/admin/prefetch', { rfcs, force }),
+  };
+}
+
+export function localAdmin(runtime: Runtime): AdminClient {
+  return adminClient(async (path, init) => {
+    const { status, body } = await runtime.request(path, ({ token }) => init(token));
+    return { status, text: body.toString() };
+  });
+}
+
+/** `url` may be the connector's, which ends in /mcp. */
+export function remoteAdmin(url: string, token: string): AdminClient {
+  return adminClient(async (path, init) => {
+    const response = await fetch(new URL(path, url), init(token)).catch((error: Error) => {
+      throw new Error(`${url} cannot be reached: ${messageOf(error.cause ?? error)}`);
+    });
+    return { status: response.status, text: await response.text() };
+  });
+}

@@ -1,0 +1,48 @@
+/**
+ * The child process that owns a cache directory and runs workerd on it. workerd outlives a parent that is
+ * killed outright; this process notices the closed channel, and ends it.
+ */
+import { randomUUID } from 'node:crypto';
+import { messageOf } from '../errors';
+import { SECOND } from '../time';
+import { createLocalWorker, type WorkerSettings } from './local-worker';
+import { claim, isListening, type Owner } from './lock';
+
+const WATCH_EVERY = 2 * SECOND;
+
+export type HostReport = { owner: Owner } | { taken: true } | { error: string };
+
+async function host(settings: WorkerSettings): Promise<HostReport> {
+  const token = process.env.ADMIN_TOKEN || randomUUID();
+  const starting: Owner = {
+    pid: process.pid,
+    since: Date.now(),
+    token,
+    source: settings.upstream ?? settings.mirror,
+  };
+  const lock = await claim(settings.cacheDir, starting);
+  if (!lock) return { taken: true };
+  const worker = createLocalWorker(settings, token);
+  // After Miniflare's own listener, which ends workerd.
+  process.on('exit', () => lock.update(null));
+  const port = Number((await worker.ready).port);
+  const owner = { ...starting, port };
+  lock.update(owner);
+  // Miniflare does not say when workerd has crashed.
+  setInterval(() => void isListening(port).then((isUp) => isUp || process.exit(1)), WATCH_EVERY);
+  return { owner };
+}
+
+process.on('disconnect', () => process.exit(0));
+process.once('message', (settings: WorkerSettings) => {
+  void host(settings)
+    .catch((error: unknown) => ({ error: explain(error, settings) }))
+    .then((report) => process.send?.(report));
+});
+
+function explain(error: unknown, { port }: WorkerSettings): string {
+  const message = messageOf(error);
+  return /address already in use/i.test(message)
+    ? `Port ${port} is in use; choose another with --port.`
+    : message;
+}

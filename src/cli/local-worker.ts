@@ -1,0 +1,61 @@
+/** The deployed Worker's own bundle in workerd, with its stores in the cache directory. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { fileURLToPath } from 'node:url';
+import { Miniflare, type WorkerOptions } from 'miniflare';
+import { folderService } from './folder-service';
+import type { RuntimeOptions } from './options';
+
+export interface WorkerSettings extends RuntimeOptions {
+  /** 0 for any free one. */
+  port: number;
+  /** For the benchmarks, which read the isolate's heap. */
+  inspectorPort?: number;
+}
+
+/** The build writes both beside this file; it takes bindings.json from wrangler.toml. */
+function built(name: string): string {
+  return fileURLToPath(new URL(name, import.meta.url));
+}
+
+export function createLocalWorker(
+  { cacheDir, upstream, mirror, port, inspectorPort }: WorkerSettings,
+  token: string,
+): Miniflare {
+  const {
+    ratelimits,
+    bindings = {},
+    ...fromWrangler
+  } = JSON.parse(readFileSync(built('bindings.json'), 'utf8')) as Partial<WorkerOptions>;
+  const hasInherited = ['xml', 'text'].some((folder) => existsSync(join(cacheDir, folder)));
+  return new Miniflare({
+    ...fromWrangler,
+    name: 'rfcxml-mcp',
+    modules: [{ type: 'ESModule', path: built('worker.js') }],
+    modulesRoot: built('.'),
+    host: '127.0.0.1',
+    port,
+    inspectorPort,
+    // Miniflare would otherwise download its sample of request.cf.
+    cf: false,
+    defaultPersistRoot: join(cacheDir, 'store'),
+    bindings: {
+      // A variable of the environment overrides the one of the same name in wrangler.toml.
+      ...Object.fromEntries(
+        Object.entries(bindings).map(([name, value]) => [name, process.env[name] ?? value]),
+      ),
+      ADMIN_TOKEN: token,
+      RFCXML_LOCAL: 'true',
+      ...(upstream && { RFCXML_UPSTREAM: upstream }),
+      // One folder needs no race.
+      ...(mirror && { RFCXML_MIRROR: 'true', FILE_HOSTS: 'www.rfc-editor.org' }),
+    },
+    serviceBindings: hasInherited ? { INHERITED_FILES: folderService(cacheDir) } : {},
+    outboundService: mirror ? folderService(mirror) : undefined,
+    handleRuntimeStdio: (output: Readable, errors: Readable) => {
+      output.pipe(process.stdout);
+      errors.pipe(process.stderr);
+    },
+  });
+}

@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { parseArgs } from 'node:util';
+import { shown } from '../errors';
+import { VERSION } from '../version';
+import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, runCommand } from './options';
+import { Runtime } from './runtime';
+import { serve } from './serve';
+import { bridgeStdio } from './stdio';
+
+const HELP = `Usage:
+  rfcxml-mcp [options]          Speak MCP on standard input and output
+  rfcxml-mcp serve [options]    Serve MCP, the API and the pages on 127.0.0.1
+
+Options:
+  --port N           The port of serve (default 8787; 0 for any free one)
+${COMMON_HELP}`;
+
+runCommand('rfcxml-mcp', async () => {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { ...COMMON_FLAGS, port: { type: 'string' } },
+  });
+  if (values.help || values.version) {
+    console.log(values.help ? HELP : VERSION);
+    return 0;
+  }
+  const command = positionals.join(' ');
+  if (command && command !== 'serve') throw new Error(`There is no command ${shown(command)}; see --help.`);
+  if (!command && values.port) throw new Error('--port goes with the command serve.');
+  const port = readInteger('--port', values.port ?? '8787', 0, 65535);
+  // Not a flag: only the benchmarks use it, to read the isolate's heap.
+  const inspectorPort = Number(process.env.RFCXML_INSPECTOR_PORT) || undefined;
+
+  const runtime = new Runtime(
+    { ...readRuntimeOptions(values), inspectorPort },
+    command ? 'stdout' : 'stderr',
+  );
+  runtime.stopOnSignals();
+  return command ? serve(runtime, port) : bridgeStdio(runtime);
+});

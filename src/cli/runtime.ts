@@ -1,0 +1,152 @@
+/** A command's way to the Worker on its cache directory: the one already running there, or else its own. */
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../errors';
+import type { HostReport } from './host';
+import type { WorkerSettings } from './local-worker';
+import { isListening, liveOwner, type Owner } from './lock';
+import type { RuntimeOptions } from './options';
+
+const POLL_MS = 100;
+const TRIES = 4;
+
+/** Where the Worker's log lines go. */
+export type LogDestination = 'stdout' | 'stderr' | 'nowhere';
+
+export interface Reply {
+  status: number;
+  headers: Headers;
+  body: Buffer;
+}
+
+export class Runtime {
+  #owner?: Promise<Owner>;
+  #host?: ChildProcess;
+  #isStopped = false;
+
+  constructor(
+    private readonly options: RuntimeOptions & Pick<WorkerSettings, 'inspectorPort'>,
+    private readonly logs: LogDestination,
+  ) {}
+
+  /** Attaches, or starts a Worker on this port (any free one by default). */
+  owner(port = 0): Promise<Owner> {
+    return (this.#owner ??= this.#attachOrStart(port));
+  }
+
+  /** For a request that cannot be sent twice: makes sure first that the owner is still there. */
+  async listeningOwner(): Promise<Owner> {
+    const known = this.owner();
+    const port = await known.then(
+      (owner) => owner.port,
+      () => undefined,
+    );
+    if (!(port && (await isListening(port))) && this.#owner === known) this.#owner = undefined;
+    return this.owner();
+  }
+
+  /** The child process, if this command owns the directory. */
+  get host(): ChildProcess | undefined {
+    return this.#host;
+  }
+
+  /** Every route is safe to repeat, so a request that was under way when its owner went is sent again. */
+  async request(path: string, init: (owner: Owner) => RequestInit): Promise<Reply> {
+    for (let tried = 1; ; tried++) {
+      const known = this.owner();
+      try {
+        const owner = await known;
+        const response = await fetch(`http://127.0.0.1:${owner.port}${path}`, {
+          redirect: 'manual',
+          ...init(owner),
+        });
+        return {
+          status: response.status,
+          headers: response.headers,
+          body: Buffer.from(await response.arrayBuffer()),
+        };
+      } catch (error) {
+        if (this.#owner === known) this.#owner = undefined;
+        if (tried === TRIES || this.#isStopped) throw error;
+        await sleep(POLL_MS * tried);
+      }
+    }
+  }
+
+  /** Brings the catalogue up to date in the background. If that fails, replies say what is not known. */
+  refreshInBackground(): void {
+    this.request('/admin/refresh', ({ token }) => ({
+      method: 'POST',
+      headers: { Authorization: `Bearer ${token}` },
+    })).catch(
+      (error: unknown) =>
+        this.#isStopped || console.error(`The catalogue could not be refreshed: ${messageOf(error)}`),
+    );
+  }
+
+  /** Ends the Worker if it is this command's; a command that was attached to it then starts its own. */
+  async stop(): Promise<void> {
+    this.#isStopped = true;
+    if (!this.#host?.connected) return;
+    this.#host.disconnect();
+    await once(this.#host, 'exit');
+  }
+
+  stopOnSignals(): void {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+      process.on(signal, () => void this.stop().then(() => process.exit(128 + constants.signals[signal])));
+    }
+  }
+
+  async #attachOrStart(port: number): Promise<Owner> {
+    const { cacheDir, upstream, mirror } = this.options;
+    mkdirSync(cacheDir, { recursive: true });
+    while (!this.#isStopped) {
+      const owner = (await liveOwner(cacheDir)) ?? (await this.#start(port));
+      if (owner?.port) {
+        if (owner.source !== (upstream ?? mirror)) {
+          throw new Error(
+            `${cacheDir} is in use by process ${owner.pid}, which reads RFCs from ${owner.source ?? 'the network'}. Give the same source, another --cache-dir, or end that process.`,
+          );
+        }
+        return owner;
+      }
+      await sleep(POLL_MS);
+    }
+    throw new Error('The server is stopping.');
+  }
+
+  /** Undefined when another process was quicker to claim the directory. */
+  async #start(port: number): Promise<Owner | undefined> {
+    const output = { stdout: 1, stderr: 2, nowhere: 'ignore' as const }[this.logs];
+    // A process group of its own lets us end workerd too, should the host be killed.
+    const host = fork(new URL('host.js', import.meta.url), {
+      stdio: ['ignore', output, output, 'ipc'],
+      detached: true,
+      execArgv: [],
+    });
+    this.#host = host;
+    const ended = once(host, 'exit').then((): [HostReport] => {
+      endGroup(host);
+      return [{ error: 'The local runtime ended while starting.' }];
+    });
+    host.send({ ...this.options, port } satisfies WorkerSettings);
+    const [report] = (await Promise.race([once(host, 'message'), ended])) as [HostReport];
+    if ('owner' in report) return report.owner;
+    this.#host = undefined;
+    if (host.connected) host.disconnect();
+    if ('error' in report) throw new Error(report.error);
+    return undefined;
+  }
+}
+
+function endGroup({ pid }: ChildProcess): void {
+  try {
+    if (pid) process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The group is empty, as after every orderly exit.
+  }
+}
