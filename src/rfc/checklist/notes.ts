@@ -13,7 +13,7 @@ export interface Note {
 /** What later documents did to a requirement. */
 export interface Amendments {
   errata?: { id: number; status: string; type: string; corrected: string; url: string }[];
-  updatedBy?: { rfc: number; section?: string; url: string }[];
+  updatedBy?: { rfc: number; section: string; url: string }[];
 }
 
 /** A sentence that leans on the one before it. */
@@ -69,7 +69,7 @@ export function placesOf({ rules: [rule], repeats }: Entry, sections: Section[])
 }
 
 /** Each erratum and each update once, though it touch several of the entry's keywords. */
-export function amendmentsOf(
+export function amendmentsOn(
   { rules, repeats }: Entry,
   amend: (rule: Requirement) => Amendments,
 ): Required<Amendments> {
