@@ -1,14 +1,17 @@
 /** Finds every BCP 14 keyword in use, and every lower-case rule, in document order. */
 import type { KeywordUse } from '../document';
-import type { Section } from '../model';
+import type { Block, Section } from '../model';
 import { kebabCase } from '../sections';
 import type { Excerpt } from './excerpt';
 import { statesRules } from './inferred';
 import { excerptsOf } from './prose';
 import { ruleFinder, type Rule } from './rules';
 
+/** "3.1. The server MAY fail the command"; not "Changes to MUST Requirements". */
+const RULE_AS_TITLE = /\w (?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?:[a-z]|Be\b)/;
+
 export function findKeywordUses(sections: Section[]): KeywordUse[] {
-  const excerpts = sections.map(({ title, blocks }) => (/^index$/i.test(title) ? [] : excerptsOf(blocks)));
+  const excerpts = sections.map((section) => excerptsOf(contentOf(section)));
   const rulesIn = ruleFinder(excerpts.flat());
   const nextId = idCounter();
   return sections.flatMap((section, sectionIndex) => {
@@ -20,6 +23,17 @@ export function findKeywordUses(sections: Section[]): KeywordUse[] {
         .map((rule) => toUse(nextId(`R-${name}-${rule.inferred ? 'i' : ''}`), sectionIndex, excerpt, rule)),
     );
   });
+}
+
+/** An index only lists keywords. A heading can be a rule, and can run on into the paragraph below it. */
+function contentOf({ title, blocks }: Section): Block[] {
+  if (/^index$/i.test(title)) return [];
+  if (!RULE_AS_TITLE.test(title)) return blocks;
+  const [first, ...others] = blocks;
+  const runsOn = first?.type === 'text' && /^\p{Ll}/u.test(first.text);
+  return runsOn
+    ? [{ type: 'text', text: `${title} ${first.text}` }, ...others]
+    : [{ type: 'text', text: title }, ...blocks];
 }
 
 /** Where two sections have one number or title, the second counts on from the first, so ids stay unique. */

@@ -22,7 +22,10 @@ export function ruleFinder(all: Excerpt[]): (excerpt: Excerpt) => Rule[] {
     tagged.filter(({ text }) => findKeywords(text).length > 0).map(({ tag }) => tag),
   );
 
-  const rulesIn = ({ text, fullContext, tag, isAsn1, in: place }: Excerpt): Rule[] => {
+  const opensTag = new Set(all.filter(({ tag }, index) => tag && tag !== all[index - 1]?.tag));
+
+  const rulesIn = (excerpt: Excerpt): Rule[] => {
+    const { text, fullContext, tag, isAsn1, in: place } = excerpt;
     if (defining.has(fullContext)) return [];
     const label = tag && labels.has(tag) ? tag : undefined;
     const trailing = place ? [] : trailingLabels(text);
@@ -31,8 +34,9 @@ export function ruleFinder(all: Excerpt[]): (excerpt: Excerpt) => Rule[] {
       return withLabels(keywords, trailing).map((rule) => ({ ...rule, label: rule.label ?? label }));
     if (trailing.length > 0) return trailing.map((one) => lowerCaseRuleOf(one, text));
     if (place || listing.has(fullContext) || findKeywords(text).length > 0) return [];
-    // Beside a keyword under the same label, lower case is the author's choice.
-    const standing = label && !withKeyword.has(label) ? { label } : { inferred: true as const };
+    // The label tags the first rule after it. Beside a keyword under that label, lower case is the author's choice.
+    const isTagged = label && opensTag.has(excerpt) && !withKeyword.has(label);
+    const standing = isTagged ? { label } : { inferred: true as const };
     return inferredKeywords(text).map((rule) => ({ ...rule, ...standing }));
   };
   return (excerpt) => {
