@@ -60,6 +60,8 @@ export interface Section {
   blocks: Block[];
   /** Sections that the markup links to from here, by index. Absent where there is no markup. */
   linksTo?: number[];
+  /** Sections of other RFCs that the markup links to from here. Absent where there are none. */
+  linksOut?: { rfc: number; section: string }[];
 }
 
 export interface Reference {
