@@ -95,8 +95,8 @@ export const getErrata = defineTool({
 });
 
 function presentErratum(erratum: PlacedErratum): z.infer<typeof ERRATUM> {
-  const { id, status, type, section, original, corrected, notes, changed, quoted } = erratum;
-  const ids = (changed.length > 0 ? changed : quoted).map((requirement) => requirement.id);
+  const { id, status, type, section, original, corrected, notes, touched } = erratum;
+  const ids = touched.map((requirement) => requirement.id);
   const whole = {
     ...{ id, status, type, section: section || undefined, original, corrected, notes: notes || undefined },
     ...{ requirementIds: ids.length > 0 ? ids : undefined, url: erratumUrl(id) },

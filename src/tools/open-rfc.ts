@@ -11,7 +11,7 @@ export interface OpenRfc {
   provisional: boolean;
   facts: Facts;
   /** All of its errata, rejected ones too; empty while they are not known (see `facts.gaps`). */
-  errata: PlacedErratum[];
+  readonly errata: PlacedErratum[];
 }
 
 const placedErrata = derived((document: Document) =>
@@ -22,7 +22,15 @@ export async function openRfc({ env, library }: ToolContext, rfc: number): Promi
   // The document first: a number that was never issued must not cost a look-up of its metadata.
   const { document, provisional } = await library.get(rfc);
   const facts = await factsOf(env, rfc);
-  return { document, provisional, facts, errata: placedErrata(document)(facts) };
+  return {
+    document,
+    provisional,
+    facts,
+    // Placing them takes a while in a long RFC, and several tools show none.
+    get errata() {
+      return placedErrata(document)(facts);
+    },
+  };
 }
 
 const rfcs = z.array(z.number()).optional();

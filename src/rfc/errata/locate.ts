@@ -9,6 +9,14 @@ export interface Place {
   end: number;
 }
 
+/** Where to look. */
+export interface Haystack {
+  lettersOf(sectionIndex: number): string;
+  /** The sections that the erratum names, with their subsections. */
+  named: number[];
+  all: number[];
+}
+
 /** Fewer letters than this turn up by chance. */
 const DISTINCTIVE_LETTERS = 24;
 const MAX_PLACES = 200;
@@ -17,7 +25,7 @@ const MAX_LINES = 120;
 
 /** Letters and digits alone: wrapping, bullets, change bars and quotation marks do not count. */
 export function letters(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+  return text.toLowerCase().replace(/[^a-z0-9]+/g, '');
 }
 
 /** The sections that "3.1 and 3.2", "7.2, pg.8", "Appendix A says:" or "IANA Conside" name. */
@@ -36,37 +44,33 @@ export function namedSections(sections: Section[], written: string): number[] {
   return sections.flatMap((section, index) => (isNamed(section) ? [index] : []));
 }
 
-/** `texts` holds the letters of each section; `isNamed` tells whether the erratum names a section or one around it. */
-export function locate(
-  texts: string[],
-  erratum: Erratum,
-  isNamed: (sectionIndex: number) => boolean,
-): Place[] {
-  const everywhere = /global/i.test(erratum.section);
-  const find = (quote: string): Place[] => {
-    const places = occurrences(texts, quote);
-    const named = places.filter(({ sectionIndex }) => isNamed(sectionIndex));
-    const chosen = named.length > 0 ? named : places;
-    if (quote.length >= DISTINCTIVE_LETTERS) return chosen;
+export function locate(erratum: Erratum, { lettersOf, named, all }: Haystack): Place[] {
+  const find = (quote: string, among: number[]): Place[] => occurrences(quote, among, lettersOf);
+  const whole = letters(erratum.original);
+  const inNamed = find(whole, named);
+  if (whole.length < DISTINCTIVE_LETTERS) {
+    const isEverywhere = /global/i.test(erratum.section) && whole.length >= DISTINCTIVE_LETTERS / 2;
     // A few words say where they are only if they stand once in the named section.
-    return named.length === 1 || (everywhere && quote.length >= DISTINCTIVE_LETTERS / 2) ? chosen : [];
-  };
+    return isEverywhere ? find(whole, all) : inNamed.length === 1 ? inNamed : [];
+  }
+  if (inNamed.length > 0) return inNamed;
+  const anywhere = find(whole, all);
+  if (anywhere.length > 0) return anywhere;
 
-  const whole = find(letters(erratum.original));
-  if (whole.length > 0) return whole;
   // Misquoted, cut with "...", or mixed with the reporter's remarks: the lines that are found mark the places.
   const lines = erratum.original
     .split(/\n|\.{3}|…/)
     .map((line) => letters(line.replace(/^[\s|]*(?:o|\(?\w{1,2}[.)])\s/, '')))
     .filter((line) => line.length >= DISTINCTIVE_LETTERS)
     .slice(0, MAX_LINES);
-  return inLikeliestSections(lines.map(find), isNamed);
+  const linesInNamed = lines.flatMap((line) => find(line, named));
+  return linesInNamed.length > 0 ? linesInNamed : inLikeliestSections(lines.map((line) => find(line, all)));
 }
 
-function occurrences(texts: string[], quote: string): Place[] {
+function occurrences(quote: string, among: number[], lettersOf: Haystack['lettersOf']): Place[] {
   const places: Place[] = [];
-  if (!quote) return places;
-  for (const [sectionIndex, text] of texts.entries()) {
+  for (const sectionIndex of quote ? among : []) {
+    const text = lettersOf(sectionIndex);
     for (
       let start = text.indexOf(quote);
       start >= 0 && places.length < MAX_PLACES;
@@ -78,16 +82,13 @@ function occurrences(texts: string[], quote: string): Place[] {
   return places;
 }
 
-/** One line of a passage may also stand elsewhere. Keep the named sections, or else those that hold most lines. */
-function inLikeliestSections(placesByLine: Place[][], isNamed: (sectionIndex: number) => boolean): Place[] {
-  const places = placesByLine.flat();
-  const named = places.filter(({ sectionIndex }) => isNamed(sectionIndex));
-  if (named.length > 0) return named;
+/** One line of a passage may also stand elsewhere, so only the sections that hold most of the lines count. */
+function inLikeliestSections(placesByLine: Place[][]): Place[] {
   const lineCounts = new Map<number, number>();
   for (const line of placesByLine) {
     for (const index of new Set(line.map(({ sectionIndex }) => sectionIndex)))
       lineCounts.set(index, (lineCounts.get(index) ?? 0) + 1);
   }
   const most = Math.max(...lineCounts.values());
-  return places.filter(({ sectionIndex }) => lineCounts.get(sectionIndex) === most);
+  return placesByLine.flat().filter(({ sectionIndex }) => lineCounts.get(sectionIndex) === most);
 }

@@ -1,17 +1,19 @@
 /** Puts errata on the sections and the requirements that they are about. */
 import { passages } from '../blocks';
+import { derived } from '../derived';
 import type { Document, Item, Requirement } from '../document';
-import { ancestorsOf } from '../sections';
+import type { Section } from '../model';
+import { sectionAt, subtreeEnd } from '../sections';
 import type { Erratum } from './erratum';
-import { letters, locate, namedSections, type Place } from './locate';
+import { letters, locate, namedSections } from './locate';
 
 export interface PlacedErratum extends Erratum {
   /** Where its original text stands; failing that, the sections that it names. */
   sectionIndexes: number[];
-  /** The requirements whose words it quotes. */
-  quoted: Requirement[];
-  /** Those of them that read differently in its corrected text. */
+  /** The requirements that read differently in its corrected text. */
   changed: Requirement[];
+  /** Those; or, where it changes only the words around them, the requirements that it quotes. */
+  touched: Requirement[];
 }
 
 /** A stretch of a requirement's sentence, or of one of its items. */
@@ -25,49 +27,56 @@ interface Span {
 /** A quotation that starts with the last word of the sentence before it is not about that sentence. */
 const MIN_OVERLAP_LETTERS = 12;
 
-export function placeErrata(document: Document, errata: Erratum[]): PlacedErratum[] {
-  if (errata.length === 0) return [];
-  const { sections } = document;
-  const texts = sections.map(({ title, blocks }) => letters([title, ...passages(blocks)].join('')));
-  const spans = spansBySection(document, texts);
+export function placeErrata({ sections, requirements }: Document, errata: Erratum[]): PlacedErratum[] {
+  // Most errata name the right section, so most sections are never looked at.
+  const lettersIn = derived(({ title, blocks }: Section) => letters([title, ...passages(blocks)].join('')));
+  const spansIn = derived((section: Section) =>
+    spansOf(
+      requirements.filter(({ sectionIndex }) => sections[sectionIndex] === section),
+      lettersIn(section),
+    ),
+  );
+  const lettersOf = (index: number): string => lettersIn(sectionAt(sections, index));
+  const all = [...sections.keys()];
 
   return errata.map((erratum) => {
-    const named = namedSections(sections, erratum.section);
-    const isNamed = (index: number): boolean =>
-      [index, ...ancestorsOf(sections, index)].some((at) => named.includes(at));
-    const places = locate(texts, erratum, isNamed);
+    const roots = namedSections(sections, erratum.section);
+    const named = [...new Set(roots.flatMap((root) => all.slice(root, subtreeEnd(sections, root))))];
+    const places = locate(erratum, { lettersOf, named, all });
     const quoted = new Set<Requirement>();
     const changed = new Set<Requirement>();
     const isChanged = changeTest(erratum);
     for (const place of places) {
-      for (const span of spans.get(place.sectionIndex) ?? []) {
+      for (const span of spansIn(sectionAt(sections, place.sectionIndex))) {
         const [start, end] = [Math.max(span.start, place.start), Math.min(span.end, place.end)];
         if (end - start < Math.min(MIN_OVERLAP_LETTERS, place.end - place.start, span.end - span.start))
           continue;
         quoted.add(span.requirement);
-        if (isChanged(span, place, texts[place.sectionIndex]?.slice(start, end) ?? ''))
+        if (isChanged(span.text, lettersOf(place.sectionIndex).slice(start, end)))
           changed.add(span.requirement);
       }
     }
     const sectionIndexes =
-      places.length > 0 ? [...new Set(places.map(({ sectionIndex }) => sectionIndex))] : named;
-    return { ...erratum, sectionIndexes, quoted: [...quoted], changed: [...changed] };
+      places.length > 0 ? [...new Set(places.map(({ sectionIndex }) => sectionIndex))] : roots;
+    // An RFC with keywords shows no inferred rule by default, so one of those alone is no landing.
+    const touched = [...changed].some(({ inferred }) => !inferred) ? changed : quoted;
+    return { ...erratum, sectionIndexes, changed: [...changed], touched: [...touched] };
   });
 }
 
 /** Case, punctuation and operators count here: "must" becomes "MUST", "<" becomes "<=", a clause is added before the full stop. */
 function wording(text: string): string {
-  return text.replace(/[^\p{L}\p{N}.,;:<>=+/]+/gu, '');
+  return text.replace(/[^A-Za-z0-9.,;:<>=+/]+/g, '');
 }
 
-function changeTest(erratum: Erratum): (span: Span, place: Place, overlap: string) => boolean {
-  const [before, after] = [wording(erratum.original), wording(erratum.corrected)];
-  const [lettersBefore, lettersAfter] = [letters(erratum.original), letters(erratum.corrected)];
-  return (span, place, overlap) => {
-    const sentence = wording(span.text);
-    if (before.includes(sentence)) return !after.includes(sentence);
-    const isAllThatIsQuoted = overlap.length === place.end - place.start && overlap === lettersBefore;
-    return isAllThatIsQuoted || !lettersAfter.includes(overlap);
+/** `overlap` is the part of the sentence that the erratum quotes, as letters. */
+function changeTest({ original, corrected }: Erratum): (sentence: string, overlap: string) => boolean {
+  const [before, after] = [wording(original), wording(corrected)];
+  const [lettersBefore, lettersAfter] = [letters(original), letters(corrected)];
+  return (sentence, overlap) => {
+    const whole = wording(sentence);
+    if (before.includes(whole)) return !after.includes(whole);
+    return overlap === lettersBefore || !lettersAfter.includes(overlap);
   };
 }
 
@@ -75,26 +84,22 @@ function itemTexts(items: Item[] = []): string[] {
   return items.flatMap((item) => [item.text, ...itemTexts(item.items)]);
 }
 
-function spansBySection({ requirements }: Document, texts: string[]): Map<number, Span[]> {
-  const spans = new Map<number, Span[]>();
+/** Where one section's requirements stand in its letters. */
+function spansOf(requirements: Requirement[], sectionLetters: string): Span[] {
+  const spans: Span[] = [];
   let previous: Span | undefined;
   for (const requirement of requirements) {
-    const { sectionIndex } = requirement;
-    const text = texts[sectionIndex] ?? '';
-    const inSection = spans.get(sectionIndex) ?? [];
-    spans.set(sectionIndex, inSection);
-    // Requirements are in document order, so a sentence that stands twice is found at each of its places in turn.
+    // They are in document order, so a sentence that stands twice is found at each of its places in turn.
     const isNextKeyword =
       previous?.text === requirement.text && previous.requirement.keywordSpan[0] < requirement.keywordSpan[0];
-    let from =
-      previous?.requirement.sectionIndex !== sectionIndex ? 0 : previous.start + Number(!isNextKeyword);
-    for (const [position, part] of [requirement.text, ...itemTexts(requirement.items)].entries()) {
-      const wanted = letters(part);
-      const ahead = text.indexOf(wanted, from);
-      const start = ahead >= 0 ? ahead : text.indexOf(wanted);
+    let from = previous ? previous.start + Number(!isNextKeyword) : 0;
+    for (const [position, text] of [requirement.text, ...itemTexts(requirement.items)].entries()) {
+      const wanted = letters(text);
+      const ahead = sectionLetters.indexOf(wanted, from);
+      const start = ahead >= 0 ? ahead : sectionLetters.indexOf(wanted);
       if (start < 0 || !wanted) continue;
-      const span = { requirement, text: part, start, end: start + wanted.length };
-      inSection.push(span);
+      const span = { requirement, text, start, end: start + wanted.length };
+      spans.push(span);
       if (position === 0) previous = span;
       from = span.end;
     }
