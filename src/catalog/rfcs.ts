@@ -42,9 +42,22 @@ export async function findEntries(env: Env, numbers: number[]): Promise<IndexEnt
   return rows.map(({ entry }) => JSON.parse(entry, (_, value: unknown) => value ?? undefined) as IndexEntry);
 }
 
+const IS_INDEX_WHOLE = `EXISTS (SELECT 1 FROM listings WHERE name = 'index')`;
+
 /** Undefined until the index has been read to its end. */
 export async function highestNumber(env: Env): Promise<number | undefined> {
-  const sql = `SELECT max(number) AS highest FROM rfcs WHERE EXISTS (SELECT 1 FROM listings WHERE name = 'index')`;
-  const [row] = await selectRows<{ highest: number | null }>(env, sql);
+  const [row] = await selectRows<{ highest: number | null }>(
+    env,
+    `SELECT max(number) AS highest FROM rfcs WHERE ${IS_INDEX_WHOLE}`,
+  );
   return row?.highest ?? undefined;
+}
+
+/** Empty until the index has been read to its end. */
+export async function listedNumbers(env: Env): Promise<number[]> {
+  const rows = await selectRows<{ number: number }>(
+    env,
+    `SELECT number FROM rfcs WHERE ${IS_INDEX_WHOLE} ORDER BY number`,
+  );
+  return rows.map(({ number }) => number);
 }

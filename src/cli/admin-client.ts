@@ -15,7 +15,8 @@ export interface Refreshed extends Record<
   'index' | 'errata',
   { outcome: string; changed?: number; reason?: string }
 > {
-  highestRfc?: number;
+  /** Every number in the index. */
+  rfcs: number[];
 }
 
 export interface AdminClient {

@@ -13,7 +13,7 @@ const REASONS_SHOWN = 20;
 
 export interface PrefetchPlan {
   rfcs: number[];
-  /** Also every number up to the index's last. */
+  /** Also every number in the index. */
   all: boolean;
   concurrency: number;
   force: boolean;
@@ -21,16 +21,15 @@ export interface PrefetchPlan {
 
 /** Returns the exit code. */
 export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<number> {
-  const { highestRfc, ...listings } = await admin.refresh();
+  const { rfcs: series, ...listings } = await admin.refresh();
   for (const [name, { outcome, changed, reason }] of Object.entries(listings)) {
     console.log(
       `Catalogue ${name}: ${outcome}${changed === undefined ? '' : `, ${changed} changed`}${reason ? ` (${reason})` : ''}`,
     );
   }
-  if (plan.all && !highestRfc)
+  if (plan.all && series.length === 0)
     throw new Error('--all needs the index of RFCs, which could not be read. Name the RFCs with --range.');
-  const series = plan.all ? Array.from({ length: highestRfc ?? 0 }, (_, index) => index + 1) : [];
-  const rfcs = [...new Set([...plan.rfcs, ...series])];
+  const rfcs = [...new Set([...plan.rfcs, ...(plan.all ? series : [])])];
   const results = await loadAll(admin, rfcs, plan);
 
   // Of a few RFCs, say why one was skipped too.

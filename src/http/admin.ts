@@ -3,7 +3,7 @@ import { Hono } from 'hono';
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { refresher } from '../catalog/refresher';
-import { highestNumber } from '../catalog/rfcs';
+import { listedNumbers } from '../catalog/rfcs';
 import { Refusal } from '../errors';
 import { runNightly } from '../prefetch/nightly';
 import { LOADS_AT_ONCE, prefetchRfc } from '../prefetch/prefetch-rfc';
@@ -23,7 +23,7 @@ export const admin = new Hono<AppEnv>().use(adminGuard);
 
 admin.post('/refresh', async (c) => {
   const report = await refresher(c.env).refresh();
-  return c.json({ ...report, highestRfc: await highestNumber(c.env) });
+  return c.json({ ...report, rfcs: await listedNumbers(c.env) });
 });
 
 admin.post('/prefetch', async (c) => {
