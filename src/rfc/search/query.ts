@@ -1,0 +1,97 @@
+/** Reads what was typed. Nothing in it is syntax but a pair of quotation marks, so nothing can be an error. */
+import { isRfcNumber } from '../numbers';
+import { stems } from '../words';
+import { COMPOUND, joined, tokensOf } from './tokens';
+
+export interface Term {
+  /** The ways to write it, each a run of tokens: http 2, and http2. */
+  forms: string[][];
+  /** It was quoted, so every result has it. */
+  required?: true;
+}
+
+export interface Query {
+  terms: Term[];
+  /** The words after MAX_TERMS were left out. */
+  shortened: boolean;
+}
+
+/** The documents that a query names, and its other words. */
+export interface Names {
+  rfcs: number[];
+  /** "BCP14", "STD7" */
+  series: string[];
+  rest: string;
+}
+
+export const MAX_TERMS = 12;
+const MAX_PHRASE_TOKENS = 40;
+
+const QUOTED = /["“”]([^"“”]*)["“”]/;
+/** "RFC 9110", "rfc0793", "BCP 14", "STD-7" */
+const NAME = /\b(RFC|BCP|STD|FYI)[ _#-]{0,2}(\d{1,5})\b/gi;
+const POSSESSIVE = /(?<=\p{L})['’]s\b/giu;
+
+export function readNames(text: string): Names {
+  const names: Names = { rfcs: [], series: [], rest: '' };
+  const takeName = (_: string, series: string, number: string): string => {
+    if (series.toUpperCase() !== 'RFC') names.series.push(series.toUpperCase() + Number(number));
+    else if (isRfcNumber(Number(number))) names.rfcs.push(Number(number));
+    return ' ';
+  };
+  // Splitting leaves what was quoted at the odd places. A name among other quoted words is part of the phrase.
+  names.rest = text
+    .split(QUOTED)
+    .map((part, place) =>
+      place % 2 === 1 && tokensOf(part.replace(NAME, '')).length > 0
+        ? `"${part}"`
+        : part.replace(NAME, takeName),
+    )
+    .join(' ');
+  return names;
+}
+
+export function readQuery(text: string): Query {
+  const parts = text.split(QUOTED);
+  const phrases = parts.filter((_, place) => place % 2 === 1).flatMap(phraseTerm);
+  const loose = parts.filter((_, place) => place % 2 === 0).join(' ');
+  const words = (loose.replace(POSSESSIVE, '').match(COMPOUND) ?? []).flatMap(wordTerms);
+  const terms = distinct([...phrases, ...words]);
+  // "MUST NOT" or "to be or not to be": stop words alone are looked for as they stand.
+  if (terms.length === 0) return { terms: phraseTerm(loose), shortened: false };
+  return { terms: terms.slice(0, MAX_TERMS), shortened: terms.length > MAX_TERMS };
+}
+
+function phraseTerm(phrase: string): Term[] {
+  const tokens = /^\p{L}+(?:\+\+|#)$/u.test(phrase) ? [joined(phrase)] : tokensOf(phrase);
+  return tokens.length > 0 ? [{ forms: [tokens.slice(0, MAX_PHRASE_TOKENS)], required: true }] : [];
+}
+
+function wordTerms(compound: string): Term[] {
+  const tokens = tokensOf(compound);
+  if (/[+#]$/.test(compound)) return [{ forms: [[joined(compound)]] }];
+  if (tokens.length === 1) return stems(compound).length > 0 ? [singleWord(tokens.join(''))] : [];
+  // "variable-length" is two words, which an RFC may well set apart. "HTTP/2" and "If-Match" are one.
+  if (tokens.every(standsAlone)) return tokens.map(singleWord);
+  return [{ forms: /\p{L}/u.test(compound) ? [tokens, [joined(compound)]] : [tokens] }];
+}
+
+function standsAlone(token: string): boolean {
+  return token.length > 1 && /^\p{L}/u.test(token) && stems(token).length > 0;
+}
+
+/** "sha256" is also "SHA-256". */
+function singleWord(token: string): Term {
+  const parts = /^(\p{L}+)(\d+)$/u.exec(token)?.slice(1);
+  return { forms: parts ? [parts, [token]] : [[token]] };
+}
+
+function distinct(terms: Term[]): Term[] {
+  const keys = terms.map(({ forms }) =>
+    forms
+      .flat()
+      .map((token) => stems(token)[0] ?? token)
+      .join(),
+  );
+  return terms.filter((_, place) => keys.indexOf(keys[place] ?? '') === place);
+}

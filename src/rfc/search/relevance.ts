@@ -1,0 +1,92 @@
+/** How well a passage answers a query, from 0 to 1. */
+import { findHits, hasRequiredTerms, type Hit } from './hits';
+import type { Passage } from './passages';
+import type { Query } from './query';
+
+/** A query, and each term's share of its meaning. The shares add up to 1. */
+export interface Weighted {
+  query: Query;
+  shares: number[];
+}
+
+/** BM25's k1 and b. */
+const SATURATION = 1.2;
+const LENGTH_EFFECT = 0.5;
+const USUAL_CHARACTERS = 800;
+/** What a word in a title counts for, against one in the text. */
+const IN_HEADING = 3;
+const IN_CONTEXT = 0.7;
+/** About a sentence. */
+const NEAR_CHARACTERS = 150;
+/** Room for a stop word or two: "length of a label". */
+const ADJACENT_CHARACTERS = 6;
+
+/** BM25's inverse document frequency, from how many of `total` passages hold each term. */
+export function weigh(query: Query, holders: number[], total: number): Weighted {
+  const rarities = holders.map((count) => Math.log(1 + (Math.max(total - count, 0) + 0.5) / (count + 0.5)));
+  const sum = rarities.reduce((a, b) => a + b, 0);
+  return { query, shares: rarities.map((rarity) => rarity / sum) };
+}
+
+/** The share of the query that these hits stand for. */
+export function covered({ shares }: Weighted, hits: Hit[]): number {
+  return shares.reduce((sum, share, term) => sum + (hits.some((hit) => hit.term === term) ? share : 0), 0);
+}
+
+/** The share of the query's neighbouring terms that are neighbours here too. */
+export function adjacency({ shares }: Weighted, hits: Hit[]): number {
+  const pairs = new Set<number>();
+  for (const [place, { term, start }] of hits.entries()) {
+    const before = hits[place - 1];
+    if (before && Math.abs(term - before.term) === 1 && start - before.end <= ADJACENT_CHARACTERS)
+      pairs.add(Math.min(term, before.term));
+  }
+  return pairs.size / Math.max(1, shares.length - 1);
+}
+
+/** The most of the query that stands within about a sentence. */
+function nearness({ shares }: Weighted, hits: Hit[]): number {
+  const lastSeen = shares.map(() => -Infinity);
+  let best = 0;
+  for (const { term, start } of hits) {
+    lastSeen[term] = start;
+    const near = shares.filter((_, other) => start - (lastSeen[other] ?? 0) <= NEAR_CHARACTERS);
+    best = Math.max(
+      best,
+      near.reduce((a, b) => a + b, 0),
+    );
+  }
+  return best;
+}
+
+export function passageFeatures(
+  weighted: Weighted,
+  passage: Passage,
+  title = '',
+): Record<string, number> | undefined {
+  const { query, shares } = weighted;
+  const inText = findHits(query, passage.text);
+  const inHeading = findHits(query, passage.heading);
+  const own = [...inText, ...inHeading];
+  if (own.length === 0 || !hasRequiredTerms(query, own)) return undefined;
+  const inContext = findHits(query, `${title}\n${passage.context}`);
+  const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * passage.text.length) / USUAL_CHARACTERS;
+  const bm25 = shares.reduce((sum, share, term) => {
+    const count = (hits: Hit[]): number => hits.filter((hit) => hit.term === term).length;
+    const frequency = count(inText) / length + IN_HEADING * count(inHeading) + IN_CONTEXT * count(inContext);
+    return sum + (share * frequency) / (frequency + SATURATION);
+  }, 0);
+  return {
+    bm25,
+    cover: covered(weighted, [...own, ...inContext]),
+    near: nearness(weighted, inText),
+    heading: covered(weighted, inHeading),
+    adjacent: Math.max(adjacency(weighted, inText), adjacency(weighted, inHeading)),
+  };
+}
+
+/** 0 for a passage that has no term of the query, or lacks a quoted one. `title` is its RFC's. */
+export function relevanceOf(weighted: Weighted, passage: Passage, title = ''): number {
+  const f = passageFeatures(weighted, passage, title);
+  return f ? 0.45 * f.bm25! + 0.2 * f.cover! + 0.15 * f.near! + 0.1 * f.heading! + 0.1 * f.adjacent! : 0;
+}

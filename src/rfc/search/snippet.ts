@@ -1,0 +1,68 @@
+/** What a result quotes: whole sentences in the RFC's words, with "[…]" wherever any are left out between. */
+import { splitSentences } from '../sentences';
+import { findHits } from './hits';
+import { depthOf, leadInsOf } from './passages';
+import { adjacency, covered, type Weighted } from './relevance';
+
+const GAP = '[…]';
+/** The next sentence comes too while the snippet stays this short. */
+const SHORT_CHARACTERS = 320;
+/** Only a sentence that is longer than this is cut. Most such are figures. */
+const MAX_SENTENCE_CHARACTERS = 800;
+const KEPT_BEFORE_HIT = 200;
+const NEGATION = /\b(?:(?:must|shall|should|may) )?(?:not|never|no|cannot|neither|nor|unless|except)\b/i;
+
+/** The best sentence of a passage, behind the lead-in of the list that it stands in. */
+export function snippetOf(weighted: Weighted, text: string): string {
+  const lines = text.split('\n');
+  let best = { score: -1, at: 0, sentences: [''], place: 0, hitAt: 0 };
+  for (const [at, line] of lines.entries()) {
+    const sentences = splitSentences(line.trimStart()).map((sentence) => sentence.text);
+    for (const [place, sentence] of sentences.entries()) {
+      const hits = findHits(weighted.query, sentence);
+      const score = covered(weighted, hits) + adjacency(weighted, hits) / 4;
+      if (score > best.score) best = { score, at, sentences, place, hitAt: hits[0]?.start ?? 0 };
+    }
+  }
+  const { at, sentences, place, hitAt } = best;
+  let snippet = abridged(sentences[place] ?? '', hitAt);
+  let next = place + 1;
+  while (next < sentences.length && snippet.length + (sentences[next]?.length ?? 0) < SHORT_CHARACTERS)
+    snippet += ` ${sentences[next++]}`;
+  const leadIns = leadInsOf(lines, at).filter((line) => !line.endsWith('.') || NEGATION.test(line));
+  const introduced = [...leadIns.map((line) => abridged(line.trimStart(), 0)), snippet].join(` ${GAP} `);
+  return next < sentences.length ? introduced : introduced + listAfter(lines, at);
+}
+
+/** A whole requirement, with its lead-ins and its list. */
+export function requirementSnippet(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => abridged(line.trimStart(), 0))
+    .join(` ${GAP} `);
+}
+
+/** The start of what a term or a sentence such as "The fields are:" introduces. */
+function listAfter(lines: string[], at: number): string {
+  const [line = '', next = ''] = lines.slice(at, at + 2);
+  const introduces = line.endsWith(':') || (depthOf(next) > depthOf(line) && !line.endsWith('.'));
+  const [first] = introduces ? splitSentences(next.trimStart()) : [];
+  return first ? ` ${abridged(first.text, 0)} ${GAP}` : '';
+}
+
+/** A cut shows, and so does a negation in what was cut: "[…] MUST NOT […] the words around the hit". */
+function abridged(sentence: string, hitAt: number): string {
+  if (sentence.length <= MAX_SENTENCE_CHARACTERS) return sentence;
+  const from = hitAt <= KEPT_BEFORE_HIT ? 0 : sentence.lastIndexOf(' ', hitAt - KEPT_BEFORE_HIT) + 1;
+  const start = hitAt - from > 2 * KEPT_BEFORE_HIT ? hitAt : from;
+  const space = sentence.lastIndexOf(' ', start + MAX_SENTENCE_CHARACTERS);
+  const limit = start + MAX_SENTENCE_CHARACTERS;
+  const end = limit >= sentence.length || space <= hitAt ? limit : space;
+  const parts = [gapFor(sentence.slice(0, start)), sentence.slice(start, end), gapFor(sentence.slice(end))];
+  return parts.filter(Boolean).join(' ').toWellFormed();
+}
+
+function gapFor(omitted: string): string {
+  const negation = NEGATION.exec(omitted)?.[0];
+  return negation ? `${GAP} ${negation} ${GAP}` : omitted && GAP;
+}
