@@ -12,7 +12,7 @@ export interface Entry {
   rules: [Requirement, ...Requirement[]];
   /** The same rules, where a summary repeats them. */
   repeats: Requirement[];
-  /** Another entry has the same words, about something else. */
+  /** An entry in another section has the same words, about something else. */
   hasTwin: boolean;
 }
 
@@ -96,7 +96,8 @@ function entriesOf(document: Document, requirements: Requirement[]): Entry[] {
   }
   for (const group of twins) {
     const apart = group.filter((entry) => !merged.has(entry));
-    for (const entry of apart) entry.hasTwin = apart.length > 1;
+    const isSpread = new Set(apart.map(sectionOf)).size > 1;
+    for (const entry of apart) entry.hasTwin = isSpread;
   }
   const kept = entries.filter((entry) => !merged.has(entry));
   return STRENGTHS.flatMap((strength) => kept.filter((entry) => entry.strength === strength));

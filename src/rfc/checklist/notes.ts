@@ -1,6 +1,7 @@
 /** What a reader needs beside an entry's sentence, when it stands alone on a checklist. */
 import type { Requirement } from '../document';
 import type { Section } from '../model';
+import { findKeywords } from '../requirements/keywords';
 import { sectionAt } from '../sections';
 import { splitSentences } from '../sentences';
 import type { Entry } from './entries';
@@ -18,13 +19,28 @@ export interface Amendments {
 
 /** A sentence that leans on the one before it. */
 const LEANS_BACK =
-  /^\(?(?:Otherwise|Instead|Else|If (?:so|not|it (?:is|does)(?: not)?|this (?:happens|occurs|fails|is (?:not )?the case))(?=,)|In (?:this|that|such|these|those|either|both)(?: an?)? (?:case|event|situation|circumstance)s?|When doing so|This (?:MUST|SH|MAY))/;
+  /^\(?(?:Otherwise|Instead|Else|If (?:so|not|it (?:is|does)(?: not)?|this (?:happens|occurs|fails|is (?:not )?the case))(?=,)|In (?:this|that|such|these|those|either|both)(?: an?)? (?:case|event|situation|circumstance)s?|When doing so|(?:Similarly, t|T)o do so|.{0,60} do so\b|This (?:MUST|SH|MAY))/;
 const MAX_CONTEXT = 600;
 
 function sentenceBefore({ text, fullContext }: Requirement): string | undefined {
   if (!LEANS_BACK.test(text)) return undefined;
   const sentences = splitSentences(fullContext);
   return sentences[sentences.findIndex((sentence) => sentence.text === text) - 1]?.text;
+}
+
+/** A lead-in that narrows its items: "If the frame is masked:", "For a proxy:". */
+const NARROWS = /^(?:if|when|upon|unless|for|once|after|before|in the case)\b/i;
+/** A longer one that is a rule has its own entry, with this one nested below it. */
+const MAX_REPEATED_RULE = 120;
+
+/** "The frame has these fields:" adds nothing to a sentence that is whole. */
+function neededLeadIn({ text, leadIns = [], keywordSpan, term }: Requirement): string | undefined {
+  const isFragment = !term && (keywordSpan[0] === 0 || /^[a-z]+ /.test(text));
+  if (isFragment) return leadIns.at(-1);
+  return leadIns.findLast(
+    (leadIn) =>
+      NARROWS.test(leadIn) && (leadIn.length <= MAX_REPEATED_RULE || findKeywords(leadIn).length === 0),
+  );
 }
 
 /** The subjects that the sentence leaves to a pronoun, a list's term or a lead-in. */
@@ -46,8 +62,10 @@ export function notesOn(entry: Entry, sections: Section[]): Note[] {
     Subject: subjects.join('; '),
     Under: !isTermShown && rule.term,
     Section: entry.hasTwin && sectionAt(sections, rule.sectionIndex).title,
-    'Listed after': rule.leadIns?.at(-1),
+    'Listed after': neededLeadIn(rule),
     After: sentenceBefore(rule),
+    Continued:
+      rule.text.endsWith(':') && !rule.items && 'in the table, figure or text that follows it in the RFC',
     Label: !rule.text.includes(rule.label ?? '') && rule.label,
     Ambiguous:
       entry.rules.some(({ ambiguous }) => ambiguous) &&

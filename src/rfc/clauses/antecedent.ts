@@ -4,7 +4,7 @@ import { subjectsOf } from './opening';
 import { isPartyNoun } from './parties';
 import { type Token, withoutRemarks, wordAt, wordSet } from './tokens';
 import { needsParty } from './verbs';
-import { DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
+import { ARTICLES, DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
 
 /** Nouns that stand for a name given elsewhere: "Flags: This field MUST be zero." */
 const PLACEHOLDERS = wordSet(`
@@ -32,6 +32,24 @@ export function standsForTitle(name: Token[], title: string): boolean {
   return (
     name.length === 2 && wordAt(name, 0) === 'this' && title.toLowerCase().endsWith(` ${wordAt(name, 1)}`)
   );
+}
+
+/** "This field", after "The Foo field holds a number." */
+export function fullerName(name: Token[], contexts: Iterable<Token[]>): Token[] | undefined {
+  if (!/^(?:this|these)$/.test(wordAt(name, 0)) || name.length > 3 || isPartyNoun(headOf(name)))
+    return undefined;
+  for (const context of contexts) {
+    const names = subjectsOf(context)
+      .filter(({ isMain }) => isMain)
+      .map(({ subject }) => splitNounPhrase(subject).name);
+    const fuller = names.find(
+      (other) =>
+        other.length > name.length && ARTICLES.has(wordAt(other, 0)) && headOf(other) === headOf(name),
+    );
+    // A sentence about something else lies between: what "this" points to cannot be told.
+    if (fuller || names.some((other) => !isPronoun(other) && headOf(other) !== headOf(name))) return fuller;
+  }
+  return undefined;
 }
 
 function namesSomething(name: Token[]): boolean {
@@ -82,7 +100,9 @@ export function antecedentOf(
       const actor =
         party?.name ??
         (isOwnSentence ? agentIn(context) : undefined) ??
-        things.find(({ object, isPassive }) => object.length > 0 && !isPassive)?.name;
+        things.find(
+          ({ object, isPassive, isMain }) => object.length > 0 && !isPassive && (isMain || isOwnSentence),
+        )?.name;
       if (actor) return actor;
     } else if (things[0]) {
       return things[0].name;

@@ -203,6 +203,14 @@ export function readOpening(before: Token[], afterKeyword: boolean): Opening {
   return subject.length > 0 && !isDangling ? opening('own', subject) : opening('none');
 }
 
+/** "This means that [if the server is busy]" */
+function splitAtCondition(chunk: Token[]): Token[][] {
+  const at = chunk.findIndex(
+    ({ word }, index) => (word === 'if' || word === 'when') && wordAt(chunk, index - 1) === 'that',
+  );
+  return at < 0 ? [chunk] : [chunk.slice(0, at - 1), chunk.slice(at)];
+}
+
 export interface PlainClause {
   subject: Token[];
   /** All that follows the verb. */
@@ -213,7 +221,7 @@ export interface PlainClause {
 
 /** The subjects of the clauses in some words, in order: of "If a client sends it, the server answers". */
 export function subjectsOf(tokens: Token[]): PlainClause[] {
-  const chunks = chunksOf(tokens);
+  const chunks = chunksOf(tokens).flatMap(splitAtCondition);
   return chunks.flatMap((chunk, index): PlainClause[] => {
     let clause = skipLinks(chunk);
     if (wordAt(clause, 0) === 'note' && wordAt(clause, 1) === 'that') clause = clause.slice(2);

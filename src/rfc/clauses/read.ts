@@ -3,7 +3,7 @@ import type { Clause, KeywordUse, Requirement } from '../document';
 import type { Section } from '../model';
 import { sectionAt } from '../sections';
 import { splitSentences } from '../sentences';
-import { antecedentOf, isPronoun, standsForTerm, standsForTitle } from './antecedent';
+import { antecedentOf, fullerName, isPronoun, standsForTerm, standsForTitle } from './antecedent';
 import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
 import { splitNounPhrase, subjectText } from './noun-phrase';
 import { readOpening, subjectsOf } from './opening';
@@ -128,7 +128,14 @@ function subjectOf(clause: SentenceClause, use: KeywordUse, title: string): Subj
     const meansTerm = antecedent ? standsForTerm(antecedent) : !needsParty(clause.action);
     return resolved(meansTerm && term ? term : antecedent && subjectText(antecedent));
   }
-  if (term && standsForTerm(name) && restriction.length === 0) return resolved(term);
+  // "1 bit in length, MUST be 0", in a comment on a rule of a grammar.
+  const describesTerm =
+    use.in === 'code' &&
+    use.text.slice(0, use.keywordSpan[0]).endsWith(', ') &&
+    clause.conditions.length === 0;
+  if (term && (describesTerm || (standsForTerm(name) && restriction.length === 0))) return resolved(term);
+  const fuller = fullerName(name, wordsBefore(clause, use));
+  if (fuller) return resolved(subjectText(fuller));
   if (standsForTitle(name, title)) return resolved(termName(title) ?? subjectText(name));
   const text = subjectText(name);
   return {

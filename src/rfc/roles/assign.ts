@@ -79,9 +79,17 @@ export function assignRoles(
   for (const role of roles) role.isA.push(...SIDES.filter((side) => side === habits.sideOfHalf(role.name)));
   const sideNamed = (phrase: string, text: string): Side | undefined => sideOf(cast(phrase, text), byName);
   const sides = impliedSides(named, titles, { ...habits, sideNamed }, byName);
-  const unnamed = SIDES.filter((side) => !byName.has(side) && sides.includes(side));
+  // In the RFC's own word, where it has just one for a side: "responder", "printer".
+  const nameOf = (side: Side): string => {
+    const [only, another] = roles.filter(({ name }) => sideOf([name], byName) === side);
+    return only && !another ? only.name : side;
+  };
+  const names = { client: nameOf('client'), server: nameOf('server') };
+  const unnamed = SIDES.filter((side) => !byName.has(names[side]) && sides.includes(side));
   return {
-    requirements: named.map((rule, index) => (sides[index] ? { ...rule, roles: [sides[index]] } : rule)),
+    requirements: named.map((rule, index) =>
+      sides[index] ? { ...rule, roles: [names[sides[index]]] } : rule,
+    ),
     roles: [...roles, ...unnamed.map((name) => ({ name, isA: [] }))],
   };
 }

@@ -19,7 +19,7 @@ const DEEDS = wordSet(`
 const THINGS = wordSet(`
   message packet request response reply field value option parameter attribute header frame command operation
   method function procedure protocol mechanism algorithm solution extension call query error flag bit type
-  connection session stream state step rule policy test action transaction code one other number`);
+  connection session stream state step rule policy test action transaction code one other number interface`);
 /** Names of two words that mean something else than their last word. */
 const COMPOUNDS = new Set(['user agent', 'origin server', 'relay agent', 'proxy server', 'resource owner']);
 /** These narrow a party for one sentence, and make no role of their own. */
@@ -42,19 +42,20 @@ function verbOf(action = ''): string {
 function learnNouns(requirements: Requirement[]): Set<string> {
   const deeds = new Map<string, number>();
   const states = new Map<string, number>();
+  const protocols = new Set<string>();
   for (const { subject, action, fullContext } of requirements) {
     const verb = verbOf(action);
     if (!subject || !(DEEDS.has(verb) || verb === 'be' || verb === 'contain')) continue;
     for (const { modifier = '', head } of namesIn(subject, fullContext, isPartyNoun)) {
       countInto(DEEDS.has(verb) ? deeds : states, head);
       // The "SMTP" of "SMTP servers" is no party.
-      if (head === 'client' || head === 'server') countInto(states, modifier);
+      if (head === 'client' || head === 'server') protocols.add(modifier);
     }
   }
   const acts = ([noun, count]: [string, number]): boolean =>
     count >= MIN_DEEDS && count > (states.get(noun) ?? 0);
   const isName = (noun: string): boolean =>
-    /^[a-z\d][a-z\d-]{1,24}$/.test(noun) && !THINGS.has(noun) && !WRITINGS.has(noun);
+    /^[a-z\d][a-z\d-]{1,24}$/.test(noun) && !THINGS.has(noun) && !WRITINGS.has(noun) && !protocols.has(noun);
   return new Set(
     [...deeds]
       .filter(acts)

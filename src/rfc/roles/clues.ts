@@ -4,7 +4,7 @@ import { type PlainClause, subjectsOf } from '../clauses/opening';
 import { printed, tokenize } from '../clauses/tokens';
 import type { Requirement } from '../document';
 import { deedOf, type Direction, directionOf, keeperOf } from './direction';
-import type { Habits } from './habits';
+import { type Habits, isUsual } from './habits';
 import { opposite, type Side } from './kinship';
 
 export interface Knowledge extends Habits {
@@ -84,7 +84,16 @@ function carrier({ rule: { action, text, keywordSpan }, direction, senderOf }: C
 
 function deed({ rule, doerOf }: Case): Side | undefined {
   const { verb, isPassive } = deedOf(rule.action);
-  return isPassive ? doerOf(verb) : undefined;
+  return isPassive || directionOf(rule) !== 'writes' ? doerOf(verb) : undefined;
+}
+
+/** "The request MUST…", "Command lines MUST…": it adds to `topic` that nothing had to be learned. */
+function plainTopic(known: Case): Side | undefined {
+  return (known.rule.subject ?? '').split(' ').some(isUsual) ? topic(known) : undefined;
+}
+
+function busySide({ rule, activeIn }: Case): Side | undefined {
+  return activeIn(rule.sectionIndex);
 }
 
 const SENDS =
@@ -150,7 +159,7 @@ function dutyTitle({ titles, sideNamed }: Case): Side | undefined {
 
 /** "Server Hello", "Sending the Client's Handshake" */
 function ownerTitle({ titles: [title = ''], direction }: Case): Side | undefined {
-  const owners = [...title.matchAll(/\b(client|server)(?! (?:id|name|address))/gi)].map((match) =>
+  const owners = [...title.matchAll(/\b(client|server)(?![ _-]?(?:id|name|address))/gi)].map((match) =>
     asSide(match[1]),
   );
   const owner = unanimous(owners);
@@ -167,8 +176,12 @@ function taskTitle({ titles: [title = ''], senderOf }: Case): Side | undefined {
   return WRITING_TITLE.test(title) ? sender : undefined;
 }
 
+const NAMES_MESSAGE =
+  /request|respons|repl[yi]|error|message|packet|frame|header|option|parameter|attribute|syntax|format/i;
+
 /** "Error Response". A section on a command also says what the command does, so that tells nothing. */
-function messageTitle({ titles: [title = ''], direction, senderOf }: Case): Side | undefined {
+function messageTitle({ titles, direction, senderOf }: Case): Side | undefined {
+  const title = titles.slice(0, 2).find((one) => NAMES_MESSAGE.test(one)) ?? '';
   return READING_TITLE.test(title) ||
     WRITING_TITLE.test(title) ||
     /command|request (?!packet|message|body|header|param|format)/i.test(title)
@@ -189,6 +202,8 @@ const CLUES: [(known: Case) => Side | undefined, number][] = [
   [taskTitle, 2],
   [messageTitle, 2],
   [deed, 1.5],
+  [plainTopic, 1.5],
+  [busySide, 1],
 ];
 
 export function cluesOf(rule: Requirement, titles: string[], known: Knowledge): Clue[] {

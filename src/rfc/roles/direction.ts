@@ -17,7 +17,7 @@ const WRITING = wordSet(`
   provided given filled padded followed preceded separated quoted escaped constructed issued inserted copied
   carried terminated used ordered sorted offered repeated encrypted derived chosen passed
   contain include have carry appear indicate occur consist begin start end match equal exceed conform use
-  identify list specify omit express reflect give meet follow refer send provide comply correspond`);
+  identify list specify omit express reflect give meet follow refer send provide comply correspond encapsulate`);
 
 /** The verb that says what is done: "sent" in "also be sent", "zero" in "be zero". */
 export function deedOf(action = ''): { verb: string; isPassive: boolean } {
@@ -33,6 +33,8 @@ export function directionOf({ action, level }: Requirement): Direction {
   const { verb, isPassive } = deedOf(action);
   if (verb === '') return /REQUIRED|OPTIONAL|RECOMMENDED/.test(level) ? 'writes' : undefined;
   if (READING.has(verb)) return 'reads';
+  // "be available", "be configurable": said of a feature, not of what is written.
+  if (isPassive && /[ai]ble$/.test(verb)) return undefined;
   return WRITING.has(verb) || (isPassive && !isPastParticiple(verb)) ? 'writes' : undefined;
 }
 

@@ -6,6 +6,7 @@ import { COPULAS } from '../clauses/verbs';
 import { DETERMINERS, isAdverb, isContent, singular } from '../clauses/words';
 import type { Role } from '../document';
 import type { Section } from '../model';
+import { countInto } from './cast';
 import { opposite, RECIPIENTS, SENDERS, type Side, sideOf, SIDES } from './kinship';
 
 export interface Habits {
@@ -13,6 +14,8 @@ export interface Habits {
   senderOf: (words: string) => Side | undefined;
   /** The side that alone is said to do this: "rejected". */
   doerOf: (verb: string) => Side | undefined;
+  /** The side that a section's sentences are about. */
+  activeIn: (sectionIndex: number) => Side | undefined;
   /** The side that "sender" or "receiver" means in this RFC: a receiver that only takes commands is the server. */
   sideOfHalf: (name: string) => Side | undefined;
 }
@@ -36,7 +39,11 @@ const USUAL: Record<Side, string[]> = {
   client: ['request', 'command', 'query'],
   server: ['response', 'reply'],
 };
-const USUAL_VOTES = 4;
+const USUAL_VOTES = 8;
+/** Less surely so. */
+const USUAL_OF_SERVERS = ['challenge', 'error', 'status', 'result'];
+/** A word in so many titles names the protocol, not one of its messages. */
+const PROTOCOL_TITLES = 0.12;
 const MIN_SENDINGS = 2;
 const MIN_DOINGS = 3;
 /** One side must be named this many times as often as the other. */
@@ -86,6 +93,25 @@ function tellingKeys(name: string[]): string[] {
   return keysOf(name.filter((word, at) => at === name.length - 1 || /[^a-z,.-]/.test(word)));
 }
 
+/** A "SearchRequest" and an "Access-Request" are requests. */
+function withEnding(word: string): string[] {
+  const ending = /.(request|response|reply)s?(?:$|\W)/i.exec(word)?.[1];
+  return ending ? [word, ending] : [word];
+}
+
+function namesOfProtocol(sections: Section[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const { title } of sections)
+    for (const key of new Set(keysOf(title.split(' ').filter((word) => /[A-Z]/.test(word.slice(1))))))
+      countInto(counts, key);
+  const least = Math.max(MIN_DOINGS, PROTOCOL_TITLES * sections.length);
+  return new Set([...counts].filter(([key, count]) => count >= least && !isUsual(key)).map(([key]) => key));
+}
+
+export function isUsual(word: string): boolean {
+  return SIDES.some((side) => USUAL[side].includes(singular(word)));
+}
+
 function withoutHelpers(words: string[]): string[] {
   const start = words.findIndex((word) => !HELPERS.has(word.toLowerCase()) && !isAdverb(word));
   return start < 0 ? [] : words.slice(start);
@@ -94,6 +120,9 @@ function withoutHelpers(words: string[]): string[] {
 export function learnHabits(sections: Section[], roles: Map<string, Role>): Habits {
   const [sent, done] = [new Tally(), new Tally()];
   for (const side of SIDES) sent.add(USUAL[side], side, USUAL_VOTES);
+  sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
+  const protocolNames = namesOfProtocol(sections);
+  const active = new Tally();
   const names = [...roles.keys()].filter(
     (name) => /^[a-z\d -]+$/.test(name) && (sideOf([name], roles) || EITHER_END.has(name) || isHalf(name)),
   );
@@ -103,10 +132,15 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
     `\\b(${names.join('|')})s? (?<!\\b(?:to|by|from|of|for|with|on|at|and|or) (?:the |an? )?\\1s? )`,
     'gi',
   );
-  for (const block of sections.flatMap(({ blocks }) => [...allBlocks(blocks)])) {
+  for (const [block, section] of sections.flatMap(({ blocks }, index) =>
+    [...allBlocks(blocks)].map((block) => [block, String(index)] as const),
+  )) {
     if (block.type !== 'text') continue;
     for (const { 0: whole, 1: name = '', index } of block.text.matchAll(party)) {
       const side = sideOf([name.toLowerCase()], roles);
+      // "a STUN server"
+      const modifier = /([A-Z][A-Z\d+]{1,10}) $/.exec(block.text.slice(Math.max(index - 12, 0), index))?.[1];
+      if (modifier) protocolNames.add(singular(modifier.toLowerCase()));
       const [verb = '', ...rest] = withoutHelpers(
         block.text.slice(index + whole.length, index + whole.length + REACH).split(' '),
       );
@@ -121,6 +155,7 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
       }
       for (const one of side ? [side] : SIDES) {
         done.add([stemmer(verb)], one);
+        active.add([section], one);
         sent.add(keys, sends ? one : opposite(one));
       }
     }
@@ -133,17 +168,14 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
     }
   }
   return {
+    activeIn: (sectionIndex) => active.winner(String(sectionIndex), MIN_SENDINGS),
     sideOfHalf: (name) => halves.winner(name, MIN_DOINGS),
     doerOf: (verb) => done.winner(stemmer(verb), MIN_DOINGS),
     senderOf: (words) => {
       // "the response to a Foo request" is a response.
-      const keys = keysOf(
-        words
-          .split(/ (?:to|for) /, 1)
-          .join()
-          .split(' '),
-      );
-      const usual = keys.filter((key) => SIDES.some((side) => USUAL[side].includes(key)));
+      const name = words.split(/ (?:to|for) /, 1).join();
+      const keys = keysOf(name.split(' ').flatMap(withEnding)).filter((key) => !protocolNames.has(key));
+      const usual = keys.filter(isUsual);
       if (new Set(usual).size > 1 && / (?:or|and) /.test(words)) return undefined;
       const sides = new Set(
         (usual.length > 0 ? usual.slice(-1) : keys).flatMap((key) => sent.winner(key, MIN_SENDINGS) ?? []),

@@ -60,7 +60,7 @@ function definedSides({ term, definition }: Definition): Side[] {
 }
 
 const ACTS_AS =
-  /\b([\w-]{2,25})\)? (?:acts?|operates?|functions?|serves?|acting) as (?:an?|the) (?:[\w-]{1,20} )?(client|server)\b/g;
+  /\b([\w-]{2,25})\)? (?:acts?|operates?|functions?|serves?|acting) as (?:an?|the) (client|server)\b/g;
 /** "user agent server (UAS)" */
 const SPELLED_OUT = /\b([Cc]lient|[Ss]erver|[Aa]gent|[Pp]roxy)s? \(([A-Z]{2,6})s?\)/g;
 
@@ -106,12 +106,7 @@ export function relateRoles(
     if (name === 'client' || name === 'server' || isGeneral(name)) return [];
     const definition = defined.get(name);
     const isMiddle = INTERMEDIARIES.has(head) || name === 'proxy server';
-    const stated = isMiddle
-      ? []
-      : [
-          ...(definition ? definedSides(definition) : []),
-          ...(isPartyNoun(name) ? [] : (actsAs.get(name) ?? [])),
-        ];
+    const stated = definition && !isMiddle ? definedSides(definition) : [];
     const usual = USUAL_KINDS.get(name);
     if (stated.length > 0) return usual || head === name ? stated : [head, ...stated];
     if (usual) return [usual];
@@ -119,11 +114,15 @@ export function relateRoles(
     if (head !== name) return [head];
     // A Network Access Server is the client of a RADIUS server: beside a plain "server", with no client, the name misleads.
     const side = SIDES.find((one) => one === spelledOut.get(name));
-    return side && plain[side] <= 2 * plain[opposite(side)] + 1 ? [side] : [];
+    if (side && plain[side] <= 2 * plain[opposite(side)] + 1) return [side];
+    return isPartyNoun(name) ? [] : [...(actsAs.get(name) ?? [])];
   };
   const kinds = new Map(names.map((name) => [name, new Set(kindsOf(name).filter((kind) => kind !== name))]));
   placeMainParties(kinds, counts);
-  return names.map((name) => ({ name, isA: [...(kinds.get(name) ?? [])] }));
+  // A stateless UAS is a UAS, and so a server.
+  const allKinds = (name: string): string[] =>
+    [...(kinds.get(name) ?? [])].flatMap((kind) => [kind, ...(kinds.get(kind) ?? [])]);
+  return names.map((name) => ({ name, isA: [...new Set(allKinds(name))] }));
 }
 
 /** Tells the two ends from those between them, by who the RFC's rules are mostly about. */

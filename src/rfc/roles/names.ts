@@ -37,7 +37,7 @@ function nameOf(words: string[], text: string, isParty: (word: string) => boolea
 export function namesIn(phrase: string, text: string, isParty: (word: string) => boolean): Name[] {
   // "receiver-SMTP", "user-agent", "client/server"
   const words = phrase
-    .replace(/and\/or|[,/]/g, ' and ')
+    .replace(/and\/or|,|\/(?!\d)/g, ' and ')
     .split(' ')
     .filter(Boolean)
     .flatMap((word) => splitHyphenated(word, isParty));

@@ -24,6 +24,8 @@ const IS_REGISTERED =
   /^(?:\w{1,8} )?be (?:registered\b.{0,80}\b(?:IANA|[Rr]egistry|procedures?)|(?:defined|specified) (?:in|by) (?:an? |the )?(?:other|future|separate|standard|RFC$)|defined$|documented\b|.{0,40}\bby IANA)/;
 /** What an implementation does, though a registry's section says it. */
 const IS_HANDLED = /^(?:ignored|treated|sent|set|rejected|discarded|used)$/;
+const REGISTRY_WORDS =
+  /\b(?:regist|iana|assign|allocat|expert|specif|document|referenc|review|defin|entr[yi])/i;
 const REGISTRY_TITLE =
   /\bIANA\b|\bRegistr(?:y|ies)\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining\b|\bDesignated Expert/i;
 
@@ -49,8 +51,10 @@ export function bindsSpecifications(rule: Requirement, titles: string[]): boolea
   // An RFC on domain registries has "Registry" in other titles too.
   if (
     titles.some((title, at) => (at === 0 ? REGISTRY_TITLE : /\bIANA\b|^Considerations for New/).test(title))
-  )
-    return !IS_HANDLED.test(verb);
+  ) {
+    // A registration also says how the registered thing is used, which binds those who use it.
+    if (isWriting || isNew || REGISTRY_WORDS.test(`${subject} ${action}`)) return !IS_HANDLED.test(verb);
+  }
   if (isPassive)
     return (isNew || subject.startsWith('future ')) && /^(?:defined|specified|registered)$/.test(verb);
   if (/^future /.test(subject) && (isAnyDesign || directionOf(rule) !== 'reads'))

@@ -1,0 +1,83 @@
+/**
+ * Scores the client and server checklists against the model-labelled cases in test/cases/roles.jsonl.
+ *
+ *   npm run roles -- [FOLDER] [--misses]
+ *
+ * --misses lists those of the tuning cases. The held-out ones are only ever counted.
+ */
+import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { readRfc } from '../src/rfc/analyse';
+import { selectEntries } from '../src/rfc/checklist/entries';
+import { entryMarkdown } from '../src/rfc/checklist/markdown';
+import type { Document } from '../src/rfc/document';
+import { letters } from '../src/rfc/errata/locate';
+import { roleFilter } from '../src/rfc/roles/filter';
+import { type Side, SIDES } from '../src/rfc/roles/kinship';
+import { corpusFolder, hasRfc, rfcBytes, usageError } from './support/corpus';
+
+interface Case {
+  rfc: number;
+  section: string;
+  quote: string;
+  binds: Side | 'both' | 'other';
+  heldOut?: true;
+}
+
+const { values, positionals } = parseArgs({
+  options: { misses: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const folder = corpusFolder(positionals[0]);
+const cases = readFileSync(new URL('../test/cases/roles.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line) as Case);
+
+function load(rfc: number): Document {
+  const format = hasRfc(folder, rfc, 'xml') ? 'xml' : 'text';
+  if (!hasRfc(folder, rfc, format)) usageError(`${folder} has no RFC ${rfc}.`);
+  return readRfc(rfc, format, rfcBytes(folder, rfc, format));
+}
+
+const documents = new Map([...new Set(cases.map(({ rfc }) => rfc))].map((rfc) => [rfc, load(rfc)]));
+
+/** Whether the quotation stands anywhere in that side's checklist of its section. */
+function isListed({ rfc, section, quote }: Case, side: Side): boolean {
+  const document = documents.get(rfc);
+  const bindsSide = document && roleFilter(document, side);
+  if (!bindsSide) return false;
+  const isInScope = (index: number): boolean =>
+    `${document.sections[index]?.number}.`.startsWith(`${section}.`);
+  return selectEntries(document, bindsSide, isInScope).some((entry) =>
+    letters(entryMarkdown(entry, document.sections, {})).includes(letters(quote)),
+  );
+}
+
+function share(results: boolean[]): string {
+  const right = results.filter(Boolean).length;
+  return `${right}/${results.length} (${((100 * right) / results.length).toFixed(1)}%)`;
+}
+
+for (const heldOut of [undefined, true]) {
+  const part = cases.filter((one) => one.heldOut === heldOut);
+  const checks = part.flatMap((one) =>
+    SIDES.map((side) => {
+      const isOwn = one.binds === side || one.binds === 'both';
+      return { ...one, side, isOwn, isRight: isListed(one, side) === isOwn };
+    }),
+  );
+  const results = (own: boolean): boolean[] =>
+    checks.filter(({ isOwn }) => isOwn === own).map(({ isRight }) => isRight);
+  const rfcs = new Set(part.map(({ rfc }) => rfc)).size;
+  console.log(
+    `${heldOut ? 'Held out' : 'Tuning'}, ${part.length} cases in ${rfcs} RFCs: own rules kept ${share(results(true))}, others' left out ${share(results(false))}`,
+  );
+  for (const { rfc, section, quote, side, isOwn } of checks.filter(
+    ({ isRight }) => values.misses && !heldOut && !isRight,
+  )) {
+    console.log(
+      `  RFC ${rfc} §${section}, ${isOwn ? 'missing from' : 'not left out of'} the ${side} checklist: ${quote}`,
+    );
+  }
+}
