@@ -1,13 +1,13 @@
 /** Sentences that run across blocks: over a formula or a list, and on in the paragraph after it. */
 import type { Block } from '../model';
-import { sentencesOf } from './excerpt';
+import { contextOf, sentencesOf } from './excerpt';
 import { endsSentence, formulaOf, listInLine } from './lists';
 
 export interface Bridge {
   /** The formulas and lists that the sentence runs over, on one line. */
   over: string;
   /** The paragraph whose first sentence ends it, if one does. */
-  tail?: { index: number; text: string };
+  tail?: { index: number; text: string; fullContext: string };
 }
 
 const MAX_BLOCKS = 3;
@@ -29,7 +29,8 @@ export function findBridge(lead: string, blocks: Block[], index: number): Bridge
     const block = blocks[at];
     const last = over.at(-1);
     if (block?.type === 'text' && resumes(block.text, last, hangs)) {
-      return { over: over.join(' '), tail: { index: at, text: sentencesOf(block.text)[0] ?? '' } };
+      const text = sentencesOf(block.text)[0] ?? '';
+      return { over: over.join(' '), tail: { index: at, text, fullContext: contextOf(block.text, text) } };
     }
     const words = formulaOf(block) ?? (block?.type === 'list' ? listInLine(block) : undefined);
     if (!words || words.length > MAX_LENGTH) break;

@@ -39,8 +39,12 @@ export function contextOf(paragraph: string, sentence: string): string {
   return paragraph.length > MAX_PARAGRAPH ? sentence : paragraph;
 }
 
+export function spaced(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
 /** A sentence with words borrowed from before and after it. */
 export function framed(before: string, sentence: string, after = ''): Pick<Excerpt, 'text' | 'own'> {
   const start = before ? before.length + 1 : 0;
-  return { text: [before, sentence, after].filter(Boolean).join(' '), own: [start, start + sentence.length] };
+  return { text: spaced(before, sentence, after), own: [start, start + sentence.length] };
 }

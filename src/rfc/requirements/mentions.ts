@@ -14,7 +14,8 @@ const SHOUTED_BEFORE = /(?:\b[A-Z]{2,},? ){3}$/;
 const SHOUTED_AFTER = /^(?:,? [A-Z]{2,}\b){3}/;
 
 const OPENING_QUOTE = /["'“‘`]$/;
-const CLOSING_QUOTE = /^[+-]?[,.;]?["'”’`]/;
+/** "MUST", "SHOULD+" and "MUST implement" are names; a longer quotation may be a rule. */
+const CLOSING_QUOTE = /^(?:[+-]| \w+)?[,.;]?["'”’`]/;
 /** What stands between the keywords of "MUST, SHOULD, or MAY" and "MUST/SHOULD". */
 const LIST_GAP = /^[+-]?["']?(?:,? (?:and|or|nor|to|vs\.?|versus) (?:an? )?|, ?| ?\/ ?)["']?$/;
 const MIN_LISTED = 3;

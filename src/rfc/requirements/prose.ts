@@ -2,7 +2,15 @@
 import type { Block, List, ListItem } from '../model';
 import { findBridge } from './bridges';
 import { codeExcerpts } from './code';
-import { contextOf, framed, mayHoldRule, sentencesOf, type Excerpt, type Surroundings } from './excerpt';
+import {
+  contextOf,
+  framed,
+  mayHoldRule,
+  sentencesOf,
+  spaced,
+  type Excerpt,
+  type Surroundings,
+} from './excerpt';
 import { leadingTag } from './labels';
 import { findLeadIn, formulaOf, itemsOf, endsSentence } from './lists';
 import { tableExcerpts } from './tables';
@@ -36,41 +44,52 @@ export function excerptsOf(blocks: Block[], around: Surroundings = {}, printedTe
     if (block.type !== 'text') return codeExcerpts(block);
 
     tag = leadingTag(block.text) ?? around.tag;
-    const begun = unfinished?.index === index ? unfinished : undefined;
     const leadsOn = !endsSentence(block.text) || blocks[index + 1]?.type === 'list';
     if (!leadsOn && !mayHoldRule(block.text)) return [];
-
-    const sentences = sentencesOf(block.text);
-    const excerpts = sentences.map((sentence, position): Excerpt => {
-      const words = withNeighbours(sentences, position, index === 0 ? printedTerm : '');
-      return { ...around, tag, ...words, fullContext: contextOf(block.text, sentence) };
-    });
+    const excerpts = paragraphExcerpts(block.text, { ...around, tag }, index === 0 ? printedTerm : '');
     const [first, last] = [excerpts[0], excerpts.at(-1)];
     if (!first || !last) return [];
-    if (begun)
-      Object.assign(first, framed(begun.words, sentences[0] ?? ''), { fullContext: begun.fullContext });
 
-    const isBridged = unfinished !== undefined && unfinished.index > index;
-    const bridge = isBridged || last.own ? undefined : findBridge(last.text, blocks, index);
-    const list = listAfter(blocks, index);
-    const lead = list && excerpts[findLeadIn(sentences)];
-    leadIn = lead?.text;
-    if (list && lead && mayHoldRule(lead.text)) lead.items = itemsOf(list);
-    if (bridge) {
-      const tail = bridge.tail && blocks[bridge.tail.index];
-      const rest = tail?.type === 'text' ? contextOf(tail.text, bridge.tail?.text ?? '') : '';
-      const fullContext = [last.fullContext, bridge.over, rest].filter(Boolean).join(' ');
-      const words = `${last.text} ${bridge.over}`.trimEnd();
-      if (bridge.tail) unfinished = { index: bridge.tail.index, words, fullContext };
-      Object.assign(last, framed('', last.text, `${bridge.over} ${bridge.tail?.text ?? ''}`.trim()), {
-        fullContext,
-      });
-    } else if (!list && last.text.endsWith(':')) {
-      const formula = formulaOf(blocks[index + 1]);
-      if (formula) last.items = [{ text: formula }];
-    }
+    if (unfinished?.index === index) finish(first, unfinished);
+    leadIn = giveItems(excerpts, listAfter(blocks, index));
+    const isInsideSentence = unfinished !== undefined && unfinished.index > index;
+    if (!isInsideSentence && !last.own) unfinished = runOn(last, blocks, index);
     return excerpts.filter(({ text }) => mayHoldRule(text));
   });
+}
+
+function paragraphExcerpts(paragraph: string, around: Surroundings, term: string): Excerpt[] {
+  return sentencesOf(paragraph).map((sentence, position, sentences) => ({
+    ...around,
+    ...withNeighbours(sentences, position, term),
+    fullContext: contextOf(paragraph, sentence),
+  }));
+}
+
+/** Gives a list to the sentence that introduces it, and returns that sentence. */
+function giveItems(excerpts: Excerpt[], list: List | undefined): string | undefined {
+  const lead = list && excerpts[findLeadIn(excerpts.map(({ text }) => text))];
+  if (list && lead && mayHoldRule(lead.text)) lead.items = itemsOf(list);
+  return lead?.text;
+}
+
+/** Extends the last sentence of the paragraph at `index` over the blocks that it runs on into. */
+function runOn(last: Excerpt, blocks: Block[], index: number): Unfinished | undefined {
+  const bridge = findBridge(last.text, blocks, index);
+  if (!bridge) {
+    const formula = last.text.endsWith(':') && !last.items && formulaOf(blocks[index + 1]);
+    if (formula) last.items = [{ text: formula }];
+    return undefined;
+  }
+  const { over, tail } = bridge;
+  const words = spaced(last.text, over);
+  const fullContext = spaced(last.fullContext, over, tail?.fullContext);
+  Object.assign(last, framed('', last.text, spaced(over, tail?.text)), { fullContext });
+  return tail && { index: tail.index, words, fullContext };
+}
+
+function finish(first: Excerpt, { words, fullContext }: Unfinished): void {
+  if (!first.own) Object.assign(first, framed(words, first.text), { fullContext });
 }
 
 /** The list after a paragraph. One that was written as several in a row is one. */
@@ -90,7 +109,7 @@ function withNeighbours(sentences: string[], position: number, term: string): Pi
   const text = sentences[position] ?? '';
   if (text.length > MAX_BARE_LENGTH || !BARE_KEYWORD.test(text)) return { text };
   if (position === 0) return framed(term, text, sentences[1]);
-  const before = position === 1 ? `${term} ${sentences[0]}`.trimStart() : (sentences[position - 1] ?? '');
+  const before = position === 1 ? spaced(term, sentences[0]) : (sentences[position - 1] ?? '');
   return framed(before, text, sentences[position + 1]);
 }
 
@@ -107,7 +126,7 @@ function itemExcerpts({ marker, term = '', blocks }: ListItem, around: Surroundi
 
   // "nonce (OPTIONAL):" is read on into its definition.
   const definition = blocks[0]?.type === 'text' ? blocks[0].text : '';
-  const entry = `${term} ${definition}`.trimEnd();
+  const entry = spaced(term, definition);
   const inTerm = sentencesOf(term).map((sentence, position, all): Excerpt => {
     const goesOn = position === all.length - 1 && !endsSentence(sentence);
     const words = framed('', sentence, goesOn ? sentencesOf(definition)[0] : '');
