@@ -1,3 +1,4 @@
+import { generateChecklist } from './generate-checklist';
 import { getDefinitions } from './get-definitions';
 import { getErrata } from './get-errata';
 import { getRelatedSections } from './get-related-sections';
@@ -12,6 +13,7 @@ export const TOOLS: Tool[] = [
   getDefinitions,
   getRfcDependencies,
   getRelatedSections,
+  generateChecklist,
   getErrata,
 ];
 
