@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs, type ParseArgsConfig } from 'node:util';
 import type { Format } from '../../src/rfc/model';
 
 const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
@@ -12,11 +13,29 @@ export function usageError(message: string): never {
   process.exit(2);
 }
 
+/** The command line's options, and at most one folder. */
+export function readArguments<Options extends ParseArgsConfig['options']>(
+  usage: string,
+  options: Options,
+): ReturnType<typeof parseArgs<{ options: Options; allowPositionals: true }>> {
+  try {
+    const parsed = parseArgs({ options, allowPositionals: true });
+    if (parsed.positionals.length > 1) throw new Error(`Unexpected argument '${parsed.positionals[1]}'`);
+    return parsed;
+  } catch (error) {
+    return usageError(`${(error as Error).message.split('. ')[0]}.\nUsage: ${usage}`);
+  }
+}
+
+export function wholeNumber(option: string, value: string): number {
+  return /^\d+$/.test(value) ? Number(value) : usageError(`${option} takes a whole number, not "${value}".`);
+}
+
 /** The folder that the argument names, or else RFC_CORPUS. */
 export function corpusFolder(argument?: string): string {
   const folder = argument ?? process.env.RFC_CORPUS;
   if (!folder) usageError('Name a folder of RFCs (rfc9293.txt, ...) as the argument or in RFC_CORPUS.');
-  if (!existsSync(join(folder, '.', '/'))) usageError(`There is no folder ${folder}.`);
+  if (!existsSync(`${folder}/`)) usageError(`There is no folder ${folder}.`);
   return folder;
 }
 

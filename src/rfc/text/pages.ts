@@ -1,12 +1,15 @@
 /** Joins the pages into one flow of lines, mending the paragraphs and tables that page breaks split. */
 import { markerOf } from './blocks/markers';
+import { endsOpen, hasGlue, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
 import { readPages } from './furniture';
 import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH, quantile, share } from './lines';
 
 const MIN_WIDTH = 55;
 const MIN_LINES_TO_MEASURE = 20;
 const DOUBLE_SPACED_SHARE = 0.7;
-const MAX_HANG = 24;
+const MIN_DOUBLE_SPACED_LINES = 8;
+const MAX_HANG = 32;
+const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs)\.$/;
 
 export function readLines(source: string): Line[] {
   const pages = readPages(
@@ -47,35 +50,38 @@ function measureRoom(lines: Line[]): void {
 
 /** Some typescripts have a blank line after every line, and two or more between paragraphs. */
 function closeDoubleSpacing(lines: Line[]): void {
-  const midSentence = lines.filter((line, at) => {
+  const wrapped = lines.filter((_, at) => {
     const before = lines[at - 1];
-    return before !== undefined && isFull(before) && /^[a-z]/.test(line.text);
+    return before !== undefined && isFull(before);
   });
-  if (midSentence.length < MIN_LINES_TO_MEASURE) return;
+  const midSentence = wrapped.filter((line) => /^[a-z]/.test(line.text));
+  if (midSentence.length < MIN_DOUBLE_SPACED_LINES) return;
   if (share(midSentence, (line) => line.gap > 0) < DOUBLE_SPACED_SHARE) return;
-  for (const line of lines) if (line.gap === 1) line.gap = 0;
+  lines.forEach((line, at) => {
+    const before = lines[at - 1];
+    if (line.gap === 1 && before && isFull(before) && isPlain([before])) line.gap = 0;
+  });
 }
 
 /** Whether a page's first line goes on from the last line of the page before. */
 function runsOn(last: Line, first: Line, pageIsFull: boolean): boolean {
-  if (/^[|+]/.test(last.text) && /^[|+]/.test(first.text)) return last.indent === first.indent;
   const hang = first.indent - last.indent;
+  if (isDrawn(last.text) && !hasGlue(last.text)) return hang === 0 && /^[|+]/.test(first.text);
+  if (isRuled(first.text)) return hang === 0 && last.text.startsWith('|');
+
   const lowerCase = /^[a-z]/.test(first.text);
   const marker = markerOf(first);
-  if (endsSentence(last.text)) {
-    if (/\b(?:e\.g|i\.e|cf|vs)\.$/.test(last.text.slice(-6))) return true;
-    return (
-      !marker &&
-      hang === 0 &&
-      isFull(last) &&
-      last.room < 1 &&
-      (lowerCase || pageIsFull) &&
-      !last.text.endsWith(':')
-    );
-  }
-  if (marker && !(hang === 0 && last.gap === 0 && /^\d/.test(marker) && isFull(last))) return false;
-  if (hang < 0) return isFull(last) && lowerCase && last.gap > 0;
-  if (isFull(last))
-    return hang === 0 || (hang <= MAX_HANG && (last.gap > 0 || lowerCase || !!markerOf(last)));
-  return hang === 0 && lowerCase && /[a-z,]$/i.test(last.text.slice(-1)) && last.room < MAX_HANG;
+  if (ABBREVIATION.test(last.text.slice(-6))) return true;
+  // After a full stop, a paragraph goes on only if both the line and the page had no room left.
+  if (endsSentence(last.text))
+    return !marker && hang === 0 && last.room < 0 && (lowerCase || pageIsFull) && !last.text.endsWith(':');
+  // "as in Section" may go on with "3.  The".
+  if (marker) return hang === 0 && /^\d/.test(marker) && isFull(last) && hasGlue(last.text);
+  if (lowerCase && endsOpen(last.text)) return true;
+
+  const opensParagraph = last.gap > 0 || markerOf(last) !== undefined;
+  if (hang < 0) return isFull(last) && lowerCase && opensParagraph && hasGlue(last.text);
+  if (hang > 0) return isFull(last) && hang <= MAX_HANG && (opensParagraph || lowerCase);
+  if (hasWideGap(last.text)) return hasWideGap(first.text);
+  return isFull(last) || (lowerCase && /[a-z,]$/i.test(last.text.slice(-1)) && last.room < MAX_HANG);
 }

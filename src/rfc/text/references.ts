@@ -1,123 +1,151 @@
-/** Reads the entries of References sections. */
-import type { Block, ListItem, Reference } from '../model';
+/** Finds the entries of References sections. They stay the section's content too, as a definition list. */
+import type { Block, Reference } from '../model';
 import { readBlocks } from './blocks/read';
-import { endsSentence, type Line } from './lines';
-import { unwrap } from './unwrap';
+import { isCitation, referencesOf } from './citations';
+import { endsSentence, type Line, restOf, share } from './lines';
+import { unwrapLines } from './unwrap';
 
 type Kind = Reference['kind'];
 
-/** `[RFC2119]  Bradner, S., ...`, `[34] Bradner`, `[INTRO:1] "Title"` */
-const TAG = /^\[([^\]]{1,60})\][.:]?/;
-/** `3.  Postel, J., ...`, `(3) Postel` */
-const COUNTER = /^\(?(\d{1,3})[.)](?= )/;
+interface Entry {
+  at: number;
+  end: number;
+  /** The tag as printed, where there is one. */
+  term?: string;
+  anchor: string;
+  paragraphs: string[];
+}
+
+/** `[RFC2119]  Bradner`, but not `[RFC3986] defines` */
+const TAG = /^\[([^\]]{1,60})\][.:]?(?! (?:is|are|and|[a-z]+s) )/;
+/** The ways that entries open, most common first. The group is the anchor. */
+const OPENERS = [
+  TAG,
+  /^[(<]?(\d{1,3})(?:[.)>]\.?(?= )|(?= {2}))/, // 3.  Postel
+  /^([A-Z][\w.-]{1,20}(?: \d{1,5})?):?(?= {2,}\S|$)/, // RFC 822    Crocker
+  /^(?=([A-Z][\p{L}'-]{1,30}(?: \d{1,5})?))/u, // Bemer, R.W., "Time and the Computer"
+];
 const TITLE =
-  /^(?:[\w-]{1,20}(?: and| or)? ){0,3}(?:references?|bibliography|citations)(?: (?:and|&|cited)\b.{0,30}| ?[(:-].{0,30})?\.?$/i;
+  /^(?:[\w/-]{1,20}(?: and| or| &)? ){0,3}(?:references?|bibliography|citations)(?: (?:and|&|cited|section|documents|list)\b.{0,30}| ?[(:-].{0,30})?\.?$/i;
 const KIND_ALONE = /^(?:(?:non-?)?normative|informative|informational):?$/i;
-/** `RFC 2119`, `RFC-822`, `RFC1035`, `Request for Comments 791`; not in a URL or a DOI. */
-const RFC_NUMBER = /(?<![\w/.-])(?:RFC|Request [Ff]or Comments?)[ :#-]{0,3}(\d{1,5})\b/;
-const GROUP = /this (?:STD|BCP|FYI) comprises the following:$/;
+/** Entries that open in one way are a list of references when this share of them are citations. */
+const MIN_CITATION_SHARE = 0.5;
+/** Tags may be set flush right: [9] over [10]. */
+const TAG_SHIFT = 2;
+const MIN_STRAY_ENTRIES = 2;
+const ENDING_CHARACTERS = 60;
 
 /** The kind of the references under a heading, or undefined when it heads something else. */
 export function referenceKind(title: string, parent: Kind | undefined): Kind | undefined {
-  if (!parent && !TITLE.test(title) && !KIND_ALONE.test(title)) return undefined;
+  if (!parent && !namesReferences(title)) return undefined;
   const normative = /(?<!non-?|non )normative/i.test(title);
   const informative = /informati(?:ve|onal)|non[- ]?normative/i.test(title);
   if (normative === informative) return parent ?? 'unclassified';
   return normative ? 'normative' : 'informative';
 }
 
+function namesReferences(title: string): boolean {
+  return TITLE.test(title) || KIND_ALONE.test(title);
+}
+
 export function readReferences(
   lines: Line[],
+  title: string,
   sectionKind: Kind,
 ): { blocks: Block[]; references: Reference[] } {
-  const pattern = lines.some((line) => TAG.test(line.text)) ? TAG : COUNTER;
   const blocks: Block[] = [];
   const references: Reference[] = [];
   let kind = sectionKind;
   let read = 0;
-  for (let at = 0, line = lines[at]; line; line = lines[at]) {
-    const [term, anchor] = pattern.exec(line.text) ?? [];
-    if (!term || !anchor || !opensEntry(lines, at)) {
-      // "Normative References" may be a line in the section, and no heading.
-      if (line.gap > 0 && (TITLE.test(line.text) || KIND_ALONE.test(line.text)))
-        kind = referenceKind(line.text, sectionKind) ?? kind;
-      at++;
-      continue;
-    }
-    const end = entryEnd(lines, at, pattern);
-    const paragraphs = paragraphsOf([
-      { ...line, text: line.text.slice(term.length).trim() },
-      ...lines.slice(at + 1, end),
-    ]);
-    for (const block of readBlocks(lines.slice(read, at))) blocks.push(block);
-    addEntry(blocks, { term, blocks: paragraphs.map((text) => ({ type: 'text', text })) });
-    const citations = GROUP.test(paragraphs[0] ?? '') ? paragraphs.slice(1) : [paragraphs.join(' ')];
-    for (const citation of citations) references.push(referenceOf(anchor.trim(), citation, kind));
-    read = at = end;
+  for (const { at, end, term, anchor, paragraphs } of findEntries(lines, namesReferences(title))) {
+    const between = lines.slice(read, at);
+    for (const block of readBlocks(between)) blocks.push(block);
+    // "Normative References" may be a line in the section, and no heading.
+    const subtitle = between.findLast((line) => namesReferences(line.text));
+    if (subtitle) kind = referenceKind(subtitle.text, sectionKind) ?? kind;
+    for (const reference of referencesOf(anchor, paragraphs, kind)) references.push(reference);
+    addEntry(
+      blocks,
+      term,
+      paragraphs.map((text) => ({ type: 'text', text })),
+    );
+    read = end;
   }
   return { blocks: blocks.concat(readBlocks(lines.slice(read))), references };
 }
 
-function opensEntry(lines: Line[], at: number): boolean {
-  const before = lines[at - 1];
-  return (
-    !before ||
-    lines[at]?.gap !== 0 ||
-    endsSentence(before.text) ||
-    before.room > 0 ||
-    (lines[at]?.indent ?? 0) < before.indent
+/** A list of tagged citations under some other heading, such as "Documents" or "Notes". */
+export function strayReferences(lines: Line[]): Reference[] {
+  const entries = entriesOpenedBy(TAG, lines).filter(
+    ({ paragraphs }) => paragraphs.length === 1 && endsInYear(paragraphs),
   );
+  return entries.length < MIN_STRAY_ENTRIES
+    ? []
+    : entries.flatMap(({ anchor, paragraphs }) => referencesOf(anchor, paragraphs, 'unclassified'));
 }
 
-function entryEnd(lines: Line[], start: number, pattern: RegExp): number {
-  const indent = lines[start]?.indent ?? 0;
-  const tagOnly = pattern.exec(lines[start]?.text ?? '')?.[0] === lines[start]?.text;
+function endsInYear(paragraphs: string[]): boolean {
+  return /\b(?:19|20)\d\d\b/.test(paragraphs.join(' ').slice(-ENDING_CHARACTERS));
+}
+
+function addEntry(blocks: Block[], term: string | undefined, own: Block[]): void {
+  const last = blocks.at(-1);
+  if (!term) for (const block of own) blocks.push(block);
+  else if (last?.type === 'list' && last.style === 'definition') last.items.push({ term, blocks: own });
+  else blocks.push({ type: 'list', style: 'definition', items: [{ term, blocks: own }] });
+}
+
+/** Under a title that does not say "References", only tags count. */
+function findEntries(lines: Line[], titled: boolean): Entry[] {
+  for (const opener of titled ? OPENERS : [TAG]) {
+    const entries = entriesOpenedBy(opener, lines);
+    if (titled && opener === TAG && entries.length > 0) return entries;
+    if (share(entries, ({ paragraphs }) => paragraphs.some(isCitation)) < MIN_CITATION_SHARE) continue;
+    // With no tag to go by, any paragraph could be an entry: it must end like one.
+    return entries.filter(({ term, paragraphs }) => term || endsInYear(paragraphs));
+  }
+  return [];
+}
+
+function entriesOpenedBy(opener: RegExp, lines: Line[]): Entry[] {
+  const entries: Entry[] = [];
+  for (let at = 0, line = lines[at]; line; line = lines[at]) {
+    const [term, anchor] = opener.exec(line.text) ?? [];
+    if (term === undefined || !anchor || !mayOpenEntry(lines[at - 1], line, term)) {
+      at++;
+      continue;
+    }
+    const end = entryEnd(lines, at, line, opener, term);
+    const own = [restOf(line, term.length), ...lines.slice(at + 1, end)];
+    entries.push({ at, end, ...(term && { term }), anchor: anchor.trim(), paragraphs: paragraphsOf(own) });
+    at = end;
+  }
+  return entries;
+}
+
+function mayOpenEntry(before: Line | undefined, line: Line, term: string): boolean {
+  if (!before || line.gap > 0 || line.indent < before.indent) return true;
+  return term !== '' && (endsSentence(before.text) || before.room > 0);
+}
+
+function entryEnd(lines: Line[], start: number, first: Line, opener: RegExp, term: string): number {
   let end = start + 1;
   for (let line = lines[end]; line; line = lines[++end]) {
-    if (pattern.test(line.text) && line.indent <= indent + 2) break;
-    if (line.gap > 0 && line.indent <= indent && !(tagOnly && end === start + 1)) break;
+    const isFlush = line.indent <= first.indent;
+    const opens = term
+      ? line.indent <= first.indent + TAG_SHIFT && opener.test(line.text)
+      : isFlush && line.indent < (lines[end - 1]?.indent ?? 0);
+    const followsBareTag = term === first.text && end === start + 1;
+    if (opens || (line.gap > 0 && isFlush && !followsBareTag)) break;
   }
   return end;
 }
 
 function paragraphsOf(lines: Line[]): string[] {
-  const runs: string[][] = [];
+  const runs: Line[][] = [];
   for (const line of lines.filter(({ text }) => text)) {
-    if (runs.length > 0 && line.gap === 0) runs.at(-1)?.push(line.text);
-    else runs.push([line.text]);
+    if (runs.length > 0 && line.gap === 0) runs.at(-1)?.push(line);
+    else runs.push([line]);
   }
-  return runs.map(unwrap);
-}
-
-function addEntry(blocks: Block[], item: ListItem): void {
-  const last = blocks.at(-1);
-  if (last?.type === 'list' && last.style === 'definition') last.items.push(item);
-  else blocks.push({ type: 'list', style: 'definition', items: [item] });
-}
-
-function referenceOf(anchor: string, citation: string, kind: Kind): Reference {
-  const quoted = quotedTitle(citation);
-  const title = quoted?.title ?? citation;
-  const beside = quoted ? `${quoted.after} ${quoted.before}` : citation;
-  // An erratum names the RFC that it corrects, and a draft may be tagged with the RFC that it revises.
-  const isOther = /\bErrat(?:um|a) ID\b|\bwork in progress\b/i.test(citation);
-  const number = isOther ? undefined : (RFC_NUMBER.exec(beside) ?? /^RFC[ -]?(\d{1,5})$/i.exec(anchor))?.[1];
-  return { anchor, title, ...(Number(number) > 0 && { rfcNumber: Number(number) }), kind };
-}
-
-/** A title may hold quotation marks of its own, so it ends at the first that a comma or a stop goes with. */
-function quotedTitle(citation: string): { before: string; title: string; after: string } | undefined {
-  const open = citation.search(/["“]|``/);
-  if (open < 0) return undefined;
-  const rest = citation.slice(open).replace(/^(?:["“]|``)/, '');
-  const close =
-    /["”], (?=(?:RFC|STD|BCP|FYI) \d)/.exec(rest) ??
-    /[,.](?:["”]|'')|(?:["”]|'')(?:[,.]|$)/.exec(rest) ??
-    /["”]/.exec(rest);
-  if (!close?.index) return undefined;
-  return {
-    before: citation.slice(0, open),
-    title: rest.slice(0, close.index).trim(),
-    after: rest.slice(close.index),
-  };
+  return runs.map(unwrapLines);
 }

@@ -1,28 +1,40 @@
 /** Puts wrapped lines back on one line. */
-import { oneLine } from '../blocks';
+import type { Line } from './lines';
 
-/** "pre-" and "and post-processing": the hyphen waits for a later word. */
+/** "pre-" over "and post-processing": the hyphen waits for a later word. */
 const AFTER_SUSPENDED_HYPHEN = /^(?:and|or|and\/or|nor) /;
-const URL_START = /^<?[a-z]{2,10}:\/\/|^<(?:urn|mailto|URL):/;
+const URL_START = /^[("]?(?:<?[a-z]{2,10}:\/\/|<(?:urn|mailto|URL):)/;
+/** "http://example.com/" may be a whole URL: what follows must look like the rest of one. */
+const URL_REST = /^[\w%~-]{1,80}[/.#?=_-]\w/;
+
+/** In "the /resource name/", the slash closes a name. */
+const SLASHED_NAME = /(?:^|[ (])\/[A-Za-z][\w -]*\/$/;
+const MAX_NAME = 40;
+
+export function unwrapLines(lines: Line[]): string {
+  return unwrap(lines.map((line) => line.text));
+}
 
 export function unwrap(lines: string[]): string {
   let inBracketedUrl = false;
   const pieces = lines.map((line, at) => {
+    const next = lines[at + 1];
+    if (next === undefined) return line;
     const lastWord = line.slice(line.lastIndexOf(' ') + 1);
     const goesOn = inBracketedUrl && lastWord === line;
-    const isUrl = goesOn || URL_START.test(lastWord.replace(/^[("]/, ''));
+    const isUrl = goesOn || URL_START.test(lastWord);
     inBracketedUrl = isUrl && (goesOn || lastWord.includes('<')) && !lastWord.includes('>');
-    const next = lines[at + 1] ?? '';
-    return inBracketedUrl || breaksInWord(lastWord, next, isUrl) ? line : `${line} `;
+    return inBracketedUrl ||
+      (breaksInWord(lastWord, next, isUrl) && !SLASHED_NAME.test(line.slice(-MAX_NAME)))
+      ? line
+      : `${line} `;
   });
-  return oneLine(pieces.join(''));
+  return pieces.join('').replace(/ {2,}/g, ' ').trim();
 }
 
 function breaksInWord(lastWord: string, next: string, isUrl: boolean): boolean {
   const ending = lastWord.slice(-2);
-  // "http://example.com/" may be a whole URL: what follows must look like the rest of one.
-  if (isUrl && /[/_=?&#]$/.test(ending)) return ending === '//' || /^[\w%~-]{1,80}[/.#?=_-]\w/.test(next);
-  if (/^[\p{L}\p{N})\]"'>]-$/u.test(ending))
-    return !AFTER_SUSPENDED_HYPHEN.test(next) || /\w-\w+-$/.test(lastWord.slice(-12));
-  return /^[\p{L}\p{N})\]"]\/$/u.test(ending);
+  if (isUrl && /[/_=?&#]$/.test(ending)) return ending === '//' || URL_REST.test(next);
+  if (!/^[\p{L}\p{N})\]"'>][-/]$/u.test(ending)) return false;
+  return ending.endsWith('/') || !AFTER_SUSPENDED_HYPHEN.test(next);
 }

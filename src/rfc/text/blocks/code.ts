@@ -1,7 +1,7 @@
 /** Tells source code from artwork, and finds the ends of modules, which hold prose of their own. */
 import type { Verbatim } from '../../model';
 import { layout, type Line, MAX_SHAPED_LINE, share } from '../lines';
-import { isCodeLine, isDrawn } from './prose';
+import { isCodeLine, isRuled } from './prose';
 
 /** What opens and what closes a stretch that is code whatever it looks like. */
 const ENCLOSURES: { opens: RegExp; closes: RegExp; aligned?: true }[] = [
@@ -22,7 +22,7 @@ const LANGUAGES: [language: string, sign: RegExp][] = [
     'asn.1',
     /::= *(?:SEQUENCE|SET|CHOICE|INTEGER|ENUMERATED|BEGIN|OCTET|BIT|OBJECT|CLASS|\{|\[\w)|IDENTIFIER +::=/,
   ],
-  ['bnf', /^ *<?[\w -]{1,60}>? *::= /m],
+  ['bnf', /::= /],
   ['c', /^ *#(?:include|define|ifn?def)\b|^ *(?:static|void|unsigned) [\w *]{1,60}\(/m],
   ['xml', /^ *<\?xml |^ *<\/[\w:.-]+>$/m],
   ['json', /^ *"[^"\n]{1,60}" ?: ?["[{\dtfn]/m],
@@ -61,7 +61,7 @@ export function verbatimOf(lines: Line[]): Verbatim {
     .slice(0, SAMPLED_LINES)
     .filter((line) => line.text.length <= MAX_SHAPED_LINE && line.indent <= MAX_SHAPED_LINE);
   const marked = text.startsWith('<CODE BEGINS>');
-  if (!marked && share(sample, (line) => isDrawn(line.text) && !isCodeLine(line.text)) > MIN_CODE_SHARE)
+  if (!marked && share(sample, (line) => isRuled(line.text) && !isCodeLine(line.text)) > MIN_CODE_SHARE)
     return { type: 'artwork', text };
   const sampled = sample.length === lines.length ? text : layout(sample);
   const language = LANGUAGES.find(([, sign]) => sign.test(sampled))?.[0];

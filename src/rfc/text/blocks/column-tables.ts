@@ -15,10 +15,14 @@ const RULE = /^[-=_]{2,}(?: +[-=_]+)*$/;
 const MAX_HEADER_LINES = 3;
 const MIN_ROWS = 3;
 const MIN_GUTTER = 2;
+const MAX_PROSE_SHARE = 0.25;
+const COLUMNS = Array.from({ length: MAX_SHAPED_LINE }, (_, column) => column);
 
-export function columnTableAt(lines: Line[], at: number): { table: Table; end: number } | undefined {
+export function columnTableAt(lines: Line[], at: number): { block: Table; end: number } | undefined {
+  const top = runAt(lines, at, MAX_HEADER_LINES);
+  if (top.length < 2 || !top.some(hasGap)) return undefined;
   const run = runAt(lines, at);
-  if (!run.slice(0, MAX_HEADER_LINES).some(hasGap) || !run.every(isShaped)) return undefined;
+  if (!run.every(isShaped)) return undefined;
   const rule = run.slice(0, MAX_HEADER_LINES + 1).findIndex((line, n) => n > 0 && isRule(line));
   const header = rule > 0 ? run.slice(0, rule).filter((line) => !isRule(line)) : [];
   const ruleLine = run[rule];
@@ -33,6 +37,8 @@ export function columnTableAt(lines: Line[], at: number): { table: Table; end: n
   if (columns.length < 2 && header[0]) columns.splice(0, 1, ...startsOf(header[0], / {2}\S/g));
   if (columns.length < 2 || (!ruleLine && !isUnruledTable(run, columns))) return undefined;
 
+  if (!mostlyFit(firstBody, columns)) return undefined;
+
   let end = at + run.length;
   while (lines[end] && fitsColumns(runAt(lines, end), columns, lines[end + 1]))
     end += runAt(lines, end).length;
@@ -42,7 +48,7 @@ export function columnTableAt(lines: Line[], at: number): { table: Table; end: n
   );
   if (rows.length === 0) return undefined;
   const headings = ruleLine ? [cellsOf(header, columns)] : isHeaderRow(rows) ? rows.splice(0, 1) : [];
-  return { table: { type: 'table', header: headings, rows }, end };
+  return { block: { type: 'table', header: headings, rows }, end };
 }
 
 function isShaped(line: Line): boolean {
@@ -72,7 +78,7 @@ function gutterColumns(lines: Line[]): number[] {
     for (let at = 0; at < text.length; at++) if (text[at] !== ' ') inked[indent + at] = 1;
   }
   const margin = leftMargin(lines);
-  const starts = [...inked.keys()].filter(
+  const starts = COLUMNS.filter(
     (column) =>
       column > margin + MIN_GUTTER && inked[column] && !inked[column - 1] && !inked[column - MIN_GUTTER],
   );
@@ -116,15 +122,21 @@ function fitsColumns(run: Line[], columns: number[], second: Line | undefined): 
   const aligned =
     gaps.some((start) => columns.includes(start)) ||
     (gaps.length === columns.length - 1 && !readsAsProse(run));
+  return aligned && hasGap(first) && mostlyFit(run, columns);
+}
+
+/** Sentences under a row run across the columns. */
+function mostlyFit(lines: Line[], columns: number[]): boolean {
   return (
-    aligned &&
-    hasGap(first) &&
-    share(run, (line) => columns.slice(1).every((column) => !straddles(line, column))) >= 0.5
+    share(
+      lines,
+      (line) => !hasGap(line) && line.room < 0 && columns.slice(1).some((column) => crosses(line, column)),
+    ) < MAX_PROSE_SHARE
   );
 }
 
-function straddles({ text, indent }: Line, column: number): boolean {
-  return /^\S\S$/.test(text.substring(column - indent - 1, column - indent + 1));
+function crosses(line: Line, column: number): boolean {
+  return line.indent < column - MIN_GUTTER && endColumn(line) > column;
 }
 
 /** One piece per column. Text that runs across a column's start stays with the cell it began in. */
@@ -168,7 +180,7 @@ function cellsOf(row: Line[], columns: number[]): string[] {
 
 /** With no rule, the first row is a header when it is all names and some column below it is not. */
 function isHeaderRow([first, ...rest]: string[][]): boolean {
-  const isName = (cell: string): boolean => /^[A-Z][^\d]*$/.test(cell) && !hasKeyword(cell);
+  const isName = (cell: string): boolean => /^[A-Z#][^\d]*$/.test(cell) && !hasKeyword(cell);
   if (!first?.every((cell, column) => isName(cell) || (column === 0 && !cell))) return false;
   return first.some((_, column) => share(rest, (row) => isName(row[column] ?? '')) < 0.3);
 }

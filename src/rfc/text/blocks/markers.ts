@@ -3,14 +3,16 @@ import type { Line } from '../lines';
 
 /** `o  text`, `* text`, `-- text` */
 const BULLET = /^(?:[o*+•·-]|--)(?= +\S)/;
-/** `3. text`, `3.1. text`, `(a) text`, `iv) text`, `B.  text` */
-const COUNTER =
-  /^(?:\(?(?:\d{1,3}[a-z]?|[A-Za-z]|[ivx]{2,5}|[IVX]{2,4})\.?\)|(?:\d{1,3}(?:\.\d{1,2}){0,4}[a-z]?|[A-Za-z]|[ivx]{2,5}|[IVX]{2,4})\.)(?= |$)/;
+const COUNT = String.raw`(?:\d{1,3}[a-z]?|[A-Za-z]|[ivx]{2,5}|[IVX]{2,4})(?:\.\d{1,2}){0,4}`;
+/** `3. text`, `(a) text`, `iv) text`, `(E.2) text`, and the numbered paragraph `2.1 Text` */
+const COUNTER = new RegExp(
+  String.raw`^(?:\(?${COUNT}\.?\)|${COUNT}\.|\d{1,2}(?:\.\d{1,2}){1,4}(?= +[A-Z][a-z ]))(?= |$)`,
+);
 
 export function markerOf(line: Line): string | undefined {
   return (BULLET.exec(line.text) ?? COUNTER.exec(line.text))?.[0];
 }
 
 export function isBullet(marker: string): boolean {
-  return !/[.)]$/.test(marker);
+  return !/[\d.)]$/.test(marker);
 }

@@ -1,56 +1,69 @@
 /** Finds where a paragraph ends, which is not always at a blank line. */
 import { endsSentence, isFull, type Line } from '../lines';
 import { isBullet, markerOf } from './markers';
-import { hasGlue, isDrawn, wordShare } from './prose';
+import { hasGlue, isDrawn, isLaidOut, isRuled, isWordy } from './prose';
 
 /** A line this much shorter than it could be was ended on purpose. */
 const DELIBERATE_ROOM = 24;
+const LOOKAHEAD = 40;
 
 export function paragraphEnd(lines: Line[], start: number, limit = Infinity): number {
   let end = start + 1;
-  for (; end - start < limit; end++) {
-    const [before, line] = [lines[end - 1], lines[end]];
-    if (
-      !before ||
-      !line ||
-      !(line.gap === 0 ? goesOn(before, line, end === start + 1) : bridgesGap(before, line))
-    )
-      break;
-  }
+  while (end - start < limit && goesOn(lines, end, end === start + 1)) end++;
   return end;
 }
 
-function goesOn(before: Line, line: Line, isSecond: boolean): boolean {
-  const closed = endsSentence(before.text);
-  const introduces = before.text.endsWith(':');
+/** Enough of the paragraph that starts at a line to judge it by. */
+export function paragraphSample(lines: Line[], start: number): Line[] {
+  return lines.slice(start, paragraphEnd(lines, start, LOOKAHEAD));
+}
+
+function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
+  const before = lines[at - 1];
+  const line = lines[at];
+  if (!before || !line) return false;
+  if (line.gap > 0) return bridgesGap(before, line);
   const shift = line.indent - before.indent;
-  const marker = markerOf(line);
-  if (
-    marker &&
-    (introduces ||
-      !isFull(before) ||
-      (shift > 0 && !isSecond) ||
-      (closed && isBullet(marker) && marker !== '--'))
-  )
-    return false;
-  if (isDrawn(line.text) && wordShare(line.text) < 0.4 && !(isFull(before) && shift === 0 && !closed))
-    return false;
+  const closed = endsSentence(before.text);
+  if (opensItem(before, line, lines[at + 1])) return false;
+  if (shift === 0 && !closed && isFull(before) && !isRuled(line.text)) return true;
+  if (isDrawn(line.text) && !isWordy(line.text)) return false;
   if (shift === 0)
     return !(closed && before.room > DELIBERATE_ROOM && /^[A-Z]/.test(line.text) && hasGlue(before.text));
-  if (closed) return isSecond && isFull(before) && !introduces;
-  return isFull(before) || (/^[a-z]/.test(line.text) && hasGlue(before.text) && hasGlue(line.text));
+  // A paragraph's first line may be set in, or hang out.
+  if (closed) return isSecond && isFull(before) && !before.text.endsWith(':');
+  return (
+    isFull(before) ||
+    (/^[a-z]/.test(line.text) && isPhrase(line) && (isPhrase(before) || /^[a-z]+$/.test(before.text)))
+  );
+}
+
+function isPhrase({ text }: Line): boolean {
+  return hasGlue(text) && !isLaidOut(text);
+}
+
+/** Wrapping may bring "(1)" or the "3." of "Section 3." to the start of a line. */
+function opensItem(before: Line, line: Line, after: Line | undefined): boolean {
+  const marker = markerOf(line);
+  if (!marker) return false;
+  if (!isFull(before)) return true;
+  const hangs = after?.gap === 0 && after.indent > line.indent;
+  const wrapsFlush = after?.gap === 0 && isFull(line) && !hangs && !markerOf(after);
+  if (isBullet(marker) && marker !== '--') return hangs || endsSentence(before.text);
+  return hangs || (before.text.endsWith(':') && (line.indent > before.indent || !wrapsFlush));
 }
 
 /** A stray blank line in mid-sentence, as left where the pages were once broken differently. */
 function bridgesGap(before: Line, line: Line): boolean {
+  if (!isFull(before) || line.indent !== before.indent) return false;
+  const ending = before.text.slice(-5);
+  const isMidSentence = /[a-z]$/i.test(ending) && !/[,;] (?:and|or)$/.test(ending);
   return (
-    before.room < 0 &&
-    line.indent === before.indent &&
-    /[a-z]$/i.test(before.text.slice(-1)) &&
-    !/(?:[,;] (?:and|or))$/.test(before.text.slice(-5)) &&
+    isMidSentence &&
     /^[a-z]+[ ,.]/.test(line.text) &&
     !markerOf(line) &&
-    hasGlue(before.text) &&
-    wordShare(line.text) >= 0.8
+    isPhrase(before) &&
+    isWordy(line.text) &&
+    !isLaidOut(line.text)
   );
 }

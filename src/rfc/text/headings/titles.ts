@@ -1,6 +1,9 @@
 /** What the title of a section looks like, and how far it runs. */
+import { markerOf } from '../blocks/markers';
+import { hasGlue } from '../blocks/prose';
 import { endsSentence, isFull, type Line, restOf, runAt } from '../lines';
-import { unwrap } from '../unwrap';
+import { unwrap, unwrapLines } from '../unwrap';
+import { readLabel } from './numbers';
 
 export interface Heading {
   /** Its first line, and the line after its last. */
@@ -13,25 +16,25 @@ export interface Heading {
   runIn?: Line;
 }
 
-export type Title = Pick<Heading, 'end' | 'title' | 'runIn'> & {
-  /** A blank line or a rule follows it. */
-  standsAlone: boolean;
-  underlined: boolean;
-};
+export interface Title extends Pick<Heading, 'end' | 'title' | 'runIn'> {
+  /** What sets it off from the text after it. A numbered paragraph has no title, and goes by its first words. */
+  setOff: 'blank' | 'rule' | 'line' | 'punctuation' | 'nothing';
+}
 
 /** The sections that RFCs have by custom, numbered or not. */
 const CUSTOMARY =
-  /^(?:abstract|statusofth(?:is|e)(?:memo|document|rfc)|(?:full)?copyright(?:notice|statement)?|iesgnotes?|intellectualproperty\w{0,20}|acknowledge?ments?|contributors|(?:author|editor|chair)s?address(?:es)?|(?:normative|informative)?references|bibliography|(?:security|iana)considerations?|introduction|preface|foreword|glossary|index|appendix|appendices)$/;
+  /^(?:abstract|statusofth(?:is|e)(?:memo|document|rfc)|(?:full)?copyright(?:notice|statement)?|iesgnotes?|intellectualproperty\w{0,20}|acknowled?ge?ments?|contributors|(?:author|editor|chair)s?address(?:es)?|(?:normative|informative)?references|bibliography|(?:security|iana)considerations?|introduction|preface|foreword|glossary|index|appendix|appendices)$/;
 
 const MAX_TITLE_LINES = 4;
 const MAX_RUN_IN_TITLE = 60;
+const FIRST_WORDS = 6;
 const UNDERLINE = /^[-=_~*][-=_~* ]{2,}$/;
 /** `Title     The body`, `Title.  The body`, `Title:  The body`, `Title -- The body` */
-const RUN_IN = /(?<=\S)(?: {3,}|[.:] {1,2}(?=[A-Z])| --? (?=[A-Z]))/;
+const RUN_IN = /(?<=\S)(?: {2,}|[.:] {1,2}| --? )(?=[A-Z])/;
 
 /** Letters and digits alone, to compare a heading with its entry in the table of contents. */
 export function titleKey(title: string): string {
-  return title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+  return title.toLowerCase().replace(/[^a-z0-9\u00c0-\u1fff]+/g, '');
 }
 
 export function isCustomary(title: string): boolean {
@@ -48,41 +51,70 @@ export function isTitleCase(title: string): boolean {
   return /^[^a-z]/.test(title) && words.filter((word) => /^[a-z]/.test(word)).length * 3 <= words.length;
 }
 
+export function isUnderline(line: Line | undefined): boolean {
+  return line?.gap === 0 && UNDERLINE.test(line.text);
+}
+
+export function standsAlone({ setOff }: Title): boolean {
+  return setOff === 'blank' || setOff === 'rule';
+}
+
 /** The title that starts at a position of a line. `listed` holds the keys that the contents give for it. */
 export function readTitle(lines: Line[], at: number, from: number, listed: string[] = []): Title {
-  const run = runAt(lines, at, MAX_TITLE_LINES + 1).map((line, n) => (n ? line : restOf(line, from)));
-  const textOf = (count: number): string => unwrap(run.slice(0, count).map((line) => line.text));
+  const run = titleLines(lines, at).map((line, n) => (n ? line : restOf(line, from)));
   const spanning = (count: number): Title => {
-    const underlined = UNDERLINE.test(run[count]?.text ?? '');
-    const standsAlone = underlined || count === run.length;
-    return { title: textOf(count), end: at + count + Number(underlined), standsAlone, underlined };
+    const setOff = isUnderline(run[count]) ? 'rule' : count === run.length ? 'blank' : 'line';
+    return { title: unwrapLines(run.slice(0, count)), end: at + count + Number(setOff === 'rule'), setOff };
   };
-  if (run.length === 1 && !run[0]?.text.includes('   ')) return spanning(1);
+  const [first] = run;
+  const rule = run.findIndex(isUnderline);
+  if (!first || run.length === 1 || rule > 0) return spanning(Math.max(rule, 1));
 
-  const rule = run.findIndex((line, n) => n > 0 && UNDERLINE.test(line.text));
-  if (rule > 0) return spanning(rule);
-  const asListed = run.findLastIndex((_, n) => listed.includes(titleKey(textOf(n + 1))));
-  const wrapped = wrappedLines(run, lines[at]?.indent ?? 0);
-  const whole = textOf(wrapped);
-  const isSentence = wrapped > 1 && endsSentence(whole) && !isTitleCase(whole);
-  if (wrapped === run.length && wrapped <= MAX_TITLE_LINES && !isSentence) return spanning(wrapped);
+  const wrapped = wrappedLines(first, run, lines[at]?.indent ?? 0);
+  const whole = spanning(wrapped);
+  const isSentence = endsSentence(whole.title) && !isTitleCase(whole.title);
+  if (wrapped === run.length && wrapped <= MAX_TITLE_LINES && !isSentence) return whole;
+  const asListed =
+    listed.length > 0 ? run.findLastIndex((_, n) => listed.includes(titleKey(spanning(n + 1).title))) : -1;
   if (asListed >= 0) return spanning(asListed + 1);
-  return (run[0] && wrapped > 1 && runInTitle(run[0], at)) || spanning(1);
+  return wrapped === 1 || (isTitleCase(first.text) && !hasGlue(run[1]?.text ?? ''))
+    ? spanning(1)
+    : runInTitle(first, at);
+}
+
+/** `2.  Terms` directly over `2.1.  Words` is two headings. */
+function titleLines(lines: Line[], at: number): Line[] {
+  const run = runAt(lines, at, MAX_TITLE_LINES + 1);
+  const [first, second] = run;
+  const below = second && readLabel(second.text)?.number;
+  return first && below?.startsWith(`${readLabel(first.text)?.number}.`) ? [first] : run;
 }
 
 /** A title wraps when its line is full; a short line with the next one hung under it is wrapped by hand. */
-function wrappedLines(run: Line[], indent: number): number {
-  const [first, second] = run;
-  if (run.length === 2 && first && second && second.indent > indent && !endsSentence(second.text)) {
-    if (second.indent === first.indent || first.room < first.text.length / 2) return 2;
-  }
+function wrappedLines(first: Line, run: Line[], indent: number): number {
+  const second = run.length === 2 ? run[1] : undefined;
+  const hangs = second && second.indent > indent && !endsSentence(second.text) && !markerOf(second);
+  if (hangs && (second.indent === first.indent || first.room < first.text.length / 2)) return 2;
   return run.findIndex((line, n) => n === run.length - 1 || !isFull(line)) + 1;
 }
 
-function runInTitle(line: Line, at: number): Title | undefined {
+function runInTitle(line: Line, at: number): Title {
   const divide = RUN_IN.exec(line.text.slice(0, MAX_RUN_IN_TITLE));
-  if (!divide) return undefined;
-  const runIn = restOf(line, divide.index + divide[0].length);
-  const title = unwrap([line.text.slice(0, divide.index)]);
-  return { title, end: at + 1, runIn, standsAlone: false, underlined: false };
+  const title = unwrap([line.text.slice(0, divide?.index)]);
+  // A full stop or two spaces may stand in any paragraph: what comes before them must be no sentence.
+  const isWeak = /^(?:\. +| {2})$/.test(divide?.[0] ?? '');
+  if (divide && (!isWeak || !hasGlue(`${title} `) || (isTitleCase(title) && title.includes(' ')))) {
+    return {
+      title,
+      end: at + 1,
+      runIn: restOf(line, divide.index + divide[0].length),
+      setOff: 'punctuation',
+    };
+  }
+  return {
+    title: `${title.split(' ', FIRST_WORDS).join(' ')} ...`,
+    end: at + 1,
+    runIn: line,
+    setOff: 'nothing',
+  };
 }

@@ -1,0 +1,49 @@
+/** Every check on one RFC. */
+import { readRfc } from '../../src/rfc/analyse';
+import { decode } from '../../src/rfc/decode';
+import type { Document } from '../../src/rfc/document';
+import { hasRfc, rfcBytes } from '../support/corpus';
+import { keptText } from './lost-text';
+import type { Audited, Score } from './measures';
+import { twinScores } from './twin';
+
+const BY_NUMBER = new Intl.Collator('en', { numeric: true });
+
+export function auditRfc(folder: string, rfc: number): Audited {
+  try {
+    const bytes = rfcBytes(folder, rfc, 'text');
+    const text = readRfc(rfc, 'text', bytes);
+    const scores: Score[] = [
+      { measure: 'documents read', total: 1, misses: [] },
+      uniqueIds(text),
+      numbersInOrder(text),
+      keptText(decode(bytes), text),
+    ];
+    if (hasRfc(folder, rfc, 'xml')) {
+      const xml = readRfc(rfc, 'xml', rfcBytes(folder, rfc, 'xml'));
+      scores.push(uniqueIds(xml), ...twinScores(text, xml));
+    }
+    return { rfc, scores };
+  } catch (error) {
+    return { rfc, scores: [{ measure: 'documents read', total: 1, misses: [String(error)] }] };
+  }
+}
+
+function uniqueIds({ requirements }: Document): Score {
+  const seen = new Set<string>();
+  const repeated = requirements.find(({ id }) => seen.has(id) || !seen.add(id));
+  return { measure: 'documents with unique ids', total: 1, misses: repeated ? [repeated.id] : [] };
+}
+
+/** Digits and appendix letters count separately. Some RFCs do misnumber, so the target is below 100. */
+function numbersInOrder({ sections }: Document): Score {
+  const numbers = sections.flatMap(({ number }) => number ?? []);
+  const misses = [/^\d/, /^[A-HJ-U](?:\.|$)/].flatMap((series) =>
+    numbers
+      .filter((number) => series.test(number))
+      .flatMap((number, at, all) =>
+        at > 0 && BY_NUMBER.compare(all[at - 1] ?? '', number) >= 0 ? `${number} after ${all[at - 1]}` : [],
+      ),
+  );
+  return { measure: 'section numbers in order', total: numbers.length, misses };
+}

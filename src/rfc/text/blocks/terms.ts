@@ -1,0 +1,189 @@
+/** Finds the entries of definition lists: a term with its description beside it or below it. */
+import { oneLine } from '../../blocks';
+import { endsSentence, isFull, type Line, MAX_SHAPED_LINE, restOf, runAt } from '../lines';
+import { unwrap, unwrapLines } from '../unwrap';
+import { type ItemHead, markedItem, opening, TAG, wrapsFlush } from './items';
+import { markerOf } from './markers';
+import {
+  endsOpen,
+  hasGlue,
+  hasKeyword,
+  isCodeLine,
+  isDrawn,
+  isLaidOut,
+  isPlain,
+  isWordy,
+  readsAsProse,
+  wordCount,
+} from './prose';
+
+/** Where a line divides into term and description, and by what. */
+interface Divide {
+  by: 'colon' | 'gap' | 'hang';
+  end: number;
+  rest: number;
+}
+
+const MAX_TERM_WORDS = 10;
+/** A longer term that has the small words of a sentence is more likely the start of one. */
+const MAX_LABEL_WORDS = 4;
+const MAX_VALUE_INDENT = 6;
+const MIN_COLUMN_HANG = 5;
+
+/** `Length:  The length` */
+const COLON = /(?<=\S:) {2,}/;
+/** `QR      A one bit field` */
+const GAP = /(?<=[^\s.?!,;]) {2,}(?:--? +)?|(?<=\S\.) {3,}/;
+/** `Host: A computer` and `Host - A computer`, where the next line hangs */
+const NARROW = /(?<=\S:) | --? +/;
+const HEX_DUMP = /^(?:[\da-f]{2} ){4}/i;
+
+export function termAt(lines: Line[], at: number): ItemHead | undefined {
+  const line = lines[at];
+  const next = lines[at + 1];
+  if (!line || line.text.length > MAX_SHAPED_LINE) return undefined;
+  const wrapsUnder = next?.gap === 0 && next.indent <= line.indent && wrapsFlush(line, next);
+  const wrapped = wrappedTerm(lines, at, line) ?? stackedTerm(lines, at, line);
+  if (wrapped || wrapsUnder) return wrapped;
+  return hangingTerm(lines, at, line) ?? bareTerm(lines, at, line);
+}
+
+function isTerm(text: string, described: boolean): boolean {
+  if (wordCount(text) > MAX_TERM_WORDS || !/[\p{L}\p{N}]/u.test(text) || isDrawn(text)) return false;
+  if (
+    /::=|[={]$|^(?:or|and|where|then|else)$|^(?:--|\/[*/]|;|\( \d)/.test(text) ||
+    (!described && isCodeLine(text))
+  )
+    return false;
+  return !(hasKeyword(text) && hasGlue(text) && wordCount(text) > 2);
+}
+
+function divideOf({ text, indent }: Line, next: Line | undefined): Divide | undefined {
+  const at = (by: Divide['by'], pattern: RegExp): Divide | undefined => {
+    const match = pattern.exec(text);
+    return match ? { by, end: match.index, rest: match.index + match[0].length } : undefined;
+  };
+  const hang = next?.gap === 0 ? next.indent - indent : 0;
+  const [colon, gap] = text.includes('  ') ? [at('colon', COLON), at('gap', GAP)] : [];
+  const spaced = colon && !(gap && gap.end < colon.end && gap.rest - gap.end > 2) ? colon : gap;
+  if (hang <= 0) return spaced;
+
+  // A long term leaves one space before the column that the description hangs in.
+  const fillsColumn = hang >= MIN_COLUMN_HANG && text.indexOf(' ') === hang - 1 && text[hang] !== ' ';
+  const end = TAG.exec(text)?.[0].length ?? (fillsColumn ? hang : undefined);
+  return end ? { by: 'hang', end, rest: end } : (spaced ?? at('hang', NARROW));
+}
+
+function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
+  const next = lines[at + 1];
+  const divide = divideOf(line, next);
+  if (!divide) return undefined;
+  const term = oneLine(line.text.slice(0, divide.end));
+  const rest = restOf(line, divide.rest);
+  if (/^(?:::?=|=|;)/.test(rest.text) || HEX_DUMP.test(rest.text)) return undefined;
+  if (
+    wordCount(term) > MAX_LABEL_WORDS &&
+    (/[a-z]\. /.test(term) || (divide.by !== 'colon' && hasGlue(term)))
+  )
+    return undefined;
+  // In justified text any two words may stand two spaces apart, and a typist may slip.
+  const isNarrowGap = divide.by === 'gap' && divide.rest - divide.end === 2 && next?.indent !== rest.indent;
+  if (
+    isNarrowGap &&
+    (/ [a-z]+  +[a-z]/.test(rest.text) || (/^[a-z]/.test(rest.text) && /[ A-Z][a-z]+$/.test(term)))
+  )
+    return undefined;
+
+  const first = opening(lines, at, rest);
+  const isProse = readsAsProse(first);
+  const isValue =
+    isPlain(first) &&
+    (divide.by === 'colon' || (divide.by === 'gap' && isWordy(rest.text.replace(/[\d.-]+ /g, ''))));
+  const isOverProse =
+    isPlain(first) && next !== undefined && next.indent > line.indent && readsAsProse(opening(lines, at));
+  const described = isProse || isOverProse;
+  return (described || isValue) && isTerm(term, described)
+    ? { style: 'definition', term, at, rest }
+    : undefined;
+}
+
+/**
+ *     If the MAC Size field is greater than the keyed hash output
+ *     length:  This case MUST NOT be generated and, if received, MUST
+ *        cause the DNS message to be dropped.
+ */
+function wrappedTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
+  const [second, third] = [lines[at + 1], lines[at + 2]];
+  if (second?.gap !== 0 || third?.gap !== 0 || second.indent !== line.indent || third.indent <= line.indent)
+    return undefined;
+  const colon = COLON.exec(second.text);
+  if (!colon || !isFull(line) || endsSentence(line.text) || line.text.includes('  ')) return undefined;
+  const term = unwrap([line.text, second.text.slice(0, colon.index)]);
+  return hasKeyword(term)
+    ? undefined
+    : { style: 'definition', term, at: at + 1, rest: restOf(second, colon.index) };
+}
+
+/**
+ *     Send           The collection of all multicast PWs and ACs that
+ *     Multicast      are members of a service instance.
+ */
+function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
+  const column = isFull(line) && line.text.includes('  ') ? divideOf(line, undefined)?.rest : undefined;
+  if (!column || !/[A-Z]/.test(line.text.charAt(column))) return undefined;
+  const stack = runAt(lines, at, MAX_LABEL_WORDS);
+  const end = stack.findIndex(({ text, indent }, n) => {
+    const before = stack[n - 1];
+    return (
+      before &&
+      !(
+        isFull(before) &&
+        !endsSentence(before.text) &&
+        indent === line.indent &&
+        /^ {2}[a-z]/.test(text.slice(column - 2))
+      )
+    );
+  });
+  const own = end < 0 ? stack : stack.slice(0, end);
+  const last = own.at(-1);
+  const rests = own.map((each) => restOf(each, column));
+  if (!last || last === line || !isPlain(rests)) return undefined;
+  const term = unwrap(own.map(({ text }) => text.slice(0, column).trim()));
+  return {
+    style: 'definition',
+    term,
+    at: at + own.length - 1,
+    rest: { ...restOf(last, column), text: unwrapLines(rests) },
+  };
+}
+
+/** A term on a line of its own, with its description indented below. */
+function bareTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
+  const next = lines[at + 1];
+  if (!next || next.indent <= line.indent || isSentencePart(line, next)) return undefined;
+  const first = opening(lines, at);
+  const described = readsAsProse(first);
+  const isValue =
+    first.length === 1 &&
+    isPlain(first) &&
+    next.indent - line.indent <= MAX_VALUE_INDENT &&
+    !isLaidOut(line.text);
+  const isEntry =
+    (described || isValue || markedItem(lines, at + 1) !== undefined) && isTerm(line.text, described);
+  return isEntry ? { style: 'definition', term: oneLine(line.text), at } : undefined;
+}
+
+/** "The fields are:" introduces what is below it, and "The server sends the" runs on into it. */
+function isSentencePart({ text }: Line, next: Line): boolean {
+  const words = wordCount(text);
+  if (/[.,;]$/.test(text)) return words > 1 || !text.endsWith('.');
+  const isPhrase = hasGlue(text) && / [a-z]{3}/.test(text.replace(/ (?:and|for|the) /g, ' '));
+  if (text.endsWith(':')) {
+    const isLeadIn = /\b(?:is|are|be|example|follow\w*|below)\b/.test(text) || markerOf(next) !== undefined;
+    return isPhrase && (isLeadIn || (words > MAX_LABEL_WORDS && (next.gap > 0 || /^[a-z]/.test(next.text))));
+  }
+  if (isLaidOut(text)) return words > MAX_LABEL_WORDS;
+  return (
+    endsOpen(text) || (isPhrase && words >= MAX_LABEL_WORDS && /^[a-z]/.test(next.text) && !markerOf(next))
+  );
+}
