@@ -1,6 +1,6 @@
 /** Splits a paragraph into sentences. Paragraphs hold single spaces, so only the words can tell. */
 
-export interface Sentence {
+interface Sentence {
   text: string;
   /** Where it starts in the paragraph. */
   start: number;

@@ -29,6 +29,7 @@ it.each([
   ['See Section 3 (Wicks) and Appendix B.', '3 B'],
   ['See Section 4.0.', '4'],
   ['See <xref target="p3.2" format="none">that paragraph</xref>.', '3.2'],
+  ['Its Section <xref target="ABNF" section="3" sectionFormat="bare"/> is replaced.', '5234#3'],
   ['See Section 9, and the section Below.', ''],
   ['See Section 3.3 of [7].', '793#3.3'],
   ['See Sections 3.1 and 4, respectively, of RFC 793.', '793#3.1 793#4'],

@@ -3,7 +3,7 @@ import type { Block } from '../model';
 import { contextOf, sentencesOf } from './excerpt';
 import { endsSentence, formulaOf, listInLine } from './lists';
 
-export interface Bridge {
+interface Bridge {
   /** The formulas and lists that the sentence runs over, on one line. */
   over: string;
   /** The paragraph whose first sentence ends it, if one does. */

@@ -8,6 +8,7 @@ const POINTS_AHEAD = /\b(?:the following|as follows|below|these (?:steps|rules|c
 const MAX_REMARKS = 1;
 const MAX_FORMULA_LINES = 4;
 const MAX_FORMULA_LENGTH = 240;
+const CAPTION = /^(?:Table|Figure) \d/;
 const DRAWING = /[-=_]{4}|\+-|\|.*\|/;
 
 export function endsSentence(text: string): boolean {
@@ -35,7 +36,9 @@ export function formulaOf(block: Block | undefined): string | undefined {
 
 function looksLikeProse(text: string): boolean {
   return (
-    text.endsWith(':') || /\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}\b|^[A-Z][a-z]+ [\w ]+\.?$/.test(text)
+    text.endsWith(':') ||
+    CAPTION.test(text) ||
+    /\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}\b|^[A-Z][a-z]+ [\w ]+\.?$/.test(text)
   );
 }
 

@@ -4,10 +4,12 @@ import { attribute, isElement } from './dom';
 
 /** What printing needs to know of the whole document, and where it notes the links that it meets. */
 export interface Printer {
-  /** The tag that each reference is cited by, by its anchor. */
-  tags: Map<string, string>;
+  /** Each reference by its anchor: the tag that it is cited by, and the RFC that it is. */
+  entries: Map<string, { tag: string; rfc?: number }>;
   /** The anchors linked to from the section being read. */
   targets: Set<string>;
+  /** The sections of other RFCs linked to from it. */
+  linksOut: { rfc: number; section: string }[];
   /** When the file was prepared for publication, in ISO 8601. */
   prepared: string;
 }
@@ -89,7 +91,7 @@ function grouped(script: string, printer: Printer): string {
 function printXref(xref: Element, content: string, printer: Printer): string {
   const target = attribute(xref, 'target') ?? '';
   const format = attribute(xref, 'format');
-  const tag = printer.tags.get(target);
+  const { tag, rfc } = printer.entries.get(target) ?? {};
   const derived = attribute(xref, 'derivedContent') ?? tag ?? (content ? '' : target);
   if (tag === undefined) printer.targets.add(target);
 
@@ -101,6 +103,7 @@ function printXref(xref: Element, content: string, printer: Printer): string {
 
   const section = attribute(xref, 'section');
   if (!section) return link;
+  if (rfc && /^(?:\d+|[A-Z])(?:\.[\d.]*\d)?$/.test(section)) printer.linksOut.push({ rfc, section });
   const place = `${/^\d/.test(section) ? 'Section' : /^[A-Z](\.|$)/.test(section) ? 'Appendix' : 'Part'} ${section}`;
   switch (attribute(xref, xref.tagName === 'relref' ? 'displayFormat' : 'sectionFormat')) {
     case 'comma':

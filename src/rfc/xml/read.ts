@@ -6,7 +6,7 @@ import { letters } from './counters';
 import { attribute, child, children, parseRfcElement } from './dom';
 import { readFront } from './front';
 import { textOf, tidy, type Printer } from './inline';
-import { printReferences, readReferences, readTags } from './references';
+import { indexEntries, printReferences, readReferences } from './references';
 
 const SECTION_ELEMENTS = ['section', 'references'];
 const NOT_YET_PREPARED = '9999';
@@ -22,15 +22,16 @@ export function readXml(source: string): ParsedRfc {
   const rfc = parseRfcElement(source);
   const places = outline(rfc);
   if (places.length === 0) throw new UnreadableError('The XML has no sections.');
-  const tags = readTags(child(rfc, 'back'));
+  const entries = indexEntries(child(rfc, 'back'));
   const prepared = attribute(rfc, 'prepTime') ?? NOT_YET_PREPARED;
-  const newPrinter = (): Printer => ({ tags, prepared, targets: new Set() });
+  const newPrinter = (): Printer => ({ entries, prepared, targets: new Set(), linksOut: [] });
   const sectionOfAnchor = indexAnchors(places);
   const sections = places.map((place) => {
     const printer = newPrinter();
     const section = readSection(place, printer);
     const linked = [...printer.targets].flatMap((target) => sectionOfAnchor.get(target) ?? []);
-    return { ...section, linksTo: [...new Set(linked)] };
+    const { linksOut } = printer;
+    return { ...section, linksTo: [...new Set(linked)], ...(linksOut.length > 0 && { linksOut }) };
   });
   const printer = newPrinter();
   const references = places.flatMap((place) =>

@@ -14,9 +14,8 @@ function membersOf(entry: Element): Element[] {
   return entry.tagName === 'referencegroup' ? children(entry, 'reference') : [entry];
 }
 
-/** The tag that each reference is cited by, by its anchor. */
-export function readTags(back: Element | undefined): Map<string, string> {
-  const tags = new Map<string, string>();
+export function indexEntries(back: Element | undefined): Printer['entries'] {
+  const entries: Printer['entries'] = new Map();
   const renamed = new Map(
     children(back, 'displayreference').map((rename) => [
       attribute(rename, 'target'),
@@ -27,17 +26,19 @@ export function readTags(back: Element | undefined): Map<string, string> {
     for (const section of children(parent, 'references', 'section')) {
       for (const entry of entriesOf(section).flatMap((group) => [group, ...children(group, 'reference')])) {
         const anchor = attribute(entry, 'anchor');
-        if (anchor) tags.set(anchor, attribute(entry, 'derivedAnchor') ?? renamed.get(anchor) ?? anchor);
+        if (!anchor) continue;
+        const tag = attribute(entry, 'derivedAnchor') ?? renamed.get(anchor) ?? anchor;
+        entries.set(anchor, { tag, rfc: rfcNumberOf(entry) });
       }
       visit(section);
     }
   };
   visit(back);
-  return tags;
+  return entries;
 }
 
 function tagOf(entry: Element, printer: Printer): string {
-  return printer.tags.get(attribute(entry, 'anchor') ?? '') ?? '';
+  return printer.entries.get(attribute(entry, 'anchor') ?? '')?.tag ?? '';
 }
 
 export function readReferences(section: Element, kind: Reference['kind'], printer: Printer): Reference[] {
