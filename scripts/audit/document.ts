@@ -2,27 +2,30 @@
 import { readRfc } from '../../src/rfc/analyse';
 import { decode } from '../../src/rfc/decode';
 import type { Document } from '../../src/rfc/document';
+import type { Erratum } from '../../src/rfc/errata/erratum';
 import { hasRfc, rfcBytes } from '../support/corpus';
+import { checkErrata } from './errata';
 import { keptText } from './lost-text';
 import type { Audited, Score } from './measures';
 import { twinScores } from './twin';
 
 const BY_NUMBER = new Intl.Collator('en', { numeric: true });
 
-export function auditRfc(folder: string, rfc: number): Audited {
+export function auditRfc(folder: string, rfc: number, errata: Erratum[]): Audited {
   try {
     const bytes = rfcBytes(folder, rfc, 'text');
+    const source = decode(bytes);
     const text = readRfc(rfc, 'text', bytes);
+    const xml = hasRfc(folder, rfc, 'xml') ? readRfc(rfc, 'xml', rfcBytes(folder, rfc, 'xml')) : undefined;
+    const { eligible, misses } = checkErrata(xml ?? text, source, errata);
     const scores: Score[] = [
       { measure: 'documents read', total: 1, misses: [] },
       uniqueIds(text),
       numbersInOrder(text),
-      keptText(decode(bytes), text),
+      keptText(source, text),
+      { measure: 'errata on the right requirement', total: eligible, misses },
+      ...(xml ? [uniqueIds(xml), ...twinScores(text, xml)] : []),
     ];
-    if (hasRfc(folder, rfc, 'xml')) {
-      const xml = readRfc(rfc, 'xml', rfcBytes(folder, rfc, 'xml'));
-      scores.push(uniqueIds(xml), ...twinScores(text, xml));
-    }
     return { rfc, scores };
   } catch (error) {
     return { rfc, scores: [{ measure: 'documents read', total: 1, misses: [String(error)] }] };

@@ -49,6 +49,10 @@ export function keptText(source: string, parsed: ParsedRfc): Score {
     if (isFurniture || isEntry || titles.includes(letters)) return false;
     // A table's row is taken apart into cells.
     if (line.text.split(/[ |]+/).every((word) => inCells.includes(lettersOf(word)))) return false;
+    // A term that wraps in a column of its own is taken out of its description.
+    const pieces = line.text.split(/ {2,}/).map(lettersOf);
+    if (pieces.length > 1 && pieces.every((piece) => stream.includes(piece, cursor - NEARBY_LETTERS)))
+      return false;
     const anywhere = stream.indexOf(letters);
     if (anywhere >= 0) cursor = anywhere;
     return (

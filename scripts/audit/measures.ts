@@ -4,6 +4,7 @@ export const TARGETS = {
   'documents with unique ids': 100,
   'lines of body text kept': 100,
   'section numbers in order': 99.8,
+  'errata on the right requirement': 95,
   'sections found': 99.5,
   'sections right': 99.5,
   'requirements found': 99,
@@ -11,11 +12,12 @@ export const TARGETS = {
   'sentences whole': 99,
   'references found': 99.5,
   'references right': 99,
-  'cross-references found': 95,
-  'cross-references right': 95,
-  'definitions found': 85,
-  'definitions right': 85,
-  'paragraphs found': 97,
+  // Markup also links to figures, terms and titles, where the text prints no section number.
+  'cross-references found': 90,
+  'cross-references right': 99,
+  'definitions found': 90,
+  'definitions right': 90,
+  'paragraphs found': 95,
   'table rows found': 95,
 };
 

@@ -59,14 +59,14 @@ export function sample(numbers: number[], size: number, seed = 1): number[] {
     .sort((a, b) => a - b);
 }
 
-function pathOf(folder: string, rfc: number, format: Format): string {
-  return join(folder, `rfc${rfc}.${EXTENSIONS[format]}`);
+export function fileName(rfc: number, format: Format): string {
+  return `rfc${rfc}.${EXTENSIONS[format]}`;
 }
 
 export function hasRfc(folder: string, rfc: number, format: Format): boolean {
-  return existsSync(pathOf(folder, rfc, format));
+  return existsSync(join(folder, fileName(rfc, format)));
 }
 
 export function rfcBytes(folder: string, rfc: number, format: Format): Uint8Array {
-  return readFileSync(pathOf(folder, rfc, format));
+  return readFileSync(join(folder, fileName(rfc, format)));
 }

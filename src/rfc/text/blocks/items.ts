@@ -47,11 +47,12 @@ function indentOver(rest: Line, below: Line | undefined): number {
 /** Whether a line that is not indented under an item goes on with its sentence all the same. */
 export function wrapsFlush(before: Line | undefined, line: Line): boolean {
   const { text } = line;
-  if (!before || line.gap > 0 || markerOf(line) || TAG.test(text) || FIELD.test(text) || isLaidOut(text))
-    return false;
+  if (!before || line.gap > 0 || markerOf(line) || TAG.test(text)) return false;
+  if (endsOpen(before.text) && /^[a-z]/.test(text) && !hasWideGap(text)) return true;
+  if (FIELD.test(text) || isLaidOut(text)) return false;
   const midSentence = /^[a-z]/.test(text) && !endsSentence(before.text);
   if (line.indent >= before.indent) return isFull(before) || (midSentence && !text.includes('  '));
-  const mayBeEntry = /[a-z] {2}| - /.test(text) || !(hasGlue(text) || endsOpen(before.text));
+  const mayBeEntry = /[a-z] {2}| - /.test(text) || !hasGlue(text);
   return midSentence && isFull(before) && hasGlue(before.text) && !mayBeEntry;
 }
 

@@ -112,6 +112,13 @@ export function isPlain(lines: Line[]): boolean {
   return !lines.slice(0, SAMPLED_LINES).some(isOdd);
 }
 
+/** A full line of words that runs on into the next, whatever comes after. */
+function opensAsSentence([first, second]: Line[]): boolean {
+  if (!first || !second || !isFull(first) || !/^[A-Z]/.test(first.text) || !/^[a-z]+ /.test(second.text))
+    return false;
+  return isPlain([first, second]) && hasGlue(first.text) && wordShare(first.text) >= MOST;
+}
+
 export function readsAsProse(lines: Line[]): boolean {
   const sample = lines.slice(0, SAMPLED_LINES);
   const last = lines.at(-1);
@@ -125,6 +132,7 @@ export function readsAsProse(lines: Line[]): boolean {
   const text = sample.map((line) => line.text).join(' ');
   if (GRAMMAR.test(text)) return flows && closes && wordShare(text) >= MOST;
   if (odd > 0 && !glued) return false;
+  if (opensAsSentence(sample)) return true;
   const words = wordShare(text);
   if (odd > HALF)
     return closes && words >= MOST && !sample.some((line) => isDrawn(line.text) || hasWideGap(line.text));

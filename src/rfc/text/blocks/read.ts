@@ -1,7 +1,7 @@
 /** Reads the lines of one section as blocks: paragraphs, lists, tables, asides, code and artwork. */
-import type { Block, List } from '../../model';
-import { endsSentence, type Line, restOf, runAt, runEnd } from '../lines';
-import { unwrapLines } from '../unwrap';
+import type { Block, List, Paragraph } from '../../model';
+import { endsSentence, isFull, type Line, PAGE_WIDTH, restOf, runAt, runEnd } from '../lines';
+import { unwrap, unwrapLines } from '../unwrap';
 import { boxedTable, opensBox } from './boxed-tables';
 import { enclosuresOf, verbatimOf } from './code';
 import { columnTableAt } from './column-tables';
@@ -25,6 +25,7 @@ interface Scope {
 /** Deeper lists are read as paragraphs, which keeps the time linear. */
 const MAX_NESTING = 10;
 const MAX_CAPTION_LINES = 3;
+const MAX_FLOATS = 3;
 /** Sentences set further into a figure are one of its columns. */
 const MAX_INSET = 4;
 /** `Figure 1: Frame Layout`, `Table 3.`, `Fig. 2 - States`; not `Table 3 lists the codes.` */
@@ -45,7 +46,7 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
     const last = blocks.at(-1);
     if (block.type === 'list' && last?.type === 'list' && continues(last, block))
       last.items.push(...block.items);
-    else blocks.push(block);
+    else if (block.type !== 'text' || !rejoin(blocks, block)) blocks.push(block);
     at = end;
 
     if (block.type === 'text' || block.type === 'list' || block.type === 'aside') continue;
@@ -55,6 +56,23 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
     at = runEnd(lines, at);
   }
   return blocks;
+}
+
+/** Formatters float a captioned figure to the top of a page, even into the middle of a sentence. */
+function rejoin(blocks: Block[], rest: Paragraph): boolean {
+  const recent = blocks.slice(-MAX_FLOATS - 1);
+  const at = recent.findLastIndex((block) => !('caption' in block));
+  const start = recent[at];
+  if (
+    start?.type !== 'text' ||
+    at === recent.length - 1 ||
+    !/^[a-z]+[ ,.]/.test(rest.text) ||
+    /^where/.test(rest.text)
+  )
+    return false;
+  if (start.text.length < PAGE_WIDTH / 2 || endsSentence(start.text)) return false;
+  start.text = unwrap([start.text, rest.text]);
+  return true;
 }
 
 function continues(list: List, next: List): boolean {
@@ -162,7 +180,7 @@ function endsFigure({ lines, enclosureEnd }: Scope, at: number, inset: number): 
 /** Sentences straight under a figure, with no blank line between. */
 function resumesProse(lines: Line[], at: number): boolean {
   const [before, line] = [lines[at - 1], lines[at]];
-  if (!before || !line || line.room >= 0 || !/^[A-Z][a-z ]/.test(line.text)) return false;
+  if (!before || !line || !isFull(line) || !/^[A-Z][a-z ]/.test(line.text)) return false;
   if (line.indent >= before.indent && isPlain([before])) return false;
 
   const sample = paragraphSample(lines, at);

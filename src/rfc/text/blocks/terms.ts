@@ -130,7 +130,7 @@ function wrappedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
  */
 function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
   const column = isFull(line) && line.text.includes('  ') ? divideOf(line, undefined)?.rest : undefined;
-  if (!column || !/[A-Z]/.test(line.text.charAt(column))) return undefined;
+  if (!column || !/[A-Z]/.test(line.text.charAt(column)) || COLON.test(line.text)) return undefined;
   const stack = runAt(lines, at, MAX_LABEL_WORDS);
   const end = stack.findIndex(({ text, indent }, n) => {
     const before = stack[n - 1];
@@ -147,8 +147,10 @@ function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   const own = end < 0 ? stack : stack.slice(0, end);
   const last = own.at(-1);
   const rests = own.map((each) => restOf(each, column));
-  if (!last || last === line || !isPlain(rests)) return undefined;
+  if (!last || last === line || !isPlain(rests) || rests.some(({ text }) => /[a-z] {2}/.test(text)))
+    return undefined;
   const term = unwrap(own.map(({ text }) => text.slice(0, column).trim()));
+  if (!isTerm(term, true)) return undefined;
   return {
     style: 'definition',
     term,

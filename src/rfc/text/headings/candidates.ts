@@ -69,7 +69,10 @@ function candidateAt(
 ): Candidate | undefined {
   const before = lines[at - 1];
   const interrupts =
-    before && !isSetOff(line) && (label.path.length === 1 || (isFull(before) && !endsSentence(before.text)));
+    before &&
+    !isSetOff(line) &&
+    !(line.indent === 0 && before.indent > 0 && lines[at + 1]?.gap !== 0) &&
+    (label.path.length === 1 || (isFull(before) && !endsSentence(before.text)));
   if ((interrupts && keys.length === 0) || isContentsLine(line)) return undefined;
   const title =
     label.length < line.text.length ? readTitle(lines, at, label.length, keys) : titleBelow(lines, at, label);

@@ -65,7 +65,7 @@ function isMisnumbered({ series, path, weight, listed }: Candidate, last: Candid
   if (weight >= BEYOND_DOUBT && (listed || last?.series !== 'roman')) return true;
   if (last?.series !== series || weight < CLEAR) return false;
   const step = (path[0] ?? 0) - (last.path[0] ?? 0);
-  return path.length > 1 ? Math.abs(step) <= 1 : weight > CLEAR && (step === 0 || step === 1);
+  return path.length > 1 ? Math.abs(step) <= 1 : step === 0 || step === 1;
 }
 
 /** "1. Scope" in an appendix, or "A. Scope" in a chapter, is a subsection whose number is part of its title. */

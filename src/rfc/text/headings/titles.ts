@@ -1,6 +1,6 @@
 /** What the title of a section looks like, and how far it runs. */
 import { markerOf } from '../blocks/markers';
-import { hasGlue } from '../blocks/prose';
+import { hasGlue, hasKeyword } from '../blocks/prose';
 import { endsSentence, isFull, type Line, restOf, runAt } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { readLabel } from './numbers';
@@ -72,7 +72,7 @@ export function readTitle(lines: Line[], at: number, from: number, listed: strin
 
   const wrapped = wrappedLines(first, run, lines[at]?.indent ?? 0);
   const whole = spanning(wrapped);
-  const isSentence = endsSentence(whole.title) && !isTitleCase(whole.title);
+  const isSentence = endsSentence(whole.title) && !isTitleCase(whole.title) && !headsText(lines, at, whole);
   if (wrapped === run.length && wrapped <= MAX_TITLE_LINES && !isSentence) return whole;
   const asListed =
     listed.length > 0 ? run.findLastIndex((_, n) => listed.includes(titleKey(spanning(n + 1).title))) : -1;
@@ -80,6 +80,14 @@ export function readTitle(lines: Line[], at: number, from: number, listed: strin
   return wrapped === 1 || (isTitleCase(first.text) && !hasGlue(run[1]?.text ?? ''))
     ? spanning(1)
     : runInTitle(first, at);
+}
+
+/** A question or a sentence is a title all the same when it hangs over a text of its own. */
+function headsText(lines: Line[], at: number, { title, end }: Title): boolean {
+  const [first, last, below] = [lines[at], lines[end - 1], lines[end]];
+  if (!first || !last || !below || hasKeyword(title) || title.endsWith(':') || readLabel(below.text))
+    return false;
+  return title.endsWith('?') || (first.indent < below.indent && below.indent < last.indent);
 }
 
 /** `2.  Terms` directly over `2.1.  Words` is two headings. */
