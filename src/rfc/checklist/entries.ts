@@ -2,7 +2,7 @@
 import { bySentence } from '../clauses/read';
 import { derived } from '../derived';
 import { type Document, type Requirement, type Strength, strengthOf } from '../document';
-import { ancestorsOf, sectionAt } from '../sections';
+import { titlePaths } from '../roles/titles';
 
 export const STRENGTHS: Strength[] = ['must', 'should', 'may'];
 
@@ -47,13 +47,9 @@ function summarySections({ sections }: Document, entries: Entry[], twins: Entry[
   const originals = new Map(
     twins.flatMap(([first, second, third]) => (first && second && !third ? [[second, first] as const] : [])),
   );
+  const titles = titlePaths(sections);
   const isSummary = (inSection: Entry[], index: number): boolean => {
-    if (
-      [index, ...ancestorsOf(sections, index).slice(-1)].some((at) =>
-        SUMMARY_TITLE.test(sectionAt(sections, at).title),
-      )
-    )
-      return true;
+    if (titles[index]?.slice(0, 2).some((title) => SUMMARY_TITLE.test(title))) return true;
     const repeated = inSection.flatMap((entry) => originals.get(entry) ?? []).map(sectionOf);
     return repeated.length * 2 > inSection.length && new Set(repeated).size >= MIN_SUMMARISED_SECTIONS;
   };

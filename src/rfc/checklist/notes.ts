@@ -24,8 +24,9 @@ const MAX_CONTEXT = 600;
 
 function sentenceBefore({ text, fullContext }: Requirement): string | undefined {
   if (!LEANS_BACK.test(text)) return undefined;
-  const sentences = splitSentences(fullContext);
-  return sentences[sentences.findIndex((sentence) => sentence.text === text) - 1]?.text;
+  const end = Math.max(fullContext.indexOf(text), 0);
+  // One that fills all of this stretch may have begun before it, and is then too long to be shown.
+  return splitSentences(fullContext.slice(Math.max(end - MAX_CONTEXT - 2, 0), end).trimEnd()).at(-1)?.text;
 }
 
 /** A lead-in that narrows its items: "If the frame is masked:", "For a proxy:". */

@@ -24,7 +24,11 @@ export function standsForTerm(name: Token[]): boolean {
     .split(' ');
   const [first = '', second = ''] = words;
   if (words.length === 1) return PLACEHOLDERS.has(first) || DEMONSTRATIVES.has(first) || isPronoun(name);
-  return words.length === 2 && /^(?:the|this|these|its)$/.test(first) && PLACEHOLDERS.has(second);
+  return (
+    words.length === 2 &&
+    /^(?:the|this|these|its)$/.test(first) &&
+    (PLACEHOLDERS.has(second) || second === 'following')
+  );
 }
 
 /** "This option", in the section "Elapsed Time Option". */

@@ -1,5 +1,5 @@
 /** Conditions and exceptions: the words that open them, and those that stand before a subject. */
-import { chunksOf, printed, type Token, wordAt } from './tokens';
+import { chunksOf, printed, type Token, wordAt, wordSet } from './tokens';
 import { CONJUNCTIONS, isAdverb } from './words';
 
 export interface Circumstances {
@@ -18,9 +18,11 @@ const CONDITION =
   /^(?:if and only if|if|when|whenever|provided that|(?:as|so) long as|in (?:the )?(?:event|cases?) (?:that|where|when|in which))(?= )/;
 /** Only before the subject are these conditions: "Upon receipt of a Ping, …". */
 const SETTING =
-  /^(?:upon|once|after|before|while|until|during|where|prior to|as soon as|on (?:receipt|reception|receiving)|in (?:the )?(?:event|case|absence|presence) of|in (?:this|that|such|these|those|which|case)(?: an?)?(?: cases?| event| situations?)?$|in case|otherwise$|for (?!example|instance|(?:this|that|these) (?:reason|purpose)))/;
+  /^(?:upon|once|after|before|while|until|during|where|prior to|as soon as|on (?:receipt|reception|receiving)|in (?:the )?(?:event|case|absence|presence) of|in (?:this|that|such|these|those|which|case)(?: an?)?(?: cases?| event| situations?)?$|in (?:case|circumstances|situations|an? )|otherwise$|for (?!example|instance|(?:this|that|these) (?:reason|purpose)))/;
 const OPENER_WORDS = 6;
-const FIRST_WORDS = /^(?:unless|except|with|if|when|whenever|provided|as|so|in)$/;
+const FIRST_WORDS = wordSet('unless except if when whenever provided');
+/** "as long as", "in the event", "with the exception" */
+const LATER_WORDS = wordSet('long event case cases exception');
 
 function wordsAt(tokens: Token[], at: number): string {
   return printed(tokens.slice(at, at + OPENER_WORDS)).toLowerCase();
@@ -28,16 +30,23 @@ function wordsAt(tokens: Token[], at: number): string {
 
 /** The "if", "when", "unless" or "except" that starts here. */
 export function openerAt(tokens: Token[], at: number): Opener | undefined {
-  if (!FIRST_WORDS.test(wordAt(tokens, at))) return undefined;
+  const mayOpen =
+    FIRST_WORDS.has(wordAt(tokens, at)) ||
+    LATER_WORDS.has(wordAt(tokens, at + 1)) ||
+    LATER_WORDS.has(wordAt(tokens, at + 2));
+  if (!mayOpen) return undefined;
   const words = wordsAt(tokens, at).replaceAll(',', '');
   const exception = EXCEPTION.exec(words)?.[0];
   const opening = exception ?? CONDITION.exec(words)?.[0];
   if (!opening) return undefined;
-  return { kind: exception ? 'exceptions' : 'conditions', skip: opening.split(' ').length };
+  // "if so" and "if not" say nothing without their "if".
+  const isBare = /^if (?:so|not)$/.test(words);
+  return { kind: exception ? 'exceptions' : 'conditions', skip: isBare ? 0 : opening.split(' ').length };
 }
 
 /** Reads what stands before a subject: "However, if it is set, and unless told otherwise, then". */
 export function frontedCircumstances(tokens: Token[]): Circumstances {
+  if (tokens.length === 0) return joinCircumstances();
   const found: { kind: Opener['kind']; tokens: Token[] }[] = [];
   let isOpen = false;
   for (const chunk of chunksOf(tokens)) {
@@ -71,8 +80,11 @@ function withoutThen(tokens: Token[]): Token[] {
 }
 
 export function joinCircumstances(...all: (Circumstances | undefined)[]): Circumstances {
-  return {
-    conditions: all.flatMap((one) => one?.conditions ?? []),
-    exceptions: all.flatMap((one) => one?.exceptions ?? []),
-  };
+  const joined: Circumstances = { conditions: [], exceptions: [] };
+  for (const one of all) {
+    if (!one) continue;
+    joined.conditions.push(...one.conditions);
+    joined.exceptions.push(...one.exceptions);
+  }
+  return joined;
 }

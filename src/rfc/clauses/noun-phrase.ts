@@ -84,12 +84,14 @@ export function subjectText(name: Token[]): string | undefined {
     opening = namesParty && (CONJUNCTIONS.has(word) || word === ',');
     return true;
   });
+  if (wordAt(kept, kept.length - 1) === 'following') return undefined;
   if (kept.length > maxWordsIn(kept) || !isContent(wordAt(kept, kept.length - 1))) return undefined;
   // Quotation marks and bars only set a name off: the "state" parameter, the |Host| field.
   return (
     printed(kept)
       .toLowerCase()
-      .replace(/["“”|]/g, '') || undefined
+      .replace(/["“”|]/g, '')
+      .replace(/(?<=^| )'([^']{1,60})'(?=$|[ ,])/g, '$1') || undefined
   );
 }
 

@@ -102,7 +102,9 @@ function openClause(phrase: Token[]): number {
     ({ word }, at) =>
       isFiniteVerb(clause, at) || isPastParticiple(word) || (isBaseVerb(singular(word)) && at > 1),
   );
-  return (opensNounPhrase(wordAt(clause, 0)) || isPartyNoun(wordAt(clause, 0))) && !hasVerb ? start : 0;
+  return (opensNounPhrase(wordAt(clause, 0)) || isPartyNoun(wordAt(clause, 0))) && !hasVerb && start > 1
+    ? start
+    : 0;
 }
 
 function isNarrowedParty(phrase: Token[]): boolean {

@@ -1,6 +1,22 @@
 /** Reads the words after a keyword: the action, and the condition or exception that follows it. */
-import { type Circumstances, frontedCircumstances, joinCircumstances, openerAt } from './circumstances';
-import { BRACKET, chunksOf, isMark, printed, type Token, trimMarks, wordAt, wordSet } from './tokens';
+import {
+  type Circumstances,
+  frontedCircumstances,
+  joinCircumstances,
+  type Opener,
+  openerAt,
+} from './circumstances';
+import {
+  BRACKET,
+  chunksOf,
+  isMark,
+  printed,
+  type Token,
+  tokenize,
+  trimMarks,
+  wordAt,
+  wordSet,
+} from './tokens';
 import { isBaseVerb, isPastParticiple, mainVerb } from './verbs';
 import { CONJUNCTIONS, isAdverb, isContent, opensNounPhrase } from './words';
 
@@ -28,7 +44,7 @@ function startsComment(chunk: Token[], isInCondition: boolean): boolean {
 
 function withoutComment(tokens: Token[]): Token[] {
   const chunks = chunksOf(tokens);
-  const condition = chunks.findIndex((chunk) => chunk.some((_, at) => openerAt(chunk, at)));
+  const condition = chunks.slice(0, -1).findIndex((chunk) => chunk.some((_, at) => openerAt(chunk, at)));
   const comment = chunks.findIndex(
     (chunk, at) => at > 0 && startsComment(chunk, condition >= 0 && condition < at),
   );
@@ -75,17 +91,22 @@ export function readPredicate(after: Token[], isCutShort: boolean): Predicate {
   if (wordAt(tokens, 0) === BRACKET) tokens = tokens.slice(1);
   tokens = trimMarks(withoutComment(tokens));
   const { action, ...trailing } = splitCircumstances(tokens);
-  return { action, ...joinCircumstances(aside, trailing) };
+  // "MUST send it (unless it is empty)"
+  const bracketed = action
+    .filter(({ text }) => /^\((?:unless|except) /.test(text))
+    .map(({ text }) => frontedCircumstances(tokenize(text.slice(1, -1))));
+  return { action, ...joinCircumstances(aside, trailing, ...bracketed) };
 }
 
 function splitCircumstances(tokens: Token[]): Predicate {
   const predicate: Predicate = { action: tokens, conditions: [], exceptions: [] };
-  const openers = tokens.flatMap((_, at) => {
+  const openers: (Opener & { at: number })[] = [];
+  for (const at of tokens.keys()) {
     const before = wordAt(tokens, at - 1);
     const isInside = before === 'except' || (before === 'only' && wordAt(tokens, at - 2) === 'and');
     const opener = isInside || NO_CONDITION_AFTER.has(before) ? undefined : openerAt(tokens, at);
-    return opener ? [{ ...opener, at }] : [];
-  });
+    if (opener) openers.push({ ...opener, at });
+  }
   // "if A or if B" is one condition; "X if A and Y if B" is two rules, which no field can hold.
   const distinct = openers.filter(
     ({ kind, at }, index) => kind !== openers[index - 1]?.kind || !CONJUNCTIONS.has(wordAt(tokens, at - 1)),

@@ -67,13 +67,14 @@ function* wordsBefore(clause: SentenceClause, use: KeywordUse): Generator<Token[
 }
 
 function leadInOf(use: KeywordUse): Token[] {
-  const leadIn = use.leadIns?.at(-1) ?? '';
-  return leadIn.length > MAX_SENTENCE ? [] : tokenize(leadIn);
+  const leadIn = use.leadIns?.at(-1);
+  return !leadIn || leadIn.length > MAX_SENTENCE ? [] : tokenize(leadIn);
 }
 
 /** "Reserved (4 bits):" → "reserved". A note, a label or a step number names nothing. */
 function termName(term = ''): string | undefined {
   if (
+    !term ||
     term.length > MAX_TERM ||
     /^(?:notes?\b|step\b|(?:discussion|implementation|description|results?|arguments|restrictions|examples?|rationale|requirements?|comments?|contents|\w+ considerations)$|[A-Z]+[-.]?\d+\W{0,2}$|\W{0,2}\d+\W{0,2}$)/i.test(
       term,

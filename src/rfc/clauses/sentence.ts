@@ -31,16 +31,14 @@ interface Draft {
 const MAX_NESTING = 4;
 const ADJECTIVE = /^(?:required|recommended|optional)\.?$/;
 
-/** The last ";" or ":" before the keyword, but not the colon of "Flags: MUST be zero". */
+/** After the last ";" or ":" before the keyword. The colon of "Flags: MUST be zero", or one inside a condition, ends nothing. */
 function startOfPart(tokens: Token[], keyword: number): number {
-  return (
-    tokens
-      .slice(0, keyword)
-      .findLastIndex(
-        ({ word }, at) =>
-          word === ';' || (word === ':' && at < keyword - 1) || (word.endsWith('.') && ADJECTIVE.test(word)),
-      ) + 1
-  );
+  let start = 0;
+  for (const [at, { word }] of tokens.slice(0, keyword).entries()) {
+    const isColon = word === ':' && at < keyword - 1 && !/^(?:if|when)$/.test(wordAt(tokens, start));
+    if (word === ';' || isColon || (word.endsWith('.') && ADJECTIVE.test(word))) start = at + 1;
+  }
+  return start;
 }
 
 function draftClauses(tokens: Token[], keywords: Span[]): Draft[] {
@@ -70,14 +68,13 @@ function ownFrontStart({ front }: Opening, afterKeyword: boolean): number {
 
 /** The subject that "… and MUST" shares with the clause before it. */
 function sharedSubject(front: Token[], previous: SentenceClause | undefined): Token[] {
-  const main = subjectsOf(front).findLast((clause) => clause.isMain);
-  return previous?.subject ?? main?.subject ?? [];
+  return previous?.subject ?? subjectsOf(front).findLast((clause) => clause.isMain)?.subject ?? [];
 }
 
 /** What stands before the first main clause holds for all that are joined to it. */
 function beforeMainClause(front: Token[]): Token[] {
   // "If it is set, the peer is idle, and no timer runs, then": all of it is the condition.
-  if (/^(?:,|then)$/.test(wordAt(front, front.length - 1))) return front;
+  if (front.length === 0 || /^(?:,|then)$/.test(wordAt(front, front.length - 1))) return front;
   const main = subjectsOf(front).find((clause) => clause.isMain && clause.object.length > 0);
   const at = main?.subject[0] ? front.indexOf(main.subject[0]) : -1;
   return at < 0 || CONJUNCTIONS.has(wordAt(front, at - 1)) ? front : front.slice(0, at);
@@ -108,9 +105,7 @@ function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
     const continues =
       (drafts[index - 1]?.keyword[0] ?? -1) >= partStart ||
       /^(?:instead|rather)$/.test(wordAt(tokens, partStart));
-    const ownFront = tokens
-      .slice(start, keyword[0] - opening.aside.length)
-      .filter((token) => opening.front.includes(token));
+    const ownFront = opening.front.filter((token) => token.start >= (tokens[start]?.start ?? 0));
     const own = frontedCircumstances(beforeMainClause(ownFront));
     if (!continues || own.conditions.length > 0) fronted = own;
 
@@ -183,5 +178,11 @@ export function clausesOf(
 
 /** "The server sends it (and MAY repeat it)": the words outside are the clause's context. */
 function inBrackets(clause: SentenceClause | undefined, outside: Token[]): SentenceClause | undefined {
-  return clause && { ...clause, lacksSubject: false, front: [...outside, ...clause.front] };
+  return (
+    clause && {
+      ...clause,
+      lacksSubject: clause.lacksSubject && clause.action.length === 0,
+      front: [...outside, ...clause.front],
+    }
+  );
 }

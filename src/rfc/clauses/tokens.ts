@@ -53,6 +53,8 @@ export function wordAt(tokens: Token[], index: number): string {
 /** A citation may be a noun, and then stays: "the rules in [RFC8126]". */
 export function isRemark(tokens: Token[], index: number): boolean {
   const token = tokens[index];
+  // "CP(CFG_REQUEST)" is one name.
+  if (token?.spaced === false && index > 0 && token.text !== '(s)') return false;
   return (
     token?.word === BRACKET &&
     !(token.text.startsWith('[') && /^(?:in|of|by|to|from|per|with|and)$/.test(wordAt(tokens, index - 1)))
@@ -68,7 +70,7 @@ export function isMark(word: string): boolean {
 }
 
 export function trimMarks(tokens: Token[]): Token[] {
-  const isWord = (token: Token): boolean => !isMark(token.word) && token.word !== '.';
+  const isWord = (token: Token): boolean => !isMark(token.word) && token.word !== '.' && token.word !== '-';
   return tokens.slice(Math.max(tokens.findIndex(isWord), 0), tokens.findLastIndex(isWord) + 1);
 }
 

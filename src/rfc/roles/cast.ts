@@ -5,6 +5,7 @@ import { isPastParticiple, isPresentParticiple } from '../clauses/verbs';
 import { isAdverb, isContent, singular } from '../clauses/words';
 import type { Definition, Requirement } from '../document';
 import { type Name, namesIn } from './names';
+import { remembered } from './remembered';
 import { SPECIFICATION, WRITINGS } from './specification';
 
 /** The parties that a lower-case noun phrase names; none where it names a thing. */
@@ -42,11 +43,12 @@ function verbOf(action = ''): string {
 function learnNouns(requirements: Requirement[]): Set<string> {
   const deeds = new Map<string, number>();
   const states = new Map<string, number>();
+  const namesOf = remembered(namesIn);
   const protocols = new Set<string>();
   for (const { subject, action, fullContext } of requirements) {
     const verb = verbOf(action);
     if (!subject || !(DEEDS.has(verb) || verb === 'be' || verb === 'contain')) continue;
-    for (const { modifier = '', head } of namesIn(subject, fullContext, isPartyNoun)) {
+    for (const { modifier = '', head } of namesOf(subject, fullContext, isPartyNoun)) {
       countInto(DEEDS.has(verb) ? deeds : states, head);
       // The "SMTP" of "SMTP servers" is no party.
       if (head === 'client' || head === 'server') protocols.add(modifier);
@@ -90,8 +92,9 @@ function learnCompounds(
       .map((term) => singular(term.toLowerCase())),
   );
   const uses = new Map<string, number>();
+  const namesOf = remembered(namesIn);
   for (const { subject = '', fullContext } of requirements) {
-    for (const name of subject.includes(' ') ? namesIn(subject, fullContext, isParty) : []) {
+    for (const name of subject.includes(' ') ? namesOf(subject, fullContext, isParty) : []) {
       if (!isParty(name.head) || name.head.startsWith('implement')) continue;
       const compound = `${name.modifier} ${name.head}`;
       if (defined.has(compound)) uses.set(compound, MIN_COMPOUND_USES);
@@ -118,10 +121,10 @@ export function learnCast(requirements: Requirement[], definitions: Definition[]
     if (modifier === 'client' || modifier === 'server') return modifier;
     return head.startsWith('implement') ? 'implementation' : head;
   };
-  return (phrase, text) => {
+  return remembered((phrase, text: string) => {
     const names = namesIn(phrase, text, isParty);
     // "client and server values" are things; in "recursive and authoritative servers" the first name is an adjective.
     if (!isParty(names.at(-1)?.head ?? '')) return [];
     return [...new Set(names.filter(({ head }) => isParty(head)).map(roleOf))];
-  };
+  });
 }

@@ -6,6 +6,7 @@ import type { Requirement } from '../document';
 import { deedOf, type Direction, directionOf, keeperOf } from './direction';
 import { type Habits, isUsual } from './habits';
 import { opposite, type Side } from './kinship';
+import { remembered } from './remembered';
 
 export interface Knowledge extends Habits {
   /** The side of the party that a lower-case phrase names. */
@@ -21,6 +22,8 @@ export interface Clue {
 interface Case extends Knowledge {
   rule: Requirement;
   direction: Direction;
+  /** The subjects of a sentence's main clauses. */
+  subjectsIn: (sentence: string) => string[];
   /** Of its section and of those around it, innermost first. */
   titles: string[];
 }
@@ -101,7 +104,8 @@ const SENDS =
 
 /** "If the server cannot parse it, an error MUST be sent"; "If the client sends it, it MUST be ignored" */
 function condition({ rule, direction, sideNamed }: Case): Side | undefined {
-  const text = (rule.condition ?? '').slice(0, MAX_CONTEXT);
+  if (!rule.condition) return undefined;
+  const text = rule.condition.slice(0, MAX_CONTEXT);
   const [clause] = subjectsOf(tokenize(text));
   const side = clause && sideNamed(nameOf(clause), rule.text);
   if (!side) return undefined;
@@ -111,12 +115,10 @@ function condition({ rule, direction, sideNamed }: Case): Side | undefined {
 }
 
 /** The side that a sentence is about: "The client sends a Foo", "The response has these fields". */
-function sidesAtWork(sentence: string, { direction, sideNamed, senderOf }: Case): Side[] {
-  return subjectsOf(tokenize(sentence))
-    .filter(({ isMain }) => isMain)
-    .flatMap(
-      (clause) => sideNamed(nameOf(clause), sentence) ?? keeperOf(senderOf(nameOf(clause)), direction) ?? [],
-    );
+function sidesAtWork(sentence: string, { direction, sideNamed, senderOf, subjectsIn }: Case): Side[] {
+  return subjectsIn(sentence).flatMap(
+    (name) => sideNamed(name, sentence) ?? keeperOf(senderOf(name), direction) ?? [],
+  );
 }
 
 /** "Clients send it as follows:", "These rules apply to certificates sent by the server:" */
@@ -206,7 +208,14 @@ const CLUES: [(known: Case) => Side | undefined, number][] = [
   [busySide, 1],
 ];
 
-export function cluesOf(rule: Requirement, titles: string[], known: Knowledge): Clue[] {
-  const one = { ...known, rule, titles, direction: directionOf(rule) };
-  return CLUES.map(([clue, weight]) => ({ name: clue.name, side: clue(one), weight }));
+export function clueFinder(known: Knowledge): (rule: Requirement, titles: string[]) => Clue[] {
+  const subjectsIn = remembered((sentence) =>
+    subjectsOf(tokenize(sentence))
+      .filter(({ isMain }) => isMain)
+      .map(nameOf),
+  );
+  return (rule, titles) => {
+    const one = { ...known, subjectsIn, rule, titles, direction: directionOf(rule) };
+    return CLUES.map(([clue, weight]) => ({ name: clue.name, side: clue(one), weight }));
+  };
 }

@@ -8,6 +8,7 @@ import type { Role } from '../document';
 import type { Section } from '../model';
 import { countInto } from './cast';
 import { opposite, RECIPIENTS, SENDERS, type Side, sideOf, SIDES } from './kinship';
+import { remembered } from './remembered';
 
 export interface Habits {
   /** The side that sends what these words name: "a Retry packet". */
@@ -28,6 +29,7 @@ const HELPERS = wordSet('that which must shall should may will can not has have 
 const PASSIVE =
   / (?:(?:is|are|be) )?(?:(?:sent|returned|issued|generated) (?:by|from)|from) (?:the|an?) (?:[A-Z][\w.]{1,10} )?(client|server)\b(?!')/g;
 const REACH = 70;
+const MAX_PARTIES = 30;
 
 /** Both sides send these, whatever a few sentences say. */
 const COMMON = wordSet(`
@@ -123,13 +125,14 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
   sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
   const protocolNames = namesOfProtocol(sections);
   const active = new Tally();
+  const stemOf = remembered(stemmer);
   const names = [...roles.keys()].filter(
     (name) => /^[a-z\d -]+$/.test(name) && (sideOf([name], roles) || EITHER_END.has(name) || isHalf(name)),
   );
   const halves = new Tally();
   // A party that is no preposition's object, so that a verb after it is its own.
   const party = new RegExp(
-    `\\b(${names.join('|')})s? (?<!\\b(?:to|by|from|of|for|with|on|at|and|or) (?:the |an? )?\\1s? )`,
+    `\\b(${names.slice(0, MAX_PARTIES).join('|')})s? (?<!\\b(?:to|by|from|of|for|with|on|at|and|or) (?:the |an? )?\\1s? )`,
     'gi',
   );
   for (const [block, section] of sections.flatMap(({ blocks }, index) =>
@@ -154,7 +157,7 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
         continue;
       }
       for (const one of side ? [side] : SIDES) {
-        done.add([stemmer(verb)], one);
+        done.add([stemOf(verb)], one);
         active.add([section], one);
         sent.add(keys, sends ? one : opposite(one));
       }
@@ -170,8 +173,8 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
   return {
     activeIn: (sectionIndex) => active.winner(String(sectionIndex), MIN_SENDINGS),
     sideOfHalf: (name) => halves.winner(name, MIN_DOINGS),
-    doerOf: (verb) => done.winner(stemmer(verb), MIN_DOINGS),
-    senderOf: (words) => {
+    doerOf: (verb) => done.winner(stemOf(verb), MIN_DOINGS),
+    senderOf: remembered((words) => {
       // "the response to a Foo request" is a response.
       const name = words.split(/ (?:to|for) /, 1).join();
       const keys = keysOf(name.split(' ').flatMap(withEnding)).filter((key) => !protocolNames.has(key));
@@ -181,6 +184,6 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
         (usual.length > 0 ? usual.slice(-1) : keys).flatMap((key) => sent.winner(key, MIN_SENDINGS) ?? []),
       );
       return sides.size === 1 ? [...sides][0] : undefined;
-    },
+    }),
   };
 }

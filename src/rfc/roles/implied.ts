@@ -1,7 +1,7 @@
 /** Gives a side to rules that name no party, where the clues agree. The rest stay in every checklist. */
 import type { Requirement, Role } from '../document';
 import { countInto } from './cast';
-import { type Clue, cluesOf, type Knowledge, unanimous } from './clues';
+import { type Clue, clueFinder, type Knowledge, unanimous } from './clues';
 import { directionOf } from './direction';
 import { isGeneral, opposite, type Side, sideOf, SIDES } from './kinship';
 
@@ -32,6 +32,7 @@ function startingScores(named: Requirement[], sides: (Side | undefined)[]): Reco
 }
 
 function decide(rule: Requirement, clues: Clue[], start: Record<Side, number>): Side | undefined {
+  if (clues.length === 0) return undefined;
   const weightFor = (side: Side): number =>
     clues.reduce((sum, clue) => sum + (clue.side === side ? clue.weight : 0), 0);
   const state = directionOf(rule) === 'writes' ? 0 : STATE_WEIGHT;
@@ -64,9 +65,11 @@ export function impliedSides(
 ): (Side | undefined)[] {
   const sides = named.map((rule) => sideOf(rule.roles ?? [], roles));
   const start = startingScores(named, sides);
-  const clues = named.map((rule) =>
-    rule.roles ? [] : cluesOf(rule, titles[rule.sectionIndex] ?? [], known),
-  );
+  const cluesOf = clueFinder(known);
+  // Beside upper-case keywords, lower-case rules are seldom asked for, and not worth the time.
+  const hasKeywords = named.some(({ inferred }) => !inferred);
+  const isOpen = ({ roles, inferred }: Requirement): boolean => !roles && !(inferred && hasKeywords);
+  const clues = named.map((rule) => (isOpen(rule) ? cluesOf(rule, titles[rule.sectionIndex] ?? []) : []));
   const alone = named.map((rule, index) => decide(rule, clues[index] ?? [], start));
 
   const sections = named.map((rule) => String(rule.sectionIndex));
@@ -87,7 +90,7 @@ export function impliedSides(
     ),
   };
   return named.map((rule, index) => {
-    if (rule.roles) return undefined;
+    if (!isOpen(rule)) return undefined;
     const around = (Object.keys(neighbours) as (keyof typeof neighbours)[]).map((name) => ({
       name,
       side: neighbours[name][index],

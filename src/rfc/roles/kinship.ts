@@ -59,10 +59,11 @@ function definedSides({ term, definition }: Definition): Side[] {
   return SIDES.filter((side) => singular(headOf(genus.toLowerCase())) === side);
 }
 
+/** "A Network Access Server (NAS) operates as a client" */
 const ACTS_AS =
-  /\b([\w-]{2,25})\)? (?:acts?|operates?|functions?|serves?|acting) as (?:an?|the) (client|server)\b/g;
+  / as (?<=\b([\w-]{2,25})\)? (?:acts?|operates?|functions?|serves?|acting) as )(?:an?|the) (client|server)\b/g;
 /** "user agent server (UAS)" */
-const SPELLED_OUT = /\b([Cc]lient|[Ss]erver|[Aa]gent|[Pp]roxy)s? \(([A-Z]{2,6})s?\)/g;
+const SPELLED_OUT = /\((?<=([Cc]lient|[Ss]erver)s? \()([A-Z]{2,6})s?\)/g;
 
 /** What the RFC's prose says of names that are no common nouns. */
 function statedSides(
@@ -73,7 +74,7 @@ function statedSides(
   const spelledOut = new Map<string, string>();
   if (names.every((name) => isPartyNoun(headOf(name)))) return { actsAs, spelledOut };
   for (const text of sections.flatMap(({ blocks }) => [...passages(blocks)])) {
-    for (const [, name = '', side] of text.includes(' as ') ? text.matchAll(ACTS_AS) : []) {
+    for (const [, name = '', side] of text.matchAll(ACTS_AS)) {
       actsAs.set(name.toLowerCase(), (actsAs.get(name.toLowerCase()) ?? new Set<Side>()).add(side as Side));
     }
     for (const [, noun = '', name = ''] of text.matchAll(SPELLED_OUT))
@@ -161,9 +162,10 @@ function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, n
       kinds.get(name)?.add('server');
   }
   // In an RFC on caches and routers, or on hosts and routers, these are the ends.
+  const smallerSide = Math.min(...SIDES.map(countOn));
   const hasEnds = others.length < 2 && SIDES.some((side) => countOn(side) > 0);
   for (const [name, count] of named) {
-    const isBetween = /router|firewall|nat/.test(name) ? count < Math.min(...SIDES.map(countOn)) : hasEnds;
+    const isBetween = /^(?:router|firewall|nat)$/.test(headOf(name)) ? count < smallerSide : hasEnds;
     if (name !== 'intermediary' && isUnplaced(name) && isMiddle(name) && isBetween)
       kinds.get(name)?.add('intermediary');
   }

@@ -36,11 +36,11 @@ function nameOf(words: string[], text: string, isParty: (word: string) => boolea
  */
 export function namesIn(phrase: string, text: string, isParty: (word: string) => boolean): Name[] {
   // "receiver-SMTP", "user-agent", "client/server"
-  const words = phrase
+  const spaced = phrase
     .replace(/and\/or|,|\/(?!\d)/g, ' and ')
     .split(' ')
-    .filter(Boolean)
-    .flatMap((word) => splitHyphenated(word, isParty));
+    .filter(Boolean);
+  const words = phrase.includes('-') ? spaced.flatMap((word) => splitHyphenated(word, isParty)) : spaced;
   const end = words.findIndex(
     (word, at) => at > 0 && PREPOSITIONS.has(word) && (word !== 'as' || !text.includes('AS')),
   );
