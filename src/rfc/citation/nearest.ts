@@ -63,7 +63,7 @@ export function differenceOf(
   const tail = longestOpening(quotedKeys.slice(head.length).reverse(), actualKeys.slice(head.end).reverse());
   const differing = [
     quoted.slice(head.length - 1, quoted.length - tail.length + 1),
-    actual.slice(head.end - 1, actual.length - tail.end + tail.length + 1),
+    actual.slice(head.end - 1, actual.length - tail.end + 1),
   ];
   const repeatsMost = head.length > 0 && (head.length + tail.length) * 2 > quoted.length;
   if (!repeatsMost || differing.some((words) => words.length > MAX_DIFFERING_WORDS)) return undefined;

@@ -26,7 +26,7 @@ export interface Match {
 }
 
 /** Enough to find the closest setting of a quotation whose first words recur in a section. */
-const MAX_TRIES = 50;
+const MAX_TRIES = 30;
 const SPLIT_KEYWORD = /(?:MUST|SHALL|SHOULD|MAY|must|shall|should|may)\|(?:NOT|not|never) | NOT\|RE[CQ]/;
 
 /** One per section. */
@@ -46,21 +46,16 @@ export function haystackOf(sentences: string[]): Haystack {
 /** The first of the readings that stands in the haystack, where its stretches are closest together. */
 export function findQuotation(haystack: Haystack, readings: Reading[]): Match | undefined {
   for (const reading of readings) {
-    const spans = closestSpans(haystack.text, reading.map(spellings));
+    const spans = closestSpans(
+      haystack.text,
+      reading.map((tokens) => tokens.join(' ')),
+    );
     if (spans) return describe(haystack, spans);
   }
   return undefined;
 }
 
-/** A writer may raise or lower the first letter of a quotation; no other. */
-function spellings(tokens: string[]): string[] {
-  const text = tokens.join(' ');
-  if (/^.\p{Lu}/u.test(text)) return [` ${text} `];
-  const [first, rest] = [text.slice(0, 1), text.slice(1)];
-  return [...new Set([first.toLowerCase(), first.toUpperCase()])].map((letter) => ` ${letter}${rest} `);
-}
-
-function closestSpans(text: string, stretches: string[][]): Span[] | undefined {
+function closestSpans(text: string, stretches: string[]): Span[] | undefined {
   const width = (spans: Span[]): number => (spans.at(-1)?.[1] ?? 0) - (spans[0]?.[0] ?? 0);
   let closest: Span[] | undefined;
   let from = 0;
@@ -73,28 +68,33 @@ function closestSpans(text: string, stretches: string[][]): Span[] | undefined {
   return closest;
 }
 
-function spansFrom(text: string, stretches: string[][], from: number): Span[] | undefined {
+function spansFrom(text: string, stretches: string[], from: number): Span[] | undefined {
   const spans: Span[] = [];
   for (const stretch of stretches) {
-    const [span] = stretch
-      .map((needle) => nextSpan(text, needle, spans.at(-1)?.[1] ?? from))
-      .filter((found) => found !== undefined)
-      .sort((a, b) => a[0] - b[0]);
+    const span = nextSpan(text, stretch, spans.at(-1)?.[1] ?? from);
     if (!span) return undefined;
     spans.push(span);
   }
   return spans;
 }
 
-/** MUST NOT is one word: "A server MUST ... send" does not quote "A server MUST NOT send". */
-function nextSpan(text: string, needle: string, from: number): Span | undefined {
-  const splitsKeyword = (at: number): boolean =>
-    SPLIT_KEYWORD.test(`${text.slice(Math.max(0, at - 7), at)}|${text.slice(at + 1, at + 7)}`);
-  for (let start = text.indexOf(needle, from); start >= 0; start = text.indexOf(needle, start + 1)) {
-    const end = start + needle.length - 1;
-    if (!splitsKeyword(start) && !splitsKeyword(end)) return [start, end];
+/** A writer may raise or lower the first letter of a stretch, unless its word is in capitals; no other. */
+function nextSpan(text: string, stretch: string, from: number): Span | undefined {
+  const [initial, rest] = [stretch.slice(0, 1), `${stretch.slice(1)} `];
+  const initials = /^\p{Lu}/u.test(rest) ? [initial] : [initial.toLowerCase(), initial.toUpperCase()];
+  for (let at = text.indexOf(rest, from + 2); at >= 0; at = text.indexOf(rest, at + 1)) {
+    if (text[at - 2] !== ' ' || !initials.includes(text.charAt(at - 1))) continue;
+    const span: Span = [at - 2, at + rest.length - 1];
+    if (!span.some((edge) => splitsKeyword(text, edge))) return span;
   }
   return undefined;
+}
+
+/** MUST NOT is one word: "A server MUST ... send" does not quote "A server MUST NOT send". */
+function splitsKeyword(text: string, space: number): boolean {
+  return SPLIT_KEYWORD.test(
+    `${text.slice(Math.max(0, space - 7), space)}|${text.slice(space + 1, space + 7)}`,
+  );
 }
 
 function describe({ sentences, text, starts }: Haystack, spans: Span[]): Match {

@@ -36,7 +36,7 @@ export interface Change {
 
 export interface Comparison {
   /** One per section of the old document. */
-  sections: { from: string; title: string; to: { rfc: number; section: string; title: string }[] }[];
+  sections: { from: string; to: { rfc: number; section: string; title: string }[] }[];
   changes: Change[];
 }
 
@@ -51,24 +51,25 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
   const pairs = pairRules(oldRules, newRules, destinations);
   const kept = new Set(pairs.values());
   const paired = new Set([...pairs].flat().map(({ requirement }) => requirement.text));
-  const origins = originsOf(destinations, after);
+  const cameFrom = originsOf(destinations, after);
 
   const changes: Change[] = [
     ...oldRules.map((old): Change => {
       const current = pairs.get(old);
+      const [kind, origins] = [kindOf(old, current), [old.place.index]];
+      if (kind === 'unchanged') return { kind, origins };
       const outcome = current ? { after: quote(current) } : similarTo(old, after, paired);
-      return { kind: kindOf(old, current), before: quote(old), ...outcome, origins: [old.place.index] };
+      return { kind, before: quote(old), ...outcome, origins };
     }),
     ...newRules
       .filter((rule) => !kept.has(rule))
       .map((rule): Change => {
-        const from = origins[rule.place.index] ?? [];
-        return { kind: 'added', after: quote(rule), ...similarTo(rule, before, paired), origins: from };
+        const origins = cameFrom[rule.place.index] ?? [];
+        return { kind: 'added', after: quote(rule), ...similarTo(rule, before, paired), origins };
       }),
   ];
   const sections = before.places.map(({ section, index }) => ({
     from: sectionName(section),
-    title: section.title,
     to: (destinations[index] ?? [])
       .flatMap((destination) => after.places[destination] ?? [])
       .map((place) => ({ ...nameOf(place), title: place.section.title })),

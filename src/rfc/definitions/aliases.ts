@@ -14,15 +14,24 @@ export function findAbbreviations(paragraphs: string[]): Map<string, string> {
   const others = new Map<string, string>();
   for (const paragraph of paragraphs) {
     for (const { 1: short = '', index } of paragraph.matchAll(ABBREVIATION)) {
-      if (others.has(termKey(short))) continue;
-      const words = paragraph.slice(Math.max(0, index - MAX_EXPANSION_LENGTH), index).split(/[ "(]+/);
-      const long = words
-        .map((_, count) => words.slice(-1 - count).join(' '))
-        .find((name) => abbreviates(short, name));
+      if (!/[A-Z]/.test(short.slice(1)) || others.has(termKey(short))) continue;
+      const words = paragraph
+        .slice(Math.max(0, index - MAX_EXPANSION_LENGTH), index)
+        .split(/[ "(]+/)
+        .slice(-2 * short.length);
+      const spelledFrom = (at: number): string => words.slice(at).join(' ');
+      const start = words.findLastIndex(
+        (word, at) => sameInitial(word, short) && abbreviates(short, spelledFrom(at)),
+      );
+      const long = start >= 0 && spelledFrom(start);
       if (long) others.set(termKey(short), long).set(termKey(long), short);
     }
   }
   return others;
+}
+
+function sameInitial(a: string, b: string): boolean {
+  return a.charAt(0).toLowerCase() === b.charAt(0).toLowerCase();
 }
 
 export function aliasesOf(

@@ -19,7 +19,7 @@ const ANNOUNCES_MEANINGS = /\b(?:defin\w+|meanings?|fields|variables|parameters|
 /** "where:" after a formula or a figure names its symbols. */
 const EXPLAINS_SYMBOLS = /(?:^|[.,] )where:?$/i;
 /** "term: text", "term - text", "term -- text", "term = text" */
-const RUN_IN = /^(.{1,100}?)(?::| ?--| [-–—=]|—) (?=\S)/;
+const RUN_IN = /^(.{1,100}?)(?::| ?--| [-–—]|—| =(?<=^\S+ =)) (?=\S)/;
 /** "SND.UNA   send unacknowledged", "SND.UNA - send unacknowledged": a row of a glossary set in columns. */
 const COLUMNS = /^(\S.{0,50}?)(?::? {2,40}(?:[-=:]{1,2} )?|: | [-=]{1,2} ) {0,40}(?=[\w"(])/;
 const TERM_COLUMN = /^(?:terms?|acronyms?|abbreviations?|notation|symbols?)\b/i;

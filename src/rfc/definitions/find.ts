@@ -94,14 +94,20 @@ function sentencesIn(blocks: Block[], glossary: boolean): Candidate[] {
   });
 }
 
-/** A sentence adds nothing where its section has defined the term, and a tentative one where any has. */
+/**
+ * A sentence adds nothing where its section has defined the term, and a tentative one where any has.
+ * No term is defined more often than a template repeats.
+ */
 function withoutRepeats(found: Found[]): Found[] {
   const keysOf = ({ term, aliases }: Found): string[] => [term, ...aliases].map(termKey);
   const defined = new Set(found.filter(({ tentative }) => !tentative).flatMap(keysOf));
   const seen = new Set<string>();
+  const counts = new Map<string, number>();
   return found.filter((entry) => {
     const key = termKey(entry.term);
     if (entry.tentative ? defined.has(key) : seen.has(`${entry.sectionIndex} ${key}`)) return false;
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+    if ((counts.get(key) ?? 0) > TEMPLATE_REPEATS) return false;
     defined.add(key);
     for (const name of keysOf(entry)) seen.add(`${entry.sectionIndex} ${name}`);
     return true;

@@ -105,12 +105,15 @@ export function sentenceDefinitions(
     const rules = RULES.filter(
       ({ glossaryOnly, opensParagraph }) => (inGlossary || !glossaryOnly) && (at === 0 || !opensParagraph),
     );
-    const found = rules.flatMap(({ pattern, tentative }) =>
-      [...sentence.matchAll(pattern)]
-        .flatMap(([, printed = '']) => termsIn(printed))
-        .filter(({ term }) => !(tentative && NO_TERM.test(term)))
-        .map((names) => ({ ...names, tentative })),
-    );
+    // `search` first: `matchAll` copies its pattern, which costs more than matching it.
+    const found = rules
+      .filter(({ pattern }) => sentence.search(pattern) >= 0)
+      .flatMap(({ pattern, tentative }) =>
+        [...sentence.matchAll(pattern)]
+          .flatMap(([, printed = '']) => termsIn(printed))
+          .filter(({ term }) => !(tentative && NO_TERM.test(term)))
+          .map((names) => ({ ...names, tentative })),
+      );
     if (found.length === 0) return [];
     const before = POINTS_BACK.test(sentence) ? sentences[at - 1] : undefined;
     const definition = [before, sentence, sentence.endsWith(':') && continuation()].filter(Boolean).join(' ');

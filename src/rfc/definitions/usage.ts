@@ -51,17 +51,15 @@ function pluralOf(word: string): string {
 
 function noteUses(root: Step, passage: string, sectionIndex: number): void {
   const words = passage.match(WORD) ?? [];
-  const follow = (from: Step, at: number): void => {
-    const word = words[at];
-    if (!from.next || word === undefined) return;
-    const lower = word.toLowerCase();
-    arrive(from.next.get(lower), at);
-    if (lower !== word) arrive(from.next.get(word), at);
-  };
-  const arrive = (step: Step | undefined, at: number): void => {
-    if (!step) return;
-    step.uses?.push(sectionIndex);
-    follow(step, at + 1);
-  };
-  for (let at = 0; at < words.length; at++) follow(root, at);
+  for (let at = 0; at < words.length; at++) follow(root, words, at, sectionIndex);
+}
+
+function follow({ next }: Step, words: string[], at: number, sectionIndex: number): void {
+  const word = words[at];
+  if (!next || word === undefined) return;
+  const lower = word.toLowerCase();
+  for (const step of lower === word ? [next.get(word)] : [next.get(word), next.get(lower)]) {
+    step?.uses?.push(sectionIndex);
+    if (step) follow(step, words, at + 1, sectionIndex);
+  }
 }

@@ -28,8 +28,8 @@ function fit(block: Block, room: number, before?: Block): string[] {
   const whole = renderBlock(block, before);
   if (fits(whole, room)) return whole ? [whole] : [];
   for (const share of SHARES_OF_ROOM) {
-    const parts = splitBlock(block, room * share).map((part) => renderBlock(part));
-    if (parts.every((part) => fits(part, room))) return parts;
+    const parts = splitBlock(block, room * share);
+    if (parts.every((part) => fits(renderBlock(part), room))) return parts.map((part) => renderBlock(part));
   }
   // What every part repeats, a table's header or a list's term, is itself too long: keep the words alone.
   return [...passages([block])]
