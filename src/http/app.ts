@@ -1,18 +1,29 @@
-import { Hono } from 'hono';
+import { type Context, Hono } from 'hono';
 import { lastRun } from '../catalog/runs';
+import { Refusal, shown } from '../errors';
 import { attempt } from '../log';
 import { handleMcp } from '../mcp/endpoint';
 import { rpcError } from '../mcp/rpc-error';
 import { NAME, VERSION } from '../version';
 import { admin } from './admin';
+import { api } from './api/routes';
 import type { AppEnv } from './app-env';
+import { NEVER_STORE } from './caching';
 import { originGuard, rateGuard, sizeGuard } from './guards';
+import { assets } from './pages/assets';
+import { errorPage } from './pages/error-page';
+import { pages } from './pages/routes';
 import { problemOf } from './problem';
+
+/** Programs ask for these, so their errors are JSON. MCP clients look under /.well-known for OAuth. */
+const FOR_PROGRAMS = /^\/(?:api|admin|health|mcp|\.well-known)(?:\/|$)/;
 
 export const app = new Hono<AppEnv>({ strict: false });
 
 app.use(originGuard, sizeGuard);
 app.route('/admin', admin);
+// The page that tells of the rate limit needs its stylesheet.
+app.route('/', assets);
 app.use(rateGuard);
 
 app.all('/mcp', (c) => handleMcp(c.req.raw, c.env, c.get('caller')));
@@ -22,9 +33,16 @@ app.get('/health', async (c) => {
   return c.json({ status: catalog ? 'ok' : 'degraded', name: NAME, version: VERSION, ...catalog });
 });
 
-app.onError((error, c) => {
-  const { status, message, headers } = problemOf(error);
-  return c.req.path === '/mcp'
-    ? rpcError(status, message, headers)
-    : c.json({ error: message }, status, headers);
-});
+app.route('/api', api);
+app.route('/', pages);
+
+app.notFound((c) => answerError(new Refusal('absent', `There is nothing at ${shown(c.req.path)}.`), c));
+app.onError(answerError);
+
+function answerError(error: unknown, c: Context<AppEnv>): Response | Promise<Response> {
+  const problem = problemOf(error);
+  const { status, message, headers } = problem;
+  if (c.req.path === '/mcp') return rpcError(status, message, headers);
+  const isPage = ['GET', 'HEAD'].includes(c.req.method) && !FOR_PROGRAMS.test(c.req.path);
+  return isPage ? errorPage(c, problem) : c.json({ error: message }, status, { ...headers, ...NEVER_STORE });
+}

@@ -1,0 +1,54 @@
+import type { FC, PropsWithChildren } from 'hono/jsx';
+import { NAME, VERSION } from '../../version';
+import { SearchBox } from './search-box';
+
+interface LayoutProps {
+  title: string;
+  /** The page has a search box of its own, so the masthead needs none. */
+  hasSearch?: boolean;
+}
+
+export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, hasSearch, children }) => (
+  <html lang="en">
+    <head>
+      <meta charset="utf-8" />
+      <meta name="viewport" content="width=device-width, initial-scale=1" />
+      <meta name="color-scheme" content="light dark" />
+      <meta
+        name="description"
+        content="What an RFC requires, in its exact words, with errata and checklists."
+      />
+      <title>{`${title} · ${NAME}`}</title>
+      <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
+      <link rel="stylesheet" href="/style.css" />
+    </head>
+    <body>
+      <a class="skip" href="#content">
+        Skip to content
+      </a>
+      <header class="masthead">
+        <div class="frame">
+          <a class="brand" href="/">
+            <img src="/favicon.svg" alt="" width="22" height="22" />
+            {NAME}
+          </a>
+          {!hasSearch && <SearchBox />}
+        </div>
+      </header>
+      <main id="content" class="frame">
+        {children}
+      </main>
+      <footer class="colophon">
+        <div class="frame">
+          <p>
+            Sentences are picked out by a program; the RFC itself is the authority. RFCs belong to the IETF
+            Trust and their authors.
+          </p>
+          <p>
+            {NAME} {VERSION} · <a href="/api/openapi.json">OpenAPI</a> · <a href="/health">Health</a>
+          </p>
+        </div>
+      </footer>
+    </body>
+  </html>
+);

@@ -1,0 +1,38 @@
+/** The addresses of the pages. */
+import { kebabCase } from '../../rfc/sections';
+
+export type Query = Record<string, string | number | undefined>;
+
+/** Parameters that are not set are left out. */
+export function withQuery(path: string, query: Query): string {
+  const set = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return set.length > 0 ? `${path}?${new URLSearchParams(set).toString()}` : path;
+}
+
+export function rfcPath(rfc: number, part?: 'definitions' | 'dependencies' | 'errata'): string {
+  return part ? `/rfc/${rfc}/${part}` : `/rfc/${rfc}`;
+}
+
+export function requirementsPath(rfc: number, filters: Query): string {
+  return `${withQuery(rfcPath(rfc), filters)}#requirements`;
+}
+
+export const CHECKLIST_FORMATS = {
+  md: { format: 'markdown', label: 'Markdown', type: 'text/markdown' },
+  csv: { format: 'csv', label: 'CSV', type: 'text/csv' },
+} as const;
+
+/** What a checklist can be narrowed by. */
+export type ChecklistScope = { role?: string; section?: string };
+
+export function checklistPath(rfc: number, extension: string, { role, section }: ChecklistScope): string {
+  return withQuery(`${rfcPath(rfc)}/checklist.${extension}`, { role, section });
+}
+
+/** "rfc9110-origin-server-9.3-checklist.csv"; only ASCII, since it goes into a header. */
+export function checklistFileName(rfc: number, extension: string, { role, section }: ChecklistScope): string {
+  const parts = [kebabCase(role ?? ''), section?.toLowerCase().replaceAll(' ', '-') ?? '']
+    .map((part) => part.replace(/[^a-z\d.-]/g, ''))
+    .filter(Boolean);
+  return `${[`rfc${rfc}`, ...parts, 'checklist'].join('-')}.${extension}`;
+}

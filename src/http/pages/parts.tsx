@@ -1,0 +1,86 @@
+/** Small pieces that several pages use. */
+import type { FC, PropsWithChildren } from 'hono/jsx';
+import { CHECKLIST_FORMATS, checklistPath, type ChecklistScope, requirementsPath, rfcPath } from './links';
+import { forPeople, sectionLabel } from './wording';
+
+/** "RFC 9110, RFC 9111", each a link. */
+export const RfcLinks: FC<{ rfcs: number[] }> = ({ rfcs }) => (
+  <>
+    {rfcs.map((rfc, index) => (
+      <>
+        {index > 0 && ', '}
+        <a class="nowrap" href={rfcPath(rfc)}>
+          RFC {rfc}
+        </a>
+      </>
+    ))}
+  </>
+);
+
+/** To the requirements of a section. */
+export const SectionLink: FC<{ rfc: number; section: string }> = ({ rfc, section }) => (
+  <a href={requirementsPath(rfc, { section })}>{sectionLabel(section)}</a>
+);
+
+/** A link that leaves this site; the stylesheet marks it. */
+export const Outward: FC<PropsWithChildren<{ href: string }>> = ({ href, children }) => (
+  <a class="outward" href={href}>
+    {children}
+  </a>
+);
+
+export const Downloads: FC<{ rfc: number; scope?: ChecklistScope }> = ({ rfc, scope = {} }) => (
+  <span class="downloads">
+    {Object.entries(CHECKLIST_FORMATS).map(([extension, { label }]) => (
+      <a
+        class="button"
+        href={checklistPath(rfc, extension, scope)}
+        aria-label={`Download the checklist of RFC ${rfc} as ${label}`}
+      >
+        {label}
+      </a>
+    ))}
+  </span>
+);
+
+/** What the tools left out, and why. */
+export const Notes: FC<{ notes: (string | undefined)[] }> = ({ notes }) => {
+  const text = forPeople(...notes);
+  return text ? <p class="note">{text}</p> : null;
+};
+
+/** A field that was filled in with what cannot be used. */
+export const Mistake: FC<PropsWithChildren<{ message: string }>> = ({ message, children }) => (
+  <p class="banner danger" role="alert">
+    {forPeople(message)} {children}
+  </p>
+);
+
+export interface Choice {
+  value: string;
+  label: string;
+}
+
+interface SelectProps {
+  name: string;
+  label: string;
+  choices: Choice[];
+  chosen?: string;
+}
+
+/** A value from the address that is not among the choices is added, so that the form tells the truth. */
+export const Select: FC<SelectProps> = ({ name, label, choices, chosen = '' }) => {
+  const isListed = choices.some(({ value }) => value === chosen);
+  return (
+    <div class="field">
+      <label for={name}>{label}</label>
+      <select id={name} name={name}>
+        {[...choices, ...(isListed ? [] : [{ value: chosen, label: chosen }])].map((choice) => (
+          <option value={choice.value} selected={choice.value === chosen}>
+            {choice.label}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+};

@@ -1,0 +1,95 @@
+/** One requirement: its sentence, the list that it introduces, and what has changed it since. */
+import type { Child, FC } from 'hono/jsx';
+import { type Item, strengthOf } from '../../../rfc/document';
+import { findKeywords } from '../../../rfc/requirements/keywords';
+import type { PresentedRequirement } from '../../../tools/present-requirement';
+import { requirementsPath } from '../links';
+import { Outward } from '../parts';
+import { sectionLabel } from '../wording';
+import { ErratumHeading, Passage } from './erratum';
+
+/** A sentence with two keywords is two requirements; each marks the one that it is about. */
+const Sentence: FC<{ requirement: PresentedRequirement }> = ({ requirement: { text, level, action } }) => {
+  const ofLevel = findKeywords(text).filter((keyword) => keyword.level === level);
+  const own = ofLevel.filter(({ end }) => action && text.startsWith(action, end + 1));
+  const parts: Child[] = [];
+  let at = 0;
+  for (const { start, end } of own.length > 0 ? own : ofLevel) {
+    parts.push(text.slice(at, start), <strong>{text.slice(start, end)}</strong>);
+    at = end;
+  }
+  return <p class="quoted">{[...parts, text.slice(at)]}</p>;
+};
+
+const Items: FC<{ items: Item[] }> = ({ items }) => (
+  <ul class="quoted">
+    {items.map((item) => (
+      <li>
+        {item.text}
+        {item.items && <Items items={item.items} />}
+      </li>
+    ))}
+  </ul>
+);
+
+function remarksOn(requirement: PresentedRequirement): string[] {
+  const { roles, subject, text, inferred, ambiguous, truncated } = requirement;
+  const isSubjectElsewhere = subject && !text.toLowerCase().includes(subject) && !roles?.includes(subject);
+  return [
+    roles && `Binds: ${roles.join(', ')}`,
+    isSubjectElsewhere && `Subject: ${subject}`,
+    requirement.in && (requirement.in === 'table' ? 'In a table' : 'In code'),
+    inferred && 'Inferred from lower case',
+    ambiguous && 'BCP 14 does not define “MAY NOT”',
+    truncated && 'Cut short; the RFC has the rest',
+  ].filter((remark): remark is string => Boolean(remark));
+}
+
+export const Requirement: FC<{ rfc: number; requirement: PresentedRequirement }> = ({ rfc, requirement }) => {
+  const { id, level, text, section, url, fullContext, items, errata, updatedBy } = requirement;
+  return (
+    <li id={id} class={`requirement ${strengthOf(level)}`}>
+      <span class="level">{level}</span>
+      <div>
+        <Sentence requirement={requirement} />
+        {items && <Items items={items} />}
+        {errata?.map((erratum) => (
+          <div class="banner caution">
+            <ErratumHeading erratum={erratum} />
+            <Passage label="Corrected text" text={erratum.corrected} />
+          </div>
+        ))}
+        {updatedBy && (
+          <p class="banner caution">
+            A later RFC that updates this one names this section:{' '}
+            {updatedBy.map((update, index) => (
+              <>
+                {index > 0 && ', '}
+                <Outward href={update.url}>{`RFC ${update.rfc} ${sectionLabel(update.section)}`}</Outward>
+              </>
+            ))}
+          </p>
+        )}
+        <ul class="facts">
+          <li>
+            <a href={requirementsPath(rfc, { ids: id })}>{id}</a>
+          </li>
+          {url && (
+            <li>
+              <Outward href={url}>{sectionLabel(section)}</Outward>
+            </li>
+          )}
+          {remarksOn(requirement).map((remark) => (
+            <li>{remark}</li>
+          ))}
+        </ul>
+        {fullContext && fullContext !== text && (
+          <details class="context">
+            <summary>Whole paragraph</summary>
+            <p class="quoted">{fullContext}</p>
+          </details>
+        )}
+      </div>
+    </li>
+  );
+};

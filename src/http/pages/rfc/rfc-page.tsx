@@ -1,0 +1,105 @@
+/** /rfc/{number}: the requirements and the outline, then the first definitions and the direct dependencies. */
+import type { FC } from 'hono/jsx';
+import { Refusal } from '../../../errors';
+import { Library } from '../../../library/library';
+import { roleNames } from '../../../rfc/roles/filter';
+import { getDefinitions } from '../../../tools/get-definitions';
+import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
+import { getRfcStructure } from '../../../tools/get-rfc-structure';
+import { problemOf } from '../../problem';
+import { ask, askAll, type PageContext, type Reply } from '../ask';
+import { DependencyFigure } from '../graph/figure';
+import { requirementsPath, rfcPath } from '../links';
+import { Mistake } from '../parts';
+import { respond } from '../respond';
+import { counted } from '../wording';
+import { DefinitionList } from './definition-list';
+import { FilterForm } from './filter-form';
+import { RfcFrame } from './frame';
+import { joinOutline, Outline } from './outline';
+import { RequirementList } from './requirement-list';
+import { type Filters, selectRequirements } from './selection';
+
+const DEFINITIONS_SHOWN = 8;
+
+const FirstDefinitions: FC<{ reply: Reply<typeof getDefinitions> }> = ({ reply }) => (
+  <section id="definitions">
+    <div class="heading-row">
+      <h2>Definitions</h2>
+      {reply.count > DEFINITIONS_SHOWN && (
+        <a href={rfcPath(reply.rfc, 'definitions')}>All {counted(reply.count, 'definition')}</a>
+      )}
+    </div>
+    <DefinitionList rfc={reply.rfc} definitions={reply.definitions.slice(0, DEFINITIONS_SHOWN)} />
+  </section>
+);
+
+/** A filter that cannot be used is shown beside the form, where it can be put right. */
+function asMistake(error: unknown): Refusal {
+  if (error instanceof Refusal && error.kind === 'argument') return error;
+  throw error;
+}
+
+export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
+  const { level, role, section, query, ids, page } = c.req.query();
+  const written: Filters = { level, role, section, query, ids };
+  // Alone and first, so that a cold RFC counts as one load.
+  const structures = await askAll(c, getRfcStructure, { rfc });
+  const [selected, definitions, dependencies, { document }] = await Promise.all([
+    selectRequirements(c, rfc, written, page || '1').catch(asMistake),
+    ask(c, getDefinitions, { rfc }),
+    askAll(c, getRfcDependencies, { rfc }),
+    // No tool lists the roles.
+    new Library(c.env, c.get('caller')).get(rfc),
+  ]);
+  const [structure] = structures;
+  const [selection, mistake] = selected instanceof Refusal ? [undefined, selected] : [selected, undefined];
+  const filters = { ...written, section: selection?.section ?? section };
+  const headings = joinOutline(structures.map(({ sections }) => sections));
+  const notes = [structure._sourceNote, selection?.note, dependencies[0]._sourceNote];
+
+  const body = (
+    <RfcFrame structure={structure} tab="Requirements" notes={notes}>
+      <div class="with-outline">
+        <section id="requirements">
+          <div class="heading-row">
+            <h2>Requirements</h2>
+            <a class="to-outline" href="#outline">
+              Outline
+            </a>
+          </div>
+          <FilterForm
+            rfc={rfc}
+            filters={filters}
+            roles={roleNames(document)}
+            headings={headings}
+            byLevel={selection?.byLevel}
+          />
+          {mistake && (
+            <Mistake message={mistake.message}>
+              <a href={requirementsPath(rfc, {})}>Clear filters</a>
+            </Mistake>
+          )}
+          {selection && <RequirementList rfc={rfc} filters={filters} selection={selection} />}
+        </section>
+        <Outline
+          headings={headings}
+          counts={selection?.bySection ?? new Map()}
+          chosen={selection?.section}
+          linkTo={(name) =>
+            requirementsPath(rfc, { ...(selection && { level, role, query }), section: name })
+          }
+        />
+        <FirstDefinitions reply={definitions} />
+        <section id="dependencies">
+          <div class="heading-row">
+            <h2>Dependencies</h2>
+            <a href={rfcPath(rfc, 'dependencies')}>All references, and deeper graphs</a>
+          </div>
+          <DependencyFigure replies={dependencies} />
+        </section>
+      </div>
+    </RfcFrame>
+  );
+  return respond(c, body, { notes, problem: mistake && problemOf(mistake) });
+}

@@ -1,0 +1,2 @@
+/** Editors and Prettier treat a template with this tag as CSS. */
+export const css = String.raw;

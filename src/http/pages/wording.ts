@@ -1,0 +1,42 @@
+/** Turns what the tools say to a model into what a page says to a person. */
+import { TOOLS } from '../../tools';
+
+/** The server's own sentences have no abbreviations, and may begin with a tool's name in lower case. */
+const SENTENCE_GAP = /(?<=\.) /;
+
+/**
+ * The sentences of some messages, each once. Advice to call a tool, such as "get_rfc_structure lists them all.",
+ * is left out; it never comes first.
+ */
+export function forPeople(...messages: (string | undefined)[]): string {
+  const sentences = messages.flatMap((message = '') =>
+    message.split(SENTENCE_GAP).filter((sentence, index) => index === 0 || !namesTool(sentence)),
+  );
+  return [...new Set(sentences)].join(' ').trim();
+}
+
+function namesTool(sentence: string): boolean {
+  return TOOLS.some(({ name }) => sentence.includes(name));
+}
+
+/** "1 requirement", "1,204 requirements" */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+/** "PROPOSED STANDARD" → "Proposed standard" */
+export function sentenceCase(words: string): string {
+  return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
+}
+
+/** "§3.5", "§A.2"; an unnumbered section goes by its title. */
+export function sectionLabel(name: string): string {
+  return /^(?:\d|(?:[A-Z]|[IVX]{2,5})(?:\.|$))/.test(name) ? `§${name}` : name;
+}
+
+const MONTH_AND_YEAR = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });
+
+/** "2022-08" → "August 2022" */
+export function monthAndYear(date: string): string {
+  return /^\d{4}-(?:0[1-9]|1[0-2])$/.test(date) ? MONTH_AND_YEAR.format(new Date(date)) : date;
+}
