@@ -1,9 +1,11 @@
 /** The pages' way to the tools. */
 import type { Context } from 'hono';
 import type { z } from 'zod';
+import { Refusal } from '../../errors';
 import { callTool } from '../../tools/call';
 import type { Tool } from '../../tools/tool';
 import type { AppEnv } from '../app-env';
+import { type Problem, problemOf } from '../problem';
 
 export type PageContext = Context<AppEnv>;
 export type Reply<T extends { output: z.ZodObject }> = z.input<T['output']>;
@@ -29,4 +31,16 @@ export async function askAll<Input extends z.ZodObject, Output extends z.ZodObje
     replies.push(last);
   }
   return replies;
+}
+
+/** A field that cannot be used is shown beside its form, where it can be put right. Other errors go on. */
+export async function orMistake<Answer>(
+  asked: Promise<Answer>,
+): Promise<{ answer?: Answer; mistake?: Problem }> {
+  try {
+    return { answer: await asked };
+  } catch (error) {
+    if (error instanceof Refusal && error.kind === 'argument') return { mistake: problemOf(error) };
+    throw error;
+  }
 }

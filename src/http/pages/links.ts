@@ -5,7 +5,9 @@ export type Query = Record<string, string | number | undefined>;
 
 /** Parameters that are not set are left out. */
 export function withQuery(path: string, query: Query): string {
-  const set = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  const set = Object.entries(query).flatMap(([name, value]): [string, string][] =>
+    value ? [[name, String(value)]] : [],
+  );
   return set.length > 0 ? `${path}?${new URLSearchParams(set).toString()}` : path;
 }
 

@@ -1,5 +1,5 @@
 /** Small pieces that several pages use. */
-import type { FC, PropsWithChildren } from 'hono/jsx';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { CHECKLIST_FORMATS, checklistPath, type ChecklistScope, requirementsPath, rfcPath } from './links';
 import { forPeople, sectionLabel } from './wording';
 
@@ -28,6 +28,18 @@ export const Outward: FC<PropsWithChildren<{ href: string }>> = ({ href, childre
     {children}
   </a>
 );
+
+/** `spans` are in the order of the text, and may overlap. */
+export const Marked: FC<{ text: string; spans: { start: number; end: number }[] }> = ({ text, spans }) => {
+  const parts: Child[] = [];
+  let at = 0;
+  for (const { start, end } of spans) {
+    if (end <= at) continue;
+    parts.push(text.slice(at, start), <mark>{text.slice(Math.max(at, start), end)}</mark>);
+    at = end;
+  }
+  return <>{[...parts, text.slice(at)]}</>;
+};
 
 export const Downloads: FC<{ rfc: number; scope?: ChecklistScope }> = ({ rfc, scope = {} }) => (
   <span class="downloads">

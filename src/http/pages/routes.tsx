@@ -12,6 +12,7 @@ import { definitionsPage } from './rfc/definitions-page';
 import { dependenciesPage } from './rfc/dependencies-page';
 import { errataPage } from './rfc/errata-page';
 import { rfcPage } from './rfc/rfc-page';
+import { searchPage } from './search-page';
 
 const RFC_ROUTES: Record<string, (c: PageContext, rfc: number) => Promise<Response>> = {
   '': rfcPage,
@@ -29,6 +30,8 @@ pages.get('/', revalidation, (c) => {
   const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
   return respond(c, <HomePage origin={origin} isLocal={isLocal} />);
 });
+
+pages.get('/search', revalidation, searchPage);
 
 for (const [part, answer] of Object.entries(RFC_ROUTES)) {
   pages.get(`/rfc/:number${part}`, revalidation, (c) => {

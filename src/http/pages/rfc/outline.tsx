@@ -1,6 +1,5 @@
 /** The sections, each with the number of requirements in it, as links that filter by section. */
 import type { FC } from 'hono/jsx';
-import { sectionName } from '../../../rfc/sections';
 import type { OutlineNode } from '../../../tools/get-rfc-structure';
 import { counted } from '../wording';
 
@@ -24,7 +23,7 @@ function append(siblings: Heading[], nodes: OutlineNode[]): void {
   for (const [index, node] of nodes.entries()) {
     const last = siblings.at(-1);
     const isRepeat = index === 0 && last && last.number === node.number && last.title === node.title;
-    const heading = isRepeat ? last : { ...node, name: sectionName(node), subsections: [] };
+    const heading = isRepeat ? last : { ...node, name: node.number ?? node.title, subsections: [] };
     if (!isRepeat) siblings.push(heading);
     append(heading.subsections, node.subsections ?? []);
   }

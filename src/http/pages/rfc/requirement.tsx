@@ -1,10 +1,10 @@
 /** One requirement: its sentence, the list that it introduces, and what has changed it since. */
-import type { Child, FC } from 'hono/jsx';
+import type { FC } from 'hono/jsx';
 import { type Item, strengthOf } from '../../../rfc/document';
 import { findKeywords } from '../../../rfc/requirements/keywords';
 import type { PresentedRequirement } from '../../../tools/present-requirement';
 import { requirementsPath } from '../links';
-import { Outward } from '../parts';
+import { Marked, Outward } from '../parts';
 import { sectionLabel } from '../wording';
 import { ErratumHeading, Passage } from './erratum';
 
@@ -12,13 +12,11 @@ import { ErratumHeading, Passage } from './erratum';
 const Sentence: FC<{ requirement: PresentedRequirement }> = ({ requirement: { text, level, action } }) => {
   const ofLevel = findKeywords(text).filter((keyword) => keyword.level === level);
   const own = ofLevel.filter(({ end }) => action && text.startsWith(action, end + 1));
-  const parts: Child[] = [];
-  let at = 0;
-  for (const { start, end } of own.length > 0 ? own : ofLevel) {
-    parts.push(text.slice(at, start), <strong>{text.slice(start, end)}</strong>);
-    at = end;
-  }
-  return <p class="quoted">{[...parts, text.slice(at)]}</p>;
+  return (
+    <p class="quoted">
+      <Marked text={text} spans={own.length > 0 ? own : ofLevel} />
+    </p>
+  );
 };
 
 const Items: FC<{ items: Item[] }> = ({ items }) => (

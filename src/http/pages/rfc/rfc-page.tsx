@@ -1,13 +1,11 @@
 /** /rfc/{number}: the requirements and the outline, then the first definitions and the direct dependencies. */
 import type { FC } from 'hono/jsx';
-import { Refusal } from '../../../errors';
 import { Library } from '../../../library/library';
 import { roleNames } from '../../../rfc/roles/filter';
 import { getDefinitions } from '../../../tools/get-definitions';
 import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
 import { getRfcStructure } from '../../../tools/get-rfc-structure';
-import { problemOf } from '../../problem';
-import { ask, askAll, type PageContext, type Reply } from '../ask';
+import { ask, askAll, orMistake, type PageContext, type Reply } from '../ask';
 import { DependencyFigure } from '../graph/figure';
 import { requirementsPath, rfcPath } from '../links';
 import { Mistake } from '../parts';
@@ -34,26 +32,19 @@ const FirstDefinitions: FC<{ reply: Reply<typeof getDefinitions> }> = ({ reply }
   </section>
 );
 
-/** A filter that cannot be used is shown beside the form, where it can be put right. */
-function asMistake(error: unknown): Refusal {
-  if (error instanceof Refusal && error.kind === 'argument') return error;
-  throw error;
-}
-
 export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
   const { level, role, section, query, ids, page } = c.req.query();
   const written: Filters = { level, role, section, query, ids };
   // Alone and first, so that a cold RFC counts as one load.
   const structures = await askAll(c, getRfcStructure, { rfc });
-  const [selected, definitions, dependencies, { document }] = await Promise.all([
-    selectRequirements(c, rfc, written, page || '1').catch(asMistake),
+  const [{ answer: selection, mistake }, definitions, dependencies, { document }] = await Promise.all([
+    orMistake(selectRequirements(c, rfc, written, page || '1')),
     ask(c, getDefinitions, { rfc }),
     askAll(c, getRfcDependencies, { rfc }),
     // No tool lists the roles.
     new Library(c.env, c.get('caller')).get(rfc),
   ]);
   const [structure] = structures;
-  const [selection, mistake] = selected instanceof Refusal ? [undefined, selected] : [selected, undefined];
   const filters = { ...written, section: selection?.section ?? section };
   const headings = joinOutline(structures.map(({ sections }) => sections));
   const notes = [structure._sourceNote, selection?.note, dependencies[0]._sourceNote];
@@ -101,5 +92,5 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
       </div>
     </RfcFrame>
   );
-  return respond(c, body, { notes, problem: mistake && problemOf(mistake) });
+  return respond(c, body, { notes, problem: mistake });
 }

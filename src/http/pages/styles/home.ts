@@ -91,6 +91,44 @@ export const HOME = css`
       grid-column: 2;
     }
   }
+  .search-page {
+    padding-top: 2rem;
+  }
+  .search-page h1 {
+    margin-bottom: 1rem;
+  }
+  .search-options {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: end;
+    gap: 0.6rem;
+    margin-block: 0.75rem 1.25rem;
+    font-size: 0.875rem;
+  }
+  .search-options .field {
+    flex: 0 1 10.5rem;
+  }
+  .search-options > label {
+    display: flex;
+    align-items: center;
+    gap: 0.4rem;
+    height: 2.5rem;
+  }
+  .result h2 {
+    font: 600 1rem/1.4 var(--sans);
+    text-wrap: wrap;
+  }
+  .result .facts {
+    margin-block: 0.15rem 0.3rem;
+  }
+  .result mark {
+    background: var(--should-wash);
+    color: inherit;
+  }
+  .entries + .note,
+  .empty + .note {
+    margin-top: 1rem;
+  }
   .ways-on {
     margin-bottom: 2.5rem;
     padding-left: 1.1rem;

@@ -212,7 +212,8 @@ export const RFC = css`
     line-height: 1.35;
     letter-spacing: 0.03em;
   }
-  .requirement .quoted strong {
+  .requirement mark {
+    background: none;
     color: var(--tone);
     font-size: 0.94em;
     font-weight: 700;

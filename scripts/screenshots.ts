@@ -1,0 +1,78 @@
+/**
+ * Photographs the pages, wide and narrow, light and dark, from the RFCs in RFC_CORPUS.
+ *   tsx scripts/screenshots.ts FOLDER [PATH]…   every page, or those paths, into FOLDER
+ *   tsx scripts/screenshots.ts --readme         the README's picture
+ */
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import type { Browser } from 'playwright-core';
+import { launchChromium } from './support/chromium';
+import { startServer } from './support/server';
+
+const PATHS = [
+  '/',
+  '/rfc/9110?role=server&level=mandatory',
+  '/rfc/6455?section=5.2',
+  '/rfc/8881?page=7',
+  '/rfc/2616',
+  '/rfc/792',
+  '/rfc/1',
+  '/rfc/9293?section=99',
+  '/rfc/9110/definitions',
+  '/rfc/9293/dependencies?depth=2',
+  '/rfc/6455/errata',
+  '/search?q=websocket+masking+key',
+  '/rfc/8',
+  '/nowhere',
+];
+const WIDTHS = { wide: 1280, narrow: 375 };
+const HEIGHT = 1500;
+
+const README = { path: '/rfc/6455?role=server&section=4.2', file: 'docs/images/rfc-page.png' };
+
+async function photographAll(
+  browser: Browser,
+  baseURL: string,
+  folder: string,
+  paths: string[],
+): Promise<void> {
+  const page = await browser.newPage({ baseURL });
+  for (const path of paths) {
+    const name = path.match(/\w+/g)?.join('-') ?? 'home';
+    for (const [size, width] of Object.entries(WIDTHS)) {
+      await page.setViewportSize({ width, height: HEIGHT });
+      await page.goto('about:blank');
+      await page.goto(path);
+      for (const colorScheme of ['light', 'dark'] as const) {
+        await page.emulateMedia({ colorScheme });
+        await page.screenshot({ path: join(folder, `${name}-${size}-${colorScheme}.png`) });
+      }
+    }
+  }
+}
+
+async function photographForReadme(browser: Browser, baseURL: string): Promise<void> {
+  const page = await browser.newPage({ baseURL, viewport: { width: 1200, height: 900 } });
+  await page.goto(README.path);
+  await page.screenshot({ path: README.file });
+}
+
+const { values, positionals } = parseArgs({
+  options: { readme: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const [folder, ...paths] = positionals;
+const corpus = process.env.RFC_CORPUS;
+if (!corpus || !(folder || values.readme)) {
+  console.error('Set RFC_CORPUS to a folder of RFCs, and name a folder for the pictures or give --readme.');
+  process.exit(1);
+}
+
+const browser = await launchChromium();
+const server = await startServer({ flags: ['--mirror', corpus] });
+try {
+  if (folder) await photographAll(browser, server.url, folder, paths.length > 0 ? paths : PATHS);
+  else await photographForReadme(browser, server.url);
+} finally {
+  await Promise.all([browser.close(), server.stop()]);
+}

@@ -1,0 +1,129 @@
+/** /search */
+import type { FC } from 'hono/jsx';
+import { readRfcNumber } from '../../rfc/numbers';
+import { findHits } from '../../rfc/search/hits';
+import { type Query, readQuery } from '../../rfc/search/query';
+import { searchRfcs } from '../../tools/search-rfcs';
+import { ask, orMistake, type PageContext, type Reply } from './ask';
+import { Layout } from './layout';
+import { levelChoices, levelValue } from './levels';
+import { requirementsPath, rfcPath } from './links';
+import { Marked, Mistake, Notes, Outward, RfcLinks, Select } from './parts';
+import { respond } from './respond';
+import { SearchBox } from './search-box';
+import { counted, sectionLabel, sentenceCase } from './wording';
+
+type Found = Reply<typeof searchRfcs>;
+type Fields = Partial<Record<'rfc' | 'level' | 'includeObsolete', string>>;
+
+const RESULTS_SHOWN = 25;
+
+const Options: FC<{ fields: Fields }> = ({ fields }) => (
+  <div class="search-options">
+    <div class="field">
+      <label for="rfc">Within RFC</label>
+      <input id="rfc" name="rfc" type="search" inputmode="numeric" value={fields.rfc} placeholder="Any" />
+    </div>
+    <Select
+      name="level"
+      label="Only requirements"
+      chosen={levelValue(fields.level)}
+      choices={levelChoices().map((choice) => (choice.value ? choice : { ...choice, label: 'No, all text' }))}
+    />
+    <label>
+      <input
+        type="checkbox"
+        name="includeObsolete"
+        value="true"
+        checked={fields.includeObsolete === 'true'}
+      />
+      Include obsolete RFCs
+    </label>
+  </div>
+);
+
+const Result: FC<{ result: Found['results'][number]; query: Query }> = ({ result, query }) => {
+  const { rfc, title, status, obsoletedBy, section, sectionTitle, id, snippet, url } = result;
+  const heading = sectionTitle && sectionTitle !== section ? ` ${sectionTitle}` : '';
+  return (
+    <li class="result">
+      <h2>
+        <a href={rfcPath(rfc)}>{`RFC ${rfc}: ${title}`}</a>
+      </h2>
+      <ul class="facts">
+        {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
+        {obsoletedBy && (
+          <li class="replaced">
+            Replaced by <RfcLinks rfcs={obsoletedBy} />
+          </li>
+        )}
+        <li>
+          <Outward href={url}>{section ? sectionLabel(section) + heading : 'Full text'}</Outward>
+        </li>
+        {section && (
+          <li>
+            <a href={requirementsPath(rfc, id ? { ids: id } : { section })}>{id ?? 'Requirements there'}</a>
+          </li>
+        )}
+      </ul>
+      {snippet !== title && (
+        <p class="quoted">
+          <Marked text={snippet} spans={findHits(query, snippet)} />
+        </p>
+      )}
+    </li>
+  );
+};
+
+const Results: FC<{ found: Found; query: Query }> = ({
+  found: { results, coverage, _sourceNote },
+  query,
+}) => (
+  <>
+    <Notes notes={[_sourceNote]} />
+    {results.length === 0 ? (
+      <p class="empty">Nothing was found. Try fewer words, or other ones.</p>
+    ) : (
+      <ol class="entries">
+        {results.map((result) => (
+          <Result result={result} query={query} />
+        ))}
+      </ol>
+    )}
+    <p class="note">
+      This server knows the titles of {counted(coverage.documents, 'RFC')}, and has the full text of{' '}
+      {coverage.fullText.toLocaleString('en')} in its index. A search within one RFC always reads all of it.
+    </p>
+  </>
+);
+
+export async function searchPage(c: PageContext): Promise<Response> {
+  const { q = '', rfc, level, includeObsolete } = c.req.query();
+  const query = q.trim();
+  // Within one RFC, a number is something to look for: "404".
+  const named = rfc ? undefined : readRfcNumber(query);
+  if (named) return c.redirect(rfcPath(named));
+
+  const fields = { rfc, level, includeObsolete };
+  const { answer: found, mistake } = query
+    ? await orMistake(ask(c, searchRfcs, { query, ...fields, limit: RESULTS_SHOWN }))
+    : {};
+  const body = (
+    <Layout title={found ? `${query} · Search` : 'Search'} hasSearch>
+      <div class="column search-page">
+        <h1>Search</h1>
+        <SearchBox query={query}>
+          <Options fields={fields} />
+        </SearchBox>
+        {!query && (
+          <p class="note">
+            Type plain words, a "quoted phrase", or a name such as BCP 14. A number opens that RFC.
+          </p>
+        )}
+        {mistake && <Mistake message={mistake.message} />}
+        {found && <Results found={found} query={readQuery(query)} />}
+      </div>
+    </Layout>
+  );
+  return respond(c, body, { notes: [found?._sourceNote], problem: mistake });
+}
