@@ -1,3 +1,4 @@
+import { compareRfcs } from './compare-rfcs';
 import { generateChecklist } from './generate-checklist';
 import { getDefinitions } from './get-definitions';
 import { getErrata } from './get-errata';
@@ -5,7 +6,10 @@ import { getRelatedSections } from './get-related-sections';
 import { getRequirements } from './get-requirements';
 import { getRfcDependencies } from './get-rfc-dependencies';
 import { getRfcStructure } from './get-rfc-structure';
+import { getSection } from './get-section';
+import { searchRfcs } from './search-rfcs';
 import type { Tool } from './tool';
+import { verifyCitation } from './verify-citation';
 
 export const TOOLS: Tool[] = [
   getRfcStructure,
@@ -15,6 +19,10 @@ export const TOOLS: Tool[] = [
   getRelatedSections,
   generateChecklist,
   getErrata,
+  getSection,
+  searchRfcs,
+  verifyCitation,
+  compareRfcs,
 ];
 
 export function toolNamed(name: string): Tool | undefined {
