@@ -7,8 +7,7 @@ const migrated = new WeakSet<D1Database>();
 export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promise<T>): Promise<T> {
   const db = env.CATALOG;
   if (!migrated.has(db)) {
-    // Two isolates may start at once; the one whose batch is refused finds the work done.
-    await migrate(db).catch(() => migrate(db));
+    await migrate(db);
     migrated.add(db);
   }
   try {
@@ -20,18 +19,25 @@ export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promis
   }
 }
 
-async function migrate(db: D1Database): Promise<void> {
+async function countApplied(db: D1Database): Promise<number> {
   const [, applied] = await db.batch<{ count: number }>([
     db.prepare('CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)'),
     db.prepare('SELECT count(*) AS count FROM migrations'),
   ]);
+  return applied?.results[0]?.count ?? 0;
+}
+
+async function migrate(db: D1Database): Promise<void> {
+  const applied = await countApplied(db);
   for (const [index, statements] of MIGRATIONS.entries()) {
-    if (index < (applied?.results[0]?.count ?? 0)) continue;
-    // A batch is one transaction.
-    await db.batch([
-      db.prepare('INSERT INTO migrations VALUES (?)').bind(index + 1),
-      ...statements.map((statement) => db.prepare(statement)),
-    ]);
+    if (index < applied) continue;
+    const record = db.prepare('INSERT INTO migrations VALUES (?)').bind(index + 1);
+    // A batch is one transaction. Of several requests that start at once, all but one are refused, and find it done.
+    await db
+      .batch([record, ...statements.map((statement) => db.prepare(statement))])
+      .catch(async (error: unknown) => {
+        if ((await countApplied(db)) <= index) throw error;
+      });
   }
 }
 
