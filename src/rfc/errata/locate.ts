@@ -49,9 +49,9 @@ export function locate(erratum: Erratum, { lettersOf, named, all }: Haystack): P
   const whole = letters(erratum.original);
   const inNamed = find(whole, named);
   if (whole.length < DISTINCTIVE_LETTERS) {
-    const isEverywhere = /global/i.test(erratum.section) && whole.length >= DISTINCTIVE_LETTERS / 2;
-    // A few words say where they are only if they stand once in the named section.
-    return isEverywhere ? find(whole, all) : inNamed.length === 1 ? inNamed : [];
+    // A few words say where they are only if they stand once, or if the erratum is about all of their places.
+    const places = inNamed.length > 0 || whole.length < DISTINCTIVE_LETTERS / 2 ? inNamed : find(whole, all);
+    return places.length === 1 || /global/i.test(erratum.section) ? places : [];
   }
   if (inNamed.length > 0) return inNamed;
   const anywhere = find(whole, all);
