@@ -41,3 +41,11 @@ Category: Standards Track                                     March 2021
 ${body}
 `;
 }
+
+/** One small document in both formats, for tests that are not about reading. */
+export const LAMP = {
+  xml: xmlRfc(
+    xmlSection('1', 'Lamps', '<t>A client <bcp14>MUST</bcp14> light the lamp before it sends a command.</t>'),
+  ),
+  text: textRfc('1.  Lamps\n\n   A client MUST light the lamp before it sends a command.'),
+};

@@ -1,4 +1,5 @@
 import { env } from 'cloudflare:workers';
+import { afterEach, vi } from 'vitest';
 import { upstream } from './upstream';
 
 // The Worker and its objects run in the tests' own isolate, so this is their fetch too.
@@ -9,3 +10,8 @@ export const RATE_LIMITS = Object.fromEntries(
   Object.entries(env).filter(([name]) => name.endsWith('_LIMIT')),
 );
 for (const name of Object.keys(RATE_LIMITS)) delete env[name];
+
+afterEach(() => {
+  upstream.fault = () => undefined;
+  vi.restoreAllMocks();
+});

@@ -1,13 +1,17 @@
 /** The Worker over HTTP, and the controls that stand for time passing or an isolate being replaced. */
-import { exports } from 'cloudflare:workers';
+import { createExecutionContext } from 'cloudflare:test';
+import { env } from 'cloudflare:workers';
+import { onTestFinished } from 'vitest';
+import worker from '../../src';
 import { citedByMemory } from '../../src/library/cited-by';
 import { factsMemory, metadataMemory } from '../../src/library/facts';
 import { documentMemory } from '../../src/library/library';
 
 export const ORIGIN = 'https://rfc.example';
 
-export function request(path: string, init?: RequestInit) {
-  return exports.default.fetch(new Request(new URL(path, ORIGIN), init));
+/** Not through `exports.default`: the pool adds a Proxy to that for every request, and each is slower than the last. */
+export async function request(path: string, init?: RequestInit) {
+  return worker.fetch(new Request(new URL(path, ORIGIN), init), env, createExecutionContext());
 }
 
 export async function admin(route: 'prefetch' | 'refresh', body?: object) {
@@ -29,4 +33,11 @@ export async function refreshCatalog() {
   const report = await admin('refresh');
   factsMemory.clear();
   return report;
+}
+
+/** Sets variables or bindings for the rest of the test. */
+export function withVariables(variables: object) {
+  const before = Object.fromEntries(Object.keys(variables).map((name) => [name, env[name]]));
+  Object.assign(env, variables);
+  onTestFinished(() => void Object.assign(env, before));
 }
