@@ -26,7 +26,10 @@ function* blockTexts(blocks: Block[]): Generator<string> {
     if (block.type === 'text') yield block.text;
     else if (block.type === 'aside') yield* blockTexts(block.blocks);
     else if (block.type === 'list') {
-      for (const item of block.items) yield* [item.term ?? '', ...blockTexts(item.blocks)];
+      for (const { marker = '', term = '', blocks: content } of block.items) {
+        // "Step 1:" and "REQ-13:" are part of the text; bullets and bare counters are not.
+        yield* [/[A-Z]\p{L}{2}/u.test(marker) ? marker : '', term, ...blockTexts(content)];
+      }
     } else {
       if (block.type === 'table') yield* [...block.header, ...block.rows].map((row) => row.join(' '));
       else yield* stanzas(block.text);

@@ -2,7 +2,7 @@
 import type { Document, Item, Level } from '../document';
 import { sectionName } from '../sections';
 import { pairRules, ruleOf, sameForce, type Rule } from './pairs';
-import { Prose, type Place } from './prose';
+import { Prose, type Echo, type Place } from './prose';
 import { mapSections } from './sections';
 
 /** In the order in which they are listed. */
@@ -58,14 +58,21 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
       const current = pairs.get(old);
       const [kind, origins] = [kindOf(old, current), [old.place.index]];
       if (kind === 'unchanged') return { kind, origins };
-      const outcome = current ? { after: quote(current) } : similarTo(old, after, paired);
+      const outcome = current
+        ? { after: quote(current) }
+        : similarIn(after.echoesOf(old.requirement.text, before), paired);
       return { kind, before: quote(old), ...outcome, origins };
     }),
     ...newRules
       .filter((rule) => !kept.has(rule))
       .map((rule): Change => {
         const origins = cameFrom[rule.place.index] ?? [];
-        return { kind: 'added', after: quote(rule), ...similarTo(rule, before, paired), origins };
+        return {
+          kind: 'added',
+          after: quote(rule),
+          ...similarIn(before.echoesOf(rule.requirement.text, after), paired),
+          origins,
+        };
       }),
   ];
   const sections = before.places.map(({ section, index }) => ({
@@ -105,13 +112,11 @@ function kindOf(old: Rule, current?: Rule): Kind {
   return old.wording === current.wording ? 'unchanged' : 'reworded';
 }
 
-function similarTo({ requirement }: Rule, other: Prose, paired: Set<string>): Pick<Change, 'similar'> {
-  const echo = other
-    .echoesOf(requirement.text)
-    .find(
-      ({ text, score }) =>
-        text.length >= MIN_SIMILAR_LENGTH && score >= (paired.has(text) ? SIMILAR.paired : SIMILAR.free),
-    );
+function similarIn(echoes: Echo[], paired: Set<string>): Pick<Change, 'similar'> {
+  const echo = echoes.find(
+    ({ text, score }) =>
+      text.length >= MIN_SIMILAR_LENGTH && score >= (paired.has(text) ? SIMILAR.paired : SIMILAR.free),
+  );
   return echo ? { similar: { ...nameOf(echo.place), text: echo.text } } : {};
 }
 

@@ -2,6 +2,7 @@
 import { strengthOf, type Item, type Level, type Requirement } from '../document';
 import { splitSentences } from '../sentences';
 import { stems } from '../words';
+import { groupBy } from './group-by';
 import { LikenessIndex } from './likeness';
 import { withoutPointers, wordingOf, type Place } from './prose';
 
@@ -141,13 +142,4 @@ function clauseOf({ requirement: { subject = '', action, text } }: Rule): string
 
 function itemText(items: Item[] = []): string {
   return items.map((item) => `${item.text} ${itemText(item.items)}`).join('');
-}
-
-function groupBy<T, Key>(values: T[], keyOf: (value: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
-  }
-  return groups;
 }

@@ -1,6 +1,7 @@
 /** The sentences of one or more documents, to look up what became of a sentence of another. */
 import { sentencesOf } from '../citation/sentences';
 import { sectionKinds } from '../definitions/kinds';
+import { derived } from '../derived';
 import type { Document } from '../document';
 import type { Section } from '../model';
 import { LikenessIndex } from './likeness';
@@ -46,7 +47,6 @@ export class Prose {
   readonly places: Place[] = [];
   readonly #sentences: { place: Place; text: string }[];
   readonly #byText = new Map<string, Place[]>();
-  #likeness?: LikenessIndex;
 
   constructor(documents: Document[]) {
     for (const { number: rfc, sections } of documents) {
@@ -78,17 +78,26 @@ export class Prose {
     }
   }
 
-  /** The same sentence, or else the ones most like it, best first. None for a sentence that is everywhere. */
-  echoesOf(text: string): Echo[] {
+  /**
+   * What became here of a sentence of `source`: the same one, or else those most like it, best first.
+   * None for a sentence that is everywhere.
+   */
+  echoesOf(text: string, source: Prose): Echo[] {
     const places = this.#byText.get(text);
     if (places) return places.length > MAX_REPEATS ? [] : places.map((place) => ({ place, text, score: 1 }));
-    this.#likeness ??= new LikenessIndex(this.#sentences.map((sentence) => withoutPointers(sentence.text)));
-    return this.#likeness
+    const { sentences, likeness } = this.#newSince(source);
+    return likeness
       .probe(withoutPointers(text))
       .best(ECHOES)
       .flatMap(({ index, score }) => {
-        const sentence = this.#sentences[index];
+        const sentence = sentences[index];
         return sentence ? [{ ...sentence, score }] : [];
       });
   }
+
+  /** Only a sentence that the source lacks can be a rewording, and in a light revision those are few. */
+  readonly #newSince = derived((source: Prose) => {
+    const sentences = this.#sentences.filter(({ text }) => !source.#byText.has(text));
+    return { sentences, likeness: new LikenessIndex(sentences.map(({ text }) => withoutPointers(text))) };
+  });
 }

@@ -1,4 +1,5 @@
 /** Where each section of an old document went. Its sentences, its vocabulary and its title all have a say. */
+import { groupBy } from './group-by';
 import { bestFirst, LikenessIndex, RARITY, type Like } from './likeness';
 import type { Echo, Place, Prose } from './prose';
 
@@ -19,7 +20,8 @@ const CANDIDATES = 5;
 /** Of the subsections of where its parent went, a section is tried against so many. */
 const MAX_SIBLINGS = 60;
 
-const WEIGHTS = { sentences: 0.8, vocabulary: 1, title: 0.5, parent: 0.1, number: 0.03, intoRegistry: -0.25 };
+const WEIGHTS = { sentences: 0.8, vocabulary: 1, title: 0.5, parent: 0.1, number: 0.03, intoRegistry: -0.45 };
+const COPY_SCORE = WEIGHTS.sentences + WEIGHTS.vocabulary + WEIGHTS.title;
 /** An equal title is nearly enough; so are half of the words with a few of the sentences. */
 const SAME_SECTION = 0.52;
 /** A further destination holds this much of the section, or this many sentences' worth of it. */
@@ -54,12 +56,22 @@ function collectBids(before: Prose, after: Prose): Bid[] {
     after.places.map(({ section }) => section.title),
     RARITY.sections,
   );
-  const bodies = new LikenessIndex(after.places.map(vocabularyOf), RARITY.sections);
+  const copies = findCopies(before, after);
+  const copied = new Set(copies);
+  const bodies = new LikenessIndex(
+    after.places.map((place) => (copied.has(place.index) ? '' : vocabularyOf(place))),
+    RARITY.sections,
+  );
   const bids: Bid[] = [];
   for (const place of before.places) {
+    const copy = copies[place.index];
+    if (copy !== undefined) {
+      bids.push({ index: copy, score: COPY_SCORE, share: 1, parts: [] });
+      continue;
+    }
     const echoes = place.sentences
       .filter(({ length }) => length >= MIN_SENTENCE_LENGTH)
-      .map((sentence) => closest(after.echoesOf(sentence)));
+      .map((sentence) => closest(after.echoesOf(sentence, before)));
     const votes = countVotes(echoes);
     const shareOf = (index: number): number => (votes.get(index) ?? 0) / (echoes.length || 1);
     const [title, body] = [titles.probe(place.section.title), bodies.probe(vocabularyOf(place))];
@@ -87,6 +99,22 @@ function collectBids(before: Prose, after: Prose): Bid[] {
     bids.push({ ...best, share: shareOf(best.index), parts: partsBeside(best.index, echoes) });
   }
   return bids;
+}
+
+/** For each old place, the new one with the very same title and text, where there is just one of each. */
+function findCopies(before: Prose, after: Prose): (number | undefined)[] {
+  const [old, current] = [before, after].map(({ places }) =>
+    groupBy(
+      places.filter(({ sentences }) => sentences.length > 0),
+      vocabularyOf,
+    ),
+  );
+  const copies: number[] = [];
+  for (const [text, [place, twin]] of old ?? []) {
+    const [copy, another] = current?.get(text) ?? [];
+    if (place && copy && !twin && !another) copies[place.index] = copy.index;
+  }
+  return copies;
 }
 
 function vocabularyOf({ section, sentences }: Place): string {

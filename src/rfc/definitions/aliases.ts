@@ -7,7 +7,7 @@ const ABBREVIATION = / \(([A-Za-z][\w/-]{1,11})\)/g;
 const MAX_EXPANSION_LENGTH = 80;
 /** 'Also known as a "peer".', "(also called the sender)", "Abbreviated as RTT." */
 const ALSO_CALLED =
-  /(?:^|\. |\()(?:(?:It is|This is|They are) )?(?:(?:also|sometimes|often) (?:called|known as|referred to as)|abbreviated(?: as)?|a\.k\.a\.) (?:an? |the )?"?([\w/-]{1,30}(?: [\w/-]{1,30}){0,3}?)[.,]?"?(?:[.)]|$)/i;
+  /(?:^|\. |\()(?:(?:It is|This is|They are) )?(?:(?:also|sometimes|often) (?:called|known as|referred to as)|abbreviated(?: as| to)?|a\.k\.a\.) (?:an? |the )?"?([\w/-]{1,30}(?: [\w/-]{1,30}){0,3}?)[.,]?"?(?:[.)]|$)/i;
 
 /** Maps a name's key to its abbreviation, and the abbreviation to the name. */
 export function findAbbreviations(paragraphs: string[]): Map<string, string> {

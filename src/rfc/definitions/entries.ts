@@ -32,6 +32,7 @@ const MAX_BARE_TERM_LENGTH = 60;
 const NO_EXPLANATION = /^(?:Figure \d+\.?$|[A-Z]: )/;
 /** "n", "R", "sl": a symbol of one formula or figure. */
 const SYMBOL = /^(?:\p{L}'?|[a-z]{2})$/u;
+const MAX_NARROW_LENGTH = 200;
 const MAX_FIELD_WORDS = 5;
 
 export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidate[] {
@@ -44,7 +45,7 @@ export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidat
     const defined =
       isForm(terms) || areCounters(terms)
         ? []
-        : entries.flatMap(entryDefinition).filter(({ term }) => glossary || !isHeading(term));
+        : entries.flatMap(entryDefinition).filter((entry) => glossary || isField(entry));
     found.push(
       defined.map((entry) => ({
         ...entry,
@@ -63,12 +64,12 @@ export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidat
   return found.flat();
 }
 
-/** Outside a glossary, text also hangs under headings: "An Example Fragmentation Procedure". */
-function isHeading(term: string): boolean {
-  return (
+/** Outside a glossary, text also hangs under headings ("An Example Procedure"), and code under its names. */
+function isField({ term, definition }: Candidate): boolean {
+  const isHeading =
     /^(?:An?|The|THE|All) \w{2}| (?:for|during|into) /.test(term) ||
-    term.split(/(?<!,) /).length > MAX_FIELD_WORDS
-  );
+    term.split(/(?<!,) /).length > MAX_FIELD_WORDS;
+  return !isHeading && /^.{0,40}[a-z]{2}/s.test(definition);
 }
 
 function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: string): Entry[] {
@@ -148,8 +149,15 @@ export function entryDefinition({ term, blocks }: Entry): Candidate[] {
   return [{ ...names, definition: own && rest ? `${rest}\n${text}` : text }];
 }
 
+/** A narrow column of words can be read as a figure. */
+function isProse(block: Block): boolean {
+  if (block.type === 'artwork')
+    return block.text.length <= MAX_NARROW_LENGTH && /^(?:[\w,.()'"-]+(?:[ \n]|$))+$/.test(block.text);
+  return block.type === 'text' || block.type === 'list';
+}
+
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */
 export function proseOf(blocks: Block[]): string {
-  const lines = [...passages(blocks.filter(({ type }) => type === 'text' || type === 'list'))];
+  const lines = [...passages(blocks.filter(isProse))].map(oneLine);
   return lines.join('\n').replace(/(?<=[.:;,])\n/g, ' ');
 }

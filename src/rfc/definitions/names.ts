@@ -13,7 +13,8 @@ const LABELS = [
   /^(?:step|case|rule|option|example|figure|table|section|appendix|chapter|phase|scenario|requirement|req|note|issue|question|item|part|event|group|bit|octet|byte|rfc|version)s?[ #-]{0,2}(?:[\d.-]+[a-z]?|[ #-][A-Z])$/i, // Step 2
   /^\W*(?:0x[\da-f]+|\d+)(?:(?:\W+| to )(?:0x[\da-f]+|\d+))*(?:\W*| (?:bit|octet|byte)s?)$/i, // 0x10-0x1F, 8 bits
   /^\d+(?:[A-Z]|\.[\w.]+)(?:\.\d+)?$|^\(?[a-z]{1,3}\)$/, // 2B.1, (a)
-  /^\[/, // [RFC2119]
+  /^[A-Z]\d+(?:\.\d+)+$/, // A1.6.2
+  /^\[|^[/|] /, // [RFC2119], an alternative in a grammar
   /^(?:(?:\w+ ){0,2}(?:notes?|examples?)|n\.?b\.?|nota bene|e\.g\.?|i\.e\.?|see(?: also)?|where|or|and|either|otherwise|then|else)$/i,
   /^(?:discussion|implementation|rationale|warning|caution|caveat|important|hint|remarks?|reason|answer|question)$/i,
   /^(?:(?:old|new)(?: text)?|pros?|cons?|(?:dis)?advantages?)$/i,
@@ -26,8 +27,9 @@ const CLAUSE =
   /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])| (?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following)(?: |$)| includes?$| this |^(?:REQUIRED|OPTIONAL) [a-z]|[?;,]$/;
 /** In brackets after a term, a size or a type is no other name: "(8 bits)", "(i)", "(optional)". */
 const NOT_A_NAME =
-  /^[\d[]|^.$|^(?:see|just|not(?= \W)|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)\b|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]| \d+$/i;
-const ALSO = /^(?:or|also(?: called| known as)?|a\.?k\.?a\.?|abbreviated(?: as)?|formerly)[,:]? /i;
+  /^[\d[]|^.$|^(?:see|just|not(?= [^A-Z])|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)[ .,]|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]| \d+$/i;
+const ALSO =
+  /^(?:or|also(?: called| known as)?|a\.?k\.?a\.?|abbreviated(?: as| to)?|formerly)[,:]? | for short$/i;
 
 /** "Maximum Segment Size (MSS):" gives the term and one alias. Undefined for what is no term. */
 export function namesOf(printed: string): Names | undefined {
