@@ -1,30 +1,40 @@
 /** The `query` of get_requirements: which requirements are about some words. */
 import { derived } from '../derived';
-import type { Document, Item, Requirement } from '../document';
+import type { Document, Requirement } from '../document';
 import { sectionAt } from '../sections';
 import { stems } from '../words';
-
-function itemTexts(items: Item[] = []): string[] {
-  return items.flatMap((item) => [item.text, ...itemTexts(item.items)]);
-}
+import { abbreviationsOf, shortFormsIn } from './abbreviations';
+import { itemTexts } from './rule';
 
 const holdersOf = derived((document: Document) => {
   const holders = new Map<string, Set<Requirement>>();
   for (const requirement of document.requirements) {
     const { text, term = '', subject = '', leadIns = [], items, sectionIndex } = requirement;
     const { title } = sectionAt(document.sections, sectionIndex);
-    for (const word of stems([text, term, subject, title, ...leadIns, ...itemTexts(items)].join(' '))) {
+    const words = stems([text, term, subject, title, ...leadIns, ...itemTexts(items)].join(' '));
+    for (const word of [
+      ...words,
+      ...shortFormsIn(words, abbreviationsOf(document)).map(({ short }) => short),
+    ]) {
       holders.set(word, (holders.get(word) ?? new Set<Requirement>()).add(requirement));
     }
   }
   return holders;
 });
 
-/** Keeps a requirement when every word of the query is in its sentence, its list or its section's title. */
+/**
+ * Keeps a requirement when every word of the query is in its sentence, its list or its section's title.
+ * An abbreviation and its long form stand for each other.
+ */
 export function queryFilter(document: Document, query: string): (requirement: Requirement) => boolean {
-  const words = [...new Set(stems(query))];
+  const words = stems(query);
   // "MUST NOT" or "if" holds only stop words, so it is looked for as it is written.
   if (words.length === 0) return ({ text }) => text.toLowerCase().includes(query.trim().toLowerCase());
   const holders = holdersOf(document);
-  return (requirement) => words.every((word) => holders.get(word)?.has(requirement));
+  const shortForms = shortFormsIn(words, abbreviationsOf(document));
+  const wanted = [...new Set(words)].map((word) => [
+    word,
+    ...shortForms.filter(({ long }) => long.includes(word)).map(({ short }) => short),
+  ]);
+  return (requirement) => wanted.every((forms) => forms.some((form) => holders.get(form)?.has(requirement)));
 }

@@ -1,0 +1,85 @@
+/** Scores the model-labelled statements in test/cases/. */
+import { readFileSync } from 'node:fs';
+import { readRfc } from '../../src/rfc/analyse';
+import type { Document } from '../../src/rfc/document';
+import { itemTexts } from '../../src/rfc/statements/rule';
+import { isValid, validateStatement } from '../../src/rfc/statements/validate';
+import { hasRfc, rfcBytes, usageError } from '../support/corpus';
+
+const EXPECTED = { consistent: true, conflict: false, unrelated: null };
+
+interface Case {
+  rfc: number;
+  statement: string;
+  expect: keyof typeof EXPECTED;
+  evidence: { section: string; quote: string }[];
+  kind: string;
+}
+
+interface Result extends Case {
+  verdict: boolean | null;
+  isRight: boolean;
+  isWrong: boolean;
+  inTopThree: boolean;
+}
+
+/** From XML where there is some, as the server reads it. */
+export function loadRfc(folder: string, rfc: number): Document {
+  const format = hasRfc(folder, rfc, 'xml') ? 'xml' : 'text';
+  if (!hasRfc(folder, rfc, format)) usageError(`${folder} does not hold RFC ${rfc}.`);
+  return readRfc(rfc, format, rfcBytes(folder, rfc, format));
+}
+
+export function share(part: number, whole: number): string {
+  return `${part} of ${whole} (${whole === 0 ? '-' : ((100 * part) / whole).toFixed(1)}%)`;
+}
+
+function squeezed(text: string): string {
+  return text.toLowerCase().replace(/[^a-z\d]/g, '');
+}
+
+function check(document: Document, labelled: Case): Result {
+  const { matches, verdicts } = validateStatement(document, labelled.statement);
+  const verdict = isValid(verdicts);
+  const isRight = verdict === EXPECTED[labelled.expect];
+  const inTopThree = matches.slice(0, 3).some(({ requirement: { text, items } }) => {
+    const wording = squeezed([text, ...itemTexts(items)].join(''));
+    return labelled.evidence.some(({ quote }) => wording.includes(squeezed(quote)));
+  });
+  return { ...labelled, verdict, isRight, isWrong: !isRight && verdict !== null, inTopThree };
+}
+
+function line(label: string, results: Result[], counts: (result: Result) => boolean): void {
+  console.log(`  ${label.padEnd(40)}${share(results.filter(counts).length, results.length)}`);
+}
+
+export function scoreCases(folder: string, set: string, showsMisses: boolean): void {
+  const file = new URL(`../../test/cases/statements-${set}.jsonl`, import.meta.url);
+  const cases: Case[] = readFileSync(file, 'utf8')
+    .trim()
+    .split('\n')
+    .map((row) => JSON.parse(row));
+  const rfcs = [...new Set(cases.map(({ rfc }) => rfc))];
+  const results = rfcs.flatMap((rfc) => {
+    const document = loadRfc(folder, rfc);
+    return cases.filter((labelled) => labelled.rfc === rfc).map((labelled) => check(document, labelled));
+  });
+  const answered = (verdict: boolean | null): Result[] =>
+    results.filter((result) => result.verdict === verdict);
+
+  console.log(`${set}: ${cases.length} statements on ${rfcs.length} RFCs`);
+  line(
+    'deciding rule in the top three',
+    results.filter(({ evidence }) => evidence.length > 0),
+    ({ inTopThree }) => inTopThree,
+  );
+  line('verdicts right', results, ({ isRight }) => isRight);
+  line('verdicts wrong', results, ({ isWrong }) => isWrong);
+  line('false, but no conflict', answered(false), ({ isWrong }) => isWrong);
+  line('true, but a conflict or unrelated', answered(true), ({ isWrong }) => isWrong);
+  line('null, but a rule decides it', answered(null), ({ isRight }) => !isRight);
+  if (!showsMisses) return;
+  for (const { rfc, kind, verdict, statement } of results.filter(({ isRight }) => !isRight)) {
+    console.log(`  RFC ${rfc}, ${kind}, got ${verdict}: ${statement}`);
+  }
+}

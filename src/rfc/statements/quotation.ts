@@ -1,0 +1,49 @@
+/** A statement that repeats a rule word for word, but perhaps for its keywords, needs no interpreting. */
+import { derived } from '../derived';
+import { type Document, type Requirement, strengthOf } from '../document';
+import { meaningOf, MODAL } from './language/modals';
+import { rulesOf } from './search-index';
+
+export interface Quotation {
+  requirement: Requirement;
+  /** What the statement has in place of the keyword, where that turns the rule round or weakens it. */
+  changedTo?: string;
+}
+
+function plain(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}<>=]+/gu, ' ');
+}
+
+function withoutModals(text: string): string {
+  return plain(text).replace(MODAL, '#').trim();
+}
+
+function modalsOf(text: string): string[] {
+  return plain(text).match(MODAL) ?? [];
+}
+
+const rulesByWording = derived((document: Document) => {
+  const rules = new Map<string, Requirement[]>();
+  for (const requirement of rulesOf(document)) {
+    const wording = withoutModals(requirement.text);
+    if (!rules.has(wording)) rules.set(wording, []);
+    rules.get(wording)?.push(requirement);
+  }
+  return rules;
+});
+
+/** One entry for each keyword of each sentence that the statement repeats. */
+export function findQuotations(document: Document, statement: string): Quotation[] {
+  const given = modalsOf(statement);
+  return (rulesByWording(document).get(withoutModals(statement)) ?? []).map((requirement) => {
+    const place = modalsOf(requirement.text.slice(0, requirement.keywordSpan[0])).length;
+    const [said = '', stated = ''] = [given[place], modalsOf(requirement.text)[place]];
+    return meaningOf(said) === meaningOf(stated)
+      ? { requirement }
+      : { requirement, changedTo: said.toUpperCase() };
+  });
+}
+
+export function breaksRule({ requirement, changedTo }: Quotation): boolean {
+  return changedTo !== undefined && strengthOf(requirement.level) === 'must';
+}
