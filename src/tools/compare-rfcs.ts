@@ -17,6 +17,7 @@ import { type OpenRfc, openRfc, PROVENANCE, provenance } from './open-rfc';
 import { jsonSize, MAX_ITEM_CHARACTERS, shorten } from './paging';
 import { paginateTwo } from './paging-two-lists';
 import { REQUIREMENT } from './present-requirement';
+import { lacksKeywords } from './requirement-filters';
 import { sectionScope } from './select-sections';
 import { defineTool } from './tool';
 
@@ -160,9 +161,7 @@ function caveats(
     documents.map(({ number }) => `RFC ${number}`).join(', ');
   const others = to.filter(({ number }) => number !== document.number);
   const fromText = others.filter(({ format }) => format === 'text');
-  const lowerCase = [document, ...others].filter(({ requirements }) =>
-    requirements.every(({ inferred }) => inferred),
-  );
+  const lowerCase = [document, ...others].filter(lacksKeywords);
   const leftOut = (facts.entry?.obsoletedBy ?? []).filter((rfc) => !to.some(({ number }) => number === rfc));
   const isPartial = leftOut.length > 0 && leftOut.length < (facts.entry?.obsoletedBy.length ?? 0);
   return [

@@ -48,6 +48,17 @@ describe('one rule', () => {
     ]);
   });
 
+  it('is compared in lower case where the old RFC has no keywords', async () => {
+    const rules = ['A keeper must trim the wick daily.', 'A supplier must label each barrel.'];
+    const from = rfcOf([section('1', 'Wicks', ...rules)]);
+    const to = rfcOf([section('1', 'Wicks', rules[0].replace('must', 'MUST'), rules[1])]);
+    expect(await call('compare_rfcs', { from, to })).toMatchObject({
+      stats: { ...NO_CHANGES, unchanged: 1, reworded: 1 },
+      changes: [{ before: { inferred: true } }],
+      _sourceNote: expect.stringContaining('inferred rules'),
+    });
+  });
+
   it('is reworded when its list changes', async () => {
     const [from, to] = ['oil', 'gas'].map((fuel) =>
       rfcOf([xmlSection('1', 'Tanks', `<t>A tank MUST hold:</t><ul><li>air</li><li>${fuel}</li></ul>`)]),

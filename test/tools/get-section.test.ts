@@ -110,6 +110,10 @@ describe('escapes', () => {
     },
   );
 
+  it('escapes marks of different kinds that flank each other', () => {
+    expect(markdownIt.render(escapeMarkdown('a ~~*~~ b'))).toBe('<p>a ~~*~~ b</p>\n');
+  });
+
   it('keeps any text as text', () => {
     const marks = fc.constantFrom(...'*_~`\\[]()<>&#;:!-+=.|@/ "a1', 'amp', 'http:');
     const texts = fc

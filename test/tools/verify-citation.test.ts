@@ -176,7 +176,14 @@ describeCorpus('real citations', () => {
   it('knows that RFC 9113 does not say "count the padding"', async () => {
     const { verdict, nearest } = await call('verify_citation', { rfc: 9113, quote: 'count the padding' });
     expect(verdict).toBe('not_found');
-    expect(nearest[0].text).toMatch(/padding/i);
+    expect(nearest[0].text).toMatch(/^(?=.*padding).{20,}\.$/i);
+  });
+
+  it('prefers the sentence with the same words in the same order', async () => {
+    const quote = 'A client SHOULD mask all frames that it sends to the server';
+    expect((await call('verify_citation', { rfc: 6455, quote })).nearest[0].text).toContain(
+      'a client MUST mask',
+    );
   });
 
   it('attaches the erratum that makes a MUST NOT of RFC 6455 a MAY', async () => {

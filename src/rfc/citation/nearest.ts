@@ -11,7 +11,11 @@ export interface Passage {
 }
 
 const NEAREST = 3;
-const CANDIDATES = 25;
+const CANDIDATES = 40;
+/** Four words or more: a list's term or a short table row tells nobody what the RFC says. */
+const SENTENCE = /^(?:\S+ ){3}/;
+/** Shared words count for half as much as shared word order. */
+const WORDS_WEIGHT = 0.5;
 /** Between near equals, the sentence in the section that was cited is the one that was meant. */
 const CITED_BONUS = 0.1;
 /** A difference of more words than this is no slip but another sentence. */
@@ -19,7 +23,9 @@ const MAX_DIFFERING_WORDS = 8;
 
 const indexOf = derived((document: Document) => {
   const passages = haystacksOf(document).flatMap(({ sentences }, sectionIndex) =>
-    [...new Set(sentences.slice(1))].map((text) => ({ sectionIndex, text })),
+    [...new Set(sentences.slice(1))]
+      .filter((text) => SENTENCE.test(text))
+      .map((text) => ({ sectionIndex, text })),
   );
   return { passages, likeness: new LikenessIndex(passages.map(({ text }) => text)) };
 });
@@ -40,9 +46,13 @@ export function nearestPassages(
       // Word order tells a misquoted half of a long sentence from a short sentence on the same subject.
       const inOrder =
         [...wordPairs(passage.text)].filter((pair) => pairs.has(pair)).length / (pairs.size || 1);
-      return { passage, score: score + inOrder + (isCited(passage.sectionIndex) ? CITED_BONUS : 0) };
+      return {
+        passage,
+        score: WORDS_WEIGHT * score + inOrder + (isCited(passage.sectionIndex) ? CITED_BONUS : 0),
+      };
     })
     .sort((a, b) => b.score - a.score)
+    .filter(({ passage }, at, all) => all.findIndex((other) => other.passage.text === passage.text) === at)
     .slice(0, NEAREST)
     .map(({ passage }) => passage);
 }

@@ -48,8 +48,10 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
   const [before, after] = [new Prose([from]), new Prose(to)];
   const destinations = mapSections(before, after);
   const [oldRules, newRules] = [rulesOf([from], before), rulesOf(to, after)];
-  const pairs = pairRules(oldRules, newRules, destinations);
-  const kept = new Set(pairs.values());
+  // A lower-case rule may well be in lower case still.
+  const heirs = lacksKeywords(from) ? rulesOf(to, after, true) : newRules;
+  const pairs = pairRules(oldRules, heirs, destinations);
+  const kept = new Set([...pairs.values()].map(({ requirement }) => requirement));
   const paired = new Set([...pairs].flat().map(({ requirement }) => requirement.text));
   const cameFrom = originsOf(destinations, after);
 
@@ -64,7 +66,7 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
       return { kind, before: quote(old), ...outcome, origins };
     }),
     ...newRules
-      .filter((rule) => !kept.has(rule))
+      .filter((rule) => !kept.has(rule.requirement))
       .map((rule): Change => {
         const origins = cameFrom[rule.place.index] ?? [];
         return {
@@ -84,15 +86,22 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
   return { sections, changes };
 }
 
-/** Lower-case rules count only in a document that has no others. */
-function rulesOf(documents: Document[], { places }: Prose): Rule[] {
-  return documents.flatMap(({ number, requirements }) => {
+function lacksKeywords({ requirements }: Document): boolean {
+  return requirements.every(({ inferred }) => inferred);
+}
+
+/** Lower-case rules count by default only in a document that has no others. */
+function rulesOf(documents: Document[], { places }: Prose, withInferred = false): Rule[] {
+  return documents.flatMap((document) => {
+    const { number, requirements } = document;
     const first = places.findIndex(({ rfc }) => rfc === number);
-    const stated = requirements.filter(({ inferred }) => !inferred);
-    return (stated.length > 0 ? stated : requirements).flatMap((requirement) => {
-      const place = places[first + requirement.sectionIndex];
-      return place ? [ruleOf(requirement, place)] : [];
-    });
+    const takesAll = withInferred || lacksKeywords(document);
+    return requirements
+      .filter(({ inferred }) => takesAll || !inferred)
+      .flatMap((requirement) => {
+        const place = places[first + requirement.sectionIndex];
+        return place ? [ruleOf(requirement, place)] : [];
+      });
   });
 }
 

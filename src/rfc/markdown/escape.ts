@@ -7,7 +7,7 @@ import { oneLine } from '../blocks';
 
 const INLINE_SYNTAX = new RegExp(
   [
-    /[*_~]+/, // *emphasis*, _emphasis_, ~struck~
+    /\*+|_+|~+/, // *emphasis*, _emphasis_, ~struck~
     /`/,
     /\\(?=[!-/:-@[-`{-~]|$)/, // \" would lose its backslash
     /(?<=\])\(/, // [text](target)
