@@ -6,8 +6,8 @@ import { SearchBox } from './search-box';
 
 const EXAMPLES = [
   { rfc: 6455, name: 'WebSocket', about: 'Handshake, framing, masking and closing.' },
-  { rfc: 9293, name: 'TCP', about: 'The current specification, which replaced RFC 793.' },
-  { rfc: 7540, name: 'HTTP/2', about: 'The first edition, since replaced by RFC 9113.' },
+  { rfc: 9293, name: 'TCP', about: 'The current specification, which replaced RFC\u00a0793.' },
+  { rfc: 7540, name: 'HTTP/2', about: 'The first edition, since replaced by RFC\u00a09113.' },
 ];
 
 const Copyable: FC<{ text: string; what: string }> = ({ text, what }) => (
@@ -70,8 +70,8 @@ export const HomePage: FC<{ origin: string; isLocal: boolean }> = ({ origin, isL
       <div class="hero">
         <h1>What an RFC requires, in its exact words</h1>
         <p class="lede">
-          Every MUST, SHOULD and MAY, with whom it binds, its errata, and whether the RFC still stands. Read
-          them here, take a checklist, or connect your AI assistant to this MCP server.
+          Every MUST, SHOULD and MAY: whom it binds, which errata change it, and whether the RFC still stands.
+          Read them here, take a checklist, or connect your AI assistant to this MCP server.
         </p>
         <SearchBox />
       </div>

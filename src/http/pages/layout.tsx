@@ -30,7 +30,7 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, hasSearch, c
         <div class="frame">
           <a class="brand" href="/">
             <img src="/favicon.svg" alt="" width="22" height="22" />
-            {NAME}
+            <span>{NAME}</span>
           </a>
           {!hasSearch && <SearchBox />}
         </div>

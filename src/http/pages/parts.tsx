@@ -55,9 +55,9 @@ export const Downloads: FC<{ rfc: number; scope?: ChecklistScope }> = ({ rfc, sc
   </span>
 );
 
-/** What the tools left out, and why. */
-export const Notes: FC<{ notes: (string | undefined)[] }> = ({ notes }) => {
-  const text = forPeople(...notes);
+/** What a tool left out, and why. `said` is a note further up the page. */
+export const Note: FC<{ note?: string; said?: string }> = ({ note, said }) => {
+  const text = forPeople(note, said);
   return text ? <p class="note">{text}</p> : null;
 };
 

@@ -8,7 +8,7 @@ import { ask, orMistake, type PageContext, type Reply } from './ask';
 import { Layout } from './layout';
 import { levelChoices, levelValue } from './levels';
 import { requirementsPath, rfcPath } from './links';
-import { Marked, Mistake, Notes, Outward, RfcLinks, Select } from './parts';
+import { Marked, Mistake, Note, Outward, RfcLinks, Select } from './parts';
 import { respond } from './respond';
 import { SearchBox } from './search-box';
 import { counted, sectionLabel, sentenceCase } from './wording';
@@ -80,7 +80,7 @@ const Results: FC<{ found: Found; query: Query }> = ({
   query,
 }) => (
   <>
-    <Notes notes={[_sourceNote]} />
+    <Note note={_sourceNote} />
     {results.length === 0 ? (
       <p class="empty">Nothing was found. Try fewer words, or other ones.</p>
     ) : (

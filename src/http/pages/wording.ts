@@ -5,14 +5,14 @@ import { TOOLS } from '../../tools';
 const SENTENCE_GAP = /(?<=\.) /;
 
 /**
- * The sentences of some messages, each once. Advice to call a tool, such as "get_rfc_structure lists them all.",
- * is left out; it never comes first.
+ * A message without the sentences that the page has `said` already, and without advice to call a tool, such as
+ * "get_rfc_structure lists them all.", which never comes first.
  */
-export function forPeople(...messages: (string | undefined)[]): string {
-  const sentences = messages.flatMap((message = '') =>
-    message.split(SENTENCE_GAP).filter((sentence, index) => index === 0 || !namesTool(sentence)),
-  );
-  return [...new Set(sentences)].join(' ').trim();
+export function forPeople(message = '', said = ''): string {
+  return message
+    .split(SENTENCE_GAP)
+    .filter((sentence, index) => !said.includes(sentence) && (index === 0 || !namesTool(sentence)))
+    .join(' ');
 }
 
 function namesTool(sentence: string): boolean {

@@ -27,8 +27,8 @@ const Node: FC<{ box: Box }> = ({ box: { node, x, y, width } }) => {
     <a href={rfcPath(rfc)} class={depth === 0 ? 'root' : obsoletedBy && 'obsolete'}>
       <title>{`RFC ${rfc}${title && `: ${title}`}${replaced}`}</title>
       <rect x={x} y={y} width={width} height={BOX_HEIGHT} rx="6" />
-      <svg x={x + PADDING} y={y} width={width - PADDING * 1.5} height={BOX_HEIGHT}>
-        <text class="number" y={BASELINE}>
+      <svg x={x + PADDING} y={y} width={width - PADDING * 2} height={BOX_HEIGHT}>
+        <text class="number" x={depth === 0 ? '50%' : 0} y={BASELINE}>
           RFC {rfc}
         </text>
         {depth > 0 && (

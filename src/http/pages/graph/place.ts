@@ -33,7 +33,7 @@ export interface Placement {
 
 /**
  * Only the first citation of each RFC takes part in the layout. With all of them, RFCs that everyone cites
- * drift to the far end behind a thicket of lines, and the layout takes seconds.
+ * drift to the far end behind a thicket of lines.
  */
 export function place({ nodes, edges }: Citations): Placement {
   const steps = Math.max(...nodes.map(({ depth }) => depth));

@@ -14,7 +14,7 @@ export async function definitionsPage(c: PageContext, rfc: number): Promise<Resp
   const replies = await askAll(c, getDefinitions, { rfc, term });
   const notes = [structure._sourceNote];
   const body = (
-    <RfcFrame structure={structure} tab="Definitions" notes={notes}>
+    <RfcFrame structure={structure} tab="Definitions">
       <div class="reading">
         <h2>{counted(replies[0].count, 'definition')}</h2>
         <form class="search-row" action={rfcPath(rfc, 'definitions')}>

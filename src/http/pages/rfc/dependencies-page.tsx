@@ -5,7 +5,7 @@ import { getRfcStructure } from '../../../tools/get-rfc-structure';
 import { ask, askAll, type PageContext, type Reply } from '../ask';
 import { DependencyFigure } from '../graph/figure';
 import { rfcPath } from '../links';
-import { RfcLinks } from '../parts';
+import { Note, RfcLinks } from '../parts';
 import { respond } from '../respond';
 import { RfcFrame } from './frame';
 
@@ -58,12 +58,13 @@ export async function dependenciesPage(c: PageContext, rfc: number): Promise<Res
   );
   const notes = [structure._sourceNote, replies[0]._sourceNote];
   const body = (
-    <RfcFrame structure={structure} tab="Dependencies" notes={notes}>
+    <RfcFrame structure={structure} tab="Dependencies">
       <section>
         <div class="heading-row">
           <h2>Dependency graph</h2>
           {normative.some(({ rfcNumber }) => rfcNumber) && <DepthForm rfc={rfc} chosen={depth} />}
         </div>
+        <Note note={replies[0]._sourceNote} said={structure._sourceNote} />
         <DependencyFigure replies={replies} />
       </section>
       <ReferenceList heading="Normative references" references={normative} />

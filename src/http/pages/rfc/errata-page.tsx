@@ -38,10 +38,10 @@ const Erratum: FC<{ rfc: number; erratum: Reply<typeof getErrata>['errata'][numb
 export async function errataPage(c: PageContext, rfc: number): Promise<Response> {
   const structure = await ask(c, getRfcStructure, { rfc, depth: 1 });
   const replies = await askAll(c, getErrata, { rfc });
-  const [{ count, _sourceNote }] = replies;
-  const notes = [structure._sourceNote, _sourceNote];
+  const [{ count }] = replies;
+  const notes = [structure._sourceNote];
   const body = (
-    <RfcFrame structure={structure} tab="Errata" notes={notes}>
+    <RfcFrame structure={structure} tab="Errata">
       <div class="reading">
         <h2>{counted(count, 'erratum', 'errata')}</h2>
         <p class="note">Reports that were rejected are left out.</p>

@@ -5,7 +5,7 @@ import type { getRfcStructure } from '../../../tools/get-rfc-structure';
 import type { Reply } from '../ask';
 import { Layout } from '../layout';
 import { rfcPath } from '../links';
-import { Notes, Outward, RfcLinks } from '../parts';
+import { Note, Outward, RfcLinks } from '../parts';
 import { counted, monthAndYear, sentenceCase } from '../wording';
 
 export type Structure = Reply<typeof getRfcStructure>;
@@ -44,11 +44,10 @@ const Standing: FC<{ standing: Structure['_standing'] }> = ({ standing }) => {
 interface FrameProps {
   structure: Structure;
   tab: (typeof TABS)[number]['label'];
-  notes: (string | undefined)[];
 }
 
-export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ structure, tab, notes, children }) => {
-  const { number, title, date } = structure.metadata;
+export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ structure, tab, children }) => {
+  const { number, title, date, stream } = structure.metadata;
   const { status, verifiedErrata } = structure._standing;
   return (
     <Layout title={`RFC ${number}: ${title} · ${tab}`}>
@@ -59,6 +58,7 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ structure, tab, no
         <ul class="facts">
           {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
           {date && <li>{monthAndYear(date)}</li>}
+          {stream && <li>{stream.charAt(0).toUpperCase() + stream.slice(1)} stream</li>}
           {verifiedErrata && (
             <li>
               <a href={rfcPath(number, 'errata')}>
@@ -71,7 +71,7 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ structure, tab, no
           </li>
         </ul>
         <Standing standing={structure._standing} />
-        <Notes notes={notes} />
+        <Note note={structure._sourceNote} />
       </header>
       <nav class="tabs" aria-label={`RFC ${number}`}>
         {TABS.map(({ label, part }) => (

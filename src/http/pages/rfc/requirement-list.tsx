@@ -50,7 +50,9 @@ export const RequirementList: FC<ListProps> = ({ rfc, filters, selection }) => {
           </p>
         )}
       </div>
-      {role && <p class="note">Rules for every party, and those whose role cannot be told, are included.</p>}
+      {role && (
+        <p class="note">Rules that bind both sides, and rules whose role cannot be told, are included.</p>
+      )}
       {selection.total === 0 && (
         <p class="empty">
           {isFiltered ? 'No requirement matches these filters.' : 'No requirement was found in this RFC.'}

@@ -1,14 +1,14 @@
 /** /rfc/{number}: the requirements and the outline, then the first definitions and the direct dependencies. */
 import type { FC } from 'hono/jsx';
 import { Library } from '../../../library/library';
-import { roleNames } from '../../../rfc/roles/filter';
+import { findRole, roleNames } from '../../../rfc/roles/filter';
 import { getDefinitions } from '../../../tools/get-definitions';
 import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
 import { getRfcStructure } from '../../../tools/get-rfc-structure';
 import { ask, askAll, orMistake, type PageContext, type Reply } from '../ask';
 import { DependencyFigure } from '../graph/figure';
 import { requirementsPath, rfcPath } from '../links';
-import { Mistake } from '../parts';
+import { Mistake, Note } from '../parts';
 import { respond } from '../respond';
 import { counted } from '../wording';
 import { DefinitionList } from './definition-list';
@@ -45,12 +45,16 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
     new Library(c.env, c.get('caller')).get(rfc),
   ]);
   const [structure] = structures;
-  const filters = { ...written, section: selection?.section ?? section };
+  const filters = {
+    ...written,
+    role: findRole(document, role ?? '')?.name ?? role,
+    section: selection?.section ?? section,
+  };
   const headings = joinOutline(structures.map(({ sections }) => sections));
   const notes = [structure._sourceNote, selection?.note, dependencies[0]._sourceNote];
 
   const body = (
-    <RfcFrame structure={structure} tab="Requirements" notes={notes}>
+    <RfcFrame structure={structure} tab="Requirements">
       <div class="with-outline">
         <section id="requirements">
           <div class="heading-row">
@@ -59,6 +63,7 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
               Outline
             </a>
           </div>
+          <Note note={selection?.note} said={structure._sourceNote} />
           <FilterForm
             rfc={rfc}
             filters={filters}
@@ -87,6 +92,7 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
             <h2>Dependencies</h2>
             <a href={rfcPath(rfc, 'dependencies')}>All references, and deeper graphs</a>
           </div>
+          <Note note={dependencies[0]._sourceNote} said={structure._sourceNote} />
           <DependencyFigure replies={dependencies} />
         </section>
       </div>

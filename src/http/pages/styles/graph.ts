@@ -2,7 +2,7 @@
 import { css } from './css';
 
 export const GRAPH = css`
-  .heading-row + figure {
+  section > figure {
     margin-top: 0.75rem;
   }
   .graph {
@@ -57,6 +57,7 @@ export const GRAPH = css`
     stroke: none;
   }
   .graph .root .number {
+    text-anchor: middle;
     fill: var(--paper);
   }
 `;

@@ -106,7 +106,8 @@ export const HOME = css`
     font-size: 0.875rem;
   }
   .search-options .field {
-    flex: 0 1 10.5rem;
+    flex: 1 1 8rem;
+    max-width: 12rem;
   }
   .search-options > label {
     display: flex;
@@ -117,6 +118,9 @@ export const HOME = css`
   .result h2 {
     font: 600 1rem/1.4 var(--sans);
     text-wrap: wrap;
+  }
+  .result h2 a:not(:hover) {
+    text-decoration: none;
   }
   .result .facts {
     margin-block: 0.15rem 0.3rem;

@@ -60,6 +60,12 @@ export const LAYOUT = css`
     color: inherit;
     font-weight: 500;
   }
+  @media (max-width: 30rem) {
+    .masthead:has(.search) .brand span {
+      position: absolute;
+      clip-path: inset(50%);
+    }
+  }
   .colophon {
     padding-block: 1.5rem;
     border-top: 1px solid var(--rule);

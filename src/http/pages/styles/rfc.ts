@@ -6,7 +6,7 @@ export const RFC = css`
     padding-top: 2rem;
   }
   .rfc-head h1 {
-    max-width: 56rem;
+    text-wrap: pretty;
   }
   .rfc-head .facts {
     margin-top: 0.5rem;
@@ -14,6 +14,7 @@ export const RFC = css`
   }
   .rfc-head .note,
   .tally + .note,
+  .heading-row + .note,
   h2 + .note {
     margin-top: 0.75rem;
   }
@@ -281,6 +282,16 @@ export const RFC = css`
   @media (min-width: 40rem) {
     .requirement {
       grid-template-columns: 6.75rem minmax(0, 1fr);
+    }
+    /* The paragraph's switch stands at the end of the line of facts. */
+    .requirement .facts {
+      padding-right: 9rem;
+    }
+    .requirement summary {
+      margin: -1.55em 0 0 auto;
+    }
+    .requirement .context {
+      margin-top: 0;
     }
     .level {
       margin-top: 0.15rem;
