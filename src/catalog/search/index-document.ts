@@ -1,27 +1,92 @@
 import type { Env } from '../../env';
-import { passages } from '../../rfc/blocks';
 import type { Document } from '../../rfc/document';
+import { descriptionsIn } from '../../rfc/search/descriptions';
+import { outlineOf } from '../../rfc/search/outline';
+import { type Passage, requirementPassages, sectionPassages } from '../../rfc/search/passages';
+import { joinedWords } from '../../rfc/search/tokens';
 import { rowsOf, withCatalog } from '../database';
-import { SECTIONS_PER_RFC } from './schema';
+import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
-/** Replaces what the search index holds of a document. False when the index has no room for it. */
+/** Under D1's 2 MB for a value even as UTF-8. */
+const VALUE_CHARACTERS = 600_000;
+const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'section', 'url', 'id', 'level'];
+
+type Row = [place: number, ...values: unknown[]];
+
+/** Replaces what the search index holds of a document, in one transaction. False when there is no room for it. */
 export function indexDocument(env: Env, document: Document): Promise<boolean> {
-  const first = document.number * SECTIONS_PER_RFC;
-  const rows = document.sections.map(({ title, blocks }, index) => [
-    first + index,
-    title,
-    [...passages(blocks)].join('\n'),
-  ]);
+  const first = document.number * ROWS_PER_RFC;
   return withCatalog(env, async (db) => {
-    const { meta } = await db
-      .prepare('DELETE FROM section_search WHERE rowid BETWEEN ? AND ?')
-      .bind(first, first + SECTIONS_PER_RFC - 1)
-      .run();
-    if (meta.size_after > Number(env.SEARCH_INDEX_MB) * 1e6) return false;
-    await db
-      .prepare(`INSERT INTO section_search (rowid, title, body) ${rowsOf(3)}`)
-      .bind(JSON.stringify(rows))
-      .run();
+    const held = await db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(document.number).all();
+    // New rows in the place of old ones take no more room.
+    if (held.results.length === 0 && held.meta.size_after >= Number(env.SEARCH_INDEX_MB) * 1e6) return false;
+
+    const replace = (table: string, columns: string[], rows: Row[]): D1PreparedStatement[] => {
+      const insert = db.prepare(
+        `INSERT INTO ${table} (rowid, ${columns.join()}) ${rowsOf(columns.length + 1)}`,
+      );
+      const numbered = rows.map(([place, ...values]) => [first + place, ...values]);
+      return [
+        // D1 binds numbers as floats, and FTS5 reads the whole table when a range's ends are not integers.
+        db
+          .prepare(`DELETE FROM ${table} WHERE rowid BETWEEN CAST(? AS INTEGER) AND CAST(? AS INTEGER)`)
+          .bind(first, first + ROWS_PER_RFC - 1),
+        ...asValues(numbered).map((value) => insert.bind(value)),
+      ];
+    };
+    const passages = sectionPassages(document);
+    const { headings, vocabulary } = outlineOf(passages);
+    await db.batch([
+      db
+        .prepare('INSERT INTO indexed_rfcs VALUES (?, ?) ON CONFLICT DO UPDATE SET title = excluded.title')
+        .bind(document.number, document.front.title || `RFC ${document.number}`),
+      ...replace('outline_search', ['headings', 'vocabulary'], [[0, headings, vocabulary]]),
+      ...replace('description_search', ['words', 'joined'], descriptionRows(document)),
+      ...replace('passage_search', PASSAGE_COLUMNS, passageRows(document, passages)),
+      ...replace('requirement_search', PASSAGE_COLUMNS, passageRows(document, requirementPassages(document))),
+    ]);
     return true;
   });
+}
+
+function descriptionRows(document: Document): Row[] {
+  // FTS5 writes out a segment whenever a rowid is lower than the one before.
+  const inOrder = [...descriptionsIn(document)].sort(([a], [b]) => a - b);
+  return inOrder
+    .filter(([rfc]) => rfc < ROWS_PER_RFC)
+    .map(([rfc, words]) => [rfc, words, joinedWords(words)]);
+}
+
+function passageRows({ number, front }: Document, passages: Passage[]): Row[] {
+  return passages.slice(0, ROWS_PER_RFC).map(({ heading, context, text, section, url, id, level }, place) => {
+    const tags = level ? `${rfcTag(number)} ${levelTag(level)}` : rfcTag(number);
+    const around = `${front.title ?? ''}\n${context}`;
+    return [
+      place,
+      heading,
+      around,
+      text,
+      joinedWords(`${around}\n${heading}\n${text}`),
+      tags,
+      section,
+      url,
+      id,
+      level,
+    ];
+  });
+}
+
+/** Rows as JSON arrays that D1 can bind. */
+function asValues(rows: unknown[][]): string[] {
+  const values: string[][] = [];
+  let characters = Infinity;
+  for (const row of rows.map((each) => JSON.stringify(each))) {
+    characters += row.length;
+    if (characters > VALUE_CHARACTERS) {
+      values.push([]);
+      characters = row.length;
+    }
+    values.at(-1)?.push(row);
+  }
+  return values.map((value) => `[${value.join()}]`);
 }

@@ -1,6 +1,6 @@
 /** Reads what was typed. Nothing in it is syntax but a pair of quotation marks, so nothing can be an error. */
-import { isRfcNumber } from '../numbers';
-import { stems } from '../words';
+import { isRfcNumber, readRfcNumber } from '../numbers';
+import { stem, stems } from '../words';
 import { COMPOUND, joined, tokensOf } from './tokens';
 
 export interface Term {
@@ -33,7 +33,9 @@ const NAME = /\b(RFC|BCP|STD|FYI)[ _#-]{0,2}(\d{1,5})\b/gi;
 const POSSESSIVE = /(?<=\p{L})['’]s\b/giu;
 
 export function readNames(text: string): Names {
-  const names: Names = { rfcs: [], series: [], rest: '' };
+  // A number alone is an RFC's, but may also be a status code or a port.
+  const names: Names = { rfcs: [readRfcNumber(text) ?? []].flat(), series: [], rest: '' };
+  if (names.rfcs.length > 0) return { ...names, rest: /^\d+$/.test(text) ? text : '' };
   const takeName = (_: string, series: string, number: string): string => {
     if (series.toUpperCase() !== 'RFC') names.series.push(series.toUpperCase() + Number(number));
     else if (isRfcNumber(Number(number))) names.rfcs.push(Number(number));
@@ -55,7 +57,11 @@ export function readQuery(text: string): Query {
   const parts = text.split(QUOTED);
   const phrases = parts.filter((_, place) => place % 2 === 1).flatMap(phraseTerm);
   const loose = parts.filter((_, place) => place % 2 === 0).join(' ');
-  const words = (loose.replace(POSSESSIVE, '').match(COMPOUND) ?? []).flatMap(wordTerms);
+  // A phrase's words are terms too: they find the RFCs that are about it, among all those that have it.
+  const plain = [loose, ...parts.filter((_, place) => place % 2 === 1)].join(' ');
+  const words = (plain.replace(NAME, '$1-$2').replace(POSSESSIVE, '').match(COMPOUND) ?? []).flatMap(
+    wordTerms,
+  );
   const terms = distinct([...phrases, ...words]);
   // "MUST NOT" or "to be or not to be": stop words alone are looked for as they stand.
   if (terms.length === 0) return { terms: phraseTerm(loose), shortened: false };
@@ -87,11 +93,6 @@ function singleWord(token: string): Term {
 }
 
 function distinct(terms: Term[]): Term[] {
-  const keys = terms.map(({ forms }) =>
-    forms
-      .flat()
-      .map((token) => stems(token)[0] ?? token)
-      .join(),
-  );
+  const keys = terms.map(({ forms }) => forms.flat().map(stem).join());
   return terms.filter((_, place) => keys.indexOf(keys[place] ?? '') === place);
 }

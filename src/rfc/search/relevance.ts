@@ -1,4 +1,5 @@
 /** How well a passage answers a query, from 0 to 1. */
+import { stems } from '../words';
 import { findHits, hasRequiredTerms, type Hit } from './hits';
 import type { Passage } from './passages';
 import type { Query } from './query';
@@ -9,6 +10,7 @@ export interface Weighted {
   shares: number[];
 }
 
+const PARTS = { bm25: 0.4, covered: 0.27, near: 0.1, heading: 0.12, adjacent: 0.11 };
 /** BM25's k1 and b. */
 const SATURATION = 1.2;
 const LENGTH_EFFECT = 0.5;
@@ -21,7 +23,7 @@ const NEAR_CHARACTERS = 150;
 /** Room for a stop word or two: "length of a label". */
 const ADJACENT_CHARACTERS = 6;
 
-/** BM25's inverse document frequency, from how many of `total` passages hold each term. */
+/** BM25's inverse document frequency, from how many of `total` texts hold each term. */
 export function weigh(query: Query, holders: number[], total: number): Weighted {
   const rarities = holders.map((count) => Math.log(1 + (Math.max(total - count, 0) + 0.5) / (count + 0.5)));
   const sum = rarities.reduce((a, b) => a + b, 0);
@@ -59,34 +61,37 @@ function nearness({ shares }: Weighted, hits: Hit[]): number {
   return best;
 }
 
-export function passageFeatures(
+/** 0 for a passage that has no term of the query, or lacks a quoted one. */
+export function relevanceOf(
   weighted: Weighted,
-  passage: Passage,
-  title = '',
-): Record<string, number> | undefined {
+  passage: Pick<Passage, 'heading' | 'context' | 'text'>,
+): number {
   const { query, shares } = weighted;
   const inText = findHits(query, passage.text);
   const inHeading = findHits(query, passage.heading);
   const own = [...inText, ...inHeading];
-  if (own.length === 0 || !hasRequiredTerms(query, own)) return undefined;
-  const inContext = findHits(query, `${title}\n${passage.context}`);
+  if (own.length === 0 || !hasRequiredTerms(query, own)) return 0;
+  const inContext = findHits(query, passage.context);
   const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * passage.text.length) / USUAL_CHARACTERS;
   const bm25 = shares.reduce((sum, share, term) => {
     const count = (hits: Hit[]): number => hits.filter((hit) => hit.term === term).length;
     const frequency = count(inText) / length + IN_HEADING * count(inHeading) + IN_CONTEXT * count(inContext);
     return sum + (share * frequency) / (frequency + SATURATION);
   }, 0);
-  return {
-    bm25,
-    cover: covered(weighted, [...own, ...inContext]),
-    near: nearness(weighted, inText),
-    heading: covered(weighted, inHeading),
-    adjacent: Math.max(adjacency(weighted, inText), adjacency(weighted, inHeading)),
-  };
+  return (
+    PARTS.bm25 * bm25 +
+    PARTS.covered * covered(weighted, [...own, ...inContext]) +
+    PARTS.near * nearness(weighted, inText) +
+    PARTS.heading * covered(weighted, inHeading) +
+    PARTS.adjacent * Math.max(adjacency(weighted, inText), adjacency(weighted, inHeading))
+  );
 }
 
-/** 0 for a passage that has no term of the query, or lacks a quoted one. `title` is its RFC's. */
-export function relevanceOf(weighted: Weighted, passage: Passage, title = ''): number {
-  const f = passageFeatures(weighted, passage, title);
-  return f ? 0.45 * f.bm25! + 0.2 * f.cover! + 0.15 * f.near! + 0.1 * f.heading! + 0.1 * f.adjacent! : 0;
+/** 1 when the query is the title, and soon nothing as either has words that the other lacks. */
+export function titleLikeness(weighted: Weighted, title: string): number {
+  const hits = findHits(weighted.query, title);
+  const matched = new Set(hits.flatMap(({ start, end }) => stems(title.slice(start, end))));
+  return (
+    ((covered(weighted, hits) * matched.size) / Math.max(matched.size, new Set(stems(title)).size, 1)) ** 3
+  );
 }

@@ -12,3 +12,13 @@ export function tokensOf(text: string): string[] {
 export function joined(compound: string): string {
   return tokensOf(compound.replace(/\+\+$/, 'plusplus').replace(/#$/, 'sharp')).join('');
 }
+
+/** Starts at the mark, which is quick to find, and looks back for the word before it. */
+const JOINABLE =
+  /[-/._+#](?<=\b([a-z][a-z\d]{0,20}).)(?:(?<=[-/._])[a-z\d]{1,20}\b|(?<=\+)\+(?![\w+])|(?<=#)(?![\w#]))/gi;
+
+/** The joined form of each pair of words in a text that is written as one, so that "keepalive" finds it. */
+export function joinedWords(text: string): string {
+  const compounds = new Set(Array.from(text.matchAll(JOINABLE), ([rest, first]) => first + rest));
+  return [...compounds].map(joined).join(' ');
+}

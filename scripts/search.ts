@@ -1,0 +1,82 @@
+/**
+ * Measures search_rfcs on a cache that holds the whole series: how often the right RFC comes first or among
+ * the first five, and how long a search takes.
+ *
+ *   npm run search -- --cache-dir DIR [--mirror FOLDER] [--misses tuning|held-out]
+ */
+import { readFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { corpusFolder, usageError } from './support/corpus';
+import { call, connect, startServer } from './support/server';
+
+const SETS = ['tuning', 'held-out'];
+const TARGET_PERCENT = { first: 70, topFive: 90 };
+
+interface Case {
+  query: string;
+  /** Any of these is right. */
+  rfcs: number[];
+  set: string;
+}
+
+interface Reply {
+  results: { rfc: number }[];
+  coverage: { documents: number; fullText: number };
+}
+
+interface Outcome extends Case, Reply {
+  /** From 1; 0 when no right RFC is among the results. */
+  rank: number;
+  ms: number;
+}
+
+const { values } = parseArgs({
+  options: { 'cache-dir': { type: 'string' }, mirror: { type: 'string' }, misses: { type: 'string' } },
+});
+const cacheDir =
+  values['cache-dir'] ?? usageError('Name a cache that holds the whole series with --cache-dir.');
+const cases = readFileSync(new URL('../test/cases/search.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line) as Case);
+
+async function searchAll(): Promise<Outcome[]> {
+  const server = await startServer({ cacheDir, flags: ['--mirror', corpusFolder(values.mirror)] });
+  try {
+    const client = await connect(server.url);
+    const outcomes: Outcome[] = [];
+    for (const labelled of cases) {
+      const started = performance.now();
+      const reply = await call<Reply>(client, 'search_rfcs', { query: labelled.query });
+      const rank = reply.results.findIndex(({ rfc }) => labelled.rfcs.includes(rfc)) + 1;
+      outcomes.push({ ...labelled, ...reply, rank, ms: performance.now() - started });
+    }
+    await client.close();
+    return outcomes;
+  } finally {
+    await server.stop();
+  }
+}
+
+function percentWithin(outcomes: Outcome[], places: number): number {
+  return (100 * outcomes.filter(({ rank }) => rank > 0 && rank <= places).length) / outcomes.length;
+}
+
+const outcomes = await searchAll();
+for (const { query, rfcs, results, rank, set } of outcomes) {
+  const got = results.slice(0, 5).map(({ rfc }) => rfc);
+  if (set === values.misses && rank !== 1) console.log(`${query}: wanted ${rfcs}, got ${got}`);
+}
+const coverage = outcomes.at(-1)?.coverage;
+console.log(`Full text of ${coverage?.fullText} of ${coverage?.documents} RFCs`);
+for (const name of SETS) {
+  const inSet = outcomes.filter(({ set }) => set === name);
+  const [first, topFive] = [percentWithin(inSet, 1), percentWithin(inSet, 5)];
+  console.log(
+    `${name}: ${inSet.length} queries, first ${first.toFixed(0)}%, top five ${topFive.toFixed(0)}%`,
+  );
+  if (first < TARGET_PERCENT.first || topFive < TARGET_PERCENT.topFive) process.exitCode = 1;
+}
+const times = outcomes.map(({ ms }) => ms).sort((a, b) => a - b);
+const percentile = (share: number): string => `${times[Math.ceil(share * times.length) - 1]?.toFixed(0)} ms`;
+console.log(`Time: p50 ${percentile(0.5)}, p95 ${percentile(0.95)}, each query asked once`);
