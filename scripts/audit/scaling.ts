@@ -7,7 +7,7 @@ const FACTOR = 10;
 const MAX_GROWTH = 30;
 /** Shorter times are mostly noise. */
 const MIN_MILLISECONDS = 5;
-const RUNS = 3;
+const RUNS = 2;
 
 const RULE = 'A client MUST send the "token" (see Section 1) unless it is a proxy.';
 
@@ -39,9 +39,10 @@ function millisecondsFor(piece: (n: number) => string, size: number): number {
   for (let n = 0; text.length < size; n++) text += piece(n);
   const bytes = new TextEncoder().encode(text);
   const times = Array.from({ length: RUNS }, () => {
-    const start = performance.now();
+    // Processor time, which other work on the machine does not stretch.
+    const start = process.cpuUsage();
     readRfc(1, 'text', bytes);
-    return performance.now() - start;
+    return process.cpuUsage(start).user / 1000;
   });
   return Math.min(...times);
 }

@@ -1,7 +1,7 @@
 /** Finds the table of contents, takes it out of the text, and keeps its entries as evidence of headings. */
 import { readLabel } from './headings/numbers';
 import { isUnderline, titleKey } from './headings/titles';
-import { type Line, MAX_SHAPED_LINE, share } from './lines';
+import { isSetOff, type Line, MAX_SHAPED_LINE, share } from './lines';
 
 export interface Entry {
   number?: string;
@@ -64,13 +64,11 @@ function pagedEnd(lines: Line[], first: number): number {
   const opening = new Set<string>();
   for (let at = first, line = lines[at]; line && at - end <= MAX_LINES_WITHOUT_PAGE; line = lines[++at]) {
     const key = titleKey(withoutPage(line.text));
-    if (
-      !hasPage(line) &&
-      ((line.gap > 0 && opening.has(key)) || (!readLabel(line.text) && isRunningText(line) && line.gap > 0))
-    )
-      break;
+    const isNumbered = readLabel(line.text) !== undefined;
+    const opensBody = opening.has(key) || (!isNumbered && isRunningText(line));
+    if (opensBody && isSetOff(line) && !hasPage(line)) break;
     if (opening.size < MIN_UNTITLED_ENTRIES) opening.add(key);
-    const lacksOnlyPage = at === end && line.gap === 0 && readLabel(line.text) !== undefined;
+    const lacksOnlyPage = isNumbered && at === end && !isSetOff(line);
     if (hasPage(line) || lacksOnlyPage) end = at + 1;
   }
   return end;

@@ -47,6 +47,11 @@ export function isFull(line: Line): boolean {
   return line.room < RAGGED_MARGIN;
 }
 
+/** A blank line stands before it, or may have been swallowed by a page break. */
+export function isSetOff(line: Line): boolean {
+  return line.gap > 0 || line.opensPage === true;
+}
+
 export function isCentred(line: Line): boolean {
   const offCentre = Math.abs((line.indent + endColumn(line)) / 2 - PAGE_WIDTH / 2);
   return line.indent >= MIN_CENTRED_INDENT && offCentre <= CENTRE_TOLERANCE;

@@ -82,6 +82,6 @@ function runsOn(last: Line, first: Line, pageIsFull: boolean): boolean {
   const opensParagraph = last.gap > 0 || markerOf(last) !== undefined;
   if (hang < 0) return isFull(last) && lowerCase && opensParagraph && hasGlue(last.text);
   if (hang > 0) return isFull(last) && hang <= MAX_HANG && (opensParagraph || lowerCase);
-  if (hasWideGap(last.text)) return hasWideGap(first.text);
+  if (hasWideGap(last.text)) return false;
   return isFull(last) || (lowerCase && /[a-z,]$/i.test(last.text.slice(-1)) && last.room < MAX_HANG);
 }

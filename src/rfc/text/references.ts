@@ -26,7 +26,7 @@ const OPENERS = [
   /^(?=([A-Z][\p{L}'-]{1,30}(?: \d{1,5})?))/u, // Bemer, R.W., "Time and the Computer"
 ];
 const TITLE =
-  /^(?:[\w/-]{1,20}(?: and| or| &)? ){0,3}(?:references?|bibliography|citations)(?: (?:and|&|cited|section|documents|list)\b.{0,30}| ?[(:-].{0,30})?\.?$/i;
+  /^(?:[\w/-]{1,20}(?::| and| or| &)? ){0,3}(?:references?|bibliography|citations)(?: (?:and|&|cited|section|documents|list)\b.{0,30}| ?[(:-].{0,30})?\.?$/i;
 const KIND_ALONE = /^(?:(?:non-?)?normative|informative|informational):?$/i;
 /** Entries that open in one way are a list of references when this share of them are citations. */
 const MIN_CITATION_SHARE = 0.5;

@@ -26,6 +26,7 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   const shift = line.indent - before.indent;
   const closed = endsSentence(before.text);
   if (opensItem(before, line, lines[at + 1])) return false;
+  if (isSecond && isRuled(before.text) && !hasGlue(before.text)) return false;
   if (shift === 0 && !closed && isFull(before) && !isRuled(line.text)) return true;
   if (isDrawn(line.text) && !isWordy(line.text)) return false;
   if (shift === 0)

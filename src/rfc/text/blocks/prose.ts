@@ -21,7 +21,7 @@ const CODE_START = new RegExp(`^(?:${CODE_STARTS.map(({ source }) => source).joi
 const CODE_END = /(?:[{}]|\*\/|\S\(\S*\);|>;|\} \w+;)$/;
 const COMMENT = /^(?:\/\*|\/\/|;|#|--|\* )/;
 /** Most lines hold none of these, and need no closer look. */
-const UNUSUAL = /[|\\=_~*#+<>{};:/]|--| {3}/;
+const UNUSUAL = /[|\\=_~*#+<>{};:/]|--| {3}|^\( /;
 
 const WORD = /^[("'“[_*]{0,3}\p{L}[\p{L}'’/-]{0,40}[)"'”\].,;:!?_*]{0,4}$/u;
 /** The small words that sentences are made with, and names, labels and code are not. */

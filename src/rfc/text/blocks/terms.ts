@@ -79,6 +79,8 @@ function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   const divide = divideOf(line, next);
   if (!divide) return undefined;
   const term = oneLine(line.text.slice(0, divide.end));
+  // As printed, with the dash of "Host - A computer".
+  const printed = oneLine(line.text.slice(0, divide.rest));
   const rest = restOf(line, divide.rest);
   if (/^(?:::?=|=|;)/.test(rest.text) || HEX_DUMP.test(rest.text)) return undefined;
   if (
@@ -103,7 +105,7 @@ function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
     isPlain(first) && next !== undefined && next.indent > line.indent && readsAsProse(opening(lines, at));
   const described = isProse || isOverProse;
   return (described || isValue) && isTerm(term, described)
-    ? { style: 'definition', term, at, rest }
+    ? { style: 'definition', term: printed, at, rest }
     : undefined;
 }
 

@@ -1,7 +1,7 @@
 /** Finds the lines that open with a section number, and weighs how much each looks like a heading. */
 import { isDrawn, isLaidOut, wordCount } from '../blocks/prose';
 import { type Entry, isContentsLine } from '../contents';
-import { endsSentence, isCentred, isFull, type Line, MAX_SHAPED_LINE, share } from '../lines';
+import { endsSentence, isCentred, isFull, isSetOff, type Line, MAX_SHAPED_LINE, share } from '../lines';
 import { type Label, readLabel } from './numbers';
 import { isCapitals, isCustomary, isTitleCase, readTitle, standsAlone, type Title, titleKey } from './titles';
 
@@ -82,10 +82,6 @@ function candidateAt(
   return { ...label, ...title, at, line, listed, weight: 0 };
 }
 
-function isSetOff(line: Line): boolean {
-  return line.gap > 0 || line.opensPage === true;
-}
-
 /** "APPENDIX A" may stand alone, with its title on the next line. */
 function titleBelow(lines: Line[], at: number, label: Label): Title {
   const next = lines[at + 1];
@@ -107,12 +103,13 @@ function sameTitle(a: string, b: string): boolean {
 function styleOf(candidates: Candidate[]): Style {
   const isFlush = ({ line }: Candidate): boolean => line.indent === 0;
   const clear = candidates.filter(({ listed, weight }) => listed || weight >= CLEAR_SHAPE);
+  const top = clear.filter(({ path }) => path.length === 1);
   const below = clear.filter(({ path }) => path.length > 1);
   const listed = clear.filter((candidate) => candidate.listed);
   const allListedFlush = listed.length >= MIN_CONFIRMED && listed.every(isFlush);
   return {
-    flushTop: clear.filter((candidate) => candidate.path.length === 1 && isFlush(candidate)).length > 1,
-    flushBelow: allListedFlush || share(below, isFlush) > 0.5,
+    flushTop: top.filter(isFlush).length > 1 || top[0]?.line.indent === 0,
+    flushBelow: allListedFlush || share(below, isFlush) >= 0.5,
     confirmed: new Set(listed.map(({ number }) => number)),
   };
 }
