@@ -9,6 +9,7 @@ import { getRfcStructure } from './get-rfc-structure';
 import { getSection } from './get-section';
 import { searchRfcs } from './search-rfcs';
 import type { Tool } from './tool';
+import { validateStatement } from './validate-statement';
 import { verifyCitation } from './verify-citation';
 
 export const TOOLS: Tool[] = [
@@ -17,6 +18,7 @@ export const TOOLS: Tool[] = [
   getDefinitions,
   getRfcDependencies,
   getRelatedSections,
+  validateStatement,
   generateChecklist,
   getErrata,
   getSection,
