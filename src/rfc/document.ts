@@ -104,3 +104,8 @@ export interface Document extends ParsedRfc {
   /** One entry per section. */
   crossReferences: CrossReferences[];
 }
+
+/** Such an RFC has only inferred rules, and the tools show those by default. */
+export function lacksKeywords({ requirements }: Document): boolean {
+  return requirements.every(({ inferred }) => inferred);
+}

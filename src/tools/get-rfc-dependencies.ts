@@ -2,16 +2,16 @@ import { z } from 'zod';
 import { findEntries } from '../catalog/rfcs';
 import { citedBy } from '../library/cited-by';
 import { dependencyGraph } from '../library/dependency-graph';
+import { trackedReferences } from '../library/tracked-references';
 import { attempt } from '../log';
-import { admit } from '../rate-limit';
 import type { Document } from '../rfc/document';
 import type { Reference } from '../rfc/model';
-import { type Citation, fetchCitations, RELATIONSHIPS } from '../upstream/datatracker';
+import { type Citation, RELATIONSHIPS } from '../upstream/datatracker';
 import { cursorArgument, flag, integer, optional, rfcArgument } from './arguments';
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { paginate, shorten } from './paging';
 import { GRAPH, noteOnGraph, presentGraph, successorsOf } from './present-graph';
-import { defineTool, type ToolContext } from './tool';
+import { defineTool } from './tool';
 
 const MAX_TITLE_CHARACTERS = 1000;
 
@@ -52,7 +52,8 @@ export const getRfcDependencies = defineTool({
   async run(args, context) {
     const { env, library } = context;
     const rfc = await openRfc(context, args.rfc);
-    const fromApi = rfc.document.references.length === 0 ? await trackedReferences(context, args.rfc) : [];
+    const fromApi =
+      rfc.document.references.length === 0 ? await trackedReferences(env, library.caller, args.rfc) : [];
     const document: Document = fromApi?.length ? { ...rfc.document, references: fromApi } : rfc.document;
     const [citing, graph] = await Promise.all([
       args.includeReferencedBy ? citedBy(env, library.caller, args.rfc) : undefined,
@@ -107,17 +108,4 @@ export const getRfcDependencies = defineTool({
 
 function presentCiting({ source, relationship }: Citation): z.infer<typeof CITING> {
   return { rfcNumber: source, name: `RFC${source}`, relationship };
-}
-
-/** The Datatracker's list, for a document that yields none. The index supplies the titles. */
-function trackedReferences({ env, library }: ToolContext, rfc: number): Promise<Reference[] | undefined> {
-  return attempt('fetch references', async () => {
-    await admit(env, library.caller, 'cold');
-    return (await fetchCitations(env, 'source', rfc)).map(({ target, relationship }) => ({
-      anchor: `RFC${target}`,
-      title: '',
-      rfcNumber: target,
-      kind: relationship === 'refnorm' ? 'normative' : 'informative',
-    }));
-  });
 }
