@@ -15,6 +15,8 @@ import { callTool } from '../tools/call';
 import { jsonSchemaOf } from '../tools/json-schema';
 import { NAME, VERSION } from '../version';
 import { INSTRUCTIONS } from './instructions';
+import { getPrompt, PROMPTS } from './prompts';
+import { readResource, RESOURCE_TEMPLATES, RESOURCES } from './resources';
 
 const LISTED_TOOLS = TOOLS.map(({ name, title, description, input, output }) => ({
   name,
@@ -25,8 +27,16 @@ const LISTED_TOOLS = TOOLS.map(({ name, title, description, input, output }) => 
   annotations: { readOnlyHint: true },
 })) as ListedTool[];
 
-/** The lists change only with a release. */
-const LIST_CACHING = { ttlMs: HOUR, cacheScope: 'public' } as const;
+/** The lists change only with a release, and a resource's standing once a night. */
+const FOR_AN_HOUR = { ttlMs: HOUR, cacheScope: 'public' } as const;
+const CACHE_HINTS = {
+  'server/discover': FOR_AN_HOUR,
+  'tools/list': FOR_AN_HOUR,
+  'prompts/list': FOR_AN_HOUR,
+  'resources/list': FOR_AN_HOUR,
+  'resources/templates/list': FOR_AN_HOUR,
+  'resources/read': FOR_AN_HOUR,
+};
 
 /**
  * The SDK's low-level Server, since its McpServer would convert and register every schema again for each
@@ -36,15 +46,20 @@ export function createServer(env: Env, caller: Caller): Server {
   const server = new Server(
     { name: NAME, title: 'RFC requirements', version: VERSION },
     {
-      capabilities: { tools: {} },
+      capabilities: { tools: {}, resources: {}, prompts: {} },
       instructions: INSTRUCTIONS,
-      cacheHints: { 'tools/list': LIST_CACHING },
+      cacheHints: CACHE_HINTS,
     },
   );
   server.setRequestHandler('tools/list', () => ({ tools: LISTED_TOOLS }));
   server.setRequestHandler('tools/call', ({ params }) =>
     answer(params.name, params.arguments ?? {}, env, caller),
   );
+  server.setRequestHandler('resources/list', () => ({ resources: RESOURCES }));
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: RESOURCE_TEMPLATES }));
+  server.setRequestHandler('resources/read', ({ params }) => readResource(params.uri, env, caller));
+  server.setRequestHandler('prompts/list', () => ({ prompts: PROMPTS }));
+  server.setRequestHandler('prompts/get', ({ params }) => getPrompt(params.name, params.arguments));
   return server;
 }
 

@@ -1,0 +1,89 @@
+/** Three ways of working with the tools, for a user to pick from the client's menu. */
+import {
+  type GetPromptResult,
+  type Prompt,
+  ProtocolError,
+  ProtocolErrorCode,
+} from '@modelcontextprotocol/server';
+import { shown } from '../errors';
+import { rfcNumber } from '../tools/arguments';
+
+interface Workflow extends Prompt {
+  /** `rfc` has been read as a number; the other arguments are the user's own words. */
+  write(rfc: number, args: Record<string, string | undefined>): string[];
+}
+
+const RFC = { name: 'rfc', description: 'RFC number, such as 6455', required: true };
+const ROLE = { name: 'role', description: 'The side that you build: client, server, proxy…' };
+
+const CHECK_STANDING =
+  'Call get_rfc_structure first. If _standing says that the RFC has been replaced, tell me what is in force before you go on.';
+const QUOTE_EXACTLY =
+  'Quote requirements exactly, with their ids. Where one carries errata or updatedBy, go by the correction and say so.';
+
+function asRole(role: string | undefined): string {
+  return role ? `, in the role ${JSON.stringify(role)}` : '';
+}
+
+const WORKFLOWS: Workflow[] = [
+  {
+    name: 'implement_rfc',
+    title: 'Implement an RFC',
+    description: 'Plan and write an implementation from the requirements of one role.',
+    arguments: [RFC, ROLE, { name: 'section', description: 'Only this section' }],
+    write: (rfc, { role, section }) => [
+      `Help me implement ${section ? `section ${JSON.stringify(section)} of ` : ''}RFC ${rfc}${asRole(role)}.`,
+      CHECK_STANDING,
+      'Get the checklist with generate_checklist, every page of it. Read each section with get_section before you write its code, and use get_rfc_dependencies to see which other RFCs are needed.',
+      'Cover every mandatory item with a test, and list each SHOULD that you depart from, with the reason.',
+      QUOTE_EXACTLY,
+    ],
+  },
+  {
+    name: 'review_against_rfc',
+    title: 'Review code against an RFC',
+    description: 'Check code for what it does against, or leaves out of, an RFC.',
+    arguments: [RFC, ROLE, { name: 'code', description: 'The code, or where to find it' }],
+    write: (rfc, { role, code }) => [
+      `Review my code against RFC ${rfc}${asRole(role)}.`,
+      CHECK_STANDING,
+      'Go through generate_checklist for the sections that the code touches. For each item say: met, broken, or not shown by the code, with the place in the code.',
+      'For doubtful behaviour use validate_statement, and read the requirements that it returns rather than trust its verdict. Report broken MUSTs first.',
+      QUOTE_EXACTLY,
+      code ? `The code:\n\n${code}` : 'Ask me for the code if you do not have it.',
+    ],
+  },
+  {
+    name: 'migrate_from_obsolete_rfc',
+    title: 'Move from an obsolete RFC',
+    description: 'Find what must change in code or documents that follow a replaced RFC.',
+    arguments: [{ ...RFC, description: 'The replaced RFC, such as 7231' }],
+    write: (rfc) => [
+      `My code follows RFC ${rfc}. Help me move it to what is in force today.`,
+      'Call compare_rfcs with it as "from", and read every page. Its pairing is by likeness of words, so check it against the successor\'s own "Changes from" section, with get_section.',
+      'List first what changes behaviour: changed levels, removed requirements and new ones. Then give the new place of each section that my code cites, and confirm it with verify_citation.',
+      QUOTE_EXACTLY,
+    ],
+  },
+];
+
+export const PROMPTS: Prompt[] = WORKFLOWS.map(({ write, ...prompt }) => prompt);
+
+export function getPrompt(name: string, args: Record<string, string> = {}): GetPromptResult {
+  const workflow = WORKFLOWS.find((known) => known.name === name);
+  if (!workflow) {
+    const names = WORKFLOWS.map((known) => known.name).join(', ');
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `There is no prompt ${shown(name)}. The prompts are: ${names}.`,
+    );
+  }
+  const rfc = rfcNumber.read(args.rfc);
+  if (!rfc)
+    throw new ProtocolError(
+      ProtocolErrorCode.InvalidParams,
+      `rfc cannot be ${shown(args.rfc)}. ${rfcNumber.advice}`,
+    );
+  const text = workflow.write(rfc, args).join('\n\n');
+  return { description: workflow.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
+}
