@@ -29,7 +29,7 @@ describe('inline markup', () => {
     ['<xref target="RFC793"/>', '[RFC793]'],
     ['"<xref target="RFC793" format="title" derivedContent="A Title"/>"', '"A Title"'],
     [tcp('', 'the transport'), 'the transport [TCP]'],
-    [tcp('', 'TCP'), '[TCP]'],
+    [tcp('', 'TCP'), 'TCP [TCP]'],
     [tcp('section="3.3" sectionFormat="of"'), 'Section 3.3 of [TCP]'],
     [tcp('section="B.1" sectionFormat="comma"'), '[TCP], Appendix B.1'],
     [tcp('section="3" sectionFormat="parens"'), '[TCP] (Section 3)'],
@@ -50,9 +50,9 @@ describe('inline markup', () => {
   });
 
   it('prints an early file as the formatter of its day did', async () => {
-    const xml = withContent('<t><tt>n</tt> is 2<sup>8</sup></t>');
+    const xml = withContent('<t><tt>n</tt> is 2<sup>8</sup> <xref target="RFC793">RFC793</xref></t>');
     const [{ content }] = await contentOf(xml.replace('<rfc ', '<rfc prepTime="2020-06-01T00:00:00" '));
-    expect(content).toBe('"n" is 2^(8)');
+    expect(content).toBe('"n" is 2^(8) [RFC793]');
   });
 });
 

@@ -14,7 +14,11 @@ export interface Printer {
   prepared: string;
 }
 
-/** The RFC Editor's formatter has changed: it printed 2^(14), and <tt> in quotation marks, until these days. */
+/**
+ * The RFC Editor's formatter has changed. Until about these days it printed "[TCP]" for "TCP [TCP]", 2^(14) for
+ * 2^14, and <tt> in quotation marks.
+ */
+const TAG_PRINTED_ONCE_UNTIL = '2020-11-01';
 const BRACKETED_SCRIPTS_UNTIL = '2021-03-15';
 const QUOTED_CODE_UNTIL = '2021-10-15';
 
@@ -95,7 +99,8 @@ function printXref(xref: Element, content: string, printer: Printer): string {
   const derived = attribute(xref, 'derivedContent') ?? tag ?? (content ? '' : target);
   if (tag === undefined) printer.targets.add(target);
 
-  const words = content === derived ? '' : content;
+  const repeats = content === derived && (tag === undefined || printer.prepared < TAG_PRINTED_ONCE_UNTIL);
+  const words = repeats ? '' : content;
   let link: string;
   if (format === 'none' || !derived) link = content;
   else if (tag === undefined || format === 'title') link = words ? `${words} (${derived})` : derived;
