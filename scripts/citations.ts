@@ -18,6 +18,9 @@ const TARGET_PERCENT = 99;
 const MIN_WORDS = 8;
 const KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY)\b(\s+NOT\b)?/;
 
+/** A footer, and the header of the next page. */
+const PAGE_LINES = /^.*\[Page \d+\] *$|^\f?RFC \d+ {2}.*$/gm;
+
 interface Tally {
   rfcs: number;
   sentences: number;
@@ -63,7 +66,7 @@ function measure(folder: string, rfcs: number[], format: Format, seed: number): 
   const squeeze = (text: string): string => text.replace(/\s+/g, ' ');
   for (const rfc of rfcs) {
     const text = decode(rfcBytes(folder, rfc, 'text'));
-    const published = squeeze(text);
+    const published = squeeze(text.replace(PAGE_LINES, ''));
     const document = readRfc(rfc, format, rfcBytes(folder, rfc, format));
     const sentences = cutSentences(text);
     for (const at of sample([...sentences.keys()], SENTENCES_PER_RFC, seed)) {

@@ -71,6 +71,14 @@ describe('lists and tables', () => {
     expect(await termsIn([title, content])).toEqual(terms);
   });
 
+  it('reads a glossary that is set as a figure', async () => {
+    const figure = '<artwork>SND.UP - send urgent pointer\n\nRCV.UP\n   receive urgent pointer</artwork>';
+    expect(await termsIn(['Glossary', figure], ['Frames', figure.replaceAll('UP', 'WND')])).toEqual([
+      'SND.UP',
+      'RCV.UP',
+    ]);
+  });
+
   it('takes no heading of a template for a term', async () => {
     const commands = Array.from({ length: 10 }, (_, at) => [`Command ${at}`, list(['Arguments:', 'none'])]);
     expect(await termsIn(...commands)).toEqual([]);

@@ -81,8 +81,8 @@ describe('blocks', () => {
   it('renders the same from text', async () => {
     const text = textRfc(`1.  Lamps
 
-   A lamp needs these things, as
-   everyone knows:
+   A lamp that is to burn for the whole of a winter night needs these
+   things:
 
    o  oil
 
@@ -97,7 +97,7 @@ describe('blocks', () => {
 `);
     const { markdown } = await call('get_section', { rfc: publish({ text }), section: '1' });
     expect(markdown).toContain(
-      '# 1. Lamps\n\nA lamp needs these things, as everyone knows:\n\n- oil\n- a wick\n\nIt stands so:\n\n```\n+------+',
+      '# 1. Lamps\n\nA lamp that is to burn for the whole of a winter night needs these things:\n\n- oil\n- a wick\n\nIt stands so:\n\n```\n+------+',
     );
   });
 });
@@ -202,7 +202,7 @@ describeCorpus('real sections', () => {
   it.each([
     [9110, '9.1', '<td>CONNECT</td>'],
     [6455, '5.2', '|F|R|R|R|'],
-    [793, 'Glossary', '<strong>RCV.NXT</strong>'],
+    [793, 'Glossary', '<strong>socket</strong>'],
   ])('renders RFC %i, %s', async (rfc, section, expected) => {
     expect(html((await call('get_section', { rfc, section })).markdown)).toContain(expected);
   });

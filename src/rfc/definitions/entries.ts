@@ -20,8 +20,8 @@ const ANNOUNCES_MEANINGS = /\b(?:defin\w+|meanings?|fields|variables|parameters|
 const EXPLAINS_SYMBOLS = /(?:^|[.,] )where:?$/i;
 /** "term: text", "term - text", "term -- text", "term = text" */
 const RUN_IN = /^(.{1,100}?)(?::| ?--| [-–—]|—| =(?<=^\S+ =)) (?=\S)/;
-/** "SND.UNA   send unacknowledged", "SND.UNA - send unacknowledged": a row of a glossary set in columns. */
-const COLUMNS = /^(\S.{0,50}?)(?::? {2,40}(?:[-=:]{1,2} )?|: | [-=]{1,2} ) {0,40}(?=[\w"(])/;
+/** "SND.UNA   send unacknowledged", "SND.UNA - send unacknowledged": a row of a glossary set in columns, or a term over its text. */
+const COLUMNS = /^(\S.{0,50}?)(?::? {2,40}(?:[-=:]{1,2} )?|: | [-=]{1,2} |:?\n ) {0,40}(?=[\w"(])/;
 const TERM_COLUMN = /^(?:terms?|acronyms?|abbreviations?|notation|symbols?)\b/i;
 /** "Source Port: 16 bits": the size belongs to the definition. */
 const AFTER_COLON = /^([^:]{1,80}): (\S.*)$/;
