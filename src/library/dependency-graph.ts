@@ -46,7 +46,7 @@ export async function dependencyGraph(
   };
 
   let frontier = extend(graph, citationsIn(root), 1);
-  for (let depth = 2; depth <= maxDepth; depth++) {
+  for (let depth = 2; depth <= maxDepth && !graph.isCut; depth++) {
     const known = await attempt('read citations', () => findCitationsFrom(env, frontier));
     const lists = await Promise.all(frontier.map((rfc) => known?.get(rfc) ?? load(rfc)));
     frontier = extend(graph, lists.flat(), depth);

@@ -96,6 +96,13 @@ describe('get_rfc_dependencies', () => {
     expect(upstream.hits(/relateddocument/)).toBe(hits);
   });
 
+  it('loads a bounded number of documents in one call, and names the rest', async () => {
+    const cited = Array.from({ length: 26 }, (_, step) => citing(41000 + step, []));
+    const ask = () => dependencies({ rfc: citing(30011, cited), depth: 2 });
+    expect((await ask())._sourceNote).toContain('lacks the references of RFC 41024, 41025,');
+    expect((await ask()).graph.truncated).toBeUndefined();
+  });
+
   it('bounds a large graph, says so, and pages a long list', async () => {
     const cited = Array.from({ length: 700 }, (_, step) => 40000 + step);
     citing(30010, cited);
@@ -103,7 +110,7 @@ describe('get_rfc_dependencies', () => {
     const { graph, _sourceNote, nextCursor } = await dependencies({ rfc: 30010, depth: 3 });
     expect([graph.nodes.length, graph.truncated, Boolean(nextCursor)]).toEqual([60, true, true]);
     expect(_sourceNote).toContain('stops at its size limit');
-    expect(upstream.hits(/rfc-editor.org\/rfc\/rfc40\d{3}\.xml/)).toBe(24);
+    expect(upstream.hits(/rfc-editor.org\/rfc\/rfc40\d{3}\.xml/)).toBe(0);
     expect(
       (await collect('normative', 'get_rfc_dependencies', { rfc: 30010, depth: 3 })).map(
         ({ rfcNumber }) => rfcNumber,
