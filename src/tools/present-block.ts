@@ -1,8 +1,10 @@
 /** A content block as get_rfc_structure gives it. */
 import { z } from 'zod';
-import type { Block, ListItem } from '../rfc/model';
+import type { Block, List, ListItem } from '../rfc/model';
 
-export interface ContentItem {
+const LIST_STYLES = ['symbols', 'numbers', 'letters', 'hanging'] as const;
+
+interface ContentItem {
   marker?: string;
   term?: string;
   /** Its first paragraph. */
@@ -16,7 +18,7 @@ export interface ContentBlock {
   content?: string;
   language?: string;
   caption?: string;
-  style?: string;
+  style?: (typeof LIST_STYLES)[number];
   items?: ContentItem[];
   headers?: string[];
   rows?: string[][];
@@ -30,7 +32,7 @@ export const CONTENT_BLOCK: z.ZodType<ContentBlock, ContentBlock> = z.object({
   content: optionalText,
   language: optionalText,
   caption: optionalText,
-  style: optionalText,
+  style: z.enum(LIST_STYLES).optional(),
   get items() {
     const item = {
       marker: optionalText,
@@ -50,7 +52,7 @@ export function presentBlock(block: Block): ContentBlock[] {
     case 'aside':
       return block.blocks.flatMap(presentBlock).map((inner) => ({ ...inner, aside: true }));
     case 'list':
-      return [{ type: 'list', style: block.style, items: block.items.map(presentItem) }];
+      return [{ type: 'list', style: styleOf(block), items: block.items.map(presentItem) }];
     case 'table': {
       const [headers = [], ...moreHeaders] = block.header;
       return [{ type: 'table', caption: block.caption, headers, rows: [...moreHeaders, ...block.rows] }];
@@ -60,6 +62,11 @@ export function presentBlock(block: Block): ContentBlock[] {
       return [{ ...rest, content: text }];
     }
   }
+}
+
+function styleOf({ style, items }: List): ContentBlock['style'] {
+  if (style === 'ordered') return /\d/.test(items[0]?.marker ?? '') ? 'numbers' : 'letters';
+  return style === 'bullet' ? 'symbols' : 'hanging';
 }
 
 function presentItem({ marker, term, blocks }: ListItem): ContentItem {

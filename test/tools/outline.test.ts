@@ -61,7 +61,11 @@ describe('get_rfc_structure', () => {
       {
         type: 'list',
         items: [
-          { marker: '1.', content: 'Strike.', blocks: [{ type: 'list', items: [{ content: 'Hard.' }] }] },
+          {
+            marker: '1.',
+            content: 'Strike.',
+            blocks: [{ type: 'list', style: 'symbols', items: [{ content: 'Hard.' }] }],
+          },
         ],
       },
     ]);
