@@ -13,7 +13,7 @@ import { entryMarkdown } from '../src/rfc/checklist/markdown';
 import type { Document } from '../src/rfc/document';
 import { letters } from '../src/rfc/errata/locate';
 import { roleFilter } from '../src/rfc/roles/filter';
-import { type Side, SIDES } from '../src/rfc/roles/kinship';
+import { type Side, SIDES } from '../src/rfc/roles/sides';
 import { corpusFolder, hasRfc, rfcBytes, usageError } from './support/corpus';
 
 interface Case {

@@ -57,7 +57,12 @@ function entryRow(
 
 /** Every cell is quoted, so that a spreadsheet which splits at ";" finds no formula inside one either. */
 function csvLine(cells: readonly string[]): string {
-  return stringify([[...cells]], { quoted: true, escape_formulas: true, record_delimiter: 'windows' });
+  return stringify([[...cells]], {
+    quoted: true,
+    quoted_empty: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+  });
 }
 
 export function entryCsv(entry: Entry, document: Document, amendments: Amendments): string {

@@ -1,5 +1,6 @@
 /** A checklist's entries: one for each sentence and strength, with a summary's repeats merged in. */
 import { bySentence } from '../clauses/read';
+import { groupBy } from '../compare/group-by';
 import { derived } from '../derived';
 import { type Document, type Requirement, type Strength, strengthOf } from '../document';
 import { titlePaths } from '../roles/titles';
@@ -30,13 +31,8 @@ function wordingOf({ strength, rules: [{ text }] }: Entry): string {
     .replace(/[^\p{L}\p{N}<>=]+/gu, '')}`;
 }
 
-function groupBy<Key>(entries: Entry[], keyOf: (entry: Entry) => Key): Entry[][] {
-  const groups = new Map<Key, Entry[]>();
-  for (const entry of entries) {
-    const key = keyOf(entry);
-    if (!groups.get(key)?.push(entry)) groups.set(key, [entry]);
-  }
-  return [...groups.values()];
+function groups<Key>(entries: Entry[], keyOf: (entry: Entry) => Key): Entry[][] {
+  return [...groupBy(entries, keyOf).values()];
 }
 
 function sectionOf(entry: Entry): number {
@@ -55,7 +51,7 @@ function summarySections({ sections }: Document, entries: Entry[], twins: Entry[
   };
   const withTwins = new Set(twins.flat().map(sectionOf));
   return new Set(
-    groupBy(entries, sectionOf).flatMap((inSection) => {
+    groups(entries, sectionOf).flatMap((inSection) => {
       const index = inSection[0] ? sectionOf(inSection[0]) : -1;
       return withTwins.has(index) && isSummary(inSection, index) ? index : [];
     }),
@@ -76,11 +72,11 @@ function entriesOf(document: Document, requirements: Requirement[]): Entry[] {
       return first ? [{ strength, rules: [first, ...rest], repeats: [], hasTwin: false }] : [];
     }),
   );
-  const twins = groupBy(entries, wordingOf).filter((group) => group.length > 1);
+  const twins = groups(entries, wordingOf).filter((group) => group.length > 1);
   const summaries = summarySections(document, entries, twins);
   const merged = new Set<Entry>();
   for (const group of twins.flatMap((all) =>
-    groupBy(all, (entry) => (all.length > 2 ? entry.rules[0].label : undefined)),
+    groups(all, (entry) => (all.length > 2 ? entry.rules[0].label : undefined)),
   )) {
     const [original, rival] = group.filter((entry) => !summaries.has(sectionOf(entry)));
     // With two rules of these words in the body, which one the summary means cannot be told.

@@ -83,7 +83,7 @@ export function placesOf({ rules: [rule], repeats }: Entry, sections: Section[])
   const indexes = new Set([rule, ...repeats].map(({ sectionIndex }) => sectionIndex));
   return [...indexes]
     .map((index) => sectionAt(sections, index))
-    .map(({ number, title }) => `§${number ?? title}`)
+    .map(({ number, title }) => `§${number ?? title.slice(0, MAX_CONTEXT)}`)
     .join(', ');
 }
 

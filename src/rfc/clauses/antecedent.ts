@@ -1,6 +1,6 @@
 /** Finds what "it", "they" or "this field" stands for. */
 import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
-import { subjectsOf } from './opening';
+import { subjectsOf } from './plain-clauses';
 import { isPartyNoun } from './parties';
 import { type Token, withoutRemarks, wordAt, wordSet } from './tokens';
 import { needsParty } from './verbs';

@@ -44,12 +44,20 @@ export function openerAt(tokens: Token[], at: number): Opener | undefined {
   return { kind: exception ? 'exceptions' : 'conditions', skip: isBare ? 0 : opening.split(' ').length };
 }
 
+/** "This means that [if the server is busy]" */
+export function splitAtCondition(chunk: Token[]): Token[][] {
+  const at = chunk.findIndex(
+    ({ word }, index) => (word === 'if' || word === 'when') && wordAt(chunk, index - 1) === 'that',
+  );
+  return at < 0 ? [chunk] : [chunk.slice(0, at - 1), chunk.slice(at)];
+}
+
 /** Reads what stands before a subject: "However, if it is set, and unless told otherwise, then". */
 export function frontedCircumstances(tokens: Token[]): Circumstances {
   if (tokens.length === 0) return joinCircumstances();
   const found: { kind: Opener['kind']; tokens: Token[] }[] = [];
   let isOpen = false;
-  for (const chunk of chunksOf(tokens)) {
+  for (const chunk of chunksOf(tokens).flatMap(splitAtCondition)) {
     const at = chunk.findIndex(
       ({ word }) => word === 'otherwise' || !(CONJUNCTIONS.has(word) || isAdverb(word)),
     );

@@ -41,6 +41,8 @@ function startsRestriction(tokens: Token[], at: number): boolean {
   if (word === 'with' || word === 'without') return isPartyNoun(before);
   if (word === 'not' || (isAdverb(word) && isPastParticiple(after))) return after !== '';
   if (POSTPOSED_ADJECTIVES.has(word)) return PREPOSITIONS.has(after);
+  // "a bit set to 1", but "a route set with one entry"
+  if (word === 'set') return after === 'to' || after === 'by';
   if (isPastParticiple(word)) return PREPOSITIONS.has(after) && after !== 'of';
   if (!isPresentParticiple(word) || after === '' || after === 'of') return false;
   // "servers supporting TLS", but "the flow labelling rules"

@@ -38,7 +38,7 @@ function isLink(word: string): boolean {
   return CONJUNCTIONS.has(word) || (isAdverb(word) && word !== 'both' && word !== 'only') || word === BRACKET;
 }
 
-function skipLinks(tokens: Token[]): Token[] {
+export function skipLinks(tokens: Token[]): Token[] {
   const start = tokens.findIndex(({ word }) => !isLink(word));
   return start < 0 ? [] : tokens.slice(start);
 }
@@ -75,10 +75,19 @@ function nextClause(chunk: Token[], verb: number): number {
   let last = -1;
   for (let at = verb + 1; at < chunk.length - 1; at++) {
     const [before, word, after] = [wordAt(chunk, at - 1), wordAt(chunk, at), wordAt(chunk, at + 1)];
-    if (word === 'that' || RELATIVES.has(word)) {
+    // "… and a record containing a Foo or a Bar": that "or" is the subject's own.
+    if (
+      last >= 0 &&
+      at - last > 1 &&
+      opensNounPhrase(wordAt(chunk, last)) &&
+      isPresentParticiple(word) &&
+      opensNounPhrase(after)
+    )
+      break;
+    if (RELATIVES.has(word)) {
       const isComplement =
         word === 'that' && isContent(after) ? !isFiniteVerb(chunk, at + 1) : opensNounPhrase(after);
-      if (last >= 0 && !(at === verb + 1)) break;
+      if (last >= 0) break;
       if (isComplement) return at + 1;
     } else if (CLAUSE_LINKS.has(word) && !isPastParticiple(after)) {
       return at + 1;
@@ -115,7 +124,7 @@ function isNarrowedParty(phrase: Token[]): boolean {
 const MAX_CLAUSES = 6;
 
 /** The subject at the end of a chunk, past the adjuncts and whole clauses before it. */
-function subjectInChunk(chunk: Token[], startsInPredicate: boolean): Token[] {
+export function subjectInChunk(chunk: Token[], startsInPredicate: boolean): Token[] {
   let rest = startsInPredicate ? chunk : skipLinks(chunk);
   for (let round = 0; round < MAX_CLAUSES && rest.length > 0; round++) {
     const then = rest.findLastIndex(
@@ -162,7 +171,7 @@ function firstChunkOfList(chunks: Token[][], firstFree: number): number {
 }
 
 /** Without the adverbs, and the "is" of "is REQUIRED", that stand directly before the keyword. */
-function withoutVerbGroup(tokens: Token[]): Token[] {
+export function withoutVerbGroup(tokens: Token[]): Token[] {
   const isPart = (word: string, at: number): boolean =>
     isAdverb(word) || COPULAS.has(word) || isRemark(tokens, at);
   return tokens.slice(0, tokens.findLastIndex(({ word }, at) => !isPart(word, at)) + 1);
@@ -203,54 +212,4 @@ export function readOpening(before: Token[], afterKeyword: boolean): Opening {
       : subjectInChunk(chunks[first] ?? [], first < firstFree);
   const isDangling = DETERMINERS.has(lastWord) && subject.length > 1;
   return subject.length > 0 && !isDangling ? opening('own', subject) : opening('none');
-}
-
-/** "This means that [if the server is busy]" */
-function splitAtCondition(chunk: Token[]): Token[][] {
-  const at = chunk.findIndex(
-    ({ word }, index) => (word === 'if' || word === 'when') && wordAt(chunk, index - 1) === 'that',
-  );
-  return at < 0 ? [chunk] : [chunk.slice(0, at - 1), chunk.slice(at)];
-}
-
-export interface PlainClause {
-  subject: Token[];
-  /** All that follows the verb. */
-  object: Token[];
-  isMain: boolean;
-  isPassive?: boolean;
-}
-
-/** The subjects of the clauses in some words, in order: of "If a client sends it, the server answers". */
-export function subjectsOf(tokens: Token[]): PlainClause[] {
-  const chunks = chunksOf(tokens).flatMap(splitAtCondition);
-  return chunks.flatMap((chunk, index): PlainClause[] => {
-    let clause = skipLinks(chunk);
-    if (wordAt(clause, 0) === 'note' && wordAt(clause, 1) === 'that') clause = clause.slice(2);
-    const isMain = !isAdjunct(clause);
-    if (SUBORDINATORS.has(wordAt(clause, 0)) || /^(?:after|before|until)$/.test(wordAt(clause, 0)))
-      clause = clause.slice(1);
-    else if (!isMain)
-      clause = clause.slice(clause.findIndex(({ word }) => word === 'that' || word === 'where') + 1);
-    const verb = isFiniteVerb(clause, 0) ? 0 : mainVerb(clause);
-    // "A server, on receiving it, answers": the verb is further on.
-    if (verb < 0)
-      return isMain && index < chunks.length - 1 && opensNounPhrase(wordAt(clause, 0))
-        ? [{ subject: trimMarks(clause), object: [], isMain }]
-        : [];
-    // "If there are open sessions"
-    if (wordAt(clause, 0) === 'there')
-      return [{ subject: trimMarks(clause.slice(verb + 1)), object: [], isMain }];
-    const subject = subjectInChunk(withoutVerbGroup(clause.slice(0, verb)), false);
-    return subject.length > 0
-      ? [
-          {
-            subject,
-            object: trimMarks(clause.slice(verb + 1)),
-            isMain,
-            isPassive: COPULAS.has(wordAt(clause, verb)) || wordAt(clause, verb + 1) === 'been',
-          },
-        ]
-      : [];
-  });
 }

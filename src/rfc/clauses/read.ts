@@ -4,9 +4,10 @@ import type { Section } from '../model';
 import { sectionAt } from '../sections';
 import { splitSentences } from '../sentences';
 import { antecedentOf, fullerName, isPronoun, standsForTerm, standsForTitle } from './antecedent';
-import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
+import { joinCircumstances } from './circumstances';
+import { type LeadIn, readLeadIn } from './lead-in';
 import { splitNounPhrase, subjectText } from './noun-phrase';
-import { readOpening, subjectsOf } from './opening';
+import { remembered } from './remembered';
 import { clausesOf, type SentenceClause } from './sentence';
 import { BRACKET, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
 import { isImpersonal, needsParty } from './verbs';
@@ -21,19 +22,34 @@ const MAX_TERM = 60;
 /** Where a section is filled in like a form, these terms say nothing of their own: its title names the subject. */
 const FORM_HEADING =
   /^(?:description|purpose|conformance|usage|definition|semantics|meaning(?: of this \w+)?)$/i;
+/** Terms that name nothing: "Note", "Security considerations"; "REQ-4", "(2)". */
+const REMARK_HEADING =
+  /^(?:notes?\b|step\b|(?:discussion|implementation|description|results?|arguments|restrictions|examples?|rationale|requirements?|comments?|contents|\w+ considerations)$)/i;
+const COUNTER = /^(?:[A-Z]+[-.]\d+|\W{0,2}\d+)\W{0,2}$/;
+
+/** What stands around a keyword's sentence. */
+interface Setting {
+  use: KeywordUse;
+  leadIn: LeadIn;
+  title: string;
+}
 
 export function withClauses(uses: KeywordUse[], sections: Section[]): Requirement[] {
+  const leadInOf = remembered((sentence) => readLeadIn(sentence.length > MAX_SENTENCE ? '' : sentence));
   return bySentence(uses).flatMap((group) => {
     const text = group[0]?.text ?? '';
     if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS) return group;
-    const clauses = clausesOf(
-      text,
-      group.map((use) => use.keywordSpan),
-    );
-    return group.map((use, index) => ({
-      ...use,
-      ...(clauses[index] && inContext(clauses[index], use, sectionAt(sections, use.sectionIndex).title)),
-    }));
+    const spans = group.map((use) => use.keywordSpan);
+    const clauses = clausesOf(text, spans);
+    return group.map((use, index) => {
+      const { title } = sectionAt(sections, use.sectionIndex);
+      const setting = {
+        use,
+        leadIn: leadInOf(use.leadIns?.at(-1) ?? ''),
+        title: title.length > MAX_TERM ? '' : title,
+      };
+      return { ...use, ...(clauses[index] && inContext(clauses[index], setting)) };
+    });
   });
 }
 
@@ -54,7 +70,7 @@ export function bySentence<Use extends KeywordUse>(uses: Use[]): Use[][] {
 }
 
 /** The words before a pronoun, nearest first: its own sentence, the ones before it, then its lead-in. */
-function* wordsBefore(clause: SentenceClause, use: KeywordUse): Generator<Token[]> {
+function* wordsBefore(clause: SentenceClause, { use, leadIn }: Setting): Generator<Token[]> {
   const semicolon = clause.front.findLastIndex(({ word }) => word === ';');
   yield clause.front.slice(semicolon + 1);
   if (semicolon > 0) yield clause.front.slice(0, semicolon);
@@ -63,44 +79,15 @@ function* wordsBefore(clause: SentenceClause, use: KeywordUse): Generator<Token[
     use.fullContext.slice(Math.max(at - MAX_LOOKBACK, 0), Math.max(at, 0)).trim(),
   );
   for (const { text } of earlier.slice(-MAX_SENTENCES_BACK).reverse()) yield tokenize(text);
-  if (earlier.length <= MAX_SENTENCES_BACK) yield leadInOf(use);
+  if (earlier.length <= MAX_SENTENCES_BACK) yield leadIn.tokens;
 }
 
-function leadInOf(use: KeywordUse): Token[] {
-  const leadIn = use.leadIns?.at(-1);
-  return !leadIn || leadIn.length > MAX_SENTENCE ? [] : tokenize(leadIn);
-}
-
-/** "Reserved (4 bits):" → "reserved". A note, a label or a step number names nothing. */
+/** "Reserved (4 bits):" → "reserved" */
 function termName(term = ''): string | undefined {
-  if (
-    !term ||
-    term.length > MAX_TERM ||
-    /^(?:notes?\b|step\b|(?:discussion|implementation|description|results?|arguments|restrictions|examples?|rationale|requirements?|comments?|contents|\w+ considerations)$|[A-Z]+[-.]?\d+\W{0,2}$|\W{0,2}\d+\W{0,2}$)/i.test(
-      term,
-    )
-  )
-    return undefined;
+  if (!term || term.length > MAX_TERM || REMARK_HEADING.test(term) || COUNTER.test(term)) return undefined;
   const tokens = tokenize(term).filter(({ word, spaced }) => word !== BRACKET || !spaced);
   const colon = tokens.findIndex(({ word }) => word === ':');
   return subjectText(trimMarks(colon < 0 ? tokens : tokens.slice(0, colon)));
-}
-
-/** "A server that is busy:" or "If it is busy, the server:" gives its items a subject. */
-function leadInSubject(leadIn: Token[]): Token[] {
-  const open = readOpening(trimMarks(leadIn), false);
-  return open.kind === 'own'
-    ? open.subject
-    : (subjectsOf(leadIn).findLast(({ isMain }) => isMain)?.subject ?? []);
-}
-
-/** The conditions that open a lead-in hold for its items: "If the frame is masked, then:". */
-function leadInCircumstances(use: KeywordUse): Circumstances | undefined {
-  const leadIn = leadInOf(use);
-  if (!/^(?:if|when|upon)$/.test(wordAt(leadIn, 0))) return undefined;
-  const main = subjectsOf(leadIn).find(({ isMain }) => isMain)?.subject[0] ?? leadInSubject(leadIn)[0];
-  const front = main ? leadIn.slice(0, leadIn.indexOf(main)) : leadIn;
-  return front.some(({ word }) => word === 'following') ? undefined : frontedCircumstances(front);
 }
 
 interface Subject {
@@ -109,7 +96,8 @@ interface Subject {
   restriction: Token[];
 }
 
-function subjectOf(clause: SentenceClause, use: KeywordUse, title: string): Subject {
+function subjectOf(clause: SentenceClause, setting: Setting): Subject {
+  const { use, leadIn, title } = setting;
   const { name, restriction } = splitNounPhrase(clause.subject);
   const term = termName(FORM_HEADING.test(use.term ?? '') ? title : use.term);
   const resolved = (text: string | undefined, narrowed = restriction): Subject => ({
@@ -118,14 +106,15 @@ function subjectOf(clause: SentenceClause, use: KeywordUse, title: string): Subj
     restriction: narrowed,
   });
   if (clause.lacksSubject) {
-    const fromLeadIn = splitNounPhrase(leadInSubject(leadInOf(use)));
-    const prefersLeadIn = !term || (needsParty(clause.action) && fromLeadIn.name.length > 0);
-    return prefersLeadIn ? resolved(subjectText(fromLeadIn.name), fromLeadIn.restriction) : resolved(term);
+    const prefersLeadIn = !term || (needsParty(clause.action) && leadIn.subject.name.length > 0);
+    return prefersLeadIn
+      ? resolved(subjectText(leadIn.subject.name), leadIn.subject.restriction)
+      : resolved(term);
   }
   if (isPronoun(name)) {
     const pronoun = wordAt(name, 0);
     if (isImpersonal(clause.action)) return resolved(undefined);
-    const antecedent = antecedentOf(pronoun, clause.action, wordsBefore(clause, use));
+    const antecedent = antecedentOf(pronoun, clause.action, wordsBefore(clause, setting));
     const meansTerm = antecedent ? standsForTerm(antecedent) : !needsParty(clause.action);
     return resolved(meansTerm && term ? term : antecedent && subjectText(antecedent));
   }
@@ -135,7 +124,7 @@ function subjectOf(clause: SentenceClause, use: KeywordUse, title: string): Subj
     use.text.slice(0, use.keywordSpan[0]).endsWith(', ') &&
     clause.conditions.length === 0;
   if (term && (describesTerm || (standsForTerm(name) && restriction.length === 0))) return resolved(term);
-  const fuller = fullerName(name, wordsBefore(clause, use));
+  const fuller = fullerName(name, wordsBefore(clause, setting));
   if (fuller) return resolved(subjectText(fuller));
   if (standsForTitle(name, title)) return resolved(termName(title) ?? subjectText(name));
   const text = subjectText(name);
@@ -146,10 +135,10 @@ function subjectOf(clause: SentenceClause, use: KeywordUse, title: string): Subj
   };
 }
 
-function inContext(clause: SentenceClause, use: KeywordUse, title: string): Clause {
-  const subject = subjectOf(clause, use, title);
+function inContext(clause: SentenceClause, setting: Setting): Clause {
+  const subject = subjectOf(clause, setting);
   const restriction = { conditions: subject.text ? [printed(subject.restriction)] : [], exceptions: [] };
-  const { conditions, exceptions } = joinCircumstances(leadInCircumstances(use), restriction, clause);
+  const { conditions, exceptions } = joinCircumstances(setting.leadIn.circumstances, restriction, clause);
   const action = printed(clause.action);
   const condition = conditions.filter(Boolean).join('; ');
   const exception = exceptions.filter(Boolean).join('; ');

@@ -1,13 +1,12 @@
 /** Cuts a sentence into one clause for each of its keywords. */
 import { readAdjective } from './adjective';
 import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
-import { type Opening, readOpening, subjectsOf } from './opening';
+import { ADJECTIVE, type Draft, draftClauses, type Span, wordsAfter } from './drafts';
+import { subjectsOf } from './plain-clauses';
 import { readPredicate } from './predicate';
-import { BRACKET, type Token, tokenize, wordAt } from './tokens';
+import { BRACKET, chunksOf, type Token, tokenize, wordAt } from './tokens';
 import { mainVerb } from './verbs';
 import { CONJUNCTIONS } from './words';
-
-export type Span = [number, number];
 
 export interface SentenceClause extends Circumstances {
   /** As it stands: "it", "a server that receives it". Empty where there is none, or it cannot be told. */
@@ -19,57 +18,7 @@ export interface SentenceClause extends Circumstances {
   action: Token[];
 }
 
-interface Draft {
-  opening: Opening;
-  /** Where the keyword stands among the tokens, and where its clause starts. */
-  keyword: Span;
-  start: number;
-  /** Where the stretch between semicolons starts. */
-  partStart: number;
-}
-
 const MAX_NESTING = 4;
-const ADJECTIVE = /^(?:required|recommended|optional)\.?$/;
-
-/** After the last ";" or ":" before the keyword. The colon of "Flags: MUST be zero", or one inside a condition, ends nothing. */
-function startOfPart(tokens: Token[], keyword: number): number {
-  let start = 0;
-  for (const [at, { word }] of tokens.slice(0, keyword).entries()) {
-    const isColon = word === ':' && at < keyword - 1 && !/^(?:if|when)$/.test(wordAt(tokens, start));
-    if (word === ';' || isColon || (word.endsWith('.') && ADJECTIVE.test(word))) start = at + 1;
-  }
-  return start;
-}
-
-function draftClauses(tokens: Token[], keywords: Span[]): Draft[] {
-  return keywords.map((keyword, index) => {
-    const partStart = startOfPart(tokens, keyword[0]);
-    const previousEnd = keywords[index - 1]?.[1] ?? 0;
-    const from = Math.max(partStart, previousEnd);
-    const opening = readOpening(tokens.slice(from, keyword[0]), previousEnd > partStart);
-    return { opening, keyword, partStart, start: from + ownFrontStart(opening, previousEnd > partStart) };
-  });
-}
-
-/** In "… MUST send it, and if it fails, it MAY", the second clause starts at "and if". */
-function ownFrontStart({ front }: Opening, afterKeyword: boolean): number {
-  if (!afterKeyword) return 0;
-  const link = front.findLastIndex(({ word }, at) => {
-    const next = wordAt(front, at + 1) === ',' ? wordAt(front, at + 2) : wordAt(front, at + 1);
-    return (
-      CONJUNCTIONS.has(word) &&
-      word !== 'or' &&
-      /^(?:if|when|unless|upon|once|after|for|in)$/.test(next) &&
-      front.slice(at + 2).some((token) => token.word === ',')
-    );
-  });
-  return link < 0 ? front.length : link;
-}
-
-/** The subject that "… and MUST" shares with the clause before it. */
-function sharedSubject(front: Token[], previous: SentenceClause | undefined): Token[] {
-  return previous?.subject ?? subjectsOf(front).findLast((clause) => clause.isMain)?.subject ?? [];
-}
 
 /** What stands before the first main clause holds for all that are joined to it. */
 function beforeMainClause(front: Token[]): Token[] {
@@ -80,56 +29,69 @@ function beforeMainClause(front: Token[]): Token[] {
   return at < 0 || CONJUNCTIONS.has(wordAt(front, at - 1)) ? front : front.slice(0, at);
 }
 
-/** In "The fields that MUST be sent are listed below", the keyword's clause ends before "are". */
-function ownWords(after: Token[], { kind, front }: Opening): Token[] {
-  const verb = kind === 'relative' && mainVerb(front) < 0 ? mainVerb(after) : -1;
-  return verb > 1 ? after.slice(0, verb) : after;
+/** The conditions that stand before a clause; undefined where those of the clause before it go on. */
+function ownCircumstances(
+  tokens: Token[],
+  { opening, keyword, start, partStart, afterKeyword }: Draft,
+): Circumstances | undefined {
+  const front = opening.front.filter((token) => token.start >= (tokens[start]?.start ?? 0));
+  const own = frontedCircumstances(beforeMainClause(front));
+  if (own.conditions.length > 0) return own;
+  if (!afterKeyword) return /^(?:instead|rather)$/.test(wordAt(tokens, partStart)) ? undefined : own;
+  // "If it is set, it MUST be sent, otherwise it MUST be dropped."
+  const link = tokens
+    .slice(Math.max(start - 2, 0), keyword[0])
+    .find(({ word }) => word === 'otherwise' || word === 'else');
+  return link && { conditions: [link.text], exceptions: [] };
+}
+
+type Subject = Pick<SentenceClause, 'subject' | 'lacksSubject' | 'front'>;
+
+function subjectFrom(tokens: Token[], subject: Token[], lacksSubject: boolean, keyword: Span): Subject {
+  return {
+    subject,
+    lacksSubject,
+    front: tokens.slice(0, subject[0] ? Math.max(tokens.indexOf(subject[0]), 0) : keyword[0]),
+  };
+}
+
+function subjectBefore(
+  tokens: Token[],
+  { opening, keyword, afterKeyword }: Draft,
+  previous: Subject | undefined,
+): Subject {
+  const { kind, subject, front } = opening;
+  if (kind !== 'shared')
+    return subjectFrom(tokens, subject, kind === 'none' && lacksOwnSubject(front), keyword);
+  // "… and MUST" shares the subject of the last clause, which may be one without a keyword.
+  const between = afterKeyword ? chunksOf(front).slice(1).flat() : front;
+  const shared = subjectsOf(between).findLast(({ isMain, object }) => isMain && object.length > 0)?.subject;
+  return shared || !previous ? subjectFrom(tokens, shared ?? [], !shared, keyword) : previous;
 }
 
 function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
   const drafts = draftClauses(tokens, keywords);
-  const clauses: SentenceClause[] = [];
   let fronted: Circumstances | undefined;
-  for (const [index, { opening, keyword, start, partStart }] of drafts.entries()) {
-    const next = drafts[index + 1];
-    const semicolon = tokens.findIndex(({ word }, at) => at >= keyword[1] && word === ';');
-    const isList = semicolon >= 0 && tokens.slice(keyword[1], semicolon).some(({ word }) => word === ':');
-    const end = Math.min(semicolon < 0 || isList ? tokens.length : semicolon, next?.start ?? tokens.length);
-    const after = ownWords(tokens.slice(keyword[1], end), opening);
+  let subject: Subject | undefined;
+  const clauses = drafts.map((draft, index): SentenceClause => {
+    const { opening, keyword, partStart } = draft;
+    const { after, isCutShort } = wordsAfter(tokens, draft, drafts[index + 1]);
     const lastWord = wordAt(tokens, keyword[1] - 1);
     const adjective = ADJECTIVE.test(lastWord)
       ? readAdjective(tokens.slice(partStart, keyword[0]), lastWord.endsWith('.') ? [] : after)
       : undefined;
-    const predicate = readPredicate(adjective?.rest ?? after, end === next?.start);
-
-    const continues =
-      (drafts[index - 1]?.keyword[0] ?? -1) >= partStart ||
-      /^(?:instead|rather)$/.test(wordAt(tokens, partStart));
-    const ownFront = opening.front.filter((token) => token.start >= (tokens[start]?.start ?? 0));
-    const own = frontedCircumstances(beforeMainClause(ownFront));
-    if (!continues || own.conditions.length > 0) fronted = own;
-
-    const isShared = opening.kind === 'shared';
-    const subject =
-      adjective?.subject ??
-      (isShared ? sharedSubject(tokens.slice(0, keyword[0]), clauses.at(-1)) : opening.subject);
-    const lacksSubject =
-      !adjective?.subject &&
-      subject.length === 0 &&
-      opening.kind !== 'relative' &&
-      (isShared ? (clauses.at(-1)?.lacksSubject ?? true) : lacksOwnSubject(opening.front));
+    const predicate = readPredicate(adjective?.rest ?? after, isCutShort);
     const asides = [opening.aside, adjective?.front ?? []].map(frontedCircumstances);
-    clauses.push({
-      subject,
-      lacksSubject,
-      front:
-        isShared && clauses.at(-1)
-          ? (clauses.at(-1)?.front ?? [])
-          : tokens.slice(0, subject[0] ? Math.max(tokens.indexOf(subject[0]), 0) : keyword[0]),
+    fronted = ownCircumstances(tokens, draft) ?? fronted;
+    subject = adjective?.subject
+      ? subjectFrom(tokens, adjective.subject, false, keyword)
+      : subjectBefore(tokens, draft, subject);
+    return {
+      ...subject,
       action: predicate.action,
       ...joinCircumstances(opening.kind === 'relative' ? undefined : fronted, ...asides, predicate),
-    });
-  }
+    };
+  });
   // "MUST or SHOULD send it": both keywords have the one action.
   return clauses.map((clause, index) => {
     const [draft, next] = [drafts[index], drafts[index + 1]];

@@ -2,12 +2,12 @@
 import { isPartyNoun } from './parties';
 import { BRACKET, type Token, wordAt, wordSet } from './tokens';
 import {
+  ARTICLES,
   CONJUNCTIONS,
   DETERMINERS,
   isAdverb,
   isContent,
   isPlural,
-  opensNounPhrase,
   PRONOUNS,
   RELATIVES,
   singular,
@@ -103,7 +103,12 @@ export function isFiniteVerb(tokens: Token[], index: number): boolean {
   if (AUXILIARIES.has(word)) return word === text ? wordBefore(tokens, index) !== 'to' : isKeyword(text);
   const base = singular(word);
   const isPast = isPastParticiple(word);
-  if (word !== text || !(isPast || isBaseVerb(base))) return false;
+  // A verb that is not listed shows by its ending and its object: "a server throttles the client".
+  const isUnlisted =
+    base !== word &&
+    ARTICLES.has(wordAt(tokens, index + 1)) &&
+    (isPartyNoun(wordAt(tokens, index - 1)) || RELATIVES.has(wordAt(tokens, index - 1)));
+  if (word !== text || !(isPast || isUnlisted || isBaseVerb(base))) return false;
 
   const before = wordBefore(tokens, index);
   const after = wordAt(tokens, index + 1);
@@ -147,14 +152,6 @@ export function mainVerb(tokens: Token[]): number {
       const previous = wordBefore(tokens, at);
       if (CONJUNCTIONS.has(previous) || AUXILIARIES.has(previous)) continue;
       if (openClauses-- === 0) return at;
-    } else if (
-      openClauses > 0 &&
-      RELATIVES.has(before) &&
-      isPlural(word) &&
-      opensNounPhrase(wordAt(tokens, at + 1))
-    ) {
-      // A verb that is not listed: "a server that throttles a client".
-      openClauses--;
     }
   }
   return -1;

@@ -5,7 +5,8 @@ import { agentsOf } from './agents';
 import { type Cast, countInto, learnCast } from './cast';
 import { learnHabits } from './habits';
 import { impliedSides } from './implied';
-import { relateRoles, type Side, sideOf, SIDES } from './kinship';
+import { relateRoles } from './kinship';
+import { type Side, sideOf, SIDES } from './sides';
 import { bindsSpecifications, SPECIFICATION } from './specification';
 import { titlePaths } from './titles';
 

@@ -5,7 +5,7 @@ import { isPastParticiple, isPresentParticiple } from '../clauses/verbs';
 import { isAdverb, isContent, singular } from '../clauses/words';
 import type { Definition, Requirement } from '../document';
 import { type Name, namesIn } from './names';
-import { remembered } from './remembered';
+import { remembered } from '../clauses/remembered';
 import { SPECIFICATION, WRITINGS } from './specification';
 
 /** The parties that a lower-case noun phrase names; none where it names a thing. */

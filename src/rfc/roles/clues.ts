@@ -1,12 +1,12 @@
 /** Clues to the side of a rule that names no party: what it is about, and what stands around it. */
 import { splitNounPhrase } from '../clauses/noun-phrase';
-import { type PlainClause, subjectsOf } from '../clauses/opening';
+import { type PlainClause, subjectsOf } from '../clauses/plain-clauses';
 import { printed, tokenize } from '../clauses/tokens';
 import type { Requirement } from '../document';
 import { deedOf, type Direction, directionOf, keeperOf } from './direction';
 import { type Habits, isUsual } from './habits';
-import { opposite, type Side } from './kinship';
-import { remembered } from './remembered';
+import { opposite, type Side, unanimous } from './sides';
+import { remembered } from '../clauses/remembered';
 
 export interface Knowledge extends Habits {
   /** The side of the party that a lower-case phrase names. */
@@ -14,7 +14,6 @@ export interface Knowledge extends Habits {
 }
 
 export interface Clue {
-  name?: string;
   side: Side | undefined;
   weight: number;
 }
@@ -32,10 +31,6 @@ const MAX_CONTEXT = 400;
 
 function asSide(word: string | undefined): Side | undefined {
   return word?.toLowerCase() as Side | undefined;
-}
-
-export function unanimous(sides: (Side | undefined)[], least = 1): Side | undefined {
-  return sides.length >= least && sides.every((side) => side === sides[0]) ? sides[0] : undefined;
 }
 
 function nameOf({ subject }: PlainClause): string {
@@ -85,6 +80,7 @@ function carrier({ rule: { action, text, keywordSpan }, direction, senderOf }: C
   );
 }
 
+/** "… MUST be stored", in an RFC where only servers are said to store. */
 function deed({ rule, doerOf }: Case): Side | undefined {
   const { verb, isPassive } = deedOf(rule.action);
   return isPassive || directionOf(rule) !== 'writes' ? doerOf(verb) : undefined;
@@ -95,6 +91,7 @@ function plainTopic(known: Case): Side | undefined {
   return (known.rule.subject ?? '').split(' ').some(isUsual) ? topic(known) : undefined;
 }
 
+/** The side that the section's other sentences are about. */
 function busySide({ rule, activeIn }: Case): Side | undefined {
   return activeIn(rule.sectionIndex);
 }
@@ -191,6 +188,7 @@ function messageTitle({ titles, direction, senderOf }: Case): Side | undefined {
     : keeperOf(senderOf(title), direction);
 }
 
+/** Each clue with its weight, which follows how often it is right on labelled rules. */
 const CLUES: [(known: Case) => Side | undefined, number][] = [
   [origin, 4],
   [answer, 3],
@@ -216,6 +214,6 @@ export function clueFinder(known: Knowledge): (rule: Requirement, titles: string
   );
   return (rule, titles) => {
     const one = { ...known, subjectsIn, rule, titles, direction: directionOf(rule) };
-    return CLUES.map(([clue, weight]) => ({ name: clue.name, side: clue(one), weight }));
+    return CLUES.map(([clue, weight]) => ({ side: clue(one), weight }));
   };
 }

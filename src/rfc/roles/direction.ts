@@ -3,7 +3,7 @@ import { wordSet } from '../clauses/tokens';
 import { isPastParticiple } from '../clauses/verbs';
 import { isAdverb } from '../clauses/words';
 import type { Requirement } from '../document';
-import { opposite, type Side } from './kinship';
+import { opposite, type Side } from './sides';
 
 /** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */
 export type Direction = 'writes' | 'reads' | undefined;

@@ -1,9 +1,8 @@
 /** Which requirements belong in a role's checklist. Where that cannot be told, they do. */
-import { ANYONE } from '../clauses/parties';
 import { singular } from '../clauses/words';
 import { derived } from '../derived';
 import type { Document, Requirement, Role } from '../document';
-import { isGeneral, RECIPIENTS, SENDERS, SIDES } from './kinship';
+import { isGeneral, RECIPIENTS, SENDERS, SIDES } from './sides';
 import { SPECIFICATION } from './specification';
 
 export const EVERY_ROLE = 'both';
@@ -60,28 +59,18 @@ function reaches(rule: Role, asked: Role): boolean {
   // A host is a node that is no router.
   if (either('host') && either('router')) return false;
 
-  const ruleHasSide = SIDES.some((side) => is(rule, side));
-  const askedHasSide = SIDES.some((side) => is(asked, side));
-  if (ruleHasSide && askedHasSide)
-    return (
-      SIDES.every((side) => is(asked, side) || is(rule, side)) &&
-      [rule, asked].some((role) => SIDES.every((side) => is(role, side)))
-    );
-  if (isGeneral(rule.name) || isGeneral(asked.name))
-    return ANYONE.has(asked.name) || !is(rule, 'intermediary') || !askedHasSide;
-  if (is(asked, 'intermediary'))
-    return (
-      SIDES.some((side) => rule.name === side) &&
-      (asked.name === 'intermediary' || ON_BOTH_SIDES.some((kind) => is(asked, kind)))
-    );
-  if (is(rule, 'intermediary')) return false;
+  const [ruleSides = 0, askedSides = 0] = [rule, asked].map(
+    (role) => SIDES.filter((side) => is(role, side)).length,
+  );
+  // A user agent is no origin server, and an authorization server no resource server.
+  if (ruleSides > 0 && askedSides > 0) return Math.max(ruleSides, askedSides) === SIDES.length;
+  if (isGeneral(rule.name) || isGeneral(asked.name)) return true;
+  if (is(asked, 'intermediary')) {
+    const isOnBothSides = asked.name === 'intermediary' || ON_BOTH_SIDES.some((kind) => is(asked, kind));
+    return isOnBothSides && SIDES.some((side) => rule.name === side);
+  }
   // A signer is no verifier, but either may be the client.
-  return ruleHasSide || askedHasSide;
-}
-
-/** The roles whose rules are in a role's checklist. */
-export function rolesReaching(document: Document, asked: Role): string[] {
-  return document.roles.filter((rule) => reaches(rule, asked)).map((rule) => rule.name);
+  return !is(rule, 'intermediary') && ruleSides + askedSides > 0;
 }
 
 /** Undefined for a role that the RFC does not name. */
@@ -92,6 +81,6 @@ export function roleFilter(
   const asked = findRole(document, role);
   if (!asked) return undefined;
   if (asked.name === EVERY_ROLE) return () => true;
-  const reaching = new Set(rolesReaching(document, asked));
+  const reaching = new Set(document.roles.filter((rule) => reaches(rule, asked)).map(({ name }) => name));
   return ({ roles }) => roles?.some((name) => reaching.has(name)) ?? true;
 }

@@ -1,14 +1,13 @@
 /** Learns what each side does and sends, from sentences such as "the server returns a Retry packet". */
 import { stemmer } from 'stemmer';
-import { allBlocks } from '../blocks';
 import { wordSet } from '../clauses/tokens';
-import { COPULAS } from '../clauses/verbs';
-import { DETERMINERS, isAdverb, isContent, singular } from '../clauses/words';
+import { isContent, singular } from '../clauses/words';
 import type { Role } from '../document';
 import type { Section } from '../model';
 import { countInto } from './cast';
-import { opposite, RECIPIENTS, SENDERS, type Side, sideOf, SIDES } from './kinship';
-import { remembered } from './remembered';
+import { opposite, RECIPIENTS, SENDERS, type Side, sideOf, SIDES, unanimous } from './sides';
+import { remembered } from '../clauses/remembered';
+import { sightingsOf } from './sightings';
 
 export interface Habits {
   /** The side that sends what these words name: "a Retry packet". */
@@ -24,11 +23,7 @@ export interface Habits {
 const SENDING =
   /^(?:sen[dt]|return|includ|generat|issu|respond|repl|transmit|submit|construct|provid|suppl|broadcast)/;
 const RECEIVING = /^(?:receiv|ignor|reject|discard|validat|verif|process)/;
-const HELPERS = wordSet('that which must shall should may will can not has have does with back');
-/** "… is sent by the server", "… from the client" */
-const PASSIVE =
-  / (?:(?:is|are|be) )?(?:(?:sent|returned|issued|generated) (?:by|from)|from) (?:the|an?) (?:[A-Z][\w.]{1,10} )?(client|server)\b(?!')/g;
-const REACH = 70;
+const HOLDING = /^(?:contain|includ|carr)/;
 const MAX_PARTIES = 30;
 
 /** Both sides send these, whatever a few sentences say. */
@@ -43,7 +38,7 @@ const USUAL: Record<Side, string[]> = {
 };
 const USUAL_VOTES = 8;
 /** Less surely so. */
-const USUAL_OF_SERVERS = ['challenge', 'error', 'status', 'result'];
+const USUAL_OF_SERVERS = ['challenge', 'status', 'result'];
 /** A word in so many titles names the protocol, not one of its messages. */
 const PROTOCOL_TITLES = 0.12;
 const MIN_SENDINGS = 2;
@@ -81,15 +76,6 @@ function keysOf(words: string[]): string[] {
     .filter((word) => word.length > 1 && !COMMON.has(word) && isContent(word));
 }
 
-/** The words up to the first that cannot be part of a name. */
-function leadingName(words: string[]): string[] {
-  const name = words.filter((word, at) => at > 1 || !DETERMINERS.has(word));
-  const end = name.findIndex(
-    (word, at) => !isContent(word.toLowerCase()) || /[,.;:]$/.test(name[at - 1] ?? ''),
-  );
-  return end < 0 ? name : name.slice(0, end);
-}
-
 /** Proper names, and the last word: "Foo" and "token" in "fresh Foo token". */
 function tellingKeys(name: string[]): string[] {
   return keysOf(name.filter((word, at) => at === name.length - 1 || /[^a-z,.-]/.test(word)));
@@ -110,80 +96,66 @@ function namesOfProtocol(sections: Section[]): Set<string> {
   return new Set([...counts].filter(([key, count]) => count >= least && !isUsual(key)).map(([key]) => key));
 }
 
-export function isUsual(word: string): boolean {
-  return SIDES.some((side) => USUAL[side].includes(singular(word)));
+function usualSender(word: string): Side | undefined {
+  return SIDES.find((side) => USUAL[side].includes(singular(word)));
 }
 
-function withoutHelpers(words: string[]): string[] {
-  const start = words.findIndex((word) => !HELPERS.has(word.toLowerCase()) && !isAdverb(word));
-  return start < 0 ? [] : words.slice(start);
+export function isUsual(word: string): boolean {
+  return usualSender(word) !== undefined;
+}
+
+/** The keys that tell who sends what these words name: "the response to a Foo request" is a response. */
+function decidingKeys(words: string, protocolNames: Set<string>): string[] {
+  const [name = ''] = words.split(/ (?:to|for) /, 1);
+  const keys = keysOf(name.split(' ').flatMap(withEnding)).filter((key) => !protocolNames.has(key));
+  const usual = keys.filter(isUsual);
+  if (usual.length === 0) return keys;
+  return / (?:or|and) /.test(name) ? usual : usual.slice(-1);
 }
 
 export function learnHabits(sections: Section[], roles: Map<string, Role>): Habits {
-  const [sent, done] = [new Tally(), new Tally()];
+  const [sent, done, active, halves] = [new Tally(), new Tally(), new Tally(), new Tally()];
   for (const side of SIDES) sent.add(USUAL[side], side, USUAL_VOTES);
   sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
   const protocolNames = namesOfProtocol(sections);
-  const active = new Tally();
   const stemOf = remembered(stemmer);
-  const names = [...roles.keys()].filter(
-    (name) => /^[a-z\d -]+$/.test(name) && (sideOf([name], roles) || EITHER_END.has(name) || isHalf(name)),
+  const parties = [...roles.keys()].filter(
+    (name) => /^[a-z\d -]+$/.test(name) && (sideOf([name], roles) || isHalf(name)),
   );
-  const halves = new Tally();
-  // A party that is no preposition's object, so that a verb after it is its own.
-  const party = new RegExp(
-    `\\b(${names.slice(0, MAX_PARTIES).join('|')})s? (?<!\\b(?:to|by|from|of|for|with|on|at|and|or) (?:the |an? )?\\1s? )`,
-    'gi',
-  );
-  for (const [block, section] of sections.flatMap(({ blocks }, index) =>
-    [...allBlocks(blocks)].map((block) => [block, String(index)] as const),
-  )) {
-    if (block.type !== 'text') continue;
-    for (const { 0: whole, 1: name = '', index } of block.text.matchAll(party)) {
-      const side = sideOf([name.toLowerCase()], roles);
-      // "a STUN server"
-      const modifier = /([A-Z][A-Z\d+]{1,10}) $/.exec(block.text.slice(Math.max(index - 12, 0), index))?.[1];
-      if (modifier) protocolNames.add(singular(modifier.toLowerCase()));
-      const [verb = '', ...rest] = withoutHelpers(
-        block.text.slice(index + whole.length, index + whole.length + REACH).split(' '),
-      );
-      if (!isContent(verb) || COPULAS.has(verb)) continue;
-      const sends = SENDING.test(verb);
-      const keys =
-        sends || RECEIVING.test(verb) ? tellingKeys(leadingName(withoutHelpers(rest).slice(0, 5))) : [];
-      if (isHalf(name.toLowerCase())) {
-        const sender = SIDES.find((one) => keys.some((key) => USUAL[one].includes(key)));
-        if (sender) halves.add([name.toLowerCase()], sends ? sender : opposite(sender));
-        continue;
-      }
-      for (const one of side ? [side] : SIDES) {
-        done.add([stemOf(verb)], one);
-        active.add([section], one);
-        sent.add(keys, sends ? one : opposite(one));
-      }
+  const names = [...parties.slice(0, MAX_PARTIES), ...EITHER_END, ...USUAL.client, ...USUAL.server];
+
+  for (const { sectionIndex, name, protocol, verb, object } of sightingsOf(names, sections)) {
+    const holder = usualSender(name);
+    if (holder) {
+      // "The response contains a Retry token"
+      if (HOLDING.test(verb))
+        sent.add(
+          tellingKeys(object).filter((key) => !isUsual(key)),
+          holder,
+        );
+      continue;
     }
-    for (const { 1: side, index } of block.text.matchAll(PASSIVE)) {
-      const before = block.text
-        .slice(Math.max(index - REACH, 0), index)
-        .split(' ')
-        .slice(-3);
-      sent.add(tellingKeys(leadingName(before.reverse()).reverse()), side as Side);
+    if (protocol) protocolNames.add(singular(protocol.toLowerCase()));
+    const sends = SENDING.test(verb);
+    const keys = sends || RECEIVING.test(verb) ? tellingKeys(object) : [];
+    if (isHalf(name)) {
+      const sender = keys.map(usualSender).find(Boolean);
+      if (sender) halves.add([name], sends ? sender : opposite(sender));
+      continue;
+    }
+    const side = sideOf([name], roles);
+    for (const one of side ? [side] : SIDES) {
+      done.add([stemOf(verb)], one);
+      active.add([String(sectionIndex)], one);
+      sent.add(keys, sends ? one : opposite(one));
     }
   }
   return {
     activeIn: (sectionIndex) => active.winner(String(sectionIndex), MIN_SENDINGS),
     sideOfHalf: (name) => halves.winner(name, MIN_DOINGS),
     doerOf: (verb) => done.winner(stemOf(verb), MIN_DOINGS),
-    senderOf: remembered((words) => {
-      // "the response to a Foo request" is a response.
-      const name = words.split(/ (?:to|for) /, 1).join();
-      const keys = keysOf(name.split(' ').flatMap(withEnding)).filter((key) => !protocolNames.has(key));
-      const usual = keys.filter(isUsual);
-      if (new Set(usual).size > 1 && / (?:or|and) /.test(words)) return undefined;
-      const sides = new Set(
-        (usual.length > 0 ? usual.slice(-1) : keys).flatMap((key) => sent.winner(key, MIN_SENDINGS) ?? []),
-      );
-      return sides.size === 1 ? [...sides][0] : undefined;
-    }),
+    senderOf: remembered((words) =>
+      unanimous(decidingKeys(words, protocolNames).flatMap((key) => sent.winner(key, MIN_SENDINGS) ?? [])),
+    ),
   };
 }

@@ -1,16 +1,18 @@
 /** Gives a side to rules that name no party, where the clues agree. The rest stay in every checklist. */
 import type { Requirement, Role } from '../document';
 import { countInto } from './cast';
-import { type Clue, clueFinder, type Knowledge, unanimous } from './clues';
+import { type Clue, clueFinder, type Knowledge } from './clues';
 import { directionOf } from './direction';
-import { isGeneral, opposite, type Side, sideOf, SIDES } from './kinship';
+import { isGeneral, opposite, type Side, sideOf, SIDES, unanimous } from './sides';
 
 /** The lead that a side needs. One good clue gives 2 or 3. */
 const MIN_LEAD = 2.5;
 /** A clue for the other side counts this many times over. */
 const DOUBT = 1.5;
-/** What the rules around one add. */
-const NEIGHBOUR_WEIGHTS = { sentence: 3, impliedInSection: 2, namedInSection: 1 };
+/** What other rules add: those on its subject in its sentence, and those in its section. */
+const SAME_SUBJECT_WEIGHT = 3;
+const IMPLIED_IN_SECTION_WEIGHT = 2;
+const NAMED_IN_SECTION_WEIGHT = 1;
 /** Above this share of rules on endpoints and peers, most rules that name nobody are for both sides. */
 const SYMMETRIC_SHARE = 0.2;
 const SYMMETRIC_PENALTY = 1.5;
@@ -73,29 +75,25 @@ export function impliedSides(
   const alone = named.map((rule, index) => decide(rule, clues[index] ?? [], start));
 
   const sections = named.map((rule) => String(rule.sectionIndex));
-  const sentences = named.map((rule) =>
+  const subjects = named.map((rule) =>
     [rule.sectionIndex, rule.subject, directionOf(rule), rule.text].join(),
   );
-  const neighbours = {
-    sentence: groupSides(
-      sentences,
-      sides.map((side, index) => side ?? alone[index]),
-      1,
-    ),
-    impliedInSection: groupSides(sections, alone, 2),
-    namedInSection: groupSides(
-      sections,
-      named.map((rule, index) => rule.roles && (sides[index] ?? 'neither')),
-      2,
-    ),
-  };
+  const namedVotes = named.map((rule, index) => rule.roles && (sides[index] ?? 'neither'));
+  const neighbours = [
+    {
+      sides: groupSides(
+        subjects,
+        sides.map((side, index) => side ?? alone[index]),
+        1,
+      ),
+      weight: SAME_SUBJECT_WEIGHT,
+    },
+    { sides: groupSides(sections, alone, 2), weight: IMPLIED_IN_SECTION_WEIGHT },
+    { sides: groupSides(sections, namedVotes, 2), weight: NAMED_IN_SECTION_WEIGHT },
+  ];
   return named.map((rule, index) => {
     if (!isOpen(rule)) return undefined;
-    const around = (Object.keys(neighbours) as (keyof typeof neighbours)[]).map((name) => ({
-      name,
-      side: neighbours[name][index],
-      weight: NEIGHBOUR_WEIGHTS[name],
-    }));
+    const around = neighbours.map((group) => ({ side: group.sides[index], weight: group.weight }));
     return alone[index] ?? decide(rule, [...(clues[index] ?? []), ...around], start);
   });
 }

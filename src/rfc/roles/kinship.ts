@@ -1,26 +1,13 @@
 /** Which wider roles each party of an RFC is a kind of: a user agent is a client, a proxy an intermediary. */
 import { passages } from '../blocks';
 import { nounPhraseAt } from '../clauses/noun-phrase';
-import { ANYONE, INTERMEDIARIES, isPartyNoun, OPERATORS } from '../clauses/parties';
-import { printed, tokenize, wordSet } from '../clauses/tokens';
+import { INTERMEDIARIES, isPartyNoun, OPERATORS } from '../clauses/parties';
+import { printed, tokenize } from '../clauses/tokens';
 import { singular } from '../clauses/words';
 import type { Definition, Role } from '../document';
 import type { Section } from '../model';
+import { isGeneral, opposite, type Side, SIDES } from './sides';
 import { SPECIFICATION } from './specification';
-
-export type Side = 'client' | 'server';
-export const SIDES: Side[] = ['client', 'server'];
-export const SENDERS = wordSet('sender transmitter originator');
-export const RECIPIENTS = wordSet('recipient receiver');
-
-export function opposite(side: Side): Side {
-  return side === 'client' ? 'server' : 'client';
-}
-
-/** A party that every implementation is, at least now and then. */
-export function isGeneral(name: string): boolean {
-  return ANYONE.has(name) || SENDERS.has(name) || RECIPIENTS.has(name);
-}
 
 /** What these names mean where the RFC does not say. */
 const USUAL_KINDS = new Map([
@@ -169,13 +156,4 @@ function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, n
     if (name !== 'intermediary' && isUnplaced(name) && isMiddle(name) && isBetween)
       kinds.get(name)?.add('intermediary');
   }
-}
-
-/** The one side that all these roles are on. */
-export function sideOf(names: string[], roles: Map<string, Role>): Side | undefined {
-  const isOn = (side: Side) => (name: string) =>
-    name === side || (roles.get(name)?.isA.includes(side) ?? false);
-  return SIDES.find(
-    (side) => names.length > 0 && names.every(isOn(side)) && !names.some(isOn(opposite(side))),
-  );
 }
