@@ -42,13 +42,25 @@ const Options: FC<{ fields: Fields }> = ({ fields }) => (
   </div>
 );
 
-const Result: FC<{ result: Found['results'][number]; query: Query }> = ({ result, query }) => {
+interface ResultProps {
+  result: Found['results'][number];
+  query: Query;
+  /** All results are from one RFC, so the section is what tells them apart. */
+  isWithin: boolean;
+}
+
+const Result: FC<ResultProps> = ({ result, query, isWithin }) => {
   const { rfc, title, status, obsoletedBy, section, sectionTitle, id, snippet, url } = result;
   const heading = sectionTitle && sectionTitle !== section ? ` ${sectionTitle}` : '';
+  const place = section && sectionLabel(section) + heading;
   return (
     <li class="result">
       <h2>
-        <a href={rfcPath(rfc)}>{`RFC ${rfc}: ${title}`}</a>
+        {isWithin && place ? (
+          <Outward href={url}>{place}</Outward>
+        ) : (
+          <a href={rfcPath(rfc)}>{`RFC ${rfc}: ${title}`}</a>
+        )}
       </h2>
       <ul class="facts">
         {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
@@ -58,7 +70,11 @@ const Result: FC<{ result: Found['results'][number]; query: Query }> = ({ result
           </li>
         )}
         <li>
-          <Outward href={url}>{section ? sectionLabel(section) + heading : 'Full text'}</Outward>
+          {isWithin && place ? (
+            <RfcLinks rfcs={[rfc]} />
+          ) : (
+            <Outward href={url}>{place ?? 'Full text'}</Outward>
+          )}
         </li>
         {section && (
           <li>
@@ -76,7 +92,7 @@ const Result: FC<{ result: Found['results'][number]; query: Query }> = ({ result
 };
 
 const Results: FC<{ found: Found; query: Query }> = ({
-  found: { results, coverage, _sourceNote },
+  found: { results, coverage, _source, _sourceNote },
   query,
 }) => (
   <>
@@ -86,7 +102,7 @@ const Results: FC<{ found: Found; query: Query }> = ({
     ) : (
       <ol class="entries">
         {results.map((result) => (
-          <Result result={result} query={query} />
+          <Result result={result} query={query} isWithin={_source !== undefined} />
         ))}
       </ol>
     )}

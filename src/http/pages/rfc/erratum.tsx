@@ -25,6 +25,12 @@ export const ErratumHeading: FC<{ erratum: z.infer<typeof ERRATUM_NOTE> }> = ({ 
 export const Passage: FC<{ label: string; text: string }> = ({ label, text }) => (
   <figure class="passage">
     <figcaption>{label}</figcaption>
-    {text.trim() ? <pre>{text.trimEnd()}</pre> : <p>None is given.</p>}
+    {text.trim() ? (
+      <pre tabindex={0}>
+        <code>{text.trimEnd()}</code>
+      </pre>
+    ) : (
+      <p>None is given.</p>
+    )}
   </figure>
 );

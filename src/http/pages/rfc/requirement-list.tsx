@@ -33,7 +33,7 @@ interface ListProps {
 }
 
 export const RequirementList: FC<ListProps> = ({ rfc, filters, selection }) => {
-  const { role, section } = filters;
+  const { role, section, level } = filters;
   const isFiltered = Object.values(filters).some(Boolean);
   const scope = [role, section && sectionLabel(section)].filter(Boolean).join(', ');
   return (
@@ -45,7 +45,10 @@ export const RequirementList: FC<ListProps> = ({ rfc, filters, selection }) => {
         </p>
         {(isFiltered || selection.total > 0) && (
           <p>
-            <span>{scope ? `Checklist for ${scope}` : 'Whole checklist'}</span>
+            <span>
+              {scope ? `Checklist for ${scope}` : 'Whole checklist'}
+              {level && ', all levels'}
+            </span>
             <Downloads rfc={rfc} scope={filters} />
           </p>
         )}

@@ -8,6 +8,9 @@ import { Marked, Outward } from '../parts';
 import { sectionLabel } from '../wording';
 import { ErratumHeading, Passage } from './erratum';
 
+/** Enough to tell whether the subject comes from the sentence, or from a list's term or a pronoun. */
+const MAX_SUBJECT_WORDS = 8;
+
 /** A sentence with two keywords is two requirements; each marks the one that it is about. */
 const Sentence: FC<{ requirement: PresentedRequirement }> = ({ requirement: { text, level, action } }) => {
   const ofLevel = findKeywords(text).filter((keyword) => keyword.level === level);
@@ -32,7 +35,11 @@ const Items: FC<{ items: Item[] }> = ({ items }) => (
 
 function remarksOn(requirement: PresentedRequirement): string[] {
   const { roles, subject, text, inferred, ambiguous, truncated } = requirement;
-  const isSubjectElsewhere = subject && !text.toLowerCase().includes(subject) && !roles?.includes(subject);
+  const sentence = text.toLowerCase();
+  const isSubjectElsewhere =
+    subject &&
+    !roles?.includes(subject) &&
+    !subject.split(' ', MAX_SUBJECT_WORDS).every((word) => sentence.includes(word));
   return [
     roles && `Binds: ${roles.join(', ')}`,
     isSubjectElsewhere && `Subject: ${subject}`,

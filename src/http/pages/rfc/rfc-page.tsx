@@ -90,7 +90,7 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
         <section id="dependencies">
           <div class="heading-row">
             <h2>Dependencies</h2>
-            <a href={rfcPath(rfc, 'dependencies')}>All references, and deeper graphs</a>
+            <a href={rfcPath(rfc, 'dependencies')}>All references</a>
           </div>
           <Note note={dependencies[0]._sourceNote} said={structure._sourceNote} />
           <DependencyFigure replies={dependencies} />

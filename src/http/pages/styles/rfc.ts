@@ -251,6 +251,15 @@ export const RFC = css`
   .passage {
     margin-block: 0.4rem;
   }
+  .passage pre {
+    overflow-x: auto;
+  }
+  /* Lines of an RFC's width scroll on a phone; only longer ones wrap. */
+  .passage code {
+    display: block;
+    width: max-content;
+    max-width: max(100%, 76ch);
+  }
   .passage figcaption {
     color: var(--muted);
     font-size: 0.75rem;
