@@ -28,7 +28,7 @@ const PATHS = [
 const WIDTHS = { wide: 1280, narrow: 375 };
 const HEIGHT = 1500;
 
-const README = { path: '/rfc/6455?role=server&section=4.2', file: 'docs/images/rfc-page.png' };
+const README = { path: '/rfc/6749?section=3.1&level=MUST+NOT', file: 'docs/images/rfc-page.png' };
 
 async function photographAll(
   browser: Browser,
@@ -52,7 +52,7 @@ async function photographAll(
 }
 
 async function photographForReadme(browser: Browser, baseURL: string): Promise<void> {
-  const page = await browser.newPage({ baseURL, viewport: { width: 1200, height: 900 } });
+  const page = await browser.newPage({ baseURL, viewport: { width: 1200, height: 910 } });
   await page.goto(README.path);
   await page.screenshot({ path: README.file });
 }

@@ -337,6 +337,15 @@ describe('/search', () => {
     expect(await page.all('.result a', 'href')).toContain(`/rfc/${long}?ids=R-1.417-1#requirements`);
   });
 
+  it('says how much is indexed, without the advice that is meant for a model', async () => {
+    for (let unread = 0; unread < 20; unread++) publish({ xml: citing([]) });
+    await refreshCatalog();
+    expect((await call('search_rfcs', { query: 'wire' }))._sourceNote).toContain('Send rfc');
+    const note = await (await open('/search?q=wire')).text('.note');
+    expect(note).toContain('are indexed');
+    expect(note).not.toContain('Send rfc');
+  });
+
   it('says when nothing was found', async () => {
     expect(await (await open('/search?q=zyzzyva')).text()).toContain('Nothing was found');
   });

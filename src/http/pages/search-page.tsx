@@ -11,7 +11,7 @@ import { requirementsPath, rfcPath } from './links';
 import { Marked, Mistake, Note, Outward, RfcLinks, Select } from './parts';
 import { respond } from './respond';
 import { SearchBox } from './search-box';
-import { counted, sectionLabel, sentenceCase } from './wording';
+import { sectionLabel, sentenceCase } from './wording';
 
 type Found = Reply<typeof searchRfcs>;
 type Fields = Partial<Record<'rfc' | 'level' | 'includeObsolete', string>>;
@@ -91,10 +91,7 @@ const Result: FC<ResultProps> = ({ result, query, isWithin }) => {
   );
 };
 
-const Results: FC<{ found: Found; query: Query }> = ({
-  found: { results, coverage, _source, _sourceNote },
-  query,
-}) => (
+const Results: FC<{ found: Found; query: Query }> = ({ found: { results, _source, _sourceNote }, query }) => (
   <>
     <Note note={_sourceNote} />
     {results.length === 0 ? (
@@ -106,10 +103,6 @@ const Results: FC<{ found: Found; query: Query }> = ({
         ))}
       </ol>
     )}
-    <p class="note">
-      This server knows the titles of {counted(coverage.documents, 'RFC')}, and has the full text of{' '}
-      {coverage.fullText.toLocaleString('en')} in its index. A search within one RFC always reads all of it.
-    </p>
   </>
 );
 

@@ -5,18 +5,22 @@ import { TOOLS } from '../../tools';
 const SENTENCE_GAP = /(?<=\.) /;
 
 /**
- * A message without the sentences that the page has `said` already, and without advice to call a tool, such as
- * "get_rfc_structure lists them all.", which never comes first.
+ * A message without the sentences that the page has `said` already, and without advice that names a tool or an
+ * argument, which never comes first: "get_rfc_structure lists them all.", "Send rfc to search any one in full."
  */
 export function forPeople(message = '', said = ''): string {
   return message
     .split(SENTENCE_GAP)
-    .filter((sentence, index) => !said.includes(sentence) && (index === 0 || !namesTool(sentence)))
+    .filter((sentence, index) => !said.includes(sentence) && (index === 0 || !isForModel(sentence)))
     .join(' ');
 }
 
-function namesTool(sentence: string): boolean {
-  return TOOLS.some(({ name }) => sentence.includes(name));
+function isForModel(sentence: string): boolean {
+  return TOOLS.some(
+    ({ name, input }) =>
+      sentence.includes(name) ||
+      Object.keys(input.shape).some((argument) => sentence.startsWith(`Send ${argument} `)),
+  );
 }
 
 /** "1 requirement", "1,204 requirements" */

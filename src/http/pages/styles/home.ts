@@ -129,10 +129,6 @@ export const HOME = css`
     background: var(--should-wash);
     color: inherit;
   }
-  .entries + .note,
-  .empty + .note {
-    margin-top: 1rem;
-  }
   .ways-on {
     margin-bottom: 2.5rem;
     padding-left: 1.1rem;

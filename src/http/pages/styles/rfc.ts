@@ -265,6 +265,10 @@ export const RFC = css`
     font-size: 0.75rem;
     font-weight: 500;
   }
+  /* Beside its rule a correction always wraps: a NOT must not be out of sight. */
+  .requirement .passage code {
+    max-width: 100%;
+  }
   .entries .passage pre {
     margin-top: 0.2rem;
     padding: 0.6rem 0.9rem;
