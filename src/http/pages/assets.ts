@@ -5,6 +5,8 @@ import { BASE } from './styles/base';
 import { GRAPH } from './styles/graph';
 import { HOME } from './styles/home';
 import { LAYOUT } from './styles/layout';
+import { OUTLINE } from './styles/outline';
+import { REQUIREMENTS } from './styles/requirements';
 import { RFC } from './styles/rfc';
 
 /** The buttons stay hidden where there is no script, or no clipboard. */
@@ -39,7 +41,11 @@ Disallow: /search
 `;
 
 const FILES = [
-  { path: '/style.css', type: 'text/css', body: [BASE, LAYOUT, HOME, RFC, GRAPH].join('') },
+  {
+    path: '/style.css',
+    type: 'text/css',
+    body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, GRAPH].join(''),
+  },
   { path: '/copy.js', type: 'text/javascript', body: COPY_SCRIPT },
   { path: '/favicon.svg', type: 'image/svg+xml', body: ICON },
   { path: '/robots.txt', type: 'text/plain', body: ROBOTS },

@@ -1,4 +1,4 @@
-/** The pages about one RFC. */
+/** An RFC's heading and tabs, and its errata, definitions and references. */
 import { css } from './css';
 
 export const RFC = css`
@@ -53,185 +53,6 @@ export const RFC = css`
     margin-top: 1rem;
   }
 
-  .with-outline {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 3rem;
-  }
-  .outline {
-    font-size: var(--small);
-    line-height: 1.35;
-  }
-  .outline ol {
-    padding: 0;
-    list-style: none;
-  }
-  .outline > ol {
-    margin-top: 0.75rem;
-  }
-  .outline ol ol {
-    margin-left: 0.7rem;
-    padding-left: 0.25rem;
-    border-left: 1px solid var(--rule);
-  }
-  .outline li a {
-    display: flex;
-    gap: 0.5rem;
-    padding: 0.32rem 0.5rem;
-    border-radius: 0.35rem;
-    color: inherit;
-    text-decoration: none;
-    outline-offset: -2px;
-  }
-  .outline li a:hover {
-    background: var(--sunken);
-  }
-  .outline li a[aria-current] {
-    background: var(--accent-wash);
-    color: var(--accent);
-    font-weight: 600;
-  }
-  .outline .title {
-    flex: 1;
-    min-width: 0;
-  }
-  .outline .number,
-  .outline .count,
-  .section-heading .number {
-    color: var(--muted);
-    font-variant-numeric: tabular-nums;
-  }
-  .outline .number {
-    min-width: 1.1rem;
-  }
-  .outline .count {
-    align-self: start;
-    padding-inline: 0.4rem;
-    border-radius: 1rem;
-    background: var(--sunken);
-    font-size: 0.75rem;
-    line-height: 1.45;
-  }
-  @media (min-width: 62rem) {
-    .with-outline {
-      grid-template-columns: minmax(0, 1fr) 18.5rem;
-    }
-    .with-outline > section {
-      grid-column: 1;
-    }
-    .outline {
-      position: sticky;
-      top: 1rem;
-      grid-area: 1 / 2 / span 3;
-      align-self: start;
-      max-height: calc(100vh - 2rem);
-      overflow-y: auto;
-      scrollbar-width: thin;
-    }
-    .outline .heading-row {
-      padding-inline: 0.5rem;
-    }
-    .to-outline {
-      display: none;
-    }
-  }
-
-  .filters {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    align-items: end;
-    gap: 0.6rem;
-    margin-top: 0.9rem;
-  }
-  .filters button {
-    grid-column: 1 / -1;
-  }
-  @media (min-width: 46rem) {
-    .filters {
-      grid-template-columns: 1.2fr 1fr 1.4fr 1fr auto;
-      font-size: 0.875rem;
-    }
-    .filters button {
-      grid-column: auto;
-    }
-  }
-  .tally,
-  .tally p,
-  .pager,
-  .depths {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.4rem;
-  }
-  .tally {
-    justify-content: space-between;
-    margin-top: 1rem;
-    font-size: 0.875rem;
-  }
-  .tally p {
-    column-gap: 0.75rem;
-  }
-  .tally p > span:first-child {
-    color: var(--muted);
-  }
-  .pager {
-    justify-content: center;
-    margin-top: 1.75rem;
-  }
-
-  .section-heading {
-    margin-top: 1.75rem;
-    padding-bottom: 0.4rem;
-    border-bottom: 1px solid var(--rule);
-  }
-  .section-heading .number {
-    margin-right: 0.3rem;
-  }
-  .requirements {
-    padding: 0;
-    list-style: none;
-  }
-  .requirement,
-  .definitions > div,
-  .references > div {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 0.3rem 1rem;
-  }
-  .requirement {
-    padding-top: 1.1rem;
-  }
-  .level {
-    place-self: start;
-    padding: 0.2rem 0.45rem;
-    border-radius: 0.3rem;
-    background: var(--wash);
-    color: var(--tone);
-    font-size: 0.6875rem;
-    font-weight: 700;
-    line-height: 1.35;
-    letter-spacing: 0.03em;
-  }
-  .requirement mark {
-    background: none;
-    color: var(--tone);
-    font-size: 0.94em;
-    font-weight: 700;
-  }
-  .requirement ul.quoted {
-    margin-top: 0.3rem;
-    padding-left: 1.25rem;
-    font-size: 1rem;
-  }
-  .requirement .banner {
-    margin-bottom: 0.5rem;
-    font-size: var(--small);
-  }
-  .requirement .facts,
-  .definitions .facts {
-    margin-top: 0.2rem;
-  }
   .context {
     margin-top: 0.15rem;
     color: var(--muted);
@@ -280,6 +101,15 @@ export const RFC = css`
   .references {
     margin-top: 1rem;
   }
+  .definitions > div,
+  .references > div {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.3rem 1rem;
+  }
+  .definitions .facts {
+    margin-top: 0.2rem;
+  }
   .definitions > div {
     padding-block: 0.8rem;
     border-top: 1px solid var(--rule);
@@ -293,22 +123,6 @@ export const RFC = css`
     border-top: 1px solid var(--rule);
   }
   @media (min-width: 40rem) {
-    .requirement {
-      grid-template-columns: 6.75rem minmax(0, 1fr);
-    }
-    /* The paragraph's switch stands at the end of the line of facts. */
-    .requirement .facts {
-      padding-right: 9rem;
-    }
-    .requirement summary {
-      margin: -1.55em 0 0 auto;
-    }
-    .requirement .context {
-      margin-top: 0;
-    }
-    .level {
-      margin-top: 0.15rem;
-    }
     .definitions > div,
     .references > div {
       grid-template-columns: 11rem minmax(0, 1fr);
