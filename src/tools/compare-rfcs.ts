@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../errors';
 import { MemoryCache } from '../memory-cache';
 import { CHANGE_KINDS, type Change, compareDocuments, type Comparison } from '../rfc/compare/compare';
-import { type Document, LEVELS } from '../rfc/document';
+import { type Document, lacksKeywords, LEVELS } from '../rfc/document';
 import { HOUR } from '../time';
 import {
   type Argument,
@@ -17,7 +17,6 @@ import { type OpenRfc, openRfc, PROVENANCE, provenance } from './open-rfc';
 import { jsonSize, MAX_ITEM_CHARACTERS, shorten } from './paging';
 import { paginateTwo } from './paging-two-lists';
 import { REQUIREMENT } from './present-requirement';
-import { lacksKeywords } from './requirement-filters';
 import { sectionScope } from './select-sections';
 import { defineTool } from './tool';
 
@@ -86,11 +85,12 @@ export const compareRfcs = defineTool({
   }),
 
   async run(args, context) {
-    const old = await openRfc(context, args.from);
+    const load = (rfcs: number[]): Promise<Document[]> =>
+      Promise.all(rfcs.map(async (rfc) => (await context.library.get(rfc)).document));
+    const [old, named] = await Promise.all([openRfc(context, args.from), load([...new Set(args.to)])]);
     const inScope = sectionScope(old.document, args.section);
-    const to = args.to?.length ? [...new Set(args.to)] : currentSuccessors(old);
-    const documents: Document[] = [];
-    for (const rfc of to) documents.push((await context.library.get(rfc)).document);
+    const documents = named.length > 0 ? named : await load(currentSuccessors(old));
+    const to = documents.map(({ number }) => number);
 
     const comparison = compareOnce(old.document, documents);
     const changes = comparison.changes.filter(

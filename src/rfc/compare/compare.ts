@@ -1,5 +1,5 @@
 /** What changed between an RFC and the RFCs that replace it. The result holds no part of the documents' trees. */
-import type { Document, Item, Level } from '../document';
+import { lacksKeywords, type Document, type Item, type Level } from '../document';
 import { sectionName } from '../sections';
 import { pairRules, ruleOf, sameForce, type Rule } from './pairs';
 import { Prose, type Echo, type Place } from './prose';
@@ -84,10 +84,6 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
       .map((place) => ({ ...nameOf(place), title: place.section.title })),
   }));
   return { sections, changes };
-}
-
-function lacksKeywords({ requirements }: Document): boolean {
-  return requirements.every(({ inferred }) => inferred);
 }
 
 /** Lower-case rules count by default only in a document that has no others. */
