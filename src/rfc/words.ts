@@ -23,7 +23,7 @@ const IRREGULAR = new Map(
   threw:throw thrown:throw tore:tear torn:tear forgot:forget forgotten:forget withdrawn:withdraw hidden:hide
   overridden:override ran:run said:say paid:pay added:add adding:add
   verification:verify retransmission:retransmit transmission:transmit receipt:receive reception:receive
-  failure:fail expiry:expire unrecognised:unrecognized recognise:recognize neighbour:neighbor
+  agreement:agree failure:fail expiry:expire unrecognised:unrecognized recognise:recognize neighbour:neighbor
   neighbours:neighbor honour:honor honours:honor behaviour:behavior`
     .split(/\s+/)
     .map((pair) => pair.split(':') as [string, string]),

@@ -2,7 +2,7 @@
 import type { Requirement } from '../document';
 import { shortFormsIn } from './abbreviations';
 import { synonymsOf } from './language/synonyms';
-import type { Token } from './language/tokens';
+import { partsOf, type Token } from './language/tokens';
 import { dimensionsOf, pairsOf, type SearchIndex } from './search-index';
 
 /** A term of the statement. */
@@ -31,19 +31,18 @@ const MEASURE = 0.7;
 const PART_OF_NAME = 0.6;
 
 export function soughtTerms(index: SearchIndex, tokens: Token[]): Sought[] {
-  const shortForms = shortFormsIn(
-    tokens.flatMap(({ parts }) => parts),
-    index.abbreviations,
-  );
+  const shortForms = shortFormsIn(partsOf(tokens), index.abbreviations);
   const sought = new Map<string, Sought>();
   const add = (term: string, token: Token, share: number): void => {
     if ((sought.get(term)?.share ?? 0) >= share) return;
-    const forms = new Map((token.whole ? [] : synonymsOf(term)).map((synonym) => [synonym, SYNONYM]));
+    const forms = new Map([[term, 1]]);
+    for (const synonym of token.whole ? [] : synonymsOf(term))
+      if (index.postings.has(synonym)) forms.set(synonym, SYNONYM);
     for (const { long, short } of shortForms) if (long.includes(term)) forms.set(short, SYNONYM);
     // "unmasked" is about masking.
-    if (/^un[a-z]{4}/.test(term) && token.word.endsWith('ed') && forms.size === 0)
+    if (/^un[a-z]{4}/.test(term) && token.word.endsWith('ed') && synonymsOf(term).length === 0)
       forms.set(term.slice(2), SYNONYM);
-    sought.set(term, { term, token, forms: forms.set(term, 1), share });
+    sought.set(term, { term, token, forms, share });
   };
   for (const token of tokens) {
     const named = token.whole !== undefined && index.postings.has(token.whole);
@@ -99,7 +98,9 @@ export function find(
   const found: Found[] = [];
   index.requirements.forEach((requirement, place) => {
     const score = scores[place] ?? 0;
-    if (score > 0 && keep(requirement)) found.push({ requirement, place, score });
+    if (score <= (found[limit - 1]?.score ?? 0) || !keep(requirement)) return;
+    found.splice(found.findLastIndex((other) => other.score >= score) + 1, 0, { requirement, place, score });
+    found.splice(limit);
   });
-  return found.sort((a, b) => b.score - a.score).slice(0, limit);
+  return found;
 }

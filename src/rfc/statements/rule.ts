@@ -6,7 +6,7 @@ import { singular } from '../clauses/words';
 import type { Section } from '../model';
 import { wordSet } from '../words';
 import { type Deed, readDeeds } from './language/deeds';
-import { type Token, tokenize, wordAt } from './language/tokens';
+import { isName, type Token, tokenize, wordAt } from './language/tokens';
 
 export interface Rule {
   requirement: Requirement;
@@ -15,6 +15,9 @@ export interface Rule {
   /** What it is about, when that is a thing and not a party: "control frames". */
   topic: Token[];
   action: Token[];
+  /** The topic and the action together, and the names among them. */
+  core: Token[];
+  names: Token[];
   deeds: Deed[];
   condition: Token[];
   exception: Token[];
@@ -86,7 +89,8 @@ export const ruleOf = derived((requirement: Requirement): Rule => {
     const exception = [...rule.condition, ...after];
     if (exception.length > 0) Object.assign(rule, { forbids: true, action, exception, condition: [] });
   }
-  return { ...rule, deeds: readDeeds(rule.action, true) };
+  const core = [...rule.topic, ...rule.action];
+  return { ...rule, core, names: core.filter(isName), deeds: readDeeds(rule.action, true) };
 });
 
 export const titleOf = derived(({ title }: Section): Token[] => tokenize(title));

@@ -5,7 +5,7 @@ import { passages } from '../blocks';
 import type { Section } from '../model';
 import { sectionAt } from '../sections';
 import { type Abbreviations, abbreviationsOf, shortFormsIn } from './abbreviations';
-import { termsOf, type Token, tokenize } from './language/tokens';
+import { partsOf, termsOf, type Token, tokenize } from './language/tokens';
 import { readQuantities } from './language/quantities';
 import { itemTexts } from './rule';
 
@@ -36,7 +36,7 @@ const LONGEST_FIELD = 3000;
 
 /** Each stem joined to the next, so that "keep alive", "keep-alive" and "keepalive" are one term. */
 export function pairsOf(tokens: Token[]): string[] {
-  const parts = tokens.flatMap((token) => token.parts);
+  const parts = partsOf(tokens);
   return parts.slice(1).map((part, at) => `${parts[at]}${part}`);
 }
 
@@ -90,7 +90,7 @@ function readField(
   abbreviations: Abbreviations,
 ): { terms: string[]; count: number } {
   const tokens = tokenize(text.slice(0, LONGEST_FIELD));
-  const parts = tokens.flatMap((token) => token.parts);
+  const parts = partsOf(tokens);
   const terms = [
     ...termsOf(tokens),
     ...shortFormsIn(parts, abbreviations).map(({ short }) => short),

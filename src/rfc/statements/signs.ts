@@ -21,12 +21,8 @@ const MOST_RULE_WEIGHT = 3;
 /** Words by which a statement sets itself against what is expected. */
 const CONTRAST = /^(?:only|just|although|even|still|anyway|too|also|but|however)$/;
 
-function coreOf({ topic, action }: Rule): Token[] {
-  return [...topic, ...action];
-}
-
 function shareOfRule(overlap: Overlap, rule: Rule): number {
-  const { shared, total } = overlap.ofRule(coreOf(rule));
+  const { shared, total } = overlap.ofRule(rule.core);
   return Math.min(1, shared / Math.max(LEAST_RULE_WEIGHT, Math.min(total, MOST_RULE_WEIGHT)));
 }
 
@@ -45,7 +41,7 @@ export const SIGNS = {
   ruleInStatement: ({ overlap, rule }) => shareOfRule(overlap, rule),
   ruleInClaim: ({ overlap, rule, statement }) => shareOfRule(overlap.within(statement.claim), rule),
   deedInRule: (evidence) => {
-    const inCore = among(coreOf(evidence.rule));
+    const inCore = among(evidence.rule.core);
     return evidence.overlap
       .within(deedFor(evidence)?.tokens ?? [])
       .share((term) => inCore(term) || evidence.presence(term) / 2);
@@ -53,25 +49,25 @@ export const SIGNS = {
   /** The statement says "Server header", and the rule does not. */
   namesNotInRule: ({ overlap, statement, presence }) =>
     statement.names.length > 0 ? 1 - overlap.within(statement.names).share(presence) : 0,
-  namesNotInStatement: ({ overlap, rule }) => missingWeight(overlap, coreOf(rule).filter(isName)),
+  namesNotInStatement: ({ overlap, rule }) => missingWeight(overlap, rule.names),
   /** Each has a name that the other lacks. */
   namesClash: (evidence) => {
     const { overlap, rule } = evidence;
     const deed = deedFor(evidence)?.tokens ?? [];
-    const inCore = among(coreOf(rule));
+    const inCore = among(rule.core);
     const isOwn = (token: Token): boolean => isName(token) && !token.parts.every(inCore);
     return byPolarity(evidence.finding) && deed.some(isOwn)
       ? missingWeight(overlap.within(deed), rule.action.filter(isName))
       : 0;
   },
-  wordsNotInRfc: ({ overlap }) => overlap.foreignShare(),
+  wordsNotInRfc: ({ overlap }) => overlap.foreignShare,
   conditionUnmentioned,
   /** The rule is for something invalid, unknown or missing, and the statement is not; and the reverse. */
   onlyRuleAmiss: ({ rule, statement }) =>
-    [...coreOf(rule), ...rule.condition].some(isAmiss) && !statement.tokens.some(isAmiss),
+    [...rule.core, ...rule.condition].some(isAmiss) && !statement.tokens.some(isAmiss),
   onlyStatementAmiss: ({ rule, statement }) =>
     statement.situations.flat().some(isAmiss) &&
-    ![...coreOf(rule), ...rule.condition, ...rule.exception].some(isAmiss),
+    ![...rule.core, ...rule.condition, ...rule.exception].some(isAmiss),
   bindsOther: ({ bindsOther }) => bindsOther,
   bindsActor: ({ statement, rule }) => rule.requirement.roles?.includes(statement.actor ?? '') ?? false,
   recommends: ({ rule }) => rule.strength === 'should',
@@ -104,7 +100,6 @@ export const SIGNS = {
     byPolarity(evidence.finding) &&
     evidence.rule.forbids &&
     !deedFor(evidence)?.negated,
-  differsDespiteException: ({ finding, rule }) => finding.stance === 'differs' && rule.exception.length > 0,
 } satisfies Record<string, (evidence: Evidence) => number | boolean>;
 
 export type Sign = keyof typeof SIGNS;

@@ -80,7 +80,7 @@ function checkSentence(
   const matches = findMatches(document, statement, inScope);
   return {
     verdict: judgeMatches(matches),
-    ranked: matches.some(({ chance }) => chance >= ACCIDENT) ? matches.map(rank) : [],
+    ranked: matches.some(({ chance }) => chance >= ACCIDENT) ? matches.slice(0, MOST_MATCHES).map(rank) : [],
   };
 }
 

@@ -1,5 +1,6 @@
 /** The second step: from the findings on one sentence to an answer, which is withheld unless it is likely. */
 import type { Requirement } from '../document';
+import { deedFor } from './compare/polarity';
 import type { Match } from './match';
 import { breaksRule, type Quotation } from './quotation';
 import { odds, RELIABILITY } from './weights';
@@ -20,7 +21,7 @@ export interface Verdict {
 }
 
 /** The chance from which a verdict is given. A wrong one does more harm than none. */
-const LIKELY = 0.8;
+const LIKELY = 0.83;
 /** The chance from which a rule is named beside the best one. */
 const WORTH_NAMING = 0.15;
 
@@ -35,10 +36,45 @@ function chanceOfConflict(match: Match): number {
   return isConflict(match) ? right : 1 - right;
 }
 
+/**
+ * Breaking a SHOULD says nothing against breaking a MUST as well, and neither does a rule that is kept by
+ * another part of the statement: "understands EHLO and rejects HELO".
+ */
+function isBesideThePoint(match: Match, conflict: Match): boolean {
+  if (isConflict(match) || match.finding.basis === 'exception') return false;
+  // "MAY escape any line, and MUST escape one that starts with a dash"
+  if (
+    match.rule.strength === 'may' &&
+    match.rule.requirement.text === conflict.rule.requirement.text &&
+    deedFor(match)?.negated
+  )
+    return true;
+  return match.finding.stance === 'differs' || deedFor(match) !== deedFor(conflict);
+}
+
 /** What the two leave of 1 is the chance that no rule bears on the statement. */
 export function chancesOf(matches: Match[]): { conflict: number; consistent: number } {
-  const conflict = matches.reduce((sum, match) => sum + match.chance * chanceOfConflict(match), 0);
-  return { conflict, consistent: matches.reduce((sum, { chance }) => sum + chance, 0) - conflict };
+  const suspect = matches.find((match) => isConflict(match) && match.chance >= WORTH_NAMING);
+  let [conflict, consistent, total] = [0, 0, 1];
+  for (const match of matches) {
+    if (suspect && isBesideThePoint(match, suspect)) {
+      total -= match.chance;
+    } else {
+      const share = chanceOfConflict(match);
+      conflict += match.chance * share;
+      consistent += match.chance * (1 - share);
+    }
+  }
+  return { conflict: conflict / total, consistent: consistent / total };
+}
+
+/** In a sentence that the statement repeats, one keyword may be kept and another turned round. */
+function turnsKeywordRound(matches: Match[]): boolean {
+  const sentence = matches[0]?.rule.requirement.text;
+  return matches.some(
+    (match) =>
+      match.finding.basis === 'wording' && isConflict(match) && match.rule.requirement.text === sentence,
+  );
 }
 
 function groundsAmong(matches: Match[]): Ground[] {
@@ -49,15 +85,7 @@ function groundsAmong(matches: Match[]): Ground[] {
 
 export function judgeMatches(matches: Match[]): Verdict {
   const { conflict, consistent } = chancesOf(matches);
-  // One keyword of a sentence may be kept and another turned round.
-  const [best] = matches;
-  const turnsRound = matches.some(
-    (match) =>
-      match.finding.basis === 'wording' &&
-      isConflict(match) &&
-      match.rule.requirement.text === best?.rule.requirement.text,
-  );
-  if (conflict > LIKELY || (turnsRound && conflict + consistent > LIKELY))
+  if (conflict > LIKELY || (turnsKeywordRound(matches) && conflict + consistent > LIKELY))
     return { outcome: 'conflict', grounds: groundsAmong(matches.filter(isConflict)), departures: [] };
   if (conflict + consistent < 0.5) return { outcome: 'unrelated', grounds: [], departures: [] };
   if (consistent <= LIKELY)

@@ -11,53 +11,52 @@ interface Weights {
 
 /** That this rule is the one that the statement is about, as against no rule at all. */
 export const RELEVANCE: Weights = {
-  base: 1.1,
+  base: 1.5,
   signs: {
-    statementInRule: 4.3,
-    score: 3.6,
+    statementInRule: 4.1,
+    score: 3.8,
     ruleInStatement: 2.8,
-    ruleInClaim: 2.3,
-    byValue: 2.1,
-    byDetail: 1.6,
+    ruleInClaim: 2.6,
+    byValue: 2.2,
+    byDetail: 1.5,
     negated: 1.5,
-    bindsActor: 1.0,
-    onlyRuleAmiss: -0.8,
-    otherDeedUndone: -0.8,
-    agreesButSaysMore: -0.9,
+    bindsActor: 0.9,
+    onlyRuleAmiss: -0.9,
+    otherDeedUndone: -0.9,
+    agreesButSaysMore: -1.1,
     namesNotInStatement: -1.2,
     conditionUnmentioned: -1.4,
-    onlyStatementAmiss: -1.5,
-    bindsOther: -1.6,
-    namesNotInRule: -1.8,
+    namesNotInRule: -1.6,
+    onlyStatementAmiss: -1.6,
+    bindsOther: -1.8,
     byLooseVerbs: -1.9,
     compliesButSaysMore: -2.2,
     wordsNotInRfc: -2.4,
-    recommends: -2.6,
-    permissionUsed: -2.9,
+    permissionUsed: -2.8,
+    recommends: -3.1,
   },
 };
 
 /** That the finding is right, given that this is the rule. */
 export const RELIABILITY: Weights = {
-  base: 2.4,
+  base: 2.7,
   signs: {
-    byDetail: 1.5,
-    deedInRule: 1.1,
-    negated: 1.0,
-    ruleInClaim: 0.9,
-    omitsByGuess: -0.5,
-    namesClash: -0.8,
-    agreesByGuess: -1.0,
-    agreesWithContrast: -1.1,
-    differsDespiteException: -1.2,
-    avoidsByOtherAct: -1.5,
-    compliesButSaysMore: -1.7,
-    agreesButSaysMore: -1.8,
+    byDetail: 1.4,
+    deedInRule: 1.2,
+    negated: 1.1,
+    ruleInClaim: 0.7,
+    namesClash: -0.7,
+    agreesByGuess: -0.7,
+    omitsByGuess: -0.8,
+    agreesWithContrast: -1.0,
+    avoidsByOtherAct: -1.8,
+    compliesButSaysMore: -2.1,
+    agreesButSaysMore: -2.3,
   },
 };
 
 export function odds({ base, signs }: Weights, evidence: Evidence): number {
   let sum = base;
-  for (const [sign, weight] of Object.entries(signs)) sum += weight * Number(SIGNS[sign as Sign](evidence));
+  for (const sign in signs) sum += (signs[sign as Sign] ?? 0) * Number(SIGNS[sign as Sign](evidence));
   return Math.exp(sum);
 }

@@ -40,7 +40,7 @@ function compareAnswers(pairing: Pairing): Finding | undefined {
     (isName(token) || token.parts.length > 1 || /.error$/.test(token.word)) && !/^\d/.test(token.word);
   const stated = rule.requirement.text.toLowerCase();
   const given = deed.tokens.filter((token) => isAnswer(token) && !stated.includes(token.word));
-  const asked = [...rule.topic, ...rule.action].filter(isAnswer);
+  const asked = rule.core.filter(isAnswer);
   const said = overlap.within(deed.tokens).ofRule(asked);
   if (
     given.length === 0 ||
@@ -80,7 +80,11 @@ export function compareCodes(pairing: Pairing): Finding | undefined {
     const keptOne = namesIn(statement.claim, family).some(
       (name) => name === namesIn(rule.action, family).at(-1),
     );
-    if (given && asked.length > 0 && !keptOne)
+    // DESTROY_SESSION is no other answer than NFS4ERR_INVAL: it is no answer.
+    const isOtherKind =
+      statement.situations.length === 0 &&
+      asked.some((name) => /err/i.test(name) !== /err/i.test(given ?? ''));
+    if (given && asked.length > 0 && !keptOne && !isOtherKind)
       return differs(`The statement has ${given}; the rule asks for ${asked.join(', ')}.`, 'value');
   }
   return compareQuoted(pairing) ?? compareAnswers(pairing);

@@ -5,12 +5,14 @@ import { meaningOf, MODAL } from '../language/modals';
 import type { Rule } from '../rule';
 import type { Statement } from '../statement';
 import { agrees, differs, type Finding, type Pairing } from './finding';
+import { comparePolarity, deedFor } from './polarity';
 
 /** Whatever is done about a MAY is right. */
-export function comparePermission({ rule }: Pairing): Finding | undefined {
-  return rule.strength === 'may'
-    ? agrees('The RFC leaves this to the implementation.', 'permission')
-    : undefined;
+export function comparePermission(pairing: Pairing): Finding | undefined {
+  if (pairing.rule.strength !== 'may') return undefined;
+  // Leave to verify a name is no leave to refuse it.
+  const isSameAct = comparePolarity(pairing).basis !== 'guess' || deedFor(pairing)?.negated;
+  return agrees('The RFC leaves this to the implementation.', isSameAct ? 'permission' : 'guess');
 }
 
 export function compareLevel({ statement, rule }: Pairing): Finding | undefined {

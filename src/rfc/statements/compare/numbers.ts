@@ -1,7 +1,7 @@
 /** Values against limits: "up to 256 bytes" against "125 bytes or less". */
 import { derived } from '../../derived';
 import { type Bound, type Quantity, readQuantities } from '../language/quantities';
-import { wordsOf } from '../language/tokens';
+import { tokenize, wordsOf } from '../language/tokens';
 import type { Rule } from '../rule';
 import type { Statement } from '../statement';
 import { agrees, aside, differs, type Finding, type Pairing } from './finding';
@@ -14,6 +14,8 @@ const HOLDS: Record<Bound, (value: number, limit: number) => boolean> = {
   '≤': (value, limit) => value <= limit,
   '>': (value, limit) => value > limit,
   '≥': (value, limit) => value >= limit,
+  multiple: (value, limit) => value % limit === 0,
+  step: (value, limit) => value === limit,
 };
 const IN_WORDS: Record<Bound, string> = {
   '=': '',
@@ -22,11 +24,15 @@ const IN_WORDS: Record<Bound, string> = {
   '≤': 'at most ',
   '>': 'more than ',
   '≥': 'at least ',
+  multiple: 'a multiple of ',
+  step: 'a change by ',
 };
 /** "MUST be able to process packets of 32768 bytes or less" sets a floor on what is handled. */
 const CAPACITY = /\b(?:able to|prepared to|capable of|support|accept|handle)\b/;
 /** Enough to tell "more than 8" from 8. */
 const A_LITTLE = 1e-6;
+/** In characters. */
+const NEARBY = 100;
 
 /** The statement says how much is handled, not how much is sent. */
 const HANDLES =
@@ -36,22 +42,28 @@ function isCapacity(rule: Rule): boolean {
   return !rule.forbids && CAPACITY.test(wordsOf(rule.action.slice(0, 4)));
 }
 
-const limitsOf = derived((rule: Rule): Quantity[] => {
-  // 'a "409 Conflict" status-line MUST be returned'
-  const isSent = /^be (?:returned|sent|used)\b/.test(wordsOf(rule.action.slice(0, 2)));
-  const inAction = readQuantities(rule.action);
-  const limits =
-    inAction.length > 0
-      ? inAction
-      : readQuantities(rule.topic).filter((limit) => limit.dimension ?? (isCode(limit) && isSent));
+function statedLimits({ action, topic, requirement: { text, keywordSpan } }: Rule): Quantity[] {
+  const inAction = readQuantities(action);
   // "The minimum number of recipients that MUST be buffered is 100"
-  const isFloor = /\bminimum\b/.test(rule.requirement.text.slice(0, rule.requirement.keywordSpan[0]));
-  return limits.map((limit) =>
-    (isCapacity(rule) && limit.dimension) || (isFloor && limit.bound === '=')
-      ? { ...limit, bound: '≥' }
-      : limit,
-  );
-});
+  const extreme = /^The (minimum|maximum) /.exec(text)?.[1];
+  if (extreme) {
+    const rest =
+      inAction.length > 0
+        ? inAction
+        : readQuantities(tokenize(text.slice(keywordSpan[1], keywordSpan[1] + NEARBY)));
+    return rest.map((limit) =>
+      limit.bound === '=' ? { ...limit, bound: extreme === 'minimum' ? '≥' : '≤' } : limit,
+    );
+  }
+  if (inAction.length > 0) return inAction;
+  // 'a "409 Conflict" status-line MUST be returned', "a lifetime of 10 minutes is RECOMMENDED"
+  const isSent = /^be (?:returned|sent|used)$/.test(wordsOf(action.slice(0, 2)));
+  return readQuantities(topic).filter((limit) => limit.dimension ?? (isCode(limit) && isSent));
+}
+
+const limitsOf = derived((rule: Rule): Quantity[] =>
+  statedLimits(rule).map((limit) => (isCapacity(rule) && limit.dimension ? { ...limit, bound: '≥' } : limit)),
+);
 
 /** The values in the claim, and spans of time wherever they stand: "after 5 minutes". */
 const valuesOf = derived(({ claim, situations }: Statement): Quantity[] => {
@@ -66,6 +78,12 @@ function isCount({ digits, dimension }: Quantity): boolean {
 }
 
 function comparable(given: Quantity, limit: Quantity): boolean {
+  // "goes up by one" is no value, and "up to 30 bytes" no size that could be divided.
+  if (
+    (given.bound === 'step') !== (limit.bound === 'step') ||
+    (limit.bound === 'multiple' && given.bound !== '=')
+  )
+    return false;
   if (given.dimension && limit.dimension) return given.dimension === limit.dimension;
   if (given.names) return false;
   if (isCount(given) && limit.dimension) return false;
@@ -150,12 +168,12 @@ export function compareNumbers(pairing: Pairing): Finding | undefined {
 
 /** "Our keys are 64 bits long" is not borne out by a rule that only says that there are keys. */
 export function givesOtherValue({ statement, rule }: Pairing): boolean {
-  const stated = readQuantities([...rule.topic, ...rule.action, ...rule.condition]);
+  const stated = (): Quantity[] => readQuantities([...rule.core, ...rule.condition]);
   return valuesOf(statement).some(
     (given) =>
       (given.dimension ?? isCode(given)) &&
       !given.names &&
-      !stated.some(({ value }) => value === given.value),
+      !stated().some(({ value }) => value === given.value),
   );
 }
 

@@ -1,4 +1,5 @@
 /** Qualities that exclude each other: odd identifiers where the rule asks for even ones. */
+import { derived } from '../../derived';
 import { stem } from '../../words';
 import { termsOf, type Token } from '../language/tokens';
 import { agrees, aside, differs, type Finding, type Pairing } from './finding';
@@ -14,7 +15,7 @@ const OPPOSITES = [
   ['case-sensitive case-sensitively', 'case-insensitive case-insensitively'],
   ['unicast', 'multicast broadcast'],
   ['absolute', 'relative'],
-  ['fresh new unique different distinct separate', 'same reuse fixed constant identical'],
+  ['fresh new unique different distinct separate', 'same share reuse fixed constant identical'],
   ['random unpredictable', 'sequential counter fixed constant predictable hard-coded'],
   ['internal', 'external'],
   ['shared public', 'private confidential'],
@@ -23,29 +24,42 @@ const OPPOSITES = [
   ['string', 'number integer'],
 ].map((sides) => sides.map((side) => side.split(' ').map((word) => stem(word.replace('-', '')))));
 
-function wordFrom(tokens: Token[], terms: string[] = []): Token | undefined {
-  return tokens.find(
-    (token) => terms.includes(stem(token.word)) || termsOf([token]).some((term) => terms.includes(term)),
-  );
+interface Quality {
+  token: Token;
+  /** The pair of opposites that it is one side of, or the root that it denies or is. */
+  scale: number | string;
+  side: number;
+  /** The stems of the words right after it: what has the quality. */
+  of: string[];
 }
 
-/** "non-critical" against "critical", "unencrypted" against "encrypted". */
-function denies(token: Token, other: Token): boolean {
-  const root = /^(?:non-?|un)([a-z]{4,})$/.exec(token.word)?.[1];
-  return root !== undefined && stem(root) === stem(other.word);
+const qualitiesOf = derived((tokens: Token[]): Quality[] =>
+  tokens.flatMap((token, at) => {
+    const terms = [stem(token.word), ...termsOf([token])];
+    const of = tokens[at + 1]?.parts.length ? termsOf(tokens.slice(at + 1, at + 3)) : [];
+    const listed = OPPOSITES.flatMap((sides, scale) => {
+      const side = sides.findIndex((words) => words.some((word) => terms.includes(word)));
+      return side < 0 ? [] : [{ token, scale, side, of }];
+    });
+    // "non-critical" against "critical", "unencrypted" against "encrypted"
+    const root = /^(?:non-?|un)([a-z]{4,})$/.exec(token.word)?.[1];
+    return [...listed, { token, scale: stem(root ?? token.word), side: root ? 1 : 0, of: [] }];
+  }),
+);
+
+/** "each new request" is not opposed to "the same Call-ID". */
+function ofOneThing(a: Quality, b: Quality): boolean {
+  return a.of.length === 0 || b.of.length === 0 || a.of.some((term) => b.of.includes(term));
 }
 
+/** Two words on opposite sides of a scale, where neither text names both sides. */
 function opposedWords(given: Token[], asked: Token[]): [Token, Token] | undefined {
-  for (const sides of OPPOSITES) {
-    for (const [one, other] of [sides, sides.toReversed()]) {
-      const [a, b] = [wordFrom(given, one), wordFrom(asked, other)];
-      if (a && b && !wordFrom(given, other) && !wordFrom(asked, one)) return [a, b];
-    }
-  }
-  const lacks = (tokens: Token[], { word }: Token): boolean => tokens.every((token) => token.word !== word);
-  for (const a of given) {
-    const b = asked.find((token) => denies(a, token) || denies(token, a));
-    if (b && lacks(asked, a) && lacks(given, b)) return [a, b];
+  const [ours, theirs] = [qualitiesOf(given), qualitiesOf(asked)];
+  const has = (qualities: Quality[], { scale, side }: Quality): boolean =>
+    qualities.some((other) => other.scale === scale && other.side === side);
+  for (const a of ours) {
+    const b = theirs.find(({ scale, side }) => scale === a.scale && side !== a.side);
+    if (b && !has(ours, b) && !has(theirs, a) && ofOneThing(a, b)) return [a.token, b.token];
   }
   return undefined;
 }

@@ -57,11 +57,10 @@ function relate(asked: Deed, done: Deed): Relation {
 /** The part of the statement that speaks to the rule's action. */
 export const deedFor = derived(({ statement, rule, overlap }: Pairing): Deed | undefined => {
   if (statement.deeds.length < 2) return statement.deeds[0];
-  const asked = [...rule.topic, ...rule.action];
   const scored = statement.deeds.map((deed) => {
     const own = overlap.within(deed.tokens);
-    const { shared } = own.ofRule(asked);
-    const held = own.share(among(asked));
+    const { shared } = own.ofRule(rule.core);
+    const held = own.share(among(rule.core));
     // In "405 without an Allow header" both parts are in the rule, and the one that is left undone decides.
     const undone = deed.negated !== withholds(deed.act) && !withholds(rule.deeds[0]?.act);
     if (undone && !rule.forbids) return { deed, score: shared > 0.4 && held > 0.4 ? shared + 2 : shared };
@@ -93,6 +92,9 @@ export function comparePolarity(pairing: Pairing): Finding {
     return does
       ? differs('The statement does what this rule forbids.', basis)
       : agrees('The statement avoids what this rule forbids.', basis);
+  // Nothing shows that a verb that is not known is the opposite of "discard".
+  if (!does && basis === 'guess' && !done.act && !done.negated)
+    return aside("The statement's verb is not known.");
   if (does && narrows(done, asked))
     return differs('The statement accepts only a part of what this rule says to accept.', basis);
   return does

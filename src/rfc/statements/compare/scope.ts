@@ -1,9 +1,11 @@
 /** Whether the rule's condition holds in the statement, and whether its exception does. */
 import { RELATIVES } from '../../clauses/words';
+import { derived } from '../../derived';
+import type { Rule } from '../rule';
 import { among } from '../overlap';
 import { wordSet } from '../../words';
 import { isNegator } from '../language/grammar';
-import { termsOf, type Token } from '../language/tokens';
+import { type Token, wordAt } from '../language/tokens';
 import { agrees, aside, type Finding, type Pairing } from './finding';
 
 /** Words by which a clause says that something is amiss or absent. */
@@ -18,11 +20,11 @@ export function isAmiss(token: Token): boolean {
   );
 }
 
-/** The words of a clause that the rest of the rule lacks: only they can show that the clause is meant. */
-function ownWords(clause: Token[], { rule }: Pairing): Token[] {
-  const elsewhere = new Set(termsOf([...rule.topic, ...rule.action]));
-  return clause.filter(({ parts }) => parts.some((part) => !elsewhere.has(part)));
-}
+/** The words of its condition and exception that the rest of a rule lacks: only they show that those are meant. */
+const ownWordsOf = derived(({ core, condition, exception }: Rule) => {
+  const isOwn = ({ parts }: Token): boolean => !parts.every(among(core));
+  return { condition: condition.filter(isOwn), exception: exception.filter(isOwn) };
+});
 
 /** How much of an exception the statement has to hold, as a share of its weight or as a weight. */
 const MOST = 0.7;
@@ -31,46 +33,46 @@ const ENOUGH_WEIGHT = 1.5;
 /** About half a telling word. */
 const MENTION = 0.35;
 
+/** "before the client has verified it", "without asking", "entries that are not evictable", "validated or not" */
+function deniesException(pairing: Pairing, own: Token[]): boolean {
+  const { statement, rule, overlap } = pairing;
+  if (wordAt(statement.tokens, statement.tokens.length - 1) === 'not') return true;
+  if (rule.exception.some((token) => token.word !== 'other' && isAmiss(token))) return false;
+  const asides = statement.deeds.map(({ tokens, lacking }) => {
+    const relative = tokens.findIndex(({ word }) => RELATIVES.has(word));
+    return lacking ? tokens : tokens.slice(relative < 0 ? tokens.length : relative);
+  });
+  return [...statement.situations, ...asides].some(
+    (clause) => clause.some(isAmiss) && overlap.within(clause).ofRule(own).shared > MENTION / 2,
+  );
+}
+
 /** "We set RSV1 after negotiating an extension", against "MUST be 0 unless an extension is negotiated". */
 export function compareException(pairing: Pairing): Finding | undefined {
   const { statement, rule, overlap } = pairing;
   if (rule.exception.length === 0) return undefined;
-  const own = ownWords(rule.exception, pairing);
-  const clauses = [...statement.situations, ...statement.deeds.map(({ tokens }) => tokens)];
-  const heldIn = (clause: Token[]): number => overlap.within(clause).ofRule(own).shared;
-  // "before the client has verified it" says that the exception does not hold.
-  const denies = (clause: Token[]): boolean =>
-    clause
-      .slice(
-        Math.max(
-          0,
-          clause.findIndex(({ word }) => RELATIVES.has(word)),
-        ),
-      )
-      .some(isAmiss);
-  if (!rule.exception.some(isAmiss) && clauses.some((clause) => denies(clause) && heldIn(clause) > MENTION))
-    return undefined;
+  const own = ownWordsOf(rule).exception;
+  if (deniesException(pairing, own)) return undefined;
 
+  const situations = statement.situations.map((clause) => overlap.within(clause));
   const whole = overlap.ofRule(rule.exception);
   const { shared, total } = overlap.ofRule(own);
   const isStated =
-    statement.situations.some((clause) => heldIn(clause) > MENTION / 2) || shared > 2 * MENTION;
-  if (
+    shared > 2 * MENTION || situations.some((situation) => situation.ofRule(own).shared > MENTION / 2);
+  // An exception may list several cases, of which the statement needs only one.
+  const echoes = isStated && situations.some((situation) => situation.share(among(rule.exception)) > MOST);
+  const isMet =
+    echoes ||
     whole.shared > whole.total * MOST ||
-    (isStated && shared >= Math.min(ENOUGH_WEIGHT, total * ENOUGH_SHARE))
-  ) {
-    return agrees("The statement falls under the rule's exception.", 'exception');
-  }
-  const echoes = statement.situations.some(
-    (clause) => overlap.within(clause).share(among(rule.exception)) > MOST,
-  );
-  return echoes ? aside("The statement may fall under the rule's exception.") : undefined;
+    (isStated && shared >= Math.min(ENOUGH_WEIGHT, total * ENOUGH_SHARE));
+  if (isMet) return agrees("The statement falls under the rule's exception.", 'exception');
+  return isStated ? aside("The statement may fall under the rule's exception.") : undefined;
 }
 
 /** A situation that is the opposite of the one that the rule is for. */
 export function compareCondition(pairing: Pairing): Finding | undefined {
   const { statement, rule, overlap } = pairing;
-  const own = ownWords(rule.condition, pairing);
+  const own = ownWordsOf(rule).condition;
   const about = statement.situations.filter((clause) => overlap.within(clause).ofRule(own).shared > MENTION);
   if (about.length === 0) return undefined;
   const isDenial = (token: Token): boolean => isNegator(token) || token.word === 'without';
@@ -86,6 +88,6 @@ export function compareCondition(pairing: Pairing): Finding | undefined {
 
 /** From 0 to 1: how much of the rule's condition the statement is silent on. */
 export function conditionUnmentioned(pairing: Pairing): number {
-  const { shared, total } = pairing.overlap.ofRule(ownWords(pairing.rule.condition, pairing));
+  const { shared, total } = pairing.overlap.ofRule(ownWordsOf(pairing.rule).condition);
   return Math.max(0, Math.min(1, total) - shared / Math.max(1, Math.min(total * MOST, ENOUGH_WEIGHT)));
 }

@@ -12,7 +12,7 @@ const VERBS = {
   check: 'check verify validate inspect authenticate confirm compare',
   keep: 'keep retain preserve stay remain store cache remember maintain buffer save persist leave',
   change:
-    'change sort modify alter rewrite reorder reset replace update touch convert overwrite restart refresh reduce increase decrease increment decrement',
+    'change sort modify alter rewrite reorder reset replace update touch convert overwrite restart switch reduce increase decrease increment decrement',
   use: `use reuse apply choose pick select start begin open initiate create treat interpret consider assume wait
     enable encrypt sign mark retry retransmit resend repeat make split go come run`,
   omit: 'omit lack miss bypass disable avoid suppress withhold stop cease refrain prevent',

@@ -38,6 +38,8 @@ const PHRASES: Record<string, string> = {
   send: 'go out, hand out',
   keep: 'carry … over, hold on to',
   invalid: 'badly formatted, badly formed',
+  increase: 'go up',
+  decrease: 'go down',
   exceed: 'go over, go beyond',
   may: 'is free to, are free to, is allowed to, are allowed to, is permitted to, are permitted to',
   causes: 'results in, leads to',

@@ -2,7 +2,7 @@
 import { stem } from '../../words';
 import { type Token, wordsOf } from './tokens';
 
-export type Bound = '=' | '≠' | '<' | '≤' | '>' | '≥';
+export type Bound = '=' | '≠' | '<' | '≤' | '>' | '≥' | 'multiple' | 'step';
 
 export interface Quantity {
   /** As written, with its unit. */
@@ -67,6 +67,8 @@ const BOUNDS_BEFORE: [RegExp, Bound][] = [
   [new RegExp(`(?:${MORE} than|\\bexceed(?:s|ing)?|\\babove|\\bover|\\bbeyond|in excess of)$`), '>'],
   [new RegExp(`(?:${LESS} than|\\bbelow|\\bunder)$`), '<'],
   [/other than$/, '≠'],
+  [/\bmultiples? of$/, 'multiple'],
+  [/\bby$/, 'step'],
   [/\bbetween \S+ (?:\S+ )?and$|\bonly$/, '≤'],
   [/\b(?:at least|minimum|min)(?: |$)/, '≥'],
   [/\b(?:at most|maximum|max)(?: |$)/, '≤'],
@@ -112,7 +114,7 @@ function quantityAt(tokens: Token[], at: number): Quantity | undefined {
     ? '≥'
     : boundOf(before, wordsOf(tokens.slice(at + 1, at + 4)));
   // In "the registered one" and "once it is open", neither is a number.
-  const counts = unit || bound !== '=' || /\b(?:only|exactly|to|by)$/.test(before);
+  const counts = unit || bound !== '=' || /\b(?:exactly|to|be)$/.test(before);
   if (word === 'single' && bound === '=') return undefined;
   if ((word === 'one' || word === 'once') && !counts) return undefined;
   return {

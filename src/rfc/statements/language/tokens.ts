@@ -41,6 +41,7 @@ function spelledOut(text: string): string {
     .replace(/n['’]t\b/gi, ' not')
     .replace(/['’](?:s|re|ve|ll|d)\b/g, '')
     .replace(NOT_KNOWN, (clause) => (/^ (?:is|are) /.test(clause) ? ' is unknown' : ' unknown'))
+    .replace(/(\d)(?:\^|\*\*)(\d{1,3})(?: ?(-) ?(1)\b)?/g, '$1^$2$3$4')
     .replace(/(?<=\d),(?=\d{3}\b)/g, '');
 }
 
@@ -67,6 +68,10 @@ export function wordAt(tokens: Token[], at: number): string {
 /** PING, Content-Length, client_secret, 405: written as a protocol's own name for something. */
 export function isName({ text, word, parts }: Token): boolean {
   return parts.length > 0 && (text !== word || /_|^[1-6]\.?\d\d$/.test(word));
+}
+
+export function partsOf(tokens: Token[]): string[] {
+  return tokens.flatMap(({ parts }) => parts);
 }
 
 export function termsOf(tokens: Token[]): string[] {
