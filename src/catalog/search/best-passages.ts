@@ -3,14 +3,17 @@ import type { Env } from '../../env';
 import type { Level } from '../../rfc/document';
 import type { Passage } from '../../rfc/search/passages';
 import type { Weighted } from '../../rfc/search/relevance';
-import { selectRows } from '../database';
+import { LIST, selectRows } from '../database';
 import { allOf, anyOf, inRfcs, ofLevels, rankingTerms, requiredTerms } from './expressions';
 import { passageTable, ROWS_PER_RFC } from './schema';
 
-const PASSAGES_PER_RFC = 3;
+/** The likeliest RFCs are read more closely than the rest. */
+const LIKELIEST = 5;
+const PASSAGES = { likeliest: 8, others: 2 };
 /** Of heading, context, text, joined and tags. */
 const WEIGHTS = '3, 0.7, 1, 1, 0';
 
+/** `rfcs` come likeliest first. */
 export async function findBestPassages(
   env: Env,
   weighted: Weighted,
@@ -30,7 +33,14 @@ export async function findBestPassages(
         SELECT rowid AS passage, bm25(${table}, ${WEIGHTS}) AS score FROM ${table}
         WHERE ${table} MATCH ? ${filter.length > 0 ? hasPhrases : ''}
       )
-    ) CROSS JOIN ${table} ON ${table}.rowid = passage WHERE place <= ${PASSAGES_PER_RFC} ORDER BY passage`;
-  const rows = await selectRows<Passage & { rfc: number }>(env, sql, ranking, ...filter);
+    ) CROSS JOIN ${table} ON ${table}.rowid = passage
+    WHERE place <= iif(passage / ${ROWS_PER_RFC} IN ${LIST}, ${PASSAGES.likeliest}, ${PASSAGES.others}) ORDER BY passage`;
+  const rows = await selectRows<Passage & { rfc: number }>(
+    env,
+    sql,
+    ranking,
+    ...filter,
+    JSON.stringify(rfcs.slice(0, LIKELIEST)),
+  );
   return rows.map((row) => ({ ...row, id: row.id ?? undefined, level: row.level ?? undefined }));
 }

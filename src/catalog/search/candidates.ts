@@ -1,6 +1,6 @@
 /** What the catalogue knows of the RFCs that a search considers, and of those that replaced them. */
 import type { Env } from '../../env';
-import { LIST, selectRows } from '../database';
+import { selectRows } from '../database';
 
 export interface Candidate {
   rfc: number;
@@ -54,11 +54,4 @@ export async function findCandidates(env: Env, rfcs: number[]): Promise<Candidat
     for (const rfc of chain) for (const next of replacements.get(rfc) ?? []) chain.add(next);
     return { ...row, isIndexed: Boolean(row.isIndexed), obsoletedBy, successors: [...chain] };
   });
-}
-
-/** The RFCs of each of these subseries, such as "BCP14". */
-export async function findMembers(env: Env, series: string[]): Promise<{ name: string; rfc: number }[]> {
-  const sql = `SELECT member.value AS name, number AS rfc FROM rfcs, json_each(series) AS member
-    WHERE series != '[]' AND member.value IN ${LIST} ORDER BY number`;
-  return series.length > 0 ? selectRows(env, sql, JSON.stringify(series)) : [];
 }

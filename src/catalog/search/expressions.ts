@@ -8,11 +8,15 @@ import type { Weighted } from '../../rfc/search/relevance';
 import { stems } from '../../rfc/words';
 import { levelTag, rfcTag } from './schema';
 
-/** What an expression may cost, counting 1 for a word, and more for a token that half of all passages have. */
-const BUDGET = 10;
-const COMMON_TOKEN_COST = 3;
+/** The tokens of one expression on a long table. */
+const MAX_TOKENS = 8;
 /** A longer phrase is looked up by its most telling stretch, and then checked whole. */
 const MAX_PHRASE_TOKENS = 6;
+
+/** For the short tables, which have one row for each RFC and no joined pairs. */
+export function spelledOut({ forms }: Term): string {
+  return forms.map(phraseOf).join(' OR ');
+}
 
 export function anyOf(terms: Term[]): string {
   return `(${terms.map(expressionOf).join(' OR ')})`;
@@ -31,45 +35,44 @@ export function inRfcs(rfcs: number[]): string {
   return `(${rfcs.map(rfcTag).join(' OR ')})`;
 }
 
-function expressionOf({ forms }: Term): string {
-  return `(${forms.map((tokens) => `"${stretchOf(tokens).join(' ')}"`).join(' OR ')})`;
+function expressionOf(term: Term): string {
+  const [tokens = []] = term.forms;
+  const isSlow = tokens.length > 2 || (tokens.length === 2 && tokens.every(isCommon));
+  if (term.required || !isSlow) return `(${spelledOut(term)})`;
+  // "HTTP/1.1" goes by its joined pairs, http1 and 11, since half of all passages have a 1.
+  const pairs = tokens.slice(1).map((token, place) => phraseOf([tokens[place] + token]));
+  return `(${[pairs.join(' AND '), ...term.forms.slice(1).map(phraseOf)].join(' OR ')})`;
 }
 
-function stretchOf(tokens: string[]): string[] {
+function phraseOf(tokens: string[]): string {
   const stretches = Array.from({ length: Math.max(1, tokens.length - MAX_PHRASE_TOKENS + 1) }, (_, start) =>
     tokens.slice(start, start + MAX_PHRASE_TOKENS),
   );
-  return stretches.sort((a, b) => costOf(a) - costOf(b))[0] ?? [];
+  const [telling = []] = stretches.sort((a, b) => a.filter(isCommon).length - b.filter(isCommon).length);
+  return `"${telling.join(' ')}"`;
 }
 
-/** "the", "2" and "x" are common. */
-function costOf(tokens: string[]): number {
-  const isCommon = (token: string): boolean => /^(?:\d\d?|\w)$/.test(token) || stems(token).length === 0;
-  return tokens.reduce((cost, token) => cost + (isCommon(token) ? COMMON_TOKEN_COST : 1), 0);
+/** "the", "2" and "x" */
+function isCommon(token: string): boolean {
+  return /^(?:\d\d?|\w)$/.test(token) || stems(token).length === 0;
 }
 
-/** The first term, and those of the others that the budget allows. */
-function affordable(terms: Term[]): Term[] {
-  let spent = 0;
-  return terms.filter(({ forms }, place) => {
-    const cost = costOf(stretchOf(forms[0] ?? []));
-    if (place > 0 && spent + cost > BUDGET) return false;
-    spent += cost;
-    return true;
-  });
-}
-
-function rarestFirst({ query, shares }: Weighted): Term[] {
+/** The rarest of the terms that `keeps` picks, as many as MAX_TOKENS allows. */
+function rarest({ query, shares }: Weighted, keeps: (term: Term) => boolean): Term[] {
   const shareOf = (term: Term): number => shares[query.terms.indexOf(term)] ?? 0;
-  return query.terms.toSorted((a, b) => shareOf(b) - shareOf(a));
+  let tokens = 0;
+  return query.terms
+    .filter(keeps)
+    .sort((a, b) => shareOf(b) - shareOf(a))
+    .filter(({ forms }) => (tokens += Math.min(forms[0]?.length ?? 0, MAX_PHRASE_TOKENS)) <= MAX_TOKENS);
 }
 
 /** The terms that rank rows. A phrase ranks by its words: bm25 would first count it in the whole table. */
 export function rankingTerms(weighted: Weighted): Term[] {
-  const isWord = ({ required, forms }: Term): boolean => !required || costOf(forms.flat()) === 1;
-  return affordable(rarestFirst(weighted).filter(isWord));
+  const isWord = (tokens: string[]): boolean => tokens.length === 1 && !tokens.some(isCommon);
+  return rarest(weighted, ({ required, forms }) => !required || forms.every(isWord));
 }
 
 export function requiredTerms(weighted: Weighted): Term[] {
-  return affordable(rarestFirst(weighted).filter(({ required }) => required));
+  return rarest(weighted, ({ required }) => required === true);
 }

@@ -3,7 +3,7 @@ import type { Document } from '../../rfc/document';
 import { descriptionsIn } from '../../rfc/search/descriptions';
 import { outlineOf } from '../../rfc/search/outline';
 import { type Passage, requirementPassages, sectionPassages } from '../../rfc/search/passages';
-import { joinedWords } from '../../rfc/search/tokens';
+import { joinedPairs } from '../../rfc/search/tokens';
 import { rowsOf, withCatalog } from '../database';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
@@ -35,6 +35,8 @@ export function indexDocument(env: Env, document: Document): Promise<boolean> {
       ];
     };
     const passages = sectionPassages(document);
+    // Among other RFCs' keywords, a lower-case "must" would pass for one.
+    const stated = document.requirements.filter(({ inferred }) => !inferred);
     const { headings, vocabulary } = outlineOf(passages);
     await db.batch([
       db
@@ -43,7 +45,11 @@ export function indexDocument(env: Env, document: Document): Promise<boolean> {
       ...replace('outline_search', ['headings', 'vocabulary'], [[0, headings, vocabulary]]),
       ...replace('description_search', ['words', 'joined'], descriptionRows(document)),
       ...replace('passage_search', PASSAGE_COLUMNS, passageRows(document, passages)),
-      ...replace('requirement_search', PASSAGE_COLUMNS, passageRows(document, requirementPassages(document))),
+      ...replace(
+        'requirement_search',
+        PASSAGE_COLUMNS,
+        passageRows(document, requirementPassages(document, stated)),
+      ),
     ]);
     return true;
   });
@@ -54,7 +60,7 @@ function descriptionRows(document: Document): Row[] {
   const inOrder = [...descriptionsIn(document)].sort(([a], [b]) => a - b);
   return inOrder
     .filter(([rfc]) => rfc < ROWS_PER_RFC)
-    .map(([rfc, words]) => [rfc, words, joinedWords(words)]);
+    .map(([rfc, words]) => [rfc, words, joinedPairs(words)]);
 }
 
 function passageRows({ number, front }: Document, passages: Passage[]): Row[] {
@@ -66,7 +72,7 @@ function passageRows({ number, front }: Document, passages: Passage[]): Row[] {
       heading,
       around,
       text,
-      joinedWords(`${around}\n${heading}\n${text}`),
+      joinedPairs(`${around}\n${heading}\n${text}`),
       tags,
       section,
       url,

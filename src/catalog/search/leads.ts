@@ -4,7 +4,7 @@ import type { Level } from '../../rfc/document';
 import type { Query, Term } from '../../rfc/search/query';
 import { weigh, type Weighted } from '../../rfc/search/relevance';
 import { selectRows, withCatalog } from '../database';
-import { allOf, anyOf, ofLevels, rankingTerms, requiredTerms } from './expressions';
+import { allOf, ofLevels, rankingTerms, requiredTerms, spelledOut } from './expressions';
 import { passageTable, ROWS_PER_RFC } from './schema';
 
 /** Each kind gives RFCs a strength from 0 to 1. */
@@ -44,7 +44,7 @@ export async function weighInSeries(env: Env, query: Query, coverage: Coverage):
   const rows = await selectRows<{ holders: number }>(
     env,
     `SELECT ${count('front_search')} + ${count('outline_search')} AS holders FROM json_each(?)`,
-    JSON.stringify(query.terms.map((term) => anyOf([term]))),
+    JSON.stringify(query.terms.map(spelledOut)),
   );
   const holders = rows.map((row) => row.holders);
   return weigh(query, holders, coverage.documents + coverage.fullText);
@@ -57,7 +57,7 @@ interface Row {
 
 export async function findLeads(env: Env, weighted: Weighted, levels?: Level[]): Promise<Leads> {
   const [words, required] = [rankingTerms(weighted), requiredTerms(weighted)];
-  const anyTerm = anyOf(weighted.query.terms);
+  const anyTerm = weighted.query.terms.map(spelledOut).join(' OR ');
   const table = passageTable(levels);
   const complete = [allOf(required.length > 0 ? required : words), ...ofLevels(levels)].join(' AND ');
   const [front, outline, described, completed] = await withCatalog(env, (db) =>

@@ -6,8 +6,9 @@ import type { Query } from '../../rfc/search/query';
 import type { Weighted } from '../../rfc/search/relevance';
 import { findBestPassages } from './best-passages';
 import { type Candidate, findCandidates } from './candidates';
-import { type Coverage, findLeads, type Leads, weighInSeries } from './leads';
-import { evidenceFor, passageScore, promiseOf, standingOf, strengthOf, successorsFirst } from './rank';
+import { type Coverage, findLeads, weighInSeries } from './leads';
+import { type Found, inOrder, isReplacedAmong, type Match } from './order';
+import { assess, type Assessed, bestFirst, byPromise, passageScore } from './rank';
 
 export interface Search {
   query: Query;
@@ -18,113 +19,107 @@ export interface Search {
   limit: number;
 }
 
-export interface Found {
-  candidate: Candidate;
-  /** Absent when its title and abstract match best. */
-  passage?: Passage;
-}
-
 export interface Findings {
   weighted: Weighted;
   found: Found[];
-  /** Obsolete RFCs that were left out although they match better than their successors. */
+  /** Obsolete RFCs that were left out although they match better than any that was found. */
   replaced: Candidate[];
 }
 
 /** Beyond the limit: how many RFCs are looked up, and how many of those have their passages read. */
 const SPARE_CANDIDATES = 40;
 const SPARE_READINGS = 10;
+const REQUIREMENTS_PER_RFC = 3;
+/** In a search of requirements, the sentence matters more than the RFC that it stands in. */
+const RFC_WEIGHT_FOR_REQUIREMENTS = 0.25;
 
 export async function searchSeries(env: Env, search: Search, coverage: Coverage): Promise<Findings> {
-  const { query, named, levels, limit } = search;
+  const { query, named, levels, includeObsolete, limit } = search;
   const weighted = await weighInSeries(env, query, coverage);
   if (query.terms.length === 0) return { weighted, found: await findNamed(env, search), replaced: [] };
+
   const leads = await findLeads(env, weighted, levels);
-  const promising = mostPromising(leads, (rfc) => promiseOf(leads, rfc), limit);
-  const candidates = await findCandidates(env, [...named, ...promising]);
-
-  const assessed = candidates.map((candidate) => ({
-    candidate,
-    own: evidenceFor(candidate, leads, weighted, coverage),
-  }));
-  const scored = assessed.map(({ candidate, own }) => {
-    const older = assessed.filter((other) => other.candidate.successors.includes(candidate.rfc));
-    const strength = strengthOf(
-      own,
-      older.map((other) => other.own),
-    );
-    return { candidate, ownStrength: strengthOf(own), score: strength + standingOf(candidate) };
-  });
-  const isListed = (candidate: Candidate): boolean =>
-    search.includeObsolete || named.includes(candidate.rfc) || !hasCurrentSuccessor(candidate, candidates);
-  const listed = bestFirst(scored.filter(({ candidate }) => isListed(candidate)));
-  const count = limit + SPARE_READINGS;
-  const shortlist = new Set([
-    ...listed.filter(({ candidate }) => named.includes(candidate.rfc)).slice(0, limit),
-    ...listed.slice(0, count),
-    ...listed.filter(({ candidate }) => leads.complete.has(candidate.rfc)).slice(0, count),
+  const promising = byPromise(leads);
+  const candidates = await findCandidates(env, [
+    ...named,
+    ...promising.slice(0, limit + SPARE_CANDIDATES),
+    // An RFC about something else may still have the very sentence.
+    ...promising.filter((rfc) => leads.complete.has(rfc)).slice(0, limit + SPARE_READINGS),
   ]);
-  const read = [...shortlist]
-    .filter(({ candidate }) => candidate.isIndexed)
-    .map(({ candidate }) => candidate.rfc);
-  const passages = await findBestPassages(env, weighted, read, levels);
+  const assessed = assess(candidates, leads, weighted, coverage);
+  const isNamed = ({ candidate }: Found): boolean => named.includes(candidate.rfc);
+  const isListedAmong =
+    (others: Found[]) =>
+    (each: Found): boolean =>
+      includeObsolete || isNamed(each) || !isReplacedAmong(each.candidate, others);
 
-  const matches = [...shortlist].flatMap(({ candidate, score }) => {
-    const own = passages.filter(({ rfc }) => rfc === candidate.rfc);
-    const readings = bestFirst(
-      (levels ? own : [undefined, ...own]).map((passage) => ({
-        passage,
-        score: passageScore(weighted, candidate, passage),
-      })),
-    );
-    // Only loose words may lead to an RFC that does not have them: a successor, or one that others describe so.
-    const needsMatch =
-      levels || (query.terms.some(({ required }) => required) && !named.includes(candidate.rfc));
-    return (levels ? readings : readings.slice(0, 1))
-      .filter((reading) => reading.score > 0 || !needsMatch)
-      .map((reading) => ({ candidate, passage: reading.passage, score: score + reading.score }));
-  });
-  const ordered = successorsFirst(bestFirst(matches));
-  const found = [
-    ...new Set([...ordered.filter(({ candidate }) => named.includes(candidate.rfc)), ...ordered]),
-  ].slice(0, limit);
+  // A successor stands for an obsolete RFC's subject, but for its very words only if it has them too.
+  const eligible = isQuoted(query) && !levels ? assessed : assessed.filter(isListedAmong(assessed));
+  const shortlist = new Set([
+    ...eligible.filter(isNamed).slice(0, limit),
+    ...eligible.slice(0, limit + SPARE_READINGS),
+    ...eligible.filter(({ candidate }) => leads.complete.has(candidate.rfc)).slice(0, limit + SPARE_READINGS),
+  ]);
+  const matches = await readClosely(env, search, weighted, [...shortlist]);
+  const found = inOrder(matches.filter(isListedAmong(matches)), named).slice(0, limit);
+  return { weighted, found, replaced: betterButReplaced(assessed, found) };
+}
 
-  const bestShown = Math.max(
-    0,
-    ...scored
-      .filter((each) => found.some(({ candidate }) => candidate === each.candidate))
-      .map((each) => each.ownStrength),
-  );
-  const replaced = scored
-    .filter(({ candidate, ownStrength }) => !isListed(candidate) && ownStrength >= bestShown)
-    .sort((a, b) => b.ownStrength - a.ownStrength);
-  return { weighted, found, replaced: replaced.map(({ candidate }) => candidate) };
+function isQuoted({ terms }: Query): boolean {
+  return terms.some(({ required }) => required);
 }
 
 /** In the order named, and then what replaced them. */
 async function findNamed(env: Env, { named, limit }: Search): Promise<Found[]> {
   const candidates = await findCandidates(env, named);
-  const current = candidates.filter(({ obsoletedBy }) => obsoletedBy.length === 0);
-  const inOrder = named.flatMap((number) => candidates.filter(({ rfc }) => rfc === number));
-  return [...new Set([...inOrder, ...current])].slice(0, limit).map((candidate) => ({ candidate }));
+  const asNamed = named.flatMap((number) => candidates.filter(({ rfc }) => rfc === number));
+  const current = candidates
+    .filter(({ obsoletedBy }) => obsoletedBy.length === 0)
+    .sort((a, b) => a.rfc - b.rfc);
+  return [...new Set([...asNamed, ...current])].slice(0, limit).map((candidate) => ({ candidate }));
 }
 
-/** The best of all leads, and the best of those that have the whole query in one passage. */
-function mostPromising(leads: Leads, promise: (rfc: number) => number, limit: number): number[] {
-  const { front, outline, described, complete } = leads;
-  const rfcs = new Set([front, outline, described, complete].flatMap((lead) => [...lead.keys()]));
-  const ranked = [...rfcs].sort((a, b) => promise(b) - promise(a));
-  return [
-    ...ranked.slice(0, limit + SPARE_CANDIDATES),
-    ...ranked.filter((rfc) => complete.has(rfc)).slice(0, limit + SPARE_READINGS),
-  ];
+/** Each RFC with its best passage, or its best requirements. */
+async function readClosely(
+  env: Env,
+  search: Search,
+  weighted: Weighted,
+  shortlist: Assessed[],
+): Promise<Match[]> {
+  const { query, named, levels } = search;
+  // For "9110", RFC 9110 shows its abstract, not a passage that has that number.
+  const isItsNumber = (rfc: number): boolean =>
+    !levels && query.terms.every(({ forms }) => forms.join() === String(rfc));
+  const rfcs = shortlist.flatMap(({ candidate: { rfc, isIndexed } }) =>
+    isIndexed && !isItsNumber(rfc) ? rfc : [],
+  );
+  const passages = await findBestPassages(env, weighted, rfcs, levels);
+
+  return shortlist.flatMap(({ candidate, score }) => {
+    const own: (Passage | undefined)[] = passages.filter(({ rfc }) => rfc === candidate.rfc);
+    const readings = (levels ? own : [undefined, ...own]).map((passage) => ({
+      candidate,
+      passage,
+      score: passageScore(weighted, candidate, passage),
+    }));
+    // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
+    const mustMatch = levels !== undefined || (isQuoted(query) && !named.includes(candidate.rfc));
+    return bestFirst(readings.filter((reading) => reading.score > 0 || !mustMatch))
+      .slice(0, levels ? REQUIREMENTS_PER_RFC : 1)
+      .map((reading) => ({
+        ...reading,
+        score: reading.score + score * (levels ? RFC_WEIGHT_FOR_REQUIREMENTS : 1),
+      }));
+  });
 }
 
-/** An obsolete RFC whose successors are unknown has nothing to stand for it. */
-function hasCurrentSuccessor({ successors }: Candidate, candidates: Candidate[]): boolean {
-  return candidates.some(({ rfc, obsoletedBy }) => obsoletedBy.length === 0 && successors.includes(rfc));
-}
-
-function bestFirst<Scored extends { score: number }>(scored: Scored[]): Scored[] {
-  return scored.toSorted((a, b) => b.score - a.score);
+function betterButReplaced(assessed: Assessed[], found: Found[]): Candidate[] {
+  const shown = assessed.filter((each) => found.some(({ candidate }) => candidate === each.candidate));
+  const best = Math.max(0, ...shown.map(({ match }) => match));
+  return assessed
+    .filter(
+      ({ candidate, match, isAbout }) => isAbout && match > best && isReplacedAmong(candidate, assessed),
+    )
+    .sort((a, b) => b.match - a.match)
+    .map(({ candidate }) => candidate);
 }

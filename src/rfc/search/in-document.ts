@@ -1,5 +1,5 @@
 /** Searches one document in memory, so the answer does not wait for the index, nor need it. */
-import type { Document, Level } from '../document';
+import type { Document, Requirement } from '../document';
 import { findHits } from './hits';
 import { type Passage, requirementPassages, sectionPassages } from './passages';
 import type { Query } from './query';
@@ -7,14 +7,13 @@ import { relevanceOf, weigh, type Weighted } from './relevance';
 
 export interface Matches {
   weighted: Weighted;
-  /** Best first: one for each section, or each requirement of the given levels. */
+  /** Best first: one for each section, or each requirement. */
   passages: Passage[];
 }
 
-export function searchDocument(document: Document, query: Query, levels?: Level[]): Matches {
-  const all = levels
-    ? requirementPassages(document).filter(({ level }) => level && levels.includes(level))
-    : sectionPassages(document);
+/** Searches these requirements, or without them the sections. */
+export function searchDocument(document: Document, query: Query, requirements?: Requirement[]): Matches {
+  const all = requirements ? requirementPassages(document, requirements) : sectionPassages(document);
   const termsIn = all.map(
     ({ heading, text }) => new Set(findHits(query, `${heading}\n${text}`).map(({ term }) => term)),
   );

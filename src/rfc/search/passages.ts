@@ -1,9 +1,8 @@
 /** Cuts a document into the pieces that are searched: passages of a few paragraphs, and requirements. */
-import { oneLine } from '../blocks';
-import type { Document, Item, Level } from '../document';
-import type { Block, Section } from '../model';
+import type { Document, Level, Requirement } from '../document';
+import type { Section } from '../model';
 import { ancestorsOf, rfcUrl, sectionAt, sectionName } from '../sections';
-import { splitSentences } from '../sentences';
+import { itemLines, leadInsOf, linesOf } from './lines';
 
 export interface Passage {
   section: string;
@@ -11,7 +10,7 @@ export interface Passage {
   /** The titles of the sections around it. */
   context: string;
   url: string;
-  /** One line per paragraph, term, table row or stanza of a figure, behind a tab for each list it is in. */
+  /** See lines.ts. */
   text: string;
   /** Of a requirement. */
   id?: string;
@@ -20,26 +19,26 @@ export interface Passage {
 
 const PASSAGE_CHARACTERS = 1500;
 /** What every RFC says, and lists that name subjects without saying anything of them. */
-const NOT_SEARCHED =
-  /^(?:(?:normative |informative |informational |non-normative )?references?|bibliography|(?:table of )?contents|index|status of th(?:is|e) (?:memo|document)|(?:full )?copyright(?: notice| statement)?|intellectual property(?: statement| rights| notice)?|(?:author|editor)(?:['’]s|s['’]?)? address(?:es)?|acknowledge?ments?)[.:]?$/i;
+const MATTER =
+  /^(?:references?|bibliography|(?:table of )?contents|index|status of th(?:is|e) (?:memo|document)|(?:full )?copyright(?: notice| statement)?|intellectual property(?: statement| rights| notice)?|(?:author|editor)(?:['’]s|s['’]?)? address(?:es)?)[.:]?$/i;
+const REFERENCES = /^(?:normative|informative|informational|non-normative) references?[.:]?$/i;
 
-export function isSearched({ title }: Section): boolean {
-  return !NOT_SEARCHED.test(title);
+/** Further down, "Index" or "Contents" is a field of the protocol. */
+export function isSearched({ title, depth }: Section): boolean {
+  return !REFERENCES.test(title) && !(depth === 1 && MATTER.test(title));
 }
 
 export function sectionPassages(document: Document): Passage[] {
   return document.sections.flatMap((section, index) => {
     if (!isSearched(section)) return [];
     const place = placeOf(document, index);
-    return gather([...linesOf(section.blocks, '')]).map((text) => ({ ...place, text }));
+    return gather([...linesOf(section.blocks)]).map((text) => ({ ...place, text }));
   });
 }
 
-/** Lower-case rules stand in only where an RFC has no keyword, as in get_requirements. */
-export function requirementPassages(document: Document): Passage[] {
-  const stated = document.requirements.filter(({ inferred }) => !inferred);
+export function requirementPassages(document: Document, requirements: Requirement[]): Passage[] {
   const places = new Map<number, Place>();
-  return (stated.length > 0 ? stated : document.requirements).map((requirement) => {
+  return requirements.map((requirement) => {
     const { sectionIndex, id, level, text, term, leadIns = [], items } = requirement;
     const place = places.get(sectionIndex) ?? placeOf(document, sectionIndex);
     places.set(sectionIndex, place);
@@ -61,58 +60,6 @@ function placeOf({ number, sections }: Document, index: number): Place {
     context: context.join('\n'),
     url: rfcUrl(number, section),
   };
-}
-
-function itemLines(items: Item[] = [], tabs: string): string[] {
-  return items.flatMap((item) => [tabs + item.text, ...itemLines(item.items, `${tabs}\t`)]);
-}
-
-function* linesOf(blocks: Block[], tabs: string): Generator<string> {
-  for (const block of blocks) {
-    if (block.type === 'aside') {
-      yield* linesOf(block.blocks, tabs);
-    } else if (block.type === 'list') {
-      for (const { term, blocks: content } of block.items) {
-        if (term) yield `${tabs}\t${term}`;
-        yield* linesOf(content, `${tabs}\t${term ? '\t' : ''}`);
-      }
-    } else if (block.type === 'text') {
-      yield tabs + block.text;
-    } else {
-      const lines =
-        block.type === 'table'
-          ? [...block.header, ...block.rows].map((cells) => cells.filter(Boolean).join(' | '))
-          : stanzasOf(block.text);
-      for (const line of [...lines, block.caption]) if (line) yield tabs + line;
-    }
-  }
-}
-
-/** The lines of a figure that have words, joined up to each blank line. */
-function stanzasOf(figure: string): string[] {
-  const lines = figure.split('\n').filter((line) => /[\p{L}\p{N}]/u.test(line) || line.trim() === '');
-  return lines
-    .map((line) => line.trim())
-    .join('\n')
-    .split('\n\n')
-    .map(oneLine);
-}
-
-export function depthOf(line: string): number {
-  return line.length - line.trimStart().length;
-}
-
-/** The lines that introduce the lists which a line stands in, outermost first. */
-export function leadInsOf(lines: string[], at: number): string[] {
-  const leadIns: string[] = [];
-  let depth = depthOf(lines[at] ?? '');
-  for (let above = at - 1; above >= 0 && depth > 0; above--) {
-    const line = lines[above] ?? '';
-    if (depthOf(line) >= depth) continue;
-    depth = depthOf(line);
-    leadIns.unshift(line.slice(0, depth) + (splitSentences(line.slice(depth)).at(-1)?.text ?? ''));
-  }
-  return leadIns;
 }
 
 /** A passage that starts inside a list repeats its lead-in, which may be "A client MUST NOT:". */

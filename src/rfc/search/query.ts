@@ -25,11 +25,12 @@ export interface Names {
 }
 
 export const MAX_TERMS = 12;
-const MAX_PHRASE_TOKENS = 40;
 
 const QUOTED = /["“”]([^"“”]*)["“”]/;
 /** "RFC 9110", "rfc0793", "BCP 14", "STD-7" */
 const NAME = /\b(RFC|BCP|STD|FYI)[ _#-]{0,2}(\d{1,5})\b/gi;
+/** "TLS1.3", which RFCs write as two words. */
+const BEFORE_VERSION = /(?<=\p{L}{3})v?(?=\d\.\d)/gu;
 const POSSESSIVE = /(?<=\p{L})['’]s\b/giu;
 
 export function readNames(text: string): Names {
@@ -55,22 +56,24 @@ export function readNames(text: string): Names {
 
 export function readQuery(text: string): Query {
   const parts = text.split(QUOTED);
-  const phrases = parts.filter((_, place) => place % 2 === 1).flatMap(phraseTerm);
+  const quoted = parts.filter((_, place) => place % 2 === 1);
   const loose = parts.filter((_, place) => place % 2 === 0).join(' ');
-  // A phrase's words are terms too: they find the RFCs that are about it, among all those that have it.
-  const plain = [loose, ...parts.filter((_, place) => place % 2 === 1)].join(' ');
-  const words = (plain.replace(NAME, '$1-$2').replace(POSSESSIVE, '').match(COMPOUND) ?? []).flatMap(
-    wordTerms,
-  );
-  const terms = distinct([...phrases, ...words]);
+  const asked = distinct([...quoted.flatMap(phraseTerm), ...looseTerms(loose)]);
   // "MUST NOT" or "to be or not to be": stop words alone are looked for as they stand.
-  if (terms.length === 0) return { terms: phraseTerm(loose), shortened: false };
-  return { terms: terms.slice(0, MAX_TERMS), shortened: terms.length > MAX_TERMS };
+  if (asked.length === 0) return { terms: phraseTerm(loose), shortened: false };
+  // A phrase's words are terms too: they find the RFCs that are about it, among all those that have it.
+  const terms = distinct([...asked, ...quoted.flatMap(looseTerms)]);
+  return { terms: terms.slice(0, MAX_TERMS), shortened: asked.length > MAX_TERMS };
+}
+
+function looseTerms(text: string): Term[] {
+  const plain = text.replace(NAME, '$1-$2').replace(BEFORE_VERSION, ' ').replace(POSSESSIVE, '');
+  return (plain.match(COMPOUND) ?? []).flatMap(wordTerms);
 }
 
 function phraseTerm(phrase: string): Term[] {
   const tokens = /^\p{L}+(?:\+\+|#)$/u.test(phrase) ? [joined(phrase)] : tokensOf(phrase);
-  return tokens.length > 0 ? [{ forms: [tokens.slice(0, MAX_PHRASE_TOKENS)], required: true }] : [];
+  return tokens.length > 0 ? [{ forms: [tokens], required: true }] : [];
 }
 
 function wordTerms(compound: string): Term[] {

@@ -20,8 +20,7 @@ const IN_HEADING = 3;
 const IN_CONTEXT = 0.7;
 /** About a sentence. */
 const NEAR_CHARACTERS = 150;
-/** Room for a stop word or two: "length of a label". */
-const ADJACENT_CHARACTERS = 6;
+const ADJACENT_CHARACTERS = 20;
 
 /** BM25's inverse document frequency, from how many of `total` texts hold each term. */
 export function weigh(query: Query, holders: number[], total: number): Weighted {
@@ -35,13 +34,13 @@ export function covered({ shares }: Weighted, hits: Hit[]): number {
   return shares.reduce((sum, share, term) => sum + (hits.some((hit) => hit.term === term) ? share : 0), 0);
 }
 
-/** The share of the query's neighbouring terms that are neighbours here too. */
-export function adjacency({ shares }: Weighted, hits: Hit[]): number {
+/** The share of the query's neighbouring terms that only stop words part here too: "length of a label". */
+export function adjacency({ shares }: Weighted, hits: Hit[], text: string): number {
   const pairs = new Set<number>();
   for (const [place, { term, start }] of hits.entries()) {
     const before = hits[place - 1];
-    if (before && Math.abs(term - before.term) === 1 && start - before.end <= ADJACENT_CHARACTERS)
-      pairs.add(Math.min(term, before.term));
+    if (!before || Math.abs(term - before.term) !== 1 || start - before.end > ADJACENT_CHARACTERS) continue;
+    if (stems(text.slice(before.end, start)).length === 0) pairs.add(Math.min(term, before.term));
   }
   return pairs.size / Math.max(1, shares.length - 1);
 }
@@ -83,15 +82,7 @@ export function relevanceOf(
     PARTS.covered * covered(weighted, [...own, ...inContext]) +
     PARTS.near * nearness(weighted, inText) +
     PARTS.heading * covered(weighted, inHeading) +
-    PARTS.adjacent * Math.max(adjacency(weighted, inText), adjacency(weighted, inHeading))
-  );
-}
-
-/** 1 when the query is the title, and soon nothing as either has words that the other lacks. */
-export function titleLikeness(weighted: Weighted, title: string): number {
-  const hits = findHits(weighted.query, title);
-  const matched = new Set(hits.flatMap(({ start, end }) => stems(title.slice(start, end))));
-  return (
-    ((covered(weighted, hits) * matched.size) / Math.max(matched.size, new Set(stems(title)).size, 1)) ** 3
+    PARTS.adjacent *
+      Math.max(adjacency(weighted, inText, passage.text), adjacency(weighted, inHeading, passage.heading))
   );
 }

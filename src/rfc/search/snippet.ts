@@ -1,16 +1,18 @@
 /** What a result quotes: whole sentences in the RFC's words, with "[…]" wherever any are left out between. */
 import { splitSentences } from '../sentences';
 import { findHits } from './hits';
-import { depthOf, leadInsOf } from './passages';
+import { depthOf, GAP, gapOver, leadInsOf, NEGATION } from './lines';
 import { adjacency, covered, type Weighted } from './relevance';
 
-const GAP = '[…]';
 /** The next sentence comes too while the snippet stays this short. */
 const SHORT_CHARACTERS = 320;
 /** Only a sentence that is longer than this is cut. Most such are figures. */
 const MAX_SENTENCE_CHARACTERS = 800;
 const KEPT_BEFORE_HIT = 200;
-const NEGATION = /\b(?:(?:must|shall|should|may) )?(?:not|never|no|cannot|neither|nor|unless|except)\b/i;
+const ADJACENCY_WEIGHT = 0.25;
+/** A drawing or a table row on one line is hard to read, so a sentence that is nearly as good is preferred. */
+const FRAGMENT_WEIGHT = 0.6;
+const SENTENCE_END = /[.:?]["')\]]?$/;
 
 /** The best sentence of a passage, behind the lead-in of the list that it stands in. */
 export function snippetOf(weighted: Weighted, text: string): string {
@@ -20,7 +22,8 @@ export function snippetOf(weighted: Weighted, text: string): string {
     const sentences = splitSentences(line.trimStart()).map((sentence) => sentence.text);
     for (const [place, sentence] of sentences.entries()) {
       const hits = findHits(weighted.query, sentence);
-      const score = covered(weighted, hits) + adjacency(weighted, hits) / 4;
+      const match = covered(weighted, hits) + ADJACENCY_WEIGHT * adjacency(weighted, hits, sentence);
+      const score = SENTENCE_END.test(sentence) ? match : FRAGMENT_WEIGHT * match;
       if (score > best.score) best = { score, at, sentences, place, hitAt: hits[0]?.start ?? 0 };
     }
   }
@@ -47,7 +50,7 @@ function listAfter(lines: string[], at: number): string {
   const [line = '', next = ''] = lines.slice(at, at + 2);
   const introduces = line.endsWith(':') || (depthOf(next) > depthOf(line) && !line.endsWith('.'));
   const [first] = introduces ? splitSentences(next.trimStart()) : [];
-  return first ? ` ${abridged(first.text, 0)} ${GAP}` : '';
+  return first ? ` ${GAP} ${abridged(first.text, 0)} ${GAP}` : '';
 }
 
 /** A cut shows, and so does a negation in what was cut: "[…] MUST NOT […] the words around the hit". */
@@ -63,6 +66,5 @@ function abridged(sentence: string, hitAt: number): string {
 }
 
 function gapFor(omitted: string): string {
-  const negation = NEGATION.exec(omitted)?.[0];
-  return negation ? `${GAP} ${negation} ${GAP}` : omitted && GAP;
+  return omitted && gapOver(NEGATION.exec(omitted)?.[0]);
 }

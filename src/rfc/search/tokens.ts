@@ -13,12 +13,15 @@ export function joined(compound: string): string {
   return tokensOf(compound.replace(/\+\+$/, 'plusplus').replace(/#$/, 'sharp')).join('');
 }
 
-/** Starts at the mark, which is quick to find, and looks back for the word before it. */
-const JOINABLE =
-  /[-/._+#](?<=\b([a-z][a-z\d]{0,20}).)(?:(?<=[-/._])[a-z\d]{1,20}\b|(?<=\+)\+(?![\w+])|(?<=#)(?![\w#]))/gi;
+/** "keep-alive", "1.3", "C++". It starts at the mark, which is quick to find, and looks back for the word. */
+const PAIR =
+  /[-/._+#](?<=([\p{L}\p{N}]{1,40}).)(?:(?<=[-/._])[\p{L}\p{N}]+|(?:(?<=\p{L}\+)\+|(?<=\p{L}#))(?![\p{L}\p{N}+#]))/gu;
 
-/** The joined form of each pair of words in a text that is written as one, so that "keepalive" finds it. */
-export function joinedWords(text: string): string {
-  const compounds = new Set(Array.from(text.matchAll(JOINABLE), ([rest, first]) => first + rest));
-  return [...compounds].map(joined).join(' ');
+/**
+ * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
+ * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
+ */
+export function joinedPairs(text: string): string {
+  const pairs = new Set(Array.from(text.matchAll(PAIR), ([rest, first]) => first + rest));
+  return [...pairs].map(joined).join(' ');
 }

@@ -1,0 +1,27 @@
+/** The RFCs behind the names in a query. */
+import type { Env } from '../../env';
+import type { Names } from '../../rfc/search/query';
+import { LIST, selectRows } from '../database';
+
+export interface Resolved {
+  named: number[];
+  /** The names that stand for no known RFC: "BCP 999". */
+  unknown: string[];
+}
+
+const MEMBERS = `SELECT member.value AS name, number FROM rfcs, json_each(series) AS member
+  WHERE member.value IN ${LIST} ORDER BY number`;
+const KNOWN = `SELECT 'RFC' || value AS name, value AS number FROM json_each(?)
+  WHERE value IN (SELECT number FROM rfcs) OR value IN (SELECT number FROM indexed_rfcs)`;
+
+export async function resolveNames(env: Env, { rfcs, series }: Names): Promise<Resolved> {
+  const select = async (sql: string, list: unknown[]): Promise<{ name: string; number: number }[]> =>
+    list.length > 0 ? selectRows(env, sql, JSON.stringify(list)) : [];
+  const rows = (await Promise.all([select(KNOWN, rfcs), select(MEMBERS, series)])).flat();
+  const names = new Set([...series, ...rfcs.map((rfc) => `RFC${rfc}`)]);
+  for (const { name } of rows) names.delete(name);
+  return {
+    named: rows.map(({ number }) => number),
+    unknown: [...names].map((name) => name.replace(/\d/, ' $&')),
+  };
+}

@@ -1,0 +1,39 @@
+/** The rules that override scores: what was named comes first, and a current RFC before the one it replaced. */
+import type { Passage } from '../../rfc/search/passages';
+import type { Candidate } from './candidates';
+import { bestFirst } from './rank';
+
+export interface Found {
+  candidate: Candidate;
+  /** Absent when its title and abstract match best. */
+  passage?: Passage;
+}
+
+export interface Match extends Found {
+  score: number;
+}
+
+export function inOrder(matches: Match[], named: number[]): Found[] {
+  const ranked = bestFirst(matches);
+  const ordered = new Set<Match>(ranked.filter(({ candidate }) => named.includes(candidate.rfc)));
+  const visited = new Set<Match>();
+  const add = (match: Match): void => {
+    if (visited.has(match)) return;
+    visited.add(match);
+    // A search of requirements has several matches for one RFC, and only its best moves up.
+    const successors = match.candidate.successors.map((rfc) =>
+      ranked.find(({ candidate }) => candidate.rfc === rfc),
+    );
+    bestFirst(successors.filter((successor) => successor !== undefined)).forEach(add);
+    ordered.add(match);
+  };
+  ranked.forEach(add);
+  return [...ordered];
+}
+
+/** Whether one of these others is a current RFC that replaced it, and so can stand for it. */
+export function isReplacedAmong({ successors }: Candidate, others: { candidate: Candidate }[]): boolean {
+  return others.some(
+    ({ candidate }) => candidate.obsoletedBy.length === 0 && successors.includes(candidate.rfc),
+  );
+}

@@ -1,0 +1,33 @@
+/** How nearly a query is an RFC's title. */
+import { stems } from '../words';
+import { findHits } from './hits';
+import { covered, type Weighted } from './relevance';
+
+const ACRONYM = /^\((\p{Lu}[^()]{1,11})\)[:,]?$/u;
+
+/** The share of the query that the title has, times the share of the title that the query has. */
+export function titleLikeness(weighted: Weighted, title: string): number {
+  const likeness = (wording: string): number => {
+    const hits = findHits(weighted.query, wording);
+    const matched = new Set(hits.flatMap(({ start, end }) => stems(wording.slice(start, end)))).size;
+    return (covered(weighted, hits) * matched) / Math.max(matched, new Set(stems(wording)).size, 1);
+  };
+  const words = title.split(' ');
+  const spelledOut = words.filter((word) => !ACRONYM.test(word));
+  return Math.max(...[words, spelledOut, abbreviated(words)].map((wording) => likeness(wording.join(' '))));
+}
+
+/** "JavaScript Object Notation (JSON) Patch" gives "JSON Patch". */
+function abbreviated(words: string[]): string[] {
+  const kept: string[] = [];
+  for (const word of words) {
+    const acronym = ACRONYM.exec(word)?.[1];
+    if (acronym) {
+      const reach = kept.slice(-acronym.length - 1);
+      const first = reach.findIndex((earlier) => earlier[0] === acronym[0]);
+      if (first >= 0) kept.length -= reach.length - first;
+    }
+    kept.push(acronym ?? word);
+  }
+  return kept;
+}
