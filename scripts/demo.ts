@@ -18,7 +18,7 @@ const TCP = {
   rfc: 9293,
   section: '3.7.1',
   term: 'RCV.NXT',
-  statement: 'We repeat the MSS Option on segments after the handshake.',
+  statement: 'Our receiver does not check the TCP checksum.',
 };
 const SAMPLE = {
   rfc: 99001,

@@ -1,25 +1,46 @@
 /**
- * Deploys to the Cloudflare account that wrangler is logged in to. wrangler creates the KV namespace, the bucket
- * and the database where they are missing, but not the queues. Arguments are passed on, such as --dry-run.
+ * Deploys to the Cloudflare account that wrangler is logged in to, creating what is missing. Arguments are passed
+ * on to `wrangler deploy`, such as --dry-run.
  */
-import { QUIET, wrangler } from './support/wrangler';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readWranglerConfig, wrangler } from './support/wrangler';
 
-Object.assign(process.env, QUIET);
-const { unstable_readConfig } = await import('wrangler');
-const { consumers = [] } = unstable_readConfig({ config: 'wrangler.toml' }).queues as {
-  consumers?: { queue: string }[];
-};
-const passedOn = process.argv.slice(2);
+/** Beside wrangler.toml, whose paths are relative to it. */
+const CONFIG_WITH_ID = 'wrangler.deploy.toml';
 
-function exists(queue: string): boolean {
-  return wrangler(['queues', 'info', queue]).status === 0;
+/** wrangler creates the other stores by itself, but not queues. */
+function ensureQueue(queue: string): void {
+  const exists = (): boolean => wrangler(['queues', 'info', queue]).status === 0;
+  // The first question fails for a user who is not logged in; creating asks them to, and may then find the queue there.
+  if (exists() || wrangler(['queues', 'create', queue], 'inherit').status === 0 || exists()) return;
+  console.error(`The queue ${queue} could not be created, so nothing was deployed.`);
+  process.exit(1);
 }
 
-for (const { queue } of passedOn.includes('--dry-run') ? [] : consumers) {
-  // The first question fails for a user who is not logged in; creating asks them to, and may then find the queue there.
-  if (!exists(queue) && wrangler(['queues', 'create', queue], 'inherit').status !== 0 && !exists(queue)) {
-    console.error(`The queue ${queue} could not be created, so nothing was deployed.`);
-    process.exit(1);
+/**
+ * wrangler finds a bucket and a database again by name, but a KV namespace only through a deployed Worker. After
+ * a first deployment that failed halfway it would try to create the namespace again, and fail for good.
+ */
+function existingNamespace(worker: string, binding: string): string | undefined {
+  const { status, stdout } = wrangler(['kv', 'namespace', 'list']);
+  const namespaces =
+    status === 0 ? (JSON.parse(stdout.slice(stdout.search(/^\[/m))) as { id: string; title: string }[]) : [];
+  return namespaces.find(({ title }) => title === `${worker}-${binding.toLowerCase().replaceAll('_', '-')}`)
+    ?.id;
+}
+
+const passedOn = process.argv.slice(2);
+const { name, queues, kv_namespaces } = await readWranglerConfig();
+let config = readFileSync('wrangler.toml', 'utf8');
+
+if (!passedOn.includes('--dry-run')) {
+  for (const { queue } of queues.consumers) ensureQueue(queue);
+  for (const { binding } of kv_namespaces.filter(({ id }) => !id)) {
+    const id = existingNamespace(name, binding);
+    if (id) config = config.replace(`binding = "${binding}"`, (line) => `${line}\nid = "${id}"`);
   }
 }
-process.exit(wrangler(['deploy', ...passedOn], 'inherit').status ?? 1);
+writeFileSync(CONFIG_WITH_ID, config);
+const { status } = wrangler(['deploy', '--config', CONFIG_WITH_ID, ...passedOn], 'inherit');
+rmSync(CONFIG_WITH_ID);
+process.exit(status ?? 1);

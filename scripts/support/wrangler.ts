@@ -22,3 +22,17 @@ export function wrangler(args: string[], stdio: 'pipe' | 'inherit' = 'pipe'): Sp
     env: { ...process.env, ...QUIET },
   });
 }
+
+/** What the scripts read of wrangler.toml. */
+export interface WranglerConfig {
+  name: string;
+  vars: Record<string, string>;
+  kv_namespaces: { binding: string; id?: string }[];
+  queues: { consumers: { queue: string }[] };
+}
+
+export async function readWranglerConfig(): Promise<WranglerConfig> {
+  Object.assign(process.env, QUIET);
+  const { unstable_readConfig } = await import('wrangler');
+  return unstable_readConfig({ config: 'wrangler.toml' }) as WranglerConfig;
+}
