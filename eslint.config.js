@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import regexp from 'eslint-plugin-regexp';
 import tseslint from 'typescript-eslint';
 
 // Imports point down this list, never up.
@@ -39,5 +40,14 @@ export default tseslint.config(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },
   },
   { files: ['src/rfc/**'], rules: { 'no-restricted-globals': ['error', 'fetch', 'caches', 'process'] } },
+  {
+    // Patterns run on text from users and RFCs, so none may be worse than linear.
+    files: ['src/**'],
+    plugins: { regexp },
+    rules: {
+      'regexp/no-super-linear-backtracking': ['error', { report: 'potential' }],
+      'regexp/no-super-linear-move': 'error',
+    },
+  },
   importDirection,
 );

@@ -35,7 +35,7 @@ const ALSO =
 export function namesOf(printed: string): Names | undefined {
   if (printed.length > MAX_PRINTED_LENGTH) return undefined;
   const aliases: string[] = [];
-  const bare = printed.replace(/^\$ | ?(?:[:=.]|-+)$/g, '');
+  const bare = printed.replace(/^\$ | ?(?:[:=.]|-{1,9})$/g, '');
   const named = bare.replace(/ \[[^\]]+\]| \(([^()]+)\)/g, (bracketed, inner: string = '') => {
     const others = inner
       .replace(ALSO, '')
@@ -68,14 +68,14 @@ function isTerm(name: string): boolean {
 
 /** Without quotation marks or the marks of emphasis. */
 function unquote(name: string): string {
-  return name.trim().replace(/^(?:["“'`]+([^"“”]+?)[,.:]?["”']+|([*_|/])(.{2,}?):?\2)$/, '$1$3');
+  return name.trim().replace(/^(?:["“'`]{1,3}([^"“”]+?)[,.:]?["”']{1,3}|([*_|/])(.{2,}?):?\2)$/, '$1$3');
 }
 
 /** "MSS" and "Maximum Segment Size": the capitals of the first are found, in order, from the start of the second. */
 export function abbreviates(short: string, long: string): boolean {
   const letters = short.replace(/s$|[^A-Za-z\d]/g, '').toLowerCase();
   const words = long.toLowerCase().split(/[ /-]/);
-  if (!/^[^.]*[A-Z][^.]*[A-Z\d][^.]*$/.test(short) || words.length < 2) return false;
+  if (!/^[^.A-Z]*[A-Z][^.A-Z\d]*[A-Z\d][^.]*$/.test(short) || words.length < 2) return false;
   if (words[0]?.[0] !== letters[0] || words.includes(letters)) return false;
   const initials = words.filter((word) => !/^(?:of|and|the|for|to|in|on)$/.test(word)).map((word) => word[0]);
   return isSubsequence(initials.join(''), letters) && isSubsequence(letters, words.join(''));
