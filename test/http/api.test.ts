@@ -2,7 +2,7 @@ import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { xmlReferences, xmlRfc, xmlSection, textRfc } from '../support/documents';
 import { call, client, pages } from '../support/mcp';
 import { publish, upstream } from '../support/upstream';
-import { refreshCatalog, request } from '../support/worker';
+import { admin, refreshCatalog, request } from '../support/worker';
 
 const rules = (count) =>
   Array.from({ length: count }, (_, n) => `<t>A client MUST send frame ${n} in time.</t>`).join('');
@@ -16,7 +16,11 @@ const scanned = 19999;
 
 const json = async (path) => (await request(path)).json();
 
-beforeAll(refreshCatalog);
+beforeAll(async () => {
+  await refreshCatalog();
+  // Otherwise they are indexed in the background, and two searches in a row may differ.
+  await admin('prefetch', { rfcs: [rfc, long] });
+});
 afterEach(() => void (upstream.fault = () => undefined));
 
 describe('GET /api/{tool}', () => {
