@@ -44,6 +44,9 @@ describe('whom a rule binds', () => {
     ['An HTTP/1.1 proxy MUST glow.', 'proxy: neither'],
     ['A cache recipient MUST glow.', 'cache: neither'],
     ['Operators SHOULD buy oil.', 'operator: neither'],
+    ['Operators MUST be able to dim it.', UNTOLD],
+    ['Servers that proxy to a lamp MUST glow.', 'server: server'],
+    ['The wick length MUST be defined.', UNTOLD],
     ['If a server has no oil, it MUST stop.', 'server: server'],
     ['The wick MUST be trimmed by the client.', 'client: client'],
     ['The wick MUST be checked by clients and by servers.', 'client, server: client and server'],
@@ -136,6 +139,18 @@ describe('what an RFC teaches about its own roles', () => {
       [...twice('initiator'), ...twice('responder')],
       'The responder MUST glow.',
       'responder: server',
+    ],
+    [
+      'a proxy that is the far end',
+      [...twice('client'), ...twice('proxy')],
+      'The proxy MUST glow.',
+      'proxy: server',
+    ],
+    [
+      'a gateway that has most of the rules',
+      [...ENDS, ...twice('gateway')],
+      'The gateway MUST glow.',
+      'gateway: client and server',
     ],
     ['an initiator that may be either', ENDS, 'The initiator MUST glow.', 'initiator: client and server'],
     [

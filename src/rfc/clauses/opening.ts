@@ -111,7 +111,10 @@ function openClause(phrase: Token[]): number {
     ({ word }, at) =>
       isFiniteVerb(clause, at) || isPastParticiple(word) || (isBaseVerb(singular(word)) && at > 1),
   );
-  return (opensNounPhrase(wordAt(clause, 0)) || isPartyNoun(wordAt(clause, 0))) && !hasVerb && start > 1
+  return (opensNounPhrase(wordAt(clause, 0)) ||
+    (isPartyNoun(wordAt(clause, 0)) && !isPartyNoun(wordAt(phrase, start - 2)))) &&
+    !hasVerb &&
+    start > 1
     ? start
     : 0;
 }

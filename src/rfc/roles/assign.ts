@@ -1,4 +1,5 @@
 /** Whom each requirement binds, and how the RFC's roles are related. */
+import { OPERATORS } from '../clauses/parties';
 import type { Definition, Requirement, Role } from '../document';
 import type { Section } from '../model';
 import { agentsOf } from './agents';
@@ -20,6 +21,12 @@ interface Assignment {
 /** The parties that a rule's own words name. */
 function namedRoles(rule: Requirement, cast: Cast, titles: string[]): string[] {
   const subjects = cast(rule.subject ?? '', rule.fullContext);
+  // "Operators MUST be able to turn it off" is a rule for those who build it.
+  if (
+    subjects.some((name) => OPERATORS.has(name.split(' ').at(-1) ?? '')) &&
+    /^be (?:able|allowed|\w{1,15}ed|given)\b/.test(rule.action ?? '')
+  )
+    return [];
   const parties = subjects.length > 0 ? subjects : [...new Set(agentsOf(rule, cast))];
   return parties.length === 0 && bindsSpecifications(rule, titles) ? [SPECIFICATION] : parties;
 }

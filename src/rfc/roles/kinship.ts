@@ -132,13 +132,13 @@ function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, n
         kinds.get(name)?.add(side);
     }
   }
-  // The Printer, in an RFC on clients and Printers.
+  // The Printer in an RFC on clients and Printers; the proxy in one on clients and their proxy.
   const others = named.filter(([name, count]) => isUnplaced(name) && isMain(count));
   const [other] = others;
   if (
     other &&
     others.length === 1 &&
-    !isMiddle(other[0]) &&
+    !is(other[0], 'relay') &&
     isMain(countOn('client')) &&
     countOn('server') * 4 <= other[1]
   )
@@ -152,7 +152,8 @@ function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, n
   const smallerSide = Math.min(...SIDES.map(countOn));
   const hasEnds = others.length < 2 && SIDES.some((side) => countOn(side) > 0);
   for (const [name, count] of named) {
-    const isBetween = /^(?:router|firewall|nat)$/.test(headOf(name)) ? count < smallerSide : hasEnds;
+    // These are as often an end, and are between the ends only where both of those have more rules.
+    const isBetween = /^(?:router|firewall|nat|gateway)$/.test(headOf(name)) ? count < smallerSide : hasEnds;
     if (name !== 'intermediary' && isUnplaced(name) && isMiddle(name) && isBetween)
       kinds.get(name)?.add('intermediary');
   }

@@ -21,13 +21,13 @@ const DESIGN_VERBS = wordSet(
 );
 /** What is done to a name or a number: "MUST be registered with IANA". */
 const IS_REGISTERED =
-  /^(?:\w{1,8} )?be (?:registered\b.{0,80}\b(?:IANA|[Rr]egistry|procedures?)|(?:defined|specified) (?:in|by) (?:an? |the )?(?:other|future|separate|standard|RFC$)|defined$|documented\b|.{0,40}\bby IANA)/;
+  /^(?:\w{1,8} )?be (?:registered\b.{0,80}\b(?:IANA|[Rr]egistry|procedures?)|(?:defined|specified) (?:in|by) (?:an? |the )?(?:other|future|separate|standard|RFC$)|documented\b|.{0,40}\bby IANA)/;
 /** What an implementation does, though a registry's section says it. */
 const IS_HANDLED = /^(?:ignored|treated|sent|set|rejected|discarded|used)$/;
 const REGISTRY_WORDS =
   /\b(?:regist|iana|assign|allocat|expert|specif|document|referenc|review|defin|entr[yi])/i;
 const REGISTRY_TITLE =
-  /\bIANA\b|\bRegistr(?:y|ies)\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining\b|\bDesignated Expert/i;
+  /\bIANA\b|\bRegistr(?:y|ies)\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining (?:New|Additional)|\bDesignated Expert/i;
 
 function headOf(subject: string): string {
   const words = subject.split(' ');
@@ -46,8 +46,8 @@ export function bindsSpecifications(rule: Requirement, titles: string[]): boolea
   const isWriting = WRITINGS.has(head);
   const isDesign = isWriting || DESIGNS.has(head);
   const isAnyDesign = isDesign || PARTS_OF_DESIGNS.has(head);
-  const isNew = /^(?:new|additional|other) /.test(subject);
-  if (IS_REGISTERED.test(action)) return true;
+  const isNew = /^(?:new|additional) /.test(subject);
+  if (IS_REGISTERED.test(action) || (rule.level === 'MAY' && action === 'be defined')) return true;
   // An RFC on domain registries has "Registry" in other titles too.
   if (
     titles.some((title, at) => (at === 0 ? REGISTRY_TITLE : /\bIANA\b|^Considerations for New/).test(title))
