@@ -33,7 +33,9 @@ export function keptText(source: string, parsed: ParsedRfc): Score {
   const inCells = lettersOf(cells.join(''));
 
   const lines = sourceLines(source);
-  const contentsAt = lines.findIndex(({ text }) => /^\S{0,4} *(?:table +of +)?contents?\b/i.test(text));
+  const contentsAt = lines.findIndex(({ text }) =>
+    /^\S{0,4} *(?:table +of +)?contents?:?(?: +page)?$/i.test(text),
+  );
   let cursor = 0;
   const lost = lines.filter((line, at) => {
     const letters = lettersOf(line.text.replace(/^(?:Appendix|Annex|Section|Chapter) /i, ''));
@@ -46,7 +48,8 @@ export function keptText(source: string, parsed: ParsedRfc): Score {
     const isSentence = SENTENCE_WORDS.test(line.text);
     const isFurniture = (line.atEdge || at < FRONT_LINES) && (!isSentence || line.text.includes('   '));
     const isEntry = lines.slice(at, at + 3).some(({ text }) => ENDS_IN_PAGE.test(text.slice(-16)));
-    if (isFurniture || isEntry || titles.includes(letters)) return false;
+    if (isFurniture || isEntry || titles.includes(lettersOf(line.text.replace(/^Appendix | \d+$/gi, ''))))
+      return false;
     // A table's row is taken apart into cells.
     if (line.text.split(/[ |]+/).every((word) => inCells.includes(lettersOf(word)))) return false;
     // A term that wraps in a column of its own is taken out of its description.

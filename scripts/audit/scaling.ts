@@ -26,6 +26,8 @@ const SHAPES: Record<string, (n: number) => string> = {
   terms: (n) => `   term${n}:  It MAY be so.\n`,
   'a boxed table': (n) => (n % 2 ? '   | a   | MUST |\n' : '   +=====+======+\n'),
   'an aligned table': (n) => `   row ${n % 10}     MUST     MAY\n${n % 5 ? '' : '\n'}`,
+  'rules among items': () =>
+    '   +-----+\n   The keeper of the lantern trims the wick each night before it is lit.\n   - It is lit.\n',
   'a drawing': () => '   |   +--->  x\n\n',
   'unclosed modules': () => '   module a {\n\n   <CODE BEGINS>\n\n',
   'a table of contents': (n) => `${n ? '' : 'Contents\n\n'}   ${n % 900}. Title ........ 1\n`,

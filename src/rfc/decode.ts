@@ -21,7 +21,8 @@ const MAX_CONTROL_SHARE = 0.05;
 
 /* eslint-disable no-control-regex -- control characters are this file's subject */
 const CONTROL = /[\x01-\x07\x0e-\x1f\x7f-\x9f]/g;
-const PADDING = /[\0\ufeff]/g;
+/** NUL, byte-order marks, and the colour codes of text that was saved from a terminal. */
+const PADDING = /[\0\ufeff]|\x1b\[[\d;]{0,20}m/g;
 const BACKSPACES = /(\x08+)/;
 /* eslint-enable no-control-regex */
 

@@ -49,6 +49,13 @@ describe('paragraphs', () => {
       ['The keeper of the lantern MUST trim the wick before it is lit.'],
     ],
     [
+      'justified text whose gaps line up',
+      '\n   The keeper of a lamp  trims the wick of that  lamp before it is lit  and\n   fills its tank  with  oil.   The keeper of a stove  does the same,  and\n   so does the baker of  bread.',
+      [
+        'The keeper of a lamp trims the wick of that lamp before it is lit and fills its tank with oil. The keeper of a stove does the same, and so does the baker of bread.',
+      ],
+    ],
+    [
       'a number that wrapping brought to the margin',
       `\n   ${FULL} lamp\n   2.  Both go out.`,
       [`${FULL} lamp 2. Both go out.`],
@@ -216,6 +223,29 @@ describe('definition lists', () => {
       [{ definition: [['Wick -', `${FULL} the stove go out.`]] }],
     ],
     [
+      'a short entry among hanging ones',
+      `\n   Tank: A tin.\n\n   Wick: ${FULL}\n      the stove go out.`,
+      [
+        {
+          definition: [
+            ['Tank:', 'A tin.'],
+            ['Wick:', `${FULL} the stove go out.`],
+          ],
+        },
+      ],
+    ],
+    ['a short note alone is no term', '\n   Note: Oil burns.', ['Note: Oil burns.']],
+    [
+      'a size straight over its description',
+      '\n   L bit: 1 bit\n      The keeper MUST set it by night.',
+      [{ definition: [['L bit:', '1 bit', 'The keeper MUST set it by night.']] }],
+    ],
+    [
+      'a short value set far in',
+      '\n   WCK.LEN\n             wick length',
+      [{ definition: [['WCK.LEN', 'wick length']] }],
+    ],
+    [
       'a term that wraps',
       `\n   ${FULL}\n   stove are cold:  The keeper MUST fill the tank before either is\n      lit again.`,
       [
@@ -346,6 +376,12 @@ describe('code and artwork', () => {
       'artwork',
       '1.  DARK   --> <LIGHT>   --> LIT\n\n2.  LIT    <-- <ACK>     <-- LIT',
     ),
+    verbatim(
+      'the heads of a message flow',
+      'artwork',
+      `Keeper${' '.repeat(40)}Lamp\n\nLIGHT        -------->`,
+    ),
+    verbatim('a folded request', 'artwork', 'GET /light?wick=dry\n    &oil=none HTTP/1.1\nHost: example.com'),
     verbatim('a hex dump', 'artwork', '0000:   6c 61 6d 70 0d 0a\n0006:   6f 69 6c 21 0d 0a'),
     verbatim(
       'ABNF',

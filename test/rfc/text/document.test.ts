@@ -80,7 +80,13 @@ describe('headings', () => {
     ],
     [
       'no numbers at all',
-      under('Introduction', 'Lamp States', '   0  Dark\n\n   1  Lit\n\n   2  Broken', 'Notes:\n------'),
+      under(
+        'Introduction',
+        'Lamp States',
+        '   TTL',
+        '   0  Dark\n\n   1  Lit\n\n   2  Broken',
+        'Notes:\n------',
+      ),
       ['> Introduction', '> Lamp States', '> Notes'],
     ],
     [
@@ -314,6 +320,7 @@ describe('bytes', () => {
     ['UTF-16BE with a mark', utf16(`\ufeff${clean}`, false)],
     ['UTF-16LE without a mark', utf16(clean, true)],
     ['UTF-16BE without a mark', utf16(clean, false)],
+    ['terminal colours', utf8(clean.replace('MUST', '\x1b[1;32mMUST\x1b[0m'))],
     ['NUL', utf8(clean.replace('MUST', 'MU\0ST\0\0'))],
     [
       'overstrike',

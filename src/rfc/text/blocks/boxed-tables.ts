@@ -25,16 +25,20 @@ export function opensBox(line: Line | undefined): boolean {
   return /^\+[-=]{2}/.test(line?.text ?? '');
 }
 
+export function boxEnd(lines: Line[], start: number): number {
+  const isInBox = (line: Line | undefined): boolean =>
+    line?.gap === 0 &&
+    line.indent === lines[start]?.indent &&
+    /^[+|]/.test(line.text) &&
+    /[+|]/.test(line.text.slice(-1));
+  let end = start + 1;
+  while (isInBox(lines[end])) end++;
+  return end;
+}
+
 /** `captioned`: a caption calls it a table. Packet diagrams are drawn with the same rules. */
 export function boxedTable(lines: Line[], captioned: boolean): Table | undefined {
   const [top] = lines;
-  if (
-    !opensBox(top) ||
-    !lines.every(
-      ({ text, indent }) => indent === top?.indent && /^[+|]/.test(text) && /[+|]/.test(text.slice(-1)),
-    )
-  )
-    return undefined;
   const edges = edgesOf(lines);
   if (edges.length > MAX_COLUMNS) return undefined;
   const bands = bandsOf(lines.map(({ text }) => piecesOf(text, edges)));

@@ -25,11 +25,13 @@ const LANGUAGES: [language: string, sign: RegExp][] = [
   ['bnf', /::= /],
   ['c', /^ *#(?:include|define|ifn?def)\b|^ *(?:static|void|unsigned) [\w *]{1,60}\(/m],
   ['xml', /^ *<\?xml |^ *<\/[\w:.-]+>$/m],
+  ['http-message', /^(?:HTTP\/1\.[01] \d{3} |[A-Z]{3,7} \S{1,160} HTTP\/1\.[01]$)/m],
   ['json', /^ *"[^"\n]{1,60}" ?: ?["[{\dtfn]/m],
   [
     'abnf',
     /^ {0,12}[A-Za-z][\w-]{0,60} +=\/? +(?:["%[(<]|\d{0,3}[*#]|\d{1,3}[A-Za-z(]|[A-Za-z][\w-]{0,60}(?: +[/|"[*A-Za-z]| +\d{0,3}\*| +;))/m,
   ],
+  ['abnf', /^[a-z][a-z-]{2,60} += [a-z][a-z-]{2,60}$/],
 ];
 
 const SAMPLED_LINES = 400;

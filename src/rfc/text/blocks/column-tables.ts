@@ -6,10 +6,10 @@
  *     Message           SHOULD       SHOULD
  */
 import type { Table } from '../../model';
-import { endColumn, leftMargin, type Line, MAX_SHAPED_LINE, runAt, share } from '../lines';
+import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt, share } from '../lines';
 import { unwrap } from '../unwrap';
 import { markerOf } from './markers';
-import { hasKeyword, isCodeLine, isDrawn, readsAsProse } from './prose';
+import { hasKeyword, hasWideGap, isCodeLine, isDrawn, readsAsProse } from './prose';
 
 const RULE = /^[-=_]{2,}(?: +[-=_]+)*$/;
 const MAX_HEADER_LINES = 3;
@@ -88,6 +88,9 @@ function gutterColumns(lines: Line[]): number[] {
 /** Two columns with sentences on the right are a definition list, and code is aligned too. */
 function isUnruledTable(run: Line[], columns: number[]): boolean {
   if (share(run, (line) => isCodeLine(line.text) || /[,;]$/.test(line.text)) > 0.3 || run.every(markerOf))
+    return false;
+  // The gaps of justified text may line up by chance.
+  if (run.slice(0, -1).every((line) => isFull(line) && !hasWideGap(line.text)) && readsAsProse(run))
     return false;
   const rows = rowsOf(run, columns);
   if (rows.length < MIN_ROWS || share(rows.flat(), Boolean) < 0.75) return false;

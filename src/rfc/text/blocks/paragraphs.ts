@@ -1,10 +1,11 @@
 /** Finds where a paragraph ends, which is not always at a blank line. */
 import { endsSentence, isFull, type Line } from '../lines';
 import { isBullet, markerOf } from './markers';
-import { hasGlue, isDrawn, isLaidOut, isRuled, isWordy } from './prose';
+import { endsOpen, hasGlue, hasKeyword, isDrawn, isLaidOut, isRuled, isWordy } from './prose';
 
 /** A line this much shorter than it could be was ended on purpose. */
 const DELIBERATE_ROOM = 24;
+const LABEL_ROOM = 14;
 const LOOKAHEAD = 40;
 
 export function paragraphEnd(lines: Line[], start: number, limit = Infinity): number {
@@ -25,8 +26,8 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   if (line.gap > 0) return bridgesGap(before, line);
   const shift = line.indent - before.indent;
   const closed = endsSentence(before.text);
-  if (opensItem(before, line, lines[at + 1])) return false;
-  if (isSecond && isRuled(before.text) && !hasGlue(before.text)) return false;
+  if (opensItem(before, line, lines[at + 1]) || areFieldsAlike(before, line)) return false;
+  if (isSecond && isLabelOver(before, line)) return false;
   if (shift === 0 && !closed && isFull(before) && !isRuled(line.text)) return true;
   if (isDrawn(line.text) && !isWordy(line.text)) return false;
   if (shift === 0)
@@ -36,6 +37,22 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   return (
     isFull(before) ||
     (/^[a-z]/.test(line.text) && isPhrase(line) && (isPhrase(before) || /^[a-z]+$/.test(before.text)))
+  );
+}
+
+/** `REQUIRED responses: FLAGS` over `REQUIRED codes: UNSEEN` */
+function areFieldsAlike(before: Line, line: Line): boolean {
+  const word = /^[A-Z]+ (?=[^:]{1,40}: )/.exec(line.text)?.[0];
+  return word !== undefined && before.text.startsWith(word) && before.text.includes(': ');
+}
+
+/** The "1 bit" of `Flag: 1 bit`, or a rule, with a sentence straight below it. */
+function isLabelOver(label: Line, line: Line): boolean {
+  if (hasGlue(label.text) && (hasKeyword(label.text) || !/[):]$/.test(label.text))) return false;
+  if (isRuled(label.text)) return true;
+  const isShort = label.room >= LABEL_ROOM && !endsOpen(label.text) && !/[,-]$/.test(label.text);
+  return (
+    isShort && /^[A-Z]/.test(line.text) && hasGlue(line.text) && (isFull(line) || endsSentence(line.text))
   );
 }
 

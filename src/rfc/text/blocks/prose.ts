@@ -2,7 +2,7 @@
 import { endsSentence, isFull, type Line, MAX_SHAPED_LINE, share } from '../lines';
 
 /** `+-----+`, `======`, `<-----` */
-const RULED = /[-=_~*#]{4}|\+[-=]|[-=]\+|<--|-->/;
+const RULED = /[-=_~*#]{4}|\+[-=]|[-=]\+|<--|-->| ==> /;
 /** `|  a  |`, `\     \` */
 const BARRED = /^[|\\](?![A-Za-z])|[|\\]$|\| {2}| {2}\|/;
 /** A gap of three spaces that no sentence's end explains. */

@@ -2,7 +2,7 @@
 import type { Block, List, Paragraph } from '../../model';
 import { endsSentence, isFull, type Line, PAGE_WIDTH, restOf, runAt, runEnd } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
-import { boxedTable, opensBox } from './boxed-tables';
+import { boxedTable, boxEnd, opensBox } from './boxed-tables';
 import { enclosuresOf, verbatimOf } from './code';
 import { columnTableAt } from './column-tables';
 import { itemBody, type ItemHead, markedItem, opening } from './items';
@@ -92,8 +92,11 @@ function enclosedAt({ lines, enclosureEnd }: Scope, at: number): Found | undefin
 
 function tableAt(lines: Line[], at: number): Found | undefined {
   if (!opensBox(lines[at])) return opensRun(lines, at) ? columnTableAt(lines, at) : undefined;
-  const end = runEnd(lines, at);
-  const block = boxedTable(lines.slice(at, end), /^table/i.test(captionAt(lines, end) ?? ''));
+  const end = boxEnd(lines, at);
+  const caption = captionAt(lines, end);
+  // With more lines straight below it, the box is part of a drawing.
+  if (lines[end]?.gap === 0 && !caption) return undefined;
+  const block = boxedTable(lines.slice(at, end), /^table/i.test(caption ?? ''));
   return block && { block, end };
 }
 

@@ -27,8 +27,12 @@ interface Divide {
 const MAX_TERM_WORDS = 10;
 /** A longer term that has the small words of a sentence is more likely the start of one. */
 const MAX_LABEL_WORDS = 4;
-const MAX_VALUE_INDENT = 6;
+const MAX_VALUE_INDENT = 10;
 const MIN_COLUMN_HANG = 5;
+/** Words far apart at both sides of the page head the columns of a figure: `Client          Server`. */
+const MAX_DESCRIPTION_COLUMN = 34;
+const MAX_FAR_GAP = 8;
+const NEARBY_LINES = 24;
 
 /** `Length:  The length` */
 const COLON = /(?<=\S:) {2,}/;
@@ -48,7 +52,13 @@ export function termAt(lines: Line[], at: number): ItemHead | undefined {
   return hangingTerm(lines, at, line) ?? bareTerm(lines, at, line);
 }
 
+/** A name and a value with a drawing straight below are its first line. */
+function opensFigure(lines: Line[], at: number): boolean {
+  return runAt(lines, at, MAX_LABEL_WORDS).some(({ text }) => isDrawn(text));
+}
+
 function isTerm(text: string, described: boolean): boolean {
+  if (/[?;&][\w-]{1,40}=/.test(text)) return false; // GET /authorize?state=xyz
   if (wordCount(text) > MAX_TERM_WORDS || !/[\p{L}\p{N}]/u.test(text) || isDrawn(text)) return false;
   if (
     /::=|[={]$|^(?:or|and|where|then|else)$|^(?:--|\/[*/]|;|\( \d)/.test(text) ||
@@ -58,26 +68,55 @@ function isTerm(text: string, described: boolean): boolean {
   return !(hasKeyword(text) && hasGlue(text) && wordCount(text) > 2);
 }
 
-function divideOf({ text, indent }: Line, next: Line | undefined): Divide | undefined {
+/** `hang`: how far the next line is indented under it. */
+function divideOf({ text }: Line, hang: number): Divide | undefined {
   const at = (by: Divide['by'], pattern: RegExp): Divide | undefined => {
     const match = pattern.exec(text);
     return match ? { by, end: match.index, rest: match.index + match[0].length } : undefined;
   };
-  const hang = next?.gap === 0 ? next.indent - indent : 0;
+
   const [colon, gap] = text.includes('  ') ? [at('colon', COLON), at('gap', GAP)] : [];
   const spaced = colon && !(gap && gap.end < colon.end && gap.rest - gap.end > 2) ? colon : gap;
   if (hang <= 0) return spaced;
 
   // A long term leaves one space before the column that the description hangs in.
-  const fillsColumn = hang >= MIN_COLUMN_HANG && text.indexOf(' ') === hang - 1 && text[hang] !== ' ';
+  const fillsColumn =
+    hang >= MIN_COLUMN_HANG && text.indexOf(' ') === hang - 1 && /^[^,] \S/.test(text.slice(hang - 2));
   const end = TAG.exec(text)?.[0].length ?? (fillsColumn ? hang : undefined);
   return end ? { by: 'hang', end, rest: end } : (spaced ?? at('hang', NARROW));
 }
 
+function hangAt(lines: Line[], at: number): number {
+  const next = lines[at + 1];
+  return next?.gap === 0 ? Math.max(0, next.indent - (lines[at]?.indent ?? 0)) : 0;
+}
+
+/** "Host: A computer." on one line is an entry when its neighbours have that form and hang. */
+function isAmongEntries(lines: Line[], at: number): boolean {
+  const indent = lines[at]?.indent ?? 0;
+  const mark = (line: Line | undefined): string | undefined =>
+    NARROW.exec(line?.text.slice(0, MAX_DESCRIPTION_COLUMN) ?? '')?.[0];
+  const own = mark(lines[at]);
+  const findsEntry = (step: number): boolean => {
+    for (
+      let near = at + step, line = lines[near];
+      line && Math.abs(near - at) < NEARBY_LINES;
+      line = lines[(near += step)]
+    ) {
+      if (line.indent > indent) continue;
+      if (line.indent < indent || mark(line) !== own) return false;
+      if (hangAt(lines, near) > 0) return true;
+    }
+    return false;
+  };
+  return own !== undefined && (findsEntry(-1) || findsEntry(1));
+}
+
 function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
   const next = lines[at + 1];
-  const divide = divideOf(line, next);
-  if (!divide) return undefined;
+  const divide = divideOf(line, hangAt(lines, at) || Number(isAmongEntries(lines, at)));
+  if (!divide || (divide.rest > MAX_DESCRIPTION_COLUMN && divide.rest - divide.end > MAX_FAR_GAP))
+    return undefined;
   const term = oneLine(line.text.slice(0, divide.end));
   // As printed, with the dash of "Host - A computer".
   const printed = oneLine(line.text.slice(0, divide.rest));
@@ -100,7 +139,10 @@ function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   const isProse = readsAsProse(first);
   const isValue =
     isPlain(first) &&
-    (divide.by === 'colon' || (divide.by === 'gap' && isWordy(rest.text.replace(/[\d.-]+ /g, ''))));
+    (divide.by === 'colon' ||
+      (divide.by === 'gap' && isWordy(rest.text.replace(/[\d.-]+ /g, ''))) ||
+      (divide.by === 'hang' && hangAt(lines, at) === 0)) &&
+    !opensFigure(lines, at);
   const isOverProse =
     isPlain(first) && next !== undefined && next.indent > line.indent && readsAsProse(opening(lines, at));
   const described = isProse || isOverProse;
@@ -131,7 +173,7 @@ function wrappedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
  *     Multicast      are members of a service instance.
  */
 function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
-  const column = isFull(line) && line.text.includes('  ') ? divideOf(line, undefined)?.rest : undefined;
+  const column = isFull(line) && line.text.includes('  ') ? divideOf(line, 0)?.rest : undefined;
   if (!column || !/[A-Z]/.test(line.text.charAt(column)) || COLON.test(line.text)) return undefined;
   const stack = runAt(lines, at, MAX_LABEL_WORDS);
   const end = stack.findIndex(({ text, indent }, n) => {
@@ -171,7 +213,8 @@ function bareTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
     first.length === 1 &&
     isPlain(first) &&
     next.indent - line.indent <= MAX_VALUE_INDENT &&
-    !isLaidOut(line.text);
+    !isLaidOut(line.text) &&
+    !opensFigure(lines, at);
   const isEntry =
     (described || isValue || markedItem(lines, at + 1) !== undefined) && isTerm(line.text, described);
   return isEntry ? { style: 'definition', term: oneLine(line.text), at } : undefined;
@@ -181,13 +224,15 @@ function bareTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
 function isSentencePart({ text }: Line, next: Line): boolean {
   const words = wordCount(text);
   if (/[.,;]$/.test(text)) return words > 1 || !text.endsWith('.');
-  const isPhrase = hasGlue(text) && / [a-z]{3}/.test(text.replace(/ (?:and|for|the) /g, ' '));
+  const isPhrase =
+    hasGlue(text.replace(/:$/, ' ')) && / [a-z]{3}/.test(text.replace(/ (?:and|for|the) /g, ' '));
   if (text.endsWith(':')) {
     const isLeadIn = /\b(?:is|are|be|example|follow\w*|below)\b/.test(text) || markerOf(next) !== undefined;
     return isPhrase && (isLeadIn || (words > MAX_LABEL_WORDS && (next.gap > 0 || /^[a-z]/.test(next.text))));
   }
   if (isLaidOut(text)) return words > MAX_LABEL_WORDS;
-  return (
-    endsOpen(text) || (isPhrase && words >= MAX_LABEL_WORDS && /^[a-z]/.test(next.text) && !markerOf(next))
-  );
+  const isLong = isPhrase
+    ? words >= MAX_LABEL_WORDS
+    : words > MAX_LABEL_WORDS && next.gap === 0 && / [a-z]+$/.test(text);
+  return endsOpen(text) || (isLong && /^[a-z]/.test(next.text) && !markerOf(next));
 }

@@ -23,16 +23,22 @@ export function findNumbered(lines: Line[], entries: Entry[]): Heading[] {
 
   const headings: Heading[] = [];
   let last: Candidate | undefined;
+  let lastDepth = 0;
+  let inRomanChapter = false;
   for (const candidate of candidates) {
     const { at, end, number, title, runIn, path } = candidate;
     const isRepeat = !chosen.has(candidate) && taken.has(nameOf(candidate));
     if (isRepeat || at < (headings.at(-1)?.end ?? 0)) continue;
     if (chosen.has(candidate) || isMisnumbered(candidate, last)) {
-      headings.push({ at, end, number, title, runIn, depth: path.length });
+      if (candidate.named) inRomanChapter = false;
+      else if (candidate.series === 'roman' && headings.length === 0) inRomanChapter = true;
+      const isNested = inRomanChapter && candidate.series !== 'roman';
+      lastDepth = path.length + Number(isNested);
+      headings.push({ at, end, number, title, runIn, depth: lastDepth });
       last = candidate;
     } else if (last && countsAfresh(candidate, last)) {
       const printed = `${candidate.line.text.slice(0, candidate.length).trim()} ${title}`;
-      headings.push({ at, end, title: printed, runIn, depth: last.path.length + path.length });
+      headings.push({ at, end, title: printed, runIn, depth: lastDepth + path.length });
     }
   }
   return headings;

@@ -26,6 +26,7 @@ interface Evidence {
 
 const INDENTED_SHARE = 0.7;
 const MAX_PLAIN_WORDS = 8;
+const MAX_ACRONYM = 5;
 const LOOKAHEAD = 6;
 const CAPTION = /^(?:Figure|Fig\.|Table) +[\dA-Z]/i;
 const APPENDIX = /^(?:Appendix|APPENDIX) [\dIVX]/;
@@ -122,7 +123,7 @@ function looksLikeHeading(
   const next = lines[found.end];
   if (!next || isCodeLine(title) || title.length > 2 * PAGE_WIDTH) return false;
   const overProse = readsAsProse(runAt(lines, found.end, LOOKAHEAD));
-  if (setOff === 'rule') return overProse;
+  if (setOff === 'rule') return overProse || (line.indent === 0 && next.gap > 0);
   const unnumbered = stretch === 'unnumbered document';
   if (endsSentence(title) && !(title.endsWith(':') && isCapitals(title) && unnumbered)) return false;
 
@@ -136,7 +137,7 @@ function looksLikeHeading(
     );
   }
   if (!unnumbered || !standsAlone(found) || !overProse) return false;
-  return isCapitals(title)
-    ? line.indent <= next.indent || isCentred(line)
-    : line.indent === 0 && isTitleCase(title);
+  if (line.indent === 0) return isTitleCase(title);
+  // An indented acronym over a paragraph is a term.
+  return isCapitals(title) && title.length > MAX_ACRONYM && (line.indent <= next.indent || isCentred(line));
 }
