@@ -8,6 +8,7 @@ import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { corpusFolder, usageError } from './support/corpus';
 import { call, connect, startServer } from './support/server';
+import { percentile } from './support/timing';
 
 const SETS = ['tuning', 'held-out'];
 const TARGET_PERCENT = { first: 70, topFive: 90 };
@@ -77,6 +78,6 @@ for (const name of SETS) {
   );
   if (first < TARGET_PERCENT.first || topFive < TARGET_PERCENT.topFive) process.exitCode = 1;
 }
-const times = outcomes.map(({ ms }) => ms).sort((a, b) => a - b);
-const percentile = (share: number): string => `${times[Math.ceil(share * times.length) - 1]?.toFixed(0)} ms`;
-console.log(`Time: p50 ${percentile(0.5)}, p95 ${percentile(0.95)}, each query asked once`);
+const times = outcomes.map(({ ms }) => ms);
+const [p50, p95] = [0.5, 0.95].map((share) => percentile(times, share).toFixed(0));
+console.log(`Time: p50 ${p50} ms, p95 ${p95} ms, each query asked once`);

@@ -5,6 +5,7 @@ import { LEVELS } from '../rfc/document';
 import type { Passage } from '../rfc/search/passages';
 import type { Weighted } from '../rfc/search/relevance';
 import { requirementSnippet, snippetOf } from '../rfc/search/snippet';
+import { beyondTitle } from '../rfc/search/titles';
 import { rfcUrl } from '../rfc/sections';
 import { jsonSize, MAX_REPLY_CHARACTERS } from './paging';
 
@@ -29,8 +30,9 @@ type About = Pick<Result, 'rfc' | 'title' | 'status' | 'obsoletedBy'>;
 export function presentFound(weighted: Weighted, { candidate, passage }: Found): Result {
   const { rfc, title, status, obsoletedBy, abstract } = candidate;
   const about = { rfc, title, status, obsoletedBy: obsoletedBy.length > 0 ? obsoletedBy : undefined };
-  if (passage) return presentPassage(weighted, about, passage);
-  return { ...about, snippet: snippetOf(weighted, abstract || title), url: rfcUrl(rfc) };
+  const weights = beyondTitle(weighted, title) ?? weighted;
+  if (passage) return presentPassage(weights, about, passage);
+  return { ...about, snippet: snippetOf(weights, abstract || title), url: rfcUrl(rfc) };
 }
 
 export function presentPassage(weighted: Weighted, about: About, passage: Passage): Result {

@@ -85,6 +85,7 @@ describe('the text of loaded documents', () => {
           ['Soot', '<t>A keeper MUST never do this:</t><t>Sweep the chimney while hot.</t>'],
           ['Frame', '<artwork>+--------+\n| Mantle |\n+--------+</artwork><t>The mantle glows.</t>'],
           ['Terms', '<dl><dt>Snuffer:</dt><dd>A cone on a handle. It is brass.</dd></dl>'],
+          ['Range', '<t>Lamps vary. The beam carries 20 miles. This is the nominal reach.</t>'],
           ['Run-on', `<t>A keeper SHALL NOT ${'wait and '.repeat(150)}polish the lens.</t>`],
           ['Dump', `<t>A keeper SHALL NOT ${'sit and '.repeat(900)}wind the clockwork.</t>`],
         ),
@@ -131,6 +132,7 @@ describe('the text of loaded documents', () => {
       ['inches', 'The maximum length of a wick is 63 inches.'],
       ['whale', 'A lamp MUST NOT: […] burn whale oil'],
       ['chimney', 'A keeper MUST never do this: […] Sweep the chimney while hot.'],
+      ['nominal', 'The beam carries 20 miles. This is the nominal reach.'],
       ['mantle', 'The mantle glows.'],
       ['snuffer', 'Snuffer: […] A cone on a handle. […]'],
       ['lens', expect.stringMatching(/^\[…\] SHALL NOT \[…\] (wait |and )+polish the lens\.$/)],
@@ -263,6 +265,30 @@ describe('ranking', () => {
     const exact = publish({ title: 'Harbour Light Signalling (HLS) Patch' });
     await refreshCatalog();
     expect(await found('hls patch')).toEqual([exact, longer]);
+  });
+
+  it('picks the section by the words that the title lacks', async () => {
+    const xml = xmlRfc(
+      sections(['Lightships', '<t>Lightships are lightships.</t>'], ['Mooring', '<t>Chains hold.</t>']),
+    );
+    await indexed({ title: 'Lightships', abstract: 'They float.', xml });
+    expect((await search('lightship chains')).results[0]).toMatchObject({
+      section: '2',
+      snippet: 'Chains hold.',
+    });
+    expect((await search('lightship')).results[0].snippet).toBe('They float.');
+  });
+
+  it('prefers the requirement that has the words to one under a heading with them', async () => {
+    const xml = xmlRfc(
+      sections(
+        ['Davit Winches', '<t>Crews MUST grease each davit.</t>'],
+        ['Other', '<t>Crews MUST lock the davit winch.</t>'],
+      ),
+    );
+    await indexed({ xml });
+    const { results } = await search('davit winch', { level: 'MUST' });
+    expect(results.map(({ id }) => id)).toEqual(['R-2-1', 'R-1-1']);
   });
 
   it('does not prefer an RFC for having been loaded', async () => {

@@ -4,6 +4,7 @@ import type { Level } from '../../rfc/document';
 import type { Passage } from '../../rfc/search/passages';
 import type { Query } from '../../rfc/search/query';
 import type { Weighted } from '../../rfc/search/relevance';
+import { beyondTitle } from '../../rfc/search/titles';
 import { findBestPassages } from './best-passages';
 import { type Candidate, findCandidates } from './candidates';
 import { type Coverage, findLeads, weighInSeries } from './leads';
@@ -95,21 +96,27 @@ async function readClosely(
   );
   const passages = await findBestPassages(env, weighted, rfcs, levels);
 
-  return shortlist.flatMap(({ candidate, score }) => {
-    const own: (Passage | undefined)[] = passages.filter(({ rfc }) => rfc === candidate.rfc);
-    const readings = (levels ? own : [undefined, ...own]).map((passage) => ({
-      candidate,
-      passage,
-      score: passageScore(weighted, candidate, passage),
-    }));
-    // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
-    const mustMatch = levels !== undefined || (isQuoted(query) && !named.includes(candidate.rfc));
-    return bestFirst(readings.filter((reading) => reading.score > 0 || !mustMatch))
-      .slice(0, levels ? REQUIREMENTS_PER_RFC : 1)
-      .map((reading) => ({
-        ...reading,
-        score: reading.score + score * (levels ? RFC_WEIGHT_FOR_REQUIREMENTS : 1),
+  return shortlist.flatMap(({ candidate, score }): Match[] => {
+    const own = passages.filter(({ rfc }) => rfc === candidate.rfc);
+    const read = (weights: Weighted, among: (Passage | undefined)[]): Match[] => {
+      const readings = among.map((passage) => ({
+        candidate,
+        passage,
+        score: passageScore(weights, candidate, passage),
       }));
+      return bestFirst(readings.filter((reading) => reading.score > 0));
+    };
+    if (levels) {
+      const best = read(weighted, own).slice(0, REQUIREMENTS_PER_RFC);
+      return best.map((match) => ({ ...match, score: match.score + RFC_WEIGHT_FOR_REQUIREMENTS * score }));
+    }
+    const [best] = read(weighted, [undefined, ...own]);
+    // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
+    if (!best) return isQuoted(query) && !named.includes(candidate.rfc) ? [] : [{ candidate, score }];
+    const rest = beyondTitle(weighted, candidate.title);
+    // When the title is all that was asked, the abstract is the best thing to quote.
+    const [shown] = rest ? read(rest, [undefined, ...own]) : read(weighted, candidate.abstract ? [] : own);
+    return [{ candidate, passage: shown?.passage, score: score + best.score }];
   });
 }
 

@@ -80,9 +80,9 @@ function wordTerms(compound: string): Term[] {
   const tokens = tokensOf(compound);
   if (/[+#]$/.test(compound)) return [{ forms: [[joined(compound)]] }];
   if (tokens.length === 1) return stems(compound).length > 0 ? [singleWord(tokens.join(''))] : [];
-  // "variable-length" is two words, which an RFC may well set apart. "HTTP/2" and "If-Match" are one.
-  if (tokens.every(standsAlone)) return tokens.map(singleWord);
-  return [{ forms: /\p{L}/u.test(compound) ? [tokens, [joined(compound)]] : [tokens] }];
+  const whole = { forms: /\p{L}/u.test(compound) ? [tokens, [joined(compound)]] : [tokens] };
+  // "variable-length" is also two words, which an RFC may well set apart. "HTTP/2" and "If-Match" are not.
+  return tokens.every(standsAlone) ? [whole, ...tokens.map(singleWord)] : [whole];
 }
 
 function standsAlone(token: string): boolean {

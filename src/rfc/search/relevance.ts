@@ -63,14 +63,18 @@ function nearness({ shares }: Weighted, hits: Hit[]): number {
 /** 0 for a passage that has no term of the query, or lacks a quoted one. */
 export function relevanceOf(
   weighted: Weighted,
-  passage: Pick<Passage, 'heading' | 'context' | 'text'>,
+  passage: Pick<Passage, 'heading' | 'context' | 'text' | 'id'>,
 ): number {
   const { query, shares } = weighted;
   const inText = findHits(query, passage.text);
-  const inHeading = findHits(query, passage.heading);
+  // A requirement has to say it itself, so its section's title is mere context.
+  const [heading, context] = passage.id
+    ? ['', `${passage.context}\n${passage.heading}`]
+    : [passage.heading, passage.context];
+  const inHeading = findHits(query, heading);
   const own = [...inText, ...inHeading];
   if (own.length === 0 || !hasRequiredTerms(query, own)) return 0;
-  const inContext = findHits(query, passage.context);
+  const inContext = findHits(query, context);
   const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * passage.text.length) / USUAL_CHARACTERS;
   const bm25 = shares.reduce((sum, share, term) => {
     const count = (hits: Hit[]): number => hits.filter((hit) => hit.term === term).length;
@@ -83,6 +87,6 @@ export function relevanceOf(
     PARTS.near * nearness(weighted, inText) +
     PARTS.heading * covered(weighted, inHeading) +
     PARTS.adjacent *
-      Math.max(adjacency(weighted, inText, passage.text), adjacency(weighted, inHeading, passage.heading))
+      Math.max(adjacency(weighted, inText, passage.text), adjacency(weighted, inHeading, heading))
   );
 }

@@ -12,6 +12,9 @@ const KEPT_BEFORE_HIT = 200;
 const ADJACENCY_WEIGHT = 0.25;
 /** A drawing or a table row on one line is hard to read, so a sentence that is nearly as good is preferred. */
 const FRAGMENT_WEIGHT = 0.6;
+/** "This is the minimum." needs the sentence before it; "This document" does not. */
+const REFERS_BACK =
+  /^(?:This|These|That|Those|It|They|Such|Otherwise|However|Instead|In (?:this|that|such))\b(?! (?:document|memo|specification|section|RFC)\b)/;
 const SENTENCE_END = /[.:?]["')\]]?$/;
 
 /** The best sentence of a passage, behind the lead-in of the list that it stands in. */
@@ -29,6 +32,8 @@ export function snippetOf(weighted: Weighted, text: string): string {
   }
   const { at, sentences, place, hitAt } = best;
   let snippet = abridged(sentences[place] ?? '', hitAt);
+  if (place > 0 && REFERS_BACK.test(snippet))
+    snippet = `${abridged(sentences[place - 1] ?? '', 0)} ${snippet}`;
   let next = place + 1;
   while (next < sentences.length && snippet.length + (sentences[next]?.length ?? 0) < SHORT_CHARACTERS)
     snippet += ` ${sentences[next++]}`;

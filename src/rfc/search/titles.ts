@@ -1,8 +1,10 @@
-/** How nearly a query is an RFC's title. */
+/** A query against an RFC's title. */
 import { stems } from '../words';
 import { findHits } from './hits';
 import { covered, type Weighted } from './relevance';
 
+/** Of its share, for a term that the title has. */
+const LEFT_TO_TITLE_WORD = 0.3;
 const ACRONYM = /^\((\p{Lu}[^()]{1,11})\)[:,]?$/u;
 
 /** The share of the query that the title has, times the share of the title that the query has. */
@@ -15,6 +17,19 @@ export function titleLikeness(weighted: Weighted, title: string): number {
   const words = title.split(' ');
   const spelledOut = words.filter((word) => !ACRONYM.test(word));
   return Math.max(...[words, spelledOut, abbreviated(words)].map((wording) => likeness(wording.join(' '))));
+}
+
+/**
+ * The weights that choose a passage within an RFC. In "oauth scopes" the first word picks the RFC, and the
+ * second the section. Undefined when the title has the whole query.
+ */
+export function beyondTitle({ query, shares }: Weighted, title: string): Weighted | undefined {
+  const inTitle = new Set(findHits(query, title).map(({ term }) => term));
+  if (inTitle.size === shares.length) return undefined;
+  return {
+    query,
+    shares: shares.map((share, term) => (inTitle.has(term) ? LEFT_TO_TITLE_WORD * share : share)),
+  };
 }
 
 /** "JavaScript Object Notation (JSON) Patch" gives "JSON Patch". */
