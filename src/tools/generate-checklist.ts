@@ -8,13 +8,13 @@ import {
   type RenderedEntry,
 } from '../rfc/checklist/markdown';
 import { type Amendments, amendmentsOn } from '../rfc/checklist/notes';
-import type { Strength } from '../rfc/document';
+import { lacksKeywords, type Strength } from '../rfc/document';
 import { EVERY_ROLE, findRole } from '../rfc/roles/filter';
 import { amendmentsOf } from './amendments';
 import { choice, cursorArgument, flag, listOf, optional, rfcArgument, sectionName, text } from './arguments';
 import { type OpenRfc, openRfc, PROVENANCE, provenance, titleOf } from './open-rfc';
 import { jsonSize, MAX_ITEM_CHARACTERS, paginate, shorten } from './paging';
-import { INFERRED_NOTE, lacksKeywords, selectRole } from './requirement-filters';
+import { INFERRED_NOTE, selectRole } from './requirement-filters';
 import { nameAt, sectionScope, selectSections } from './select-sections';
 import { defineTool, type ToolContext } from './tool';
 

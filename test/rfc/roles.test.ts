@@ -76,6 +76,7 @@ describe('whom a rule binds', () => {
     ['Client Behavior', 'The wick MUST be dry.', 'client: client'],
     ['Client and Server Behavior', 'The wick MUST be dry.', UNTOLD],
     ['Server Name', 'The wick MUST be dry.', UNTOLD],
+    ['IANA Considerations', 'Names MUST be encoded as specified above.', UNTOLD],
     ['IANA Considerations', 'Each entry MUST have a name.', 'specification: neither'],
     ['IANA Considerations', 'The Wick header field MUST NOT appear twice.', UNTOLD],
   ])('under "%s": %s', async (title, text, expected) => {
@@ -139,6 +140,12 @@ describe('what an RFC teaches about its own roles', () => {
       [...twice('initiator'), ...twice('responder')],
       'The responder MUST glow.',
       'responder: server',
+    ],
+    [
+      'a response that both send',
+      [...ENDS, 'An endpoint sends a PING frame.'],
+      'PING responses MUST be short.',
+      UNTOLD,
     ],
     [
       'a proxy that is the far end',

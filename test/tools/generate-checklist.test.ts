@@ -124,7 +124,7 @@ describe('an item', () => {
     await refreshCatalog();
     expect(await items(rfc)).toEqual([
       `- [ ] **MUST** ${original} (§1)`,
-      `  - [Erratum ${id}](https://www.rfc-editor.org/errata/eid${id}) (verified, technical) corrects this to: A lamp MAY \\*glow\\*.`,
+      `  - [Erratum ${id}](https://www.rfc-editor.org/errata/eid${id}) (verified, technical) corrects the passage to: A lamp MAY \\*glow\\*.`,
       '- [ ] **MUST** A wick MUST be dry. (§1)',
     ]);
   });

@@ -96,7 +96,7 @@ function entriesOf(document: Document, requirements: Requirement[]): Entry[] {
 }
 
 /** Mandatory entries first, each strength in document order. Lower-case rules count only where there is no keyword. */
-export const checklistEntries = derived((document: Document): Entry[] => {
+const checklistEntries = derived((document: Document): Entry[] => {
   const stated = document.requirements.filter(({ inferred }) => !inferred);
   return entriesOf(document, stated.length > 0 ? stated : document.requirements);
 });

@@ -49,7 +49,9 @@ export function entryMarkdown(
   { errata = [], updatedBy = [] }: Amendments,
 ): string {
   const corrections = errata.map(({ id, status, type, corrected, url }) => {
-    const change = corrected.trim() ? `corrects this to: ${escapeInline(corrected)}` : 'removes this text.';
+    const change = corrected.trim()
+      ? `corrects the passage to: ${escapeInline(corrected)}`
+      : 'removes this text.';
     return `  - [Erratum ${id}](${url}) (${status}, ${type}) ${change}`;
   });
   const updates = updatedBy.map(

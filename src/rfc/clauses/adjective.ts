@@ -5,7 +5,7 @@ import { BRACKET, type Token, wordAt } from './tokens';
 import { COPULAS, isBaseVerb, isFiniteVerb } from './verbs';
 import { ARTICLES, DETERMINERS, isAdverb, isContent, isPlural, PRONOUNS, RELATIVES, singular } from './words';
 
-export interface AdjectiveClause {
+interface AdjectiveClause {
   /** Absent where the subject stands before the keyword, as that of a MUST does. */
   subject?: Token[];
   /** What stands between "that" and the subject. */

@@ -20,7 +20,7 @@ import {
 import { isBaseVerb, isPastParticiple, mainVerb } from './verbs';
 import { CONJUNCTIONS, isAdverb, isContent, opensNounPhrase } from './words';
 
-export interface Predicate extends Circumstances {
+interface Predicate extends Circumstances {
   action: Token[];
 }
 

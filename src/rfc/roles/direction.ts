@@ -15,7 +15,7 @@ const READING = wordSet(`
 const WRITING = wordSet(`
   sent included set generated encoded omitted returned signed formatted transmitted added placed listed specified
   provided given filled padded followed preceded separated quoted escaped constructed issued inserted copied
-  carried terminated used ordered sorted offered repeated encrypted derived chosen passed
+  carried terminated ordered sorted offered repeated encrypted derived chosen passed
   contain include have carry appear indicate occur consist begin start end match equal exceed conform use
   identify list specify omit express reflect give meet follow refer send provide comply correspond encapsulate`);
 

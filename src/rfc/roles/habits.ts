@@ -81,9 +81,9 @@ function tellingKeys(name: string[]): string[] {
   return keysOf(name.filter((word, at) => at === name.length - 1 || /[^a-z,.-]/.test(word)));
 }
 
-/** A "SearchRequest" and an "Access-Request" are requests. */
+/** A "SearchRequest" and an "Access-Request" are requests; a PATH_RESPONSE is just a frame. */
 function withEnding(word: string): string[] {
-  const ending = /.(request|response|reply)s?(?:$|\W)/i.exec(word)?.[1];
+  const ending = /[^_](request|response|reply)s?(?:$|\W)/i.exec(word)?.[1];
   return ending ? [word, ending] : [word];
 }
 
@@ -105,9 +105,11 @@ export function isUsual(word: string): boolean {
 }
 
 /** The keys that tell who sends what these words name: "the response to a Foo request" is a response. */
-function decidingKeys(words: string, protocolNames: Set<string>): string[] {
+function decidingKeys(words: string, protocolNames: Set<string>, sentByPeers: Set<string>): string[] {
   const [name = ''] = words.split(/ (?:to|for) /, 1);
   const keys = keysOf(name.split(' ').flatMap(withEnding)).filter((key) => !protocolNames.has(key));
+  // Where either end sends a PING, either sends a "PING response".
+  if (keys.some((key) => sentByPeers.has(key) && !isUsual(key))) return [];
   const usual = keys.filter(isUsual);
   if (usual.length === 0) return keys;
   return / (?:or|and) /.test(name) ? usual : usual.slice(-1);
@@ -118,6 +120,7 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
   for (const side of SIDES) sent.add(USUAL[side], side, USUAL_VOTES);
   sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
   const protocolNames = namesOfProtocol(sections);
+  const sentByPeers = new Set<string>();
   const stemOf = remembered(stemmer);
   const parties = [...roles.keys()].filter(
     (name) => /^[a-z\d -]+$/.test(name) && (sideOf([name], roles) || isHalf(name)),
@@ -144,6 +147,7 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
       continue;
     }
     const side = sideOf([name], roles);
+    if (!side) for (const key of keys) sentByPeers.add(key);
     for (const one of side ? [side] : SIDES) {
       done.add([stemOf(verb)], one);
       active.add([String(sectionIndex)], one);
@@ -155,7 +159,11 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
     sideOfHalf: (name) => halves.winner(name, MIN_DOINGS),
     doerOf: (verb) => done.winner(stemOf(verb), MIN_DOINGS),
     senderOf: remembered((words) =>
-      unanimous(decidingKeys(words, protocolNames).flatMap((key) => sent.winner(key, MIN_SENDINGS) ?? [])),
+      unanimous(
+        decidingKeys(words, protocolNames, sentByPeers).flatMap(
+          (key) => sent.winner(key, MIN_SENDINGS) ?? [],
+        ),
+      ),
     ),
   };
 }

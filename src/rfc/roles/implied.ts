@@ -15,7 +15,8 @@ const IMPLIED_IN_SECTION_WEIGHT = 2;
 const NAMED_IN_SECTION_WEIGHT = 1;
 /** Above this share of rules on endpoints and peers, most rules that name nobody are for both sides. */
 const SYMMETRIC_SHARE = 0.2;
-const SYMMETRIC_PENALTY = 1.5;
+/** What a side's lead would lose if all named rules were on peers. */
+const SYMMETRIC_PENALTY = 3.5;
 /** Where nearly all named rules are for one side, so are most of the others. */
 const LEANING_WEIGHT = 3;
 /** What is neither written nor read is done to stored things, and servers keep those. */
@@ -28,7 +29,8 @@ function startingScores(named: Requirement[], sides: (Side | undefined)[]): Reco
   const shared = named.filter(({ roles = [] }) =>
     roles.some((name) => isGeneral(name) && name !== 'implementation'),
   ).length;
-  const penalty = shared > SYMMETRIC_SHARE * (client + server + shared) ? SYMMETRIC_PENALTY : 0;
+  const share = shared / (client + server + shared);
+  const penalty = share > SYMMETRIC_SHARE ? SYMMETRIC_PENALTY * share : 0;
   const leaning = LEANING_WEIGHT * (server / (client + server) - 0.5);
   return { client: Math.min(-leaning, 0.5) - penalty, server: leaning - penalty };
 }

@@ -6,7 +6,7 @@ import { DETERMINERS, isAdverb, isContent } from '../clauses/words';
 import type { Section } from '../model';
 
 /** "a STUN server MUST then send a Retry packet", "a Retry packet is sent by the server" */
-export interface Sighting {
+interface Sighting {
   sectionIndex: number;
   /** Lower case: "server". */
   name: string;

@@ -25,7 +25,7 @@ const IS_REGISTERED =
 /** What an implementation does, though a registry's section says it. */
 const IS_HANDLED = /^(?:ignored|treated|sent|set|rejected|discarded|used)$/;
 const REGISTRY_WORDS =
-  /\b(?:regist|iana|assign|allocat|expert|specif|document|referenc|review|defin|entr[yi])/i;
+  /\b(?:regist|iana|assign|allocat|expert|specification|document|referenc|review|definition|entr[yi]|codepoint|code point)/i;
 const REGISTRY_TITLE =
   /\bIANA\b|\bRegistr(?:y|ies)\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining (?:New|Additional)|\bDesignated Expert/i;
 
