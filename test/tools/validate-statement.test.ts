@@ -61,6 +61,7 @@ describe('verdicts', () => {
     ['polarity', 'Our server leaves the Lumen header out of 405 responses', false, 'R-3-3'],
     ['polarity', "Wick parameters we don't know are skipped", true, 'R-2-1'],
     ['polarity', 'An unknown wick parameter makes us reject the message', false, 'R-2-1'],
+    ['polarity', 'Our server answers 405 with a Lumen header', true, 'R-3-3'],
     ['level', 'Verifying the checksum of a beacon is optional', false, 'R-1-4'],
     ['level', "Our server doesn't add a Colour header to beacons", true, 'R-1-5'],
     ['bounds', 'Our beacons have a payload of 125 bytes', true, 'R-1-3'],
@@ -124,6 +125,10 @@ describe('verdicts', () => {
     [
       'a value that the rule does not speak of',
       'Our server includes a Lumen header of 900 bytes in a 405 response',
+    ],
+    [
+      'dropping more than the rule says to ignore',
+      'We drop frames with wick parameters that we do not recognize',
     ],
     ['a limit with no value to compare', 'We attach a Soot field'],
   ])('is unsure about %s', async (_, statement) => {

@@ -12,6 +12,8 @@ export interface Rule {
   requirement: Requirement;
   strength: Strength;
   forbids: boolean;
+  /** A keyword without an action of its own: "client_id REQUIRED." */
+  isBare: boolean;
   /** What it is about, when that is a thing and not a party: "control frames". */
   topic: Token[];
   action: Token[];
@@ -60,6 +62,7 @@ export const ruleOf = derived((requirement: Requirement): Rule => {
   const rule = {
     requirement,
     strength: strengthOf(level),
+    isBare,
     forbids: level.includes('NOT'),
     topic: tokenize(at < 0 ? subject : source.slice(at, at + subject.length)).filter(
       ({ word }) => !isParty || !isPartyNoun(singular(word)),

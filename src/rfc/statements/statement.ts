@@ -113,7 +113,11 @@ function divide(tokens: Token[]): Pick<Statement, 'situations' | 'claim'> {
 function partyAt(tokens: Token[], at: number, parties: string[]): string | undefined {
   const starts = PRONOUNS.has(wordAt(tokens, at)) || isPlural(wordAt(tokens, at)) ? [at] : [at, at + 1];
   const named = (party: string, start: number): boolean =>
-    party.split(' ').every((part, offset) => singular(wordAt(tokens, start + offset)) === part);
+    party
+      .split(' ')
+      .every((part, offset) =>
+        [wordAt(tokens, start + offset), singular(wordAt(tokens, start + offset))].includes(part),
+      );
   return parties
     .filter((party) => starts.some((start) => named(party, start)))
     .sort((a, b) => b.length - a.length)[0];

@@ -72,6 +72,7 @@ function compareQuoted(pairing: Pairing): Finding | undefined {
 export function compareCodes(pairing: Pairing): Finding | undefined {
   const { statement, rule } = pairing;
   if (rule.forbids || deedFor(pairing)?.negated) return undefined;
+  const isReply = ['respond', 'reject'].includes(deedFor(pairing)?.act ?? '');
   const said = statement.text.toLowerCase();
   const stated = rule.requirement.text.toLowerCase();
   for (const family of FAMILIES) {
@@ -80,10 +81,8 @@ export function compareCodes(pairing: Pairing): Finding | undefined {
     const keptOne = namesIn(statement.claim, family).some(
       (name) => name === namesIn(rule.action, family).at(-1),
     );
-    // DESTROY_SESSION is no other answer than NFS4ERR_INVAL: it is no answer.
-    const isOtherKind =
-      statement.situations.length === 0 &&
-      asked.some((name) => /err/i.test(name) !== /err/i.test(given ?? ''));
+    // key_share is no other answer than decrypt_error where it is no answer at all.
+    const isOtherKind = given?.includes('_') && statement.situations.length === 0 && !isReply;
     if (given && asked.length > 0 && !keptOne && !isOtherKind)
       return differs(`The statement has ${given}; the rule asks for ${asked.join(', ')}.`, 'value');
   }

@@ -31,6 +31,8 @@ const IN_WORDS: Record<Bound, string> = {
 const CAPACITY = /\b(?:able to|prepared to|capable of|support|accept|handle)\b/;
 /** Enough to tell "more than 8" from 8. */
 const A_LITTLE = 1e-6;
+/** An "MSS of 536" is in bytes, but a smaller number without a unit is a flag or a version. */
+const LEAST_BARE_SIZE = 8;
 /** In characters. */
 const NEARBY = 100;
 
@@ -40,6 +42,11 @@ const HANDLES =
 
 function isCapacity(rule: Rule): boolean {
   return !rule.forbids && CAPACITY.test(wordsOf(rule.action.slice(0, 4)));
+}
+
+/** "MUST open a single stream" sets a number; "MUST NOT be merged into a single record" does not. */
+function isJustOne({ text, bound }: Quantity): boolean {
+  return text === 'single' && bound === '=';
 }
 
 function statedLimits({ action, topic, requirement: { text, keywordSpan } }: Rule): Quantity[] {
@@ -62,12 +69,14 @@ function statedLimits({ action, topic, requirement: { text, keywordSpan } }: Rul
 }
 
 const limitsOf = derived((rule: Rule): Quantity[] =>
-  statedLimits(rule).map((limit) => (isCapacity(rule) && limit.dimension ? { ...limit, bound: '≥' } : limit)),
+  statedLimits(rule)
+    .filter((limit) => !(rule.forbids && isJustOne(limit)))
+    .map((limit) => (isCapacity(rule) && limit.dimension ? { ...limit, bound: '≥' } : limit)),
 );
 
 /** The values in the claim, and spans of time wherever they stand: "after 5 minutes". */
 const valuesOf = derived(({ claim, situations }: Statement): Quantity[] => {
-  const claimed = readQuantities(claim);
+  const claimed = readQuantities(claim).filter((value) => !isJustOne(value));
   if (claimed.length > 0) return claimed;
   return situations.flatMap(readQuantities).filter(({ dimension }) => dimension === 'time');
 });
@@ -94,7 +103,7 @@ function comparable(given: Quantity, limit: Quantity): boolean {
         : limit.of.length === 0 || given.of.some((word) => limit.of.includes(word));
     return alike && !given.dimension && !isCode(given);
   }
-  if (given.dimension) return limit.bound !== '=' || limit.number > 1;
+  if (given.dimension) return limit.bound !== '=' || limit.number >= LEAST_BARE_SIZE;
   // 404 stands in for 400, but not for 1.
   return limit.bound !== '=' || isCode(given) === isCode(limit);
 }

@@ -1,9 +1,10 @@
 /** Whether the statement does what the rule asks for, or the opposite. */
-import { type Act, withholds } from '../language/acts';
+import { type Act, actOf, withholds } from '../language/acts';
 import type { Deed } from '../language/deeds';
 import { among } from '../overlap';
 import { derived } from '../../derived';
-import { termsOf } from '../language/tokens';
+import type { Rule } from '../rule';
+import { partsOf, termsOf } from '../language/tokens';
 import { synonymsOf } from '../language/synonyms';
 import { agrees, aside, differs, type Basis, type Finding, type Pairing } from './finding';
 
@@ -41,7 +42,12 @@ function opposed(a: Act, b: Act): boolean {
 }
 
 function relate(asked: Deed, done: Deed): Relation {
-  const [a, b] = [asked.act, done.act];
+  const a = asked.act;
+  // "answers 405 with an Allow header" sends that header, though it refuses the request.
+  const isReply = done.act === 'reject' && actOf(done.verb ?? '') !== 'reject' && (!a || a === 'send');
+  const b = isReply ? 'respond' : done.act;
+  // To send what the receiver must refuse is to break the rule from the other side.
+  if (a === 'reject' && b === 'send') return { same: false, basis: 'guess' };
   if (done.lacking && !b) return { same: !withholds(a), basis: withholds(a) ? 'guess' : 'verb' };
   if (a && b && opposed(a, b)) return { same: false, basis: 'verb' };
   const verbs = [done.verb ?? '', ...synonymsOf(done.verb ?? '')];
@@ -75,29 +81,64 @@ function narrows(done: Deed, asked: Deed): boolean {
   return done.act === 'accept' && has(done, /^only$/) && has(asked, /^(?:all|any|both|every)$/);
 }
 
-export function comparePolarity(pairing: Pairing): Finding {
-  const { rule } = pairing;
-  const done = deedFor(pairing);
-  const relations = done
-    ? rule.deeds
-        .filter((asked, at) => at === 0 || !asked.lacking)
-        .map((asked) => ({ asked, ...relate(asked, done) }))
-    : [];
-  const [first] = relations;
-  if (!done || !first) return aside('The rule names no action to compare.');
-  const { asked, same, basis } =
-    relations.find((relation) => relation.same && relation.basis === 'verb') ?? first;
-  const does = same !== (done.negated !== asked.negated);
-  if (rule.forbids)
-    return does
-      ? differs('The statement does what this rule forbids.', basis)
-      : agrees('The statement avoids what this rule forbids.', basis);
-  // Nothing shows that a verb that is not known is the opposite of "discard".
-  if (!does && basis === 'guess' && !done.act && !done.negated)
-    return aside("The statement's verb is not known.");
-  if (does && narrows(done, asked))
+/** The first few stems after the verb. */
+function objectOf({ tokens, verb }: Deed, length: number): string[] {
+  const parts = partsOf(tokens);
+  return parts.slice(parts.indexOf(verb ?? '') + 1).slice(0, length);
+}
+
+/** To drop a segment that has an unknown option is not to ignore the option. */
+function dropsMore(done: Deed, asked: Deed): boolean {
+  if (done.act !== 'discard' || asked.act !== 'ignore' || asked.tokens[0]?.word === 'be') return false;
+  const [dropped] = objectOf(done, 1);
+  const ignored = objectOf(asked, 3);
+  return dropped !== undefined && ![dropped, ...synonymsOf(dropped)].some((term) => ignored.includes(term));
+}
+
+/** The part of the rule's action that the deed speaks to, and how the two are related. */
+function askedFor(done: Deed, { deeds }: Rule): (Relation & { asked: Deed }) | undefined {
+  // "as one sequence, without interleaved frames", against "we interleave frames"
+  const excluded = deeds.find(
+    (asked) => asked.lacking && !done.lacking && partsOf(asked.tokens)[0] === done.verb,
+  );
+  if (excluded) return { asked: excluded, same: true, basis: 'verb' };
+  const relations = deeds
+    .filter((asked, at) => at === 0 || !asked.lacking)
+    .map((asked) => ({ asked, ...relate(asked, done) }));
+  return relations.find(({ same, basis }) => same && basis === 'verb') ?? relations[0];
+}
+
+function whenFollowed({ rule }: Pairing, done: Deed, asked: Deed, basis: Basis): Finding {
+  if (narrows(done, asked))
     return differs('The statement accepts only a part of what this rule says to accept.', basis);
+  if (dropsMore(done, asked))
+    return aside('The statement drops something else than the rule says to ignore.');
+  // That a parameter is sent says nothing of whether it is sent rightly.
+  return agrees('The statement does what this rule asks.', rule.isBare ? 'guess' : basis);
+}
+
+function whenNotFollowed(done: Deed, asked: Deed, basis: Basis): Finding {
+  // Nothing shows that a verb that is not known is the opposite of "discard".
+  if (basis === 'guess' && !done.act && !done.negated) return aside("The statement's verb is not known.");
+  if (asked.act === 'reject' && !done.negated)
+    return differs('The statement goes on with a case that this rule treats as an error.', basis);
+  return differs(
+    done.negated || withholds(done.act)
+      ? 'The statement leaves undone what this rule asks.'
+      : 'The statement does the opposite of what this rule asks.',
+    basis,
+  );
+}
+
+export function comparePolarity(pairing: Pairing): Finding {
+  const done = deedFor(pairing);
+  const relation = done && askedFor(done, pairing.rule);
+  if (!done || !relation) return aside('The rule names no action to compare.');
+  const { asked, same, basis } = relation;
+  const does = same !== (done.negated !== asked.negated);
+  if (!pairing.rule.forbids)
+    return does ? whenFollowed(pairing, done, asked, basis) : whenNotFollowed(done, asked, basis);
   return does
-    ? agrees('The statement does what this rule asks.', basis)
-    : differs('The statement leaves undone what this rule asks.', basis);
+    ? differs('The statement does what this rule forbids.', basis)
+    : agrees('The statement avoids what this rule forbids.', basis);
 }

@@ -5,7 +5,7 @@ import type { Rule } from '../rule';
 import { among } from '../overlap';
 import { wordSet } from '../../words';
 import { isNegator } from '../language/grammar';
-import { type Token, wordAt } from '../language/tokens';
+import { isName, type Token, wordAt } from '../language/tokens';
 import { agrees, aside, type Finding, type Pairing } from './finding';
 
 /** Words by which a clause says that something is amiss or absent. */
@@ -23,7 +23,11 @@ export function isAmiss(token: Token): boolean {
 /** The words of its condition and exception that the rest of a rule lacks: only they show that those are meant. */
 const ownWordsOf = derived(({ core, condition, exception }: Rule) => {
   const isOwn = ({ parts }: Token): boolean => !parts.every(among(core));
-  return { condition: condition.filter(isOwn), exception: exception.filter(isOwn) };
+  return {
+    condition: condition.filter(isOwn),
+    exception: exception.filter(isOwn),
+    exceptedNames: exception.filter(isOwn).filter(isName),
+  };
 });
 
 /** How much of an exception the statement has to hold, as a share of its weight or as a weight. */
@@ -32,6 +36,8 @@ const ENOUGH_SHARE = 0.3;
 const ENOUGH_WEIGHT = 1.5;
 /** About half a telling word. */
 const MENTION = 0.35;
+/** In words. */
+const LONG_EXCEPTION = 60;
 
 /** "before the client has verified it", "without asking", "entries that are not evictable", "validated or not" */
 function deniesException(pairing: Pairing, own: Token[]): boolean {
@@ -58,15 +64,34 @@ export function compareException(pairing: Pairing): Finding | undefined {
   const whole = overlap.ofRule(rule.exception);
   const { shared, total } = overlap.ofRule(own);
   const isStated =
-    shared > 2 * MENTION || situations.some((situation) => situation.ofRule(own).shared > MENTION / 2);
+    shared > 2 * MENTION ||
+    overlap.ofRule(ownWordsOf(rule).exceptedNames).shared > MENTION ||
+    situations.some((situation) => situation.ofRule(own).shared > MENTION / 2);
   // An exception may list several cases, of which the statement needs only one.
   const echoes = isStated && situations.some((situation) => situation.share(among(rule.exception)) > MOST);
   const isMet =
     echoes ||
     whole.shared > whole.total * MOST ||
     (isStated && shared >= Math.min(ENOUGH_WEIGHT, total * ENOUGH_SHARE));
-  if (isMet) return agrees("The statement falls under the rule's exception.", 'exception');
+  // A long list of exceptions shares words with any statement.
+  const basis = rule.exception.length > LONG_EXCEPTION && !echoes ? 'guess' : 'exception';
+  if (isMet) return agrees("The statement falls under the rule's exception.", basis);
   return isStated ? aside("The statement may fall under the rule's exception.") : undefined;
+}
+
+function isDenial(token: Token): boolean {
+  return isNegator(token) || token.word === 'without';
+}
+
+/** "the flag is not set", against "if the flag is set and the type is unknown". */
+function deniesOnePart({ rule, overlap }: Pairing, situations: Token[][]): boolean {
+  const joint = rule.condition.findIndex(({ word }) => word === 'and' || word === ';');
+  if (joint < 0) return false;
+  return [rule.condition.slice(0, joint), rule.condition.slice(joint)].some(
+    (part) =>
+      !part.some(isAmiss) &&
+      situations.some((clause) => clause.some(isDenial) && overlap.within(clause).share(among(part)) > MOST),
+  );
 }
 
 /** A situation that is the opposite of the one that the rule is for. */
@@ -75,7 +100,6 @@ export function compareCondition(pairing: Pairing): Finding | undefined {
   const own = ownWordsOf(rule).condition;
   const about = statement.situations.filter((clause) => overlap.within(clause).ofRule(own).shared > MENTION);
   if (about.length === 0) return undefined;
-  const isDenial = (token: Token): boolean => isNegator(token) || token.word === 'without';
   const denial = rule.condition.findLastIndex(isDenial);
   const denied = denial < 0 ? { shared: 0, total: 0 } : overlap.ofRule(rule.condition.slice(denial));
   const isOpposite = rule.condition.some(isAmiss)
@@ -83,7 +107,9 @@ export function compareCondition(pairing: Pairing): Finding | undefined {
       denied.shared > denied.total / 2 && !statement.tokens.some(isAmiss)
     : // "even though it has no clock", against "an origin server with a clock"
       about.every((clause) => clause.some(isDenial));
-  return isOpposite ? aside('The rule is for the opposite case.') : undefined;
+  return isOpposite || deniesOnePart(pairing, about)
+    ? aside('The rule is for the opposite case.')
+    : undefined;
 }
 
 /** From 0 to 1: how much of the rule's condition the statement is silent on. */

@@ -12,7 +12,7 @@ const AUXILIARIES = wordSet(
 );
 /** Between a subject and its verb: "we always drop", "be able to parse", "choose to send". */
 const LEADS_TO_VERB = wordSet(
-  'also always just still then first only even ever either each all able prepared ready willing to',
+  'also always instead just still then first only even ever either each all able prepared ready willing to',
 );
 const TAKES_INFINITIVE = /^(?:attempts?|try|tries|needs?|chooses?|bothers?|ha(?:ve|s)|continues?)$/;
 

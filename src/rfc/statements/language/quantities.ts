@@ -115,7 +115,6 @@ function quantityAt(tokens: Token[], at: number): Quantity | undefined {
     : boundOf(before, wordsOf(tokens.slice(at + 1, at + 4)));
   // In "the registered one" and "once it is open", neither is a number.
   const counts = unit || bound !== '=' || /\b(?:exactly|to|be)$/.test(before);
-  if (word === 'single' && bound === '=') return undefined;
   if ((word === 'one' || word === 'once') && !counts) return undefined;
   return {
     text: unit && !suffix ? `${text} ${next}` : text,
