@@ -1,11 +1,12 @@
 /** What validate_statement says about a verdict: why it is withheld, and what has changed since the RFC. */
+import { lacksKeywords } from '../rfc/document';
 import { survivesCorrection } from '../rfc/statements/corrections';
 import type { SentenceVerdict } from '../rfc/statements/validate';
 import type { Ground } from '../rfc/statements/verdict';
 import { type Amendments, amendmentsOf } from './amendments';
 import type { OpenRfc } from './open-rfc';
 import { shorten } from './paging';
-import { INFERRED_NOTE, lacksKeywords } from './requirement-filters';
+import { INFERRED_NOTE } from './requirement-filters';
 
 const MOST_NOTES = 8;
 const QUOTED_CHARACTERS = 60;

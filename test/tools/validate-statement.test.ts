@@ -36,6 +36,7 @@ const SECTIONS = {
     'A client MUST announce its SOL before ignition.',
     'A server MUST be able to process oil reports of 4096 bytes or less.',
     'The oil name MUST be encoded in UTF-8.',
+    'An endpoint MUST implement the Tallow option.',
   ],
 };
 const paragraphs = (sentences) => sentences.map((sentence) => `<t>${sentence}</t>`).join('');
@@ -130,6 +131,7 @@ describe('verdicts', () => {
       'dropping more than the rule says to ignore',
       'We drop frames with wick parameters that we do not recognize',
     ],
+    ['a use of what a rule only says to support', 'We repeat the Tallow option after the handshake'],
     ['a limit with no value to compare', 'We attach a Soot field'],
   ])('is unsure about %s', async (_, statement) => {
     expect(await check(statement)).toMatchObject({

@@ -46,54 +46,78 @@ function upTo(tokens: Token[], words: Set<string>): [Token[], Token[]] {
   return at < 0 ? [tokens, []] : [tokens.slice(0, at), tokens.slice(at + 1)];
 }
 
-export const ruleOf = derived((requirement: Requirement): Rule => {
-  const { level, text, keywordSpan, subject = '', roles = [], items } = requirement;
-  const written = (requirement.action ?? '').slice(0, LONGEST_CLAUSE).replace(REMARK, ' ');
-  // "client_id REQUIRED." asks for it to be there.
-  const isBare =
-    !/^(?:MUST|SHALL|SHOULD|MAY)/.test(level) &&
-    (written === '' || /^[.,;]/.test(text.slice(keywordSpan[1])));
-  const [explained] = upTo(tokenize(isBare ? 'be present' : written), EXPLAINS);
-  const [stated, unless] = upTo(explained, UNLESS);
-  const isParty = roles.some((role) => subject.includes(role));
-  // The subject comes in lower case, but its capitals tell names from words.
-  const source = `${text} ${requirement.term ?? ''}`;
+type Scope = Pick<Rule, 'forbids' | 'action' | 'condition' | 'exception'>;
+
+function clause(text = ''): Token[] {
+  return tokenize(text.slice(0, LONGEST_CLAUSE).replace(REMARK, ' '));
+}
+
+function isBareKeyword({ level, action, text, keywordSpan }: Requirement): boolean {
+  return !/^(?:MUST|SHALL|SHOULD|MAY)/.test(level) && (!action || /^[.,;]/.test(text.slice(keywordSpan[1])));
+}
+
+/** Of "a shared cache", only "shared". The subject comes in lower case, but its capitals tell names from words. */
+function topicOf({ text, term = '', subject = '', roles = [] }: Requirement): Token[] {
+  const source = `${text} ${term}`;
   const at = source.toLowerCase().indexOf(subject);
-  const rule = {
-    requirement,
-    strength: strengthOf(level),
-    isBare,
-    forbids: level.includes('NOT'),
-    topic: tokenize(at < 0 ? subject : source.slice(at, at + subject.length)).filter(
-      ({ word }) => !isParty || !isPartyNoun(singular(word)),
-    ),
-    action: stated,
-    condition: tokenize(requirement.condition?.slice(0, LONGEST_CLAUSE) ?? ''),
-    exception: [...tokenize(requirement.exception?.slice(0, LONGEST_CLAUSE) ?? ''), ...unless],
-  };
+  const tokens = clause(at < 0 ? subject : source.slice(at, at + subject.length));
+  const isParty = roles.some((role) => subject.includes(role));
+  return isParty ? tokens.filter(({ word }) => !isPartyNoun(singular(word))) : tokens;
+}
+
+function statedScope(requirement: Requirement): Scope {
+  const { level, text, items, condition, exception } = requirement;
+  const [explained] = upTo(clause(isBareKeyword(requirement) ? 'be present' : requirement.action), EXPLAINS);
+  const [action, unless] = upTo(explained, UNLESS);
   // "MUST NOT store a response unless:" and the list that follows.
-  if (/\b(?:unless|except)\b[^.]{0,40}:$/.test(text.slice(-60)))
-    rule.exception = tokenize(itemTexts(items).join('; ').slice(0, LONGEST_CLAUSE));
-  if (rule.forbids) {
-    const [banned, lifted] = upTo(stated, LIFTS_BAN);
-    // "MUST NOT contain any value other than trailers"; a number after it is a bound.
-    const other = banned.findIndex(
-      ({ word }, at) =>
-        word === 'other' && wordAt(banned, at + 1) === 'than' && !/^\d/.test(wordAt(banned, at + 2)),
-    );
-    rule.action = other < 0 ? banned : banned.slice(0, other);
-    rule.exception = [...rule.exception, ...lifted, ...(other < 0 ? [] : banned.slice(other + 2))];
-  } else if (
-    (stated[0]?.word === 'only' || stated.at(-1)?.word === 'only') &&
-    /\b(?:if|when|after|once)\b/.test(text.slice(keywordSpan[1]))
-  ) {
-    // "MUST only be sent if X" forbids it unless X.
-    const [action, after] = upTo(stated, AFTER);
-    const exception = [...rule.condition, ...after];
-    if (exception.length > 0) Object.assign(rule, { forbids: true, action, exception, condition: [] });
-  }
-  const core = [...rule.topic, ...rule.action];
-  return { ...rule, core, names: core.filter(isName), deeds: readDeeds(rule.action, true) };
+  const listsExceptions = /\b(?:unless|except)\b[^.]{0,40}:$/.test(text.slice(-60));
+  return {
+    forbids: level.includes('NOT'),
+    action,
+    condition: clause(condition),
+    exception: listsExceptions ? clause(itemTexts(items).join('; ')) : [...clause(exception), ...unless],
+  };
+}
+
+/** "MUST NOT contain any value other than trailers"; a number after "other than" is a bound. */
+function withLiftedBan(scope: Scope): Scope {
+  const [banned, lifted] = upTo(scope.action, LIFTS_BAN);
+  const other = banned.findIndex(
+    ({ word }, at) =>
+      word === 'other' && wordAt(banned, at + 1) === 'than' && !/^\d/.test(wordAt(banned, at + 2)),
+  );
+  const end = other < 0 ? banned.length : other;
+  return {
+    ...scope,
+    action: banned.slice(0, end),
+    exception: [...scope.exception, ...lifted, ...banned.slice(end + 2)],
+  };
+}
+
+/** "MUST only be sent if X" forbids it unless X. */
+function withOnlyAsBan(scope: Scope, { text, keywordSpan }: Requirement): Scope {
+  const isOnly = scope.action[0]?.word === 'only' || scope.action.at(-1)?.word === 'only';
+  if (!isOnly || !/\b(?:if|when|after|once)\b/.test(text.slice(keywordSpan[1]))) return scope;
+  const [action, after] = upTo(scope.action, AFTER);
+  const exception = [...scope.condition, ...after];
+  return exception.length > 0 ? { forbids: true, action, exception, condition: [] } : scope;
+}
+
+export const ruleOf = derived((requirement: Requirement): Rule => {
+  const stated = statedScope(requirement);
+  const scope = stated.forbids ? withLiftedBan(stated) : withOnlyAsBan(stated, requirement);
+  const topic = topicOf(requirement);
+  const core = [...topic, ...scope.action];
+  return {
+    ...scope,
+    requirement,
+    strength: strengthOf(requirement.level),
+    isBare: isBareKeyword(requirement),
+    topic,
+    core,
+    names: core.filter(isName),
+    deeds: readDeeds(scope.action, true),
+  };
 });
 
 export const titleOf = derived(({ title }: Section): Token[] => tokenize(title));

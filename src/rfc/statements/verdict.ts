@@ -3,6 +3,7 @@ import type { Requirement } from '../document';
 import { deedFor } from './compare/polarity';
 import type { Match } from './match';
 import { breaksRule, type Quotation } from './quotation';
+import { SIGNS } from './signs';
 import { odds, RELIABILITY } from './weights';
 
 /** A requirement, and in plain words how the statement stands to it. */
@@ -26,7 +27,7 @@ const LIKELY = 0.83;
 const WORTH_NAMING = 0.15;
 
 /** Departing from a SHOULD is allowed. */
-export function isConflict({ finding, rule }: Match): boolean {
+function isConflict({ finding, rule }: Match): boolean {
   return finding.stance === 'differs' && rule.strength === 'must';
 }
 
@@ -53,7 +54,7 @@ function isBesideThePoint(match: Match, conflict: Match): boolean {
 }
 
 /** What the two leave of 1 is the chance that no rule bears on the statement. */
-export function chancesOf(matches: Match[]): { conflict: number; consistent: number } {
+function chancesOf(matches: Match[]): { conflict: number; consistent: number } {
   const suspect = matches.find((match) => isConflict(match) && match.chance >= WORTH_NAMING);
   let [conflict, consistent, total] = [0, 0, 1];
   for (const match of matches) {
@@ -77,6 +78,18 @@ function turnsKeywordRound(matches: Match[]): boolean {
   );
 }
 
+/**
+ * "We repeat the option later" seems to follow "MUST implement the option", by verbs that are only related.
+ * That is too little where a prohibition that it seems to break accounts for as much of the statement.
+ */
+function overlooksBan([best, ...others]: Match[]): boolean {
+  if (!best || !SIGNS.byLooseVerbs(best)) return false;
+  const held = SIGNS.statementInRule(best);
+  return others.some(
+    (match) => match.rule.forbids && isConflict(match) && SIGNS.statementInRule(match) >= held,
+  );
+}
+
 function groundsAmong(matches: Match[]): Ground[] {
   return matches
     .filter(({ chance }, place) => place === 0 || chance >= WORTH_NAMING)
@@ -88,7 +101,7 @@ export function judgeMatches(matches: Match[]): Verdict {
   if (conflict > LIKELY || (turnsKeywordRound(matches) && conflict + consistent > LIKELY))
     return { outcome: 'conflict', grounds: groundsAmong(matches.filter(isConflict)), departures: [] };
   if (conflict + consistent < 0.5) return { outcome: 'unrelated', grounds: [], departures: [] };
-  if (consistent <= LIKELY)
+  if (consistent <= LIKELY || overlooksBan(matches))
     return { outcome: 'unsure', grounds: groundsAmong(matches.slice(0, 1)), departures: [] };
   const agreeing = matches.filter((match) => match.finding.stance !== 'aside' && !isConflict(match));
   const departing = agreeing.filter(

@@ -108,9 +108,16 @@ function askedFor(done: Deed, { deeds }: Rule): (Relation & { asked: Deed }) | u
   return relations.find(({ same, basis }) => same && basis === 'verb') ?? relations[0];
 }
 
-function whenFollowed({ rule }: Pairing, done: Deed, asked: Deed, basis: Basis): Finding {
+function whenFollowed({ rule, statement }: Pairing, done: Deed, asked: Deed, basis: Basis): Finding {
   if (narrows(done, asked))
     return differs('The statement accepts only a part of what this rule says to accept.', basis);
+  // "MUST implement the option" does not say when it may be sent.
+  if (
+    /^(?:implement|support)$/.test(asked.verb ?? '') &&
+    done.act !== 'accept' &&
+    statement.situations.length > 0
+  )
+    return aside('The rule asks only that this be supported.');
   if (dropsMore(done, asked))
     return aside('The statement drops something else than the rule says to ignore.');
   // That a parameter is sent says nothing of whether it is sent rightly.

@@ -34,7 +34,7 @@ function precedesVerb(tokens: Token[], at: number): boolean {
 }
 
 /** By its form and the word before it: "Close" in "a Close frame" and "set" in "the set" are not. */
-export function mayBeVerb(tokens: Token[], at: number): boolean {
+function mayBeVerb(tokens: Token[], at: number): boolean {
   const { word = '', text } = tokens[at] ?? {};
   const before = wordAt(tokens, at - 1);
   if (
