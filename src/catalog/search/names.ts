@@ -3,7 +3,7 @@ import type { Env } from '../../env';
 import type { Names } from '../../rfc/search/query';
 import { LIST, selectRows } from '../database';
 
-export interface Resolved {
+interface Resolved {
   named: number[];
   /** The names that stand for no known RFC: "BCP 999". */
   unknown: string[];

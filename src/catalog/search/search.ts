@@ -20,7 +20,7 @@ export interface Search {
   limit: number;
 }
 
-export interface Findings {
+interface Findings {
   weighted: Weighted;
   found: Found[];
   /** Obsolete RFCs that were left out although they match better than any that was found. */

@@ -5,7 +5,7 @@ import { type Passage, requirementPassages, sectionPassages } from './passages';
 import type { Query } from './query';
 import { relevanceOf, weigh, type Weighted } from './relevance';
 
-export interface Matches {
+interface Matches {
   weighted: Weighted;
   /** Best first: one for each section, or each requirement. */
   passages: Passage[];
