@@ -2,7 +2,8 @@
 import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
 import { subjectsOf } from './plain-clauses';
 import { isPartyNoun } from './parties';
-import { type Token, withoutRemarks, wordAt, wordSet } from './tokens';
+import { type Token, withoutRemarks, wordAt } from './tokens';
+import { wordSet } from '../words';
 import { needsParty } from './verbs';
 import { ARTICLES, DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
 

@@ -1,5 +1,6 @@
 /** Conditions and exceptions: the words that open them, and those that stand before a subject. */
-import { chunksOf, printed, type Token, wordAt, wordSet } from './tokens';
+import { chunksOf, printed, type Token, wordAt } from './tokens';
+import { wordSet } from '../words';
 import { CONJUNCTIONS, isAdverb } from './words';
 
 export interface Circumstances {

@@ -6,17 +6,8 @@ import {
   type Opener,
   openerAt,
 } from './circumstances';
-import {
-  BRACKET,
-  chunksOf,
-  isMark,
-  printed,
-  type Token,
-  tokenize,
-  trimMarks,
-  wordAt,
-  wordSet,
-} from './tokens';
+import { BRACKET, chunksOf, isMark, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
+import { wordSet } from '../words';
 import { isBaseVerb, isPastParticiple, mainVerb } from './verbs';
 import { CONJUNCTIONS, isAdverb, isContent, opensNounPhrase } from './words';
 

@@ -1,4 +1,5 @@
 /** A sentence as words and marks. A bracket or a quotation is one token, so its commas split nothing. */
+import { wordSet } from '../words';
 
 export interface Token {
   /** Lower case. A bracket is "(", a dash "--"; a quotation keeps its marks. */
@@ -89,9 +90,4 @@ export function chunksOf(tokens: Token[]): Token[][] {
     if (isMark(token.word)) chunks.push([]);
   }
   return chunks;
-}
-
-/** A set from words that are written with spaces between them. */
-export function wordSet(words: string): Set<string> {
-  return new Set(words.trim().split(/\s+/));
 }

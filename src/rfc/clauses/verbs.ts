@@ -1,6 +1,7 @@
 /** Tells verbs from nouns, by the verbs that RFCs commonly put after a keyword and by their neighbours. */
 import { isPartyNoun } from './parties';
-import { BRACKET, type Token, wordAt, wordSet } from './tokens';
+import { BRACKET, type Token, wordAt } from './tokens';
+import { wordSet } from '../words';
 import {
   ARTICLES,
   CONJUNCTIONS,

@@ -1,5 +1,6 @@
 /** The small closed classes of English words, which give a sentence its shape. */
-import { isMark, wordSet } from './tokens';
+import { isMark } from './tokens';
+import { wordSet } from '../words';
 
 export const ARTICLES = wordSet('a an the');
 export const QUANTIFIERS = wordSet('all any each every both either such');

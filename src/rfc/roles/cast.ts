@@ -1,6 +1,6 @@
 /** Learns the parties of one RFC from the subjects of its requirements. */
 import { ANYONE, INTERMEDIARIES, isPartyNoun, RULE_MAKERS } from '../clauses/parties';
-import { wordSet } from '../clauses/tokens';
+import { wordSet } from '../words';
 import { isPastParticiple, isPresentParticiple } from '../clauses/verbs';
 import { isAdverb, isContent, singular } from '../clauses/words';
 import type { Definition, Requirement } from '../document';

@@ -1,5 +1,5 @@
 /** Whether a rule on a message is for whoever writes it or for whoever reads it. */
-import { wordSet } from '../clauses/tokens';
+import { wordSet } from '../words';
 import { isPastParticiple } from '../clauses/verbs';
 import { isAdverb } from '../clauses/words';
 import type { Requirement } from '../document';

@@ -1,6 +1,6 @@
 /** Learns what each side does and sends, from sentences such as "the server returns a Retry packet". */
 import { stemmer } from 'stemmer';
-import { wordSet } from '../clauses/tokens';
+import { wordSet } from '../words';
 import { isContent, singular } from '../clauses/words';
 import type { Role } from '../document';
 import type { Section } from '../model';

@@ -1,6 +1,6 @@
 /** Reads the names of parties out of a phrase: "conforming SMTP clients and relay agents". */
 import { ANYONE, isPartyNoun } from '../clauses/parties';
-import { wordSet } from '../clauses/tokens';
+import { wordSet } from '../words';
 import { CONJUNCTIONS, DETERMINERS, PREPOSITIONS, singular } from '../clauses/words';
 
 /** A name as its last two words, the last one singular. */

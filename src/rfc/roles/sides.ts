@@ -1,6 +1,6 @@
 /** The two sides of a protocol, and the parties that are on both. */
 import { ANYONE } from '../clauses/parties';
-import { wordSet } from '../clauses/tokens';
+import { wordSet } from '../words';
 import type { Role } from '../document';
 
 export type Side = 'client' | 'server';

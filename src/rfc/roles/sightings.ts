@@ -1,6 +1,6 @@
 /** Finds the places where an RFC's prose says that a party does something, or that a message holds something. */
 import { allBlocks } from '../blocks';
-import { wordSet } from '../clauses/tokens';
+import { wordSet } from '../words';
 import { COPULAS } from '../clauses/verbs';
 import { DETERMINERS, isAdverb, isContent } from '../clauses/words';
 import type { Section } from '../model';

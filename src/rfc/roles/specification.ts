@@ -1,5 +1,5 @@
 /** Rules on IANA and on future documents, which no implementation can keep or break. */
-import { wordSet } from '../clauses/tokens';
+import { wordSet } from '../words';
 import { PREPOSITIONS, singular } from '../clauses/words';
 import type { Requirement } from '../document';
 import { deedOf, directionOf } from './direction';
