@@ -102,7 +102,7 @@ function isRepeated(lines: Line[], first: number, end: number): boolean {
 }
 
 function isRunningText(line: Line): boolean {
-  return line.room < 0 && /(?: +[a-z]+,?(?= )){6}/.test(line.text.slice(0, MAX_SHAPED_LINE));
+  return line.room < 0 && /(?: {1,8}[a-z]{1,30},?(?= )){6}/.test(line.text.slice(0, MAX_SHAPED_LINE));
 }
 
 function withoutPage(text: string): string {

@@ -35,7 +35,7 @@ export function mendHyphenation(lines: Line[], source: string): Line[] {
 
 function breakAt(line: Line, next: Line | undefined): Break | undefined {
   if (next?.gap !== 0 || !line.text.endsWith('-') || !line.text.includes(' ')) return undefined;
-  const head = /[A-Za-z]?[a-z]+(?=-$)/.exec(line.text.slice(-MAX_WORD))?.[0];
+  const head = /[A-Za-z]?[a-z]{1,30}(?=-$)/.exec(line.text.slice(-MAX_WORD))?.[0];
   const tail = /^[a-z]+/.exec(next.text)?.[0];
   return head && tail ? { line, next, head, tail } : undefined;
 }

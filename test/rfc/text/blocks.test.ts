@@ -94,7 +94,7 @@ describe('page breaks', () => {
     [
       'inside an item',
       `\n   o  ${FULL}\n${PAGE_BREAK()}      Stove 2 go out.`,
-      [{ bullet: [['o', `${FULL} Stove 2 go out.`]] }],
+      [{ symbols: [['o', `${FULL} Stove 2 go out.`]] }],
     ],
     [
       'inside a table',
@@ -132,12 +132,12 @@ describe('lists', () => {
       '\n   1.  Fill it with:\n\n       *  oil, or\n\n       *  wax.\n\n       Then wait.\n\n   2.  Light it.',
       [
         {
-          ordered: [
+          numbers: [
             [
               '1.',
               'Fill it with:',
               {
-                bullet: [
+                symbols: [
                   ['*', 'oil, or'],
                   ['*', 'wax.'],
                 ],
@@ -155,7 +155,7 @@ describe('lists', () => {
       [
         'A lamp has:',
         {
-          bullet: [
+          symbols: [
             ['-', 'a wick'],
             ['-', 'a tank'],
           ],
@@ -167,7 +167,7 @@ describe('lists', () => {
       '\n   (L.1) Trim the wick.\n\n   (L.2) Light it.',
       [
         {
-          ordered: [
+          numbers: [
             ['(L.1)', 'Trim the wick.'],
             ['(L.2)', 'Light it.'],
           ],
@@ -177,7 +177,7 @@ describe('lists', () => {
     [
       'wrapped without a hang',
       `\n   a) ${FULL}\n   the stove go out.`,
-      [{ ordered: [['a)', `${FULL} the stove go out.`]] }],
+      [{ letters: [['a)', `${FULL} the stove go out.`]] }],
     ],
     ['an initial is no counter', '\n   J. Doe', ['J. Doe']],
   ]);
@@ -188,14 +188,14 @@ describe('definition lists', () => {
     [
       'a term with a colon',
       `\n   Wick:  ${FULL}\n      the stove go out.`,
-      [{ definition: [['Wick:', `${FULL} the stove go out.`]] }],
+      [{ hanging: [['Wick:', `${FULL} the stove go out.`]] }],
     ],
     [
       'a term in a column',
       '\n   WK      Wick Length\n\n   TK      Tank Size',
       [
         {
-          definition: [
+          hanging: [
             ['WK', 'Wick Length'],
             ['TK', 'Tank Size'],
           ],
@@ -205,29 +205,29 @@ describe('definition lists', () => {
     [
       'a bare term',
       '\n   wick_size\n         REQUIRED.  The size of the wick.',
-      [{ definition: [['wick_size', 'REQUIRED. The size of the wick.']] }],
+      [{ hanging: [['wick_size', 'REQUIRED. The size of the wick.']] }],
     ],
     [
       'a field with its size',
       '\n   LIT:  1 bit\n\n      MUST be 0 by day.',
-      [{ definition: [['LIT:', '1 bit', 'MUST be 0 by day.']] }],
+      [{ hanging: [['LIT:', '1 bit', 'MUST be 0 by day.']] }],
     ],
     [
       'a term that looks like markup',
       '\n   <wick>  The element that holds the flame.',
-      [{ definition: [['<wick>', 'The element that holds the flame.']] }],
+      [{ hanging: [['<wick>', 'The element that holds the flame.']] }],
     ],
     [
       'a term with a dash',
       `\n   Wick - ${FULL}\n      the stove go out.`,
-      [{ definition: [['Wick -', `${FULL} the stove go out.`]] }],
+      [{ hanging: [['Wick -', `${FULL} the stove go out.`]] }],
     ],
     [
       'a short entry among hanging ones',
       `\n   Tank: A tin.\n\n   Wick: ${FULL}\n      the stove go out.`,
       [
         {
-          definition: [
+          hanging: [
             ['Tank:', 'A tin.'],
             ['Wick:', `${FULL} the stove go out.`],
           ],
@@ -238,21 +238,19 @@ describe('definition lists', () => {
     [
       'a size straight over its description',
       '\n   L bit: 1 bit\n      The keeper MUST set it by night.',
-      [{ definition: [['L bit:', '1 bit', 'The keeper MUST set it by night.']] }],
+      [{ hanging: [['L bit:', '1 bit', 'The keeper MUST set it by night.']] }],
     ],
     [
       'a short value set far in',
       '\n   WCK.LEN\n             wick length',
-      [{ definition: [['WCK.LEN', 'wick length']] }],
+      [{ hanging: [['WCK.LEN', 'wick length']] }],
     ],
     [
       'a term that wraps',
       `\n   ${FULL}\n   stove are cold:  The keeper MUST fill the tank before either is\n      lit again.`,
       [
         {
-          definition: [
-            [`${FULL} stove are cold:`, 'The keeper MUST fill the tank before either is lit again.'],
-          ],
+          hanging: [[`${FULL} stove are cold:`, 'The keeper MUST fill the tank before either is lit again.']],
         },
       ],
     ],
@@ -261,7 +259,7 @@ describe('definition lists', () => {
       '\n   Storm      A lantern whose flame is shielded from the wind by a tall\n   Lantern    glass.',
       [
         {
-          definition: [['Storm Lantern', 'A lantern whose flame is shielded from the wind by a tall glass.']],
+          hanging: [['Storm Lantern', 'A lantern whose flame is shielded from the wind by a tall glass.']],
         },
       ],
     ],
@@ -316,6 +314,18 @@ describe('tables', () => {
           rows: [
             ['tin', 'oil'],
             ['jar', 'wax'],
+          ],
+        },
+      ],
+    ],
+    [
+      'boxed, with a column one character wide, in a form',
+      '\n   Use:   lamps\n   List:\n      +======+=+\n      | Lamp |N|\n      +======+=+\n      | tin  |-|\n      +------+-+',
+      [
+        {
+          hanging: [
+            ['Use:', 'lamps'],
+            ['List:', { headers: ['Lamp', 'N'], rows: [['tin', '-']] }],
           ],
         },
       ],

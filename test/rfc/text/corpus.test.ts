@@ -4,7 +4,7 @@ import { call, collect } from '../../support/mcp';
 import { blocksOf, outline, sectionsOf } from './reading';
 
 const numbersOf = async (rfc) => (await sectionsOf(rfc)).flatMap(({ number }) => number ?? []);
-const termsOf = (blocks) => blocks.flatMap((block) => block.definition ?? []);
+const termsOf = (blocks) => blocks.flatMap((block) => block.hanging ?? []);
 
 describeCorpus('headings of real RFCs', () => {
   test('RFC 793: centred chapters, and no section from the rows of its figures', async () => {
@@ -28,6 +28,7 @@ describeCorpus('headings of real RFCs', () => {
     [1035, '6.4.2 Inverse query and response example'],
     [1122, '4.2.2.9 Initial Sequence Number Selection: RFC-793 Section 3.3, page 27'],
     [2616, '10.4.18 417 Expectation Failed'],
+    [3261, 'A Table of Timer Values'],
     [1812, '10.3.2 Out Of Band Access'],
     [1812, '10.3.2 Router O&M Functions'],
   ])('RFC %i has "%s" once', async (rfc, heading) => {

@@ -144,13 +144,19 @@ describe('the table of contents', () => {
     ]);
   });
 
+  test('tells an appendix that has only a letter and one space', async () => {
+    const contents = `${paged}   A  Table of Oils ................................................... 4\n\n`;
+    const text = textRfc(contents + under('1  Scope', '2  Lamps', 'A Table of Oils'));
+    expect(await outline(publish({ text }))).toEqual(['1 Scope', '2 Lamps', 'A Table of Oils']);
+  });
+
   test.each(['content', 'Contents'])('a term "%s" is none', async (term) => {
     const text = textRfc(
       `1.  Scope\n\n   ${term}\n      What it holds.\n\n   size\n      How much.\n\n${under('2.  Lamps')}`,
     );
     expect(await blocksOf(publish({ text }))).toEqual([
       {
-        definition: [
+        hanging: [
           [term, 'What it holds.'],
           ['size', 'How much.'],
         ],
@@ -237,7 +243,7 @@ describe('references', () => {
     const rfc = publish({
       text: textRfc('1.  References\n\n   [WICK]  Doe, J., "Wicks",\n           May 2020.'),
     });
-    expect(await blocksOf(rfc)).toEqual([{ definition: [['[WICK]', 'Doe, J., "Wicks", May 2020.']] }]);
+    expect(await blocksOf(rfc)).toEqual([{ hanging: [['[WICK]', 'Doe, J., "Wicks", May 2020.']] }]);
   });
 });
 

@@ -46,7 +46,9 @@ export function boxedTable(lines: Line[], captioned: boolean): Table | undefined
   if (!first) return undefined;
 
   // Since 2019, every row has a rule below it, and that of a header is drawn with "=".
-  const doubleRules = lines.filter(({ text }) => /^[+|].*==\+$/.test(text) && !/--\+/.test(text)).length;
+  const doubleRules = lines.filter(
+    ({ text }) => text.includes('==') && text.endsWith('=+') && !/--\+/.test(text),
+  ).length;
   const ruledRows = top?.text.includes('=') ?? false;
   const looksHeaded = body.length > 0 && isHeader(first);
   const isGrid =
@@ -92,7 +94,9 @@ function piecesOf(text: string, edges: number[]): Pieces {
     return text.slice(edge + 1, edges.slice(column + 1, -1).find(isEdge) ?? -1);
   };
   const pieces = between.length === edges.length - 1 ? between : edges.slice(0, -1).map(cut);
-  return pieces.map((piece) => (/^[-=]{2,}$/.test(piece) ? RULE : piece.trim()));
+  // Between bars, a lone "-" is a cell's text.
+  const rule = text.includes('|') ? /^[-=]{2,}$/ : /^[-=]+$/;
+  return pieces.map((piece) => (rule.test(piece) ? RULE : piece.trim()));
 }
 
 /** A cell that a rule does not cross goes on in the band where it started. */

@@ -18,7 +18,7 @@ const CODE_STARTS = [
 ];
 const CODE_START = new RegExp(`^(?:${CODE_STARTS.map(({ source }) => source).join('|')})`);
 /** `if (x) {`, `f(x);`, `opaque id<0..32>;` */
-const CODE_END = /(?:[{}]|\*\/|\S\(\S*\);|>;|\} \w+;)$/;
+const CODE_END = /(?:[{}]|\*\/|\S\(\S{0,32}\);|>;|\} \w+;)$/;
 const COMMENT = /^(?:\/\*|\/\/|;|#|--|\* )/;
 /** Most lines hold none of these, and need no closer look. */
 const UNUSUAL = /[|\\=_~*#+<>{};:/]|--| {3}|^\( /;

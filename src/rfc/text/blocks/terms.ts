@@ -2,6 +2,7 @@
 import { oneLine } from '../../blocks';
 import { endsSentence, isFull, type Line, MAX_SHAPED_LINE, restOf, runAt } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
+import { opensBox } from './boxed-tables';
 import { type ItemHead, markedItem, opening, TAG, wrapsFlush } from './items';
 import { markerOf } from './markers';
 import {
@@ -137,12 +138,9 @@ function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
 
   const first = opening(lines, at, rest);
   const isProse = readsAsProse(first);
-  const isValue =
-    isPlain(first) &&
-    (divide.by === 'colon' ||
-      (divide.by === 'gap' && isWordy(rest.text.replace(/[\d.-]+ /g, ''))) ||
-      (divide.by === 'hang' && hangAt(lines, at) === 0)) &&
-    !opensFigure(lines, at);
+  const isShortEntry =
+    divide.by === 'gap' ? isWordy(rest.text.replace(/[\d.-]{1,160} /g, '')) : hangAt(lines, at) === 0;
+  const isValue = isPlain(first) && (divide.by === 'colon' || (isShortEntry && !opensFigure(lines, at)));
   const isOverProse =
     isPlain(first) && next !== undefined && next.indent > line.indent && readsAsProse(opening(lines, at));
   const described = isProse || isOverProse;
@@ -215,8 +213,10 @@ function bareTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
     next.indent - line.indent <= MAX_VALUE_INDENT &&
     !isLaidOut(line.text) &&
     !opensFigure(lines, at);
+  const isOverTable = line.text.endsWith(':') && next.gap === 0 && opensBox(next);
   const isEntry =
-    (described || isValue || markedItem(lines, at + 1) !== undefined) && isTerm(line.text, described);
+    (described || isValue || isOverTable || markedItem(lines, at + 1) !== undefined) &&
+    isTerm(line.text, described);
   return isEntry ? { style: 'definition', term: oneLine(line.text), at } : undefined;
 }
 

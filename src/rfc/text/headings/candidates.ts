@@ -49,7 +49,8 @@ export function findCandidates(lines: Line[], entries: Entry[]): Candidate[] {
   );
   const candidates: Candidate[] = [];
   lines.forEach((line, at) => {
-    const label = line.text.length <= MAX_SHAPED_LINE ? readLabel(line.text, romanLetters) : undefined;
+    if (line.text.length > MAX_SHAPED_LINE) return;
+    const label = readLabel(line.text, romanLetters) ?? listedLetter(line, listedTitles);
     const candidate = label && candidateAt(lines, at, line, label, listedTitles.get(label.number) ?? []);
     if (candidate) candidates.push(candidate);
   });
@@ -58,6 +59,12 @@ export function findCandidates(lines: Line[], entries: Entry[]): Candidate[] {
   const style = styleOf(candidates);
   for (const candidate of candidates) candidate.weight += placeWeight(candidate, style);
   return candidates;
+}
+
+/** "A Table of Timers" is appendix A only if the table of contents says so. */
+function listedLetter({ text }: Line, listedTitles: Map<string | undefined, string[]>): Label | undefined {
+  const isListed = text[1] === ' ' && listedTitles.get(text[0])?.includes(titleKey(text.slice(2)));
+  return isListed ? readLabel(text.replace(' ', '.')) : undefined;
 }
 
 function candidateAt(
