@@ -67,6 +67,16 @@ describe('whom a rule binds', () => {
     ['Frames sent by the server MUST be lit.', 'server: server'],
     ['Frames sent by the server MUST be ignored.', 'client: client'],
     ['An error MUST be returned.', 'server: server'],
+    ['The wick MUST be sent by the server along with oil.', 'server: server'],
+    ['The ClientHello MUST contain a wick.', 'client: client'],
+    ['The server-final-message MUST contain a wick.', 'server: server'],
+    ['Old wicks MUST be revoked.', 'server: server'],
+    ['Old wicks MUST be trimmed.', UNTOLD],
+    ['A wet wick MUST result in an error response.', 'server: server'],
+    ['In a request or a response, an error MUST be returned.', UNTOLD],
+    ['Oil between the client and the server MUST be removed.', UNTOLD],
+    ['A request wick is RECOMMENDED.', 'client: client'],
+    ['Counting request wicks is RECOMMENDED.', UNTOLD],
     ['If the client sends no oil, the lamp MUST be closed.', UNTOLD],
     ['If the server has no oil, the lamp MUST be closed.', 'server: server'],
     ['<t>The client builds a lamp as follows:</t><ul><li>The wick MUST be dry.</li></ul>', 'client: client'],
@@ -75,12 +85,33 @@ describe('whom a rule binds', () => {
   it.each([
     ['Client Behavior', 'The wick MUST be dry.', 'client: client'],
     ['Client and Server Behavior', 'The wick MUST be dry.', UNTOLD],
+    ['Client Wicks', 'The wick MUST be dry.', 'client: client'],
+    ['Client Wick Response', 'The wick MUST be dry.', UNTOLD],
     ['Server Name', 'The wick MUST be dry.', UNTOLD],
     ['IANA Considerations', 'Names MUST be encoded as specified above.', UNTOLD],
     ['IANA Considerations', 'Each entry MUST have a name.', 'specification: neither'],
     ['IANA Considerations', 'The Wick header field MUST NOT appear twice.', UNTOLD],
   ])('under "%s": %s', async (title, text, expected) => {
     expect(await binding(rfcWith([text], { title }))).toBe(expected);
+  });
+});
+
+describe('a rule that names nobody, among rules that do', () => {
+  const thrice = (party: string) => ['glow', 'burn', 'dim'].map((verb) => `${party} MUST ${verb}.`);
+  const [proxies, authors, servers] = ['A proxy', 'Future documents', 'A server'].map(thrice);
+
+  it.each([
+    ['Proxy Behavior', proxies, 'The response MUST be dry.', 'proxy: neither'],
+    ['Proxy Behavior', [...proxies, ...ENDS], 'The wick MUST be dry.', UNTOLD],
+    ['Proxy-Wick', proxies, 'The wick MUST be dry.', UNTOLD],
+    ['Wicks', proxies, 'The wick MUST be dry.', UNTOLD],
+    ['Oils', authors, 'Oil names MUST be short.', 'specification: neither'],
+    ['Oils', authors, 'Unknown oils MUST be ignored.', UNTOLD],
+    ['Oils', servers, 'The oil MUST be preserved.', 'server: server'],
+    ['Oils', servers, 'Oil is REQUIRED to glow.', UNTOLD],
+  ])('under "%s", case %#', async (title, around, text, expected) => {
+    const cast = [...ENDS, ...ENDS];
+    expect(await binding(rfcWith([...around, text], { cast, title }))).toBe(expected);
   });
 });
 

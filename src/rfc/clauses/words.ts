@@ -16,7 +16,7 @@ export const RELATIVES = wordSet('that which who whose whom');
 export const PREPOSITIONS = wordSet(`
   of in on at to for from by with without within into onto over under between among through via per as about
   against across during upon after before until towards toward than beyond besides outside inside like unlike
-  despite regardless due prior instead rather according`);
+  despite regardless due prior instead rather according along`);
 export const SUBORDINATORS = wordSet(`
   if when whenever unless except once while whilst where wherever whereas because since although though whether`);
 

@@ -9,6 +9,7 @@ import { impliedSides } from './implied';
 import { relateRoles } from './kinship';
 import { type Side, sideOf, SIDES } from './sides';
 import { bindsSpecifications, SPECIFICATION } from './specification';
+import { withThirdParties } from './third-parties';
 import { titlePaths } from './titles';
 
 const MIN_SIDED_SHARE = 0.15;
@@ -45,7 +46,8 @@ export function assignRoles(
     return roles.length > 0 ? { ...rule, roles } : rule;
   });
   const roles = relateRoles(new Map([...counts].sort((a, b) => b[1] - a[1])), sections, definitions);
-  return withImpliedSides({ requirements: named, roles }, sections, titles, cast);
+  const placed = withThirdParties(named, sections, roles);
+  return withImpliedSides({ requirements: placed, roles }, sections, titles, cast);
 }
 
 function withImpliedSides(

@@ -3,9 +3,10 @@ import { splitNounPhrase } from '../clauses/noun-phrase';
 import { type PlainClause, subjectsOf } from '../clauses/plain-clauses';
 import { printed, tokenize } from '../clauses/tokens';
 import type { Requirement } from '../document';
+import { wordSet } from '../words';
 import { deedOf, type Direction, directionOf, keeperOf } from './direction';
 import { type Habits, isUsual } from './habits';
-import { opposite, type Side, unanimous } from './sides';
+import { opposite, type Side, SIDES, unanimous } from './sides';
 import { remembered } from '../clauses/remembered';
 
 export interface Knowledge extends Habits {
@@ -71,7 +72,7 @@ function topic({ rule, direction, senderOf }: Case): Side | undefined {
 /** "… MUST be included in the request", "… is REQUIRED in a reply" */
 function carrier({ rule: { action, text, keywordSpan }, direction, senderOf }: Case): Side | undefined {
   const place =
-    /^(?:\w{1,12} ){0,4}?(?:in|on|for) ((?:[^ ]{1,40} ?){1,5})/.exec(
+    /^(?:\w{1,12} ){0,4}?(?<!result )(?:in|on|for) ((?:[^ ,;]{1,40} ?){1,5})/.exec(
       action ?? text.slice(keywordSpan[1] + 1),
     )?.[1] ?? '';
   return (
@@ -91,9 +92,20 @@ function plainTopic(known: Case): Side | undefined {
   return (known.rule.subject ?? '').split(' ').some(isUsual) ? topic(known) : undefined;
 }
 
-/** The side that the section's other sentences are about. */
-function busySide({ rule, activeIn }: Case): Side | undefined {
-  return activeIn(rule.sectionIndex);
+/** What RFCs tell one side to do far more often than the other. */
+const USUAL_DEEDS: Record<Side, Set<string>> = {
+  server: wordSet(`
+    accepted advertised allocated allowed applied committed deleted denied disallowed enforced evaluated granted held
+    honored imposed maintained recalled redirected refused rejected removed replaced revoked`),
+  client: wordSet(
+    'fetched pipelined renewed repeated requested resent retransmitted retried specified submitted',
+  ),
+};
+
+/** "… MUST be revoked", "… MAY be retried" */
+function usualDeed({ rule }: Case): Side | undefined {
+  const { verb } = deedOf(rule.action);
+  return SIDES.find((side) => USUAL_DEEDS[side].has(verb));
 }
 
 const SENDS =
@@ -162,18 +174,12 @@ function ownerTitle({ titles: [title = ''], direction }: Case): Side | undefined
     asSide(match[1]),
   );
   const owner = unanimous(owners);
-  return READING_TITLE.test(title) ? undefined : keeperOf(owner, direction);
+  // A "Client Information Response" is the server's.
+  const isUsualMessage = isUsual(title.slice(title.lastIndexOf(' ') + 1).toLowerCase());
+  return READING_TITLE.test(title) || isUsualMessage ? undefined : keeperOf(owner, direction);
 }
 
 const READING_TITLE = /^(?:receiv|receipt|reception|process|handling|validat|verif|checking|reading)/i;
-const WRITING_TITLE = /^(?:send|form|creat|construct|generat|transmi)/i;
-
-/** "Processing a Request", "Forming a Request" */
-function taskTitle({ titles: [title = ''], senderOf }: Case): Side | undefined {
-  const sender = senderOf(title);
-  if (READING_TITLE.test(title)) return sender && opposite(sender);
-  return WRITING_TITLE.test(title) ? sender : undefined;
-}
 
 const NAMES_MESSAGE =
   /request|respons|repl[yi]|error|message|packet|frame|header|option|parameter|attribute|syntax|format/i;
@@ -182,7 +188,6 @@ const NAMES_MESSAGE =
 function messageTitle({ titles, direction, senderOf }: Case): Side | undefined {
   const title = titles.slice(0, 2).find((one) => NAMES_MESSAGE.test(one)) ?? '';
   return READING_TITLE.test(title) ||
-    WRITING_TITLE.test(title) ||
     /command|request (?!packet|message|body|header|param|format)/i.test(title)
     ? undefined
     : keeperOf(senderOf(title), direction);
@@ -198,14 +203,18 @@ const CLUES: [(known: Case) => Side | undefined, number][] = [
   [leadIn, 2.5],
   [dutyTitle, 2.5],
   [ownerTitle, 2.5],
+  [usualDeed, 2.5],
   [story, 2],
-  [taskTitle, 2],
   [messageTitle, 2],
   [deed, 1.5],
   [plainTopic, 1.5],
-  [busySide, 1],
 ];
 
+/** "a client or a server message", "between the client and the server", "a request or response body" */
+const BOTH_SIDES =
+  /\b(client|server|request|response)s? (?:and|or|and\/or) (?:(?:by|from|in) )?(?:the |an? )?(?:\w{1,15} )?(?!\1)(?:client|server|request|response)s?\b|\bto the (?:client|server) (?:and|or) from the\b/i;
+
+/** No clues at all where the sentence speaks of both sides alike. */
 export function clueFinder(known: Knowledge): (rule: Requirement, titles: string[]) => Clue[] {
   const subjectsIn = remembered((sentence) =>
     subjectsOf(tokenize(sentence))
@@ -213,6 +222,7 @@ export function clueFinder(known: Knowledge): (rule: Requirement, titles: string
       .map(nameOf),
   );
   return (rule, titles) => {
+    if (BOTH_SIDES.test(rule.text.slice(0, rule.keywordSpan[0]).slice(-MAX_CONTEXT))) return [];
     const one = { ...known, subjectsIn, rule, titles, direction: directionOf(rule) };
     return CLUES.map(([clue, weight]) => ({ side: clue(one), weight }));
   };

@@ -13,11 +13,14 @@ const READING = wordSet(`
   parsed acknowledged cached stored understood answered refused honored considered compared displayed received
   fail succeed result cause return respond`);
 const WRITING = wordSet(`
-  sent included set generated encoded omitted returned signed formatted transmitted added placed listed specified
+  sent included set generated encoded omitted returned signed formatted structured transmitted added placed listed specified
   provided given filled padded followed preceded separated quoted escaped constructed issued inserted copied
   carried terminated ordered sorted offered repeated encrypted derived chosen passed
   contain include have carry appear indicate occur consist begin start end match equal exceed conform use
   identify list specify omit express reflect give meet follow refer send provide comply correspond encapsulate`);
+
+/** "Restricting the token is RECOMMENDED", "Support for it is REQUIRED": no part of a message. */
+const ACTIVITY = /^(?:\w{3,20}ing|support|use) /;
 
 /** The verb that says what is done: "sent" in "also be sent", "zero" in "be zero". */
 export function deedOf(action = ''): { verb: string; isPassive: boolean } {
@@ -29,9 +32,10 @@ export function deedOf(action = ''): { verb: string; isPassive: boolean } {
   return { verb: first === 'be' ? second : first, isPassive: first === 'be' };
 }
 
-export function directionOf({ action, level }: Requirement): Direction {
+export function directionOf({ subject = '', action, level }: Requirement): Direction {
   const { verb, isPassive } = deedOf(action);
-  if (verb === '') return /REQUIRED|OPTIONAL|RECOMMENDED/.test(level) ? 'writes' : undefined;
+  if (verb === '')
+    return /REQUIRED|OPTIONAL|RECOMMENDED/.test(level) && !ACTIVITY.test(subject) ? 'writes' : undefined;
   if (READING.has(verb)) return 'reads';
   // "be available", "be configurable": said of a feature, not of what is written.
   if (isPassive && /[ai]ble$/.test(verb)) return undefined;

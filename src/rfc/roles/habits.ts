@@ -14,8 +14,6 @@ export interface Habits {
   senderOf: (words: string) => Side | undefined;
   /** The side that alone is said to do this: "rejected". */
   doerOf: (verb: string) => Side | undefined;
-  /** The side that a section's sentences are about. */
-  activeIn: (sectionIndex: number) => Side | undefined;
   /** The side that "sender" or "receiver" means in this RFC: a receiver that only takes commands is the server. */
   sideOfHalf: (name: string) => Side | undefined;
 }
@@ -24,6 +22,8 @@ const SENDING =
   /^(?:sen[dt]|return|includ|generat|issu|respond|repl|transmit|submit|construct|provid|suppl|broadcast)/;
 const RECEIVING = /^(?:receiv|ignor|reject|discard|validat|verif|process)/;
 const HOLDING = /^(?:contain|includ|carr)/;
+/** "ClientHello", "server-final-message" */
+const OWN_MESSAGE = /(?:^| )(client|server)[a-z-]{0,20}(?:hello|message|exchange)/i;
 const MAX_PARTIES = 30;
 
 /** Both sides send these, whatever a few sentences say. */
@@ -107,6 +107,9 @@ export function isUsual(word: string): boolean {
 /** The keys that tell who sends what these words name: "the response to a Foo request" is a response. */
 function decidingKeys(words: string, protocolNames: Set<string>, sentByPeers: Set<string>): string[] {
   const [name = ''] = words.split(/ (?:to|for) /, 1);
+  const owner = OWN_MESSAGE.exec(name)?.[1]?.toLowerCase();
+  // Such a message goes the way of that side's usual ones.
+  if (owner) return USUAL[owner as Side].slice(0, 1);
   const keys = keysOf(name.split(' ').flatMap(withEnding)).filter((key) => !protocolNames.has(key));
   // Where either end sends a PING, either sends a "PING response".
   if (keys.some((key) => sentByPeers.has(key) && !isUsual(key))) return [];
@@ -116,7 +119,7 @@ function decidingKeys(words: string, protocolNames: Set<string>, sentByPeers: Se
 }
 
 export function learnHabits(sections: Section[], roles: Map<string, Role>): Habits {
-  const [sent, done, active, halves] = [new Tally(), new Tally(), new Tally(), new Tally()];
+  const [sent, done, halves] = [new Tally(), new Tally(), new Tally()];
   for (const side of SIDES) sent.add(USUAL[side], side, USUAL_VOTES);
   sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
   const protocolNames = namesOfProtocol(sections);
@@ -127,7 +130,7 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
   );
   const names = [...parties.slice(0, MAX_PARTIES), ...EITHER_END, ...USUAL.client, ...USUAL.server];
 
-  for (const { sectionIndex, name, protocol, verb, object } of sightingsOf(names, sections)) {
+  for (const { name, protocol, verb, object } of sightingsOf(names, sections)) {
     const holder = usualSender(name);
     if (holder) {
       // "The response contains a Retry token"
@@ -150,12 +153,10 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
     if (!side) for (const key of keys) sentByPeers.add(key);
     for (const one of side ? [side] : SIDES) {
       done.add([stemOf(verb)], one);
-      active.add([String(sectionIndex)], one);
       sent.add(keys, sends ? one : opposite(one));
     }
   }
   return {
-    activeIn: (sectionIndex) => active.winner(String(sectionIndex), MIN_SENDINGS),
     sideOfHalf: (name) => halves.winner(name, MIN_DOINGS),
     doerOf: (verb) => done.winner(stemOf(verb), MIN_DOINGS),
     senderOf: remembered((words) =>

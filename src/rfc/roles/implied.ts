@@ -1,5 +1,6 @@
 /** Gives a side to rules that name no party, where the clues agree. The rest stay in every checklist. */
 import type { Requirement, Role } from '../document';
+import { wordSet } from '../words';
 import { countInto } from './cast';
 import { type Clue, clueFinder, type Knowledge } from './clues';
 import { directionOf } from './direction';
@@ -7,12 +8,11 @@ import { isGeneral, opposite, type Side, sideOf, SIDES, unanimous } from './side
 
 /** The lead that a side needs. One good clue gives 2 or 3. */
 const MIN_LEAD = 2.5;
-/** A clue for the other side counts this many times over. */
-const DOUBT = 1.5;
 /** What other rules add: those on its subject in its sentence, and those in its section. */
 const SAME_SUBJECT_WEIGHT = 3;
-const IMPLIED_IN_SECTION_WEIGHT = 2;
-const NAMED_IN_SECTION_WEIGHT = 1;
+const SECTION_WEIGHT = 2;
+/** "The tag is REQUIRED" may describe the other side's message: a command, among the rules for its server. */
+const ADJECTIVES = wordSet('REQUIRED OPTIONAL');
 /** Above this share of rules on endpoints and peers, most rules that name nobody are for both sides. */
 const SYMMETRIC_SHARE = 0.2;
 /** What a side's lead would lose if all named rules were on peers. */
@@ -41,7 +41,7 @@ function decide(rule: Requirement, clues: Clue[], start: Record<Side, number>): 
     clues.reduce((sum, clue) => sum + (clue.side === side ? clue.weight : 0), 0);
   const state = directionOf(rule) === 'writes' ? 0 : STATE_WEIGHT;
   const lead = (side: Side): number =>
-    start[side] + (side === 'server' ? state : -state) + weightFor(side) - DOUBT * weightFor(opposite(side));
+    start[side] + (side === 'server' ? state : -state) + weightFor(side) - weightFor(opposite(side));
   return SIDES.find((side) => weightFor(side) > 0 && lead(side) >= MIN_LEAD);
 }
 
@@ -81,21 +81,21 @@ export function impliedSides(
     [rule.sectionIndex, rule.subject, directionOf(rule), rule.text].join(),
   );
   const namedVotes = named.map((rule, index) => rule.roles && (sides[index] ?? 'neither'));
-  const neighbours = [
-    {
-      sides: groupSides(
-        subjects,
-        sides.map((side, index) => side ?? alone[index]),
-        1,
-      ),
-      weight: SAME_SUBJECT_WEIGHT,
-    },
-    { sides: groupSides(sections, alone, 2), weight: IMPLIED_IN_SECTION_WEIGHT },
-    { sides: groupSides(sections, namedVotes, 2), weight: NAMED_IN_SECTION_WEIGHT },
-  ];
+  const sameSubject = groupSides(
+    subjects,
+    sides.map((side, index) => side ?? alone[index]),
+    1,
+  );
+  const inSection = [groupSides(sections, alone, 2), groupSides(sections, namedVotes, 2)];
   return named.map((rule, index) => {
-    if (!isOpen(rule)) return undefined;
-    const around = neighbours.map((group) => ({ side: group.sides[index], weight: group.weight }));
+    if (!clues[index]?.length) return undefined;
+    const around = [
+      { side: sameSubject[index], weight: SAME_SUBJECT_WEIGHT },
+      ...(ADJECTIVES.has(rule.level) ? [] : inSection).map((group) => ({
+        side: group[index],
+        weight: SECTION_WEIGHT,
+      })),
+    ];
     return alone[index] ?? decide(rule, [...(clues[index] ?? []), ...around], start);
   });
 }

@@ -7,7 +7,6 @@ import type { Section } from '../model';
 
 /** "a STUN server MUST then send a Retry packet", "a Retry packet is sent by the server" */
 interface Sighting {
-  sectionIndex: number;
   /** Lower case: "server". */
   name: string;
   /** The abbreviation before the name: "STUN". */
@@ -39,14 +38,13 @@ function withoutHelpers(words: string[]): string[] {
   return start < 0 ? [] : words.slice(start);
 }
 
-function* sightingsIn(text: string, subject: RegExp, sectionIndex: number): Generator<Sighting> {
+function* sightingsIn(text: string, subject: RegExp): Generator<Sighting> {
   for (const { 0: whole, 1: name = '', index } of text.matchAll(subject)) {
     const end = index + whole.length;
     const [verb = '', ...rest] = withoutHelpers(text.slice(end, end + REACH).split(' '));
     if (!isContent(verb) || COPULAS.has(verb)) continue;
     const protocol = PROTOCOL.exec(text.slice(Math.max(index - PROTOCOL_REACH, 0), index))?.[1];
     yield {
-      sectionIndex,
       name: name.toLowerCase(),
       protocol,
       verb,
@@ -58,7 +56,7 @@ function* sightingsIn(text: string, subject: RegExp, sectionIndex: number): Gene
       .slice(Math.max(index - REACH, 0), index)
       .split(' ')
       .slice(-3);
-    yield { sectionIndex, name, verb: 'send', object: leadingName(before.reverse()).reverse() };
+    yield { name, verb: 'send', object: leadingName(before.reverse()).reverse() };
   }
 }
 
@@ -69,8 +67,7 @@ export function* sightingsOf(names: string[], sections: Section[]): Generator<Si
     `\\b(${names.join('|')})s? (?<!\\b(?:to|by|from|of|for|with|on|at|and|or) (?:the |an? )?\\1s? )`,
     'gi',
   );
-  for (const [index, { blocks }] of sections.entries()) {
-    for (const block of allBlocks(blocks))
-      if (block.type === 'text') yield* sightingsIn(block.text, subject, index);
+  for (const { blocks } of sections) {
+    for (const block of allBlocks(blocks)) if (block.type === 'text') yield* sightingsIn(block.text, subject);
   }
 }

@@ -23,11 +23,15 @@ const DESIGN_VERBS = wordSet(
 const IS_REGISTERED =
   /^(?:\w{1,8} )?be (?:registered\b.{0,80}\b(?:IANA|[Rr]egistry|procedures?)|(?:defined|specified) (?:in|by) (?:an? |the )?(?:other|future|separate|standard|RFC$)|documented\b|.{0,40}\bby IANA)/;
 /** What an implementation does, though a registry's section says it. */
-const IS_HANDLED = /^(?:ignored|treated|sent|set|rejected|discarded|used)$/;
+const IS_HANDLED = /^(?:ignored|treated|sent|set|rejected|discarded|used|processed)$/;
 const REGISTRY_WORDS =
   /\b(?:regist|iana|assign|allocat|expert|specification|document|referenc|review|definition|entr[yi]|codepoint|code point)/i;
 const REGISTRY_TITLE =
   /\bIANA\b|\bRegistr(?:y|ies)\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining (?:New|Additional)|\bDesignated Expert/i;
+
+export function isHandling({ action }: Requirement): boolean {
+  return IS_HANDLED.test(deedOf(action).verb);
+}
 
 function headOf(subject: string): string {
   const words = subject.split(' ');
@@ -53,7 +57,7 @@ export function bindsSpecifications(rule: Requirement, titles: string[]): boolea
     titles.some((title, at) => (at === 0 ? REGISTRY_TITLE : /\bIANA\b|^Considerations for New/).test(title))
   ) {
     // A registration also says how the registered thing is used, which binds those who use it.
-    if (isWriting || isNew || REGISTRY_WORDS.test(`${subject} ${action}`)) return !IS_HANDLED.test(verb);
+    if (isWriting || isNew || REGISTRY_WORDS.test(`${subject} ${action}`)) return !isHandling(rule);
   }
   if (isPassive)
     return (isNew || subject.startsWith('future ')) && /^(?:defined|specified|registered)$/.test(verb);
