@@ -6,7 +6,6 @@
  * --misses lists those of the tuning cases. The held-out ones are only ever counted.
  */
 import { readFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { readRfc } from '../src/rfc/analyse';
 import { selectEntries } from '../src/rfc/checklist/entries';
 import { entryMarkdown } from '../src/rfc/checklist/markdown';
@@ -14,7 +13,7 @@ import type { Document } from '../src/rfc/document';
 import { letters } from '../src/rfc/errata/locate';
 import { roleFilter } from '../src/rfc/roles/filter';
 import { type Side, SIDES } from '../src/rfc/roles/sides';
-import { corpusFolder, hasRfc, rfcBytes, usageError } from './support/corpus';
+import { corpusFolder, hasRfc, readArguments, rfcBytes, usageError } from './support/corpus';
 
 interface Case {
   rfc: number;
@@ -24,9 +23,8 @@ interface Case {
   heldOut?: true;
 }
 
-const { values, positionals } = parseArgs({
-  options: { misses: { type: 'boolean' } },
-  allowPositionals: true,
+const { values, positionals } = readArguments('npm run roles -- [FOLDER] [--misses]', {
+  misses: { type: 'boolean' },
 });
 const folder = corpusFolder(positionals[0]);
 const cases = readFileSync(new URL('../test/cases/roles.jsonl', import.meta.url), 'utf8')

@@ -107,9 +107,11 @@ export function selectEntries(
   bindsRole: (rule: Requirement) => boolean,
   isInScope: (sectionIndex: number) => boolean,
 ): Entry[] {
-  return checklistEntries(document).flatMap((entry) => {
-    if (!isInScope(sectionOf(entry)) && !entry.repeats.some(({ sectionIndex }) => isInScope(sectionIndex)))
-      return [];
+  const inScope = checklistEntries(document).filter(
+    (entry) =>
+      isInScope(sectionOf(entry)) || entry.repeats.some(({ sectionIndex }) => isInScope(sectionIndex)),
+  );
+  return inScope.flatMap((entry) => {
     const [first, ...rest] = entry.rules.filter(bindsRole);
     if (!first) return [];
     return rest.length + 1 === entry.rules.length ? entry : { ...entry, rules: [first, ...rest] };

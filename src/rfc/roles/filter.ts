@@ -73,6 +73,13 @@ function reaches(rule: Role, asked: Role): boolean {
   return !is(rule, 'intermediary') && ruleSides + askedSides > 0;
 }
 
+/** The names of the roles whose rules may bind a role. */
+const rolesReaching = derived((document: Document) =>
+  derived(
+    (asked: Role) => new Set(document.roles.filter((rule) => reaches(rule, asked)).map(({ name }) => name)),
+  ),
+);
+
 /** Undefined for a role that the RFC does not name. */
 export function roleFilter(
   document: Document,
@@ -81,6 +88,6 @@ export function roleFilter(
   const asked = findRole(document, role);
   if (!asked) return undefined;
   if (asked.name === EVERY_ROLE) return () => true;
-  const reaching = new Set(document.roles.filter((rule) => reaches(rule, asked)).map(({ name }) => name));
+  const reaching = rolesReaching(document)(asked);
   return ({ roles }) => roles?.some((name) => reaching.has(name)) ?? true;
 }
