@@ -7,6 +7,9 @@ import { type Request, Response } from 'miniflare';
 // Only these names are served, so no request can reach another file.
 const FILE_NAME = /\/(rfc\d{1,5}\.(?:xml|txt|json)|rfc-index\.(?:xml|txt)|errata\.json)$/;
 
+/** Node closes an idle connection after five seconds, and a busy workerd may not have noticed when it uses it again. */
+const NO_REUSE = { Connection: 'close' };
+
 /** The folder is flat, as rsync makes it, or has the xml/ and text/ of the stdio rfcxml-mcp. */
 export function folderService(folder: string): (request: Request) => Promise<Response> {
   return async (request) => {
@@ -20,12 +23,12 @@ export function folderService(folder: string): (request: Request) => Promise<Res
     for (const path of paths) {
       const file = await stat(path).catch(ignoreMissing);
       if (!file?.isFile()) continue;
-      const headers = { ETag: `"${file.size}-${Math.round(file.mtimeMs)}"` };
+      const headers = { ...NO_REUSE, ETag: `"${file.size}-${Math.round(file.mtimeMs)}"` };
       if (request.headers.get('If-None-Match') === headers.ETag)
         return new Response(null, { status: 304, headers });
       return new Response(createReadStream(path), { headers });
     }
-    return new Response('Not in the folder', { status: 404 });
+    return new Response('Not in the folder', { status: 404, headers: NO_REUSE });
   };
 }
 

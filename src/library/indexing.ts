@@ -5,12 +5,14 @@ import type { Env } from '../env';
 import { attempt } from '../log';
 import type { Document } from '../rfc/document';
 import { readStoredDocument } from './stored-documents';
+import { awaitTurn } from './turns';
 
 /** Long enough for the reply to have left. */
 const DELAY_MS = 300;
 const PENDING = 'index/';
 
 export async function indexNow(env: Env, document: Document): Promise<void> {
+  await awaitTurn();
   await recordSearchable(env, document.number, await indexDocument(env, document));
 }
 
