@@ -1,5 +1,6 @@
 /** The errata and later RFCs that bear on one requirement. */
 import { z } from 'zod';
+import { derived } from '../rfc/derived';
 import type { Requirement } from '../rfc/document';
 import { type Erratum, ERRATUM_STATUSES, erratumUrl, isAccepted } from '../rfc/errata/erratum';
 import { sectionAt } from '../rfc/sections';
@@ -27,7 +28,15 @@ export function erratumNote({ id, status, type, corrected }: Erratum): z.infer<t
   return { id, status, type, corrected: shorten(corrected, MAX_CORRECTION_CHARACTERS), url: erratumUrl(id) };
 }
 
-export function amendmentsOf({ document, facts, errata }: OpenRfc, requirement: Requirement): Amendments {
+export function amendmentsOf(rfc: OpenRfc, requirement: Requirement): Amendments {
+  return amendmentsIn(rfc)(requirement);
+}
+
+const amendmentsIn = derived((rfc: OpenRfc) =>
+  derived((requirement: Requirement) => findAmendments(rfc, requirement)),
+);
+
+function findAmendments({ document, facts, errata }: OpenRfc, requirement: Requirement): Amendments {
   const corrections = errata.filter(
     (erratum) => isAccepted(erratum) && erratum.changed.includes(requirement),
   );

@@ -70,6 +70,7 @@ const folded = derived(({ definitions }: Document) =>
     entry,
     term: entry.term.toLowerCase(),
     aliases: (entry.aliases ?? []).map((alias) => alias.toLowerCase()),
+    names: [entry.term, ...(entry.aliases ?? [])].join('\n').toLowerCase(),
     definition: entry.definition.toLowerCase(),
   })),
 );
@@ -77,15 +78,12 @@ const folded = derived(({ definitions }: Document) =>
 /** The exact term, then an exact alias, then names that hold the words, then definitions that do. */
 function search(document: Document, written: string): Definition[] {
   const wanted = oneLine(written).toLowerCase();
-  const ranks: Definition[][] = [[], [], [], []];
-  for (const { entry, term, aliases, definition } of folded(document)) {
-    const tests = [
-      term === wanted,
-      aliases.includes(wanted),
-      [term, ...aliases].some((name) => name.includes(wanted)),
-      definition.includes(wanted),
-    ];
-    ranks[tests.indexOf(true)]?.push(entry);
+  const ranks: [Definition[], Definition[], Definition[], Definition[]] = [[], [], [], []];
+  for (const { entry, term, aliases, names, definition } of folded(document)) {
+    if (term === wanted) ranks[0].push(entry);
+    else if (aliases.includes(wanted)) ranks[1].push(entry);
+    else if (names.includes(wanted)) ranks[2].push(entry);
+    else if (definition.includes(wanted)) ranks[3].push(entry);
   }
   return ranks.flat();
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { derived } from '../rfc/derived';
+import type { Document } from '../rfc/document';
 import { rfcUrl, sectionAt } from '../rfc/sections';
 import { cursorArgument, required, rfcArgument, sectionName } from './arguments';
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { paginate } from './paging';
-import { nameAt, sectionScope, selectSections } from './select-sections';
+import { coveredSections, nameAt, selectSections } from './select-sections';
 import { defineTool } from './tool';
-import type { Document } from '../rfc/document';
 
 const RELATED = z.object({
   number: z.string(),
@@ -38,14 +39,14 @@ export const getRelatedSections = defineTool({
     const rfc = await openRfc(context, args.rfc);
     const { document } = rfc;
     const selected = selectSections(document, args.section);
-    const inScope = sectionScope(document, args.section);
+    const covered = coveredSections(document, selected);
     const summary = {
       rfc: args.rfc,
       section: nameAt(document, selected[0]),
       title: sectionAt(document.sections, selected[0]).title,
     };
     const source = provenance(rfc);
-    const links = [...localLinks(document, selected, inScope), ...externalLinks(document, inScope)];
+    const links = [...localLinks(document, selected, covered), ...externalLinks(document, covered)];
     const { items, nextCursor } = paginate(context, links, {
       envelope: { ...summary, ...source },
       present: (link) => link,
@@ -60,30 +61,39 @@ export const getRelatedSections = defineTool({
   },
 });
 
-function localLinks(
-  document: Document,
-  selected: number[],
-  inScope: (index: number) => boolean,
-): z.infer<typeof RELATED>[] {
-  const { sections, crossReferences } = document;
-  const pointedTo = new Set(crossReferences.flatMap(({ local }, index) => (inScope(index) ? local : [])));
-  return crossReferences.flatMap(({ local }, index) => {
-    const references = pointedTo.has(index);
+/** For each section, those that point to it. */
+const pointersTo = derived(({ crossReferences }: Document) => {
+  const pointers = crossReferences.map((): number[] => []);
+  for (const [index, { local }] of crossReferences.entries())
+    for (const target of local) pointers[target]?.push(index);
+  return pointers;
+});
+
+function localLinks(document: Document, selected: number[], covered: Set<number>): z.infer<typeof RELATED>[] {
+  const [pointedTo, pointing] = [new Set<number>(), new Set<number>()];
+  for (const index of covered) {
+    for (const target of document.crossReferences[index]?.local ?? []) pointedTo.add(target);
     // One subsection's link to another is no link to the section; its link to the section itself is.
-    const referencedBy = local.some((target) =>
-      inScope(index) ? selected.includes(target) : inScope(target),
-    );
-    if (selected.includes(index) || !(references || referencedBy)) return [];
-    const relation = references ? (referencedBy ? 'both' : 'references') : 'referencedBy';
-    return [{ number: nameAt(document, index), title: sectionAt(sections, index).title, relation }];
-  });
+    for (const source of pointersTo(document)[index] ?? [])
+      if (selected.includes(index) || !covered.has(source)) pointing.add(source);
+  }
+  const related = [...new Set([...pointedTo, ...pointing])].filter((index) => !selected.includes(index));
+  return related
+    .sort((a, b) => a - b)
+    .map((index) => ({
+      number: nameAt(document, index),
+      title: sectionAt(document.sections, index).title,
+      relation: pointedTo.has(index) ? (pointing.has(index) ? 'both' : 'references') : 'referencedBy',
+    }));
 }
 
-function externalLinks(
-  { crossReferences }: Document,
-  inScope: (index: number) => boolean,
-): z.infer<typeof EXTERNAL>[] {
-  const links = crossReferences.flatMap(({ external }, index) => (inScope(index) ? external : []));
-  const byUrl = new Map(links.map((link) => [rfcUrl(link.rfc, { number: link.section }), link]));
-  return [...byUrl].map(([url, { rfc, section }]) => ({ rfc, section, url }));
+function externalLinks({ crossReferences }: Document, covered: Set<number>): z.infer<typeof EXTERNAL>[] {
+  const byUrl = new Map<string, z.infer<typeof EXTERNAL>>();
+  for (const index of covered) {
+    for (const { rfc, section } of crossReferences[index]?.external ?? []) {
+      const url = rfcUrl(rfc, { number: section });
+      byUrl.set(url, { rfc, section, url });
+    }
+  }
+  return [...byUrl.values()];
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal, shown } from '../errors';
-import { type Document, type Level, LEVELS, type Requirement } from '../rfc/document';
+import { type Document, lacksKeywords, type Level, LEVELS, type Requirement } from '../rfc/document';
 import { queryFilter } from '../rfc/statements/query';
 import {
   choice,
@@ -17,7 +17,7 @@ import {
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { paginate } from './paging';
 import { presentRequirement, REQUIREMENT } from './present-requirement';
-import { INFERRED_NOTE, lacksKeywords, selectRole } from './requirement-filters';
+import { INFERRED_NOTE, selectRole } from './requirement-filters';
 import { nameAt, sectionScope, selectSections } from './select-sections';
 import { defineTool } from './tool';
 

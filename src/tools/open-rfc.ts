@@ -1,6 +1,7 @@
 /** A document together with what has happened to it since: its standing, its errata and its updates. */
 import { z } from 'zod';
 import { type Facts, factsOf } from '../library/facts';
+import type { Holding } from '../library/library';
 import { derived } from '../rfc/derived';
 import type { Document } from '../rfc/document';
 import { type PlacedErratum, placeErrata } from '../rfc/errata/place';
@@ -14,23 +15,26 @@ export interface OpenRfc {
   readonly errata: PlacedErratum[];
 }
 
-const placedErrata = derived((document: Document) =>
-  derived((facts: Facts) => placeErrata(document, facts.errata ?? [])),
+/** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
+const joined = derived(({ document, provisional }: Holding) =>
+  derived((facts: Facts): OpenRfc => {
+    let errata: PlacedErratum[] | undefined;
+    return {
+      document,
+      provisional,
+      facts,
+      // Placing them takes a while in a long RFC, and several tools show none.
+      get errata() {
+        return (errata ??= placeErrata(document, facts.errata ?? []));
+      },
+    };
+  }),
 );
 
 export async function openRfc({ env, library }: ToolContext, rfc: number): Promise<OpenRfc> {
   // The document first: a number that was never issued must not cost a look-up of its metadata.
-  const { document, provisional } = await library.get(rfc);
-  const facts = await factsOf(env, rfc);
-  return {
-    document,
-    provisional,
-    facts,
-    // Placing them takes a while in a long RFC, and several tools show none.
-    get errata() {
-      return placedErrata(document)(facts);
-    },
-  };
+  const holding = await library.get(rfc);
+  return joined(holding)(await factsOf(env, rfc));
 }
 
 const rfcs = z.array(z.number()).optional();
@@ -54,7 +58,6 @@ export function provenance(
   { document, provisional, facts }: OpenRfc,
   ...notes: (string | false | undefined)[]
 ): Provenance {
-  const some = (numbers?: number[]): number[] | undefined => (numbers?.length ? numbers : undefined);
   const sentences = [
     provisional && 'The XML of this RFC is out of reach; this may be temporary.',
     document.format === 'text' && 'Read from plain text, which is less exact than XML.',
@@ -64,15 +67,20 @@ export function provenance(
   return {
     _source: document.format,
     _sourceNote: sentences.filter(Boolean).join(' ') || undefined,
-    _standing: {
-      status: facts.entry?.status ?? 'UNKNOWN',
-      obsoletedBy: some(facts.entry?.obsoletedBy),
-      current: some(facts.current),
-      updatedBy: some(facts.entry?.updatedBy),
-      verifiedErrata: facts.errata?.filter(({ status }) => status === 'verified').length || undefined,
-    },
+    _standing: standingOf(facts),
   };
 }
+
+const standingOf = derived(({ entry, current, errata }: Facts): Provenance['_standing'] => {
+  const some = (numbers?: number[]): number[] | undefined => (numbers?.length ? numbers : undefined);
+  return {
+    status: entry?.status ?? 'UNKNOWN',
+    obsoletedBy: some(entry?.obsoletedBy),
+    current: some(current),
+    updatedBy: some(entry?.updatedBy),
+    verifiedErrata: errata?.filter(({ status }) => status === 'verified').length || undefined,
+  };
+});
 
 /** The document's own title where it has markup; a title read from text is a guess, and the index's is not. */
 export function titleOf({ document, facts }: OpenRfc): string {

@@ -44,37 +44,33 @@ export function presentRequirement(
   requirement: Requirement,
   detail: 'full' | 'brief' = 'full',
 ): PresentedRequirement {
-  const {
-    id,
-    level,
-    text,
-    fullContext,
-    subject,
-    action,
-    condition,
-    exception,
-    roles,
-    label,
-    items,
-    inferred,
-    ambiguous,
-  } = requirement;
+  const { text, fullContext, items } = requirement;
   const section = sectionAt(rfc.document.sections, requirement.sectionIndex);
-  const full = detail === 'full' && {
-    ...{ sectionTitle: section.title, url: rfcUrl(rfc.document.number, section), fullContext },
-    ...{ subject, action, condition, exception, roles, label },
-  };
+  const full = detail === 'full' ? requirement : undefined;
+  const { errata, updatedBy } = amendmentsOf(rfc, requirement);
   const presented = {
-    ...{ id, level, text, section: sectionName(section) },
-    ...full,
-    ...{ items, in: requirement.in, inferred, ambiguous },
-    ...amendmentsOf(rfc, requirement),
+    id: requirement.id,
+    level: requirement.level,
+    text,
+    section: sectionName(section),
+    sectionTitle: full && section.title,
+    url: full && rfcUrl(rfc.document.number, section),
+    fullContext: full?.fullContext,
+    subject: full?.subject,
+    action: full?.action,
+    condition: full?.condition,
+    exception: full?.exception,
+    roles: full?.roles,
+    label: full?.label,
+    items,
+    in: requirement.in,
+    inferred: requirement.inferred,
+    ambiguous: requirement.ambiguous,
+    errata,
+    updatedBy,
   };
   const isSurelySmall =
-    !items &&
-    !presented.errata &&
-    !presented.updatedBy &&
-    fullContext.length + text.length < MAX_ITEM_CHARACTERS / 8;
+    !items && !errata && !updatedBy && fullContext.length + text.length < MAX_ITEM_CHARACTERS / 8;
   return isSurelySmall || jsonSize(presented) <= MAX_ITEM_CHARACTERS ? presented : truncate(presented);
 }
 

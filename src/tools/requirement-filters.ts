@@ -8,8 +8,6 @@ const ROLES_LISTED = 40;
 export const INFERRED_NOTE =
   'This RFC has no upper-case BCP 14 keyword, so its rules are inferred from lower-case words such as "must"; read each in its context.';
 
-export { lacksKeywords } from '../rfc/document';
-
 /** An unknown role is refused with the list of those that the RFC names. */
 export function selectRole(document: Document, role = 'both'): (requirement: Requirement) => boolean {
   const filter = roleFilter(document, role);

@@ -44,13 +44,11 @@ export function findSections(document: Document, name: SectionName): number[] {
       `The number ${written} could be section "${written}" or "${written}0" of RFC ${document.number}. Send the section as a string.`,
     );
   }
+  const numbered = numbers.get(asNumber(written));
+  if (numbered) return numbered;
   const title = kebabCase(written) || written;
   return (
-    numbers.get(asNumber(written)) ??
-    unnumbered.get(title) ??
-    anchors.get(written.replace(/^#/, '').toLowerCase()) ??
-    titles.get(title) ??
-    []
+    unnumbered.get(title) ?? anchors.get(written.replace(/^#/, '').toLowerCase()) ?? titles.get(title) ?? []
   );
 }
 
@@ -76,10 +74,16 @@ export function sectionScope(
 ): (sectionIndex: number) => boolean {
   const roots = [names ?? []].flat().flatMap((name) => selectSections(document, name));
   if (roots.length === 0) return () => true;
-  const ranges = roots.map(
-    (root) => [root, includeSubsections ? subtreeEnd(document.sections, root) : root + 1] as const,
-  );
-  return (index) => ranges.some(([start, end]) => index >= start && index < end);
+  const covered = includeSubsections ? coveredSections(document, roots) : new Set(roots);
+  return (index) => covered.has(index);
+}
+
+/** Some sections with their subsections. */
+export function coveredSections({ sections }: Document, roots: number[]): Set<number> {
+  const covered = new Set<number>();
+  for (const root of roots)
+    for (let index = root, end = subtreeEnd(sections, root); index < end; index++) covered.add(index);
+  return covered;
 }
 
 /** What a reply calls the section at an index. */
