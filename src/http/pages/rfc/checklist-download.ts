@@ -25,7 +25,8 @@ export async function checklistDownload(
       return wholeChecklist(args, context);
     },
   );
-  return c.body(text, 200, {
+  // Without a byte-order mark, Excel reads UTF-8 in the system's code page.
+  return c.body(extension === 'csv' ? `\uFEFF${text}` : text, 200, {
     'Content-Type': `${type}; charset=utf-8`,
     'Content-Disposition': `attachment; filename="${checklistFileName(rfc, extension, { role, section })}"`,
   });
