@@ -1,46 +1,50 @@
-/** Many sessions at once on loopback, every answer checked; then the heap while the largest RFCs load together. */
+/** Many sessions at once on loopback, every answer checked; then the largest RFCs at once. Both run in a capped heap. */
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { messageOf } from '../src/errors';
-import { readRfc } from '../src/rfc/analyse';
-import type { Format } from '../src/rfc/model';
 import { SECOND } from '../src/time';
-import { freePort, peakHeap } from './bench/heap';
 import { type Question, questionsOn } from './bench/questions';
 import { BareSession } from './bench/session';
 import {
+  bestFormat,
   corpusFolder,
   fileName,
-  hasRfc,
+  loadRfc,
   readArguments,
-  rfcBytes,
   rfcNumbers,
   sample,
   wholeNumber,
 } from './support/corpus';
-import { startServer } from './support/server';
+import { type Server, startServer } from './support/server';
 import { percentile, timed } from './support/timing';
 
 const LARGEST = 10;
-const MAX_HEAP_MB = 100;
 const PROBLEMS_SHOWN = 10;
 
 const { values, positionals } = readArguments(
-  'npm run load -- [DIR] [--sessions 200] [--seconds 60] [--rfcs 300]',
+  'npm run load -- [DIR] [--sessions 200] [--seconds 60] [--rfcs 300] [--heap-mb 96]',
   {
     sessions: { type: 'string', default: '200' },
     seconds: { type: 'string', default: '60' },
     rfcs: { type: 'string', default: '300' },
+    'heap-mb': { type: 'string', default: '96' },
   },
 );
 const folder = corpusFolder(positionals[0]);
-const formatOf = (rfc: number): Format => (hasRfc(folder, rfc, 'xml') ? 'xml' : 'text');
+const heapMb = wholeNumber('--heap-mb', values['heap-mb']);
+
+function startCapped(): Promise<Server> {
+  const preload = fileURLToPath(new URL('bench/cap-heap.cjs', import.meta.url));
+  return startServer({
+    flags: ['--mirror', folder],
+    env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}`, HEAP_MB: String(heapMb) },
+  });
+}
 
 async function holdsUnderLoad(sessionCount: number, seconds: number, rfcs: number[]): Promise<boolean> {
-  const questions = rfcs.flatMap((rfc) =>
-    questionsOn(readRfc(rfc, formatOf(rfc), rfcBytes(folder, rfc, formatOf(rfc)))),
-  );
-  const server = await startServer({ flags: ['--mirror', folder] });
+  const questions = rfcs.flatMap((rfc) => questionsOn(loadRfc(folder, rfc)));
+  const server = await startCapped();
   const sessions = await Promise.all(
     Array.from({ length: sessionCount }, () => BareSession.open(server.url)),
   );
@@ -85,30 +89,29 @@ async function holdsUnderLoad(sessionCount: number, seconds: number, rfcs: numbe
   return problems.length === 0;
 }
 
-async function fitsInIsolate(rfcs: number[]): Promise<boolean> {
-  const inspectorPort = await freePort();
-  const server = await startServer({
-    flags: ['--mirror', folder],
-    env: { RFCXML_INSPECTOR_PORT: String(inspectorPort) },
-  });
-  try {
-    const session = await BareSession.open(server.url);
-    await session.call('search_rfcs', { query: 'wait for the catalogue' });
-    const loadAll = (): Promise<unknown> =>
-      Promise.all(rfcs.map((rfc) => session.call('get_requirements', { rfc })));
-    const { peak, readings } = await peakHeap(inspectorPort, loadAll);
-    session.close();
-    console.log(
-      `RFC ${rfcs.join(', ')} at once: heap at most ${peak.toFixed(0)} MB in ${readings} readings.`,
-    );
-    return readings > 0 && peak < MAX_HEAP_MB;
-  } finally {
-    await server.stop();
-  }
+/** Locally one isolate holds every Durable Object as well, so this asks more of it than a deployment does. */
+async function fitsInHeap(rfcs: number[]): Promise<boolean> {
+  const server = await startCapped();
+  const session = await BareSession.open(server.url);
+  const ask = (tool: string, more = {}): Promise<unknown> =>
+    Promise.all(rfcs.map((rfc) => session.call(tool, { rfc, ...more })));
+  const failure = await session
+    .call('search_rfcs', { query: 'wait for the catalogue' })
+    .then(() => ask('get_requirements'))
+    .then(() => ask('validate_statement', { statement: 'The server closes an idle connection.' }))
+    .then(() => undefined, messageOf);
+  session.close();
+  await server.stop();
+  console.log(
+    `RFC ${rfcs.join(', ')} at once, in a heap capped at ${heapMb} MB: ${failure ?? 'all answered'}.`,
+  );
+  return failure === undefined;
 }
 
 const series = rfcNumbers(folder, 'text');
-const sizes = new Map(series.map((rfc) => [rfc, statSync(join(folder, fileName(rfc, formatOf(rfc)))).size]));
+const sizes = new Map(
+  series.map((rfc) => [rfc, statSync(join(folder, fileName(rfc, bestFormat(folder, rfc)))).size]),
+);
 const largest = series.toSorted((a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0)).slice(0, LARGEST);
 const drawn = sample(series, wholeNumber('--rfcs', values.rfcs));
 const results = [
@@ -117,6 +120,6 @@ const results = [
     wholeNumber('--seconds', values.seconds),
     drawn,
   ),
-  await fitsInIsolate(largest),
+  await fitsInHeap(largest),
 ];
 process.exitCode = results.every(Boolean) ? 0 : 1;

@@ -3,6 +3,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { readRfc } from '../../src/rfc/analyse';
+import type { Document } from '../../src/rfc/document';
 import type { Format } from '../../src/rfc/model';
 
 const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
@@ -69,4 +71,15 @@ export function hasRfc(folder: string, rfc: number, format: Format): boolean {
 
 export function rfcBytes(folder: string, rfc: number, format: Format): Uint8Array {
   return readFileSync(join(folder, fileName(rfc, format)));
+}
+
+/** The format that the server would read. */
+export function bestFormat(folder: string, rfc: number): Format {
+  return hasRfc(folder, rfc, 'xml') ? 'xml' : 'text';
+}
+
+export function loadRfc(folder: string, rfc: number): Document {
+  const format = bestFormat(folder, rfc);
+  if (!hasRfc(folder, rfc, format)) usageError(`${folder} does not hold RFC ${rfc}.`);
+  return readRfc(rfc, format, rfcBytes(folder, rfc, format));
 }

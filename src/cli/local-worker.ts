@@ -10,8 +10,6 @@ import type { RuntimeOptions } from './options';
 export interface WorkerSettings extends RuntimeOptions {
   /** 0 for any free one. */
   port: number;
-  /** For the benchmarks, which read the isolate's heap. */
-  inspectorPort?: number;
 }
 
 /** The build writes both beside this file; it takes bindings.json from wrangler.toml. */
@@ -20,7 +18,7 @@ function built(name: string): string {
 }
 
 export function createLocalWorker(
-  { cacheDir, upstream, mirror, port, inspectorPort }: WorkerSettings,
+  { cacheDir, upstream, mirror, port }: WorkerSettings,
   token: string,
 ): Miniflare {
   const {
@@ -36,7 +34,6 @@ export function createLocalWorker(
     modulesRoot: built('.'),
     host: '127.0.0.1',
     port,
-    inspectorPort,
     // Miniflare would otherwise download its sample of request.cf.
     cf: false,
     defaultPersistRoot: join(cacheDir, 'store'),

@@ -28,13 +28,8 @@ runCommand('rfcxml-mcp', async () => {
   if (command && command !== 'serve') throw new Error(`There is no command ${shown(command)}; see --help.`);
   if (!command && values.port) throw new Error('--port goes with the command serve.');
   const port = readInteger('--port', values.port ?? '8787', 0, 65535);
-  // Not a flag: only the benchmarks use it, to read the isolate's heap.
-  const inspectorPort = Number(process.env.RFCXML_INSPECTOR_PORT) || undefined;
 
-  const runtime = new Runtime(
-    { ...readRuntimeOptions(values), inspectorPort },
-    command ? 'stdout' : 'stderr',
-  );
+  const runtime = new Runtime(readRuntimeOptions(values), command ? 'stdout' : 'stderr');
   runtime.stopOnSignals();
   return command ? serve(runtime, port) : bridgeStdio(runtime);
 });

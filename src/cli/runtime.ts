@@ -28,7 +28,7 @@ export class Runtime {
   #isStopped = false;
 
   constructor(
-    private readonly options: RuntimeOptions & Pick<WorkerSettings, 'inspectorPort'>,
+    private readonly options: RuntimeOptions,
     private readonly logs: LogDestination,
   ) {}
 
