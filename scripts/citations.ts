@@ -4,14 +4,21 @@
  *
  *   npm run citations -- [FOLDER] [--sample 300] [--seed 1] [--misses 10]
  */
-import { parseArgs } from 'node:util';
 import { readRfc } from '../src/rfc/analyse';
 import { readingsOf } from '../src/rfc/citation/readings';
 import { findQuotation, haystacksOf } from '../src/rfc/citation/search';
 import { decode } from '../src/rfc/decode';
 import type { Document } from '../src/rfc/document';
 import type { Format } from '../src/rfc/model';
-import { corpusFolder, rfcBytes, rfcNumbers, sample, usageError } from './support/corpus';
+import {
+  corpusFolder,
+  rfcBytes,
+  rfcNumbers,
+  sample,
+  readArguments,
+  usageError,
+  wholeNumber,
+} from './support/corpus';
 
 const SENTENCES_PER_RFC = 60;
 const TARGET_PERCENT = 99;
@@ -96,18 +103,15 @@ function report(format: Format, { rfcs, sentences, missed, altered, passed }: Ta
   return percent >= TARGET_PERCENT && passed.length === 0;
 }
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: {
+const { values, positionals } = readArguments(
+  'npm run citations -- [DIR] [--sample 300] [--seed 1] [--misses 10]',
+  {
     sample: { type: 'string', default: '300' },
     seed: { type: 'string', default: '1' },
     misses: { type: 'string', default: '10' },
   },
-});
-const whole = (name: keyof typeof values): number =>
-  /^\d+$/.test(values[name])
-    ? Number(values[name])
-    : usageError(`--${name} takes a whole number, not "${values[name]}".`);
+);
+const whole = (name: keyof typeof values): number => wholeNumber(`--${name}`, values[name]);
 
 const folder = corpusFolder(positionals[0]);
 const texts = new Set(rfcNumbers(folder, 'text'));

@@ -5,8 +5,7 @@
  *   npm run search -- --cache-dir DIR [--mirror FOLDER] [--misses tuning|held-out]
  */
 import { readFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
-import { corpusFolder, usageError } from './support/corpus';
+import { corpusFolder, readArguments, usageError } from './support/corpus';
 import { call, connect, startServer } from './support/server';
 import { percentile } from './support/timing';
 
@@ -31,9 +30,14 @@ interface Outcome extends Case, Reply {
   ms: number;
 }
 
-const { values } = parseArgs({
-  options: { 'cache-dir': { type: 'string' }, mirror: { type: 'string' }, misses: { type: 'string' } },
-});
+const { values } = readArguments(
+  'npm run search -- --cache-dir DIR [--mirror DIR] [--misses tuning|held-out]',
+  {
+    'cache-dir': { type: 'string' },
+    mirror: { type: 'string' },
+    misses: { type: 'string' },
+  },
+);
 const cacheDir =
   values['cache-dir'] ?? usageError('Name a cache that holds the whole series with --cache-dir.');
 const cases = readFileSync(new URL('../test/cases/search.jsonl', import.meta.url), 'utf8')

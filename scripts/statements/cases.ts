@@ -1,10 +1,9 @@
 /** Scores the model-labelled statements in test/cases/. */
 import { readFileSync } from 'node:fs';
-import { readRfc } from '../../src/rfc/analyse';
 import type { Document } from '../../src/rfc/document';
 import { itemTexts } from '../../src/rfc/statements/rule';
 import { isValid, validateStatement } from '../../src/rfc/statements/validate';
-import { hasRfc, rfcBytes, usageError } from '../support/corpus';
+import { loadRfc } from '../support/corpus';
 
 const EXPECTED = { consistent: true, conflict: false, unrelated: null };
 
@@ -21,13 +20,6 @@ interface Result extends Case {
   isRight: boolean;
   isWrong: boolean;
   inTopThree: boolean;
-}
-
-/** From XML where there is some, as the server reads it. */
-export function loadRfc(folder: string, rfc: number): Document {
-  const format = hasRfc(folder, rfc, 'xml') ? 'xml' : 'text';
-  if (!hasRfc(folder, rfc, format)) usageError(`${folder} does not hold RFC ${rfc}.`);
-  return readRfc(rfc, format, rfcBytes(folder, rfc, format));
 }
 
 export function share(part: number, whole: number): string {

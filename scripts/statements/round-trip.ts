@@ -3,7 +3,8 @@ import type { Document, Requirement } from '../../src/rfc/document';
 import { rulesOf } from '../../src/rfc/statements/search-index';
 import { isValid, MAX_STATEMENT_CHARACTERS, validateStatement } from '../../src/rfc/statements/validate';
 import { sample } from '../support/corpus';
-import { loadRfc, share } from './cases';
+import { loadRfc } from '../support/corpus';
+import { share } from './cases';
 
 /** With these words before it a rule is no quotation, and goes through the same comparisons as any statement. */
 const PREFACE = 'In our implementation, ';
