@@ -6,14 +6,12 @@
  * --misses lists those of the tuning cases. The held-out ones are only ever counted.
  */
 import { readFileSync } from 'node:fs';
-import { readRfc } from '../src/rfc/analyse';
 import { selectEntries } from '../src/rfc/checklist/entries';
 import { entryMarkdown } from '../src/rfc/checklist/markdown';
-import type { Document } from '../src/rfc/document';
 import { letters } from '../src/rfc/errata/locate';
 import { roleFilter } from '../src/rfc/roles/filter';
 import { type Side, SIDES } from '../src/rfc/roles/sides';
-import { corpusFolder, hasRfc, readArguments, rfcBytes, usageError } from './support/corpus';
+import { corpusFolder, loadRfc, readArguments } from './support/corpus';
 
 interface Case {
   rfc: number;
@@ -32,13 +30,9 @@ const cases = readFileSync(new URL('../test/cases/roles.jsonl', import.meta.url)
   .split('\n')
   .map((line) => JSON.parse(line) as Case);
 
-function load(rfc: number): Document {
-  const format = hasRfc(folder, rfc, 'xml') ? 'xml' : 'text';
-  if (!hasRfc(folder, rfc, format)) usageError(`${folder} has no RFC ${rfc}.`);
-  return readRfc(rfc, format, rfcBytes(folder, rfc, format));
-}
-
-const documents = new Map([...new Set(cases.map(({ rfc }) => rfc))].map((rfc) => [rfc, load(rfc)]));
+const documents = new Map(
+  [...new Set(cases.map(({ rfc }) => rfc))].map((rfc) => [rfc, loadRfc(folder, rfc)]),
+);
 
 /** Whether the quotation stands anywhere in that side's checklist of its section. */
 function isListed({ rfc, section, quote }: Case, side: Side): boolean {
