@@ -1,7 +1,6 @@
 /** Scores the model-labelled statements in test/cases/. */
 import { readFileSync } from 'node:fs';
-import type { Document } from '../../src/rfc/document';
-import { itemTexts } from '../../src/rfc/statements/rule';
+import { type Document, itemTexts } from '../../src/rfc/document';
 import { isValid, validateStatement } from '../../src/rfc/statements/validate';
 import { loadRfc } from '../support/corpus';
 

@@ -1,6 +1,5 @@
 /** The check that needs no labels: an RFC's own rules, given back as statements. */
-import type { Document, Requirement } from '../../src/rfc/document';
-import { rulesOf } from '../../src/rfc/statements/search-index';
+import { defaultRules, type Document, type Requirement } from '../../src/rfc/document';
 import { isValid, MAX_STATEMENT_CHARACTERS, validateStatement } from '../../src/rfc/statements/validate';
 import { sample } from '../support/corpus';
 import { loadRfc } from '../support/corpus';
@@ -43,7 +42,7 @@ export function checkRoundTrips(folder: string, rfcs: number[]): boolean {
   const prefacedReversed = new Tally('with a preface: valid when swapped', true);
   for (const rfc of rfcs) {
     const document = loadRfc(folder, rfc);
-    const rules = rulesOf(document);
+    const rules = defaultRules(document);
     const drawn = new Set(sample([...rules.keys()], PREFACED_PER_RFC, rfc));
     rules.forEach((rule, place) => {
       const opposite = swapped(rule);

@@ -1,6 +1,6 @@
 /** From an RFC's bytes to everything that the tools read. */
 import { withClauses } from './clauses/read';
-import { findCrossReferences } from './cross-references';
+import { findCrossReferences } from './cross-references/find';
 import { decode } from './decode';
 import { findDefinitions } from './definitions/find';
 import type { Document } from './document';

@@ -25,9 +25,18 @@ export function strengthOf(level: Level): Strength {
   return level.startsWith('SHOULD') || level.endsWith('RECOMMENDED') ? 'should' : 'must';
 }
 
+export function forbids(level: Level): boolean {
+  return level.includes('NOT');
+}
+
 export interface Item {
   text: string;
   items?: Item[];
+}
+
+/** The text of every item, nested ones too, in document order. */
+export function itemTexts(items: Item[] = []): string[] {
+  return items.flatMap((item) => [item.text, ...itemTexts(item.items)]);
 }
 
 /** One BCP 14 keyword in use, as the text gives it. */
@@ -108,4 +117,10 @@ export interface Document extends ParsedRfc {
 /** Such an RFC has only inferred rules, and the tools show those by default. */
 export function lacksKeywords({ requirements }: Document): boolean {
   return requirements.every(({ inferred }) => inferred);
+}
+
+/** The rules that count unless more are asked for: lower-case ones only where the RFC has no others. */
+export function defaultRules({ requirements }: Document): Requirement[] {
+  const stated = requirements.filter(({ inferred }) => !inferred);
+  return stated.length > 0 ? stated : requirements;
 }

@@ -1,6 +1,10 @@
 /** Names, links and tree relations of the flat list of sections. */
 import type { Section } from './model';
 
+/** Bounds on a path, so that deep nesting and long titles cannot multiply the work. */
+const MAX_TITLE = 200;
+const MAX_ANCESTORS = 6;
+
 export function sectionAt(sections: Section[], index: number): Section {
   const section = sections[index];
   if (!section) throw new RangeError(`No section at index ${index}`);
@@ -39,6 +43,20 @@ export function ancestorsOf(sections: Section[], index: number): number[] {
     }
   }
   return ancestors;
+}
+
+/** For each section, itself and the sections around it, innermost first. */
+export function sectionPaths(sections: Section[]): Section[][] {
+  const open: Section[] = [];
+  return sections.map((section) => {
+    open.splice(section.depth - 1, open.length, section);
+    return open.slice(-MAX_ANCESTORS).toReversed();
+  });
+}
+
+/** For each section, its title and those of the sections around it, innermost first. */
+export function titlePaths(sections: Section[]): string[][] {
+  return sectionPaths(sections).map((path) => path.map(({ title }) => title.slice(0, MAX_TITLE)));
 }
 
 /** The published HTML at the RFC Editor, opened at the section where it has a fragment for it. */

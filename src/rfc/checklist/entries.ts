@@ -1,9 +1,9 @@
 /** A checklist's entries: one for each sentence and strength, with a summary's repeats merged in. */
 import { bySentence } from '../clauses/read';
-import { groupBy } from '../compare/group-by';
+import { groupBy } from '../collections';
 import { derived } from '../derived';
-import { type Document, type Requirement, type Strength, strengthOf } from '../document';
-import { titlePaths } from '../roles/titles';
+import { defaultRules, type Document, type Requirement, type Strength, strengthOf } from '../document';
+import { titlePaths } from '../sections';
 
 export const STRENGTHS: Strength[] = ['must', 'should', 'may'];
 
@@ -95,11 +95,10 @@ function entriesOf(document: Document, requirements: Requirement[]): Entry[] {
   return STRENGTHS.flatMap((strength) => kept.filter((entry) => entry.strength === strength));
 }
 
-/** Mandatory entries first, each strength in document order. Lower-case rules count only where there is no keyword. */
-const checklistEntries = derived((document: Document): Entry[] => {
-  const stated = document.requirements.filter(({ inferred }) => !inferred);
-  return entriesOf(document, stated.length > 0 ? stated : document.requirements);
-});
+/** Mandatory entries first, each strength in document order. */
+const checklistEntries = derived((document: Document): Entry[] =>
+  entriesOf(document, defaultRules(document)),
+);
 
 /** The entries that have a rule to keep, each with those rules only. */
 export function selectEntries(

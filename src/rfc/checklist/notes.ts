@@ -6,7 +6,7 @@ import { sectionAt } from '../sections';
 import { splitSentences } from '../sentences';
 import type { Entry } from './entries';
 
-export interface Note {
+interface Note {
   name: string;
   text: string;
 }

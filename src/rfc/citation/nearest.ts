@@ -1,7 +1,7 @@
 /** The real sentences closest to a quotation that is not in the document, and how they differ from it. */
-import { LikenessIndex } from '../compare/likeness';
 import { derived } from '../derived';
 import type { Document } from '../document';
+import { LikenessIndex } from '../likeness';
 import { haystacksOf } from './search';
 import { isWord, tokensOf } from './tokens';
 

@@ -6,7 +6,7 @@ import { commentsOf, sentencesOf } from './sentences';
 import { tokensOf } from './tokens';
 
 /** Some sentences, and their tokens as one string with a space on either side of each token. */
-export interface Haystack {
+interface Haystack {
   sentences: string[];
   text: string;
   /** For each sentence, the position of the space before its first token. */
@@ -14,7 +14,7 @@ export interface Haystack {
 }
 
 /** From the space before a stretch of the quotation to the space after it. */
-export type Span = [start: number, end: number];
+type Span = [start: number, end: number];
 
 export interface Match {
   /** The whole sentences that the stretches stand in. */

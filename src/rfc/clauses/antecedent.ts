@@ -1,9 +1,9 @@
 /** Finds what "it", "they" or "this field" stands for. */
-import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
-import { subjectsOf } from './plain-clauses';
-import { isPartyNoun } from './parties';
-import { type Token, withoutRemarks, wordAt } from './tokens';
 import { wordSet } from '../words';
+import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
+import { isPartyNoun } from './parties';
+import { subjectsOf } from './plain-clauses';
+import { type Token, withoutRemarks, wordAt } from './tokens';
 import { needsParty } from './verbs';
 import { ARTICLES, DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
 

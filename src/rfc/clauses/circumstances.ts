@@ -1,6 +1,6 @@
 /** Conditions and exceptions: the words that open them, and those that stand before a subject. */
-import { chunksOf, printed, type Token, wordAt } from './tokens';
 import { wordSet } from '../words';
+import { chunksOf, printed, type Token, wordAt } from './tokens';
 import { CONJUNCTIONS, isAdverb } from './words';
 
 export interface Circumstances {

@@ -1,7 +1,7 @@
 /** The parts of a noun phrase: what it names, and the clause that narrows it. */
+import { wordSet } from '../words';
 import { isPartyNoun } from './parties';
 import { BRACKET, isMark, printed, type Token, trimMarks, withoutRemarks, wordAt } from './tokens';
-import { wordSet } from '../words';
 import { isPastParticiple, isPresentParticiple, mainVerb } from './verbs';
 import {
   ARTICLES,

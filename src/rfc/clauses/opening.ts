@@ -1,8 +1,8 @@
 /** Finds the subject in the words before a verb. */
+import { wordSet } from '../words';
 import { headOf, lastNounPhrase, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
 import { BRACKET, chunksOf, isMark, isRemark, type Token, trimMarks, wordAt } from './tokens';
-import { wordSet } from '../words';
 import { COPULAS, isBaseVerb, isFiniteVerb, isPastParticiple, isPresentParticiple, mainVerb } from './verbs';
 import {
   CONJUNCTIONS,

@@ -1,4 +1,5 @@
 /** Reads the words after a keyword: the action, and the condition or exception that follows it. */
+import { wordSet } from '../words';
 import {
   type Circumstances,
   frontedCircumstances,
@@ -7,7 +8,6 @@ import {
   openerAt,
 } from './circumstances';
 import { BRACKET, chunksOf, isMark, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
-import { wordSet } from '../words';
 import { isBaseVerb, isPastParticiple, mainVerb } from './verbs';
 import { CONJUNCTIONS, isAdverb, isContent, opensNounPhrase } from './words';
 

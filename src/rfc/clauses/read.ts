@@ -1,13 +1,13 @@
 /** Who must do what, and when: the clause of each keyword, with what its paragraph and its list add. */
 import type { Clause, KeywordUse, Requirement } from '../document';
 import type { Section } from '../model';
+import { remembered } from '../remembered';
 import { sectionAt } from '../sections';
 import { splitSentences } from '../sentences';
 import { antecedentOf, fullerName, isPronoun, standsForTerm, standsForTitle } from './antecedent';
 import { joinCircumstances } from './circumstances';
 import { type LeadIn, readLeadIn } from './lead-in';
 import { splitNounPhrase, subjectText } from './noun-phrase';
-import { remembered } from './remembered';
 import { clausesOf, type SentenceClause } from './sentence';
 import { BRACKET, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
 import { isImpersonal, needsParty } from './verbs';

@@ -1,7 +1,7 @@
 /** Tells verbs from nouns, by the verbs that RFCs commonly put after a keyword and by their neighbours. */
+import { wordSet } from '../words';
 import { isPartyNoun } from './parties';
 import { BRACKET, type Token, wordAt } from './tokens';
-import { wordSet } from '../words';
 import {
   ARTICLES,
   CONJUNCTIONS,
@@ -32,7 +32,7 @@ const PLAIN_VERBS = wordSet(`
   operate expect communicate affect resend parse extract belong translate invalidate impose encapsulate configure
   reduce propagate prepare depend acknowledge resolve preserve manage introduce expire exclude differ detect deny
   become agree serve vary understand succeed retrieve submit enter decode encrypt decrypt deliver arrive want
-  intend understand discover encounter know learn see get find mean imply happen complete close open convey emit
+  intend discover encounter know learn see get find mean imply happen complete close open convey emit
   lack involve consume redirect forward connect establish believe recommend suggest mandate permit go come`);
 
 /** These are as often nouns: "the client requests a token", but "client requests MUST be signed". */
@@ -41,7 +41,7 @@ const NOUN_VERBS = wordSet(`
   store reply copy act report register abort result drop default state cause sign record supply offer clear delete
   increment handle cache place delay reset point pass mark reuse present join monitor list display increase echo
   trigger map signal reference run hold cover write query filter end share release relay read need note
-  control contact accept answer display host move name call work fall look serve`);
+  control contact accept answer host move name call work fall look serve`);
 
 const IRREGULAR_PARTICIPLES = wordSet(`
   sent set made given taken chosen known kept held built written found seen shown left lost put read reset

@@ -1,6 +1,6 @@
 /** The small closed classes of English words, which give a sentence its shape. */
-import { isMark } from './tokens';
 import { wordSet } from '../words';
+import { isMark } from './tokens';
 
 export const ARTICLES = wordSet('a an the');
 export const QUANTIFIERS = wordSet('all any each every both either such');

@@ -1,5 +1,5 @@
 /** What changed between an RFC and the RFCs that replace it. The result holds no part of the documents' trees. */
-import { lacksKeywords, type Document, type Item, type Level } from '../document';
+import { defaultRules, type Document, type Item, lacksKeywords, type Level } from '../document';
 import { sectionName } from '../sections';
 import { pairRules, ruleOf, sameForce, type Rule } from './pairs';
 import { Prose, type Echo, type Place } from './prose';
@@ -86,18 +86,13 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
   return { sections, changes };
 }
 
-/** Lower-case rules count by default only in a document that has no others. */
 function rulesOf(documents: Document[], { places }: Prose, withInferred = false): Rule[] {
   return documents.flatMap((document) => {
-    const { number, requirements } = document;
-    const first = places.findIndex(({ rfc }) => rfc === number);
-    const takesAll = withInferred || lacksKeywords(document);
-    return requirements
-      .filter(({ inferred }) => takesAll || !inferred)
-      .flatMap((requirement) => {
-        const place = places[first + requirement.sectionIndex];
-        return place ? [ruleOf(requirement, place)] : [];
-      });
+    const first = places.findIndex(({ rfc }) => rfc === document.number);
+    return (withInferred ? document.requirements : defaultRules(document)).flatMap((requirement) => {
+      const place = places[first + requirement.sectionIndex];
+      return place ? [ruleOf(requirement, place)] : [];
+    });
   });
 }
 

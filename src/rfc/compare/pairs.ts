@@ -1,9 +1,9 @@
 /** Pairs each requirement of an old document with the one that says it now. */
-import { strengthOf, type Item, type Level, type Requirement } from '../document';
+import { groupBy } from '../collections';
+import { forbids, itemTexts, type Level, type Requirement, strengthOf } from '../document';
+import { LikenessIndex } from '../likeness';
 import { splitSentences } from '../sentences';
 import { stems } from '../words';
-import { groupBy } from './group-by';
-import { LikenessIndex } from './likeness';
 import { withoutPointers, wordingOf, type Place } from './prose';
 
 export interface Rule {
@@ -40,7 +40,11 @@ const SURE_CHANGE = 0.9;
 
 export function ruleOf(requirement: Requirement, place: Place): Rule {
   const { text, keywordSpan, level, inferred = '' } = requirement;
-  const parts = [text.slice(0, keywordSpan[0]), text.slice(keywordSpan[1]), itemText(requirement.items)];
+  const parts = [
+    text.slice(0, keywordSpan[0]),
+    text.slice(keywordSpan[1]),
+    itemTexts(requirement.items).join(' '),
+  ];
   const wording = [level, inferred, ...parts.map(wordingOf)].join('|');
   const [verb] = stems(text.slice(keywordSpan[1], keywordSpan[1] + VERB_REACH));
   return { requirement, place, wording, verb, context: contextOf(requirement) };
@@ -56,10 +60,6 @@ function contextOf({ text, fullContext }: Requirement): string | undefined {
 /** BCP 14 gives one meaning to MUST, SHALL and REQUIRED, and to SHOULD and RECOMMENDED. */
 export function sameForce(a: Level, b: Level): boolean {
   return strengthOf(a) === strengthOf(b) && forbids(a) === forbids(b);
-}
-
-function forbids(level: Level): boolean {
-  return level.includes('NOT');
 }
 
 /** `destinations` has, for each old place, the new ones that it went to. An old rule with no pair was removed. */
@@ -132,14 +132,10 @@ function candidatesFor(before: Rule[], after: Rule[], destinations: number[][]):
 }
 
 function sentenceOf({ requirement: { term = '', text, items }, context = '' }: Rule): string {
-  return withoutPointers(`${term} ${context} ${text} ${itemText(items)}`);
+  return withoutPointers(`${term} ${context} ${text} ${itemTexts(items).join(' ')}`);
 }
 
 /** Tells apart the keywords of one sentence. */
 function clauseOf({ requirement: { subject = '', action, text } }: Rule): string {
   return withoutPointers(action ? `${subject} ${action}` : text);
-}
-
-function itemText(items: Item[] = []): string {
-  return items.map((item) => `${item.text} ${itemText(item.items)}`).join('');
 }

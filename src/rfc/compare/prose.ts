@@ -3,8 +3,8 @@ import { sentencesOf } from '../citation/sentences';
 import { sectionKinds } from '../definitions/kinds';
 import { derived } from '../derived';
 import type { Document } from '../document';
+import { LikenessIndex } from '../likeness';
 import type { Section } from '../model';
-import { LikenessIndex } from './likeness';
 
 /** A section, and the RFC that it is in. */
 export interface Place {

@@ -1,6 +1,6 @@
 /** Where each section of an old document went. Its sentences, its vocabulary and its title all have a say. */
-import { groupBy } from './group-by';
-import { bestFirst, LikenessIndex, RARITY, type Like } from './likeness';
+import { countInto, groupBy, tally } from '../collections';
+import { bestFirst, LikenessIndex, RARITY, type Like } from '../likeness';
 import type { Echo, Place, Prose } from './prose';
 
 /** The new place that is most like an old one. */
@@ -130,8 +130,7 @@ function closest(echoes: Echo[]): Echo[] {
 function countVotes(echoes: Echo[][]): Map<number, number> {
   const votes = new Map<number, number>();
   for (const tied of echoes) {
-    for (const { place, score } of tied)
-      votes.set(place.index, (votes.get(place.index) ?? 0) + score / tied.length);
+    for (const { place, score } of tied) countInto(votes, place.index, score / tied.length);
   }
   return votes;
 }
@@ -156,11 +155,7 @@ function followSubsections(before: Prose, after: Prose, destinations: number[][]
     const hasText = sentences.length > MAX_INTRODUCTION;
     const stands = own !== undefined && (hasText || wentTo.some((child) => isWithin(after, child, own)));
     if (stands || wentTo.length === 0) continue;
-    const votes = new Map<number, number>();
-    for (const parent of wentTo.flatMap((child) => after.places[child]?.parent ?? [])) {
-      votes.set(parent, (votes.get(parent) ?? 0) + 1);
-    }
-    const [most] = ranked(votes);
+    const [most] = ranked(tally(wentTo.flatMap((child) => after.places[child]?.parent ?? [])));
     const stayedTogether = most && most.score > 1 && most.score * 2 > wentTo.length;
     destinations[index] = stayedTogether ? [most.index] : wentTo.slice(0, MAX_SCATTERED);
   }

@@ -1,7 +1,7 @@
 /** Sections named in running text, and whose they are. */
 import { citedRfcs, type Tags } from './citations';
 
-export interface Place {
+interface Place {
   number: string;
   /** Absent for a section of this RFC. */
   rfc?: number;

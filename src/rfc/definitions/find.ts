@@ -1,5 +1,6 @@
 /** The terms that a document defines, each with its other names, its scope and the sections that use it. */
-import { allBlocks } from '../blocks';
+import { paragraphTexts } from '../blocks';
+import { countInto, tally } from '../collections';
 import type { Definition } from '../document';
 import type { Block, Section } from '../model';
 import { subtreeEnd } from '../sections';
@@ -30,7 +31,7 @@ const TEMPLATE_REPEATS = 10;
 export function findDefinitions(sections: Section[]): Definition[] {
   const kinds = sectionKinds(sections);
   const paragraphs = sections.flatMap((section, index) =>
-    kinds[index] === 'none' ? [] : paragraphsOf(section),
+    kinds[index] === 'none' ? [] : paragraphTexts(section.blocks),
   );
   const abbreviations = findAbbreviations(paragraphs);
   const found = withoutRepeats(
@@ -69,10 +70,6 @@ export function findDefinitions(sections: Section[]): Definition[] {
     });
 }
 
-function paragraphsOf(section: Section): string[] {
-  return [...allBlocks(section.blocks)].flatMap((block) => (block.type === 'text' ? block.text : []));
-}
-
 function candidatesOf(section: Section, kind?: SectionKind): Omit<Found, 'sectionIndex'>[] {
   if (kind === 'none') return [];
   const sentences = sentencesIn(section.blocks, kind === 'glossary');
@@ -106,7 +103,7 @@ function withoutRepeats(found: Found[]): Found[] {
   return found.filter((entry) => {
     const key = termKey(entry.term);
     if (entry.tentative ? defined.has(key) : seen.has(`${entry.sectionIndex} ${key}`)) return false;
-    counts.set(key, (counts.get(key) ?? 0) + 1);
+    countInto(counts, key);
     if ((counts.get(key) ?? 0) > TEMPLATE_REPEATS) return false;
     defined.add(key);
     for (const name of keysOf(entry)) seen.add(`${entry.sectionIndex} ${name}`);
@@ -116,10 +113,7 @@ function withoutRepeats(found: Found[]): Found[] {
 
 /** In how many sections a field of this name is defined; 0 for what is no field. */
 function fieldCounter(found: Found[]): (entry: Found) => number {
-  const counts = new Map<string, number>();
-  for (const { term, isField } of found) {
-    if (isField) counts.set(termKey(term), (counts.get(termKey(term)) ?? 0) + 1);
-  }
+  const counts = tally(found.filter(({ isField }) => isField).map(({ term }) => termKey(term)));
   return ({ term, isField }) => (isField ? (counts.get(termKey(term)) ?? 0) : 0);
 }
 

@@ -1,16 +1,17 @@
 /** Finds the words that an erratum quotes. Its section is free text, and only decides between several places. */
+import { tally } from '../collections';
 import type { Section } from '../model';
 import type { Erratum } from './erratum';
 
 /** A stretch of one section's letters. */
-export interface Place {
+interface Place {
   sectionIndex: number;
   start: number;
   end: number;
 }
 
 /** Where to look. */
-export interface Haystack {
+interface Haystack {
   lettersOf(sectionIndex: number): string;
   /** The sections that the erratum names, with their subsections. */
   named: number[];
@@ -84,11 +85,9 @@ function occurrences(quote: string, among: number[], lettersOf: Haystack['letter
 
 /** One line of a passage may also stand elsewhere, so only the sections that hold most of the lines count. */
 function inLikeliestSections(placesByLine: Place[][]): Place[] {
-  const lineCounts = new Map<number, number>();
-  for (const line of placesByLine) {
-    for (const index of new Set(line.map(({ sectionIndex }) => sectionIndex)))
-      lineCounts.set(index, (lineCounts.get(index) ?? 0) + 1);
-  }
+  const lineCounts = tally(
+    placesByLine.flatMap((line) => [...new Set(line.map(({ sectionIndex }) => sectionIndex))]),
+  );
   const most = Math.max(...lineCounts.values());
   return placesByLine.flat().filter(({ sectionIndex }) => lineCounts.get(sectionIndex) === most);
 }

@@ -1,7 +1,7 @@
 /** Puts errata on the sections and the requirements that they are about. */
 import { passages } from '../blocks';
 import { derived } from '../derived';
-import type { Document, Item, Requirement } from '../document';
+import { type Document, itemTexts, type Requirement } from '../document';
 import type { Section } from '../model';
 import { sectionAt, subtreeEnd } from '../sections';
 import type { Erratum } from './erratum';
@@ -78,10 +78,6 @@ function changeTest({ original, corrected }: Erratum): (sentence: string, overla
     if (before.includes(whole)) return !after.includes(whole);
     return overlap === lettersBefore || !lettersAfter.includes(overlap);
   };
-}
-
-function itemTexts(items: Item[] = []): string[] {
-  return items.flatMap((item) => [item.text, ...itemTexts(item.items)]);
 }
 
 /** Where one section's requirements stand in its letters. */

@@ -22,6 +22,7 @@ const MAX_SENTENCE = 4000;
 const MAX_PARAGRAPH = 20_000;
 const PIECE = /\S.{0,400}(?= |$)|\S{1,400}/g;
 
+/** The labels "SHLD-4" and "REC-1" count too. */
 const RULE_WORD = /MUST|SH[AO]?U?L[LD]|MAY|REQUIRED|REC|OPTIONAL|must|shall|should|may|required|recommended/;
 
 /** A quick test that spares most text any further work. */

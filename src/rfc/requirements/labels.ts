@@ -1,6 +1,5 @@
 /** An RFC's own tags for its requirements: "(MUST-10)" after one, "REQ-13:" before one. */
-import type { Level } from '../document';
-import { strengthOf } from '../document';
+import { type Level, strengthOf } from '../document';
 import type { Keyword } from './keywords';
 
 export interface Labelled extends Keyword {

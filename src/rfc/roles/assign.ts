@@ -1,16 +1,17 @@
 /** Whom each requirement binds, and how the RFC's roles are related. */
 import { OPERATORS } from '../clauses/parties';
+import { countInto } from '../collections';
 import type { Definition, Requirement, Role } from '../document';
 import type { Section } from '../model';
+import { titlePaths } from '../sections';
 import { agentsOf } from './agents';
-import { type Cast, countInto, learnCast } from './cast';
+import { type Cast, learnCast } from './cast';
 import { learnHabits } from './habits';
 import { impliedSides } from './implied';
 import { relateRoles } from './kinship';
 import { type Side, sideOf, SIDES } from './sides';
 import { bindsSpecifications, SPECIFICATION } from './specification';
 import { withThirdParties } from './third-parties';
-import { titlePaths } from './titles';
 
 const MIN_SIDED_SHARE = 0.15;
 

@@ -1,11 +1,12 @@
 /** Learns the parties of one RFC from the subjects of its requirements. */
 import { ANYONE, INTERMEDIARIES, isPartyNoun, RULE_MAKERS } from '../clauses/parties';
-import { wordSet } from '../words';
 import { isPastParticiple, isPresentParticiple } from '../clauses/verbs';
 import { isAdverb, isContent, singular } from '../clauses/words';
+import { countInto } from '../collections';
 import type { Definition, Requirement } from '../document';
+import { remembered } from '../remembered';
+import { wordSet } from '../words';
 import { type Name, namesIn } from './names';
-import { remembered } from '../clauses/remembered';
 import { SPECIFICATION, WRITINGS } from './specification';
 
 /** The parties that a lower-case noun phrase names; none where it names a thing. */
@@ -30,10 +31,6 @@ const QUALIFIERS = wordSet(`
 const MIN_DEEDS = 2;
 const MIN_COMPOUND_USES = 4;
 const MAX_NAME = 40;
-
-export function countInto<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + by);
-}
 
 function verbOf(action = ''): string {
   return action.split(' ', 4).find((word) => !isAdverb(word)) ?? '';

@@ -3,11 +3,11 @@ import { splitNounPhrase } from '../clauses/noun-phrase';
 import { type PlainClause, subjectsOf } from '../clauses/plain-clauses';
 import { printed, tokenize } from '../clauses/tokens';
 import type { Requirement } from '../document';
+import { remembered } from '../remembered';
 import { wordSet } from '../words';
 import { deedOf, type Direction, directionOf, keeperOf } from './direction';
 import { type Habits, isUsual } from './habits';
 import { opposite, type Side, SIDES, unanimous } from './sides';
-import { remembered } from '../clauses/remembered';
 
 export interface Knowledge extends Habits {
   /** The side of the party that a lower-case phrase names. */
@@ -193,7 +193,7 @@ function messageTitle({ titles, direction, senderOf }: Case): Side | undefined {
     : keeperOf(senderOf(title), direction);
 }
 
-/** Each clue with its weight, which follows how often it is right on labelled rules. */
+/** Each clue with its weight, which follows how often it is right on model-labelled rules. */
 const CLUES: [(known: Case) => Side | undefined, number][] = [
   [origin, 4],
   [answer, 3],

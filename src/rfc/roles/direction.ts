@@ -1,8 +1,8 @@
 /** Whether a rule on a message is for whoever writes it or for whoever reads it. */
-import { wordSet } from '../words';
 import { isPastParticiple } from '../clauses/verbs';
 import { isAdverb } from '../clauses/words';
 import type { Requirement } from '../document';
+import { wordSet } from '../words';
 import { opposite, type Side } from './sides';
 
 /** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */

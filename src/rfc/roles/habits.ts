@@ -1,12 +1,12 @@
 /** Learns what each side does and sends, from sentences such as "the server returns a Retry packet". */
 import { stemmer } from 'stemmer';
-import { wordSet } from '../words';
 import { isContent, singular } from '../clauses/words';
+import { countInto } from '../collections';
 import type { Role } from '../document';
 import type { Section } from '../model';
-import { countInto } from './cast';
+import { remembered } from '../remembered';
+import { wordSet } from '../words';
 import { opposite, RECIPIENTS, SENDERS, type Side, sideOf, SIDES, unanimous } from './sides';
-import { remembered } from '../clauses/remembered';
 import { sightingsOf } from './sightings';
 
 export interface Habits {
@@ -53,7 +53,7 @@ function isHalf(name: string): boolean {
   return SENDERS.has(name) || RECIPIENTS.has(name);
 }
 
-class Tally {
+class Poll {
   private readonly votes = new Map<string, Record<Side, number>>();
 
   add(keys: string[], side: Side, weight = 1): void {
@@ -119,7 +119,7 @@ function decidingKeys(words: string, protocolNames: Set<string>, sentByPeers: Se
 }
 
 export function learnHabits(sections: Section[], roles: Map<string, Role>): Habits {
-  const [sent, done, halves] = [new Tally(), new Tally(), new Tally()];
+  const [sent, done, halves] = [new Poll(), new Poll(), new Poll()];
   for (const side of SIDES) sent.add(USUAL[side], side, USUAL_VOTES);
   sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
   const protocolNames = namesOfProtocol(sections);

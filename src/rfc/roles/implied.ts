@@ -1,7 +1,7 @@
 /** Gives a side to rules that name no party, where the clues agree. The rest stay in every checklist. */
+import { tally } from '../collections';
 import type { Requirement, Role } from '../document';
 import { wordSet } from '../words';
-import { countInto } from './cast';
 import { type Clue, clueFinder, type Knowledge } from './clues';
 import { directionOf } from './direction';
 import { isGeneral, opposite, type Side, sideOf, SIDES, unanimous } from './sides';
@@ -23,8 +23,7 @@ const LEANING_WEIGHT = 3;
 const STATE_WEIGHT = 0.5;
 
 function startingScores(named: Requirement[], sides: (Side | undefined)[]): Record<Side, number> {
-  const counts = new Map<Side | undefined, number>();
-  for (const side of sides) countInto(counts, side);
+  const counts = tally(sides);
   const [client = 0, server = 0] = SIDES.map((side) => counts.get(side));
   const shared = named.filter(({ roles = [] }) =>
     roles.some((name) => isGeneral(name) && name !== 'implementation'),

@@ -1,7 +1,7 @@
 /** Reads the names of parties out of a phrase: "conforming SMTP clients and relay agents". */
 import { ANYONE, isPartyNoun } from '../clauses/parties';
-import { wordSet } from '../words';
 import { CONJUNCTIONS, DETERMINERS, PREPOSITIONS, singular } from '../clauses/words';
+import { wordSet } from '../words';
 
 /** A name as its last two words, the last one singular. */
 export interface Name {

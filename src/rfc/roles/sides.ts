@@ -1,7 +1,7 @@
 /** The two sides of a protocol, and the parties that are on both. */
 import { ANYONE } from '../clauses/parties';
-import { wordSet } from '../words';
 import type { Role } from '../document';
+import { wordSet } from '../words';
 
 export type Side = 'client' | 'server';
 export const SIDES: Side[] = ['client', 'server'];

@@ -1,9 +1,9 @@
 /** Finds the places where an RFC's prose says that a party does something, or that a message holds something. */
-import { allBlocks } from '../blocks';
-import { wordSet } from '../words';
+import { paragraphTexts } from '../blocks';
 import { COPULAS } from '../clauses/verbs';
 import { DETERMINERS, isAdverb, isContent } from '../clauses/words';
 import type { Section } from '../model';
+import { wordSet } from '../words';
 
 /** "a STUN server MUST then send a Retry packet", "a Retry packet is sent by the server" */
 interface Sighting {
@@ -68,6 +68,6 @@ export function* sightingsOf(names: string[], sections: Section[]): Generator<Si
     'gi',
   );
   for (const { blocks } of sections) {
-    for (const block of allBlocks(blocks)) if (block.type === 'text') yield* sightingsIn(block.text, subject);
+    for (const text of paragraphTexts(blocks)) yield* sightingsIn(text, subject);
   }
 }

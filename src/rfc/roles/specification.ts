@@ -1,7 +1,7 @@
 /** Rules on IANA and on future documents, which no implementation can keep or break. */
-import { wordSet } from '../words';
 import { PREPOSITIONS, singular } from '../clauses/words';
 import type { Requirement } from '../document';
+import { wordSet } from '../words';
 import { deedOf, directionOf } from './direction';
 
 export const SPECIFICATION = 'specification';

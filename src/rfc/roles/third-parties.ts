@@ -1,9 +1,9 @@
 /** In a chapter whose rules are for proxies, or for authors, so are those that name nobody. */
-import { groupBy } from '../compare/group-by';
+import { tally } from '../collections';
 import type { Requirement, Role } from '../document';
 import type { Section } from '../model';
+import { sectionPaths } from '../sections';
 import { isHandling, SPECIFICATION } from './specification';
-import { sectionPaths } from './titles';
 
 /** Fewer rules on named parties tell nothing about a section. */
 const MIN_NAMED = 3;
@@ -25,7 +25,7 @@ function chapterOf({ title }: Section, named: string[], intermediaries: Set<stri
   const theirs = named.filter((name) =>
     isOnIntermediaries ? intermediaries.has(name) : name === SPECIFICATION,
   );
-  const [commonest] = [...groupBy(theirs, (name) => name).values()].sort((a, b) => b.length - a.length);
+  const [commonest] = [...tally(theirs)].sort((a, b) => b[1] - a[1]);
   return {
     isOnIntermediaries,
     owner: theirs.length >= MIN_SHARE * named.length ? commonest?.[0] : undefined,

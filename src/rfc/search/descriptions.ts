@@ -1,5 +1,5 @@
 /** What one RFC calls those that it cites. Together these say what an RFC is known for. */
-import { allBlocks } from '../blocks';
+import { paragraphTexts } from '../blocks';
 import { citedRfcs, indexTags } from '../cross-references/citations';
 import type { Document } from '../document';
 import { splitSentences } from '../sentences';
@@ -17,8 +17,8 @@ export function descriptionsIn({ number, sections, references }: Document): Map<
   const descriptions = new Map<number, string>();
   const paragraphs = sections
     .filter(isSearched)
-    .flatMap(({ blocks }) => [...allBlocks(blocks)])
-    .flatMap((block) => (block.type === 'text' && CITATION.test(block.text) ? block.text : []));
+    .flatMap(({ blocks }) => paragraphTexts(blocks))
+    .filter((text) => CITATION.test(text));
   for (const { text } of paragraphs.flatMap(splitSentences)) {
     // Splitting leaves the citations at the odd places.
     const parts = text.split(CITATION);

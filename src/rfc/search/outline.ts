@@ -1,10 +1,11 @@
 /** A whole document in a few hundred words, so that RFCs can be ranked without reading their passages. */
+import { countInto } from '../collections';
 import { stems } from '../words';
 import type { Passage } from './passages';
 
 const FREQUENT_WORDS = 200;
 
-export interface Outline {
+interface Outline {
   headings: string;
   /** Its most frequent words, each repeated once for every doubling of its count. */
   vocabulary: string;
@@ -13,8 +14,7 @@ export interface Outline {
 export function outlineOf(passages: Passage[]): Outline {
   const counts = new Map<string, number>();
   for (const { text } of passages) {
-    for (const word of text.toLowerCase().match(/[a-z][a-z\d]{1,30}/g) ?? [])
-      counts.set(word, (counts.get(word) ?? 0) + 1);
+    for (const word of text.toLowerCase().match(/[a-z][a-z\d]{1,30}/g) ?? []) countInto(counts, word);
   }
   const frequent = [...counts]
     .filter(([word, count]) => count > 1 && stems(word).length > 0)

@@ -1,7 +1,7 @@
 /** Whether a verdict on a sentence would still hold by an erratum's corrected text. */
+import { oneLine } from '../blocks';
 import { splitSentences } from '../sentences';
 import { stems } from '../words';
-import { oneLine } from '../blocks';
 
 /** The words that a verdict turns on: keywords, negations, limits, conditions, numbers and names. */
 const DECISIVE =

@@ -15,7 +15,7 @@ export interface Sought {
   share: number;
 }
 
-export interface Found {
+interface Found {
   requirement: Requirement;
   /** Its place in the index. */
   place: number;

@@ -1,10 +1,9 @@
 /** The `query` of get_requirements: which requirements are about some words. */
 import { derived } from '../derived';
-import type { Document, Requirement } from '../document';
+import { type Document, itemTexts, type Requirement } from '../document';
 import { sectionAt } from '../sections';
 import { stems } from '../words';
 import { abbreviationsOf, shortFormsIn } from './abbreviations';
-import { itemTexts } from './rule';
 
 const holdersOf = derived((document: Document) => {
   const holders = new Map<string, Set<Requirement>>();

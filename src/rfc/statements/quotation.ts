@@ -1,8 +1,8 @@
 /** A statement that repeats a rule word for word, but perhaps for its keywords, needs no interpreting. */
+import { groupBy } from '../collections';
 import { derived } from '../derived';
-import { type Document, type Requirement, strengthOf } from '../document';
+import { defaultRules, type Document, type Requirement, strengthOf } from '../document';
 import { meaningOf, MODAL } from './language/modals';
-import { rulesOf } from './search-index';
 
 export interface Quotation {
   requirement: Requirement;
@@ -22,15 +22,9 @@ function modalsOf(text: string): string[] {
   return plain(text).match(MODAL) ?? [];
 }
 
-const rulesByWording = derived((document: Document) => {
-  const rules = new Map<string, Requirement[]>();
-  for (const requirement of rulesOf(document)) {
-    const wording = withoutModals(requirement.text);
-    if (!rules.has(wording)) rules.set(wording, []);
-    rules.get(wording)?.push(requirement);
-  }
-  return rules;
-});
+const rulesByWording = derived((document: Document) =>
+  groupBy(defaultRules(document), ({ text }) => withoutModals(text)),
+);
 
 /** One entry for each keyword of each sentence that the statement repeats. */
 export function findQuotations(document: Document, statement: string): Quotation[] {

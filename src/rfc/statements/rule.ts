@@ -1,8 +1,8 @@
 /** A requirement, taken apart for comparison with a statement. */
-import { derived } from '../derived';
-import { type Item, type Requirement, type Strength, strengthOf } from '../document';
 import { isPartyNoun } from '../clauses/parties';
 import { singular } from '../clauses/words';
+import { derived } from '../derived';
+import { forbids, itemTexts, type Requirement, type Strength, strengthOf } from '../document';
 import type { Section } from '../model';
 import { wordSet } from '../words';
 import { type Deed, readDeeds } from './language/deeds';
@@ -37,10 +37,6 @@ const REMARK =
 const LONGEST_CLAUSE = 1000;
 const UNLESS = wordSet('unless');
 
-export function itemTexts(items: Item[] = []): string[] {
-  return items.flatMap((item) => [item.text, ...itemTexts(item.items)]);
-}
-
 function upTo(tokens: Token[], words: Set<string>): [Token[], Token[]] {
   const at = tokens.findIndex(({ word }, place) => place > 0 && words.has(word));
   return at < 0 ? [tokens, []] : [tokens.slice(0, at), tokens.slice(at + 1)];
@@ -72,7 +68,7 @@ function statedScope(requirement: Requirement): Scope {
   // "MUST NOT store a response unless:" and the list that follows.
   const listsExceptions = /\b(?:unless|except)\b[^.]{0,40}:$/.test(text.slice(-60));
   return {
-    forbids: level.includes('NOT'),
+    forbids: forbids(level),
     action,
     condition: clause(condition),
     exception: listsExceptions ? clause(itemTexts(items).join('; ')) : [...clause(exception), ...unless],

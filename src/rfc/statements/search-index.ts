@@ -1,13 +1,12 @@
 /** The BM25 index of a document's requirements, over fields of different weight. */
-import { derived } from '../derived';
-import type { Document, Requirement } from '../document';
 import { passages } from '../blocks';
+import { derived } from '../derived';
+import { defaultRules, type Document, itemTexts, type Requirement } from '../document';
 import type { Section } from '../model';
 import { sectionAt } from '../sections';
 import { type Abbreviations, abbreviationsOf, shortFormsIn } from './abbreviations';
-import { partsOf, termsOf, type Token, tokenize } from './language/tokens';
 import { readQuantities } from './language/quantities';
-import { itemTexts } from './rule';
+import { partsOf, termsOf, type Token, tokenize } from './language/tokens';
 
 export interface SearchIndex {
   requirements: Requirement[];
@@ -102,14 +101,8 @@ function readField(
   return { terms, count: weight / (1 - LENGTH_EFFECT + LENGTH_EFFECT * length) };
 }
 
-/** The rules that a verdict may rest on: lower-case ones only where the RFC has no others. */
-export function rulesOf({ requirements }: Document): Requirement[] {
-  const stated = requirements.filter(({ inferred }) => !inferred);
-  return stated.length > 0 ? stated : requirements;
-}
-
 export const searchIndexOf = derived((document: Document): SearchIndex => {
-  const requirements = rulesOf(document);
+  const requirements = defaultRules(document);
   const abbreviations = abbreviationsOf(document);
   const postings = new Map<string, number[]>();
   // Neighbours share their paragraph and their heading.

@@ -1,11 +1,11 @@
 /** Reads a statement: who acts, in what situation, what is done, and how binding it is said to be. */
+import { isPartyNoun } from '../clauses/parties';
+import { isPlural, PREPOSITIONS, PRONOUNS, singular } from '../clauses/words';
 import type { Level } from '../document';
 import { findKeywords } from '../requirements/keywords';
 import { wordSet } from '../words';
-import { isPartyNoun } from '../clauses/parties';
-import { isPlural, PREPOSITIONS, PRONOUNS, singular } from '../clauses/words';
-import { isAuxiliary, mainLine, verbPlace } from './language/grammar';
 import { type Deed, readDeeds } from './language/deeds';
+import { isAuxiliary, mainLine, verbPlace } from './language/grammar';
 import { isName, type Token, tokenize, wordAt, wordsOf } from './language/tokens';
 
 export interface Statement {

@@ -9,7 +9,7 @@ import { findQuotations, type Quotation } from './quotation';
 import { readStatement, type Statement } from './statement';
 import { judgeMatches, judgeQuotations, type Verdict } from './verdict';
 
-export interface Ranked {
+interface Ranked {
   requirement: Requirement;
   /** From 0 to 1: the chance that it is the deciding rule. */
   score: number;

@@ -1,7 +1,8 @@
 /** Finds the table of contents, takes it out of the text, and keeps its entries as evidence of headings. */
+import { share } from '../collections';
 import { readLabel } from './headings/numbers';
 import { isUnderline, titleKey } from './headings/titles';
-import { isSetOff, type Line, MAX_SHAPED_LINE, share } from './lines';
+import { isSetOff, type Line, MAX_SHAPED_LINE } from './lines';
 
 export interface Entry {
   number?: string;

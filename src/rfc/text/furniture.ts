@@ -1,7 +1,8 @@
 /** Cuts the text into pages, and takes the running headers and footers off them. */
-import { type Line, MAX_SHAPED_LINE, quantile, runAt, tally, toLine } from './lines';
+import { quantile, tally } from '../collections';
+import { type Line, MAX_SHAPED_LINE, runAt, toLine } from './lines';
 
-export interface Page {
+interface Page {
   lines: Line[];
   /** The blank lines between its last line of text and its footer. */
   slack: number;

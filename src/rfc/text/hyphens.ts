@@ -1,5 +1,6 @@
 /** Mends the words that a formatter hyphenated at the end of a line: "imple-" and "mentation". */
-import { type Line, share } from './lines';
+import { share } from '../collections';
+import type { Line } from './lines';
 
 interface Break {
   line: Line;

@@ -90,18 +90,3 @@ export function layout(lines: Line[]): string {
     .map((line, at) => (at > 0 && line.gap ? '\n' : '') + ' '.repeat(line.indent - margin) + line.text)
     .join('\n');
 }
-
-export function share<Item>(items: Item[], holds: (item: Item, at: number) => boolean): number {
-  return items.length ? items.filter(holds).length / items.length : 0;
-}
-
-/** The value that this share of the values does not exceed. */
-export function quantile(values: number[], rank: number): number | undefined {
-  return Uint32Array.from(values).sort()[Math.floor((values.length - 1) * rank)];
-}
-
-export function tally<Value>(values: Value[]): Map<Value, number> {
-  const counts = new Map<Value, number>();
-  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
-  return counts;
-}

@@ -1,8 +1,9 @@
 /** Joins the pages into one flow of lines, mending the paragraphs and tables that page breaks split. */
+import { quantile, share } from '../collections';
 import { markerOf } from './blocks/markers';
 import { endsOpen, hasGlue, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
 import { readPages } from './furniture';
-import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH, quantile, share } from './lines';
+import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH } from './lines';
 
 const MIN_WIDTH = 55;
 const MIN_LINES_TO_MEASURE = 20;

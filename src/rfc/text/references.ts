@@ -1,8 +1,9 @@
 /** Finds the entries of References sections. They stay the section's content too, as a definition list. */
+import { share } from '../collections';
 import type { Block, Reference } from '../model';
 import { readBlocks } from './blocks/read';
 import { isCitation, referencesOf } from './citations';
-import { endsSentence, type Line, restOf, share } from './lines';
+import { endsSentence, type Line, restOf } from './lines';
 import { unwrapLines } from './unwrap';
 
 type Kind = Reference['kind'];

@@ -1,9 +1,9 @@
 /** Reads the content of a section, a list item or an aside into blocks. */
 import type { Element } from '@xmldom/xmldom';
 import type { Block, List, ListItem, Verbatim } from '../model';
+import { counterAt } from './counters';
 import { attribute, child, children, isElement } from './dom';
 import { personName, printNode, textOf, tidy, type Printer } from './inline';
-import { counterAt } from './counters';
 import { readTable } from './table';
 
 /** Children of a section that are not its own content. */

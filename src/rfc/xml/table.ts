@@ -1,5 +1,6 @@
 /** Lays a <table> out as a grid with one cell per column. */
 import type { Element } from '@xmldom/xmldom';
+import { oneLine } from '../blocks';
 import { UnreadableError, type Block, type Table } from '../model';
 import { attribute, children } from './dom';
 
@@ -47,7 +48,7 @@ function cellText(blocks: Block[]): string {
   const parts = blocks.flatMap((block) => {
     if (block.type === 'aside') return cellText(block.blocks);
     if (block.type === 'table') return [...block.header, ...block.rows].flat();
-    if (block.type !== 'list') return block.text.replace(/\s+/g, ' ').trim();
+    if (block.type !== 'list') return oneLine(block.text);
     return block.items.flatMap((item) => [item.marker, item.term, cellText(item.blocks)]);
   });
   return parts.filter(Boolean).join(' ');

@@ -1,11 +1,11 @@
 /** Whether the statement does what the rule asks for, or the opposite. */
+import { derived } from '../../derived';
 import { type Act, actOf, withholds } from '../language/acts';
 import type { Deed } from '../language/deeds';
-import { among } from '../overlap';
-import { derived } from '../../derived';
-import type { Rule } from '../rule';
-import { partsOf, termsOf } from '../language/tokens';
 import { synonymsOf } from '../language/synonyms';
+import { partsOf, termsOf } from '../language/tokens';
+import { among } from '../overlap';
+import type { Rule } from '../rule';
 import { agrees, aside, differs, type Basis, type Finding, type Pairing } from './finding';
 
 interface Relation {

@@ -1,11 +1,11 @@
 /** Whether the rule's condition holds in the statement, and whether its exception does. */
 import { RELATIVES } from '../../clauses/words';
 import { derived } from '../../derived';
-import type { Rule } from '../rule';
-import { among } from '../overlap';
 import { wordSet } from '../../words';
 import { isNegator } from '../language/grammar';
 import { isName, type Token, wordAt } from '../language/tokens';
+import { among } from '../overlap';
+import type { Rule } from '../rule';
 import { agrees, aside, type Finding, type Pairing } from './finding';
 
 /** Words by which a clause says that something is amiss or absent. */

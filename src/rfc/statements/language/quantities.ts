@@ -59,7 +59,7 @@ const LESS = '(?:less|fewer|smaller|shorter|lower|earlier)';
 const BOUNDS_BEFORE: [RegExp, Bound][] = [
   [
     new RegExp(
-      `(?:\\b(?:no|not) (?:be )?${MORE} than|${LESS} than or equal to|at most|up to|within|not exceed|as ${'(?:large|long|many|big|much)'} as|limited to)$`,
+      `(?:\\b(?:no|not) (?:be )?${MORE} than|${LESS} than or equal to|at most|up to|within|not exceed|as (?:large|long|many|big|much) as|limited to)$`,
     ),
     '≤',
   ],

@@ -7,8 +7,9 @@
  *     | 0     | Padding |
  *     +-------+---------+
  */
+import { share } from '../../collections';
 import type { Table } from '../../model';
-import { type Line, share } from '../lines';
+import type { Line } from '../lines';
 import { unwrap } from '../unwrap';
 
 /** A line cut at the columns' edges. */

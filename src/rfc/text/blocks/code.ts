@@ -1,6 +1,7 @@
 /** Tells source code from artwork, and finds the ends of modules, which hold prose of their own. */
+import { share } from '../../collections';
 import type { Verbatim } from '../../model';
-import { layout, type Line, MAX_SHAPED_LINE, share } from '../lines';
+import { layout, type Line, MAX_SHAPED_LINE } from '../lines';
 import { isCodeLine, isRuled } from './prose';
 
 /** What opens and what closes a stretch that is code whatever it looks like. */

@@ -5,8 +5,9 @@
  *     ------            ---------    -------
  *     Message           SHOULD       SHOULD
  */
+import { share } from '../../collections';
 import type { Table } from '../../model';
-import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt, share } from '../lines';
+import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
 import { unwrap } from '../unwrap';
 import { markerOf } from './markers';
 import { hasKeyword, hasWideGap, isCodeLine, isDrawn, readsAsProse } from './prose';

@@ -1,5 +1,6 @@
 /** Tells running text from lines whose layout matters. In doubt it is prose: requirements are found there. */
-import { endsSentence, isFull, type Line, MAX_SHAPED_LINE, share } from '../lines';
+import { share } from '../../collections';
+import { endsSentence, isFull, type Line, MAX_SHAPED_LINE } from '../lines';
 
 /** `+-----+`, `======`, `<-----` */
 const RULED = /[-=_~*#]{4}|\+[-=]|[-=]\+|<--|-->| ==> /;

@@ -1,7 +1,8 @@
 /** Finds the lines that open with a section number, and weighs how much each looks like a heading. */
+import { share } from '../../collections';
 import { isDrawn, isLaidOut, wordCount } from '../blocks/prose';
 import { type Entry, isContentsLine } from '../contents';
-import { endsSentence, isCentred, isFull, isSetOff, type Line, MAX_SHAPED_LINE, share } from '../lines';
+import { endsSentence, isCentred, isFull, isSetOff, type Line, MAX_SHAPED_LINE } from '../lines';
 import { type Label, readLabel } from './numbers';
 import { isCapitals, isCustomary, isTitleCase, readTitle, standsAlone, type Title, titleKey } from './titles';
 

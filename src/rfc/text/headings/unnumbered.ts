@@ -1,7 +1,8 @@
 /** Finds the headings that have no number, in the stretches between those that have one. */
+import { share } from '../../collections';
 import { isCodeLine, isDrawn, isLaidOut, readsAsProse, wordCount } from '../blocks/prose';
 import type { Entry } from '../contents';
-import { endsSentence, isCentred, type Line, PAGE_WIDTH, runAt, share } from '../lines';
+import { endsSentence, isCentred, type Line, PAGE_WIDTH, runAt } from '../lines';
 import {
   type Heading,
   isCapitals,

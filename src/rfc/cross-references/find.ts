@@ -1,9 +1,9 @@
 /** What each section points to: sections of this RFC, and other RFCs or their sections. */
-import { oneLine, passages } from './blocks';
-import { citedRfcs, indexTags } from './cross-references/citations';
-import { findPlaces } from './cross-references/places';
-import type { CrossReferences, ExternalLink } from './document';
-import type { ParsedRfc } from './model';
+import { oneLine, passages } from '../blocks';
+import type { CrossReferences, ExternalLink } from '../document';
+import type { ParsedRfc } from '../model';
+import { citedRfcs, indexTags } from './citations';
+import { findPlaces } from './places';
 
 export function findCrossReferences(rfc: number, parsed: ParsedRfc): CrossReferences[] {
   const tags = indexTags(parsed.references);

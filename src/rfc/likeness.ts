@@ -1,5 +1,6 @@
 /** Finds, among many texts, those most like another: the cosine of their word stems, rare ones weighing more. */
-import { stems } from '../words';
+import { tally } from './collections';
+import { stems } from './words';
 
 export interface Like {
   index: number;
@@ -7,7 +8,7 @@ export interface Like {
   score: number;
 }
 
-export interface Probe {
+interface Probe {
   /** The texts most like it, best first. */
   best(limit: number): Like[];
   scoreOf(index: number): number;
@@ -38,7 +39,7 @@ export class LikenessIndex {
 
   constructor(texts: string[], rarity = RARITY.sentences) {
     const counted = texts.map((text, index) => {
-      const counts = countStems(text);
+      const counts = tally(stems(text));
       return {
         words: [...counts.keys()].map((word) => this.#add(word, index)),
         weights: [...counts.values()],
@@ -52,7 +53,7 @@ export class LikenessIndex {
   }
 
   probe(text: string): Probe {
-    const counts = countStems(text);
+    const counts = tally(stems(text));
     const ids = [...counts.keys()].map((word) => this.#wordIds.get(word) ?? -1);
     const { words, weights } = this.#weigh({ words: ids, weights: [...counts.values()] });
     const query = new Map(words.map((word, at) => [word, weights[at] ?? 0]));
@@ -108,12 +109,6 @@ export class LikenessIndex {
     const length = Math.sqrt(weights.reduce((sum, weight) => sum + weight * weight, 0));
     return { words, weights: weights.map((weight) => weight / length) };
   }
-}
-
-function countStems(text: string): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const word of stems(text)) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return counts;
 }
 
 export function bestFirst(a: Like, b: Like): number {
