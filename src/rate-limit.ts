@@ -18,7 +18,7 @@ const LIMITS = {
   cold: {
     own: 'COLD_LIMIT',
     shared: 'SHARED_COLD_LIMIT',
-    message: 'Too many RFCs were asked for that are not cached yet; cached ones still answer.',
+    message: 'Too many RFCs or comparisons were asked for that are not cached yet; cached ones still answer.',
   },
 } as const;
 

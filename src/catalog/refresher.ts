@@ -8,8 +8,9 @@ import { findListings, refreshCatalog, type RefreshReport } from './refresh';
 const PATIENCE = 4 * SECOND;
 /** A refresh that has taken this long is stuck, and calls stop waiting for it. */
 const STUCK_AFTER = 20 * SECOND;
-/** While the upstream is down, calls must not turn into one download of the index each. */
+/** While the upstream is down, calls must not turn into one download of the index each. It doubles with each failure. */
 const RETRY_AFTER = MINUTE;
+const MAX_DOUBLINGS = 6;
 /** A local run has no cron, and a deployment may miss a night. */
 const STALE_AFTER = 1.5 * DAY;
 
@@ -20,16 +21,28 @@ export class Refresher extends DurableObject<Env> {
   refresh(): Promise<RefreshReport> {
     if (!this.#running) {
       this.ctx.storage.kv.put('startedAt', Date.now());
-      this.#running = refreshCatalog(this.env).finally(() => (this.#running = undefined));
+      this.#running = this.#refreshAndCount().finally(() => (this.#running = undefined));
     }
     return this.#running;
   }
 
   /** Starts a refresh unless one has just been tried; the refresh outlives this call. */
   async nudge(wait: boolean): Promise<void> {
-    if (this.#sinceStart() > RETRY_AFTER) void this.refresh();
+    const doublings = Math.min(Math.max(this.#failures() - 1, 0), MAX_DOUBLINGS);
+    if (this.#sinceStart() > RETRY_AFTER * 2 ** doublings) void this.refresh();
     if (!wait || !this.#running || this.#sinceStart() > STUCK_AFTER) return;
     await Promise.race([this.#running, scheduler.wait(PATIENCE)]);
+  }
+
+  async #refreshAndCount(): Promise<RefreshReport> {
+    const report = await refreshCatalog(this.env);
+    const hasFailed = Object.values(report).some(({ outcome }) => outcome === 'failed');
+    this.ctx.storage.kv.put('failures', hasFailed ? this.#failures() + 1 : 0);
+    return report;
+  }
+
+  #failures(): number {
+    return this.ctx.storage.kv.get<number>('failures') ?? 0;
   }
 
   #sinceStart(): number {

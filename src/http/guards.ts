@@ -32,6 +32,12 @@ export const originGuard: MiddlewareHandler<AppEnv> = (c, next) => {
         });
       }
     }
+    // An <img> or an <iframe> sends no Origin. A link that the user follows is fine.
+    const isEmbedded =
+      c.req.header('Sec-Fetch-Site') === 'cross-site' && c.req.header('Sec-Fetch-Dest') !== 'document';
+    if (isEmbedded && headers.Origin === undefined) {
+      throw new HTTPException(403, { message: 'A local server cannot be embedded in another site.' });
+    }
   }
   return c.req.header('Origin') === undefined ? next() : anyOrigin(c, next);
 };
@@ -49,7 +55,7 @@ export const rateGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
   await next();
 };
 
-/** The owner's prefetch is not rate limited, but a wrong token is, so that tokens cannot be guessed at speed. */
+/** The owner's prefetch is not rate limited, so only the token's length stops guessing. */
 export const adminGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
   const token = /^Bearer (.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1] ?? '';
   if (c.env.ADMIN_TOKEN && (await isSameSecret(token, c.env.ADMIN_TOKEN))) return next();

@@ -24,8 +24,8 @@ export async function citedBy(env: Env, caller: Caller, rfc: number): Promise<Ci
     (await attempt('read citations', async () =>
       (await holdsSeries(env)) ? findCitationsOf(env, rfc) : undefined,
     )) ??
-    (await admit(env, caller, 'cold').then(() =>
-      attempt('fetch citations', () => fetchCitations(env, 'target', rfc)),
+    (await attempt('fetch citations', () =>
+      admit(env, caller, 'cold').then(() => fetchCitations(env, 'target', rfc)),
     ));
   const found = whole ?? (await attempt('read citations', () => findCitationsOf(env, rfc))) ?? [];
   const citations = oneForEachSource(found);

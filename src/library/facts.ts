@@ -32,7 +32,7 @@ export interface Facts {
 }
 
 export const factsMemory = new MemoryCache<number, Facts>(FACTS_BYTES);
-export const metadataMemory = new MemoryCache<number, Metadata>(METADATA_KEPT);
+export const metadataMemory = new MemoryCache<number, { metadata?: Metadata }>(METADATA_KEPT);
 
 export function forgetFacts(rfcs: number[]): void {
   for (const rfc of rfcs) factsMemory.delete(rfc);
@@ -86,10 +86,11 @@ async function lookUp(env: Env, rfc: number): Promise<Metadata | undefined> {
   const [entry] = (await attempt('read index', () => findEntries(env, [rfc]))) ?? [];
   if (entry) return { entry, hasSuccessors: true };
   const remembered = metadataMemory.get(rfc);
-  if (remembered) return remembered;
-  const fetched = await fetchMetadata(env, rfc);
-  if (fetched?.hasSuccessors) metadataMemory.set(rfc, fetched, HOUR);
-  return fetched;
+  if (remembered) return remembered.metadata;
+  const metadata = await fetchMetadata(env, rfc);
+  // A gap is kept too, briefly: calls on a cached RFC are not cold loads, and must not reach the upstream each time.
+  metadataMemory.set(rfc, { metadata }, metadata?.hasSuccessors ? HOUR : MINUTE);
+  return metadata;
 }
 
 async function endsOfChain(env: Env, successors: number[]): Promise<number[] | undefined> {

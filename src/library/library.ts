@@ -14,6 +14,8 @@ export interface Holding {
   document: Document;
   /** Text stands in for XML that was out of reach. */
   provisional: boolean;
+  /** The length of its JSON. */
+  size: number;
 }
 
 export const documentMemory = new MemoryCache<number, Holding>(MEMORY_BYTES);
@@ -41,7 +43,7 @@ export class Library {
       ? { ...stored, tier: 'r2' as const }
       : await this.#load(rfc);
     use.tier = tier;
-    const holding = { document, provisional: provisionalUntil !== undefined };
+    const holding = { document, provisional: provisionalUntil !== undefined, size: json.length };
     documentMemory.set(rfc, holding, provisionalUntil ? provisionalUntil - Date.now() : DAY, json.length);
     return holding;
   }

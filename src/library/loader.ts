@@ -51,7 +51,7 @@ export class Loader extends DurableObject<Env> {
         const stored = await readStoredDocument(this.env, rfc);
         if (stored) return { ...stored, tier: 'r2' };
         const loaded = await this.#build(rfc, 'fill');
-        await indexLater(this.ctx.storage, rfc);
+        await attempt('schedule indexing', () => indexLater(this.ctx.storage, rfc));
         return loaded;
       });
       return { json, provisionalUntil, tier };

@@ -27,7 +27,7 @@ const LISTED_TOOLS = TOOLS.map(({ name, title, description, input, output }) => 
   annotations: { readOnlyHint: true },
 })) as ListedTool[];
 
-/** The lists change only with a release, and a resource's standing once a night. */
+/** The lists change only with a release. A resource has no hint, since it may hold a gap that will close. */
 const FOR_AN_HOUR = { ttlMs: HOUR, cacheScope: 'public' } as const;
 const CACHE_HINTS = {
   'server/discover': FOR_AN_HOUR,
@@ -35,7 +35,6 @@ const CACHE_HINTS = {
   'prompts/list': FOR_AN_HOUR,
   'resources/list': FOR_AN_HOUR,
   'resources/templates/list': FOR_AN_HOUR,
-  'resources/read': FOR_AN_HOUR,
 };
 
 /**
@@ -60,6 +59,8 @@ export function createServer(env: Env, caller: Caller): Server {
   server.setRequestHandler('resources/read', ({ params }) => readResource(params.uri, env, caller));
   server.setRequestHandler('prompts/list', () => ({ prompts: PROMPTS }));
   server.setRequestHandler('prompts/get', ({ params }) => getPrompt(params.name, params.arguments));
+  // The SDK would drop the reply to a request that is cancelled in its own batch, and the batch would never end.
+  server.setNotificationHandler('notifications/cancelled', () => undefined);
   return server;
 }
 

@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { recordOutcome } from '../catalog/runs';
 import type { Env } from '../env';
 import { log } from '../log';
+import { SECOND } from '../time';
 import type { PrefetchMessage } from './nightly';
 import { LOADS_AT_ONCE, prefetchRfc } from './prefetch-rfc';
 
@@ -10,28 +11,29 @@ const FIRST_RETRY_SECONDS = 30;
 /** The longest delay that a queue takes. */
 const MAX_RETRY_SECONDS = 12 * 60 * 60;
 
+/** Once the upstream has asked us to wait, every later message in this isolate waits too. */
+let notBefore = 0;
+
 export async function consume(batch: MessageBatch<PrefetchMessage>, env: Env): Promise<void> {
   // wrangler.toml names the two queues.
-  const handle = batch.queue.endsWith('-dead') ? giveUp : loader();
+  const handle = batch.queue.endsWith('-dead') ? giveUp : load;
   const limit = pLimit(LOADS_AT_ONCE);
   await Promise.all(batch.messages.map((message) => limit(() => handle(message, env))));
 }
 
-function loader(): (message: Message<PrefetchMessage>, env: Env) => Promise<void> {
-  // Once the upstream has asked us to wait, the rest of the batch waits too.
-  let askedToWait = 0;
-  return async (message, env) => {
-    const { run, rfc, mode } = message.body;
-    const result = askedToWait ? undefined : await prefetchRfc(env, rfc, mode);
-    if (result) log('prefetch', { run, attempt: message.attempts, ...result });
-    if (result && result.outcome !== 'failed') {
-      await recordOutcome(env, run, rfc, result.outcome);
-      return message.ack();
-    }
-    askedToWait = Math.max(askedToWait, result?.retryAfterSeconds ?? 0);
-    const backoff = FIRST_RETRY_SECONDS * 2 ** (message.attempts - 1);
-    message.retry({ delaySeconds: Math.min(Math.max(backoff, askedToWait), MAX_RETRY_SECONDS) });
-  };
+async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> {
+  const { run, rfc, mode } = message.body;
+  const result = Date.now() < notBefore ? undefined : await prefetchRfc(env, rfc, mode);
+  if (result) log('prefetch', { run, attempt: message.attempts, ...result });
+  if (result && result.outcome !== 'failed') {
+    await recordOutcome(env, run, rfc, result.outcome);
+    return message.ack();
+  }
+  const asked = Math.min(result?.retryAfterSeconds ?? 0, MAX_RETRY_SECONDS);
+  if (asked > 0) notBefore = Math.max(notBefore, Date.now() + asked * SECOND);
+  const backoff = FIRST_RETRY_SECONDS * 2 ** (message.attempts - 1);
+  const wait = Math.max(backoff, Math.ceil((notBefore - Date.now()) / SECOND));
+  message.retry({ delaySeconds: Math.min(wait, MAX_RETRY_SECONDS) });
 }
 
 async function giveUp(message: Message<PrefetchMessage>, env: Env): Promise<void> {

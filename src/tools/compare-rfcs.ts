@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../errors';
 import { MemoryCache } from '../memory-cache';
+import { admit } from '../rate-limit';
 import { CHANGE_KINDS, type Change, compareDocuments, type Comparison } from '../rfc/compare/compare';
 import { type Document, lacksKeywords, LEVELS } from '../rfc/document';
 import { HOUR } from '../time';
@@ -18,10 +19,12 @@ import { jsonSize, MAX_ITEM_CHARACTERS, shorten } from './paging';
 import { paginateTwo } from './paging-two-lists';
 import { REQUIREMENT } from './present-requirement';
 import { sectionScope } from './select-sections';
-import { defineTool } from './tool';
+import { defineTool, type ToolContext } from './tool';
 
 /** All of them are in memory at once. */
 const MAX_SUCCESSORS = 12;
+/** As JSON. The largest RFC has 3.7 million characters. */
+const MAX_SUCCESSORS_SIZE = 5_000_000;
 const REMEMBERED_CHARACTERS = 3 * 1024 * 1024;
 
 /** Later pages and other sections of a pair are answered from here. */
@@ -85,14 +88,15 @@ export const compareRfcs = defineTool({
   }),
 
   async run(args, context) {
-    const load = (rfcs: number[]): Promise<Document[]> =>
-      Promise.all(rfcs.map(async (rfc) => (await context.library.get(rfc)).document));
-    const [old, named] = await Promise.all([openRfc(context, args.from), load([...new Set(args.to)])]);
+    const old = await openRfc(context, args.from);
     const inScope = sectionScope(old.document, args.section);
-    const documents = named.length > 0 ? named : await load(currentSuccessors(old));
+    const documents = await loadAll(
+      context,
+      args.to?.length ? [...new Set(args.to)] : currentSuccessors(old),
+    );
     const to = documents.map(({ number }) => number);
 
-    const comparison = compareOnce(old.document, documents);
+    const comparison = await compareOnce(context, old.document, documents);
     const changes = comparison.changes.filter(
       ({ origins }) => args.section === undefined || origins.some(inScope),
     );
@@ -143,10 +147,34 @@ function currentSuccessors({ document: { number }, facts }: OpenRfc): number[] {
   throw new Refusal('argument', `No RFC replaces RFC ${number}${updates}. ${advice}`);
 }
 
-function compareOnce(from: Document, to: Document[]): Comparison {
+/** One at a time, so that too many large RFCs are refused before they fill the isolate. */
+async function loadAll({ library }: ToolContext, rfcs: number[]): Promise<Document[]> {
+  const documents: Document[] = [];
+  let total = 0;
+  for (const rfc of rfcs) {
+    const { document, size } = await library.get(rfc);
+    total += size;
+    if (total > MAX_SUCCESSORS_SIZE && documents.length > 0) {
+      throw new Refusal(
+        'argument',
+        `RFCs ${rfcs.join(', ')} are too large to compare at once. Send fewer in "to".`,
+      );
+    }
+    documents.push(document);
+  }
+  return documents;
+}
+
+async function compareOnce(
+  { env, library }: ToolContext,
+  from: Document,
+  to: Document[],
+): Promise<Comparison> {
   const key = [from, ...to].map(({ number, format }) => `${number}.${format}`).join(' ');
   const remembered = comparisons.get(key);
   if (remembered) return remembered;
+  // It can take as long as loading a document does.
+  await admit(env, library.caller, 'cold');
   const comparison = compareDocuments(from, to);
   comparisons.set(key, comparison, HOUR, jsonSize(comparison));
   return comparison;

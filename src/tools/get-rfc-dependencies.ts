@@ -73,10 +73,11 @@ export const getRfcDependencies = defineTool({
       _referencesSource: fromApi?.length ? ('api' as const) : document.format,
       ...provenance(
         rfc,
-        !fromApi && 'The document yields no list of references, and the Datatracker is out of reach.',
+        !fromApi &&
+          'The document yields no list of references, and the Datatracker is out of reach or was asked too often.',
         numbers.length > 0 && entries.size === 0 && 'Which cited RFCs have been replaced is not yet known.',
         citing?.complete === false &&
-          'The Datatracker is out of reach, so referencedBy holds only the RFCs that this server has loaded.',
+          'The Datatracker is out of reach or was asked too often, so referencedBy holds only the RFCs that this server has loaded.',
         graph && noteOnGraph(graph),
       ),
     };

@@ -10,6 +10,12 @@ const MAX_FILE_BYTES = 4 * MEGABYTE;
 const MIN_FILE_BYTES = 80;
 const EDGE_BYTES = 2048;
 
+const HTML = /^(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b/i;
+// "<h1>Down</h1>", "<?xml …?><Error>", '{"error": …'; but an RFC may open with a file name such as "<JOURNAL>31484".
+const MARKUP = /^(?:<[!?]|<html|<[^]*<\/\w|\{\s*")/i;
+// What even the shortest RFCs have, and "The RFC Editor's site is down for maintenance" has not.
+const MARK_OF_RFC = /request\s+for\s+comments|working\s+group|\bRFC(?![ -]editor)\W|^1\.? /im;
+
 export function fileName(rfc: number, format: Format): string {
   return `rfc${rfc}.${format === 'xml' ? 'xml' : 'txt'}`;
 }
@@ -54,11 +60,15 @@ export function checked(bytes: Uint8Array, format: Format): Uint8Array {
   const ascii = (edge: Uint8Array): string =>
     new TextDecoder().decode(edge.filter((byte) => byte > 0 && byte < 128));
   const head = ascii(bytes.subarray(0, EDGE_BYTES)).trimStart();
-  if (/^(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b|^\{\s*"/i.test(head)) {
-    throw new Error('the body is an error page, not an RFC');
-  }
+  const isPage = format === 'text' ? !looksLikeText(head, bytes.length) : HTML.test(head);
+  if (isPage) throw new Error('the body is an error page, not an RFC');
   if (format === 'xml' && !ascii(bytes.subarray(-EDGE_BYTES)).includes('</rfc>')) {
     throw new Error('the body is not a whole RFCXML document');
   }
   return bytes;
+}
+
+/** The text reader takes any prose, so a notice in plain words has to be stopped here. */
+function looksLikeText(head: string, length: number): boolean {
+  return !MARKUP.test(head) && (length > EDGE_BYTES || MARK_OF_RFC.test(head));
 }

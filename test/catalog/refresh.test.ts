@@ -11,7 +11,7 @@ const LISTS = /rfc-index|errata\.json/;
 const count = (table) => env.CATALOG.prepare(`SELECT count(*) AS count FROM ${table}`).first('count');
 const ERRATUM = { original: 'A client MUST light the lamp', corrected: 'A client SHOULD light the lamp' };
 
-// These two share one deployment, which starts empty.
+// These share one deployment, which starts empty.
 describe('an empty catalogue', () => {
   const [oldest, middle, newest] = [21001, 21002, 21003];
 
@@ -38,8 +38,18 @@ describe('an empty catalogue', () => {
     );
   });
 
+  it('is tried less and less often while it fails', async () => {
+    upstream.fault = (url) => LISTS.test(url) && '503';
+    const triesAfter = async (minutes) => {
+      skipAhead(minutes * MINUTE);
+      await call('get_requirements', { rfc: oldest });
+      return upstream.hits(LISTS) / 2;
+    };
+    expect([await triesAfter(1.5), await triesAfter(1.5), await triesAfter(1)]).toEqual([2, 2, 3]);
+  });
+
   it('is filled by the first call that needs it', async () => {
-    skipAhead(2 * MINUTE);
+    skipAhead(10 * MINUTE);
     const reply = await call('get_requirements', { rfc: oldest });
     expect(reply.requirements[0].errata).toHaveLength(1);
     expect(reply._sourceNote).toBeUndefined();

@@ -111,6 +111,15 @@ describe('origins', () => {
     expect((await post(INITIALIZE, origin ? { Origin: origin } : {}, `${host}/mcp`)).status).toBe(status);
   });
 
+  it("a local server can be linked to from another site, but not loaded by that site's images", async () => {
+    withVariables({ RFCXML_LOCAL: 'true' });
+    const as = (destination) =>
+      request('http://localhost/health', {
+        headers: { 'Sec-Fetch-Site': 'cross-site', 'Sec-Fetch-Dest': destination },
+      });
+    expect([(await as('document')).status, (await as('image')).status]).toEqual([200, 403]);
+  });
+
   it('OAuth discovery finds nothing, so clients connect without signing in', async () => {
     for (const name of [
       'oauth-protected-resource',

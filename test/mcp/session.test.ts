@@ -57,6 +57,19 @@ describe('a session', () => {
     expect(await storageOf(neverOpened)).toEqual({ alarm: null, keys: 0 });
   });
 
+  it('answers a batch that cancels its own request', async () => {
+    const batch = [
+      {
+        jsonrpc: '2.0',
+        id: 7,
+        method: 'tools/call',
+        params: { name: 'get_errata', arguments: { rfc: 70000 } },
+      },
+      { jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId: 7 } },
+    ];
+    expect(await (await post(JSON.stringify(batch), await openSession())).json()).toMatchObject({ id: 7 });
+  });
+
   it('is not opened by an initialize that is refused', async () => {
     const response = await post(INITIALIZE, { Accept: 'text/html' });
     expect([response.status, response.headers.get('Mcp-Session-Id')]).toEqual([406, null]);

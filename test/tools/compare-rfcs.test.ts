@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { describeCorpus, useRealCatalog } from '../support/corpus';
-import { xmlRfc, xmlSection } from '../support/documents';
+import { textRfc, xmlRfc, xmlSection } from '../support/documents';
 import { call, collect, pages, refusal } from '../support/mcp';
 import { publish } from '../support/upstream';
 import { refreshCatalog } from '../support/worker';
@@ -180,4 +180,13 @@ describeCorpus('real revisions', () => {
       sections.map(({ from }) => [from]),
     );
   });
+});
+
+it('refuses successors that together would fill the isolate', async () => {
+  const paragraph = `\n\n${'   The lamp glows softly through the long night and the short day.\n'.repeat(12)}`;
+  const large = () => publish({ text: textRfc(`1.  Lamps${paragraph.repeat(3600)}`) });
+  const from = publish({ text: textRfc('1.  Lamps\n\n   A lamp MUST glow.') });
+  expect(await refusal('compare_rfcs', { from, to: [large(), large()] })).toContain(
+    'too large to compare at once',
+  );
 });

@@ -83,6 +83,16 @@ describe('absence', () => {
     expect(await sourceOf(rfc)).toBe('text');
   });
 
+  it.each([
+    `<h1>Down</h1>\n${'We will be back soon. '.repeat(200)}`,
+    `<?xml version="1.0"?><Error><Code>SlowDown</Code><Message>Please reduce your request rate.</Message></Error>`,
+    "The RFC Editor's site is down for maintenance until the morning. We are sorry for any inconvenience.",
+  ])('stores no notice that was sent with a 200 (%#)', async (text) => {
+    const rfc = publish({ text });
+    expect(await refusal('get_rfc_structure', { rfc })).toContain('an error page, not an RFC');
+    expect(await env.RAW_FILES.get(`text/rfc${rfc}.txt`)).toBeNull();
+  });
+
   it('is not certain while one host is down', async () => {
     upstream.fault = (url) => url === 'https://www.ietf.org/rfc/rfc70001.xml' && '503';
     expect(await refusal('get_rfc_structure', { rfc: 70001 })).toContain('probably temporary');
