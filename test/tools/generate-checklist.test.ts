@@ -107,6 +107,10 @@ describe('an item', () => {
     ['<dl><dt>idle:</dt><dd>A lamp MUST be cold.</dd></dl>', ['(§1) — *Under:* idle']],
     [t('If it is dark:') + ul('A lamp MUST glow.'), ['(§1) — *Listed after:* If it is dark:']],
     [t('These rules apply:') + ul('A lamp MUST glow.'), ['(§1)']],
+    [
+      t('A wick cannot be wet. A lamp MUST treat this as an error.'),
+      ['(§1) — *After:* A wick cannot be wet.'],
+    ],
     [t('The wick is dry. Otherwise, a lamp MUST wait.'), ['(§1) — *After:* The wick is dry.']],
     [
       t('A lamp MAY NOT smoke.'),

@@ -68,7 +68,7 @@ describe('get_rfc_dependencies', () => {
       [30001, 'refinfo'],
       [30004, 'refnorm'],
     ]);
-    expect(reply._sourceNote).not.toContain('referencedBy');
+    expect(reply._sourceNote).toBeUndefined();
   });
 
   it('puts an unsplit list under informative, as unclassified', async () => {

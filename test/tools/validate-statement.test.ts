@@ -37,6 +37,7 @@ const SECTIONS = {
     'A server MUST be able to process oil reports of 4096 bytes or less.',
     'The oil name MUST be encoded in UTF-8.',
     'An endpoint MUST implement the Tallow option.',
+    'A lamp MUST set the offset field to -1.',
   ],
 };
 const paragraphs = (sentences) => sentences.map((sentence) => `<t>${sentence}</t>`).join('');
@@ -67,6 +68,16 @@ describe('verdicts', () => {
     ['level', "Our server doesn't add a Colour header to beacons", true, 'R-1-5'],
     ['bounds', 'Our beacons have a payload of 125 bytes', true, 'R-1-3'],
     ['bounds', 'Our beacons have a payload of up to 126 bytes', false, 'R-1-3'],
+    ['number words', 'Our beacons have a payload of two hundred bytes', false, 'R-1-3'],
+    ['number words', 'Our beacons have a payload of one hundred and twenty-five bytes', true, 'R-1-3'],
+    ['sign', 'A lamp MUST set the offset field to 1.', false, 'R-4-5'],
+    ['sign', 'Our lamp sets the offset field to -1', true, 'R-4-5'],
+    [
+      'own words',
+      'If the fuel token has expired, the server MUST respond with a 410 status code.',
+      false,
+      'R-3-1',
+    ],
     ['units', 'Our trim delay is 200 ms', true, 'R-2-2'],
     ['units', 'Our trim delay is 500 ms', false, 'R-2-2'],
     ['units', 'Our trim delay is two minutes', false, 'R-2-2'],

@@ -19,7 +19,7 @@ export interface Amendments {
 
 /** A sentence that leans on the one before it. */
 const LEANS_BACK =
-  /^\(?(?:Otherwise|Instead|Else|If (?:so|not|it (?:is|does)(?: not)?|this (?:happens|occurs|fails|is (?:not )?the case))(?=,)|In (?:this|that|such|these|those|either|both)(?: an?)? (?:case|event|situation|circumstance)s?|When doing so|(?:Similarly, t|T)o do so|.{0,60} do so\b|This (?:MUST|SH|MAY))/;
+  /^\(?(?:Otherwise|Instead|Else|If (?:so|not|it (?:is|does)(?: not)?|this (?:happens|occurs|fails|is (?:not )?the case))(?=,)|In (?:this|that|such|these|those|either|both)(?: an?)? (?:case|event|situation|circumstance)s?|When doing so|(?:Similarly, t|T)o do so|.{0,60} do so\b|This (?:MUST|SH|MAY)|(?:An?|The) [^,]{1,40} (?:MUST|SHOULD|MAY) treat this as )/;
 const MAX_CONTEXT = 600;
 
 function sentenceBefore({ text, fullContext }: Requirement): string | undefined {

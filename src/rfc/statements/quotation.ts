@@ -10,8 +10,9 @@ export interface Quotation {
   changedTo?: string;
 }
 
+/** Signs that change a value count: "-1", "!=", "n + 1". */
 function plain(text: string): string {
-  return text.toLowerCase().replace(/[^\p{L}\p{N}<>=]+/gu, ' ');
+  return (text.toLowerCase().match(/(?<![^\s(])-(?=\d)|!=|[<>=+]|[\p{L}\p{N}]+/gu) ?? []).join(' ');
 }
 
 function withoutModals(text: string): string {

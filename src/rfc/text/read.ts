@@ -56,7 +56,12 @@ function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'fron
     const listed = kind && readReferences(own, title, kind);
     if (listed) references.push(listed.references);
     const blocks = listed?.blocks ?? readBlocks(own);
-    return { ...(number && { number }), title: title || `Appendix ${number}`, depth, blocks };
+    return {
+      ...(number && { number }),
+      title: title || `${/^\d/.test(number ?? '') ? 'Section' : 'Appendix'} ${number}`,
+      depth,
+      blocks,
+    };
   });
   return { sections, references: references.flat() };
 }

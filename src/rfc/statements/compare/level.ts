@@ -48,13 +48,21 @@ const ownKeyword = derived(({ requirement: { text, keywordSpan } }: Rule) => {
   );
 });
 
+const VALUE = /(?<![^\s(])-\d+|\d+|!=|[<>]=?|=/g;
+
+/** With another number, the same words are another rule. */
+function hasOnlyItsValues(statement: string, rule: string): boolean {
+  const values = new Set(rule.match(VALUE));
+  return values.size === 0 || (statement.match(VALUE) ?? []).every((value) => values.has(value));
+}
+
 /** A statement in the rule's own words: "…, so servers MUST NOT mask the frames that they send". */
 export function compareKeywords({ statement, rule }: Pairing): Finding | undefined {
   if (statedKeywords(statement).length === 0) return undefined;
   const own = ownKeyword(rule);
   const alike = statedKeywords(statement).filter(({ around }) => around === own?.around);
   const [first] = alike;
-  if (!own || !first) return undefined;
+  if (!own || !first || !hasOnlyItsValues(statement.text, rule.requirement.text)) return undefined;
   if (alike.some(({ modal }) => meaningOf(modal) === meaningOf(own.modal)))
     return agrees('The statement repeats this rule.', 'wording');
   return differs(

@@ -1,5 +1,6 @@
 /** Numbers with their units and bounds: "at most 125 bytes", "two hours", "more than once". */
 import { stem } from '../../words';
+import { CARDINALS } from './number-words';
 import { type Token, wordsOf } from './tokens';
 
 export type Bound = '=' | '≠' | '<' | '≤' | '>' | '≥' | 'multiple' | 'step';
@@ -21,14 +22,9 @@ export interface Quantity {
   names: boolean;
 }
 
-const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
-  sixteen seventeen eighteen nineteen twenty`.split(/\s+/);
 const NUMBER_WORDS = new Map([
-  ...SMALL.map((word, value) => [word, value] as const),
-  ...'thirty forty fifty sixty seventy eighty ninety hundred'
-    .split(' ')
-    .map((word, at) => [word, 30 + 10 * at] as const),
-  ...Object.entries({ once: 1, single: 1, twice: 2, several: 2, multiple: 2, thousand: 1000 }),
+  ...CARDINALS,
+  ...Object.entries({ once: 1, single: 1, twice: 2, several: 2, multiple: 2 }),
 ]);
 
 const UNITS = new Map(
@@ -76,8 +72,8 @@ const BOUNDS_BEFORE: [RegExp, Bound][] = [
 const OR_MORE = new RegExp(`^(?:\\S+ )?or (?:${MORE}|above)\\b`);
 const OR_LESS = new RegExp(`^(?:\\S+ )?or (?:${LESS}|below)\\b`);
 const NAMING = /\b(?:in|to|for|on|of) (?:a|an|any|the|all|every)$|\b(?:on|for|rfc|our)$/;
-/** "125", "0.5", "0xff", "2^14", "2^31-1", "12-byte", "200ms" */
-const NUMERAL = /^(0x[\da-f]{1,16}|\d{1,20}(?:\.\d{1,9})?)(?:\^(\d{1,3})(-1)?)?-?([a-z]{1,12})?$/;
+/** "125", "-1", "0.5", "0xff", "2^14", "2^31-1", "12-byte", "200ms" */
+const NUMERAL = /^(0x[\da-f]{1,16}|-?\d{1,20}(?:\.\d{1,9})?)(?:\^(\d{1,3})(-1)?)?-?([a-z]{1,12})?$/;
 const REACH = 9;
 
 function boundOf(before: string, after: string): Bound {

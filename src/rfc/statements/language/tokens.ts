@@ -1,5 +1,6 @@
 /** A statement or a rule as words, each with the terms that it is matched by. */
 import { stem, stems, wordSet } from '../../words';
+import { withCompoundsInDigits } from './number-words';
 import { withPlainWords } from './phrases';
 
 export interface Token {
@@ -13,7 +14,7 @@ export interface Token {
   whole?: string;
 }
 
-const TOKEN = /[\p{L}\p{N}]+(?:[-_./^][\p{L}\p{N}]+)*|[,;:()]/gu;
+const TOKEN = /(?:(?<![^\s(])-(?=\d))?[\p{L}\p{N}]+(?:[-_./^][\p{L}\p{N}]+)*|[,;:()]/gu;
 const CAMEL_HUMP = /(?<=[a-z]{2})(?=[A-Z])/g;
 const DECIMAL = /^\d+\.\d+$/;
 
@@ -34,8 +35,9 @@ const NOT_KNOWN =
   /(?<=\w)(?<!\b(?:[Ii]f|[Ww]hen|and|but|so|because))(?: that| which)?(?: (?:we|it|they|our [a-z]{1,20}) (?:do|does|have|has)| are| is) (?:not|never) (?:know|recogni[sz]e|underst(?:an|oo)d|support|implement|heard of|seen)(?:e?d|n)?(?: about)?(?=$|[,.;)]| (?:are|is|makes?|gets?|causes?|and|like|as|in|with|MUST|SHOULD|MAY)\b)/g;
 
 function spelledOut(text: string): string {
-  return text
+  return withCompoundsInDigits(text)
     .replace(POINTER, ' ')
+    .replace(/!=/g, ' other than ')
     .replace(/\b(?:can['’]t|cannot)\b/gi, 'can not')
     .replace(/\bwon['’]t\b/gi, 'will not')
     .replace(/n['’]t\b/gi, ' not')
