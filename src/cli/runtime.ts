@@ -103,11 +103,12 @@ export class Runtime {
 
   async #attachOrStart(port: number): Promise<Owner> {
     const { cacheDir, upstream, mirror } = this.options;
+    const source = upstream ?? mirror;
     mkdirSync(cacheDir, { recursive: true });
     while (!this.#isStopped) {
       const owner = (await liveOwner(cacheDir)) ?? (await this.#start(port));
       if (owner?.port) {
-        if (owner.source !== (upstream ?? mirror)) {
+        if (source !== undefined && source !== owner.source) {
           throw new Error(
             `${cacheDir} is in use by process ${owner.pid}, which reads RFCs from ${owner.source ?? 'the network'}. Give the same source, another --cache-dir, or end that process.`,
           );
