@@ -97,6 +97,11 @@ describe('an erratum lands', () => {
       ['R-1-1'],
     ],
     ['nowhere while it is only reported', { status: 'Reported', original: FIRST, corrected: 'x' }, []],
+    [
+      'on the sentence that it adds a rule to',
+      { original: FIRST, corrected: `${FIRST}  It MUST be dry.` },
+      ['R-1-1'],
+    ],
     ['nowhere once it is rejected', { status: 'Rejected', original: FIRST, corrected: 'x' }, []],
   ])('%s', async (_, erratum, ids) => {
     expect((await place(erratum)).carriers).toEqual(ids);

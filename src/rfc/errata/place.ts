@@ -1,8 +1,9 @@
 /** Puts errata on the sections and the requirements that they are about. */
-import { passages } from '../blocks';
+import { oneLine, passages } from '../blocks';
 import { derived } from '../derived';
 import { type Document, itemTexts, type Requirement } from '../document';
 import type { Section } from '../model';
+import { findKeywords } from '../requirements/keywords';
 import { sectionAt, subtreeEnd } from '../sections';
 import type { Erratum } from './erratum';
 import { letters, locate, namedSections } from './locate';
@@ -10,7 +11,7 @@ import { letters, locate, namedSections } from './locate';
 export interface PlacedErratum extends Erratum {
   /** Where its original text stands; failing that, the sections that it names. */
   sectionIndexes: number[];
-  /** The requirements that read differently in its corrected text. */
+  /** The requirements that read differently in its corrected text, or that it adds a rule to. */
   changed: Requirement[];
   /** Those; or, where it changes only the words around them, the requirements that it quotes. */
   touched: Requirement[];
@@ -56,12 +57,19 @@ export function placeErrata({ sections, requirements }: Document, errata: Erratu
           changed.add(span.requirement);
       }
     }
+    // A rule that the erratum adds has no sentence of its own in the RFC, and must not be missed.
+    const last = [...quoted].findLast(({ inferred }) => !inferred);
+    if (last && changed.size === 0 && addsRule(erratum)) changed.add(last);
     const sectionIndexes =
       places.length > 0 ? [...new Set(places.map(({ sectionIndex }) => sectionIndex))] : roots;
     // An RFC with keywords shows no inferred rule by default, so one of those alone is no landing.
     const touched = [...changed].some(({ inferred }) => !inferred) ? changed : quoted;
     return { ...erratum, sectionIndexes, changed: [...changed], touched: [...touched] };
   });
+}
+
+function addsRule({ original, corrected }: Erratum): boolean {
+  return findKeywords(oneLine(corrected)).length > findKeywords(oneLine(original)).length;
 }
 
 /** Case, punctuation and operators count here: "must" becomes "MUST", "<" becomes "<=", a clause is added before the full stop. */
