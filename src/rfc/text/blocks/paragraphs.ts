@@ -78,7 +78,7 @@ function bridgesGap(before: Line, line: Line): boolean {
   const isMidSentence = /[a-z]$/i.test(ending) && !/[,;] (?:and|or)$/.test(ending);
   return (
     isMidSentence &&
-    /^[a-z]+[ ,.]/.test(line.text) &&
+    /^(?:[a-z]+[ ,.]|[a-z]{4,}\))/.test(line.text) &&
     !markerOf(line) &&
     isPhrase(before) &&
     isWordy(line.text) &&
