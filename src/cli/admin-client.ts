@@ -1,4 +1,5 @@
 /** The /admin routes of the local Worker or of a deployed one. */
+import { text as readText } from 'node:stream/consumers';
 import { messageOf } from '../errors';
 import type { Runtime } from './runtime';
 
@@ -24,11 +25,17 @@ export interface AdminClient {
   prefetch(rfcs: number[], force: boolean): Promise<{ results: Result[] }>;
 }
 
-type Post = (path: string, init: (token: string) => RequestInit) => Promise<{ status: number; text: string }>;
+interface Posting {
+  method: 'POST';
+  headers: Record<string, string>;
+  body: string;
+}
+
+type Post = (path: string, init: (token: string) => Posting) => Promise<{ status: number; text: string }>;
 
 function adminClient(post: Post): AdminClient {
   async function call<T>(path: string, body: object): Promise<T> {
-    const init = (token: string): RequestInit => ({
+    const init = (token: string): Posting => ({
       method: 'POST',
       headers: { Authorization: `Bearer ${token}` },
       body: JSON.stringify(body),
@@ -45,8 +52,8 @@ function adminClient(post: Post): AdminClient {
 
 export function localAdmin(runtime: Runtime): AdminClient {
   return adminClient(async (path, init) => {
-    const { status, body } = await runtime.request(path, ({ token }) => init(token));
-    return { status, text: body.toString() };
+    const reply = await runtime.request(path, ({ token }) => init(token));
+    return { status: reply.statusCode ?? 502, text: await readText(reply) };
   });
 }
 

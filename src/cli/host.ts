@@ -5,24 +5,25 @@
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '../errors';
 import { SECOND } from '../time';
-import { createLocalWorker, type WorkerSettings } from './local-worker';
+import { createLocalWorker } from './local-worker';
 import { claim, isListening, type Owner } from './lock';
+import type { RuntimeOptions } from './options';
 
 const WATCH_EVERY = 2 * SECOND;
 
 export type HostReport = { owner: Owner } | { taken: true } | { error: string };
 
-async function host(settings: WorkerSettings): Promise<HostReport> {
+async function host(options: RuntimeOptions): Promise<HostReport> {
   const token = process.env.ADMIN_TOKEN || randomUUID();
   const starting: Owner = {
     pid: process.pid,
     since: Date.now(),
     token,
-    source: settings.upstream ?? settings.mirror,
+    source: options.upstream ?? options.mirror,
   };
-  const lock = await claim(settings.cacheDir, starting);
+  const lock = await claim(options.cacheDir, starting);
   if (!lock) return { taken: true };
-  const worker = createLocalWorker(settings, token);
+  const worker = createLocalWorker(options, token);
   // After Miniflare's own listener, which ends workerd.
   process.on('exit', () => lock.update(null));
   const port = Number((await worker.ready).port);
@@ -34,15 +35,8 @@ async function host(settings: WorkerSettings): Promise<HostReport> {
 }
 
 process.on('disconnect', () => process.exit(0));
-process.once('message', (settings: WorkerSettings) => {
-  void host(settings)
-    .catch((error: unknown) => ({ error: explain(error, settings) }))
+process.once('message', (options: RuntimeOptions) => {
+  void host(options)
+    .catch((error: unknown) => ({ error: messageOf(error) }))
     .then((report) => process.send?.(report));
 });
-
-function explain(error: unknown, { port }: WorkerSettings): string {
-  const message = messageOf(error);
-  return /address already in use/i.test(message)
-    ? `Port ${port} is in use; choose another with --port.`
-    : message;
-}

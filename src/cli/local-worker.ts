@@ -7,20 +7,12 @@ import { Miniflare, type WorkerOptions } from 'miniflare';
 import { folderService } from './folder-service';
 import type { RuntimeOptions } from './options';
 
-export interface WorkerSettings extends RuntimeOptions {
-  /** 0 for any free one. */
-  port: number;
-}
-
 /** The build writes both beside this file; it takes bindings.json from wrangler.toml. */
 function built(name: string): string {
   return fileURLToPath(new URL(name, import.meta.url));
 }
 
-export function createLocalWorker(
-  { cacheDir, upstream, mirror, port }: WorkerSettings,
-  token: string,
-): Miniflare {
+export function createLocalWorker({ cacheDir, upstream, mirror }: RuntimeOptions, token: string): Miniflare {
   const {
     ratelimits,
     bindings = {},
@@ -33,7 +25,7 @@ export function createLocalWorker(
     modules: [{ type: 'ESModule', path: built('worker.js') }],
     modulesRoot: built('.'),
     host: '127.0.0.1',
-    port,
+    port: 0,
     // Miniflare would otherwise download its sample of request.cf.
     cf: false,
     defaultPersistRoot: join(cacheDir, 'store'),

@@ -2,12 +2,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
+import { Agent, type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../errors';
+import { SECOND } from '../time';
 import type { HostReport } from './host';
-import type { WorkerSettings } from './local-worker';
-import { isListening, liveOwner, type Owner } from './lock';
+import { liveOwner, type Owner } from './lock';
 import type { RuntimeOptions } from './options';
 
 const POLL_MS = 100;
@@ -16,13 +17,20 @@ const TRIES = 4;
 /** Where the Worker's log lines go. */
 export type LogDestination = 'stdout' | 'stderr' | 'nowhere';
 
-export interface Reply {
-  status: number;
-  headers: Headers;
-  body: Buffer;
+export interface Outgoing {
+  method?: string;
+  headers: OutgoingHttpHeaders;
+  body: string | Buffer;
 }
 
+/**
+ * workerd takes 16 ready sockets at a time, and only when it has nothing else to do. With hundreds of busy
+ * connections some go unread until it closes them as idle, after 5 s. So requests queue here, for a few.
+ */
+const CONNECTIONS = { keepAlive: true, maxSockets: 48, timeout: 2 * SECOND };
+
 export class Runtime {
+  readonly #agent = new Agent(CONNECTIONS);
   #owner?: Promise<Owner>;
   #host?: ChildProcess;
   #isStopped = false;
@@ -32,59 +40,45 @@ export class Runtime {
     private readonly logs: LogDestination,
   ) {}
 
-  /** Attaches, or starts a Worker on this port (any free one by default). */
-  owner(port = 0): Promise<Owner> {
-    return (this.#owner ??= this.#attachOrStart(port));
+  /** Attaches, or starts the Worker. */
+  owner(): Promise<Owner> {
+    return (this.#owner ??= this.#attachOrStart());
   }
 
-  /** For a request that cannot be sent twice: makes sure first that the owner is still there. */
-  async listeningOwner(): Promise<Owner> {
-    const known = this.owner();
-    const port = await known.then(
-      (owner) => owner.port,
-      () => undefined,
+  /** As `owner`; a Worker that this starts also brings its catalogue up to date, in the background. */
+  async start(): Promise<void> {
+    await this.owner();
+    if (!this.#host) return;
+    // If that fails, replies say what is not known.
+    this.request('/admin/refresh', ({ token }) => ({
+      method: 'POST',
+      headers: { Authorization: `Bearer ${token}` },
+      body: '',
+    })).then(
+      (reply) => reply.resume(),
+      (error: unknown) =>
+        this.#isStopped || console.error(`The catalogue could not be refreshed: ${messageOf(error)}`),
     );
-    if (!(port && (await isListening(port))) && this.#owner === known) this.#owner = undefined;
-    return this.owner();
-  }
-
-  /** The child process, if this command owns the directory. */
-  get host(): ChildProcess | undefined {
-    return this.#host;
   }
 
   /** Every route is safe to repeat, so a request that was under way when its owner went is sent again. */
-  async request(path: string, init: (owner: Owner) => RequestInit): Promise<Reply> {
+  async request(path: string, compose: (owner: Owner) => Outgoing): Promise<IncomingMessage> {
     for (let tried = 1; ; tried++) {
       const known = this.owner();
       try {
         const owner = await known;
-        const response = await fetch(`http://127.0.0.1:${owner.port}${path}`, {
-          redirect: 'manual',
-          ...init(owner),
-        });
-        return {
-          status: response.status,
-          headers: response.headers,
-          body: Buffer.from(await response.arrayBuffer()),
-        };
+        const { body, ...options } = compose(owner);
+        // With node:http, since fetch would replace the Host header that the Worker has to check.
+        const sent = request({ ...options, host: '127.0.0.1', port: owner.port, path, agent: this.#agent });
+        return await new Promise((resolve, reject) =>
+          sent.on('response', resolve).on('error', reject).end(body),
+        );
       } catch (error) {
         if (this.#owner === known) this.#owner = undefined;
         if (tried === TRIES || this.#isStopped) throw error;
         await sleep(POLL_MS * tried);
       }
     }
-  }
-
-  /** Brings the catalogue up to date in the background. If that fails, replies say what is not known. */
-  refreshInBackground(): void {
-    this.request('/admin/refresh', ({ token }) => ({
-      method: 'POST',
-      headers: { Authorization: `Bearer ${token}` },
-    })).catch(
-      (error: unknown) =>
-        this.#isStopped || console.error(`The catalogue could not be refreshed: ${messageOf(error)}`),
-    );
   }
 
   /** Ends the Worker if it is this command's; a command that was attached to it then starts its own. */
@@ -101,12 +95,12 @@ export class Runtime {
     }
   }
 
-  async #attachOrStart(port: number): Promise<Owner> {
+  async #attachOrStart(): Promise<Owner> {
     const { cacheDir, upstream, mirror } = this.options;
     const source = upstream ?? mirror;
     mkdirSync(cacheDir, { recursive: true });
     while (!this.#isStopped) {
-      const owner = (await liveOwner(cacheDir)) ?? (await this.#start(port));
+      const owner = (await liveOwner(cacheDir)) ?? (await this.#startHost());
       if (owner?.port) {
         if (source !== undefined && source !== owner.source) {
           throw new Error(
@@ -121,7 +115,7 @@ export class Runtime {
   }
 
   /** Undefined when another process was quicker to claim the directory. */
-  async #start(port: number): Promise<Owner | undefined> {
+  async #startHost(): Promise<Owner | undefined> {
     const output = { stdout: 1, stderr: 2, nowhere: 'ignore' as const }[this.logs];
     // A process group of its own lets us end workerd too, should the host be killed.
     const host = fork(new URL('host.js', import.meta.url), {
@@ -134,7 +128,7 @@ export class Runtime {
       endGroup(host);
       return [{ error: 'The local runtime ended while starting.' }];
     });
-    host.send({ ...this.options, port } satisfies WorkerSettings);
+    host.send(this.options);
     const [report] = (await Promise.race([once(host, 'message'), ended])) as [HostReport];
     if ('owner' in report) return report.owner;
     this.#host = undefined;

@@ -1,42 +1,65 @@
-/** `rfcxml-mcp serve`: the Worker on a port of 127.0.0.1. */
+/** `rfcxml-mcp serve`: a port of 127.0.0.1 that relays to the cache directory's runtime, whoever owns that. */
 import { once } from 'node:events';
-import { createServer, type IncomingMessage, request as httpRequest, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../errors';
+import { MINUTE } from '../time';
 import type { Runtime } from './runtime';
 
-/** Ends only when the runtime does. */
-export async function serve(runtime: Runtime, port: number): Promise<number> {
-  const owner = await runtime.owner(port);
-  const { host } = runtime;
-  if (!host && owner.port === port)
-    throw new Error(`Process ${owner.pid} already serves this cache directory on port ${port}.`);
-  const relay = host
-    ? undefined
-    : createServer((request, response) => void forward(runtime, request, response));
-  if (relay) await once(relay.listen(port, '127.0.0.1'), 'listening');
-  else runtime.refreshInBackground();
+/** More than the Worker takes, so that it is the one to refuse a body; this only bounds the memory here. */
+const MAX_BODY_BYTES = 128 * 1024;
+/** These describe one connection, and each of the two has its own. */
+const HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding', 'expect'];
 
-  const address = `http://127.0.0.1:${relay ? (relay.address() as AddressInfo).port : owner.port}`;
+/** Runs until a signal ends the process. */
+export async function serve(runtime: Runtime, port: number): Promise<number> {
+  const server = createServer(
+    { keepAliveTimeout: MINUTE },
+    (request, response) => void relay(runtime, request, response),
+  );
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
+    throw error.code === 'EADDRINUSE'
+      ? new Error(`Port ${port} is in use; choose another with --port.`)
+      : error;
+  });
+  await runtime.start();
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   console.log(`MCP endpoint: ${address}/mcp\nPages:        ${address}/`);
-  if (relay) console.log(`Sharing the runtime of process ${owner.pid}, which has the same cache directory.`);
-  const [code] = relay ? await once(relay, 'close') : await once(host ?? process, 'exit');
-  if (code !== 0) throw new Error('The local runtime ended unexpectedly.');
+  await once(server, 'close');
   return 0;
 }
 
-/** With node:http, since fetch would replace the Host header that the Worker has to check. */
-async function forward(runtime: Runtime, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+async function relay(runtime: Runtime, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
   try {
-    const { port } = await runtime.listeningOwner();
-    const { method, url: path, headers } = incoming;
-    const onward = httpRequest({ host: '127.0.0.1', port, method, path, headers });
-    const [reply] = (await once(incoming.pipe(onward), 'response')) as [IncomingMessage];
-    onward.on('error', () => outgoing.destroy());
-    reply
-      .on('error', () => outgoing.destroy())
-      .pipe(outgoing.writeHead(reply.statusCode ?? 502, reply.headers));
+    const body = await readBody(incoming);
+    const headers = endToEnd(incoming, 'content-length');
+    const reply = await runtime.request(incoming.url ?? '/', () => ({
+      method: incoming.method,
+      headers,
+      body,
+    }));
+    await pipeline(reply, outgoing.writeHead(reply.statusCode ?? 502, endToEnd(reply)));
   } catch (error) {
-    outgoing.writeHead(503, { 'Content-Type': 'text/plain', 'Retry-After': '1' }).end(messageOf(error));
+    if (outgoing.headersSent) outgoing.destroy();
+    else outgoing.writeHead(503, { 'Content-Type': 'text/plain', 'Retry-After': '1' }).end(messageOf(error));
   }
+}
+
+/** Whole, since it may have to be sent twice. */
+async function readBody(incoming: IncomingMessage): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  incoming.on('data', (chunk: Buffer) => {
+    if (size <= MAX_BODY_BYTES) chunks.push(chunk);
+    size += chunk.length;
+  });
+  await once(incoming, 'end');
+  return Buffer.concat(chunks);
+}
+
+function endToEnd({ headers }: IncomingMessage, ...dropped: string[]): IncomingMessage['headers'] {
+  return Object.fromEntries(
+    Object.entries(headers).filter(([name]) => !HOP_HEADERS.includes(name) && !dropped.includes(name)),
+  );
 }

@@ -1,7 +1,8 @@
 /** `rfcxml-mcp` with no command: each line of standard input goes to /mcp, and each reply is a line of output. */
 import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
 import { messageOf } from '../errors';
-import type { Reply, Runtime } from './runtime';
+import type { Runtime } from './runtime';
 
 const PARSE_ERROR = -32700;
 const INTERNAL_ERROR = -32603;
@@ -12,10 +13,15 @@ interface Message {
   params?: { name?: string; uri?: string; _meta?: Record<string, string> };
 }
 
+interface Reply {
+  status: number;
+  sessionId?: string;
+  body: string;
+}
+
 /** Ends when standard input does, once everything that was asked has been answered. */
 export async function bridgeStdio(runtime: Runtime): Promise<number> {
-  await runtime.owner();
-  if (runtime.host) runtime.refreshInBackground();
+  await runtime.start();
   const session = new HttpSession(runtime);
   const pending = new Set<Promise<unknown>>();
   for await (const line of createInterface({ input: process.stdin })) {
@@ -46,7 +52,7 @@ async function answer(session: HttpSession, line: string): Promise<object | unde
   try {
     const { status, body } = await session.send(message);
     if (status === 202 || (id === undefined && status >= 400)) return undefined;
-    const reply = JSON.parse(body.toString()) as object;
+    const reply = JSON.parse(body) as object;
     // A refusal at the HTTP level has no id, and the client would wait for ever.
     return status >= 400 ? { ...reply, id } : reply;
   } catch (error) {
@@ -59,7 +65,7 @@ async function answer(session: HttpSession, line: string): Promise<object | unde
 /** Adds what HTTP needs and stdio lacks: the session of the 2025 protocols, or the headers of the stateless one. */
 class HttpSession {
   #initialize?: Message;
-  #id?: Promise<string | null>;
+  #id?: Promise<string | undefined>;
 
   constructor(private readonly runtime: Runtime) {}
 
@@ -79,8 +85,8 @@ class HttpSession {
     const opening = this.#post(initialize, {});
     this.#initialize = initialize;
     this.#id = opening.then(
-      ({ headers }) => headers.get('Mcp-Session-Id'),
-      () => null,
+      ({ sessionId }) => sessionId,
+      () => undefined,
     );
     return opening;
   }
@@ -90,13 +96,22 @@ class HttpSession {
     return this.#post(message, id ? { 'Mcp-Session-Id': id } : {});
   }
 
-  #post(message: Message, more: Record<string, string>): Promise<Reply> {
+  async #post(message: Message, more: Record<string, string>): Promise<Reply> {
     const headers = {
       'Content-Type': 'application/json',
       Accept: 'application/json, text/event-stream',
       ...more,
     };
-    return this.runtime.request('/mcp', () => ({ method: 'POST', headers, body: JSON.stringify(message) }));
+    const reply = await this.runtime.request('/mcp', () => ({
+      method: 'POST',
+      headers,
+      body: JSON.stringify(message),
+    }));
+    return {
+      status: reply.statusCode ?? 502,
+      sessionId: reply.headers['mcp-session-id']?.toString(),
+      body: await text(reply),
+    };
   }
 }
 
