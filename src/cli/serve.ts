@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../errors';
-import { MINUTE } from '../time';
+import { MINUTE, SECOND } from '../time';
 import type { Runtime } from './runtime';
 
 /** More than the Worker takes, so that it is the one to refuse a body; this only bounds the memory here. */
@@ -23,11 +23,18 @@ export async function serve(runtime: Runtime, port: number): Promise<number> {
       ? new Error(`Port ${port} is in use; choose another with --port.`)
       : error;
   });
+  if (process.env.npm_lifecycle_event === 'start') endWithParent();
   await runtime.start();
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   console.log(`MCP endpoint: ${address}/mcp\nPages:        ${address}/`);
   await once(server, 'close');
   return 0;
+}
+
+/** npm passes a signal on only to the shell between it and this process, and that shell dies without passing it on. */
+function endWithParent(): void {
+  const { ppid } = process;
+  setInterval(() => process.ppid === ppid || process.kill(process.pid, 'SIGTERM'), SECOND / 4);
 }
 
 async function relay(runtime: Runtime, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {

@@ -1,3 +1,4 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdirSync } from 'node:fs';
 import { get } from 'node:http';
@@ -57,6 +58,17 @@ describe('rfcxml-mcp serve', () => {
   it('does not take a gap in a mirror for an RFC that was never published', async () => {
     const client = await connect((await serving({ flags: MIRROR })).url);
     await expect(firstRule(client, 9293)).rejects.toThrow('in the mirror folder: 9293');
+  });
+
+  it('ends when `npm start` alone is told to', async () => {
+    const cacheDir = temporaryFolder();
+    const npm = spawn('npm', ['start', '--', '--port', '0', '--cache-dir', cacheDir, ...MIRROR]);
+    let output = '';
+    npm.stdout.on('data', (chunk) => (output += chunk));
+    await vi.waitFor(() => expect(output).toContain('MCP endpoint'), PATIENTLY);
+    const { port } = ownerOf(cacheDir);
+    npm.kill();
+    await vi.waitFor(async () => expect(await isListening(port)).toBe(false), PATIENTLY);
   });
 
   it('names a port that is taken', async () => {
