@@ -114,7 +114,7 @@ describeCorpus('references and bytes of real RFCs', () => {
 });
 
 describeCorpus('a stray blank line', () => {
-  it('does not cut a sentence inside its brackets (RFC 2616, Section 2.1)', async () => {
+  test('does not cut a sentence inside its brackets (RFC 2616, Section 2.1)', async () => {
     const { requirements } = await call('get_requirements', { rfc: 2616, section: '2.1' });
     expect(requirements.at(-1).text).toMatch(/^At least one delimiter \(LWS and\/or separators\) MUST/);
   });
