@@ -1,7 +1,7 @@
 /** Do verified errata land on the right requirement? Judged from the published text, not by the code that places them. */
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Document, Item } from '../../src/rfc/document';
+import { type Document, itemTexts } from '../../src/rfc/document';
 import type { Erratum } from '../../src/rfc/errata/erratum';
 import { placeErrata } from '../../src/rfc/errata/place';
 import { readErrataJson } from '../../src/upstream/errata-json';
@@ -33,10 +33,6 @@ function bare(text: string): string {
   return text.replace(/[^a-z0-9]/gi, '');
 }
 
-function withItems(text: string, items: Item[] = []): string {
-  return text + items.map((item) => withItems(item.text, item.items)).join('');
-}
-
 /** Each keyword of a passage with the letters before it, and with those after it. */
 function keywordsInContext(passage: string): string[] {
   return [...passage.matchAll(KEYWORD)].flatMap(({ 0: keyword, index }) => [
@@ -57,7 +53,7 @@ export function checkErrata(document: Document, publishedText: string, errata: E
   const eligible = candidates.filter(({ original }) => published.includes(bare(original)));
   const misses = placeErrata(document, eligible)
     .filter(({ original, touched }) => {
-      const sentences = touched.map(({ text, items }) => bare(withItems(text, items)));
+      const sentences = touched.map(({ text, items }) => bare([text, ...itemTexts(items)].join('')));
       return !keywordsInContext(original).some((words) =>
         sentences.some((sentence) => sentence.includes(words)),
       );

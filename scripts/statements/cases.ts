@@ -1,6 +1,7 @@
 /** Scores the model-labelled statements in test/cases/. */
 import { readFileSync } from 'node:fs';
 import { type Document, itemTexts } from '../../src/rfc/document';
+import { letters } from '../../src/rfc/errata/locate';
 import { isValid, validateStatement } from '../../src/rfc/statements/validate';
 import { loadRfc } from '../support/corpus';
 
@@ -25,17 +26,13 @@ export function share(part: number, whole: number): string {
   return `${part} of ${whole} (${whole === 0 ? '-' : ((100 * part) / whole).toFixed(1)}%)`;
 }
 
-function squeezed(text: string): string {
-  return text.toLowerCase().replace(/[^a-z\d]/g, '');
-}
-
 function check(document: Document, labelled: Case): Result {
   const { matches, verdicts } = validateStatement(document, labelled.statement);
   const verdict = isValid(verdicts);
   const isRight = verdict === EXPECTED[labelled.expect];
   const inTopThree = matches.slice(0, 3).some(({ requirement: { text, items } }) => {
-    const wording = squeezed([text, ...itemTexts(items)].join(''));
-    return labelled.evidence.some(({ quote }) => wording.includes(squeezed(quote)));
+    const wording = letters([text, ...itemTexts(items)].join(''));
+    return labelled.evidence.some(({ quote }) => wording.includes(letters(quote)));
   });
   return { ...labelled, verdict, isRight, isWrong: !isRight && verdict !== null, inTopThree };
 }

@@ -63,3 +63,6 @@ export function rowsOf(columns: number): string {
   // SQLite needs a WHERE between FROM and ON CONFLICT.
   return `SELECT ${values.join(', ')} FROM json_each(?) WHERE true`;
 }
+
+/** The most rows to send as one such array: under D1's 2 MB for a value even as UTF-8. */
+export const VALUE_CHARACTERS = 600_000;

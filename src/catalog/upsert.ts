@@ -1,8 +1,5 @@
 import type { Env } from '../env';
-import { selectRows } from './database';
-
-/** Under D1's 2 MB for a value even as UTF-8, and few enough queries for a whole list: about 15. */
-const BATCH_CHARACTERS = 600_000;
+import { selectRows, VALUE_CHARACTERS } from './database';
 
 export interface Upserted {
   read: number;
@@ -29,7 +26,7 @@ export async function upsertAll<T>(
     rows.push(row);
     total.read++;
     characters += row.length;
-    if (characters >= BATCH_CHARACTERS) await flush();
+    if (characters >= VALUE_CHARACTERS) await flush();
   }
   if (total.read === 0) throw new Error('the list holds no entry');
   if (rows.length > 0) await flush();

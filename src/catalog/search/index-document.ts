@@ -4,11 +4,9 @@ import { descriptionsIn } from '../../rfc/search/descriptions';
 import { outlineOf } from '../../rfc/search/outline';
 import { type Passage, requirementPassages, sectionPassages } from '../../rfc/search/passages';
 import { joinedPairs } from '../../rfc/search/tokens';
-import { rowsOf, withCatalog } from '../database';
+import { rowsOf, VALUE_CHARACTERS, withCatalog } from '../database';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
-/** Under D1's 2 MB for a value even as UTF-8. */
-const VALUE_CHARACTERS = 600_000;
 const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'section', 'url', 'id', 'level'];
 
 type Row = [place: number, ...values: unknown[]];
