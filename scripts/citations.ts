@@ -4,12 +4,12 @@
  *
  *   npm run citations -- [FOLDER] [--sample 300] [--seed 1] [--misses 10]
  */
-import { readRfc } from '../src/rfc/analyse';
-import { readingsOf } from '../src/rfc/citation/readings';
-import { findQuotation, haystacksOf } from '../src/rfc/citation/search';
-import { decode } from '../src/rfc/decode';
-import type { Document } from '../src/rfc/document';
-import type { Format } from '../src/rfc/model';
+import { readRfc } from '../src/rfc/extract/analyse';
+import { readingsOf } from '../src/rfc/answer/citation/readings';
+import { findQuotation, haystacksOf } from '../src/rfc/answer/citation/search';
+import { decode } from '../src/rfc/read/decode';
+import type { Document } from '../src/rfc/document/document';
+import type { Format } from '../src/rfc/document/model';
 import {
   corpusFolder,
   rfcBytes,

@@ -2,8 +2,8 @@
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { z } from 'zod';
 import { ProgressBar } from '../src/cli/progress';
-import { messageOf } from '../src/errors';
-import { strengthOf } from '../src/rfc/document';
+import { messageOf } from '../src/platform/errors';
+import { strengthOf } from '../src/rfc/document/document';
 import type { generateChecklist } from '../src/tools/generate-checklist';
 import type { getDefinitions } from '../src/tools/get-definitions';
 import type { getRelatedSections } from '../src/tools/get-related-sections';

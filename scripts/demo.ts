@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { z } from 'zod';
 import { COMMON_FLAGS } from '../src/cli/options';
-import { messageOf } from '../src/errors';
+import { messageOf } from '../src/platform/errors';
 import type { generateChecklist } from '../src/tools/generate-checklist';
 import type { getDefinitions } from '../src/tools/get-definitions';
 import type { getRelatedSections } from '../src/tools/get-related-sections';

@@ -2,9 +2,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { FIRST_XML_RFC } from '../src/rfc/numbers';
-import { DAY } from '../src/time';
-import { NAME, VERSION } from '../src/version';
+import { FIRST_XML_RFC } from '../src/rfc/document/numbers';
+import { DAY } from '../src/platform/time';
+import { NAME, VERSION } from '../src/platform/version';
 import { fileName, readArguments, sample, usageError, wholeNumber } from './support/corpus';
 
 const USAGE = 'npm run download-sample -- DIR [--sample 400] [--upstream URL]';

@@ -2,8 +2,8 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { messageOf } from '../src/errors';
-import { SECOND } from '../src/time';
+import { messageOf } from '../src/platform/errors';
+import { SECOND } from '../src/platform/time';
 import { type Question, questionsOn } from './bench/questions';
 import { BareSession } from './bench/session';
 import {

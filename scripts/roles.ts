@@ -6,11 +6,11 @@
  * --misses lists those of the tuning cases. The held-out ones are only ever counted.
  */
 import { readFileSync } from 'node:fs';
-import { selectEntries } from '../src/rfc/checklist/entries';
-import { entryMarkdown } from '../src/rfc/checklist/markdown';
-import { letters } from '../src/rfc/errata/locate';
-import { roleFilter } from '../src/rfc/roles/filter';
-import { type Side, SIDES } from '../src/rfc/roles/sides';
+import { selectEntries } from '../src/rfc/render/checklist/entries';
+import { entryMarkdown } from '../src/rfc/render/checklist/markdown';
+import { letters } from '../src/rfc/answer/errata/locate';
+import { roleFilter } from '../src/rfc/extract/roles/filter';
+import { type Side, SIDES } from '../src/rfc/extract/roles/sides';
 import { corpusFolder, loadRfc, readArguments } from './support/corpus';
 
 interface Case {

@@ -1,9 +1,9 @@
 /** Compares counts and hashes of the output for a fixed set of RFCs with those on record. See docs/reading-text.md. */
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { readRfc } from '../src/rfc/analyse';
-import { allBlocks } from '../src/rfc/blocks';
-import type { Format } from '../src/rfc/model';
+import { readRfc } from '../src/rfc/extract/analyse';
+import { allBlocks } from '../src/rfc/document/blocks';
+import type { Format } from '../src/rfc/document/model';
 import { corpusFolder, fileName, hasRfc, readArguments, rfcBytes, usageError } from './support/corpus';
 
 /** For each part of a document, "count hash". */

@@ -1,8 +1,8 @@
 /** Every check on one RFC. */
-import { readRfc } from '../../src/rfc/analyse';
-import { decode } from '../../src/rfc/decode';
-import type { Document } from '../../src/rfc/document';
-import type { Erratum } from '../../src/rfc/errata/erratum';
+import { readRfc } from '../../src/rfc/extract/analyse';
+import { decode } from '../../src/rfc/read/decode';
+import type { Document } from '../../src/rfc/document/document';
+import type { Erratum } from '../../src/rfc/document/erratum';
 import { hasRfc, rfcBytes } from '../support/corpus';
 import { checkErrata } from './errata';
 import { keptText } from './lost-text';

@@ -1,9 +1,9 @@
 /** Do verified errata land on the right requirement? Judged from the published text, not by the code that places them. */
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Document, itemTexts } from '../../src/rfc/document';
-import type { Erratum } from '../../src/rfc/errata/erratum';
-import { placeErrata } from '../../src/rfc/errata/place';
+import { type Document, itemTexts } from '../../src/rfc/document/document';
+import type { Erratum } from '../../src/rfc/document/erratum';
+import { placeErrata } from '../../src/rfc/answer/errata/place';
 import { readErrataJson } from '../../src/upstream/errata-json';
 
 const KEYWORD = /(?<![\w"-])(?:MUST|SHALL|SHOULD|RECOMMENDED|REQUIRED|MAY|OPTIONAL)(?![\w"-])/g;

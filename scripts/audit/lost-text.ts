@@ -2,7 +2,7 @@
  * Looks for each line of a file in the document read from it. It shares no rule with the reader, so a
  * fault in one does not hide itself in the other.
  */
-import type { Block, ParsedRfc } from '../../src/rfc/model';
+import type { Block, ParsedRfc } from '../../src/rfc/document/model';
 import { lettersOf, type Score } from './measures';
 
 interface SourceLine {

@@ -1,5 +1,5 @@
 /** Measures whether the time to read and analyse a text grows in step with its size. */
-import { readRfc } from '../../src/rfc/analyse';
+import { readRfc } from '../../src/rfc/extract/analyse';
 
 const USUAL_SIZE = 100_000;
 const FACTOR = 10;

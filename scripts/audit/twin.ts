@@ -1,7 +1,7 @@
 /** Scores the reading of an RFC's text against the reading of its XML. */
-import { allBlocks } from '../../src/rfc/blocks';
-import type { Document } from '../../src/rfc/document';
-import type { Block } from '../../src/rfc/model';
+import { allBlocks } from '../../src/rfc/document/blocks';
+import type { Document } from '../../src/rfc/document/document';
+import type { Block } from '../../src/rfc/document/model';
 import { lettersOf, type Measure, missingFrom, type Score } from './measures';
 
 /** The facts of one kind in a document, each as a line that reads well as a miss. */

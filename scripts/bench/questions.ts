@@ -1,6 +1,6 @@
 /** Calls whose right answers are worked out beforehand by the core alone, outside the Worker. */
-import type { Document } from '../../src/rfc/document';
-import { sectionAt, sectionName } from '../../src/rfc/sections';
+import type { Document } from '../../src/rfc/document/document';
+import { sectionAt, sectionName } from '../../src/rfc/document/sections';
 
 export interface Question {
   tool: string;

@@ -1,8 +1,8 @@
 /** Scores the model-labelled statements in test/cases/. */
 import { readFileSync } from 'node:fs';
-import { type Document, itemTexts } from '../../src/rfc/document';
-import { letters } from '../../src/rfc/errata/locate';
-import { isValid, validateStatement } from '../../src/rfc/statements/validate';
+import { type Document, itemTexts } from '../../src/rfc/document/document';
+import { letters } from '../../src/rfc/answer/errata/locate';
+import { isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
 import { loadRfc } from '../support/corpus';
 
 const EXPECTED = { consistent: true, conflict: false, unrelated: null };

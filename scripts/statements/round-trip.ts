@@ -1,6 +1,10 @@
 /** The check that needs no labels: an RFC's own rules, given back as statements. */
-import { defaultRules, type Document, type Requirement } from '../../src/rfc/document';
-import { isValid, MAX_STATEMENT_CHARACTERS, validateStatement } from '../../src/rfc/statements/validate';
+import { defaultRules, type Document, type Requirement } from '../../src/rfc/document/document';
+import {
+  isValid,
+  MAX_STATEMENT_CHARACTERS,
+  validateStatement,
+} from '../../src/rfc/answer/statements/validate';
 import { sample } from '../support/corpus';
 import { loadRfc } from '../support/corpus';
 import { share } from './cases';

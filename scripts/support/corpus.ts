@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { readRfc } from '../../src/rfc/analyse';
-import type { Document } from '../../src/rfc/document';
-import type { Format } from '../../src/rfc/model';
+import { readRfc } from '../../src/rfc/extract/analyse';
+import type { Document } from '../../src/rfc/document/document';
+import type { Format } from '../../src/rfc/document/model';
 
 const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
 

@@ -1,7 +1,7 @@
 /** Which documents have been loaded, and what each says of other RFCs. */
 import type { Env } from '../env';
-import { type Document, MODEL_VERSION } from '../rfc/document';
-import { rfcUrl, sectionName } from '../rfc/sections';
+import { type Document, MODEL_VERSION } from '../rfc/document/document';
+import { rfcUrl, sectionName } from '../rfc/document/sections';
 import type { Citation } from '../upstream/datatracker';
 import { LIST, rowsOf, selectRows, withCatalog } from './database';
 

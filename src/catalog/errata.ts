@@ -1,5 +1,5 @@
 import type { Env } from '../env';
-import type { Erratum } from '../rfc/errata/erratum';
+import type { Erratum } from '../rfc/document/erratum';
 import { rowsOf, selectRows } from './database';
 import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';
 

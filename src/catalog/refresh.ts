@@ -1,7 +1,7 @@
 /** Brings the index and the errata up to date. Rows are added or changed, never removed. */
 import type { Env } from '../env';
-import { messageOf } from '../errors';
-import { log } from '../log';
+import { messageOf } from '../platform/errors';
+import { log } from '../platform/log';
 import { fetchErrata, fetchIndex } from '../upstream/listings';
 import type { Fetched } from '../upstream/request';
 import { selectRows } from './database';

@@ -1,7 +1,7 @@
 import { DurableObject } from 'cloudflare:workers';
 import type { Env } from '../env';
-import { attempt } from '../log';
-import { DAY, MINUTE, SECOND } from '../time';
+import { attempt } from '../platform/log';
+import { DAY, MINUTE, SECOND } from '../platform/time';
 import { findListings, refreshCatalog, type RefreshReport } from './refresh';
 
 /** How long one call waits for a catalogue that is being filled. */

@@ -1,6 +1,6 @@
 /** The /admin routes of the local Worker or of a deployed one. */
 import { text as readText } from 'node:stream/consumers';
-import { messageOf } from '../errors';
+import { messageOf } from '../platform/errors';
 import type { Runtime } from './runtime';
 
 export type Outcome = 'fetched' | 'skipped' | 'failed';

@@ -3,8 +3,8 @@
  * killed outright; this process notices the closed channel, and ends it.
  */
 import { randomUUID } from 'node:crypto';
-import { messageOf } from '../errors';
-import { SECOND } from '../time';
+import { messageOf } from '../platform/errors';
+import { SECOND } from '../platform/time';
 import { createLocalWorker } from './local-worker';
 import { claim, isListening, type Owner } from './lock';
 import type { RuntimeOptions } from './options';

@@ -6,7 +6,7 @@
 import { linkSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { SECOND } from '../time';
+import { SECOND } from '../platform/time';
 
 const LOCK_NAME = /^runtime\.(\d+)\.lock$/;
 /** An owner that has no port after this long is dead, and its process id belongs to something else. */

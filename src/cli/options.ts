@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { messageOf, shown } from '../errors';
+import { messageOf, shown } from '../platform/errors';
 
 export interface RuntimeOptions {
   cacheDir: string;

@@ -1,8 +1,8 @@
 /** Loads a list of RFCs through /admin/prefetch, and reports how it went. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { messageOf } from '../errors';
-import { SECOND } from '../time';
+import { messageOf } from '../platform/errors';
+import { SECOND } from '../platform/time';
 import type { AdminClient, Outcome, Result } from './admin-client';
 import { ProgressBar } from './progress';
 

@@ -1,4 +1,4 @@
-import { SECOND } from '../time';
+import { SECOND } from '../platform/time';
 
 const BAR_WIDTH = 30;
 /** A log file gets a line now and then; a terminal gets one line, redrawn. */

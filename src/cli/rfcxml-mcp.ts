@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { shown } from '../errors';
-import { VERSION } from '../version';
+import { shown } from '../platform/errors';
+import { VERSION } from '../platform/version';
 import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, runCommand } from './options';
 import { Runtime } from './runtime';
 import { serve } from './serve';

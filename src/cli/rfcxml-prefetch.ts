@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { shown } from '../errors';
-import { HIGHEST_RFC_NUMBER, readRfcRange } from '../rfc/numbers';
-import { VERSION } from '../version';
+import { shown } from '../platform/errors';
+import { HIGHEST_RFC_NUMBER, readRfcRange } from '../rfc/document/numbers';
+import { VERSION } from '../platform/version';
 import { localAdmin, remoteAdmin } from './admin-client';
 import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, readUrl, runCommand } from './options';
 import { prefetch } from './prefetch';

@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pipeline } from 'node:stream/promises';
-import { messageOf } from '../errors';
-import { MINUTE, SECOND } from '../time';
+import { messageOf } from '../platform/errors';
+import { MINUTE, SECOND } from '../platform/time';
 import type { Runtime } from './runtime';
 
 /** More than the Worker takes, so that it is the one to refuse a body; this only bounds the memory here. */

@@ -1,7 +1,7 @@
 /** `rfcxml-mcp` with no command: each line of standard input goes to /mcp, and each reply is a line of output. */
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { messageOf } from '../errors';
+import { messageOf } from '../platform/errors';
 import type { Runtime } from './runtime';
 
 const PARSE_ERROR = -32700;

@@ -4,10 +4,10 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { refresher } from '../catalog/refresher';
 import { listedNumbers } from '../catalog/rfcs';
-import { Refusal } from '../errors';
+import { Refusal } from '../platform/errors';
 import { runNightly } from '../prefetch/nightly';
 import { LOADS_AT_ONCE, prefetchRfc } from '../prefetch/prefetch-rfc';
-import { isRfcNumber } from '../rfc/numbers';
+import { isRfcNumber } from '../rfc/document/numbers';
 import type { AppEnv } from './app-env';
 import { adminGuard } from './guards';
 

@@ -1,5 +1,5 @@
 import type { Env } from '../env';
-import type { Caller } from '../rate-limit';
+import type { Caller } from '../platform/rate-limit';
 
 export interface AppEnv {
   Bindings: Env;

@@ -1,10 +1,10 @@
 import { type Context, Hono } from 'hono';
 import { lastRun } from '../catalog/runs';
-import { Refusal, shown } from '../errors';
-import { attempt } from '../log';
+import { Refusal, shown } from '../platform/errors';
+import { attempt } from '../platform/log';
 import { handleMcp } from '../mcp/endpoint';
 import { rpcError } from '../mcp/rpc-error';
-import { NAME, VERSION } from '../version';
+import { NAME, VERSION } from '../platform/version';
 import { admin } from './admin';
 import { api } from './api/routes';
 import type { AppEnv } from './app-env';

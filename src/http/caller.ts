@@ -2,7 +2,7 @@
 import { convertIPv4ToBinary, convertIPv6ToBinary } from 'hono/utils/ipaddr';
 import type { Env } from '../env';
 import { SESSION_HEADER } from '../mcp/session';
-import type { Caller } from '../rate-limit';
+import type { Caller } from '../platform/rate-limit';
 
 const IPV4 = /^\d{1,3}(?:\.\d{1,3}){3}$/;
 const SESSION_ID_CHARACTERS = 64;

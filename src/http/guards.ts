@@ -3,9 +3,9 @@ import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
 import { HTTPException } from 'hono/http-exception';
-import { shown } from '../errors';
+import { shown } from '../platform/errors';
 import { SESSION_HEADER } from '../mcp/session';
-import { admit } from '../rate-limit';
+import { admit } from '../platform/rate-limit';
 import type { AppEnv } from './app-env';
 import { callerOf } from './caller';
 

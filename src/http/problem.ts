@@ -1,8 +1,8 @@
 /** Any error, as the status and the words that its caller may see. */
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { messageOf, Refusal, REFUSAL_STATUS } from '../errors';
-import { log } from '../log';
+import { messageOf, Refusal, REFUSAL_STATUS } from '../platform/errors';
+import { log } from '../platform/log';
 
 export interface Problem {
   status: ContentfulStatusCode;

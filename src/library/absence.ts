@@ -1,7 +1,7 @@
 import { findEntries, highestNumber } from '../catalog/rfcs';
 import type { Env } from '../env';
-import { Refusal } from '../errors';
-import { attempt } from '../log';
+import { Refusal } from '../platform/errors';
+import { attempt } from '../platform/log';
 import { hasReadableFile, type IndexEntry } from '../upstream/index-entry';
 import { fetchMetadata } from '../upstream/metadata';
 

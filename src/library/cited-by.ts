@@ -1,10 +1,10 @@
 /** Which RFCs cite this one: from the catalogue once that holds the series, else from the Datatracker. */
 import { findCitationsOf, holdsSeries } from '../catalog/documents';
 import type { Env } from '../env';
-import { attempt } from '../log';
-import { MemoryCache } from '../memory-cache';
-import { admit, type Caller } from '../rate-limit';
-import { HOUR } from '../time';
+import { attempt } from '../platform/log';
+import { MemoryCache } from '../platform/memory-cache';
+import { admit, type Caller } from '../platform/rate-limit';
+import { HOUR } from '../platform/time';
 import { type Citation, fetchCitations } from '../upstream/datatracker';
 
 const CITATIONS_KEPT = 30_000;

@@ -2,8 +2,8 @@
 import pLimit from 'p-limit';
 import { citationsIn, findCitationsFrom } from '../catalog/documents';
 import type { Env } from '../env';
-import { attempt } from '../log';
-import type { Document } from '../rfc/document';
+import { attempt } from '../platform/log';
+import type { Document } from '../rfc/document/document';
 import type { Citation } from '../upstream/datatracker';
 import type { Library } from './library';
 

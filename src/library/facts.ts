@@ -4,10 +4,10 @@ import { findErrata } from '../catalog/errata';
 import { awaitCatalog } from '../catalog/refresher';
 import { findEntries } from '../catalog/rfcs';
 import type { Env } from '../env';
-import { attempt } from '../log';
-import { MemoryCache } from '../memory-cache';
-import type { Erratum } from '../rfc/errata/erratum';
-import { HOUR, MINUTE, SECOND } from '../time';
+import { attempt } from '../platform/log';
+import { MemoryCache } from '../platform/memory-cache';
+import type { Erratum } from '../rfc/document/erratum';
+import { HOUR, MINUTE, SECOND } from '../platform/time';
 import type { IndexEntry } from '../upstream/index-entry';
 import { fetchMetadata, type Metadata } from '../upstream/metadata';
 

@@ -2,8 +2,8 @@
 import { recordSearchable } from '../catalog/documents';
 import { indexDocument } from '../catalog/search/index-document';
 import type { Env } from '../env';
-import { attempt } from '../log';
-import type { Document } from '../rfc/document';
+import { attempt } from '../platform/log';
+import type { Document } from '../rfc/document/document';
 import { readStoredDocument } from './stored-documents';
 import { awaitTurn } from './turns';
 

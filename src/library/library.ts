@@ -1,9 +1,9 @@
 import type { Env } from '../env';
-import { Refusal } from '../errors';
-import { MemoryCache } from '../memory-cache';
-import { admit, type Caller } from '../rate-limit';
-import type { Document } from '../rfc/document';
-import { DAY } from '../time';
+import { Refusal } from '../platform/errors';
+import { MemoryCache } from '../platform/memory-cache';
+import { admit, type Caller } from '../platform/rate-limit';
+import type { Document } from '../rfc/document/document';
+import { DAY } from '../platform/time';
 import { loaderOf, type Tier } from './loader';
 import { type OpenedDocument, readStoredDocument } from './stored-documents';
 

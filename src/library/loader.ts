@@ -1,10 +1,10 @@
 import { DurableObject } from 'cloudflare:workers';
 import { isSettled, mentionsIn, recordDocument } from '../catalog/documents';
 import type { Env } from '../env';
-import { messageOf, Refusal, type RefusalKind } from '../errors';
-import { attempt } from '../log';
-import { MemoryCache } from '../memory-cache';
-import { MINUTE } from '../time';
+import { messageOf, Refusal, type RefusalKind } from '../platform/errors';
+import { attempt } from '../platform/log';
+import { MemoryCache } from '../platform/memory-cache';
+import { MINUTE } from '../platform/time';
 import { buildDocument, type Mode } from './build';
 import { forgetFacts } from './facts';
 import {

@@ -1,7 +1,7 @@
 /** KV: each RFC's file as it was downloaded, so that a new parser needs no new download. */
 import type { Env } from '../env';
-import { attempt } from '../log';
-import type { Format } from '../rfc/model';
+import { attempt } from '../platform/log';
+import type { Format } from '../rfc/document/model';
 import { checked, fileName } from '../upstream/rfc-file';
 
 export interface RawFile {

@@ -1,7 +1,7 @@
 /** R2: analysed documents as JSON, under the version of the model that made them. */
 import type { Env } from '../env';
-import { attempt } from '../log';
-import { type Document, MODEL_VERSION } from '../rfc/document';
+import { attempt } from '../platform/log';
+import { type Document, MODEL_VERSION } from '../rfc/document/document';
 
 export interface StoredDocument {
   json: string;

@@ -1,9 +1,9 @@
 import type { Env } from '../env';
-import { attempt } from '../log';
-import { MemoryCache } from '../memory-cache';
-import { admit, type Caller } from '../rate-limit';
-import type { Reference } from '../rfc/model';
-import { DAY } from '../time';
+import { attempt } from '../platform/log';
+import { MemoryCache } from '../platform/memory-cache';
+import { admit, type Caller } from '../platform/rate-limit';
+import type { Reference } from '../rfc/document/model';
+import { DAY } from '../platform/time';
 import { fetchCitations } from '../upstream/datatracker';
 
 const REFERENCES_KEPT = 5000;

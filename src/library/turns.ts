@@ -1,4 +1,4 @@
-import { SECOND } from '../time';
+import { SECOND } from '../platform/time';
 
 const LOOK_AGAIN_MS = 10;
 

@@ -6,7 +6,7 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import type { Env } from '../env';
-import type { Caller } from '../rate-limit';
+import type { Caller } from '../platform/rate-limit';
 import { rpcError, unknownSession } from './rpc-error';
 import { createServer } from './server';
 import { CALLER_HEADER, SESSION_HEADER } from './session';

@@ -5,7 +5,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { shown } from '../errors';
+import { shown } from '../platform/errors';
 import { rfcNumber } from '../tools/arguments';
 
 interface Workflow extends Prompt {

@@ -6,10 +6,10 @@ import {
   ResourceNotFoundError,
 } from '@modelcontextprotocol/server';
 import type { Env } from '../env';
-import { Refusal, shown } from '../errors';
-import type { Caller } from '../rate-limit';
-import { erratumUrl } from '../rfc/errata/erratum';
-import { escapeInline, escapeMarkdown } from '../rfc/markdown/escape';
+import { Refusal, shown } from '../platform/errors';
+import type { Caller } from '../platform/rate-limit';
+import { erratumUrl } from '../rfc/document/erratum';
+import { escapeInline, escapeMarkdown } from '../rfc/render/markdown/escape';
 import { withArguments } from '../tools/call';
 import { getRfcStructure } from '../tools/get-rfc-structure';
 import { sectionMarkdown } from '../tools/get-section';

@@ -7,13 +7,13 @@ import {
   type Tool as ListedTool,
 } from '@modelcontextprotocol/server';
 import type { Env } from '../env';
-import { messageOf, shown } from '../errors';
-import type { Caller } from '../rate-limit';
-import { HOUR } from '../time';
+import { messageOf, shown } from '../platform/errors';
+import type { Caller } from '../platform/rate-limit';
+import { HOUR } from '../platform/time';
 import { toolNamed, TOOLS } from '../tools';
 import { callTool } from '../tools/call';
 import { jsonSchemaOf } from '../tools/json-schema';
-import { NAME, VERSION } from '../version';
+import { NAME, VERSION } from '../platform/version';
 import { INSTRUCTIONS } from './instructions';
 import { getPrompt, PROMPTS } from './prompts';
 import { readResource, RESOURCE_TEMPLATES, RESOURCES } from './resources';

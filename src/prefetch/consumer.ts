@@ -2,8 +2,8 @@
 import pLimit from 'p-limit';
 import { recordOutcome } from '../catalog/runs';
 import type { Env } from '../env';
-import { log } from '../log';
-import { SECOND } from '../time';
+import { log } from '../platform/log';
+import { SECOND } from '../platform/time';
 import type { PrefetchMessage } from './nightly';
 import { LOADS_AT_ONCE, prefetchRfc } from './prefetch-rfc';
 

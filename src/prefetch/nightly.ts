@@ -3,11 +3,11 @@ import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog
 import { refresher } from '../catalog/refresher';
 import { finishRun, recordQueued, startRun } from '../catalog/runs';
 import type { Env } from '../env';
-import { messageOf, shown } from '../errors';
+import { messageOf, shown } from '../platform/errors';
 import type { Mode } from '../library/build';
-import { log } from '../log';
-import { readRfcRange } from '../rfc/numbers';
-import { DAY } from '../time';
+import { log } from '../platform/log';
+import { readRfcRange } from '../rfc/document/numbers';
+import { DAY } from '../platform/time';
 
 /** RFC 9720 lets an RFC be reissued. At this pace the whole series is checked in about a year. */
 const REVALIDATED_EACH_NIGHT = 25;

@@ -1,7 +1,7 @@
 import { findEntries, highestNumber } from '../catalog/rfcs';
 import type { Outcome } from '../catalog/runs';
 import type { Env } from '../env';
-import { messageOf } from '../errors';
+import { messageOf } from '../platform/errors';
 import type { Mode } from '../library/build';
 import { loaderOf } from '../library/loader';
 import { hasReadableFile } from '../upstream/index-entry';

@@ -1,9 +1,9 @@
 /** The errata and later RFCs that bear on one requirement. */
 import { z } from 'zod';
-import { derived } from '../rfc/derived';
-import type { Requirement } from '../rfc/document';
-import { type Erratum, ERRATUM_STATUSES, erratumUrl, isAccepted } from '../rfc/errata/erratum';
-import { sectionAt } from '../rfc/sections';
+import { derived } from '../rfc/support/derived';
+import type { Requirement } from '../rfc/document/document';
+import { type Erratum, ERRATUM_STATUSES, erratumUrl, isAccepted } from '../rfc/document/erratum';
+import { sectionAt } from '../rfc/document/sections';
 import type { OpenRfc } from './open-rfc';
 import { shorten } from './paging';
 

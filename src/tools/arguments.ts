@@ -3,8 +3,8 @@
  * models really send, such as "RFC 9293" for 9293 or "true" for true; a query string goes through the same.
  */
 import { z } from 'zod';
-import { type Level, LEVELS, strengthOf } from '../rfc/document';
-import { HIGHEST_RFC_NUMBER, isRfcNumber, readRfcNumber } from '../rfc/numbers';
+import { type Level, LEVELS, strengthOf } from '../rfc/document/document';
+import { HIGHEST_RFC_NUMBER, isRfcNumber, readRfcNumber } from '../rfc/document/numbers';
 
 const MAX_NAME_CHARACTERS = 200;
 const MAX_LIST_ITEMS = 100;

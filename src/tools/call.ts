@@ -1,10 +1,10 @@
 /** Runs a tool for any front end: reads its arguments, logs the call, and lets only Refusals out. */
 import type { z } from 'zod';
 import type { Env } from '../env';
-import { messageOf, Refusal, shown } from '../errors';
+import { messageOf, Refusal, shown } from '../platform/errors';
 import { Library } from '../library/library';
-import { log } from '../log';
-import type { Caller } from '../rate-limit';
+import { log } from '../platform/log';
+import type { Caller } from '../platform/rate-limit';
 import type { Tool, ToolContext } from './tool';
 
 export function callTool<Input extends z.ZodObject, Output extends z.ZodObject>(

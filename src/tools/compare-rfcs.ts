@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { Refusal } from '../errors';
-import { MemoryCache } from '../memory-cache';
-import { admit } from '../rate-limit';
-import { CHANGE_KINDS, type Change, compareDocuments, type Comparison } from '../rfc/compare/compare';
-import { type Document, lacksKeywords, LEVELS } from '../rfc/document';
-import { HOUR } from '../time';
+import { Refusal } from '../platform/errors';
+import { MemoryCache } from '../platform/memory-cache';
+import { admit } from '../platform/rate-limit';
+import { CHANGE_KINDS, type Change, compareDocuments, type Comparison } from '../rfc/answer/compare/compare';
+import { type Document, lacksKeywords, LEVELS } from '../rfc/document/document';
+import { HOUR } from '../platform/time';
 import {
   type Argument,
   cursorArgument,

@@ -1,15 +1,15 @@
 import { z } from 'zod';
-import { checklistCsv, entryCsv } from '../rfc/checklist/csv';
-import { type Entry, selectEntries } from '../rfc/checklist/entries';
+import { checklistCsv, entryCsv } from '../rfc/render/checklist/csv';
+import { type Entry, selectEntries } from '../rfc/render/checklist/entries';
 import {
   checklistMarkdown,
   entryMarkdown,
   type Heading,
   type RenderedEntry,
-} from '../rfc/checklist/markdown';
-import { type Amendments, amendmentsOn } from '../rfc/checklist/notes';
-import { lacksKeywords, type Strength } from '../rfc/document';
-import { EVERY_ROLE, findRole } from '../rfc/roles/filter';
+} from '../rfc/render/checklist/markdown';
+import { type Amendments, amendmentsOn } from '../rfc/render/checklist/notes';
+import { lacksKeywords, type Strength } from '../rfc/document/document';
+import { EVERY_ROLE, findRole } from '../rfc/extract/roles/filter';
 import { amendmentsOf } from './amendments';
 import { choice, cursorArgument, flag, listOf, optional, rfcArgument, sectionName, text } from './arguments';
 import { type OpenRfc, openRfc, PROVENANCE, provenance, titleOf } from './open-rfc';

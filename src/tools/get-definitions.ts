@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { derived } from '../rfc/derived';
-import type { Definition, Document } from '../rfc/document';
-import { oneLine } from '../rfc/blocks';
+import { derived } from '../rfc/support/derived';
+import type { Definition, Document } from '../rfc/document/document';
+import { oneLine } from '../rfc/document/blocks';
 import { cursorArgument, optional, rfcArgument, text } from './arguments';
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { MAX_ITEM_CHARACTERS, paginate, shorten } from './paging';

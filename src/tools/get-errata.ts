@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Refusal } from '../errors';
-import { ERRATUM_STATUSES, erratumUrl } from '../rfc/errata/erratum';
-import type { PlacedErratum } from '../rfc/errata/place';
+import { Refusal } from '../platform/errors';
+import { ERRATUM_STATUSES, erratumUrl } from '../rfc/document/erratum';
+import type { PlacedErratum } from '../rfc/answer/errata/place';
 import { ERRATUM_NOTE } from './amendments';
 import {
   type Argument,

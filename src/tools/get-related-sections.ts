@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { derived } from '../rfc/derived';
-import type { Document } from '../rfc/document';
-import { rfcUrl, sectionAt } from '../rfc/sections';
+import { derived } from '../rfc/support/derived';
+import type { Document } from '../rfc/document/document';
+import { rfcUrl, sectionAt } from '../rfc/document/sections';
 import { cursorArgument, required, rfcArgument, sectionName } from './arguments';
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { paginate } from './paging';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Refusal, shown } from '../errors';
-import { type Document, lacksKeywords, type Level, LEVELS, type Requirement } from '../rfc/document';
-import { queryFilter } from '../rfc/statements/query';
+import { Refusal, shown } from '../platform/errors';
+import { type Document, lacksKeywords, type Level, LEVELS, type Requirement } from '../rfc/document/document';
+import { queryFilter } from '../rfc/answer/statements/query';
 import {
   choice,
   cursorArgument,

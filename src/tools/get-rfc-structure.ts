@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { Document } from '../rfc/document';
-import type { Block } from '../rfc/model';
-import { derived } from '../rfc/derived';
-import { ancestorsOf, sectionAt } from '../rfc/sections';
-import { splitBlock } from '../rfc/split-block';
+import type { Document } from '../rfc/document/document';
+import type { Block } from '../rfc/document/model';
+import { derived } from '../rfc/support/derived';
+import { ancestorsOf, sectionAt } from '../rfc/document/sections';
+import { splitBlock } from '../rfc/render/split-block';
 import { cursorArgument, flag, integer, optional, rfcArgument, sectionArgument } from './arguments';
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { jsonSize, MAX_ITEM_CHARACTERS, paginate } from './paging';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Document } from '../rfc/document';
-import { markdownPieces } from '../rfc/markdown/section';
-import { rfcUrl, sectionAt, subtreeEnd } from '../rfc/sections';
+import type { Document } from '../rfc/document/document';
+import { markdownPieces } from '../rfc/render/markdown/section';
+import { rfcUrl, sectionAt, subtreeEnd } from '../rfc/document/sections';
 import { ERRATUM_NOTE, erratumNote } from './amendments';
 import {
   cursorArgument,

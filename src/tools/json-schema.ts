@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { derived } from '../rfc/derived';
+import { derived } from '../rfc/support/derived';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { type Facts, factsOf } from '../library/facts';
 import type { Holding } from '../library/library';
-import { derived } from '../rfc/derived';
-import type { Document } from '../rfc/document';
-import { type PlacedErratum, placeErrata } from '../rfc/errata/place';
+import { derived } from '../rfc/support/derived';
+import type { Document } from '../rfc/document/document';
+import { type PlacedErratum, placeErrata } from '../rfc/answer/errata/place';
 import type { ToolContext } from './tool';
 
 export interface OpenRfc {

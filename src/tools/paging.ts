@@ -1,6 +1,6 @@
 /** Keeps every reply within what clients take, by pages of whole items. */
-import { Refusal, shown } from '../errors';
-import { MODEL_VERSION } from '../rfc/document';
+import { Refusal, shown } from '../platform/errors';
+import { MODEL_VERSION } from '../rfc/document/document';
 import type { ToolContext } from './tool';
 
 export const MAX_REPLY_CHARACTERS = 40_000;

@@ -1,6 +1,6 @@
 /** A content block as get_rfc_structure gives it. */
 import { z } from 'zod';
-import type { Block, List, ListItem } from '../rfc/model';
+import type { Block, List, ListItem } from '../rfc/document/model';
 
 const LIST_STYLES = ['symbols', 'numbers', 'letters', 'hanging'] as const;
 

@@ -1,6 +1,6 @@
 /** An RFC's front page, completed from the index. */
 import { z } from 'zod';
-import { CATEGORIES, type FrontPage, STREAMS } from '../rfc/model';
+import { CATEGORIES, type FrontPage, STREAMS } from '../rfc/document/model';
 import { type OpenRfc, titleOf } from './open-rfc';
 import { shorten } from './paging';
 

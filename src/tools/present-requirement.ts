@@ -1,7 +1,7 @@
 /** A requirement as replies give it. */
 import { z } from 'zod';
-import { type Item, LEVELS, type Requirement } from '../rfc/document';
-import { rfcUrl, sectionAt, sectionName } from '../rfc/sections';
+import { type Item, LEVELS, type Requirement } from '../rfc/document/document';
+import { rfcUrl, sectionAt, sectionName } from '../rfc/document/sections';
 import { AMENDMENTS, amendmentsOf } from './amendments';
 import type { OpenRfc } from './open-rfc';
 import { jsonSize, MAX_ITEM_CHARACTERS, shorten } from './paging';

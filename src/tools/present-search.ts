@@ -1,12 +1,12 @@
 /** Search results as a reply has them. */
 import { z } from 'zod';
 import type { Found } from '../catalog/search/order';
-import { LEVELS } from '../rfc/document';
-import type { Passage } from '../rfc/search/passages';
-import type { Weighted } from '../rfc/search/relevance';
-import { requirementSnippet, snippetOf } from '../rfc/search/snippet';
-import { beyondTitle } from '../rfc/search/titles';
-import { rfcUrl } from '../rfc/sections';
+import { LEVELS } from '../rfc/document/document';
+import type { Passage } from '../rfc/answer/search/passages';
+import type { Weighted } from '../rfc/answer/search/relevance';
+import { requirementSnippet, snippetOf } from '../rfc/answer/search/snippet';
+import { beyondTitle } from '../rfc/answer/search/titles';
+import { rfcUrl } from '../rfc/document/sections';
 import { jsonSize, MAX_REPLY_CHARACTERS } from './paging';
 
 /** For the coverage, the standing and the notes. */

@@ -1,7 +1,7 @@
 /** Choices among a document's requirements that several tools make alike. */
-import { Refusal, shown } from '../errors';
-import type { Document, Requirement } from '../rfc/document';
-import { roleFilter, roleNames } from '../rfc/roles/filter';
+import { Refusal, shown } from '../platform/errors';
+import type { Document, Requirement } from '../rfc/document/document';
+import { roleFilter, roleNames } from '../rfc/extract/roles/filter';
 
 const ROLES_LISTED = 40;
 

@@ -1,8 +1,8 @@
 /** Reads a `section` argument against one document. */
-import { Refusal, shown } from '../errors';
-import { derived } from '../rfc/derived';
-import type { Document } from '../rfc/document';
-import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/sections';
+import { Refusal, shown } from '../platform/errors';
+import { derived } from '../rfc/support/derived';
+import type { Document } from '../rfc/document/document';
+import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/document/sections';
 import type { SectionName } from './arguments';
 
 const NEIGHBOURS_EACH_WAY = 2;

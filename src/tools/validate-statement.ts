@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { type Document, LEVELS, type Requirement } from '../rfc/document';
-import { roleFilter } from '../rfc/roles/filter';
+import { type Document, LEVELS, type Requirement } from '../rfc/document/document';
+import { roleFilter } from '../rfc/extract/roles/filter';
 import {
   isValid,
   MAX_STATEMENT_CHARACTERS,
   type Validation,
   validateStatement as validate,
-} from '../rfc/statements/validate';
+} from '../rfc/answer/statements/validate';
 import { required, rfcArgument, sectionArgument, text } from './arguments';
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { jsonSize, MAX_REPLY_CHARACTERS } from './paging';

@@ -1,8 +1,8 @@
 /** What validate_statement says about a verdict: why it is withheld, and what has changed since the RFC. */
-import { lacksKeywords } from '../rfc/document';
-import { survivesCorrection } from '../rfc/statements/corrections';
-import type { SentenceVerdict } from '../rfc/statements/validate';
-import type { Ground } from '../rfc/statements/verdict';
+import { lacksKeywords } from '../rfc/document/document';
+import { survivesCorrection } from '../rfc/answer/statements/corrections';
+import type { SentenceVerdict } from '../rfc/answer/statements/validate';
+import type { Ground } from '../rfc/answer/statements/verdict';
 import { type Amendments, amendmentsOf } from './amendments';
 import type { OpenRfc } from './open-rfc';
 import { shorten } from './paging';

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { Refusal, shown } from '../errors';
-import { changesPassage, correctsTo } from '../rfc/citation/errata';
-import type { Passage } from '../rfc/citation/nearest';
-import { readingsOf } from '../rfc/citation/readings';
-import { type Finding, verifyQuotation } from '../rfc/citation/verify';
-import type { PlacedErratum } from '../rfc/errata/place';
-import { rfcUrl, sectionAt } from '../rfc/sections';
+import { Refusal, shown } from '../platform/errors';
+import { changesPassage, correctsTo } from '../rfc/answer/citation/errata';
+import type { Passage } from '../rfc/answer/citation/nearest';
+import { readingsOf } from '../rfc/answer/citation/readings';
+import { type Finding, verifyQuotation } from '../rfc/answer/citation/verify';
+import type { PlacedErratum } from '../rfc/answer/errata/place';
+import { rfcUrl, sectionAt } from '../rfc/document/sections';
 import { ERRATUM_NOTE, erratumNote } from './amendments';
 import { optional, rfcArgument, sectionName, text } from './arguments';
 import { type OpenRfc, openRfc, PROVENANCE, provenance, titleOf } from './open-rfc';

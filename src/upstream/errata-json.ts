@@ -1,7 +1,7 @@
 /** errata.json, 12 MB in one array, read as a stream. */
 import { JSONParser } from '@streamparser/json';
 import { z } from 'zod';
-import { type Erratum, ERRATUM_STATUSES } from '../rfc/errata/erratum';
+import { type Erratum, ERRATUM_STATUSES } from '../rfc/document/erratum';
 import { rfcNumbers } from './index-entry';
 
 const text = z

@@ -1,6 +1,6 @@
 /** What the RFC Editor's index says of one RFC, whichever of its forms it was read from. */
-import { isRfcNumber } from '../rfc/numbers';
-import type { FrontPage } from '../rfc/model';
+import { isRfcNumber } from '../rfc/document/numbers';
+import type { FrontPage } from '../rfc/document/model';
 
 export interface IndexEntry {
   number: number;

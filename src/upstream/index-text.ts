@@ -1,5 +1,5 @@
 /** rfc-index.txt, for a mirror that has no XML index. It has no abstracts, keywords or streams. */
-import { oneLine } from '../rfc/blocks';
+import { oneLine } from '../rfc/document/blocks';
 import { formatNames, type IndexEntry, MONTHS, rfcNumbers, seriesNames, yearAndMonth } from './index-entry';
 import { readBytes } from './request';
 

@@ -1,6 +1,6 @@
 /** rfc-index.xml, 14 MB, read as a stream: only the entry at hand is in memory. */
 import { SaxesParser } from 'saxes';
-import { oneLine } from '../rfc/blocks';
+import { oneLine } from '../rfc/document/blocks';
 import {
   formatNames,
   type IndexEntry,

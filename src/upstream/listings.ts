@@ -1,6 +1,6 @@
 /** The RFC Editor's two lists of the whole series, fetched only when they have changed. */
 import type { Env } from '../env';
-import type { Erratum } from '../rfc/errata/erratum';
+import type { Erratum } from '../rfc/document/erratum';
 import { readErrataJson } from './errata-json';
 import type { IndexEntry } from './index-entry';
 import { readIndexText } from './index-text';

@@ -1,8 +1,8 @@
 /** One RFC's index entry, for as long as the catalogue does not have it. */
 import { z } from 'zod';
 import type { Env } from '../env';
-import { attempt } from '../log';
-import { oneLine } from '../rfc/blocks';
+import { attempt } from '../platform/log';
+import { oneLine } from '../rfc/document/blocks';
 import { fetchDatatrackerRecord } from './datatracker';
 import { formatNames, type IndexEntry, rfcNumbers, streamName, yearAndMonth } from './index-entry';
 import { download, MEGABYTE, readJson } from './request';

@@ -1,7 +1,7 @@
 /** One GET to the RFC Editor or the Datatracker: who we are, where it goes, and how long and large it may be. */
 import type { Env } from '../env';
-import { messageOf } from '../errors';
-import { NAME, VERSION } from '../version';
+import { messageOf } from '../platform/errors';
+import { NAME, VERSION } from '../platform/version';
 
 const USER_AGENT = `${NAME}/${VERSION} (an MCP server that caches RFCs)`;
 export const MEGABYTE = 1024 * 1024;

@@ -1,7 +1,7 @@
 /** An RFC's own file, from whichever host first sends a valid one. */
 import type { Env } from '../env';
-import { messageOf } from '../errors';
-import type { Format } from '../rfc/model';
+import { messageOf } from '../platform/errors';
+import type { Format } from '../rfc/document/model';
 import { download, type Fetched, fileHosts, MEGABYTE, readBytes, UpstreamError } from './request';
 
 /** The largest RFC takes 2.4 MB as XML, and its DOM 46 MB of the isolate's 128. */

@@ -1,6 +1,6 @@
 import { env } from 'cloudflare:workers';
 import { describe, expect, it, vi } from 'vitest';
-import { DAY, MINUTE } from '../../src/time';
+import { DAY, MINUTE } from '../../src/platform/time';
 import { skipAhead } from '../support/clock';
 import { LAMP } from '../support/documents';
 import { call, refusal } from '../support/mcp';

@@ -1,7 +1,7 @@
 import { env } from 'cloudflare:workers';
 import { describe, expect, it, vi } from 'vitest';
-import { MODEL_VERSION } from '../../src/rfc/document';
-import { HOUR } from '../../src/time';
+import { MODEL_VERSION } from '../../src/rfc/document/document';
+import { HOUR } from '../../src/platform/time';
 import { skipAhead } from '../support/clock';
 import { LAMP, textRfc } from '../support/documents';
 import { logsOf } from '../support/logs';

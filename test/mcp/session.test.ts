@@ -1,7 +1,7 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { describe, expect, it } from 'vitest';
-import { HOUR } from '../../src/time';
+import { HOUR } from '../../src/platform/time';
 import { skipAhead } from '../support/clock';
 import { INITIALIZE, openSession, post } from '../support/rpc';
 import { request } from '../support/worker';

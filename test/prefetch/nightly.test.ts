@@ -2,7 +2,7 @@ import { createExecutionContext, createMessageBatch, createScheduledController }
 import { env } from 'cloudflare:workers';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import worker from '../../src';
-import { DAY } from '../../src/time';
+import { DAY } from '../../src/platform/time';
 import { skipAhead } from '../support/clock';
 import { LAMP } from '../support/documents';
 import { call } from '../support/mcp';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { readRfc } from '../../src/rfc/analyse';
-import { isValid, validateStatement } from '../../src/rfc/statements/validate';
+import { readRfc } from '../../src/rfc/extract/analyse';
+import { isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
 import { describeCorpus } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
 import { call, collect, refusal } from '../support/mcp';

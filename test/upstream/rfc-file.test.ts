@@ -1,6 +1,6 @@
 import { env } from 'cloudflare:workers';
 import { describe, expect, it, vi } from 'vitest';
-import { HOUR } from '../../src/time';
+import { HOUR } from '../../src/platform/time';
 import { skipAhead } from '../support/clock';
 import { LAMP } from '../support/documents';
 import { call, refusal } from '../support/mcp';

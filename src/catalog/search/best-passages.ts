@@ -1,8 +1,8 @@
 /** The passages of a few RFCs that BM25 likes best, for a closer reading in memory. */
 import type { Env } from '../../env';
-import type { Level } from '../../rfc/document';
-import type { Passage } from '../../rfc/search/passages';
-import type { Weighted } from '../../rfc/search/relevance';
+import type { Level } from '../../rfc/document/document';
+import type { Passage } from '../../rfc/answer/search/passages';
+import type { Weighted } from '../../rfc/answer/search/relevance';
 import { LIST, selectRows } from '../database';
 import { allOf, anyOf, inRfcs, ofLevels, rankingTerms, requiredTerms } from './expressions';
 import { passageTable, ROWS_PER_RFC } from './schema';

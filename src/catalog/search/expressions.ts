@@ -2,10 +2,10 @@
  * FTS5 expressions. A token is letters and digits and always stands in quotes, so nothing that a user types
  * is ever syntax. FTS5 walks every row of every token that it is given, so the long tables get only a few.
  */
-import type { Level } from '../../rfc/document';
-import type { Term } from '../../rfc/search/query';
-import type { Weighted } from '../../rfc/search/relevance';
-import { stems } from '../../rfc/words';
+import type { Level } from '../../rfc/document/document';
+import type { Term } from '../../rfc/answer/search/query';
+import type { Weighted } from '../../rfc/answer/search/relevance';
+import { stems } from '../../rfc/language/words';
 import { levelTag, rfcTag } from './schema';
 
 /** The tokens of one expression on a long table. */

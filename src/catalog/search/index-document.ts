@@ -1,9 +1,9 @@
 import type { Env } from '../../env';
-import type { Document } from '../../rfc/document';
-import { descriptionsIn } from '../../rfc/search/descriptions';
-import { outlineOf } from '../../rfc/search/outline';
-import { type Passage, requirementPassages, sectionPassages } from '../../rfc/search/passages';
-import { joinedPairs } from '../../rfc/search/tokens';
+import type { Document } from '../../rfc/document/document';
+import { descriptionsIn } from '../../rfc/answer/search/descriptions';
+import { outlineOf } from '../../rfc/answer/search/outline';
+import { type Passage, requirementPassages, sectionPassages } from '../../rfc/answer/search/passages';
+import { joinedPairs } from '../../rfc/answer/search/tokens';
 import { rowsOf, VALUE_CHARACTERS, withCatalog } from '../database';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 

@@ -1,8 +1,8 @@
 /** The first step of a search: which RFCs may be meant, by evidence that needs no passage to be read. */
 import type { Env } from '../../env';
-import type { Level } from '../../rfc/document';
-import type { Query, Term } from '../../rfc/search/query';
-import { weigh, type Weighted } from '../../rfc/search/relevance';
+import type { Level } from '../../rfc/document/document';
+import type { Query, Term } from '../../rfc/answer/search/query';
+import { weigh, type Weighted } from '../../rfc/answer/search/relevance';
 import { selectRows, withCatalog } from '../database';
 import { allOf, ofLevels, rankingTerms, requiredTerms, spelledOut } from './expressions';
 import { passageTable, ROWS_PER_RFC } from './schema';

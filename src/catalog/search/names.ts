@@ -1,6 +1,6 @@
 /** The RFCs behind the names in a query. */
 import type { Env } from '../../env';
-import type { Names } from '../../rfc/search/query';
+import type { Names } from '../../rfc/answer/search/query';
 import { LIST, selectRows } from '../database';
 
 interface Resolved {

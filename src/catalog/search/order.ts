@@ -1,5 +1,5 @@
 /** The rules that override scores: what was named comes first, and a current RFC before the one it replaced. */
-import type { Passage } from '../../rfc/search/passages';
+import type { Passage } from '../../rfc/answer/search/passages';
 import type { Candidate } from './candidates';
 import { bestFirst } from './rank';
 

@@ -1,8 +1,8 @@
 /** What each kind of evidence for an RFC is worth. docs/search.md lists them. */
-import { findHits } from '../../rfc/search/hits';
-import type { Passage } from '../../rfc/search/passages';
-import { covered, relevanceOf, type Weighted } from '../../rfc/search/relevance';
-import { titleLikeness } from '../../rfc/search/titles';
+import { findHits } from '../../rfc/answer/search/hits';
+import type { Passage } from '../../rfc/answer/search/passages';
+import { covered, relevanceOf, type Weighted } from '../../rfc/answer/search/relevance';
+import { titleLikeness } from '../../rfc/answer/search/titles';
 import type { Candidate } from './candidates';
 import type { Coverage, Leads } from './leads';
 

@@ -1,10 +1,10 @@
 /** A search of the whole series: leads, then candidates, then their passages, then one order. */
 import type { Env } from '../../env';
-import type { Level } from '../../rfc/document';
-import type { Passage } from '../../rfc/search/passages';
-import type { Query } from '../../rfc/search/query';
-import type { Weighted } from '../../rfc/search/relevance';
-import { beyondTitle } from '../../rfc/search/titles';
+import type { Level } from '../../rfc/document/document';
+import type { Passage } from '../../rfc/answer/search/passages';
+import type { Query } from '../../rfc/answer/search/query';
+import type { Weighted } from '../../rfc/answer/search/relevance';
+import { beyondTitle } from '../../rfc/answer/search/titles';
 import { findBestPassages } from './best-passages';
 import { type Candidate, findCandidates } from './candidates';
 import { type Coverage, findLeads, weighInSeries } from './leads';

@@ -1,8 +1,8 @@
 /** The OpenAPI 3.1 document of /api, from the tool declarations. */
-import { REFUSAL_STATUS, type RefusalKind } from '../../errors';
+import { REFUSAL_STATUS, type RefusalKind } from '../../platform/errors';
 import { type JsonSchema, jsonSchemaOf } from '../../tools/json-schema';
 import type { Tool } from '../../tools/tool';
-import { NAME, VERSION } from '../../version';
+import { NAME, VERSION } from '../../platform/version';
 
 const SCHEMAS = '#/components/schemas/';
 

@@ -1,6 +1,6 @@
 /** /api: the tools as plain JSON over GET. */
 import { Hono } from 'hono';
-import { Refusal, shown } from '../../errors';
+import { Refusal, shown } from '../../platform/errors';
 import { toolNamed, TOOLS } from '../../tools';
 import { callTool } from '../../tools/call';
 import type { AppEnv } from '../app-env';

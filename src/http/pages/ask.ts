@@ -1,7 +1,7 @@
 /** The pages' way to the tools. */
 import type { Context } from 'hono';
 import type { z } from 'zod';
-import { Refusal } from '../../errors';
+import { Refusal } from '../../platform/errors';
 import { callTool } from '../../tools/call';
 import type { Tool } from '../../tools/tool';
 import type { AppEnv } from '../app-env';

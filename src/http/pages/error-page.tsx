@@ -1,7 +1,7 @@
 /** An error as a page: what happened, and where to go from here. */
 import type { FC } from 'hono/jsx';
-import { readRfcNumber } from '../../rfc/numbers';
-import { rfcUrl } from '../../rfc/sections';
+import { readRfcNumber } from '../../rfc/document/numbers';
+import { rfcUrl } from '../../rfc/document/sections';
 import type { Problem } from '../problem';
 import type { PageContext } from './ask';
 import { Layout } from './layout';

@@ -1,5 +1,5 @@
 import type { FC, PropsWithChildren } from 'hono/jsx';
-import { NAME, VERSION } from '../../version';
+import { NAME, VERSION } from '../../platform/version';
 import { SearchBox } from './search-box';
 
 interface LayoutProps {

@@ -1,5 +1,5 @@
 /** The addresses of the pages. */
-import { kebabCase } from '../../rfc/sections';
+import { kebabCase } from '../../rfc/document/sections';
 
 export type Query = Record<string, string | number | undefined>;
 

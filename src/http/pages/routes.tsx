@@ -1,7 +1,7 @@
 /** The pages for people. Each handler asks the tools and renders what they answer. */
 import { Hono } from 'hono';
-import { Refusal, shown } from '../../errors';
-import { HIGHEST_RFC_NUMBER, readRfcNumber } from '../../rfc/numbers';
+import { Refusal, shown } from '../../platform/errors';
+import { HIGHEST_RFC_NUMBER, readRfcNumber } from '../../rfc/document/numbers';
 import type { AppEnv } from '../app-env';
 import { revalidation } from '../caching';
 import type { PageContext } from './ask';

@@ -1,8 +1,8 @@
 /** /search */
 import type { FC } from 'hono/jsx';
-import { readRfcNumber } from '../../rfc/numbers';
-import { findHits } from '../../rfc/search/hits';
-import { type Query, readQuery } from '../../rfc/search/query';
+import { readRfcNumber } from '../../rfc/document/numbers';
+import { findHits } from '../../rfc/answer/search/hits';
+import { type Query, readQuery } from '../../rfc/answer/search/query';
 import { searchRfcs } from '../../tools/search-rfcs';
 import { ask, orMistake, type PageContext, type Reply } from './ask';
 import { Layout } from './layout';

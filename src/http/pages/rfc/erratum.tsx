@@ -1,7 +1,7 @@
 /** The parts of an erratum that a requirement and the page of errata both show. */
 import type { FC } from 'hono/jsx';
 import type { z } from 'zod';
-import type { ErratumStatus } from '../../../rfc/errata/erratum';
+import type { ErratumStatus } from '../../../rfc/document/erratum';
 import type { ERRATUM_NOTE } from '../../../tools/amendments';
 import { Outward } from '../parts';
 

@@ -1,5 +1,5 @@
 import type { FC } from 'hono/jsx';
-import { EVERY_ROLE } from '../../../rfc/roles/filter';
+import { EVERY_ROLE } from '../../../rfc/extract/roles/filter';
 import { levelChoices, levelValue } from '../levels';
 import { requirementsPath } from '../links';
 import { Select } from '../parts';

@@ -1,6 +1,6 @@
 /** What every page about one RFC has: its title, its standing and the way to the other pages. */
 import type { FC, PropsWithChildren } from 'hono/jsx';
-import { rfcUrl } from '../../../rfc/sections';
+import { rfcUrl } from '../../../rfc/document/sections';
 import type { getRfcStructure } from '../../../tools/get-rfc-structure';
 import type { Reply } from '../ask';
 import { Layout } from '../layout';

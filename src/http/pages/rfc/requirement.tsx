@@ -1,7 +1,7 @@
 /** One requirement: its sentence, the list that it introduces, and what has changed it since. */
 import type { FC } from 'hono/jsx';
-import { type Item, strengthOf } from '../../../rfc/document';
-import { findKeywords } from '../../../rfc/requirements/keywords';
+import { type Item, strengthOf } from '../../../rfc/document/document';
+import { findKeywords } from '../../../rfc/extract/requirements/keywords';
 import type { PresentedRequirement } from '../../../tools/present-requirement';
 import { requirementsPath } from '../links';
 import { Marked, Outward } from '../parts';

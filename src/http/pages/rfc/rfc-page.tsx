@@ -1,7 +1,7 @@
 /** /rfc/{number}: the requirements and the outline, then the first definitions and the direct dependencies. */
 import type { FC } from 'hono/jsx';
 import { Library } from '../../../library/library';
-import { findRole, roleNames } from '../../../rfc/roles/filter';
+import { findRole, roleNames } from '../../../rfc/extract/roles/filter';
 import { getDefinitions } from '../../../tools/get-definitions';
 import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
 import { getRfcStructure } from '../../../tools/get-rfc-structure';

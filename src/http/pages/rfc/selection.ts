@@ -1,6 +1,6 @@
 /** The requirements that the filters in an address select, a page at a time. */
-import { Refusal, shown } from '../../../errors';
-import type { Level } from '../../../rfc/document';
+import { Refusal, shown } from '../../../platform/errors';
+import type { Level } from '../../../rfc/document/document';
 import { integer } from '../../../tools/arguments';
 import { getRequirements } from '../../../tools/get-requirements';
 import type { PresentedRequirement } from '../../../tools/present-requirement';

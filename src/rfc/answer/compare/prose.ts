@@ -1,0 +1,103 @@
+/** The sentences of one or more documents, to look up what became of a sentence of another. */
+import { sentencesOf } from '../citation/sentences';
+import { sectionKinds } from '../../extract/definitions/kinds';
+import { derived } from '../../support/derived';
+import type { Document } from '../../document/document';
+import { LikenessIndex } from '../../language/likeness';
+import type { Section } from '../../document/model';
+
+/** A section, and the RFC that it is in. */
+export interface Place {
+  rfc: number;
+  section: Section;
+  /** Its index, and those of its parent and subsections, among all the places. */
+  index: number;
+  parent?: number;
+  children: number[];
+  sentences: string[];
+  /** It stands among the IANA considerations, which name many things and specify none. */
+  registers: boolean;
+}
+
+export interface Echo {
+  place: Place;
+  text: string;
+  score: number;
+}
+
+/** "[RFC7230]", "Section 5.3.1", "Appendix B of": what changes when text moves to another document. */
+const POINTER =
+  /\[[A-Za-z0-9][\w./-]{0,40}\]|\b(?:[Ss]ections?|Appendix|Figure|Table) [A-Z\d][\d.]{0,20}(?:(?:,| and|, and) \d[\d.]{0,20}){0,5}(?![a-z])(?: of(?= \[))?/g;
+/** Letters, digits and the signs that change a meaning. */
+const SIGNIFICANT = /[\p{L}\p{N}<>=+^%]+|(?<=\d)\.(?=\d)|-(?=\d)|!(?==)/gu;
+const ECHOES = 4;
+/** A sentence that stands in more places than this says nothing of where its section went. */
+const MAX_REPEATS = 12;
+
+export function withoutPointers(text: string): string {
+  return text.replace(POINTER, ' ');
+}
+
+/** Equal for two sentences that differ only in pointers, punctuation, hyphens and capitals. */
+export function wordingOf(text: string): string {
+  return withoutPointers(text).toLowerCase().match(SIGNIFICANT)?.join('') ?? '';
+}
+
+export class Prose {
+  readonly places: Place[] = [];
+  readonly #sentences: { place: Place; text: string }[];
+  readonly #byText = new Map<string, Place[]>();
+
+  constructor(documents: Document[]) {
+    for (const { number: rfc, sections } of documents) {
+      const open: number[] = [];
+      const kinds = sectionKinds(sections);
+      for (const [at, section] of sections.entries()) {
+        const index = this.places.length;
+        open[section.depth] = index;
+        const parent = open[section.depth - 1];
+        this.places[parent ?? -1]?.children.push(index);
+        // An index repeats the names of everything, and is where nothing went.
+        const sentences = /^index$/i.test(section.title) ? [] : sentencesOf(section);
+        this.places.push({
+          rfc,
+          section,
+          index,
+          parent,
+          children: [],
+          sentences,
+          registers: kinds[at] === 'registry',
+        });
+      }
+    }
+    this.#sentences = this.places.flatMap((place) =>
+      [...new Set(place.sentences)].map((text) => ({ place, text })),
+    );
+    for (const { place, text } of this.#sentences) {
+      if (!this.#byText.get(text)?.push(place)) this.#byText.set(text, [place]);
+    }
+  }
+
+  /**
+   * What became here of a sentence of `source`: the same one, or else those most like it, best first.
+   * None for a sentence that is everywhere.
+   */
+  echoesOf(text: string, source: Prose): Echo[] {
+    const places = this.#byText.get(text);
+    if (places) return places.length > MAX_REPEATS ? [] : places.map((place) => ({ place, text, score: 1 }));
+    const { sentences, likeness } = this.#newSince(source);
+    return likeness
+      .probe(withoutPointers(text))
+      .best(ECHOES)
+      .flatMap(({ index, score }) => {
+        const sentence = sentences[index];
+        return sentence ? [{ ...sentence, score }] : [];
+      });
+  }
+
+  /** Only a sentence that the source lacks can be a rewording, and in a light revision those are few. */
+  readonly #newSince = derived((source: Prose) => {
+    const sentences = this.#sentences.filter(({ text }) => !source.#byText.has(text));
+    return { sentences, likeness: new LikenessIndex(sentences.map(({ text }) => withoutPointers(text))) };
+  });
+}

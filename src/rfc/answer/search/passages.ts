@@ -1,0 +1,80 @@
+/** Cuts a document into the pieces that are searched: passages of a few paragraphs, and requirements. */
+import type { Document, Level, Requirement } from '../../document/document';
+import type { Section } from '../../document/model';
+import { ancestorsOf, rfcUrl, sectionAt, sectionName } from '../../document/sections';
+import { itemLines, leadInsOf, linesOf } from './lines';
+
+export interface Passage {
+  section: string;
+  heading: string;
+  /** The titles of the sections around it. */
+  context: string;
+  url: string;
+  /** See lines.ts. */
+  text: string;
+  /** Of a requirement. */
+  id?: string;
+  level?: Level;
+}
+
+const PASSAGE_CHARACTERS = 1500;
+/** What every RFC says, and lists that name subjects without saying anything of them. */
+const MATTER =
+  /^(?:references?|bibliography|(?:table of )?contents|index|status of th(?:is|e) (?:memo|document)|(?:full )?copyright(?: notice| statement)?|intellectual property(?: statement| rights| notice)?|(?:author|editor)(?:['’]s|s['’]?)? address(?:es)?)[.:]?$/i;
+const REFERENCES = /^(?:normative|informative|informational|non-normative) references?[.:]?$/i;
+
+/** Further down, "Index" or "Contents" is a field of the protocol. */
+export function isSearched({ title, depth }: Section): boolean {
+  return !REFERENCES.test(title) && !(depth === 1 && MATTER.test(title));
+}
+
+export function sectionPassages(document: Document): Passage[] {
+  return document.sections.flatMap((section, index) => {
+    if (!isSearched(section)) return [];
+    const place = placeOf(document, index);
+    return gather([...linesOf(section.blocks)]).map((text) => ({ ...place, text }));
+  });
+}
+
+export function requirementPassages(document: Document, requirements: Requirement[]): Passage[] {
+  const places = new Map<number, Place>();
+  return requirements.map((requirement) => {
+    const { sectionIndex, id, level, text, term, leadIns = [], items } = requirement;
+    const place = places.get(sectionIndex) ?? placeOf(document, sectionIndex);
+    places.set(sectionIndex, place);
+    const before = term && !text.startsWith(term) ? [...leadIns, term] : leadIns;
+    const lines = [...before, text].map((line, depth) => '\t'.repeat(depth) + line);
+    const listed = gather(itemLines(items, '\t'.repeat(lines.length))).slice(0, 1);
+    return { ...place, id, level, text: [...lines, ...listed].filter(Boolean).join('\n') };
+  });
+}
+
+type Place = Omit<Passage, 'text'>;
+
+function placeOf({ number, sections }: Document, index: number): Place {
+  const section = sectionAt(sections, index);
+  const context = ancestorsOf(sections, index).map((ancestor) => sectionAt(sections, ancestor).title);
+  return {
+    section: sectionName(section),
+    heading: section.title,
+    context: context.join('\n'),
+    url: rfcUrl(number, section),
+  };
+}
+
+/** A passage that starts inside a list repeats its lead-in, which may be "A client MUST NOT:". */
+function gather(lines: string[]): string[] {
+  const passages: string[] = [];
+  let open: string[] = [];
+  let characters = 0;
+  for (const line of lines) {
+    open.push(line);
+    if (characters > 0 && characters + line.length > PASSAGE_CHARACTERS) {
+      passages.push(open.slice(0, -1).join('\n'));
+      open = [...leadInsOf(open, open.length - 1), line];
+      characters = 0;
+    }
+    characters += line.length;
+  }
+  return [...passages, open.join('\n')];
+}

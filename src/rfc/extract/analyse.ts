@@ -1,0 +1,26 @@
+/** From an RFC's bytes to everything that the tools read. */
+import { withClauses } from './clauses';
+import { findCrossReferences } from './cross-references/find';
+import { decode } from '../read/decode';
+import { findDefinitions } from './definitions/find';
+import type { Document } from '../document/document';
+import type { Format } from '../document/model';
+import { findKeywordUses } from './requirements/find';
+import { assignRoles } from './roles/assign';
+import { readText } from '../read/text/read';
+import { readXml } from '../read/xml/read';
+
+/** Throws an UnreadableError for a file that is no RFC in that format. */
+export function readRfc(number: number, format: Format, bytes: Uint8Array): Document {
+  const source = decode(bytes);
+  const parsed = format === 'xml' ? readXml(source) : readText(source);
+  const { sections } = parsed;
+  const definitions = findDefinitions(sections);
+  const { requirements, roles } = assignRoles(
+    withClauses(findKeywordUses(sections), sections),
+    sections,
+    definitions,
+  );
+  const crossReferences = findCrossReferences(number, parsed);
+  return { number, format, ...parsed, requirements, roles, definitions, crossReferences };
+}

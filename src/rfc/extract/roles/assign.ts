@@ -1,0 +1,81 @@
+/** Whom each requirement binds, and how the RFC's roles are related. */
+import { OPERATORS } from '../../language/clauses/parties';
+import { countInto } from '../../support/collections';
+import type { Definition, Requirement, Role } from '../../document/document';
+import type { Section } from '../../document/model';
+import { titlePaths } from '../../document/sections';
+import { agentsOf } from './agents';
+import { type Cast, learnCast } from './cast';
+import { learnHabits } from './habits';
+import { impliedSides } from './implied';
+import { relateRoles } from './kinship';
+import { type Side, sideOf, SIDES } from './sides';
+import { bindsSpecifications, SPECIFICATION } from './specification';
+import { withThirdParties } from './third-parties';
+
+const MIN_SIDED_SHARE = 0.15;
+
+interface Assignment {
+  requirements: Requirement[];
+  roles: Role[];
+}
+
+/** The parties that a rule's own words name. */
+function namedRoles(rule: Requirement, cast: Cast, titles: string[]): string[] {
+  const subjects = cast(rule.subject ?? '', rule.fullContext);
+  // "Operators MUST be able to turn it off" is a rule for those who build it.
+  if (
+    subjects.some((name) => OPERATORS.has(name.split(' ').at(-1) ?? '')) &&
+    /^be (?:able|allowed|\w{1,15}ed|given)\b/.test(rule.action ?? '')
+  )
+    return [];
+  const parties = subjects.length > 0 ? subjects : [...new Set(agentsOf(rule, cast))];
+  return parties.length === 0 && bindsSpecifications(rule, titles) ? [SPECIFICATION] : parties;
+}
+
+export function assignRoles(
+  requirements: Requirement[],
+  sections: Section[],
+  definitions: Definition[],
+): Assignment {
+  const cast = learnCast(requirements, definitions);
+  const titles = titlePaths(sections);
+  const counts = new Map<string, number>();
+  const named = requirements.map((rule): Requirement => {
+    const roles = namedRoles(rule, cast, titles[rule.sectionIndex] ?? []);
+    for (const role of roles) countInto(counts, role);
+    return roles.length > 0 ? { ...rule, roles } : rule;
+  });
+  const roles = relateRoles(new Map([...counts].sort((a, b) => b[1] - a[1])), sections, definitions);
+  const placed = withThirdParties(named, sections, roles);
+  return withImpliedSides({ requirements: placed, roles }, sections, titles, cast);
+}
+
+function withImpliedSides(
+  { requirements, roles }: Assignment,
+  sections: Section[],
+  titles: string[][],
+  cast: Cast,
+): Assignment {
+  const byName = new Map(roles.map((role) => [role.name, role]));
+  const on = (side: Side): Role[] => roles.filter(({ name }) => sideOf([name], byName) === side);
+  // In an RFC on routers, one passing mention of a server makes no client-server protocol.
+  const sided = requirements.filter((rule) => sideOf(rule.roles ?? [], byName)).length;
+  if (sided === 0 || sided < MIN_SIDED_SHARE * requirements.filter((rule) => rule.roles).length)
+    return { requirements, roles };
+
+  const habits = learnHabits(sections, byName);
+  for (const role of roles) role.isA.push(...SIDES.filter((side) => side === habits.sideOfHalf(role.name)));
+  const sideNamed = (phrase: string, text: string): Side | undefined => sideOf(cast(phrase, text), byName);
+  const sides = impliedSides(requirements, titles, { ...habits, sideNamed }, byName);
+  // In the RFC's own word, where it has just one for a side: "responder", "printer".
+  const nameOf = (side: Side): string => (on(side).length === 1 && on(side)[0]?.name) || side;
+  const names = { client: nameOf('client'), server: nameOf('server') };
+  const unnamed = SIDES.filter((side) => !byName.has(names[side]) && sides.includes(side));
+  return {
+    requirements: requirements.map((rule, index) =>
+      sides[index] ? { ...rule, roles: [names[sides[index]]] } : rule,
+    ),
+    roles: [...roles, ...unnamed.map((name) => ({ name, isA: [] }))],
+  };
+}

@@ -1,0 +1,127 @@
+/** Learns the parties of one RFC from the subjects of its requirements. */
+import { ANYONE, INTERMEDIARIES, isPartyNoun, RULE_MAKERS } from '../../language/clauses/parties';
+import { isPastParticiple, isPresentParticiple } from '../../language/clauses/verbs';
+import { isAdverb, isContent, singular } from '../../language/clauses/words';
+import { countInto } from '../../support/collections';
+import type { Definition, Requirement } from '../../document/document';
+import { remembered } from '../../support/remembered';
+import { wordSet } from '../../language/words';
+import { type Name, namesIn } from './names';
+import { SPECIFICATION, WRITINGS } from './specification';
+
+/** The parties that a lower-case noun phrase names; none where it names a thing. */
+export type Cast = (phrase: string, text: string) => string[];
+
+/** Only a party does these things. */
+const DEEDS = wordSet(`
+  send receive ignore reject discard drop respond reply return verify validate check accept implement generate
+  treat close abort terminate retry wait process forward transmit retransmit assume attempt choose log store
+  advertise issue refuse perform request`);
+/** Things, whatever is said of them: "the request MUST return". */
+const THINGS = wordSet(`
+  message packet request response reply field value option parameter attribute header frame command operation
+  method function procedure protocol mechanism algorithm solution extension call query error flag bit type
+  connection session stream state step rule policy test action transaction code one other number interface`);
+/** Names of two words that mean something else than their last word. */
+const COMPOUNDS = new Set(['user agent', 'origin server', 'relay agent', 'proxy server', 'resource owner']);
+/** These narrow a party for one sentence, and make no role of their own. */
+const QUALIFIERS = wordSet(`
+  conforming conformant compliant new old other same robust given single particular individual first second next
+  final last local remote current future legacy existing such one two multiple`);
+const MIN_DEEDS = 2;
+const MIN_COMPOUND_USES = 4;
+const MAX_NAME = 40;
+
+function verbOf(action = ''): string {
+  return action.split(' ', 4).find((word) => !isAdverb(word)) ?? '';
+}
+
+/** Nouns that this RFC alone uses for a party: a PCE, a Printer, a KDC. */
+function learnNouns(requirements: Requirement[]): Set<string> {
+  const deeds = new Map<string, number>();
+  const states = new Map<string, number>();
+  const namesOf = remembered(namesIn);
+  const protocols = new Set<string>();
+  for (const { subject, action, fullContext } of requirements) {
+    const verb = verbOf(action);
+    if (!subject || !(DEEDS.has(verb) || verb === 'be' || verb === 'contain')) continue;
+    for (const { modifier = '', head } of namesOf(subject, fullContext, isPartyNoun)) {
+      countInto(DEEDS.has(verb) ? deeds : states, head);
+      // The "SMTP" of "SMTP servers" is no party.
+      if (head === 'client' || head === 'server') protocols.add(modifier);
+    }
+  }
+  const acts = ([noun, count]: [string, number]): boolean =>
+    count >= MIN_DEEDS && count > (states.get(noun) ?? 0);
+  const isName = (noun: string): boolean =>
+    /^[a-z\d][a-z\d-]{1,24}$/.test(noun) && !THINGS.has(noun) && !WRITINGS.has(noun) && !protocols.has(noun);
+  return new Set(
+    [...deeds]
+      .filter(acts)
+      .map(([noun]) => noun)
+      .filter(isName),
+  );
+}
+
+/** "authorization server" is a role; "SMTP server" and "receiving server" are just servers. */
+function mayBeRole({ modifier, head }: Name, text: string): boolean {
+  if (!modifier || !/^[a-z]{3,20}$/.test(modifier) || QUALIFIERS.has(modifier) || !isContent(modifier))
+    return false;
+  if (isPresentParticiple(modifier) || isPastParticiple(modifier))
+    return ANYONE.has(head) && !head.startsWith('implement');
+  return (
+    text.includes(`${modifier} `) ||
+    text.includes(
+      `${modifier.charAt(0).toUpperCase()}${modifier.slice(1)} ${head.charAt(0).toUpperCase()}${head.slice(1)}`,
+    )
+  );
+}
+
+function learnCompounds(
+  requirements: Requirement[],
+  definitions: Definition[],
+  isParty: (word: string) => boolean,
+): Set<string> {
+  const terms = definitions.flatMap(({ term, aliases = [] }) => [term, ...aliases]);
+  const defined = new Set(
+    terms
+      .filter((term) => term.length <= MAX_NAME && !/^\w+[A-Z\d]/.test(term))
+      .map((term) => singular(term.toLowerCase())),
+  );
+  const uses = new Map<string, number>();
+  const namesOf = remembered(namesIn);
+  for (const { subject = '', fullContext } of requirements) {
+    for (const name of subject.includes(' ') ? namesOf(subject, fullContext, isParty) : []) {
+      if (!isParty(name.head) || name.head.startsWith('implement')) continue;
+      const compound = `${name.modifier} ${name.head}`;
+      if (defined.has(compound)) uses.set(compound, MIN_COMPOUND_USES);
+      else if (mayBeRole(name, fullContext)) countInto(uses, compound);
+    }
+  }
+  return new Set([
+    ...COMPOUNDS,
+    ...[...uses].filter(([, count]) => count >= MIN_COMPOUND_USES).map(([name]) => name),
+  ]);
+}
+
+export function learnCast(requirements: Requirement[], definitions: Definition[]): Cast {
+  const nouns = learnNouns(requirements);
+  const isParty = (word: string): boolean => isPartyNoun(word) || nouns.has(word);
+  const compounds = learnCompounds(requirements, definitions, isParty);
+  const roleOf = ({ modifier, head }: Name): string => {
+    if (RULE_MAKERS.has(head)) return SPECIFICATION;
+    // A "cache recipient" is a cache.
+    if (INTERMEDIARIES.has(modifier ?? '') && (head === 'recipient' || head === 'sender'))
+      return modifier ?? head;
+    if (compounds.has(`${modifier} ${head}`)) return `${modifier} ${head}`;
+    // A "server operator" or a "client resolver" is on that side.
+    if (modifier === 'client' || modifier === 'server') return modifier;
+    return head.startsWith('implement') ? 'implementation' : head;
+  };
+  return remembered((phrase, text: string) => {
+    const names = namesIn(phrase, text, isParty);
+    // "client and server values" are things; in "recursive and authoritative servers" the first name is an adjective.
+    if (!isParty(names.at(-1)?.head ?? '')) return [];
+    return [...new Set(names.filter(({ head }) => isParty(head)).map(roleOf))];
+  });
+}

@@ -1,0 +1,48 @@
+/** Whether a rule on a message is for whoever writes it or for whoever reads it. */
+import { isPastParticiple } from '../../language/clauses/verbs';
+import { isAdverb } from '../../language/clauses/words';
+import type { Requirement } from '../../document/document';
+import { wordSet } from '../../language/words';
+import { opposite, type Side } from './sides';
+
+/** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */
+export type Direction = 'writes' | 'reads' | undefined;
+
+const READING = wordSet(`
+  ignored treated rejected discarded dropped accepted processed interpreted validated verified checked handled
+  parsed acknowledged cached stored understood answered refused honored considered compared displayed received
+  fail succeed result cause return respond`);
+const WRITING = wordSet(`
+  sent included set generated encoded omitted returned signed formatted structured transmitted added placed listed specified
+  provided given filled padded followed preceded separated quoted escaped constructed issued inserted copied
+  carried terminated ordered sorted offered repeated encrypted derived chosen passed
+  contain include have carry appear indicate occur consist begin start end match equal exceed conform use
+  identify list specify omit express reflect give meet follow refer send provide comply correspond encapsulate`);
+
+/** "Restricting the token is RECOMMENDED", "Support for it is REQUIRED": no part of a message. */
+const ACTIVITY = /^(?:\w{3,20}ing|support|use) /;
+
+/** The verb that says what is done: "sent" in "also be sent", "zero" in "be zero". */
+export function deedOf(action = ''): { verb: string; isPassive: boolean } {
+  const [first = '', second = ''] = action
+    .toLowerCase()
+    .split(' ', 5)
+    .map((word) => word.replace(/[,;:.]$/, ''))
+    .filter((word) => !isAdverb(word));
+  return { verb: first === 'be' ? second : first, isPassive: first === 'be' };
+}
+
+export function directionOf({ subject = '', action, level }: Requirement): Direction {
+  const { verb, isPassive } = deedOf(action);
+  if (verb === '')
+    return /REQUIRED|OPTIONAL|RECOMMENDED/.test(level) && !ACTIVITY.test(subject) ? 'writes' : undefined;
+  if (READING.has(verb)) return 'reads';
+  // "be available", "be configurable": said of a feature, not of what is written.
+  if (isPassive && /[ai]ble$/.test(verb)) return undefined;
+  return WRITING.has(verb) || (isPassive && !isPastParticiple(verb)) ? 'writes' : undefined;
+}
+
+/** Who keeps a rule on a message that `sender` sends. */
+export function keeperOf(sender: Side | undefined, direction: Direction): Side | undefined {
+  return sender && direction && (direction === 'writes' ? sender : opposite(sender));
+}

@@ -1,0 +1,93 @@
+/** Which requirements belong in a role's checklist. Where that cannot be told, they do. */
+import { singular } from '../../language/clauses/words';
+import { derived } from '../../support/derived';
+import type { Document, Requirement, Role } from '../../document/document';
+import { isGeneral, RECIPIENTS, SENDERS, SIDES } from './sides';
+import { SPECIFICATION } from './specification';
+
+export const EVERY_ROLE = 'both';
+
+/** A proxy is a server to its clients and a client to its servers; a cache or a relay agent is neither. */
+const ON_BOTH_SIDES = ['proxy', 'gateway'];
+
+/** Case, plural, article and hyphens do not matter: "The User-Agents" → "user agent". */
+function plainName(name: string): string {
+  return name
+    .toLowerCase()
+    .split(/[\s_-]+/)
+    .filter((word) => word !== '' && !/^(?:a|an|the)$/.test(word))
+    .join(' ');
+}
+
+const rolesByName = derived((document: Document) => {
+  const always = [...SIDES, EVERY_ROLE].map((name) => ({ name, isA: [] }));
+  const roles = new Map<string, Role>(
+    [...always, ...document.roles].map((role) => [plainName(role.name), role]),
+  );
+  // As the RFC writes it: "SMTP server", "TCP implementations".
+  for (const { subject = '', roles: [name = '', another] = [] } of document.requirements) {
+    const role = roles.get(plainName(name));
+    const written = singular(plainName(subject));
+    if (role && !another && written.endsWith(` ${name}`) && !roles.has(written)) roles.set(written, role);
+  }
+  return roles;
+});
+
+export function roleNames(document: Document): string[] {
+  return [...new Set([...SIDES, EVERY_ROLE, ...document.roles.map((role) => role.name)])];
+}
+
+/** The role that a user's words name; undefined where the RFC has none such. */
+export function findRole(document: Document, words: string): Role | undefined {
+  const roles = rolesByName(document);
+  const name = plainName(words);
+  return roles.get(name) ?? roles.get(singular(name));
+}
+
+function is(role: Role, kind: string): boolean {
+  return role.name === kind || role.isA.includes(kind);
+}
+
+/** Whether a rule on one role may bind another. */
+function reaches(rule: Role, asked: Role): boolean {
+  if (is(asked, rule.name) || is(rule, asked.name)) return true;
+  const either = (kind: string): boolean => is(rule, kind) || is(asked, kind);
+  if (either(SPECIFICATION) || either('operator')) return false;
+  const has = (names: Set<string>, role: Role): boolean => names.has(role.name);
+  if ((has(SENDERS, rule) && has(RECIPIENTS, asked)) || (has(RECIPIENTS, rule) && has(SENDERS, asked)))
+    return false;
+  // A host is a node that is no router.
+  if (either('host') && either('router')) return false;
+
+  const [ruleSides = 0, askedSides = 0] = [rule, asked].map(
+    (role) => SIDES.filter((side) => is(role, side)).length,
+  );
+  // A user agent is no origin server, and an authorization server no resource server.
+  if (ruleSides > 0 && askedSides > 0) return Math.max(ruleSides, askedSides) === SIDES.length;
+  if (isGeneral(rule.name) || isGeneral(asked.name)) return true;
+  if (is(asked, 'intermediary')) {
+    const isOnBothSides = asked.name === 'intermediary' || ON_BOTH_SIDES.some((kind) => is(asked, kind));
+    return isOnBothSides && SIDES.some((side) => rule.name === side);
+  }
+  // A signer is no verifier, but either may be the client.
+  return !is(rule, 'intermediary') && ruleSides + askedSides > 0;
+}
+
+/** The names of the roles whose rules may bind a role. */
+const rolesReaching = derived((document: Document) =>
+  derived(
+    (asked: Role) => new Set(document.roles.filter((rule) => reaches(rule, asked)).map(({ name }) => name)),
+  ),
+);
+
+/** Undefined for a role that the RFC does not name. */
+export function roleFilter(
+  document: Document,
+  role: string,
+): ((requirement: Requirement) => boolean) | undefined {
+  const asked = findRole(document, role);
+  if (!asked) return undefined;
+  if (asked.name === EVERY_ROLE) return () => true;
+  const reaching = rolesReaching(document)(asked);
+  return ({ roles }) => roles?.some((name) => reaching.has(name)) ?? true;
+}

@@ -1,0 +1,160 @@
+/** Which wider roles each party of an RFC is a kind of: a user agent is a client, a proxy an intermediary. */
+import { passages } from '../../document/blocks';
+import { nounPhraseAt } from '../../language/clauses/noun-phrase';
+import { INTERMEDIARIES, isPartyNoun, OPERATORS } from '../../language/clauses/parties';
+import { printed, tokenize } from '../../language/clauses/tokens';
+import { singular } from '../../language/clauses/words';
+import type { Definition, Role } from '../../document/document';
+import type { Section } from '../../document/model';
+import { isGeneral, opposite, type Side, SIDES } from './sides';
+import { SPECIFICATION } from './specification';
+
+/** What these names mean where the RFC does not say. */
+const USUAL_KINDS = new Map([
+  ['user agent', 'client'],
+  ['browser', 'client'],
+  ['stub resolver', 'client'],
+  ['relay agent', 'relay'],
+  ['proxy server', 'proxy'],
+]);
+/** In an RFC that hardly speaks of one side, these stand for it. */
+const STAND_INS: Record<Side, RegExp> = {
+  client: /^(?:initiator|requester|requestor|resolver|initiating \w+|requesting \w+)$/,
+  server: /^(?:responder|responding \w+)$/,
+};
+/** One of the two main parties has at least this share of the rules on named parties. */
+const MAIN_SHARE = 0.15;
+const MAX_DEFINITION = 300;
+
+function headOf(name: string): string {
+  return name.slice(name.lastIndexOf(' ') + 1);
+}
+
+function sidesIn(words: string): Side[] {
+  return SIDES.filter((side) => new RegExp(`\\b${side}s?\\b`, 'i').test(words));
+}
+
+/** "A server that accepts…", "X is a client that…", "…can act as both a client and a server". */
+function definedSides({ term, definition }: Definition): Side[] {
+  const text = definition.slice(0, MAX_DEFINITION);
+  if (/\b(?:as|is) both\b/.test(text) && sidesIn(text).length === 2) return SIDES;
+  const copula =
+    text.toLowerCase().indexOf(term.toLowerCase()) < 0
+      ? null
+      : /\b(?:is|are|refers to) (?=an? |the |any )/.exec(text);
+  const genus = printed(nounPhraseAt(tokenize(text.slice(copula ? copula.index + copula[0].length : 0)), 0));
+  return SIDES.filter((side) => singular(headOf(genus.toLowerCase())) === side);
+}
+
+/** "A Network Access Server (NAS) operates as a client" */
+const ACTS_AS =
+  / as (?<=\b([\w-]{2,25})\)? (?:acts?|operates?|functions?|serves?|acting) as )(?:an?|the) (client|server)\b/g;
+/** "user agent server (UAS)" */
+const SPELLED_OUT = /\((?<=([Cc]lient|[Ss]erver)s? \()([A-Z]{2,6})s?\)/g;
+
+/** What the RFC's prose says of names that are no common nouns. */
+function statedSides(
+  sections: Section[],
+  names: string[],
+): { actsAs: Map<string, Set<Side>>; spelledOut: Map<string, string> } {
+  const actsAs = new Map<string, Set<Side>>();
+  const spelledOut = new Map<string, string>();
+  if (names.every((name) => isPartyNoun(headOf(name)))) return { actsAs, spelledOut };
+  for (const text of sections.flatMap(({ blocks }) => [...passages(blocks)])) {
+    for (const [, name = '', side] of text.matchAll(ACTS_AS)) {
+      actsAs.set(name.toLowerCase(), (actsAs.get(name.toLowerCase()) ?? new Set<Side>()).add(side as Side));
+    }
+    for (const [, noun = '', name = ''] of text.matchAll(SPELLED_OUT))
+      spelledOut.set(name.toLowerCase(), noun.toLowerCase());
+  }
+  return { actsAs, spelledOut };
+}
+
+/** @param counts How many rules each party is the subject of. */
+export function relateRoles(
+  counts: Map<string, number>,
+  sections: Section[],
+  definitions: Definition[],
+): Role[] {
+  const names = [...counts.keys()];
+  const { actsAs, spelledOut } = statedSides(sections, names);
+  const countOf = (test: (name: string) => boolean): number =>
+    names.filter(test).reduce((sum, name) => sum + (counts.get(name) ?? 0), 0);
+  const plainCount = (side: Side): number =>
+    countOf((name) => headOf(name) === side || USUAL_KINDS.get(name) === side);
+  const plain = { client: plainCount('client'), server: plainCount('server') };
+  const defined = new Map(
+    definitions.flatMap((one) =>
+      [one.term, ...(one.aliases ?? [])].map((term) => [term.toLowerCase(), one] as const),
+    ),
+  );
+
+  const kindsOf = (name: string): string[] => {
+    const head = headOf(name);
+    if (name === 'client' || name === 'server' || isGeneral(name)) return [];
+    const definition = defined.get(name);
+    const isMiddle = INTERMEDIARIES.has(head) || name === 'proxy server';
+    const stated = definition && !isMiddle ? definedSides(definition) : [];
+    const usual = USUAL_KINDS.get(name);
+    if (stated.length > 0) return usual || head === name ? stated : [head, ...stated];
+    if (usual) return [usual];
+    if (OPERATORS.has(head)) return ['operator'];
+    if (head !== name) return [head];
+    // A Network Access Server is the client of a RADIUS server: beside a plain "server", with no client, the name misleads.
+    const side = SIDES.find((one) => one === spelledOut.get(name));
+    if (side && plain[side] <= 2 * plain[opposite(side)] + 1) return [side];
+    return isPartyNoun(name) ? [] : [...(actsAs.get(name) ?? [])];
+  };
+  const kinds = new Map(names.map((name) => [name, new Set(kindsOf(name).filter((kind) => kind !== name))]));
+  placeMainParties(kinds, counts);
+  // A stateless UAS is a UAS, and so a server.
+  const allKinds = (name: string): string[] =>
+    [...(kinds.get(name) ?? [])].flatMap((kind) => [kind, ...(kinds.get(kind) ?? [])]);
+  return names.map((name) => ({ name, isA: [...new Set(allKinds(name))] }));
+}
+
+/** Tells the two ends from those between them, by who the RFC's rules are mostly about. */
+function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, number>): void {
+  const is = (name: string, kind: string): boolean => name === kind || (kinds.get(name)?.has(kind) ?? false);
+  const named = [...counts]
+    .filter(([name]) => !isGeneral(name) && name !== SPECIFICATION && !is(name, 'operator'))
+    .sort((a, b) => b[1] - a[1]);
+  const total = named.reduce((sum, [, count]) => sum + count, 0);
+  const countOn = (side: Side): number =>
+    named.reduce((sum, [name, count]) => sum + (is(name, side) ? count : 0), 0);
+  const isMain = (count: number): boolean => count >= 2 && count >= MAIN_SHARE * total;
+  const isUnplaced = (name: string): boolean => !SIDES.some((side) => is(name, side));
+  const isMiddle = (name: string): boolean => [...INTERMEDIARIES].some((noun) => is(name, noun));
+
+  for (const side of SIDES.filter((one) => !isMain(countOn(one)))) {
+    for (const [name] of named) {
+      if (isUnplaced(name) && [name, headOf(name)].some((form) => STAND_INS[side].test(form)))
+        kinds.get(name)?.add(side);
+    }
+  }
+  // The Printer in an RFC on clients and Printers; the proxy in one on clients and their proxy.
+  const others = named.filter(([name, count]) => isUnplaced(name) && isMain(count));
+  const [other] = others;
+  if (
+    other &&
+    others.length === 1 &&
+    !is(other[0], 'relay') &&
+    isMain(countOn('client')) &&
+    countOn('server') * 4 <= other[1]
+  )
+    kinds.get(other[0])?.add('server');
+  // Beside an "initiating entity", the "receiving entity" is the one that is connected to.
+  for (const [name] of others) {
+    if (name.startsWith('receiving ') && counts.has(name.replace('receiving', 'initiating')))
+      kinds.get(name)?.add('server');
+  }
+  // In an RFC on caches and routers, or on hosts and routers, these are the ends.
+  const smallerSide = Math.min(...SIDES.map(countOn));
+  const hasEnds = others.length < 2 && SIDES.some((side) => countOn(side) > 0);
+  for (const [name, count] of named) {
+    // These are as often an end, and are between the ends only where both of those have more rules.
+    const isBetween = /^(?:router|firewall|nat|gateway)$/.test(headOf(name)) ? count < smallerSide : hasEnds;
+    if (name !== 'intermediary' && isUnplaced(name) && isMiddle(name) && isBetween)
+      kinds.get(name)?.add('intermediary');
+  }
+}

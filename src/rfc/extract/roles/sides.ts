@@ -1,0 +1,32 @@
+/** The two sides of a protocol, and the parties that are on both. */
+import { ANYONE } from '../../language/clauses/parties';
+import type { Role } from '../../document/document';
+import { wordSet } from '../../language/words';
+
+export type Side = 'client' | 'server';
+export const SIDES: Side[] = ['client', 'server'];
+export const SENDERS = wordSet('sender transmitter originator');
+export const RECIPIENTS = wordSet('recipient receiver');
+
+export function opposite(side: Side): Side {
+  return side === 'client' ? 'server' : 'client';
+}
+
+/** A party that every implementation is, at least now and then. */
+export function isGeneral(name: string): boolean {
+  return ANYONE.has(name) || SENDERS.has(name) || RECIPIENTS.has(name);
+}
+
+/** The one side that all these roles are on. */
+export function sideOf(names: string[], roles: Map<string, Role>): Side | undefined {
+  const isOn = (side: Side) => (name: string) =>
+    name === side || (roles.get(name)?.isA.includes(side) ?? false);
+  return SIDES.find(
+    (side) => names.length > 0 && names.every(isOn(side)) && !names.some(isOn(opposite(side))),
+  );
+}
+
+/** The side that all of at least so many agree on. */
+export function unanimous(sides: (Side | undefined)[], least = 1): Side | undefined {
+  return sides.length >= least && sides.every((side) => side === sides[0]) ? sides[0] : undefined;
+}

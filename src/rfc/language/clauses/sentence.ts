@@ -1,0 +1,150 @@
+/** Cuts a sentence into one clause for each of its keywords. */
+import { readAdjective } from './adjective';
+import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
+import { ADJECTIVE, type Draft, draftClauses, type Span, wordsAfter } from './boundaries';
+import { subjectsOf } from './plain-clauses';
+import { readPredicate } from './predicate';
+import { BRACKET, chunksOf, type Token, tokenize, wordAt } from './tokens';
+import { mainVerb } from './verbs';
+import { CONJUNCTIONS } from './words';
+
+export interface SentenceClause extends Circumstances {
+  /** As it stands: "it", "a server that receives it". Empty where there is none, or it cannot be told. */
+  subject: Token[];
+  /** The sentence leaves the subject out, as in "MUST be zero.": its list may give it. */
+  lacksSubject: boolean;
+  /** The words of the sentence before the subject. */
+  front: Token[];
+  action: Token[];
+}
+
+const MAX_NESTING = 4;
+
+/** What stands before the first main clause holds for all that are joined to it. */
+function beforeMainClause(front: Token[]): Token[] {
+  // "If it is set, the peer is idle, and no timer runs, then": all of it is the condition.
+  if (front.length === 0 || /^(?:,|then)$/.test(wordAt(front, front.length - 1))) return front;
+  const main = subjectsOf(front).find((clause) => clause.isMain && clause.object.length > 0);
+  const at = main?.subject[0] ? front.indexOf(main.subject[0]) : -1;
+  return at < 0 || CONJUNCTIONS.has(wordAt(front, at - 1)) ? front : front.slice(0, at);
+}
+
+/** The conditions that stand before a clause; undefined where those of the clause before it go on. */
+function ownCircumstances(
+  tokens: Token[],
+  { opening, keyword, start, partStart, afterKeyword }: Draft,
+): Circumstances | undefined {
+  const front = opening.front.filter((token) => token.start >= (tokens[start]?.start ?? 0));
+  const own = frontedCircumstances(beforeMainClause(front));
+  if (own.conditions.length > 0) return own;
+  if (!afterKeyword) return /^(?:instead|rather)$/.test(wordAt(tokens, partStart)) ? undefined : own;
+  // "If it is set, it MUST be sent, otherwise it MUST be dropped."
+  const link = tokens
+    .slice(Math.max(start - 2, 0), keyword[0])
+    .find(({ word }) => word === 'otherwise' || word === 'else');
+  return link && { conditions: [link.text], exceptions: [] };
+}
+
+type Subject = Pick<SentenceClause, 'subject' | 'lacksSubject' | 'front'>;
+
+function subjectFrom(tokens: Token[], subject: Token[], lacksSubject: boolean, keyword: Span): Subject {
+  return {
+    subject,
+    lacksSubject,
+    front: tokens.slice(0, subject[0] ? Math.max(tokens.indexOf(subject[0]), 0) : keyword[0]),
+  };
+}
+
+function subjectBefore(
+  tokens: Token[],
+  { opening, keyword, afterKeyword }: Draft,
+  previous: Subject | undefined,
+): Subject {
+  const { kind, subject, front } = opening;
+  if (kind !== 'shared')
+    return subjectFrom(tokens, subject, kind === 'none' && lacksOwnSubject(front), keyword);
+  // "… and MUST" shares the subject of the last clause, which may be one without a keyword.
+  const between = afterKeyword ? chunksOf(front).slice(1).flat() : front;
+  const shared = subjectsOf(between).findLast(({ isMain, object }) => isMain && object.length > 0)?.subject;
+  return shared || !previous ? subjectFrom(tokens, shared ?? [], !shared, keyword) : previous;
+}
+
+function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
+  const drafts = draftClauses(tokens, keywords);
+  let fronted: Circumstances | undefined;
+  let subject: Subject | undefined;
+  const clauses = drafts.map((draft, index): SentenceClause => {
+    const { opening, keyword, partStart } = draft;
+    const { after, isCutShort } = wordsAfter(tokens, draft, drafts[index + 1]);
+    const lastWord = wordAt(tokens, keyword[1] - 1);
+    const adjective = ADJECTIVE.test(lastWord)
+      ? readAdjective(tokens.slice(partStart, keyword[0]), lastWord.endsWith('.') ? [] : after)
+      : undefined;
+    const predicate = readPredicate(adjective?.rest ?? after, isCutShort);
+    const asides = [opening.aside, adjective?.front ?? []].map(frontedCircumstances);
+    fronted = ownCircumstances(tokens, draft) ?? fronted;
+    subject = adjective?.subject
+      ? subjectFrom(tokens, adjective.subject, false, keyword)
+      : subjectBefore(tokens, draft, subject);
+    return {
+      ...subject,
+      action: predicate.action,
+      ...joinCircumstances(opening.kind === 'relative' ? undefined : fronted, ...asides, predicate),
+    };
+  });
+  // "MUST or SHOULD send it": both keywords have the one action.
+  return clauses.map((clause, index) => {
+    const [draft, next] = [drafts[index], drafts[index + 1]];
+    const isJoined =
+      draft && next && next.keyword[0] - draft.keyword[1] <= 1 && next.opening.kind === 'shared';
+    return isJoined ? { ...clause, action: clauses[index + 1]?.action ?? [] } : clause;
+  });
+}
+
+/** Nothing, or only "If it is set,", stands before the keyword. */
+function lacksOwnSubject(front: Token[]): boolean {
+  return (
+    front.length === 0 || wordAt(front, front.length - 1) === ',' || (front.length < 3 && mainVerb(front) < 0)
+  );
+}
+
+/**
+ * One clause for each keyword, in the order of `spans`; undefined where none can be read.
+ * A keyword in brackets has its clause inside them.
+ */
+export function clausesOf(
+  sentence: string,
+  spans: Span[],
+  range: Span = [0, sentence.length],
+  depth = 0,
+): (SentenceClause | undefined)[] {
+  const tokens = tokenize(sentence, ...range);
+  const results = new Map<Span, SentenceClause | undefined>();
+  const outer = new Map<Span, Span>();
+  for (const span of spans) {
+    const first = tokens.findIndex((token) => token.end > span[0]);
+    const token = tokens[first];
+    if (!token || results.has(span)) continue;
+    if (token.word !== BRACKET && !/^["“]/.test(token.word)) {
+      outer.set(span, [first, tokens.findLastIndex(({ start }) => start < span[1]) + 1]);
+    } else if (depth < MAX_NESTING) {
+      const inner = spans.filter(([start]) => start >= token.start && start < token.end);
+      const clauses = clausesOf(sentence, inner, [token.start + 1, token.end - 1], depth + 1);
+      inner.forEach((one, index) => results.set(one, inBrackets(clauses[index], tokens.slice(0, first))));
+    }
+  }
+  const clauses = readClauses(tokens, [...outer.values()]);
+  [...outer.keys()].forEach((span, index) => results.set(span, clauses[index]));
+  return spans.map((span) => results.get(span));
+}
+
+/** "The server sends it (and MAY repeat it)": the words outside are the clause's context. */
+function inBrackets(clause: SentenceClause | undefined, outside: Token[]): SentenceClause | undefined {
+  return (
+    clause && {
+      ...clause,
+      lacksSubject: clause.lacksSubject && clause.action.length === 0,
+      front: [...outside, ...clause.front],
+    }
+  );
+}

@@ -1,0 +1,77 @@
+/** Tells source code from artwork, and finds the ends of modules, which hold prose of their own. */
+import { share } from '../../../support/collections';
+import type { Verbatim } from '../../../document/model';
+import { layout, type Line, MAX_SHAPED_LINE } from '../lines';
+import { isCodeLine, isRuled } from './prose';
+
+/** What opens and what closes a stretch that is code whatever it looks like. */
+const ENCLOSURES: { opens: RegExp; closes: RegExp; aligned?: true }[] = [
+  { opens: /^<CODE BEGINS>/, closes: /<CODE ENDS>$/ },
+  { opens: /^(?:sub)?module [\w.-]+ \{$/, closes: /^\}/, aligned: true },
+  {
+    opens: /^(?:[A-Z][\w-]* +(?:\{[^}]*\} +)?)?(?:PIB-)?DEFINITIONS\b[A-Z ]*(?:::=(?: +BEGIN)?)?$/,
+    closes: /^END\b(?! [a-z])/,
+  },
+  { opens: /^[a-z][\w-]* +(?:OBJECT|MODULE|NOTIFICATION|TRAP)-[A-Z]+$/, closes: /::= *[{\d]/ },
+];
+
+/** The first that fits names the language. */
+const LANGUAGES: [language: string, sign: RegExp][] = [
+  ['yang', /^ *(?:(?:sub)?module|container|leaf|leaf-list|grouping|typedef) [\w.-]+ \{$/m],
+  ['mib', /\b(?:OBJECT-TYPE|MODULE-IDENTITY|TEXTUAL-CONVENTION|OBJECT-GROUP)$/m],
+  [
+    'asn.1',
+    /::= *(?:SEQUENCE|SET|CHOICE|INTEGER|ENUMERATED|BEGIN|OCTET|BIT|OBJECT|CLASS|\{|\[\w)|IDENTIFIER +::=/,
+  ],
+  ['bnf', /::= /],
+  ['c', /^ *#(?:include|define|ifn?def)\b|^ *(?:static|void|unsigned) [\w *]{1,60}\(/m],
+  ['xml', /^ *<\?xml |^ *<\/[\w:.-]+>$/m],
+  ['http-message', /^(?:HTTP\/1\.[01] \d{3} |[A-Z]{3,7} \S{1,160} HTTP\/1\.[01]$)/m],
+  ['json', /^ *"[^"\n]{1,60}" ?: ?["[{\dtfn]/m],
+  [
+    'abnf',
+    /^ {0,12}[A-Za-z][\w-]{0,60} +=\/? +(?:["%[(<]|\d{0,3}[*#]|\d{1,3}[A-Za-z(]|[A-Za-z][\w-]{0,60}(?: +[/|"[*A-Za-z]| +\d{0,3}\*| +;))/m,
+  ],
+  ['abnf', /^[a-z][a-z-]{2,60} += [a-z][a-z-]{2,60}$/],
+];
+
+const SAMPLED_LINES = 400;
+const MIN_CODE_SHARE = 0.3;
+
+/** Gives the end of the module or marked code that opens at a line. Each search for an end runs once. */
+export function enclosuresOf(lines: Line[]): (at: number) => number | undefined {
+  const unclosed = new Set<RegExp>();
+  return (at) => {
+    const first = lines[at];
+    if (!first || first.text.length > MAX_SHAPED_LINE) return undefined;
+    const kind = ENCLOSURES.find(({ opens }) => opens.test(first.text));
+    if (!kind || unclosed.has(kind.opens)) return undefined;
+    for (let end = at, line = lines[end]; line; line = lines[++end]) {
+      if (
+        kind.closes.test(line.text.slice(-MAX_SHAPED_LINE)) &&
+        !(kind.aligned && line.indent > first.indent)
+      )
+        return end + 1;
+    }
+    unclosed.add(kind.opens);
+    return undefined;
+  };
+}
+
+export function verbatimOf(lines: Line[]): Verbatim {
+  const text = layout(lines);
+  const sample = lines
+    .slice(0, SAMPLED_LINES)
+    .filter((line) => line.text.length <= MAX_SHAPED_LINE && line.indent <= MAX_SHAPED_LINE);
+  const marked = text.startsWith('<CODE BEGINS>');
+  if (!marked && share(sample, (line) => isRuled(line.text) && !isCodeLine(line.text)) > MIN_CODE_SHARE)
+    return { type: 'artwork', text };
+  const sampled = sample.length === lines.length ? text : layout(sample);
+  const language = LANGUAGES.find(([, sign]) => sign.test(sampled))?.[0];
+  if (language) return { type: 'sourcecode', text, language };
+  return {
+    type:
+      marked || share(sample, (line) => /[{};]$/.test(line.text)) > MIN_CODE_SHARE ? 'sourcecode' : 'artwork',
+    text,
+  };
+}

@@ -1,0 +1,190 @@
+/**
+ * Reads tables that are only aligned:
+ *
+ *     Option            DHCPOFFER    DHCPACK
+ *     ------            ---------    -------
+ *     Message           SHOULD       SHOULD
+ */
+import { share } from '../../../support/collections';
+import type { Table } from '../../../document/model';
+import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
+import { unwrap } from '../unwrap';
+import { markerOf } from './markers';
+import { hasKeyword, hasWideGap, isCodeLine, isDrawn, readsAsProse } from './prose';
+
+const RULE = /^[-=_]{2,}(?: +[-=_]+)*$/;
+const MAX_HEADER_LINES = 3;
+const MIN_ROWS = 3;
+const MIN_GUTTER = 2;
+const MAX_PROSE_SHARE = 0.25;
+const COLUMNS = Array.from({ length: MAX_SHAPED_LINE }, (_, column) => column);
+
+export function columnTableAt(lines: Line[], at: number): { block: Table; end: number } | undefined {
+  const top = runAt(lines, at, MAX_HEADER_LINES);
+  if (top.length < 2 || !top.some(hasGap)) return undefined;
+  const run = runAt(lines, at);
+  if (!run.every(isShaped)) return undefined;
+  const rule = run.slice(0, MAX_HEADER_LINES + 1).findIndex((line, n) => n > 0 && isRule(line));
+  const header = rule > 0 ? run.slice(0, rule).filter((line) => !isRule(line)) : [];
+  const ruleLine = run[rule];
+  const firstBody = rule === run.length - 1 ? runAt(lines, at + run.length) : run.slice(rule + 1);
+  const text = [...header, ...firstBody].filter((line) => !isRule(line));
+  if (!text.every(isShaped) || text.some((line) => isDrawn(line.text) || /::=|[{}]$/.test(line.text)))
+    return undefined;
+
+  const byGutters = gutterColumns(text);
+  const byRule = ruleLine ? startsOf(ruleLine, / [-=_]/g) : [];
+  const columns = byGutters.length >= byRule.length ? byGutters : byRule;
+  if (columns.length < 2 && header[0]) columns.splice(0, 1, ...startsOf(header[0], / {2}\S/g));
+  if (columns.length < 2 || (!ruleLine && !isUnruledTable(run, columns))) return undefined;
+
+  if (!mostlyFit(firstBody, columns)) return undefined;
+
+  let end = at + run.length;
+  while (lines[end] && fitsColumns(runAt(lines, end), columns, lines[end + 1]))
+    end += runAt(lines, end).length;
+  const rows = rowsOf(
+    lines.slice(at + rule + 1, end).filter((line) => !isRule(line)),
+    columns,
+  );
+  if (rows.length === 0) return undefined;
+  const headings = ruleLine ? [cellsOf(header, columns)] : isHeaderRow(rows) ? rows.splice(0, 1) : [];
+  return { block: { type: 'table', header: headings, rows }, end };
+}
+
+function isShaped(line: Line): boolean {
+  return endColumn(line) <= MAX_SHAPED_LINE;
+}
+
+function isRule(line: Line): boolean {
+  return isShaped(line) && RULE.test(line.text);
+}
+
+function hasGap(line: Line): boolean {
+  return /[^.:?!] {2}| {3}/.test(line.text);
+}
+
+/** The column where the line starts, and those of the last character of each match. */
+function startsOf(line: Line, pattern: RegExp): number[] {
+  return [
+    line.indent,
+    ...[...line.text.matchAll(pattern)].map((match) => line.indent + match.index + match[0].length - 1),
+  ];
+}
+
+/** Columns start after each strip that is blank on every line. */
+function gutterColumns(lines: Line[]): number[] {
+  const inked = new Uint8Array(MAX_SHAPED_LINE);
+  for (const { text, indent } of lines) {
+    for (let at = 0; at < text.length; at++) if (text[at] !== ' ') inked[indent + at] = 1;
+  }
+  const margin = leftMargin(lines);
+  const starts = COLUMNS.filter(
+    (column) =>
+      column > margin + MIN_GUTTER && inked[column] && !inked[column - 1] && !inked[column - MIN_GUTTER],
+  );
+  return [margin, ...starts];
+}
+
+/** Two columns with sentences on the right are a definition list, and code is aligned too. */
+function isUnruledTable(run: Line[], columns: number[]): boolean {
+  if (share(run, (line) => isCodeLine(line.text) || /[,;]$/.test(line.text)) > 0.3 || run.every(markerOf))
+    return false;
+  // The gaps of justified text may line up by chance.
+  if (run.slice(0, -1).every((line) => isFull(line) && !hasWideGap(line.text)) && readsAsProse(run))
+    return false;
+  const rows = rowsOf(run, columns);
+  if (rows.length < MIN_ROWS || share(rows.flat(), Boolean) < 0.75) return false;
+  if (
+    share(rows, ([first]) => first?.endsWith(':') ?? false) > 0.5 ||
+    rows.every(([first]) => /^(?:[o*+-]|\d+\.)$/.test(first ?? ''))
+  )
+    return false;
+  if (columns.length > 2) return true;
+  return (
+    rows.length === run.length &&
+    !rows.some(([, text = '']) => text.endsWith('.') || (hasKeyword(text) && text.length > 20))
+  );
+}
+
+/** Whether the lines after a blank line are more rows. */
+function fitsColumns(run: Line[], columns: number[], second: Line | undefined): boolean {
+  const [first] = run;
+  if (
+    !first ||
+    !run.every(isShaped) ||
+    (second?.gap === 0 && isRule(second)) ||
+    /^(?:Table|Figure) /.test(first.text)
+  )
+    return false;
+  if (
+    run.some((line) => isDrawn(line.text) && !isRule(line)) ||
+    first.indent < (columns[0] ?? 0) - MIN_GUTTER
+  )
+    return false;
+  const gaps = startsOf(first, / {2}\S/g).slice(1);
+  const aligned =
+    gaps.some((start) => columns.includes(start)) ||
+    (gaps.length === columns.length - 1 && !readsAsProse(run));
+  return aligned && hasGap(first) && mostlyFit(run, columns);
+}
+
+/** Sentences under a row run across the columns. */
+function mostlyFit(lines: Line[], columns: number[]): boolean {
+  return (
+    share(
+      lines,
+      (line) => !hasGap(line) && line.room < 0 && columns.slice(1).some((column) => crosses(line, column)),
+    ) < MAX_PROSE_SHARE
+  );
+}
+
+function crosses(line: Line, column: number): boolean {
+  return line.indent < column - MIN_GUTTER && endColumn(line) > column;
+}
+
+/** One piece per column. Text that runs across a column's start stays with the cell it began in. */
+function piecesOf(line: Line, columns: number[]): string[] {
+  const pieces = columns.map(() => '');
+  let column = 0;
+  let end = -Infinity;
+  for (const { 0: word, index } of line.text.matchAll(/\S+/g)) {
+    const start = line.indent + index;
+    // A number set flush right may start a little before its column.
+    const reach = start + Math.min(word.length - 1, MIN_GUTTER);
+    if (start - end >= MIN_GUTTER)
+      column = Math.max(
+        column,
+        columns.findLastIndex((at) => at <= reach),
+      );
+    else if (columns.includes(start)) column = columns.indexOf(start);
+    pieces[column] += ` ${word}`;
+    end = start + word.length;
+  }
+  return pieces.map((piece) => piece.trimStart());
+}
+
+function rowsOf(lines: Line[], columns: number[]): string[][] {
+  const rows: Line[][] = [];
+  for (const line of lines) {
+    const [first, ...others] = piecesOf(line, columns);
+    const wraps =
+      line.gap === 0 &&
+      (!first || (line.indent > (rows.at(-1)?.[0]?.indent ?? Infinity) && !others.some(Boolean)));
+    if (wraps && rows.length > 0) rows.at(-1)?.push(line);
+    else rows.push([line]);
+  }
+  return rows.map((row) => cellsOf(row, columns));
+}
+
+function cellsOf(row: Line[], columns: number[]): string[] {
+  const pieces = row.map((line) => piecesOf(line, columns));
+  return columns.map((_, column) => unwrap(pieces.map((line) => line[column] ?? '').filter(Boolean)));
+}
+
+/** With no rule, the first row is a header when it is all names and some column below it is not. */
+function isHeaderRow([first, ...rest]: string[][]): boolean {
+  const isName = (cell: string): boolean => /^[A-Z#][^\d]*$/.test(cell) && !hasKeyword(cell);
+  if (!first?.every((cell, column) => isName(cell) || (column === 0 && !cell))) return false;
+  return first.some((_, column) => share(rest, (row) => isName(row[column] ?? '')) < 0.3);
+}

@@ -1,0 +1,145 @@
+/** Tells running text from lines whose layout matters. In doubt it is prose: requirements are found there. */
+import { share } from '../../../support/collections';
+import { endsSentence, isFull, type Line, MAX_SHAPED_LINE } from '../lines';
+
+/** `+-----+`, `======`, `<-----` */
+const RULED = /[-=_~*#]{4}|\+[-=]|[-=]\+|<--|-->| ==> /;
+/** `|  a  |`, `\     \` */
+const BARRED = /^[|\\](?![A-Za-z])|[|\\]$|\| {2}| {2}\|/;
+/** A gap of three spaces that no sentence's end explains. */
+const COLUMN_GAP = /[^\s.:;?!,)"] {3}|\S {5}/;
+const CODE_STARTS = [
+  /[\w<>.[\]-]{1,60} +(?:=\/?|:=) /, // rule = 1*DIGIT
+  /[{}]|\S{1,60};$/, // } Random;
+  /<[/?!]?[\w:-]{1,60}(?:>$|><| [\w:]{1,40}=)/, // <name id="1">
+  /"[^"]{1,60}" ?: /, // "key": 1
+  /\/\*|\*\/|\/\/|;|#|--/, // comments
+  /\( \d\.\d/, // ( 2.5.6.11 NAME 'top'
+  /[CS]: /, // a dialogue of client and server
+];
+const CODE_START = new RegExp(`^(?:${CODE_STARTS.map(({ source }) => source).join('|')})`);
+/** `if (x) {`, `f(x);`, `opaque id<0..32>;` */
+const CODE_END = /(?:[{}]|\*\/|\S\(\S{0,32}\);|>;|\} \w+;)$/;
+const COMMENT = /^(?:\/\*|\/\/|;|#|--|\* )/;
+/** Most lines hold none of these, and need no closer look. */
+const UNUSUAL = /[|\\=_~*#+<>{};:/]|--| {3}|^\( /;
+
+const WORD = /^[("'“[_*]{0,3}\p{L}[\p{L}'’/-]{0,40}[)"'”\].,;:!?_*]{0,4}$/u;
+/** The small words that sentences are made with, and names, labels and code are not. */
+const GLUE =
+  /(?:^| )(?:[Tt]he|[Aa]n|a|of|to|is|are|be|and|or|[Ii]n|[Ff]or|that|[Tt]his|with|by|[Aa]s|on|not|[Ii]t|[Ii]f|[Ss]ee|has|from|was|will|can|may|must|should|MUST|SHOULD|SHALL|MAY)(?= )/;
+const KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY|RECOMMENDED|REQUIRED)\b/;
+/** `MAY ( cn $ sn )` in an LDAP schema, and `::=` in any grammar */
+const GRAMMAR = /::=|\b(?:MUST|MAY) +\( /;
+
+const SAMPLED_LINES = 8;
+const SAMPLED_CHARACTERS = 400;
+const ENDING_CHARACTERS = 32;
+/** Shares of a passage's lines, or of its words. */
+const SOME = 0.3;
+const HALF = 0.5;
+const MOST = 0.7;
+const NEARLY_ALL = 0.9;
+
+function shaped(text: string): string {
+  return text.length > MAX_SHAPED_LINE ? text.slice(0, MAX_SHAPED_LINE) : text;
+}
+
+export function isRuled(text: string): boolean {
+  return RULED.test(shaped(text));
+}
+
+export function isDrawn(text: string): boolean {
+  return UNUSUAL.test(text) && (isRuled(text) || BARRED.test(shaped(text)));
+}
+
+export function isLaidOut(text: string): boolean {
+  return text.includes('   ') && COLUMN_GAP.test(shaped(text));
+}
+
+export function isCodeLine(text: string): boolean {
+  return (
+    CODE_START.test(text) ||
+    CODE_END.test(text.slice(-ENDING_CHARACTERS)) ||
+    text.includes('::=') ||
+    text.includes('  ;')
+  );
+}
+
+export function hasKeyword(text: string): boolean {
+  return KEYWORD.test(text);
+}
+
+export function hasGlue(text: string): boolean {
+  return GLUE.test(text);
+}
+
+/** It stops on a word that no sentence or term ends with. */
+export function endsOpen(text: string): boolean {
+  return / (?:the|an?|of|to|is|are|be|in|for|that|with|by|MUST|SHALL|SHOULD)$/.test(text.slice(-8));
+}
+
+function wordsOf(text: string): string[] {
+  return text.slice(0, SAMPLED_CHARACTERS).split(/ +/);
+}
+
+export function wordCount(text: string): number {
+  return wordsOf(text).length;
+}
+
+function wordShare(text: string): number {
+  return share(wordsOf(text), (word) => WORD.test(word));
+}
+
+/** Words, as against numbers and signs, make up half of it. */
+export function isWordy(text: string): boolean {
+  return wordShare(text) >= HALF;
+}
+
+/** Wider than justified text ever spaces its words. */
+export function hasWideGap(text: string): boolean {
+  return text.includes('      ');
+}
+
+function isOdd({ text, room }: Line): boolean {
+  if (!UNUSUAL.test(text)) return false;
+  if (isDrawn(text) || isCodeLine(text)) return true;
+  const isJustified = room < 0 && !hasWideGap(text) && hasGlue(text);
+  return isLaidOut(text) && !isJustified;
+}
+
+/** Nothing in it is drawn, aligned or code: a name, an address, a label, if not a sentence. */
+export function isPlain(lines: Line[]): boolean {
+  return !lines.slice(0, SAMPLED_LINES).some(isOdd);
+}
+
+/** A full line of words that runs on into the next, whatever comes after. */
+function opensAsSentence([first, second]: Line[]): boolean {
+  if (!first || !second || !isFull(first) || !/^[A-Z]/.test(first.text) || !/^[a-z]+ /.test(second.text))
+    return false;
+  return isPlain([first, second]) && hasGlue(first.text) && wordShare(first.text) >= MOST;
+}
+
+export function readsAsProse(lines: Line[]): boolean {
+  const sample = lines.slice(0, SAMPLED_LINES);
+  const last = lines.at(-1);
+  if (!last || share(sample, (line) => COMMENT.test(line.text)) > HALF) return false;
+  const odd = share(sample, isOdd);
+  const closes = endsSentence(last.text);
+  const flows = share(sample.slice(0, -1), isFull) > HALF;
+  const glued = sample.some((line) => hasGlue(line.text));
+  if (odd === 0 && flows && closes && glued) return true;
+
+  const text = sample.map((line) => line.text).join(' ');
+  if (GRAMMAR.test(text)) return flows && closes && wordShare(text) >= MOST;
+  if (odd > 0 && !glued) return false;
+  if (opensAsSentence(sample)) return true;
+  const words = wordShare(text);
+  if (odd > HALF)
+    return closes && words >= MOST && !sample.some((line) => isDrawn(line.text) || hasWideGap(line.text));
+  if (odd > 0) return closes ? words >= HALF : flows && words >= MOST;
+  if (hasKeyword(text)) return true;
+  if (flows) return words >= (closes ? SOME : glued ? HALF : NEARLY_ALL);
+  if (closes) return glued ? words >= SOME : words >= HALF && sample.length === 1;
+  return glued && words >= MOST && (sample.length === 1 || /^[a-z]/.test(last.text));
+}

@@ -1,0 +1,198 @@
+/** Reads the lines of one section as blocks: paragraphs, lists, tables, asides, code and artwork. */
+import type { Block, List, Paragraph } from '../../../document/model';
+import { endsSentence, isFull, type Line, PAGE_WIDTH, restOf, runAt, runEnd } from '../lines';
+import { unwrap, unwrapLines } from '../unwrap';
+import { boxedTable, boxEnd, opensBox } from './boxed-tables';
+import { enclosuresOf, verbatimOf } from './code';
+import { columnTableAt } from './column-tables';
+import { itemBody, type ItemHead, markedItem, opening } from './items';
+import { paragraphEnd, paragraphSample } from './paragraphs';
+import { isDrawn, isPlain, readsAsProse } from './prose';
+import { termAt } from './terms';
+
+interface Found {
+  block: Block;
+  end: number;
+}
+
+/** The lines of a section, or of an item or an aside in it. */
+interface Scope {
+  lines: Line[];
+  depth: number;
+  enclosureEnd: (at: number) => number | undefined;
+}
+
+/** Deeper lists are read as paragraphs, which keeps the time linear. */
+const MAX_NESTING = 10;
+const MAX_CAPTION_LINES = 3;
+const MAX_FLOATS = 3;
+/** Sentences set further into a figure are one of its columns. */
+const MAX_INSET = 4;
+/** `Figure 1: Frame Layout`, `Table 3.`, `Fig. 2 - States`; not `Table 3 lists the codes.` */
+const CAPTION = /^(?:Figure|FIGURE|Fig\.|Table|TABLE) +[A-Z]?[\d.-]{0,8}[\dA-Z][a-z]?(?:$|[.:]| +[-A-Z(])/;
+const BAR = /^\|(?: {2}|$)/;
+
+export function readBlocks(lines: Line[], depth = 0): Block[] {
+  const scope: Scope = { lines, depth, enclosureEnd: enclosuresOf(lines) };
+  const blocks: Block[] = [];
+  for (let at = 0; at < lines.length;) {
+    const { block, end } =
+      enclosedAt(scope, at) ??
+      tableAt(lines, at) ??
+      asideAt(scope, at) ??
+      listAt(scope, at) ??
+      paragraphAt(lines, at) ??
+      figureAt(scope, at);
+    const last = blocks.at(-1);
+    if (block.type === 'list' && last?.type === 'list' && continues(last, block))
+      last.items.push(...block.items);
+    else if (block.type !== 'text' || !rejoin(blocks, block)) blocks.push(block);
+    at = end;
+
+    if (block.type === 'text' || block.type === 'list' || block.type === 'aside') continue;
+    const caption = captionAt(lines, at);
+    if (!caption) continue;
+    block.caption = caption;
+    at = runEnd(lines, at);
+  }
+  return blocks;
+}
+
+/** Formatters float a captioned figure to the top of a page, even into the middle of a sentence. */
+function rejoin(blocks: Block[], rest: Paragraph): boolean {
+  const recent = blocks.slice(-MAX_FLOATS - 1);
+  const at = recent.findLastIndex((block) => !('caption' in block));
+  const start = recent[at];
+  if (
+    start?.type !== 'text' ||
+    at === recent.length - 1 ||
+    !/^[a-z]+[ ,.]/.test(rest.text) ||
+    /^where/.test(rest.text)
+  )
+    return false;
+  if (start.text.length < PAGE_WIDTH / 2 || endsSentence(start.text)) return false;
+  start.text = unwrap([start.text, rest.text]);
+  return true;
+}
+
+function continues(list: List, next: List): boolean {
+  return (
+    list.style === next.style && (list.style !== 'bullet' || list.items[0]?.marker === next.items[0]?.marker)
+  );
+}
+
+function opensRun(lines: Line[], at: number): boolean {
+  return at === 0 || lines[at]?.gap !== 0;
+}
+
+function enclosedAt({ lines, enclosureEnd }: Scope, at: number): Found | undefined {
+  const end = enclosureEnd(at);
+  return end ? { block: verbatimOf(lines.slice(at, end)), end } : undefined;
+}
+
+function tableAt(lines: Line[], at: number): Found | undefined {
+  if (!opensBox(lines[at])) return opensRun(lines, at) ? columnTableAt(lines, at) : undefined;
+  const end = boxEnd(lines, at);
+  const caption = captionAt(lines, end);
+  // With more lines straight below it, the box is part of a drawing.
+  if (lines[end]?.gap === 0 && !caption) return undefined;
+  const block = boxedTable(lines.slice(at, end), /^table/i.test(caption ?? ''));
+  return block && { block, end };
+}
+
+function asideAt({ lines, depth }: Scope, at: number): Found | undefined {
+  const inner = depth < MAX_NESTING ? asideLines(lines, at) : undefined;
+  return inner && { block: { type: 'aside', blocks: readBlocks(inner, depth + 1) }, end: runEnd(lines, at) };
+}
+
+/** `|  Note: ...`: the lines without their bar. */
+function asideLines(lines: Line[], at: number): Line[] | undefined {
+  if (!BAR.test(lines[at]?.text ?? '') || !opensRun(lines, at)) return undefined;
+  const run = runAt(lines, at);
+  if (!run.every((line) => BAR.test(line.text) && line.indent === run[0]?.indent)) return undefined;
+  const inner = run
+    .map((line, n) => ({ ...restOf(line, 1), gap: Number(run[n - 1]?.text === '|') }))
+    .filter((line) => line.text);
+  return inner[0] && !isDrawn(inner[0].text) ? inner : undefined;
+}
+
+function itemAt(lines: Line[], at: number): ItemHead | undefined {
+  return markedItem(lines, at) ?? termAt(lines, at);
+}
+
+function listAt({ lines, depth }: Scope, at: number): Found | undefined {
+  const head = depth < MAX_NESTING ? itemAt(lines, at) : undefined;
+  if (!head) return undefined;
+  const { style, marker, term } = head;
+  const { body, end } = itemBody(lines, head);
+  const item = { ...(marker ? { marker } : { term }), blocks: readBlocks(body, depth + 1) };
+  return { block: { type: 'list', style, items: [item] }, end };
+}
+
+/** Prose, or one plain line that stands alone: a label, a name, a value. */
+function paragraphAt(lines: Line[], at: number): Found | undefined {
+  const sample = paragraphSample(lines, at);
+  const isLabel = sample.length === 1 && isPlain(sample) && !isOverFigure(lines, at);
+  if (!isLabel && !readsAsProse(sample)) return undefined;
+  const end = paragraphEnd(lines, at);
+  return { block: { type: 'text', text: unwrapLines(lines.slice(at, end)) }, end };
+}
+
+/** A label straight over a drawing, or set in over it, is part of that drawing. */
+function isOverFigure(lines: Line[], at: number): boolean {
+  const [line, next] = [lines[at], lines[at + 1]];
+  if (!line || !next || endsSentence(line.text) || CAPTION.test(line.text)) return false;
+  if (next.gap > 0) return line.indent > next.indent && isDrawn(next.text) && !opensBox(next);
+  return !readsAsProse(paragraphSample(lines, at + 1)) && !itemAt(lines, at + 1);
+}
+
+/** Runs of lines that are no prose make one figure, up to the next thing that is something else. */
+function figureAt(scope: Scope, start: number): Found {
+  const { lines } = scope;
+  let margin = lines[start]?.indent ?? 0;
+  let end = start + 1;
+  for (let line = lines[end]; line; line = lines[++end]) {
+    if (line.gap > 0 ? endsFigure(scope, end, line.indent - margin) : resumesProse(lines, end)) break;
+    margin = Math.min(margin, line.indent);
+  }
+  return { block: verbatimOf(lines.slice(start, end)), end };
+}
+
+/** `inset`: how far the line is set in from the figure's left edge. Labels in a figure look like terms. */
+function endsFigure({ lines, enclosureEnd }: Scope, at: number, inset: number): boolean {
+  const sample = paragraphSample(lines, at);
+  if (
+    readsAsProse(sample) ||
+    captionAt(lines, at) ||
+    enclosureEnd(at) ||
+    tableAt(lines, at) ||
+    asideLines(lines, at)
+  )
+    return true;
+  const item = itemAt(lines, at);
+  if (item)
+    return (
+      inset <= 0 ||
+      item.marker !== undefined ||
+      readsAsProse(opening(lines, item.at, item.rest)) ||
+      readsAsProse(opening(lines, item.at))
+    );
+  return inset < 0 && sample.length === 1 && isPlain(sample);
+}
+
+/** Sentences straight under a figure, with no blank line between. */
+function resumesProse(lines: Line[], at: number): boolean {
+  const [before, line] = [lines[at - 1], lines[at]];
+  if (!before || !line || !isFull(line) || !/^[A-Z][a-z ]/.test(line.text)) return false;
+  if (line.indent >= before.indent && isPlain([before])) return false;
+
+  const sample = paragraphSample(lines, at);
+  const isSetIn = line.indent - before.indent > MAX_INSET;
+  return !isSetIn && isPlain(sample) && readsAsProse(sample) && endsSentence(sample.at(-1)?.text ?? '');
+}
+
+function captionAt(lines: Line[], at: number): string | undefined {
+  if (!CAPTION.test(lines[at]?.text ?? '')) return undefined;
+  const run = runAt(lines, at, MAX_CAPTION_LINES + 1);
+  return run.length > MAX_CAPTION_LINES ? undefined : unwrapLines(run);
+}

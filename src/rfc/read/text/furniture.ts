@@ -1,0 +1,100 @@
+/** Cuts the text into pages, and takes the running headers and footers off them. */
+import { quantile, tally } from '../../support/collections';
+import { type Line, MAX_SHAPED_LINE, runAt, toLine } from './lines';
+
+interface Page {
+  lines: Line[];
+  /** The blank lines between its last line of text and its footer. */
+  slack: number;
+}
+
+/** `Postel        [Page 3]`, `[Page ii]        Postel` */
+const FOOTER = /(?:^|\s)\[ ?page +[\divxlc]{1,6} ?\]$|^\[ ?page +[\divxlc]{1,6} ?\]/i;
+/** `- 12 -`, `iv`, `Introduction        Page 2` */
+const PAGE_NUMBER = /^[-([]? ?(?:\d{1,3}|[ivx]{1,5}) ?[-)\]]?$|(?:^|\s\s)page +[\divx]{1,5}$/i;
+/** `RFC 2131      Dynamic Host Configuration Protocol      March 1997` */
+const HEADER = /^(?:NWG\/)?RFC[ :#-]{0,3}\d{1,5}(?:$|\s\s|\s.*\b(?:19|20)\d\d$)/;
+
+const MAX_FURNITURE_LINES = 4;
+/** Running titles alternate between left and right pages. */
+const RUNNING_SHARE = 0.4;
+/** Under a header, only what stands on nearly every page is more of it: in a MIB, many pages start alike. */
+const SECOND_HEADER_SHARE = 0.8;
+
+type LineTest = (line: Line) => boolean;
+
+export function readPages(source: string): Page[] {
+  const isHeader: LineTest = (line) => matches(HEADER, line) || matches(PAGE_NUMBER, line);
+  const belowHeaders = withoutTops(splitPages(source), RUNNING_SHARE, isHeader);
+  const bodies = withoutTops(belowHeaders, SECOND_HEADER_SHARE, () => false);
+  const isRunning = runningLines(
+    bodies.map((lines) => lines.slice(-1)),
+    RUNNING_SHARE,
+  );
+  return bodies.map((lines) => withoutFooter(lines, isRunning)).filter(({ lines }) => lines.length > 0);
+}
+
+/** A page ends at a form feed or, where that was stripped, after its footer or before the next header. */
+function splitPages(source: string): Line[][] {
+  const pages: Line[][] = [];
+  let header: string | undefined;
+  for (const sheet of source.split('\f')) {
+    let page: Line[] = [];
+    let gap = 0;
+    for (const raw of sheet.split('\n')) {
+      const line = toLine(raw, gap);
+      gap = line ? 0 : gap + 1;
+      if (!line) continue;
+      const last = page.at(-1);
+      if (!last && line.text.includes('   ') && matches(HEADER, line)) header = line.text;
+      if (
+        last &&
+        (line.text === header || (last.gap > 0 && last.text.includes(']') && matches(FOOTER, last)))
+      ) {
+        pages.push(page);
+        page = [];
+      }
+      page.push(line);
+    }
+    if (page.length > 0) pages.push(page);
+  }
+  return pages;
+}
+
+function matches(pattern: RegExp, line: Line): boolean {
+  return line.text.length <= MAX_SHAPED_LINE && pattern.test(line.text);
+}
+
+function withoutNumbers(line: Line): string {
+  return line.text.replace(/[\d ]+/g, '');
+}
+
+/** Tells the lines that stand at the same edge of a share of the pages. */
+function runningLines(edges: Line[][], minShare: number): LineTest {
+  const counts = tally(edges.flatMap((edge) => [...new Set(edge.map(withoutNumbers))]));
+  const needed = Math.max(2, edges.length * minShare);
+  return (line) => /[a-z]{3}/i.test(line.text) && (counts.get(withoutNumbers(line)) ?? 0) >= needed;
+}
+
+/** Takes off each page's first run of lines, where that is a header. The first page has none. */
+function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest): Line[][] {
+  const tops = pages.map((page, at) => (at === 0 ? [] : runAt(page, 0, MAX_FURNITURE_LINES + 1)));
+  const isRunning = runningLines(tops, minShare);
+  const headerLines = tops.map((top) => top.map((line) => isKnownHeader(line) || isRunning(line)));
+  const heights = headerLines.filter((top) => top.includes(true)).map((top) => top.length);
+  const usualHeight = Math.min(quantile(heights, 0.75) ?? 0, MAX_FURNITURE_LINES);
+
+  return pages.map((page, at) => {
+    const top = headerLines[at] ?? [];
+    // The chapter's name stands under the running title, and may do so on one page only.
+    const isWhole = top.includes(true) && (top.length <= usualHeight || !top.includes(false));
+    return page.slice(isWhole ? top.length : Math.max(0, top.indexOf(false)));
+  });
+}
+
+function withoutFooter(lines: Line[], isRunning: LineTest): Page {
+  const last = lines.at(-1);
+  const isFooter =
+    last && (matches(FOOTER, last) || (last.gap > 0 && (matches(PAGE_NUMBER, last) || isRunning(last))));
+  return isFooter ? { lines: lines.slice(0, -1), slack: last.gap } : { lines, slack: 0 };
+}

@@ -1,0 +1,88 @@
+/** Joins the pages into one flow of lines, mending the paragraphs and tables that page breaks split. */
+import { quantile, share } from '../../support/collections';
+import { markerOf } from './blocks/markers';
+import { endsOpen, hasGlue, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
+import { readPages } from './furniture';
+import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH } from './lines';
+
+const MIN_WIDTH = 55;
+const MIN_LINES_TO_MEASURE = 20;
+const DOUBLE_SPACED_SHARE = 0.7;
+const MIN_DOUBLE_SPACED_LINES = 8;
+const MAX_HANG = 32;
+const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs)\.$/;
+
+export function readLines(source: string): Line[] {
+  const pages = readPages(
+    source
+      .replace(/[\u00a0\v]/g, ' ')
+      .replace(/\u2011/g, '-')
+      .replace(/[\u200b\u2060]/g, ''),
+  );
+  const lines = pages.flatMap((page) => page.lines);
+  measureRoom(lines);
+  closeDoubleSpacing(lines);
+
+  const leastSlack =
+    quantile(
+      pages.map((page) => page.slack),
+      0.2,
+    ) ?? 0;
+  pages.forEach(({ lines: [first] }, at) => {
+    const before = pages[at - 1];
+    const last = before?.lines.at(-1);
+    if (!first) return;
+    first.opensPage = true;
+    first.gap = before && last && runsOn(last, first, before.slack <= leastSlack) ? 0 : 1;
+  });
+  return lines;
+}
+
+function measureRoom(lines: Line[]): void {
+  const ends = lines.map(endColumn).filter((end) => end >= MIN_WIDTH);
+  const measured = ends.length >= MIN_LINES_TO_MEASURE ? quantile(ends, 0.8) : undefined;
+  const width = Math.min(measured ?? PAGE_WIDTH, PAGE_WIDTH);
+  lines.forEach((line, at) => {
+    const next = lines[at + 1]?.text ?? '';
+    const space = next.indexOf(' ');
+    line.room = width - endColumn(line) - 1 - (space < 0 ? next.length : space);
+  });
+}
+
+/** Some typescripts have a blank line after every line, and two or more between paragraphs. */
+function closeDoubleSpacing(lines: Line[]): void {
+  const wrapped = lines.filter((_, at) => {
+    const before = lines[at - 1];
+    return before !== undefined && isFull(before);
+  });
+  const midSentence = wrapped.filter((line) => /^[a-z]/.test(line.text));
+  if (midSentence.length < MIN_DOUBLE_SPACED_LINES) return;
+  if (share(midSentence, (line) => line.gap > 0) < DOUBLE_SPACED_SHARE) return;
+  lines.forEach((line, at) => {
+    const before = lines[at - 1];
+    if (line.gap === 1 && before && isFull(before) && isPlain([before])) line.gap = 0;
+  });
+}
+
+/** Whether a page's first line goes on from the last line of the page before. */
+function runsOn(last: Line, first: Line, pageIsFull: boolean): boolean {
+  const hang = first.indent - last.indent;
+  if (isDrawn(last.text) && !hasGlue(last.text)) return hang === 0 && /^[|+]/.test(first.text);
+  if (isRuled(first.text)) return hang === 0 && last.text.startsWith('|');
+
+  const lowerCase = /^[a-z]/.test(first.text);
+  const marker = markerOf(first);
+  if (ABBREVIATION.test(last.text.slice(-6))) return true;
+  // After a full stop, a paragraph goes on only if both the line and the page had no room left.
+  if (endsSentence(last.text))
+    return !marker && hang === 0 && last.room < 0 && (lowerCase || pageIsFull) && !last.text.endsWith(':');
+  // "as in Section" may go on with "3.  The".
+  if (marker) return hang === 0 && /^\d/.test(marker) && isFull(last) && hasGlue(last.text);
+  if (lowerCase && endsOpen(last.text)) return true;
+
+  const opensParagraph = last.gap > 0 || markerOf(last) !== undefined;
+  if (hang < 0) return isFull(last) && lowerCase && opensParagraph && hasGlue(last.text);
+  if (hang > 0) return isFull(last) && hang <= MAX_HANG && (opensParagraph || lowerCase);
+  if (hasWideGap(last.text)) return false;
+  return isFull(last) || (lowerCase && /[a-z,]$/i.test(last.text.slice(-1)) && last.room < MAX_HANG);
+}

@@ -1,0 +1,74 @@
+/** Reads an RFC's plain text into the shared model, one stage after another. */
+import { passages } from '../../document/blocks';
+import { type ParsedRfc, type Reference, type Section, UnreadableError } from '../../document/model';
+import { withFullName } from './authors';
+import { readBlocks } from './blocks/read';
+import { takeContents } from './contents';
+import { readFront } from './front';
+import { findNumbered } from './headings/numbered';
+import type { Heading } from './headings/titles';
+import { withUnnumbered } from './headings/unnumbered';
+import { mendHyphenation } from './hyphens';
+import type { Line } from './lines';
+import { readLines } from './pages';
+import { readReferences, referenceKind, strayReferences } from './references';
+
+/** An abstract that runs longer has swallowed a body whose headings were not found. */
+const MAX_ABSTRACT = 5000;
+const ADDRESSES = /^(?:author|editor)\S{0,3} (?:address|information)/i;
+
+export function readText(source: string): ParsedRfc {
+  const lines = mendHyphenation(readLines(source), source);
+  if (lines.length === 0) throw new UnreadableError('The file holds no text.');
+  const { front, end } = readFront(lines);
+  const { body, entries } = takeContents(end < lines.length ? lines.slice(end) : lines);
+  const headings = withUnnumbered(body, entries, findNumbered(body, entries));
+  if (headings[0]?.at !== 0) {
+    headings.unshift({ at: 0, end: 0, depth: 1, title: headings.length > 0 ? 'Front Matter' : 'Text' });
+  }
+
+  const { sections, references } = readSections(body, headings);
+  const abstract = abstractOf(sections);
+  if (abstract) front.abstract = abstract;
+  const addresses = headings.findLastIndex(({ title }) => ADDRESSES.test(title));
+  if (front.authors && addresses >= 0) {
+    const own = linesUnder(body, headings, addresses);
+    front.authors = front.authors.map((author) => withFullName(author, own));
+  }
+  return { front, sections, references: references.length > 0 ? references : strayReferences(body) };
+}
+
+function linesUnder(lines: Line[], headings: Heading[], index: number): Line[] {
+  const { end, runIn } = headings[index] ?? {};
+  const own = lines.slice(end, headings[index + 1]?.at);
+  return runIn ? [{ ...runIn, indent: own[0]?.indent ?? runIn.indent }, ...own] : own;
+}
+
+function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'front'> {
+  const references: Reference[][] = [];
+  /** For the open section at each depth, the kind of references that it holds. */
+  const kinds: (Reference['kind'] | undefined)[] = [];
+  const sections = headings.map(({ number, title, depth: printedDepth }, index): Section => {
+    const own = linesUnder(lines, headings, index);
+    const depth = Math.min(printedDepth, kinds.length + 1);
+    const kind = referenceKind(title, kinds[depth - 2]);
+    kinds.splice(depth - 1, Infinity, kind);
+    const listed = kind && readReferences(own, title, kind);
+    if (listed) references.push(listed.references);
+    const blocks = listed?.blocks ?? readBlocks(own);
+    return {
+      ...(number && { number }),
+      title: title || `${/^\d/.test(number ?? '') ? 'Section' : 'Appendix'} ${number}`,
+      depth,
+      blocks,
+    };
+  });
+  return { sections, references: references.flat() };
+}
+
+function abstractOf(sections: Section[]): string | undefined {
+  const blocks = sections.find(({ title }) => /^abstract[.:]?$/i.test(title))?.blocks ?? [];
+  const paragraphs = [...passages(blocks)];
+  const whole = paragraphs.join('\n\n');
+  return whole.length > MAX_ABSTRACT ? paragraphs[0] : whole;
+}

@@ -1,0 +1,152 @@
+/** Finds the entries of References sections. They stay the section's content too, as a definition list. */
+import { share } from '../../support/collections';
+import type { Block, Reference } from '../../document/model';
+import { readBlocks } from './blocks/read';
+import { isCitation, referencesOf } from './citations';
+import { endsSentence, type Line, restOf } from './lines';
+import { unwrapLines } from './unwrap';
+
+type Kind = Reference['kind'];
+
+interface Entry {
+  at: number;
+  end: number;
+  /** The tag as printed, where there is one. */
+  term?: string;
+  anchor: string;
+  paragraphs: string[];
+}
+
+/** `[RFC2119]  Bradner`, but not `[RFC3986] defines` */
+const TAG = /^\[([^\]]{1,60})\][.:]?(?! (?:is|are|and|[a-z]+s) )/;
+/** The ways that entries open, most common first. The group is the anchor. */
+const OPENERS = [
+  TAG,
+  /^[(<]?(\d{1,3})(?:[.)>]\.?(?= )|(?= {2}))/, // 3.  Postel
+  /^([A-Z][\w.-]{1,20}(?: \d{1,5})?):?(?= {2,}\S|$)/, // RFC 822    Crocker
+  /^(?=([A-Z][\p{L}'-]{1,30}(?: \d{1,5})?))/u, // Bemer, R.W., "Time and the Computer"
+];
+const TITLE =
+  /^(?:[\w/-]{1,20}(?::| and| or| &)? ){0,3}(?:references?|bibliography|citations)(?: (?:and|&|cited|section|documents|list)\b.{0,30}| ?[(:-].{0,30})?\.?$/i;
+const KIND_ALONE = /^(?:(?:non-?)?normative|informative|informational):?$/i;
+/** Entries that open in one way are a list of references when this share of them are citations. */
+const MIN_CITATION_SHARE = 0.5;
+/** Tags may be set flush right: [9] over [10]. */
+const TAG_SHIFT = 2;
+const MIN_STRAY_ENTRIES = 2;
+const ENDING_CHARACTERS = 60;
+
+/** The kind of the references under a heading, or undefined when it heads something else. */
+export function referenceKind(title: string, parent: Kind | undefined): Kind | undefined {
+  if (!parent && !namesReferences(title)) return undefined;
+  const normative = /(?<!non-?|non )normative/i.test(title);
+  const informative = /informati(?:ve|onal)|non[- ]?normative/i.test(title);
+  if (normative === informative) return parent ?? 'unclassified';
+  return normative ? 'normative' : 'informative';
+}
+
+function namesReferences(title: string): boolean {
+  return TITLE.test(title) || KIND_ALONE.test(title);
+}
+
+export function readReferences(
+  lines: Line[],
+  title: string,
+  sectionKind: Kind,
+): { blocks: Block[]; references: Reference[] } {
+  const blocks: Block[] = [];
+  const references: Reference[] = [];
+  let kind = sectionKind;
+  let read = 0;
+  for (const { at, end, term, anchor, paragraphs } of findEntries(lines, namesReferences(title))) {
+    const between = lines.slice(read, at);
+    for (const block of readBlocks(between)) blocks.push(block);
+    // "Normative References" may be a line in the section, and no heading.
+    const subtitle = between.findLast((line) => namesReferences(line.text));
+    if (subtitle) kind = referenceKind(subtitle.text, sectionKind) ?? kind;
+    for (const reference of referencesOf(anchor, paragraphs, kind)) references.push(reference);
+    addEntry(
+      blocks,
+      term,
+      paragraphs.map((text) => ({ type: 'text', text })),
+    );
+    read = end;
+  }
+  return { blocks: blocks.concat(readBlocks(lines.slice(read))), references };
+}
+
+/** A list of tagged citations under some other heading, such as "Documents" or "Notes". */
+export function strayReferences(lines: Line[]): Reference[] {
+  const entries = entriesOpenedBy(TAG, lines).filter(
+    ({ paragraphs }) => paragraphs.length === 1 && endsInYear(paragraphs),
+  );
+  return entries.length < MIN_STRAY_ENTRIES
+    ? []
+    : entries.flatMap(({ anchor, paragraphs }) => referencesOf(anchor, paragraphs, 'unclassified'));
+}
+
+function endsInYear(paragraphs: string[]): boolean {
+  return /\b(?:19|20)\d\d\b/.test(paragraphs.join(' ').slice(-ENDING_CHARACTERS));
+}
+
+function addEntry(blocks: Block[], term: string | undefined, own: Block[]): void {
+  const last = blocks.at(-1);
+  if (!term) for (const block of own) blocks.push(block);
+  else if (last?.type === 'list' && last.style === 'definition') last.items.push({ term, blocks: own });
+  else blocks.push({ type: 'list', style: 'definition', items: [{ term, blocks: own }] });
+}
+
+/** Under a title that does not say "References", only tags count. */
+function findEntries(lines: Line[], titled: boolean): Entry[] {
+  for (const opener of titled ? OPENERS : [TAG]) {
+    const entries = entriesOpenedBy(opener, lines);
+    if (titled && opener === TAG && entries.length > 0) return entries;
+    if (share(entries, ({ paragraphs }) => paragraphs.some(isCitation)) < MIN_CITATION_SHARE) continue;
+    // With no tag to go by, any paragraph could be an entry: it must end like one.
+    return entries.filter(({ term, paragraphs }) => term || endsInYear(paragraphs));
+  }
+  return [];
+}
+
+function entriesOpenedBy(opener: RegExp, lines: Line[]): Entry[] {
+  const entries: Entry[] = [];
+  for (let at = 0, line = lines[at]; line; line = lines[at]) {
+    const [term, anchor] = opener.exec(line.text) ?? [];
+    if (term === undefined || !anchor || !mayOpenEntry(lines[at - 1], line, term)) {
+      at++;
+      continue;
+    }
+    const end = entryEnd(lines, at, line, opener, term);
+    const own = [restOf(line, term.length), ...lines.slice(at + 1, end)];
+    entries.push({ at, end, ...(term && { term }), anchor: anchor.trim(), paragraphs: paragraphsOf(own) });
+    at = end;
+  }
+  return entries;
+}
+
+function mayOpenEntry(before: Line | undefined, line: Line, term: string): boolean {
+  if (!before || line.gap > 0 || line.indent < before.indent) return true;
+  return term !== '' && (endsSentence(before.text) || before.room > 0);
+}
+
+function entryEnd(lines: Line[], start: number, first: Line, opener: RegExp, term: string): number {
+  let end = start + 1;
+  for (let line = lines[end]; line; line = lines[++end]) {
+    const isFlush = line.indent <= first.indent;
+    const opens = term
+      ? line.indent <= first.indent + TAG_SHIFT && opener.test(line.text)
+      : isFlush && line.indent < (lines[end - 1]?.indent ?? 0);
+    const followsBareTag = term === first.text && end === start + 1;
+    if (opens || (line.gap > 0 && isFlush && !followsBareTag)) break;
+  }
+  return end;
+}
+
+function paragraphsOf(lines: Line[]): string[] {
+  const runs: Line[][] = [];
+  for (const line of lines.filter(({ text }) => text)) {
+    if (runs.length > 0 && line.gap === 0) runs.at(-1)?.push(line);
+    else runs.push([line]);
+  }
+  return runs.map(unwrapLines);
+}

@@ -1,0 +1,120 @@
+/** Reads published RFCXML (RFC 7991, as prepared by RFC 7998) into the document model. */
+import type { Element } from '@xmldom/xmldom';
+import { UnreadableError, type ParsedRfc, type Reference, type Section } from '../../document/model';
+import { readBlocks } from './blocks';
+import { letters } from './counters';
+import { attribute, child, children, parseRfcElement } from './dom';
+import { readFront } from './front';
+import { textOf, tidy, type Printer } from './inline';
+import { indexEntries, printReferences, readReferences } from './references';
+
+const SECTION_ELEMENTS = ['section', 'references'];
+const NOT_YET_PREPARED = '9999';
+
+interface Place {
+  element: Element;
+  depth: number;
+  number?: string;
+  parent?: Place;
+}
+
+export function readXml(source: string): ParsedRfc {
+  const rfc = parseRfcElement(source);
+  const places = outline(rfc);
+  if (places.length === 0) throw new UnreadableError('The XML has no sections.');
+  const entries = indexEntries(child(rfc, 'back'));
+  const prepared = attribute(rfc, 'prepTime') ?? NOT_YET_PREPARED;
+  const newPrinter = (): Printer => ({ entries, prepared, targets: new Set(), linksOut: [] });
+  const sectionOfAnchor = indexAnchors(places);
+  const sections = places.map((place) => {
+    const printer = newPrinter();
+    const section = readSection(place, printer);
+    const linked = [...printer.targets].flatMap((target) => sectionOfAnchor.get(target) ?? []);
+    const { linksOut } = printer;
+    return { ...section, linksTo: [...new Set(linked)], ...(linksOut.length > 0 && { linksOut }) };
+  });
+  const printer = newPrinter();
+  const references = places.flatMap((place) =>
+    place.element.tagName === 'references'
+      ? readReferences(place.element, kindOf(place, printer), printer)
+      : [],
+  );
+  return { front: readFront(rfc, printer), sections, references };
+}
+
+/** Every section in document order, with its number. */
+function outline(rfc: Element): Place[] {
+  const places: Place[] = [];
+  const add = (
+    elements: Element[],
+    numberAt: (count: number) => string | undefined,
+    parent?: Place,
+  ): void => {
+    let count = 0;
+    for (const element of elements) {
+      const counted = attribute(element, 'numbered') === 'false' ? undefined : numberAt(++count);
+      const number = counted && (printedNumber(element) ?? counted);
+      const place = { element, depth: (parent?.depth ?? 0) + 1, number, parent };
+      places.push(place);
+      add(children(element, ...SECTION_ELEMENTS), (nth) => number && `${number}.${nth}`, place);
+    }
+  };
+  const [front, middle, back] = ['front', 'middle', 'back'].map((part) => child(rfc, part));
+  const boilerplate = children(child(front, 'boilerplate'), 'section');
+  add([...children(front, 'abstract', 'note'), ...boilerplate], () => undefined);
+  add([...children(middle, 'section'), ...children(back, 'references')], String);
+  add(children(back, 'section'), (count) => letters(count).toUpperCase());
+  return places;
+}
+
+/** pn="section-3.5", "section-appendix.a.2" or, in early files, "section-a.2". */
+function printedNumber(section: Element): string | undefined {
+  const pn = /^section-(?:appendix\.)?((?:\d+|[a-z]{1,2})(?:\.[\d.]+)?)$/.exec(
+    attribute(section, 'pn') ?? '',
+  );
+  return pn?.[1]?.toUpperCase();
+}
+
+/** The section that each anchor stands in: a link to a figure or a paragraph leads to its section. */
+function indexAnchors(places: Place[]): Map<string, number> {
+  const sectionOfAnchor = new Map<string, number>();
+  const visit = (element: Element, index: number): void => {
+    const anchor = attribute(element, 'anchor');
+    if (anchor) sectionOfAnchor.set(anchor, index);
+    for (const inner of children(element)) if (!SECTION_ELEMENTS.includes(inner.tagName)) visit(inner, index);
+  };
+  places.forEach(({ element }, index) => {
+    visit(element, index);
+    const pn = attribute(element, 'pn');
+    if (pn) sectionOfAnchor.set(pn, index);
+  });
+  return sectionOfAnchor;
+}
+
+function titleOf(element: Element, printer: Printer): string {
+  if (element.tagName === 'abstract') return 'Abstract';
+  return textOf(child(element, 'name'), printer) || tidy(attribute(element, 'title') ?? '');
+}
+
+function readSection({ element, depth, number }: Place, printer: Printer): Section {
+  const anchor = attribute(element, 'anchor');
+  const slug =
+    element.tagName === 'abstract' ? 'abstract' : attribute(child(element, 'name'), 'slugifiedName');
+  const fragment = number ? undefined : (slug ?? anchor);
+  return {
+    ...(number && { number }),
+    title: titleOf(element, printer),
+    depth,
+    ...(anchor && { anchor }),
+    ...(fragment && { fragment }),
+    blocks: [...readBlocks(element, printer), ...printReferences(element, printer)],
+  };
+}
+
+/** "Normative References"; a subsection with another title is of its parent's kind. */
+function kindOf(place: Place | undefined, printer: Printer): Reference['kind'] {
+  if (!place) return 'unclassified';
+  const title = titleOf(place.element, printer);
+  if (/informati|non-?normative/i.test(title)) return 'informative';
+  return /normative/i.test(title) ? 'normative' : kindOf(place.parent, printer);
+}

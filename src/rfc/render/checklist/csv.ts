@@ -1,0 +1,75 @@
+/** A checklist as CSV, for a spreadsheet or an issue tracker. */
+import { stringify } from 'csv-stringify/sync';
+import { oneLine } from '../../document/blocks';
+import type { Document, Item } from '../../document/document';
+import { rfcUrl, sectionAt } from '../../document/sections';
+import type { Entry } from './entries';
+import { type Amendments, notesOn, placesOf } from './notes';
+
+const COLUMNS = [
+  'id',
+  'level',
+  'section',
+  'sectionTitle',
+  'roles',
+  'text',
+  'items',
+  'notes',
+  'errata',
+  'updatedBy',
+  'url',
+] as const;
+type Row = Record<(typeof COLUMNS)[number], string>;
+
+function itemLines(items: Item[] = [], depth = 0): string[] {
+  return items.flatMap((item) => [
+    `${'  '.repeat(depth)}• ${item.text}`,
+    ...itemLines(item.items, depth + 1),
+  ]);
+}
+
+function entryRow(
+  entry: Entry,
+  { number, sections }: Document,
+  { errata = [], updatedBy = [] }: Amendments,
+): Row {
+  const [rule] = entry.rules;
+  const section = sectionAt(sections, rule.sectionIndex);
+  return {
+    id: [...entry.rules, ...entry.repeats].map(({ id }) => id).join(' '),
+    level: rule.level,
+    // With its "§", since a spreadsheet would turn 3.10 into 3.1.
+    section: placesOf(entry, sections),
+    sectionTitle: oneLine(section.title),
+    roles: [...new Set(entry.rules.flatMap(({ roles = [] }) => roles))].join(', '),
+    text: oneLine(rule.text),
+    items: itemLines(rule.items).join('\n'),
+    notes: notesOn(entry, sections)
+      .map(({ name, text }) => `${name}: ${text}`)
+      .join('\n'),
+    errata: errata
+      .map(({ id, status, corrected }) => `Erratum ${id} (${status}): ${oneLine(corrected)}`)
+      .join('\n'),
+    updatedBy: updatedBy.map(({ rfc, section: place }) => `RFC ${rfc} §${place}`).join(', '),
+    url: rfcUrl(number, section),
+  };
+}
+
+/** Every cell is quoted, so that a spreadsheet which splits at ";" finds no formula inside one either. */
+function csvLine(cells: readonly string[]): string {
+  return stringify([[...cells]], {
+    quoted: true,
+    quoted_empty: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+  });
+}
+
+export function entryCsv(entry: Entry, document: Document, amendments: Amendments): string {
+  const row = entryRow(entry, document, amendments);
+  return csvLine(COLUMNS.map((column) => row[column]));
+}
+
+export function checklistCsv(rows: string[]): string {
+  return csvLine(COLUMNS) + rows.join('');
+}

@@ -1,0 +1,70 @@
+import { expect, it } from 'vitest';
+import { describeCorpus } from '../../support/corpus';
+import { collect } from '../../support/mcp';
+
+async function rules(rfc: number, section?: string, phrase = '') {
+  const all = await collect('requirements', 'get_requirements', { rfc, section });
+  return all.filter(({ text }) => text.includes(phrase));
+}
+
+describeCorpus('requirements of published RFCs', () => {
+  it.each([
+    ['across a page', 7871, '7.2.2', 'provide one in its response.', ['MUST NOT']],
+    ['across a line', 5321, '2.3.8', 'recognize or generate', ['MUST NOT']],
+    ['with a no-break space', 8659, '3', 'issue a certificate unless', ['MUST NOT']],
+    ['"MUST not"', 3261, '10.3', 'generate 6xx', ['MUST NOT']],
+    ['"NOT REQUIRED"', 8931, '4.3', 'NOT REQUIRED to vary', ['MAY']],
+    ['two keywords', 9114, '3.3', 'is not acceptable', ['MUST NOT', 'SHOULD']],
+    ['a table', 2131, '4.3.1', 'Client identifier, DHCP', ['MUST NOT', 'MUST NOT', 'MAY']],
+    ['a superscript', 9113, '4.1', '2^14', ['MUST NOT']],
+    ['ASN.1', 5280, '4.2.1.1', 'OPTIONAL', []],
+    ['boilerplate', 5321, '1.3', '', []],
+    ['definitions of the keywords', 1122, '1.3.2', '', []],
+    ['definitions of the keywords', 2131, '1.4', '', []],
+    ['mentions', 2181, '3', '', []],
+    ['tagged boilerplate', 8651, '1.1', '', []],
+    ["the authors' own must", 793, '3.3', 'must adopt', []],
+  ])('%s: RFC %i, section %s', async (_, rfc, section, phrase, levels) => {
+    expect((await rules(rfc, section, phrase)).map(({ level }) => level)).toEqual(levels);
+  });
+
+  it.each([
+    ['over a formula', 9293, '3.7.1', 'MMS_R - 20 where', [{ level: 'MUST', label: 'MUST-67' }]],
+    ['labels', 9293, '3.9.1.2', '(MUST-60)', [{ level: 'MUST NOT', label: 'MUST-60' }, { label: 'MUST-61' }]],
+    ['a list', 9000, '7.3', 'treat the following', [{ items: [{}, {}, {}] }]],
+    [
+      'a nested list',
+      9111,
+      '3',
+      'store a response to a request unless',
+      [{ items: [...Array(6).fill({}), { items: Array(7).fill({}) }] }],
+    ],
+    ['inside <dd>', 9113, '4.1', '', Array(6).fill({})],
+    ['an id', 6455, '5.3', 'pick a fresh', [{ id: 'R-5.3-2' }]],
+    ['an ABNF comment', 5545, '3.6.2', "'dtstart' MUST also appear in the same", [{ in: 'code' }]],
+    ['a YANG description', 8343, '5', 'MAY restrict the allowed', [{ in: 'code' }]],
+    ['lower case', 1035, '2.3.1', '63 characters', [{ level: 'MUST', inferred: true }]],
+    ['lower case', 3986, '3.3', 'must either be empty', [{ level: 'MUST', inferred: true }]],
+  ])('%s: RFC %i, section %s', async (_, rfc, section, phrase, expected) => {
+    expect(await rules(rfc, section, phrase)).toMatchObject(expected);
+  });
+
+  it('names the parameter of every bare REQUIRED in RFC 6749', async () => {
+    const bare = (await rules(6749)).filter(
+      ({ level, text }) => level === 'REQUIRED' && /^\w+ REQUIRED\. \w/.test(text),
+    );
+    expect(bare).toHaveLength(23);
+  });
+
+  it('gives the same sentence in four sections ids of its own', async () => {
+    const repeated = await rules(9114, '11.2', 'MUST NOT be assigned by IANA');
+    // The sentence has two keywords.
+    expect(new Set(repeated.map(({ id }) => id)).size).toBe(4 * 2);
+  });
+
+  it('keeps ids unique where RFC 1812 uses a number twice', async () => {
+    const ids = (await rules(1812)).map(({ id }) => id);
+    expect(ids).toContain('R-10.3.2-1');
+    expect(new Set(ids).size).toBe(ids.length);
+  });
+});
