@@ -38,6 +38,15 @@ export default defineConfig({
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: ['test/e2e/**', 'test/browser/**'],
           setupFiles: ['test/support/setup.ts'],
+          // Each test file loads its modules one by one, and these have hundreds.
+          deps: {
+            optimizer: {
+              ssr: {
+                enabled: true,
+                include: ['zod', '@modelcontextprotocol/server', '@modelcontextprotocol/client'],
+              },
+            },
+          },
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

@@ -4,12 +4,14 @@
  *
  *   npm run citations -- [FOLDER] [--sample 300] [--seed 1] [--misses 10]
  */
-import { readRfc } from '../src/rfc/extract/analyse';
+import { documentId } from '../src/rfc/document/id';
+import { readDocument } from '../src/rfc/extract/analyse';
 import { readingsOf } from '../src/rfc/answer/citation/readings';
 import { findQuotation, haystacksOf } from '../src/rfc/answer/citation/search';
 import { decode } from '../src/rfc/read/decode';
 import type { Document } from '../src/rfc/document/document';
 import type { Format } from '../src/rfc/document/model';
+import { asPrinted } from '../src/rfc/read/text/printed';
 import {
   corpusFolder,
   rfcBytes,
@@ -72,9 +74,9 @@ function measure(folder: string, rfcs: number[], format: Format, seed: number): 
   const tally: Tally = { rfcs: rfcs.length, sentences: 0, missed: [], altered: 0, passed: [] };
   const squeeze = (text: string): string => text.replace(/\s+/g, ' ');
   for (const rfc of rfcs) {
-    const text = decode(rfcBytes(folder, rfc, 'text'));
+    const text = asPrinted(decode(documentId(rfc), 'text', rfcBytes(folder, rfc, 'text')));
     const published = squeeze(text.replace(PAGE_LINES, ''));
-    const document = readRfc(rfc, format, rfcBytes(folder, rfc, format));
+    const document = readDocument(documentId(rfc), format, rfcBytes(folder, rfc, format));
     const sentences = cutSentences(text);
     for (const at of sample([...sentences.keys()], SENTENCES_PER_RFC, seed)) {
       const sentence = sentences[at] ?? '';

@@ -2,7 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
-import { FIRST_XML_RFC } from '../src/rfc/document/numbers';
+import { FIRST_XML_RFC } from '../src/rfc/document/id';
 import { DAY } from '../src/platform/time';
 import { NAME, VERSION } from '../src/platform/version';
 import { fileName, readArguments, sample, usageError, wholeNumber } from './support/corpus';

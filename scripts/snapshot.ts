@@ -1,7 +1,8 @@
 /** Compares counts and hashes of the output for a fixed set of RFCs with those on record. See docs/reading-text.md. */
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { readRfc } from '../src/rfc/extract/analyse';
+import { documentId } from '../src/rfc/document/id';
+import { readDocument } from '../src/rfc/extract/analyse';
 import { allBlocks } from '../src/rfc/document/blocks';
 import type { Format } from '../src/rfc/document/model';
 import { corpusFolder, fileName, hasRfc, readArguments, rfcBytes, usageError } from './support/corpus';
@@ -22,8 +23,8 @@ const FIXED_SET: Record<Format, number[]> = {
 };
 
 function fingerprintOf(folder: string, rfc: number, format: Format): Fingerprint {
-  const { front, sections, references, requirements, roles, definitions, crossReferences } = readRfc(
-    rfc,
+  const { front, sections, references, requirements, roles, definitions, crossReferences } = readDocument(
+    documentId(rfc),
     format,
     rfcBytes(folder, rfc, format),
   );

@@ -1,8 +1,10 @@
 /** Every check on one RFC. */
-import { readRfc } from '../../src/rfc/extract/analyse';
+import { documentId } from '../../src/rfc/document/id';
+import { readDocument } from '../../src/rfc/extract/analyse';
 import { decode } from '../../src/rfc/read/decode';
 import type { Document } from '../../src/rfc/document/document';
 import type { Erratum } from '../../src/rfc/document/erratum';
+import { asPrinted } from '../../src/rfc/read/text/printed';
 import { hasRfc, rfcBytes } from '../support/corpus';
 import { checkErrata } from './errata';
 import { keptText } from './lost-text';
@@ -14,9 +16,11 @@ const BY_NUMBER = new Intl.Collator('en', { numeric: true });
 export function auditRfc(folder: string, rfc: number, errata: Erratum[]): Audited {
   try {
     const bytes = rfcBytes(folder, rfc, 'text');
-    const source = decode(bytes);
-    const text = readRfc(rfc, 'text', bytes);
-    const xml = hasRfc(folder, rfc, 'xml') ? readRfc(rfc, 'xml', rfcBytes(folder, rfc, 'xml')) : undefined;
+    const source = asPrinted(decode(documentId(rfc), 'text', bytes));
+    const text = readDocument(documentId(rfc), 'text', bytes);
+    const xml = hasRfc(folder, rfc, 'xml')
+      ? readDocument(documentId(rfc), 'xml', rfcBytes(folder, rfc, 'xml'))
+      : undefined;
     const { eligible, misses } = checkErrata(xml ?? text, source, errata);
     const scores: Score[] = [
       { measure: 'documents read', total: 1, misses: [] },

@@ -1,5 +1,6 @@
 /** Measures whether the time to read and analyse a text grows in step with its size. */
-import { readRfc } from '../../src/rfc/extract/analyse';
+import { documentId } from '../../src/rfc/document/id';
+import { readDocument } from '../../src/rfc/extract/analyse';
 
 const USUAL_SIZE = 100_000;
 const FACTOR = 10;
@@ -43,7 +44,7 @@ function millisecondsFor(piece: (n: number) => string, size: number): number {
   const times = Array.from({ length: RUNS }, () => {
     // Processor time, which other work on the machine does not stretch.
     const start = process.cpuUsage();
-    readRfc(1, 'text', bytes);
+    readDocument(documentId(1), 'text', bytes);
     return process.cpuUsage(start).user / 1000;
   });
   return Math.min(...times);

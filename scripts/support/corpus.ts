@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { readRfc } from '../../src/rfc/extract/analyse';
+import { documentId } from '../../src/rfc/document/id';
+import { readDocument } from '../../src/rfc/extract/analyse';
 import type { Document } from '../../src/rfc/document/document';
 import type { Format } from '../../src/rfc/document/model';
 
@@ -81,5 +82,5 @@ export function bestFormat(folder: string, rfc: number): Format {
 export function loadRfc(folder: string, rfc: number): Document {
   const format = bestFormat(folder, rfc);
   if (!hasRfc(folder, rfc, format)) usageError(`${folder} does not hold RFC ${rfc}.`);
-  return readRfc(rfc, format, rfcBytes(folder, rfc, format));
+  return readDocument(documentId(rfc), format, rfcBytes(folder, rfc, format));
 }

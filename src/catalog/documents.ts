@@ -1,7 +1,8 @@
 /** Which documents have been loaded, and what each says of other RFCs. */
 import type { Env } from '../env';
 import { type Document, MODEL_VERSION } from '../rfc/document/document';
-import { rfcUrl, sectionName } from '../rfc/document/sections';
+import { documentId } from '../rfc/document/id';
+import { sectionName } from '../rfc/document/sections';
 import type { Citation } from '../upstream/datatracker';
 import { LIST, rowsOf, selectRows, withCatalog } from './database';
 
@@ -32,7 +33,7 @@ export function mentionsIn({ number, sections, crossReferences }: Document): Sec
               target: rfc,
               targetSection: section,
               sourceSection: sectionName(from),
-              url: rfcUrl(number, from),
+              url: documentId(number).url(from),
             },
           ]
         : [],

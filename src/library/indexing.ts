@@ -13,7 +13,7 @@ const PENDING = 'index/';
 
 export async function indexNow(env: Env, document: Document): Promise<void> {
   await awaitTurn();
-  await recordSearchable(env, document.number, await indexDocument(env, document));
+  await recordSearchable(env, document.number, await indexDocument(env, document.number, document));
 }
 
 export async function indexLater(storage: DurableObjectStorage, rfc: number): Promise<void> {

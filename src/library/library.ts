@@ -2,7 +2,7 @@ import type { Env } from '../env';
 import { Refusal } from '../platform/errors';
 import { MemoryCache } from '../platform/memory-cache';
 import { admit, type Caller } from '../platform/rate-limit';
-import type { Document } from '../rfc/document/document';
+import { type Document, parseDocument } from '../rfc/document/document';
 import { DAY } from '../platform/time';
 import { loaderOf, type Tier } from './loader';
 import { type OpenedDocument, readStoredDocument } from './stored-documents';
@@ -55,6 +55,6 @@ export class Library {
       const { kind, message, retryAfterSeconds } = loaded.failure;
       throw new Refusal(kind, message, retryAfterSeconds);
     }
-    return { ...loaded, document: JSON.parse(loaded.json) as Document };
+    return { ...loaded, document: parseDocument(loaded.json) };
   }
 }

@@ -1,7 +1,7 @@
 /** R2: analysed documents as JSON, under the version of the model that made them. */
 import type { Env } from '../env';
 import { attempt } from '../platform/log';
-import { type Document, MODEL_VERSION } from '../rfc/document/document';
+import { type Document, MODEL_VERSION, parseDocument } from '../rfc/document/document';
 
 export interface StoredDocument {
   json: string;
@@ -25,7 +25,7 @@ export function readStoredDocument(env: Env, rfc: number): Promise<OpenedDocumen
     const json = await object.text();
     const provisionalUntil = Number(object.customMetadata?.provisionalUntil) || undefined;
     if (provisionalUntil && provisionalUntil <= Date.now()) return undefined;
-    const document = JSON.parse(json) as Document;
+    const document = parseDocument(json);
     const lists = [
       document.sections,
       document.references,

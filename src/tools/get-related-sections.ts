@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { documentId } from '../rfc/document/id';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
-import { rfcUrl, sectionAt } from '../rfc/document/sections';
+import { sectionAt } from '../rfc/document/sections';
 import { cursorArgument, required, rfcArgument, sectionName } from './arguments';
 import { openRfc, PROVENANCE, provenance } from './open-rfc';
 import { paginate } from './paging';
@@ -91,7 +92,7 @@ function externalLinks({ crossReferences }: Document, covered: Set<number>): z.i
   const byUrl = new Map<string, z.infer<typeof EXTERNAL>>();
   for (const index of covered) {
     for (const { rfc, section } of crossReferences[index]?.external ?? []) {
-      const url = rfcUrl(rfc, { number: section });
+      const url = documentId(rfc).url({ number: section });
       byUrl.set(url, { rfc, section, url });
     }
   }

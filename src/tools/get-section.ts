@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import type { Document } from '../rfc/document/document';
+import { documentId } from '../rfc/document/id';
 import { markdownPieces } from '../rfc/render/markdown/section';
-import { rfcUrl, sectionAt, subtreeEnd } from '../rfc/document/sections';
+import { sectionAt, subtreeEnd } from '../rfc/document/sections';
 import { ERRATUM_NOTE, erratumNote } from './amendments';
 import {
   cursorArgument,
@@ -57,7 +58,7 @@ export const getSection = defineTool({
       }));
 
     const summary = { rfc: args.rfc, section: nameAt(document, first), title: section.title };
-    const url = rfcUrl(args.rfc, section);
+    const url = documentId(args.rfc).url(section);
     const hasSubsections = subtreeEnd(document.sections, first) > first + 1;
     const source = provenance(
       rfc,

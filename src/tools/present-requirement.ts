@@ -1,7 +1,8 @@
 /** A requirement as replies give it. */
 import { z } from 'zod';
 import { type Item, LEVELS, type Requirement } from '../rfc/document/document';
-import { rfcUrl, sectionAt, sectionName } from '../rfc/document/sections';
+import { documentId } from '../rfc/document/id';
+import { sectionAt, sectionName } from '../rfc/document/sections';
 import { AMENDMENTS, amendmentsOf } from './amendments';
 import type { OpenRfc } from './open-rfc';
 import { jsonSize, MAX_ITEM_CHARACTERS, shorten } from './paging';
@@ -54,7 +55,7 @@ export function presentRequirement(
     text,
     section: sectionName(section),
     sectionTitle: full && section.title,
-    url: full && rfcUrl(rfc.document.number, section),
+    url: full && documentId(rfc.document.number).url(section),
     fullContext: full?.fullContext,
     subject: full?.subject,
     action: full?.action,

@@ -6,7 +6,7 @@ import type { Passage } from '../rfc/answer/search/passages';
 import type { Weighted } from '../rfc/answer/search/relevance';
 import { requirementSnippet, snippetOf } from '../rfc/answer/search/snippet';
 import { beyondTitle } from '../rfc/answer/search/titles';
-import { rfcUrl } from '../rfc/document/sections';
+import { documentId } from '../rfc/document/id';
 import { jsonSize, MAX_REPLY_CHARACTERS } from './paging';
 
 /** For the coverage, the standing and the notes. */
@@ -32,7 +32,7 @@ export function presentFound(weighted: Weighted, { candidate, passage }: Found):
   const about = { rfc, title, status, obsoletedBy: obsoletedBy.length > 0 ? obsoletedBy : undefined };
   const weights = beyondTitle(weighted, title) ?? weighted;
   if (passage) return presentPassage(weights, about, passage);
-  return { ...about, snippet: snippetOf(weights, abstract || title), url: rfcUrl(rfc) };
+  return { ...about, snippet: snippetOf(weights, abstract || title), url: documentId(rfc).url() };
 }
 
 export function presentPassage(weighted: Weighted, about: About, passage: Passage): Result {

@@ -5,7 +5,8 @@ import type { Passage } from '../rfc/answer/citation/nearest';
 import { readingsOf } from '../rfc/answer/citation/readings';
 import { type Finding, verifyQuotation } from '../rfc/answer/citation/verify';
 import type { PlacedErratum } from '../rfc/answer/errata/place';
-import { rfcUrl, sectionAt } from '../rfc/document/sections';
+import { documentId } from '../rfc/document/id';
+import { sectionAt } from '../rfc/document/sections';
 import { ERRATUM_NOTE, erratumNote } from './amendments';
 import { optional, rfcArgument, sectionName, text } from './arguments';
 import { type OpenRfc, openRfc, PROVENANCE, provenance, titleOf } from './open-rfc';
@@ -64,7 +65,7 @@ export const verifyCitation = defineTool({
       nearest: nearest.map(({ sectionIndex, text }) => ({
         section: nameAt(document, sectionIndex),
         text: shorten(text, MAX_PASSAGE_CHARACTERS),
-        url: rfcUrl(args.rfc, sectionAt(document.sections, sectionIndex)),
+        url: documentId(args.rfc).url(sectionAt(document.sections, sectionIndex)),
       })),
       errata: errata.length > 0 ? errata.slice(0, MAX_ERRATA).map(erratumNote) : undefined,
       _verdictNote: [missing, ...remarks].filter(Boolean).join(' ') || undefined,

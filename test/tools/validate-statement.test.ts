@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { readRfc } from '../../src/rfc/extract/analyse';
+import { documentId } from '../../src/rfc/document/id';
+import { readDocument } from '../../src/rfc/extract/analyse';
 import { isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
 import { describeCorpus } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
@@ -288,7 +289,7 @@ describe('the query of get_requirements', () => {
 });
 
 describe('any statement', () => {
-  const document = readRfc(20000, 'xml', new TextEncoder().encode(LANTERN));
+  const document = readDocument(documentId(20000), 'xml', new TextEncoder().encode(LANTERN));
   const words =
     `${Object.values(SECTIONS).flat().join(' ')} we our never without but , ; ( 2^999 constructor`.split(' ');
 

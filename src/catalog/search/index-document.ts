@@ -12,10 +12,10 @@ const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'sectio
 type Row = [place: number, ...values: unknown[]];
 
 /** Replaces what the search index holds of a document, in one transaction. False when there is no room for it. */
-export function indexDocument(env: Env, document: Document): Promise<boolean> {
-  const first = document.number * ROWS_PER_RFC;
+export function indexDocument(env: Env, rfc: number, document: Document): Promise<boolean> {
+  const first = rfc * ROWS_PER_RFC;
   return withCatalog(env, async (db) => {
-    const held = await db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(document.number).all();
+    const held = await db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(rfc).all();
     // New rows in the place of old ones take no more room.
     if (held.results.length === 0 && held.meta.size_after >= Number(env.SEARCH_INDEX_MB) * 1e6) return false;
 
@@ -39,14 +39,14 @@ export function indexDocument(env: Env, document: Document): Promise<boolean> {
     await db.batch([
       db
         .prepare('INSERT INTO indexed_rfcs VALUES (?, ?) ON CONFLICT DO UPDATE SET title = excluded.title')
-        .bind(document.number, document.front.title || `RFC ${document.number}`),
+        .bind(rfc, document.front.title || document.id.label),
       ...replace('outline_search', ['headings', 'vocabulary'], [[0, headings, vocabulary]]),
       ...replace('description_search', ['words', 'joined'], descriptionRows(document)),
-      ...replace('passage_search', PASSAGE_COLUMNS, passageRows(document, passages)),
+      ...replace('passage_search', PASSAGE_COLUMNS, passageRows(rfc, document, passages)),
       ...replace(
         'requirement_search',
         PASSAGE_COLUMNS,
-        passageRows(document, requirementPassages(document, stated)),
+        passageRows(rfc, document, requirementPassages(document, stated)),
       ),
     ]);
     return true;
@@ -61,9 +61,9 @@ function descriptionRows(document: Document): Row[] {
     .map(([rfc, words]) => [rfc, words, joinedPairs(words)]);
 }
 
-function passageRows({ number, front }: Document, passages: Passage[]): Row[] {
+function passageRows(rfc: number, { front }: Document, passages: Passage[]): Row[] {
   return passages.slice(0, ROWS_PER_RFC).map(({ heading, context, text, section, url, id, level }, place) => {
-    const tags = level ? `${rfcTag(number)} ${levelTag(level)}` : rfcTag(number);
+    const tags = level ? `${rfcTag(rfc)} ${levelTag(level)}` : rfcTag(rfc);
     const around = `${front.title ?? ''}\n${context}`;
     return [
       place,

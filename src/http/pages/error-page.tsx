@@ -1,7 +1,7 @@
 /** An error as a page: what happened, and where to go from here. */
 import type { FC } from 'hono/jsx';
+import { documentId } from '../../rfc/document/id';
 import { readRfcNumber } from '../../rfc/document/numbers';
-import { rfcUrl } from '../../rfc/document/sections';
 import type { Problem } from '../problem';
 import type { PageContext } from './ask';
 import { Layout } from './layout';
@@ -60,7 +60,7 @@ const ErrorPage: FC<ErrorProps> = (props) => {
           )}
           {mayPass && rfc && (
             <li>
-              <Outward href={rfcUrl(rfc)}>Read RFC {rfc} at the RFC Editor</Outward>
+              <Outward href={documentId(rfc).url()}>Read RFC {rfc} at the RFC Editor</Outward>
             </li>
           )}
           {problem.status === 400 && rfc && (

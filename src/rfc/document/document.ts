@@ -1,8 +1,9 @@
-/** An analysed RFC: what R2 stores and what every tool reads. Plain JSON, never changed once built. */
+/** An analysed RFC: what R2 stores and what every tool reads. JSON but for its id, and never changed once built. */
+import { type DocumentId, documentId, type DocumentName } from './id';
 import type { Format, ParsedRfc } from './model';
 
 /** Raise this when a reader or an analysis gives other output: stored documents are then rebuilt. */
-export const MODEL_VERSION = 1;
+export const MODEL_VERSION = 2;
 
 export const LEVELS = [
   'MUST',
@@ -104,6 +105,7 @@ export interface CrossReferences {
 }
 
 export interface Document extends ParsedRfc {
+  id: DocumentId;
   number: number;
   format: Format;
   /** In document order, the inferred ones among them. */
@@ -112,6 +114,11 @@ export interface Document extends ParsedRfc {
   definitions: Definition[];
   /** One entry per section. */
   crossReferences: CrossReferences[];
+}
+
+export function parseDocument(json: string): Document {
+  const stored = JSON.parse(json) as Omit<Document, 'id'> & { id: DocumentName };
+  return { ...stored, id: documentId(stored.id) };
 }
 
 /** Such an RFC has only inferred rules, and the tools show those by default. */

@@ -2,9 +2,6 @@
 
 export const HIGHEST_RFC_NUMBER = 99999;
 
-/** The series is published as RFCXML from this number on. */
-export const FIRST_XML_RFC = 8650;
-
 // "9293", "RFC 9293", "rfc0793", "RFC-9293", "[RFC9293]"
 const NAME = /^\[?(?:rfc[\s_-]{0,3}#?)?(\d{1,9})\]?$/i;
 // "https://www.rfc-editor.org/rfc/rfc9293.html#section-3", "datatracker.ietf.org/doc/html/rfc9293"

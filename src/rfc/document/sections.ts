@@ -58,12 +58,3 @@ export function sectionPaths(sections: Section[]): Section[][] {
 export function titlePaths(sections: Section[]): string[][] {
   return sectionPaths(sections).map((path) => path.map(({ title }) => title.slice(0, MAX_TITLE)));
 }
-
-/** The published HTML at the RFC Editor, opened at the section where it has a fragment for it. */
-export function rfcUrl(rfc: number, section?: Pick<Section, 'number' | 'fragment'>): string {
-  const page = `https://www.rfc-editor.org/rfc/rfc${rfc}.html`;
-  const numbered =
-    section?.number && `${/^\d/.test(section.number) ? 'section' : 'appendix'}-${section.number}`;
-  const fragment = section?.fragment ?? numbered;
-  return fragment ? `${page}#${encodeURIComponent(fragment)}` : page;
-}

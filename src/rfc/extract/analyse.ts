@@ -1,4 +1,5 @@
-/** From an RFC's bytes to everything that the tools read. */
+/** From a document's bytes to everything that the tools read. */
+import type { DocumentId } from '../document/id';
 import { withClauses } from './clauses';
 import { findCrossReferences } from './cross-references/find';
 import { decode } from '../read/decode';
@@ -11,8 +12,8 @@ import { readText } from '../read/text/read';
 import { readXml } from '../read/xml/read';
 
 /** Throws an UnreadableError for a file that is no RFC in that format. */
-export function readRfc(number: number, format: Format, bytes: Uint8Array): Document {
-  const source = decode(bytes);
+export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array): Document {
+  const source = decode(id, format, bytes);
   const parsed = format === 'xml' ? readXml(source) : readText(source);
   const { sections } = parsed;
   const definitions = findDefinitions(sections);
@@ -21,6 +22,6 @@ export function readRfc(number: number, format: Format, bytes: Uint8Array): Docu
     sections,
     definitions,
   );
-  const crossReferences = findCrossReferences(number, parsed);
-  return { number, format, ...parsed, requirements, roles, definitions, crossReferences };
+  const crossReferences = findCrossReferences(id.rfc, parsed);
+  return { id, number: id.name, format, ...parsed, requirements, roles, definitions, crossReferences };
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readRfc } from '../../../src/rfc/extract/analyse';
+import { documentId } from '../../../src/rfc/document/id';
+import { readDocument } from '../../../src/rfc/extract/analyse';
 import { UnreadableError } from '../../../src/rfc/document/model';
 import { readXml } from '../../../src/rfc/read/xml/read';
 import { describeCorpus } from '../../support/corpus';
@@ -212,7 +213,7 @@ describe('unreadable XML', () => {
         WHOLE,
       );
       try {
-        const { requirements } = readRfc(1, 'xml', new TextEncoder().encode(xml));
+        const { requirements } = readDocument(documentId(1), 'xml', new TextEncoder().encode(xml));
         expect(new Set(requirements.map(({ id }) => id)).size).toBe(requirements.length);
         outcomes.add('read');
       } catch (error) {

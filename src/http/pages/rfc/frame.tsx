@@ -1,6 +1,6 @@
 /** What every page about one RFC has: its title, its standing and the way to the other pages. */
 import type { FC, PropsWithChildren } from 'hono/jsx';
-import { rfcUrl } from '../../../rfc/document/sections';
+import { documentId } from '../../../rfc/document/id';
 import type { getRfcStructure } from '../../../tools/get-rfc-structure';
 import type { Reply } from '../ask';
 import { Layout } from '../layout';
@@ -67,7 +67,7 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ structure, tab, ch
             </li>
           )}
           <li>
-            <Outward href={rfcUrl(number)}>Full text</Outward>
+            <Outward href={documentId(number).url()}>Full text</Outward>
           </li>
         </ul>
         <Standing standing={structure._standing} />

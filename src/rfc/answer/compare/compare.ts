@@ -88,7 +88,7 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
 
 function rulesOf(documents: Document[], { places }: Prose, withInferred = false): Rule[] {
   return documents.flatMap((document) => {
-    const first = places.findIndex(({ rfc }) => rfc === document.number);
+    const first = places.findIndex(({ rfc }) => rfc === document.id.name);
     return (withInferred ? document.requirements : defaultRules(document)).flatMap((requirement) => {
       const place = places[first + requirement.sectionIndex];
       return place ? [ruleOf(requirement, place)] : [];

@@ -49,7 +49,7 @@ export class Prose {
   readonly #byText = new Map<string, Place[]>();
 
   constructor(documents: Document[]) {
-    for (const { number: rfc, sections } of documents) {
+    for (const { id, sections } of documents) {
       const open: number[] = [];
       const kinds = sectionKinds(sections);
       for (const [at, section] of sections.entries()) {
@@ -60,7 +60,7 @@ export class Prose {
         // An index repeats the names of everything, and is where nothing went.
         const sentences = /^index$/i.test(section.title) ? [] : sentencesOf(section);
         this.places.push({
-          rfc,
+          rfc: id.name,
           section,
           index,
           parent,

@@ -12,7 +12,7 @@ const WORDS_AFTER = 8;
 const MAX_CHARACTERS = 800;
 
 /** "It uses private addresses [RFC1918] inside." gives 1918: "It uses private addresses inside." */
-export function descriptionsIn({ number, sections, references }: Document): Map<number, string> {
+export function descriptionsIn({ id, sections, references }: Document): Map<number, string> {
   const tags = indexTags(references);
   const descriptions = new Map<number, string>();
   const paragraphs = sections
@@ -27,7 +27,7 @@ export function descriptionsIn({ number, sections, references }: Document): Map<
       const words = [...before.split(' ').slice(-WORDS_BEFORE), ...after.split(' ', WORDS_AFTER)].join(' ');
       for (const rfc of new Set(citedRfcs(citation, tags))) {
         const known = descriptions.get(rfc) ?? '';
-        if (rfc !== number) descriptions.set(rfc, `${known} ${words}`.slice(0, MAX_CHARACTERS));
+        if (rfc !== id.rfc) descriptions.set(rfc, `${known} ${words}`.slice(0, MAX_CHARACTERS));
       }
     }
   }

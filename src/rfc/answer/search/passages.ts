@@ -1,7 +1,7 @@
 /** Cuts a document into the pieces that are searched: passages of a few paragraphs, and requirements. */
 import type { Document, Level, Requirement } from '../../document/document';
 import type { Section } from '../../document/model';
-import { ancestorsOf, rfcUrl, sectionAt, sectionName } from '../../document/sections';
+import { ancestorsOf, sectionAt, sectionName } from '../../document/sections';
 import { itemLines, leadInsOf, linesOf } from './lines';
 
 export interface Passage {
@@ -51,14 +51,14 @@ export function requirementPassages(document: Document, requirements: Requiremen
 
 type Place = Omit<Passage, 'text'>;
 
-function placeOf({ number, sections }: Document, index: number): Place {
+function placeOf({ id, sections }: Document, index: number): Place {
   const section = sectionAt(sections, index);
   const context = ancestorsOf(sections, index).map((ancestor) => sectionAt(sections, ancestor).title);
   return {
     section: sectionName(section),
     heading: section.title,
     context: context.join('\n'),
-    url: rfcUrl(number, section),
+    url: id.url(section),
   };
 }
 

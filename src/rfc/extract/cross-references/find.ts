@@ -5,7 +5,7 @@ import type { ParsedRfc } from '../../document/model';
 import { citedRfcs, indexTags } from './citations';
 import { findPlaces } from './places';
 
-export function findCrossReferences(rfc: number, parsed: ParsedRfc): CrossReferences[] {
+export function findCrossReferences(rfc: number | undefined, parsed: ParsedRfc): CrossReferences[] {
   const tags = indexTags(parsed.references);
   const indexOfNumber = new Map<string | undefined, number>();
   parsed.sections.forEach(({ number }, index) => {
@@ -24,14 +24,14 @@ export function findCrossReferences(rfc: number, parsed: ParsedRfc): CrossRefere
       const text = isCode ? oneLine(passage) : passage;
       for (const other of citedRfcs(text, tags, isCode)) cited.set(other, cited.get(other) ?? new Set());
       for (const { number, rfc: owner = rfc } of findPlaces(text, tags)) {
-        if (owner !== rfc) cite(owner, number);
+        if (owner !== undefined && owner !== rfc) cite(owner, number);
         else if (!linkedOut.has(number))
           local.add(indexOfNumber.get(number) ?? indexOfNumber.get(otherSpelling(number)) ?? index);
       }
     }
     for (const link of section.linksOut ?? []) cite(link.rfc, link.section);
     local.delete(index);
-    cited.delete(rfc);
+    if (rfc) cited.delete(rfc);
     return { local: [...local].sort((a, b) => a - b), external: [...cited].flatMap(toLinks) };
   });
 }

@@ -11,13 +11,15 @@ import { withUnnumbered } from './headings/unnumbered';
 import { mendHyphenation } from './hyphens';
 import type { Line } from './lines';
 import { readLines } from './pages';
+import { asPrinted } from './printed';
 import { readReferences, referenceKind, strayReferences } from './references';
 
 /** An abstract that runs longer has swallowed a body whose headings were not found. */
 const MAX_ABSTRACT = 5000;
 const ADDRESSES = /^(?:author|editor)\S{0,3} (?:address|information)/i;
 
-export function readText(source: string): ParsedRfc {
+export function readText(file: string): ParsedRfc {
+  const source = asPrinted(file);
   const lines = mendHyphenation(readLines(source), source);
   if (lines.length === 0) throw new UnreadableError('The file holds no text.');
   const { front, end } = readFront(lines);

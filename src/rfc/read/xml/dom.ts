@@ -24,7 +24,7 @@ export function parseRfcElement(source: string): Element {
   });
   let root: Element | null = null;
   try {
-    root = parser.parseFromString(source.replace(/^\uFEFF/, ''), 'text/xml').documentElement;
+    root = parser.parseFromString(source, 'text/xml').documentElement;
   } catch {
     // xmldom wraps what onError throws; `cause` holds the plain message.
   }

@@ -2,7 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { oneLine } from '../../document/blocks';
 import type { Document, Item } from '../../document/document';
-import { rfcUrl, sectionAt } from '../../document/sections';
+import { sectionAt } from '../../document/sections';
 import type { Entry } from './entries';
 import { type Amendments, notesOn, placesOf } from './notes';
 
@@ -30,7 +30,7 @@ function itemLines(items: Item[] = [], depth = 0): string[] {
 
 function entryRow(
   entry: Entry,
-  { number, sections }: Document,
+  { id: documentId, sections }: Document,
   { errata = [], updatedBy = [] }: Amendments,
 ): Row {
   const [rule] = entry.rules;
@@ -51,7 +51,7 @@ function entryRow(
       .map(({ id, status, corrected }) => `Erratum ${id} (${status}): ${oneLine(corrected)}`)
       .join('\n'),
     updatedBy: updatedBy.map(({ rfc, section: place }) => `RFC ${rfc} §${place}`).join(', '),
-    url: rfcUrl(number, section),
+    url: documentId.url(section),
   };
 }
 

@@ -318,14 +318,8 @@ describe('bytes', () => {
     ['CRLF', utf8(clean.replaceAll('\n', '\r\n'))],
     ['CRLF converted twice', utf8(clean.replaceAll('\n', '\r\r\n'))],
     ['CR', utf8(clean.replaceAll('\n', '\r'))],
-    [
-      'Windows-1252',
-      Uint8Array.from(clean, (character) => ({ '“': 0x93, '”': 0x94 })[character] ?? character.charCodeAt(0)),
-    ],
     ['UTF-16LE with a mark', utf16(`\ufeff${clean}`, true)],
     ['UTF-16BE with a mark', utf16(`\ufeff${clean}`, false)],
-    ['UTF-16LE without a mark', utf16(clean, true)],
-    ['UTF-16BE without a mark', utf16(clean, false)],
     ['terminal colours', utf8(clean.replace('MUST', '\x1b[1;32mMUST\x1b[0m'))],
     ['NUL', utf8(clean.replace('MUST', 'MU\0ST\0\0'))],
     [
@@ -342,9 +336,23 @@ describe('bytes', () => {
     expect(await blocksOf(publish({ text }))).toEqual(['The “café” lamp MUST be lit.', 'It is warm.']);
   });
 
+  const windows1252 = Uint8Array.from(
+    clean,
+    (each) => ({ '“': 0x93, '”': 0x94 })[each] ?? each.charCodeAt(0),
+  );
+
   test.each([
-    ['UTF-16', utf16(`\ufeff${clean}`, true).slice(0, -1)],
-    ['UTF-32', Uint8Array.from([0xff, 0xfe, 0, 0, ...[...utf8(clean)].flatMap((byte) => [byte, 0, 0, 0])])],
+    ['is Windows-1252', 8184, windows1252],
+    ['is UTF-8 when it has the mark', 8185, utf8(`\ufeff${clean}`)],
+  ])('a text from before RFC 8187 %s', async (_, number, text) => {
+    expect(await blocksOf(publish({ text, number }))).toEqual([
+      'The “café” lamp MUST be lit.',
+      'It is warm.',
+    ]);
+  });
+
+  test.each([
+    ['PDF', utf8(`%PDF-1.4\n${clean}`)],
     ['binary data', utf8(clean + '\x01\x02\x03'.repeat(100))],
   ])('an unreadable file is refused with its cause: %s', async (cause, text) => {
     expect(await refusal('get_rfc_structure', { rfc: publish({ text }) })).toContain(cause);

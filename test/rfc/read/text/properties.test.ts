@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readRfc } from '../../../../src/rfc/extract/analyse';
+import { documentId } from '../../../../src/rfc/document/id';
+import { readDocument } from '../../../../src/rfc/extract/analyse';
 import { passages } from '../../../../src/rfc/document/blocks';
 import { UnreadableError } from '../../../../src/rfc/document/model';
 import { textRfc } from '../../../support/documents';
@@ -29,7 +30,7 @@ const encode = (text) => new TextEncoder().encode(text);
 function expectDocumentOrRefusal(bytes) {
   let document;
   try {
-    document = readRfc(20000, 'text', bytes);
+    document = readDocument(documentId(20000), 'text', bytes);
   } catch (error) {
     expect(error).toBeInstanceOf(UnreadableError);
     return;
@@ -81,7 +82,7 @@ test('no word is lost, in whatever order and at whatever indentation the lines s
   fc.assert(
     fc.property(placed, (drawn) => {
       const body = `It opens.\n\n${drawn.map(([line, indent, spaced]) => ' '.repeat(indent) + line + (spaced ? '\n' : '')).join('\n')}`;
-      const { sections } = readRfc(20000, 'text', encode(textRfc(body)));
+      const { sections } = readDocument(documentId(20000), 'text', encode(textRfc(body)));
       const read = sections.flatMap(({ title, blocks }, at) => [
         at > 0 && !title.endsWith('...') ? title : '',
         ...passages(blocks),

@@ -1,0 +1,98 @@
+/** Which document. All that differs between kinds of document by name alone is here: labels, keys and addresses. */
+import type { Format, Section } from './model';
+
+/** An id as replies, stored documents and calls between objects write it. */
+export type DocumentName = number;
+
+/** What a link needs of a section. */
+export type Anchored = Pick<Section, 'number' | 'fragment'>;
+
+export interface DocumentId {
+  readonly name: DocumentName;
+  /** Set for a member of the RFC series, which alone has an index entry, errata and updates. */
+  readonly rfc?: number;
+  /** "RFC 9293" */
+  readonly label: string;
+  /** "rfc9293": safe in a path, a key and a header. */
+  readonly slug: string;
+  /** The forms that it may be published in, the best first. */
+  readonly formats: Format[];
+  /** Any whole number that stays the same, to spread documents over loaders. */
+  readonly hash: number;
+  /** Of its file in KV, and in the cache directory of the stdio rfcxml-mcp. */
+  rawKey(format: Format): string;
+  /** Of its analysis in R2. */
+  storedKey(modelVersion: number): string;
+  /** Where its file is downloaded from, given the hosts that mirror the RFC Editor. */
+  fileUrls(format: Format, hosts: string[]): string[];
+  /** The published HTML, opened at a section where that has a fragment. */
+  url(section?: Anchored): string;
+  /** How its file is encoded, unless a byte-order mark says otherwise. */
+  encoding(format: Format): 'utf-8' | 'windows-1252';
+  toJSON(): DocumentName;
+}
+
+/** The series is published as RFCXML from this number on. */
+export const FIRST_XML_RFC = 8650;
+/** The first RFC in UTF-8. The few earlier ones that are not ASCII are in Windows-1252. */
+const FIRST_UTF8_RFC = 8187;
+const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
+
+class RfcId implements DocumentId {
+  readonly name: number;
+  readonly hash: number;
+  readonly label: string;
+  readonly slug: string;
+
+  constructor(readonly rfc: number) {
+    this.name = this.hash = rfc;
+    this.label = `RFC ${rfc}`;
+    this.slug = `rfc${rfc}`;
+  }
+
+  get formats(): Format[] {
+    return this.rfc >= FIRST_XML_RFC ? ['xml', 'text'] : ['text', 'xml'];
+  }
+
+  rawKey(format: Format): string {
+    return `${format}/${fileName(this, format)}`;
+  }
+
+  storedKey(modelVersion: number): string {
+    return `v${modelVersion}/${this.slug}.json`;
+  }
+
+  fileUrls(format: Format, hosts: string[]): string[] {
+    return hosts.map((host) => `https://${host}/rfc/${fileName(this, format)}`);
+  }
+
+  url(section?: Anchored): string {
+    return `https://www.rfc-editor.org/rfc/${this.slug}.html${fragmentOf(section)}`;
+  }
+
+  encoding(format: Format): 'utf-8' | 'windows-1252' {
+    return format === 'text' && this.rfc < FIRST_UTF8_RFC ? 'windows-1252' : 'utf-8';
+  }
+
+  toJSON(): number {
+    return this.rfc;
+  }
+}
+
+export function documentId(name: DocumentName): DocumentId {
+  return new RfcId(name);
+}
+
+export function fileName({ slug }: DocumentId, format: Format): string {
+  return `${slug}.${EXTENSIONS[format]}`;
+}
+
+/** A few early RFCs exist in no other form. */
+export function pdfUrl({ slug }: DocumentId): string {
+  return `https://www.rfc-editor.org/rfc/${slug}.pdf`;
+}
+
+function fragmentOf({ number, fragment }: Anchored = {}): string {
+  const target = fragment ?? (number && `${/^\d/.test(number) ? 'section' : 'appendix'}-${number}`);
+  return target ? `#${encodeURIComponent(target)}` : '';
+}
