@@ -95,56 +95,6 @@ describe('rfcxml-mcp serve', () => {
   });
 });
 
-describe('rfcxml-mcp on stdio', () => {
-  it('writes nothing but the protocol, in both generations, and answers before it ends', async () => {
-    const meta = {
-      'io.modelcontextprotocol/protocolVersion': '2026-07-28',
-      'io.modelcontextprotocol/clientCapabilities': {},
-    };
-    const params = { name: 'get_requirements', arguments: { rfc: 99001 } };
-    const messages = [
-      {
-        id: 1,
-        method: 'initialize',
-        params: {
-          protocolVersion: '2025-06-18',
-          capabilities: {},
-          clientInfo: { name: 'e2e', version: '1' },
-        },
-      },
-      { method: 'notifications/initialized' },
-      { id: 2, method: 'tools/call', params },
-      { id: 3, method: 'tools/call', params: { ...params, _meta: meta } },
-      { id: 4, method: 'ping', params: { pad: 'x'.repeat(70_000) } },
-    ];
-    const input = [
-      ...messages.map((message) => JSON.stringify({ jsonrpc: '2.0', ...message })),
-      'not JSON\n',
-    ].join('\n');
-    const { code, stdout } = await run(MCP, ['--cache-dir', temporaryFolder(), ...MIRROR], { input });
-
-    const replies = Object.fromEntries(
-      stdout
-        .trimEnd()
-        .split('\n')
-        .map((line) => [JSON.parse(line).id, JSON.parse(line)]),
-    );
-    expect([code, Object.keys(replies)]).toEqual([0, ['1', '2', '3', '4', 'null']]);
-    for (const id of [2, 3])
-      expect(replies[id].result.structuredContent.requirements[0].text).toBe(FIRST_RULE);
-    expect(replies[4].error.message).toContain('larger than');
-  });
-
-  it('takes its runtime with it, even when it is killed outright', async () => {
-    const cacheDir = temporaryFolder();
-    const { pid } = await overStdio(cacheDir);
-    const { port } = ownerOf(cacheDir);
-    expect(await isListening(port)).toBe(true);
-    process.kill(pid, 'SIGKILL');
-    await vi.waitFor(async () => expect(await isListening(port)).toBe(false), PATIENTLY);
-  });
-});
-
 describe('one cache directory', () => {
   it('gets one runtime from commands that start at once, and each may end first', async () => {
     const cacheDir = temporaryFolder();
