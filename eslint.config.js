@@ -2,8 +2,27 @@ import js from '@eslint/js';
 import regexp from 'eslint-plugin-regexp';
 import tseslint from 'typescript-eslint';
 
-// Imports point down this list, never up.
-const LAYERS = ['cli', 'http', 'mcp', 'tools', 'prefetch', 'library', 'catalog', 'upstream', 'rfc'];
+// Imports point down this list, never up, and types are no exception.
+const LAYERS = [
+  'index',
+  'cli',
+  'http',
+  'mcp',
+  'tools',
+  'queries',
+  'prefetch',
+  'library',
+  'catalog',
+  'upstream',
+  'platform',
+  'rfc/render',
+  'rfc/answer',
+  'rfc/extract',
+  'rfc/read',
+  'rfc/document',
+  'rfc/language',
+  'rfc/support',
+];
 
 const NODE_ONLY = { regex: '^node:', message: 'Only src/cli runs in Node.' };
 const PLATFORM = {
@@ -11,7 +30,10 @@ const PLATFORM = {
   message: 'src/rfc is strings in, data out: no bindings, no HTTP, no MCP.',
 };
 
-const importDirection = LAYERS.map((layer, position) => ({
+/** "../../tools/call", and from within src/rfc, "../render/markdown". */
+const importOf = (layers) => `^(\\.\\./)+(${layers.join('|').replaceAll('rfc/', '(rfc/)?')})(/|$)`;
+
+const importDirection = LAYERS.slice(1).map((layer) => ({
   files: [`src/${layer}/**`],
   rules: {
     'no-restricted-imports': [
@@ -19,11 +41,11 @@ const importDirection = LAYERS.map((layer, position) => ({
       {
         patterns: [
           {
-            regex: `^(\\.\\./)+(${['index$', ...LAYERS.slice(0, position).map((above) => `${above}/`)].join('|')})`,
+            regex: importOf(LAYERS.slice(0, LAYERS.indexOf(layer))),
             message: `src/${layer} may import only from the layers below it.`,
           },
           ...(layer === 'cli' ? [] : [NODE_ONLY]),
-          ...(layer === 'rfc' ? [PLATFORM] : []),
+          ...(layer.startsWith('rfc/') ? [PLATFORM] : []),
         ],
       },
     ],
@@ -50,4 +72,17 @@ export default tseslint.config(
     },
   },
   importDirection,
+  {
+    files: ['src/**'],
+    ignores: ['**/*.d.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'TSImportType, ImportExpression',
+          message: 'Use an import statement, which the layers are checked on.',
+        },
+      ],
+    },
+  },
 );
