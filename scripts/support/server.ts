@@ -25,11 +25,18 @@ export interface ServerOptions {
   /** By default a new one, which is removed when the server stops. */
   cacheDir?: string;
   env?: Record<string, string>;
+  /** Another build's rfcxml-mcp.js. */
+  command?: string;
 }
 
-export async function startServer({ flags, cacheDir: given, env }: ServerOptions): Promise<Server> {
+export async function startServer({
+  flags,
+  cacheDir: given,
+  env,
+  command = COMMAND,
+}: ServerOptions): Promise<Server> {
   const cacheDir = given ?? mkdtempSync(join(tmpdir(), 'rfcxml-cache-'));
-  const args = [COMMAND, 'serve', '--port', '0', '--cache-dir', cacheDir, ...flags];
+  const args = [command, 'serve', '--port', '0', '--cache-dir', cacheDir, ...flags];
   const child = spawn(process.execPath, args, {
     stdio: ['ignore', 'pipe', 'inherit'],
     env: { ...process.env, ...env },
@@ -52,9 +59,10 @@ export async function startServer({ flags, cacheDir: given, env }: ServerOptions
   return { url, cacheDir, logs, stop };
 }
 
-export async function connect(url: string): Promise<Client> {
+/** Opens a session, or carries on the one that is named. */
+export async function connect(url: string, sessionId?: string): Promise<Client> {
   const client = new Client({ name: 'rfcxml-mcp-scripts', version: '1' });
-  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url)));
+  await client.connect(new StreamableHTTPClientTransport(new URL('/mcp', url), { sessionId }));
   return client;
 }
 
