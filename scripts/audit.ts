@@ -26,7 +26,8 @@ async function auditAll(folder: string, numbers: number[], jobs: number): Promis
         else child.send(current);
       };
       child.on('message', (result: Audited) => {
-        if (results.push(result) % step === 0) console.error(`${results.length}/${numbers.length}`);
+        if (results.push(result) % step === 0 && process.stderr.isTTY)
+          console.error(`${results.length}/${numbers.length}`);
         sendNext();
       });
       child.on('exit', () =>

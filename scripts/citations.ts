@@ -12,6 +12,7 @@ import { decode } from '../src/rfc/read/decode';
 import type { Document } from '../src/rfc/document/document';
 import type { Format } from '../src/rfc/document/model';
 import { asPrinted } from '../src/rfc/read/text/printed';
+import { record } from './accuracy/tally';
 import {
   corpusFolder,
   rfcBytes,
@@ -95,6 +96,8 @@ function measure(folder: string, rfcs: number[], format: Format, seed: number): 
 }
 
 function report(format: Format, { rfcs, sentences, missed, altered, passed }: Tally, shown: number): boolean {
+  record(`citations, ${format}: sentences verified`, sentences - missed.length, sentences);
+  record(`citations, ${format}: changed keywords caught`, altered - passed.length, altered);
   const percent = (100 * (sentences - missed.length)) / sentences;
   console.log(
     `${format}: ${rfcs} RFCs; ${percent.toFixed(2)}% of ${sentences} sentences exact; ` +

@@ -11,6 +11,7 @@ import { entryMarkdown } from '../src/rfc/render/checklist/markdown';
 import { letters } from '../src/rfc/answer/errata/locate';
 import { roleFilter } from '../src/rfc/extract/roles/filter';
 import { type Side, SIDES } from '../src/rfc/extract/roles/sides';
+import { record } from './accuracy/tally';
 import { corpusFolder, loadRfc, readArguments } from './support/corpus';
 
 interface Case {
@@ -61,6 +62,9 @@ for (const heldOut of [undefined, true]) {
   );
   const results = (own: boolean): boolean[] =>
     checks.filter(({ isOwn }) => isOwn === own).map(({ isRight }) => isRight);
+  const name = `roles, ${heldOut ? 'held-out' : 'tuning'}`;
+  record(`${name}: own rules kept`, results(true).filter(Boolean).length, results(true).length);
+  record(`${name}: others' left out`, results(false).filter(Boolean).length, results(false).length);
   const rfcs = new Set(part.map(({ rfc }) => rfc)).size;
   console.log(
     `${heldOut ? 'Held out' : 'Tuning'}, ${part.length} cases in ${rfcs} RFCs: own rules kept ${share(results(true))}, others' left out ${share(results(false))}`,

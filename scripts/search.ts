@@ -5,6 +5,7 @@
  *   npm run search -- --cache-dir DIR [--mirror FOLDER] [--misses tuning|held-out]
  */
 import { readFileSync } from 'node:fs';
+import { record } from './accuracy/tally';
 import { corpusFolder, readArguments, usageError } from './support/corpus';
 import { call, connect, startServer } from './support/server';
 import { percentile } from './support/timing';
@@ -76,6 +77,8 @@ const coverage = outcomes.at(-1)?.coverage;
 console.log(`Full text of ${coverage?.fullText} of ${coverage?.documents} RFCs`);
 for (const name of SETS) {
   const inSet = outcomes.filter(({ set }) => set === name);
+  record(`search, ${name}: first`, inSet.filter(({ rank }) => rank === 1).length, inSet.length);
+  record(`search, ${name}: top five`, inSet.filter(({ rank }) => rank > 0 && rank <= 5).length, inSet.length);
   const [first, topFive] = [percentWithin(inSet, 1), percentWithin(inSet, 5)];
   console.log(
     `${name}: ${inSet.length} queries, first ${first.toFixed(0)}%, top five ${topFive.toFixed(0)}%`,

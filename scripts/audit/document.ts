@@ -42,7 +42,7 @@ function uniqueIds({ requirements }: Document): Score {
   return { measure: 'documents with unique ids', total: 1, misses: repeated ? [repeated.id] : [] };
 }
 
-/** Digits and appendix letters count separately. Some RFCs do misnumber, so the target is below 100. */
+/** Digits and appendix letters count separately. Some RFCs do misnumber, so the floor is below 100. */
 function numbersInOrder({ sections }: Document): Score {
   const numbers = sections.flatMap(({ number }) => number ?? []);
   const misses = [/^\d/, /^[A-HJ-U](?:\.|$)/].flatMap((series) =>

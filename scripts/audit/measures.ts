@@ -1,27 +1,7 @@
-/** What the audit measures, and the share of each, in percent, that must hold. */
-export const TARGETS = {
-  'documents read': 100,
-  'documents with unique ids': 100,
-  'lines of body text kept': 100,
-  'section numbers in order': 99.8,
-  'errata on the right requirement': 95,
-  'sections found': 99.5,
-  'sections right': 99.5,
-  'requirements found': 99,
-  'requirements right': 99,
-  'sentences whole': 99,
-  'references found': 99.5,
-  'references right': 99,
-  // Markup also links to figures, terms and titles, where the text prints no section number.
-  'cross-references found': 90,
-  'cross-references right': 99,
-  'definitions found': 90,
-  'definitions right': 90,
-  'paragraphs found': 95,
-  'table rows found': 95,
-};
+/** What the audit's checks share. */
+import type { AUDIT_FLOORS } from '../accuracy/floors';
 
-export type Measure = keyof typeof TARGETS;
+export type Measure = keyof typeof AUDIT_FLOORS;
 
 /** One measure on one document. */
 export interface Score {

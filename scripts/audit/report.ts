@@ -1,11 +1,13 @@
 /** Adds up the scores, and prints each measure with its worst documents. */
-import { type Audited, type Measure, TARGETS } from './measures';
+import { AUDIT_FLOORS, onAnyDraw } from '../accuracy/floors';
+import { holdsFloor, record } from '../accuracy/tally';
+import type { Audited, Measure } from './measures';
 
 const MAX_MISS_LENGTH = 150;
 
-/** Returns whether every target holds. */
+/** Returns whether every floor holds. A folder may have no XML or errata; `npm run accuracy` does not excuse that. */
 export function report(results: Audited[], worst: number): boolean {
-  const verdicts = (Object.keys(TARGETS) as Measure[]).map((measure) => {
+  const verdicts = (Object.keys(AUDIT_FLOORS) as Measure[]).map((measure) => {
     const scores = results.flatMap(({ rfc, scores }) =>
       scores.filter((score) => score.measure === measure).map((score) => ({ rfc, ...score })),
     );
@@ -15,12 +17,8 @@ export function report(results: Audited[], worst: number): boolean {
       return true;
     }
     const hits = total - scores.reduce((sum, score) => sum + score.misses.length, 0);
-    const holds = (100 * hits) / total >= TARGETS[measure];
-    // Rounded down, so that 100% means all.
-    const percent = (Math.floor((10_000 * hits) / total) / 100).toFixed(2);
-    console.log(
-      `${holds ? 'ok  ' : 'FAIL'} ${measure}: ${percent}% (${hits}/${total}), target ${TARGETS[measure]}%`,
-    );
+    record(measure, hits, total);
+    const holds = holdsFloor({ measure, right: hits, total }, onAnyDraw(AUDIT_FLOORS[measure]));
 
     const failing = scores
       .filter(({ misses }) => misses.length > 0)

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { type Document, itemTexts } from '../../src/rfc/document/document';
 import { letters } from '../../src/rfc/answer/errata/locate';
 import { isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
+import { record } from '../accuracy/tally';
 import { loadRfc } from '../support/corpus';
 
 const EXPECTED = { consistent: true, conflict: false, unrelated: null };
@@ -66,6 +67,14 @@ export function scoreCases(folder: string, set: string, showsMisses: boolean): v
   line('false, but no conflict', answered(false), ({ isWrong }) => isWrong);
   line('true, but a conflict or unrelated', answered(true), ({ isWrong }) => isWrong);
   line('null, but a rule decides it', answered(null), ({ isRight }) => !isRight);
+  const decided = results.filter(({ evidence }) => evidence.length > 0);
+  record(
+    `statements, ${set}: rule in the top three`,
+    decided.filter((one) => one.inTopThree).length,
+    decided.length,
+  );
+  record(`statements, ${set}: right`, results.filter((one) => one.isRight).length, results.length);
+  record(`statements, ${set}: not wrong`, results.filter((one) => !one.isWrong).length, results.length);
   if (!showsMisses) return;
   for (const { rfc, kind, verdict, statement } of results.filter(({ isRight }) => !isRight)) {
     console.log(`  RFC ${rfc}, ${kind}, got ${verdict}: ${statement}`);

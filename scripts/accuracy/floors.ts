@@ -1,0 +1,57 @@
+/** The share of each measure, in percent, that must hold. docs/accuracy.md says how they are set. */
+
+export const AUDIT_FLOORS = {
+  'documents read': 100,
+  'documents with unique ids': 100,
+  'lines of body text kept': 100,
+  'section numbers in order': 99.92,
+  'errata on the right requirement': 93,
+  'sections found': 99.9,
+  'sections right': 99.9,
+  'requirements found': 99.9,
+  'requirements right': 99.9,
+  'sentences whole': 99.9,
+  'references found': 99.9,
+  'references right': 99.9,
+  // Markup also links to figures, terms and titles, where the text prints no section number.
+  'cross-references found': 94.8,
+  'cross-references right': 99.8,
+  'definitions found': 97.2,
+  'definitions right': 96.4,
+  'paragraphs found': 98.6,
+  'table rows found': 99.6,
+};
+
+export const FLOORS = {
+  ...AUDIT_FLOORS,
+
+  'roles, tuning: own rules kept': 98.5,
+  "roles, tuning: others' left out": 74.5,
+  'roles, held-out: own rules kept': 98,
+  "roles, held-out: others' left out": 76.5,
+
+  'statements, tuning: rule in the top three': 93.5,
+  'statements, tuning: right': 80.5,
+  'statements, tuning: not wrong': 98,
+  'statements, held-out: rule in the top three': 92.5,
+  'statements, held-out: right': 77,
+  'statements, held-out: not wrong': 92,
+  'statements, from-memory: rule in the top three': 94,
+  'statements, from-memory: right': 90,
+  'statements, from-memory: not wrong': 99,
+
+  'citations, text: sentences verified': 99.9,
+  'citations, text: changed keywords caught': 100,
+  'citations, xml: sentences verified': 99.9,
+  'citations, xml: changed keywords caught': 100,
+
+  'search, tuning: first': 77,
+  'search, tuning: top five': 96.5,
+  'search, held-out: first': 85.5,
+  'search, held-out: top five': 93.5,
+};
+
+/** For the audit on other RFCs than the fixed draw: twice the misses, and half a point for one odd document. */
+export function onAnyDraw(floor: number): number {
+  return floor === 100 ? floor : Number((100 - 2 * (100 - floor) - 0.5).toFixed(2));
+}

@@ -1,0 +1,33 @@
+/** How a script hands a measure to `npm run accuracy`, and how a measure is held against its floor. */
+import { FLOORS } from './floors';
+
+export interface Tally {
+  measure: string;
+  right: number;
+  total: number;
+}
+
+/** Does nothing in a script that was run by itself. */
+export function record(measure: string, right: number, total: number): void {
+  process.send?.({ measure, right, total } satisfies Tally);
+}
+
+/** Prints the measure's line, and returns whether it holds. */
+export function holdsFloor({ measure, right, total }: Tally, floor: number | undefined): boolean {
+  const holds = floor !== undefined && total > 0 && (100 * right) / total >= floor;
+  // Rounded down, so that 100% means all.
+  const percent = (Math.floor((10_000 * right) / total) / 100).toFixed(2);
+  const result = total > 0 ? `${percent}% (${right}/${total})` : 'nothing was counted';
+  const wanted = floor === undefined ? 'no floor in scripts/accuracy/floors.ts' : `floor ${floor}%`;
+  console.log(`${holds ? 'ok  ' : 'FAIL'} ${measure}: ${result}, ${wanted}`);
+  return holds;
+}
+
+/** Every floor needs its measure, and every measure its floor. */
+export function holdsAllFloors(tallies: Tally[]): boolean {
+  const floors: Record<string, number> = FLOORS;
+  const missing = Object.keys(floors)
+    .filter((measure) => !tallies.some((tally) => tally.measure === measure))
+    .map((measure) => ({ measure, right: 0, total: 0 }));
+  return [...tallies, ...missing].map((tally) => holdsFloor(tally, floors[tally.measure])).every(Boolean);
+}
