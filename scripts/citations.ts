@@ -7,7 +7,7 @@
 import { documentId } from '../src/rfc/document/id';
 import { readDocument } from '../src/rfc/extract/analyse';
 import { readingsOf } from '../src/rfc/answer/citation/readings';
-import { findQuotation, haystacksOf } from '../src/rfc/answer/citation/search';
+import { findQuotation, quotableSections } from '../src/rfc/answer/citation/search';
 import { decode } from '../src/rfc/read/decode';
 import type { Document } from '../src/rfc/document/document';
 import type { Format } from '../src/rfc/document/model';
@@ -68,7 +68,7 @@ function alterations(sentence: string): string[] {
 
 function isExact(document: Document, quote: string): boolean {
   const readings = readingsOf(quote);
-  return haystacksOf(document).some((haystack) => findQuotation(haystack, readings));
+  return quotableSections(document).some((quotable) => findQuotation(quotable, readings));
 }
 
 function measure(folder: string, rfcs: number[], format: Format, seed: number): Tally {

@@ -8,7 +8,7 @@
 import { readFileSync } from 'node:fs';
 import { selectEntries } from '../src/rfc/render/checklist/entries';
 import { entryMarkdown } from '../src/rfc/render/checklist/markdown';
-import { letters } from '../src/rfc/answer/errata/locate';
+import { letters } from '../src/rfc/language/wording';
 import { roleFilter } from '../src/rfc/extract/roles/filter';
 import { type Side, SIDES } from '../src/rfc/extract/roles/sides';
 import { record } from './accuracy/tally';

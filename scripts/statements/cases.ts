@@ -1,7 +1,7 @@
 /** Scores the model-labelled statements in test/cases/. */
 import { readFileSync } from 'node:fs';
 import { type Document, itemTexts } from '../../src/rfc/document/document';
-import { letters } from '../../src/rfc/answer/errata/locate';
+import { letters } from '../../src/rfc/language/wording';
 import { isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
 import { record } from '../accuracy/tally';
 import { loadRfc } from '../support/corpus';

@@ -5,13 +5,23 @@
 import type { Level } from '../../rfc/document/document';
 import type { Term } from '../../rfc/answer/search/query';
 import type { Weighted } from '../../rfc/answer/search/relevance';
-import { stems } from '../../rfc/language/words';
+import { compoundsAt, isStopWord, joined } from '../../rfc/language/terms';
+import { wordTokens } from '../../rfc/language/tokens';
 import { levelTag, rfcTag } from './schema';
 
 /** The tokens of one expression on a long table. */
 const MAX_TOKENS = 8;
 /** A longer phrase is looked up by its most telling stretch, and then checked whole. */
 const MAX_PHRASE_TOKENS = 6;
+
+/**
+ * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
+ * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
+ */
+export function joinedPairs(text: string): string {
+  const pairs = wordTokens(text).flatMap((_, at, words) => compoundsAt(text, words, at)[0] ?? []);
+  return [...new Set(pairs)].map(joined).join(' ');
+}
 
 /** For the short tables, which have one row for each RFC and no joined pairs. */
 export function spelledOut({ forms }: Term): string {
@@ -40,7 +50,7 @@ function expressionOf(term: Term): string {
   const isSlow = tokens.length > 2 || (tokens.length === 2 && tokens.every(isCommon));
   if (term.required || !isSlow) return `(${spelledOut(term)})`;
   // "HTTP/1.1" goes by its joined pairs, http1 and 11, since half of all passages have a 1.
-  const pairs = tokens.slice(1).map((token, place) => phraseOf([tokens[place] + token]));
+  const pairs = tokens.slice(1, MAX_PHRASE_TOKENS).map((token, place) => phraseOf([tokens[place] + token]));
   return `(${[pairs.join(' AND '), ...term.forms.slice(1).map(phraseOf)].join(' OR ')})`;
 }
 
@@ -54,7 +64,7 @@ function phraseOf(tokens: string[]): string {
 
 /** "the", "2" and "x" */
 function isCommon(token: string): boolean {
-  return /^(?:\d\d?|\w)$/.test(token) || stems(token).length === 0;
+  return /^(?:\d\d?|\w)$/.test(token) || isStopWord(token);
 }
 
 /** The rarest of the terms that `keeps` picks, as many as MAX_TOKENS allows. */

@@ -3,8 +3,8 @@ import type { Document } from '../../rfc/document/document';
 import { descriptionsIn } from '../../rfc/answer/search/descriptions';
 import { outlineOf } from '../../rfc/answer/search/outline';
 import { type Passage, requirementPassages, sectionPassages } from '../../rfc/answer/search/passages';
-import { joinedPairs } from '../../rfc/answer/search/tokens';
 import { rowsOf, VALUE_CHARACTERS, withCatalog } from '../database';
+import { joinedPairs } from './expressions';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
 const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'section', 'url', 'id', 'level'];

@@ -2,8 +2,8 @@
 import type { PlacedErratum } from '../errata/place';
 import type { Passage } from './nearest';
 import type { Reading } from './readings';
-import { findQuotation, haystackOf } from './search';
-import { tokensOf } from './tokens';
+import { findQuotation, quotableText } from './search';
+import { verbatim } from '../../language/wording';
 
 /** So many tokens in a row do not recur by chance. */
 const RUN = 5;
@@ -12,9 +12,9 @@ const RUN = 5;
 export function changesPassage(erratum: PlacedErratum, { sectionIndex, text }: Passage): boolean {
   if (!erratum.sectionIndexes.includes(sectionIndex)) return false;
   const [passage, original, corrected] = [
-    tokensOf(text),
-    tokensOf(erratum.original),
-    tokensOf(erratum.corrected),
+    verbatim(text),
+    verbatim(erratum.original),
+    verbatim(erratum.corrected),
   ];
   const length = Math.min(RUN, original.length, passage.length);
   const [quoted, kept] = [runsOf(original, length), runsOf(corrected, length)];
@@ -27,5 +27,5 @@ function runsOf(tokens: string[], length: number): Set<string> {
 
 /** The words are the erratum's correction, which someone has taken for the RFC's. */
 export function correctsTo({ corrected }: PlacedErratum, readings: Reading[]): boolean {
-  return findQuotation(haystackOf([corrected]), readings) !== undefined;
+  return findQuotation(quotableText([corrected]), readings) !== undefined;
 }

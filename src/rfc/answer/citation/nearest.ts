@@ -1,9 +1,10 @@
 /** The real sentences closest to a quotation that is not in the document, and how they differ from it. */
+import { diffArrays } from 'diff';
 import { derived } from '../../support/derived';
 import type { Document } from '../../document/document';
-import { LikenessIndex } from '../../language/likeness';
-import { haystacksOf } from './search';
-import { isWord, tokensOf } from './tokens';
+import { TextIndex } from '../../language/text-index';
+import { quotableSections } from './search';
+import { letters, verbatim } from '../../language/wording';
 
 export interface Passage {
   sectionIndex: number;
@@ -20,14 +21,16 @@ const WORDS_WEIGHT = 0.5;
 const CITED_BONUS = 0.1;
 /** A difference of more words than this is no slip but another sentence. */
 const MAX_DIFFERING_WORDS = 8;
+/** Bounds the work on a figure that was read as one sentence. */
+const MAX_EDITS = 200;
 
 const indexOf = derived((document: Document) => {
-  const passages = haystacksOf(document).flatMap(({ sentences }, sectionIndex) =>
+  const passages = quotableSections(document).flatMap(({ sentences }, sectionIndex) =>
     [...new Set(sentences.slice(1))]
       .filter((text) => SENTENCE.test(text))
       .map((text) => ({ sectionIndex, text })),
   );
-  return { passages, likeness: new LikenessIndex(passages.map(({ text }) => text)) };
+  return new TextIndex(passages, ({ text }) => text);
 });
 
 export function nearestPassages(
@@ -35,14 +38,11 @@ export function nearestPassages(
   quote: string,
   isCited: (sectionIndex: number) => boolean,
 ): Passage[] {
-  const { passages, likeness } = indexOf(document);
   const pairs = wordPairs(quote);
-  return likeness
-    .probe(quote)
+  return indexOf(document)
+    .likenessTo(quote)
     .best(CANDIDATES)
-    .flatMap(({ index, score }) => {
-      const passage = passages[index];
-      if (!passage) return [];
+    .map(({ item: passage, score }) => {
       // Word order tells a misquoted half of a long sentence from a short sentence on the same subject.
       const inOrder =
         [...wordPairs(passage.text)].filter((pair) => pairs.has(pair)).length / (pairs.size || 1);
@@ -58,7 +58,7 @@ export function nearestPassages(
 }
 
 function wordPairs(text: string): Set<string> {
-  const words = tokensOf(text.toLowerCase()).filter(isWord);
+  const words = verbatim(text.toLowerCase()).filter(letters);
   return new Set(words.slice(1).map((word, at) => `${words[at]} ${word}`));
 }
 
@@ -69,29 +69,25 @@ export function differenceOf(
 ): { quoted: string; actual: string } | undefined {
   const [quoted, actual] = [quote.trim().split(/\s+/), sentence.split(' ')];
   const [quotedKeys, actualKeys] = [quoted.map(wordKey), actual.map(wordKey)];
-  const head = longestOpening(quotedKeys, actualKeys);
-  const tail = longestOpening(quotedKeys.slice(head.length).reverse(), actualKeys.slice(head.end).reverse());
-  const differing = [
-    quoted.slice(head.length - 1, quoted.length - tail.length + 1),
-    actual.slice(head.end - 1, actual.length - tail.end + 1),
-  ];
-  const repeatsMost = head.length > 0 && (head.length + tail.length) * 2 > quoted.length;
-  if (!repeatsMost || differing.some((words) => words.length > MAX_DIFFERING_WORDS)) return undefined;
-  const [inQuote = '', inSentence = ''] = differing.map((words) => words.join(' '));
-  return inQuote === inSentence ? undefined : { quoted: inQuote, actual: inSentence };
+  // A quotation may start and stop anywhere in the sentence, and its first word alone may also stand earlier.
+  const opening = actualKeys.findIndex(
+    (key, at) => key === quotedKeys[0] && actualKeys[at + 1] === quotedKeys[1],
+  );
+  let skipped = Math.max(opening, 0);
+  const changes = diffArrays(actualKeys.slice(skipped), quotedKeys, { maxEditLength: MAX_EDITS }) ?? [];
+  if (changes[0]?.removed) skipped += changes.shift()?.count ?? 0;
+  if (changes.at(-1)?.removed) changes.pop();
+  const same = changes.filter(({ added, removed }) => !added && !removed);
+  const head = same[0] === changes[0] ? (same[0]?.count ?? 0) : 0;
+  const tail = same.at(-1) === changes.at(-1) ? (same.at(-1)?.count ?? 0) : 0;
+  if (head === 0 || changes.length === 1 || (head + tail) * 2 <= quoted.length) return undefined;
+  const end = changes.reduce((sum, { added, count }) => sum + (added ? 0 : count), skipped);
+  const inQuote = quoted.slice(head - 1, quoted.length - tail + 1);
+  const inSentence = actual.slice(skipped + head - 1, end - tail + 1);
+  if (Math.max(inQuote.length, inSentence.length) > MAX_DIFFERING_WORDS) return undefined;
+  return { quoted: inQuote.join(' '), actual: inSentence.join(' ') };
 }
 
 function wordKey(word: string): string {
-  return tokensOf(word).join(' ').replace(/ \.$/, '');
-}
-
-/** How many of the first words of `quoted` stand in a row in `actual`, and where that row ends. */
-function longestOpening(quoted: string[], actual: string[]): { length: number; end: number } {
-  let best = { length: 0, end: 0 };
-  for (let start = 0; start < actual.length; start++) {
-    let length = 0;
-    while (length < quoted.length && quoted[length] === actual[start + length]) length++;
-    if (length > best.length) best = { length, end: start + length };
-  }
-  return best;
+  return verbatim(word).join(' ').replace(/ \.$/, '');
 }

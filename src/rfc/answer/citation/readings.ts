@@ -1,5 +1,5 @@
 /** The ways in which a quotation, as someone typed or pasted it, can be read. */
-import { isWord, tokensOf } from './tokens';
+import { letters, verbatim } from '../../language/wording';
 
 /** The stretches between the gaps of a quotation, each as its tokens. */
 export type Reading = string[][];
@@ -28,9 +28,9 @@ export function readingsOf(quote: string): Reading[] {
   const versions = [quote];
   for (const clean of CLEANINGS) versions.push(clean(versions.at(-1) ?? quote));
   return [...new Set(versions)]
-    .map((version) => version.split(GAP).map(tokensOf).map(withoutEdgePunctuation))
+    .map((version) => version.split(GAP).map(verbatim).map(withoutEdgePunctuation))
     .map((stretches) => stretches.filter((tokens) => tokens.length > 0))
-    .filter((stretches) => stretches.flat().some(isWord));
+    .filter((stretches) => stretches.flat().some(letters));
 }
 
 /** A quotation may end in a full stop where the RFC goes on with a comma. */

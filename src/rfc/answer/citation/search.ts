@@ -3,10 +3,10 @@ import { derived } from '../../support/derived';
 import type { Document } from '../../document/document';
 import type { Reading } from './readings';
 import { commentsOf, sentencesOf } from './sentences';
-import { tokensOf } from './tokens';
+import { verbatim } from '../../language/wording';
 
 /** Some sentences, and their tokens as one string with a space on either side of each token. */
-interface Haystack {
+interface QuotableText {
   sentences: string[];
   text: string;
   /** For each sentence, the position of the space before its first token. */
@@ -30,27 +30,27 @@ const MAX_TRIES = 30;
 const SPLIT_KEYWORD = /(?:MUST|SHALL|SHOULD|MAY|must|shall|should|may)\|(?:NOT|not|never) | NOT\|RE[CQ]/;
 
 /** One per section. */
-export const haystacksOf = derived((document: Document): Haystack[] =>
+export const quotableSections = derived((document: Document): QuotableText[] =>
   document.sections.map((section) =>
-    haystackOf([section.title, ...sentencesOf(section), ...commentsOf(section)]),
+    quotableText([section.title, ...sentencesOf(section), ...commentsOf(section)]),
   ),
 );
 
-export function haystackOf(sentences: string[]): Haystack {
-  const parts = sentences.map((sentence) => ['', ...tokensOf(sentence)].join(' '));
+export function quotableText(sentences: string[]): QuotableText {
+  const parts = sentences.map((sentence) => ['', ...verbatim(sentence)].join(' '));
   let length = 0;
   const starts = parts.map((part) => (length += part.length) - part.length);
   return { sentences, text: [...parts, ' '].join(''), starts };
 }
 
-/** The first of the readings that stands in the haystack, where its stretches are closest together. */
-export function findQuotation(haystack: Haystack, readings: Reading[]): Match | undefined {
+/** The first of the readings that stands in the text, where its stretches are closest together. */
+export function findQuotation(quotable: QuotableText, readings: Reading[]): Match | undefined {
   for (const reading of readings) {
     const spans = closestSpans(
-      haystack.text,
+      quotable.text,
       reading.map((tokens) => tokens.join(' ')),
     );
-    if (spans) return describe(haystack, spans);
+    if (spans) return describe(quotable, spans);
   }
   return undefined;
 }
@@ -97,7 +97,7 @@ function splitsKeyword(text: string, space: number): boolean {
   );
 }
 
-function describe({ sentences, text, starts }: Haystack, spans: Span[]): Match {
+function describe({ sentences, text, starts }: QuotableText, spans: Span[]): Match {
   const sentenceAt = (position: number): number => starts.findLastIndex((start) => start <= position);
   const startOf = (position: number): number => starts[sentenceAt(position)] ?? 0;
   const endOf = (position: number): number => starts[sentenceAt(position - 1) + 1] ?? text.length;

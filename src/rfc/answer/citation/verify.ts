@@ -2,7 +2,7 @@
 import type { Document } from '../../document/document';
 import { differenceOf, nearestPassages, type Passage } from './nearest';
 import type { Reading } from './readings';
-import { findQuotation, haystacksOf, type Match } from './search';
+import { findQuotation, quotableSections, type Match } from './search';
 
 export interface Finding {
   verdict: 'exact' | 'elsewhere' | 'not_found';
@@ -24,8 +24,8 @@ export function verifyQuotation(
   readings: Reading[],
   isCited: (sectionIndex: number) => boolean,
 ): Finding {
-  const matches = haystacksOf(document).flatMap((haystack, sectionIndex) => {
-    const match = findQuotation(haystack, readings);
+  const matches = quotableSections(document).flatMap((quotable, sectionIndex) => {
+    const match = findQuotation(quotable, readings);
     return match ? [{ ...match, sectionIndex }] : [];
   });
   const cited = matches.filter(({ sectionIndex }) => isCited(sectionIndex));

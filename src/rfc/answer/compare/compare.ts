@@ -2,7 +2,7 @@
 import { defaultRules, type Document, type Item, lacksKeywords, type Level } from '../../document/document';
 import { sectionName } from '../../document/sections';
 import { pairRules, ruleOf, sameForce, type Rule } from './pairs';
-import { Prose, type Echo, type Place } from './prose';
+import { Prose, type Counterpart, type Place } from './prose';
 import { mapSections } from './sections';
 
 /** In the order in which they are listed. */
@@ -62,7 +62,7 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
       if (kind === 'unchanged') return { kind, origins };
       const outcome = current
         ? { after: quote(current) }
-        : similarIn(after.echoesOf(old.requirement.text, before), paired);
+        : similarIn(after.counterpartsOf(old.requirement.text, before), paired);
       return { kind, before: quote(old), ...outcome, origins };
     }),
     ...newRules
@@ -72,7 +72,7 @@ export function compareDocuments(from: Document, to: Document[]): Comparison {
         return {
           kind: 'added',
           after: quote(rule),
-          ...similarIn(before.echoesOf(rule.requirement.text, after), paired),
+          ...similarIn(before.counterpartsOf(rule.requirement.text, after), paired),
           origins,
         };
       }),
@@ -112,12 +112,12 @@ function kindOf(old: Rule, current?: Rule): Kind {
   return old.wording === current.wording ? 'unchanged' : 'reworded';
 }
 
-function similarIn(echoes: Echo[], paired: Set<string>): Pick<Change, 'similar'> {
-  const echo = echoes.find(
+function similarIn(counterparts: Counterpart[], paired: Set<string>): Pick<Change, 'similar'> {
+  const counterpart = counterparts.find(
     ({ text, score }) =>
       text.length >= MIN_SIMILAR_LENGTH && score >= (paired.has(text) ? SIMILAR.paired : SIMILAR.free),
   );
-  return echo ? { similar: { ...nameOf(echo.place), text: echo.text } } : {};
+  return counterpart ? { similar: { ...nameOf(counterpart.place), text: counterpart.text } } : {};
 }
 
 function quote({ requirement: { id, level, text, items, inferred }, place, context }: Rule): QuotedRule {

@@ -1,10 +1,11 @@
 /** Pairs each requirement of an old document with the one that says it now. */
 import { groupBy } from '../../support/collections';
 import { forbids, itemTexts, type Level, type Requirement, strengthOf } from '../../document/document';
-import { LikenessIndex } from '../../language/likeness';
+import { TextIndex } from '../../language/text-index';
 import { splitSentences } from '../../language/sentences';
-import { stems } from '../../language/words';
-import { withoutPointers, wordingOf, type Place } from './prose';
+import { stems } from '../../language/terms';
+import { wordingOf } from '../../language/wording';
+import { withoutPointers, type Place } from './prose';
 
 export interface Rule {
   requirement: Requirement;
@@ -45,7 +46,7 @@ export function ruleOf(requirement: Requirement, place: Place): Rule {
     text.slice(keywordSpan[1]),
     itemTexts(requirement.items).join(' '),
   ];
-  const wording = [level, inferred, ...parts.map(wordingOf)].join('|');
+  const wording = [level, inferred, ...parts.map((part) => wordingOf(withoutPointers(part)))].join('|');
   const [verb] = stems(text.slice(keywordSpan[1], keywordSpan[1] + VERB_REACH));
   return { requirement, place, wording, verb, context: contextOf(requirement) };
 }
@@ -83,7 +84,8 @@ export function pairRules(before: Rule[], after: Rule[], destinations: number[][
     ({ place, wording }) => `${destinations[place.index]?.[0]} ${wording}`,
     ({ place, wording }) => `${place.index} ${wording}`,
   );
-  const inContext = ({ wording, context = '' }: Rule): string => `${wordingOf(context)} ${wording}`;
+  const inContext = ({ wording, context = '' }: Rule): string =>
+    `${wordingOf(withoutPointers(context))} ${wording}`;
   pairEqual(inContext, inContext);
 
   const unpaired = before.filter((rule) => !pairs.has(rule));
@@ -104,12 +106,12 @@ export function pairRules(before: Rule[], after: Rule[], destinations: number[][
 
 /** The pairs that could be one rule, likeliest first. */
 function candidatesFor(before: Rule[], after: Rule[], destinations: number[][]): Candidate[] {
-  const sentences = new LikenessIndex(after.map(sentenceOf));
-  const clauses = new LikenessIndex(after.map(clauseOf));
+  const sentences = new TextIndex(after, sentenceOf);
+  const clauses = new TextIndex(after, clauseOf);
   const byPlace = groupBy([...after.keys()], (index) => after[index]?.place.index);
   return before
     .flatMap((old) => {
-      const [sentence, clause] = [sentences.probe(sentenceOf(old)), clauses.probe(clauseOf(old))];
+      const [sentence, clause] = [sentences.likenessTo(sentenceOf(old)), clauses.likenessTo(clauseOf(old))];
       const wentTo = destinations[old.place.index] ?? [];
       const neighbours = wentTo.flatMap((place) => byPlace.get(place)?.slice(0, MAX_NEIGHBOURS) ?? []);
       const likeliest = [...sentence.best(CANDIDATES), ...clause.best(CANDIDATES)].map(({ index }) => index);

@@ -3,7 +3,7 @@ import { sentencesOf } from '../citation/sentences';
 import { sectionKinds } from '../../extract/definitions/kinds';
 import { derived } from '../../support/derived';
 import type { Document } from '../../document/document';
-import { LikenessIndex } from '../../language/likeness';
+import { TextIndex } from '../../language/text-index';
 import type { Section } from '../../document/model';
 
 /** A section, and the RFC that it is in. */
@@ -19,7 +19,8 @@ export interface Place {
   registers: boolean;
 }
 
-export interface Echo {
+/** A sentence that may be what became of another. */
+export interface Counterpart {
   place: Place;
   text: string;
   score: number;
@@ -28,19 +29,12 @@ export interface Echo {
 /** "[RFC7230]", "Section 5.3.1", "Appendix B of": what changes when text moves to another document. */
 const POINTER =
   /\[[A-Za-z0-9][\w./-]{0,40}\]|\b(?:[Ss]ections?|Appendix|Figure|Table) [A-Z\d][\d.]{0,20}(?:(?:,| and|, and) \d[\d.]{0,20}){0,5}(?![a-z])(?: of(?= \[))?/g;
-/** Letters, digits and the signs that change a meaning. */
-const SIGNIFICANT = /[\p{L}\p{N}<>=+^%]+|(?<=\d)\.(?=\d)|-(?=\d)|!(?==)/gu;
-const ECHOES = 4;
+const COUNTERPARTS = 4;
 /** A sentence that stands in more places than this says nothing of where its section went. */
 const MAX_REPEATS = 12;
 
 export function withoutPointers(text: string): string {
   return text.replace(POINTER, ' ');
-}
-
-/** Equal for two sentences that differ only in pointers, punctuation, hyphens and capitals. */
-export function wordingOf(text: string): string {
-  return withoutPointers(text).toLowerCase().match(SIGNIFICANT)?.join('') ?? '';
 }
 
 export class Prose {
@@ -82,22 +76,18 @@ export class Prose {
    * What became here of a sentence of `source`: the same one, or else those most like it, best first.
    * None for a sentence that is everywhere.
    */
-  echoesOf(text: string, source: Prose): Echo[] {
+  counterpartsOf(text: string, source: Prose): Counterpart[] {
     const places = this.#byText.get(text);
     if (places) return places.length > MAX_REPEATS ? [] : places.map((place) => ({ place, text, score: 1 }));
-    const { sentences, likeness } = this.#newSince(source);
-    return likeness
-      .probe(withoutPointers(text))
-      .best(ECHOES)
-      .flatMap(({ index, score }) => {
-        const sentence = sentences[index];
-        return sentence ? [{ ...sentence, score }] : [];
-      });
+    return this.#newSince(source)
+      .likenessTo(withoutPointers(text))
+      .best(COUNTERPARTS)
+      .map(({ item, score }) => ({ ...item, score }));
   }
 
   /** Only a sentence that the source lacks can be a rewording, and in a light revision those are few. */
   readonly #newSince = derived((source: Prose) => {
     const sentences = this.#sentences.filter(({ text }) => !source.#byText.has(text));
-    return { sentences, likeness: new LikenessIndex(sentences.map(({ text }) => withoutPointers(text))) };
+    return new TextIndex(sentences, ({ text }) => withoutPointers(text));
   });
 }

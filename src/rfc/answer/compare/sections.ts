@@ -1,10 +1,10 @@
 /** Where each section of an old document went. Its sentences, its vocabulary and its title all have a say. */
 import { countInto, groupBy, tally } from '../../support/collections';
-import { bestFirst, LikenessIndex, RARITY, type Like } from '../../language/likeness';
-import type { Echo, Place, Prose } from './prose';
+import { bestFirst, RARITY, type Scored, TextIndex } from '../../language/text-index';
+import type { Counterpart, Place, Prose } from './prose';
 
 /** The new place that is most like an old one. */
-interface Bid extends Like {
+interface BestMatch extends Scored {
   /** How much of the old one's text it holds, from 0 to 1. */
   share: number;
   /** The places that hold a good part of the rest. */
@@ -14,7 +14,7 @@ interface Bid extends Like {
 /** Shorter sentences ("For example:") recur by chance. */
 const MIN_SENTENCE_LENGTH = 30;
 const SAME_SENTENCE = 0.55;
-/** Echoes this close to the best one share its vote. */
+/** Counterparts this close to the best one share its vote. */
 const TIE = 0.1;
 const CANDIDATES = 5;
 /** Of the subsections of where its parent went, a section is tried against so many. */
@@ -27,7 +27,7 @@ const SAME_SECTION = 0.52;
 /** A further destination holds this much of the section, or this many sentences' worth of it. */
 const PART = { share: 0.2, sentences: 3 };
 /** A place that another old section fits this much better is that one's, unless text really moved there. */
-const OUTBID = { factor: 2, unlessShare: 0.5 };
+const TAKEN = { factor: 2, unlessShare: 0.5 };
 /** Words alone are enough for a new section that nothing else explains; fewer, under the same parent with a like title. */
 const REWRITTEN = { anywhere: 0.33, inPlace: 0.2 };
 /** "Priority" and "Prioritization" have different stems, but begin alike. */
@@ -39,45 +39,40 @@ const MAX_INTRODUCTION = 1;
 
 /** For each old place, the new places that hold it now: the main one first. */
 export function mapSections(before: Prose, after: Prose): number[][] {
-  const bids = collectBids(before, after);
+  const matches = bestMatches(before, after);
   const highest = new Map<number, number>();
-  for (const { index, score } of bids) highest.set(index, Math.max(score, highest.get(index) ?? 0));
-  const destinations = bids.map(({ index, score, share, parts }) => {
-    const outbid = score * OUTBID.factor < (highest.get(index) ?? 0) && share < OUTBID.unlessShare;
-    return score >= SAME_SECTION && !outbid ? [index, ...parts] : parts;
+  for (const { index, score } of matches) highest.set(index, Math.max(score, highest.get(index) ?? 0));
+  const destinations = matches.map(({ index, score, share, parts }) => {
+    const isTaken = score * TAKEN.factor < (highest.get(index) ?? 0) && share < TAKEN.unlessShare;
+    return score >= SAME_SECTION && !isTaken ? [index, ...parts] : parts;
   });
   followSubsections(before, after, destinations);
   pairRewritten(before, after, destinations);
   return destinations;
 }
 
-function collectBids(before: Prose, after: Prose): Bid[] {
-  const titles = new LikenessIndex(
-    after.places.map(({ section }) => section.title),
-    RARITY.sections,
-  );
+function bestMatches(before: Prose, after: Prose): BestMatch[] {
+  const titles = new TextIndex(after.places, ({ section }) => section.title);
   const copies = findCopies(before, after);
   const copied = new Set(copies);
-  const bodies = new LikenessIndex(
-    after.places.map((place) => (copied.has(place.index) ? '' : vocabularyOf(place))),
-    RARITY.sections,
-  );
-  const bids: Bid[] = [];
+  const bodies = new TextIndex(after.places, (place) => (copied.has(place.index) ? '' : vocabularyOf(place)));
+  const matches: BestMatch[] = [];
   for (const place of before.places) {
     const copy = copies[place.index];
     if (copy !== undefined) {
-      bids.push({ index: copy, score: COPY_SCORE, share: 1, parts: [] });
+      matches.push({ index: copy, score: COPY_SCORE, share: 1, parts: [] });
       continue;
     }
-    const echoes = place.sentences
+    const counterparts = place.sentences
       .filter(({ length }) => length >= MIN_SENTENCE_LENGTH)
-      .map((sentence) => closest(after.echoesOf(sentence, before)));
-    const votes = countVotes(echoes);
-    const shareOf = (index: number): number => (votes.get(index) ?? 0) / (echoes.length || 1);
-    const [title, body] = [titles.probe(place.section.title), bodies.probe(vocabularyOf(place))];
-    const parentBid = bids[place.parent ?? -1];
+      .map((sentence) => closest(after.counterpartsOf(sentence, before)));
+    const votes = countVotes(counterparts);
+    const shareOf = (index: number): number => (votes.get(index) ?? 0) / (counterparts.length || 1);
+    const title = titles.likenessTo(place.section.title, RARITY.sections);
+    const body = bodies.likenessTo(vocabularyOf(place), RARITY.sections);
+    const parentMatch = matches[place.parent ?? -1];
     const siblings =
-      parentBid && parentBid.score >= SAME_SECTION ? after.places[parentBid.index]?.children : [];
+      parentMatch && parentMatch.score >= SAME_SECTION ? after.places[parentMatch.index]?.children : [];
     const near = new Set(siblings?.slice(0, MAX_SIBLINGS));
     const likeliest = [...title.best(CANDIDATES), ...body.best(CANDIDATES)].map(({ index }) => index);
 
@@ -96,9 +91,9 @@ function collectBids(before: Prose, after: Prose): Bid[] {
           WEIGHTS.number * Number(section.number === place.section.number),
       }))
       .sort(bestFirst);
-    bids.push({ ...best, share: shareOf(best.index), parts: partsBeside(best.index, echoes) });
+    matches.push({ ...best, share: shareOf(best.index), parts: partsBeside(best.index, counterparts) });
   }
-  return bids;
+  return matches;
 }
 
 /** For each old place, the new one with the very same title and text, where there is just one of each. */
@@ -121,29 +116,31 @@ function vocabularyOf({ section, sentences }: Place): string {
   return [section.title, ...sentences].join(' ');
 }
 
-function closest(echoes: Echo[]): Echo[] {
-  const least = Math.max(SAME_SENTENCE, (echoes[0]?.score ?? 0) - TIE);
-  return echoes.filter(({ score }) => score >= least);
+function closest(counterparts: Counterpart[]): Counterpart[] {
+  const least = Math.max(SAME_SENTENCE, (counterparts[0]?.score ?? 0) - TIE);
+  return counterparts.filter(({ score }) => score >= least);
 }
 
 /** How many of the sentences each new place holds. A reworded sentence counts for less than a whole one. */
-function countVotes(echoes: Echo[][]): Map<number, number> {
+function countVotes(counterparts: Counterpart[][]): Map<number, number> {
   const votes = new Map<number, number>();
-  for (const tied of echoes) {
+  for (const tied of counterparts) {
     for (const { place, score } of tied) countInto(votes, place.index, score / tied.length);
   }
   return votes;
 }
 
 /** Only sentences that the main destination lacks count: a twin section has not received them. */
-function partsBeside(main: number, echoes: Echo[][]): number[] {
-  const elsewhere = echoes.filter((tied) => tied.every(({ place }) => place.index !== main));
+function partsBeside(main: number, counterparts: Counterpart[][]): number[] {
+  const elsewhere = counterparts.filter((tied) => tied.every(({ place }) => place.index !== main));
   return ranked(countVotes(elsewhere))
-    .filter(({ score }) => score >= PART.sentences || (score > 1 && score >= echoes.length * PART.share))
+    .filter(
+      ({ score }) => score >= PART.sentences || (score > 1 && score >= counterparts.length * PART.share),
+    )
     .map(({ index }) => index);
 }
 
-function ranked(votes: Map<number, number>): Like[] {
+function ranked(votes: Map<number, number>): Scored[] {
   return Array.from(votes, ([index, score]) => ({ index, score })).sort(bestFirst);
 }
 
@@ -172,10 +169,7 @@ function pairRewritten(before: Prose, after: Prose, destinations: number[][]): v
   const subjectOf = ({ places }: Prose, place: Place): string =>
     [place, ...place.children.flatMap((child) => places[child] ?? [])].map(vocabularyOf).join(' ');
   const unexplained = after.places.filter(({ index }) => !claimed.has(index));
-  const subjects = new LikenessIndex(
-    unexplained.map((place) => subjectOf(after, place)),
-    RARITY.sections,
-  );
+  const subjects = new TextIndex(unexplained, (place) => subjectOf(after, place));
   for (const place of before.places.filter(({ index }) => destinations[index]?.length === 0)) {
     const parentWentTo = destinations[place.parent ?? -1] ?? [undefined];
     const words = new Set(titleWords(place));
@@ -183,12 +177,11 @@ function pairRewritten(before: Prose, after: Prose, destinations: number[][]): v
       parentWentTo.some((parent) => parent === other.parent) &&
       titleWords(other).some((word) => words.has(word));
     const match = subjects
-      .probe(subjectOf(before, place))
+      .likenessTo(subjectOf(before, place), RARITY.sections)
       .best(CANDIDATES)
-      .flatMap(({ index, score }) => {
-        const other = unexplained[index];
-        return other && score >= (isInPlace(other) ? REWRITTEN.inPlace : REWRITTEN.anywhere) ? other : [];
-      })
+      .flatMap(({ item, score }) =>
+        score >= (isInPlace(item) ? REWRITTEN.inPlace : REWRITTEN.anywhere) ? item : [],
+      )
       .find(({ index, registers }) => !claimed.has(index) && registers === place.registers);
     if (!match) continue;
     destinations[place.index] = [match.index];

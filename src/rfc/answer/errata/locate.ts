@@ -1,5 +1,6 @@
 /** Finds the words that an erratum quotes. Its section is free text, and only decides between several places. */
 import { tally } from '../../support/collections';
+import { letters } from '../../language/wording';
 import type { Section } from '../../document/model';
 import type { Erratum } from '../../document/erratum';
 
@@ -11,7 +12,7 @@ interface Place {
 }
 
 /** Where to look. */
-interface Haystack {
+interface Scope {
   lettersOf(sectionIndex: number): string;
   /** The sections that the erratum names, with their subsections. */
   named: number[];
@@ -23,11 +24,6 @@ const DISTINCTIVE_LETTERS = 24;
 const MAX_PLACES = 200;
 /** Each line of a misquoted passage is searched for alone; a few errata quote a whole appendix. */
 const MAX_LINES = 120;
-
-/** Letters and digits alone: wrapping, bullets, change bars and quotation marks do not count. */
-export function letters(text: string): string {
-  return text.toLowerCase().replace(/[^a-z0-9]+/g, '');
-}
 
 /** The sections that "3.1 and 3.2", "7.2, pg.8", "Appendix A says:" or "IANA Conside" name. */
 export function namedSections(sections: Section[], written: string): number[] {
@@ -45,7 +41,7 @@ export function namedSections(sections: Section[], written: string): number[] {
   return sections.flatMap((section, index) => (isNamed(section) ? [index] : []));
 }
 
-export function locate(erratum: Erratum, { lettersOf, named, all }: Haystack): Place[] {
+export function locate(erratum: Erratum, { lettersOf, named, all }: Scope): Place[] {
   const find = (quote: string, among: number[]): Place[] => occurrences(quote, among, lettersOf);
   const whole = letters(erratum.original);
   const inNamed = find(whole, named);
@@ -68,7 +64,7 @@ export function locate(erratum: Erratum, { lettersOf, named, all }: Haystack): P
   return linesInNamed.length > 0 ? linesInNamed : inLikeliestSections(lines.map((line) => find(line, all)));
 }
 
-function occurrences(quote: string, among: number[], lettersOf: Haystack['lettersOf']): Place[] {
+function occurrences(quote: string, among: number[], lettersOf: Scope['lettersOf']): Place[] {
   const places: Place[] = [];
   for (const sectionIndex of quote ? among : []) {
     const text = lettersOf(sectionIndex);

@@ -6,7 +6,8 @@ import type { Section } from '../../document/model';
 import { findKeywords } from '../../extract/requirements/keywords';
 import { sectionAt, subtreeEnd } from '../../document/sections';
 import type { Erratum } from '../../document/erratum';
-import { letters, locate, namedSections } from './locate';
+import { letters, verbatim } from '../../language/wording';
+import { locate, namedSections } from './locate';
 
 export interface PlacedErratum extends Erratum {
   /** Where its original text stands; failing that, the sections that it names. */
@@ -73,16 +74,18 @@ function addsRule({ original, corrected }: Erratum): boolean {
 }
 
 /** Case, punctuation and operators count here: "must" becomes "MUST", "<" becomes "<=", a clause is added before the full stop. */
-function wording(text: string): string {
-  return text.replace(/[^A-Za-z0-9.,;:<>=+/]+/g, '');
+function punctuated(text: string): string {
+  return verbatim(text)
+    .filter((token) => letters(token) || '.,;:<>=+/'.includes(token))
+    .join('');
 }
 
 /** `overlap` is the part of the sentence that the erratum quotes, as letters. */
 function changeTest({ original, corrected }: Erratum): (sentence: string, overlap: string) => boolean {
-  const [before, after] = [wording(original), wording(corrected)];
+  const [before, after] = [punctuated(original), punctuated(corrected)];
   const [lettersBefore, lettersAfter] = [letters(original), letters(corrected)];
   return (sentence, overlap) => {
-    const whole = wording(sentence);
+    const whole = punctuated(sentence);
     if (before.includes(whole)) return !after.includes(whole);
     return overlap === lettersBefore || !lettersAfter.includes(overlap);
   };

@@ -1,6 +1,7 @@
 /** A whole document in a few hundred words, so that RFCs can be ranked without reading their passages. */
-import { countInto } from '../../support/collections';
-import { stems } from '../../language/words';
+import { tally } from '../../support/collections';
+import { isStopWord } from '../../language/terms';
+import { wordsIn } from '../../language/tokens';
 import type { Passage } from './passages';
 
 const FREQUENT_WORDS = 200;
@@ -12,12 +13,9 @@ interface Outline {
 }
 
 export function outlineOf(passages: Passage[]): Outline {
-  const counts = new Map<string, number>();
-  for (const { text } of passages) {
-    for (const word of text.toLowerCase().match(/[a-z][a-z\d]{1,30}/g) ?? []) countInto(counts, word);
-  }
+  const counts = tally(passages.flatMap(({ text }) => wordsIn(text)));
   const frequent = [...counts]
-    .filter(([word, count]) => count > 1 && stems(word).length > 0)
+    .filter(([word, count]) => count > 1 && /^[a-z].{1,30}$/.test(word) && !isStopWord(word))
     .sort((a, b) => b[1] - a[1])
     .slice(0, FREQUENT_WORDS);
   return {

@@ -1,7 +1,7 @@
 /** Reads what was typed. Nothing in it is syntax but a pair of quotation marks, so nothing can be an error. */
 import { isRfcNumber, readRfcNumber } from '../../document/numbers';
-import { stem, stems } from '../../language/words';
-import { COMPOUND, joined, tokensOf } from './tokens';
+import { compoundsIn, isStopWord, joined, stem } from '../../language/terms';
+import { wordsIn } from '../../language/tokens';
 
 export interface Term {
   /** The ways to write it, each a run of tokens: http 2, and http2. */
@@ -46,7 +46,7 @@ export function readNames(text: string): Names {
   names.rest = text
     .split(QUOTED)
     .map((part, place) =>
-      place % 2 === 1 && tokensOf(part.replace(NAME, '')).length > 0
+      place % 2 === 1 && wordsIn(part.replace(NAME, '')).length > 0
         ? `"${part}"`
         : part.replace(NAME, takeName),
     )
@@ -68,25 +68,25 @@ export function readQuery(text: string): Query {
 
 function looseTerms(text: string): Term[] {
   const plain = text.replace(NAME, '$1-$2').replace(BEFORE_VERSION, ' ').replace(POSSESSIVE, '');
-  return (plain.match(COMPOUND) ?? []).flatMap(wordTerms);
+  return compoundsIn(plain).flatMap(wordTerms);
 }
 
 function phraseTerm(phrase: string): Term[] {
-  const tokens = /^\p{L}+(?:\+\+|#)$/u.test(phrase) ? [joined(phrase)] : tokensOf(phrase);
+  const tokens = /^\p{L}+(?:\+\+|#)$/u.test(phrase) ? [joined(phrase)] : wordsIn(phrase);
   return tokens.length > 0 ? [{ forms: [tokens], required: true }] : [];
 }
 
 function wordTerms(compound: string): Term[] {
-  const tokens = tokensOf(compound);
+  const tokens = wordsIn(compound);
   if (/[+#]$/.test(compound)) return [{ forms: [[joined(compound)]] }];
-  if (tokens.length === 1) return stems(compound).length > 0 ? [singleWord(tokens.join(''))] : [];
+  if (tokens.length === 1) return tokens.filter((word) => !isStopWord(word)).map(singleWord);
   const whole = { forms: /\p{L}/u.test(compound) ? [tokens, [joined(compound)]] : [tokens] };
   // "variable-length" is also two words, which an RFC may well set apart. "HTTP/2" and "If-Match" are not.
   return tokens.every(standsAlone) ? [whole, ...tokens.map(singleWord)] : [whole];
 }
 
 function standsAlone(token: string): boolean {
-  return token.length > 1 && /^\p{L}/u.test(token) && stems(token).length > 0;
+  return token.length > 1 && /^\p{L}/u.test(token) && !isStopWord(token);
 }
 
 /** "sha256" is also "SHA-256". */

@@ -1,5 +1,6 @@
 /** How well a passage answers a query, from 0 to 1. */
-import { stems } from '../../language/words';
+import { lengthPenalty, rarityOf, saturated } from '../../language/bm25';
+import { stems } from '../../language/terms';
 import { findHits, hasRequiredTerms, type Hit } from './hits';
 import type { Passage } from './passages';
 import type { Query } from './query';
@@ -24,7 +25,7 @@ const ADJACENT_CHARACTERS = 20;
 
 /** BM25's inverse document frequency, from how many of `total` texts hold each term. */
 export function weigh(query: Query, holders: number[], total: number): Weighted {
-  const rarities = holders.map((count) => Math.log(1 + (Math.max(total - count, 0) + 0.5) / (count + 0.5)));
+  const rarities = holders.map((count) => rarityOf(count, total));
   const sum = rarities.reduce((a, b) => a + b, 0);
   return { query, shares: rarities.map((rarity) => rarity / sum) };
 }
@@ -75,11 +76,11 @@ export function relevanceOf(
   const own = [...inText, ...inHeading];
   if (own.length === 0 || !hasRequiredTerms(query, own)) return 0;
   const inContext = findHits(query, context);
-  const length = 1 - LENGTH_EFFECT + (LENGTH_EFFECT * passage.text.length) / USUAL_CHARACTERS;
+  const length = lengthPenalty(passage.text.length / USUAL_CHARACTERS, LENGTH_EFFECT);
   const bm25 = shares.reduce((sum, share, term) => {
     const count = (hits: Hit[]): number => hits.filter((hit) => hit.term === term).length;
     const frequency = count(inText) / length + IN_HEADING * count(inHeading) + IN_CONTEXT * count(inContext);
-    return sum + (share * frequency) / (frequency + SATURATION);
+    return sum + share * saturated(frequency, SATURATION);
   }, 0);
   return (
     PARTS.bm25 * bm25 +

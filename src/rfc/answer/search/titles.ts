@@ -1,5 +1,5 @@
 /** A query against an RFC's title. */
-import { stems } from '../../language/words';
+import { stems } from '../../language/terms';
 import { findHits } from './hits';
 import { covered, type Weighted } from './relevance';
 

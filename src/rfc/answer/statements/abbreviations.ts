@@ -2,7 +2,7 @@
 import { passages } from '../../document/blocks';
 import { derived } from '../../support/derived';
 import type { Document } from '../../document/document';
-import { stem, stems } from '../../language/words';
+import { stem, stems } from '../../language/terms';
 
 /** The long forms, as stems, by their first stem. */
 export type Abbreviations = Map<string, { long: string[]; short: string }[]>;

@@ -1,7 +1,7 @@
 /** Whether a verdict on a sentence would still hold by an erratum's corrected text. */
 import { oneLine } from '../../document/blocks';
 import { splitSentences } from '../../language/sentences';
-import { stems } from '../../language/words';
+import { stems } from '../../language/terms';
 
 /** The words that a verdict turns on: keywords, negations, limits, conditions, numbers and names. */
 const DECISIVE =

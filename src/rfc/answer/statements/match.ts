@@ -3,10 +3,10 @@ import type { Document, Requirement } from '../../document/document';
 import { roleFilter } from '../../extract/roles/filter';
 import { sectionAt } from '../../document/sections';
 import { compare } from './compare/compare';
-import { find, rarity, soughtTerms } from './find';
+import { find, soughtTerms } from './find';
 import { Overlap } from './overlap';
 import { ruleOf, titleOf } from './rule';
-import { presenceIn, searchIndexOf } from './search-index';
+import { ruleIndexOf } from './rule-index';
 import type { Evidence } from './signs';
 import type { Statement } from './statement';
 import { odds, RELEVANCE } from './weights';
@@ -17,6 +17,8 @@ export interface Match extends Evidence {
 }
 
 const CANDIDATES = 16;
+/** A count from which a term is taken to stand in the rule itself, and not only near it. */
+const FULL_COUNT = 0.8;
 
 /** Best first. */
 export function findMatches(
@@ -24,12 +26,12 @@ export function findMatches(
   statement: Statement,
   inScope: (requirement: Requirement) => boolean,
 ): Match[] {
-  const index = searchIndexOf(document);
+  const index = ruleIndexOf(document);
   const sought = soughtTerms(index, statement.tokens);
   const overlap = new Overlap(index, sought);
   const binds = statement.actor === undefined ? undefined : roleFilter(document, statement.actor);
   const matches = find(index, statement.tokens, sought, inScope, CANDIDATES).map(
-    ({ requirement, place, score }) => {
+    ({ item: requirement, index: place, score }) => {
       const pairing = {
         statement,
         rule: ruleOf(requirement),
@@ -39,8 +41,8 @@ export function findMatches(
       };
       const match: Match = Object.assign(pairing, {
         finding: compare(pairing),
-        score: score / rarity(index, ''),
-        presence: (term: string) => presenceIn(index, place, term),
+        score: score / index.rules.rarity(),
+        presence: (term: string) => Math.min(1, Math.sqrt(index.rules.count(term, place) / FULL_COUNT)),
         chance: 0,
       });
       match.chance = odds(RELEVANCE, match);

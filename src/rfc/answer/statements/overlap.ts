@@ -1,11 +1,11 @@
 /** How much of a statement a rule accounts for, and how much of a rule the statement speaks to. */
 import { derived } from '../../support/derived';
-import { stem } from '../../language/words';
+import { stem } from '../../language/terms';
 import { shortFormsIn } from './abbreviations';
-import { rarity, type Sought } from './find';
-import { actOf } from './language/acts';
-import { isName, partsOf, termsOf, type Token } from './language/tokens';
-import type { SearchIndex } from './search-index';
+import type { Sought } from './find';
+import { actOf } from './reading/acts';
+import { isName, partsOf, termsOf, type Token } from './reading/tokens';
+import type { RuleIndex } from './rule-index';
 
 /** Words that any rule of any protocol may hold. */
 const COMMON = new Set(
@@ -27,10 +27,10 @@ export const among = derived((tokens: Token[]): ((term: string) => number) => {
 });
 
 /** From 0 to 1: how much a term tells about which rule is meant. */
-function weightOf(index: SearchIndex, term: string, token: Token): number {
-  const rare = LEAST_WEIGHT + ((1 - LEAST_WEIGHT) * rarity(index, term)) / rarity(index, '');
+function weightOf(index: RuleIndex, term: string, token: Token): number {
+  const rare = LEAST_WEIGHT + ((1 - LEAST_WEIGHT) * index.rules.rarity(term)) / index.rules.rarity();
   if (COMMON.has(term)) return Math.min(rare, COMMON_WEIGHT);
-  if (/^\d/.test(term) && !index.postings.has(term)) return NUMBER_WEIGHT;
+  if (/^\d/.test(term) && !index.rules.has(term)) return NUMBER_WEIGHT;
   return actOf(token.word) ? Math.min(rare, VERB_WEIGHT) : rare;
 }
 
@@ -43,7 +43,7 @@ interface WeighedTerm {
 }
 
 /** A rule's words are weighed once, however many statements it meets. */
-const weighedTerms = derived((index: SearchIndex) =>
+const weighedTerms = derived((index: RuleIndex) =>
   derived((tokens: Token[]): WeighedTerm[] => {
     const shortForms = shortFormsIn(partsOf(tokens), index.abbreviations);
     const terms = new Map<string, WeighedTerm>();
@@ -79,14 +79,14 @@ export class Overlap {
   );
 
   constructor(
-    private readonly index: SearchIndex,
+    private readonly index: RuleIndex,
     readonly sought: Sought[],
   ) {
     this.weights = sought.map(({ term, token, share }) => weightOf(index, term, token) * share);
     for (const { forms } of sought) {
       for (const [form, likeness] of forms) this.likeness.set(form, Math.max(likeness, this.holds(form)));
     }
-    this.foreignShare = 1 - this.share((term) => Number(index.postings.has(term)));
+    this.foreignShare = 1 - this.share((term) => Number(index.rules.has(term)));
   }
 
   /** How fully the statement holds a term of a rule. */

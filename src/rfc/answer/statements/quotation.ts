@@ -2,7 +2,8 @@
 import { groupBy } from '../../support/collections';
 import { derived } from '../../support/derived';
 import { defaultRules, type Document, type Requirement, strengthOf } from '../../document/document';
-import { meaningOf, MODAL } from './language/modals';
+import { wordingOf } from '../../language/wording';
+import { meaningOf, MODAL } from './reading/modals';
 
 export interface Quotation {
   requirement: Requirement;
@@ -10,17 +11,12 @@ export interface Quotation {
   changedTo?: string;
 }
 
-/** Signs that change a value count: "-1", "!=", "n + 1". */
-function plain(text: string): string {
-  return (text.toLowerCase().match(/(?<![^\s(])-(?=\d)|!=|[<>=+]|[\p{L}\p{N}]+/gu) ?? []).join(' ');
-}
-
 function withoutModals(text: string): string {
-  return plain(text).replace(MODAL, '#').trim();
+  return wordingOf(text, ' ').replace(MODAL, '#').trim();
 }
 
 function modalsOf(text: string): string[] {
-  return plain(text).match(MODAL) ?? [];
+  return wordingOf(text, ' ').match(MODAL) ?? [];
 }
 
 const rulesByWording = derived((document: Document) =>

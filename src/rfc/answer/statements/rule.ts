@@ -4,9 +4,9 @@ import { singular } from '../../language/clauses/words';
 import { derived } from '../../support/derived';
 import { forbids, itemTexts, type Requirement, type Strength, strengthOf } from '../../document/document';
 import type { Section } from '../../document/model';
-import { wordSet } from '../../language/words';
-import { type Deed, readDeeds } from './language/deeds';
-import { isName, type Token, tokenize, wordAt } from './language/tokens';
+import { wordSet } from '../../language/terms';
+import { type Deed, readDeeds } from './reading/deeds';
+import { isName, type Token, tokenize, wordAt } from './reading/tokens';
 
 export interface Rule {
   requirement: Requirement;

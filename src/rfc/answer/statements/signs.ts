@@ -2,8 +2,8 @@
 import type { Finding, Pairing } from './compare/finding';
 import { deedFor } from './compare/polarity';
 import { conditionUnmentioned, isAmiss } from './compare/scope';
-import { withholds } from './language/acts';
-import { isName, type Token } from './language/tokens';
+import { withholds } from './reading/acts';
+import { isName, type Token } from './reading/tokens';
 import { among, type Overlap } from './overlap';
 import type { Rule } from './rule';
 

@@ -3,10 +3,10 @@ import { isPartyNoun } from '../../language/clauses/parties';
 import { isPlural, PREPOSITIONS, PRONOUNS, singular } from '../../language/clauses/words';
 import type { Level } from '../../document/document';
 import { findKeywords } from '../../extract/requirements/keywords';
-import { wordSet } from '../../language/words';
-import { type Deed, readDeeds } from './language/deeds';
-import { isAuxiliary, mainLine, verbPlace } from './language/grammar';
-import { isName, type Token, tokenize, wordAt, wordsOf } from './language/tokens';
+import { wordSet } from '../../language/terms';
+import { type Deed, readDeeds } from './reading/deeds';
+import { isAuxiliary, mainLine, verbPlace } from './reading/grammar';
+import { isName, type Token, tokenize, wordAt, wordsOf } from './reading/tokens';
 
 export interface Statement {
   text: string;

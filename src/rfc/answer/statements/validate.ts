@@ -3,7 +3,7 @@ import { oneLine } from '../../document/blocks';
 import type { Document, Level, Requirement } from '../../document/document';
 import { EVERY_ROLE, roleNames } from '../../extract/roles/filter';
 import { splitSentences } from '../../language/sentences';
-import type { Token } from './language/tokens';
+import type { Token } from './reading/tokens';
 import { findMatches, type Match } from './match';
 import { findQuotations, type Quotation } from './quotation';
 import { readStatement, type Statement } from './statement';

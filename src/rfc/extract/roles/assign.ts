@@ -5,10 +5,10 @@ import type { Definition, Requirement, Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { titlePaths } from '../../document/sections';
 import { agentsOf } from './agents';
-import { type Cast, learnCast } from './cast';
-import { learnHabits } from './habits';
+import { type PartyReader, learnParties } from './parties';
+import { learnSideActions } from './side-actions';
 import { impliedSides } from './implied';
-import { relateRoles } from './kinship';
+import { relateRoles } from './hierarchy';
 import { type Side, sideOf, SIDES } from './sides';
 import { bindsSpecifications, SPECIFICATION } from './specification';
 import { withThirdParties } from './third-parties';
@@ -21,15 +21,15 @@ interface Assignment {
 }
 
 /** The parties that a rule's own words name. */
-function namedRoles(rule: Requirement, cast: Cast, titles: string[]): string[] {
-  const subjects = cast(rule.subject ?? '', rule.fullContext);
+function namedRoles(rule: Requirement, partiesIn: PartyReader, titles: string[]): string[] {
+  const subjects = partiesIn(rule.subject ?? '', rule.fullContext);
   // "Operators MUST be able to turn it off" is a rule for those who build it.
   if (
     subjects.some((name) => OPERATORS.has(name.split(' ').at(-1) ?? '')) &&
     /^be (?:able|allowed|\w{1,15}ed|given)\b/.test(rule.action ?? '')
   )
     return [];
-  const parties = subjects.length > 0 ? subjects : [...new Set(agentsOf(rule, cast))];
+  const parties = subjects.length > 0 ? subjects : [...new Set(agentsOf(rule, partiesIn))];
   return parties.length === 0 && bindsSpecifications(rule, titles) ? [SPECIFICATION] : parties;
 }
 
@@ -38,24 +38,24 @@ export function assignRoles(
   sections: Section[],
   definitions: Definition[],
 ): Assignment {
-  const cast = learnCast(requirements, definitions);
+  const partiesIn = learnParties(requirements, definitions);
   const titles = titlePaths(sections);
   const counts = new Map<string, number>();
   const named = requirements.map((rule): Requirement => {
-    const roles = namedRoles(rule, cast, titles[rule.sectionIndex] ?? []);
+    const roles = namedRoles(rule, partiesIn, titles[rule.sectionIndex] ?? []);
     for (const role of roles) countInto(counts, role);
     return roles.length > 0 ? { ...rule, roles } : rule;
   });
   const roles = relateRoles(new Map([...counts].sort((a, b) => b[1] - a[1])), sections, definitions);
   const placed = withThirdParties(named, sections, roles);
-  return withImpliedSides({ requirements: placed, roles }, sections, titles, cast);
+  return withImpliedSides({ requirements: placed, roles }, sections, titles, partiesIn);
 }
 
 function withImpliedSides(
   { requirements, roles }: Assignment,
   sections: Section[],
   titles: string[][],
-  cast: Cast,
+  partiesIn: PartyReader,
 ): Assignment {
   const byName = new Map(roles.map((role) => [role.name, role]));
   const on = (side: Side): Role[] => roles.filter(({ name }) => sideOf([name], byName) === side);
@@ -64,10 +64,12 @@ function withImpliedSides(
   if (sided === 0 || sided < MIN_SIDED_SHARE * requirements.filter((rule) => rule.roles).length)
     return { requirements, roles };
 
-  const habits = learnHabits(sections, byName);
-  for (const role of roles) role.isA.push(...SIDES.filter((side) => side === habits.sideOfHalf(role.name)));
-  const sideNamed = (phrase: string, text: string): Side | undefined => sideOf(cast(phrase, text), byName);
-  const sides = impliedSides(requirements, titles, { ...habits, sideNamed }, byName);
+  const sideActions = learnSideActions(sections, byName);
+  for (const role of roles)
+    role.isA.push(...SIDES.filter((side) => side === sideActions.sideOfHalf(role.name)));
+  const sideNamed = (phrase: string, text: string): Side | undefined =>
+    sideOf(partiesIn(phrase, text), byName);
+  const sides = impliedSides(requirements, titles, { ...sideActions, sideNamed }, byName);
   // In the RFC's own word, where it has just one for a side: "responder", "printer".
   const nameOf = (side: Side): string => (on(side).length === 1 && on(side)[0]?.name) || side;
   const names = { client: nameOf('client'), server: nameOf('server') };

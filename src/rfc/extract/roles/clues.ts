@@ -4,12 +4,12 @@ import { type PlainClause, subjectsOf } from '../../language/clauses/plain-claus
 import { printed, tokenize } from '../../language/clauses/tokens';
 import type { Requirement } from '../../document/document';
 import { remembered } from '../../support/remembered';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 import { deedOf, type Direction, directionOf, keeperOf } from './direction';
-import { type Habits, isUsual } from './habits';
+import { type SideActions, isUsual } from './side-actions';
 import { opposite, type Side, SIDES, unanimous } from './sides';
 
-export interface Knowledge extends Habits {
+export interface Knowledge extends SideActions {
   /** The side of the party that a lower-case phrase names. */
   sideNamed: (phrase: string, text: string) => Side | undefined;
 }

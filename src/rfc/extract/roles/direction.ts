@@ -2,7 +2,7 @@
 import { isPastParticiple } from '../../language/clauses/verbs';
 import { isAdverb } from '../../language/clauses/words';
 import type { Requirement } from '../../document/document';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 import { opposite, type Side } from './sides';
 
 /** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */

@@ -1,7 +1,7 @@
 /** Gives a side to rules that name no party, where the clues agree. The rest stay in every checklist. */
 import { tally } from '../../support/collections';
 import type { Requirement, Role } from '../../document/document';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 import { type Clue, clueFinder, type Knowledge } from './clues';
 import { directionOf } from './direction';
 import { isGeneral, opposite, type Side, sideOf, SIDES, unanimous } from './sides';

@@ -1,7 +1,7 @@
 /** Reads the names of parties out of a phrase: "conforming SMTP clients and relay agents". */
 import { ANYONE, isPartyNoun } from '../../language/clauses/parties';
 import { CONJUNCTIONS, DETERMINERS, PREPOSITIONS, singular } from '../../language/clauses/words';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 
 /** A name as its last two words, the last one singular. */
 export interface Name {

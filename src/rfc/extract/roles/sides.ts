@@ -1,7 +1,7 @@
 /** The two sides of a protocol, and the parties that are on both. */
 import { ANYONE } from '../../language/clauses/parties';
 import type { Role } from '../../document/document';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 
 export type Side = 'client' | 'server';
 export const SIDES: Side[] = ['client', 'server'];

@@ -1,7 +1,7 @@
 /** Rules on IANA and on future documents, which no implementation can keep or break. */
 import { PREPOSITIONS, singular } from '../../language/clauses/words';
 import type { Requirement } from '../../document/document';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 import { deedOf, directionOf } from './direction';
 
 export const SPECIFICATION = 'specification';

@@ -1,5 +1,5 @@
 /** Finds what "it", "they" or "this field" stands for. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
 import { subjectsOf } from './plain-clauses';

@@ -6,7 +6,7 @@ import { CONJUNCTIONS } from './words';
 
 export type Span = [number, number];
 
-export interface Draft {
+export interface ClauseFrame {
   opening: Opening;
   /** Where the keyword stands among the tokens, and where its clause starts. */
   keyword: Span;
@@ -29,7 +29,7 @@ function startOfPart(tokens: Token[], keyword: number): number {
   return start;
 }
 
-export function draftClauses(tokens: Token[], keywords: Span[]): Draft[] {
+export function frameClauses(tokens: Token[], keywords: Span[]): ClauseFrame[] {
   return keywords.map((keyword, index) => {
     const partStart = startOfPart(tokens, keyword[0]);
     const previousEnd = keywords[index - 1]?.[1] ?? 0;
@@ -58,8 +58,8 @@ function ownFrontStart({ front }: Opening, afterKeyword: boolean): number {
 /** From a keyword to the next clause, or to a semicolon that separates no items of a list. */
 export function wordsAfter(
   tokens: Token[],
-  { keyword, opening }: Draft,
-  next: Draft | undefined,
+  { keyword, opening }: ClauseFrame,
+  next: ClauseFrame | undefined,
 ): { after: Token[]; isCutShort: boolean } {
   const rest = tokens.slice(keyword[1], next?.start);
   const mark = rest.findIndex(({ word }) => word === ';' || word === ':');

@@ -1,5 +1,5 @@
 /** Conditions and exceptions: the words that open them, and those that stand before a subject. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import { chunksOf, printed, type Token, wordAt } from './tokens';
 import { CONJUNCTIONS, isAdverb } from './words';
 

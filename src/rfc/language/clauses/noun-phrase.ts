@@ -1,5 +1,5 @@
 /** The parts of a noun phrase: what it names, and the clause that narrows it. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import { isPartyNoun } from './parties';
 import { BRACKET, isMark, printed, type Token, trimMarks, withoutRemarks, wordAt } from './tokens';
 import { isPastParticiple, isPresentParticiple, mainVerb } from './verbs';

@@ -1,5 +1,5 @@
 /** Finds the subject in the words before a verb. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import { headOf, lastNounPhrase, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
 import { BRACKET, chunksOf, isMark, isRemark, type Token, trimMarks, wordAt } from './tokens';

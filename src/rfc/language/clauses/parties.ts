@@ -1,5 +1,5 @@
 /** Nouns that name a party in any protocol: something that acts, as against a message or a field. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import { singular } from './words';
 
 /** Whoever implements the RFC, on whichever side. */

@@ -1,5 +1,5 @@
 /** Reads the words after a keyword: the action, and the condition or exception that follows it. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import {
   type Circumstances,
   frontedCircumstances,

@@ -1,7 +1,7 @@
 /** Cuts a sentence into one clause for each of its keywords. */
 import { readAdjective } from './adjective';
 import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
-import { ADJECTIVE, type Draft, draftClauses, type Span, wordsAfter } from './boundaries';
+import { ADJECTIVE, type ClauseFrame, frameClauses, type Span, wordsAfter } from './boundaries';
 import { subjectsOf } from './plain-clauses';
 import { readPredicate } from './predicate';
 import { BRACKET, chunksOf, type Token, tokenize, wordAt } from './tokens';
@@ -32,7 +32,7 @@ function beforeMainClause(front: Token[]): Token[] {
 /** The conditions that stand before a clause; undefined where those of the clause before it go on. */
 function ownCircumstances(
   tokens: Token[],
-  { opening, keyword, start, partStart, afterKeyword }: Draft,
+  { opening, keyword, start, partStart, afterKeyword }: ClauseFrame,
 ): Circumstances | undefined {
   const front = opening.front.filter((token) => token.start >= (tokens[start]?.start ?? 0));
   const own = frontedCircumstances(beforeMainClause(front));
@@ -57,7 +57,7 @@ function subjectFrom(tokens: Token[], subject: Token[], lacksSubject: boolean, k
 
 function subjectBefore(
   tokens: Token[],
-  { opening, keyword, afterKeyword }: Draft,
+  { opening, keyword, afterKeyword }: ClauseFrame,
   previous: Subject | undefined,
 ): Subject {
   const { kind, subject, front } = opening;
@@ -70,22 +70,22 @@ function subjectBefore(
 }
 
 function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
-  const drafts = draftClauses(tokens, keywords);
+  const frames = frameClauses(tokens, keywords);
   let fronted: Circumstances | undefined;
   let subject: Subject | undefined;
-  const clauses = drafts.map((draft, index): SentenceClause => {
-    const { opening, keyword, partStart } = draft;
-    const { after, isCutShort } = wordsAfter(tokens, draft, drafts[index + 1]);
+  const clauses = frames.map((frame, index): SentenceClause => {
+    const { opening, keyword, partStart } = frame;
+    const { after, isCutShort } = wordsAfter(tokens, frame, frames[index + 1]);
     const lastWord = wordAt(tokens, keyword[1] - 1);
     const adjective = ADJECTIVE.test(lastWord)
       ? readAdjective(tokens.slice(partStart, keyword[0]), lastWord.endsWith('.') ? [] : after)
       : undefined;
     const predicate = readPredicate(adjective?.rest ?? after, isCutShort);
     const asides = [opening.aside, adjective?.front ?? []].map(frontedCircumstances);
-    fronted = ownCircumstances(tokens, draft) ?? fronted;
+    fronted = ownCircumstances(tokens, frame) ?? fronted;
     subject = adjective?.subject
       ? subjectFrom(tokens, adjective.subject, false, keyword)
-      : subjectBefore(tokens, draft, subject);
+      : subjectBefore(tokens, frame, subject);
     return {
       ...subject,
       action: predicate.action,
@@ -94,9 +94,9 @@ function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
   });
   // "MUST or SHOULD send it": both keywords have the one action.
   return clauses.map((clause, index) => {
-    const [draft, next] = [drafts[index], drafts[index + 1]];
+    const [frame, next] = [frames[index], frames[index + 1]];
     const isJoined =
-      draft && next && next.keyword[0] - draft.keyword[1] <= 1 && next.opening.kind === 'shared';
+      frame && next && next.keyword[0] - frame.keyword[1] <= 1 && next.opening.kind === 'shared';
     return isJoined ? { ...clause, action: clauses[index + 1]?.action ?? [] } : clause;
   });
 }

@@ -1,14 +1,10 @@
 /** A sentence as words and marks. A bracket or a quotation is one token, so its commas split nothing. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
+import { endOf, type Token as PlainToken, tokenize as plainTokens } from '../tokens';
 
-export interface Token {
+export interface Token extends Omit<PlainToken, 'isWord'> {
   /** Lower case. A bracket is "(", a dash "--"; a quotation keeps its marks. */
   word: string;
-  /** As printed. */
-  text: string;
-  /** Offsets into the sentence. */
-  start: number;
-  end: number;
   /** A space stands before it. */
   spaced: boolean;
 }
@@ -18,11 +14,30 @@ const MAX_QUOTATION = 120;
 /** In capitals these are names, not grammar: "the AS". */
 const ABBREVIATIONS = wordSet('AS IS IT AT AN TO SO BE');
 
-// `1,000`, `10:30`, `e.g.` and `a/b` are words; `"a, b"` is a quotation.
-const PIECE = new RegExp(
-  String.raw`["“][^"“”]{0,${MAX_QUOTATION}}["”]|[()[\],;:—]|--|(?:[^\s()[\],;:—-]|-(?!-)|[,:](?=\d)|:(?=\S))+`,
-  'g',
-);
+const MARK = /[()[\],;:—]|--/y;
+/** The marks that end a word. `1,000`, `10:30`, `e.g.` and `a/b` are words. */
+const WORD_END = /[()[\];—]|--|,(?!\d)|:(?!\S)/y;
+const QUOTATION = new RegExp(`["“][^"“”]{0,${MAX_QUOTATION}}["”]`, 'y');
+
+/** The plain tokens, grouped into quotations, marks, and words with the signs that cling to them. */
+function piecesOf(text: string): { start: number; end: number }[] {
+  const pieces: PlainToken[] = [];
+  let isOpen = false;
+  for (const token of plainTokens(text)) {
+    const { start, isWord } = token;
+    const last = pieces.at(-1);
+    if (last && start < last.end) continue;
+    if (isOpen && last?.end === start && (isWord || endOf(WORD_END, text, start) === start)) {
+      last.end = token.end;
+      continue;
+    }
+    const closed = isWord ? start : Math.max(endOf(QUOTATION, text, start), endOf(MARK, text, start));
+    isOpen = closed === start;
+    if (!isOpen) token.end = closed;
+    pieces.push(token);
+  }
+  return pieces;
+}
 
 /** The tokens of `sentence` between two offsets, without the last full stop. */
 export function tokenize(sentence: string, from = 0, to = sentence.length): Token[] {
@@ -36,9 +51,9 @@ export function tokenize(sentence: string, from = 0, to = sentence.length): Toke
     const folded = isName ? text : text.toLowerCase();
     tokens.push({ word: word ?? folded, text, start, end, spaced: sentence[start - 1] === ' ' });
   };
-  for (const match of sentence.slice(from, sentence[to - 1] === '.' ? to - 1 : to).matchAll(PIECE)) {
-    const [piece] = match;
-    const start = from + match.index;
+  for (const span of piecesOf(sentence.slice(from, sentence[to - 1] === '.' ? to - 1 : to))) {
+    const start = from + span.start;
+    const piece = sentence.slice(start, from + span.end);
     const opener = piece === ')' || piece === ']' ? open.pop() : undefined;
     if (piece === '(' || piece === '[') open.push(tokens.length);
     if (opener !== undefined) add(tokens.splice(opener)[0]?.start ?? start, start + 1, BRACKET);

@@ -1,5 +1,5 @@
 /** Tells verbs from nouns, by the verbs that RFCs commonly put after a keyword and by their neighbours. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import { isPartyNoun } from './parties';
 import { BRACKET, type Token, wordAt } from './tokens';
 import {

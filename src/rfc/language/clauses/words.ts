@@ -1,5 +1,5 @@
 /** The small closed classes of English words, which give a sentence its shape. */
-import { wordSet } from '../words';
+import { wordSet } from '../terms';
 import { isMark } from './tokens';
 
 export const ARTICLES = wordSet('a an the');

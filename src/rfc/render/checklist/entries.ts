@@ -1,5 +1,6 @@
 /** A checklist's entries: one for each sentence and strength, with a summary's repeats merged in. */
 import { bySentence } from '../../extract/clauses';
+import { wordingOf } from '../../language/wording';
 import { groupBy } from '../../support/collections';
 import { derived } from '../../support/derived';
 import {
@@ -30,11 +31,8 @@ const MIN_SUMMARISED_SECTIONS = 3;
 const POINTERS =
   /^(?:[A-Z]{1,8}[- ]?\d{1,3}|\(?\w{1,2})[:.)] |[([](?:see )?(?:Sections?|§)[^()[\]]{1,40}[)\]]/gi;
 
-function wordingOf({ strength, rules: [{ text }] }: Entry): string {
-  return `${strength} ${text
-    .replace(POINTERS, '')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}<>=]+/gu, '')}`;
+function ruleKey({ strength, rules: [{ text }] }: Entry): string {
+  return `${strength} ${wordingOf(text.replace(POINTERS, ''))}`;
 }
 
 function groups<Key>(entries: Entry[], keyOf: (entry: Entry) => Key): Entry[][] {
@@ -78,7 +76,7 @@ function entriesOf(document: Document, requirements: Requirement[]): Entry[] {
       return first ? [{ strength, rules: [first, ...rest], repeats: [], hasTwin: false }] : [];
     }),
   );
-  const twins = groups(entries, wordingOf).filter((group) => group.length > 1);
+  const twins = groups(entries, ruleKey).filter((group) => group.length > 1);
   const summaries = summarySections(document, entries, twins);
   const merged = new Set<Entry>();
   for (const group of twins.flatMap((all) =>

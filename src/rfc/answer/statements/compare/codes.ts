@@ -1,6 +1,6 @@
 /** Named codes: closing with PROTOCOL_ERROR where the rule says FRAME_SIZE_ERROR. */
-import type { Deed } from '../language/deeds';
-import { isName, type Token, tokenize, wordsOf } from '../language/tokens';
+import type { Deed } from '../reading/deeds';
+import { isName, type Token, tokenize, wordsOf } from '../reading/tokens';
 import { differs, type Finding, type Pairing } from './finding';
 import { deedFor } from './polarity';
 

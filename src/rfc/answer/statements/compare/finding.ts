@@ -1,4 +1,4 @@
-import type { Token } from '../language/tokens';
+import type { Token } from '../reading/tokens';
 import type { Overlap } from '../overlap';
 import type { Rule } from '../rule';
 import type { Statement } from '../statement';

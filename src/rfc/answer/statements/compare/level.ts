@@ -1,7 +1,7 @@
 /** How binding the statement says a thing is: "is optional" against a MUST. */
 import { derived } from '../../../support/derived';
-import { stems } from '../../../language/words';
-import { meaningOf, MODAL } from '../language/modals';
+import { stems } from '../../../language/terms';
+import { meaningOf, MODAL } from '../reading/modals';
 import type { Rule } from '../rule';
 import type { Statement } from '../statement';
 import { agrees, differs, type Finding, type Pairing } from './finding';

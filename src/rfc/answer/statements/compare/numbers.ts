@@ -1,7 +1,7 @@
 /** Values against limits: "up to 256 bytes" against "125 bytes or less". */
 import { derived } from '../../../support/derived';
-import { type Bound, type Quantity, readQuantities } from '../language/quantities';
-import { tokenize, wordsOf } from '../language/tokens';
+import { type Bound, type Quantity, readQuantities } from '../reading/quantities';
+import { tokenize, wordsOf } from '../reading/tokens';
 import type { Rule } from '../rule';
 import type { Statement } from '../statement';
 import { agrees, aside, differs, type Finding, type Pairing } from './finding';

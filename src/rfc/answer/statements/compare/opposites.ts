@@ -1,7 +1,7 @@
 /** Qualities that exclude each other: odd identifiers where the rule asks for even ones. */
 import { derived } from '../../../support/derived';
-import { stem } from '../../../language/words';
-import { termsOf, type Token } from '../language/tokens';
+import { stem } from '../../../language/terms';
+import { termsOf, type Token } from '../reading/tokens';
 import { agrees, aside, differs, type Finding, type Pairing } from './finding';
 import { deedFor } from './polarity';
 

@@ -1,9 +1,9 @@
 /** Whether the statement does what the rule asks for, or the opposite. */
 import { derived } from '../../../support/derived';
-import { type Act, actOf, withholds } from '../language/acts';
-import type { Deed } from '../language/deeds';
-import { synonymsOf } from '../language/synonyms';
-import { partsOf, termsOf } from '../language/tokens';
+import { type Act, actOf, withholds } from '../reading/acts';
+import type { Deed } from '../reading/deeds';
+import { synonymsOf } from '../reading/synonyms';
+import { partsOf, termsOf } from '../reading/tokens';
 import { among } from '../overlap';
 import type { Rule } from '../rule';
 import { agrees, aside, differs, type Basis, type Finding, type Pairing } from './finding';

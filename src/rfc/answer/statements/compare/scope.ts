@@ -1,9 +1,9 @@
 /** Whether the rule's condition holds in the statement, and whether its exception does. */
 import { RELATIVES } from '../../../language/clauses/words';
 import { derived } from '../../../support/derived';
-import { wordSet } from '../../../language/words';
-import { isNegator } from '../language/grammar';
-import { isName, type Token, wordAt } from '../language/tokens';
+import { wordSet } from '../../../language/terms';
+import { isNegator } from '../reading/grammar';
+import { isName, type Token, wordAt } from '../reading/tokens';
 import { among } from '../overlap';
 import type { Rule } from '../rule';
 import { agrees, aside, type Finding, type Pairing } from './finding';

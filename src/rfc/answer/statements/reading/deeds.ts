@@ -1,5 +1,5 @@
 /** What a clause says is done, or not done. Statements and the actions of rules are read alike. */
-import { stem, wordSet } from '../../../language/words';
+import { stem, wordSet } from '../../../language/terms';
 import { type Act, actOf } from './acts';
 import { isNegator, mainLine, opensPredicate, verbPlace } from './grammar';
 import { type Token, wordAt, wordsOf } from './tokens';

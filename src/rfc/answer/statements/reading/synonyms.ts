@@ -1,5 +1,5 @@
 /** Words that protocol writers and implementers use for one another. A word may stand in several groups. */
-import { stem } from '../../../language/words';
+import { stem } from '../../../language/terms';
 
 const GROUPS = `
   send emit transmit generate issue write produce originate

@@ -1,5 +1,5 @@
 /** The few things that a party can do with a message or a field, and the verbs for each. */
-import { stem } from '../../../language/words';
+import { stem } from '../../../language/terms';
 
 const VERBS = {
   send: `send emit generate transmit include add put insert attach append prepend write set carry contain issue

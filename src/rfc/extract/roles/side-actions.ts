@@ -1,15 +1,14 @@
 /** Learns what each side does and sends, from sentences such as "the server returns a Retry packet". */
-import { stemmer } from 'stemmer';
 import { isContent, singular } from '../../language/clauses/words';
 import { countInto } from '../../support/collections';
 import type { Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { remembered } from '../../support/remembered';
-import { wordSet } from '../../language/words';
+import { stem, wordSet } from '../../language/terms';
 import { opposite, RECIPIENTS, SENDERS, type Side, sideOf, SIDES, unanimous } from './sides';
-import { sightingsOf } from './sightings';
+import { partyActionsOf } from './party-actions';
 
-export interface Habits {
+export interface SideActions {
   /** The side that sends what these words name: "a Retry packet". */
   senderOf: (words: string) => Side | undefined;
   /** The side that alone is said to do this: "rejected". */
@@ -118,19 +117,18 @@ function decidingKeys(words: string, protocolNames: Set<string>, sentByPeers: Se
   return / (?:or|and) /.test(name) ? usual : usual.slice(-1);
 }
 
-export function learnHabits(sections: Section[], roles: Map<string, Role>): Habits {
+export function learnSideActions(sections: Section[], roles: Map<string, Role>): SideActions {
   const [sent, done, halves] = [new Poll(), new Poll(), new Poll()];
   for (const side of SIDES) sent.add(USUAL[side], side, USUAL_VOTES);
   sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
   const protocolNames = namesOfProtocol(sections);
   const sentByPeers = new Set<string>();
-  const stemOf = remembered(stemmer);
   const parties = [...roles.keys()].filter(
     (name) => /^[a-z\d -]+$/.test(name) && (sideOf([name], roles) || isHalf(name)),
   );
   const names = [...parties.slice(0, MAX_PARTIES), ...EITHER_END, ...USUAL.client, ...USUAL.server];
 
-  for (const { name, protocol, verb, object } of sightingsOf(names, sections)) {
+  for (const { name, protocol, verb, object } of partyActionsOf(names, sections)) {
     const holder = usualSender(name);
     if (holder) {
       // "The response contains a Retry token"
@@ -152,13 +150,13 @@ export function learnHabits(sections: Section[], roles: Map<string, Role>): Habi
     const side = sideOf([name], roles);
     if (!side) for (const key of keys) sentByPeers.add(key);
     for (const one of side ? [side] : SIDES) {
-      done.add([stemOf(verb)], one);
+      done.add([stem(verb)], one);
       sent.add(keys, sends ? one : opposite(one));
     }
   }
   return {
     sideOfHalf: (name) => halves.winner(name, MIN_DOINGS),
-    doerOf: (verb) => done.winner(stemOf(verb), MIN_DOINGS),
+    doerOf: (verb) => done.winner(stem(verb), MIN_DOINGS),
     senderOf: remembered((words) =>
       unanimous(
         decidingKeys(words, protocolNames, sentByPeers).flatMap(

@@ -9,7 +9,7 @@ import {
   RELATIVES,
   singular,
 } from '../../../language/clauses/words';
-import { stem, wordSet } from '../../../language/words';
+import { stem, wordSet } from '../../../language/terms';
 import { actOf } from './acts';
 import { type Token, wordAt } from './tokens';
 

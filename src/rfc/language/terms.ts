@@ -1,5 +1,6 @@
-/** Text as the words that carry its meaning, for matching one wording with another. */
+/** Terms: the words that carry a text's meaning, in the form in which one wording is matched with another. */
 import { stemmer } from 'stemmer';
+import { endOf, type Token, wordsIn, wordTokens } from './tokens';
 
 /** The words of a list that is written with spaces between them. */
 export function wordSet(list: string): Set<string> {
@@ -46,8 +47,62 @@ export function stem(word: string): string {
   return found;
 }
 
+export function isStopWord(word: string): boolean {
+  return STOP_WORDS.has(word);
+}
+
 /** "The client MUST mask all RST_STREAM frames" gives client, mask, all, rst, stream, frame. */
 export function stems(text: string): string[] {
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  return words.filter((word) => !STOP_WORDS.has(word)).map(stem);
+  return wordsIn(text)
+    .filter((word) => !isStopWord(word))
+    .map(stem);
+}
+
+/** "Retry-After", "HTTP/2", "X.509", "RST_STREAM" */
+const JOINER = /[-/._]/y;
+/** "C++", "C#" */
+const SUFFIX = /(?<=\p{L})(?:\+\+|#)(?![\p{L}\p{N}+#])/uy;
+/** More words than this in a row are a path or an identifier, which nobody writes as one word. */
+const MAX_JOINED_WORDS = 6;
+
+/** The compounds and the single words of a text, as printed. */
+export function compoundsIn(text: string): string[] {
+  return wordTokens(text, JOINER).map(({ start, end }) => text.slice(start, endOf(SUFFIX, text, end)));
+}
+
+/** A compound as one word: "keep-alive" gives keepalive, "HTTP/2" http2, and "C++" cplusplus. */
+export function joined(compound: string): string {
+  return wordsIn(compound.replace(/\+\+$/, 'plusplus').replace(/#$/, 'sharp')).join('');
+}
+
+/** The compounds that start at one of a text's words, shortest first: "HMAC-SHA" and "HMAC-SHA-256". */
+export function compoundsAt(text: string, words: Token[], at: number): string[] {
+  const compounds: string[] = [];
+  const start = words[at]?.start;
+  for (let last = at; last < at + MAX_JOINED_WORDS - 1; last++) {
+    const end = words[last]?.end ?? 0;
+    if (text[end] === ' ') break;
+    const next = words[last + 1];
+    const goesOn = next?.start === end + 1 && endOf(JOINER, text, end) > end;
+    const until = goesOn ? next.end : endOf(SUFFIX, text, end);
+    if (until > end) compounds.push(text.slice(start, until));
+    if (!goesOn) break;
+  }
+  return compounds;
+}
+
+/** The term of a compound as a whole. A number has none: "1.5" is not 15. */
+export function compoundTerm(compound: string): string | undefined {
+  return /\p{L}/u.test(compound) ? stem(joined(compound)) : undefined;
+}
+
+/** Its stems, and each compound as one word too, so that "keepalive" meets "keep-alive" and "http3" "HTTP/3". */
+export function termsOf(text: string): string[] {
+  const terms: string[] = [];
+  wordTokens(text).forEach((token, at, words) => {
+    const word = token.text.toLowerCase();
+    if (!isStopWord(word)) terms.push(stem(word));
+    for (const term of compoundsAt(text, words, at).map(compoundTerm)) if (term) terms.push(term);
+  });
+  return terms;
 }

@@ -1,5 +1,6 @@
 /** A statement or a rule as words, each with the terms that it is matched by. */
-import { stem, stems, wordSet } from '../../../language/words';
+import { stem, stems, wordSet } from '../../../language/terms';
+import { endOf, tokenize as plainTokens } from '../../../language/tokens';
 import { withCompoundsInDigits } from './number-words';
 import { withPlainWords } from './phrases';
 
@@ -14,7 +15,8 @@ export interface Token {
   whole?: string;
 }
 
-const TOKEN = /(?:(?<![^\s(])-(?=\d))?[\p{L}\p{N}]+(?:[-_./^][\p{L}\p{N}]+)*|[,;:()]/gu;
+const JOINER = /[-_./^]/y;
+const MINUS = /(?<![^\s(])-(?=\d)/y;
 const CAMEL_HUMP = /(?<=[a-z]{2})(?=[A-Z])/g;
 const DECIMAL = /^\d+\.\d+$/;
 
@@ -60,7 +62,10 @@ function toToken(text: string): Token {
 export function tokenize(text: string): Token[] {
   // The capital that opens a sentence marks no name.
   const plain = spelledOut(text).replace(/^\s?[A-Z](?=[a-z]{0,30}[ ,])/, (letter) => letter.toLowerCase());
-  return withPlainWords(plain.match(TOKEN) ?? []).map(toToken);
+  const written = plainTokens(plain, JOINER)
+    .filter((token) => token.isWord || ',;:()'.includes(token.text))
+    .map(({ text, start }) => (start > 0 && endOf(MINUS, plain, start - 1) === start ? `-${text}` : text));
+  return withPlainWords(written).map(toToken);
 }
 
 export function wordAt(tokens: Token[], at: number): string {

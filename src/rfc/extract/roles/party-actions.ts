@@ -3,10 +3,10 @@ import { paragraphTexts } from '../../document/blocks';
 import { COPULAS } from '../../language/clauses/verbs';
 import { DETERMINERS, isAdverb, isContent } from '../../language/clauses/words';
 import type { Section } from '../../document/model';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 
 /** "a STUN server MUST then send a Retry packet", "a Retry packet is sent by the server" */
-interface Sighting {
+interface PartyAction {
   /** Lower case: "server". */
   name: string;
   /** The abbreviation before the name: "STUN". */
@@ -38,7 +38,7 @@ function withoutHelpers(words: string[]): string[] {
   return start < 0 ? [] : words.slice(start);
 }
 
-function* sightingsIn(text: string, subject: RegExp): Generator<Sighting> {
+function* partyActionsIn(text: string, subject: RegExp): Generator<PartyAction> {
   for (const { 0: whole, 1: name = '', index } of text.matchAll(subject)) {
     const end = index + whole.length;
     const [verb = '', ...rest] = withoutHelpers(text.slice(end, end + REACH).split(' '));
@@ -61,13 +61,13 @@ function* sightingsIn(text: string, subject: RegExp): Generator<Sighting> {
 }
 
 /** @param names Of letters, digits, spaces and hyphens only. */
-export function* sightingsOf(names: string[], sections: Section[]): Generator<Sighting> {
+export function* partyActionsOf(names: string[], sections: Section[]): Generator<PartyAction> {
   // A name that is no preposition's object, so that a verb after it is its own.
   const subject = new RegExp(
     `\\b(${names.join('|')})s? (?<!\\b(?:to|by|from|of|for|with|on|at|and|or) (?:the |an? )?\\1s? )`,
     'gi',
   );
   for (const { blocks } of sections) {
-    for (const text of paragraphTexts(blocks)) yield* sightingsIn(text, subject);
+    for (const text of paragraphTexts(blocks)) yield* partyActionsIn(text, subject);
   }
 }

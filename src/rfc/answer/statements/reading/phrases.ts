@@ -1,5 +1,5 @@
 /** Turns of phrase that mean one plain word, so that later steps need to know only that word. */
-import { stem } from '../../../language/words';
+import { stem } from '../../../language/terms';
 
 /** "…" stands for the object of a verb that parts from its particle: "leave the header out". */
 const PHRASES: Record<string, string> = {

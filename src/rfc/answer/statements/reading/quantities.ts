@@ -1,5 +1,5 @@
 /** Numbers with their units and bounds: "at most 125 bytes", "two hours", "more than once". */
-import { stem } from '../../../language/words';
+import { stem } from '../../../language/terms';
 import { CARDINALS } from './number-words';
 import { type Token, wordsOf } from './tokens';
 

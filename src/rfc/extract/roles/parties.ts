@@ -5,12 +5,12 @@ import { isAdverb, isContent, singular } from '../../language/clauses/words';
 import { countInto } from '../../support/collections';
 import type { Definition, Requirement } from '../../document/document';
 import { remembered } from '../../support/remembered';
-import { wordSet } from '../../language/words';
+import { wordSet } from '../../language/terms';
 import { type Name, namesIn } from './names';
 import { SPECIFICATION, WRITINGS } from './specification';
 
 /** The parties that a lower-case noun phrase names; none where it names a thing. */
-export type Cast = (phrase: string, text: string) => string[];
+export type PartyReader = (phrase: string, text: string) => string[];
 
 /** Only a party does these things. */
 const DEEDS = wordSet(`
@@ -104,7 +104,7 @@ function learnCompounds(
   ]);
 }
 
-export function learnCast(requirements: Requirement[], definitions: Definition[]): Cast {
+export function learnParties(requirements: Requirement[], definitions: Definition[]): PartyReader {
   const nouns = learnNouns(requirements);
   const isParty = (word: string): boolean => isPartyNoun(word) || nouns.has(word);
   const compounds = learnCompounds(requirements, definitions, isParty);

@@ -1,0 +1,45 @@
+/** When two texts have the same words, in three degrees: the letters, the wording, and word for word. */
+import { endOf, tokenize, wordsIn } from './tokens';
+
+/** Letters and digits alone: wrapping, bullets, change bars, capitals and quotation marks do not count. */
+export function letters(text: string): string {
+  return wordsIn(text).join('');
+}
+
+/** The signs that change a value: "<=", "n + 1", "1.5", "-1", "!=". */
+const OPERATOR = /[<>=+^%]|(?<=\d)\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/uy;
+
+/** Words and operators, in lower case. Punctuation and hyphens do not count. */
+export function wordingOf(text: string, separator = ''): string {
+  return tokenize(text)
+    .filter(({ isWord, start }) => isWord || endOf(OPERATOR, text, start) > start)
+    .map((token) => token.text)
+    .join(separator)
+    .toLowerCase();
+}
+
+/** "*must*", "**MUST**": emphasis as plain text and Markdown print it. "1*DIGIT" and "2 * n" are not. */
+const STARRED = /(?<![\w*])\*{1,2}(?=[\w"])([^*]{0,200}[\w".:!?])\*{1,2}(?![\w*(])/g;
+/** "case-insensitive", "case- insensitive", "implemen- tation": a wrapped hyphen cannot be told from a real one. */
+const HYPHEN_IN_WORD = /(?<=\p{L})- ?(?=\p{L})/gu;
+/** "client's", "max_age", "1.5", "65,535" */
+const JOINER = /['_]|(?<=\d)[.,](?=\d)/y;
+
+const PLAIN: [RegExp, string][] = [
+  [/[\u00AD\u200B-\u200D\u2060\uFEFF]/g, ''],
+  [/[‘’‚‛`´′“”„‟″«»‹›]/g, "'"],
+  [/[‐‑‒–−]/g, '-'],
+  [/[—―]/g, '--'],
+  [/…/g, '...'],
+  [/\s+/g, ' '],
+];
+
+/** Words and signs as printed, without quotation marks and what else typesetting and copying change. */
+export function verbatim(text: string): string[] {
+  const plain = /^[ -_a-~]*$/.test(text)
+    ? text
+    : PLAIN.reduce((result, [from, to]) => result.replace(from, to), text.normalize());
+  return tokenize(plain.replace(STARRED, '$1').replace(HYPHEN_IN_WORD, ''), JOINER)
+    .map((token) => token.text)
+    .filter((token) => token !== '"' && token !== "'" && token !== '_');
+}
