@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { describeCorpus } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
 import { call, collect, pages, refusal } from '../support/mcp';
 import { publish } from '../support/upstream';
@@ -190,5 +191,15 @@ describe('paging', () => {
     const [requirement] = await collect('requirements', 'get_requirements', { rfc: huge });
     expect(requirement).toMatchObject({ text: 'A server MUST drop the following:', truncated: true });
     expect(requirement.items[0].text).toContain('number 0;');
+  });
+});
+
+describeCorpus('a query for a compound that is written as one word', () => {
+  it.each([
+    [9293, 'keepalive', 'keep-alive'],
+    [9114, 'http3', 'HTTP/3'],
+  ])('RFC %i: %s', async (rfc, query, printed) => {
+    const found = await collect('requirements', 'get_requirements', { rfc, query });
+    expect(found.filter(({ text }) => text.includes(printed)).length).toBeGreaterThan(2);
   });
 });
