@@ -1,4 +1,5 @@
 /** A requirement, taken apart for comparison with a statement. */
+import { wordAt } from '../../language/clauses/tokens';
 import { isPartyNoun } from '../../language/clauses/parties';
 import { singular } from '../../language/clauses/words';
 import { derived } from '../../support/derived';
@@ -6,7 +7,7 @@ import { forbids, itemTexts, type Requirement, type Strength, strengthOf } from 
 import type { Section } from '../../document/model';
 import { wordSet } from '../../language/terms';
 import { type Deed, readDeeds } from './reading/deeds';
-import { isName, type Token, tokenize, wordAt } from './reading/tokens';
+import { isName, type Token, tokenize } from './reading/tokens';
 
 export interface Rule {
   requirement: Requirement;

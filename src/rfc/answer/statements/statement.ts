@@ -1,12 +1,13 @@
 /** Reads a statement: who acts, in what situation, what is done, and how binding it is said to be. */
+import { wordAt } from '../../language/clauses/tokens';
 import { isPartyNoun } from '../../language/clauses/parties';
 import { isPlural, PREPOSITIONS, PRONOUNS, singular } from '../../language/clauses/words';
 import type { Level } from '../../document/document';
 import { findKeywords } from '../../extract/requirements/keywords';
 import { wordSet } from '../../language/terms';
 import { type Deed, readDeeds } from './reading/deeds';
-import { isAuxiliary, mainLine, verbPlace } from './reading/grammar';
-import { isName, type Token, tokenize, wordAt, wordsOf } from './reading/tokens';
+import { isAuxiliary, verbPlace } from './reading/verbs';
+import { isName, type Token, tokenize, wordsOf } from './reading/tokens';
 
 export interface Statement {
   text: string;
@@ -86,7 +87,7 @@ function splitAtCause(tokens: Token[]): [Token[], Token[]] | undefined {
 /** In "A request without a Host header is refused", what is lacking tells which request is meant. */
 function splitAtLack(tokens: Token[]): [Token[], Token[]] | undefined {
   const lack = tokens.findIndex(({ word }) => word === 'without');
-  if (lack < 1 || verbPlace(mainLine(tokens.slice(0, lack)), false) >= 0) return undefined;
+  if (lack < 1 || verbPlace(tokens.slice(0, lack), false) >= 0) return undefined;
   const verb = tokens.findIndex(({ word }, at) => at > lack && isAuxiliary(word));
   return verb < 0 ? undefined : [tokens.slice(lack, verb), [...tokens.slice(0, lack), ...tokens.slice(verb)]];
 }
@@ -102,7 +103,7 @@ function divide(tokens: Token[]): Pick<Statement, 'situations' | 'claim'> {
   effect.forEach((token, at) => {
     if (at > 1 && opensSituation(effect, at)) situations.push((open = []));
     // "Data that arrives before the Finished is buffered": the last verb is the claim's own.
-    const isPredicate = at === lastAuxiliary && open !== claim && verbPlace(mainLine(claim), false) < 0;
+    const isPredicate = at === lastAuxiliary && open !== claim && verbPlace(claim, false) < 0;
     if (RESUMES_CLAIM.has(token.word) || isPredicate) open = claim;
     open.push(token);
   });

@@ -9,6 +9,9 @@ export interface Token extends Omit<PlainToken, 'isWord'> {
   spaced: boolean;
 }
 
+/** All that telling a word's class needs of a token. */
+export type Word = Pick<Token, 'word' | 'text'>;
+
 export const BRACKET = '(';
 const MAX_QUOTATION = 120;
 /** In capitals these are names, not grammar: "the AS". */
@@ -62,7 +65,7 @@ export function tokenize(sentence: string, from = 0, to = sentence.length): Toke
   return tokens;
 }
 
-export function wordAt(tokens: Token[], index: number): string {
+export function wordAt(tokens: Word[], index: number): string {
   return tokens[index]?.word ?? '';
 }
 

@@ -1,7 +1,7 @@
 /** Tells verbs from nouns, by the verbs that RFCs commonly put after a keyword and by their neighbours. */
 import { wordSet } from '../terms';
 import { isPartyNoun } from './parties';
-import { BRACKET, type Token, wordAt } from './tokens';
+import { BRACKET, type Word, wordAt } from './tokens';
 import {
   ARTICLES,
   CONJUNCTIONS,
@@ -72,13 +72,13 @@ export function isPresentParticiple(word: string): boolean {
 }
 
 /** Whether an action takes a party for its subject: "close the stream", but not "be zero". */
-export function needsParty(action: Token[]): boolean {
+export function needsParty(action: Word[]): boolean {
   const [verb = '', next = ''] = action.map((token) => token.word).filter((word) => !isAdverb(word));
   return verb === 'be' ? ABILITIES.has(next) : verb !== '' && !STATIVE_VERBS.has(verb);
 }
 
 /** "It MUST be possible to…", "it MAY be useful for…": "it" stands for nothing. */
-export function isImpersonal(action: Token[]): boolean {
+export function isImpersonal(action: Word[]): boolean {
   const [verb, adjective = '', next = ''] = action
     .map((token) => token.word)
     .filter((word) => !isAdverb(word));
@@ -92,12 +92,12 @@ export function isImpersonal(action: Token[]): boolean {
 }
 
 /** The nearest word before this one, past adverbs and brackets. */
-function wordBefore(tokens: Token[], index: number): string {
+function wordBefore(tokens: Word[], index: number): string {
   const reach = tokens.slice(Math.max(index - 3, 0), index);
   return reach.findLast(({ word }) => word !== BRACKET && !isAdverb(word))?.word ?? '';
 }
 
-export function isFiniteVerb(tokens: Token[], index: number): boolean {
+export function isFiniteVerb(tokens: Word[], index: number): boolean {
   const token = tokens[index];
   if (!token) return false;
   const { word, text } = token;
@@ -138,7 +138,7 @@ function isVerbForm(word: string): boolean {
 }
 
 /** The index of the verb of the main clause, past those of relative clauses; -1 in a bare noun phrase. */
-export function mainVerb(tokens: Token[]): number {
+export function mainVerb(tokens: Word[]): number {
   let openClauses = 0;
   for (let at = 1; at < tokens.length; at++) {
     const word = wordAt(tokens, at);

@@ -1,9 +1,10 @@
 /** Whether the rule's condition holds in the statement, and whether its exception does. */
+import { wordAt } from '../../../language/clauses/tokens';
 import { RELATIVES } from '../../../language/clauses/words';
 import { derived } from '../../../support/derived';
 import { wordSet } from '../../../language/terms';
-import { isNegator } from '../reading/grammar';
-import { isName, type Token, wordAt } from '../reading/tokens';
+import { isNegator } from '../reading/verbs';
+import { isName, type Token } from '../reading/tokens';
 import { among } from '../overlap';
 import type { Rule } from '../rule';
 import { agrees, aside, type Finding, type Pairing } from './finding';

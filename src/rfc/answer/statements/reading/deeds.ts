@@ -1,8 +1,10 @@
 /** What a clause says is done, or not done. Statements and the actions of rules are read alike. */
+import { wordAt } from '../../../language/clauses/tokens';
+import { RELATIVES } from '../../../language/clauses/words';
 import { stem, wordSet } from '../../../language/terms';
 import { type Act, actOf } from './acts';
-import { isNegator, mainLine, opensPredicate, verbPlace } from './grammar';
-import { type Token, wordAt, wordsOf } from './tokens';
+import { isNegator, opensPredicate, precedesVerb, verbPlace } from './verbs';
+import { type Token, wordsOf } from './tokens';
 
 export interface Deed {
   tokens: Token[];
@@ -49,10 +51,20 @@ function denies(line: Token[], at: number): boolean {
 
 function readDeed(tokens: Token[], startsWithVerb: boolean): Deed {
   const lacking = wordAt(tokens, 0) === 'without';
-  const line = mainLine(tokens).slice(lacking ? 1 : 0);
+  const line = tokens.slice(lacking ? 1 : 0);
   const onlyNames = lacking && !line.slice(0, 2).some(({ word }) => word.endsWith('ing'));
   const place = onlyNames ? -1 : verbPlace(line, startsWithVerb || lacking);
-  const negated = line.some((_, at) => denies(line, at) && (place < 0 || at <= place + NEGATION_REACH));
+  // In "frames that never arrived are resent", the negation is the relative clause's.
+  const isRelative = ({ word }: Token, at: number): boolean =>
+    at > 0 && (RELATIVES.has(word) || word === 'where');
+  const isOwn = (at: number): boolean =>
+    !line.slice(0, at).some(isRelative) ||
+    (at < place
+      ? line.slice(at, place).every((_, offset) => precedesVerb(line, at + offset))
+      : place >= 0 && !line.slice(place, at).some(isRelative));
+  const negated = line.some(
+    (_, at) => denies(line, at) && (place < 0 || at <= place + NEGATION_REACH) && isOwn(at),
+  );
   const verb = line[place];
   return {
     tokens,

@@ -1,14 +1,11 @@
 /** A statement or a rule as words, each with the terms that it is matched by. */
+import type { Word } from '../../../language/clauses/tokens';
 import { stem, stems, wordSet } from '../../../language/terms';
 import { endOf, tokenize as plainTokens } from '../../../language/tokens';
 import { withCompoundsInDigits } from './number-words';
 import { withPlainWords } from './phrases';
 
-export interface Token {
-  /** As written: "Content-Length", "4.05", ",". */
-  text: string;
-  /** In lower case. */
-  word: string;
+export interface Token extends Word {
   /** The stems of its parts, none for a stop word: content, length. */
   parts: string[];
   /** For a name of several parts, the whole of it. */
@@ -66,10 +63,6 @@ export function tokenize(text: string): Token[] {
     .filter((token) => token.isWord || ',;:()'.includes(token.text))
     .map(({ text, start }) => (start > 0 && endOf(MINUS, plain, start - 1) === start ? `-${text}` : text));
   return withPlainWords(written).map(toToken);
-}
-
-export function wordAt(tokens: Token[], at: number): string {
-  return tokens[at]?.word ?? '';
 }
 
 /** PING, Content-Length, client_secret, 405: written as a protocol's own name for something. */

@@ -1,17 +1,11 @@
-/** Finds the main verb of a clause, past relative clauses and the nouns that look like verbs. */
+/** From the clause reader's finite verb to the verb that says what is done: "send" in "is never able to send". */
+import { wordAt } from '../../../language/clauses/tokens';
 import { isPartyNoun } from '../../../language/clauses/parties';
-import { isBaseVerb, isPastParticiple } from '../../../language/clauses/verbs';
-import {
-  DETERMINERS,
-  isPlural,
-  PREPOSITIONS,
-  PRONOUNS,
-  RELATIVES,
-  singular,
-} from '../../../language/clauses/words';
+import { isBaseVerb, isPastParticiple, mainVerb } from '../../../language/clauses/verbs';
+import { DETERMINERS, isPlural, PREPOSITIONS, PRONOUNS, singular } from '../../../language/clauses/words';
 import { stem, wordSet } from '../../../language/terms';
 import { actOf } from './acts';
-import { type Token, wordAt } from './tokens';
+import type { Token } from './tokens';
 
 const NEGATORS = wordSet('not never no nothing neither nor');
 const AUXILIARIES = wordSet(
@@ -32,7 +26,7 @@ export function isAuxiliary(word: string): boolean {
   return AUXILIARIES.has(word);
 }
 
-function precedesVerb(tokens: Token[], at: number): boolean {
+export function precedesVerb(tokens: Token[], at: number): boolean {
   const word = wordAt(tokens, at);
   if (TAKES_INFINITIVE.test(word) && wordAt(tokens, at + 1) === 'to') return true;
   if (PRONOUNS.has(word) || AUXILIARIES.has(word) || NEGATORS.has(word) || LEADS_TO_VERB.has(word))
@@ -54,59 +48,14 @@ function mayBeVerb(tokens: Token[], at: number): boolean {
   return Boolean(actOf(word)) || isBaseVerb(singular(word)) || isPastParticiple(word);
 }
 
-/** It agrees with the word before it: "the server sends", "frames carry", "our client pads". */
-function isFinite(tokens: Token[], at: number): boolean {
-  const [before, word, after] = [wordAt(tokens, at - 1), wordAt(tokens, at), wordAt(tokens, at + 1)];
-  if (AUXILIARIES.has(word) || word === 'never' || word === 'have' || word === 'has') return true;
-  if (AUXILIARIES.has(after) || after === 'have' || after === 'has' || tokens[at]?.text !== word)
-    return false;
-  if (DETERMINERS.has(wordAt(tokens, at - 2)) && before === 'first') return false;
-  if (LEADS_TO_VERB.has(before) || before.endsWith('ly'))
-    return before !== 'to' && (mayBeVerb(tokens, at) || isPlural(word));
-  // "unknown settings identifiers are ignored"
-  if (
-    word.endsWith('ings') ||
-    (AUXILIARIES.has(wordAt(tokens, at + 2)) && (isPlural(after) || after === 'unknown'))
-  )
-    return false;
-  if (!isPlural(word))
-    return (
-      (isPlural(before) || (isPartyNoun(before) && Boolean(actOf(word)))) &&
-      mayBeVerb(tokens, at) &&
-      !/(?:ed|ing)$/.test(word)
-    );
-  const bareVerbFollows = mayBeVerb(tokens, at + 1) && isBaseVerb(after) && !isPartyNoun(before);
-  return (mayBeVerb(tokens, at) || isPartyNoun(before)) && !bareVerbFollows;
-}
-
-/** The clause without "that never arrived" and "we send", whose verbs and negations are not its own. */
-export function mainLine(tokens: Token[]): Token[] {
-  const line: Token[] = [];
-  let relative: 'no' | 'open' | 'at its verb' = 'no';
-  tokens.forEach((token, at) => {
-    const { word } = token;
-    if (at > 0 && (RELATIVES.has(word) || word === 'where')) relative = 'open';
-    else if (
-      at > 1 &&
-      relative === 'no' &&
-      PRONOUNS.has(word) &&
-      word !== 'it' &&
-      tokens[at - 1]?.parts.length
-    )
-      relative = 'at its verb';
-    else if (relative === 'no' && !(word === 'no' && line.at(-1) !== tokens[at - 1])) line.push(token);
-    else if (relative === 'no') return;
-    else if (AUXILIARIES.has(word) || NEGATORS.has(word) || PRONOUNS.has(word)) relative = 'at its verb';
-    else if (relative === 'open' ? mayBeVerb(tokens, at) : !precedesVerb(tokens, at)) relative = 'no';
-  });
-  return line;
-}
-
 /** Where the verb that says what is done stands, or -1. */
 export function verbPlace(line: Token[], startsWithVerb: boolean): number {
-  const opener = startsWithVerb
-    ? 0
-    : line.findIndex(({ word }, at) => (at === 0 ? PRONOUNS.has(word) : isFinite(line, at)));
+  let opener = startsWithVerb || PRONOUNS.has(wordAt(line, 0)) ? 0 : mainVerb(line);
+  // The clause reader passes over a verb that may be a noun, but a statement has to have one.
+  if (opener < 0)
+    opener = line.findIndex(
+      ({ word }, at) => at > 0 && isPlural(word) !== isPlural(wordAt(line, at - 1)) && mayBeVerb(line, at),
+    );
   if (opener < 0) return -1;
   const place = line.findIndex((_, at) => at >= opener && !precedesVerb(line, at));
   // "keeps sending", "skips checking": after the first, the second verb says what is done.
