@@ -4,7 +4,7 @@ import { countInto } from '../../support/collections';
 import type { Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { remembered } from '../../support/remembered';
-import { stem, wordSet } from '../../language/terms';
+import { regularStem, wordSet } from '../../language/terms';
 import { opposite, RECIPIENTS, SENDERS, type Side, sideOf, SIDES, unanimous } from './sides';
 import { partyActionsOf } from './party-actions';
 
@@ -123,6 +123,7 @@ export function learnSideActions(sections: Section[], roles: Map<string, Role>):
   sent.add(USUAL_OF_SERVERS, 'server', MIN_SENDINGS);
   const protocolNames = namesOfProtocol(sections);
   const sentByPeers = new Set<string>();
+  const stemOf = remembered(regularStem);
   const parties = [...roles.keys()].filter(
     (name) => /^[a-z\d -]+$/.test(name) && (sideOf([name], roles) || isHalf(name)),
   );
@@ -150,13 +151,13 @@ export function learnSideActions(sections: Section[], roles: Map<string, Role>):
     const side = sideOf([name], roles);
     if (!side) for (const key of keys) sentByPeers.add(key);
     for (const one of side ? [side] : SIDES) {
-      done.add([stem(verb)], one);
+      done.add([stemOf(verb)], one);
       sent.add(keys, sends ? one : opposite(one));
     }
   }
   return {
     sideOfHalf: (name) => halves.winner(name, MIN_DOINGS),
-    doerOf: (verb) => done.winner(stem(verb), MIN_DOINGS),
+    doerOf: (verb) => done.winner(stemOf(verb), MIN_DOINGS),
     senderOf: remembered((words) =>
       unanimous(
         decidingKeys(words, protocolNames, sentByPeers).flatMap(
