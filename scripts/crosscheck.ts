@@ -10,7 +10,7 @@ import type { getRelatedSections } from '../src/tools/get-related-sections';
 import type { getRequirements } from '../src/tools/get-requirements';
 import type { getRfcDependencies } from '../src/tools/get-rfc-dependencies';
 import type { getRfcStructure, OutlineNode } from '../src/tools/get-rfc-structure';
-import type { Tool } from '../src/tools/tool';
+import type { Tool } from '../src/tools/support/tool';
 import { corpusFolder, readArguments, rfcNumbers, sample, wholeNumber } from './support/corpus';
 import { connect, pages, startServer } from './support/server';
 

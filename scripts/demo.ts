@@ -10,7 +10,7 @@ import type { getRelatedSections } from '../src/tools/get-related-sections';
 import type { getRequirements } from '../src/tools/get-requirements';
 import type { getRfcDependencies } from '../src/tools/get-rfc-dependencies';
 import type { getRfcStructure } from '../src/tools/get-rfc-structure';
-import type { Tool } from '../src/tools/tool';
+import type { Tool } from '../src/tools/support/tool';
 import type { validateStatement } from '../src/tools/validate-statement';
 import { call, connect, startServer } from './support/server';
 

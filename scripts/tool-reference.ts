@@ -5,7 +5,7 @@ import { connect, startServer } from './support/server';
 
 const PAGE = 'docs/tools.md';
 /** Described once, in replies.md. */
-const SHARED_FIELDS = ['nextCursor', '_source', '_sourceNote', '_standing'];
+const SHARED_FIELDS = ['nextCursor', '_source', '_sourceNote', '_warnings', '_standing'];
 
 interface Schema {
   type?: string | string[];

@@ -1,4 +1,3 @@
-import type { Env } from './env';
 import { app } from './http/app';
 import { consume } from './prefetch/consumer';
 import { type PrefetchMessage, runNightly } from './prefetch/nightly';

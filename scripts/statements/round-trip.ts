@@ -31,7 +31,7 @@ class Tally {
     if (statement === undefined || statement.length > MAX_STATEMENT_CHARACTERS) return;
     this.tried++;
     const verdict = isValid(validateStatement(document, statement).verdicts);
-    if (verdict === this.failing) this.failures.push(`RFC ${document.number}, ${this.label}: ${statement}`);
+    if (verdict === this.failing) this.failures.push(`RFC ${document.id.name}, ${this.label}: ${statement}`);
   }
 
   print(): void {

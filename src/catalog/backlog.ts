@@ -1,5 +1,4 @@
 /** Which RFCs a nightly run should load. */
-import type { Env } from '../env';
 import { LIST, selectRows } from './database';
 import { IS_READABLE, IS_SETTLED } from './documents';
 

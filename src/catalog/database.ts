@@ -1,5 +1,4 @@
 /** The way into D1. The Worker applies its own migrations, so no deployment or local run has a step for it. */
-import type { Env } from '../env';
 import { MIGRATIONS } from './schema';
 
 const migrated = new WeakSet<D1Database>();

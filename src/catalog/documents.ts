@@ -1,7 +1,6 @@
 /** Which documents have been loaded, and what each says of other RFCs. */
-import type { Env } from '../env';
 import { type Document, MODEL_VERSION } from '../rfc/document/document';
-import { documentId } from '../rfc/document/id';
+import type { Reference } from '../rfc/document/model';
 import { sectionName } from '../rfc/document/sections';
 import type { Citation } from '../upstream/datatracker';
 import { LIST, rowsOf, selectRows, withCatalog } from './database';
@@ -15,7 +14,7 @@ export interface SectionMention {
   url: string;
 }
 
-export function citationsIn({ number, references }: Document): Citation[] {
+export function citationsIn(number: number, references: Reference[]): Citation[] {
   return references.flatMap(({ rfcNumber, kind }) =>
     rfcNumber && rfcNumber !== number
       ? [{ source: number, target: rfcNumber, relationship: kind === 'normative' ? 'refnorm' : 'refinfo' }]
@@ -23,7 +22,7 @@ export function citationsIn({ number, references }: Document): Citation[] {
   );
 }
 
-export function mentionsIn({ number, sections, crossReferences }: Document): SectionMention[] {
+export function mentionsIn(number: number, { id, sections, crossReferences }: Document): SectionMention[] {
   return sections.flatMap((from, index) =>
     (crossReferences[index]?.external ?? []).flatMap(({ rfc, section }) =>
       section
@@ -33,7 +32,7 @@ export function mentionsIn({ number, sections, crossReferences }: Document): Sec
               target: rfc,
               targetSection: section,
               sourceSection: sectionName(from),
-              url: documentId(number).url(from),
+              url: id.url(from),
             },
           ]
         : [],
@@ -41,10 +40,18 @@ export function mentionsIn({ number, sections, crossReferences }: Document): Sec
   );
 }
 
-export async function recordDocument(env: Env, document: Document, provisional: boolean): Promise<void> {
-  const rfc = document.number;
-  const citations = citationsIn(document).map(({ target, relationship }) => [rfc, target, relationship]);
-  const mentions = mentionsIn(document).map(({ target, targetSection, sourceSection, url }) => [
+export async function recordDocument(
+  env: Env,
+  rfc: number,
+  document: Document,
+  provisional: boolean,
+): Promise<void> {
+  const citations = citationsIn(rfc, document.references).map(({ target, relationship }) => [
+    rfc,
+    target,
+    relationship,
+  ]);
+  const mentions = mentionsIn(rfc, document).map(({ target, targetSection, sourceSection, url }) => [
     rfc,
     target,
     targetSection,

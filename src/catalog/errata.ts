@@ -1,4 +1,3 @@
-import type { Env } from '../env';
 import type { Erratum } from '../rfc/document/erratum';
 import { rowsOf, selectRows } from './database';
 import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';

@@ -1,5 +1,4 @@
 /** Brings the index and the errata up to date. Rows are added or changed, never removed. */
-import type { Env } from '../env';
 import { messageOf } from '../platform/errors';
 import { log } from '../platform/log';
 import { fetchErrata, fetchIndex } from '../upstream/listings';

@@ -1,5 +1,4 @@
 import { DurableObject } from 'cloudflare:workers';
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
 import { DAY, MINUTE, SECOND } from '../platform/time';
 import { findListings, refreshCatalog, type RefreshReport } from './refresh';

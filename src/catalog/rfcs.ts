@@ -1,5 +1,4 @@
 /** The index of the series. */
-import type { Env } from '../env';
 import type { IndexEntry } from '../upstream/index-entry';
 import { LIST, rowsOf, selectRows } from './database';
 import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';

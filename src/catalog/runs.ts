@@ -1,5 +1,4 @@
 /** The record of nightly runs. Every write may be repeated without changing the counts. */
-import type { Env } from '../env';
 import { selectRows, withCatalog } from './database';
 
 const RUNS_KEPT = 30;

@@ -1,4 +1,3 @@
-import type { Env } from '../env';
 import { selectRows, VALUE_CHARACTERS } from './database';
 
 export interface Upserted {

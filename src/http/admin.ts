@@ -35,7 +35,7 @@ admin.post('/prefetch', async (c) => {
   const request = PREFETCH_REQUEST.safeParse(await c.req.json().catch(() => undefined)).data;
   if (!request) {
     throw new Refusal(
-      'argument',
+      'bad_argument',
       `Send {"rfcs": [9110], "force": false} with 1 to ${MAX_RFCS} RFC numbers, or no body to start a nightly run.`,
     );
   }

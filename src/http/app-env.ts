@@ -1,4 +1,3 @@
-import type { Env } from '../env';
 import type { Caller } from '../platform/rate-limit';
 
 export interface AppEnv {

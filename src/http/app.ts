@@ -1,6 +1,6 @@
 import { type Context, Hono } from 'hono';
 import { lastRun } from '../catalog/runs';
-import { Refusal, shown } from '../platform/errors';
+import { forModels, Refusal, shown } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { handleMcp } from '../mcp/endpoint';
 import { rpcError } from '../mcp/rpc-error';
@@ -9,7 +9,7 @@ import { admin } from './admin';
 import { api } from './api/routes';
 import type { AppEnv } from './app-env';
 import { NEVER_STORE } from './caching';
-import { originGuard, rateGuard, sizeGuard } from './guards';
+import { originGuard, rateGuard, securityHeaders, sizeGuard } from './guards';
 import { assets } from './pages/assets';
 import { errorPage } from './pages/error-page';
 import { pages } from './pages/routes';
@@ -20,7 +20,7 @@ const FOR_PROGRAMS = /^\/(?:api|admin|health|mcp|\.well-known)(?:\/|$)/;
 
 export const app = new Hono<AppEnv>({ strict: false });
 
-app.use(originGuard, sizeGuard);
+app.use(securityHeaders, originGuard, sizeGuard);
 app.route('/admin', admin);
 // The page that tells of the rate limit needs its stylesheet.
 app.route('/', assets);
@@ -36,13 +36,18 @@ app.get('/health', async (c) => {
 app.route('/api', api);
 app.route('/', pages);
 
-app.notFound((c) => answerError(new Refusal('absent', `There is nothing at ${shown(c.req.path)}.`), c));
+app.notFound((c) =>
+  answerError(new Refusal('no_such_route', `There is nothing at ${shown(c.req.path)}.`), c),
+);
 app.onError(answerError);
 
 function answerError(error: unknown, c: Context<AppEnv>): Response | Promise<Response> {
   const problem = problemOf(error);
-  const { status, message, headers } = problem;
+  const { status, code, headers } = problem;
+  const message = forModels(problem);
   if (c.req.path === '/mcp') return rpcError(status, message, headers);
   const isPage = ['GET', 'HEAD'].includes(c.req.method) && !FOR_PROGRAMS.test(c.req.path);
-  return isPage ? errorPage(c, problem) : c.json({ error: message }, status, { ...headers, ...NEVER_STORE });
+  return isPage
+    ? errorPage(c, problem)
+    : c.json({ error: message, code }, status, { ...headers, ...NEVER_STORE });
 }

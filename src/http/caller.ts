@@ -1,6 +1,5 @@
 /** Tells callers apart for the rate limits. */
 import { convertIPv4ToBinary, convertIPv6ToBinary } from 'hono/utils/ipaddr';
-import type { Env } from '../env';
 import { SESSION_HEADER } from '../mcp/session';
 import type { Caller } from '../platform/rate-limit';
 

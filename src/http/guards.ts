@@ -3,6 +3,8 @@ import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';
 import { HTTPException } from 'hono/http-exception';
+import { secureHeaders } from 'hono/secure-headers';
+import { timingSafeEqual } from 'hono/utils/buffer';
 import { shown } from '../platform/errors';
 import { SESSION_HEADER } from '../mcp/session';
 import { admit } from '../platform/rate-limit';
@@ -10,7 +12,7 @@ import type { AppEnv } from './app-env';
 import { callerOf } from './caller';
 
 const MAX_BODY_BYTES = 64 * 1024;
-const LOOPBACK = /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1|\[::1\])(?::\d{1,5})?$/i;
+export const LOOPBACK = /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1|\[::1\])(?::\d{1,5})?$/i;
 
 const anyOrigin = cors({
   allowMethods: ['GET', 'POST', 'DELETE'],
@@ -42,6 +44,28 @@ export const originGuard: MiddlewareHandler<AppEnv> = (c, next) => {
   return c.req.header('Origin') === undefined ? next() : anyOrigin(c, next);
 };
 
+const forBrowsers = secureHeaders({
+  contentSecurityPolicy: {
+    defaultSrc: ["'none'"],
+    styleSrc: ["'self'"],
+    scriptSrc: ["'self'"],
+    imgSrc: ["'self'"],
+    formAction: ["'self'"],
+    baseUri: ["'none'"],
+    frameAncestors: ["'none'"],
+  },
+  // An address may hold what someone searched for.
+  referrerPolicy: 'no-referrer',
+  // That is for the owner of the domain to decide.
+  strictTransportSecurity: false,
+  // Any page may use the API.
+  crossOriginResourcePolicy: false,
+});
+
+/** MCP is spared the work: no browser shows its replies. */
+export const securityHeaders: MiddlewareHandler = (c, next) =>
+  c.req.path === '/mcp' ? next() : forBrowsers(c, next);
+
 export const sizeGuard: MiddlewareHandler<AppEnv> = bodyLimit({
   maxSize: MAX_BODY_BYTES,
   onError: () => {
@@ -55,20 +79,16 @@ export const rateGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
   await next();
 };
 
-/** The owner's prefetch is not rate limited, so only the token's length stops guessing. */
+/**
+ * The owner's prefetch is not rate limited, so only the token's length stops guessing. Hono's bearerAuth would
+ * refuse a token with a character such as "!", which ADMIN_TOKEN may hold.
+ */
 export const adminGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
   const token = /^Bearer (.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1] ?? '';
-  if (c.env.ADMIN_TOKEN && (await isSameSecret(token, c.env.ADMIN_TOKEN))) return next();
+  if (c.env.ADMIN_TOKEN && (await timingSafeEqual(token, c.env.ADMIN_TOKEN))) return next();
   await admit(c.env, callerOf(c.req.raw, c.env), 'call');
   if (!c.env.ADMIN_TOKEN)
     throw new HTTPException(403, { message: 'The admin routes are closed: ADMIN_TOKEN is not set.' });
   c.header('WWW-Authenticate', 'Bearer');
   throw new HTTPException(401, { message: 'Send ADMIN_TOKEN as a Bearer token.' });
 };
-
-/** Digests have one length, so the time tells nothing of the token's length either. */
-async function isSameSecret(given: string, secret: string): Promise<boolean> {
-  const digest = (text: string): Promise<ArrayBuffer> =>
-    crypto.subtle.digest('SHA-256', new TextEncoder().encode(text));
-  return crypto.subtle.timingSafeEqual(await digest(given), await digest(secret));
-}

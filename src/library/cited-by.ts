@@ -1,15 +1,15 @@
 /** Which RFCs cite this one: from the catalogue once that holds the series, else from the Datatracker. */
 import { findCitationsOf, holdsSeries } from '../catalog/documents';
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
-import { MemoryCache } from '../platform/memory-cache';
-import { admit, type Caller } from '../platform/rate-limit';
+import { memoryCache } from '../platform/memory-cache';
+import { admit } from '../platform/rate-limit';
 import { HOUR } from '../platform/time';
 import { type Citation, fetchCitations } from '../upstream/datatracker';
+import type { Library } from './library';
 
 const CITATIONS_KEPT = 30_000;
 
-export const citedByMemory = new MemoryCache<number, Citation[]>(CITATIONS_KEPT);
+export const citedByMemory = memoryCache<number, Citation[]>(CITATIONS_KEPT, HOUR);
 
 export interface CitedBy {
   citations: Citation[];
@@ -17,7 +17,7 @@ export interface CitedBy {
   complete: boolean;
 }
 
-export async function citedBy(env: Env, caller: Caller, rfc: number): Promise<CitedBy> {
+export async function citedBy({ env, caller }: Library, rfc: number): Promise<CitedBy> {
   const remembered = citedByMemory.get(rfc);
   if (remembered) return { citations: remembered, complete: true };
   const whole =
@@ -29,7 +29,7 @@ export async function citedBy(env: Env, caller: Caller, rfc: number): Promise<Ci
     ));
   const found = whole ?? (await attempt('read citations', () => findCitationsOf(env, rfc))) ?? [];
   const citations = oneForEachSource(found);
-  if (whole) citedByMemory.set(rfc, citations, HOUR, citations.length + 1);
+  if (whole) citedByMemory.set(rfc, citations, { size: citations.length + 1 });
   return { citations, complete: whole !== undefined };
 }
 

@@ -1,9 +1,9 @@
 /** Follows normative references outwards from one RFC, breadth first. */
 import pLimit from 'p-limit';
 import { citationsIn, findCitationsFrom } from '../catalog/documents';
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
-import type { Document } from '../rfc/document/document';
+import { documentId } from '../rfc/document/id';
+import type { Reference } from '../rfc/document/model';
 import type { Citation } from '../upstream/datatracker';
 import type { Library } from './library';
 
@@ -25,13 +25,13 @@ export interface DependencyGraph {
 }
 
 export async function dependencyGraph(
-  env: Env,
   library: Library,
-  root: Document,
+  root: number,
+  references: Reference[],
   maxDepth: number,
 ): Promise<DependencyGraph> {
   const graph: DependencyGraph = {
-    depths: new Map([[root.number, 0]]),
+    depths: new Map([[root, 0]]),
     edges: [],
     isCut: false,
     unexplored: [],
@@ -40,14 +40,16 @@ export async function dependencyGraph(
   let loads = 0;
   const load = async (rfc: number): Promise<Citation[]> => {
     const holding =
-      loads++ < MAX_LOADS ? await attempt('load for graph', () => limit(() => library.get(rfc))) : undefined;
+      loads++ < MAX_LOADS
+        ? await attempt('load for graph', () => limit(() => library.get(documentId(rfc))))
+        : undefined;
     if (!holding) graph.unexplored.push(rfc);
-    return holding ? citationsIn(holding.document) : [];
+    return holding ? citationsIn(rfc, holding.document.references) : [];
   };
 
-  let frontier = extend(graph, citationsIn(root), 1);
+  let frontier = extend(graph, citationsIn(root, references), 1);
   for (let depth = 2; depth <= maxDepth && !graph.isCut; depth++) {
-    const known = await attempt('read citations', () => findCitationsFrom(env, frontier));
+    const known = await attempt('read citations', () => findCitationsFrom(library.env, frontier));
     const lists = await Promise.all(frontier.map((rfc) => known?.get(rfc) ?? load(rfc)));
     frontier = extend(graph, lists.flat(), depth);
   }

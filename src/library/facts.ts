@@ -3,11 +3,12 @@ import { findMentions, type SectionMention } from '../catalog/documents';
 import { findErrata } from '../catalog/errata';
 import { awaitCatalog } from '../catalog/refresher';
 import { findEntries } from '../catalog/rfcs';
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
-import { MemoryCache } from '../platform/memory-cache';
+import { memoryCache } from '../platform/memory-cache';
+import { type Warning, warning, warnings } from '../platform/warnings';
 import type { Erratum } from '../rfc/document/erratum';
 import { HOUR, MINUTE, SECOND } from '../platform/time';
+import type { DocumentId } from '../rfc/document/id';
 import type { IndexEntry } from '../upstream/index-entry';
 import { fetchMetadata, type Metadata } from '../upstream/metadata';
 
@@ -28,27 +29,24 @@ export interface Facts {
   /** Where the RFCs that update it name its sections. */
   mentions: SectionMention[];
   /** What is not known, and why. */
-  gaps: string[];
+  gaps: Warning[];
 }
 
-export const factsMemory = new MemoryCache<number, Facts>(FACTS_BYTES);
-export const metadataMemory = new MemoryCache<number, { metadata?: Metadata }>(METADATA_KEPT);
+export const factsMemory = memoryCache<number, Facts>(FACTS_BYTES, FRESH_FOR);
+export const metadataMemory = memoryCache<number, { metadata?: Metadata }>(METADATA_KEPT, HOUR);
 
 export function forgetFacts(rfcs: number[]): void {
   for (const rfc of rfcs) factsMemory.delete(rfc);
 }
 
 /** Never throws: what cannot be had is a gap. */
-export async function factsOf(env: Env, rfc: number): Promise<Facts> {
+export async function factsOf(env: Env, { rfc }: DocumentId): Promise<Facts> {
+  if (!rfc) return { errata: [], mentions: [], gaps: [] };
   const remembered = factsMemory.get(rfc);
   if (remembered) return remembered;
   const facts = await gatherFacts(env, rfc);
-  factsMemory.set(
-    rfc,
-    facts,
-    facts.gaps.length > 0 ? INCOMPLETE_FOR : FRESH_FOR,
-    JSON.stringify(facts).length,
-  );
+  const ttl = facts.gaps.length > 0 ? INCOMPLETE_FOR : FRESH_FOR;
+  factsMemory.set(rfc, facts, { ttl, size: JSON.stringify(facts).length });
   return facts;
 }
 
@@ -63,22 +61,32 @@ async function gatherFacts(env: Env, rfc: number): Promise<Facts> {
     obsoletedBy.length > 0 ? endsOfChain(env, obsoletedBy) : undefined,
     updatedBy.length > 0 ? attempt('read mentions', () => findMentions(env, rfc, updatedBy)) : [],
   ]);
-  const gaps = [
-    !metadata && 'Its status and successors are not known: the index is out of reach, or does not list it.',
+  const gaps = warnings(
+    !metadata &&
+      warning(
+        'standing_unknown',
+        'Its status and successors are not known: the index is out of reach, or does not list it.',
+      ),
     metadata?.hasSuccessors === false &&
-      'Whether it was replaced or updated is not known: the index is out of reach.',
-    obsoletedBy.length > 0 && !current && 'Its chain of successors could not be followed to its end.',
+      warning(
+        'standing_unknown',
+        'Whether it was replaced or updated is not known: the index is out of reach.',
+      ),
+    obsoletedBy.length > 0 &&
+      !current &&
+      warning('standing_unknown', 'Its chain of successors could not be followed to its end.'),
     !errata &&
-      `Errata are not yet known: ${ready ? 'their list has not been loaded' : 'the catalogue is out of reach'}.`,
-    !mentions && 'Which sections later RFCs update is not known: the catalogue is out of reach.',
-  ];
-  return {
-    entry: metadata?.entry,
-    current,
-    errata,
-    mentions: mentions ?? [],
-    gaps: gaps.filter((gap) => gap !== false),
-  };
+      warning(
+        'errata_unknown',
+        `Errata are not yet known: ${ready ? 'their list has not been loaded' : 'the catalogue is out of reach'}.`,
+      ),
+    !mentions &&
+      warning(
+        'updates_unknown',
+        'Which sections later RFCs update is not known: the catalogue is out of reach.',
+      ),
+  );
+  return { entry: metadata?.entry, current, errata, mentions: mentions ?? [], gaps };
 }
 
 /** The catalogue; before its first refresh, or for an RFC published since the last, the upstream. */
@@ -89,7 +97,7 @@ async function lookUp(env: Env, rfc: number): Promise<Metadata | undefined> {
   if (remembered) return remembered.metadata;
   const metadata = await fetchMetadata(env, rfc);
   // A gap is kept too, briefly: calls on a cached RFC are not cold loads, and must not reach the upstream each time.
-  metadataMemory.set(rfc, { metadata }, metadata?.hasSuccessors ? HOUR : MINUTE);
+  metadataMemory.set(rfc, { metadata }, { ttl: metadata?.hasSuccessors ? HOUR : MINUTE });
   return metadata;
 }
 

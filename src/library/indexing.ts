@@ -1,9 +1,9 @@
 /** Search indexing waits for a loader's alarm, so that it does not slow the call that loaded the document. */
 import { recordSearchable } from '../catalog/documents';
 import { indexDocument } from '../catalog/search/index-document';
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
 import type { Document } from '../rfc/document/document';
+import { documentId } from '../rfc/document/id';
 import { readStoredDocument } from './stored-documents';
 import { awaitTurn } from './turns';
 
@@ -11,9 +11,9 @@ import { awaitTurn } from './turns';
 const DELAY_MS = 300;
 const PENDING = 'index/';
 
-export async function indexNow(env: Env, document: Document): Promise<void> {
+export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
   await awaitTurn();
-  await recordSearchable(env, document.number, await indexDocument(env, document.number, document));
+  await recordSearchable(env, rfc, await indexDocument(env, rfc, document));
 }
 
 export async function indexLater(storage: DurableObjectStorage, rfc: number): Promise<void> {
@@ -24,8 +24,8 @@ export async function indexLater(storage: DurableObjectStorage, rfc: number): Pr
 /** One that fails is not tried again here: the catalogue shows it as unindexed, and the nightly run takes it. */
 export async function indexPending(env: Env, storage: DurableObjectStorage): Promise<void> {
   for (const [key, rfc] of [...storage.kv.list<number>({ prefix: PENDING })]) {
-    const stored = await readStoredDocument(env, rfc);
-    if (stored) await attempt('index document', () => indexNow(env, stored.document));
+    const stored = await readStoredDocument(env, documentId(rfc));
+    if (stored) await attempt('index document', () => indexNow(env, rfc, stored.document));
     storage.kv.delete(key);
   }
 }

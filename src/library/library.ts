@@ -1,11 +1,11 @@
-import type { Env } from '../env';
-import { Refusal } from '../platform/errors';
-import { MemoryCache } from '../platform/memory-cache';
+import { refusalOf } from '../platform/errors';
+import { memoryCache } from '../platform/memory-cache';
 import { admit, type Caller } from '../platform/rate-limit';
 import { type Document, parseDocument } from '../rfc/document/document';
 import { DAY } from '../platform/time';
+import type { DocumentId, DocumentName } from '../rfc/document/id';
 import { loaderOf, type Tier } from './loader';
-import { type OpenedDocument, readStoredDocument } from './stored-documents';
+import { type ParsedDocument, readStoredDocument } from './stored-documents';
 
 /** Counted as JSON. Parsed and with its indexes, a document takes about three times that of the isolate's 128 MB. */
 const MEMORY_BYTES = 10 * 1024 * 1024;
@@ -18,43 +18,41 @@ export interface Holding {
   size: number;
 }
 
-export const documentMemory = new MemoryCache<number, Holding>(MEMORY_BYTES);
+export const documentMemory = memoryCache<DocumentName, Holding>(MEMORY_BYTES, DAY);
 
-/** One call's way to documents: the isolate's memory, then R2, then the RFC's loader. */
+/** One call's way to documents: the isolate's memory, then R2, then the document's loader. */
 export class Library {
   /** The first RFC that the call asked for and where it was found, for the log. */
-  first?: { rfc: number; tier?: Tier };
+  first?: { rfc: DocumentName; tier?: Tier };
 
   constructor(
-    private readonly env: Env,
+    readonly env: Env,
     readonly caller: Caller,
   ) {}
 
-  async get(rfc: number): Promise<Holding> {
-    const use: NonNullable<Library['first']> = { rfc };
+  async get(id: DocumentId): Promise<Holding> {
+    const use: NonNullable<Library['first']> = { rfc: id.name };
     this.first ??= use;
-    const remembered = documentMemory.get(rfc);
+    const remembered = documentMemory.get(id.name);
     if (remembered) {
       use.tier = 'memory';
       return remembered;
     }
-    const stored = await readStoredDocument(this.env, rfc);
+    const stored = await readStoredDocument(this.env, id);
     const { document, json, provisionalUntil, tier } = stored
       ? { ...stored, tier: 'r2' as const }
-      : await this.#load(rfc);
+      : await this.#load(id);
     use.tier = tier;
     const holding = { document, provisional: provisionalUntil !== undefined, size: json.length };
-    documentMemory.set(rfc, holding, provisionalUntil ? provisionalUntil - Date.now() : DAY, json.length);
+    const ttl = provisionalUntil && Math.max(1, provisionalUntil - Date.now());
+    documentMemory.set(id.name, holding, { ttl, size: json.length });
     return holding;
   }
 
-  async #load(rfc: number): Promise<OpenedDocument & { tier: Tier }> {
+  async #load(id: DocumentId): Promise<ParsedDocument & { tier: Tier }> {
     await admit(this.env, this.caller, 'cold');
-    const loaded = await loaderOf(this.env, rfc).load(rfc);
-    if ('failure' in loaded) {
-      const { kind, message, retryAfterSeconds } = loaded.failure;
-      throw new Refusal(kind, message, retryAfterSeconds);
-    }
+    const loaded = await loaderOf(this.env, id).load(id.name);
+    if ('code' in loaded) throw refusalOf(loaded);
     return { ...loaded, document: parseDocument(loaded.json) };
   }
 }

@@ -1,15 +1,16 @@
 import { DurableObject } from 'cloudflare:workers';
 import { isSettled, mentionsIn, recordDocument } from '../catalog/documents';
-import type { Env } from '../env';
-import { messageOf, Refusal, type RefusalKind } from '../platform/errors';
+import { type Failure, messageOf, Refusal } from '../platform/errors';
 import { attempt } from '../platform/log';
-import { MemoryCache } from '../platform/memory-cache';
+import { memoryCache } from '../platform/memory-cache';
 import { MINUTE } from '../platform/time';
+import type { Document } from '../rfc/document/document';
+import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
 import { buildDocument, type Mode } from './build';
 import { forgetFacts } from './facts';
 import {
   hasStoredDocument,
-  type OpenedDocument,
+  type ParsedDocument,
   readStoredDocument,
   type StoredDocument,
   writeStoredDocument,
@@ -25,56 +26,54 @@ const ABSENCES_KEPT = 2000;
 
 export type Tier = 'memory' | 'r2' | 'kv' | 'upstream';
 
-/** An error loses its class on the way out of a Durable Object, so a Refusal travels as data. */
-export interface Failure {
-  failure: { kind: RefusalKind; message: string; retryAfterSeconds?: number };
-}
-
-interface Loaded extends OpenedDocument {
+interface Loaded extends ParsedDocument {
   tier: Tier;
   /** What keeps this load from being final: text in place of XML, or a store that failed. */
   shortfall?: Refusal;
 }
 
-/** Does every cold load of its RFCs, so that concurrent callers anywhere share one fetch and one parse. */
+/** Does every cold load of its documents, so that concurrent callers anywhere share one fetch and one parse. */
 export class Loader extends DurableObject<Env> {
-  readonly #inFlight = new Map<number, Promise<Loaded>>();
-  readonly #absent = new MemoryCache<number, Failure>(ABSENCES_KEPT);
+  readonly #inFlight = new Map<DocumentName, Promise<Loaded>>();
+  readonly #absent = memoryCache<DocumentName, Failure>(ABSENCES_KEPT, ABSENT_FOR);
 
   /** For a caller who is waiting. */
-  async load(rfc: number): Promise<(StoredDocument & { tier: Tier }) | Failure> {
-    const absent = this.#absent.get(rfc);
+  async load(name: DocumentName): Promise<(StoredDocument & { tier: Tier }) | Failure> {
+    const absent = this.#absent.get(name);
     if (absent) return absent;
+    const id = documentId(name);
     try {
-      const { json, provisionalUntil, tier } = await this.#once(rfc, async () => {
+      const { json, provisionalUntil, tier } = await this.#once(id, async () => {
         // Another load may have ended since the caller looked.
-        const stored = await readStoredDocument(this.env, rfc);
+        const stored = await readStoredDocument(this.env, id);
         if (stored) return { ...stored, tier: 'r2' };
-        const loaded = await this.#build(rfc, 'fill');
-        await attempt('schedule indexing', () => indexLater(this.ctx.storage, rfc));
+        const loaded = await this.#build(id, 'fill');
+        const { rfc } = id;
+        if (rfc) await attempt('schedule indexing', () => indexLater(this.ctx.storage, rfc));
         return loaded;
       });
       return { json, provisionalUntil, tier };
     } catch (error) {
-      const failure = toFailure(error);
-      if (failure.failure.kind === 'absent') this.#absent.set(rfc, failure, ABSENT_FOR);
+      const { kind, failure } = asRefusal(error);
+      if (kind === 'absent') this.#absent.set(name, failure);
       return failure;
     }
   }
 
-  /** Succeeds only once the document is in R2, in the catalogue and in the search index. */
+  /** Succeeds only once the RFC is in R2, in the catalogue and in the search index. */
   async prefetch(rfc: number, mode: Mode): Promise<{ outcome: 'fetched' | 'skipped' } | Failure> {
+    const id = documentId(rfc);
     try {
-      if (mode === 'fill' && (await isSettled(this.env, rfc)) && (await hasStoredDocument(this.env, rfc))) {
+      if (mode === 'fill' && (await isSettled(this.env, rfc)) && (await hasStoredDocument(this.env, id))) {
         return { outcome: 'skipped' };
       }
-      const { document, tier, shortfall } = await this.#once(rfc, () => this.#build(rfc, mode));
+      const { document, tier, shortfall } = await this.#once(id, () => this.#build(id, mode));
       this.#absent.delete(rfc);
       if (shortfall) throw shortfall;
-      await indexNow(this.env, document);
+      await indexNow(this.env, rfc, document);
       return { outcome: tier === 'upstream' ? 'fetched' : 'skipped' };
     } catch (error) {
-      return toFailure(error);
+      return asRefusal(error).failure;
     }
   }
 
@@ -82,38 +81,40 @@ export class Loader extends DurableObject<Env> {
     return indexPending(this.env, this.ctx.storage);
   }
 
-  #once(rfc: number, load: () => Promise<Loaded>): Promise<Loaded> {
-    const loading = this.#inFlight.get(rfc) ?? load().finally(() => this.#inFlight.delete(rfc));
-    this.#inFlight.set(rfc, loading);
+  #once({ name }: DocumentId, load: () => Promise<Loaded>): Promise<Loaded> {
+    const loading = this.#inFlight.get(name) ?? load().finally(() => this.#inFlight.delete(name));
+    this.#inFlight.set(name, loading);
     return loading;
   }
 
-  async #build(rfc: number, mode: Mode): Promise<Loaded> {
-    const { document, tier, xmlFailure } = await buildDocument(this.env, rfc, mode);
+  async #build(id: DocumentId, mode: Mode): Promise<Loaded> {
+    const { document, tier, xmlFailure } = await buildDocument(this.env, id, mode);
     const stored = {
       json: JSON.stringify(document),
       provisionalUntil: xmlFailure && Date.now() + PROVISIONAL_FOR,
     };
     const writes = await Promise.all([
-      attempt('write R2', () => writeStoredDocument(this.env, rfc, stored).then(() => true)),
-      attempt('record document', () =>
-        recordDocument(this.env, document, xmlFailure !== undefined).then(() => true),
-      ),
+      attempt('write R2', () => writeStoredDocument(this.env, id, stored).then(() => true)),
+      attempt('record document', () => this.#record(document, xmlFailure !== undefined).then(() => true)),
     ]);
-    forgetFacts(mentionsIn(document).map(({ target }) => target));
     const unsaved = writes.every(Boolean)
       ? undefined
-      : new Refusal('unavailable', `RFC ${rfc} could not be saved.`);
+      : new Refusal('store_failed', `${id.label} could not be saved.`);
     return { ...stored, document, tier, shortfall: xmlFailure ?? unsaved };
+  }
+
+  async #record(document: Document, provisional: boolean): Promise<void> {
+    const { rfc } = document.id;
+    if (!rfc) return;
+    await recordDocument(this.env, rfc, document, provisional);
+    forgetFacts(mentionsIn(rfc, document).map(({ target }) => target));
   }
 }
 
-function toFailure(error: unknown): Failure {
-  const { kind, message, retryAfterSeconds } =
-    error instanceof Refusal ? error : new Refusal('unavailable', messageOf(error));
-  return { failure: { kind, message, retryAfterSeconds } };
+function asRefusal(error: unknown): Refusal {
+  return error instanceof Refusal ? error : new Refusal('store_failed', messageOf(error));
 }
 
-export function loaderOf(env: Env, rfc: number): DurableObjectStub<Loader> {
-  return env.LOADERS.getByName(String(rfc % LOADERS));
+export function loaderOf(env: Env, { hash }: DocumentId): DurableObjectStub<Loader> {
+  return env.LOADERS.getByName(String(hash % LOADERS));
 }

@@ -1,7 +1,7 @@
 /** R2: analysed documents as JSON, under the version of the model that made them. */
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
 import { type Document, MODEL_VERSION, parseDocument } from '../rfc/document/document';
+import type { DocumentId } from '../rfc/document/id';
 
 export interface StoredDocument {
   json: string;
@@ -9,18 +9,14 @@ export interface StoredDocument {
   provisionalUntil?: number;
 }
 
-export interface OpenedDocument extends StoredDocument {
+export interface ParsedDocument extends StoredDocument {
   document: Document;
 }
 
-function keyOf(rfc: number, version = MODEL_VERSION): string {
-  return `v${version}/rfc${rfc}.json`;
-}
-
 /** A damaged or expired entry is a miss, and so is an R2 that fails. */
-export function readStoredDocument(env: Env, rfc: number): Promise<OpenedDocument | undefined> {
+export function readStoredDocument(env: Env, id: DocumentId): Promise<ParsedDocument | undefined> {
   return attempt('read R2', async () => {
-    const object = await env.DOCUMENTS.get(keyOf(rfc));
+    const object = await env.DOCUMENTS.get(id.storedKey(MODEL_VERSION));
     if (!object) return undefined;
     const json = await object.text();
     const provisionalUntil = Number(object.customMetadata?.provisionalUntil) || undefined;
@@ -34,26 +30,26 @@ export function readStoredDocument(env: Env, rfc: number): Promise<OpenedDocumen
       document.definitions,
       document.crossReferences,
     ];
-    if (document.number !== rfc || !document.front || !lists.every(Array.isArray))
-      throw new Error(`${keyOf(rfc)} is damaged`);
+    if (document.id.name !== id.name || !document.front || !lists.every(Array.isArray))
+      throw new Error(`${id.storedKey(MODEL_VERSION)} is damaged`);
     return { json, provisionalUntil, document };
   });
 }
 
-export async function hasStoredDocument(env: Env, rfc: number): Promise<boolean> {
-  return (await env.DOCUMENTS.head(keyOf(rfc))) !== null;
+export async function hasStoredDocument(env: Env, id: DocumentId): Promise<boolean> {
+  return (await env.DOCUMENTS.head(id.storedKey(MODEL_VERSION))) !== null;
 }
 
 export async function writeStoredDocument(
   env: Env,
-  rfc: number,
+  id: DocumentId,
   { json, provisionalUntil }: StoredDocument,
 ): Promise<void> {
   const customMetadata = provisionalUntil ? { provisionalUntil: String(provisionalUntil) } : undefined;
-  await env.DOCUMENTS.put(keyOf(rfc), json, {
+  await env.DOCUMENTS.put(id.storedKey(MODEL_VERSION), json, {
     customMetadata,
     httpMetadata: { contentType: 'application/json' },
   });
-  const outdated = Array.from({ length: MODEL_VERSION - 1 }, (_, index) => keyOf(rfc, index + 1));
+  const outdated = Array.from({ length: MODEL_VERSION - 1 }, (_, index) => id.storedKey(index + 1));
   if (outdated.length > 0) await env.DOCUMENTS.delete(outdated);
 }

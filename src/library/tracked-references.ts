@@ -1,19 +1,18 @@
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
-import { MemoryCache } from '../platform/memory-cache';
-import { admit, type Caller } from '../platform/rate-limit';
+import { memoryCache } from '../platform/memory-cache';
+import { admit } from '../platform/rate-limit';
 import type { Reference } from '../rfc/document/model';
 import { DAY } from '../platform/time';
 import { fetchCitations } from '../upstream/datatracker';
+import type { Library } from './library';
 
 const REFERENCES_KEPT = 5000;
 
-const memory = new MemoryCache<number, Reference[]>(REFERENCES_KEPT);
+const memory = memoryCache<number, Reference[]>(REFERENCES_KEPT, DAY);
 
 /** The Datatracker's list, without titles, for a document that yields none. Undefined when it is out of reach. */
 export async function trackedReferences(
-  env: Env,
-  caller: Caller,
+  { env, caller }: Library,
   rfc: number,
 ): Promise<Reference[] | undefined> {
   const fetchAndRemember = async (): Promise<Reference[]> => {
@@ -26,7 +25,7 @@ export async function trackedReferences(
         kind: relationship === 'refnorm' ? 'normative' : 'informative',
       }),
     );
-    memory.set(rfc, references, DAY, references.length + 1);
+    memory.set(rfc, references, { size: references.length + 1 });
     return references;
   };
   return memory.get(rfc) ?? attempt('fetch references', fetchAndRemember);

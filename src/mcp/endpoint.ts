@@ -1,11 +1,6 @@
 /** /mcp: the 2025 protocols go to their session's object; the stateless 2026 protocol is answered here. */
-import {
-  createMcpHandler,
-  isInitializeRequest,
-  isLegacyRequest,
-  ProtocolErrorCode,
-} from '@modelcontextprotocol/server';
-import type { Env } from '../env';
+import { isInitializeRequest, isLegacyRequest, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import { createMcpHandler } from 'agents/mcp/server';
 import type { Caller } from '../platform/rate-limit';
 import { rpcError, unknownSession } from './rpc-error';
 import { createServer } from './server';
@@ -13,6 +8,9 @@ import { CALLER_HEADER, SESSION_HEADER } from './session';
 
 /** A batch counts once against the rate limit, so it is kept short. Only the 2025-03-26 protocol has them. */
 const MAX_BATCH_MESSAGES = 10;
+
+/** The app's own guards see to origins and CORS, for all routes alike. */
+const STATELESS = { legacy: 'reject', corsOptions: false, allowedOriginHostnames: '*' } as const;
 
 export async function handleMcp(request: Request, env: Env, caller: Caller): Promise<Response> {
   const sessionId = request.headers.get(SESSION_HEADER);
@@ -33,7 +31,10 @@ export async function handleMcp(request: Request, env: Env, caller: Caller): Pro
   }
 
   if (!(await isLegacyRequest(request, parsedBody))) {
-    return createMcpHandler(() => createServer(env, caller), { legacy: 'reject' }).fetch(request, {
+    return createMcpHandler(() => createServer(env, caller), {
+      ...STATELESS,
+      route: new URL(request.url).pathname,
+    }).fetch(request, {
       parsedBody,
     });
   }

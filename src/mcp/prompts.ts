@@ -6,11 +6,11 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import { shown } from '../platform/errors';
-import { rfcNumber } from '../tools/arguments';
+import { documentName } from '../tools/support/arguments';
 
 interface Workflow extends Prompt {
-  /** `rfc` has been read as a number; the other arguments are the user's own words. */
-  write(rfc: number, args: Record<string, string | undefined>): string[];
+  /** `rfc` is a label, "RFC 9110"; the other arguments are the user's own words. */
+  write(rfc: string, args: Record<string, string | undefined>): string[];
 }
 
 const RFC = { name: 'rfc', description: 'RFC number, such as 6455', required: true };
@@ -32,7 +32,7 @@ const WORKFLOWS: Workflow[] = [
     description: 'Plan and write an implementation from the requirements of one role.',
     arguments: [RFC, ROLE, { name: 'section', description: 'Only this section' }],
     write: (rfc, { role, section }) => [
-      `Help me implement ${section ? `section ${JSON.stringify(section)} of ` : ''}RFC ${rfc}${asRole(role)}.`,
+      `Help me implement ${section ? `section ${JSON.stringify(section)} of ` : ''}${rfc}${asRole(role)}.`,
       CHECK_STANDING,
       'Get the checklist with generate_checklist, every page of it. Read each section with get_section before you write its code, and use get_rfc_dependencies to see which other RFCs are needed.',
       'Cover every mandatory item with a test, and list each SHOULD that you depart from, with the reason.',
@@ -45,7 +45,7 @@ const WORKFLOWS: Workflow[] = [
     description: 'Check code for what it does against, or leaves out of, an RFC.',
     arguments: [RFC, ROLE, { name: 'code', description: 'The code, or where to find it' }],
     write: (rfc, { role, code }) => [
-      `Review my code against RFC ${rfc}${asRole(role)}.`,
+      `Review my code against ${rfc}${asRole(role)}.`,
       CHECK_STANDING,
       'Go through generate_checklist for the sections that the code touches. For each item say: met, broken, or not shown by the code, with the place in the code.',
       'For doubtful behaviour use validate_statement, and read the requirements that it returns rather than trust its verdict. Report broken MUSTs first.',
@@ -59,7 +59,7 @@ const WORKFLOWS: Workflow[] = [
     description: 'Find what must change in code or documents that follow a replaced RFC.',
     arguments: [{ ...RFC, description: 'The replaced RFC, such as 7231' }],
     write: (rfc) => [
-      `My code follows RFC ${rfc}. Help me move it to what is in force today.`,
+      `My code follows ${rfc}. Help me move it to what is in force today.`,
       'Call compare_rfcs with it as "from", and read every page. Its pairing is by likeness of words, so check it against the successor\'s own "Changes from" section, with get_section.',
       'List first what changes behaviour: changed levels, removed requirements and new ones. Then give the new place of each section that my code cites, and confirm it with verify_citation.',
       QUOTE_EXACTLY,
@@ -78,12 +78,12 @@ export function getPrompt(name: string, args: Record<string, string> = {}): GetP
       `There is no prompt ${shown(name)}. The prompts are: ${names}.`,
     );
   }
-  const rfc = rfcNumber.read(args.rfc);
+  const { data: rfc, error } = documentName.safeParse(args.rfc);
   if (!rfc)
     throw new ProtocolError(
       ProtocolErrorCode.InvalidParams,
-      `rfc cannot be ${shown(args.rfc)}. ${rfcNumber.advice}`,
+      `rfc cannot be ${shown(args.rfc)}. ${error.issues[0]?.message}`,
     );
-  const text = workflow.write(rfc, args).join('\n\n');
+  const text = workflow.write(rfc.label, args).join('\n\n');
   return { description: workflow.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
 }

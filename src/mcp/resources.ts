@@ -5,22 +5,22 @@ import {
   type ReadResourceResult,
   ResourceNotFoundError,
 } from '@modelcontextprotocol/server';
-import type { Env } from '../env';
+import { z } from 'zod';
 import { Refusal, shown } from '../platform/errors';
 import type { Caller } from '../platform/rate-limit';
+import { type OpenDocument, openDocument } from '../queries/open-document';
+import { runQueries } from '../queries/run';
+import { sectionText } from '../queries/section-text';
 import { erratumUrl } from '../rfc/document/erratum';
 import { escapeInline, escapeMarkdown } from '../rfc/render/markdown/escape';
-import { withArguments } from '../tools/call';
-import { getRfcStructure } from '../tools/get-rfc-structure';
-import { sectionMarkdown } from '../tools/get-section';
-import { type OpenRfc, openRfc, provenance, titleOf } from '../tools/open-rfc';
-import { sectionScope } from '../tools/select-sections';
+import { readArguments, rfcArgument, sectionArgument } from '../tools/support/arguments';
 import { RFCXML_ELEMENTS } from './rfcxml-elements';
 
 const SCHEMA_URI = 'rfcxml://schema';
 const MARKDOWN = 'text/markdown';
 // "rfc://9110", "rfc://9110/15.4.8", "rfc://793/GLOSSARY"
 const RFC_URI = /^rfc:\/\/([^/]+)(?:\/(.*))?$/;
+const URI_PARTS = z.object({ rfc: rfcArgument, section: sectionArgument });
 
 export const RESOURCES = [
   {
@@ -59,21 +59,14 @@ export async function readResource(uri: string, env: Env, caller: Caller): Promi
       `There is no resource ${shown(uri)}. Ask for ${SCHEMA_URI}, rfc://9110 or rfc://9110/15.4.8.`,
     );
   try {
-    const reader = { name: 'resources/read', input: getRfcStructure.input };
-    const text = await withArguments(
-      reader,
-      { rfc: number, section: section && decoded(section) },
-      env,
-      caller,
-      async (args, context) => {
-        const rfc = await openRfc(context, args.rfc);
-        const body =
-          args.section === undefined
-            ? outline(rfc)
-            : [...errataWarning(rfc, args.section), sectionMarkdown(rfc.document, args.section)];
-        return [...heading(rfc), ...body].join('\n\n');
-      },
-    );
+    const text = await runQueries('resources/read', env, caller, async (library) => {
+      const parts = readArguments(URI_PARTS, { rfc: number, section: section && decoded(section) });
+      const open = await openDocument(library, parts.rfc);
+      return [
+        ...heading(open),
+        ...(parts.section === undefined ? outline(open) : body(open, parts.section)),
+      ].join('\n\n');
+    });
     return { contents: [{ uri, mimeType: MARKDOWN, text }] };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -93,8 +86,7 @@ function decoded(segment: string): string {
   }
 }
 
-function heading(rfc: OpenRfc): string[] {
-  const { _standing: standing, _sourceNote } = provenance(rfc);
+function heading({ document, title, standing, warnings }: OpenDocument): string[] {
   const listed = (label: string, numbers?: number[]): string | undefined =>
     numbers && `${label} RFC ${numbers.join(', ')}.`;
   const sentences = [
@@ -102,29 +94,28 @@ function heading(rfc: OpenRfc): string[] {
     listed('Obsoleted by', standing.obsoletedBy),
     listed('In force today:', standing.current),
     listed('Updated by', standing.updatedBy),
-    _sourceNote,
+    ...warnings.map(({ text }) => text),
   ];
-  return [`# RFC ${rfc.document.number}: ${escapeInline(titleOf(rfc))}`, sentences.filter(Boolean).join(' ')];
+  return [`# ${document.id.label}: ${escapeInline(title)}`, sentences.filter(Boolean).join(' ')];
 }
 
-function outline({ document: { number, front, sections } }: OpenRfc): string[] {
+function outline({ document: { id, front, sections } }: OpenDocument): string[] {
   const lines = sections.map(
     (section) =>
       `${'  '.repeat(section.depth - 1)}- ${escapeMarkdown([section.number, section.title].filter(Boolean).join(' '))}`,
   );
   return [
     escapeMarkdown(front.abstract ?? ''),
-    `## Sections\n\nEach is at rfc://${number}/{section}.`,
+    `## Sections\n\nEach is at rfc://${id.name}/{section}.`,
     lines.join('\n'),
   ].filter(Boolean);
 }
 
-function errataWarning({ document, errata }: OpenRfc, section: string | number): string[] {
-  const inScope = sectionScope(document, section);
-  const verified = errata.filter(
-    ({ status, sectionIndexes }) => status === 'verified' && sectionIndexes.some(inScope),
-  );
-  return verified.length > 0
-    ? [`Verified errata correct the text below: ${verified.map(({ id }) => erratumUrl(id)).join(', ')}`]
-    : [];
+function body(open: OpenDocument, section: string | number): string[] {
+  const { pieces, errata } = sectionText(open, section);
+  const links = errata.filter(({ status }) => status === 'verified').map(({ id }) => erratumUrl(id));
+  return [
+    ...(links.length > 0 ? [`Verified errata correct the text below: ${links.join(', ')}`] : []),
+    pieces.join(''),
+  ];
 }

@@ -6,13 +6,12 @@ import {
   Server,
   type Tool as ListedTool,
 } from '@modelcontextprotocol/server';
-import type { Env } from '../env';
 import { messageOf, shown } from '../platform/errors';
 import type { Caller } from '../platform/rate-limit';
 import { HOUR } from '../platform/time';
 import { toolNamed, TOOLS } from '../tools';
-import { callTool } from '../tools/call';
-import { jsonSchemaOf } from '../tools/json-schema';
+import { callTool } from '../tools/support/call';
+import { jsonSchemaOf } from '../tools/support/json-schema';
 import { NAME, VERSION } from '../platform/version';
 import { INSTRUCTIONS } from './instructions';
 import { getPrompt, PROMPTS } from './prompts';

@@ -1,6 +1,5 @@
 import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
 import { DurableObject } from 'cloudflare:workers';
-import type { Env } from '../env';
 import type { Caller } from '../platform/rate-limit';
 import { DAY, HOUR } from '../platform/time';
 import { unknownSession } from './rpc-error';

@@ -8,15 +8,54 @@ export const REFUSAL_STATUS = {
 } as const;
 export type RefusalKind = keyof typeof REFUSAL_STATUS;
 
+const KIND_OF_CODE = {
+  bad_argument: 'argument',
+  no_such_section: 'argument',
+  no_such_role: 'argument',
+  no_such_requirement: 'argument',
+  no_such_rfc: 'absent',
+  pdf_only: 'absent',
+  no_such_route: 'absent',
+  rate_limited: 'limit',
+  upstream_failed: 'unavailable',
+  unreadable: 'unavailable',
+  store_failed: 'unavailable',
+  not_yet_known: 'unavailable',
+  server_fault: 'internal',
+} as const satisfies Record<string, RefusalKind>;
+export type RefusalCode = keyof typeof KIND_OF_CODE;
+
+export interface Message {
+  /** Whole sentences, for any reader. */
+  text: string;
+  /** What a model can do about it. It names tools and arguments, so pages leave it out. */
+  advice?: string;
+}
+
+export function forModels({ text, advice }: Message): string {
+  return advice ? `${text} ${advice}` : text;
+}
+
+/** A Refusal as data: an error loses its class on the way out of a Durable Object. */
+export interface Failure extends Message {
+  code: RefusalCode;
+  retryAfterSeconds?: number;
+}
+
 /** An error that the caller is meant to read. Any other error is logged, and the caller gets no detail. */
 export class Refusal extends Error {
-  constructor(
-    readonly kind: RefusalKind,
-    message: string,
-    readonly retryAfterSeconds?: number,
-  ) {
-    super(message);
+  readonly kind: RefusalKind;
+  readonly failure: Failure;
+
+  constructor(code: RefusalCode, text: string, more: Omit<Failure, 'code' | 'text'> = {}) {
+    super(forModels({ ...more, text }));
+    this.kind = KIND_OF_CODE[code];
+    this.failure = { ...more, code, text };
   }
+}
+
+export function refusalOf(failure: Failure): Refusal {
+  return new Refusal(failure.code, failure.text, failure);
 }
 
 const SHOWN_CHARACTERS = 80;

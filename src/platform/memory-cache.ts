@@ -1,31 +1,19 @@
 import { LRUCache } from 'lru-cache';
 
 /**
- * Values kept in the isolate, each until its own time, the least recently used dropped first.
- * It holds values only: a promise shared between requests hangs when the request that made it ends.
+ * Values kept in the isolate. It holds values only: a promise shared between requests hangs when the request that
+ * made it ends. `maxSize` is in the unit of the sizes given to `set`; without those it counts entries.
  */
-export class MemoryCache<Key extends string | number, Value> {
-  readonly #entries: LRUCache<Key, { value: Value; until: number }>;
-
-  /** `maxSize` is in the unit of the sizes given to `set`; without those it counts entries. */
-  constructor(maxSize: number) {
-    this.#entries = new LRUCache({ maxSize });
-  }
-
-  get(key: Key): Value | undefined {
-    const entry = this.#entries.get(key);
-    return entry && entry.until > Date.now() ? entry.value : undefined;
-  }
-
-  set(key: Key, value: Value, lifetimeMs: number, size = 1): void {
-    this.#entries.set(key, { value, until: Date.now() + lifetimeMs }, { size });
-  }
-
-  delete(key: Key): void {
-    this.#entries.delete(key);
-  }
-
-  clear(): void {
-    this.#entries.clear();
-  }
+export function memoryCache<Key extends string | number, Value extends object>(
+  maxSize: number,
+  ttl: number,
+): LRUCache<Key, Value> {
+  // A resolution above 0 sets timers, which belong to the request that set them.
+  return new LRUCache({
+    maxSize,
+    sizeCalculation: () => 1,
+    ttl,
+    ttlResolution: 0,
+    perf: { now: () => Date.now() },
+  });
 }

@@ -1,4 +1,3 @@
-import type { Env } from '../env';
 import { Refusal } from './errors';
 import { attempt } from './log';
 
@@ -30,9 +29,12 @@ export async function admit(env: Env, caller: Caller, kind: keyof typeof LIMITS)
     (await exceeds(env[own], caller.key)) ||
     (await exceeds(env[shared], caller.shared ? 'shared' : undefined));
   if (isOver)
-    throw new Refusal('limit', `${message} Try again in ${PERIOD_SECONDS} seconds.`, PERIOD_SECONDS);
+    throw new Refusal('rate_limited', `${message} Try again in ${PERIOD_SECONDS} seconds.`, {
+      retryAfterSeconds: PERIOD_SECONDS,
+    });
 }
 
+/** A local run has no limiters. */
 async function exceeds(limiter: RateLimit | undefined, key: string | undefined): Promise<boolean> {
   if (!limiter || !key) return false;
   return (await attempt('rate limit', () => limiter.limit({ key })))?.success === false;

@@ -1,7 +1,6 @@
 /** Loads what the nightly run queued, and records what the dead-letter queue gives up on. */
 import pLimit from 'p-limit';
 import { recordOutcome } from '../catalog/runs';
-import type { Env } from '../env';
 import { log } from '../platform/log';
 import { SECOND } from '../platform/time';
 import type { PrefetchMessage } from './nightly';

@@ -2,7 +2,6 @@
 import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog/backlog';
 import { refresher } from '../catalog/refresher';
 import { finishRun, recordQueued, startRun } from '../catalog/runs';
-import type { Env } from '../env';
 import { messageOf, shown } from '../platform/errors';
 import type { Mode } from '../library/build';
 import { log } from '../platform/log';

@@ -1,9 +1,9 @@
 import { findEntries, highestNumber } from '../catalog/rfcs';
 import type { Outcome } from '../catalog/runs';
-import type { Env } from '../env';
-import { messageOf } from '../platform/errors';
+import { messageOf, refusalOf } from '../platform/errors';
 import type { Mode } from '../library/build';
 import { loaderOf } from '../library/loader';
+import { documentId } from '../rfc/document/id';
 import { hasReadableFile } from '../upstream/index-entry';
 
 /** The most loads that the queue, or one request to /admin/prefetch, has under way. */
@@ -26,10 +26,15 @@ export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<Pr
     if (!entry && mode !== 'force' && rfc < ((await highestNumber(env)) ?? 0))
       return { rfc, outcome: 'skipped', reason: 'not issued' };
 
-    const result = await loaderOf(env, rfc).prefetch(rfc, mode);
+    const result = await loaderOf(env, documentId(rfc)).prefetch(rfc, mode);
     if ('outcome' in result) return { rfc, outcome: result.outcome };
-    const { kind, message, retryAfterSeconds } = result.failure;
-    return { rfc, outcome: kind === 'absent' ? 'skipped' : 'failed', reason: message, retryAfterSeconds };
+    const { kind, message } = refusalOf(result);
+    return {
+      rfc,
+      outcome: kind === 'absent' ? 'skipped' : 'failed',
+      reason: message,
+      retryAfterSeconds: result.retryAfterSeconds,
+    };
   } catch (error) {
     return { rfc, outcome: 'failed', reason: messageOf(error) };
   }

@@ -1,45 +1,17 @@
 import { z } from 'zod';
-import { Refusal } from '../platform/errors';
-import { ERRATUM_STATUSES, erratumUrl } from '../rfc/document/erratum';
-import type { PlacedErratum } from '../rfc/answer/errata/place';
-import { ERRATUM_NOTE } from './amendments';
-import {
-  type Argument,
-  choice,
-  cursorArgument,
-  listOf,
-  optional,
-  rfcArgument,
-  sectionArgument,
-} from './arguments';
-import { openRfc, PROVENANCE, provenance } from './open-rfc';
-import { jsonSize, MAX_ITEM_CHARACTERS, paginate, shorten } from './paging';
-import { sectionScope } from './select-sections';
-import { defineTool } from './tool';
+import { type DescribedErratum, ERRATUM, selectErrata } from '../queries/errata';
+import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
+import { ERRATUM_STATUSES } from '../rfc/document/erratum';
+import { shorten } from '../rfc/support/shorten';
+import { choice, cursorArgument, oneOrMore, rfcArgument, sectionArgument } from './support/arguments';
+import { jsonSize, MAX_ITEM_CHARACTERS, paginate } from './support/paging';
+import { PROVENANCE, provenance } from './support/provenance';
+import { defineTool } from './support/tool';
 
-const STATUS = choice([...ERRATUM_STATUSES, 'all']);
+const STATUSES = [...ERRATUM_STATUSES, 'all'] as const;
+const statuses = oneOrMore(choice(STATUSES, { 'held for document update': 'held' }), STATUSES);
 
-/** One status or several; the RFC Editor's own "Held for Document Update" is taken too. */
-const statuses: Argument<string[]> = {
-  ...STATUS,
-  read: (value) =>
-    listOf({
-      ...STATUS,
-      read: (name) =>
-        STATUS.read(typeof name === 'string' ? name.replace(/[ _]for[ _]document[ _]update$/i, '') : name),
-    }).read(value),
-};
-
-const ERRATUM = ERRATUM_NOTE.extend({
-  section: z.string().optional().describe('As the reporter wrote it'),
-  original: z.string(),
-  notes: z.string().optional(),
-  requirementIds: z
-    .array(z.string())
-    .optional()
-    .describe('The requirements that it changes; if none, those that it quotes'),
-  truncated: z.literal(true).optional(),
-});
+const FITTED = ERRATUM.extend({ truncated: z.literal(true).optional() });
 
 export const getErrata = defineTool({
   name: 'get_errata',
@@ -49,65 +21,36 @@ export const getErrata = defineTool({
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionArgument,
-    status: optional(statuses, 'Default: all but rejected. held waits for a revision; reported is unchecked'),
+    status: statuses
+      .optional()
+      .describe('Default: all but rejected. held waits for a revision; reported is unchecked'),
     cursor: cursorArgument,
   }),
   output: z.object({
-    rfc: z.number(),
+    rfc: DOCUMENT_NAME,
     count: z.number(),
-    errata: z.array(ERRATUM),
+    errata: z.array(FITTED),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
   }),
 
-  async run(args, context) {
-    const rfc = await openRfc(context, args.rfc);
-    // A count of 0 would be read as "this RFC has no errata".
-    if (!rfc.facts.errata) {
-      throw new Refusal(
-        'unavailable',
-        `${rfc.facts.gaps.join(' ')} Try again shortly, or see https://www.rfc-editor.org/errata/rfc${args.rfc}`,
-      );
-    }
-    const inScope = sectionScope(rfc.document, args.section);
-    const wanted = args.status?.length
-      ? args.status
-      : ERRATUM_STATUSES.filter((status) => status !== 'rejected');
-    const ofStatus = rfc.errata.filter(({ status }) => wanted.includes('all') || wanted.includes(status));
-    const isFiltered = args.section !== undefined;
-    const errata = ofStatus.filter(({ sectionIndexes }) => !isFiltered || sectionIndexes.some(inScope));
-    const unplaced = isFiltered
-      ? ofStatus.filter(({ sectionIndexes }) => sectionIndexes.length === 0).length
-      : 0;
-
-    const summary = { rfc: args.rfc, count: errata.length };
-    const source = provenance(
-      rfc,
-      unplaced > 0 &&
-        `Errata that could not be placed in any section are left out (${unplaced}); ask without a section to see them.`,
-    );
+  async run({ rfc, section, status }, context) {
+    const open = await openDocument(context.library, rfc);
+    const { errata, warnings } = selectErrata(open, { section, status });
+    const summary = { rfc: rfc.name, count: errata.length };
+    const source = provenance(open, warnings);
     const { items, nextCursor } = paginate(context, errata, {
       envelope: { ...summary, ...source },
-      present: presentErratum,
+      present: fitted,
     });
     return { ...summary, errata: items, nextCursor, ...source };
   },
 });
 
-function presentErratum(erratum: PlacedErratum): z.infer<typeof ERRATUM> {
-  const { id, status, type, section, original, corrected, notes, touched } = erratum;
-  const ids = touched.map((requirement) => requirement.id);
-  const whole = {
-    ...{ id, status, type, section: section || undefined, original, corrected, notes: notes || undefined },
-    ...{ requirementIds: ids.length > 0 ? ids : undefined, url: erratumUrl(id) },
-  };
+function fitted(whole: DescribedErratum): z.infer<typeof FITTED> {
   if (jsonSize(whole) <= MAX_ITEM_CHARACTERS) return whole;
-  const share = (text: string): string => shorten(text, MAX_ITEM_CHARACTERS / 3);
-  return {
-    ...whole,
-    original: share(original),
-    corrected: share(corrected),
-    notes: share(notes),
-    truncated: true,
-  };
+  const [original = '', corrected = '', notes] = [whole.original, whole.corrected, whole.notes].map(
+    (text) => text && shorten(text, MAX_ITEM_CHARACTERS / 3),
+  );
+  return { ...whole, original, corrected, notes, truncated: true };
 }

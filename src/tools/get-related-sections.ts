@@ -1,20 +1,12 @@
 import { z } from 'zod';
-import { documentId } from '../rfc/document/id';
-import { derived } from '../rfc/support/derived';
-import type { Document } from '../rfc/document/document';
+import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
+import { EXTERNAL, externalLinks, localLinks, RELATED } from '../queries/related-sections';
+import { nameAt, selectSections } from '../queries/sections';
 import { sectionAt } from '../rfc/document/sections';
-import { cursorArgument, required, rfcArgument, sectionName } from './arguments';
-import { openRfc, PROVENANCE, provenance } from './open-rfc';
-import { paginate } from './paging';
-import { coveredSections, nameAt, selectSections } from './select-sections';
-import { defineTool } from './tool';
-
-const RELATED = z.object({
-  number: z.string(),
-  title: z.string(),
-  relation: z.enum(['references', 'referencedBy', 'both']),
-});
-const EXTERNAL = z.object({ rfc: z.number(), section: z.string().optional(), url: z.string() });
+import { cursorArgument, rfcArgument, sectionName } from './support/arguments';
+import { paginateLists } from './support/paging';
+import { PROVENANCE, provenance } from './support/provenance';
+import { defineTool } from './support/tool';
 
 export const getRelatedSections = defineTool({
   name: 'get_related_sections',
@@ -23,11 +15,11 @@ export const getRelatedSections = defineTool({
     'Lists the sections that a section points to, those that point to it, and the sections of other RFCs that it cites. Use it to find what else must be read to implement that section.',
   input: z.strictObject({
     rfc: rfcArgument,
-    section: required(sectionName, 'With its subsections: "3.5", "A.2"'),
+    section: sectionName.describe('With its subsections: "3.5", "A.2"'),
     cursor: cursorArgument,
   }),
   output: z.object({
-    rfc: z.number(),
+    rfc: DOCUMENT_NAME,
     section: z.string(),
     title: z.string(),
     relatedSections: z.array(RELATED),
@@ -36,65 +28,17 @@ export const getRelatedSections = defineTool({
     ...PROVENANCE,
   }),
 
-  async run(args, context) {
-    const rfc = await openRfc(context, args.rfc);
-    const { document } = rfc;
-    const selected = selectSections(document, args.section);
-    const covered = coveredSections(document, selected);
-    const summary = {
-      rfc: args.rfc,
-      section: nameAt(document, selected[0]),
-      title: sectionAt(document.sections, selected[0]).title,
+  async run({ rfc, section }, context) {
+    const open = await openDocument(context.library, rfc);
+    const { document } = open;
+    const selected = selectSections(document, section);
+    const { title } = sectionAt(document.sections, selected[0]);
+    const summary = { rfc: rfc.name, section: nameAt(document, selected[0]), title };
+    const source = provenance(open);
+    const links = {
+      relatedSections: localLinks(document, selected),
+      external: externalLinks(document, selected),
     };
-    const source = provenance(rfc);
-    const links = [...localLinks(document, selected, covered), ...externalLinks(document, covered)];
-    const { items, nextCursor } = paginate(context, links, {
-      envelope: { ...summary, ...source },
-      present: (link) => link,
-    });
-    return {
-      ...summary,
-      relatedSections: items.filter((link) => 'relation' in link),
-      external: items.filter((link) => 'url' in link),
-      nextCursor,
-      ...source,
-    };
+    return { ...summary, ...paginateLists(context, [links], { ...summary, ...source }), ...source };
   },
 });
-
-/** For each section, those that point to it. */
-const pointersTo = derived(({ crossReferences }: Document) => {
-  const pointers = crossReferences.map((): number[] => []);
-  for (const [index, { local }] of crossReferences.entries())
-    for (const target of local) pointers[target]?.push(index);
-  return pointers;
-});
-
-function localLinks(document: Document, selected: number[], covered: Set<number>): z.infer<typeof RELATED>[] {
-  const [pointedTo, pointing] = [new Set<number>(), new Set<number>()];
-  for (const index of covered) {
-    for (const target of document.crossReferences[index]?.local ?? []) pointedTo.add(target);
-    // One subsection's link to another is no link to the section; its link to the section itself is.
-    for (const source of pointersTo(document)[index] ?? [])
-      if (selected.includes(index) || !covered.has(source)) pointing.add(source);
-  }
-  const related = [...new Set([...pointedTo, ...pointing])].filter((index) => !selected.includes(index));
-  return related
-    .sort((a, b) => a - b)
-    .map((index) => ({
-      number: nameAt(document, index),
-      title: sectionAt(document.sections, index).title,
-      relation: pointedTo.has(index) ? (pointing.has(index) ? 'both' : 'references') : 'referencedBy',
-    }));
-}
-
-function externalLinks({ crossReferences }: Document, covered: Set<number>): z.infer<typeof EXTERNAL>[] {
-  const byUrl = new Map<string, z.infer<typeof EXTERNAL>>();
-  for (const index of covered) {
-    for (const { rfc, section } of crossReferences[index]?.external ?? []) {
-      const url = documentId(rfc).url({ number: section });
-      byUrl.set(url, { rfc, section, url });
-    }
-  }
-  return [...byUrl.values()];
-}

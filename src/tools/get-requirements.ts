@@ -1,7 +1,10 @@
 import { z } from 'zod';
-import { Refusal, shown } from '../platform/errors';
-import { type Document, lacksKeywords, type Level, LEVELS, type Requirement } from '../rfc/document/document';
-import { queryFilter } from '../rfc/answer/statements/query';
+import { warning } from '../platform/warnings';
+import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
+import { REQUIREMENT } from '../queries/requirement';
+import { countLevels, selectRequirements } from '../queries/requirements';
+import { nameAt, selectSections } from '../queries/sections';
+import { LEVELS } from '../rfc/document/document';
 import {
   choice,
   cursorArgument,
@@ -9,20 +12,19 @@ import {
   integer,
   levels,
   listOf,
-  optional,
   rfcArgument,
   sectionArgument,
   text,
-} from './arguments';
-import { openRfc, PROVENANCE, provenance } from './open-rfc';
-import { paginate } from './paging';
-import { presentRequirement, REQUIREMENT } from './present-requirement';
-import { INFERRED_NOTE, selectRole } from './requirement-filters';
-import { nameAt, sectionScope, selectSections } from './select-sections';
-import { defineTool } from './tool';
+} from './support/arguments';
+import { paginate } from './support/paging';
+import { PROVENANCE, provenance } from './support/provenance';
+import { presentRequirement } from './support/requirement';
+import { defineTool } from './support/tool';
 
-const BRIEF_NOTE =
-  'There is more: send nextCursor, or use detail "brief", which fits about four times as many on a page.';
+const MORE = warning(
+  'more_pages',
+  'There is more: send nextCursor, or use detail "brief", which fits about four times as many on a page.',
+);
 
 const COUNTS = z.partialRecord(z.enum(LEVELS), z.number());
 
@@ -34,20 +36,23 @@ export const getRequirements = defineTool({
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionArgument,
-    level: optional(
-      levels,
-      'A keyword, matched exactly (MUST is not MUST NOT), a list of them, or "mandatory" for all binding ones',
-    ),
-    role: optional(text(), 'client, server, or a role that the RFC names, such as proxy'),
-    query: optional(text(500), 'Only requirements about these words'),
-    ids: optional(listOf(text()), 'Only these, such as R-3.5-1'),
-    detail: optional(choice(['full', 'brief']), 'brief is a quarter of the size'),
-    limit: optional(integer(1, 1000), 'At most this many on the page'),
-    includeInferred: optional(flag, 'Also lower-case rules; on by default only for an RFC without keywords'),
+    level: levels
+      .optional()
+      .describe(
+        'A keyword, matched exactly (MUST is not MUST NOT), a list of them, or "mandatory" for all binding ones',
+      ),
+    role: text().optional().describe('client, server, or a role that the RFC names, such as proxy'),
+    query: text(500).optional().describe('Only requirements about these words'),
+    ids: listOf(text()).optional().describe('Only these, such as R-3.5-1'),
+    detail: choice(['full', 'brief']).optional().describe('brief is a quarter of the size'),
+    limit: integer(1, 1000).optional().describe('At most this many on the page'),
+    includeInferred: flag
+      .optional()
+      .describe('Also lower-case rules; on by default only for an RFC without keywords'),
     cursor: cursorArgument,
   }),
   output: z.object({
-    rfc: z.number(),
+    rfc: DOCUMENT_NAME,
     filter: z.object({ section: z.string(), level: z.string() }),
     stats: z.object({ total: z.number(), byLevel: COUNTS }),
     otherLevels: COUNTS.optional().describe('What the level filter hid'),
@@ -56,67 +61,31 @@ export const getRequirements = defineTool({
     ...PROVENANCE,
   }),
 
-  async run(args, context) {
-    const rfc = await openRfc(context, args.rfc);
-    const { document } = rfc;
-    const infersByDefault = args.includeInferred === undefined && lacksKeywords(document);
-    const showsInferred = args.includeInferred ?? (infersByDefault || Boolean(args.ids?.length));
-    const inScope = sectionScope(document, args.section);
-    const bindsRole = selectRole(document, args.role);
-    const isAbout = args.query ? queryFilter(document, args.query) : () => true;
-    const candidates = withIds(document, args.ids).filter(
-      (requirement) =>
-        inScope(requirement.sectionIndex) &&
-        (showsInferred || !requirement.inferred) &&
-        bindsRole(requirement) &&
-        isAbout(requirement),
-    );
-    const wanted: readonly Level[] = args.level ?? LEVELS;
-    const selected = candidates.filter(({ level }) => wanted.includes(level));
-    const hidden = candidates.filter(({ level }) => !wanted.includes(level));
-
+  async run({ rfc, detail, limit, ...filters }, context) {
+    const open = await openDocument(context.library, rfc);
+    const { document } = open;
+    const { selected, otherLevels, warnings } = selectRequirements(document, filters);
+    const { section, level = LEVELS } = filters;
     const summary = {
-      rfc: args.rfc,
+      rfc: rfc.name,
       filter: {
-        section:
-          args.section === undefined ? 'all' : nameAt(document, selectSections(document, args.section)[0]),
-        level: wanted.length === LEVELS.length ? 'all' : wanted.join(', '),
+        section: section === undefined ? 'all' : nameAt(document, selectSections(document, section)[0]),
+        level: level.length === LEVELS.length ? 'all' : level.join(', '),
       },
       stats: { total: selected.length, byLevel: countLevels(selected) },
-      otherLevels: hidden.length > 0 ? countLevels(hidden) : undefined,
+      otherLevels: otherLevels.length > 0 ? countLevels(otherLevels) : undefined,
     };
-    const inferredNote = infersByDefault && INFERRED_NOTE;
     const { items, nextCursor } = paginate(context, selected, {
-      envelope: { ...summary, ...provenance(rfc, inferredNote) },
-      present: (requirement) => presentRequirement(rfc, requirement, args.detail),
-      limit: args.limit,
+      envelope: { ...summary, ...provenance(open, warnings) },
+      present: (requirement) => presentRequirement(open, requirement, detail),
+      limit,
     });
-    const isFull = nextCursor !== undefined && args.detail !== 'brief' && items.length !== args.limit;
+    const isFull = nextCursor !== undefined && detail !== 'brief' && items.length !== limit;
     return {
       ...summary,
       requirements: items,
       nextCursor,
-      ...provenance(rfc, inferredNote, isFull && BRIEF_NOTE),
+      ...provenance(open, [...warnings, isFull && MORE]),
     };
   },
 });
-
-function withIds({ number, requirements }: Document, ids: string[] = []): Requirement[] {
-  if (ids.length === 0) return requirements;
-  const wanted = new Set(ids.map((id) => id.toLowerCase()));
-  const found = requirements.filter(({ id }) => wanted.has(id.toLowerCase()));
-  const unknown = ids.find(
-    (id) => !found.some((requirement) => requirement.id.toLowerCase() === id.toLowerCase()),
-  );
-  if (unknown === undefined) return found;
-  throw new Refusal(
-    'argument',
-    `RFC ${number} has no requirement ${shown(unknown)}. An id is R-<section>-<n>; ask for the section to see its ids.`,
-  );
-}
-
-function countLevels(requirements: Requirement[]): Partial<Record<Level, number>> {
-  const counts: Partial<Record<Level, number>> = {};
-  for (const { level } of requirements) counts[level] = (counts[level] ?? 0) + 1;
-  return counts;
-}

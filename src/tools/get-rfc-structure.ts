@@ -4,20 +4,21 @@ import type { Block } from '../rfc/document/model';
 import { derived } from '../rfc/support/derived';
 import { ancestorsOf, sectionAt } from '../rfc/document/sections';
 import { splitBlock } from '../rfc/render/split-block';
-import { cursorArgument, flag, integer, optional, rfcArgument, sectionArgument } from './arguments';
-import { openRfc, PROVENANCE, provenance } from './open-rfc';
-import { jsonSize, MAX_ITEM_CHARACTERS, paginate } from './paging';
-import { CONTENT_BLOCK, type ContentBlock, presentBlock } from './present-block';
-import { METADATA, noteOnUnknown, presentMetadata } from './present-metadata';
-import { sectionScope, selectSections } from './select-sections';
-import { defineTool } from './tool';
+import { cursorArgument, flag, integer, rfcArgument, sectionArgument } from './support/arguments';
+import { openDocument } from '../queries/open-document';
+import { jsonSize, MAX_ITEM_CHARACTERS, paginate } from './support/paging';
+import { CONTENT_BLOCK, type ContentBlock, presentBlock } from './support/content-blocks';
+import { describeMetadata, METADATA, metadataWarning } from '../queries/metadata';
+import { sectionScope, selectSections } from '../queries/sections';
+import { PROVENANCE, provenance } from './support/provenance';
+import { defineTool } from './support/tool';
 
 /** A block grows a little when presented, and shares its page with the headings above it. */
 const MAX_BLOCK_CHARACTERS = MAX_ITEM_CHARACTERS / 2;
 /** `,"content":[],"subsections":[]` */
 const NESTING_CHARACTERS = 30;
 
-export interface OutlineNode {
+interface OutlineNode {
   number?: string;
   title: string;
   anchor?: string;
@@ -25,15 +26,17 @@ export interface OutlineNode {
   subsections?: OutlineNode[];
 }
 
-const OUTLINE_NODE: z.ZodType<OutlineNode, OutlineNode> = z.object({
-  number: z.string().optional(),
-  title: z.string(),
-  anchor: z.string().optional(),
-  content: z.array(CONTENT_BLOCK).optional(),
-  get subsections() {
-    return z.array(OUTLINE_NODE).optional();
-  },
-});
+const OUTLINE_NODE: z.ZodType<OutlineNode, OutlineNode> = z
+  .object({
+    number: z.string().optional(),
+    title: z.string(),
+    anchor: z.string().optional(),
+    content: z.array(CONTENT_BLOCK).optional(),
+    get subsections() {
+      return z.array(OUTLINE_NODE).optional();
+    },
+  })
+  .meta({ id: 'OutlineNode' });
 
 /** What a page is made of: a section's heading, or one of its blocks. */
 interface Piece {
@@ -54,10 +57,10 @@ export const getRfcStructure = defineTool({
     "Gives an RFC's title, date, status and outline. Start here with an RFC that you do not know: it shows the section numbers that the other tools take, and whether the RFC has been replaced. To read a section, prefer get_section.",
   input: z.strictObject({
     rfc: rfcArgument,
-    includeContent: optional(flag, "Also each section's blocks; large"),
-    includeAuthors: optional(flag),
+    includeContent: flag.optional().describe("Also each section's blocks; large"),
+    includeAuthors: flag.optional(),
     section: sectionArgument,
-    depth: optional(integer(1, 20), 'Levels of the outline to give'),
+    depth: integer(1, 20).optional().describe('Levels of the outline to give'),
     cursor: cursorArgument,
   }),
   output: z.object({
@@ -69,8 +72,8 @@ export const getRfcStructure = defineTool({
   }),
 
   async run(args, context) {
-    const rfc = await openRfc(context, args.rfc);
-    const { document } = rfc;
+    const open = await openDocument(context.library, args.rfc);
+    const { document } = open;
     const inScope = sectionScope(document, args.section);
     const topDepth =
       args.section === undefined
@@ -82,11 +85,11 @@ export const getRfcStructure = defineTool({
       return [{ index }, ...blocks.map((block) => ({ index, block }))];
     });
 
-    const metadata = presentMetadata(rfc, args.includeAuthors);
+    const metadata = describeMetadata(open, args.includeAuthors);
     const normative = document.references.filter(({ kind }) => kind === 'normative').length;
     const rest = {
       referenceCount: { normative, informative: document.references.length - normative },
-      ...provenance(rfc, noteOnUnknown(metadata, rfc)),
+      ...provenance(open, [metadataWarning(metadata, open)]),
     };
     const { items, nextCursor } = paginate(context, pieces, {
       envelope: { metadata, ...rest },

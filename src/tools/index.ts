@@ -8,7 +8,7 @@ import { getRfcDependencies } from './get-rfc-dependencies';
 import { getRfcStructure } from './get-rfc-structure';
 import { getSection } from './get-section';
 import { searchRfcs } from './search-rfcs';
-import type { Tool } from './tool';
+import type { Tool } from './support/tool';
 import { validateStatement } from './validate-statement';
 import { verifyCitation } from './verify-citation';
 

@@ -1,23 +1,23 @@
 import { z } from 'zod';
-import { type Document, LEVELS, type Requirement } from '../rfc/document/document';
+import { warning } from '../platform/warnings';
+import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
+import { REQUIREMENT } from '../queries/requirement';
+import { checkStatement } from '../queries/statement';
+import { MAX_STATEMENT_CHARACTERS } from '../rfc/answer/statements/validate';
+import { LEVELS } from '../rfc/document/document';
 import { roleFilter } from '../rfc/extract/roles/filter';
-import {
-  isValid,
-  MAX_STATEMENT_CHARACTERS,
-  type Validation,
-  validateStatement as validate,
-} from '../rfc/answer/statements/validate';
-import { required, rfcArgument, sectionArgument, text } from './arguments';
-import { openRfc, PROVENANCE, provenance } from './open-rfc';
-import { jsonSize, MAX_REPLY_CHARACTERS } from './paging';
-import { presentRequirement, REQUIREMENT } from './present-requirement';
-import { sectionScope } from './select-sections';
-import { defineTool } from './tool';
-import { afterErrata, suggestionsFor, verdictNote } from './verdict-notes';
+import { rfcArgument, sectionArgument, text } from './support/arguments';
+import { jsonSize, MAX_REPLY_CHARACTERS } from './support/paging';
+import { PROVENANCE, provenance } from './support/provenance';
+import { presentRequirement } from './support/requirement';
+import { defineTool } from './support/tool';
 
 /** For the names of the two lists, and the note that says that they were cut. */
-const RESERVED_CHARACTERS = 200;
-const CUT_NOTE = 'Some matches or conflicts were left out, since they did not fit in one reply.';
+const RESERVED_CHARACTERS = 400;
+const CUT = warning(
+  'cut_short',
+  'Some matches or conflicts were left out, since they did not fit in one reply.',
+);
 
 export const validateStatement = defineTool({
   name: 'validate_statement',
@@ -26,11 +26,11 @@ export const validateStatement = defineTool({
     'Checks a plain-English claim about an implementation ("Our server masks its frames") against an RFC. Returns the rules that bear on it, and isValid: false for a conflict, true if none contradicts it, null if that cannot be told. It compares words and is sometimes wrong: read the rules. Send one behaviour at a time, and name who acts.',
   input: z.strictObject({
     rfc: rfcArgument,
-    statement: required(text(MAX_STATEMENT_CHARACTERS), 'What the implementation does'),
+    statement: text(MAX_STATEMENT_CHARACTERS).describe('What the implementation does'),
     section: sectionArgument,
   }),
   output: z.object({
-    rfc: z.number(),
+    rfc: DOCUMENT_NAME,
     statement: z.string(),
     analysis: z.object({ detectedLevel: z.enum(LEVELS).nullable(), detectedSubject: z.string().nullable() }),
     isValid: z.boolean().nullable(),
@@ -48,52 +48,40 @@ export const validateStatement = defineTool({
     ...PROVENANCE,
   }),
 
-  async run(args, context) {
-    const rfc = await openRfc(context, args.rfc);
-    const { document } = rfc;
-    const inScope = sectionScope(document, args.section);
-    const validation = validate(document, args.statement, ({ sectionIndex }) => inScope(sectionIndex));
-    const verdicts = validation.verdicts.map((verdict) => afterErrata(rfc, verdict));
-    const summary = {
-      rfc: args.rfc,
-      statement: args.statement,
-      analysis: { detectedLevel: validation.level ?? null, detectedSubject: validation.actor ?? null },
-      isValid: isValid(verdicts),
-    };
-    const notes = { suggestions: suggestionsFor(verdicts), _verdictNote: verdictNote(rfc, verdicts) };
+  async run({ rfc, statement, section }, { library }) {
+    const open = await openDocument(library, rfc);
+    const check = checkStatement(open, statement, section);
+    const { level, actor, isValid, suggestions, warnings } = check;
+    const analysis = { detectedLevel: level ?? null, detectedSubject: actor ?? null };
+    const summary = { rfc: rfc.name, statement, analysis, isValid };
+    const bindsActor = actor ? roleFilter(open.document, actor) : undefined;
 
-    let room = MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS - jsonSize([summary, notes, provenance(rfc)]);
+    let room =
+      MAX_REPLY_CHARACTERS -
+      RESERVED_CHARACTERS -
+      jsonSize([summary, suggestions, provenance(open, [], warnings)]);
     const fits = (item: object): boolean => (room -= jsonSize(item)) >= 0;
-    const conflicts = verdicts
-      .flatMap(({ outcome, grounds }) => (outcome === 'conflict' ? grounds : []))
-      .filter(
-        (ground, place, all) =>
-          all.findIndex(({ requirement }) => requirement === ground.requirement) === place,
-      )
+    const conflicts = check.conflicts
       .map(({ requirement, reason }) => ({
-        requirement: presentRequirement(rfc, requirement, 'brief'),
+        requirement: presentRequirement(open, requirement, 'brief'),
         reason,
       }))
       .filter(fits);
-    const matchingRequirements = validation.matches
+    const matchingRequirements = check.matches
       .map(({ requirement, score, words }) => ({
-        ...presentRequirement(rfc, requirement),
+        ...presentRequirement(open, requirement),
         _matchScore: Math.round(score * 100) / 100,
         _matchedKeywords: words,
-        _subjectMatch: bindsActor(document, validation, requirement),
-        _levelMatch: requirement.level === validation.level,
+        _subjectMatch: Boolean(requirement.roles && bindsActor?.(requirement)),
+        _levelMatch: requirement.level === level,
       }))
       .filter(fits);
     return {
       ...summary,
       matchingRequirements,
       conflicts,
-      ...notes,
-      ...provenance(rfc, room < 0 && CUT_NOTE),
+      suggestions,
+      ...provenance(open, [room < 0 && CUT], warnings),
     };
   },
 });
-
-function bindsActor(document: Document, { actor }: Validation, requirement: Requirement): boolean {
-  return Boolean(actor && requirement.roles && roleFilter(document, actor)?.(requirement));
-}

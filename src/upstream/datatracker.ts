@@ -1,6 +1,5 @@
 /** The Datatracker's API: a document's stream and level, and who cites whom. */
 import { z } from 'zod';
-import type { Env } from '../env';
 import { rfcNumbers } from './index-entry';
 import { download, MEGABYTE, readJson, UpstreamError } from './request';
 

@@ -1,5 +1,4 @@
 /** The RFC Editor's two lists of the whole series, fetched only when they have changed. */
-import type { Env } from '../env';
 import type { Erratum } from '../rfc/document/erratum';
 import { readErrataJson } from './errata-json';
 import type { IndexEntry } from './index-entry';

@@ -1,6 +1,5 @@
 /** One RFC's index entry, for as long as the catalogue does not have it. */
 import { z } from 'zod';
-import type { Env } from '../env';
 import { attempt } from '../platform/log';
 import { oneLine } from '../rfc/document/blocks';
 import { fetchDatatrackerRecord } from './datatracker';

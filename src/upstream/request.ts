@@ -1,5 +1,4 @@
 /** One GET to the RFC Editor or the Datatracker: who we are, where it goes, and how long and large it may be. */
-import type { Env } from '../env';
 import { messageOf } from '../platform/errors';
 import { NAME, VERSION } from '../platform/version';
 

@@ -1,6 +1,6 @@
-/** An RFC's own file, from whichever host first sends a valid one. */
-import type { Env } from '../env';
+/** A document's own file, from whichever host first sends a valid one. */
 import { messageOf } from '../platform/errors';
+import type { DocumentId } from '../rfc/document/id';
 import type { Format } from '../rfc/document/model';
 import { download, type Fetched, fileHosts, MEGABYTE, readBytes, UpstreamError } from './request';
 
@@ -16,26 +16,21 @@ const MARKUP = /^(?:<[!?]|<html|<[^]*<\/\w|\{\s*")/i;
 // What even the shortest RFCs have, and "The RFC Editor's site is down for maintenance" has not.
 const MARK_OF_RFC = /request\s+for\s+comments|working\s+group|\bRFC(?![ -]editor)\W|^1\.? /im;
 
-export function fileName(rfc: number, format: Format): string {
-  return `rfc${rfc}.${format === 'xml' ? 'xml' : 'txt'}`;
-}
-
 /** Absent only when every host says so. Throws an UpstreamError when no host serves and one failed. */
-export async function fetchRfcFile(
+export async function fetchDocumentFile(
   env: Env,
-  rfc: number,
+  id: DocumentId,
   format: Format,
   etag?: string,
 ): Promise<Fetched<Uint8Array>> {
   const failures: unknown[] = [];
-  const racers = fileHosts(env).map((host) => ({ host, abort: new AbortController() }));
+  const racers = id.fileUrls(format, fileHosts(env)).map((url) => ({ url, abort: new AbortController() }));
   const running = new Set(racers);
   const winner = await new Promise<Fetched<Uint8Array> | undefined>((resolve) => {
     for (const racer of racers) {
-      const url = `https://${racer.host}/rfc/${fileName(rfc, format)}`;
       const read = async (chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> =>
         checked(await readBytes(chunks), format);
-      void download(env, { url, etag, read, maxBytes: MAX_FILE_BYTES, signal: racer.abort.signal })
+      void download(env, { url: racer.url, etag, read, maxBytes: MAX_FILE_BYTES, signal: racer.abort.signal })
         .catch((error: unknown) => void failures.push(error))
         .then((fetched) => {
           running.delete(racer);

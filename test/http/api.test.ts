@@ -74,6 +74,15 @@ describe('GET /api/{tool}', () => {
     expect((await response.json()).error).toContain(words);
   });
 
+  it.each([
+    [`get_section?rfc=${rfc}&section=9`, 'no_such_section'],
+    [`get_requirements?rfc=${rfc}&role=wizard`, 'no_such_role'],
+    [`get_errata?rfc=${scanned}`, 'pdf_only'],
+    ['get_errata?rfc=99998', 'no_such_rfc'],
+  ])('gives the refusal of %s the code %s', async (path, code) => {
+    expect(await json(`/api/${path}`)).toMatchObject({ code });
+  });
+
   it('answers 503 while the upstream is down', async () => {
     upstream.fault = () => '503';
     const response = await request(`/api/get_requirements?rfc=${publish({ xml: lantern })}`);
@@ -135,9 +144,19 @@ describe('caching', () => {
     expect([response.status, response.headers.get('Cache-Control')]).toEqual([200, 'no-store']);
   });
 
+  it('goes by the code of a warning, whatever the words of the caller that it repeats', async () => {
+    const response = await request(`/api/verify_citation?rfc=${rfc}&section=out of reach`);
+    expect((await response.json())._warnings).toEqual([
+      { code: 'no_such_section', text: expect.stringContaining('out of reach') },
+    ]);
+    expect(response.headers.get('Cache-Control')).toBe('public, max-age=300');
+  });
+
   it('keeps a reply whose note is lasting', async () => {
     const response = await request(`/api/get_requirements?rfc=${publish({ text })}`);
-    expect((await response.json())._sourceNote).toContain('plain text');
+    const { _sourceNote, _warnings } = await response.json();
+    expect(_sourceNote).toContain('plain text');
+    expect(_warnings).toEqual([{ code: 'read_from_text', text: _sourceNote }]);
     expect(response.headers.get('Cache-Control')).toBe('public, max-age=300');
   });
 });

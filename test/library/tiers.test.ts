@@ -46,7 +46,7 @@ describe('tiers', () => {
     ['half of its JSON', (json) => json.slice(0, 200)],
     ['JSON of another shape', () => '{"sections": 3}'],
     ['null', () => 'null'],
-    ["another RFC's document", (json) => json.replace(/"number":\d+/, '"number":7')],
+    ["another RFC's document", (json) => json.replace(/"id":\d+/, '"id":7')],
   ])('heals an R2 entry that holds %s', async (_, damage) => {
     const rfc = publish({ xml: LAMP.xml });
     await tierOf(rfc);

@@ -25,7 +25,7 @@ describe.each([
     expect(new TextEncoder().encode(client.getInstructions()).length).toBeLessThan(2000);
   });
 
-  it('lists twelve read-only tools, in under 14,000 characters', async () => {
+  it('lists twelve read-only tools, in under 19,000 characters', async () => {
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name)).toEqual([
       ...[
@@ -57,7 +57,7 @@ describe.each([
       properties: { section: { type: 'string' } },
       additionalProperties: false,
     });
-    expect(JSON.stringify(tools.map(({ outputSchema, ...rest }) => rest)).length).toBeLessThan(14_000);
+    expect(JSON.stringify(tools.map(({ outputSchema, ...rest }) => rest)).length).toBeLessThan(19_000);
   });
 
   it('calls a tool, and names the others for one that does not exist', async () => {

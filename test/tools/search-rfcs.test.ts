@@ -36,6 +36,7 @@ describe('before any document is loaded', () => {
   it('says so while the list of RFCs cannot be had', async () => {
     upstream.fault = (url) => url.includes('rfc-index') && '503';
     expect(await search('lantern')).toEqual({
+      _warnings: [{ code: 'index_not_loaded', text: expect.any(String) }],
       results: [],
       coverage: { documents: 0, fullText: 0 },
       _sourceNote: expect.stringContaining('The list of RFCs has not been loaded yet'),

@@ -1,5 +1,4 @@
 /** The passages of a few RFCs that BM25 likes best, for a closer reading in memory. */
-import type { Env } from '../../env';
 import type { Level } from '../../rfc/document/document';
 import type { Passage } from '../../rfc/answer/search/passages';
 import type { Weighted } from '../../rfc/answer/search/relevance';

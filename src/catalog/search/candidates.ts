@@ -1,5 +1,4 @@
 /** What the catalogue knows of the RFCs that a search considers, and of those that replaced them. */
-import type { Env } from '../../env';
 import { selectRows } from '../database';
 
 export interface Candidate {

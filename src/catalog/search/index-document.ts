@@ -1,4 +1,3 @@
-import type { Env } from '../../env';
 import type { Document } from '../../rfc/document/document';
 import { descriptionsIn } from '../../rfc/answer/search/descriptions';
 import { outlineOf } from '../../rfc/answer/search/outline';

@@ -1,5 +1,4 @@
 /** The first step of a search: which RFCs may be meant, by evidence that needs no passage to be read. */
-import type { Env } from '../../env';
 import type { Level } from '../../rfc/document/document';
 import type { Query, Term } from '../../rfc/answer/search/query';
 import { weigh, type Weighted } from '../../rfc/answer/search/relevance';

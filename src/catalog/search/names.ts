@@ -1,5 +1,4 @@
 /** The RFCs behind the names in a query. */
-import type { Env } from '../../env';
 import type { Names } from '../../rfc/answer/search/query';
 import { LIST, selectRows } from '../database';
 

@@ -1,5 +1,4 @@
 /** A search of the whole series: leads, then candidates, then their passages, then one order. */
-import type { Env } from '../../env';
 import type { Level } from '../../rfc/document/document';
 import type { Passage } from '../../rfc/answer/search/passages';
 import type { Query } from '../../rfc/answer/search/query';

@@ -2,12 +2,13 @@
 import { Hono } from 'hono';
 import { Refusal, shown } from '../../platform/errors';
 import { toolNamed, TOOLS } from '../../tools';
-import { callTool } from '../../tools/call';
+import { callTool } from '../../tools/support/call';
 import type { AppEnv } from '../app-env';
 import { allowCaching, NEVER_STORE, revalidation } from '../caching';
 import { openApiDocument } from './openapi';
 
-const OPENAPI = JSON.stringify(openApiDocument(TOOLS));
+/** Built on first use: a Worker has a second to start in. */
+let openApi: string | undefined;
 
 export const api = new Hono<AppEnv>().use(revalidation);
 
@@ -15,7 +16,9 @@ api.get('/', (c) => c.redirect('/api/openapi.json'));
 
 api.get('/openapi.json', (c) => {
   allowCaching(c);
-  return c.body(OPENAPI, 200, { 'Content-Type': 'application/json' });
+  return c.body((openApi ??= JSON.stringify(openApiDocument(TOOLS))), 200, {
+    'Content-Type': 'application/json',
+  });
 });
 
 api.get('/:tool', async (c) => {
@@ -23,10 +26,10 @@ api.get('/:tool', async (c) => {
   const tool = toolNamed(name);
   if (!tool) {
     const names = TOOLS.map((known) => known.name).join(', ');
-    throw new Refusal('absent', `There is no tool ${shown(name)}. The tools are: ${names}.`);
+    throw new Refusal('no_such_route', `There is no tool ${shown(name)}. The tools are: ${names}.`);
   }
   const reply = await callTool(tool, argumentsIn(c.req.queries()), c.env, c.get('caller'));
-  allowCaching(c, reply._sourceNote);
+  allowCaching(c, reply._warnings as { code: string }[] | undefined);
   return c.json(reply);
 });
 

@@ -1,26 +1,25 @@
 /** An error as a page: what happened, and where to go from here. */
 import type { FC } from 'hono/jsx';
-import { documentId } from '../../rfc/document/id';
+import type { RefusalCode } from '../../platform/errors';
+import { documentId, pdfUrl } from '../../rfc/document/id';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import type { Problem } from '../problem';
-import type { PageContext } from './ask';
+import type { PageContext } from './page';
 import { Layout } from './layout';
 import { rfcPath } from './links';
 import { Outward } from './parts';
 import { respond } from './respond';
 import { SearchBox } from './search-box';
-import { forPeople } from './wording';
 
-const HEADINGS: Partial<Record<Problem['status'], string>> = {
+const HEADINGS: Partial<Record<RefusalCode | Problem['status'], string>> = {
+  no_such_rfc: 'No such RFC',
+  pdf_only: 'Only a PDF exists',
   400: 'That request cannot be answered',
   403: 'This server does not answer that request',
   404: 'No such page',
   429: 'One moment, please',
   503: 'A source is out of reach',
 };
-
-// "RFC 8 exists only as a PDF, which this server cannot read: https://www.rfc-editor.org/rfc/rfc8.pdf"
-const PDF_LINK = /: (https:\/\/www\.rfc-editor\.org\/rfc\/rfc\d{1,5}\.pdf)$/;
 
 interface ErrorProps {
   problem: Problem;
@@ -30,23 +29,17 @@ interface ErrorProps {
   address: string;
 }
 
-function headingOf({ problem, rfc }: ErrorProps, pdf?: string): string {
-  if (pdf) return 'Only a PDF exists';
-  if (problem.status === 404 && rfc && problem.message.includes(`: ${rfc}.`)) return 'No such RFC';
-  return HEADINGS[problem.status] ?? 'Something went wrong';
-}
-
-const ErrorPage: FC<ErrorProps> = (props) => {
-  const { problem, rfc, address } = props;
-  const pdf = PDF_LINK.exec(problem.message)?.[1];
-  const heading = headingOf(props, pdf);
+const ErrorPage: FC<ErrorProps> = ({ problem, rfc, address }) => {
+  const pdf = problem.code === 'pdf_only' && rfc && pdfUrl(documentId(rfc));
+  const heading =
+    (problem.code && HEADINGS[problem.code]) ?? HEADINGS[problem.status] ?? 'Something went wrong';
   const mayPass = problem.status === 429 || problem.status >= 500;
   return (
     <Layout title={heading} hasSearch>
       <div class="column hero">
         <p class="eyebrow">Error {problem.status}</p>
         <h1>{heading}</h1>
-        <p class="lede">{forPeople(problem.message.replace(PDF_LINK, '.'))}</p>
+        <p class="lede">{problem.text}</p>
         <ul class="ways-on">
           {pdf && (
             <li>

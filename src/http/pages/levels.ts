@@ -1,6 +1,6 @@
 /** The choices of a level field. */
 import { type Level, LEVELS, type Strength, strengthOf } from '../../rfc/document/document';
-import { levels as levelArgument } from '../../tools/arguments';
+import { levels as levelArgument } from '../../tools/support/arguments';
 import type { Choice } from './parts';
 
 const GROUPS: [Strength, string][] = [
@@ -11,7 +11,7 @@ const GROUPS: [Strength, string][] = [
 
 /** One spelling for each set of levels: "must_not,Must" → "MUST,MUST NOT"; all of them → "". */
 export function levelValue(written = ''): string {
-  const named = levelArgument.read(written);
+  const named = levelArgument.safeParse(written).data;
   if (!named) return written;
   return named.length === LEVELS.length ? '' : LEVELS.filter((level) => named.includes(level)).join(',');
 }

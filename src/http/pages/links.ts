@@ -1,4 +1,5 @@
 /** The addresses of the pages. */
+import type { DocumentId } from '../../rfc/document/id';
 import { kebabCase } from '../../rfc/document/sections';
 
 export type Query = Record<string, string | number | undefined>;
@@ -32,9 +33,13 @@ export function checklistPath(rfc: number, extension: string, { role, section }:
 }
 
 /** "rfc9110-origin-server-9.3-checklist.csv"; only ASCII, since it goes into a header. */
-export function checklistFileName(rfc: number, extension: string, { role, section }: ChecklistScope): string {
+export function checklistFileName(
+  { slug }: DocumentId,
+  extension: string,
+  { role, section }: ChecklistScope,
+): string {
   const parts = [kebabCase(role ?? ''), section?.toLowerCase().replaceAll(' ', '-') ?? '']
     .map((part) => part.replace(/[^a-z\d.-]/g, ''))
     .filter(Boolean);
-  return `${[`rfc${rfc}`, ...parts, 'checklist'].join('-')}.${extension}`;
+  return `${[slug, ...parts, 'checklist'].join('-')}.${extension}`;
 }

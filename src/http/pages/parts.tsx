@@ -1,7 +1,8 @@
 /** Small pieces that several pages use. */
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
+import type { Warning } from '../../platform/warnings';
 import { CHECKLIST_FORMATS, checklistPath, type ChecklistScope, requirementsPath, rfcPath } from './links';
-import { forPeople, sectionLabel } from './wording';
+import { sectionLabel } from './wording';
 
 /** "RFC 9110, RFC 9111", each a link. */
 export const RfcLinks: FC<{ rfcs: number[] }> = ({ rfcs }) => (
@@ -55,16 +56,14 @@ export const Downloads: FC<{ rfc: number; scope?: ChecklistScope }> = ({ rfc, sc
   </span>
 );
 
-/** What a tool left out, and why. `said` is a note further up the page. */
-export const Note: FC<{ note?: string; said?: string }> = ({ note, said }) => {
-  const text = forPeople(note, said);
-  return text ? <p class="note">{text}</p> : null;
-};
+/** What an answer left out, and why. */
+export const Note: FC<{ warnings?: Warning[] }> = ({ warnings = [] }) =>
+  warnings.length > 0 ? <p class="note">{warnings.map(({ text }) => text).join(' ')}</p> : null;
 
 /** A field that was filled in with what cannot be used. */
 export const Mistake: FC<PropsWithChildren<{ message: string }>> = ({ message, children }) => (
   <p class="banner danger" role="alert">
-    {forPeople(message)} {children}
+    {message} {children}
   </p>
 );
 

@@ -1,10 +1,15 @@
-/** The pages for people. Each handler asks the tools and renders what they answer. */
+/** The pages for people. Each handler runs queries and renders what they answer. */
 import { Hono } from 'hono';
+import type { Library } from '../../library/library';
 import { Refusal, shown } from '../../platform/errors';
+import { type OpenDocument, openDocument } from '../../queries/open-document';
+import { runQueries } from '../../queries/run';
+import { documentId } from '../../rfc/document/id';
 import { HIGHEST_RFC_NUMBER, readRfcNumber } from '../../rfc/document/numbers';
 import type { AppEnv } from '../app-env';
 import { revalidation } from '../caching';
-import type { PageContext } from './ask';
+import { LOOPBACK } from '../guards';
+import type { PageContext } from './page';
 import { HomePage } from './home-page';
 import { respond } from './respond';
 import { checklistDownload } from './rfc/checklist-download';
@@ -14,35 +19,43 @@ import { errataPage } from './rfc/errata-page';
 import { rfcPage } from './rfc/rfc-page';
 import { searchPage } from './search-page';
 
-const RFC_ROUTES: Record<string, (c: PageContext, rfc: number) => Promise<Response>> = {
+type DocumentPage = (c: PageContext, open: OpenDocument, library: Library) => Response | Promise<Response>;
+
+const RFC_ROUTES: Record<string, DocumentPage> = {
   '': rfcPage,
   '/definitions': definitionsPage,
   '/dependencies': dependenciesPage,
   '/errata': errataPage,
-  '/checklist.md': (c, rfc) => checklistDownload(c, rfc, 'md'),
-  '/checklist.csv': (c, rfc) => checklistDownload(c, rfc, 'csv'),
+  '/checklist.md': (c, open) => checklistDownload(c, open, 'md'),
+  '/checklist.csv': (c, open) => checklistDownload(c, open, 'csv'),
 };
 
 export const pages = new Hono<AppEnv>();
 
 pages.get('/', revalidation, (c) => {
-  const { origin, hostname } = new URL(c.req.url);
-  const isLocal = ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
-  return respond(c, <HomePage origin={origin} isLocal={isLocal} />);
+  const { origin } = new URL(c.req.url);
+  return respond(c, <HomePage origin={origin} isLocal={LOOPBACK.test(origin)} />);
 });
 
-pages.get('/search', revalidation, searchPage);
+pages.get('/search', revalidation, (c) =>
+  runQueries('/search', c.env, c.get('caller'), (library) => searchPage(c, library)),
+);
 
 for (const [part, answer] of Object.entries(RFC_ROUTES)) {
   pages.get(`/rfc/:number${part}`, revalidation, (c) => {
     const written = c.req.param('number') ?? '';
     const rfc = readRfcNumber(written);
     if (!rfc) {
-      throw new Refusal('absent', `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}.`);
+      throw new Refusal(
+        'no_such_route',
+        `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}.`,
+      );
     }
     // "/rfc/rfc0793" is "/rfc/793".
     return written === String(rfc)
-      ? answer(c, rfc)
+      ? runQueries(`/rfc${part}`, c.env, c.get('caller'), async (library) =>
+          answer(c, await openDocument(library, documentId(rfc)), library),
+        )
       : c.redirect(`/rfc/${rfc}${part}${new URL(c.req.url).search}`, 301);
   });
 }

@@ -1,10 +1,13 @@
 /** /search */
 import type { FC } from 'hono/jsx';
+import type { Library } from '../../library/library';
+import { type Findings, search } from '../../queries/search';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import { findHits } from '../../rfc/answer/search/hits';
 import { type Query, readQuery } from '../../rfc/answer/search/query';
 import { searchRfcs } from '../../tools/search-rfcs';
-import { ask, orMistake, type PageContext, type Reply } from './ask';
+import { readArguments } from '../../tools/support/arguments';
+import { orMistake, type PageContext } from './page';
 import { Layout } from './layout';
 import { levelChoices, levelValue } from './levels';
 import { requirementsPath, rfcPath } from './links';
@@ -13,7 +16,6 @@ import { respond } from './respond';
 import { SearchBox } from './search-box';
 import { sectionLabel, sentenceCase } from './wording';
 
-type Found = Reply<typeof searchRfcs>;
 type Fields = Partial<Record<'rfc' | 'level' | 'includeObsolete', string>>;
 
 const RESULTS_SHOWN = 25;
@@ -43,7 +45,7 @@ const Options: FC<{ fields: Fields }> = ({ fields }) => (
 );
 
 interface ResultProps {
-  result: Found['results'][number];
+  result: Findings['results'][number];
   query: Query;
   /** All results are from one RFC, so the section is what tells them apart. */
   isWithin: boolean;
@@ -91,22 +93,22 @@ const Result: FC<ResultProps> = ({ result, query, isWithin }) => {
   );
 };
 
-const Results: FC<{ found: Found; query: Query }> = ({ found: { results, _source, _sourceNote }, query }) => (
+const Results: FC<{ found: Findings; query: Query }> = ({ found: { results, within, warnings }, query }) => (
   <>
-    <Note note={_sourceNote} />
+    <Note warnings={[...(within?.warnings ?? []), ...warnings]} />
     {results.length === 0 ? (
       <p class="empty">Nothing was found. Try fewer words, or other ones.</p>
     ) : (
       <ol class="entries">
         {results.map((result) => (
-          <Result result={result} query={query} isWithin={_source !== undefined} />
+          <Result result={result} query={query} isWithin={within !== undefined} />
         ))}
       </ol>
     )}
   </>
 );
 
-export async function searchPage(c: PageContext): Promise<Response> {
+export async function searchPage(c: PageContext, library: Library): Promise<Response> {
   const { q = '', rfc, level, includeObsolete } = c.req.query();
   const query = q.trim();
   // Within one RFC, a number is something to look for: "404".
@@ -115,7 +117,9 @@ export async function searchPage(c: PageContext): Promise<Response> {
 
   const fields = { rfc, level, includeObsolete };
   const { answer: found, mistake } = query
-    ? await orMistake(ask(c, searchRfcs, { query, ...fields, limit: RESULTS_SHOWN }))
+    ? await orMistake(() =>
+        search(library, readArguments(searchRfcs.input, { query, ...fields, limit: RESULTS_SHOWN })),
+      )
     : {};
   const body = (
     <Layout title={found ? `${query} · Search` : 'Search'} hasSearch>
@@ -129,10 +133,13 @@ export async function searchPage(c: PageContext): Promise<Response> {
             Type plain words, a "quoted phrase", or a name such as BCP 14. A number opens that RFC.
           </p>
         )}
-        {mistake && <Mistake message={mistake.message} />}
+        {mistake && <Mistake message={mistake.text} />}
         {found && <Results found={found} query={readQuery(query)} />}
       </div>
     </Layout>
   );
-  return respond(c, body, { notes: [found?._sourceNote], problem: mistake });
+  return respond(c, body, {
+    warnings: [...(found?.within?.warnings ?? []), ...(found?.warnings ?? [])],
+    problem: mistake,
+  });
 }

@@ -1,27 +1,4 @@
-/** Turns what the tools say to a model into what a page says to a person. */
-import { TOOLS } from '../../tools';
-
-/** The server's own sentences have no abbreviations, and may begin with a tool's name in lower case. */
-const SENTENCE_GAP = /(?<=\.) /;
-
-/**
- * A message without the sentences that the page has `said` already, and without advice that names a tool or an
- * argument, which never comes first: "get_rfc_structure lists them all.", "Send rfc to search any one in full."
- */
-export function forPeople(message = '', said = ''): string {
-  return message
-    .split(SENTENCE_GAP)
-    .filter((sentence, index) => !said.includes(sentence) && (index === 0 || !isForModel(sentence)))
-    .join(' ');
-}
-
-function isForModel(sentence: string): boolean {
-  return TOOLS.some(
-    ({ name, input }) =>
-      sentence.includes(name) ||
-      Object.keys(input.shape).some((argument) => sentence.startsWith(`Send ${argument} `)),
-  );
-}
+/** Numbers, dates and names as a page words them. */
 
 /** "1 requirement", "1,204 requirements" */
 export function counted(count: number, one: string, many = `${one}s`): string {

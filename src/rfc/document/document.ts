@@ -106,7 +106,6 @@ export interface CrossReferences {
 
 export interface Document extends ParsedRfc {
   id: DocumentId;
-  number: number;
   format: Format;
   /** In document order, the inferred ones among them. */
   requirements: Requirement[];

@@ -23,5 +23,5 @@ export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array):
     definitions,
   );
   const crossReferences = findCrossReferences(id.rfc, parsed);
-  return { id, number: id.name, format, ...parsed, requirements, roles, definitions, crossReferences };
+  return { id, format, ...parsed, requirements, roles, definitions, crossReferences };
 }

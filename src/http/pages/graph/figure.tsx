@@ -1,12 +1,14 @@
 /** The picture of what an RFC depends on, with the words that say how to read it. */
 import type { FC } from 'hono/jsx';
-import type { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
-import type { Reply } from '../ask';
+import type { Dependencies } from '../../../queries/dependencies';
 import { RfcLinks } from '../parts';
 import { Picture } from './picture';
 import type { Citations } from './place';
 
-type Dependencies = Reply<typeof getRfcDependencies>;
+interface FigureProps {
+  rfc: number;
+  dependencies: Dependencies;
+}
 
 /** A catalogue of RFCs cites hundreds. */
 const MAX_DIRECT = 60;
@@ -40,9 +42,8 @@ const Figure: FC<{ citations: Citations; caption: string }> = ({ citations, capt
 );
 
 /** From the RFC's own list, so that no other RFC has to be loaded. */
-const DirectFigure: FC<{ rfc: number; replies: Dependencies[] }> = ({ rfc, replies }) => {
-  const normative = replies.flatMap((reply) => reply.normative);
-  const unclassified = replies.flatMap((reply) => reply.informative).filter((cited) => cited.unclassified);
+const DirectFigure: FC<FigureProps> = ({ rfc, dependencies: { normative, informative } }) => {
+  const unclassified = informative.filter((cited) => cited.unclassified);
   const isClassified = normative.length > 0 || unclassified.length === 0;
   const entries = (isClassified ? normative : unclassified).flatMap(({ rfcNumber, title, obsoletedBy }) =>
     rfcNumber && rfcNumber !== rfc ? [{ rfc: rfcNumber, title, obsoletedBy, depth: 1 }] : [],
@@ -62,9 +63,9 @@ const DirectFigure: FC<{ rfc: number; replies: Dependencies[] }> = ({ rfc, repli
   return <Figure citations={citations} caption={caption + cut} />;
 };
 
-export const DependencyFigure: FC<{ replies: [Dependencies, ...Dependencies[]] }> = ({ replies }) => {
-  const [{ rfc, graph }] = replies;
-  if (!graph?.edges.length) return <DirectFigure rfc={rfc} replies={replies} />;
+export const DependencyFigure: FC<FigureProps> = ({ rfc, dependencies }) => {
+  const { graph } = dependencies;
+  if (!graph?.edges.length) return <DirectFigure rfc={rfc} dependencies={dependencies} />;
   return (
     <>
       <Figure

@@ -1,6 +1,6 @@
 /** Where the boxes and arrows of a dependency graph go: one column for each step from the root. */
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from '@dagrejs/dagre';
-import type { Graph as Dependencies } from '../../../tools/present-graph';
+import type { Graph as Dependencies } from '../../../queries/graph';
 
 export type Citations = Pick<Dependencies, 'nodes' | 'edges'>;
 

@@ -1,23 +1,26 @@
 /** /rfc/{number}/definitions */
+import { findDefinitions } from '../../../queries/definitions';
+import type { OpenDocument } from '../../../queries/open-document';
 import { getDefinitions } from '../../../tools/get-definitions';
-import { getRfcStructure } from '../../../tools/get-rfc-structure';
-import { ask, askAll, type PageContext } from '../ask';
+import { readArguments } from '../../../tools/support/arguments';
 import { rfcPath } from '../links';
+import type { PageContext } from '../page';
 import { respond } from '../respond';
 import { counted } from '../wording';
 import { DefinitionList } from './definition-list';
 import { RfcFrame } from './frame';
 
-export async function definitionsPage(c: PageContext, rfc: number): Promise<Response> {
-  const term = c.req.query('term')?.trim();
-  const structure = await ask(c, getRfcStructure, { rfc, depth: 1 });
-  const replies = await askAll(c, getDefinitions, { rfc, term });
-  const notes = [structure._sourceNote];
+const LOOK_UP = getDefinitions.input.pick({ term: true });
+
+export function definitionsPage(c: PageContext, open: OpenDocument): Response | Promise<Response> {
+  const { document, warnings } = open;
+  const { term } = readArguments(LOOK_UP, { term: c.req.query('term')?.trim() });
+  const definitions = findDefinitions(document, term);
   const body = (
-    <RfcFrame structure={structure} tab="Definitions">
+    <RfcFrame open={open} tab="Definitions">
       <div class="reading">
-        <h2>{counted(replies[0].count, 'definition')}</h2>
-        <form class="search-row" action={rfcPath(rfc, 'definitions')}>
+        <h2>{counted(definitions.length, 'definition')}</h2>
+        <form class="search-row" action={rfcPath(document.id.name, 'definitions')}>
           <input
             type="search"
             name="term"
@@ -27,9 +30,9 @@ export async function definitionsPage(c: PageContext, rfc: number): Promise<Resp
           />
           <button>Look up</button>
         </form>
-        <DefinitionList rfc={rfc} definitions={replies.flatMap(({ definitions }) => definitions)} />
+        <DefinitionList document={document} definitions={definitions} />
       </div>
     </RfcFrame>
   );
-  return respond(c, body, { notes });
+  return respond(c, body, { warnings });
 }

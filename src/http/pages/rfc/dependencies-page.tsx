@@ -1,16 +1,18 @@
 /** /rfc/{number}/dependencies: the graph to a chosen depth, and the lists of references. */
 import type { FC } from 'hono/jsx';
+import type { Library } from '../../../library/library';
+import { type Cited, findDependencies } from '../../../queries/dependencies';
+import type { OpenDocument } from '../../../queries/open-document';
 import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
-import { getRfcStructure } from '../../../tools/get-rfc-structure';
-import { ask, askAll, type PageContext, type Reply } from '../ask';
+import { readArguments } from '../../../tools/support/arguments';
 import { DependencyFigure } from '../graph/figure';
 import { rfcPath } from '../links';
+import type { PageContext } from '../page';
 import { Note, RfcLinks } from '../parts';
 import { respond } from '../respond';
 import { RfcFrame } from './frame';
 
-type References = Reply<typeof getRfcDependencies>['normative'];
-
+const DEPTH = getRfcDependencies.input.pick({ depth: true });
 const DEPTHS = { 1: 'Direct', 2: 'Two steps', 3: 'Three steps' };
 
 /** Buttons and not links, since a deeper graph loads other RFCs and nothing should follow them unasked. */
@@ -24,7 +26,7 @@ const DepthForm: FC<{ rfc: number; chosen: string }> = ({ rfc, chosen }) => (
   </form>
 );
 
-const ReferenceList: FC<{ heading: string; references: References }> = ({ heading, references }) =>
+const ReferenceList: FC<{ heading: string; references: Cited[] }> = ({ heading, references }) =>
   references.length === 0 ? null : (
     <section class="reading">
       <h2>{heading}</h2>
@@ -47,30 +49,32 @@ const ReferenceList: FC<{ heading: string; references: References }> = ({ headin
     </section>
   );
 
-export async function dependenciesPage(c: PageContext, rfc: number): Promise<Response> {
-  const depth = c.req.query('depth') || '1';
-  const structure = await ask(c, getRfcStructure, { rfc, depth: 1 });
-  const replies = await askAll(c, getRfcDependencies, { rfc, depth });
-  const normative = replies.flatMap((reply) => reply.normative);
-  const { informative = [], unclassified = [] } = Object.groupBy(
-    replies.flatMap((reply) => reply.informative),
-    (reference) => (reference.unclassified ? 'unclassified' : 'informative'),
+export async function dependenciesPage(
+  c: PageContext,
+  open: OpenDocument,
+  library: Library,
+): Promise<Response> {
+  const rfc = open.document.id.name;
+  const { depth = 1 } = readArguments(DEPTH, { depth: c.req.query('depth') });
+  const dependencies = await findDependencies(library, open.document, { depth });
+  const { normative, warnings } = dependencies;
+  const { informative = [], unclassified = [] } = Object.groupBy(dependencies.informative, (reference) =>
+    reference.unclassified ? 'unclassified' : 'informative',
   );
-  const notes = [structure._sourceNote, replies[0]._sourceNote];
   const body = (
-    <RfcFrame structure={structure} tab="Dependencies">
+    <RfcFrame open={open} tab="Dependencies">
       <section>
         <div class="heading-row">
           <h2>Dependency graph</h2>
-          {normative.some(({ rfcNumber }) => rfcNumber) && <DepthForm rfc={rfc} chosen={depth} />}
+          {normative.some(({ rfcNumber }) => rfcNumber) && <DepthForm rfc={rfc} chosen={String(depth)} />}
         </div>
-        <Note note={replies[0]._sourceNote} said={structure._sourceNote} />
-        <DependencyFigure replies={replies} />
+        <Note warnings={warnings} />
+        <DependencyFigure rfc={rfc} dependencies={dependencies} />
       </section>
       <ReferenceList heading="Normative references" references={normative} />
       <ReferenceList heading="Informative references" references={informative} />
       <ReferenceList heading="References" references={unclassified} />
     </RfcFrame>
   );
-  return respond(c, body, { notes });
+  return respond(c, body, { warnings: [...open.warnings, ...warnings] });
 }

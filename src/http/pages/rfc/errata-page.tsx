@@ -1,18 +1,15 @@
 /** /rfc/{number}/errata */
 import type { FC } from 'hono/jsx';
-import { getErrata } from '../../../tools/get-errata';
-import { getRfcStructure } from '../../../tools/get-rfc-structure';
-import { ask, askAll, type PageContext, type Reply } from '../ask';
+import { type DescribedErratum, selectErrata } from '../../../queries/errata';
+import type { OpenDocument } from '../../../queries/open-document';
 import { requirementsPath } from '../links';
+import type { PageContext } from '../page';
 import { respond } from '../respond';
 import { counted, sectionLabel } from '../wording';
 import { ErratumHeading, Passage } from './erratum';
 import { RfcFrame } from './frame';
 
-const Erratum: FC<{ rfc: number; erratum: Reply<typeof getErrata>['errata'][number] }> = ({
-  rfc,
-  erratum,
-}) => (
+const Erratum: FC<{ rfc: number; erratum: DescribedErratum }> = ({ rfc, erratum }) => (
   <li>
     <ErratumHeading erratum={erratum} />
     <ul class="facts">
@@ -22,7 +19,6 @@ const Erratum: FC<{ rfc: number; erratum: Reply<typeof getErrata>['errata'][numb
           <a href={requirementsPath(rfc, { ids: id })}>{id}</a>
         </li>
       ))}
-      {erratum.truncated && <li>Cut short; the RFC Editor has the rest</li>}
     </ul>
     <Passage label="Original text" text={erratum.original} />
     <Passage label="Corrected text" text={erratum.corrected} />
@@ -35,21 +31,20 @@ const Erratum: FC<{ rfc: number; erratum: Reply<typeof getErrata>['errata'][numb
   </li>
 );
 
-export async function errataPage(c: PageContext, rfc: number): Promise<Response> {
-  const structure = await ask(c, getRfcStructure, { rfc, depth: 1 });
-  const replies = await askAll(c, getErrata, { rfc });
-  const [{ count }] = replies;
-  const notes = [structure._sourceNote];
+export function errataPage(c: PageContext, open: OpenDocument): Response | Promise<Response> {
+  const { errata } = selectErrata(open);
   const body = (
-    <RfcFrame structure={structure} tab="Errata">
+    <RfcFrame open={open} tab="Errata">
       <div class="reading">
-        <h2>{counted(count, 'erratum', 'errata')}</h2>
+        <h2>{counted(errata.length, 'erratum', 'errata')}</h2>
         <p class="note">Reports that were rejected are left out.</p>
         <ol class="entries">
-          {replies.flatMap(({ errata }) => errata.map((erratum) => <Erratum rfc={rfc} erratum={erratum} />))}
+          {errata.map((erratum) => (
+            <Erratum rfc={open.document.id.name} erratum={erratum} />
+          ))}
         </ol>
       </div>
     </RfcFrame>
   );
-  return respond(c, body, { notes });
+  return respond(c, body, { warnings: open.warnings });
 }

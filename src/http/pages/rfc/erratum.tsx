@@ -2,7 +2,7 @@
 import type { FC } from 'hono/jsx';
 import type { z } from 'zod';
 import type { ErratumStatus } from '../../../rfc/document/erratum';
-import type { ERRATUM_NOTE } from '../../../tools/amendments';
+import type { ERRATUM_NOTE } from '../../../queries/amendments';
 import { Outward } from '../parts';
 
 const STATUSES: Record<ErratumStatus, string> = {

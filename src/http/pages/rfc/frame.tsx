@@ -1,14 +1,12 @@
 /** What every page about one RFC has: its title, its standing and the way to the other pages. */
 import type { FC, PropsWithChildren } from 'hono/jsx';
-import { documentId } from '../../../rfc/document/id';
-import type { getRfcStructure } from '../../../tools/get-rfc-structure';
-import type { Reply } from '../ask';
+import { warnings } from '../../../platform/warnings';
+import { describeMetadata, metadataWarning } from '../../../queries/metadata';
+import type { OpenDocument } from '../../../queries/open-document';
 import { Layout } from '../layout';
 import { rfcPath } from '../links';
 import { Note, Outward, RfcLinks } from '../parts';
 import { counted, monthAndYear, sentenceCase } from '../wording';
-
-export type Structure = Reply<typeof getRfcStructure>;
 
 const TABS = [
   { label: 'Requirements', part: undefined },
@@ -17,7 +15,7 @@ const TABS = [
   { label: 'Errata', part: 'errata' },
 ] as const;
 
-const Standing: FC<{ standing: Structure['_standing'] }> = ({ standing }) => {
+const Standing: FC<{ standing: OpenDocument['standing'] }> = ({ standing }) => {
   const { obsoletedBy, current, updatedBy } = standing;
   return (
     <>
@@ -42,18 +40,20 @@ const Standing: FC<{ standing: Structure['_standing'] }> = ({ standing }) => {
 };
 
 interface FrameProps {
-  structure: Structure;
+  open: OpenDocument;
   tab: (typeof TABS)[number]['label'];
 }
 
-export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ structure, tab, children }) => {
-  const { number, title, date, stream } = structure.metadata;
-  const { status, verifiedErrata } = structure._standing;
+export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, children }) => {
+  const { id } = open.document;
+  const metadata = describeMetadata(open);
+  const { title, date, stream } = metadata;
+  const { status, verifiedErrata } = open.standing;
   return (
-    <Layout title={`RFC ${number}: ${title} · ${tab}`}>
+    <Layout title={`${id.label}: ${title} · ${tab}`}>
       <header class="rfc-head">
         <h1>
-          <span class="eyebrow">RFC {number}</span> {title}
+          <span class="eyebrow">{id.label}</span> {title}
         </h1>
         <ul class="facts">
           {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
@@ -61,21 +61,21 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ structure, tab, ch
           {stream && <li>{stream.charAt(0).toUpperCase() + stream.slice(1)} stream</li>}
           {verifiedErrata && (
             <li>
-              <a href={rfcPath(number, 'errata')}>
+              <a href={rfcPath(id.name, 'errata')}>
                 {counted(verifiedErrata, 'verified erratum', 'verified errata')}
               </a>
             </li>
           )}
           <li>
-            <Outward href={documentId(number).url()}>Full text</Outward>
+            <Outward href={id.url()}>Full text</Outward>
           </li>
         </ul>
-        <Standing standing={structure._standing} />
-        <Note note={structure._sourceNote} />
+        <Standing standing={open.standing} />
+        <Note warnings={warnings(...open.warnings, metadataWarning(metadata, open))} />
       </header>
-      <nav class="tabs" aria-label={`RFC ${number}`}>
+      <nav class="tabs" aria-label={id.label}>
         {TABS.map(({ label, part }) => (
-          <a href={rfcPath(number, part)} aria-current={label === tab ? 'page' : undefined}>
+          <a href={rfcPath(id.name, part)} aria-current={label === tab ? 'page' : undefined}>
             {label}
           </a>
         ))}

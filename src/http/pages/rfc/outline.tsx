@@ -1,32 +1,31 @@
 /** The sections, each with the number of requirements in it, as links that filter by section. */
 import type { FC } from 'hono/jsx';
-import type { OutlineNode } from '../../../tools/get-rfc-structure';
+import type { Section } from '../../../rfc/document/model';
+import { sectionName } from '../../../rfc/document/sections';
 import { counted } from '../wording';
 
 /** A longer outline opens only along the way to the chosen section. */
 const MAX_ALWAYS_OPEN = 30;
 
-export interface Heading extends OutlineNode {
+export interface Heading extends Pick<Section, 'number' | 'title'> {
   /** Its number, or its title when it has none. */
   name: string;
   subsections: Heading[];
 }
 
-/** Joins the pages of a tree. Each page repeats the headings above its first new one. */
-export function joinOutline(pages: OutlineNode[][]): Heading[] {
-  const roots: Heading[] = [];
-  for (const page of pages) append(roots, page);
-  return roots;
-}
-
-function append(siblings: Heading[], nodes: OutlineNode[]): void {
-  for (const [index, node] of nodes.entries()) {
-    const last = siblings.at(-1);
-    const isRepeat = index === 0 && last && last.number === node.number && last.title === node.title;
-    const heading = isRepeat ? last : { ...node, name: node.number ?? node.title, subsections: [] };
-    if (!isRepeat) siblings.push(heading);
-    append(heading.subsections, node.subsections ?? []);
+export function outlineOf(sections: Section[]): Heading[] {
+  const siblingsAt: Heading[][] = [[]];
+  for (const section of sections) {
+    const heading = {
+      number: section.number,
+      title: section.title,
+      name: sectionName(section),
+      subsections: [],
+    };
+    siblingsAt[section.depth - 1]?.push(heading);
+    siblingsAt[section.depth] = heading.subsections;
   }
+  return siblingsAt[0] ?? [];
 }
 
 export function flatten(headings: Heading[]): Heading[] {

@@ -1,6 +1,6 @@
 /** A page of requirements under their sections' headings, with the count and the downloads above it. */
 import type { FC } from 'hono/jsx';
-import type { PresentedRequirement } from '../../../tools/present-requirement';
+import type { DescribedRequirement } from '../../../queries/requirement';
 import { requirementsPath } from '../links';
 import { Downloads } from '../parts';
 import { counted, sectionLabel } from '../wording';
@@ -9,9 +9,9 @@ import { Requirement } from './requirement';
 import { type Filters, PAGE_SIZE, type Selection } from './selection';
 
 function bySection(
-  requirements: PresentedRequirement[],
-): [PresentedRequirement, ...PresentedRequirement[]][] {
-  const groups: [PresentedRequirement, ...PresentedRequirement[]][] = [];
+  requirements: DescribedRequirement[],
+): [DescribedRequirement, ...DescribedRequirement[]][] {
+  const groups: [DescribedRequirement, ...DescribedRequirement[]][] = [];
   for (const requirement of requirements) {
     const last = groups.at(-1);
     if (last?.[0].section === requirement.section) last.push(requirement);

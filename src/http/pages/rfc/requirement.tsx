@@ -2,7 +2,7 @@
 import type { FC } from 'hono/jsx';
 import { type Item, strengthOf } from '../../../rfc/document/document';
 import { findKeywords } from '../../../rfc/extract/requirements/keywords';
-import type { PresentedRequirement } from '../../../tools/present-requirement';
+import type { DescribedRequirement } from '../../../queries/requirement';
 import { requirementsPath } from '../links';
 import { Marked, Outward } from '../parts';
 import { sectionLabel } from '../wording';
@@ -12,7 +12,7 @@ import { ErratumHeading, Passage } from './erratum';
 const MAX_SUBJECT_WORDS = 8;
 
 /** A sentence with two keywords is two requirements; each marks the one that it is about. */
-const Sentence: FC<{ requirement: PresentedRequirement }> = ({ requirement: { text, level, action } }) => {
+const Sentence: FC<{ requirement: DescribedRequirement }> = ({ requirement: { text, level, action } }) => {
   const ofLevel = findKeywords(text).filter((keyword) => keyword.level === level);
   const own = ofLevel.filter(({ end }) => action && text.startsWith(action, end + 1));
   return (
@@ -33,8 +33,8 @@ const Items: FC<{ items: Item[] }> = ({ items }) => (
   </ul>
 );
 
-function remarksOn(requirement: PresentedRequirement): string[] {
-  const { roles, subject, text, inferred, ambiguous, truncated } = requirement;
+function remarksOn(requirement: DescribedRequirement): string[] {
+  const { roles, subject, text, inferred, ambiguous } = requirement;
   const sentence = text.toLowerCase();
   const isSubjectElsewhere =
     subject &&
@@ -46,11 +46,10 @@ function remarksOn(requirement: PresentedRequirement): string[] {
     requirement.in && (requirement.in === 'table' ? 'In a table' : 'In code'),
     inferred && 'Inferred from lower case',
     ambiguous && 'BCP 14 does not define “MAY NOT”',
-    truncated && 'Cut short; the RFC has the rest',
   ].filter((remark): remark is string => Boolean(remark));
 }
 
-export const Requirement: FC<{ rfc: number; requirement: PresentedRequirement }> = ({ rfc, requirement }) => {
+export const Requirement: FC<{ rfc: number; requirement: DescribedRequirement }> = ({ rfc, requirement }) => {
   const { id, level, text, section, url, fullContext, items, errata, updatedBy } = requirement;
   return (
     <li id={id} class={`requirement ${strengthOf(level)}`}>

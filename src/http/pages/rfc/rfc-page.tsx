@@ -1,60 +1,55 @@
 /** /rfc/{number}: the requirements and the outline, then the first definitions and the direct dependencies. */
 import type { FC } from 'hono/jsx';
-import { Library } from '../../../library/library';
+import type { Library } from '../../../library/library';
+import { findDependencies } from '../../../queries/dependencies';
+import type { OpenDocument } from '../../../queries/open-document';
+import type { Document } from '../../../rfc/document/document';
 import { findRole, roleNames } from '../../../rfc/extract/roles/filter';
-import { getDefinitions } from '../../../tools/get-definitions';
-import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
-import { getRfcStructure } from '../../../tools/get-rfc-structure';
-import { ask, askAll, orMistake, type PageContext, type Reply } from '../ask';
 import { DependencyFigure } from '../graph/figure';
 import { requirementsPath, rfcPath } from '../links';
+import { orMistake, type PageContext } from '../page';
 import { Mistake, Note } from '../parts';
 import { respond } from '../respond';
 import { counted } from '../wording';
 import { DefinitionList } from './definition-list';
 import { FilterForm } from './filter-form';
 import { RfcFrame } from './frame';
-import { joinOutline, Outline } from './outline';
+import { Outline, outlineOf } from './outline';
 import { RequirementList } from './requirement-list';
-import { type Filters, selectRequirements } from './selection';
+import { type Filters, selectPage } from './selection';
 
 const DEFINITIONS_SHOWN = 8;
 
-const FirstDefinitions: FC<{ reply: Reply<typeof getDefinitions> }> = ({ reply }) => (
+const FirstDefinitions: FC<{ document: Document }> = ({ document }) => (
   <section id="definitions">
     <div class="heading-row">
       <h2>Definitions</h2>
-      {reply.count > DEFINITIONS_SHOWN && (
-        <a href={rfcPath(reply.rfc, 'definitions')}>All {counted(reply.count, 'definition')}</a>
+      {document.definitions.length > DEFINITIONS_SHOWN && (
+        <a href={rfcPath(document.id.name, 'definitions')}>
+          All {counted(document.definitions.length, 'definition')}
+        </a>
       )}
     </div>
-    <DefinitionList rfc={reply.rfc} definitions={reply.definitions.slice(0, DEFINITIONS_SHOWN)} />
+    <DefinitionList document={document} definitions={document.definitions.slice(0, DEFINITIONS_SHOWN)} />
   </section>
 );
 
-export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
+export async function rfcPage(c: PageContext, open: OpenDocument, library: Library): Promise<Response> {
+  const { document } = open;
+  const rfc = document.id.name;
   const { level, role, section, query, ids, page } = c.req.query();
   const written: Filters = { level, role, section, query, ids };
-  // Alone and first, so that a cold RFC counts as one load.
-  const structures = await askAll(c, getRfcStructure, { rfc });
-  const [{ answer: selection, mistake }, definitions, dependencies, { document }] = await Promise.all([
-    orMistake(selectRequirements(c, rfc, written, page || '1')),
-    ask(c, getDefinitions, { rfc }),
-    askAll(c, getRfcDependencies, { rfc }),
-    // No tool lists the roles.
-    new Library(c.env, c.get('caller')).get(rfc),
-  ]);
-  const [structure] = structures;
+  const { answer: selection, mistake } = await orMistake(() => selectPage(open, written, page || '1'));
+  const dependencies = await findDependencies(library, document);
   const filters = {
     ...written,
     role: findRole(document, role ?? '')?.name ?? role,
     section: selection?.section ?? section,
   };
-  const headings = joinOutline(structures.map(({ sections }) => sections));
-  const notes = [structure._sourceNote, selection?.note, dependencies[0]._sourceNote];
+  const headings = outlineOf(document.sections);
 
   const body = (
-    <RfcFrame structure={structure} tab="Requirements">
+    <RfcFrame open={open} tab="Requirements">
       <div class="with-outline">
         <section id="requirements">
           <div class="heading-row">
@@ -63,7 +58,7 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
               Outline
             </a>
           </div>
-          <Note note={selection?.note} said={structure._sourceNote} />
+          <Note warnings={selection?.warnings} />
           <FilterForm
             rfc={rfc}
             filters={filters}
@@ -72,7 +67,7 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
             byLevel={selection?.byLevel}
           />
           {mistake && (
-            <Mistake message={mistake.message}>
+            <Mistake message={mistake.text}>
               <a href={requirementsPath(rfc, {})}>Clear filters</a>
             </Mistake>
           )}
@@ -86,17 +81,17 @@ export async function rfcPage(c: PageContext, rfc: number): Promise<Response> {
             requirementsPath(rfc, { ...(selection && { level, role, query }), section: name })
           }
         />
-        <FirstDefinitions reply={definitions} />
+        <FirstDefinitions document={document} />
         <section id="dependencies">
           <div class="heading-row">
             <h2>Dependencies</h2>
             <a href={rfcPath(rfc, 'dependencies')}>All references</a>
           </div>
-          <Note note={dependencies[0]._sourceNote} said={structure._sourceNote} />
-          <DependencyFigure replies={dependencies} />
+          <Note warnings={dependencies.warnings} />
+          <DependencyFigure rfc={rfc} dependencies={dependencies} />
         </section>
       </div>
     </RfcFrame>
   );
-  return respond(c, body, { notes, problem: mistake });
+  return respond(c, body, { warnings: [...open.warnings, ...dependencies.warnings], problem: mistake });
 }

@@ -1,18 +1,30 @@
 /** The requirements that the filters in an address select, a page at a time. */
 import { Refusal, shown } from '../../../platform/errors';
+import type { Warning } from '../../../platform/warnings';
+import type { OpenDocument } from '../../../queries/open-document';
+import { type DescribedRequirement, describeRequirement } from '../../../queries/requirement';
+import { countLevels, selectRequirements } from '../../../queries/requirements';
+import { nameAt, selectSections } from '../../../queries/sections';
 import type { Level } from '../../../rfc/document/document';
-import { integer } from '../../../tools/arguments';
+import { tally } from '../../../rfc/support/collections';
 import { getRequirements } from '../../../tools/get-requirements';
-import type { PresentedRequirement } from '../../../tools/present-requirement';
-import { askAll, type PageContext } from '../ask';
+import { integer, readArguments } from '../../../tools/support/arguments';
 
 export const PAGE_SIZE = 40;
 
-/** Named as get_requirements names them. */
-export type Filters = Partial<Record<'level' | 'role' | 'section' | 'query' | 'ids', string>>;
+const FILTERS = getRequirements.input.pick({
+  level: true,
+  role: true,
+  section: true,
+  query: true,
+  ids: true,
+});
+
+/** As the address has them. */
+export type Filters = Partial<Record<keyof typeof FILTERS.shape, string>>;
 
 export interface Selection {
-  requirements: PresentedRequirement[];
+  requirements: DescribedRequirement[];
   total: number;
   page: number;
   pageCount: number;
@@ -21,46 +33,28 @@ export interface Selection {
   /** What each choice of level would give, the other filters being the same; and so for sections. */
   byLevel: Partial<Record<Level, number>>;
   bySection: Map<string, number>;
-  note?: string;
+  warnings: Warning[];
 }
 
-/**
- * A cursor leads only forwards. So that pages can have numbers, this lists all matches briefly, and then asks
- * for those of one page in full.
- */
-export async function selectRequirements(
-  c: PageContext,
-  rfc: number,
-  filters: Filters,
-  writtenPage: string,
-): Promise<Selection> {
-  const brief = { rfc, ...filters, detail: 'brief' };
-  const matching = await askAll(c, getRequirements, brief);
-  const anywhere = filters.section ? await askAll(c, getRequirements, { ...brief, section: '' }) : matching;
-  const [{ stats, otherLevels, filter, _sourceNote }] = matching;
-
-  const pageCount = Math.max(1, Math.ceil(stats.total / PAGE_SIZE));
-  const page = integer(1, pageCount).read(writtenPage);
+export function selectPage(open: OpenDocument, written: Filters, writtenPage: string): Selection {
+  const { document } = open;
+  const { section, ...filters } = readArguments(FILTERS, written);
+  const { selected, otherLevels, warnings } = selectRequirements(document, { ...filters, section });
+  const anywhere = section ? selectRequirements(document, filters).selected : selected;
+  const pageCount = Math.max(1, Math.ceil(selected.length / PAGE_SIZE));
+  const page = integer(1, pageCount).safeParse(writtenPage).data;
   if (!page)
-    throw new Refusal('argument', `There is no page ${shown(writtenPage)}; the last is ${pageCount}.`);
-  const ids = matching
-    .flatMap(({ requirements }) => requirements)
-    .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
-    .map(({ id }) => id);
-  const full = ids.length > 0 ? await askAll(c, getRequirements, { rfc, ids }) : [];
-
-  const bySection = new Map<string, number>();
-  for (const { section } of anywhere.flatMap(({ requirements }) => requirements)) {
-    bySection.set(section, (bySection.get(section) ?? 0) + 1);
-  }
+    throw new Refusal('bad_argument', `There is no page ${shown(writtenPage)}; the last is ${pageCount}.`);
   return {
-    requirements: full.flatMap(({ requirements }) => requirements),
-    total: stats.total,
+    requirements: selected
+      .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+      .map((each) => describeRequirement(open, each)),
+    total: selected.length,
     page,
     pageCount,
-    section: filters.section && filter.section,
-    byLevel: { ...stats.byLevel, ...otherLevels },
-    bySection,
-    note: _sourceNote,
+    section: section ? nameAt(document, selectSections(document, section)[0]) : undefined,
+    byLevel: countLevels([...selected, ...otherLevels]),
+    bySection: tally(anywhere.map(({ sectionIndex }) => nameAt(document, sectionIndex))),
+    warnings,
   };
 }

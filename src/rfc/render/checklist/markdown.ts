@@ -15,7 +15,7 @@ const HEADINGS: Record<Strength, string> = {
 const MAX_DEPTH = 6;
 
 export interface Heading {
-  rfc: number;
+  label: string;
   title: string;
   /** The lines under the title: "Role: client". */
   facts: string[];
@@ -62,13 +62,13 @@ export function entryMarkdown(
 }
 
 /** Every page has the heading, and the headings of the strengths on it. */
-export function checklistMarkdown({ rfc, title, facts }: Heading, entries: RenderedEntry[]): string {
+export function checklistMarkdown({ label, title, facts }: Heading, entries: RenderedEntry[]): string {
   const groups = STRENGTHS.flatMap((strength) => {
     const texts = entries.filter((entry) => entry.strength === strength).map(({ text }) => text);
     return texts.length > 0 ? [HEADINGS[strength], texts.join('\n')] : [];
   });
   const blocks = [
-    `# RFC ${rfc} Implementation Checklist`,
+    `# ${label} Implementation Checklist`,
     `**${escapeInline(title)}**`,
     ...facts.map(escapeMarkdown),
     ...groups,

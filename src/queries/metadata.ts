@@ -1,8 +1,9 @@
-/** An RFC's front page, completed from the index. */
+/** A document's front page, completed from the index. */
 import { z } from 'zod';
+import { type MaybeWarning, warning } from '../platform/warnings';
 import { CATEGORIES, type FrontPage, STREAMS } from '../rfc/document/model';
-import { type OpenRfc, titleOf } from './open-rfc';
-import { shorten } from './paging';
+import { shorten } from '../rfc/support/shorten';
+import { DOCUMENT_NAME, type OpenDocument } from './open-document';
 
 /** A text RFC without headings after "Abstract" has all of its body there. */
 const MAX_ABSTRACT_CHARACTERS = 6000;
@@ -20,7 +21,7 @@ const CATEGORY_OF_STATUS: Record<string, FrontPage['category']> = {
 export const METADATA = z.object({
   title: z.string(),
   docName: z.string().optional(),
-  number: z.number(),
+  number: DOCUMENT_NAME,
   date: z.string().optional(),
   category: z.enum(CATEGORIES).optional(),
   stream: z.enum(STREAMS).optional(),
@@ -37,15 +38,15 @@ export const METADATA = z.object({
 });
 type Metadata = z.infer<typeof METADATA>;
 
-export function presentMetadata(rfc: OpenRfc, includeAuthors = false): Metadata {
-  const { front, format, number } = rfc.document;
-  const { entry } = rfc.facts;
+export function describeMetadata(open: OpenDocument, includeAuthors = false): Metadata {
+  const { front, format, id } = open.document;
+  const { entry } = open.facts;
   const listedAuthors = entry?.authors.map((fullname) => ({ fullname }));
   const abstract = front.abstract ?? entry?.abstract;
   return {
-    title: titleOf(rfc),
+    title: open.title,
     docName: front.docName ?? entry?.draft,
-    number,
+    number: id.name,
     date: format === 'xml' ? (front.date ?? entry?.date) : (entry?.date ?? front.date),
     // The category that it was published in, where it says; `_standing` has today's status.
     category: front.category ?? CATEGORY_OF_STATUS[entry?.status ?? ''],
@@ -55,10 +56,12 @@ export function presentMetadata(rfc: OpenRfc, includeAuthors = false): Metadata 
   };
 }
 
-export function noteOnUnknown(metadata: Metadata, { facts }: OpenRfc): string | undefined {
+export function metadataWarning(metadata: Metadata, { facts }: OpenDocument): MaybeWarning {
   const unknown = (['date', 'category', 'stream'] as const).filter((field) => !metadata[field]);
   const reason = facts.entry
     ? 'neither the RFC nor the index gives one'
     : 'the RFC gives none, and the index is out of reach';
-  return unknown.length > 0 ? `Left out, since ${reason}: ${unknown.join(', ')}.` : undefined;
+  return (
+    unknown.length > 0 && warning('metadata_missing', `Left out, since ${reason}: ${unknown.join(', ')}.`)
+  );
 }

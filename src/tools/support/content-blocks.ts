@@ -1,6 +1,6 @@
 /** A content block as get_rfc_structure gives it. */
 import { z } from 'zod';
-import type { Block, List, ListItem } from '../rfc/document/model';
+import type { Block, List, ListItem } from '../../rfc/document/model';
 
 const LIST_STYLES = ['symbols', 'numbers', 'letters', 'hanging'] as const;
 
@@ -27,25 +27,27 @@ export interface ContentBlock {
 
 const optionalText = z.string().optional();
 
-export const CONTENT_BLOCK: z.ZodType<ContentBlock, ContentBlock> = z.object({
-  type: z.enum(['text', 'list', 'sourcecode', 'artwork', 'table']),
-  content: optionalText,
-  language: optionalText,
-  caption: optionalText,
-  style: z.enum(LIST_STYLES).optional(),
-  get items() {
-    const item = {
-      marker: optionalText,
-      term: optionalText,
-      content: z.string(),
-      blocks: z.array(CONTENT_BLOCK).optional(),
-    };
-    return z.array(z.object(item)).optional();
-  },
-  headers: z.array(z.string()).optional(),
-  rows: z.array(z.array(z.string())).optional(),
-  aside: z.literal(true).optional().describe('Part of a note or quotation that is set off from the text'),
-});
+export const CONTENT_BLOCK: z.ZodType<ContentBlock, ContentBlock> = z
+  .object({
+    type: z.enum(['text', 'list', 'sourcecode', 'artwork', 'table']),
+    content: optionalText,
+    language: optionalText,
+    caption: optionalText,
+    style: z.enum(LIST_STYLES).optional(),
+    get items() {
+      const item = {
+        marker: optionalText,
+        term: optionalText,
+        content: z.string(),
+        blocks: z.array(CONTENT_BLOCK).optional(),
+      };
+      return z.array(z.object(item)).optional();
+    },
+    headers: z.array(z.string()).optional(),
+    rows: z.array(z.array(z.string())).optional(),
+    aside: z.literal(true).optional().describe('Part of a note or quotation that is set off from the text'),
+  })
+  .meta({ id: 'ContentBlock' });
 
 export function presentBlock(block: Block): ContentBlock[] {
   switch (block.type) {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { derived } from '../rfc/support/derived';
+import { derived } from '../../rfc/support/derived';
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -9,5 +9,8 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
  */
 export const jsonSchemaOf = derived((schema: z.ZodObject): JsonSchema => {
   const { $schema, ...rest } = z.toJSONSchema(schema, { io: 'input' });
-  return rest;
+  // zod cannot tell that a preprocessed argument is required.
+  rest.required = Object.keys(schema.shape).filter((name) => !(schema.shape[name] instanceof z.ZodOptional));
+  // An argument hides a keyword by setting it to undefined.
+  return JSON.parse(JSON.stringify(rest)) as JsonSchema;
 });

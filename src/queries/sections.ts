@@ -3,7 +3,9 @@ import { Refusal, shown } from '../platform/errors';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/document/sections';
-import type { SectionName } from './arguments';
+
+/** As a caller wrote it. A JSON number stays one, since 3.10 arrives as 3.1. */
+export type SectionName = string | number;
 
 const NEIGHBOURS_EACH_WAY = 2;
 const NAMES_SUGGESTED = 8;
@@ -40,8 +42,8 @@ export function findSections(document: Document, name: SectionName): number[] {
   const isDecimal = typeof name === 'number' && written.includes('.');
   if (isDecimal && numbers.has(written) && numbers.has(`${written}0`)) {
     throw new Refusal(
-      'argument',
-      `The number ${written} could be section "${written}" or "${written}0" of RFC ${document.number}. Send the section as a string.`,
+      'bad_argument',
+      `The number ${written} could be section "${written}" or "${written}0" of ${document.id.label}. Send the section as a string.`,
     );
   }
   const numbered = numbers.get(asNumber(written));
@@ -61,8 +63,9 @@ export function selectSections(document: Document, name: SectionName): [number, 
     return number ? `${number} (${title})` : `"${title}"`;
   });
   throw new Refusal(
-    'argument',
-    `RFC ${document.number} has no section ${shown(name)}. The nearest are: ${nearest.join(', ')}. get_rfc_structure lists them all.`,
+    'no_such_section',
+    `${document.id.label} has no section ${shown(name)}. The nearest are: ${nearest.join(', ')}.`,
+    { advice: 'get_rfc_structure lists them all.' },
   );
 }
 
@@ -89,6 +92,10 @@ export function coveredSections({ sections }: Document, roots: number[]): Set<nu
 /** What a reply calls the section at an index. */
 export function nameAt(document: Document, index: number): string {
   return sectionName(sectionAt(document.sections, index));
+}
+
+export function namesAt(document: Document, indexes: number[]): string[] {
+  return [...new Set(indexes.map((index) => nameAt(document, index)))];
 }
 
 const byNumber = new Intl.Collator('en', { numeric: true });

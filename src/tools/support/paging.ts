@@ -1,13 +1,16 @@
 /** Keeps every reply within what clients take, by pages of whole items. */
-import { Refusal, shown } from '../platform/errors';
-import { MODEL_VERSION } from '../rfc/document/document';
+import { Refusal, shown } from '../../platform/errors';
+import { MODEL_VERSION } from '../../rfc/document/document';
 import type { ToolContext } from './tool';
 
 export const MAX_REPLY_CHARACTERS = 40_000;
 /** No single item may be larger than this, so that it fits on a page with any envelope. */
 export const MAX_ITEM_CHARACTERS = 24_000;
 /** For the cursor, the list's own name, and a note that is added once it is known that there is a next page. */
-const RESERVED_CHARACTERS = 500;
+const RESERVED_CHARACTERS = 600;
+
+/** With this and one item of the main list, a page is not yet full. */
+const SIDE_CHARACTERS_ON_FIRST_PAGE = 14_000;
 
 export interface PageOptions<Source, Item> {
   /** The other fields of the reply, which take their share of the page. */
@@ -48,6 +51,33 @@ export function paginate<Source, Item>(
   return { items, nextCursor: end < sources.length ? cursorAt(context, end, sources.length) : undefined };
 }
 
+type Lists = Record<string, unknown[]>;
+
+/** Pages several lists of one reply as if they were one, in the order of `parts`, where a list may come in pieces. */
+export function paginateLists<Named extends Lists>(
+  context: ToolContext,
+  parts: [Named, ...Partial<Named>[]],
+  envelope: object,
+): Named & { nextCursor?: string } {
+  const entries = parts.flatMap((part) =>
+    Object.entries(part as Lists).flatMap(([name, list]) => list.map((item) => ({ name, item }))),
+  );
+  const size = ({ item }: (typeof entries)[number]): number => jsonSize(item);
+  const { items, nextCursor } = paginate(context, entries, { envelope, present: (entry) => entry, size });
+  const onPage = (list: string): unknown[] =>
+    items.filter(({ name }) => name === list).map(({ item }) => item);
+  return {
+    ...(Object.fromEntries(Object.keys(parts[0]).map((name) => [name, onPage(name)])) as Named),
+    nextCursor,
+  };
+}
+
+/** Cuts a side list in two: what comes before the main list, so that the first page shows some of each, and the rest. */
+export function aroundMain<Item>(side: Item[]): [Item[], Item[]] {
+  const first = within(side, SIDE_CHARACTERS_ON_FIRST_PAGE);
+  return [first, side.slice(first.length)];
+}
+
 /** An offset, and a checksum that ties it to this call and this result. It guards against mistakes only. */
 function cursorAt({ request }: ToolContext, offset: number, total: number): string {
   const { cursor, limit, detail, ...selection } = request.args;
@@ -64,12 +94,13 @@ function readCursor(context: ToolContext, total: number): number {
   const offset = Number.parseInt(String(cursor), 10);
   if (offset > 0 && cursor === cursorAt(context, offset, total)) return offset;
   throw new Refusal(
-    'argument',
+    'bad_argument',
     `The cursor ${shown(cursor)} does not belong to this call, or the result has changed. Send the nextCursor of the page before with the same other arguments, or no cursor to start again.`,
   );
 }
 
-/** For the rare text that no page could hold. The reply must then say `truncated`. */
-export function shorten(text: string, maxCharacters: number): string {
-  return text.length > maxCharacters ? `${text.slice(0, maxCharacters).toWellFormed()} […]` : text;
+/** As many from the start as fit in `room`. */
+export function within<Part>(parts: Part[] = [], room: number): Part[] {
+  let left = room;
+  return parts.filter((part) => (left -= jsonSize(part)) >= 0);
 }

@@ -1,10 +1,8 @@
-/** One declaration per tool. MCP, /api, the pages, OpenAPI and the tool reference all come from it. */
+/** One declaration per tool. MCP, /api, OpenAPI and the tool reference all come from it. */
 import type { z } from 'zod';
-import type { Env } from '../env';
-import type { Library } from '../library/library';
+import type { Library } from '../../library/library';
 
 export interface ToolContext {
-  env: Env;
   library: Library;
   /** The tool and its arguments, for `paginate`. */
   request: { tool: string; args: Record<string, unknown> };
@@ -15,7 +13,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   title: string;
   /** Tells a model when to choose it. */
   description: string;
-  /** A strict object of the arguments in arguments.ts. */
+  /** A strict object of arguments such as those in arguments.ts. */
   input: Input;
   output: Output;
   /** Throws a Refusal for what the caller can put right. */

@@ -1,7 +1,9 @@
-/** The dependency graph as get_rfc_dependencies gives it. */
+/** The dependency graph, with titles and as Mermaid text. */
 import { z } from 'zod';
 import type { DependencyGraph } from '../library/dependency-graph';
+import { type Warning, warning, warnings } from '../platform/warnings';
 import type { IndexEntry } from '../upstream/index-entry';
+import { unlessEmpty } from './open-document';
 
 const LABEL_CHARACTERS = 48;
 
@@ -20,11 +22,7 @@ export const GRAPH = z.object({
 });
 export type Graph = z.infer<typeof GRAPH>;
 
-export function successorsOf(entry: IndexEntry | undefined): number[] | undefined {
-  return entry?.obsoletedBy.length ? entry.obsoletedBy : undefined;
-}
-
-export function presentGraph(
+export function describeGraph(
   { depths, edges, isCut, unexplored }: DependencyGraph,
   entries: Map<number, IndexEntry>,
 ): Graph {
@@ -32,7 +30,7 @@ export function presentGraph(
     rfc,
     title: entries.get(rfc)?.title,
     depth,
-    obsoletedBy: successorsOf(entries.get(rfc)),
+    obsoletedBy: unlessEmpty(entries.get(rfc)?.obsoletedBy),
   }));
   const mermaid = [
     'graph LR',
@@ -54,11 +52,14 @@ function mermaidLabel({ rfc, title = '', obsoletedBy }: Graph['nodes'][number]):
   return `RFC ${rfc}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
 }
 
-export function noteOnGraph({ isCut, unexplored }: DependencyGraph): string {
-  const sentences = [
-    isCut && 'The graph stops at its size limit; ask about one of its RFCs to go on from there.',
-    unexplored.length > 0 &&
-      `The graph lacks the references of RFC ${unexplored.join(', ')}, which were not loaded in this call; asking again goes further.`,
-  ];
-  return sentences.filter(Boolean).join(' ');
+export function graphWarnings({ isCut, unexplored }: DependencyGraph): Warning[] {
+  const lacking = `The graph lacks the references of RFC ${unexplored.join(', ')}, which were not loaded in this call; asking again goes further.`;
+  return warnings(
+    isCut &&
+      warning(
+        'cut_short',
+        'The graph stops at its size limit; ask about one of its RFCs to go on from there.',
+      ),
+    unexplored.length > 0 && warning('graph_incomplete', lacking),
+  );
 }

@@ -4,8 +4,8 @@ import { derived } from '../rfc/support/derived';
 import type { Requirement } from '../rfc/document/document';
 import { type Erratum, ERRATUM_STATUSES, erratumUrl, isAccepted } from '../rfc/document/erratum';
 import { sectionAt } from '../rfc/document/sections';
-import type { OpenRfc } from './open-rfc';
-import { shorten } from './paging';
+import { shorten } from '../rfc/support/shorten';
+import { type OpenDocument, unlessEmpty } from './open-document';
 
 /** Some errata rewrite a whole appendix; get_errata has them in full. */
 const MAX_CORRECTION_CHARACTERS = 3000;
@@ -28,15 +28,15 @@ export function erratumNote({ id, status, type, corrected }: Erratum): z.infer<t
   return { id, status, type, corrected: shorten(corrected, MAX_CORRECTION_CHARACTERS), url: erratumUrl(id) };
 }
 
-export function amendmentsOf(rfc: OpenRfc, requirement: Requirement): Amendments {
-  return amendmentsIn(rfc)(requirement);
+export function amendmentsOf(open: OpenDocument, requirement: Requirement): Amendments {
+  return amendmentsIn(open)(requirement);
 }
 
-const amendmentsIn = derived((rfc: OpenRfc) =>
-  derived((requirement: Requirement) => findAmendments(rfc, requirement)),
+const amendmentsIn = derived((open: OpenDocument) =>
+  derived((requirement: Requirement) => findAmendments(open, requirement)),
 );
 
-function findAmendments({ document, facts, errata }: OpenRfc, requirement: Requirement): Amendments {
+function findAmendments({ document, facts, errata }: OpenDocument, requirement: Requirement): Amendments {
   const corrections = errata.filter(
     (erratum) => isAccepted(erratum) && erratum.changed.includes(requirement),
   );
@@ -53,7 +53,7 @@ function findAmendments({ document, facts, errata }: OpenRfc, requirement: Requi
     ]),
   );
   return {
-    errata: corrections.length > 0 ? corrections.map(erratumNote) : undefined,
-    updatedBy: updates.size > 0 ? [...updates.values()] : undefined,
+    errata: unlessEmpty(corrections.map(erratumNote)),
+    updatedBy: unlessEmpty([...updates.values()]),
   };
 }

@@ -1,0 +1,77 @@
+/** Whether a document has a section, and says some words there. */
+import { Refusal, shown } from '../platform/errors';
+import { type Warning, warning, warnings } from '../platform/warnings';
+import { changesPassage, correctsTo } from '../rfc/answer/citation/errata';
+import type { Passage } from '../rfc/answer/citation/nearest';
+import { readingsOf } from '../rfc/answer/citation/readings';
+import { type Finding, verifyQuotation } from '../rfc/answer/citation/verify';
+import type { PlacedErratum } from '../rfc/answer/errata/place';
+import { sectionAt } from '../rfc/document/sections';
+import type { OpenDocument } from './open-document';
+import { findSections, namesAt, nearestSections, type SectionName, sectionScope } from './sections';
+
+export interface CitationCheck extends Pick<Finding, 'foundIn' | 'nearest'> {
+  verdict: Finding['verdict'] | 'no_such_section';
+  errata: PlacedErratum[];
+  /** What the verdict alone would hide. */
+  warnings: Warning[];
+}
+
+export function checkCitation(open: OpenDocument, section?: SectionName, quote?: string): CitationCheck {
+  const { document } = open;
+  const titled = (sectionIndex: number): Passage => ({
+    sectionIndex,
+    text: sectionAt(document.sections, sectionIndex).title,
+  });
+  const cited = section === undefined ? [] : findSections(document, section);
+  if (section !== undefined && cited.length === 0) {
+    const neighbours = nearestSections(document, section);
+    const missing = `There is no section ${shown(section)}; the nearest are ${namesAt(document, neighbours).join(', ')}.`;
+    const check = quote
+      ? checkQuotation(open, quote, () => false)
+      : { foundIn: [], nearest: neighbours.map(titled), errata: [], warnings: [] };
+    return {
+      ...check,
+      verdict: 'no_such_section',
+      warnings: [warning('no_such_section', missing), ...check.warnings],
+    };
+  }
+  if (quote) return checkQuotation(open, quote, sectionScope(document, section));
+  const checked = cited.length > 0 ? 'the section' : `the RFC, "${open.title}",`;
+  const unquoted = warning('no_quotation', `No quote was sent: this says only that ${checked} exists.`);
+  return { verdict: 'exact', foundIn: cited, nearest: cited.map(titled), errata: [], warnings: [unquoted] };
+}
+
+function checkQuotation(
+  open: OpenDocument,
+  quote: string,
+  isCited: (sectionIndex: number) => boolean,
+): CitationCheck {
+  const readings = readingsOf(quote);
+  if (readings.length === 0) {
+    throw new Refusal(
+      'bad_argument',
+      `The quote ${shown(quote)} holds no word. Send the words that are quoted.`,
+    );
+  }
+  const { remarks, ...finding } = verifyQuotation(open.document, quote, readings, isCited);
+  const isReal = finding.verdict !== 'not_found';
+  const errata = open.errata
+    .filter(({ status }) => status !== 'rejected')
+    .filter((erratum) =>
+      isReal
+        ? finding.nearest.some((passage) => changesPassage(erratum, passage))
+        : correctsTo(erratum, readings),
+    );
+  const onErrata = isReal
+    ? 'An erratum changes this text: see errata.'
+    : "These words are an erratum's correction, not the published text.";
+  return {
+    ...finding,
+    errata,
+    warnings: warnings(
+      ...remarks.map((remark) => warning('quotation_differs', remark)),
+      errata.length > 0 && warning('changed_by_erratum', onErrata),
+    ),
+  };
+}

@@ -1,0 +1,111 @@
+/** What changed from a document to those that replace it. */
+import type { Library } from '../library/library';
+import { Refusal } from '../platform/errors';
+import { memoryCache } from '../platform/memory-cache';
+import { admit } from '../platform/rate-limit';
+import { HOUR } from '../platform/time';
+import { type Warning, warning, warnings } from '../platform/warnings';
+import { type Change, compareDocuments, type Comparison } from '../rfc/answer/compare/compare';
+import { type Document, lacksKeywords } from '../rfc/document/document';
+import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
+import type { OpenDocument } from './open-document';
+import { type SectionName, sectionScope } from './sections';
+
+/** All of them are in memory at once. */
+export const MAX_SUCCESSORS = 12;
+/** As JSON. The largest RFC has 3.7 million characters. */
+const MAX_SUCCESSORS_SIZE = 5_000_000;
+const REMEMBERED_CHARACTERS = 3 * 1024 * 1024;
+
+/** Later pages and other sections of a pair are answered from here. */
+const comparisons = memoryCache<string, Comparison>(REMEMBERED_CHARACTERS, HOUR);
+
+export async function compare(
+  library: Library,
+  old: OpenDocument,
+  { to = [], section }: { to?: DocumentId[]; section?: SectionName },
+): Promise<Comparison & { to: DocumentName[]; warnings: Warning[] }> {
+  const inScope = sectionScope(old.document, section);
+  const names = to.length > 0 ? [...new Set(to.map(({ name }) => name))] : currentSuccessors(old);
+  const documents = await loadAll(library, names);
+  const whole = await compareOnce(library, old.document, documents);
+  const changes = whole.changes.filter(({ origins }) => section === undefined || origins.some(inScope));
+  const sections = whole.sections.filter((_, index) => inScope(index));
+  return { to: names, sections, changes, warnings: caveats(old, documents, changes) };
+}
+
+function currentSuccessors({
+  document: { id },
+  facts: { current = [], entry, gaps },
+}: OpenDocument): number[] {
+  if (current.length > 0 && current.length <= MAX_SUCCESSORS) return current;
+  const advice = `Send "to" with the RFCs to compare it with, at most ${MAX_SUCCESSORS}.`;
+  if (current.length > 0) {
+    throw new Refusal('bad_argument', `${id.label} is replaced by RFCs ${current.join(', ')}.`, { advice });
+  }
+  if (!entry || entry.obsoletedBy.length > 0) {
+    const sentences = [`The successors of ${id.label} are not known.`, ...gaps.map(({ text }) => text)];
+    throw new Refusal('not_yet_known', sentences.join(' '), { advice });
+  }
+  const updates = entry.updatedBy.length > 0 ? ` (it is updated by ${entry.updatedBy.join(', ')})` : '';
+  throw new Refusal('bad_argument', `No RFC replaces ${id.label}${updates}.`, { advice });
+}
+
+/** One at a time, so that too many large RFCs are refused before they fill the isolate. */
+async function loadAll(library: Library, names: DocumentName[]): Promise<Document[]> {
+  const documents: Document[] = [];
+  let total = 0;
+  for (const name of names) {
+    const { document, size } = await library.get(documentId(name));
+    total += size;
+    if (total > MAX_SUCCESSORS_SIZE && documents.length > 0) {
+      throw new Refusal('bad_argument', `RFCs ${names.join(', ')} are too large to compare at once.`, {
+        advice: 'Send fewer in "to".',
+      });
+    }
+    documents.push(document);
+  }
+  return documents;
+}
+
+async function compareOnce({ env, caller }: Library, from: Document, to: Document[]): Promise<Comparison> {
+  const key = [from, ...to].map(({ id, format }) => id.rawKey(format)).join(' ');
+  const remembered = comparisons.get(key);
+  if (remembered) return remembered;
+  // It can take as long as loading a document does.
+  await admit(env, caller, 'cold');
+  const comparison = compareDocuments(from, to);
+  comparisons.set(key, comparison, { size: JSON.stringify(comparison).length });
+  return comparison;
+}
+
+function caveats(
+  { document, standing: { obsoletedBy = [] } }: OpenDocument,
+  to: Document[],
+  changes: Change[],
+): Warning[] {
+  const labels = (documents: Document[]): string => documents.map(({ id }) => id.label).join(', ');
+  const others = to.filter(({ id }) => id.name !== document.id.name);
+  const fromText = document.format === 'xml' ? others.filter(({ format }) => format === 'text') : [];
+  const lowerCase = [document, ...others].filter(lacksKeywords);
+  const leftOut = obsoletedBy.filter((rfc) => !to.some(({ id }) => id.rfc === rfc));
+  return warnings(
+    fromText.length > 0 &&
+      warning('read_from_text', `Read from plain text, which is less exact: ${labels(fromText)}.`),
+    lowerCase.length > 0 &&
+      warning(
+        'inferred_rules',
+        `Without upper-case keywords, so compared by inferred rules: ${labels(lowerCase)}.`,
+      ),
+    leftOut.length > 0 &&
+      leftOut.length < obsoletedBy.length &&
+      warning('other_successors', `Other parts of it went to RFC ${leftOut.join(', ')}.`),
+    changes.some(({ kind }) => kind === 'removed') &&
+      warning(
+        'paired_by_wording',
+        '"removed" means that no requirement is worded like it: it may live on as plain prose (see "similar") or in other words.',
+      ),
+    changes.some(({ kind }) => kind === 'added') &&
+      warning('paired_by_wording', '"added" includes rules taken over from other RFCs.'),
+  );
+}

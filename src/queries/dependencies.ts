@@ -1,0 +1,96 @@
+/** What a document cites, and what cites it, each with its standing today. */
+import { z } from 'zod';
+import { findEntries } from '../catalog/rfcs';
+import { citedBy } from '../library/cited-by';
+import { dependencyGraph } from '../library/dependency-graph';
+import type { Library } from '../library/library';
+import { trackedReferences } from '../library/tracked-references';
+import { attempt } from '../platform/log';
+import { type Warning, warning, warnings } from '../platform/warnings';
+import type { Document } from '../rfc/document/document';
+import type { Format, Reference } from '../rfc/document/model';
+import { shorten } from '../rfc/support/shorten';
+import { RELATIONSHIPS } from '../upstream/datatracker';
+import { describeGraph, type Graph, graphWarnings } from './graph';
+import { unlessEmpty } from './open-document';
+
+const MAX_TITLE_CHARACTERS = 1000;
+
+export const CITED = z.object({
+  rfcNumber: z.number().optional(),
+  title: z.string(),
+  anchor: z.string(),
+  obsoletedBy: z.array(z.number()).optional(),
+  unclassified: z
+    .literal(true)
+    .optional()
+    .describe('The RFC has one list, and does not say which references are normative'),
+});
+export type Cited = z.infer<typeof CITED>;
+
+export const CITING = z.object({
+  rfcNumber: z.number(),
+  name: z.string(),
+  relationship: z.enum(RELATIONSHIPS),
+});
+
+export interface Dependencies {
+  normative: Cited[];
+  informative: Cited[];
+  referencedBy?: z.infer<typeof CITING>[];
+  graph?: Graph;
+  source: Format | 'api';
+  warnings: Warning[];
+}
+
+export async function findDependencies(
+  library: Library,
+  document: Document,
+  { includeReferencedBy = false, depth = 1 } = {},
+): Promise<Dependencies> {
+  const { rfc } = document.id;
+  const tracked = rfc && document.references.length === 0 ? await trackedReferences(library, rfc) : [];
+  const references = tracked?.length ? tracked : document.references;
+  const [citing, graph] = await Promise.all([
+    rfc && includeReferencedBy ? citedBy(library, rfc) : undefined,
+    rfc && depth > 1 ? dependencyGraph(library, rfc, references, depth) : undefined,
+  ]);
+  const numbers = [
+    ...references.flatMap(({ rfcNumber }) => rfcNumber ?? []),
+    ...(graph?.depths.keys() ?? []),
+  ];
+  const listed = await attempt('read index', () => findEntries(library.env, numbers));
+  const entries = new Map(listed?.map((entry) => [entry.number, entry]));
+  const describe = ({ rfcNumber, title, anchor, kind }: Reference): Cited => ({
+    rfcNumber,
+    title: shorten(title || (entries.get(rfcNumber ?? 0)?.title ?? anchor), MAX_TITLE_CHARACTERS),
+    anchor,
+    obsoletedBy: unlessEmpty(entries.get(rfcNumber ?? 0)?.obsoletedBy),
+    unclassified: kind === 'unclassified' || undefined,
+  });
+  const outOfReach = 'Datatracker is out of reach or was asked too often';
+  return {
+    normative: references.filter(({ kind }) => kind === 'normative').map(describe),
+    informative: references.filter(({ kind }) => kind !== 'normative').map(describe),
+    referencedBy: citing?.citations.map(({ source, relationship }) => ({
+      rfcNumber: source,
+      name: `RFC${source}`,
+      relationship,
+    })),
+    graph: graph && describeGraph(graph, entries),
+    source: tracked?.length ? 'api' : document.format,
+    warnings: warnings(
+      !tracked &&
+        warning('references_unknown', `The document yields no list of references, and the ${outOfReach}.`),
+      numbers.length > 0 &&
+        entries.size === 0 &&
+        warning('index_not_loaded', 'Which cited RFCs have been replaced is not yet known.'),
+      citing?.complete === false &&
+        warning(
+          'citing_incomplete',
+          `The ${outOfReach}, so referencedBy holds only the RFCs that this server has loaded.`,
+        ),
+      ...(graph ? graphWarnings(graph) : []),
+    ),
+  };
+}

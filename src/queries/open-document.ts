@@ -1,0 +1,84 @@
+/** A document together with what has happened to it since: its standing, its errata and its updates. */
+import { z } from 'zod';
+import { type Facts, factsOf } from '../library/facts';
+import type { Holding, Library } from '../library/library';
+import { type Warning, warning, warnings } from '../platform/warnings';
+import { type PlacedErratum, placeErrata } from '../rfc/answer/errata/place';
+import type { Document } from '../rfc/document/document';
+import type { DocumentId } from '../rfc/document/id';
+import { derived } from '../rfc/support/derived';
+
+/** How replies name a document. */
+export const DOCUMENT_NAME = z.number();
+
+const rfcs = z.array(z.number()).optional();
+
+export const STANDING = z.object({
+  status: z.string(),
+  obsoletedBy: rfcs,
+  current: rfcs,
+  updatedBy: rfcs,
+  verifiedErrata: z.number().optional(),
+});
+export type Standing = z.infer<typeof STANDING>;
+
+export interface OpenDocument {
+  document: Document;
+  facts: Facts;
+  title: string;
+  standing: Standing;
+  /** What holds for every answer about it. */
+  warnings: Warning[];
+  /** All of its errata, rejected ones too; empty while they are not known. */
+  readonly errata: PlacedErratum[];
+}
+
+export async function openDocument(library: Library, id: DocumentId): Promise<OpenDocument> {
+  // The document first: a number that was never issued must not cost a look-up of its metadata.
+  const holding = await library.get(id);
+  return joined(holding)(await factsOf(library.env, id));
+}
+
+/** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
+const joined = derived(({ document, provisional }: Holding) =>
+  derived((facts: Facts): OpenDocument => {
+    let errata: PlacedErratum[] | undefined;
+    return {
+      document,
+      facts,
+      title: titleOf(document, facts),
+      standing: standingOf(facts),
+      warnings: warnings(
+        provisional &&
+          warning('xml_out_of_reach', 'The XML of this RFC is out of reach; this may be temporary.'),
+        document.format === 'text' &&
+          warning('read_from_text', 'Read from plain text, which is less exact than XML.'),
+        ...facts.gaps,
+      ),
+      // Placing them takes a while in a long RFC, and several tools show none.
+      get errata() {
+        return (errata ??= placeErrata(document, facts.errata ?? []));
+      },
+    };
+  }),
+);
+
+/** Replies leave an empty list out. */
+export function unlessEmpty<Item>(items: Item[] | undefined): Item[] | undefined {
+  return items?.length ? items : undefined;
+}
+
+function standingOf({ entry, current, errata }: Facts): Standing {
+  return {
+    status: entry?.status ?? 'UNKNOWN',
+    obsoletedBy: unlessEmpty(entry?.obsoletedBy),
+    current: unlessEmpty(current),
+    updatedBy: unlessEmpty(entry?.updatedBy),
+    verifiedErrata: errata?.filter(({ status }) => status === 'verified').length || undefined,
+  };
+}
+
+/** The document's own title where it has markup; a title read from text is a guess, and the index's is not. */
+function titleOf({ id, front, format }: Document, { entry }: Facts): string {
+  return (format === 'xml' ? front.title || entry?.title : entry?.title || front.title) || id.label;
+}

@@ -1,0 +1,27 @@
+import type { z } from 'zod';
+import { Refusal, shown } from '../../platform/errors';
+import type { Caller } from '../../platform/rate-limit';
+import { runQueries } from '../../queries/run';
+import { readArguments } from './arguments';
+import type { Tool } from './tool';
+
+/** Runs a tool for MCP or the API. Only Refusals come out. */
+export function callTool(
+  tool: Tool,
+  given: Record<string, unknown>,
+  env: Env,
+  caller: Caller,
+): Promise<z.input<Tool['output']>> {
+  return runQueries(tool.name, env, caller, (library) => {
+    const known = Object.keys(tool.input.shape);
+    const unknown = Object.keys(given).find((name) => !known.includes(name));
+    if (unknown !== undefined) {
+      throw new Refusal(
+        'bad_argument',
+        `${tool.name} has no argument ${shown(unknown)}. It takes: ${known.join(', ')}.`,
+      );
+    }
+    const args = readArguments(tool.input, given);
+    return tool.run(args, { library, request: { tool: tool.name, args } });
+  });
+}
