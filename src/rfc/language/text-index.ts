@@ -2,7 +2,7 @@
 import { derived } from '../support/derived';
 import { tally } from '../support/collections';
 import { lengthPenalty, rarityOf, saturated } from './bm25';
-import { termsOf } from './terms';
+import { stems, termsOf } from './terms';
 
 /** A part of an item, such as its title, and what each occurrence of a term counts for there. */
 export interface Field {
@@ -51,7 +51,7 @@ export class TextIndex<Item> {
   readonly #scores: Float64Array;
   #scored: number[] = [];
 
-  /** A string is one field, whose length does not count. */
+  /** Fields are for ranking. A string is for likeness: its stems, since a compound would count twice as terms. */
   constructor(
     readonly items: Item[],
     fieldsOf: (item: Item) => string | Field[],
@@ -59,9 +59,7 @@ export class TextIndex<Item> {
     this.#scores = new Float64Array(items.length);
     items.forEach((item, index) => {
       const text = fieldsOf(item);
-      for (const { terms, weight } of typeof text === 'string'
-        ? [{ terms: termsOf(text), weight: 1 }]
-        : text) {
+      for (const { terms, weight } of typeof text === 'string' ? [{ terms: stems(text), weight: 1 }] : text) {
         for (const term of terms) {
           const list = this.#postings.get(term);
           if (!list) this.#postings.set(term, [index, weight]);
@@ -108,10 +106,10 @@ export class TextIndex<Item> {
     return this.#takeBest(limit, keep);
   }
 
-  /** The cosine of a text's terms and an item's, rare ones weighing more. */
+  /** The cosine of a text's stems and an item's, rare ones weighing more. */
   likenessTo(text: string, rarity = RARITY.sentences): Likeness<Item> {
     const norms = this.#normsOf(rarity);
-    const terms = Array.from(tally(termsOf(text)), ([term, count]) => {
+    const terms = Array.from(tally(stems(text)), ([term, count]) => {
       const list = this.#listOf(term);
       const worth = this.#worthOf(list, rarity);
       return { list, worth, weight: dampened(count) * worth };

@@ -49,9 +49,9 @@ describe('the same words', () => {
 
 describe('a text index', () => {
   const texts = ['the lamp burns oil', 'the lamp sends keep-alive beacons', 'trim the wick of the lamp'];
-  const index = new TextIndex(texts, (text) => text);
 
   it('ranks a rare term above a common one, within a limit and a filter', () => {
+    const index = new TextIndex(texts, (text) => [field(termsOf(text), 1, 4)]);
     expect(index.rank('lamp keepalive', 2).map((found) => found.index)).toEqual([1, 0]);
     expect(index.rank('lamp', 5, (text) => text.includes('wick')).map((found) => found.index)).toEqual([2]);
     expect(index.rank('harbour', 5)).toEqual([]);
@@ -64,6 +64,7 @@ describe('a text index', () => {
   });
 
   it('gives a likeness from 0 to 1', () => {
+    const index = new TextIndex(texts, (text) => text);
     const likeness = index.likenessTo('Trimming lamp wicks');
     expect(likeness.best(1)).toEqual([{ item: texts[2], index: 2, score: expect.closeTo(1) }]);
     expect(likeness.scoreOf(0)).toBeGreaterThan(0);
