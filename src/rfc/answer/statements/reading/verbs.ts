@@ -1,6 +1,5 @@
 /** From the clause reader's finite verb to the verb that says what is done: "send" in "is never able to send". */
 import { wordAt } from '../../../language/clauses/tokens';
-import { isPartyNoun } from '../../../language/clauses/parties';
 import { isBaseVerb, isPastParticiple, mainVerb } from '../../../language/clauses/verbs';
 import { DETERMINERS, isPlural, PREPOSITIONS, PRONOUNS, singular } from '../../../language/clauses/words';
 import { stem, wordSet } from '../../../language/terms';
