@@ -74,6 +74,8 @@ export interface Clause {
 export interface Requirement extends KeywordUse, Clause {
   /** Absent when it cannot be told. */
   roles?: string[];
+  /** It is an earlier RFC's rule, which this one quotes or reports in order to overturn it. */
+  superseded?: true;
 }
 
 /** A party that a document puts requirements on. */
