@@ -1,7 +1,7 @@
 /** Which of a document's requirements some filters select. */
 import { Refusal, shown } from '../platform/errors';
 import { type Warning, warning, warnings } from '../platform/warnings';
-import { queryFilter } from '../rfc/answer/statements/query';
+import { queryFilter } from '../rfc/answer/search/rule-filter';
 import { type Document, lacksKeywords, type Level, type Requirement } from '../rfc/document/document';
 import { EVERY_ROLE, roleFilter, roleNames } from '../rfc/extract/roles/filter';
 import { tally } from '../rfc/support/collections';

@@ -3,7 +3,7 @@ import { paragraphTexts } from '../../document/blocks';
 import { citedRfcs, indexTags } from '../../extract/cross-references/citations';
 import type { Document } from '../../document/document';
 import { splitSentences } from '../../language/sentences';
-import { isSearched } from './passages';
+import { isSearched } from '../passages/passage';
 
 /** "[RFC1918]", "[4]", "RFC 1918", or a run of them: "[RFC1034] [RFC1035]" */
 const CITATION = /((?:(?:\[[^[\]]{1,100}\]|\bRFC[ -]?\d{1,5}\b),? ?){1,8})/;

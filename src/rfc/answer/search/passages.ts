@@ -1,8 +1,8 @@
 /** Cuts a document into the pieces that are searched: passages of a few paragraphs, and requirements. */
 import type { Document, Level, Requirement } from '../../document/document';
-import type { Section } from '../../document/model';
 import { ancestorsOf, sectionAt, sectionName } from '../../document/sections';
-import { itemLines, leadInsOf, linesOf } from './lines';
+import { itemLines, leadInsOf, linesOf } from '../passages/lines';
+import { isSearched } from '../passages/passage';
 
 export interface Passage {
   section: string;
@@ -18,15 +18,6 @@ export interface Passage {
 }
 
 const PASSAGE_CHARACTERS = 1500;
-/** What every RFC says, and lists that name subjects without saying anything of them. */
-const MATTER =
-  /^(?:references?|bibliography|(?:table of )?contents|index|status of th(?:is|e) (?:memo|document)|(?:full )?copyright(?: notice| statement)?|intellectual property(?: statement| rights| notice)?|(?:author|editor)(?:['’]s|s['’]?)? address(?:es)?)[.:]?$/i;
-const REFERENCES = /^(?:normative|informative|informational|non-normative) references?[.:]?$/i;
-
-/** Further down, "Index" or "Contents" is a field of the protocol. */
-export function isSearched({ title, depth }: Section): boolean {
-  return !REFERENCES.test(title) && !(depth === 1 && MATTER.test(title));
-}
 
 export function sectionPassages(document: Document): Passage[] {
   return document.sections.flatMap((section, index) => {

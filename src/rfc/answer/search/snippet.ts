@@ -1,7 +1,7 @@
 /** What a result quotes: whole sentences in the RFC's words, with "[…]" wherever any are left out between. */
 import { splitSentences } from '../../language/sentences';
 import { findHits } from './hits';
-import { depthOf, GAP, gapOver, leadInsOf, NEGATION } from './lines';
+import { depthOf, GAP, gapOver, leadInsOf, NEGATION } from '../passages/lines';
 import { adjacency, covered, type Weighted } from './relevance';
 
 /** The next sentence comes too while the snippet stays this short. */

@@ -1,7 +1,7 @@
 /** The first step: the requirements that share the most telling words with a statement, by BM25. */
 import type { Requirement } from '../../document/document';
 import type { Found, QueryTerm } from '../../language/text-index';
-import { shortFormsIn } from './abbreviations';
+import { shortFormsIn } from '../passages/abbreviations';
 import { synonymsOf } from './reading/synonyms';
 import { partsOf, type Token } from './reading/tokens';
 import { dimensionsOf, pairsOf, type RuleIndex } from './rule-index';

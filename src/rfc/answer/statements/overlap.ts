@@ -1,7 +1,7 @@
 /** How much of a statement a rule accounts for, and how much of a rule the statement speaks to. */
 import { derived } from '../../support/derived';
 import { stem } from '../../language/terms';
-import { shortFormsIn } from './abbreviations';
+import { shortFormsIn } from '../passages/abbreviations';
 import type { Sought } from './find';
 import { actOf } from './reading/acts';
 import { isName, partsOf, termsOf, type Token } from './reading/tokens';

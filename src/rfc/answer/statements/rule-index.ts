@@ -4,7 +4,7 @@ import { derived } from '../../support/derived';
 import { defaultRules, type Document, itemTexts, type Requirement } from '../../document/document';
 import { sectionAt, titlePaths } from '../../document/sections';
 import { type Field, field, TextIndex } from '../../language/text-index';
-import { type Abbreviations, abbreviationsOf, shortFormsIn } from './abbreviations';
+import { type Abbreviations, abbreviationsOf, shortFormsIn } from '../passages/abbreviations';
 import { readQuantities } from './reading/quantities';
 import { partsOf, termsOf, type Token, tokenize } from './reading/tokens';
 

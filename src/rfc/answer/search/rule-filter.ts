@@ -4,7 +4,7 @@ import { type Document, itemTexts, type Requirement } from '../../document/docum
 import { sectionAt } from '../../document/sections';
 import { compoundsIn, compoundTerm, stems, termsOf } from '../../language/terms';
 import { TextIndex } from '../../language/text-index';
-import { abbreviationsOf, shortFormsIn } from './abbreviations';
+import { abbreviationsOf, shortFormsIn } from '../passages/abbreviations';
 
 const indexOf = derived(
   (document: Document) =>
