@@ -23,11 +23,8 @@ const FIXED_SET: Record<Format, number[]> = {
 };
 
 function fingerprintOf(folder: string, rfc: number, format: Format): Fingerprint {
-  const { front, sections, references, requirements, roles, definitions, crossReferences } = readDocument(
-    documentId(rfc),
-    format,
-    rfcBytes(folder, rfc, format),
-  );
+  const { front, sections, references, requirements, roles, definitions, crossReferences, grammar } =
+    readDocument(documentId(rfc), format, rfcBytes(folder, rfc, format));
   const parts: Record<string, unknown[]> = {
     front: Object.entries(front),
     sections: sections.map(({ blocks, ...heading }) => heading),
@@ -36,6 +33,7 @@ function fingerprintOf(folder: string, rfc: number, format: Format): Fingerprint
     requirements,
     roles,
     definitions,
+    grammar: grammar.definitions,
     crossReferences: crossReferences.flatMap(({ local, external }, from) =>
       [...local, ...external].map((to) => [from, to]),
     ),

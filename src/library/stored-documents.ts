@@ -29,6 +29,7 @@ export function readStoredDocument(env: Env, id: DocumentId): Promise<ParsedDocu
       document.roles,
       document.definitions,
       document.crossReferences,
+      document.grammar?.definitions,
     ];
     if (document.id.name !== id.name || !document.front || !lists.every(Array.isArray))
       throw new Error(`${id.storedKey(MODEL_VERSION)} is damaged`);

@@ -13,6 +13,7 @@ const KIND_OF_CODE = {
   no_such_section: 'argument',
   no_such_role: 'argument',
   no_such_requirement: 'argument',
+  no_such_rule: 'argument',
   no_such_rfc: 'absent',
   pdf_only: 'absent',
   no_such_route: 'absent',

@@ -11,6 +11,7 @@ const TEMPORARY = [
   'citing_incomplete',
   'graph_incomplete',
   'index_not_loaded',
+  'import_out_of_reach',
 ] as const;
 
 const LASTING = [
@@ -34,6 +35,10 @@ const LASTING = [
   'changed_by_erratum',
   'changed_by_update',
   'no_verdict',
+  'syntax_only',
+  'import_inferred',
+  'implied_space',
+  'rule_ambiguous',
 ] as const;
 
 export type WarningCode = (typeof TEMPORARY | typeof LASTING)[number];

@@ -2,11 +2,13 @@ import { compareRfcs } from './compare-rfcs';
 import { generateChecklist } from './generate-checklist';
 import { getDefinitions } from './get-definitions';
 import { getErrata } from './get-errata';
+import { getGrammar } from './get-grammar';
 import { getRelatedSections } from './get-related-sections';
 import { getRequirements } from './get-requirements';
 import { getRfcDependencies } from './get-rfc-dependencies';
 import { getRfcStructure } from './get-rfc-structure';
 import { getSection } from './get-section';
+import { matchGrammar } from './match-grammar';
 import { searchRfcs } from './search-rfcs';
 import type { Tool } from './support/tool';
 import { validateStatement } from './validate-statement';
@@ -25,6 +27,8 @@ export const TOOLS: Tool[] = [
   searchRfcs,
   verifyCitation,
   compareRfcs,
+  getGrammar,
+  matchGrammar,
 ];
 
 export function toolNamed(name: string): Tool | undefined {

@@ -8,7 +8,11 @@ const rules = (count) =>
   Array.from({ length: count }, (_, n) => `<t>A client MUST send frame ${n} in time.</t>`).join('');
 const lantern = xmlRfc(
   xmlSection('1', 'Opening', '<t>A client MUST greet. A server MUST NOT shout. A server MAY nod.</t>') +
-    xmlSection('2', 'Closing', '<t>A client SHOULD wave.</t>'),
+    xmlSection(
+      '2',
+      'Closing',
+      '<t>A client SHOULD wave.</t><sourcecode type="abnf">wave = *"~"</sourcecode>',
+    ),
 );
 const rfc = publish({ xml: lantern });
 const long = publish({ xml: xmlRfc(xmlSection('1', 'Frames', rules(300))) });
@@ -26,7 +30,11 @@ afterEach(() => void (upstream.fault = () => undefined));
 describe('GET /api/{tool}', () => {
   it('answers for every tool what MCP answers', async () => {
     const values = { rfc, from: rfc, section: '1', query: 'lantern', statement: 'A client MUST greet.' };
-    const extras = { compare_rfcs: { to: long }, verify_citation: { quote: 'MUST greet' } };
+    const extras = {
+      compare_rfcs: { to: long },
+      verify_citation: { quote: 'MUST greet' },
+      match_grammar: { rule: 'wave', inputs: '~' },
+    };
     const { tools } = await (await client()).listTools();
     expect(tools.length).toBeGreaterThan(6);
     for (const { name, inputSchema } of tools) {
@@ -36,6 +44,16 @@ describe('GET /api/{tool}', () => {
       };
       expect(await json(`/api/${name}?${new URLSearchParams(args)}`), name).toEqual(await call(name, args));
     }
+  });
+
+  it.each([
+    ['inputs=', ['']],
+    ['inputs=%20~,~%20', [' ~,~ ']],
+    ['inputs=%5B%22~%22%5D', ['["~"]']],
+    ['inputs=~&inputs=&inputs=%0D%0A', ['~', '', '\r\n']],
+  ])('takes the strings of %s exactly as sent', async (query, inputs) => {
+    const { results } = await json(`/api/match_grammar?rfc=${rfc}&rule=wave&${query}`);
+    expect(results.map(({ input }) => input)).toEqual(inputs);
   });
 
   it.each([

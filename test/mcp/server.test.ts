@@ -25,7 +25,7 @@ describe.each([
     expect(new TextEncoder().encode(client.getInstructions()).length).toBeLessThan(2000);
   });
 
-  it('lists twelve read-only tools, in under 19,000 characters', async () => {
+  it('lists its read-only tools, in under 19,000 characters', async () => {
     const { tools } = await client.listTools();
     expect(tools.map(({ name }) => name)).toEqual([
       ...[
@@ -44,6 +44,7 @@ describe.each([
         'verify_citation',
         'compare_rfcs',
       ],
+      ...['get_grammar', 'match_grammar'],
     ]);
     for (const tool of tools) {
       expect(tool).toMatchObject({

@@ -1,4 +1,5 @@
 /** An analysed RFC: what R2 stores and what every tool reads. JSON but for its id, and never changed once built. */
+import type { Grammar } from './grammar';
 import { type DocumentId, documentId, type DocumentName } from './id';
 import type { Format, ParsedRfc } from './model';
 
@@ -115,6 +116,7 @@ export interface Document extends ParsedRfc {
   definitions: Definition[];
   /** One entry per section. */
   crossReferences: CrossReferences[];
+  grammar: Grammar;
 }
 
 export function parseDocument(json: string): Document {

@@ -6,15 +6,17 @@ import { decode } from '../read/decode';
 import { findDefinitions } from './definitions/find';
 import type { Document } from '../document/document';
 import type { Format } from '../document/model';
+import { findGrammar } from './grammar/find';
 import { findKeywordUses } from './requirements/find';
 import { assignRoles } from './roles/assign';
-import { readText } from '../read/text/read';
+import { readTextWithLines } from '../read/text/read';
 import { readXml } from '../read/xml/read';
 
 /** Throws an UnreadableError for a file that is no RFC in that format. */
 export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array): Document {
   const source = decode(id, format, bytes);
-  const parsed = format === 'xml' ? readXml(source) : readText(source);
+  const { parsed, sectionLines } =
+    format === 'xml' ? { parsed: readXml(source), sectionLines: undefined } : readTextWithLines(source);
   const { sections } = parsed;
   const definitions = findDefinitions(sections);
   const { requirements, roles } = assignRoles(
@@ -23,5 +25,6 @@ export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array):
     definitions,
   );
   const crossReferences = findCrossReferences(id.rfc, parsed);
-  return { id, format, ...parsed, requirements, roles, definitions, crossReferences };
+  const grammar = findGrammar(parsed, sectionLines);
+  return { id, format, ...parsed, requirements, roles, definitions, crossReferences, grammar };
 }

@@ -11,6 +11,9 @@ import { HIGHEST_RFC_NUMBER, readRfcNumber } from '../../rfc/document/numbers';
 const MAX_NAME_CHARACTERS = 200;
 const MAX_LIST_ITEMS = 100;
 
+/** The arguments for which the empty string is a value. */
+const TAKES_EMPTY = z.registry();
+
 function stringAs(read: (written: string) => unknown): (value: unknown) => unknown {
   return (value) => (typeof value === 'string' ? read(value.trim()) : value);
 }
@@ -65,6 +68,19 @@ export function listOf<Item>(item: z.ZodType<Item>, maxItems = MAX_LIST_ITEMS): 
   return z.preprocess(asList, z.array(item, error).max(maxItems, error));
 }
 
+/** Strings in which every character counts: none is trimmed or split, and one may be empty. One alone is a list. */
+export function exactStrings(maxItems: number, maxCharacters: number): z.ZodType<string[]> {
+  const error = `Send a list of 1 to ${maxItems} strings, of at most ${maxCharacters.toLocaleString('en')} characters in all.`;
+  const strings = z
+    .array(z.string(error), error)
+    .min(1, error)
+    .max(maxItems, error)
+    .refine((list) => list.join('').length <= maxCharacters, error);
+  return z
+    .preprocess((value) => (typeof value === 'string' ? [value] : value), strings)
+    .register(TAKES_EMPTY);
+}
+
 /** A list that is advertised as its one item, which is what most callers send. */
 export function oneOrMore<Item>(item: z.ZodType<Item>, choices?: readonly string[]): z.ZodType<Item[]> {
   return listOf(item).meta({ type: 'string', enum: choices, items: undefined, maxItems: undefined });
@@ -107,7 +123,8 @@ export function readArguments<Input extends z.ZodObject>(
 ): z.output<Input> {
   // Models send null, and forms send "", for an argument that they do not mean to set.
   const set = Object.entries(given).filter(
-    ([, value]) => value !== null && value !== '' && value !== undefined,
+    ([name, value]) =>
+      value !== null && value !== undefined && (value !== '' || TAKES_EMPTY.has(input.shape[name])),
   );
   const parsed = input.safeParse(Object.fromEntries(set));
   if (parsed.success) return parsed.data;

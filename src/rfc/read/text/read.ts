@@ -18,7 +18,17 @@ import { readReferences, referenceKind, strayReferences } from './references';
 const MAX_ABSTRACT = 5000;
 const ADDRESSES = /^(?:author|editor)\S{0,3} (?:address|information)/i;
 
+export interface TextWithLines {
+  parsed: ParsedRfc;
+  /** For each section, its own lines as printed: a grammar is read from these, whatever blocks they look like. */
+  sectionLines: Line[][];
+}
+
 export function readText(file: string): ParsedRfc {
+  return readTextWithLines(file).parsed;
+}
+
+export function readTextWithLines(file: string): TextWithLines {
   const source = asPrinted(file);
   const lines = mendHyphenation(readLines(source), source);
   if (lines.length === 0) throw new UnreadableError('The file holds no text.');
@@ -37,7 +47,10 @@ export function readText(file: string): ParsedRfc {
     const own = linesUnder(body, headings, addresses);
     front.authors = front.authors.map((author) => withFullName(author, own));
   }
-  return { front, sections, references: references.length > 0 ? references : strayReferences(body) };
+  return {
+    parsed: { front, sections, references: references.length > 0 ? references : strayReferences(body) },
+    sectionLines: headings.map((_, index) => linesUnder(body, headings, index)),
+  };
 }
 
 function linesUnder(lines: Line[], headings: Heading[], index: number): Line[] {

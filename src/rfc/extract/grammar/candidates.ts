@@ -1,0 +1,118 @@
+/** Finds what has the shape of a rule in lines of text, and where each ends. Whether it is ABNF is decided later. */
+import { isStopWord } from '../../language/terms';
+import { layout, type Line, MAX_SHAPED_LINE, toLine } from '../../read/text/lines';
+import { type Expression, isUnfinished, parseRule, readHead, type RuleHead, tokensOf } from './syntax';
+
+export interface Candidate extends RuleHead {
+  text: string;
+  /** Absent where the rule is ill-formed. */
+  expression?: Expression;
+  /** Its lines: [start, end). */
+  start: number;
+  end: number;
+}
+
+/** The longest rule of the series has some 200 lines. Each line of a rule is read with those before it. */
+const MAX_RULE_LINES = 400;
+
+export function linesOf(text: string): Line[] {
+  const raw = text.replaceAll('\u00a0', ' ').split(/\r?\n/);
+  return raw.flatMap((line, at) => toLine(line, Number(raw[at - 1]?.trim() === '')) ?? []);
+}
+
+/** Rules in runs, with nothing but comments and blank lines between those of one run. */
+export function candidateRuns(lines: Line[]): Candidate[][] {
+  const runs: Candidate[][] = [];
+  let isInRun = false;
+  for (let at = 0; at < lines.length;) {
+    const candidate = candidateAt(lines, at);
+    if (candidate && isInRun) runs.at(-1)?.push(candidate);
+    else if (candidate) runs.push([candidate]);
+    isInRun = candidate !== undefined || (isInRun && isComment(lines[at]));
+    at = candidate?.end ?? at + 1;
+  }
+  return runs;
+}
+
+function isComment(line: Line | undefined): boolean {
+  return line?.text.startsWith(';') ?? false;
+}
+
+/** A long name may stand alone, with its "=" on the next line. */
+function headLines(lines: Line[], at: number): number {
+  const [text, next] = [lines[at]?.text ?? '', lines[at + 1]?.text ?? ''];
+  if (text.includes('=')) return Number(text.length <= MAX_SHAPED_LINE && readHead(text) !== undefined);
+  return next.startsWith('=') && readHead(`${text} ${next}`) ? 2 : 0;
+}
+
+function candidateAt(lines: Line[], start: number): Candidate | undefined {
+  const headLength = headLines(lines, start);
+  const first = lines[start];
+  if (headLength === 0 || !first) return undefined;
+  const end = ruleEnd(lines, start, start + headLength);
+  const own = lines.slice(start, end);
+  const text = layout(
+    own.map((line) => ({
+      ...line,
+      indent: Math.max(line.indent, first.indent),
+      gap: line.opensPage ? 0 : line.gap,
+    })),
+  );
+  const head = readHead(text);
+  return head && { ...head, text, expression: parseRule(text), start, end };
+}
+
+function ruleEnd(lines: Line[], start: number, afterHead: number): number {
+  const own = lines.slice(start, afterHead);
+  const margin = own[0]?.indent ?? 0;
+  let elements = readHead(own.map(({ text }) => text).join(' '))?.elements ?? '';
+  const headLine = own.at(-1);
+  /** Where its elements have begun so far. */
+  const columns = new Set([
+    (headLine?.indent ?? 0) + (headLine?.text.length ?? 0) - elements.trimStart().length,
+  ]);
+  let tokens = tokensOf(elements);
+  let end = afterHead;
+  for (let at = end, line = lines[at]; line && at - start < MAX_RULE_LINES; line = lines[++at]) {
+    const isSetIn = line.indent > margin;
+    if (isComment(line)) {
+      if (at === end && isSetIn && (line.gap === 0 || line.opensPage)) end++;
+      continue;
+    }
+    const isInProse =
+      /^<(?!.*>$)/.test(tokens?.at(-1) ?? '') && isSetIn && (line.gap === 0 || line.opensPage);
+    if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, columns))) break;
+    elements += `\n${line.text}`;
+    tokens = tokensOf(elements);
+    columns.add(line.indent);
+    end = at + 1;
+  }
+  return end;
+}
+
+/** `before`: the rule's tokens so far, if it has been ABNF so far. */
+function continues(
+  line: Line,
+  before: string[] | undefined,
+  isSetIn: boolean,
+  columns: Set<number>,
+): boolean {
+  if (line.text.length > MAX_SHAPED_LINE) return false;
+  if (!before) return isSetIn && line.gap === 0;
+  const tokens = tokensOf(line.text);
+  if (readsAsEnglish(line.text)) return false;
+  if (tokens && (isUnfinished(before) || /^[/|]/.test(line.text))) return true;
+  // An unindented line that opens with no word, as in `foo = a` over `"," b`, cannot be anything else.
+  if (!isSetIn) return line.gap === 0 && tokens !== undefined && /^(?:["%[]|\d*\*\S)/.test(line.text);
+  return line.gap === 0 || (tokens !== undefined && (line.opensPage === true || columns.has(line.indent)));
+}
+
+/** "where the value is a number" parses as six names. Rule names such as `to` and `from` come one or two at a time. */
+export function readsAsEnglish(text: string): boolean {
+  const bare = text.replace(/"[^"]*"|<[^<>]*>?|;.*/g, '§');
+  return (bare.match(/(?<![\w-])[A-Za-z]+(?:,? {1,2}[A-Za-z]+(?![\w-])){2,}/g) ?? []).some((run) => {
+    const words = run.split(/,? +/);
+    const stopWords = words.filter((word) => word.length > 1 && isStopWord(word.toLowerCase()));
+    return stopWords.length > 1 || words.includes('the') || (stopWords.length > 0 && /[a-z][.,:]/.test(bare));
+  });
+}

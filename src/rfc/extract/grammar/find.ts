@@ -1,0 +1,186 @@
+/** Tells a document's ABNF from the code, formulas and examples that also read `name = value`. */
+import { allBlocks } from '../../document/blocks';
+import type { Grammar, RuleDefinition } from '../../document/grammar';
+import type { ParsedRfc, Section } from '../../document/model';
+import type { Line } from '../../read/text/lines';
+import { groupBy, share } from '../../support/collections';
+import { type Candidate, candidateRuns, linesOf, readsAsEnglish } from './candidates';
+import { CORE_RULES } from './core';
+import { findImports } from './imports';
+import { namesIn, nodesOf, tokensOf } from './syntax';
+
+/** Lines that may hold rules. */
+interface Stretch {
+  lines: Line[];
+  sectionIndex: number;
+  /** The markup says that it is ABNF. */
+  isTyped?: boolean;
+  /** The words before it, where they are not among the lines. */
+  leadIn?: string;
+}
+
+interface Found extends Candidate {
+  stretch: Stretch;
+  run: Found[];
+  /** The names in its elements, in lower case. */
+  uses: string[];
+}
+
+const NAMES_NOTATION = /BNF\b|Backus/;
+const ANNOUNCES_RULES = /BNF\b|\b(?:syntax|grammar)\b/i;
+const LEAD_IN_LINES = 4;
+/** CDDL borrows ABNF's "=", "/" and "*". These are its types and controls. */
+const CDDL = /\b(?:[bt]str|u?int|nint|bool|float\d*)\b|=>/;
+
+/** `sectionLines`: for a document that was read from text, where nothing marks code. */
+export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar {
+  const stretches =
+    sectionLines?.map((lines, sectionIndex) => ({ lines, sectionIndex })) ??
+    parsed.sections.flatMap(figuresOf);
+  const found = stretches.flatMap(candidatesIn);
+  const seeds = found.filter((rule) => rule.stretch.isTyped || isUnmistakable(rule));
+  const isDeclared = found.length > 0 && namesNotation(parsed, sectionLines);
+  if (isDeclared || seeds.length > 0)
+    seeds.push(...found.filter((rule) => isLikely(rule) || (isDeclared && isAnnounced(rule))));
+  const accepted = grow(seeds, found);
+  const definitions = withoutRepeats(found.filter((rule) => accepted.has(rule)));
+  return { definitions, ...findImports(parsed, definitions) };
+}
+
+function figuresOf({ blocks }: Section, sectionIndex: number): Stretch[] {
+  return [...allBlocks(blocks)].flatMap((block, at, all) => {
+    if (block.type !== 'sourcecode' && block.type !== 'artwork') return [];
+    const isTyped = /^abnf/i.test(block.language ?? '');
+    if ((block.language && !isTyped) || !block.text.includes('=')) return [];
+    const before = all[at - 1];
+    return {
+      lines: linesOf(block.text),
+      sectionIndex,
+      isTyped,
+      leadIn: before?.type === 'text' ? before.text : '',
+    };
+  });
+}
+
+function namesNotation({ sections, references }: ParsedRfc, sectionLines?: Line[][]): boolean {
+  const names = ({ text }: { text: string }): boolean => NAMES_NOTATION.test(text);
+  if ([...references, ...sections].some(({ title }) => NAMES_NOTATION.test(title))) return true;
+  if (sectionLines) return sectionLines.some((lines) => lines.some(names));
+  return sections.some(({ blocks }) =>
+    [...allBlocks(blocks)].some((block) => 'text' in block && names(block)),
+  );
+}
+
+function candidatesIn(stretch: Stretch): Found[] {
+  return candidateRuns(stretch.lines).flatMap((candidates) => {
+    const run: Found[] = [];
+    for (const candidate of candidates) {
+      const uses = namesIn(candidate.expression).map((name) => name.toLowerCase());
+      run.push({ ...candidate, stretch, run, uses });
+    }
+    if (stretch.isTyped) return run;
+    const isCddl =
+      share(run, ({ elements }) => CDDL.test(withoutWords(elements))) >= 1 / 3 && !run.some(isUnmistakable);
+    return isCddl ? [] : run;
+  });
+}
+
+/** Without comments, and with strings and prose values emptied. */
+function withoutWords(elements: string): string {
+  return elements.replace(/"[^"\n]*"|<[^<>]*>|;.*/g, (words) =>
+    words.startsWith(';') ? '' : words.charAt(0) + words.slice(-1),
+  );
+}
+
+/** Not `a=b` as in an example, `a = b;` as in code, or `a = the length of b` as in a legend. */
+function isSetLikeRule({ text, name, elements, operator }: Found): boolean {
+  const isSpaced = /\s/.test(text.charAt(name.length)) || /^\s/.test(elements);
+  return isSpaced && operator !== '::=' && !/^[^;]*\S;$/.test(elements) && !readsAsEnglish(elements);
+}
+
+/** `%x20`, `1*DIGIT`, `*("," item)`: no other notation writes these. */
+function isUnmistakable({ expression, elements, operator }: Found): boolean {
+  if (!expression || operator === '::=') return false;
+  return nodesOf(expression).some(
+    (node) =>
+      (node.kind === 'range' && /%[xd]/.test(elements)) ||
+      ('part' in node && node.part.kind === 'name' && CORE_RULES.has(node.part.name) && node.max > 1) ||
+      ('part' in node && node.max > 1 && /[*#] ?[([] ?"/.test(elements)),
+  );
+}
+
+/** Strings among other elements, a repeat, a core rule, or a prose value that cites an RFC. */
+function isLikely(rule: Found): boolean {
+  const { expression, elements, isIncremental, operator } = rule;
+  if (!expression) return false;
+  const bare = withoutWords(elements);
+  const joinsStrings = expression.kind !== 'string' && bare.includes('""');
+  // ASN.1 and Diameter write "::=" too, but have no strings among their alternatives.
+  if (operator === '::=') return joinsStrings && !bare.includes('<');
+  if (!isSetLikeRule(rule))
+    return joinsStrings && /"" +[a-z/|]|[/|] +""/i.test(bare) && !readsAsEnglish(elements);
+  return (
+    joinsStrings ||
+    isIncremental ||
+    /(?:^|[\s([/|])(?:[01]?[*#]\d*[a-z]{2}|[01]?[*#]\d*[(<]|\d+\*\d+[a-z(])/i.test(bare) ||
+    namesIn(expression).some((name) => CORE_RULES.has(name)) ||
+    (expression.kind === 'prose' && /RFC|\[\w|^any /.test(expression.text))
+  );
+}
+
+/** `Lamp-Id = token`, under "The syntax of the field is:" */
+function isAnnounced(rule: Found): boolean {
+  const { stretch, start, end, expression, uses } = rule;
+  const { lines, leadIn = '' } = stretch;
+  if (!expression || uses.length === 0 || !isSetLikeRule(rule) || rule.run[0] !== rule) return false;
+  const standsApart =
+    (start === 0 || lines[start]?.gap !== 0) && (rule.run.length > 1 || lines[end]?.gap !== 0);
+  const before = lines.slice(Math.max(0, start - LEAD_IN_LINES), start).map(({ text }) => text);
+  return standsApart && ANNOUNCES_RULES.test([leadIn, ...before].join(' '));
+}
+
+/** Adds the rules that the accepted ones use, stand beside or are used by. */
+function grow(seeds: Found[], found: Found[]): Set<Found> {
+  const byName = groupBy(found, ({ name }) => name.toLowerCase());
+  const users = groupBy(
+    found.flatMap((rule) => rule.uses.map((name) => ({ name, rule }))),
+    ({ name }) => name,
+  );
+  const sure = new Set(seeds);
+  const accepted = new Set(seeds);
+  const runs = new Set<Found[]>();
+  for (const { run, uses, name, operator } of accepted) {
+    const isAlike = (other: Found): boolean =>
+      other.operator === '::=' ? operator === '::=' && !other.elements.includes('{') : isSetLikeRule(other);
+    const related = (users.get(name.toLowerCase()) ?? []).map(({ rule }) => rule).filter(isAlike);
+    users.delete(name.toLowerCase());
+    if (!runs.has(run) && share(run, ({ expression }) => expression !== undefined) >= 0.5)
+      related.push(...run.filter((other) => isAlike(other) || (other.expression && isUsed(other, run))));
+    runs.add(run);
+    for (const used of uses) {
+      const named = (byName.get(used) ?? []).filter(isAlike);
+      // Beside a rule that is sure, `realm = "example"` is an example of it.
+      if (!named.some((other) => sure.has(other) && !other.isIncremental)) related.push(...named);
+      byName.delete(used);
+    }
+    for (const other of related) accepted.add(other);
+  }
+  return accepted;
+}
+
+function isUsed({ name }: Found, run: Found[]): boolean {
+  return run.some(({ uses }) => uses.includes(name.toLowerCase()));
+}
+
+/** A collected grammar repeats the rules of the body. Those with other elements are kept. */
+function withoutRepeats(rules: Found[]): RuleDefinition[] {
+  const wordings = groupBy(rules, ({ name, isIncremental, elements }) =>
+    [name.toLowerCase(), isIncremental, ...(tokensOf(elements) ?? [elements])].join(' '),
+  );
+  return [...wordings.values()].flatMap((same) => {
+    const [sectionIndex = 0, ...repeatedIn] = new Set(same.map(({ stretch }) => stretch.sectionIndex));
+    return same
+      .slice(0, 1)
+      .map(({ name, text }) => ({ name, text, sectionIndex, ...(repeatedIn.length > 0 && { repeatedIn }) }));
+  });
+}
