@@ -1,6 +1,5 @@
 /** Where each word stands in some texts. Built in one pass, into a few typed arrays, since a first call waits for it. */
-import { stem } from './terms';
-import { wordsIn } from './tokens';
+import { namesIn, stem } from './terms';
 
 const NOWHERE = new Int32Array();
 
@@ -20,7 +19,7 @@ export class Concordance {
     const ids: number[] = [];
     this.starts = new Int32Array(texts.length + 1);
     texts.forEach((text, index) => {
-      for (const word of wordsIn(text)) {
+      for (const word of namesIn(text)) {
         let id = wordIds.get(word);
         if (id === undefined) wordIds.set(word, (id = this.#idOf(stem(word))));
         ids.push(id);
@@ -41,7 +40,7 @@ export class Concordance {
     return this.#textAt[place] ?? -1;
   }
 
-  /** In order, the places at which these stems begin to stand in a row, within one text. */
+  /** In order, the places at which these stems begin to stand in a row. */
   placesOf(stems: string[]): Int32Array {
     const ids = stems.map((each) => this.#stemIds.get(each) ?? -1);
     if (ids.length === 0 || ids.includes(-1)) return NOWHERE;
@@ -54,8 +53,7 @@ export class Concordance {
       const start = place - shift;
       let matched = 0;
       while (matched < ids.length && this.#stemAt[start + matched] === ids[matched]) matched++;
-      if (matched === ids.length && this.textAt(start) === this.textAt(start + matched - 1))
-        found.push(start);
+      if (matched === ids.length) found.push(start);
     }
     return Int32Array.from(found);
   }

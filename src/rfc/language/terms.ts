@@ -15,6 +15,14 @@ const STOP_WORDS = wordSet(
   via was we were what when whenever where whether which while who whom whose will with would you your`,
 );
 
+/** Words that people ask with, whatever the subject. A specification may still use one as a term. */
+const SMALL_TALK = wordSet(
+  `actually after all always aren back before came come comes d didn doesn don down even ever get gets go goes
+  going got instead isn just keep keeps let lets like ll lot lots m make makes many much need needs never now
+  off ok okay one only out over put re really right said say says see still take takes thing too up use used
+  uses using ve very want way why without won`,
+);
+
 /** Forms that the stemmer cannot lead back to their word, and British spellings. */
 const IRREGULAR = new Map(
   `sent:send resent:resend kept:keep left:leave got:get gotten:get gave:give given:give took:take taken:take
@@ -54,6 +62,15 @@ export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word);
 }
 
+export function isSmallTalk(word: string): boolean {
+  return SMALL_TALK.has(word);
+}
+
+/** The words of "variable-length" or "1024-bit" mean something apart. Those of "HTTP/2" and "If-Match" do not. */
+export function standAlone(words: string[]): boolean {
+  return words.every((word, at) => !isStopWord(word) && (at === 0 || /^\p{L}./u.test(word)));
+}
+
 /** "The client MUST mask all RST_STREAM frames" gives client, mask, all, rst, stream, frame. */
 export function stems(text: string): string[] {
   return wordsIn(text)
@@ -76,6 +93,12 @@ export function compoundsIn(text: string): string[] {
 /** A compound as one word: "keep-alive" gives keepalive, "HTTP/2" http2, and "C++" cplusplus. */
 export function joined(compound: string): string {
   return wordsIn(compound.replace(/\+\+$/, 'plusplus').replace(/#$/, 'sharp')).join('');
+}
+
+/** The words alone, in lower case, with "C++" and "C#" kept apart from "C". */
+export function namesIn(text: string): string[] {
+  const hasSuffix = text.includes('++') || text.includes('#');
+  return wordsIn(hasSuffix ? text.replace(new RegExp(SUFFIX, 'gu'), joined) : text);
 }
 
 /** The compounds that start at one of a text's words, shortest first: "HMAC-SHA" and "HMAC-SHA-256". */

@@ -29,3 +29,24 @@ export function share<Item>(items: Item[], holds: (item: Item, at: number) => bo
 export function quantile(values: number[], rank: number): number | undefined {
   return Uint32Array.from(values).sort()[Math.floor((values.length - 1) * rank)];
 }
+
+/** The index of the first of some sorted numbers that is at least `value`, or else their count. */
+export function firstFrom(sorted: Int32Array, value: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) < value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The sum of each amount times the weight of its name. */
+export function weighted<Name extends string>(
+  weights: Record<Name, number>,
+  amounts: Record<Name, number>,
+): number {
+  let sum = 0;
+  for (const name in weights) sum += weights[name] * amounts[name];
+  return sum;
+}

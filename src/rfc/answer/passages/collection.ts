@@ -1,50 +1,66 @@
 /** Passages that are ranked against each other, with the concordance of their words. */
 import type { Document, Requirement } from '../../document/document';
+import { sectionName, titlePaths } from '../../document/sections';
 import { Concordance } from '../../language/concordance';
 import { groupBy } from '../../support/collections';
 import { derived } from '../../support/derived';
 import { type Aliases, aliasesIn } from './aliases';
 import { linesOf } from './lines';
 import { cutSection, isSearched, type Passage, placeRequirements } from './passage';
+import { type Related, relatedIn } from './related';
 
-/** A section, or a part of one from the search index. They stand in a flat list, as a document's sections do. */
+/** A section of a document, or a part of one from the search index. */
 export interface Source {
+  /** "3.1", "A.2", "Abstract" */
+  name: string;
   title: string;
-  depth: number;
+  /** Of the sections around it, outermost first. */
+  outerTitles: string[];
+  documentTitle: string;
+  /** See lines.ts. */
   lines: string[];
   requirements?: Requirement[];
 }
 
+/** Its passages are those of [from, to), its title first. Its outer titles are the one before. */
+export interface CutSource extends Omit<Source, 'lines' | 'requirements'> {
+  from: number;
+  to: number;
+}
+
 export interface Collection {
   passages: Passage[];
-  /** For each source: the indexes of its passages, [from, to), its title first; and the source around it, or -1. */
-  sections: { from: number; to: number; parent: number }[];
+  sections: CutSource[];
   concordance: Concordance;
   aliases: Aliases;
+  related: Related;
 }
 
 export function collect(sources: Source[]): Collection {
   const passages: Passage[] = [];
-  const open: number[] = [];
-  const sections = sources.map(({ title, depth, lines, requirements = [] }, index) => {
-    const from = passages.length;
-    cutSection(passages, index, title, lines);
+  const sections = sources.map(({ lines, requirements = [], ...source }, index): CutSource => {
+    const from = passages.length + 1;
+    cutSection(passages, index, [source.outerTitles.join('; '), source.title], lines);
     placeRequirements(passages, from, requirements);
-    open.splice(depth - 1, open.length, index);
-    return { from, to: passages.length, parent: open.at(-2) ?? -1 };
+    return { ...source, from, to: passages.length };
   });
   const texts = passages.map(({ text }) => text);
-  return { passages, sections, concordance: new Concordance(texts), aliases: aliasesIn(texts) };
+  const concordance = new Concordance(texts);
+  return { passages, sections, concordance, aliases: aliasesIn(texts), related: relatedIn(texts, sections) };
 }
 
-export const collectionOf = derived(({ sections, requirements }: Document): Collection => {
+/** One source for each section. Those that are not searched have no words. */
+export function sourcesOf({ front, sections, requirements }: Document): Source[] {
   const bySection = groupBy(requirements, ({ sectionIndex }) => sectionIndex);
-  return collect(
-    sections.map((section, index) => ({
-      title: isSearched(section) ? section.title : '',
-      depth: section.depth,
-      lines: isSearched(section) ? [...linesOf(section.blocks)] : [],
-      requirements: bySection.get(index),
-    })),
-  );
-});
+  const paths = titlePaths(sections);
+  return sections.map((section, index) => ({
+    name: sectionName(section),
+    title: isSearched(section) ? section.title : '',
+    outerTitles: (isSearched(section) && paths[index]?.slice(1).reverse()) || [],
+    documentTitle: front.title ?? '',
+    lines: isSearched(section) ? [...linesOf(section.blocks)] : [],
+    requirements: bySection.get(index),
+  }));
+}
+
+export const collectionOf = derived((document: Document): Collection => collect(sourcesOf(document)));

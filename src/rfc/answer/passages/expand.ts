@@ -1,7 +1,6 @@
 /** From a user's words to the ways in which some passages write them. */
 import type { Document } from '../../document/document';
-import { isStopWord, stem } from '../../language/terms';
-import { wordsIn } from '../../language/tokens';
+import { isStopWord, namesIn, stem } from '../../language/terms';
 import { type Collection, collectionOf } from './collection';
 import { synonymsOf } from './synonyms';
 
@@ -14,6 +13,10 @@ export interface Term {
   forms: string[][];
   /** Words that often mean the same, and sometimes do not. */
   synonyms: string[][];
+  /** What the document files it under, and the names that it is a part of. These never mean just the same. */
+  related: string[][];
+  /** Its place among the text's words, stop words too. */
+  at: number;
 }
 
 /** Of a name or a phrase that has another: "explicit congestion notification". */
@@ -27,14 +30,14 @@ export function expand(document: Document, text: string): Term[] {
   return termsIn(collectionOf(document), text);
 }
 
-export function termsIn({ concordance, aliases }: Collection, text: string): Term[] {
-  const words = wordsIn(text);
+export function termsIn({ concordance, aliases, related: relatedNames }: Collection, text: string): Term[] {
+  const words = namesIn(text);
   const stems = words.map(stem);
   const terms = words.map((word, at): Term => {
     const own = stems[at] ?? word;
     // "unmasked" is about masking.
     const plain = /^un[a-z]{3,}ed$/.test(word) ? [[stem(word.slice(2))]] : [];
-    return { word, stem: own, forms: [[own], ...halvesOf(word)], synonyms: plain };
+    return { word, stem: own, forms: [[own], ...halvesOf(word)], synonyms: plain, related: [], at };
   });
   for (let from = 0; from < words.length; from++) {
     for (let to = from + 1; to <= Math.min(words.length, from + LONGEST_NAME); to++) {
@@ -44,10 +47,11 @@ export function termsIn({ concordance, aliases }: Collection, text: string): Ter
       // "1.5" is not 15, nor "a long" "along".
       const joins = run.length > 1 && /^\p{L}/u.test(whole) && !isStopWord(words[from] ?? '');
       const joined = joins && run.length <= 3 ? stem(whole) : undefined;
-      for (const { forms, synonyms } of terms.slice(from, to)) {
+      for (const { forms, synonyms, related } of terms.slice(from, to)) {
         if (alias) forms.push(alias);
         if (joined && !run.includes(joined)) forms.push([joined]);
         synonyms.push(...synonymsOf(run));
+        related.push(...(relatedNames.get(run.join(' ')) ?? []));
       }
     }
   }
@@ -55,7 +59,12 @@ export function termsIn({ concordance, aliases }: Collection, text: string): Ter
     forms.filter((form) => concordance.placesOf(form).length > 0);
   return terms
     .filter(({ word }) => !isStopWord(word))
-    .map((term) => ({ ...term, forms: held(term.forms), synonyms: held(term.synonyms) }));
+    .map((term) => ({
+      ...term,
+      forms: held(term.forms),
+      synonyms: held(term.synonyms),
+      related: held(term.related),
+    }));
 }
 
 /** "keepalive" may be "keep-alive", and "http3" "HTTP/3". */

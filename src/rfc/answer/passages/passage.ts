@@ -44,9 +44,14 @@ export function ruleNameOf({ kind, text }: Passage): string | undefined {
   return kind === 'grammar' ? GRAMMAR_RULE.exec(text)?.[1] : undefined;
 }
 
-/** Appends a section's passages, its title first. */
-export function cutSection(passages: Passage[], sectionIndex: number, title: string, lines: string[]): void {
-  append(passages, sectionIndex, [title], 'title');
+/** Appends a section's passages, its titles first. */
+export function cutSection(
+  passages: Passage[],
+  sectionIndex: number,
+  titles: string[],
+  lines: string[],
+): void {
+  for (const title of titles) append(passages, sectionIndex, [title], 'title');
   const open: { depth: number; last: Passage }[] = [];
   let previous: Passage | undefined;
   for (const line of lines) {
