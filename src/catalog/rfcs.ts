@@ -41,6 +41,23 @@ export async function findEntries(env: Env, numbers: number[]): Promise<IndexEnt
   return rows.map(({ entry }) => JSON.parse(entry, (_, value: unknown) => value ?? undefined) as IndexEntry);
 }
 
+export type Listed = Pick<IndexEntry, 'title' | 'status' | 'obsoletedBy'>;
+
+/** For thousands of RFCs at once, whose whole entries would be megabytes. */
+export async function findListed(env: Env, numbers: number[]): Promise<Map<number, Listed>> {
+  const rows = await selectRows<{ number: number; title: string; status: string; successors: string }>(
+    env,
+    `SELECT number, title, status, obsoleted_by AS successors FROM rfcs WHERE number IN ${LIST}`,
+    JSON.stringify(numbers),
+  );
+  return new Map(
+    rows.map(({ number, title, status, successors }) => [
+      number,
+      { title, status, obsoletedBy: JSON.parse(successors) as number[] },
+    ]),
+  );
+}
+
 const IS_INDEX_WHOLE = `EXISTS (SELECT 1 FROM listings WHERE name = 'index')`;
 
 /** Undefined until the index has been read to its end. */

@@ -18,11 +18,11 @@ export async function trackedReferences(
   const fetchAndRemember = async (): Promise<Reference[]> => {
     await admit(env, caller, 'cold');
     const references = (await fetchCitations(env, 'source', rfc)).map(
-      ({ target, relationship }): Reference => ({
+      ({ target, relationship, unclassified }): Reference => ({
         anchor: `RFC${target}`,
         title: '',
         rfcNumber: target,
-        kind: relationship === 'refnorm' ? 'normative' : 'informative',
+        kind: relationship === 'refnorm' ? 'normative' : unclassified ? 'unclassified' : 'informative',
       }),
     );
     memory.set(rfc, references, { size: references.length + 1 });

@@ -31,7 +31,9 @@ export type Cited = z.infer<typeof CITED>;
 export const CITING = z.object({
   rfcNumber: z.number(),
   name: z.string(),
-  relationship: z.enum(RELATIONSHIPS),
+  title: z.string().describe('Its name, where the index does not list it'),
+  relationship: z.enum(RELATIONSHIPS).describe('refinfo also where the kind is not known'),
+  obsoletedBy: z.array(z.number()).optional(),
 });
 
 export interface Dependencies {
@@ -68,23 +70,25 @@ export async function findDependencies(
     obsoletedBy: unlessEmpty(entries.get(rfcNumber ?? 0)?.obsoletedBy),
     unclassified: kind === 'unclassified' || undefined,
   });
+  const isUntitled = Boolean(citing?.citations.length && citing.citations.every(({ title }) => !title));
   const outOfReach = 'Datatracker is out of reach or was asked too often';
   return {
     normative: references.filter(({ kind }) => kind === 'normative').map(describe),
     informative: references.filter(({ kind }) => kind !== 'normative').map(describe),
-    referencedBy: citing?.citations.map(({ source, relationship }) => ({
+    referencedBy: citing?.citations.map(({ source, relationship, title, obsoletedBy }) => ({
       rfcNumber: source,
       name: `RFC${source}`,
+      title: title ?? `RFC ${source}`,
       relationship,
+      obsoletedBy: unlessEmpty(obsoletedBy),
     })),
     graph: graph && describeGraph(graph, entries),
     source: tracked?.length ? 'api' : document.format,
     warnings: warnings(
       !tracked &&
         warning('references_unknown', `The document yields no list of references, and the ${outOfReach}.`),
-      numbers.length > 0 &&
-        entries.size === 0 &&
-        warning('index_not_loaded', 'Which cited RFCs have been replaced is not yet known.'),
+      ((numbers.length > 0 && entries.size === 0) || isUntitled) &&
+        warning('index_not_loaded', 'Which of these RFCs have been replaced is not yet known.'),
       citing?.complete === false &&
         warning(
           'citing_incomplete',

@@ -14,7 +14,7 @@ export const getRfcDependencies = defineTool({
     "Lists an RFC's normative and informative references, marking those that have been replaced; on request also the RFCs that cite it, and a graph. Use it to learn which other specifications an implementation needs.",
   input: z.strictObject({
     rfc: rfcArgument,
-    includeReferencedBy: flag.optional().describe('Also the RFCs that cite it'),
+    includeReferencedBy: flag.optional().describe('Also the RFCs that cite it, current standards first'),
     depth: integer(1, 3)
       .optional()
       .describe('2 or 3 adds a graph of normative references, with Mermaid text'),

@@ -11,11 +11,16 @@ const MAX_PAGES = 12;
 export const RELATIONSHIPS = ['refnorm', 'refinfo'] as const;
 export type Relationship = (typeof RELATIONSHIPS)[number];
 
+/** The last two are references of RFCs with one list, which does not say that any is normative. */
+const TRACKED_KINDS = [...RELATIONSHIPS, 'refold', 'refunk'] as const;
+
 /** One RFC's reference to another. */
 export interface Citation {
   source: number;
   target: number;
   relationship: Relationship;
+  /** The Datatracker does not know its kind. */
+  unclassified?: true;
 }
 
 /** "/api/v1/name/streamname/ietf/" gives "ietf". */
@@ -65,9 +70,7 @@ export function fetchDatatrackerRecord(
 
 /** Every citation that has this RFC at the given end. Throws rather than give a part of them. */
 export async function fetchCitations(env: Env, end: 'source' | 'target', rfc: number): Promise<Citation[]> {
-  const lists = await Promise.all(
-    RELATIONSHIPS.map((relationship) => citationsOfKind(env, end, rfc, relationship)),
-  );
+  const lists = await Promise.all(TRACKED_KINDS.map((kind) => citationsOfKind(env, end, rfc, kind)));
   return lists.flat();
 }
 
@@ -75,10 +78,10 @@ async function citationsOfKind(
   env: Env,
   end: 'source' | 'target',
   rfc: number,
-  relationship: Relationship,
+  kind: (typeof TRACKED_KINDS)[number],
 ): Promise<Citation[]> {
   const citations: Citation[] = [];
-  const filter = `${end}__name=rfc${rfc}&relationship__slug=${relationship}&source__type=rfc`;
+  const filter = `${end}__name=rfc${rfc}&relationship__slug=${kind}&source__type=rfc`;
   for (let page = 0, offset = 0; page < MAX_PAGES; page++) {
     const path = `/api/v1/doc/relateddocument/?${filter}&order_by=id&limit=${ROWS_PER_PAGE}&offset=${offset}&format=json`;
     const reply = await get(env, path, RELATED);
@@ -86,8 +89,13 @@ async function citationsOfKind(
     for (const row of reply.objects) {
       const [source, target] = rfcNumbers([row.source, row.target]);
       // The API ignores a filter that it does not know, so each row is checked again.
-      if (source && target && row.relationship === relationship && { source, target }[end] === rfc) {
-        citations.push({ source, target, relationship });
+      if (source && target && row.relationship === kind && { source, target }[end] === rfc) {
+        const relationship = RELATIONSHIPS.find((known) => known === kind);
+        citations.push({
+          source,
+          target,
+          ...(relationship ? { relationship } : { relationship: 'refinfo', unclassified: true }),
+        });
       }
     }
     if (!reply.meta.next) return citations;

@@ -55,8 +55,8 @@ describe('get_rfc_dependencies', () => {
     ]);
     const ask = () => dependencies({ rfc: 30005, includeReferencedBy: true });
     const tracked = (await ask()).referencedBy;
-    expect(tracked.map(({ rfcNumber }) => rfcNumber)).toEqual([1, 2, 3, 4, 5]);
-    expect(tracked[1]).toEqual({ rfcNumber: 2, name: 'RFC2', relationship: 'refinfo' });
+    expect(tracked.map(({ rfcNumber }) => rfcNumber)).toEqual([1, 3, 4, 5, 2]);
+    expect(tracked[4]).toEqual({ rfcNumber: 2, name: 'RFC2', title: 'RFC 2', relationship: 'refinfo' });
 
     forgetMemory();
     upstream.fault = (url) => url.includes('datatracker') && '429';
@@ -65,10 +65,37 @@ describe('get_rfc_dependencies', () => {
     await admin('prefetch', { rfcs: [30001, 30002, 30003, 30004, 30005] });
     const reply = await ask();
     expect(reply.referencedBy.map(({ rfcNumber, relationship }) => [rfcNumber, relationship])).toEqual([
-      [30001, 'refinfo'],
       [30004, 'refnorm'],
+      [30001, 'refinfo'],
     ]);
     expect(reply._sourceNote).toBeUndefined();
+  });
+
+  it('lists current standards that depend on it first, with titles, and old RFCs of unknown kind too', async () => {
+    const rfc = publish(LAMP);
+    const [replaced, old, unknown, memo, standard] = [
+      { title: 'Replaced', obsoletedBy: [30005] },
+      { title: 'Old' },
+      { title: 'Unknown' },
+      { title: 'Memo', status: 'INFORMATIONAL' },
+      { title: 'Standard' },
+    ].map((entry) => publish({ ...LAMP, ...entry }));
+    await refreshCatalog();
+    upstream.citations = [
+      ...[replaced, memo, standard].map((source) => [source, rfc, 'refnorm']),
+      [old, rfc, 'refold'],
+      [unknown, rfc, 'refunk'],
+    ];
+    const { referencedBy } = await dependencies({ rfc, includeReferencedBy: true });
+    expect(
+      referencedBy.map(({ title, relationship, obsoletedBy }) => [title, relationship, obsoletedBy]),
+    ).toEqual([
+      ['Standard', 'refnorm', undefined],
+      ['Memo', 'refnorm', undefined],
+      ['Old', 'refinfo', undefined],
+      ['Unknown', 'refinfo', undefined],
+      ['Replaced', 'refnorm', [30005]],
+    ]);
   });
 
   it('puts an unsplit list under informative, as unclassified', async () => {
@@ -86,9 +113,13 @@ describe('get_rfc_dependencies', () => {
 
   it('asks the Datatracker about a document that yields no list', async () => {
     const rfc = publish(LAMP);
-    upstream.citations = [[rfc, 30004, 'refnorm']];
+    upstream.citations = [
+      [rfc, 30004, 'refnorm'],
+      [rfc, 30005, 'refold'],
+    ];
     expect(await dependencies({ rfc })).toMatchObject({
       normative: [{ rfcNumber: 30004, title: 'The Lantern Protocol' }],
+      informative: [{ rfcNumber: 30005, unclassified: true }],
       _referencesSource: 'api',
     });
     const hits = upstream.hits(/relateddocument/);
