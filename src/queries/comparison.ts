@@ -1,11 +1,10 @@
 /** What changed from a document to those that replace it. */
-import type { Library } from '../library/library';
+import { comparisonOf } from '../library/kept-comparisons';
+import type { Holding, Library } from '../library/library';
 import { Refusal } from '../platform/errors';
-import { memoryCache } from '../platform/memory-cache';
-import { admit } from '../platform/rate-limit';
-import { HOUR } from '../platform/time';
 import { type Warning, warning, warnings } from '../platform/warnings';
-import { type Change, compareDocuments, type Comparison } from '../rfc/answer/compare/compare';
+import type { Change, Comparison } from '../rfc/answer/compare/compare';
+import { type ProseChange, quoteSentences } from '../rfc/answer/compare/prose-changes';
 import { type Document, lacksKeywords } from '../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
 import type { OpenDocument } from './open-document';
@@ -15,23 +14,33 @@ import { type SectionName, sectionScope } from './sections';
 export const MAX_SUCCESSORS = 12;
 /** As JSON. The largest RFC has 3.7 million characters. */
 const MAX_SUCCESSORS_SIZE = 5_000_000;
-const REMEMBERED_CHARACTERS = 3 * 1024 * 1024;
 
-/** Later pages and other sections of a pair are answered from here. */
-const comparisons = memoryCache<string, Comparison>(REMEMBERED_CHARACTERS, HOUR);
+export interface Compared extends Pick<Comparison, 'sections' | 'changes'> {
+  to: DocumentName[];
+  /** Only for a section. */
+  prose?: ProseChange[];
+  warnings: Warning[];
+}
 
 export async function compare(
   library: Library,
   old: OpenDocument,
   { to = [], section }: { to?: DocumentId[]; section?: SectionName },
-): Promise<Comparison & { to: DocumentName[]; warnings: Warning[] }> {
+): Promise<Compared> {
   const inScope = sectionScope(old.document, section);
   const names = to.length > 0 ? [...new Set(to.map(({ name }) => name))] : currentSuccessors(old);
-  const documents = await loadAll(library, names);
-  const whole = await compareOnce(library, old.document, documents);
+  const from = await library.get(old.document.id);
+  const successors = await loadAll(library, names);
+  const documents = successors.map(({ document }) => document);
+  const whole = await comparisonOf(library, from, successors);
   const changes = whole.changes.filter(({ origins }) => section === undefined || origins.some(inScope));
   const sections = whole.sections.filter((_, index) => inScope(index));
-  return { to: names, sections, changes, warnings: caveats(old, documents, changes) };
+  const sentences = (): Comparison['sentences'] =>
+    whole.sentences.filter(({ before, after }) =>
+      before ? inScope(before[0]) : after && whole.origins[after[0]]?.some(inScope),
+    );
+  const prose = section === undefined ? undefined : quoteSentences(sentences(), from.document, documents);
+  return { to: names, sections, changes, prose, warnings: caveats(old, documents, changes) };
 }
 
 function currentSuccessors({
@@ -52,31 +61,20 @@ function currentSuccessors({
 }
 
 /** One at a time, so that too many large RFCs are refused before they fill the isolate. */
-async function loadAll(library: Library, names: DocumentName[]): Promise<Document[]> {
-  const documents: Document[] = [];
+async function loadAll(library: Library, names: DocumentName[]): Promise<Holding[]> {
+  const holdings: Holding[] = [];
   let total = 0;
   for (const name of names) {
-    const { document, size } = await library.get(documentId(name));
-    total += size;
-    if (total > MAX_SUCCESSORS_SIZE && documents.length > 0) {
+    const holding = await library.get(documentId(name));
+    total += holding.size;
+    if (total > MAX_SUCCESSORS_SIZE && holdings.length > 0) {
       throw new Refusal('bad_argument', `RFCs ${names.join(', ')} are too large to compare at once.`, {
         advice: 'Send fewer in "to".',
       });
     }
-    documents.push(document);
+    holdings.push(holding);
   }
-  return documents;
-}
-
-async function compareOnce({ env, caller }: Library, from: Document, to: Document[]): Promise<Comparison> {
-  const key = [from, ...to].map(({ id, format }) => id.rawKey(format)).join(' ');
-  const remembered = comparisons.get(key);
-  if (remembered) return remembered;
-  // It can take as long as loading a document does.
-  await admit(env, caller, 'cold');
-  const comparison = compareDocuments(from, to);
-  comparisons.set(key, comparison, { size: JSON.stringify(comparison).length });
-  return comparison;
+  return holdings;
 }
 
 function caveats(
@@ -103,7 +101,7 @@ function caveats(
     changes.some(({ kind }) => kind === 'removed') &&
       warning(
         'paired_by_wording',
-        '"removed" means that no requirement is worded like it: it may live on as plain prose (see "similar") or in other words.',
+        '"removed" means that no requirement is worded like it: it may live on as plain prose or in other words. "similar" is the likeliest place: read it, since it may be another rule.',
       ),
     changes.some(({ kind }) => kind === 'added') &&
       warning('paired_by_wording', '"added" includes rules taken over from other RFCs.'),

@@ -3,6 +3,7 @@ import { compare, MAX_SUCCESSORS } from '../queries/comparison';
 import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
 import { REQUIREMENT } from '../queries/requirement';
 import { CHANGE_KINDS, type Change } from '../rfc/answer/compare/compare';
+import type { ProseChange } from '../rfc/answer/compare/prose-changes';
 import { LEVELS } from '../rfc/document/document';
 import { shorten } from '../rfc/support/shorten';
 import { cursorArgument, documentName, listOf, sectionName } from './support/arguments';
@@ -11,6 +12,7 @@ import { PROVENANCE, provenance } from './support/provenance';
 import { defineTool } from './support/tool';
 
 const QUOTED = z.object({ rfc: DOCUMENT_NAME, section: z.string(), text: z.string() });
+const LINKED = QUOTED.extend({ url: z.string() });
 const RULE = QUOTED.extend({
   id: z.string(),
   level: z.enum(LEVELS),
@@ -23,16 +25,14 @@ const CHANGE = z.object({
   kind: z.enum(CHANGE_KINDS),
   before: RULE.optional(),
   after: RULE.optional(),
-  similar: QUOTED.optional().describe(
-    'A like sentence on the other side: often the rule without its keyword',
-  ),
+  similar: LINKED.optional().describe('Where the other side may say it in other words or without a keyword'),
 });
 
 export const compareRfcs = defineTool({
   name: 'compare_rfcs',
   title: 'Compare RFCs',
   description:
-    'Shows what changed from an RFC to those that replace it: where each section went, and which requirements changed level or were removed, added or reworded. Use it to move code or a citation off an obsolete RFC. Pairs are found by wording, so a rule that was wholly rewritten shows as removed and added.',
+    'Shows what changed from an RFC to those that replace it: where each section went, and which requirements changed level or were removed, added or reworded; with section, also changed prose. Use it to move code or a citation off an obsolete RFC. Pairs are found by wording: a removed rule may live on, see its similar.',
   input: z.strictObject({
     from: documentName.describe('The older RFC, such as 7231'),
     to: listOf(documentName, MAX_SUCCESSORS)
@@ -50,6 +50,9 @@ export const compareRfcs = defineTool({
         to: z
           .array(z.object({ rfc: DOCUMENT_NAME, section: z.string(), title: z.string() }))
           .describe('The main destination first; empty when none was found'),
+        notice: LINKED.optional().describe(
+          'For one that went nowhere: where a successor says that it was given up',
+        ),
       }),
     ),
     stats: z.object({
@@ -60,13 +63,17 @@ export const compareRfcs = defineTool({
       removed: z.number(),
     }),
     changes: z.array(CHANGE),
+    prose: z
+      .array(z.object({ before: QUOTED.optional(), after: QUOTED.optional() }))
+      .optional()
+      .describe('With section: changed sentences that hold no keyword'),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
   }),
 
   async run(args, context) {
     const old = await openDocument(context.library, args.from);
-    const { to, sections, changes, warnings } = await compare(context.library, old, args);
+    const { to, sections, changes, prose, warnings } = await compare(context.library, old, args);
     const ofKind = (kind: Change['kind']): Change[] => changes.filter((change) => change.kind === kind);
     const stats = {
       unchanged: ofKind('unchanged').length,
@@ -81,11 +88,15 @@ export const compareRfcs = defineTool({
     const summary = { from: args.from.name, to, stats };
     const source = provenance(old, warnings);
     const [first, rest] = aroundMain(sections);
-    const page = paginateLists(context, [{ sections: first, changes: listed }, { sections: rest }], {
-      ...summary,
-      ...source,
-    });
-    return { ...summary, ...page, ...source };
+    const page = paginateLists(
+      context,
+      [{ sections: first, changes: listed, prose: (prose ?? []).map(presentProse) }, { sections: rest }],
+      {
+        ...summary,
+        ...source,
+      },
+    );
+    return { ...summary, ...page, prose: prose && page.prose, ...source };
   },
 });
 
@@ -94,5 +105,11 @@ function present({ before, after, similar }: Change): Omit<z.input<typeof CHANGE
   if (jsonSize([before, after, similar]) <= MAX_ITEM_CHARACTERS) return { before, after, similar };
   const cut = (rule: Change['before']): z.input<typeof RULE> | undefined =>
     rule && { ...rule, text: shorten(rule.text, MAX_ITEM_CHARACTERS / 6), items: undefined, truncated: true };
+  return { before: cut(before), after: cut(after) };
+}
+
+function presentProse({ before, after }: ProseChange): ProseChange {
+  const cut = (side: ProseChange['before']): ProseChange['before'] =>
+    side && { ...side, text: shorten(side.text, MAX_ITEM_CHARACTERS / 6) };
   return { before: cut(before), after: cut(after) };
 }

@@ -5,6 +5,7 @@ import { onTestFinished } from 'vitest';
 import worker from '../../src';
 import { citedByMemory } from '../../src/library/cited-by';
 import { factsMemory, metadataMemory } from '../../src/library/facts';
+import { comparisonMemory } from '../../src/library/kept-comparisons';
 import { documentMemory } from '../../src/library/library';
 
 export const ORIGIN = 'https://rfc.example';
@@ -25,7 +26,8 @@ export async function admin(route: 'prefetch' | 'refresh', body?: object) {
 
 /** What a new isolate starts with. */
 export function forgetMemory() {
-  for (const memory of [documentMemory, factsMemory, metadataMemory, citedByMemory]) memory.clear();
+  for (const memory of [documentMemory, factsMemory, metadataMemory, citedByMemory, comparisonMemory])
+    memory.clear();
 }
 
 /** Lets the catalogue see what was published or reported since it was filled. */

@@ -1,9 +1,10 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { env } from 'cloudflare:workers';
+import { beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { describeCorpus, useRealCatalog } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
 import { call, collect, pages, refusal } from '../support/mcp';
 import { publish } from '../support/upstream';
-import { refreshCatalog } from '../support/worker';
+import { forgetMemory, refreshCatalog } from '../support/worker';
 
 const NO_CHANGES = { reworded: 0, levelChanged: 0, added: 0, removed: 0 };
 const section = (number, title, ...sentences) =>
@@ -43,7 +44,12 @@ describe('one rule', () => {
       {
         kind: 'removed',
         before: { rfc: from, id: 'R-1-2', level: 'SHOULD', text: RULE, section: '1' },
-        similar: { rfc: to, section: '1', text: prose },
+        similar: {
+          rfc: to,
+          section: '1',
+          text: prose,
+          url: `https://www.rfc-editor.org/rfc/rfc${to}.html#section-1`,
+        },
       },
     ]);
   });
@@ -56,6 +62,18 @@ describe('one rule', () => {
       stats: { ...NO_CHANGES, unchanged: 1, reworded: 1 },
       changes: [{ before: { inferred: true } }],
       _sourceNote: expect.stringContaining('inferred rules'),
+    });
+  });
+
+  it('changed, and was not added, where it stood in lower case', async () => {
+    const [from, to] = [
+      'Lamps in a row must be lit from left to right.',
+      'Lamps in a row MUST be lit from tallest to shortest.',
+    ].map((rule) => rfcOf([section('1', 'Wicks', KEPT, rule)]));
+    expect(await call('compare_rfcs', { from, to, section: '1' })).toMatchObject({
+      stats: { ...NO_CHANGES, reworded: 1 },
+      changes: [{ kind: 'reworded', before: { inferred: true }, after: { level: 'MUST' } }],
+      prose: [],
     });
   });
 
@@ -77,6 +95,122 @@ describe('one rule', () => {
       ['levelChanged', 'R-1-2', 'R-1-2'],
       ['reworded', 'R-1-1', 'R-1-1'],
     ]);
+  });
+});
+
+describe('prose', () => {
+  const SAME = [
+    'The wick carries oil upward by capillary action.',
+    'A keeper MUST trim the wick each evening.',
+  ];
+
+  it('is listed for a section where it was reworded, dropped or added', async () => {
+    const old = [
+      'Wicks come in widths of 5 and 10 millimetres.',
+      'Whale oil gives the brightest flame of all.',
+    ];
+    const now = ['Wicks come in widths of 5, 10 and 20 millimetres.', 'Soot gathers inside a cold chimney.'];
+    const from = rfcOf([
+      section('1', 'Wicks', ...SAME, ...old, 'Frosted glass hides the burner (Section 4).'),
+      section('2', 'Shades', 'Shades are green.'),
+    ]);
+    const to = rfcOf([
+      section(
+        '1',
+        'Wicks',
+        ...SAME,
+        ...now,
+        'Frosted glass hides the burner (Section 9).',
+        'A barrel MUST be sealed.',
+      ),
+      section('2', 'Shades', 'Shades are blue.'),
+    ]);
+    const [before, after] = [from, to].map((rfc) => (text) => ({ rfc, section: '1', text }));
+    expect((await call('compare_rfcs', { from, to, section: '1' })).prose).toEqual([
+      { before: before(old[0]), after: after(now[0]) },
+      { before: before(old[1]) },
+      { after: after(now[1]) },
+    ]);
+    expect((await call('compare_rfcs', { from, to })).prose).toBeUndefined();
+  });
+
+  it('is paged', async () => {
+    const [from, to] = ['dusk', 'dawn'].map((time) =>
+      rfcOf([
+        section(
+          '1',
+          'Lamps',
+          ...Array.from({ length: 400 }, (_, n) => `The keeper of lamp L${n} lights it at ${time}.`),
+        ),
+      ]),
+    );
+    const prose = await collect('prose', 'compare_rfcs', { from, to, section: '1' });
+    expect(prose).toHaveLength(400);
+    expect(prose.at(-1).after.text).toBe('The keeper of lamp L399 lights it at dawn.');
+  });
+});
+
+describe('a computed comparison', () => {
+  const pair = () => {
+    const [from, to] = ['SHOULD', 'MUST'].map((level) =>
+      rfcOf([section('1', 'Wicks', `A keeper ${level} trim the wick.`)]),
+    );
+    return { from, to };
+  };
+  const spyOn = (method) => {
+    const spy = vi.spyOn(env.DOCUMENTS, method);
+    onTestFinished(() => spy.mockRestore());
+    return spy;
+  };
+  const written = (put) => put.mock.calls.filter(([key]) => key.startsWith('comparisons/'));
+
+  it('is made once for callers at once, and for another isolate', async () => {
+    const [args, put] = [pair(), spyOn('put')];
+    const [first] = await Promise.all([1, 2, 3].map(() => call('compare_rfcs', args)));
+    forgetMemory();
+    expect(await call('compare_rfcs', args)).toEqual(first);
+    expect(written(put)).toHaveLength(1);
+  });
+
+  it.each([
+    ['damaged', (json, options) => [json.slice(0, 20), options]],
+    ['of another shape', (_, options) => ['{}', options]],
+    [
+      'from another release',
+      (json) => [json.replace('levelChanged', 'added'), { customMetadata: { madeFrom: '0.1' } }],
+    ],
+  ])('is made again when the stored one is %s', async (_, spoil) => {
+    const [args, put] = [pair(), spyOn('put')];
+    const first = await call('compare_rfcs', args);
+    const [[key, json, options]] = written(put);
+    await env.DOCUMENTS.put(key, ...spoil(json, options));
+    forgetMemory();
+    expect(await call('compare_rfcs', args)).toEqual(first);
+  });
+
+  it('is served when R2 fails', async () => {
+    for (const method of ['get', 'put']) spyOn(method).mockRejectedValue(new Error('R2 is down'));
+    expect((await call('compare_rfcs', pair())).stats.levelChanged).toBe(1);
+  });
+
+  it('lets other calls be answered while it is made', async () => {
+    const [from, to] = ['dusk', 'dawn'].map((time) =>
+      rfcOf([
+        section(
+          '1',
+          'Lamps',
+          ...Array.from({ length: 2000 }, (_, n) => `The keeper of lamp L${n} lights it at ${time}.`),
+        ),
+      ]),
+    );
+    for (const rfc of [from, to]) await call('get_requirements', { rfc });
+    // The first pause lasts until another call has been answered.
+    const wait = vi.spyOn(scheduler, 'wait');
+    onTestFinished(() => wait.mockRestore());
+    const order = [];
+    wait.mockImplementationOnce(async () => order.push((await call('get_requirements', { rfc: from })).rfc));
+    await call('compare_rfcs', { from, to });
+    expect([...order, 'compared']).toEqual([from, 'compared']);
   });
 });
 
@@ -154,6 +288,9 @@ describeCorpus('real revisions', () => {
     [2616, '13.2.3', ['9111 4.2.3']],
     [7230, '3.3.2', ['9110 8.6', '9112 6.2']],
     [7540, '5.3.1', []],
+    [7540, '5.3', ['9113 5.3']],
+    [2616, '8.1.1', ['9112 9.3']],
+    [7234, '5.5.4', []],
   ])('finds where RFC %i, section %s went', async (from, section, expected) => {
     const { sections } = await call('compare_rfcs', { from, section });
     expect(places(sections)[section].sort()).toEqual(expected);
@@ -170,6 +307,40 @@ describeCorpus('real revisions', () => {
     [{ from: 8446 }, 'removed', 'MUST use an RSASSA-PSS'],
   ])('%j has a rule %s: %s', async (args, kind, words) => {
     expect(await changed(args, kind, words)).toHaveLength(1);
+  });
+
+  it('shows in prose that 308 became cacheable', async () => {
+    const { prose } = await call('compare_rfcs', { from: 7231, section: '6.1' });
+    const has308 = (side) => side?.text.includes('308');
+    expect(prose.filter(({ after }) => has308(after)).map(({ before }) => has308(before))).toEqual([false]);
+  });
+
+  it('follows a section that was split, and points to where its rules live on', async () => {
+    const { sections, changes } = await call('compare_rfcs', { from: 2616, section: '14.9.4' });
+    expect(places(sections)['14.9.4']).toEqual(
+      expect.arrayContaining(['9111 5.2.2.2', '9111 5.2.1.7', '9111 5.2.2.8']),
+    );
+    expect(changes.find(({ before }) => before?.text.startsWith('Servers SHOULD send'))).toMatchObject({
+      kind: 'removed',
+      similar: { rfc: 9111, section: '5.2.2.2', text: expect.stringContaining('ought to be used') },
+    });
+  });
+
+  it('quotes what the successor says of a section that went nowhere', async () => {
+    const { sections } = await call('compare_rfcs', { from: 7234, section: '5.5.4' });
+    expect(sections[0].notice).toMatchObject({
+      rfc: 9111,
+      section: '5.5',
+      text: expect.stringMatching(/"Warning".*obsoletes it/),
+    });
+  });
+
+  it('shows the order of map keys as changed, and where the old order stands', async () => {
+    const { sections, changes } = await call('compare_rfcs', { from: 7049, section: '3.9' });
+    expect(changes.filter(({ after }) => after?.text.includes('bytewise lexicographic'))).toMatchObject([
+      { kind: 'reworded', before: { text: expect.stringContaining('lowest value') } },
+    ]);
+    expect(places(sections)['3.9']).toContain('8949 4.2.3');
   });
 
   it.each([793, 6749, 9110])('finds no change from RFC %i to itself', async (rfc) => {

@@ -1,93 +1,164 @@
-/** The sentences of one or more documents, to look up what became of a sentence of another. */
+/** The sections and sentences of one side of a comparison. */
 import { sentencesOf } from '../citation/sentences';
-import { sectionKinds } from '../../extract/definitions/kinds';
-import { derived } from '../../support/derived';
+import { type SectionKind, sectionKinds } from '../../extract/definitions/kinds';
+import { allBlocks } from '../../document/blocks';
 import type { Document } from '../../document/document';
-import { TextIndex } from '../../language/text-index';
+import type { DocumentId, DocumentName } from '../../document/id';
 import type { Section } from '../../document/model';
+import { sectionName } from '../../document/sections';
+import { TextIndex } from '../../language/text-index';
+import { letters } from '../../language/wording';
 
-/** A section, and the RFC that it is in. */
+/** A section, and the document that it is in. */
 export interface Place {
-  rfc: number;
+  id: DocumentId;
   section: Section;
-  /** Its index, and those of its parent and subsections, among all the places. */
+  /** The letters of its title. */
+  name: string;
+  /** Its index among all the places. */
   index: number;
-  parent?: number;
-  children: number[];
-  sentences: string[];
-  /** It stands among the IANA considerations, which name many things and specify none. */
-  registers: boolean;
+  parent?: Place;
+  children: Place[];
+  sentences: Sentence[];
+  kind: SectionKind;
 }
 
-/** A sentence that may be what became of another. */
-export interface Counterpart {
+export interface Sentence {
   place: Place;
+  /** Its index in its place. */
+  at: number;
   text: string;
-  score: number;
+  /** It is a row of a table or a stanza of a figure, and no sentence proper. */
+  isDrawn: boolean;
 }
+
+/** For each old place by index, the new places that hold it now: the main one first. */
+export type Destinations = Place[][];
+
+export interface Quoted {
+  rfc: DocumentName;
+  section: string;
+  text: string;
+}
+
+export interface Linked extends Quoted {
+  url: string;
+}
+
+/** Told of the characters just worked on, and may let other work run before it resolves. */
+export type Pace = (characters: number) => Promise<void>;
 
 /** "[RFC7230]", "Section 5.3.1", "Appendix B of": what changes when text moves to another document. */
 const POINTER =
   /\[[A-Za-z0-9][\w./-]{0,40}\]|\b(?:[Ss]ections?|Appendix|Figure|Table) [A-Z\d][\d.]{0,20}(?:(?:,| and|, and) \d[\d.]{0,20}){0,5}(?![a-z])(?: of(?= \[))?/g;
-const COUNTERPARTS = 4;
-/** A sentence that stands in more places than this says nothing of where its section went. */
-const MAX_REPEATS = 12;
+export const KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)\b/;
+/** Shorter sentences ("For example:") recur by chance. */
+const MIN_SENTENCE_LENGTH = 30;
+/** Titles that `sectionKinds` takes for the body, over a list of what changed. */
+const LISTS_CHANGES = /\b(?:changes|differences|modifications) (?:from|since)\b|\bof (?:\S+ )?changes\b/i;
 
 export function withoutPointers(text: string): string {
   return text.replace(POINTER, ' ');
 }
 
+export function isTelling({ text }: Sentence): boolean {
+  return text.length >= MIN_SENTENCE_LENGTH;
+}
+
+/** The place, then those around it. */
+export function pathOf(place?: Place): Place[] {
+  return place ? [place, ...pathOf(place.parent)] : [];
+}
+
+/** It is one of these places, or a subsection of one. */
+export function isAmong(place: Place, wentTo: Place[] = []): boolean {
+  return wentTo.some((other) => other === place || other === place.parent);
+}
+
+/** Registries, references and lists of changes name many things and specify none. */
+export function isApart({ kind }: Place): boolean {
+  return kind === 'registry' || kind === 'none';
+}
+
+export function nameOf({ id, section }: Pick<Place, 'id' | 'section'>): Omit<Quoted, 'text'> {
+  return { rfc: id.name, section: sectionName(section) };
+}
+
+export function linked({ place, text }: Pick<Sentence, 'place' | 'text'>): Linked {
+  return { ...nameOf(place), text, url: place.id.url(place.section) };
+}
+
 export class Prose {
   readonly places: Place[] = [];
-  readonly #sentences: { place: Place; text: string }[];
-  readonly #byText = new Map<string, Place[]>();
+  readonly #byText = new Map<string, Sentence[]>();
+  #index?: TextIndex<Sentence>;
 
-  constructor(documents: Document[]) {
+  static async of(documents: Document[], pace: Pace): Promise<Prose> {
+    const prose = new Prose();
     for (const { id, sections } of documents) {
-      const open: number[] = [];
+      const open: Place[] = [];
       const kinds = sectionKinds(sections);
       for (const [at, section] of sections.entries()) {
-        const index = this.places.length;
-        open[section.depth] = index;
         const parent = open[section.depth - 1];
-        this.places[parent ?? -1]?.children.push(index);
-        // An index repeats the names of everything, and is where nothing went.
-        const sentences = /^index$/i.test(section.title) ? [] : sentencesOf(section);
-        this.places.push({
-          rfc: id.name,
-          section,
-          index,
-          parent,
-          children: [],
-          sentences,
-          registers: kinds[at] === 'registry',
-        });
+        const isAside = parent?.kind === 'none' || LISTS_CHANGES.test(section.title);
+        open[section.depth] = prose.#add(id, section, isAside ? 'none' : (kinds[at] ?? 'body'), parent);
       }
+      await pace(Infinity);
     }
-    this.#sentences = this.places.flatMap((place) =>
-      [...new Set(place.sentences)].map((text) => ({ place, text })),
+    return prose;
+  }
+
+  /** Of the sentences that are long enough to tell anything. */
+  get index(): TextIndex<Sentence> {
+    return (this.#index ??= new TextIndex(
+      this.places.flatMap(({ sentences }) => sentences.filter(isTelling)),
+      ({ text }) => withoutPointers(text),
+    ));
+  }
+
+  /** Where the very same sentence stands here. */
+  copiesOf(text: string): Sentence[] {
+    return this.#byText.get(text) ?? [];
+  }
+
+  #add(id: DocumentId, section: Section, kind: SectionKind, parent?: Place): Place {
+    const place: Place = {
+      id,
+      section,
+      name: letters(section.title),
+      index: this.places.length,
+      parent,
+      children: [],
+      sentences: [],
+      kind,
+    };
+    // An index repeats the names of everything, and is where nothing went.
+    const texts = /^index$/i.test(section.title) ? [] : sentencesOf(section);
+    const figures = [...allBlocks(section.blocks)].filter(({ type }) =>
+      /table|artwork|sourcecode/.test(type),
     );
-    for (const { place, text } of this.#sentences) {
-      if (!this.#byText.get(text)?.push(place)) this.#byText.set(text, [place]);
+    const drawn = new Set(sentencesOf({ ...section, blocks: figures }));
+    place.sentences = texts.map((text, at) => ({ place, at, text, isDrawn: drawn.has(text) }));
+    for (const sentence of place.sentences) {
+      if (!this.#byText.get(sentence.text)?.push(sentence)) this.#byText.set(sentence.text, [sentence]);
     }
+    parent?.children.push(place);
+    this.places.push(place);
+    return place;
   }
+}
 
-  /**
-   * What became here of a sentence of `source`: the same one, or else those most like it, best first.
-   * None for a sentence that is everywhere.
-   */
-  counterpartsOf(text: string, source: Prose): Counterpart[] {
-    const places = this.#byText.get(text);
-    if (places) return places.length > MAX_REPEATS ? [] : places.map((place) => ({ place, text, score: 1 }));
-    return this.#newSince(source)
-      .likenessTo(withoutPointers(text))
-      .best(COUNTERPARTS)
-      .map(({ item, score }) => ({ ...item, score }));
+/** The share of some terms that something holds, those that are rare in the index weighing more. */
+export function shareHeld(
+  terms: string[],
+  index: Pick<TextIndex<unknown>, 'rarity'>,
+  holds: (term: string) => boolean,
+): number {
+  let [held, all] = [0, 0];
+  for (const term of terms) {
+    const rarity = index.rarity(term);
+    all += rarity;
+    if (holds(term)) held += rarity;
   }
-
-  /** Only a sentence that the source lacks can be a rewording, and in a light revision those are few. */
-  readonly #newSince = derived((source: Prose) => {
-    const sentences = this.#sentences.filter(({ text }) => !source.#byText.has(text));
-    return new TextIndex(sentences, ({ text }) => withoutPointers(text));
-  });
+  return held && held / all;
 }
