@@ -93,6 +93,8 @@ export interface FrontPage {
   stream?: (typeof STREAMS)[number];
   abstract?: string;
   authors?: Author[];
+  /** The RFCs that its header says that it updates. */
+  updates?: number[];
 }
 
 export interface ParsedRfc {

@@ -23,6 +23,8 @@ const DATE = new RegExp(
 );
 const HEADER_FIELD =
   /Requests? +for +Comments?|Working +Group|^(?:NWG\/)?RFC\b|^(?:NIC|IEN|Obsoletes|Updates|Category|Categories|ISSN)\b|^References?:/i;
+/** `Updates: 1034, 1035`, which may go on in the lines below */
+const UPDATES = /^Updates:? ((?:RFCs?|and|[\d\s,#]){1,1000})/im;
 /** `Title:  Host Software`, as in a memo */
 const TITLE_FIELD = /^(?:Title|Subject|Subj|Re): +/i;
 /** "STANDARD FOR THE FORMAT OF" goes on after the blank line. */
@@ -78,6 +80,7 @@ export function readFront(lines: Line[]): { front: FrontPage; end: number } {
     category: CATEGORY_NAMES.find(([name]) => name.test(left.join('\n')))?.[1],
     stream: STREAM_NAMES.find(([name]) => name.test(left[0] ?? ''))?.[1],
     authors: authors.length > 0 ? authors : undefined,
+    updates: UPDATES.exec(left.join('\n'))?.[1]?.match(/\d+/g)?.map(Number),
   };
   const known = Object.entries(front).filter(([, value]) => value !== undefined);
   return { front: Object.fromEntries(known), end: headerEnd + titleLines.length };

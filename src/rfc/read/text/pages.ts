@@ -2,6 +2,7 @@
 import { quantile, share } from '../../support/collections';
 import { markerOf } from './blocks/markers';
 import { endsOpen, hasGlue, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
+import { withoutChangeBars } from './change-bars';
 import { readPages } from './furniture';
 import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH } from './lines';
 
@@ -14,7 +15,7 @@ const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs)\.$/;
 
 export function readLines(source: string): Line[] {
   const pages = readPages(
-    source
+    withoutChangeBars(source)
       .replace(/[\u00a0\v]/g, ' ')
       .replace(/\u2011/g, '-')
       .replace(/[\u200b\u2060]/g, ''),

@@ -24,6 +24,7 @@ export function readFront(rfc: Element, printer: Printer): FrontPage {
     stream: STREAMS.find((name) => name.toLowerCase() === stream),
     abstract: abstract && [...passages(readBlocks(abstract, printer))].join(' '),
     authors: authors.length > 0 ? authors : undefined,
+    updates: attribute(rfc, 'updates')?.match(/\d+/g)?.map(Number),
   };
   return Object.fromEntries(Object.entries(page).filter(([, value]) => value));
 }

@@ -1,0 +1,29 @@
+/** A revision may mark its changed lines with a bar in the margin, which is no part of the text. */
+import { tally } from '../../support/collections';
+import { hasGlue } from './blocks/prose';
+
+/** `| UTF8String encoding for explicitText.`: in the first column. A note's bars are indented, and a box's come in pairs. */
+const LEFT_BAR = /^\|(?= {1,8}[^\s|][^|]*$)/;
+/** `is or is not effective, or to make   |`: beyond the text's own right margin. */
+const RIGHT_BAR = /^[^|]{64,80} \|$/;
+/** Fewer lines of prose than this beside a bar are the labels of a drawing. */
+const MIN_MARKED_LINES = 12;
+
+export function withoutChangeBars(source: string): string {
+  if (!/^\| | \|$/m.test(source)) return source;
+  const lines = source.split('\n');
+  const columnOf = (line: string): number => (LEFT_BAR.test(line) ? 0 : RIGHT_BAR.test(line) ? line.length - 1 : -1);
+  const marked = tally(lines.filter((line) => columnOf(line) >= 0 && readsOn(line)).map(columnOf));
+  const margins = [...marked].flatMap(([column, count]) => (count >= MIN_MARKED_LINES ? column : []));
+  if (margins.length === 0) return source;
+  const unmarked = (line: string): string => {
+    const column = line.indexOf('|');
+    return margins.includes(column) && line.lastIndexOf('|') === column ? line.replace('|', ' ') : line;
+  };
+  return lines.map(unmarked).join('\n');
+}
+
+/** Running text, and not the alternatives of a grammar or a label beside a drawing's edge. */
+function readsOn(line: string): boolean {
+  return hasGlue(line) && /(?:[a-z] {1,2}[a-z]{1,20}){3}/.test(line);
+}
