@@ -31,6 +31,11 @@ export function forbids(level: Level): boolean {
   return level.includes('NOT');
 }
 
+/** BCP 14 gives one meaning to MUST, SHALL and REQUIRED, and to SHOULD and RECOMMENDED. */
+export function sameForce(a: Level, b: Level): boolean {
+  return strengthOf(a) === strengthOf(b) && forbids(a) === forbids(b);
+}
+
 export interface Item {
   text: string;
   items?: Item[];
@@ -129,8 +134,8 @@ export function lacksKeywords({ requirements }: Document): boolean {
   return requirements.every(({ inferred }) => inferred);
 }
 
-/** The rules that count unless more are asked for: lower-case ones only where the RFC has no others. */
+/** The rules that count unless more are asked for: its own, and lower-case ones only where it has no others. */
 export function defaultRules({ requirements }: Document): Requirement[] {
-  const stated = requirements.filter(({ inferred }) => !inferred);
-  return stated.length > 0 ? stated : requirements;
+  const isStated = requirements.some(({ inferred }) => !inferred);
+  return requirements.filter(({ inferred, superseded }) => !superseded && !(inferred && isStated));
 }

@@ -11,6 +11,7 @@ import { findKeywordUses } from './requirements/find';
 import { assignRoles } from './roles/assign';
 import { readTextWithLines } from '../read/text/read';
 import { readXml } from '../read/xml/read';
+import { withSuperseded } from './updates/superseded';
 
 /** Throws an UnreadableError for a file that is no RFC in that format. */
 export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array): Document {
@@ -26,5 +27,5 @@ export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array):
   );
   const crossReferences = findCrossReferences(id.rfc, parsed);
   const grammar = findGrammar(parsed, sectionLines);
-  return { id, format, ...parsed, requirements, roles, definitions, crossReferences, grammar };
+  return { id, format, ...parsed, requirements: withSuperseded(requirements, parsed), roles, definitions, crossReferences, grammar };
 }

@@ -1,0 +1,43 @@
+/** What one RFC changes in an earlier one. */
+import type { Level } from './document';
+
+/** It gives new text; it names the section; it speaks of the same thing. The surest comes first. */
+export const BASES = ['replaces', 'names', 'subject'] as const;
+export type Basis = (typeof BASES)[number];
+
+/** Words of the later RFC, and where in it they stand. */
+interface Words {
+  section: string;
+  url: string;
+  /** Verbatim. A line break parts paragraphs and items, and "[…]" marks a gap. */
+  text: string;
+}
+
+export interface Update extends Words {
+  basis: Basis;
+  /** The earlier RFC's sections, by name. Empty when the change could not be placed. */
+  affects: string[];
+  /** The old words, where it quotes them. */
+  replaced?: string;
+  /** The earlier RFC's requirements that it changes. */
+  requirementIds: string[];
+  /** The later RFC's requirements that stand in `text`. */
+  ruleIds: string[];
+  /** From 0 to 1: how closely it bears on those sections. */
+  score: number;
+}
+
+/** A sentence of the later RFC that lays down a rule or makes a change. */
+export interface LaterRule extends Words {
+  id?: string;
+  level?: Level;
+  sectionTitle: string;
+  /** The earlier RFC's sections that it is nearest to, whether or not it changes them. */
+  near: string[];
+}
+
+/** All that is kept of reading one RFC against another. */
+export interface Reading {
+  updates: Update[];
+  rules: LaterRule[];
+}

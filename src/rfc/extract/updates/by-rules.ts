@@ -1,0 +1,203 @@
+/** The changes that a later RFC makes by rules of its own: to the sections that it names, or on the same subject. */
+import type { Document } from '../../document/document';
+import { sectionAt, subtreeEnd } from '../../document/sections';
+import type { Basis } from '../../document/update';
+import { groupBy } from '../../support/collections';
+import { type Change, inRuns } from './change';
+import { deniesChange, overturns } from './change-words';
+import { rulesChanged } from './changed-rules';
+import type { Naming } from './naming';
+import { isSurvey, paragraphsOf, sentencesIn } from './paragraphs';
+import { quoted, type Statement, statementsOf } from './statements';
+import type { Closeness } from './subjects';
+
+/** `npm run updates -- --sweep` shows what the first two trade: updates found against sections marked for nothing. */
+export const THRESHOLDS = {
+  /** The closeness from which two sections are on the same subject. */
+  subject: 0.22,
+  /** Of a section's closest match, so much makes another its equal. */
+  asClose: 0.7,
+  /** What it adds that the section is cited here, or changed elsewhere: a hint, and alone no update. */
+  cited: 0.05,
+};
+const MAX_SUBJECTS = 3;
+/** For a section that is named in an introduction, so many of the later RFC's closest sections give the rules. */
+const MAX_SOURCES = 2;
+const MAX_NAMED_RUNS = 3;
+/** Of one later RFC, only so many sections are shown for being on one section's subject. */
+const MAX_SOURCES_BY_SUBJECT = 3;
+const LESSER = 0.8;
+const FEW_RULES = 10;
+
+/** The statements of one section of the later RFC. */
+export interface Source {
+  index: number;
+  statements: Statement[];
+  closeness: Closeness;
+  weight: number;
+}
+
+/**
+ * How much a section's likeness counts for. An appendix or an introduction mostly retells, and a section without
+ * a keyword mostly explains, unless it overturns something. Of an RFC with hundreds of rules, most are on a subject of its own.
+ */
+export function weightOf(later: Document, statements: Statement[]): number {
+  const section = sectionAt(later.sections, statements[0]?.sectionIndex ?? 0);
+  const retells = isSurvey(section) || !/^\d/.test(section.number ?? '1');
+  const lesser = [retells, !isDecisive({ statements })].filter(Boolean).length;
+  return LESSER ** lesser / Math.log10(FEW_RULES + statementsOf(later).length) ** 0.5;
+}
+
+interface Link {
+  basis: Basis;
+  source: Source;
+  target: number;
+  /** The sentences that name the target, where they stand in the source. */
+  naming: Statement[];
+}
+
+/** `replaced` are the sections that it gives new text for. */
+export function changesByRules(
+  later: Document,
+  earlier: Document,
+  naming: Naming,
+  sources: Source[],
+  replaced: number[],
+): Change[] {
+  const named = namedLinks(later, earlier, naming, sources);
+  const known = [...replaced, ...named.map(({ target }) => target)];
+  const denied = new Set(
+    later.sections.flatMap((_, index) => sectionsCited(later, naming, index, deniesChange)),
+  );
+  const bySubject = sources
+    .filter((source) => hasRules(source) || !isSurvey(sectionAt(later.sections, source.index)))
+    .flatMap((source) => subjectLinks(source, [...known, ...sectionsCited(later, naming, source.index)]))
+    .filter(
+      ({ source, target }) =>
+        !denied.has(target) && !named.some((link) => link.source === source && link.target === target),
+    );
+  const closest = [...groupBy(bySubject, ({ target }) => target).values()].flatMap((same) =>
+    same.sort((a, b) => scoreOf(b) - scoreOf(a)).slice(0, MAX_SOURCES_BY_SUBJECT),
+  );
+  const links = groupBy([...named, ...closest], ({ source, target }) => `${source.index} ${target}`);
+  return [...links.values()].flatMap(([link, ...same]) =>
+    link ? changesOf({ ...link, naming: [link, ...same].flatMap((each) => each.naming) }, earlier) : [],
+  );
+}
+
+function scoreOf({ source, target }: Link): number {
+  return source.weight * (source.closeness.scores[target] ?? 0);
+}
+
+function namedLinks(later: Document, earlier: Document, naming: Naming, sources: Source[]): Link[] {
+  const within = (roots: number[]): Source[] =>
+    sources.filter(({ index }) =>
+      roots.some((root) => index >= root && index < subtreeEnd(later.sections, root)),
+    );
+  const link = (source: Source, root: number, sentences: Statement[] = []): Link[] =>
+    closestWithin(earlier, root, source).map((target) => ({
+      basis: 'names',
+      source,
+      target,
+      naming: sentences,
+    }));
+  const closest = (among: Source[], root: number): Source[] => {
+    const nearness = ({ closeness, weight }: Source): number =>
+      weight * Math.max(...closeness.scores.slice(root, subtreeEnd(earlier.sections, root)));
+    const ranked = among.filter(hasRules).sort((a, b) => nearness(b) - nearness(a));
+    return ranked
+      .slice(0, MAX_SOURCES)
+      .filter((each, _, [best = each]) => nearness(each) >= THRESHOLDS.asClose * nearness(best));
+  };
+
+  return sources.flatMap((source) => {
+    const byHeading = naming.isUnderChangeHeading(source.index) ? naming.inHeadings(source.index) : [];
+    const bySentence = source.statements.flatMap((statement) => {
+      if (!statement.mayChange) return [];
+      const amongChanges =
+        naming.isUnderChangeHeading(source.index) &&
+        naming.isAbout(source.index, statement.paragraph) === true;
+      const { earlier: targets, own } = naming.inSentence(statement.text, amongChanges);
+      // A rule's word of change is the protocol's: "MUST be updated as described in Section 3 of [RFC4271]".
+      if (statement.rules.length > 0 && !amongChanges) return [];
+      const isSelfContained =
+        own.length === 0 && hasRules(source) && !isSurvey(sectionAt(later.sections, source.index));
+      return targets.flatMap((target) => [
+        ...link(source, target, [statement]),
+        ...(isSelfContained ? [] : closest(own.length > 0 ? within(own) : sources, target)).flatMap((other) =>
+          link(other, target),
+        ),
+      ]);
+    });
+    return [...byHeading.flatMap((target) => link(source, target)), ...bySentence];
+  });
+}
+
+function hasRules({ statements }: Pick<Source, 'statements'>): boolean {
+  return statements.some(({ rules }) => rules.length > 0);
+}
+
+/** "Section 9" may mean any part of that chapter: itself, and those of its subsections that are closer than it. */
+function closestWithin(earlier: Document, root: number, { closeness: { scores } }: Source): number[] {
+  const inside = scores.slice(root, subtreeEnd(earlier.sections, root));
+  const least = Math.max(THRESHOLDS.asClose * Math.max(...inside), THRESHOLDS.subject / 2);
+  const closer = inside.flatMap((score, at) =>
+    at > 0 && score >= least ? { target: root + at, score } : [],
+  );
+  return [
+    root,
+    ...closer
+      .sort((a, b) => b.score - a.score)
+      .slice(0, MAX_SUBJECTS)
+      .map(({ target }) => target),
+  ];
+}
+
+function sectionsCited(
+  later: Document,
+  naming: Naming,
+  index: number,
+  keep = (_: string): boolean => true,
+): number[] {
+  return paragraphsOf(sectionAt(later.sections, index))
+    .filter(({ text }) => /ection|ppendix/.test(text))
+    .flatMap(({ text }) => sentencesIn(text).filter(keep))
+    .flatMap((sentence) => naming.inSentence(sentence, false).earlier);
+}
+
+function isDecisive({ statements }: Pick<Source, 'statements'>): boolean {
+  return statements.some(
+    ({ rules, isOperative, text }) => rules.length > 0 || (isOperative && overturns(text)),
+  );
+}
+
+function subjectLinks(source: Source, cited: number[]): Link[] {
+  if (!isDecisive(source)) return [];
+  const scores = source.closeness.scores.map(
+    (score, target) => score + (cited.includes(target) ? THRESHOLDS.cited : 0),
+  );
+  const least = Math.max(THRESHOLDS.subject, THRESHOLDS.asClose * Math.max(...scores));
+  return [...scores.entries()]
+    .filter(([, score]) => score >= least)
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, MAX_SUBJECTS)
+    .map(([target]) => ({ basis: 'subject', source, target, naming: [] }));
+}
+
+/** The sentences that name the target, then the source's statements that are most like it. */
+function changesOf(link: Link, earlier: Document): Change[] {
+  const { basis, source, target, naming } = link;
+  const { index, statements, closeness } = source;
+  const others = statements
+    .filter((statement) => statement.isOperative && !naming.includes(statement))
+    .map((statement) => ({ statement, score: closeness.of(statement, target) }))
+    .filter(({ score }) => score > 0 || basis === 'names')
+    .sort((a, b) => b.score - a.score)
+    .map(({ statement }) => statement);
+  const score = Math.min(1, scoreOf(link));
+  return inRuns([...new Set(naming), ...others], basis === 'names' ? MAX_NAMED_RUNS : 1).map((run) => ({
+    ...{ basis, source: index, targets: [target], text: quoted(run), score },
+    changed: rulesChanged(earlier, [target], run, basis),
+    rules: run.flatMap(({ rules }) => rules),
+  }));
+}
