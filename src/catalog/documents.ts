@@ -1,42 +1,14 @@
-/** Which documents have been loaded, and what each says of other RFCs. */
+/** Which documents have been loaded, and which RFCs each cites. */
 import { type Document, MODEL_VERSION } from '../rfc/document/document';
 import type { Reference } from '../rfc/document/model';
-import { sectionName } from '../rfc/document/sections';
 import type { Citation } from '../upstream/datatracker';
 import { LIST, rowsOf, selectRows, withCatalog } from './database';
-
-/** One RFC naming a section of another. */
-export interface SectionMention {
-  source: number;
-  target: number;
-  targetSection: string;
-  sourceSection: string;
-  url: string;
-}
 
 export function citationsIn(number: number, references: Reference[]): Citation[] {
   return references.flatMap(({ rfcNumber, kind }) =>
     rfcNumber && rfcNumber !== number
       ? [{ source: number, target: rfcNumber, relationship: kind === 'normative' ? 'refnorm' : 'refinfo' }]
       : [],
-  );
-}
-
-export function mentionsIn(number: number, { id, sections, crossReferences }: Document): SectionMention[] {
-  return sections.flatMap((from, index) =>
-    (crossReferences[index]?.external ?? []).flatMap(({ rfc, section }) =>
-      section
-        ? [
-            {
-              source: number,
-              target: rfc,
-              targetSection: section,
-              sourceSection: sectionName(from),
-              url: id.url(from),
-            },
-          ]
-        : [],
-    ),
   );
 }
 
@@ -51,19 +23,10 @@ export async function recordDocument(
     target,
     relationship,
   ]);
-  const mentions = mentionsIn(rfc, document).map(({ target, targetSection, sourceSection, url }) => [
-    rfc,
-    target,
-    targetSection,
-    sourceSection,
-    url,
-  ]);
   await withCatalog(env, (db) =>
     db.batch([
       db.prepare('DELETE FROM citations WHERE source = ?').bind(rfc),
       db.prepare(`INSERT OR IGNORE INTO citations ${rowsOf(3)}`).bind(JSON.stringify(citations)),
-      db.prepare('DELETE FROM section_mentions WHERE source = ?').bind(rfc),
-      db.prepare(`INSERT OR IGNORE INTO section_mentions ${rowsOf(5)}`).bind(JSON.stringify(mentions)),
       db
         .prepare('INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, NULL)')
         .bind(rfc, MODEL_VERSION, Number(provisional), Date.now()),
@@ -83,13 +46,6 @@ export const IS_READABLE = `(formats LIKE '%TXT%' OR formats LIKE '%XML%')`;
 
 export async function isSettled(env: Env, rfc: number): Promise<boolean> {
   return (await selectRows(env, `SELECT 1 FROM documents WHERE rfc = ? AND ${IS_SETTLED}`, rfc)).length > 0;
-}
-
-/** Mentions of this RFC's sections in the given RFCs, as far as those have been loaded. */
-export function findMentions(env: Env, target: number, sources: number[]): Promise<SectionMention[]> {
-  const sql = `SELECT source, target, target_section AS targetSection, source_section AS sourceSection, url
-    FROM section_mentions WHERE source IN ${LIST} AND target = ?`;
-  return selectRows(env, sql, JSON.stringify(sources), target);
 }
 
 /** The citations made by each of these RFCs that has been loaded. */

@@ -40,4 +40,15 @@ const CATALOGUE = [
   ) WITHOUT ROWID`,
 ];
 
-export const MIGRATIONS: string[][] = [CATALOGUE, SEARCH_TABLES];
+const UPDATES = [
+  // What source changes in target, as JSON. changes and rules are NULL while reading it has only failed.
+  `CREATE TABLE updates (
+    target INTEGER NOT NULL, source INTEGER NOT NULL, model_version INTEGER, title TEXT,
+    failures INTEGER NOT NULL, failed_at INTEGER NOT NULL, changes TEXT, rules TEXT,
+    PRIMARY KEY (target, source)
+  )`,
+  // It was derived from the documents, and so is what takes its place.
+  `DROP TABLE section_mentions`,
+];
+
+export const MIGRATIONS: string[][] = [CATALOGUE, SEARCH_TABLES, UPDATES];

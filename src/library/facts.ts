@@ -1,52 +1,39 @@
 /** What changes about an RFC after publication. It is joined to the document when a reply is built. */
-import { findMentions, type SectionMention } from '../catalog/documents';
 import { findErrata } from '../catalog/errata';
 import { awaitCatalog } from '../catalog/refresher';
 import { findEntries } from '../catalog/rfcs';
+import { findUpdaters } from '../catalog/updates';
 import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
-import { type Warning, warning, warnings } from '../platform/warnings';
-import type { Erratum } from '../rfc/document/erratum';
+import { warning, warnings } from '../platform/warnings';
 import { HOUR, MINUTE, SECOND } from '../platform/time';
 import type { DocumentId } from '../rfc/document/id';
-import type { IndexEntry } from '../upstream/index-entry';
 import { fetchMetadata, type Metadata } from '../upstream/metadata';
+import { type Facts, factsMemory } from './facts-memory';
+import { loaderOf } from './loader';
+import { isDue } from './updaters';
 
-const FRESH_FOR = 5 * MINUTE;
 /** Facts with a gap are asked for again soon. */
 const INCOMPLETE_FOR = 2 * SECOND;
-const FACTS_BYTES = 3 * 1024 * 1024;
 const METADATA_KEPT = 500;
 /** RFC 2616 takes ten look-ups. This bounds the subrequests of a call that has no catalogue. */
 const MAX_SUCCESSORS = 24;
 
-export interface Facts {
-  entry?: IndexEntry;
-  /** Where its chain of successors ends; absent when it has none, or the chain could not be followed. */
-  current?: number[];
-  /** Absent when they are not known. */
-  errata?: Erratum[];
-  /** Where the RFCs that update it name its sections. */
-  mentions: SectionMention[];
-  /** What is not known, and why. */
-  gaps: Warning[];
-}
-
-export const factsMemory = memoryCache<number, Facts>(FACTS_BYTES, FRESH_FOR);
 export const metadataMemory = memoryCache<number, { metadata?: Metadata }>(METADATA_KEPT, HOUR);
 
-export function forgetFacts(rfcs: number[]): void {
-  for (const rfc of rfcs) factsMemory.delete(rfc);
-}
-
-/** Never throws: what cannot be had is a gap. */
-export async function factsOf(env: Env, { rfc }: DocumentId): Promise<Facts> {
-  if (!rfc) return { errata: [], mentions: [], gaps: [] };
+/** Never throws: what cannot be had is a gap. Updaters that are still unread are read behind the call. */
+export async function factsOf(env: Env, id: DocumentId): Promise<Facts> {
+  const { rfc } = id;
+  if (!rfc) return { errata: [], updaters: [], gaps: [] };
   const remembered = factsMemory.get(rfc);
   if (remembered) return remembered;
   const facts = await gatherFacts(env, rfc);
-  const ttl = facts.gaps.length > 0 ? INCOMPLETE_FOR : FRESH_FOR;
+  const isComplete = facts.gaps.length === 0 && facts.updaters?.every(({ updates }) => updates);
+  const ttl = isComplete ? undefined : INCOMPLETE_FOR;
   factsMemory.set(rfc, facts, { ttl, size: JSON.stringify(facts).length });
+  const due = facts.updaters?.filter(isDue).map((updater) => updater.rfc) ?? [];
+  if (due.length > 0)
+    await attempt('start reading updaters', () => loaderOf(env, id).readUpdatersSoon(rfc, due));
   return facts;
 }
 
@@ -57,9 +44,9 @@ async function gatherFacts(env: Env, rfc: number): Promise<Facts> {
     ready?.errata ? attempt('read errata', () => findErrata(env, rfc)) : undefined,
   ]);
   const { obsoletedBy = [], updatedBy = [] } = metadata?.entry ?? {};
-  const [current, mentions] = await Promise.all([
+  const [current, updaters] = await Promise.all([
     obsoletedBy.length > 0 ? endsOfChain(env, obsoletedBy) : undefined,
-    updatedBy.length > 0 ? attempt('read mentions', () => findMentions(env, rfc, updatedBy)) : [],
+    updatedBy.length > 0 ? attempt('read updates', () => findUpdaters(env, rfc, updatedBy)) : [],
   ]);
   const gaps = warnings(
     !metadata &&
@@ -80,13 +67,15 @@ async function gatherFacts(env: Env, rfc: number): Promise<Facts> {
         'errata_unknown',
         `Errata are not yet known: ${ready ? 'their list has not been loaded' : 'the catalogue is out of reach'}.`,
       ),
-    !mentions &&
-      warning(
-        'updates_unknown',
-        'Which sections later RFCs update is not known: the catalogue is out of reach.',
-      ),
   );
-  return { entry: metadata?.entry, current, errata, mentions: mentions ?? [], gaps };
+  return {
+    entry: metadata?.entry,
+    current,
+    errata,
+    updaters,
+    isSuccessionUnknown: !metadata?.hasSuccessors,
+    gaps,
+  };
 }
 
 /** The catalogue; before its first refresh, or for an RFC published since the last, the upstream. */

@@ -1,11 +1,9 @@
-import { refusalOf } from '../platform/errors';
 import { memoryCache } from '../platform/memory-cache';
 import { admit, type Caller } from '../platform/rate-limit';
-import { type Document, parseDocument } from '../rfc/document/document';
+import type { Document } from '../rfc/document/document';
 import { DAY } from '../platform/time';
 import type { DocumentId, DocumentName } from '../rfc/document/id';
-import { loaderOf, type Tier } from './loader';
-import { type ParsedDocument, readStoredDocument } from './stored-documents';
+import { fetchDocument, type Tier } from './loader';
 
 /** Counted as JSON. Parsed and with its indexes, a document takes about three times that of the isolate's 128 MB. */
 const MEMORY_BYTES = 10 * 1024 * 1024;
@@ -38,21 +36,13 @@ export class Library {
       use.tier = 'memory';
       return remembered;
     }
-    const stored = await readStoredDocument(this.env, id);
-    const { document, json, provisionalUntil, tier } = stored
-      ? { ...stored, tier: 'r2' as const }
-      : await this.#load(id);
+    const { document, json, provisionalUntil, tier } = await fetchDocument(this.env, id, () =>
+      admit(this.env, this.caller, 'cold'),
+    );
     use.tier = tier;
     const holding = { document, provisional: provisionalUntil !== undefined, size: json.length };
     const ttl = provisionalUntil && Math.max(1, provisionalUntil - Date.now());
     documentMemory.set(id.name, holding, { ttl, size: json.length });
     return holding;
-  }
-
-  async #load(id: DocumentId): Promise<ParsedDocument & { tier: Tier }> {
-    await admit(this.env, this.caller, 'cold');
-    const loaded = await loaderOf(this.env, id).load(id.name);
-    if ('code' in loaded) throw refusalOf(loaded);
-    return { ...loaded, document: parseDocument(loaded.json) };
   }
 }

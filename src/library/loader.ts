@@ -1,13 +1,13 @@
 import { DurableObject } from 'cloudflare:workers';
-import { isSettled, mentionsIn, recordDocument } from '../catalog/documents';
-import { type Failure, messageOf, Refusal } from '../platform/errors';
+import { isSettled, recordDocument } from '../catalog/documents';
+import { type Failure, messageOf, Refusal, refusalOf } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
 import { MINUTE } from '../platform/time';
-import type { Document } from '../rfc/document/document';
+import { type Document, parseDocument } from '../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
 import { buildDocument, type Mode } from './build';
-import { forgetFacts } from './facts';
+import { factsMemory } from './facts-memory';
 import {
   hasStoredDocument,
   type ParsedDocument,
@@ -16,6 +16,7 @@ import {
   writeStoredDocument,
 } from './stored-documents';
 import { indexLater, indexNow, indexPending } from './indexing';
+import { readUpdaters } from './updaters';
 
 /** An object for each RFC takes six times the memory, and a file descriptor each in a local run. */
 const LOADERS = 16;
@@ -23,6 +24,9 @@ const LOADERS = 16;
 const PROVISIONAL_FOR = 50 * MINUTE;
 const ABSENT_FOR = 5 * MINUTE;
 const ABSENCES_KEPT = 2000;
+const UPDATERS_AT_ONCE = 3;
+/** The prefix of the keys of the RFCs whose updaters wait to be read. */
+const UNREAD = 'updaters/';
 
 export type Tier = 'memory' | 'r2' | 'kv' | 'upstream';
 
@@ -60,25 +64,55 @@ export class Loader extends DurableObject<Env> {
     }
   }
 
-  /** Succeeds only once the RFC is in R2, in the catalogue and in the search index. */
-  async prefetch(rfc: number, mode: Mode): Promise<{ outcome: 'fetched' | 'skipped' } | Failure> {
-    const id = documentId(rfc);
+  /** Succeeds only once the RFC is in R2, in the catalogue and in the search index. An updater that fails waits for the next run. */
+  async prefetch(
+    rfc: number,
+    mode: Mode,
+    updaters: number[],
+  ): Promise<{ outcome: 'fetched' | 'skipped' } | Failure> {
     try {
-      if (mode === 'fill' && (await isSettled(this.env, rfc)) && (await hasStoredDocument(this.env, id))) {
-        return { outcome: 'skipped' };
-      }
-      const { document, tier, shortfall } = await this.#once(id, () => this.#build(id, mode));
-      this.#absent.delete(rfc);
-      if (shortfall) throw shortfall;
-      await indexNow(this.env, rfc, document);
-      return { outcome: tier === 'upstream' ? 'fetched' : 'skipped' };
+      const outcome = await this.#settle(rfc, mode);
+      // One at a time, since the caller already has several RFCs under way.
+      if (updaters.length > 0) await this.#readUpdaters(rfc, updaters, 1);
+      return { outcome };
     } catch (error) {
       return asRefusal(error).failure;
     }
   }
 
-  override alarm(): Promise<void> {
-    return indexPending(this.env, this.ctx.storage);
+  /** Returns at once: the reading is left to the alarm. */
+  async readUpdatersSoon(rfc: number, updaters: number[]): Promise<void> {
+    if (this.ctx.storage.kv.get(UNREAD + rfc)) return;
+    this.ctx.storage.kv.put(UNREAD + rfc, { rfc, updaters });
+    await this.ctx.storage.setAlarm(Date.now());
+  }
+
+  override async alarm(): Promise<void> {
+    const { storage } = this.ctx;
+    for (const [key, { rfc, updaters }] of [
+      ...storage.kv.list<{ rfc: number; updaters: number[] }>({ prefix: UNREAD }),
+    ]) {
+      await attempt('read updaters', () => this.#readUpdaters(rfc, updaters, UPDATERS_AT_ONCE));
+      storage.kv.delete(key);
+    }
+    await indexPending(this.env, storage);
+  }
+
+  #readUpdaters(rfc: number, updaters: number[], atOnce: number): Promise<void> {
+    const open = async (name: number): Promise<Document> =>
+      (await fetchDocument(this.env, documentId(name))).document;
+    return readUpdaters(this.env, rfc, updaters, { open, atOnce, onProgress: () => factsMemory.delete(rfc) });
+  }
+
+  async #settle(rfc: number, mode: Mode): Promise<'fetched' | 'skipped'> {
+    const id = documentId(rfc);
+    if (mode === 'fill' && (await isSettled(this.env, rfc)) && (await hasStoredDocument(this.env, id)))
+      return 'skipped';
+    const { document, tier, shortfall } = await this.#once(id, () => this.#build(id, mode));
+    this.#absent.delete(rfc);
+    if (shortfall) throw shortfall;
+    await indexNow(this.env, rfc, document);
+    return tier === 'upstream' ? 'fetched' : 'skipped';
   }
 
   #once({ name }: DocumentId, load: () => Promise<Loaded>): Promise<Loaded> {
@@ -105,14 +139,26 @@ export class Loader extends DurableObject<Env> {
 
   async #record(document: Document, provisional: boolean): Promise<void> {
     const { rfc } = document.id;
-    if (!rfc) return;
-    await recordDocument(this.env, rfc, document, provisional);
-    forgetFacts(mentionsIn(rfc, document).map(({ target }) => target));
+    if (rfc) await recordDocument(this.env, rfc, document, provisional);
   }
 }
 
 function asRefusal(error: unknown): Refusal {
   return error instanceof Refusal ? error : new Refusal('store_failed', messageOf(error));
+}
+
+/** From R2, or else from its loader. `beforeLoading` may refuse the cold load. */
+export async function fetchDocument(
+  env: Env,
+  id: DocumentId,
+  beforeLoading?: () => Promise<void>,
+): Promise<ParsedDocument & { tier: Tier }> {
+  const stored = await readStoredDocument(env, id);
+  if (stored) return { ...stored, tier: 'r2' };
+  await beforeLoading?.();
+  const loaded = await loaderOf(env, id).load(id.name);
+  if ('code' in loaded) throw refusalOf(loaded);
+  return { ...loaded, document: parseDocument(loaded.json) };
 }
 
 export function loaderOf(env: Env, { hash }: DocumentId): DurableObjectStub<Loader> {

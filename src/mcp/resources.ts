@@ -112,10 +112,14 @@ function outline({ document: { id, front, sections } }: OpenDocument): string[] 
 }
 
 function body(open: OpenDocument, section: string | number): string[] {
-  const { pieces, errata } = sectionText(open, section);
+  const { pieces, errata, updates, warnings } = sectionText(open, section);
   const links = errata.filter(({ status }) => status === 'verified').map(({ id }) => erratumUrl(id));
   return [
     ...(links.length > 0 ? [`Verified errata correct the text below: ${links.join(', ')}`] : []),
+    ...(updates.length > 0
+      ? [`Later RFCs bear on it: ${[...new Set(updates.slice(0, 8).map(({ url }) => url))].join(', ')}`]
+      : []),
+    ...warnings.map(({ text }) => text),
     pieces.join(''),
   ];
 }

@@ -24,6 +24,7 @@ const LASTING = [
   'section_ambiguous',
   'subsections_left_out',
   'errata_unplaced',
+  'updates_unplaced',
   'partial_index',
   'query_ignored',
   'obsolete_left_out',

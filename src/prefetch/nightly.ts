@@ -2,6 +2,7 @@
 import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog/backlog';
 import { refresher } from '../catalog/refresher';
 import { finishRun, recordQueued, startRun } from '../catalog/runs';
+import { withUnreadUpdaters } from '../catalog/updates';
 import { messageOf, shown } from '../platform/errors';
 import type { Mode } from '../library/build';
 import { log } from '../platform/log';
@@ -27,7 +28,11 @@ export async function runNightly(env: Env, run: number): Promise<void> {
   const wanted = readWanted(env.PREFETCH_RFCS, problems);
   const budget = readBudget(env.PREFETCH_BUDGET, problems);
 
-  const due = [...(await newOrWanted(env, wanted)), ...(await unsettled(env))];
+  const due = [
+    ...(await newOrWanted(env, wanted)),
+    ...(await unsettled(env)),
+    ...(await withUnreadUpdaters(env)),
+  ];
   const fills = new Set([...due, ...(await nextToLoad(env, due, budget))]);
   const checks = await longestUnchecked(env, Date.now() - REVALIDATE_AFTER, REVALIDATED_EACH_NIGHT);
   const messages: PrefetchMessage[] = [

@@ -26,7 +26,7 @@ export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<Pr
     if (!entry && mode !== 'force' && rfc < ((await highestNumber(env)) ?? 0))
       return { rfc, outcome: 'skipped', reason: 'not issued' };
 
-    const result = await loaderOf(env, documentId(rfc)).prefetch(rfc, mode);
+    const result = await loaderOf(env, documentId(rfc)).prefetch(rfc, mode, entry?.updatedBy ?? []);
     if ('outcome' in result) return { rfc, outcome: result.outcome };
     const { kind, message } = refusalOf(result);
     return {

@@ -3,12 +3,14 @@ import { z } from 'zod';
 import { derived } from '../rfc/support/derived';
 import type { Requirement } from '../rfc/document/document';
 import { type Erratum, ERRATUM_STATUSES, erratumUrl, isAccepted } from '../rfc/document/erratum';
-import { sectionAt } from '../rfc/document/sections';
+import { groupBy } from '../rfc/support/collections';
 import { shorten } from '../rfc/support/shorten';
 import { type OpenDocument, unlessEmpty } from './open-document';
+import { UPDATE, updatesOf } from './updates';
 
 /** Some errata rewrite a whole appendix; get_errata has them in full. */
 const MAX_CORRECTION_CHARACTERS = 3000;
+const MAX_UPDATES = 3;
 
 export const ERRATUM_NOTE = z.object({
   id: z.number(),
@@ -20,7 +22,9 @@ export const ERRATUM_NOTE = z.object({
 
 export const AMENDMENTS = {
   errata: z.array(ERRATUM_NOTE).optional(),
-  updatedBy: z.array(z.object({ rfc: z.number(), section: z.string(), url: z.string() })).optional(),
+  updatedBy: z
+    .array(UPDATE.pick({ rfc: true, section: true, url: true, text: true, basis: true }))
+    .optional(),
 };
 export type Amendments = z.infer<z.ZodObject<typeof AMENDMENTS>>;
 
@@ -36,24 +40,22 @@ const amendmentsIn = derived((open: OpenDocument) =>
   derived((requirement: Requirement) => findAmendments(open, requirement)),
 );
 
-function findAmendments({ document, facts, errata }: OpenDocument, requirement: Requirement): Amendments {
-  const corrections = errata.filter(
+function findAmendments(open: OpenDocument, requirement: Requirement): Amendments {
+  const corrections = open.errata.filter(
     (erratum) => isAccepted(erratum) && erratum.changed.includes(requirement),
   );
-  const { number = '' } = sectionAt(document.sections, requirement.sectionIndex);
-  // "Section 4.2" stands for 4.2.1 too. "Section 4" is mostly a pointer, and would mark a whole chapter.
-  const mentions = facts.mentions.filter(
-    ({ targetSection }) =>
-      targetSection === number || (targetSection.includes('.') && number.startsWith(`${targetSection}.`)),
-  );
-  const updates = new Map(
-    mentions.map(({ source, sourceSection, url }) => [
-      `${source} ${sourceSection}`,
-      { rfc: source, section: sourceSection, url },
-    ]),
+  const updates = updatesOf(open).filter(({ requirementIds }) => requirementIds.includes(requirement.id));
+  // What an obsolete RFC changed, its successor has mostly changed again.
+  const inForce = updates.filter(({ obsoletedBy }) => obsoletedBy.length === 0);
+  const places = [...groupBy(inForce.length > 0 ? inForce : updates, ({ url }) => url).values()].flatMap(
+    (same) => same.slice(0, 1),
   );
   return {
     errata: unlessEmpty(corrections.map(erratumNote)),
-    updatedBy: unlessEmpty([...updates.values()]),
+    updatedBy: unlessEmpty(
+      places
+        .slice(0, MAX_UPDATES)
+        .map(({ rfc, section, url, text, basis }) => ({ rfc, section, url, text, basis })),
+    ),
   };
 }

@@ -1,94 +1,190 @@
-/** A checklist for a role or some sections, as Markdown or CSV. */
-import { type Warning, warnings } from '../platform/warnings';
-import { lacksKeywords } from '../rfc/document/document';
+/** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
+import type { Library } from '../library/library';
+import { Refusal } from '../platform/errors';
+import { type Warning, warning, warnings } from '../platform/warnings';
+import { lacksKeywords, type Level, type Requirement, type Role } from '../rfc/document/document';
+import { type DocumentId, documentId } from '../rfc/document/id';
+import { sectionName } from '../rfc/document/sections';
 import { EVERY_ROLE, findRole } from '../rfc/extract/roles/filter';
-import { checklistCsv, entryCsv } from '../rfc/render/checklist/csv';
-import { type Entry, selectEntries } from '../rfc/render/checklist/entries';
-import {
-  checklistMarkdown,
-  entryMarkdown,
-  type Heading,
-  type RenderedEntry,
-} from '../rfc/render/checklist/markdown';
-import { type Amendments, amendmentsOn } from '../rfc/render/checklist/notes';
-import { shorten } from '../rfc/support/shorten';
+import { checklistCsv, itemCsv } from '../rfc/render/checklist/csv';
+import { selectEntries, STRENGTHS } from '../rfc/render/checklist/entries';
+import type { ChecklistItem } from '../rfc/render/checklist/item';
+import { checklistMarkdown, itemMarkdown, type RenderedItem } from '../rfc/render/checklist/markdown';
+import { amendmentsOn } from '../rfc/render/checklist/notes';
+import { groupBy } from '../rfc/support/collections';
 import { amendmentsOf } from './amendments';
-import type { OpenDocument } from './open-document';
-import { INFERRED, selectRole } from './requirements';
-import { nameAt, type SectionName, sectionScope, selectSections } from './sections';
+import { headingOf } from './checklist-heading';
+import { type OpenDocument, openDocument } from './open-document';
+import { INFERRED, selectRequirements, selectRole } from './requirements';
+import { type SectionName, sectionScope } from './sections';
+import { changedSections, listed, selectUpdates, unreadUpdates } from './updates';
 
-const UNTOLD_ROLES = 'Rules for both sides, and rules whose role cannot be told, are included.';
-const NO_ENTRIES = 'No requirement matches.';
-const MAX_TITLE = 500;
+export const MAX_ALSO = 10;
+/** As JSON. They are all in memory at once. */
+const MAX_TOTAL_SIZE = 8_000_000;
 
 export interface ChecklistOptions {
   role?: string;
   sections?: SectionName[];
   includeSubsections?: boolean;
+  level?: Level[];
+  query?: string;
+  includeInferred?: boolean;
+  includeIds?: boolean;
+  includeUpdates?: boolean;
+  also?: DocumentId[];
   format?: 'markdown' | 'csv';
 }
 
 export interface Checklist {
   role: string;
-  entries: Entry[];
+  /** Mandatory ones first. */
+  items: ChecklistItem[];
   warnings: Warning[];
-  amendments(entry: Entry): Amendments;
-  render(entry: Entry, amendments: Amendments): string;
-  /** The whole text around some entries. `remarks` end the heading. */
-  join(entries: RenderedEntry[], ...remarks: string[]): string;
+  render(item: ChecklistItem): string;
+  /** The whole text around some items. `remarks` end the heading. */
+  join(items: RenderedItem[], ...remarks: string[]): string;
 }
 
-export function checklistOf(open: OpenDocument, options: ChecklistOptions): Checklist {
-  const { document } = open;
-  const inScope = sectionScope(document, options.sections, options.includeSubsections);
-  const entries = selectEntries(document, selectRole(document, options.role), inScope);
-  const role = findRole(document, options.role ?? EVERY_ROLE)?.name ?? EVERY_ROLE;
-  const heading = headingOf(open, role, options, entries);
-  const isCsv = options.format === 'csv';
+/** One document's share of a checklist. */
+interface Part {
+  open: OpenDocument;
+  /** Absent for all of its sections. */
+  inScope?: (sectionIndex: number) => boolean;
+}
+
+export async function checklistOf(
+  library: Library,
+  open: OpenDocument,
+  options: ChecklistOptions,
+): Promise<Checklist> {
+  const { sections = [], includeSubsections, includeUpdates, includeIds, format } = options;
+  const inScope = sections.length > 0 ? sectionScope(open.document, sections, includeSubsections) : undefined;
+  const asked = await withMore(
+    library,
+    [{ open, inScope }],
+    (options.also ?? []).map((id) => ({ id })),
+  );
+  const role = roleAmong(open, asked, options.role);
+  const all = includeUpdates ? await withMore(library, asked, asked.flatMap(updatersOf)) : asked;
+  const shares = all.map((part) => itemsOf(part, role, options));
+  const items = STRENGTHS.flatMap((strength) =>
+    shares.flat().filter(({ entry }) => entry.strength === strength),
+  );
+
+  const lowerCase = all.filter((part, at) => lacksKeywords(part.open.document) && shares[at]?.length);
+  const own = warnings(
+    lowerCase.length > 0 && (all.length === 1 ? INFERRED : inferredIn(lowerCase)),
+    ...asked.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),
+    ...asked.slice(1).flatMap((part) => part.open.facts.gaps),
+  );
+  const added = all.slice(1).filter((_, at) => at < asked.length - 1 || shares[at + 1]?.length);
+  const heading = headingOf(
+    open,
+    { ...options, role: role.name },
+    added.map((part) => part.open),
+    items.length,
+    own,
+  );
+  const style = { main: open.document, includeIds };
   return {
-    role,
-    entries,
-    warnings: warnings(lacksKeywords(document) && entries.length > 0 && INFERRED),
-    amendments: (entry) => amendmentsOn(entry, (rule) => amendmentsOf(open, rule)),
-    render: (entry, amended) =>
-      isCsv ? entryCsv(entry, document, amended) : entryMarkdown(entry, document.sections, amended),
-    join: (items, ...remarks) =>
-      isCsv
-        ? checklistCsv(items.map((row) => row.text))
-        : checklistMarkdown({ ...heading, facts: [...heading.facts, ...remarks] }, items),
+    role: role.name,
+    items,
+    warnings: own,
+    render: (item) => (format === 'csv' ? itemCsv(item) : itemMarkdown(item, style)),
+    join: (rendered, ...remarks) =>
+      format === 'csv'
+        ? checklistCsv(rendered.map((row) => row.text))
+        : checklistMarkdown({ ...heading, facts: [...heading.facts, ...remarks] }, rendered),
   };
 }
 
 /** All of it as one text, with nothing cut short: for a download. */
-export function wholeChecklist({ entries, amendments, render, join }: Checklist): string {
-  return join(entries.map((entry) => ({ strength: entry.strength, text: render(entry, amendments(entry)) })));
+export function wholeChecklist({ items, render, join }: Checklist): string {
+  return join(items.map((item) => ({ strength: item.entry.strength, text: render(item) })));
 }
 
-/** A checklist gets saved and passed on, so it says itself what the reply's other fields say. */
-function headingOf(
-  { document, facts, title }: OpenDocument,
-  role: string,
-  { sections = [], includeSubsections }: ChecklistOptions,
-  entries: Entry[],
-): Heading {
-  const names = new Set(
-    sections.map((name) => shorten(nameAt(document, selectSections(document, name)[0]), 60)),
+/** A document to add, and the names of its sections that are wanted, if not all are. */
+interface Wanted {
+  id: DocumentId;
+  sections?: Set<string>;
+}
+
+/** The parts with some more, one at a time, so that too many large RFCs are refused before they fill the isolate. */
+async function withMore(library: Library, parts: Part[], wanted: Wanted[]): Promise<Part[]> {
+  const all = [...parts];
+  for (const same of groupBy(wanted, ({ id }) => id.name).values()) {
+    const id = same[0]?.id;
+    if (!id || all.some(({ open }) => open.document.id.name === id.name)) continue;
+    const open = await openDocument(library, id);
+    const names = open.document.sections.map(sectionName);
+    const inScope = (index: number): boolean =>
+      same.some(({ sections }) => sections?.has(names[index] ?? ''));
+    all.push({ open, inScope: same.every(({ sections }) => sections) ? inScope : undefined });
+    if (all.reduce((sum, part) => sum + part.open.size, 0) > MAX_TOTAL_SIZE) {
+      throw new Refusal('bad_argument', `With ${id.label}, the RFCs are too large for one checklist.`, {
+        advice: 'Send fewer in also, or some sections.',
+      });
+    }
+  }
+  return all;
+}
+
+/**
+ * The RFCs in force that update a part, each with its sections that bear on the part's. Best current practice for
+ * a whole RFC comes whole, since what it adds has no section to be placed at.
+ */
+function updatersOf({ open, inScope }: Part): Wanted[] {
+  const updates = selectUpdates(open, inScope);
+  return (open.facts.updaters ?? []).flatMap(({ rfc, obsoletedBy, status, updates: read }) => {
+    const sections = new Set(updates.filter((update) => update.rfc === rfc).map(({ section }) => section));
+    const isWhole = !inScope && status === 'BEST CURRENT PRACTICE';
+    const isWanted = read && obsoletedBy.length === 0 && (isWhole || sections.size > 0);
+    return isWanted ? { id: documentId(rfc), sections: isWhole ? undefined : sections } : [];
+  });
+}
+
+/** The role as the first RFC that names it has it. One that none names is refused, with the main RFC's roles. */
+function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role {
+  const [role] = parts.flatMap(({ open }) => findRole(open.document, words) ?? []);
+  if (!role) selectRole(main.document, words);
+  return role ?? { name: EVERY_ROLE, isA: [] };
+}
+
+function itemsOf(
+  { open, inScope = () => true }: Part,
+  role: Role,
+  options: ChecklistOptions,
+): ChecklistItem[] {
+  const { document } = open;
+  const { level, query, includeInferred } = options;
+  // An RFC that does not know the resource server still has rules for servers.
+  const known = [role.name, ...role.isA].find((name) => findRole(document, name));
+  const { selected } =
+    level || query
+      ? selectRequirements(document, { level, query, includeInferred })
+      : { selected: undefined };
+  const matching = selected && new Set(selected);
+  const bindsRole = selectRole(document, known);
+  const keeps = (rule: Requirement): boolean => bindsRole(rule) && (matching?.has(rule) ?? true);
+  return selectEntries(document, keeps, inScope, includeInferred).map((entry) => ({
+    entry,
+    document,
+    ...amendmentsOn(entry, (rule) => amendmentsOf(open, rule)),
+  }));
+}
+
+function unlisted({ open, inScope }: Part): Warning[] {
+  return changedSections(open, inScope).map((each) => ({
+    ...each,
+    advice: 'Send includeUpdates to list their rules too.',
+  }));
+}
+
+function inferredIn(parts: Part[]): Warning {
+  const rfcs = listed(parts.map(({ open }) => ({ rfc: open.document.id.rfc ?? 0 })));
+  return warning(
+    'inferred_rules',
+    `Without upper-case keywords, so inferred from words such as "must": the rules of ${rfcs}.`,
   );
-  const listed = (numbers: number[] = []): string => numbers.map((number) => `RFC ${number}`).join(', ');
-  const [successors, updates] = [listed(facts.entry?.obsoletedBy), listed(facts.entry?.updatedBy)];
-  const lines = [
-    `Role: ${role}`,
-    names.size > 0 &&
-      `Sections: ${[...names].join(', ')}${includeSubsections === false ? ' (without subsections)' : ''}`,
-    `Generated: ${new Date().toISOString().slice(0, 10)}`,
-    successors && `Obsoleted by: ${successors}`,
-    updates && `Updated by: ${updates}`,
-    entries.length === 0 ? NO_ENTRIES : role !== EVERY_ROLE && UNTOLD_ROLES,
-    entries.length > 0 && lacksKeywords(document) && INFERRED.text,
-  ];
-  return {
-    label: document.id.label,
-    title: shorten(title, MAX_TITLE),
-    facts: lines.filter((line): line is string => Boolean(line)),
-  };
 }

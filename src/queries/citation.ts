@@ -4,15 +4,19 @@ import { type Warning, warning, warnings } from '../platform/warnings';
 import { changesPassage, correctsTo } from '../rfc/answer/citation/errata';
 import type { Passage } from '../rfc/answer/citation/nearest';
 import { readingsOf } from '../rfc/answer/citation/readings';
+import { changesWords, quotesSuperseded } from '../rfc/answer/citation/updates';
 import { type Finding, verifyQuotation } from '../rfc/answer/citation/verify';
 import type { PlacedErratum } from '../rfc/answer/errata/place';
 import { sectionAt } from '../rfc/document/sections';
 import type { OpenDocument } from './open-document';
 import { findSections, namesAt, nearestSections, type SectionName, sectionScope } from './sections';
+import { type LaterUpdate, listed, selectUpdates, unreadUpdates } from './updates';
 
 export interface CitationCheck extends Pick<Finding, 'foundIn' | 'nearest'> {
   verdict: Finding['verdict'] | 'no_such_section';
   errata: PlacedErratum[];
+  /** Those that change the quoted words. */
+  updates?: LaterUpdate[];
   /** What the verdict alone would hide. */
   warnings: Warning[];
 }
@@ -66,12 +70,26 @@ function checkQuotation(
   const onErrata = isReal
     ? 'An erratum changes this text: see errata.'
     : "These words are an erratum's correction, not the published text.";
+  const sentences = isReal ? finding.nearest : [];
+  const updates = selectUpdates(open).filter((update) =>
+    sentences.some((each) => changesWords(open.document, update, each, quote)),
+  );
+  const isOldText = sentences.length > 0 && sentences.every((each) => quotesSuperseded(open.document, each));
   return {
     ...finding,
     errata,
+    updates,
     warnings: warnings(
       ...remarks.map((remark) => warning('quotation_differs', remark)),
       errata.length > 0 && warning('changed_by_erratum', onErrata),
+      updates.length > 0 &&
+        warning('changed_by_update', `${listed(updates)} changes this text: see updates.`),
+      isOldText &&
+        warning(
+          'changed_by_update',
+          "These words are an earlier RFC's rule, which this one quotes in order to overturn it.",
+        ),
+      ...(isReal ? unreadUpdates(open) : []),
     ),
   };
 }

@@ -1,6 +1,7 @@
 /** A document together with what has happened to it since: its standing, its errata and its updates. */
 import { z } from 'zod';
-import { type Facts, factsOf } from '../library/facts';
+import { factsOf } from '../library/facts';
+import type { Facts } from '../library/facts-memory';
 import type { Holding, Library } from '../library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import { type PlacedErratum, placeErrata } from '../rfc/answer/errata/place';
@@ -24,6 +25,8 @@ export type Standing = z.infer<typeof STANDING>;
 
 export interface OpenDocument {
   document: Document;
+  /** The length of its JSON. */
+  size: number;
   facts: Facts;
   title: string;
   standing: Standing;
@@ -40,11 +43,12 @@ export async function openDocument(library: Library, id: DocumentId): Promise<Op
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
-const joined = derived(({ document, provisional }: Holding) =>
+const joined = derived(({ document, provisional, size }: Holding) =>
   derived((facts: Facts): OpenDocument => {
     let errata: PlacedErratum[] | undefined;
     return {
       document,
+      size,
       facts,
       title: titleOf(document, facts),
       standing: standingOf(facts),

@@ -35,6 +35,7 @@ export const REQUIREMENT = z.object({
   in: z.enum(['table', 'code']).optional(),
   inferred: optionalFlag,
   ambiguous: optionalFlag,
+  superseded: optionalFlag.describe("An earlier RFC's rule, quoted here to be overturned"),
   truncated: optionalFlag.describe('Too long for one reply; get_section has the rest'),
   ...AMENDMENTS,
 });
@@ -65,6 +66,7 @@ export function describeRequirement(
     in: requirement.in,
     inferred: requirement.inferred,
     ambiguous: requirement.ambiguous,
+    superseded: requirement.superseded,
     ...amendmentsOf(open, requirement),
   };
 }

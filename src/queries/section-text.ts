@@ -6,22 +6,26 @@ import { sectionAt, subtreeEnd } from '../rfc/document/sections';
 import { markdownPieces } from '../rfc/render/markdown/section';
 import type { OpenDocument } from './open-document';
 import { type SectionName, sectionScope, selectSections } from './sections';
+import { type LaterUpdate, selectUpdates, unreadUpdates } from './updates';
 
 export interface SectionText {
   section: Section;
   /** Markdown. Each piece but the last ends in a blank line, so that pages can simply be put end to end. */
   pieces: string[];
   errata: PlacedErratum[];
+  /** Best first. */
+  updates: LaterUpdate[];
   warnings: Warning[];
 }
 
 /** `room` is the most characters that one piece may take. */
 export function sectionText(
-  { document, errata }: OpenDocument,
+  open: OpenDocument,
   name: SectionName,
   includeSubsections = true,
   room?: number,
 ): SectionText {
+  const { document, errata } = open;
   const { sections } = document;
   const roots = selectSections(document, name);
   const inScope = sectionScope(document, name, includeSubsections);
@@ -35,7 +39,9 @@ export function sectionText(
     errata: errata.filter(
       ({ status, sectionIndexes }) => status !== 'rejected' && sectionIndexes.some(inScope),
     ),
+    updates: selectUpdates(open, inScope),
     warnings: warnings(
+      ...unreadUpdates(open),
       roots.length > 1 &&
         warning('section_ambiguous', `${roots.length} sections go by this name; they follow one another.`),
       hasSubsections &&

@@ -1,10 +1,20 @@
 import { z } from 'zod';
-import { type Checklist, checklistOf } from '../queries/checklist';
+import { type Checklist, checklistOf, MAX_ALSO } from '../queries/checklist';
 import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
 import type { Strength } from '../rfc/document/document';
-import type { Entry } from '../rfc/render/checklist/entries';
+import type { ChecklistItem } from '../rfc/render/checklist/item';
 import { shorten } from '../rfc/support/shorten';
-import { choice, cursorArgument, flag, listOf, rfcArgument, sectionName, text } from './support/arguments';
+import {
+  choice,
+  cursorArgument,
+  documentName,
+  flag,
+  levels,
+  listOf,
+  rfcArgument,
+  sectionName,
+  text,
+} from './support/arguments';
 import { jsonSize, MAX_ITEM_CHARACTERS, paginate, within } from './support/paging';
 import { PROVENANCE, provenance } from './support/provenance';
 import { defineTool } from './support/tool';
@@ -17,14 +27,21 @@ export const generateChecklist = defineTool({
   name: 'generate_checklist',
   title: 'Generate checklist',
   description:
-    'Writes an implementation checklist for an RFC as Markdown or CSV: its MUST, SHOULD and MAY sentences with their lists and errata, for one role or some sections. Use it to plan or audit an implementation; use get_requirements to look up single rules.',
+    'Writes an implementation checklist as Markdown or CSV: the MUST, SHOULD and MAY sentences of an RFC with their lists, errata and later changes, for one role or some sections. Use it to plan or audit an implementation, with includeUpdates for the protocol as it stands today; use get_requirements to look up single rules.',
   input: z.strictObject({
     rfc: rfcArgument,
     role: text()
       .optional()
       .describe('client, server, both (the default: everything), or a role that the RFC names'),
     sections: listOf(sectionName).optional().describe('Only these sections'),
+    section: sectionName.optional().describe('One section'),
     includeSubsections: flag.optional().describe('Default true'),
+    includeUpdates: flag.optional().describe("Also later RFCs' own rules on those sections"),
+    also: listOf(documentName, MAX_ALSO).optional().describe('More RFCs of the protocol, whole'),
+    level: levels.optional().describe('As in get_requirements'),
+    query: text(500).optional().describe('Only rules about these words'),
+    includeInferred: flag.optional().describe('Also lower-case rules'),
+    includeIds: flag.optional(),
     format: choice(['markdown', 'csv'], { md: 'markdown' }).optional(),
     cursor: cursorArgument,
   }),
@@ -38,21 +55,24 @@ export const generateChecklist = defineTool({
     ...PROVENANCE,
   }),
 
-  async run({ rfc, ...options }, context) {
+  async run({ rfc, section, sections = [], ...options }, context) {
     const open = await openDocument(context.library, rfc);
-    const checklist = checklistOf(open, options);
-    const { role, entries } = checklist;
+    const checklist = await checklistOf(context.library, open, {
+      ...options,
+      sections: section === undefined ? sections : [...sections, section],
+    });
+    const { role, items: entries } = checklist;
     const count = (strength: Strength): number =>
-      entries.filter((entry) => entry.strength === strength).length;
+      entries.filter(({ entry }) => entry.strength === strength).length;
     const stats = { must: count('must'), should: count('should'), may: count('may'), total: entries.length };
     const summary = { rfc: rfc.name, role, stats };
     const source = provenance(open, checklist.warnings);
     const { items, nextCursor } = paginate(context, entries, {
       envelope: { ...summary, ...source, frame: checklist.join([]) + ' '.repeat(HEADINGS_CHARACTERS) },
-      present: (entry) => ({ entry, strength: entry.strength, text: fitted(checklist, entry) }),
+      present: (item) => ({ item, strength: item.entry.strength, text: fitted(checklist, item) }),
       size: (item) => jsonSize(item.text),
     });
-    const first = items[0] ? entries.indexOf(items[0].entry) + 1 : 0;
+    const first = items[0] ? entries.indexOf(items[0].item) + 1 : 0;
     const range =
       items.length < entries.length
         ? [`Items ${first} to ${first + items.length - 1} of ${entries.length}.`]
@@ -66,22 +86,22 @@ export const generateChecklist = defineTool({
   },
 });
 
-/** An entry that no page could hold loses the end of its list, and if need be of its errata, and says so. */
-function fitted({ amendments, render }: Checklist, entry: Entry): string {
-  const amended = amendments(entry);
-  const [rule, ...others] = entry.rules;
-  let rendered = render(entry, amended);
+/** An item that no page could hold loses the end of its list, and if need be of its errata, and says so. */
+function fitted({ render }: Checklist, item: ChecklistItem): string {
+  const [rule, ...others] = item.entry.rules;
+  let rendered = render(item);
   for (
     let room = MAX_ITEM_CHARACTERS * 0.75;
     jsonSize(rendered) > MAX_ITEM_CHARACTERS && room >= 1;
     room /= 2
   ) {
-    const items = [...within(rule.items, room), { text: CUT_SHORT }];
-    const cut: Entry = { ...entry, rules: [{ ...rule, text: shorten(rule.text, room), items }, ...others] };
-    rendered = render(cut, {
-      errata: within(amended.errata, room),
-      updatedBy: within(amended.updatedBy, room),
-    });
+    const cut = {
+      ...rule,
+      text: shorten(rule.text, room),
+      items: [...within(rule.items, room), { text: CUT_SHORT }],
+    };
+    const [errata, updatedBy] = [within(item.errata, room), within(item.updatedBy, room)];
+    rendered = render({ ...item, entry: { ...item.entry, rules: [cut, ...others] }, errata, updatedBy });
   }
   return rendered;
 }

@@ -3,7 +3,8 @@ import { warning } from '../platform/warnings';
 import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
 import { REQUIREMENT } from '../queries/requirement';
 import { countLevels, selectRequirements } from '../queries/requirements';
-import { nameAt, selectSections } from '../queries/sections';
+import { nameAt, sectionScope, selectSections } from '../queries/sections';
+import { changedSections, unreadUpdates } from '../queries/updates';
 import { LEVELS } from '../rfc/document/document';
 import {
   choice,
@@ -32,7 +33,7 @@ export const getRequirements = defineTool({
   name: 'get_requirements',
   title: 'Get requirements',
   description:
-    'Lists what an RFC requires: one entry for each MUST, SHOULD or MAY, with its exact sentence, whom it binds, its condition, and any errata. Use it before implementing or reviewing part of a protocol. Narrow by section, level, role or query; for more than a section or two use detail "brief".',
+    'Lists what an RFC requires: one entry for each MUST, SHOULD or MAY, with its exact sentence, whom it binds, its condition, and any errata and later changes. Use it before implementing or reviewing part of a protocol. Narrow by section, level, role or query; for more than a section or two use detail "brief".',
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionArgument,
@@ -64,8 +65,10 @@ export const getRequirements = defineTool({
   async run({ rfc, detail, limit, ...filters }, context) {
     const open = await openDocument(context.library, rfc);
     const { document } = open;
-    const { selected, otherLevels, warnings } = selectRequirements(document, filters);
+    const { selected, otherLevels, ...selection } = selectRequirements(document, filters);
     const { section, level = LEVELS } = filters;
+    const changed = section === undefined ? [] : changedSections(open, sectionScope(document, section));
+    const warnings = [...selection.warnings, ...unreadUpdates(open), ...changed];
     const summary = {
       rfc: rfc.name,
       filter: {

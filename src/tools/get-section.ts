@@ -1,22 +1,26 @@
 import { z } from 'zod';
+import { warning } from '../platform/warnings';
 import { ERRATUM_NOTE, erratumNote } from '../queries/amendments';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../queries/open-document';
 import { sectionText } from '../queries/section-text';
+import { describeUpdate, UPDATE } from '../queries/updates';
 import { sectionName as nameOf } from '../rfc/document/sections';
 import { shorten } from '../rfc/support/shorten';
 import { cursorArgument, flag, rfcArgument, sectionName } from './support/arguments';
-import { aroundMain, MAX_ITEM_CHARACTERS, paginateLists } from './support/paging';
+import { aroundMain, MAX_ITEM_CHARACTERS, paginateLists, within } from './support/paging';
 import { PROVENANCE, provenance } from './support/provenance';
 import { defineTool } from './support/tool';
 
 /** Enough to find the words that an erratum replaces; get_errata has them all. */
 const MAX_ORIGINAL_CHARACTERS = 1000;
+const MAX_UPDATES = 8;
+const UPDATES_CHARACTERS = 16_000;
 
 export const getSection = defineTool({
   name: 'get_section',
   title: 'Get a section',
   description:
-    'Gives the full text of one section as Markdown, with its lists, tables, figures, code and errata. Use it to read a requirement in context, or for a grammar, a packet layout or an algorithm.',
+    'Gives the full text of one section as Markdown, with its lists, tables, figures, code, errata and later changes. Use it to read a requirement in context, or for a grammar, a packet layout or an algorithm.',
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionName.describe('"3.5", "A.2", an anchor, or the title of an unnumbered section'),
@@ -30,13 +34,14 @@ export const getSection = defineTool({
     markdown: z.string().describe('The text as published; errata are not applied'),
     url: z.string(),
     errata: z.array(ERRATUM_NOTE.extend({ original: z.string() })).optional(),
+    updates: z.array(UPDATE).optional().describe('What later RFCs change here, best first'),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
   }),
 
   async run({ rfc, section: name, includeSubsections }, context) {
     const open = await openDocument(context.library, rfc);
-    const { section, pieces, errata, warnings } = sectionText(
+    const { section, pieces, errata, warnings, ...later } = sectionText(
       open,
       name,
       includeSubsections,
@@ -49,8 +54,14 @@ export const getSection = defineTool({
       })),
     );
     const summary = { rfc: rfc.name, section: nameOf(section), title: section.title, url: rfc.url(section) };
-    const source = provenance(open, warnings);
-    const page = paginateLists(context, [{ errata: first, pieces }, { errata: rest }], {
+    const updates = within(later.updates.slice(0, MAX_UPDATES).map(describeUpdate), UPDATES_CHARACTERS);
+    const more = warning(
+      'cut_short',
+      `${later.updates.length} updates bear on it.`,
+      'get_updates has them all.',
+    );
+    const source = provenance(open, [...warnings, updates.length < later.updates.length && more]);
+    const page = paginateLists(context, [{ updates, errata: first, pieces }, { errata: rest }], {
       ...summary,
       ...source,
     });
@@ -58,6 +69,7 @@ export const getSection = defineTool({
       ...summary,
       markdown: page.pieces.join(''),
       errata: unlessEmpty(page.errata),
+      updates: unlessEmpty(page.updates),
       nextCursor: page.nextCursor,
       ...source,
     };

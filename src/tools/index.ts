@@ -8,6 +8,7 @@ import { getRequirements } from './get-requirements';
 import { getRfcDependencies } from './get-rfc-dependencies';
 import { getRfcStructure } from './get-rfc-structure';
 import { getSection } from './get-section';
+import { getUpdates } from './get-updates';
 import { matchGrammar } from './match-grammar';
 import { searchRfcs } from './search-rfcs';
 import type { Tool } from './support/tool';
@@ -27,6 +28,7 @@ export const TOOLS: Tool[] = [
   searchRfcs,
   verifyCitation,
   compareRfcs,
+  getUpdates,
   getGrammar,
   matchGrammar,
 ];

@@ -4,14 +4,16 @@ import { ERRATUM_NOTE, erratumNote } from '../queries/amendments';
 import { checkCitation } from '../queries/citation';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../queries/open-document';
 import { nameAt, namesAt } from '../queries/sections';
+import { describeUpdate, UPDATE } from '../queries/updates';
 import { shorten } from '../rfc/support/shorten';
 import { rfcArgument, sectionName, text } from './support/arguments';
 import { PROVENANCE, provenance } from './support/provenance';
 import { defineTool } from './support/tool';
 
 const MAX_QUOTE_CHARACTERS = 4000;
-const MAX_PASSAGE_CHARACTERS = 5000;
+const MAX_PASSAGE_CHARACTERS = 4500;
 const MAX_ERRATA = 4;
+const MAX_UPDATES = 2;
 
 export const verifyCitation = defineTool({
   name: 'verify_citation',
@@ -33,6 +35,7 @@ export const verifyCitation = defineTool({
       .array(z.object({ section: z.string(), text: z.string(), url: z.string() }))
       .describe('The whole sentences quoted, or those most like the quotation; without one, titles'),
     errata: z.array(ERRATUM_NOTE).optional(),
+    updates: z.array(UPDATE).optional().describe('Later RFCs that change the quoted words'),
     _verdictNote: z.string().optional(),
     ...PROVENANCE,
   }),
@@ -40,7 +43,7 @@ export const verifyCitation = defineTool({
   async run({ rfc, section, quote }, { library }) {
     const open = await openDocument(library, rfc);
     const { document } = open;
-    const { verdict, foundIn, nearest, errata, warnings } = checkCitation(open, section, quote);
+    const { verdict, foundIn, nearest, errata, updates = [], warnings } = checkCitation(open, section, quote);
     const more = warning('cut_short', `${errata.length} errata bear on it; get_errata has them all.`);
     return {
       rfc: rfc.name,
@@ -52,6 +55,7 @@ export const verifyCitation = defineTool({
         url: rfc.url(document.sections[sectionIndex]),
       })),
       errata: unlessEmpty(errata.slice(0, MAX_ERRATA).map(erratumNote)),
+      updates: unlessEmpty(updates.slice(0, MAX_UPDATES).map(describeUpdate)),
       ...provenance(open, [errata.length > MAX_ERRATA && more], warnings),
     };
   },

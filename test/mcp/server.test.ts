@@ -43,6 +43,7 @@ describe.each([
         'search_rfcs',
         'verify_citation',
         'compare_rfcs',
+        'get_updates',
       ],
       ...['get_grammar', 'match_grammar'],
     ]);

@@ -1,6 +1,6 @@
 /** The official client, connected to the Worker's /mcp. */
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { ORIGIN, request } from './worker';
 
 const MAX_REPLY_CHARACTERS = 40_000;
@@ -43,6 +43,15 @@ export async function pages(name: string, args: object) {
 /** One list, joined over all pages. */
 export async function collect(field: string, name: string, args: object) {
   return (await pages(name, args)).flatMap((page) => page[field] ?? []);
+}
+
+/** Waits until the RFCs that update one have been read, behind the first call. */
+export function untilUpdatesRead(rfc: number) {
+  const isRead = async () => {
+    const { coverage } = await call('get_updates', { rfc });
+    expect(coverage.read).toBe(coverage.updaters);
+  };
+  return vi.waitFor(isRead, { timeout: 40_000, interval: 50 });
 }
 
 /** The message of a call that has to fail. */

@@ -4,8 +4,9 @@ import { env } from 'cloudflare:workers';
 import { onTestFinished } from 'vitest';
 import worker from '../../src';
 import { citedByMemory } from '../../src/library/cited-by';
-import { factsMemory, metadataMemory } from '../../src/library/facts';
 import { comparisonMemory } from '../../src/library/kept-comparisons';
+import { metadataMemory } from '../../src/library/facts';
+import { factsMemory } from '../../src/library/facts-memory';
 import { documentMemory } from '../../src/library/library';
 
 export const ORIGIN = 'https://rfc.example';

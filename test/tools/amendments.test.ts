@@ -190,32 +190,6 @@ describe('get_errata', () => {
 });
 
 describe('later RFCs', () => {
-  it('mark the section that they name once they are loaded, if they update this one', async () => {
-    const rfc = publish({ text: TEXT, number: 22000, updatedBy: [22001] });
-    const naming = textRfc('1.  Changes\n\n   This replaces Section 2.1 of RFC 22000.');
-    const [updater, bystander] = [
-      publish({ text: naming, number: 22001, updates: [rfc] }),
-      publish({ text: naming }),
-    ];
-    await refreshCatalog();
-    const updates = async () =>
-      (await call('get_requirements', { rfc })).requirements.flatMap(({ id, updatedBy }) =>
-        updatedBy ? { id, updatedBy } : [],
-      );
-
-    await call('get_rfc_structure', { rfc: bystander });
-    expect(await updates()).toEqual([]);
-    await call('get_rfc_structure', { rfc: updater });
-    expect(await updates()).toEqual([
-      {
-        id: 'R-2.1-1',
-        updatedBy: [
-          { rfc: 22001, section: '1', url: 'https://www.rfc-editor.org/rfc/rfc22001.html#section-1' },
-        ],
-      },
-    ]);
-  });
-
   it('are followed to the end of the chain, even round a cycle', async () => {
     const chain = {
       22010: [22011, 22012],
@@ -270,12 +244,6 @@ describeCorpus('real RFCs over time', () => {
 
   it('an erratum on "3.1 and 3.2" of RFC 6749 is in both', async () => {
     expect([...new Set((await carrying(6749, 5708)).map(({ section }) => section))]).toEqual(['3.1', '3.2']);
-  });
-
-  it('RFC 7525, Section 3.1.1 is updated by RFC 8996', async () => {
-    await call('get_rfc_structure', { rfc: 8996 });
-    const { requirements } = await call('get_requirements', { rfc: 7525, section: '3.1.1' });
-    expect(new Set(requirements.map(({ updatedBy }) => updatedBy?.[0].rfc))).toEqual(new Set([8996]));
   });
 
   it('RFC 1 has no category, and RFC 8 only a PDF', async () => {

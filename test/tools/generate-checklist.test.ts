@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { entryMarkdown } from '../../src/rfc/render/checklist/markdown';
 import { describeCorpus } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
-import { call, pages, refusal } from '../support/mcp';
+import { call, pages, refusal, untilUpdatesRead } from '../support/mcp';
 import { publish, reportErratum } from '../support/upstream';
 import { refreshCatalog } from '../support/worker';
 
@@ -142,9 +142,9 @@ describe('an item', () => {
     const xml = xmlRfc(xmlSection('4', 'Changes', t(`This document updates Section 1 of RFC ${rfc}.`)));
     publish({ xml, number: later, updates: [rfc] });
     await refreshCatalog();
-    await checklist(later);
+    await untilUpdatesRead(rfc);
     expect((await items(rfc))[1]).toContain(
-      `  - Updated by RFC ${later}, which names this section in its §4`,
+      `  - Updated by [RFC ${later} §4](https://www.rfc-editor.org/rfc/rfc${later}.html#section-4): This document updates Section 1`,
     );
   });
 
@@ -276,6 +276,8 @@ describe('CSV', () => {
       notes: '',
       errata: '',
       updatedBy: '',
+      document: expect.stringMatching(/^RFC \d+$/),
+      updates: '',
       url: `https://www.rfc-editor.org/rfc/rfc${rfc}.html#section-1`,
     });
   });

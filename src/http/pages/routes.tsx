@@ -26,8 +26,8 @@ const RFC_ROUTES: Record<string, DocumentPage> = {
   '/definitions': definitionsPage,
   '/dependencies': dependenciesPage,
   '/errata': errataPage,
-  '/checklist.md': (c, open) => checklistDownload(c, open, 'md'),
-  '/checklist.csv': (c, open) => checklistDownload(c, open, 'csv'),
+  '/checklist.md': (c, open, library) => checklistDownload(c, open, library, 'md'),
+  '/checklist.csv': (c, open, library) => checklistDownload(c, open, library, 'csv'),
 };
 
 export const pages = new Hono<AppEnv>();

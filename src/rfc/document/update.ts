@@ -21,8 +21,6 @@ export interface Update extends Words {
   replaced?: string;
   /** The earlier RFC's requirements that it changes. */
   requirementIds: string[];
-  /** The later RFC's requirements that stand in `text`. */
-  ruleIds: string[];
   /** From 0 to 1: how closely it bears on those sections. */
   score: number;
 }

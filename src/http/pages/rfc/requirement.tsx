@@ -34,7 +34,7 @@ const Items: FC<{ items: Item[] }> = ({ items }) => (
 );
 
 function remarksOn(requirement: DescribedRequirement): string[] {
-  const { roles, subject, text, inferred, ambiguous } = requirement;
+  const { roles, subject, text, inferred, ambiguous, superseded } = requirement;
   const sentence = text.toLowerCase();
   const isSubjectElsewhere =
     subject &&
@@ -44,6 +44,7 @@ function remarksOn(requirement: DescribedRequirement): string[] {
     roles && `Binds: ${roles.join(', ')}`,
     isSubjectElsewhere && `Subject: ${subject}`,
     requirement.in && (requirement.in === 'table' ? 'In a table' : 'In code'),
+    superseded && 'An earlier RFC’s rule, which this one overturns',
     inferred && 'Inferred from lower case',
     ambiguous && 'BCP 14 does not define “MAY NOT”',
   ].filter((remark): remark is string => Boolean(remark));
@@ -63,17 +64,15 @@ export const Requirement: FC<{ rfc: number; requirement: DescribedRequirement }>
             <Passage label="Corrected text" text={erratum.corrected} />
           </div>
         ))}
-        {updatedBy && (
-          <p class="banner caution">
-            A later RFC that updates this one names this section:{' '}
-            {updatedBy.map((update, index) => (
-              <>
-                {index > 0 && ', '}
-                <Outward href={update.url}>{`RFC ${update.rfc} ${sectionLabel(update.section)}`}</Outward>
-              </>
-            ))}
-          </p>
-        )}
+        {updatedBy?.map((update) => (
+          <div class="banner caution">
+            <p>
+              <strong>Updated</strong> by{' '}
+              <Outward href={update.url}>{`RFC ${update.rfc} ${sectionLabel(update.section)}`}</Outward>
+            </p>
+            <p class="as-written">{update.text}</p>
+          </div>
+        ))}
         <ul class="facts">
           <li>
             <a href={requirementsPath(rfc, { ids: id })}>{id}</a>

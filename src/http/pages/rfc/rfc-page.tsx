@@ -93,5 +93,8 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
       </div>
     </RfcFrame>
   );
-  return respond(c, body, { warnings: [...open.warnings, ...dependencies.warnings], problem: mistake });
+  return respond(c, body, {
+    warnings: [...open.warnings, ...(selection?.warnings ?? []), ...dependencies.warnings],
+    problem: mistake,
+  });
 }

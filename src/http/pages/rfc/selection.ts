@@ -5,6 +5,7 @@ import type { OpenDocument } from '../../../queries/open-document';
 import { type DescribedRequirement, describeRequirement } from '../../../queries/requirement';
 import { countLevels, selectRequirements } from '../../../queries/requirements';
 import { nameAt, selectSections } from '../../../queries/sections';
+import { unreadUpdates } from '../../../queries/updates';
 import type { Level } from '../../../rfc/document/document';
 import { tally } from '../../../rfc/support/collections';
 import { getRequirements } from '../../../tools/get-requirements';
@@ -55,6 +56,6 @@ export function selectPage(open: OpenDocument, written: Filters, writtenPage: st
     section: section ? nameAt(document, selectSections(document, section)[0]) : undefined,
     byLevel: countLevels([...selected, ...otherLevels]),
     bySection: tally(anywhere.map(({ sectionIndex }) => nameAt(document, sectionIndex))),
-    warnings,
+    warnings: [...warnings, ...unreadUpdates(open)],
   };
 }

@@ -1,8 +1,9 @@
 /** The changes that a later RFC makes by rules of its own: to the sections that it names, or on the same subject. */
 import type { Document } from '../../document/document';
-import { sectionAt, subtreeEnd } from '../../document/sections';
+import { ancestorsOf, sectionAt, subtreeEnd } from '../../document/sections';
 import type { Basis } from '../../document/update';
 import { groupBy } from '../../support/collections';
+import { banned } from './bans';
 import { type Change, inRuns } from './change';
 import { deniesChange, overturns } from './change-words';
 import { rulesChanged } from './changed-rules';
@@ -20,12 +21,14 @@ export const THRESHOLDS = {
   /** What it adds that the section is cited here, or changed elsewhere: a hint, and alone no update. */
   cited: 0.05,
 };
-const MAX_SUBJECTS = 3;
+const MAX_SUBJECTS = 4;
 /** For a section that is named in an introduction, so many of the later RFC's closest sections give the rules. */
 const MAX_SOURCES = 2;
 const MAX_NAMED_RUNS = 3;
 /** Of one later RFC, only so many sections are shown for being on one section's subject. */
 const MAX_SOURCES_BY_SUBJECT = 3;
+/** On one subject, a statement is quoted if it is this like the target, against the one that is most so. */
+const LEAST_BEARING = 0.3;
 const LESSER = 0.8;
 const FEW_RULES = 10;
 
@@ -42,7 +45,8 @@ export interface Source {
  * a keyword mostly explains, unless it overturns something. Of an RFC with hundreds of rules, most are on a subject of its own.
  */
 export function weightOf(later: Document, statements: Statement[]): number {
-  const section = sectionAt(later.sections, statements[0]?.sectionIndex ?? 0);
+  const index = statements[0]?.sectionIndex ?? 0;
+  const section = sectionAt(later.sections, ancestorsOf(later.sections, index)[0] ?? index);
   const retells = isSurvey(section) || !/^\d/.test(section.number ?? '1');
   const lesser = [retells, !isDecisive({ statements })].filter(Boolean).length;
   return LESSER ** lesser / Math.log10(FEW_RULES + statementsOf(later).length) ** 0.5;
@@ -52,8 +56,8 @@ interface Link {
   basis: Basis;
   source: Source;
   target: number;
-  /** The sentences that name the target, where they stand in the source. */
-  naming: Statement[];
+  /** The source's sentences that point to the target: they name it, ban its subject or declare a change to it. */
+  pointers: Statement[];
 }
 
 /** `replaced` are the sections that it gives new text for. */
@@ -71,22 +75,28 @@ export function changesByRules(
   );
   const bySubject = sources
     .filter((source) => hasRules(source) || !isSurvey(sectionAt(later.sections, source.index)))
-    .flatMap((source) => subjectLinks(source, [...known, ...sectionsCited(later, naming, source.index)]))
+    .flatMap((source) =>
+      subjectLinks(earlier, source, [...known, ...sectionsCited(later, naming, source.index)]),
+    )
     .filter(
       ({ source, target }) =>
         !denied.has(target) && !named.some((link) => link.source === source && link.target === target),
     );
-  const closest = [...groupBy(bySubject, ({ target }) => target).values()].flatMap((same) =>
+  const closest = [...groupBy(distinct(bySubject), ({ target }) => target).values()].flatMap((same) =>
     same.sort((a, b) => scoreOf(b) - scoreOf(a)).slice(0, MAX_SOURCES_BY_SUBJECT),
   );
-  const links = groupBy([...named, ...closest], ({ source, target }) => `${source.index} ${target}`);
-  return [...links.values()].flatMap(([link, ...same]) =>
-    link ? changesOf({ ...link, naming: [link, ...same].flatMap((each) => each.naming) }, earlier) : [],
+  return [...distinct(named), ...closest].flatMap((link) => changesOf(link, earlier));
+}
+
+/** One link for each source and target, with the pointers of all. */
+function distinct(links: Link[]): Link[] {
+  return [...groupBy(links, ({ source, target }) => `${source.index} ${target}`).values()].flatMap((same) =>
+    same.slice(0, 1).map((link) => ({ ...link, pointers: same.flatMap(({ pointers }) => pointers) })),
   );
 }
 
-function scoreOf({ source, target }: Link): number {
-  return source.weight * (source.closeness.scores[target] ?? 0);
+function scoreOf({ source, target, pointers }: Link): number {
+  return (source.weight * (source.closeness.scores[target] ?? 0)) / (pointers.length > 0 ? LESSER ** 2 : 1);
 }
 
 function namedLinks(later: Document, earlier: Document, naming: Naming, sources: Source[]): Link[] {
@@ -99,7 +109,7 @@ function namedLinks(later: Document, earlier: Document, naming: Naming, sources:
       basis: 'names',
       source,
       target,
-      naming: sentences,
+      pointers: sentences,
     }));
   const closest = (among: Source[], root: number): Source[] => {
     const nearness = ({ closeness, weight }: Source): number =>
@@ -171,33 +181,44 @@ function isDecisive({ statements }: Pick<Source, 'statements'>): boolean {
   );
 }
 
-function subjectLinks(source: Source, cited: number[]): Link[] {
+function subjectLinks(earlier: Document, source: Source, cited: number[]): Link[] {
   if (!isDecisive(source)) return [];
   const scores = source.closeness.scores.map(
     (score, target) => score + (cited.includes(target) ? THRESHOLDS.cited : 0),
   );
   const least = Math.max(THRESHOLDS.subject, THRESHOLDS.asClose * Math.max(...scores));
-  return [...scores.entries()]
-    .filter(([, score]) => score >= least)
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, MAX_SUBJECTS)
-    .map(([target]) => ({ basis: 'subject', source, target, naming: [] }));
+  const closest = [...scores.keys()]
+    .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0))
+    .slice(0, MAX_SUBJECTS);
+  const links = closest
+    .filter((target) => (scores[target] ?? 0) >= least)
+    .map((target) => ({ target, pointers: [] }));
+  // A ban, or "X is hereby deprecated", is placed by its own words, whatever else its section holds.
+  const pointed = source.statements.flatMap((statement) => {
+    const isDeclared = statement.isOperative && statement.rules.length === 0 && overturns(statement.text);
+    const nearest = isDeclared ? source.closeness.nearestTo(statement) : undefined;
+    const isNear = nearest !== undefined && (scores[nearest] ?? 0) >= THRESHOLDS.asClose * THRESHOLDS.subject;
+    return (isNear ? [nearest] : banned(earlier, statement).sections).map((target) => ({
+      target,
+      pointers: [statement],
+    }));
+  });
+  return [...pointed, ...links].map((link) => ({ ...link, basis: 'subject', source }));
 }
 
-/** The sentences that name the target, then the source's statements that are most like it. */
+/** The sentences that point to the target, then the source's statements that are most like it. */
 function changesOf(link: Link, earlier: Document): Change[] {
-  const { basis, source, target, naming } = link;
+  const { basis, source, target, pointers } = link;
   const { index, statements, closeness } = source;
   const others = statements
-    .filter((statement) => statement.isOperative && !naming.includes(statement))
+    .filter((statement) => statement.isOperative && !pointers.includes(statement))
     .map((statement) => ({ statement, score: closeness.of(statement, target) }))
-    .filter(({ score }) => score > 0 || basis === 'names')
     .sort((a, b) => b.score - a.score)
+    .filter(({ score }, _, [best]) => basis === 'names' || score > (best?.score ?? 0) * LEAST_BEARING)
     .map(({ statement }) => statement);
   const score = Math.min(1, scoreOf(link));
-  return inRuns([...new Set(naming), ...others], basis === 'names' ? MAX_NAMED_RUNS : 1).map((run) => ({
+  return inRuns([...new Set(pointers), ...others], basis === 'names' ? MAX_NAMED_RUNS : 1).map((run) => ({
     ...{ basis, source: index, targets: [target], text: quoted(run), score },
     changed: rulesChanged(earlier, [target], run, basis),
-    rules: run.flatMap(({ rules }) => rules),
   }));
 }

@@ -41,7 +41,6 @@ export function changesByText(later: Document, earlier: Document, naming: Naming
             ...{ basis: 'replaces', source, targets, text, score: 1 },
             replaced: run === 0 && before.length > 0 ? before.join('\n') : undefined,
             changed: run === 0 && changed ? changed : rulesChanged(earlier, targets, own, 'replaces'),
-            rules: own.flatMap(({ rules }) => rules),
           };
         },
       );

@@ -9,9 +9,8 @@ export interface Change {
   targets: number[];
   text: string;
   replaced?: string;
-  /** The earlier RFC's requirements that it changes, and the later one's that it holds. */
+  /** The earlier RFC's requirements that it changes. */
   changed: Requirement[];
-  rules: Requirement[];
   score: number;
 }
 

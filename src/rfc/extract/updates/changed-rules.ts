@@ -1,18 +1,13 @@
 /** Which of an earlier RFC's requirements an update changes, and not their neighbours. */
-import {
-  defaultRules,
-  type Document,
-  forbids,
-  itemTexts,
-  type Requirement,
-  sameForce,
-} from '../../document/document';
-import { sectionAt, subtreeEnd } from '../../document/sections';
+import { defaultRules, type Document, itemTexts, type Requirement, sameForce } from '../../document/document';
 import type { Basis } from '../../document/update';
 import { stems } from '../../language/terms';
 import { TextIndex } from '../../language/text-index';
 import { letters, wordingOf } from '../../language/wording';
 import { derived } from '../../support/derived';
+import { banned } from './bans';
+import { overturns } from './change-words';
+import { contradicts } from './contradiction';
 import type { Statement } from './statements';
 
 /** Two sentences that share half of their weight speak of one act. */
@@ -21,8 +16,10 @@ const SAME_RULE = 0.5;
 const AS_ALIKE = 0.85;
 /** "change 9000 to 65535 seconds", "is raised from 1024 to 2048" */
 const OLD_VALUE = /\b(?:[Cc]hanges?|from) (\d{1,12})(?: \w{1,12})? to \d/;
-/** "MUST NOT be used", "SHOULD NOT use the implicit grant" */
-const USE = /^(?:be (?:used|implemented|supported)\.?$|(?:use|implement|support) ([^(,]{1,80}))/;
+
+/** "replaces Section 2.4 of", "a full replacement for Section 3.6.2", "Section 6.4 of RFC 1035 is hereby obsolete" */
+const WHOLE_SECTION =
+  /\b(?:replaces|obsoletes|supersedes|deletes|removes|full replacement (?:of|for)) (?:the (?:entire )?(?:text (?:of|in) )?)?Section |^(?:The entire )?Section \S{1,12} (?:of (?:RFC )?\S{1,20} )?is (?:hereby )?(?:replaced|deleted|removed|obsolete)/;
 
 const rulesOf = derived(
   (document: Document) => new TextIndex(defaultRules(document), ({ text, term = '' }) => `${term} ${text}`),
@@ -56,6 +53,10 @@ export function rulesChanged(
     targets.includes(sectionIndex),
   );
   const changed = statements.flatMap((statement) => {
+    // With one rule in a section that is named, or with the section gone, there is no neighbour to spare.
+    const isLone = statement.mayChange && new Set(candidates.map(([, { text }]) => text)).size === 1;
+    if (basis !== 'subject' && (WHOLE_SECTION.test(statement.text) || isLone))
+      return candidates.map(([, rule]) => rule);
     const likeness = index.likenessTo(statement.text);
     const scores = candidates.map(([at]) => likeness.scoreOf(at));
     const least = Math.max(SAME_RULE, AS_ALIKE * Math.max(...scores));
@@ -64,29 +65,18 @@ export function rulesChanged(
       .filter(([, { text }], at) => (value ? stems(text).includes(value) : (scores[at] ?? 0) >= least))
       .map(([, rule]) => rule);
     // Every RFC has fields that "MUST be set to zero". Without a pointer to it, a rule changes only by its force.
-    const differs = ({ level }: Requirement): boolean =>
+    const differs = (old: Requirement): boolean =>
       basis === 'replaces' ||
-      statement.mayChange ||
-      !statement.rules.some((rule) => sameForce(rule.level, level));
+      (statement.mayChange && (basis === 'names' || overturns(statement.text))) ||
+      statement.rules.some((rule) =>
+        basis === 'names' ? !sameForce(rule.level, old.level) : contradicts(rule, old),
+      );
     // A rule that is only repeated has not changed, and neither have those that are like it.
     const isRepeated = alike.some(({ text }) => wordingOf(statement.text).startsWith(wordingOf(text)));
     return [
       ...(isRepeated ? [] : alike.filter(differs)),
-      ...targets.flatMap((target) => rulesForbidden(earlier, target, statement)),
+      ...banned(earlier, statement).rules.filter(({ sectionIndex }) => targets.includes(sectionIndex)),
     ];
   });
   return [...new Set(changed)];
-}
-
-/** A ban on the very thing that a section is named for overturns all of its rules. */
-function rulesForbidden(earlier: Document, target: number, { rules }: Statement): Requirement[] {
-  const title = stems(sectionAt(earlier.sections, target).title).join();
-  const bansIt = rules.some(({ level, subject = '', action = '', condition }) => {
-    const use = forbids(level) && !condition && USE.exec(action);
-    return use && title !== '' && stems(use[1] ?? subject).join() === title;
-  });
-  const end = subtreeEnd(earlier.sections, target);
-  return bansIt
-    ? defaultRules(earlier).filter(({ sectionIndex }) => sectionIndex >= target && sectionIndex < end)
-    : [];
 }

@@ -86,7 +86,6 @@ function summaryOf(statements: Statement[], naming: Naming): Change[] {
           targets: [],
           text: quoted(run),
           changed: [],
-          rules: [],
           score: 0,
         },
       ]
@@ -94,7 +93,7 @@ function summaryOf(statements: Statement[], naming: Naming): Change[] {
 }
 
 function toUpdate(
-  { basis, source, targets, text, replaced, changed, rules, score }: Change,
+  { basis, source, targets, text, replaced, changed, score }: Change,
   later: Document,
   earlier: Document,
 ): Update {
@@ -107,7 +106,6 @@ function toUpdate(
     affects: affected.map((index) => sectionName(sectionAt(earlier.sections, index))),
     replaced: replaced && shorten(replaced, MAX_TEXT),
     requirementIds: [...new Set(changed.map(({ id }) => id))],
-    ruleIds: rules.map(({ id }) => id),
     score: Math.round(score * 100) / 100,
   };
 }

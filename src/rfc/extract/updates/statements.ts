@@ -16,6 +16,7 @@ import { inRuns } from './change';
 import { declaresChange, saysChange } from './change-words';
 import { type Paragraph, paragraphsOf, sentencesIn } from './paragraphs';
 import { replacementsIn } from './replacements';
+import { inOldText } from './superseded';
 
 export interface Statement {
   sectionIndex: number;
@@ -42,8 +43,11 @@ export const statementsOf = derived((document: Document): Statement[] => {
     if (kinds[sectionIndex] === 'none' || kinds[sectionIndex] === 'example') return [];
     const paragraphs = paragraphsOf(section);
     const oldText = new Set(replacementsIn(section).flatMap(({ before }) => before));
+    // A header may leave out what the index says that it updates, and its old rules are then not marked.
+    const sectionRules = rulesIn.get(sectionIndex) ?? [];
+    const old = new Set(document.front.updates ? [] : inOldText(sectionRules, replacementsIn(section)));
     let paragraph = 0;
-    const ruled = bySentence(rulesIn.get(sectionIndex) ?? []).flatMap((rules): Statement[] => {
+    const ruled = bySentence(sectionRules.filter((rule) => !old.has(rule))).flatMap((rules): Statement[] => {
       const [{ text = '', items = [], term = '', in: place } = {}] = rules;
       const isHolder = (each: Paragraph): boolean =>
         place === 'table' ? !each.isProse && each.text.startsWith(term || text) : each.text.includes(text);

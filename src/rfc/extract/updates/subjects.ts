@@ -3,6 +3,7 @@ import type { Document } from '../../document/document';
 import { sectionAt } from '../../document/sections';
 import { type Likeness, RARITY } from '../../language/text-index';
 import { letters } from '../../language/wording';
+import { remembered } from '../../support/remembered';
 import { sectionKinds } from '../definitions/kinds';
 import { earlierOf } from './earlier';
 import { namesIn } from './names';
@@ -14,12 +15,14 @@ export interface Closeness {
   scores: number[];
   /** How like a section of the earlier RFC one statement is. */
   of(statement: Statement, target: number): number;
+  /** The section that one statement is most like. */
+  nearestTo(statement: Statement): number | undefined;
 }
 
 const PARAGRAPHS_TRIED = 12;
 /** An introduction, a glossary or a registry names every subject, so its likeness counts for less. */
 const SURVEY_SHARE = 0.6;
-/** A name that the later RFC is about, where no other section has it; and a title that a statement spells out. */
+/** A name that the later RFC is about, in the section that has it most; and a title that a statement spells out. */
 const HINTS = { name: 0.15, title: 0.05 };
 /** "Client Hello", but not "Errors". */
 const TELLING_TITLE_LETTERS = 10;
@@ -43,6 +46,8 @@ export function closenessTo(earlier: Document, later: Document): (statements: St
   const kinds = sectionKinds(earlier.sections);
   const titleLetters = earlier.sections.map(({ title }) => letters(title));
 
+  const mostOf = remembered((name) => Math.max(1, ...names.items.map((index) => names.count(name, index))));
+
   return (statements) => {
     const source = statements[0]?.sectionIndex ?? 0;
     const said = statements.map(({ text }) => text).join('\n');
@@ -64,7 +69,7 @@ export function closenessTo(earlier: Document, later: Document): (statements: St
       const whole = (byText[target] ?? 0) + (byTitle[target] ?? 0) / 3;
       const rarity = Math.max(
         0,
-        ...topics.map((name) => (names.count(name, target) ? names.rarity(name) / names.rarity() : 0)),
+        ...topics.map((name) => Math.sqrt((names.count(name, target) / mostOf(name)) * (names.rarity(name) / names.rarity()))),
       );
       const title = titleLetters[target] ?? '';
       const isSpelt = title.length >= TELLING_TITLE_LETTERS && saidLetters.includes(title);
@@ -81,6 +86,11 @@ export function closenessTo(earlier: Document, later: Document): (statements: St
     const of = (statement: Statement, target: number): number =>
       (nearest.get(statement)?.get(target) ?? 0) +
       sections.likenessTo(statement.text, RARITY.sections).scoreOf(target);
-    return { scores, of };
+    const nearestTo = (statement: Statement): number | undefined =>
+      [...(nearest.get(statement)?.keys() ?? [])]
+        .filter((target) => kinds[target] === 'body' && !isSurvey(sectionAt(earlier.sections, target)))
+        .map((target) => ({ target, score: of(statement, target) + titles.likenessTo(statement.text).scoreOf(target) / 2 }))
+        .sort((a, b) => b.score - a.score)[0]?.target;
+    return { scores, of, nearestTo };
   };
 }

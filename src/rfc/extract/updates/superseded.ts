@@ -1,20 +1,18 @@
 /** An updating RFC often quotes or reports the rule that it overturns. That rule is not its own. */
-import { type Requirement, sameForce } from '../../document/document';
+import type { Requirement } from '../../document/document';
 import type { ParsedRfc } from '../../document/model';
 import { sectionAt } from '../../document/sections';
-import { stems } from '../../language/terms';
 import { letters } from '../../language/wording';
 import { groupBy } from '../../support/collections';
 import { citedRfcs, indexTags } from '../cross-references/citations';
 import { overturns } from './change-words';
+import { contradicts } from './contradiction';
 import { sentencesIn } from './paragraphs';
 import { replacementsIn } from './replacements';
 
 /** "[RFC2131] also specifies that", 'Section 4 of RFC 793 says, "', "that document's requirement that", "According to [RFC2131]," */
 const REPORTS =
   /(?:\]|\d|\)|\bIt)(?:,? (?:also|currently|originally|further|which))? (?:sa(?:ys|id)|state[sd]|specifie[sd]|require[sd]|mandate[sd]|recommend(?:s|ed))(?: that |[,:]| ")|(?:'s (?:specification|requirement|statement)|\b(?:specified|stated) (?:by|in) \S{1,20}) that |^(?:According to|As per|Per) /;
-/** Of the shorter action's words, so many are in the other when two rules speak of one act. */
-const SAME_ACT = 0.6;
 
 export function withSuperseded(
   requirements: Requirement[],
@@ -44,7 +42,7 @@ export function withSuperseded(
 }
 
 /** The new text may repeat a sentence of the old. Of its two requirements, the first is then the old one. */
-function inOldText(
+export function inOldText(
   requirements: Requirement[],
   replacements: ReturnType<typeof replacementsIn>,
 ): Requirement[] {
@@ -78,12 +76,4 @@ function isWithin(sentence: string, keywordStart: number, textBefore: string): b
 function isOverturnedNext({ text, fullContext }: Requirement): boolean {
   const rest = fullContext.slice(fullContext.indexOf(text) + text.length).trim();
   return sentencesIn(rest).slice(0, 2).some(overturns);
-}
-
-function contradicts(rule: Requirement, report: Requirement): boolean {
-  if (sameForce(rule.level, report.level)) return false;
-  const [own, reported] = [new Set(stems(rule.action ?? '')), new Set(stems(report.action ?? ''))];
-  const shared = [...own].filter((term) => reported.has(term)).length;
-  const [verb] = reported;
-  return shared >= 2 && own.has(verb ?? '') && shared >= SAME_ACT * Math.min(own.size, reported.size);
 }

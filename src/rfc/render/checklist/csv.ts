@@ -1,10 +1,10 @@
 /** A checklist as CSV, for a spreadsheet or an issue tracker. */
 import { stringify } from 'csv-stringify/sync';
 import { oneLine } from '../../document/blocks';
-import type { Document, Item } from '../../document/document';
+import type { Item } from '../../document/document';
 import { sectionAt } from '../../document/sections';
-import type { Entry } from './entries';
-import { type Amendments, notesOn, placesOf } from './notes';
+import type { ChecklistItem } from './item';
+import { notesOn, placesOf } from './notes';
 
 const COLUMNS = [
   'id',
@@ -18,6 +18,8 @@ const COLUMNS = [
   'errata',
   'updatedBy',
   'url',
+  'document',
+  'updates',
 ] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
 
@@ -28,11 +30,12 @@ function itemLines(items: Item[] = [], depth = 0): string[] {
   ]);
 }
 
-function entryRow(
-  entry: Entry,
-  { id: documentId, sections }: Document,
-  { errata = [], updatedBy = [] }: Amendments,
-): Row {
+function itemRow({
+  entry,
+  document: { id: documentId, sections },
+  errata = [],
+  updatedBy = [],
+}: ChecklistItem): Row {
   const [rule] = entry.rules;
   const section = sectionAt(sections, rule.sectionIndex);
   return {
@@ -52,6 +55,10 @@ function entryRow(
       .join('\n'),
     updatedBy: updatedBy.map(({ rfc, section: place }) => `RFC ${rfc} §${place}`).join(', '),
     url: documentId.url(section),
+    document: documentId.label,
+    updates: updatedBy
+      .map(({ rfc, section: place, text }) => `RFC ${rfc} §${place}: ${oneLine(text)}`)
+      .join('\n'),
   };
 }
 
@@ -65,8 +72,8 @@ function csvLine(cells: readonly string[]): string {
   });
 }
 
-export function entryCsv(entry: Entry, document: Document, amendments: Amendments): string {
-  const row = entryRow(entry, document, amendments);
+export function itemCsv(item: ChecklistItem): string {
+  const row = itemRow(item);
   return csvLine(COLUMNS.map((column) => row[column]));
 }
 

@@ -6,6 +6,7 @@ import { derived } from '../../support/derived';
 import {
   defaultRules,
   type Document,
+  lacksKeywords,
   type Requirement,
   type Strength,
   strengthOf,
@@ -104,13 +105,23 @@ const checklistEntries = derived((document: Document): Entry[] =>
   entriesOf(document, defaultRules(document)),
 );
 
+/** Lower-case rules beside the keywords. */
+const withInferred = derived((document: Document): Entry[] =>
+  entriesOf(
+    document,
+    document.requirements.filter(({ superseded }) => !superseded),
+  ),
+);
+
 /** The entries that have a rule to keep, each with those rules only. */
 export function selectEntries(
   document: Document,
   bindsRole: (rule: Requirement) => boolean,
   isInScope: (sectionIndex: number) => boolean,
+  includeInferred?: boolean,
 ): Entry[] {
-  const inScope = checklistEntries(document).filter(
+  if (includeInferred === false && lacksKeywords(document)) return [];
+  const inScope = (includeInferred ? withInferred : checklistEntries)(document).filter(
     (entry) =>
       isInScope(sectionOf(entry)) || entry.repeats.some(({ sectionIndex }) => isInScope(sectionIndex)),
   );

@@ -4,7 +4,8 @@ import type { Item, Strength } from '../../document/document';
 import { escapeInline, escapeMarkdown } from '../markdown/escape';
 import type { Section } from '../../document/model';
 import { type Entry, STRENGTHS } from './entries';
-import { type Amendments, notesOn, placesOf } from './notes';
+import type { ChecklistItem, ItemStyle } from './item';
+import { notesOn, placesOf } from './notes';
 
 const HEADINGS: Record<Strength, string> = {
   must: '## Mandatory Requirements (MUST / REQUIRED / SHALL)',
@@ -21,7 +22,7 @@ export interface Heading {
   facts: string[];
 }
 
-export interface RenderedEntry {
+export interface RenderedItem {
   strength: Strength;
   text: string;
 }
@@ -35,19 +36,24 @@ function itemLines(items: Item[] = [], depth = 1): string[] {
 
 /** What never changes about an entry is rendered once. */
 const renderedIn = derived((sections: Section[]) =>
-  derived((entry: Entry): string => {
+  derived((entry: Entry) => {
     const [{ level, text, items }] = entry.rules;
-    const notes = notesOn(entry, sections).map((note) => ` *${note.name}:* ${escapeInline(note.text)}`);
-    const line = `- [ ] **${level}** ${escapeInline(text)} (${escapeInline(placesOf(entry, sections))})`;
-    return [line + notes.map((note) => ` —${note}`).join(''), ...itemLines(items)].join('\n');
+    const notes = notesOn(entry, sections).map((note) => ` — *${note.name}:* ${escapeInline(note.text)}`);
+    return {
+      rule: `- [ ] **${level}** ${escapeInline(text)}`,
+      places: escapeInline(placesOf(entry, sections)),
+      rest: [notes.join(''), ...itemLines(items)].join('\n'),
+    };
   }),
 );
 
-export function entryMarkdown(
-  entry: Entry,
-  sections: Section[],
-  { errata = [], updatedBy = [] }: Amendments,
+export function itemMarkdown(
+  { entry, document, errata = [], updatedBy = [] }: ChecklistItem,
+  style: ItemStyle,
 ): string {
+  const { rule, places, rest } = renderedIn(document.sections)(entry);
+  const label = document === style.main ? '' : `${document.id.label} `;
+  const ids = style.includeIds ? `; ${escapeInline(entry.rules.map(({ id }) => id).join(', '))}` : '';
   const corrections = errata.map(({ id, status, type, corrected, url }) => {
     const change = corrected.trim()
       ? `corrects the passage to: ${escapeInline(corrected)}`
@@ -55,14 +61,14 @@ export function entryMarkdown(
     return `  - [Erratum ${id}](${url}) (${status}, ${type}) ${change}`;
   });
   const updates = updatedBy.map(
-    ({ rfc, section, url }) =>
-      `  - Updated by RFC ${rfc}, which names this section in its §${escapeInline(section)}: <${url}>`,
+    ({ rfc, section, url, text }) =>
+      `  - Updated by [RFC ${rfc} §${escapeInline(section)}](${url}): ${escapeInline(text)}`,
   );
-  return [renderedIn(sections)(entry), ...corrections, ...updates].join('\n');
+  return [`${rule} (${label}${places}${ids})${rest}`, ...corrections, ...updates].join('\n');
 }
 
 /** Every page has the heading, and the headings of the strengths on it. */
-export function checklistMarkdown({ label, title, facts }: Heading, entries: RenderedEntry[]): string {
+export function checklistMarkdown({ label, title, facts }: Heading, entries: RenderedItem[]): string {
   const groups = STRENGTHS.flatMap((strength) => {
     const texts = entries.filter((entry) => entry.strength === strength).map(({ text }) => text);
     return texts.length > 0 ? [HEADINGS[strength], texts.join('\n')] : [];

@@ -14,7 +14,7 @@ interface Note {
 /** What later documents did to a requirement. */
 export interface Amendments {
   errata?: { id: number; status: string; type: string; corrected: string; url: string }[];
-  updatedBy?: { rfc: number; section: string; url: string }[];
+  updatedBy?: { rfc: number; section: string; url: string; text: string }[];
 }
 
 /** A sentence that leans on the one before it. */
