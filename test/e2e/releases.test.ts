@@ -64,6 +64,15 @@ describe.each(readdirSync('test/releases'))('the release in %s', (archive) => {
     await askRoute(url, { path: '/admin/refresh', method: 'POST' });
     await askRoute(url, { path: '/admin/prefetch', method: 'POST', body: '{"rfcs": [99000, 99001, 99002]}' });
     await expectReleasedReplies(client, release);
+    // The spellings that the first release advertised beside today's.
+    for (const to of [99001, '99001', [99001], ['99001']])
+      expect.soft((await call(client, 'compare_rfcs', { from: '99000', to })).to).toEqual([99001]);
+    for (const level of ['MUST', ['MUST']]) {
+      expect.soft((await call(client, 'get_requirements', { rfc: 99001, level })).filter.level).toBe('MUST');
+      expect
+        .soft((await call(client, 'search_rfcs', { query: 'lamp', rfc: 99001, level })).results)
+        .not.toEqual([]);
+    }
     for (const route of release.routes)
       expect.soft(await askRoute(url, route), route.path).toMatchObject(route.answer);
   });

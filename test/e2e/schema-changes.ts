@@ -11,7 +11,8 @@ export function refusedArguments(old, now, path) {
   return choicesOf(old).flatMap((was) => {
     const fits = ({ type }) => !type || type === was.type || (type === 'number' && was.type === 'integer');
     const is = choicesOf(now).find(fits);
-    if (!is) return [`${path} takes no ${was.type}`];
+    // One of several types is enough to advertise; that the others are still taken is tried by sending them.
+    if (!is) return choicesOf(old).length > 1 ? [] : [`${path} takes no ${was.type}`];
     return [
       ...(is.enum && !was.enum?.every((value) => is.enum.includes(value)) ? ['takes fewer values'] : []),
       ...['maximum', 'maxLength', 'maxItems']

@@ -1,7 +1,7 @@
 import { env } from 'cloudflare:workers';
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { textRfc, xmlReferences, xmlRfc, xmlSection } from '../support/documents';
-import { call, pages } from '../support/mcp';
+import { call, pages, untilUpdatesRead } from '../support/mcp';
 import { publish, reportErratum, upstream } from '../support/upstream';
 import { ORIGIN, refreshCatalog, request } from '../support/worker';
 
@@ -93,7 +93,10 @@ reportErratum({
   notes: MARKUP,
 });
 
-beforeAll(refreshCatalog);
+beforeAll(async () => {
+  await refreshCatalog();
+  await untilUpdatesRead(rfc);
+});
 afterEach(() => {
   upstream.fault = () => undefined;
   delete env.CALL_LIMIT;

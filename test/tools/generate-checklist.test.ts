@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { entryMarkdown } from '../../src/rfc/render/checklist/markdown';
+import { itemMarkdown } from '../../src/rfc/render/checklist/markdown';
 import { describeCorpus } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
 import { call, pages, refusal, untilUpdatesRead } from '../support/mcp';
@@ -180,7 +180,11 @@ describe('an item', () => {
           sectionIndex: 0,
           items: [{ text: item }],
         };
-        const markdown = entryMarkdown({ strength: 'must', rules: [rule], repeats: [] }, [{ title }], {});
+        const [entry, document] = [
+          { strength: 'must', rules: [rule], repeats: [] },
+          { sections: [{ title }] },
+        ];
+        const markdown = itemMarkdown({ entry, document }, { main: document });
         const [sentence, nested, section] = [text, item, title].map(renderer.utils.escapeHtml);
         expect(renderer.render(markdown).replaceAll('\n', '')).toBe(
           `<ul><li>[ ] <strong>MUST</strong> ${sentence} (§${section})<ul><li>${nested}</li></ul></li></ul>`,

@@ -6,6 +6,7 @@ import {
   lacksKeywords,
   type Level,
   strengthOf,
+  sameForce,
 } from '../../document/document';
 import { sectionName } from '../../document/sections';
 import { chancesOf, choose } from './choice';
@@ -14,7 +15,7 @@ import { pairRules } from './pairs';
 import { type Destinations, type Linked, linked, nameOf, type Pace, Prose, type Quoted } from './prose';
 import { type ChangedSentence, changedSentences } from './prose-changes';
 import { explainLoss } from './retired';
-import { type Rule, rulesOf, sameForce } from './rules';
+import { type Rule, rulesOf } from './rules';
 import { sectionCandidates } from './section-clues';
 import { mapSections, sectionChances } from './sections';
 import { similarCandidates, WORTH_READING } from './similar';

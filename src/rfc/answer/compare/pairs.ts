@@ -1,10 +1,10 @@
 /** Pairs each requirement of an old document with the one that says it now. */
 import { groupBy } from '../../support/collections';
-import { forbids } from '../../document/document';
+import { forbids, sameForce } from '../../document/document';
 import { TextIndex } from '../../language/text-index';
 import { wordingOf } from '../../language/wording';
 import { type Destinations, isAmong, type Pace, withoutPointers } from './prose';
-import { clauseOf, type Rule, sameForce, sentenceOf } from './rules';
+import { clauseOf, type Rule, sentenceOf } from './rules';
 
 interface Pair {
   before: Rule;

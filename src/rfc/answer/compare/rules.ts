@@ -1,12 +1,5 @@
 /** A requirement as a comparison sees it. */
-import {
-  type Document,
-  forbids,
-  itemTexts,
-  type Level,
-  type Requirement,
-  strengthOf,
-} from '../../document/document';
+import { type Document, itemTexts, type Requirement } from '../../document/document';
 import { splitSentences } from '../../language/sentences';
 import { stems } from '../../language/terms';
 import { wordingOf } from '../../language/wording';
@@ -60,11 +53,6 @@ function contextOf({ text, fullContext }: Requirement): string | undefined {
   if (start <= 0) return undefined;
   return splitSentences(fullContext.slice(Math.max(0, start - MAX_CONTEXT_LENGTH), start).trim()).at(-1)
     ?.text;
-}
-
-/** BCP 14 gives one meaning to MUST, SHALL and REQUIRED, and to SHOULD and RECOMMENDED. */
-export function sameForce(a: Level, b: Level): boolean {
-  return strengthOf(a) === strengthOf(b) && forbids(a) === forbids(b);
 }
 
 export function sentenceOf({ requirement: { term = '', text, items }, context = '' }: Rule): string {
