@@ -62,19 +62,16 @@ export function scoreCases(folder: string, set: string, showsMisses: boolean): v
     results.filter(({ evidence }) => evidence.length > 0),
     ({ inTopThree }) => inTopThree,
   );
-  line('verdicts right', results, ({ isRight }) => isRight);
+  const decidable = results.filter(({ evidence }) => evidence.length > 0);
+  line('decided, and rightly', decidable, ({ isRight }) => isRight);
   line('verdicts wrong', results, ({ isWrong }) => isWrong);
   line('false, but no conflict', answered(false), ({ isWrong }) => isWrong);
   line('true, but a conflict or unrelated', answered(true), ({ isWrong }) => isWrong);
-  line('null, but a rule decides it', answered(null), ({ isRight }) => !isRight);
-  const decided = results.filter(({ evidence }) => evidence.length > 0);
-  record(
-    `statements, ${set}: rule in the top three`,
-    decided.filter((one) => one.inTopThree).length,
-    decided.length,
-  );
-  record(`statements, ${set}: right`, results.filter((one) => one.isRight).length, results.length);
-  record(`statements, ${set}: not wrong`, results.filter((one) => !one.isWrong).length, results.length);
+  const measure = (name: string, among: Result[], counts: (result: Result) => boolean): void =>
+    record(`statements, ${set}: ${name}`, among.filter(counts).length, among.length);
+  measure('rule in the top three', decidable, ({ inTopThree }) => inTopThree);
+  measure('decided', decidable, ({ isRight }) => isRight);
+  measure('right or withheld', results, ({ isWrong }) => !isWrong);
   if (!showsMisses) return;
   for (const { rfc, kind, verdict, statement } of results.filter(({ isRight }) => !isRight)) {
     console.log(`  RFC ${rfc}, ${kind}, got ${verdict}: ${statement}`);

@@ -46,7 +46,7 @@ export function checkRoundTrips(folder: string, rfcs: number[]): boolean {
   const prefacedReversed = new Tally('with a preface: valid when swapped', true);
   for (const rfc of rfcs) {
     const document = loadRfc(folder, rfc);
-    const rules = defaultRules(document);
+    const rules = defaultRules(document).filter(({ superseded }) => !superseded);
     const drawn = new Set(sample([...rules.keys()], PREFACED_PER_RFC, rfc));
     rules.forEach((rule, place) => {
       const opposite = swapped(rule);

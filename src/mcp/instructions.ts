@@ -6,14 +6,17 @@ Where to start:
 - You know the RFC but not its sections: get_rfc_structure. Then get_section to read one.
 - What must be done about something: get_requirements with a query, a section or a role. Use detail "brief" for large selections.
 - Implementing or reviewing one side of a protocol: generate_checklist with a role.
-- Whether some behaviour is allowed: validate_statement. Its verdict is evidence, not a ruling: read the requirements that it returns. null means that it cannot tell.
+- Whether some behaviour is allowed: validate_statement. It rules only on proof. When isValid is null, read matchingRequirements, passages and laterRules, and judge for yourself: null never means allowed.
+- What later RFCs change in this one: get_updates.
+- An RFC's ABNF: get_grammar.
+- Whether a string fits a grammar rule: match_grammar.
 - Before giving a quotation or a section number from memory: verify_citation.
 - Moving from an obsolete RFC: compare_rfcs.
 - Also: get_definitions for terms, get_related_sections and get_rfc_dependencies for what else to read, get_errata for known errors.
 
 In replies:
 - _standing.obsoletedBy means that the RFC has been replaced; _standing.current names what is in force.
-- errata and updatedBy on a requirement mean that its printed sentence may no longer hold.
+- errata, updates, updatedBy and laterRules mean that the printed sentence may no longer hold. superseded marks an old rule, quoted only to overturn it.
 - inferred marks a rule read from lower-case words, in an RFC that has no MUST or SHOULD.
 - _sourceNote says what was left out and why.
 - nextCursor means that there is more: repeat the call with cursor.`;

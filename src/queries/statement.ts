@@ -3,6 +3,7 @@ import { type Warning, warning, warnings } from '../platform/warnings';
 import { lacksKeywords } from '../rfc/document/document';
 import { survivesCorrection } from '../rfc/answer/statements/corrections';
 import {
+  isProved,
   isValid,
   type SentenceVerdict,
   validateStatement,
@@ -11,7 +12,7 @@ import {
 import type { Ground } from '../rfc/answer/statements/verdict';
 import { shorten } from '../rfc/support/shorten';
 import { type Amendments, amendmentsOf } from './amendments';
-import type { OpenDocument } from './open-document';
+import { type OpenDocument, unlessEmpty } from './open-document';
 import { INFERRED } from './requirements';
 import { type SectionName, sectionScope } from './sections';
 
@@ -21,24 +22,32 @@ const QUOTED_CHARACTERS = 60;
 export interface StatementCheck extends Omit<Validation, 'verdicts'> {
   isValid: boolean | null;
   conflicts: Ground[];
+  /** The rules that it is proved to keep, or to depart from where that is allowed. */
+  agreements: Ground[];
   suggestions?: string[];
   warnings: Warning[];
 }
 
 export function checkStatement(open: OpenDocument, statement: string, section?: SectionName): StatementCheck {
-  const inScope = sectionScope(open.document, section);
-  const validation = validateStatement(open.document, statement, ({ sectionIndex }) => inScope(sectionIndex));
+  const validation = validateStatement(open.document, statement, sectionScope(open.document, section));
   const verdicts = validation.verdicts.map((verdict) => afterErrata(open, verdict));
-  const conflicts = verdicts.flatMap(({ outcome, grounds }) => (outcome === 'conflict' ? grounds : []));
+  const suggestions = groundsOf(verdicts, 'departs').map(
+    ({ requirement: { id, level }, reason }) =>
+      `${reason} That is no conflict, since ${id} is only a ${level}; weigh its reasons first.`,
+  );
   return {
     ...validation,
     isValid: isValid(verdicts),
-    conflicts: conflicts.filter(
-      (ground, at) => conflicts.findIndex(({ requirement }) => requirement === ground.requirement) === at,
-    ),
-    suggestions: suggestionsFor(verdicts),
+    conflicts: groundsOf(verdicts, 'conflicts'),
+    agreements: groundsOf(verdicts, 'agrees').slice(0, MOST_NOTES),
+    suggestions: unlessEmpty(suggestions.slice(0, MOST_NOTES)),
     warnings: verdictWarnings(open, verdicts),
   };
+}
+
+function groundsOf(verdicts: SentenceVerdict[], wanted: SentenceVerdict['outcome']): Ground[] {
+  const grounds = verdicts.flatMap(({ outcome, ground }) => (outcome === wanted && ground ? ground : []));
+  return [...new Map(grounds.map((ground) => [ground.requirement, ground])).values()];
 }
 
 function verifiedErrata(open: OpenDocument, { requirement }: Ground): NonNullable<Amendments['errata']> {
@@ -47,11 +56,14 @@ function verifiedErrata(open: OpenDocument, { requirement }: Ground): NonNullabl
 
 /** A verdict is withheld when an erratum has changed what the sentence that it rests on says. */
 function afterErrata(open: OpenDocument, verdict: SentenceVerdict): SentenceVerdict {
-  const isOverturned = (ground: Ground): boolean =>
-    verifiedErrata(open, ground).some(
-      ({ corrected }) => !survivesCorrection(ground.requirement.text, corrected, verdict.sentence),
-    );
-  return verdict.grounds.some(isOverturned) ? { ...verdict, outcome: 'unsure', departures: [] } : verdict;
+  const { ground, sentence } = verdict;
+  if (!ground || !isProved(verdict)) return verdict;
+  const stands = verifiedErrata(open, ground).every(({ corrected }) =>
+    survivesCorrection(ground.requirement.text, corrected, sentence),
+  );
+  return stands
+    ? verdict
+    : { sentence, outcome: 'unproved', ground: { ...ground, reason: 'an erratum changes it' } };
 }
 
 function amendmentNotes(open: OpenDocument, ground: Ground): Warning[] {
@@ -73,34 +85,25 @@ function amendmentNotes(open: OpenDocument, ground: Ground): Warning[] {
   ];
 }
 
-function doubtNotes({ outcome, grounds: [nearest], sentence }: SentenceVerdict, isAlone: boolean): string[] {
+function doubtNote({ outcome, ground, sentence }: SentenceVerdict, isAlone: boolean): Warning {
   const what = isAlone ? 'the statement' : `"${shorten(sentence, QUOTED_CHARACTERS)}"`;
-  if (outcome === 'unrelated')
-    return [
-      `No requirement was found that bears on ${what}. That does not make it allowed: the RFC may cover it in other words, or without a keyword.`,
-    ];
-  if (outcome !== 'unsure' || !nearest) return [];
-  return [`It cannot be told whether ${what} holds. Read ${nearest.requirement.id} and the other matches.`];
+  const why = ground
+    ? `${ground.requirement.id} comes nearest, but ${ground.reason}`
+    : outcome === 'foreign'
+      ? 'it is not in English, or not in words that this RFC uses'
+      : 'no requirement was found that proves or refutes it';
+  return warning(
+    'no_verdict',
+    `It cannot be told whether ${what} holds: ${why}. That does not make it allowed: read what was found, and judge.`,
+  );
 }
 
 function verdictWarnings(open: OpenDocument, verdicts: SentenceVerdict[]): Warning[] {
-  const amendments = verdicts.flatMap(({ grounds }) =>
-    grounds.flatMap((ground) => amendmentNotes(open, ground)),
-  );
+  const amendments = verdicts.flatMap(({ ground }) => (ground ? amendmentNotes(open, ground) : []));
   const doubts = verdicts
-    .flatMap((verdict) => doubtNotes(verdict, verdicts.length === 1))
-    .map((text) => warning('no_verdict', text));
+    .filter((verdict) => !isProved(verdict))
+    .map((verdict) => doubtNote(verdict, verdicts.length === 1));
   const some = (all: Warning[]): Warning[] =>
     [...new Map(all.map((each) => [each.text, each])).values()].slice(0, MOST_NOTES);
   return warnings(...some(doubts), ...some(amendments), lacksKeywords(open.document) && INFERRED);
-}
-
-function suggestionsFor(verdicts: SentenceVerdict[]): string[] | undefined {
-  const suggestions = verdicts
-    .flatMap(({ departures }) => departures)
-    .map(
-      ({ requirement: { id, level }, reason }) =>
-        `${reason} That is no conflict, since ${id} is only a ${level}; weigh its reasons first.`,
-    );
-  return suggestions.length > 0 ? [...new Set(suggestions)].slice(0, MOST_NOTES) : undefined;
 }

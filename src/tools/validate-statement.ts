@@ -1,33 +1,35 @@
 import { z } from 'zod';
 import { warning } from '../platform/warnings';
-import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
+import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../queries/open-document';
 import { REQUIREMENT } from '../queries/requirement';
 import { checkStatement } from '../queries/statement';
 import { MAX_STATEMENT_CHARACTERS } from '../rfc/answer/statements/validate';
 import { LEVELS } from '../rfc/document/document';
+import { sectionAt, sectionName } from '../rfc/document/sections';
 import { roleFilter } from '../rfc/extract/roles/filter';
-import { rfcArgument, sectionArgument, text } from './support/arguments';
+import { choice, rfcArgument, sectionArgument, text } from './support/arguments';
 import { jsonSize, MAX_REPLY_CHARACTERS } from './support/paging';
 import { PROVENANCE, provenance } from './support/provenance';
 import { presentRequirement } from './support/requirement';
 import { defineTool } from './support/tool';
 
-/** For the names of the two lists, and the note that says that they were cut. */
+/** For the names of the lists, and the note that says that they were cut. */
 const RESERVED_CHARACTERS = 400;
 const CUT = warning(
   'cut_short',
-  'Some matches or conflicts were left out, since they did not fit in one reply.',
+  'Some matches, passages or conflicts were left out, since they did not fit in one reply.',
 );
 
 export const validateStatement = defineTool({
   name: 'validate_statement',
   title: 'Validate a statement',
   description:
-    'Checks a plain-English claim about an implementation ("Our server masks its frames") against an RFC. Returns the rules that bear on it, and isValid: false for a conflict, true if none contradicts it, null if that cannot be told. It compares words and is sometimes wrong: read the rules. Send one behaviour at a time, and name who acts.',
+    'Checks an English claim about an implementation ("Our server masks its frames") against an RFC. Returns the rules and passages that bear on it, best first. isValid is true or false only on a proof, given in agreements or conflicts. It is often null, which never means allowed: read what is returned and judge for yourself. Send one behaviour at a time, and name who acts.',
   input: z.strictObject({
     rfc: rfcArgument,
     statement: text(MAX_STATEMENT_CHARACTERS).describe('What the implementation does'),
     section: sectionArgument,
+    detail: choice(['full', 'brief']).optional().describe('brief leaves out paragraphs and clauses'),
   }),
   output: z.object({
     rfc: DOCUMENT_NAME,
@@ -36,25 +38,29 @@ export const validateStatement = defineTool({
     isValid: z.boolean().nullable(),
     matchingRequirements: z.array(
       REQUIREMENT.extend({
-        _matchScore: z.number().describe('From 0 to 1: how likely this is the deciding rule'),
+        _matchScore: z.number().describe('From 0 to 1: how closely it matches'),
         _matchedKeywords: z.array(z.string()),
         _subjectMatch: z.boolean(),
         _levelMatch: z.boolean(),
       }),
     ),
+    passages: z
+      .array(z.object({ section: z.string(), text: z.string(), url: z.string() }))
+      .describe('Prose, table rows and grammar without a keyword'),
+    agreements: z.array(z.object({ id: z.string(), reason: z.string() })).optional(),
     conflicts: z.array(z.object({ requirement: REQUIREMENT, reason: z.string() })),
     suggestions: z.array(z.string()).optional(),
     _verdictNote: z.string().optional(),
     ...PROVENANCE,
   }),
 
-  async run({ rfc, statement, section }, { library }) {
+  async run({ rfc, statement, section, detail }, { library }) {
     const open = await openDocument(library, rfc);
     const check = checkStatement(open, statement, section);
-    const { level, actor, isValid, suggestions, warnings } = check;
-    const analysis = { detectedLevel: level ?? null, detectedSubject: actor ?? null };
+    const { level, party, isValid, suggestions, warnings } = check;
+    const analysis = { detectedLevel: level ?? null, detectedSubject: party ?? null };
     const summary = { rfc: rfc.name, statement, analysis, isValid };
-    const bindsActor = actor ? roleFilter(open.document, actor) : undefined;
+    const bindsParty = party ? roleFilter(open.document, party) : undefined;
 
     let room =
       MAX_REPLY_CHARACTERS -
@@ -67,19 +73,30 @@ export const validateStatement = defineTool({
         reason,
       }))
       .filter(fits);
+    const agreements = check.agreements
+      .map(({ requirement: { id }, reason }) => ({ id, reason }))
+      .filter(fits);
     const matchingRequirements = check.matches
       .map(({ requirement, score, words }) => ({
-        ...presentRequirement(open, requirement),
+        ...presentRequirement(open, requirement, detail),
         _matchScore: Math.round(score * 100) / 100,
         _matchedKeywords: words,
-        _subjectMatch: Boolean(requirement.roles && bindsActor?.(requirement)),
+        _subjectMatch: Boolean(requirement.roles && bindsParty?.(requirement)),
         _levelMatch: requirement.level === level,
       }))
+      .filter(fits);
+    const passages = check.passages
+      .map(({ sectionIndex, text }) => {
+        const place = sectionAt(open.document.sections, sectionIndex);
+        return { section: sectionName(place), text, url: open.document.id.url(place) };
+      })
       .filter(fits);
     return {
       ...summary,
       matchingRequirements,
+      passages,
       conflicts,
+      agreements: unlessEmpty(agreements),
       suggestions,
       ...provenance(open, [room < 0 && CUT], warnings),
     };

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { documentId } from '../../src/rfc/document/id';
 import { readDocument } from '../../src/rfc/extract/analyse';
-import { isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
+import { isProved, isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
 import { describeCorpus } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
 import { call, collect, refusal } from '../support/mcp';
@@ -64,13 +64,10 @@ describe('verdicts', () => {
     ['polarity', 'Our server leaves the Lumen header out of 405 responses', false, 'R-3-3'],
     ['polarity', "Wick parameters we don't know are skipped", true, 'R-2-1'],
     ['polarity', 'An unknown wick parameter makes us reject the message', false, 'R-2-1'],
-    ['polarity', 'Our server answers 405 with a Lumen header', true, 'R-3-3'],
     ['level', 'Verifying the checksum of a beacon is optional', false, 'R-1-4'],
     ['level', "Our server doesn't add a Colour header to beacons", true, 'R-1-5'],
     ['bounds', 'Our beacons have a payload of 125 bytes', true, 'R-1-3'],
     ['bounds', 'Our beacons have a payload of up to 126 bytes', false, 'R-1-3'],
-    ['number words', 'Our beacons have a payload of two hundred bytes', false, 'R-1-3'],
-    ['number words', 'Our beacons have a payload of one hundred and twenty-five bytes', true, 'R-1-3'],
     ['sign', 'A lamp MUST set the offset field to 1.', false, 'R-4-5'],
     ['sign', 'Our lamp sets the offset field to -1', true, 'R-4-5'],
     [
@@ -90,8 +87,6 @@ describe('verdicts', () => {
     ['codes', 'A truncated SPARK frame makes us close the connection with FRAME_SIZE_ERROR', true, 'R-3-2'],
     ['codes', 'A truncated SPARK frame makes us close the connection with PROTOCOL_ERROR', false, 'R-3-2'],
     ['codes', 'We encode the oil name in UTF-16', false, 'R-4-3'],
-    ['opposites', 'Our client uses even wick identifiers', false, 'R-2-3'],
-    ['exception', 'Our client sends FLARE frames after negotiating the dimming extension', true, 'R-3-4'],
     ['exception', 'Our client sends FLARE frames without negotiating the dimming extension', false, 'R-3-4'],
     ['condition', 'The server generates a Dusk field even though it has no clock', false, 'R-3-6'],
     ['abbreviation', 'Our client never announces its smallest oil level', false, 'R-4-1'],
@@ -107,7 +102,10 @@ describe('verdicts', () => {
 
   it.each([
     ['Our trim delay is 800 ms', 'The statement gives 800 ms; the rule asks for less than 0.5 seconds.'],
-    ['Our server scrambles the beacons it sends', 'The statement does what this rule forbids.'],
+    [
+      'Our server scrambles the beacons it sends',
+      'The statement does what the rule forbids: MUST NOT scramble any beacon that it sends.',
+    ],
     ['A client MAY use odd-numbered wick identifiers.', 'The statement has MAY where the rule has MUST.'],
   ])('gives the reason for "%s"', async (statement, reason) => {
     expect((await check(statement)).conflicts[0].reason).toBe(reason);
@@ -129,7 +127,7 @@ describe('verdicts', () => {
       expect(await check(statement)).toMatchObject({
         isValid: null,
         conflicts: [],
-        _verdictNote: expect.stringContaining('No requirement was found'),
+        _verdictNote: expect.stringContaining('cannot be told'),
       });
     },
   );
@@ -144,6 +142,11 @@ describe('verdicts', () => {
       'We drop frames with wick parameters that we do not recognize',
     ],
     ['a use of what a rule only says to support', 'We repeat the Tallow option after the handshake'],
+    ['a number in several words', 'Our beacons have a payload of two hundred bytes'],
+    ['another word in the place of the one that matters', 'Our client uses even wick identifiers'],
+    ['an exception that may apply', 'Our client sends FLARE frames after negotiating the dimming extension'],
+    ['a condition that it does not mention', 'Our server responds with a 404 status code'],
+    ["another party's rule", 'Our server uses odd-numbered wick identifiers'],
     ['a limit with no value to compare', 'We attach a Soot field'],
   ])('is unsure about %s', async (_, statement) => {
     expect(await check(statement)).toMatchObject({
@@ -152,10 +155,13 @@ describe('verdicts', () => {
     });
   });
 
-  it('judges each sentence, and names those that no rule bears on', async () => {
+  it('judges each sentence, and names those that are not proved', async () => {
     const fine = 'Our trim delay is 200 ms. Our office is closed on Sundays.';
+    expect((await check('Our trim delay is 200 ms. We verify the checksum of each beacon.')).isValid).toBe(
+      true,
+    );
     expect(await check(fine)).toMatchObject({
-      isValid: true,
+      isValid: null,
       _verdictNote: expect.stringContaining('"Our office'),
     });
     expect((await check(`${fine} We attach two Soot fields.`)).isValid).toBe(false);
@@ -181,6 +187,46 @@ describe('the reply', () => {
     expect((await check('We attach two Soot fields')).analysis).toEqual({
       detectedLevel: null,
       detectedSubject: null,
+    });
+  });
+
+  it('says why a true is true', async () => {
+    expect((await check('Our trim delay is 200 ms')).agreements).toEqual([
+      { id: 'R-2-2', reason: 'The statement gives 200 ms; the rule asks for less than 0.5 seconds.' },
+    ]);
+  });
+
+  it('shows prose without a keyword, and rests no verdict on it', async () => {
+    const reply = await check('Each lamp announces the smallest oil level');
+    expect(reply.passages[0]).toEqual({
+      section: '4',
+      text: SECTIONS.Oil[0],
+      url: expect.stringContaining('section-4'),
+    });
+    expect(reply.passages.filter(({ text }) => text.includes('MUST'))).toEqual([]);
+  });
+
+  it('is shorter when brief, with the same rules', async () => {
+    const [full, brief] = await Promise.all(
+      ['full', 'brief'].map((detail) => check('Our server scrambles beacons', { detail })),
+    );
+    expect(brief.matchingRequirements.map(({ text }) => text)).toEqual(
+      full.matchingRequirements.map(({ text }) => text),
+    );
+    expect([full, brief].map((reply) => 'fullContext' in reply.matchingRequirements[0])).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  it.each([
+    'Der Server sendet keinen Lumen Header in einer 405 Antwort.',
+    'Le serveur envoie toujours Lumen avec 405',
+    '服务器不 scrambles beacons',
+  ])('gives no verdict in another language: %s', async (statement) => {
+    expect(await check(statement)).toMatchObject({
+      isValid: null,
+      _verdictNote: expect.stringContaining('not in English'),
     });
   });
 
@@ -303,10 +349,22 @@ describe('any statement', () => {
         const { matches, verdicts } = validateStatement(document, statement);
         const scores = matches.map(({ score }) => score);
         expect(scores).toEqual(scores.filter((score) => score >= 0 && score <= 1).sort((a, b) => b - a));
-        for (const { outcome, grounds } of verdicts) expect(grounds.length > 0).toBe(outcome !== 'unrelated');
+        for (const { ground } of verdicts.filter(isProved))
+          expect(matches.map(({ requirement }) => requirement.text)).toContain(ground.requirement.text);
       }),
       { seed: 4, numRuns: 400 },
     );
+  });
+
+  it('rests no verdict on a superseded rule', () => {
+    const overturned = {
+      ...document,
+      requirements: document.requirements.map((rule) => ({ ...rule, superseded: true })),
+    };
+    for (const statement of [SECTIONS.Wicks[1], 'Our trim delay is 800 ms'])
+      expect(
+        [document, overturned].map((each) => isValid(validateStatement(each, statement).verdicts) === null),
+      ).toEqual([false, true]);
   });
 
   it('is valid when it repeats a rule, and not when it turns one round', () => {
@@ -328,5 +386,16 @@ describeCorpus('real RFCs', () => {
   ])('RFC %i: %s', async (number, statement, expected, section) => {
     const reply = await check(statement, { rfc: number });
     expect([reply.isValid, reply.matchingRequirements[0].section]).toEqual([expected, section]);
+  });
+
+  it.each([
+    [6455, 'Frames leave our server unmasked', false],
+    [9110, 'Our origin server has a clock and generates Date in 200 responses', false],
+    [6749, 'Our token endpoint also accepts GET', true],
+    [6265, 'Our user agent stores cookies even if their Domain does not match the host', true],
+    [4253, 'Our server ends its identification string with just a line feed', true],
+    [5424, 'We write nine digits in TIME-SECFRAC', true],
+  ])('RFC %i: "%s" is not %s', async (number, statement, wrong) => {
+    expect((await check(statement, { rfc: number })).isValid).not.toBe(wrong);
   });
 });

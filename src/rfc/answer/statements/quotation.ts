@@ -1,14 +1,23 @@
 /** A statement that repeats a rule word for word, but perhaps for its keywords, needs no interpreting. */
-import { groupBy } from '../../support/collections';
-import { derived } from '../../support/derived';
 import { defaultRules, type Document, type Requirement, strengthOf } from '../../document/document';
 import { wordingOf } from '../../language/wording';
-import { meaningOf, MODAL } from './reading/modals';
+import { groupBy } from '../../support/collections';
+import { derived } from '../../support/derived';
+import type { Verdict } from './verdict';
 
-export interface Quotation {
-  requirement: Requirement;
-  /** What the statement has in place of the keyword, where that turns the rule round or weakens it. */
-  changedTo?: string;
+/** In lower case, as statements and inferred rules write them. "must not not only" comes of negating "must not only". */
+const MODAL =
+  /\b(?:(?:not )?(?:required|recommended)|optional|(?:must|shall|should|may)(?: not| never){0,2})\b/g;
+
+/** "shall not" means what "must not" means, and "recommended" what "should" means. */
+function meaningOf(modal: string): string {
+  if (modal === 'not required') return 'may';
+  const strength = /must|shall|required/.test(modal)
+    ? 'must'
+    : /should|recommended/.test(modal)
+      ? 'should'
+      : 'may';
+  return modal.match(/\b(?:not|never)\b/g)?.length === 1 ? `${strength} not` : strength;
 }
 
 function withoutModals(text: string): string {
@@ -20,21 +29,39 @@ function modalsOf(text: string): string[] {
 }
 
 const rulesByWording = derived((document: Document) =>
-  groupBy(defaultRules(document), ({ text }) => withoutModals(text)),
+  groupBy(
+    defaultRules(document).filter(({ superseded }) => !superseded),
+    ({ text }) => withoutModals(text),
+  ),
 );
 
-/** One entry for each keyword of each sentence that the statement repeats. */
-export function findQuotations(document: Document, statement: string): Quotation[] {
+/** Undefined where the statement is no quotation. */
+export function judgeQuotation(
+  document: Document,
+  statement: string,
+  inScope: (sectionIndex: number) => boolean,
+): Verdict | undefined {
   const given = modalsOf(statement);
-  return (rulesByWording(document).get(withoutModals(statement)) ?? []).map((requirement) => {
-    const place = modalsOf(requirement.text.slice(0, requirement.keywordSpan[0])).length;
-    const [said = '', stated = ''] = [given[place], modalsOf(requirement.text)[place]];
-    return meaningOf(said) === meaningOf(stated)
-      ? { requirement }
-      : { requirement, changedTo: said.toUpperCase() };
-  });
-}
-
-export function breaksRule({ requirement, changedTo }: Quotation): boolean {
-  return changedTo !== undefined && strengthOf(requirement.level) === 'must';
+  const quoted = (rulesByWording(document).get(withoutModals(statement)) ?? []).filter(({ sectionIndex }) =>
+    inScope(sectionIndex),
+  );
+  const placeOf = ({ text, keywordSpan }: Requirement): number =>
+    modalsOf(text.slice(0, keywordSpan[0])).length;
+  const changed = quoted.filter(
+    (rule) => meaningOf(given[placeOf(rule)] ?? '') !== meaningOf(modalsOf(rule.text)[placeOf(rule)] ?? ''),
+  );
+  const broken = changed.find(({ level }) => strengthOf(level) === 'must');
+  const exact = quoted.find(({ text }) => changed.every((other) => other.text !== text));
+  const requirement = broken ?? exact ?? changed[0];
+  if (!requirement) return undefined;
+  if (requirement === exact)
+    return { outcome: 'agrees', ground: { requirement, reason: 'The statement repeats this rule.' } };
+  // "It MUST be set." may stand in one place and "It MUST NOT be set." in another.
+  if (exact)
+    return {
+      outcome: 'unproved',
+      ground: { requirement: exact, reason: `${requirement.id} says otherwise` },
+    };
+  const reason = `The statement has ${given[placeOf(requirement)]?.toUpperCase()} where the rule has ${requirement.level}.`;
+  return { outcome: broken ? 'conflicts' : 'departs', ground: { requirement, reason } };
 }

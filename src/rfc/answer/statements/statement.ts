@@ -1,154 +1,124 @@
-/** Reads a statement: who acts, in what situation, what is done, and how binding it is said to be. */
-import { wordAt } from '../../language/clauses/tokens';
-import { isPartyNoun } from '../../language/clauses/parties';
-import { isPlural, PREPOSITIONS, PRONOUNS, singular } from '../../language/clauses/words';
-import type { Level } from '../../document/document';
+/** Reads one sentence of a statement: who acts, what is done, when, and how binding it is said to be. */
+import type { Document, Level } from '../../document/document';
 import { findKeywords } from '../../extract/requirements/keywords';
-import { wordSet } from '../../language/terms';
-import { type Deed, readDeeds } from './reading/deeds';
-import { isAuxiliary, verbPlace } from './reading/verbs';
-import { isName, type Token, tokenize, wordsOf } from './reading/tokens';
+import { findRole } from '../../extract/roles/filter';
+import { readAssertion } from '../../language/clauses/assertion';
+import { splitNounPhrase } from '../../language/clauses/noun-phrase';
+import { isPartyNoun } from '../../language/clauses/parties';
+import { printed, type Token, tokenize, wordAt } from '../../language/clauses/tokens';
+import { NEGATIONS } from '../../language/clauses/verb-phrases';
+import { isPresentParticiple } from '../../language/clauses/verbs';
+import { isAdverb, isContent } from '../../language/clauses/words';
+import { stems } from '../../language/terms';
+import { wordTokens } from '../../language/tokens';
+import { expand, type Term } from '../passages/expand';
+import { type Action, actionsIn, firstPhrase } from './action';
+import { actOf } from './acts';
 
 export interface Statement {
   text: string;
-  tokens: Token[];
-  /** The party that acts, where the statement names one. */
-  actor?: string;
-  /** The clauses that say when: "if the SYN has no MSS option", "before the handshake is complete". */
-  situations: Token[][];
-  /** The rest. */
-  claim: Token[];
-  deeds: Deed[];
-  /** The words that are the protocol's own names for things. */
-  names: Token[];
+  /** The role that acts, where it names one that the RFC knows. */
+  party?: string;
+  /** The subject, where that is a party. */
+  actor: Token[];
+  /** The subject, where that is a thing: "[Our nonces] are 8 bytes long". */
+  topic: Token[];
+  actions: Action[];
+  circumstances: Token[];
   level?: Level;
-  /** It calls something a matter of choice: "is optional", "need not", "may". */
-  optional: boolean;
+  /** It calls the act a matter of choice: "is optional", "need not", "SHOULD". */
+  isChoice: boolean;
+  isEnglish: boolean;
+  /** The ways in which the RFC writes one of its words: the stem itself, synonyms, abbreviations. */
+  forms: (word: string) => string[][];
+  /** The stems of all of those. */
+  said: Set<string>;
 }
 
-const OPENS_SITUATION = wordSet(
-  'when whenever if after before once while until unless although because since upon',
-);
-/** These open a situation only at the start: "On a 307 our client…", "With cookies turned off we…". */
-const OPENS_SENTENCE = wordSet('on with without during for as in inside to among over at under by');
-/** "A second SETTINGS frame makes us close", "RCPT before MAIL gets a 550" */
-const CAUSES = /^(?:make|makes|cause|causes|lead|leads) (?:us|our|the|it)\b/;
-const EARNS = /^(?:get|gets|trigger|triggers|causes|earns|yields|draws) (?:an?$|the$|[A-Z\d])/;
-const RESUMES_CLAIM = wordSet('; but without');
 const CHOICE =
-  /\b(?:optional|not (?:have|need) to|need not|no need to|not (?:required|mandatory|necessary|obliged)|up to the [a-z]|(?:only|merely|just) (?:recommended|a recommendation|advisory|a suggestion)|discretion|nice.to.have)/;
-const PERMISSION = /\b(?:may|should|recommended|can (?:choose|decide|opt))\b/;
+  /^(?:is|are) (?:optional|not (?:required|mandatory|necessary)|up to the|(?:only|merely|just) (?:a )?recommend)/;
+const CHOOSING = /\b(?:may|should|not (?:have|need) to|need not|choose to|free to)\b/;
 
-/** Where the main clause starts, after an opening situation: at its comma, or else at its subject. */
-function mainClauseStart(tokens: Token[]): number {
-  const first = tokens[0]?.word ?? '';
-  if (!OPENS_SITUATION.has(first) && !OPENS_SENTENCE.has(first)) return 0;
-  const comma = tokens.findIndex(({ word }) => word === ',');
-  if (comma > 0) return comma + 1;
-  const subjectAt = (subject: string): number =>
-    tokens.findIndex(
-      ({ word }, at) =>
-        at > 1 &&
-        word === subject &&
-        wordAt(tokens, at + 2) !== subject &&
-        !PREPOSITIONS.has(wordAt(tokens, at - 1)) &&
-        !OPENS_SITUATION.has(wordAt(tokens, at - 1)),
-    );
-  const we = subjectAt('we');
-  return Math.max(0, we > 0 ? we : subjectAt('our'));
+/** "our origin server", "clients": the longest ending that is a role. */
+function roleIn(document: Document, name: Token[]): string | undefined {
+  return name.map((_, at) => findRole(document, printed(name.slice(at)))?.name).find(Boolean);
 }
 
-function opensSituation(tokens: Token[], at: number): boolean {
-  const { word = '', text } = tokens[at] ?? {};
-  // In "more than once" it counts.
-  const counts =
-    word === 'once' && (at === tokens.length - 1 || /^(?:than|only)$/.test(wordAt(tokens, at - 1)));
-  return OPENS_SITUATION.has(word) && text === word && !counts;
-}
-
-/** "A second SETTINGS frame makes us close" is "on a second SETTINGS frame, we close". */
-function splitAtCause(tokens: Token[]): [Token[], Token[]] | undefined {
-  for (let at = 1; at < tokens.length; at++) {
-    const before = wordAt(tokens, at - 1);
-    if (before === 'we' || before === 'it' || isPartyNoun(before)) continue;
-    const ahead = tokens
-      .slice(at, at + 2)
-      .map(({ text }) => text)
-      .join(' ');
-    const negation = before === 'not' || before === 'never' ? 'not' : '';
-    const cause = tokens.slice(0, negation ? at - 1 : at);
-    if (CAUSES.test(ahead))
-      return [cause, [...tokenize(`we ${negation}`), ...tokens.slice(at + (ahead.endsWith('us') ? 2 : 3))]];
-    if (EARNS.test(ahead)) return [cause, [...tokenize(`we ${negation} respond`), ...tokens.slice(at + 1)]];
-  }
-  return undefined;
-}
-
-/** In "A request without a Host header is refused", what is lacking tells which request is meant. */
-function splitAtLack(tokens: Token[]): [Token[], Token[]] | undefined {
-  const lack = tokens.findIndex(({ word }) => word === 'without');
-  if (lack < 1 || verbPlace(tokens.slice(0, lack), false) >= 0) return undefined;
-  const verb = tokens.findIndex(({ word }, at) => at > lack && isAuxiliary(word));
-  return verb < 0 ? undefined : [tokens.slice(lack, verb), [...tokens.slice(0, lack), ...tokens.slice(verb)]];
-}
-
-function divide(tokens: Token[]): Pick<Statement, 'situations' | 'claim'> {
-  const start = mainClauseStart(tokens);
-  const main = tokens.slice(start);
-  const [cause, effect] = splitAtCause(main) ?? splitAtLack(main) ?? [[], main];
-  const situations = [tokens.slice(0, start), cause];
-  const claim: Token[] = [];
-  const lastAuxiliary = effect.findLastIndex(({ word }) => isAuxiliary(word));
-  let open = claim;
-  effect.forEach((token, at) => {
-    if (at > 1 && opensSituation(effect, at)) situations.push((open = []));
-    // "Data that arrives before the Finished is buffered": the last verb is the claim's own.
-    const isPredicate = at === lastAuxiliary && open !== claim && verbPlace(claim, false) < 0;
-    if (RESUMES_CLAIM.has(token.word) || isPredicate) open = claim;
-    open.push(token);
-  });
-  return { situations: situations.filter((situation) => situation.length > 0), claim };
-}
-
-/** The longest name of a party that starts at a word, or after one that describes it: "SMTP server". */
-function partyAt(tokens: Token[], at: number, parties: string[]): string | undefined {
-  const starts = PRONOUNS.has(wordAt(tokens, at)) || isPlural(wordAt(tokens, at)) ? [at] : [at, at + 1];
-  const named = (party: string, start: number): boolean =>
-    party
-      .split(' ')
-      .every((part, offset) =>
-        [wordAt(tokens, start + offset), singular(wordAt(tokens, start + offset))].includes(part),
-      );
-  return parties
-    .filter((party) => starts.some((start) => named(party, start)))
-    .sort((a, b) => b.length - a.length)[0];
-}
-
-/** A party that opens the claim ("The origin server…"), or else "our proxy" wherever it stands. */
-function actorOf(tokens: Token[], claim: Token[], parties: string[]): string | undefined {
-  const ours = tokens.flatMap(({ word }, at) =>
-    word === 'our' ? (partyAt(tokens, at + 1, parties) ?? []) : [],
+/** "A second SETTINGS frame makes us close" and "It gets a 400" name a circumstance, and then what we do. */
+function reactionIn(predicate: Token[]): Token[] | undefined {
+  const words = printed(predicate);
+  const cause = /^(?:does |do )?(not |never )?(?:makes? (?:us|our \w+) |(gets? )(?=an? |[A-Z\d]))/.exec(
+    words,
   );
-  const opener = /^(?:the|an?|our)$/.test(wordAt(claim, 0)) ? 1 : 0;
-  const role = wordAt(tokens, 0) === 'as' ? partyAt(tokens, 2, parties) : undefined;
-  return partyAt(claim, opener, parties) ?? ours[0] ?? role;
+  return cause
+    ? tokenize(`${cause[1] ?? ''}${cause[2] ? 'respond with ' : ''}${words.slice(cause[0].length)}`)
+    : undefined;
 }
 
-/** `parties` are the roles that the RFC knows. */
-export function readStatement(text: string, parties: string[]): Statement {
-  const tokens = tokenize(text);
-  const { situations, claim } = divide(tokens);
-  const said = wordsOf(claim);
-  const choice = CHOICE.test(`${said} ${wordsOf(tokens.slice(-5))}`);
+/** "We do not know it" and "it is not supported" say the same of a thing, and so does "unrecognized". */
+const KNOWING = stems('know understand recognize support unknown unrecognized unsupported');
+
+function formsOf(terms: Term[]): Map<string, string[][]> {
+  return new Map(
+    terms.map(({ stem, forms, synonyms }) => [
+      stem,
+      [[stem], ...forms, ...synonyms, ...(KNOWING.includes(stem) ? KNOWING.map((word) => [word]) : [])],
+    ]),
+  );
+}
+
+/** Names are the same in any language, so only words in lower case tell: English ones are common, or in the RFC. */
+function isEnglish(text: string, terms: Term[]): boolean {
+  const words = wordTokens(text).filter((token) => /^[\p{Ll}\p{Lo}]/u.test(token.text));
+  const strange = words.filter(
+    (token) =>
+      terms.some(
+        ({ word, forms, synonyms }) => word === token.text && forms.length + synonyms.length === 0,
+      ) &&
+      !actOf(token.text) &&
+      isContent(token.text) &&
+      !isAdverb(token.text),
+  );
+  return strange.length <= words.length / 2 && !/\p{Lo}/u.test(text);
+}
+
+export function readStatement(document: Document, text: string): Statement {
+  const { subject, predicate, circumstances } = readAssertion(text);
+  const { name, restriction } = splitNounPhrase(subject);
+  const head = firstPhrase(name);
+  const role = roleIn(document, head);
+  const isParty =
+    role !== undefined || wordAt(name, 0) === 'we' || isPartyNoun(wordAt(head, head.length - 1));
+  const ours = tokenize(/\b(?:[Oo]ur|^As an?|for (?:an?|the)) ([\w-]+(?: [\w-]+)?)/.exec(text)?.[1] ?? '');
+  const reaction = isParty ? undefined : reactionIn(predicate);
+  const isOptional = CHOICE.test(printed(predicate).toLowerCase());
+  const isGerund = isOptional && isPresentParticiple(wordAt(subject, 0));
+  const actions = isOptional
+    ? actionsIn(
+        isGerund
+          ? subject
+          : tokenize(
+              printed(subject).replace(
+                /^(?:support for |(.*) support$|)/i,
+                (all, name: string = '') => `${all ? 'support' : 'use'} ${name}`,
+              ),
+            ),
+      )
+    : actionsIn(reaction ?? predicate);
+  const terms = expand(document, text);
+  const forms = formsOf(terms);
+  const isDenied = NEGATIONS.has(wordAt(subject, 0));
   return {
     text,
-    tokens,
-    actor: actorOf(tokens, claim, parties),
-    situations,
-    claim,
-    deeds: readDeeds(claim, false),
-    names: tokens.filter(isName),
+    party: role ?? roleIn(document, ours) ?? roleIn(document, ours.slice(0, 1)),
+    actor: isParty ? head.filter(({ word }) => word !== 'our') : [],
+    topic: isParty || isOptional ? [] : subject.slice(isDenied ? 1 : 0),
+    actions: actions.map((action) => ({ ...action, isNegated: action.isNegated !== isDenied })),
+    circumstances: [...circumstances, ...(isParty ? restriction : [])],
     level: findKeywords(text)[0]?.level,
-    optional: choice || PERMISSION.test(said),
+    isChoice: isOptional || CHOOSING.test(actions[0]?.lead.join(' ') ?? ''),
+    isEnglish: isEnglish(text, terms),
+    forms: (word) => forms.get(word) ?? [[word]],
+    said: new Set([...forms.values()].flat(2)),
   };
 }

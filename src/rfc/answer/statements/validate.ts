@@ -1,18 +1,15 @@
 /** Checks a statement against an RFC, one sentence at a time. */
 import { oneLine } from '../../document/blocks';
-import type { Document, Level, Requirement } from '../../document/document';
-import { EVERY_ROLE, roleNames } from '../../extract/roles/filter';
+import { type Document, lacksKeywords, type Level, type Requirement } from '../../document/document';
+import { roleFilter } from '../../extract/roles/filter';
 import { splitSentences } from '../../language/sentences';
-import type { Token } from './reading/tokens';
-import { findMatches, type Match } from './match';
-import { findQuotations, type Quotation } from './quotation';
+import type { Passage } from '../passages/passage';
+import { retrieve } from '../passages/retrieve';
+import { judgeQuotation } from './quotation';
 import { readStatement, type Statement } from './statement';
-import { judgeMatches, judgeQuotations, type Verdict } from './verdict';
+import { type Candidate, judge, type Verdict } from './verdict';
 
-interface Ranked {
-  requirement: Requirement;
-  /** From 0 to 1: the chance that it is the deciding rule. */
-  score: number;
+export interface Match extends Candidate {
   /** The statement's words that it holds. */
   words: string[];
 }
@@ -23,89 +20,117 @@ export interface SentenceVerdict extends Verdict {
 
 export interface Validation {
   level?: Level;
-  actor?: string;
-  /** Best first. */
-  matches: Ranked[];
+  party?: string;
+  /** Best first, but a rule that a proof rests on comes before all. */
+  matches: Match[];
+  /** Prose, table rows and grammar without a keyword, best first. */
+  passages: Passage[];
   verdicts: SentenceVerdict[];
 }
 
 export const MAX_STATEMENT_CHARACTERS = 2000;
+/** Rules and prose are ranked together, and either may crowd out the other. */
+const RETRIEVED = 40;
 const MOST_MATCHES = 10;
-/** The first few are shown however small their chance beside the best; later ones need this much. */
+const MOST_PASSAGES = 5;
+/** Beyond the first few, a match is shown if it has this much of the best one's score. */
 const ALWAYS_SHOWN = 3;
-const LEAST_CHANCE = 0.02;
-/** Where the chance of any rule is smaller than this, the matches share a word by accident. */
-const ACCIDENT = 0.01;
+const WORTH_SHOWING = 0.7;
+/** Another party's rule may still decide: what a client must not send, a server may have to refuse. */
+const OTHER_PARTY = 0.85;
 
-function wordList(tokens: Token[]): string[] {
-  return [...new Set(tokens.map(({ word }) => word))];
+type Scope = (sectionIndex: number) => boolean;
+
+interface Checked {
+  verdict: SentenceVerdict;
+  matches: Match[];
+  prose: { passage: Passage; score: number }[];
 }
 
-function rank({ rule, chance, overlap, presence }: Match): Ranked {
-  const held = overlap.sought.filter(({ forms }) => [...forms.keys()].some((form) => presence(form) > 0.5));
-  return {
-    requirement: rule.requirement,
-    score: chance,
-    words: wordList(held.map(({ token }) => token)),
-  };
+function byScore(a: { score: number }, b: { score: number }): number {
+  return b.score - a.score;
 }
 
-/** A sentence is shown once, by the keyword that bears most on the statement. */
-function worthShowing(ranked: Ranked[]): Ranked[] {
-  const seen = new Set<string>();
-  return ranked
-    .toSorted((a, b) => b.score - a.score)
-    .filter(({ requirement: { text } }) => !seen.has(text) && seen.add(text))
-    .filter(({ score }, place) => place < ALWAYS_SHOWN || score >= LEAST_CHANCE)
+export function isProved({ outcome }: Verdict): boolean {
+  return outcome !== 'unproved' && outcome !== 'foreign';
+}
+
+function checkSentence(document: Document, statement: Statement, inScope: Scope): Checked {
+  const { text, party } = statement;
+  const countsInferred = lacksKeywords(document);
+  const rulesIn = ({ requirements }: Passage): Requirement[] =>
+    requirements.filter(({ inferred }) => countsInferred || !inferred);
+  const binds = (party && roleFilter(document, party)) || ((): boolean => true);
+  const found = retrieve(document, text, {
+    limit: RETRIEVED,
+    keep: ({ sectionIndex }) => inScope(sectionIndex),
+  });
+  const prose = found.filter(({ passage }) => rulesIn(passage).length === 0);
+  const matches = found
+    .flatMap(({ passage, score, words }) =>
+      rulesIn(passage).map((requirement) => ({
+        requirement,
+        words,
+        score: binds(requirement) ? score : score * OTHER_PARTY,
+      })),
+    )
+    .sort(byScore);
+  const candidates = matches
+    .filter(({ requirement }) => binds(requirement) && !requirement.superseded)
     .slice(0, MOST_MATCHES);
-}
-
-type Scope = (requirement: Requirement) => boolean;
-
-function quotationsIn(document: Document, text: string, inScope: Scope): Quotation[] {
-  return findQuotations(document, text).filter(({ requirement }) => inScope(requirement));
-}
-
-function checkSentence(
-  document: Document,
-  statement: Statement,
-  inScope: Scope,
-): { verdict: Verdict; ranked: Ranked[] } {
-  const quotations = quotationsIn(document, statement.text, inScope);
-  if (quotations.length > 0) {
-    const verdict = judgeQuotations(quotations);
-    const words = wordList(statement.tokens.filter(({ parts }) => parts.length > 0));
-    return { verdict, ranked: verdict.grounds.map(({ requirement }) => ({ requirement, score: 1, words })) };
+  const verdict: Verdict =
+    judgeQuotation(document, text, inScope) ??
+    (statement.isEnglish ? judge(document, statement, candidates) : { outcome: 'foreign' });
+  const proof = isProved(verdict) ? verdict.ground?.requirement : undefined;
+  if (proof) {
+    const words = matches.find(({ requirement }) => requirement.text === proof.text)?.words ?? [];
+    matches.unshift({ requirement: proof, words, score: matches[0]?.score ?? 1 });
   }
-  const matches = findMatches(document, statement, inScope);
-  return {
-    verdict: judgeMatches(matches),
-    ranked: matches.some(({ chance }) => chance >= ACCIDENT) ? matches.slice(0, MOST_MATCHES).map(rank) : [],
-  };
+  return { verdict: { ...verdict, sentence: text }, matches, prose };
+}
+
+/** A sentence is shown once. Each sentence of the statement has its best match shown before any has its second. */
+function worthShowing<Item extends { score: number }>(
+  lists: Item[][],
+  textOf: (item: Item) => string,
+): Item[] {
+  const seen = new Set<string>();
+  return lists
+    .flatMap((list) =>
+      list
+        .filter((item) => !seen.has(textOf(item)) && seen.add(textOf(item)))
+        .filter(({ score }, place) => place < ALWAYS_SHOWN || score >= WORTH_SHOWING * (list[0]?.score ?? 0))
+        .map((item, place) => ({ item, place })),
+    )
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);
 }
 
 export function validateStatement(document: Document, text: string, inScope: Scope = () => true): Validation {
-  const parties = roleNames(document).filter((name) => name !== EVERY_ROLE);
   const whole = oneLine(text);
   // A rule may run over two sentences: "state REQUIRED. An opaque value."
-  const sentences =
-    quotationsIn(document, whole, inScope).length > 0 ? [{ text: whole }] : splitSentences(whole);
-  const statements = sentences.map((sentence) => readStatement(sentence.text, parties));
-  const checked = statements.map((statement) => ({
-    sentence: statement.text,
-    ...checkSentence(document, statement, inScope),
-  }));
+  const sentences = judgeQuotation(document, whole, inScope) ? [{ text: whole }] : splitSentences(whole);
+  const statements = sentences.map((sentence) => readStatement(document, sentence.text));
+  const checked = statements.map((statement) => checkSentence(document, statement, inScope));
+  const matches = worthShowing(
+    checked.map((each) => each.matches),
+    ({ requirement }) => requirement.text,
+  );
+  const prose = worthShowing(
+    checked.map((each) => each.prose),
+    ({ passage }) => passage.text,
+  );
   return {
     level: statements.find(({ level }) => level)?.level,
-    actor: statements.find(({ actor }) => actor)?.actor,
-    matches: worthShowing(checked.flatMap(({ ranked }) => ranked)),
-    verdicts: checked.map(({ verdict, sentence }) => ({ ...verdict, sentence })),
+    party: statements.find(({ party }) => party)?.party,
+    matches: matches.slice(0, MOST_MATCHES).sort(byScore),
+    passages: prose.slice(0, MOST_PASSAGES).map(({ passage }) => passage),
+    verdicts: checked.map(({ verdict }) => verdict),
   };
 }
 
-/** One conflict makes it false, and one doubt null. A sentence that no rule bears on does not count. */
+/** One conflict makes it false. It is true only where every sentence is proved. */
 export function isValid(verdicts: Verdict[]): boolean | null {
-  const some = (wanted: Verdict['outcome']): boolean => verdicts.some(({ outcome }) => outcome === wanted);
-  if (some('conflict')) return false;
-  return some('consistent') && !some('unsure') ? true : null;
+  if (verdicts.some(({ outcome }) => outcome === 'conflicts')) return false;
+  return verdicts.length > 0 && verdicts.every(isProved) ? true : null;
 }

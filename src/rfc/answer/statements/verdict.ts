@@ -1,10 +1,12 @@
-/** The second step: from the findings on one sentence to an answer, which is withheld unless it is likely. */
-import type { Requirement } from '../../document/document';
-import { deedFor } from './compare/polarity';
-import type { Match } from './match';
-import { breaksRule, type Quotation } from './quotation';
-import { SIGNS } from './signs';
-import { odds, RELIABILITY } from './weights';
+/** From the proofs on one sentence to a verdict. It is withheld unless one proof is complete, and none rivals it. */
+import type { Document, Requirement } from '../../document/document';
+import { type Account, account } from './account';
+import { byBound } from './proofs/bound';
+import { byPolarity } from './proofs/polarity';
+import type { Pair, Proof } from './proofs/proof';
+import { byValue } from './proofs/value';
+import { rulesOf } from './rule';
+import type { Statement } from './statement';
 
 /** A requirement, and in plain words how the statement stands to it. */
 export interface Ground {
@@ -13,117 +15,89 @@ export interface Ground {
 }
 
 export interface Verdict {
-  /** "unsure": a rule bears on it, but the comparison is not safe. "unrelated": none was found. */
-  outcome: 'conflict' | 'consistent' | 'unsure' | 'unrelated';
-  /** The rules that it rests on; for "unsure", the nearest one. */
-  grounds: Ground[];
-  /** The SHOULDs that it departs from, and the rules that it makes stricter than they are. */
-  departures: Ground[];
+  /** To depart from a SHOULD is allowed. */
+  outcome: 'conflicts' | 'agrees' | 'departs' | 'unproved' | 'foreign';
+  /** The rule that it rests on. Where it is unproved: the rule that came nearest, and what stood in the way. */
+  ground?: Ground;
 }
 
-/** The chance from which a verdict is given. A wrong one does more harm than none. */
-const LIKELY = 0.83;
-/** The chance from which a rule is named beside the best one. */
-const WORTH_NAMING = 0.15;
-
-/** Departing from a SHOULD is allowed. */
-function isConflict({ finding, rule }: Match): boolean {
-  return finding.stance === 'differs' && rule.strength === 'must';
+export interface Candidate {
+  requirement: Requirement;
+  score: number;
 }
 
-function chanceOfConflict(match: Match): number {
-  if (match.finding.stance === 'aside') return 0.5;
-  const right = match.finding.basis === 'wording' ? 1 : 1 - 1 / (1 + odds(RELIABILITY, match));
-  return isConflict(match) ? right : 1 - right;
+interface Finding extends Candidate, Account {
+  pair: Pair;
+  proof: Proof;
 }
 
-/**
- * Breaking a SHOULD says nothing against breaking a MUST as well, and neither does a rule that is kept by
- * another part of the statement: "understands EHLO and rejects HELO".
- */
-function isBesideThePoint(match: Match, conflict: Match): boolean {
-  if (isConflict(match) || match.finding.basis === 'exception') return false;
-  // "MAY escape any line, and MUST escape one that starts with a dash"
-  if (
-    match.rule.strength === 'may' &&
-    match.rule.requirement.text === conflict.rule.requirement.text &&
-    deedFor(match)?.negated
-  )
-    return true;
-  return match.finding.stance === 'differs' || deedFor(match) !== deedFor(conflict);
+/** Of the best candidate's score: what a rule needs to decide, and to stand in the way of another. */
+const DECIDING = 0.9;
+const RIVALLING = 0.65;
+/** Two fits that differ by less than this, about one word in five, do not tell the rules apart. */
+const AS_GOOD = 0.2;
+
+function prove(pair: Pair): Proof | undefined {
+  return pair.statement.isChoice ? byPolarity(pair) : (byValue(pair) ?? byBound(pair) ?? byPolarity(pair));
 }
 
-/** What the two leave of 1 is the chance that no rule bears on the statement. */
-function chancesOf(matches: Match[]): { conflict: number; consistent: number } {
-  const suspect = matches.find((match) => isConflict(match) && match.chance >= WORTH_NAMING);
-  let [conflict, consistent, total] = [0, 0, 1];
-  for (const match of matches) {
-    if (suspect && isBesideThePoint(match, suspect)) {
-      total -= match.chance;
-    } else {
-      const share = chanceOfConflict(match);
-      conflict += match.chance * share;
-      consistent += match.chance * (1 - share);
-    }
-  }
-  return { conflict: conflict / total, consistent: consistent / total };
-}
-
-/** In a sentence that the statement repeats, one keyword may be kept and another turned round. */
-function turnsKeywordRound(matches: Match[]): boolean {
-  const sentence = matches[0]?.rule.requirement.text;
-  return matches.some(
-    (match) =>
-      match.finding.basis === 'wording' && isConflict(match) && match.rule.requirement.text === sentence,
+function findingsOn(document: Document, statement: Statement, candidate: Candidate): Finding[] {
+  const rule = rulesOf(document)(candidate.requirement);
+  return statement.actions.flatMap((done) =>
+    rule.actions.flatMap((asked) => {
+      const pair = { statement, done, rule, asked };
+      const proof = prove(pair);
+      return proof ? { ...candidate, pair, proof, ...account(document, pair, proof) } : [];
+    }),
   );
 }
 
-/**
- * "We repeat the option later" seems to follow "MUST implement the option", by verbs that are only related.
- * That is too little where a prohibition that it seems to break accounts for as much of the statement.
- */
-function overlooksBan([best, ...others]: Match[]): boolean {
-  if (!best || !SIGNS.byLooseVerbs(best)) return false;
-  const held = SIGNS.statementInRule(best);
-  return others.some(
-    (match) => match.rule.forbids && isConflict(match) && SIGNS.statementInRule(match) >= held,
+function isConflict({ proof, pair }: Finding): boolean {
+  return !proof.keeps && pair.rule.strength === 'must';
+}
+
+/** A conflict stands unless the same action is proved right as well. A hint of a conflict undoes an agreement. */
+function rivals(other: Finding, found: Finding): boolean {
+  if (isConflict(other) === isConflict(found)) return false;
+  if (!isConflict(found)) return !other.doubt || !found.proof.keeps || other.fit >= found.fit - AS_GOOD;
+  // To send the field at all says nothing of its size, or of whether one has to.
+  const isOfOtherKind = /bound|choice/.test(found.proof.kind) && other.proof.kind !== found.proof.kind;
+  return (
+    other.proof.keeps &&
+    !other.doubt &&
+    !isOfOtherKind &&
+    other.pair.done === found.pair.done &&
+    other.fit >= found.fit
   );
 }
 
-function groundsAmong(matches: Match[]): Ground[] {
-  return matches
-    .filter(({ chance }, place) => place === 0 || chance >= WORTH_NAMING)
-    .map(({ rule, finding }) => ({ requirement: rule.requirement, reason: finding.reason }));
+function unproved({ requirement }: Candidate, reason: string): Verdict {
+  return { outcome: 'unproved', ground: { requirement, reason } };
 }
 
-export function judgeMatches(matches: Match[]): Verdict {
-  const { conflict, consistent } = chancesOf(matches);
-  if (conflict > LIKELY || (turnsKeywordRound(matches) && conflict + consistent > LIKELY))
-    return { outcome: 'conflict', grounds: groundsAmong(matches.filter(isConflict)), departures: [] };
-  if (conflict + consistent < 0.5) return { outcome: 'unrelated', grounds: [], departures: [] };
-  if (consistent <= LIKELY || overlooksBan(matches))
-    return { outcome: 'unsure', grounds: groundsAmong(matches.slice(0, 1)), departures: [] };
-  const agreeing = matches.filter((match) => match.finding.stance !== 'aside' && !isConflict(match));
-  const departing = agreeing.filter(
-    ({ finding, chance }, place) => finding.stance === 'differs' && (place === 0 || chance >= WORTH_NAMING),
-  );
-  return { outcome: 'consistent', grounds: groundsAmong(agreeing), departures: groundsAmong(departing) };
-}
-
-export function judgeQuotations(quotations: Quotation[]): Verdict {
-  const ground = ({ requirement, changedTo }: Quotation): Ground => ({
-    requirement,
-    reason: changedTo
-      ? `The statement has ${changedTo} where the rule has ${requirement.level}.`
-      : 'The statement repeats this rule.',
-  });
-  const changed = quotations.filter(({ changedTo }) => changedTo);
-  const broken = changed.filter(breaksRule);
-  if (broken.length === 0)
-    return { outcome: 'consistent', grounds: quotations.map(ground), departures: changed.map(ground) };
-  // "It MUST be set." may stand in one place and "It MUST NOT be set." in another.
-  const isAlsoExact = quotations.some(({ requirement }) =>
-    changed.every((other) => other.requirement.text !== requirement.text),
-  );
-  return { outcome: isAlsoExact ? 'unsure' : 'conflict', grounds: broken.map(ground), departures: [] };
+/** `candidates` are the rules that bind the statement's party, best first. */
+export function judge(document: Document, statement: Statement, candidates: Candidate[]): Verdict {
+  const best = candidates[0]?.score ?? 0;
+  const findings = candidates
+    .filter(({ score }) => score >= RIVALLING * best)
+    .flatMap((candidate) => findingsOn(document, statement, candidate))
+    .sort((a, b) => b.fit - a.fit + (b.score - a.score) / best);
+  const near = findings.filter(({ score }) => score >= DECIDING * best);
+  const complete = near.filter(({ doubt }) => !doubt);
+  const [first] = complete;
+  if (!first) return near[0]?.doubt ? unproved(near[0], near[0].doubt) : { outcome: 'unproved' };
+  // "MUST be at least 16 bytes, and MUST be a multiple of 4": one keyword may be kept and the next broken.
+  const found =
+    complete.find(
+      (each) =>
+        each.requirement.text === first.requirement.text &&
+        isConflict(each) &&
+        each.fit >= first.fit - AS_GOOD,
+    ) ?? first;
+  const rival = findings.find((other) => rivals(other, found));
+  if (rival) return unproved(found, `${rival.requirement.id} may say otherwise`);
+  return {
+    outcome: isConflict(found) ? 'conflicts' : found.proof.keeps ? 'agrees' : 'departs',
+    ground: { requirement: found.requirement, reason: found.proof.reason },
+  };
 }

@@ -1,0 +1,67 @@
+/** What a statement says is done, or a rule says is to be done: one form for both. */
+import { printed, type Token, wordAt } from '../../language/clauses/tokens';
+import { type VerbPhrase, verbPhrasesOf } from '../../language/clauses/verb-phrases';
+import { isContent, opensNounPhrase, PREPOSITIONS, RELATIVES } from '../../language/clauses/words';
+import { stem } from '../../language/terms';
+import { type Act, actOf } from './acts';
+
+export interface Action extends VerbPhrase {
+  act?: Act;
+  /** What is said to be absent: "405 without [an Allow header]". */
+  absent: Token[];
+}
+
+/** A verb and its particle, which may stand after the object: "leaves the header out". */
+const PHRASAL: Record<string, Act | undefined> = {
+  'leav out': 'omit',
+  'turn off': 'omit',
+  'throw awai': 'discard',
+  'tear down': 'reject',
+  'carri on': 'accept',
+  'go on': 'accept',
+  'go ahead': 'accept',
+  'go out': 'send',
+  'hand out': 'send',
+  'leav off': 'omit',
+  'turn down': 'reject',
+  'turn awai': 'reject',
+};
+/** "treat it as malformed", "respond with a connection error", "send PROTOCOL_ERROR" */
+const FAULT = /(?:^|_)(?:error|malformed|invalid)$/;
+
+/** "sends no token" is "does not send a token"; "no more than 5" is a bound. */
+const NO_OBJECT = /^(?:no (?!\w+ than)|nothing|none of|neither|not )/;
+const ABSENCE = /^(?:without |(?:with|and) no$|instead of|rather than)/;
+
+function actionOf(phrase: VerbPhrase): Action {
+  let { verb, rest, isNegated } = phrase;
+  const particle = rest.find(({ word }) => PHRASAL[`${stem(verb)} ${word}`]);
+  let act = particle ? PHRASAL[`${stem(verb)} ${particle.word}`] : actOf(verb);
+  rest = rest.filter((token) => token !== particle);
+  if (verb === 'be' && wordAt(rest, 0) === 'present') [verb, act, rest] = ['present', 'send', rest.slice(1)];
+  const isFault = rest.some(({ word }) => FAULT.test(word));
+  if (isFault && /^(?:treat|consid|respond|repli|answer|return|send|end|reset|drop)$/.test(stem(verb)))
+    act = 'reject';
+  if (NO_OBJECT.test(printed(rest))) [isNegated, rest] = [!isNegated, rest.slice(1)];
+  const without = rest.findIndex((_, at) => ABSENCE.test(printed(rest.slice(at, at + 2))));
+  const absent = without < 0 ? [] : rest.slice(without + (wordAt(rest, without) === 'without' ? 1 : 2));
+  return { ...phrase, verb, act, isNegated, rest: without < 0 ? rest : rest.slice(0, without), absent };
+}
+
+export function actionsIn(predicate: Token[]): Action[] {
+  return predicate.length > 0 ? verbPhrasesOf(predicate).map(actionOf) : [];
+}
+
+/** Up to the first preposition or relative clause: "an Allow header" in "an Allow header in a 405 response". */
+export function firstPhrase(tokens: Token[]): Token[] {
+  const start = tokens.findIndex(({ word }) => isContent(word));
+  const end = tokens.findIndex(
+    ({ word }, at) =>
+      at > start &&
+      word !== 'of' &&
+      (PREPOSITIONS.has(word) ||
+        RELATIVES.has(word) ||
+        (word.endsWith('ing') && opensNounPhrase(wordAt(tokens, at + 1)))),
+  );
+  return end < 0 ? tokens : tokens.slice(0, end);
+}
