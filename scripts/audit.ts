@@ -1,13 +1,14 @@
 /** Runs every RFC of a folder through the core, and checks what comes out. See docs/reading-text.md. */
 import { fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
+import { reportGrammars } from './audit/grammars';
 import type { Audited } from './audit/measures';
 import { report } from './audit/report';
 import { reportScaling } from './audit/scaling';
 import { corpusFolder, readArguments, rfcNumbers, sample, usageError, wholeNumber } from './support/corpus';
 
 const USAGE =
-  'npm run audit -- [DIR] [--sample N] [--seed N] [--rfc N]... [--worst N] [--jobs N] | --scaling';
+  'npm run audit -- [DIR] [--sample N] [--seed N] [--rfc N]... [--worst N] [--jobs N] | --scaling | --grammars';
 const MAX_DEFAULT_JOBS = 8;
 const PROGRESS_STEPS = 20;
 
@@ -48,6 +49,7 @@ const { values, positionals } = readArguments(USAGE, {
   worst: { type: 'string', default: '3' },
   jobs: { type: 'string', default: String(Math.min(availableParallelism(), MAX_DEFAULT_JOBS)) },
   scaling: { type: 'boolean' },
+  grammars: { type: 'boolean' },
 });
 
 if (values.scaling) {
@@ -64,8 +66,10 @@ if (values.scaling) {
     );
   if (numbers.length === 0) usageError(`${folder} holds no file named like rfc9293.txt.`);
 
-  const results = await auditAll(folder, numbers, wholeNumber('--jobs', values.jobs) || 1);
-  const passed = report(results, worst);
+  const jobs = wholeNumber('--jobs', values.jobs) || 1;
+  const passed = values.grammars
+    ? await reportGrammars(folder, numbers, worst)
+    : report(await auditAll(folder, numbers, jobs), worst);
   console.log(`${passed ? 'Passed' : 'Failed'}: ${numbers.length} RFCs in ${process.uptime().toFixed(0)} s`);
   process.exitCode = passed ? 0 : 1;
 }

@@ -50,7 +50,7 @@ const LOADS_AT_ONCE = 3;
 export const grammarMemory = memoryCache<string, OpenGrammar>(24, 5 * MINUTE);
 
 const ownSource = derived(({ document, facts }: OpenDocument) =>
-  sourceOf(document, facts.entry?.updates, facts.errata),
+  sourceOf(document, facts.entry, facts.errata),
 );
 
 export function noGrammar({ document }: OpenDocument): string {
@@ -123,7 +123,7 @@ class Imports {
       if (document.grammar.definitions.length === 0) return sourceOf(document);
       const { entry, errata } = await factsOf(this.library.env, document.id);
       if (!entry || !errata || provisional) this.#withGaps.push(rfc);
-      return sourceOf(document, entry?.updates, errata);
+      return sourceOf(document, entry, errata);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.kind === 'absent') return 'unpublished';

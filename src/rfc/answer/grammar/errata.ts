@@ -57,9 +57,9 @@ function applyErratum(definitions: Corrected[], { id, original, corrected }: Err
     const isSame = ({ name }: Candidate): boolean => name.toLowerCase() === definition.name.toLowerCase();
     const isIncremental = readHead(definition.text)?.isIncremental;
     const old = before.find((rule) => isSame(rule) && rule.isIncremental === isIncremental);
-    const rule = after.find(
-      (each) => isSame(each) && (old !== undefined || each.isIncremental === isIncremental),
-    );
+    const rule =
+      after.find((each) => isSame(each) && each.isIncremental === isIncremental) ??
+      (old && after.find(isSame));
     if (!rule) return definition;
     const [quoted, published] = [wording(old?.elements), wordingOfRule(definition)];
     if (old && quoted === wording(rule.elements) && old.operator === rule.operator) return definition;

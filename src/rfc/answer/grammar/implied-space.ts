@@ -1,39 +1,58 @@
 /** Writes out the white space that the notations of RFC 822 and 2616 imply between words and separators. */
-import { MAX_CALL_DEPTH, octetsIn, octetsOfString, type SingleOctet, termOfOctets } from './octets';
-import { EMPTY, literal, mapParts, repeated, type Rule, sequence, type Term, termsIn } from './term';
+import {
+  MAX_CALL_DEPTH,
+  octetsIn,
+  octetsOfString,
+  type SingleOctet,
+  singleOctets,
+  termOfOctets,
+} from './octets';
+import { either, EMPTY, literal, mapParts, repeated, type Rule, sequence, type Term, termsIn } from './term';
 
 /** What stands at one end of a term. Inside a word, as around the "." of "0.5", no space is implied. */
-type Edge = 'separator' | 'word' | 'inside';
+type Edge = 'space' | 'separator' | 'word' | 'inside';
 
 const SEPARATORS = octetsIn('()<>@,;:\\"/[]?={}');
+const QUOTE = octetsIn('"');
 const WRITTEN_SPACE = /^(?:SP|SPACE|HT|HTAB|WSP|LWS|LWSP-char|CR|LF)$/;
+const COMMENT = sequence(
+  literal('('),
+  repeated(0, Infinity, { kind: 'octets', low: 0, high: 0xff }),
+  literal(')'),
+);
+const SPACE_OR_COMMENTS = repeated(1, Infinity, either([termOfOctets(octetsIn(' \t\r\n')), COMMENT]));
 
-/** `space`: any amount of linear white space. */
-export function withImpliedSpace(rule: Rule, space: Term, singleOctet: SingleOctet): Term {
-  const { body, name, scope } = rule;
-  const isCertain = scope.grammar.impliedSpace === 'stated';
-  // A rule that spells its own white space out is read as it stands.
-  if ([...termsIn(body)].some((term) => term.kind === 'call' && WRITTEN_SPACE.test(term.rule.name)))
-    return body;
+function callees({ body }: Rule): Rule[] {
+  return [...termsIn(body)].flatMap((term) => (term.kind === 'call' ? term.rule : []));
+}
 
-  const blank = termOfOctets(octetsIn(' \t\r\n'));
-  const comment = sequence(
-    literal('('),
-    repeated(0, Infinity, { kind: 'octets', low: 0, high: 0xff }),
-    literal(')'),
-  );
-  const doubtful = (atMost: Term): Term =>
-    repeated(0, 1, {
-      kind: 'doubt',
-      name,
-      scope,
-      reason: 'its notation may imply white space or a comment here',
-      atMost,
-    });
-  const spaceOrComments = doubtful(repeated(1, Infinity, { kind: 'alternation', parts: [blank, comment] }));
-  const hasComments = !isCertain || scope.byName.has('linear-white-space');
+/** A rule that spells its own white space out is read as it stands, and so is that of a URL. */
+function isExact(rule: Rule): boolean {
+  const isOfUrl = [...termsIn(rule.body)].some((term) => term.kind === 'string' && term.text.endsWith('//'));
+  return isOfUrl || callees(rule).some(({ name }) => WRITTEN_SPACE.test(name));
+}
 
+/** Each rule's body. `space`: any amount of linear white space. */
+export function withImpliedSpace(rules: Rule[], space: Term): Term[] {
+  const ofWords = new Set(rules.filter(({ scope }) => scope.grammar.impliedSpace));
+  const exact = new Set([...ofWords].filter(isExact));
+  // The time in an HTTP date is as exact as the date, but the notation does not say so.
+  const withinExact = new Set([...exact].flatMap(callees));
+  const singleOctet = singleOctets();
+  return rules.map((rule) => {
+    if (!ofWords.has(rule) || exact.has(rule)) return rule.body;
+    const isCertain = rule.scope.grammar.impliedSpace === 'stated' && !withinExact.has(rule);
+    return spacedOut(rule.body, gapsOf(rule, isCertain, space, singleOctet), singleOctet);
+  });
+}
+
+type Gap = (left: Term, right: Term) => Term;
+
+function gapsOf({ name, scope }: Rule, isCertain: boolean, space: Term, singleOctet: SingleOctet): Gap {
+  const reason = 'its notation may imply white space or a comment here';
+  const perhaps = repeated(0, 1, { kind: 'doubt', name, scope, reason, atMost: SPACE_OR_COMMENTS });
   const edgeOf = (term: Term, side: 0 | -1, depth = 0): Edge => {
+    if (term.kind === 'call' && space.kind === 'call' && term.rule === space.rule) return 'space';
     const set = term.kind === 'string' ? octetsOfString(term).at(side) : singleOctet(term);
     if (set !== undefined && (set & ~SEPARATORS) === 0n) return 'separator';
     if (term.kind === 'string')
@@ -41,38 +60,52 @@ export function withImpliedSpace(rule: Rule, space: Term, singleOctet: SingleOct
     if (set !== undefined) return 'inside';
     if (term.kind === 'repetition')
       return singleOctet(term.part) === undefined ? edgeOf(term.part, side, depth) : 'word';
-    const inner =
-      term.kind === 'call' && depth < MAX_CALL_DEPTH
-        ? term.rule.body
-        : 'parts' in term && term.parts.at(side);
-    return inner ? edgeOf(inner, side, depth + Number(term.kind === 'call')) : 'word';
+    if (term.kind === 'call')
+      return depth < MAX_CALL_DEPTH ? edgeOf(term.rule.body, side, depth + 1) : 'word';
+    const inner = 'parts' in term && term.parts.at(side);
+    return inner ? edgeOf(inner, side, depth) : 'word';
   };
-  const gap = (left: Term, right: Term): Term => {
+  return (left, right) => {
     const edges = [edgeOf(left, -1), edgeOf(right, 0)];
+    const hasSeparator = edges.includes('separator');
     const isRun = [left, right].every((term) => singleOctet('part' in term ? term.part : term) !== undefined);
-    if (!edges.includes('separator') && isRun) return EMPTY;
-    if (!isCertain || (!edges.includes('separator') && edges.includes('inside'))) return spaceOrComments;
-    return hasComments ? sequence(space, spaceOrComments) : space;
+    // What ends a list is optional, so the space that it may hold does not count.
+    if (edges[1] === 'space' || (edges[0] === 'space' && left.kind === 'call') || (isRun && !hasSeparator))
+      return EMPTY;
+    const isAtQuote = [left, right].some((term) => singleOctet(term) === QUOTE);
+    if (!isCertain || isAtQuote || (!hasSeparator && edges.includes('inside'))) return perhaps;
+    // Mail allows a comment wherever it allows space.
+    return scope.byName.has('linear-white-space') ? sequence(space, perhaps) : space;
   };
+}
+
+function spacedOut(body: Term, gap: Gap, singleOctet: SingleOctet): Term {
   /** Space before an optional part is there only with that part. */
   const after = (left: Term, right: Term): Term =>
-    right.kind === 'repetition' && right.min === 0 && singleOctet(right.part) === undefined
+    right.kind === 'repetition' && right.min === 0 && !isCharacter(right.part)
       ? { ...right, part: sequence(gap(left, right.part), spaced(right.part)) }
       : sequence(gap(left, right), spaced(right));
+  /** `pchar = unreserved | escaped`: its repeats spell one word. */
+  const isCharacter = (term: Term): boolean => {
+    const inner = term.kind === 'call' ? term.rule.body : term;
+    return (inner.kind === 'alternation' ? inner.parts : [inner]).some(
+      (part) => singleOctet(part) !== undefined,
+    );
+  };
   const spaced = (term: Term): Term => {
     if (term.kind === 'concatenation')
       return sequence(
         ...term.parts.map((part, at) => (at > 0 ? after(term.parts[at - 1] ?? EMPTY, part) : spaced(part))),
       );
     if (term.kind !== 'repetition' || term.max < 2) return mapParts(term, spaced);
-    const alternatives = term.part.kind === 'alternation' ? term.part.parts : [term.part];
-    if (alternatives.some((part) => singleOctet(part) !== undefined)) return term;
+    if (isCharacter(term.part)) return term;
     const part = spaced(term.part);
-    const words = sequence(
-      part,
-      repeated(Math.max(0, term.min - 1), term.max - 1, sequence(gap(term.part, term.part), part)),
+    const further = repeated(
+      Math.max(0, term.min - 1),
+      term.max - 1,
+      sequence(gap(term.part, term.part), part),
     );
-    return term.min > 0 ? words : repeated(0, 1, words);
+    return term.min > 0 ? sequence(part, further) : repeated(0, 1, sequence(part, further));
   };
   return spaced(body);
 }

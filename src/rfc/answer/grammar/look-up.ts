@@ -5,6 +5,9 @@ import {
   type Definition,
   definitionsOf,
   incrementsOf,
+  type Nearness,
+  nearnessTo,
+  preferring,
   publishedScope,
   type Scope,
 } from './scope';
@@ -23,14 +26,11 @@ export interface Home {
   isInferred?: boolean;
 }
 
-/** The homes that a name may have, the likeliest first; or why it has none. */
+/** The homes that a name may have, the likeliest first; or why that cannot be told. */
 export type Homes = Home[] | string;
 
-const REASONS = {
-  out_of_reach: 'is out of reach',
-  not_followed: 'was not read',
-};
-/** An RFC that is cited for a name may have imported it in its turn. */
+const REASONS = { out_of_reach: 'is out of reach', not_followed: 'was not read' };
+/** The RFC that a name is taken from may have imported it in its turn. */
 const MAX_HOPS = 2;
 
 export class Finder {
@@ -48,38 +48,81 @@ export class Finder {
   }
 
   /** `user`: the definition that the name stands in. */
-  find(scope: Scope, name: string, user?: Definition, isNear?: (sectionIndex: number) => boolean): Homes {
-    const own = this.own(scope, name, isNear);
+  find(scope: Scope, name: string, user: Definition): Homes {
+    const own = this.own(scope, name, nearnessTo(scope, user));
     // `Host = "Host" ":" host` does not mean itself, nor does CHAR mean a rule `char`.
     const isOther = ({ base }: Home): boolean =>
       base !== undefined && base.name !== name && (base === user || CORE_RULES.has(name));
     return own.length > 0 && !own.every(isOther) ? own : this.imported(scope, name);
   }
 
-  own(scope: Scope, name: string, isNear?: (sectionIndex: number) => boolean): Home[] {
-    const bases = definitionsOf(scope, name, isNear);
+  own(scope: Scope, name: string, nearness?: Nearness): Home[] {
+    let bases = definitionsOf(scope, name, nearness);
+    if (bases.length > 1) bases = preferring(bases, (base) => !this.#isQuoted(scope, base));
     if (bases.length > 0) return bases.map((base) => ({ scope, name: base.name, base }));
     return incrementsOf(scope, name)
       .slice(0, 1)
       .map((increment) => ({ scope, name: increment.name }));
   }
 
+  /** An RFC that changes another's rule often shows the old one first. */
+  #isQuoted(scope: Scope, { name, expression }: Definition): boolean {
+    const updated = this.#scopes(
+      scope,
+      scope.updates.length > 0 ? scope.updates : scope.grammar.citedForSyntax,
+      0,
+    );
+    const earlier = typeof updated === 'string' ? [] : updated.flatMap((each) => definitionsOf(each, name));
+    return earlier.some((old) => JSON.stringify(old.expression) === JSON.stringify(expression));
+  }
+
   imported(scope: Scope, name: string): Homes {
+    const homes = this.#imported(scope, name, MAX_HOPS);
+    return homes.length > 0 ? homes : 'it is defined neither there nor in an RFC that is cited for it';
+  }
+
+  #imported(scope: Scope, name: string, hops: number): Homes {
     if (CORE_RULES.has(name)) return this.own(this.core, name);
-    const cited = this.inRfcs(scope, citedWith(scope, name), name);
-    if (cited.length > 0) return cited;
+    const cited = citedWith(scope, name);
+    const stated = this.inRfcs(scope, cited, name, 0, hops);
+    if (stated.length > 0) return stated;
     if (CORE_RULES.has(name.toUpperCase())) return this.own(this.core, name);
-    for (const [at, rfcs] of [scope.updates, scope.grammar.citedForSyntax, scope.normative].entries()) {
-      const homes = this.inRfcs(scope, rfcs, name, at + 1);
+    // A name may have been dropped from the RFC that it is said to be in: `alphanum` from RFC 3986.
+    const replaced = cited
+      .map((rfc) => this.shelf.get(rfc))
+      .flatMap((source) => (typeof source === 'object' ? source.obsoletes : []));
+    const guesses = [
+      scope.updates,
+      scope.grammar.citedForSyntax,
+      ...(hops === MAX_HOPS ? [scope.normative, replaced] : []),
+    ];
+    for (const [at, rfcs] of guesses.entries()) {
+      const homes = this.inRfcs(scope, rfcs, name, at + 1, rfcs === scope.updates ? hops : 0);
       if (typeof homes === 'string') return homes;
       if (homes.length > 0) return homes.map((home) => ({ ...home, isInferred: true }));
     }
-    return 'it is defined neither there nor in an RFC that is cited for it';
+    return [];
   }
 
   /** Empty where all of them were read, and none defines it. */
-  inRfcs(user: Scope, rfcs: number[], name: string, rank = 0, hops = rank === 0 ? MAX_HOPS : 0): Homes {
-    const homes: Home[] = [];
+  inRfcs(user: Scope, rfcs: number[], name: string, rank = 0, hops = MAX_HOPS): Homes {
+    const read = this.#scopes(user, rfcs, rank);
+    if (typeof read === 'string') return read;
+    // The definition of ABNF is cited for its notation and its core rules, not for its `comment` or `name`.
+    const scopes = read.filter(({ byName }) => !byName.has('rulelist'));
+    let homes = scopes.flatMap((scope) => this.own(scope, name));
+    // One that only points on, or adds to it, yields to one that defines it.
+    homes = preferring(homes, ({ base }) => base !== undefined && base.expression?.kind !== 'prose');
+    homes = preferring(homes, ({ scope }) => user.normative.some((rfc) => rfc === scope.id.rfc));
+    if (homes.length > 0 || hops === 0) return homes;
+    for (const scope of scopes.filter(({ uses }) => uses.has(name.toLowerCase()))) {
+      const further = this.#imported(scope, name, hops - 1);
+      if (further.length > 0) return further;
+    }
+    return [];
+  }
+
+  #scopes(user: Scope, rfcs: number[], rank: number): Scope[] | string {
     const scopes: Scope[] = [];
     let gap: string | undefined;
     for (const rfc of new Set(rfcs)) {
@@ -90,16 +133,7 @@ export class Finder {
       else if (source !== 'unpublished')
         gap = `RFC ${rfc}, which may define it, ${REASONS[source ?? 'not_followed']}`;
     }
-    if (gap) return gap;
-    for (const scope of scopes) homes.push(...this.own(scope, name));
-    // One that only points on, or adds to it, yields to one that defines it.
-    const defining = homes.filter(({ base }) => base && base.expression?.kind !== 'prose');
-    if (homes.length > 0 || hops === 0) return defining.length > 0 ? defining : homes;
-    return (
-      scopes
-        .map((scope) => this.inRfcs(scope, citedWith(scope, name), name, rank, hops - 1))
-        .find(({ length }) => length > 0) ?? []
-    );
+    return gap ?? scopes;
   }
 }
 

@@ -41,13 +41,15 @@ const SPAN = /^(?:US-)?ASCII [a-z ]+"(.)"\.\."(.)"$/;
 /** `US-ASCII CR, carriage return (13)` */
 const CONTROL = /^(?:US-)?ASCII (CR|LF|SP|HT), [a-z -]+(?:\(\d+\))?$/;
 const CONTROLS: Record<string, string> = { CR: '%x0D', LF: '%x0A', SP: '%x20', HT: '%x09' };
-const EXCEPT = /,? (?:except(?:ing| for)?|excluding|but not) /;
+const EXCEPT = /,? (?:except(?:ing| for| one of)?|excluding|other than|(?:but )?not including|but not) /;
 const INCLUDING = /,? (?:but|and|&) including /;
-const MEMBER = /<">|"""|"[^"]+"|%x[\da-f-]+|[\w-]+|[^\s,]/gi;
+const MEMBER = /<">|"""|"[^"]+"|%x[\da-f-]+|[\w-]+(?:'s)?|[^\s,]/gi;
 
 /** `any CHAR except CTLs or ";"`. Undefined unless every word is accounted for. */
 export function proseSet(prose: string): ProseSet | undefined {
-  const [main = '', including, ...more] = prose.replace(/^any /i, '').split(INCLUDING);
+  const [main = '', including, ...more] = prose
+    .replace(/^any (?:\(US-ASCII\) |element of )?/i, '')
+    .split(INCLUDING);
   const [of = '', except, ...further] = main.split(EXCEPT);
   if (more.length + further.length > 0) return undefined;
   const base = plainSet(of) ?? (/^any /i.test(prose) || except ? members(of)?.at(0) : undefined);
@@ -67,7 +69,7 @@ function plainSet(words: string): Expression | undefined {
 /** `specials, SPACE and CTLs` */
 function members(list = ''): Expression[] | undefined {
   const words = (list.match(MEMBER) ?? []).filter((word) => !/^(?:and|or|&)$/.test(word));
-  const read = words.map((word) => parseElements(word.replace(/^([A-Z]+)s$/, '$1')));
+  const read = words.map((word) => parseElements(word.replace(/^([A-Z]+)'?s$/, '$1')));
   return read.every((member) => member !== undefined) ? read : undefined;
 }
 

@@ -1,13 +1,13 @@
 /** Follows every name that some rules need, each in the scope of the document that uses it. */
 import { citedRfcs } from '../../extract/cross-references/citations';
 import { CORE_RULES } from '../../extract/grammar/core';
-import { type Expression, namesIn } from '../../extract/grammar/syntax';
+import { type Expression, nodesOf } from '../../extract/grammar/syntax';
 import { withImpliedSpace } from './implied-space';
 import { expandList } from './lists';
 import { citedWith, Finder, type Home, type Homes, type Shelf } from './look-up';
 import { singleOctets } from './octets';
 import { pointedNames, proseSet, without } from './prose';
-import { type Definition, hasCodePoints, incrementsOf, type Scope } from './scope';
+import { type Definition, definitionsOf, hasCodePoints, incrementsOf, type Scope } from './scope';
 import type { Source } from './source';
 import { closureOf, type Doubt, either, EMPTY, mapParts, repeated, type Rule, type Term } from './term';
 
@@ -42,6 +42,8 @@ export interface Resolved {
 
 /** With more definitions than this, a name is one that each section uses for itself. */
 export const MAX_RIVALS = 4;
+/** Writing a list out doubles what is in it. */
+const MAX_NESTED_LISTS = 4;
 /** Even in a grammar of code points, these are about the encoded form. */
 const OF_OCTETS = /utf-?8|octet|byte|bom/i;
 
@@ -62,6 +64,8 @@ class Resolver {
   readonly #rules = new Map<Definition | undefined, Rule>();
   readonly #rivals = new Map<string, Home[]>();
   #hasLists = false;
+  /** The rule that was asked for is one of an RFC that the document updates. */
+  #isOfUpdated = false;
 
   constructor(
     private readonly question: Question,
@@ -77,32 +81,35 @@ class Resolver {
     for (const rule of this.#rules.values()) rule.body = this.#bodyOf(rule);
     const rules = [...this.#rules.values()];
     readProseSets(rules);
-    const singleOctet = singleOctets();
-    const bodies = rules.map((rule) =>
-      rule.scope.grammar.impliedSpace ? withImpliedSpace(rule, space, singleOctet) : rule.body,
-    );
+
+    const bodies = withImpliedSpace(rules, space);
     rules.forEach((rule, at) => (rule.body = bodies[at] ?? rule.body));
     const wanted = [...(this.#finder.wanted.find(Boolean) ?? [])];
     return { roots, rules: closureOf(roots), wanted, rivals: this.#rivals, hasLists: this.#hasLists };
   }
 
-  /** A name that the document defines or uses; or, since it may add to a part of it, one of an RFC that it updates. */
+  /** A name that the document defines or uses; or, since it may change a part of it, one of an RFC that it updates or extends. */
   #rootNamed(name: string): Rule | undefined {
     const scope = this.#root;
-    let homes: Homes = this.#finder.own(scope, name, this.question.isMeant);
+    const { isMeant } = this.question;
+    const used =
+      scope.uses.get(name.toLowerCase()) ??
+      (CORE_RULES.has(name.toUpperCase()) ? name.toUpperCase() : undefined);
+    let homes: Homes = this.#finder.own(scope, name, isMeant && [isMeant]);
+    if (homes.length === 0 && used) homes = this.#finder.imported(scope, used);
     if (homes.length === 0) {
-      const definitions = [...scope.byName.values()].flat();
-      const used = definitions
-        .flatMap(({ expression }) => namesIn(expression))
-        .find((each) => each.toLowerCase() === name.toLowerCase());
-      if (used ?? CORE_RULES.has(name.toUpperCase()))
-        homes = this.#finder.imported(scope, used ?? name.toUpperCase());
-      else if (definitions.some(({ isIncremental }) => isIncremental))
-        homes = this.#finder.inRfcs(scope, scope.updates, name);
-      if (homes.length === 0) return undefined;
+      const extended = [...scope.byName.values()].flat().filter(({ isIncremental }) => isIncremental);
+      const others =
+        extended.length > 0
+          ? [...extended.flatMap((each) => citedWith(scope, each.name)), ...scope.grammar.citedForSyntax]
+          : [];
+      homes = this.#finder.inRfcs(scope, [...scope.updates, ...others], name, 0, 0);
+      this.#isOfUpdated = true;
     }
+    if (homes.length === 0) return undefined;
     const term = this.#call(homes, name, scope);
-    return term.kind === 'call' ? term.rule : { name, scope, definitions: [], body: term };
+    if (term.kind === 'call') return term.rule;
+    return { name, scope, definitions: definitionsOf(scope, name), body: term };
   }
 
   #core(name: string): Term {
@@ -118,10 +125,12 @@ class Resolver {
     return { kind: 'call', rule: this.#ruleAt((mayBeExtended && this.#extensionOf(home)) || home) };
   }
 
-  /** What the asked document adds to another's rule with "=/" holds wherever that rule is used. */
+  /** What the asked document adds to another's rule with "=/", or puts in its place, holds wherever that rule is used. */
   #extensionOf({ scope, name, base }: Home): Home | undefined {
     const [own] = scope === this.#root ? [] : this.#finder.own(this.#root, name);
-    if (!own || own.base) return undefined;
+    if (!own) return undefined;
+    const replaces = this.#isOfUpdated && this.#root.updates.some((rfc) => rfc === scope.id.rfc);
+    if (own.base) return replaces && own.base.expression?.kind !== 'prose' ? own : undefined;
     const extended = this.#finder.imported(this.#root, own.name);
     return typeof extended !== 'string' && extended.some((home) => home.base === base) ? own : undefined;
   }
@@ -155,16 +164,11 @@ class Resolver {
           ? EMPTY
           : repeated(expression.min, expression.max, this.#term(expression.part, place));
       case 'list':
+        if (nodesOf(expression).filter(({ kind }) => kind === 'list').length > MAX_NESTED_LISTS)
+          return { kind: 'doubt', name: definition.name, scope, reason: 'its lists nest too deeply' };
         return this.#list(expression.min, expression.max, this.#term(expression.part, place), scope);
-      case 'name': {
-        const homes = this.#finder.find(
-          scope,
-          expression.name,
-          definition,
-          (index) => index === definition.sectionIndex,
-        );
-        return this.#call(homes, expression.name, scope);
-      }
+      case 'name':
+        return this.#call(this.#finder.find(scope, expression.name, definition), expression.name, scope);
       case 'range': {
         const isCodePoint =
           scope.hasCodePoints && (hasCodePoints(definition) || !OF_OCTETS.test(definition.name));
@@ -207,7 +211,7 @@ class Resolver {
         (isBare || /section/i.test(prose.text));
       let homes: Homes = isOwn ? this.#finder.own(scope, meant) : [];
       const rfcs = inProse.length > 0 ? inProse : citedWith(scope, meant);
-      if (homes.length === 0 && CORE_RULES.has(meant) && (rfcs.length > 0 || meant === name))
+      if (homes.length === 0 && CORE_RULES.has(meant) && (rfcs.length > 0 || meant === name || isBare))
         return this.#core(meant);
       if (homes.length === 0) homes = this.#finder.inRfcs(scope, rfcs, meant);
       if (homes.length > 0) return this.#call(homes, meant, scope);

@@ -1,6 +1,6 @@
 /** The rules of one document by name, as published or as its verified errata have them. */
 import type { RuleDefinition } from '../../document/grammar';
-import { type Expression, nodesOf, parseRule, readHead } from '../../extract/grammar/syntax';
+import { type Expression, namesIn, nodesOf, parseRule, readHead } from '../../extract/grammar/syntax';
 import { groupBy, tally } from '../../support/collections';
 import { derived } from '../../support/derived';
 import { applyErrata } from './errata';
@@ -18,6 +18,10 @@ export interface Scope extends Source {
   /** By the name in lower case. */
   byName: Map<string, Definition[]>;
   rulesInSection: Map<number, number>;
+  /** The names in its rules' elements, as written, by their lower case. */
+  uses: Map<string, string>;
+  /** An appendix gives the rules of the body again as a program rewrote them, with "#" written out. */
+  hasExpandedCopy: boolean;
   /** Some value is above %xFF, so the grammar counts code points. */
   hasCodePoints: boolean;
   /** Its "#" allows empty elements: the older notations do, and so does an RFC that prints it expanded that way. */
@@ -40,9 +44,19 @@ function scopeOf(source: Source, written: RuleDefinition[]): Scope {
     isIncremental: readHead(rule.text)?.isIncremental ?? false,
     expression: parseRule(rule.text),
   }));
+  const byName = groupBy(definitions, ({ name }) => name.toLowerCase());
+  const hasList = (definition: Definition): boolean => holds(definition, ({ kind }) => kind === 'list');
   return {
     ...source,
-    byName: groupBy(definitions, ({ name }) => name.toLowerCase()),
+    byName,
+    uses: new Map(
+      definitions.flatMap(({ expression }) => namesIn(expression)).map((name) => [name.toLowerCase(), name]),
+    ),
+    hasExpandedCopy: [...byName.values()].some(
+      (same) =>
+        same.some(hasList) &&
+        same.some((each) => isInAppendix(source, each) && each.text.includes('OWS ","')),
+    ),
     rulesInSection: tally(definitions.flatMap(sectionsOf)),
     hasCodePoints: definitions.some(hasCodePoints),
     allowsEmptyElements:
@@ -64,7 +78,7 @@ export function sectionsOf({ sectionIndex, repeatedIn = [] }: RuleDefinition): n
 }
 
 /** Those that pass, unless none does. */
-function preferring<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+export function preferring<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
   return items.some(test) ? items.filter(test) : items;
 }
 
@@ -77,30 +91,37 @@ export function incrementsOf(scope: Scope, name: string): Definition[] {
   return named(scope, name, true);
 }
 
-/** The definitions that a name may stand for in these sections, the likeliest first. Most names have one. */
-export function definitionsOf(
-  scope: Scope,
-  name: string,
-  isNear: (sectionIndex: number) => boolean = () => false,
-): Definition[] {
+/** Tests on a section's index, the narrowest first. */
+export type Nearness = ((sectionIndex: number) => boolean)[];
+
+/** A name means the definition in its own section, or else the one in its own chapter. */
+export function nearnessTo({ sections }: Scope, { sectionIndex }: Definition): Nearness {
+  const chapterOf = (index: number): string | undefined => sections[index]?.name.split('.')[0];
+  return [(index) => index === sectionIndex, (index) => chapterOf(index) === chapterOf(sectionIndex)];
+}
+
+function isInAppendix({ sections }: Source, { sectionIndex }: Definition): boolean {
+  return !/^\d/.test(sections[sectionIndex]?.name ?? '');
+}
+
+/** The definitions that a name may stand for, the likeliest first. Most names have one. */
+export function definitionsOf(scope: Scope, name: string, nearness: Nearness = []): Definition[] {
   let rivals = named(scope, name, false);
   if (rivals.length < 2) return rivals;
   // ABNF ignores the case of a name, but RFC 2616 has both `Trailer` and `trailer`.
   rivals = preferring(rivals, (definition) => definition.name === name);
   rivals = preferring(rivals, ({ expression }) => expression !== undefined);
   rivals = preferring(rivals, ({ expression }) => expression?.kind !== 'prose');
-  // A collected grammar writes "#" out.
-  const listed = rivals.find((definition) => holds(definition, ({ kind }) => kind === 'list'));
-  const isInAppendix = ({ sectionIndex }: Definition): boolean =>
-    !/^\d/.test(scope.sections[sectionIndex]?.name ?? '');
-  if (listed) rivals = rivals.filter((definition) => definition === listed || !isInAppendix(definition));
-  rivals = preferring(rivals, (definition) => sectionsOf(definition).some(isNear));
+  if (scope.hasExpandedCopy) rivals = preferring(rivals, (definition) => !isInAppendix(scope, definition));
+  for (const isNear of nearness)
+    rivals = preferring(rivals, (definition) => sectionsOf(definition).some(isNear));
   const weight = (definition: Definition): number =>
-    isInAppendix(definition)
+    isInAppendix(scope, definition)
       ? 0
       : Math.max(...sectionsOf(definition).map((index) => scope.rulesInSection.get(index) ?? 0));
-  const most = Math.max(...rivals.map(weight));
-  return rivals
-    .filter((definition) => isInAppendix(definition) || weight(definition) * OUTWEIGHS > most)
-    .sort((a, b) => weight(b) - weight(a));
+  const ranked = rivals.toSorted((a, b) => weight(b) - weight(a));
+  const most = ranked[0] ? weight(ranked[0]) : 0;
+  return ranked.filter(
+    (definition) => isInAppendix(scope, definition) || weight(definition) * OUTWEIGHS > most,
+  );
 }

@@ -15,6 +15,7 @@ export interface Source {
   /** The RFCs among its references that are not marked as informative. */
   normative: number[];
   updates: number[];
+  obsoletes: number[];
   /** The verified ones. */
   errata: Erratum[];
 }
@@ -24,7 +25,7 @@ const OF_KEYWORDS = /\bkey words\b/i;
 
 export function sourceOf(
   { id, grammar, sections, references }: Pick<Document, 'id' | 'grammar' | 'sections' | 'references'>,
-  updates: number[] = [],
+  { updates = [], obsoletes = [] }: Partial<Pick<Source, 'updates' | 'obsoletes'>> = {},
   errata: Erratum[] = [],
 ): Source {
   const hasRules = grammar.definitions.length > 0;
@@ -43,6 +44,7 @@ export function sourceOf(
       kind === 'informative' || OF_KEYWORDS.test(title) ? [] : (rfcNumber ?? []),
     ),
     updates,
+    obsoletes,
     errata: hasRules ? errata.filter(({ status }) => status === 'verified') : [],
   };
 }
@@ -62,5 +64,6 @@ export const CORE: Source = {
   tags: new Map(),
   normative: [],
   updates: [],
+  obsoletes: [],
   errata: [],
 };

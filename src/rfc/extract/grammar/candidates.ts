@@ -12,7 +12,7 @@ export interface Candidate extends RuleHead {
   end: number;
 }
 
-/** The longest rule of the series has some 200 lines. Each line of a rule is read with those before it. */
+/** Each line of a rule is read with those before it, so this bounds the work. */
 const MAX_RULE_LINES = 400;
 
 export function linesOf(text: string): Line[] {
@@ -80,8 +80,9 @@ function ruleEnd(lines: Line[], start: number, afterHead: number): number {
       continue;
     }
     const isInProse =
-      /^<(?!.*>$)/.test(tokens?.at(-1) ?? '') && isSetIn && (line.gap === 0 || line.opensPage);
-    if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, columns))) break;
+      /^<(?!.*>$)/.test(tokens?.at(-1) ?? '') && (line.gap === 0 || (isSetIn && line.opensPage));
+    if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, columns, lines[at - 1])))
+      break;
     elements += `\n${line.text}`;
     tokens = tokensOf(elements);
     columns.add(line.indent);
@@ -96,15 +97,27 @@ function continues(
   before: string[] | undefined,
   isSetIn: boolean,
   columns: Set<number>,
+  previous?: Line,
 ): boolean {
   if (line.text.length > MAX_SHAPED_LINE) return false;
   if (!before) return isSetIn && line.gap === 0;
   const tokens = tokensOf(line.text);
-  if (readsAsEnglish(line.text)) return false;
+  if (readsAsEnglish(line.text) || isRestOfComment(line, previous)) return false;
   if (tokens && (isUnfinished(before) || /^[/|]/.test(line.text))) return true;
   // An unindented line that opens with no word, as in `foo = a` over `"," b`, cannot be anything else.
   if (!isSetIn) return line.gap === 0 && tokens !== undefined && /^(?:["%[]|\d*\*\S)/.test(line.text);
   return line.gap === 0 || (tokens !== undefined && (line.opensPage === true || columns.has(line.indent)));
+}
+
+/** A comment that was wrapped without a new ";": plain words, of which one is grammar's glue. */
+function isRestOfComment({ text, gap }: Line, previous: Line | undefined): boolean {
+  const [word = '', ...more] = text.split(' ');
+  return (
+    gap === 0 &&
+    / ;.*[a-z,]$/.test(` ${previous?.text}`) &&
+    /^(?:and|or|by|of|as|in|is)$/.test(word) &&
+    !more.join('').includes('"')
+  );
 }
 
 /** "where the value is a number" parses as six names. Rule names such as `to` and `from` come one or two at a time. */
@@ -113,6 +126,10 @@ export function readsAsEnglish(text: string): boolean {
   return (bare.match(/(?<![\w-])[A-Za-z]+(?:,? {1,2}[A-Za-z]+(?![\w-])){2,}/g) ?? []).some((run) => {
     const words = run.split(/,? +/);
     const stopWords = words.filter((word) => word.length > 1 && isStopWord(word.toLowerCase()));
-    return stopWords.length > 1 || words.includes('the') || (stopWords.length > 0 && /[a-z][.,:]/.test(bare));
+    return (
+      stopWords.length > 1 ||
+      words.some((word) => /^the$/i.test(word)) ||
+      (stopWords.length > 0 && /[a-z][.,:]/.test(bare))
+    );
   });
 }

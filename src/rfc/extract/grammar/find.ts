@@ -41,7 +41,7 @@ export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar
   const seeds = found.filter((rule) => rule.stretch.isTyped || isUnmistakable(rule));
   const isDeclared = found.length > 0 && namesNotation(parsed, sectionLines);
   if (isDeclared || seeds.length > 0)
-    seeds.push(...found.filter((rule) => isLikely(rule) || (isDeclared && isAnnounced(rule))));
+    for (const rule of found) if (isLikely(rule) || (isDeclared && isAnnounced(rule))) seeds.push(rule);
   const accepted = grow(seeds, found);
   const definitions = withoutRepeats(found.filter((rule) => accepted.has(rule)));
   return { definitions, ...findImports(parsed, definitions) };
@@ -93,8 +93,13 @@ function withoutWords(elements: string): string {
 }
 
 /** Not `a=b` as in an example, `a = b;` as in code, or `a = the length of b` as in a legend. */
-function isSetLikeRule({ text, name, elements, operator }: Found): boolean {
-  const isSpaced = /\s/.test(text.charAt(name.length)) || /^\s/.test(elements);
+function isSetLikeRule({ text, name, elements, operator, expression }: Found): boolean {
+  const isSpaced =
+    /\s/.test(text.charAt(name.length)) ||
+    (expression !== undefined && name.length > 1 && /^\s/.test(elements));
+  // `T = 0 marks a lasting address`, `flags = 0, count = 1`, `entry = element {`
+  if (/^\s*\d+ [a-z]|(?:\w ?=|\{)(?!\/)/.test(withoutWords(elements)) && !/^\s*\{/.test(elements))
+    return false;
   return isSpaced && operator !== '::=' && !/^[^;]*\S;$/.test(elements) && !readsAsEnglish(elements);
 }
 
@@ -105,7 +110,7 @@ function isUnmistakable({ expression, elements, operator }: Found): boolean {
     (node) =>
       (node.kind === 'range' && /%[xd]/.test(elements)) ||
       ('part' in node && node.part.kind === 'name' && CORE_RULES.has(node.part.name) && node.max > 1) ||
-      ('part' in node && node.max > 1 && /[*#] ?[([] ?"/.test(elements)),
+      ('part' in node && node.max > 1 && /(?:\* ?|#)[([] ?"/.test(elements)),
   );
 }
 
@@ -115,10 +120,15 @@ function isLikely(rule: Found): boolean {
   if (!expression) return false;
   const bare = withoutWords(elements);
   const joinsStrings = expression.kind !== 'string' && bare.includes('""');
-  // ASN.1 and Diameter write "::=" too, but have no strings among their alternatives.
-  if (operator === '::=') return joinsStrings && !bare.includes('<');
+  // Early IMAP writes "::=". Plain BNF has "|" and brackets with it, and ASN.1 has capitals.
+  if (operator === '::=') return joinsStrings && !/[<|]/.test(bare) && /^[a-z]/.test(rule.name);
   if (!isSetLikeRule(rule))
-    return joinsStrings && /"" +[a-z/|]|[/|] +""/i.test(bare) && !readsAsEnglish(elements);
+    return (
+      joinsStrings &&
+      !/^\s*\d+ /.test(bare) &&
+      /"" +[a-z/|]|[/|] +""/i.test(bare) &&
+      !readsAsEnglish(elements)
+    );
   return (
     joinsStrings ||
     isIncremental ||
@@ -132,7 +142,14 @@ function isLikely(rule: Found): boolean {
 function isAnnounced(rule: Found): boolean {
   const { stretch, start, end, expression, uses } = rule;
   const { lines, leadIn = '' } = stretch;
-  if (!expression || uses.length === 0 || !isSetLikeRule(rule) || rule.run[0] !== rule) return false;
+  if (
+    !expression ||
+    uses.length === 0 ||
+    rule.operator === ':=' ||
+    !isSetLikeRule(rule) ||
+    rule.run[0] !== rule
+  )
+    return false;
   const standsApart =
     (start === 0 || lines[start]?.gap !== 0) && (rule.run.length > 1 || lines[end]?.gap !== 0);
   const before = lines.slice(Math.max(0, start - LEAD_IN_LINES), start).map(({ text }) => text);
@@ -151,7 +168,8 @@ function grow(seeds: Found[], found: Found[]): Set<Found> {
   const runs = new Set<Found[]>();
   for (const { run, uses, name, operator } of accepted) {
     const isAlike = (other: Found): boolean =>
-      other.operator === '::=' ? operator === '::=' && !other.elements.includes('{') : isSetLikeRule(other);
+      other.operator.startsWith(':') === operator.startsWith(':') &&
+      (other.operator === '::=' ? !withoutWords(other.elements).includes('{') : isSetLikeRule(other));
     const related = (users.get(name.toLowerCase()) ?? []).map(({ rule }) => rule).filter(isAlike);
     users.delete(name.toLowerCase());
     if (!runs.has(run) && share(run, ({ expression }) => expression !== undefined) >= 0.5)

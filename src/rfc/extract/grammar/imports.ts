@@ -15,6 +15,7 @@ interface Remark {
 const WORDS = /[A-Z][\w-]*/gi;
 const OF_GRAMMAR = /BNF\b|\b(?:grammar|syntax|productions?|non-?terminals?|rules?|tokens?|imported)\b/i;
 const OF_ORIGIN = /\b(?:defined|definitions?|specified|described|from|see|per|imported|borrowed)\b/i;
+const POINTS_BACK = /\b(?:from|in) that (?:specification|document|RFC)\b/;
 /** A list's lead-in lends its citation to this many items. */
 const MAX_LISTED = 30;
 
@@ -34,8 +35,11 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
   };
 
   // What a rule's own comments cite is taken for its names, and nothing else is.
-  for (const { text } of definitions)
-    note({ text: ruleNames(text).join(' '), rfcs: citedRfcs(unwrapped(text), tags) }, () => true);
+  for (const { text } of definitions) {
+    const rfcs = citedRfcs(unwrapped(text), tags);
+    if (rfcs.length > 0) note({ text: ruleNames(text).join(' '), rfcs }, () => true);
+    if (parseRule(text)?.kind === 'prose') for (const rfc of rfcs) citedForSyntax.add(rfc);
+  }
   for (const name of citedWith.keys()) lacking.delete(name);
 
   const texts = parsed.sections.map(({ blocks }) => [...passages(blocks)]);
@@ -103,7 +107,17 @@ function* remarksIn(texts: string[], tags: Tags): Generator<Remark> {
     const pieces = passage.includes('\n')
       ? commentsIn(passage)
       : splitSentences(passage).map(({ text }) => text);
-    const remarks = pieces.map((text) => ({ text, rfcs: citedRfcs(text, tags) }));
+    const remarks: Remark[] = [];
+    for (const text of pieces)
+      remarks.push({
+        text,
+        rfcs: [
+          ...citedRfcs(text, tags),
+          ...(POINTS_BACK.test(text)
+            ? (remarks.findLast((each) => each.rfcs.length > 0)?.rfcs.slice(0, 1) ?? [])
+            : []),
+        ],
+      });
     yield* remarks;
     leadIn = passage.endsWith(':') && remarks.at(-1)?.rfcs.length ? remarks.at(-1) : undefined;
     listed = 0;
@@ -128,7 +142,7 @@ const HTTP_NOTATION = /Transfer Protocol ?-+ ?HTTP\/1\.[01]$/i;
 const MAIL_NOTATION = /ARPA (?:Internet|Network) Text Messages/i;
 
 function impliedSpaceOf(
-  { references }: ParsedRfc,
+  { references, sections }: ParsedRfc,
   texts: string[],
   definitions: RuleDefinition[],
   tags: Tags,
@@ -137,6 +151,8 @@ function impliedSpaceOf(
   if (definitions.some(({ name }) => name === 'linear-white-space')) return 'stated';
   // A grammar that writes its optional white space out implies none.
   if (tokens.some((token) => /^(?:[OBS]WS|C?FWS)$/.test(token))) return undefined;
+  // A language with a lexer of its own gives its grammar over tokens.
+  if (sections.some(({ title }) => /^lexical tokens$/i.test(title))) return 'perhaps';
   const onNotation = texts.filter((text) => /BNF\b|Backus|\bnotation\b/.test(text));
   const titles = onNotation
     .flatMap((text) => citedRfcs(text, tags))
@@ -149,5 +165,9 @@ function impliedSpaceOf(
   const citesMail =
     titles.some((title) => MAIL_NOTATION.test(title)) ||
     onNotation.some((text) => /RFC[ -]?822\b/.test(text));
-  return citesMail && !citesAbnf ? 'perhaps' : undefined;
+  // The grammars of URLs borrow the notation, but are made of characters.
+  const isOfWords = tokens.some((token) => /^(?:token|atom|word|phrase|quoted-string|\d*#\d*)$/.test(token));
+  return citesMail && !citesAbnf && isOfWords && !tokens.some((token) => token.startsWith('%'))
+    ? 'perhaps'
+    : undefined;
 }

@@ -18,16 +18,19 @@ export interface RuleHead {
 }
 
 /** `rule =`, `rule =/`, and as some RFCs write them: `rule /=`, `rule :=`, `rule ::=` */
-const HEAD = /^([A-Z][\w-]{0,80})\s{0,80}(=\/|\/=|:{0,2}=)(?![=>])/i;
-/** Space, a comment, a string, a number, a repeat, a name, or a mark. `"""` and `<">` are the quotation mark. */
+const HEAD = /^([A-Z][\w-]{0,80})\s{0,80}(:?=\/|\/=|:{0,2}=)(?![=>])/i;
+/**
+ * Space, a comment, a string, a number, a repeat, a name, or a mark. `"""` and `<">` are the quotation mark.
+ * Also as a few RFCs write them: `'word'`, `1 * item`, and "=/" at the start of a further line.
+ */
 const TOKEN =
-  /\s+|;.*|"""|<">|(?:%[si])?"[^"\n]*"|%[xdb][\da-f]+(?:-(?:%x)?[\da-f]+|(?:\.[\da-f]+)*)|\d*[*#]\d*|\d+|[a-z][\w-]*|[/|()[\]]/iy;
+  /\s+|;.*|"""|<">|(?:%[si])?"[^"\n]*"|'[^'"\s]+'|(?<=\n *)=\/|%[xdb][\da-f]+(?:-(?:%x)?[\da-f]+|(?:\.[\da-f]+)*)|\d+ \*(?= )|\d*[*#]\d*|\d+|[a-z][\w-]*|[/|()[\]]/iy;
 /** A comment in the margin of a prose value that runs over several lines. */
 const MARGIN_COMMENT = / {2};.*/y;
 const QUOTED_BRACKET = /"[<>]"|<">/y;
 const RADIX: Record<string, number> = { x: 16, d: 10, b: 2 };
 const LAST_CODE_POINT = 0x10ffff;
-/** Groups in the series nest 8 deep. The bound keeps every walk over a rule within the stack. */
+/** Far deeper than people nest groups. It keeps every walk over a rule within the stack. */
 const MAX_NESTING = 30;
 
 export function readHead(text: string): RuleHead | undefined {
@@ -47,7 +50,7 @@ export function tokensOf(text: string): string[] | undefined {
   for (let at = 0; at < text.length;) {
     const token = matchAt(TOKEN, text, at);
     if (token) {
-      if (!/^[\s;]/.test(token)) tokens.push(token);
+      if (!/^[\s;]/.test(token)) tokens.push(token === '=/' ? '/' : token.replace(/^(\d+) /, '$1'));
       at += token.length;
     } else if (text[at] === '<') {
       const { prose, end } = proseAt(text, at);
@@ -97,7 +100,18 @@ export function parseElements(text: string): Expression | undefined {
 
 export function parseRule(text: string): Expression | undefined {
   const head = readHead(text);
-  return head && parseElements(head.elements);
+  if (!head) return undefined;
+  // `boolean = ; As defined in [iCAL].`
+  const isComment = /^\s*;/.test(head.elements) && tokensOf(head.elements)?.length === 0;
+  if (isComment)
+    return {
+      kind: 'prose',
+      text: head.elements
+        .replace(/^\s*;+/gm, ' ')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    };
+  return parseElements(head.elements.replace(/\/ +; ?empty$/, '/ ""'));
 }
 
 /** Each of these takes its tokens off the end of `rest`. */
@@ -116,7 +130,11 @@ function concatenation(rest: string[], depth: number): Expression | undefined {
   while (!/^[/|)\]]?$/.test(rest.at(-1) ?? '')) {
     const part = repetition(rest, depth);
     if (!part) return undefined;
-    parts.push(part);
+    const before = parts.at(-1);
+    // `< a string that matches the rule > < key-arg >` is one value on two lines.
+    if (part.kind === 'prose' && before?.kind === 'prose' && before.text.includes(' '))
+      before.text += ` ${part.text}`;
+    else parts.push(part);
   }
   return parts.length > 1 ? { kind: 'concatenation', parts } : parts[0];
 }
@@ -147,6 +165,7 @@ function element(rest: string[], depth: number): Expression | undefined {
       text: token.slice(token.indexOf('"') + 1, -1),
       caseSensitive: /^%s/i.test(token),
     };
+  if (token.startsWith("'")) return { kind: 'string', text: token.slice(1, -1), caseSensitive: true };
   if (token.startsWith('%')) return numbers(token.toLowerCase());
   return /^[a-z]/i.test(token) ? { kind: 'name', name: token } : undefined;
 }
