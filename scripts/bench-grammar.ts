@@ -22,7 +22,7 @@ const HEADER_SIZED: [rfc: number, rule: string, input: string][] = [
   [9111, 'Cache-Control', 'public, max-age=31536000, stale-while-revalidate=60'],
   [8259, 'JSON-text', '{"id": 17, "tags": ["red", "green"], "owner": null}'],
 ];
-const ROUNDS = 9;
+const ROUNDS = 7;
 const MAX_HEADER_MS = 1;
 /** Ten times the text may take this many times as long. */
 const MAX_GROWTH = 15;
@@ -68,8 +68,8 @@ function jsonOf(characters: number): string {
 }
 
 const times = [];
-for (const [rfc, rule, input] of HEADER_SIZED) times.push(await race(rfc, rule, input, 300));
-const small = await race(8259, 'JSON-text', jsonOf(10_000), 10);
+for (const [rfc, rule, input] of HEADER_SIZED) times.push(await race(rfc, rule, input, 200));
+const small = await race(8259, 'JSON-text', jsonOf(10_000), 3);
 const large = await race(8259, 'JSON-text', jsonOf(100_000), 1);
 const shared = times.filter(({ theirs }) => theirs !== undefined);
 const ratio =

@@ -66,10 +66,10 @@ export const getGrammar = defineTool({
     ]);
     const summary = { rfc: rfc.name, count: rules.length };
     const first = within(rules, RULES_BEFORE_ABNF);
-    const lines = printRules(needed).join('').match(/.*\n/g) ?? [];
+    const lines = printRules(needed).flatMap((printed) => printed.split(/(?<=\n)/));
     const page = paginateLists(
       context,
-      [{ rules: first, abnf: [...lines], unresolved }, { rules: rules.slice(first.length) }],
+      [{ rules: first, abnf: lines, unresolved }, { rules: rules.slice(first.length) }],
       { ...summary, ...source },
     );
     return {

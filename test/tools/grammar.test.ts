@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { describeCorpus } from '../support/corpus';
+import { describeCorpus, useRealCatalog } from '../support/corpus';
 import { LAMP, textRfc, xmlReferences, xmlRfc, xmlSection } from '../support/documents';
 import { call, collect, pages, refusal } from '../support/mcp';
 import { publish, reportErratum, upstream } from '../support/upstream';
@@ -218,6 +218,8 @@ describe('match_grammar', () => {
 });
 
 describeCorpus('published grammars', () => {
+  beforeAll(useRealCatalog, 120_000);
+
   it.each([
     [3986, 'URI', 'http://[::ffff:192.0.2.250]/a', 'http://a/b c'],
     [9110, 'From', 'Lamp (brass) <lamp@example.org>', 'lamp'],

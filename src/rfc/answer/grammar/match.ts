@@ -24,7 +24,7 @@ export interface Budget {
   steps: number;
 }
 
-/** About a quarter of a second. 100 KB of JSON takes a third of it. */
+/** Some tenths of a second. 100 KB of JSON takes two thirds of it. */
 const MAX_STEPS = 4_000_000;
 export const MAX_STEPS_A_CALL = 5 * MAX_STEPS;
 const MAX_EXPECTED = 20;
@@ -36,6 +36,8 @@ const EMPTY_ELEMENT = /(?:^|[,:=])[ \t]{0,20},|,[ \t]{0,20}$/;
 export class Matcher {
   readonly #resolved = remembered((_key, reading: Reading) => resolve(this.question, reading));
   readonly #compiled = remembered((_key, root: Rule | undefined) => root && compile(root));
+
+  #errata?: number[];
 
   constructor(private readonly question: Question) {}
 
@@ -62,7 +64,7 @@ export class Matcher {
       return { matches: null, reason: 'It holds half of a surrogate pair, which is no character.' };
     const octets = new TextEncoder().encode(input);
     const { taken, ...verdict } = this.#agreed({}, octets, budget);
-    const result: Verdict = { ...verdict, ...(taken && { parts: partsOf(taken, octets) }) };
+    const result: Verdict = { ...verdict, ...(taken && { parts: partsOf(taken, input, octets) }) };
 
     if (this.read().hasLists && verdict.matches !== null && EMPTY_ELEMENT.test(input)) {
       const other = this.#agreed({ otherLists: true }, octets, budget).matches;
@@ -70,7 +72,7 @@ export class Matcher {
         result.reason =
           'It has an empty list element, which a sender must not generate and a recipient must accept.';
     }
-    const errata = errataOf(this.read({ withErrata: true }).rules);
+    const errata = (this.#errata ??= errataOf(this.read({ withErrata: true }).rules));
     const corrected = errata.length > 0 ? this.#agreed({ withErrata: true }, octets, budget) : undefined;
     if (corrected && corrected.matches !== verdict.matches && budget.steps > 0) {
       const used = errataOf(
@@ -128,7 +130,7 @@ export class Matcher {
 }
 
 function keyOf({ withErrata = false, rival = 0, otherLists = false }: Reading): string {
-  return [withErrata, rival, otherLists].join();
+  return `${withErrata} ${rival} ${otherLists}`;
 }
 
 function errataOf(rules: Rule[]): number[] {

@@ -10,6 +10,8 @@ export interface Part {
 }
 
 const MAX_PARTS = 60;
+const SPACE = 0x20;
+const DECODER = new TextDecoder('utf-8', { ignoreBOM: true, fatal: false });
 
 export function childrenOf({ last }: Taken): Taken[] {
   const children: Taken[] = [];
@@ -25,41 +27,53 @@ export function everythingIn(whole: Taken): Set<Taken> {
 }
 
 /** Whole levels, from the top, while they fit; in the order of the text. */
-export function partsOf(whole: Taken, octets: Uint8Array): Part[] {
-  const decoder = new TextDecoder('utf-8', { ignoreBOM: true, fatal: false });
-  const textOf = ({ start, end }: Taken): string => decoder.decode(octets.subarray(start, end));
+export function partsOf(whole: Taken, input: string, octets: Uint8Array): Part[] {
   const found: { taken: Taken; depth: number }[] = [];
   let level = [whole];
   for (let depth = 1; level.length > 0; depth++) {
-    level = level.flatMap((parent) => tellingParts(parent, textOf));
+    const parents = level;
+    level = [];
+    for (const parent of parents) for (const part of tellingParts(parent, octets)) level.push(part);
     if (depth > 1 && found.length + level.length > MAX_PARTS) break;
-    found.push(...level.slice(0, MAX_PARTS).map((taken) => ({ taken, depth })));
+    for (const taken of level.slice(0, MAX_PARTS)) found.push({ taken, depth });
   }
+  const isAscii = input.length === octets.length;
   return found
     .sort((a, b) => a.taken.start - b.taken.start || a.depth - b.depth)
-    .map(({ taken, depth }) => ({ rule: taken.production.rule?.name ?? '', text: textOf(taken), depth }));
+    .map(({ taken: { production, start, end }, depth }) => ({
+      rule: production.rule?.name ?? '',
+      text: isAscii ? input.slice(start, end) : DECODER.decode(octets.subarray(start, end)),
+      depth,
+    }));
 }
 
 /** Not white space, core rules, or the characters of a word one by one. */
-function tellingParts(parent: Taken, textOf: (taken: Taken) => string): Taken[] {
-  let children = childrenOf(parent).filter(({ start, end }) => end > start);
-  const nameOf = ({ production }: Taken): string | undefined => production.rule?.name.toLowerCase();
+function tellingParts(parent: Taken, octets: Uint8Array): Taken[] {
+  if (parent.end - parent.start === 1) return [];
+  let children = childrenOf(parent);
   // `port = <port, see [URI]>`
-  while (children.length === 1 && children[0] && nameOf(children[0]) === nameOf(parent))
-    children = childrenOf(children[0]).filter(({ start, end }) => end > start);
-  const spelling = new Set(
-    children
-      .filter((child, at) => {
-        const next = children[at + 1];
-        const isInRun = next?.production === child.production && next.start === child.end;
-        return child.end - child.start === 1 && isInRun;
-      })
-      .map(({ production }) => production),
-  );
+  while (
+    children.length === 1 &&
+    children[0] &&
+    children[0].production.rule?.name === parent.production.rule?.name
+  )
+    children = childrenOf(children[0]);
+  const spelling = children
+    .filter(
+      ({ production, start, end }, at) =>
+        end - start === 1 && children[at + 1]?.start === end && children[at + 1]?.production === production,
+    )
+    .map(({ production }) => production);
+  const isSpelling = spelling.length > 0 ? new Set(spelling) : undefined;
   return children.filter(
     (child) =>
       child.production.rule?.scope.grammar !== CORE.grammar &&
-      !spelling.has(child.production) &&
-      textOf(child).trim() !== '',
+      !isSpelling?.has(child.production) &&
+      !isBlank(child, octets),
   );
+}
+
+function isBlank({ start, end }: Taken, octets: Uint8Array): boolean {
+  for (let at = start; at < end; at++) if ((octets[at] ?? 0) > SPACE) return false;
+  return true;
 }

@@ -39,7 +39,7 @@ export function printRules(rules: Rule[]): string[] {
   const nameOf: Namer = (term) =>
     term.kind === 'call'
       ? (names.get(target(term.rule)) ?? term.rule.name)
-      : asProse(/<(.*)>$/.exec(term.reason)?.[1] ?? `${term.name}: ${term.reason}`);
+      : asProse(term.prose ?? `${term.name}: ${term.reason}`);
   return [...names].map(([rule, name]) => wrap(`${name} =`, wordsOf(rule.body, nameOf)));
 }
 

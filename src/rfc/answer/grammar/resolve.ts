@@ -192,7 +192,13 @@ class Resolver {
   #prose(prose: Expression & { kind: 'prose' }, place: Place): Term {
     const { scope, definition } = place;
     const { name } = definition;
-    const doubt: Doubt = { kind: 'doubt', name, scope, reason: `it is given in prose: <${prose.text}>` };
+    const doubt: Doubt = {
+      kind: 'doubt',
+      name,
+      scope,
+      prose: prose.text,
+      reason: `it is given in prose: <${prose.text}>`,
+    };
     const set = proseSet(prose.text);
     if (set) {
       const terms = (members: Expression[]): Term[] => members.map((member) => this.#term(member, place));

@@ -16,6 +16,8 @@ export interface Doubt {
   name: string;
   scope: Scope;
   reason: string;
+  /** The words of the prose value, if it is one. */
+  prose?: string;
   /** The most that it could match; any text if absent. */
   atMost?: Term;
   /** A prose value that reads as a set, until the rules that it names are known. */

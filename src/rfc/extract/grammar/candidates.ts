@@ -80,7 +80,8 @@ function ruleEnd(lines: Line[], start: number, afterHead: number): number {
       continue;
     }
     const isInProse =
-      /^<(?!.*>$)/.test(tokens?.at(-1) ?? '') && (line.gap === 0 || (isSetIn && line.opensPage));
+      /^<(?!.*>$)/.test(tokens?.at(-1) ?? '') &&
+      (isSetIn ? line.gap === 0 || line.opensPage : line.gap === 0 && !headLines(lines, at));
     if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, columns, lines[at - 1])))
       break;
     elements += `\n${line.text}`;

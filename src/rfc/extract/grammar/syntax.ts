@@ -106,10 +106,7 @@ export function parseRule(text: string): Expression | undefined {
   if (isComment)
     return {
       kind: 'prose',
-      text: head.elements
-        .replace(/^\s*;+/gm, ' ')
-        .replace(/\s+/g, ' ')
-        .trim(),
+      text: head.elements.replace(/[\s;]+/g, ' ').trim(),
     };
   return parseElements(head.elements.replace(/\/ +; ?empty$/, '/ ""'));
 }
