@@ -17,8 +17,9 @@ import { exampleOf } from './retrieval/example';
 import { fit } from './retrieval/fit';
 import { corpusFolder, loadRfc, readArguments } from './support/corpus';
 
-/** There are seven times as many statements, and they are nearer to the RFCs' words. */
-const QUESTION_WEIGHT = 3;
+/** Most statements are near to the RFC's wording. Users' are not, so questions and paraphrases count for more. */
+const OWN_WORDS_WEIGHT = 3;
+const NEAR_WORDS_WEIGHT = 0.3;
 
 const { values, positionals } = readArguments('npm run retrieval -- [FOLDER] [--fit] [--misses]', {
   fit: { type: 'boolean' },
@@ -58,7 +59,7 @@ if (values.fit) {
       exampleOf(
         collectionOf(documentOf(labelled)),
         labelled.query,
-        labelled.isStatement ? 1 : QUESTION_WEIGHT,
+        labelled.isStatement && labelled.set !== 'paraphrased' ? NEAR_WORDS_WEIGHT : OWN_WORDS_WEIGHT,
         (passage) => isRanked(labelled, passage),
         (passage) => isRight(labelled, passage),
       ),

@@ -13,8 +13,8 @@ export interface Example {
   blame(slopes: number[], add: (table: Table, name: string, slope: number) => void): void;
 }
 
-const ROUNDS = 120;
-const STEP = 0.08;
+const ROUNDS = 60;
+const STEP = 0.15;
 const MOMENTUM = 0.85;
 /** Pulls each weight towards 0, as a few cases that said so would. */
 const SHRINKAGE = 2;
