@@ -64,7 +64,7 @@ if (values.fit) {
         (passage) => isRight(labelled, passage),
       ),
     );
-  const loss = fit([PRESENCE, WORD, PASSAGE], examples);
+  const loss = fit([PRESENCE, WORD, PASSAGE], examples, { rounds: 60, step: 0.15, shrinkage: 2 });
   console.log({ loss, PRESENCE, WORD, PASSAGE });
 }
 

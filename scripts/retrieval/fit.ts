@@ -13,19 +13,22 @@ export interface Example {
   blame(slopes: number[], add: (table: Table, name: string, slope: number) => void): void;
 }
 
-const ROUNDS = 60;
-const STEP = 0.15;
+export interface Schedule {
+  rounds: number;
+  step: number;
+  /** Pulls each weight towards 0, as a few cases that said so would. */
+  shrinkage: number;
+}
+
 const MOMENTUM = 0.85;
-/** Pulls each weight towards 0, as a few cases that said so would. */
-const SHRINKAGE = 2;
 
 /** By Adam, on all the examples at once. The tables are changed in place. Returns the mean loss. */
-export function fit(tables: Table[], all: Example[]): number {
+export function fit(tables: Table[], all: Example[], { rounds, step, shrinkage }: Schedule): number {
   const examples = all.filter(({ rights }) => rights.includes(true));
   const states = new Map(tables.map((table) => [table, new Map<string, { mean: number; square: number }>()]));
   for (const table of tables) for (const name in table) table[name] = 0.1;
   let loss = 0;
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     const slopes = new Map(tables.map((table): [Table, Table] => [table, {}]));
     loss = 0;
     for (const example of examples) {
@@ -43,12 +46,12 @@ export function fit(tables: Table[], all: Example[]): number {
     }
     for (const [table, own] of states) {
       for (const [name, value] of Object.entries(table)) {
-        const slope = (slopes.get(table)?.[name] ?? 0) + 2 * SHRINKAGE * value;
+        const slope = (slopes.get(table)?.[name] ?? 0) + 2 * shrinkage * value;
         const before = own.get(name) ?? { mean: slope, square: slope ** 2 };
         const mean = MOMENTUM * before.mean + (1 - MOMENTUM) * slope;
         const square = MOMENTUM * before.square + (1 - MOMENTUM) * slope ** 2;
         own.set(name, { mean, square });
-        table[name] = value - (STEP * (1 - round / ROUNDS) * mean) / (Math.sqrt(square) || 1);
+        table[name] = value - (step * (1 - round / rounds) * mean) / (Math.sqrt(square) || 1);
       }
     }
   }

@@ -3,14 +3,15 @@ import type { IndexEntry } from '../upstream/index-entry';
 import { LIST, rowsOf, selectRows } from './database';
 import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';
 
-// The text index has no stream, abstract, draft or keywords, and must not erase those of the XML index.
+// The text index has no stream, group, abstract, draft or keywords, and must not erase those of the XML index.
 const UPSERT = `INSERT INTO rfcs (
     number, title, status, date, stream, abstract, draft, authors, keywords, formats, series,
-    obsoletes, obsoleted_by, updates, updated_by, is_new
-  ) ${rowsOf(16)} ${whereChanged('number', {
+    obsoletes, obsoleted_by, updates, updated_by, is_new, working_group
+  ) ${rowsOf(17)} ${whereChanged('number', {
     ...replaced('title', 'status', 'date', 'authors', 'formats', 'series'),
     ...replaced('obsoletes', 'obsoleted_by', 'updates', 'updated_by'),
     stream: 'coalesce(excluded.stream, stream)',
+    working_group: 'coalesce(excluded.working_group, working_group)',
     abstract: 'coalesce(excluded.abstract, abstract)',
     draft: 'coalesce(excluded.draft, draft)',
     keywords: `coalesce(nullif(excluded.keywords, '[]'), keywords)`,
@@ -24,7 +25,7 @@ export function saveEntries(
   return upsertAll(env, UPSERT, entries, (entry) => [
     ...[entry.number, entry.title, entry.status, entry.date, entry.stream, entry.abstract, entry.draft],
     ...[entry.authors, entry.keywords, entry.formats, entry.series],
-    ...[entry.obsoletes, entry.obsoletedBy, entry.updates, entry.updatedBy, areNew],
+    ...[entry.obsoletes, entry.obsoletedBy, entry.updates, entry.updatedBy, areNew, entry.group],
   ]);
 }
 

@@ -51,4 +51,11 @@ const UPDATES = [
   `DROP TABLE section_mentions`,
 ];
 
-export const MIGRATIONS: string[][] = [CATALOGUE, SEARCH_TABLES, UPDATES];
+const GROUPS_AND_DRAFTS = [
+  `ALTER TABLE rfcs ADD COLUMN working_group TEXT`,
+  `CREATE INDEX rfcs_by_draft ON rfcs (draft)`,
+  // Without its ETag the index is read whole at the next refresh, which fills the new column.
+  `UPDATE listings SET etag = NULL WHERE name = 'index'`,
+];
+
+export const MIGRATIONS: string[][] = [CATALOGUE, SEARCH_TABLES, UPDATES, GROUPS_AND_DRAFTS];

@@ -2,12 +2,15 @@
 import { Refusal, shown } from '../platform/errors';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import { queryFilter } from '../rfc/answer/search/rule-filter';
+import { rankRequirements } from '../rfc/answer/search/in-document';
+import { readQuery } from '../rfc/answer/search/query';
 import { type Document, lacksKeywords, type Level, type Requirement } from '../rfc/document/document';
 import { EVERY_ROLE, roleFilter, roleNames } from '../rfc/extract/roles/filter';
 import { tally } from '../rfc/support/collections';
 import { type SectionName, sectionScope } from './sections';
 
 const ROLES_LISTED = 40;
+const NEAREST_NAMED = 5;
 
 export const INFERRED = warning(
   'inferred_rules',
@@ -37,16 +40,32 @@ export function selectRequirements(document: Document, filters: RequirementFilte
   const inScope = sectionScope(document, filters.section);
   const bindsRole = selectRole(document, filters.role);
   const isAbout = query ? queryFilter(document, query) : () => true;
-  const candidates = withIds(document, ids).filter(
-    (each) =>
-      inScope(each.sectionIndex) && (showsInferred || !each.inferred) && bindsRole(each) && isAbout(each),
+  const inReach = withIds(document, ids).filter(
+    (each) => inScope(each.sectionIndex) && (showsInferred || !each.inferred) && bindsRole(each),
   );
+  const candidates = inReach.filter(isAbout);
   const isWanted = ({ level }: Requirement): boolean => wanted?.includes(level) ?? true;
   return {
     selected: candidates.filter(isWanted),
     otherLevels: candidates.filter((each) => !isWanted(each)),
-    warnings: warnings(infersByDefault && INFERRED),
+    warnings: warnings(
+      infersByDefault && INFERRED,
+      query && candidates.length === 0 ? onNearest(document, query, inReach.filter(isWanted)) : undefined,
+    ),
   };
+}
+
+/** The list stays empty, since a caller may count it. The rules that have some of the words are only named. */
+function onNearest(document: Document, query: string, among: Requirement[]): Warning {
+  const nearest = rankRequirements(document, readQuery(query), among, NEAREST_NAMED).map(({ id }) => id);
+  const none = 'No requirement holds every word of the query.';
+  return nearest.length > 0
+    ? warning(
+        'nothing_found',
+        `${none} The nearest are ${nearest.join(', ')}.`,
+        'Send these as ids, or fewer words.',
+      )
+    : warning('nothing_found', none, 'search_rfcs with rfc also searches the text that has no keyword.');
 }
 
 /** An unknown role is refused with the list of those that the RFC names. */

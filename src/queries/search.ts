@@ -4,22 +4,28 @@ import { awaitCatalog } from '../catalog/refresher';
 import type { Candidate } from '../catalog/search/candidates';
 import { type Coverage, findCoverage } from '../catalog/search/leads';
 import { resolveNames } from '../catalog/search/names';
-import type { Found } from '../catalog/search/order';
+import { type Filters, findAllowed, hasFilters } from '../catalog/search/filters';
+import type { Match } from '../catalog/search/reading';
 import { searchSeries } from '../catalog/search/search';
 import type { Library } from '../library/library';
 import { Refusal } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { type MaybeWarning, type Warning, warning, warnings } from '../platform/warnings';
-import { searchDocument } from '../rfc/answer/search/in-document';
-import type { Passage } from '../rfc/answer/search/passages';
-import { MAX_TERMS, type Query, readNames, readQuery } from '../rfc/answer/search/query';
-import type { Weighted } from '../rfc/answer/search/relevance';
-import { requirementSnippet, snippetOf } from '../rfc/answer/search/snippet';
-import { beyondTitle } from '../rfc/answer/search/titles';
+import type { Collection } from '../rfc/answer/passages/collection';
+import {
+  type Quoted,
+  quoteSection,
+  searchRequirements,
+  searchSections,
+} from '../rfc/answer/search/in-document';
+import { readNames, readSection } from '../rfc/answer/search/names';
+import { MAX_TERMS, type Query, readQuery } from '../rfc/answer/search/query';
+import { openingOf, requirementSnippet, snippetOf } from '../rfc/answer/search/snippet';
 import { defaultRules, lacksKeywords, type Level, LEVELS } from '../rfc/document/document';
 import { type DocumentId, documentId } from '../rfc/document/id';
 import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from './open-document';
 import { INFERRED } from './requirements';
+import { findSections } from './sections';
 
 const DEFAULT_LIMIT = 10;
 /** A few early RFCs are PDF only, so the full text never covers them all. */
@@ -41,7 +47,7 @@ export const RESULT = z.object({
 export type Result = z.infer<typeof RESULT>;
 type About = Pick<Result, 'rfc' | 'title' | 'status' | 'obsoletedBy'>;
 
-export interface Search {
+export interface Search extends Filters {
   query: string;
   rfc?: DocumentId;
   level?: Level[];
@@ -59,54 +65,71 @@ export interface Findings {
 
 export async function search(library: Library, asked: Search): Promise<Findings> {
   if (asked.rfc) return searchOne(library.env, await openDocument(library, asked.rfc), asked);
-  const findings = await attempt('search', () => searchAll(library.env, asked));
+  const findings = await attempt('search', () => searchAll(library, asked));
   if (findings) return findings;
   throw new Refusal('store_failed', 'The search index is out of reach. Try again in a minute.', {
     advice: 'Or send rfc to search one RFC, which needs no index.',
   });
 }
 
-async function searchOne(
-  env: Env,
-  within: OpenDocument,
-  { level: levels, limit, ...asked }: Search,
-): Promise<Findings> {
-  const { document, title, standing } = within;
+async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise<Findings> {
+  const { level: levels, limit = DEFAULT_LIMIT } = asked;
+  const { document } = within;
   const coverage = await attempt('read coverage', () => findCoverage(env));
   const query = readQuery(asked.query);
   const requirements = levels && defaultRules(document).filter(({ level }) => levels.includes(level));
-  const { weighted, passages } = searchDocument(document, query, requirements);
-  const about = { rfc: document.id.name, title, status: standing.status, obsoletedBy: standing.obsoletedBy };
+  const quoted = requirements
+    ? searchRequirements(document, query, requirements, limit)
+    : searchSections(document, query, limit);
+  const { section, rest } = readSection(asked.query);
+  const place = levels ? undefined : placeResult(within, section, readQuery(rest));
   return {
-    results: passages
-      .slice(0, limit ?? DEFAULT_LIMIT)
-      .map((passage) => passageResult(weighted, about, passage)),
+    results: withFirst(
+      place,
+      quoted.map((each) => resultOf(aboutOf(within), each)),
+    ).slice(0, limit),
     coverage: coverage ?? { documents: 0, fullText: 0 },
     within,
     warnings: warnings(
       levels && lacksKeywords(document) && INFERRED,
       onQuery(query),
+      hasFilters(asked) &&
+        warning(
+          'query_ignored',
+          'Status, stream, group and year choose among RFCs, so they were not applied within one.',
+        ),
       !coverage && warning('index_not_loaded', 'The coverage is not known: the catalogue is out of reach.'),
     ),
   };
 }
 
-async function searchAll(env: Env, asked: Search): Promise<Findings> {
+async function searchAll(library: Library, asked: Search): Promise<Findings> {
+  const { env } = library;
   const { level: levels, includeObsolete = false, limit = DEFAULT_LIMIT } = asked;
   const ready = await awaitCatalog(env);
   const names = readNames(asked.query);
-  const [coverage, { named, unknown }] = await Promise.all([findCoverage(env), resolveNames(env, names)]);
+  const [coverage, { named, unknown }, allowed] = await Promise.all([
+    findCoverage(env),
+    resolveNames(env, names),
+    findAllowed(env, asked),
+  ]);
   const words = readQuery(names.rest);
   const isNamesOnly = words.terms.length === 0 && named.length + unknown.length > 0;
   // Names alone have no words to find a requirement by, so with a level they are words themselves.
   const query = levels && isNamesOnly ? readQuery(asked.query) : words;
-  const { weighted, found, replaced } = await searchSeries(
+  const { collection, found, replaced } = await searchSeries(
     env,
-    { query, named, levels, includeObsolete, limit },
+    { query, named, allowed, levels, includeObsolete, limit },
     coverage,
   );
+  const cited = names.section && !levels ? named.find((rfc) => allowed?.has(rfc) ?? true) : undefined;
+  const open = cited && (await attempt('open cited RFC', () => openDocument(library, documentId(cited))));
+  const place = open ? placeResult(open, names.section, query) : undefined;
   return {
-    results: found.map((each) => seriesResult(weighted, each)),
+    results: withFirst(
+      place,
+      found.map((each, at) => seriesResult(collection, each, at)),
+    ).slice(0, limit),
     coverage,
     warnings: warnings(
       !ready.index &&
@@ -116,24 +139,60 @@ async function searchAll(env: Env, asked: Search): Promise<Findings> {
         ),
       onCoverage(coverage),
       unknown.length > 0 && warning('nothing_found', `The index lists nothing as ${unknown.join(', ')}.`),
+      allowed?.size === 0 && onFilters(asked),
+      cited !== undefined && !place && onPlace(cited, names.section, Boolean(open)),
       onReplaced(replaced),
       !isNamesOnly && onQuery(query),
     ),
   };
 }
 
-function seriesResult(weighted: Weighted, { candidate, passage }: Found): Result {
-  const { rfc, title, status, obsoletedBy, abstract } = candidate;
-  const about = { rfc, title, status, obsoletedBy: unlessEmpty(obsoletedBy) };
-  const weights = beyondTitle(weighted, title) ?? weighted;
-  if (passage) return passageResult(weights, about, passage);
-  return { ...about, snippet: snippetOf(weights, abstract || title), url: documentId(rfc).url() };
+function aboutOf({ document, title, standing }: OpenDocument): About {
+  return { rfc: document.id.name, title, status: standing.status, obsoletedBy: standing.obsoletedBy };
 }
 
-function passageResult(weighted: Weighted, about: About, passage: Passage): Result {
-  const { section, heading, id, level, text, url } = passage;
-  const snippet = id ? requirementSnippet(text) : snippetOf(weighted, text || heading);
+function resultOf(about: About, { section, heading, id, level, snippet, url }: Quoted): Result {
   return { ...about, section, sectionTitle: heading, id, level, snippet, url };
+}
+
+function placeResult(open: OpenDocument, section: string | undefined, query: Query): Result | undefined {
+  const [index] = section ? findSections(open.document, section) : [];
+  return index === undefined ? undefined : resultOf(aboutOf(open), quoteSection(open.document, index, query));
+}
+
+/** The place that a query names stands for that section, and for the RFC as a whole. */
+function withFirst(place: Result | undefined, results: Result[]): Result[] {
+  if (!place) return results;
+  return [
+    place,
+    ...results.filter(({ rfc, section = place.section }) => rfc !== place.rfc || section !== place.section),
+  ];
+}
+
+function seriesResult(
+  collection: Collection | undefined,
+  { candidate, chunk, answer }: Match,
+  at: number,
+): Result {
+  const { rfc, title, status, obsoletedBy, abstract } = candidate;
+  const about = { rfc, title, status, obsoletedBy: unlessEmpty(obsoletedBy) };
+  const best = collection && answer ? snippetOf(collection, answer, at) : openingOf(abstract || title);
+  if (!chunk) return { ...about, snippet: best, url: documentId(rfc).url() };
+  return resultOf(about, { ...chunk, snippet: chunk.id ? requirementSnippet(chunk.text) : best });
+}
+
+function onPlace(rfc: number, section: string | undefined, wasRead: boolean): Warning {
+  if (wasRead) return warning('no_such_section', `RFC ${rfc} has no section ${section}.`);
+  return warning('index_not_loaded', `RFC ${rfc} could not be read, so its section ${section} is not shown.`);
+}
+
+function onFilters({ stream, group }: Filters): Warning {
+  const unlisted =
+    ' Streams and groups are known once the XML index has been read, which a refresh of the catalogue does.';
+  return warning(
+    'nothing_found',
+    `The index lists no RFC that these filters let through.${(stream ?? group) ? unlisted : ''}`,
+  );
 }
 
 function onQuery({ terms, shortened }: Query): MaybeWarning {

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { STATUSES } from '../catalog/search/filters';
+import { STREAMS } from '../rfc/document/model';
 import { warning } from '../platform/warnings';
 import { RESULT, search } from '../queries/search';
-import { documentName, flag, integer, levels, text } from './support/arguments';
+import { choice, documentName, flag, integer, levels, text } from './support/arguments';
 import { MAX_REPLY_CHARACTERS, within } from './support/paging';
 import { notes, PROVENANCE, provenance } from './support/provenance';
 import { defineTool } from './support/tool';
@@ -13,7 +15,7 @@ export const searchRfcs = defineTool({
   name: 'search_rfcs',
   title: 'Search RFCs',
   description:
-    'Finds the RFC and section that cover a subject, and quotes them. Use it first when you do not know the RFC number, or with rfc to find a passage in one RFC. Takes plain words, "quoted phrases" and names such as BCP 14.',
+    'Finds the RFC and section that answer a question, and quotes them. Use it first when you do not know the RFC, or with rfc to search one. Takes words (name the protocol), "quoted phrases", a reference, BCP 14, or a draft or grammar rule name.',
   input: z.strictObject({
     query: text(500).describe('Such as: maximum length of a DNS label'),
     rfc: documentName.optional().describe('Search only this RFC'),
@@ -21,6 +23,14 @@ export const searchRfcs = defineTool({
     includeObsolete: flag
       .optional()
       .describe('Also list replaced RFCs; by default their successors stand for them'),
+    status: choice(STATUSES, {
+      bcp: 'BEST CURRENT PRACTICE',
+      std: 'INTERNET STANDARD',
+      standard: 'STANDARDS TRACK',
+    }).optional(),
+    stream: choice(STREAMS, { ise: 'independent' }).optional(),
+    group: text().optional().describe('Such as httpbis'),
+    since: integer(1968, 2100).optional().describe('A year'),
     limit: integer(1, 50).optional().describe('Default 10'),
   }),
   output: z.object({

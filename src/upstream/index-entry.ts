@@ -9,6 +9,8 @@ export interface IndexEntry {
   status: string;
   date?: string;
   stream?: FrontPage['stream'];
+  /** The working or research group's acronym, in lower case: "httpbis". */
+  group?: string;
   abstract?: string;
   draft?: string;
   authors: string[];

@@ -58,6 +58,8 @@ function toEntry(fields: Fields): IndexEntry[] {
     status: one('current-status') || 'UNKNOWN',
     date: yearAndMonth(`${one('date/month')} ${one('date/year')}`),
     stream: streamName(one('stream')),
+    // "NON WORKING GROUP" is none.
+    group: /^\S+$/.exec(one('wg_acronym').toLowerCase())?.[0],
     abstract: one('abstract/p') || undefined,
     draft: one('draft') || undefined,
     authors: all('author/name'),

@@ -15,6 +15,7 @@ export function indexXml(entries) {
       each('format', 'file-format', entry.formats),
       each('keywords', 'kw', entry.keywords),
       each('abstract', 'p', entry.abstract && [entry.abstract]),
+      tag('draft', entry.draft) + tag('wg_acronym', entry.group),
       each('is-also', 'doc-id', entry.series),
       each('obsoletes', 'doc-id', ids(entry.obsoletes)),
       each('obsoleted-by', 'doc-id', ids(entry.obsoletedBy)),

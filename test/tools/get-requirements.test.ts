@@ -85,6 +85,13 @@ describe('get_requirements', () => {
     expect(await ids(args)).toEqual(expected);
   });
 
+  it('names the nearest rules when none holds every word of the query', async () => {
+    const reply = await call('get_requirements', { rfc, query: 'rusty scissors' });
+    expect(reply).toMatchObject({ requirements: [], _warnings: [{ code: 'nothing_found' }] });
+    expect(reply._sourceNote).toContain('The nearest are R-3.1.2-1.');
+    expect((await call('get_requirements', { rfc, query: 'rusty' }))._sourceNote).toContain('search_rfcs');
+  });
+
   it('infers rules by default only in an RFC without keywords, and says so', async () => {
     const old = publish({ text: textRfc('1.  Labels\n\n   Labels must be 63 characters or less.') });
     const reply = await call('get_requirements', { rfc: old });

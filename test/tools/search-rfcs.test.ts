@@ -180,7 +180,7 @@ describe('the text of loaded documents', () => {
 
     it.each([
       ['***', 'The query has no word to search for.'],
-      [Array.from({ length: 40 }, (_, place) => `word${place}`).join(' '), 'Only the first 12 words'],
+      [Array.from({ length: 40 }, (_, place) => `word${place}`).join(' '), 'Only the first 20 words'],
     ])('says what it could not search for', async (query, note) => {
       expect((await search(query, scope()))._sourceNote).toContain(note);
     });
@@ -364,6 +364,96 @@ describe('obsolete and named RFCs', () => {
   });
 });
 
+describe('a query that names a place', () => {
+  let rfc;
+  beforeAll(async () => {
+    const grammar = 'signal = 1*FLASH-CHAR\nFLASH-CHAR = %x2A / %x2E\npause = 2SP';
+    rfc = await indexed({
+      draft: 'draft-ietf-light-aldis-07',
+      xml: xmlRfc(
+        sections(
+          ['FLASH-CHAR Use', '<t>Each FLASH-CHAR is sent alone. A FLASH-CHAR MUST be short.</t>'],
+          ['Shutters', '<t>Shutters are slats.</t><t>A shutter MUST be oiled.</t>'],
+          ['Syntax', `<sourcecode type="abnf">${grammar}</sourcecode>`],
+        ),
+      ),
+    });
+  });
+
+  it.each([
+    'RFC # Section 2',
+    'rfc# §2',
+    'section 2 of RFC #',
+    'https://www.rfc-editor.org/rfc/rfc#.html#section-2',
+  ])('finds %s first', async (form) => {
+    const { results } = await search(form.replace('#', rfc));
+    expect(results).toMatchObject([{ rfc, section: '2', snippet: 'Shutters are slats.' }]);
+  });
+
+  it('quotes what that section says of the other words, also within the RFC', async () => {
+    const expected = { rfc, section: '2', snippet: 'A shutter MUST be oiled.' };
+    expect((await search(`RFC ${rfc} section 2 oiled`)).results[0]).toMatchObject(expected);
+    expect((await search('Section 2 oiled', { rfc })).results).toMatchObject([expected]);
+  });
+
+  it('says when the RFC has no such section', async () => {
+    expect(await search(`RFC ${rfc} Section 9.9`)).toMatchObject({
+      results: [{ rfc }],
+      _sourceNote: expect.stringContaining(`RFC ${rfc} has no section 9.9.`),
+    });
+  });
+
+  it.each([
+    'draft-ietf-light-aldis',
+    'Draft-IETF-light-aldis-03.txt',
+    'https://datatracker.ietf.org/doc/draft-ietf-light-aldis/',
+  ])('finds the RFC that %s became', async (query) => expect(await found(query)).toEqual([rfc]));
+
+  it('takes no draft for one whose name begins alike', async () => {
+    expect(await search('draft-ietf-light')).toMatchObject({
+      results: [],
+      _sourceNote: expect.stringContaining('lists nothing as draft-ietf-light.'),
+    });
+  });
+
+  it('finds the definition of a grammar rule before its uses', async () => {
+    for (const scope of [{}, { rfc }]) {
+      const [{ section, snippet }] = (await search('flash-char', scope)).results;
+      expect([section, snippet]).toEqual(['3', expect.stringContaining('FLASH-CHAR = %x2A / %x2E')]);
+    }
+  });
+});
+
+describe('filters', () => {
+  const [note, standard] = [30021, 30022];
+  beforeAll(async () => {
+    publish({
+      number: note,
+      title: 'Klaxon Notes',
+      status: 'INFORMATIONAL',
+      stream: 'IRTF',
+      group: 'NON WORKING GROUP',
+    });
+    publish({ number: standard, title: 'Klaxon Tones', stream: 'IETF', group: 'horns' });
+    await refreshCatalog();
+  });
+
+  it.each([
+    [{ status: 'informational' }, [note]],
+    [{ status: 'Standards Track' }, [standard]],
+    [{ stream: 'irtf' }, [note]],
+    [{ group: 'HORNS' }, [standard]],
+    [{ since: 2021 }, [standard, note]],
+    [{ since: '2022' }, []],
+    [{ stream: 'IRTF', group: 'horns' }, []],
+  ])('%j', async (filters, rfcs) => expect(await found('klaxon', filters)).toEqual(rfcs));
+
+  it('says when they let no RFC through, and refuses an unknown status', async () => {
+    expect((await search('klaxon', { group: 'bells' }))._sourceNote).toContain('no RFC that these filters');
+    expect(await refusal('search_rfcs', { query: 'klaxon', status: 'final' })).toContain('INFORMATIONAL');
+  });
+});
+
 describe('without room, or without D1', () => {
   it('stops indexing at SEARCH_INDEX_MB, and still searches the RFC on its own', async () => {
     const held = await indexed({ xml: saying('Gannets dive.') });
@@ -407,8 +497,19 @@ describeCorpus('real RFCs', () => {
     expect((await found(query)).slice(0, rfcs.length)).toEqual(rfcs);
   });
 
+  it('quotes the sentence with the number that was asked for', async () => {
+    const { results } = await search('minimum size of a QUIC Initial packet', { rfc: 9000 });
+    expect(results[0].snippet).toContain('1200');
+  });
+
   it.each([
     [9110, 'which methods are idempotent', '9.2.2'],
+    [9110, 'may a GET request have a body', '9.3.1'],
+    [9110, 'are header names case sensitive', '5.1'],
+    [9110, 'maximum URL length', '4.1'],
+    [5321, 'is the local part of an email address case sensitive', '2.4'],
+    [3986, 'IPv6 address in a URL', '3.2.2'],
+    [3501, 'TEXT-CHAR', '9'],
     [9000, 'variable-length integer encoding', '16'],
     [6455, 'A server MUST NOT mask any frames that it sends to the client.', '5.1'],
   ])('finds in RFC %i: %s', async (rfc, query, section) => {

@@ -1,16 +1,13 @@
 /**
  * FTS5 expressions. A token is letters and digits and always stands in quotes, so nothing that a user types
- * is ever syntax. FTS5 walks every row of every token that it is given, so the long tables get only a few.
+ * is ever syntax.
  */
 import type { Level } from '../../rfc/document/document';
 import type { Term } from '../../rfc/answer/search/query';
-import type { Weighted } from '../../rfc/answer/search/relevance';
 import { compoundsAt, isStopWord, joined } from '../../rfc/language/terms';
 import { wordTokens } from '../../rfc/language/tokens';
 import { levelTag, rfcTag } from './schema';
 
-/** The tokens of one expression on a long table. */
-const MAX_TOKENS = 8;
 /** A longer phrase is looked up by its most telling stretch, and then checked whole. */
 const MAX_PHRASE_TOKENS = 6;
 
@@ -25,11 +22,18 @@ export function joinedPairs(text: string): string {
 
 /** For the short tables, which have one row for each RFC and no joined pairs. */
 export function spelledOut({ forms }: Term): string {
-  return forms.map(phraseOf).join(' OR ');
+  return `(${forms.map(phraseOf).join(' OR ')})`;
 }
 
-export function anyOf(terms: Term[]): string {
-  return `(${terms.map(expressionOf).join(' OR ')})`;
+/** A synonym with a very common word in it would be slow to look up, and is left to the retriever. */
+export function withSynonyms(term: Term, own: (term: Term) => string): string {
+  const synonyms = (term.synonyms ?? []).filter((tokens) => !tokens.some(isCommon)).map(phraseOf);
+  return synonyms.length > 0 ? `(${[own(term), ...synonyms].join(' OR ')})` : own(term);
+}
+
+/** The last word of one term, and then the first of the next. */
+export function pairOf(first: Term, second: Term): string {
+  return phraseOf([...(first.forms[0]?.slice(-1) ?? []), ...(second.forms[0]?.slice(0, 1) ?? [])]);
 }
 
 export function allOf(terms: Term[]): string {
@@ -45,10 +49,11 @@ export function inRfcs(rfcs: number[]): string {
   return `(${rfcs.map(rfcTag).join(' OR ')})`;
 }
 
-function expressionOf(term: Term): string {
+/** For the long tables. */
+export function expressionOf(term: Term): string {
   const [tokens = []] = term.forms;
   const isSlow = tokens.length > 2 || (tokens.length === 2 && tokens.every(isCommon));
-  if (term.required || !isSlow) return `(${spelledOut(term)})`;
+  if (term.required || !isSlow) return spelledOut(term);
   // "HTTP/1.1" goes by its joined pairs, http1 and 11, since half of all passages have a 1.
   const pairs = tokens.slice(1, MAX_PHRASE_TOKENS).map((token, place) => phraseOf([tokens[place] + token]));
   return `(${[pairs.join(' AND '), ...term.forms.slice(1).map(phraseOf)].join(' OR ')})`;
@@ -65,24 +70,4 @@ function phraseOf(tokens: string[]): string {
 /** "the", "2" and "x" */
 function isCommon(token: string): boolean {
   return /^(?:\d\d?|\w)$/.test(token) || isStopWord(token);
-}
-
-/** The rarest of the terms that `keeps` picks, as many as MAX_TOKENS allows. */
-function rarest({ query, shares }: Weighted, keeps: (term: Term) => boolean): Term[] {
-  const shareOf = (term: Term): number => shares[query.terms.indexOf(term)] ?? 0;
-  let tokens = 0;
-  return query.terms
-    .filter(keeps)
-    .sort((a, b) => shareOf(b) - shareOf(a))
-    .filter(({ forms }) => (tokens += Math.min(forms[0]?.length ?? 0, MAX_PHRASE_TOKENS)) <= MAX_TOKENS);
-}
-
-/** The terms that rank rows. A phrase ranks by its words: bm25 would first count it in the whole table. */
-export function rankingTerms(weighted: Weighted): Term[] {
-  const isWord = (tokens: string[]): boolean => tokens.length === 1 && !tokens.some(isCommon);
-  return rarest(weighted, ({ required, forms }) => !required || forms.every(isWord));
-}
-
-export function requiredTerms(weighted: Weighted): Term[] {
-  return rarest(weighted, ({ required }) => required === true);
 }

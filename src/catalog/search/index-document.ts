@@ -1,7 +1,7 @@
 import type { Document } from '../../rfc/document/document';
 import { descriptionsIn } from '../../rfc/answer/search/descriptions';
 import { outlineOf } from '../../rfc/answer/search/outline';
-import { type Passage, requirementPassages, sectionPassages } from '../../rfc/answer/search/passages';
+import { type Chunk, requirementChunks, sectionChunks } from '../../rfc/answer/search/chunks';
 import { rowsOf, VALUE_CHARACTERS, withCatalog } from '../database';
 import { joinedPairs } from './expressions';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
@@ -31,7 +31,7 @@ export function indexDocument(env: Env, rfc: number, document: Document): Promis
         ...asValues(numbered).map((value) => insert.bind(value)),
       ];
     };
-    const passages = sectionPassages(document);
+    const passages = sectionChunks(document);
     // Among other RFCs' keywords, a lower-case "must" would pass for one.
     const stated = document.requirements.filter(({ inferred }) => !inferred);
     const { headings, vocabulary } = outlineOf(passages);
@@ -45,7 +45,7 @@ export function indexDocument(env: Env, rfc: number, document: Document): Promis
       ...replace(
         'requirement_search',
         PASSAGE_COLUMNS,
-        passageRows(rfc, document, requirementPassages(document, stated)),
+        passageRows(rfc, document, requirementChunks(document, stated)),
       ),
     ]);
     return true;
@@ -60,7 +60,7 @@ function descriptionRows(document: Document): Row[] {
     .map(([rfc, words]) => [rfc, words, joinedPairs(words)]);
 }
 
-function passageRows(rfc: number, { front }: Document, passages: Passage[]): Row[] {
+function passageRows(rfc: number, { front }: Document, passages: Chunk[]): Row[] {
   return passages.slice(0, ROWS_PER_RFC).map(({ heading, context, text, section, url, id, level }, place) => {
     const tags = level ? `${rfcTag(rfc)} ${levelTag(level)}` : rfcTag(rfc);
     const around = `${front.title ?? ''}\n${context}`;

@@ -1,26 +1,17 @@
 /** The rules that override scores: what was named comes first, and a current RFC before the one it replaced. */
-import type { Passage } from '../../rfc/answer/search/passages';
 import type { Candidate } from './candidates';
 import { bestFirst } from './rank';
+import type { Match } from './reading';
 
-export interface Found {
-  candidate: Candidate;
-  /** Absent when its title and abstract match best. */
-  passage?: Passage;
-}
-
-export interface Match extends Found {
-  score: number;
-}
-
-export function inOrder(matches: Match[], named: number[]): Found[] {
+/** Best first, but for those that `isFirst` picks. */
+export function inOrder(matches: Match[], isFirst: (match: Match) => boolean): Match[] {
   const ranked = bestFirst(matches);
-  const ordered = new Set<Match>(ranked.filter(({ candidate }) => named.includes(candidate.rfc)));
+  const ordered = new Set<Match>(ranked.filter(isFirst));
   const visited = new Set<Match>();
   const add = (match: Match): void => {
     if (visited.has(match)) return;
     visited.add(match);
-    // A search of requirements has several matches for one RFC, and only its best moves up.
+    // An RFC may have several matches, and only its best moves up.
     const successors = match.candidate.successors.map((rfc) =>
       ranked.find(({ candidate }) => candidate.rfc === rfc),
     );

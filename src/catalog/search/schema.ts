@@ -36,6 +36,10 @@ export const SEARCH_TABLES = [
  */
 export const ROWS_PER_RFC = HIGHEST_RFC_NUMBER + 1;
 
+export function rfcOf(row: number): number {
+  return Math.floor(row / ROWS_PER_RFC);
+}
+
 export function rfcTag(rfc: number): string {
   return `0rfc${rfc}`;
 }

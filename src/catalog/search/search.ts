@@ -1,131 +1,143 @@
-/** A search of the whole series: leads, then candidates, then their passages, then one order. */
+/** A search of the whole series: leads, then the catalogue, then chunks, then passages, each on fewer RFCs. */
 import type { Level } from '../../rfc/document/document';
-import type { Passage } from '../../rfc/answer/search/passages';
+import type { Collection } from '../../rfc/answer/passages/collection';
 import type { Query } from '../../rfc/answer/search/query';
-import type { Weighted } from '../../rfc/answer/search/relevance';
-import { beyondTitle } from '../../rfc/answer/search/titles';
-import { findBestPassages } from './best-passages';
 import { type Candidate, findCandidates } from './candidates';
-import { type Coverage, findLeads, weighInSeries } from './leads';
-import { type Found, inOrder, isReplacedAmong, type Match } from './order';
-import { assess, type Assessed, bestFirst, byPromise, passageScore } from './rank';
+import { findDefining, matchChunks } from './chunks';
+import { type Coverage, findLeads } from './leads';
+import { inOrder, isReplacedAmong } from './order';
+import { assess, type Assessed, bestFirst } from './rank';
+import { type Match, MAX_STRENGTH_BEHIND, readClosely } from './reading';
+import { rfcOf } from './schema';
+import { type Evidence, noEvidence } from './weights';
 
 export interface Search {
   query: Query;
   /** RFCs that the query names. They come first, obsolete or not. */
   named: number[];
+  /** Absent when any RFC will do. */
+  allowed?: Set<number>;
   levels?: Level[];
   includeObsolete: boolean;
   limit: number;
 }
 
-interface Findings {
-  weighted: Weighted;
-  found: Found[];
-  /** Obsolete RFCs that were left out although they match better than any that was found. */
+export interface Findings {
+  /** What the answers' passages belong to. */
+  collection?: Collection;
+  found: Match[];
+  /** Obsolete RFCs that were left out although the query is nearer to their titles than to any that was found. */
   replaced: Candidate[];
+  /** The RFCs that each step chose among, which the weights are fitted on. */
+  steps: Assessed[][];
 }
 
-/** Beyond the limit: how many RFCs are looked up, and how many of those have their passages read. */
-const SPARE_CANDIDATES = 40;
-const SPARE_READINGS = 10;
-const REQUIREMENTS_PER_RFC = 3;
-/** In a search of requirements, the sentence matters more than the RFC that it stands in. */
-const RFC_WEIGHT_FOR_REQUIREMENTS = 0.25;
+/** Beyond the limit: how many RFCs are looked up, how many have their chunks matched, and how many are read. */
+const SPARE = { candidates: 60, matched: 10, read: 2 };
+/** A question may be answered in several places of one RFC. A subject of fewer words gets one result for each. */
+const MAX_RESULTS_PER_RFC = 3;
+const QUESTION_TERMS = 3;
+/** Shares that should add up to 1. */
+const ALL = 0.99;
 
 export async function searchSeries(env: Env, search: Search, coverage: Coverage): Promise<Findings> {
-  const { query, named, levels, includeObsolete, limit } = search;
-  const weighted = await weighInSeries(env, query, coverage);
-  if (query.terms.length === 0) return { weighted, found: await findNamed(env, search), replaced: [] };
+  const { query, named, allowed, levels, includeObsolete, limit } = search;
+  const isAllowed = ({ rfc }: { rfc: number }): boolean => allowed?.has(rfc) ?? true;
+  if (query.terms.length === 0)
+    return { found: await findNamed(env, search, isAllowed), replaced: [], steps: [] };
 
-  const leads = await findLeads(env, weighted, levels);
-  const promising = byPromise(leads);
-  const candidates = await findCandidates(env, [
+  const [leads, defining] = await Promise.all([
+    findLeads(env, query, coverage, levels),
+    levels ? [] : findDefining(env, query),
+  ]);
+  const promising = allowed ? leads.promising.filter((rfc) => allowed.has(rfc)) : leads.promising;
+  // An RFC about something else may still have the very sentence, or the rule.
+  const definers = defining.map(rfcOf);
+  const complete = promising.filter((rfc) => leads.complete.has(rfc)).slice(0, limit + SPARE.matched);
+  const looked = [
     ...named,
-    ...promising.slice(0, limit + SPARE_CANDIDATES),
-    // An RFC about something else may still have the very sentence.
-    ...promising.filter((rfc) => leads.complete.has(rfc)).slice(0, limit + SPARE_READINGS),
-  ]);
-  const assessed = assess(candidates, leads, weighted, coverage);
-  const isNamed = ({ candidate }: Found): boolean => named.includes(candidate.rfc);
-  const isListedAmong =
-    (others: Found[]) =>
-    (each: Found): boolean =>
-      includeObsolete || isNamed(each) || !isReplacedAmong(each.candidate, others);
+    ...definers.slice(0, limit),
+    ...promising.slice(0, limit + SPARE.candidates),
+    ...complete,
+  ];
+  const candidates = await findCandidates(env, looked);
+  const own = leads.evidenceFor(candidates.map(({ rfc }) => rfc));
+  const assessed = assess(candidates, own, query, coverage).filter(({ candidate }) => isAllowed(candidate));
 
+  const isNamed = ({ candidate }: Assessed): boolean => named.includes(candidate.rfc);
+  const listed = <Item extends Assessed>(items: Item[], others: Assessed[] = items): Item[] =>
+    items.filter((each) => includeObsolete || isNamed(each) || !isReplacedAmong(each.candidate, others));
   // A successor stands for an obsolete RFC's subject, but for its very words only if it has them too.
-  const eligible = isQuoted(query) && !levels ? assessed : assessed.filter(isListedAmong(assessed));
+  const isQuoted = query.phrases.length > 0;
+  const isVerbatim = (isQuoted || definers.length > 0) && !levels;
+  const eligible = isVerbatim ? assessed : listed(assessed);
+  const isFirst = (each: Assessed): boolean => isNamed(each) || definers.includes(each.candidate.rfc);
   const shortlist = new Set([
-    ...eligible.filter(isNamed).slice(0, limit),
-    ...eligible.slice(0, limit + SPARE_READINGS),
-    ...eligible.filter(({ candidate }) => leads.complete.has(candidate.rfc)).slice(0, limit + SPARE_READINGS),
+    ...eligible.filter(isFirst).slice(0, limit),
+    ...eligible.slice(0, limit + SPARE.matched),
+    ...eligible.filter(({ candidate }) => complete.includes(candidate.rfc) && (isQuoted || levels)),
   ]);
-  const matches = await readClosely(env, search, weighted, [...shortlist]);
-  const found = inOrder(matches.filter(isListedAmong(matches)), named).slice(0, limit);
-  return { weighted, found, replaced: betterButReplaced(assessed, found) };
-}
 
-function isQuoted({ terms }: Query): boolean {
-  return terms.some(({ required }) => required);
+  const indexed = [...shortlist].flatMap(({ candidate }) => (candidate.isIndexed ? candidate.rfc : []));
+  const matching = await matchChunks(env, query, leads.shares, indexed, levels);
+  const matched = bestFirst(
+    [...shortlist].map(({ candidate, evidence }) => {
+      const unread = candidate.isIndexed ? 0 : evidence.front;
+      const { covered: chunk = unread, anywhere = unread } = matching.get(candidate.rfc) ?? {};
+      return { candidate, evidence: { ...evidence, chunk, anywhere } };
+    }),
+  );
+  const needsChunk = ({ candidate }: Assessed): boolean =>
+    Boolean(levels) || (isQuoted && candidate.isIndexed);
+  const readable = matched.filter((each) => matching.has(each.candidate.rfc) || !needsChunk(each));
+  const likeliest = [...new Set([...matched.filter(isFirst), ...readable.slice(0, limit + SPARE.read)])];
+  const rowsOf = (rfc: number): number[] => {
+    // For "9110", RFC 9110 shows its abstract, not a passage that has that number.
+    if (!levels && query.text === String(rfc)) return [];
+    return [...defining.filter((row) => rfcOf(row) === rfc), ...(matching.get(rfc)?.rows ?? [])];
+  };
+  const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, levels);
+
+  const results = likeliest.map((each): Match[] => {
+    const { candidate, evidence } = each;
+    const own = matches.get(candidate.rfc) ?? [];
+    if (levels) return own.slice(0, MAX_RESULTS_PER_RFC);
+    const unanswered = { candidate, evidence: { ...evidence, passage: -MAX_STRENGTH_BEHIND } };
+    // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
+    if (!own[0]) return isQuoted && !isNamed(each) ? [] : [unanswered];
+    // When the title is all that was asked, the abstract is the best thing to quote.
+    if (evidence.title > ALL && candidate.abstract && !isVerbatim)
+      return [{ candidate, evidence: own[0].evidence }];
+    return own.slice(0, query.terms.length >= QUESTION_TERMS ? MAX_RESULTS_PER_RFC : 1);
+  });
+  const found = inOrder(listed(results.flat()), isFirst).slice(0, limit);
+  const steps = [eligible, matched, results.flatMap((own) => own.slice(0, 1))];
+  return { collection, found, replaced: betterButReplaced(assessed, found, own), steps };
 }
 
 /** In the order named, and then what replaced them. */
-async function findNamed(env: Env, { named, limit }: Search): Promise<Found[]> {
-  const candidates = await findCandidates(env, named);
+async function findNamed(
+  env: Env,
+  { named, limit }: Search,
+  isAllowed: (candidate: Candidate) => boolean,
+): Promise<Match[]> {
+  const candidates = (await findCandidates(env, named)).filter(isAllowed);
   const asNamed = named.flatMap((number) => candidates.filter(({ rfc }) => rfc === number));
   const current = candidates
     .filter(({ obsoletedBy }) => obsoletedBy.length === 0)
     .sort((a, b) => a.rfc - b.rfc);
-  return [...new Set([...asNamed, ...current])].slice(0, limit).map((candidate) => ({ candidate }));
+  return [...new Set([...asNamed, ...current])]
+    .slice(0, limit)
+    .map((candidate) => ({ candidate, evidence: noEvidence() }));
 }
 
-/** Each RFC with its best passage, or its best requirements. */
-async function readClosely(
-  env: Env,
-  search: Search,
-  weighted: Weighted,
-  shortlist: Assessed[],
-): Promise<Match[]> {
-  const { query, named, levels } = search;
-  // For "9110", RFC 9110 shows its abstract, not a passage that has that number.
-  const isItsNumber = (rfc: number): boolean =>
-    !levels && query.terms.every(({ forms }) => forms.join() === String(rfc));
-  const rfcs = shortlist.flatMap(({ candidate: { rfc, isIndexed } }) =>
-    isIndexed && !isItsNumber(rfc) ? rfc : [],
-  );
-  const passages = await findBestPassages(env, weighted, rfcs, levels);
-
-  return shortlist.flatMap(({ candidate, score }): Match[] => {
-    const own = passages.filter(({ rfc }) => rfc === candidate.rfc);
-    const read = (weights: Weighted, among: (Passage | undefined)[]): Match[] => {
-      const readings = among.map((passage) => ({
-        candidate,
-        passage,
-        score: passageScore(weights, candidate, passage),
-      }));
-      return bestFirst(readings.filter((reading) => reading.score > 0));
-    };
-    if (levels) {
-      const best = read(weighted, own).slice(0, REQUIREMENTS_PER_RFC);
-      return best.map((match) => ({ ...match, score: match.score + RFC_WEIGHT_FOR_REQUIREMENTS * score }));
-    }
-    const [best] = read(weighted, [undefined, ...own]);
-    // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
-    if (!best) return isQuoted(query) && !named.includes(candidate.rfc) ? [] : [{ candidate, score }];
-    const rest = beyondTitle(weighted, candidate.title);
-    // When the title is all that was asked, the abstract is the best thing to quote.
-    const [shown] = rest ? read(rest, [undefined, ...own]) : read(weighted, candidate.abstract ? [] : own);
-    return [{ candidate, passage: shown?.passage, score: score + best.score }];
-  });
-}
-
-function betterButReplaced(assessed: Assessed[], found: Found[]): Candidate[] {
-  const shown = assessed.filter((each) => found.some(({ candidate }) => candidate === each.candidate));
-  const best = Math.max(0, ...shown.map(({ match }) => match));
+function betterButReplaced(assessed: Assessed[], found: Match[], own: Map<number, Evidence>): Candidate[] {
+  const nearness = ({ candidate }: Assessed): number => {
+    const { title = 0, front = 0 } = own.get(candidate.rfc) ?? {};
+    return front > ALL ? front + title : 0;
+  };
+  const best = Math.max(0, ...found.map(nearness));
   return assessed
-    .filter(
-      ({ candidate, match, isAbout }) => isAbout && match > best && isReplacedAmong(candidate, assessed),
-    )
-    .sort((a, b) => b.match - a.match)
+    .filter((each) => nearness(each) > best && isReplacedAmong(each.candidate, assessed))
     .map(({ candidate }) => candidate);
 }

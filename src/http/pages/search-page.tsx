@@ -3,7 +3,7 @@ import type { FC } from 'hono/jsx';
 import type { Library } from '../../library/library';
 import { type Findings, search } from '../../queries/search';
 import { readRfcNumber } from '../../rfc/document/numbers';
-import { findHits } from '../../rfc/answer/search/hits';
+import { marksIn } from '../../rfc/answer/search/marks';
 import { type Query, readQuery } from '../../rfc/answer/search/query';
 import { searchRfcs } from '../../tools/search-rfcs';
 import { readArguments } from '../../tools/support/arguments';
@@ -86,7 +86,7 @@ const Result: FC<ResultProps> = ({ result, query, isWithin }) => {
       </ul>
       {snippet !== title && (
         <p class="quoted">
-          <Marked text={snippet} spans={findHits(query, snippet)} />
+          <Marked text={snippet} spans={marksIn(query, snippet)} />
         </p>
       )}
     </li>

@@ -66,6 +66,11 @@ export function isSmallTalk(word: string): boolean {
   return SMALL_TALK.has(word);
 }
 
+/** So that the capitals that remain are those of names: "Can a GET" gives "can a GET". */
+export function withoutOpeningCapitals(text: string): string {
+  return text.replace(/(?<=^|[.?!] )[A-Z](?=[a-z]{0,30}(?![\w-]))/g, (letter) => letter.toLowerCase());
+}
+
 /** The words of "variable-length" or "1024-bit" mean something apart. Those of "HTTP/2" and "If-Match" do not. */
 export function standAlone(words: string[]): boolean {
   return words.every((word, at) => !isStopWord(word) && (at === 0 || /^\p{L}./u.test(word)));

@@ -50,7 +50,7 @@ export function termsIn({ concordance, aliases, related: relatedNames }: Collect
       for (const { forms, synonyms, related } of terms.slice(from, to)) {
         if (alias) forms.push(alias);
         if (joined && !run.includes(joined)) forms.push([joined]);
-        synonyms.push(...synonymsOf(run));
+        synonyms.push(...synonymsOf(run).map((synonym) => synonym.map(stem)));
         related.push(...(relatedNames.get(run.join(' ')) ?? []));
       }
     }

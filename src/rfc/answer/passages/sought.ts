@@ -1,7 +1,15 @@
 /** What is looked for in passages, where it stands, and how telling it is: a text's words, compounds, pairs and phrases. */
 import { rarityOf } from '../../language/bm25';
 import type { Concordance } from '../../language/concordance';
-import { compoundsIn, isSmallTalk, joined, namesIn, standAlone, stem } from '../../language/terms';
+import {
+  compoundsIn,
+  isSmallTalk,
+  joined,
+  namesIn,
+  standAlone,
+  stem,
+  withoutOpeningCapitals,
+} from '../../language/terms';
 import { firstFrom } from '../../support/collections';
 import type { Collection } from './collection';
 import { termsIn } from './expand';
@@ -42,10 +50,10 @@ export function soughtIn(collection: Collection, text: string, phrases: string[]
   const wholes = phrases.map((words) => whole(concordance, words, [words.map(stem)]));
   const inOrder: Located[] = [];
   let at = 0;
-  for (const compound of compoundsIn(text)) {
+  for (const compound of compoundsIn(withoutOpeningCapitals(text))) {
     const words = namesIn(compound);
     const parts = terms.filter((term) => term.at >= at && term.at < at + words.length);
-    const isName = /[A-Z]/.test(at === 0 ? compound.slice(1) : compound);
+    const isName = /\p{Lu}/u.test(compound);
     at += words.length;
     if (words.length > 1) {
       const asOne = /\p{L}/u.test(compound) ? [[stem(joined(compound))]] : [];
@@ -56,7 +64,7 @@ export function soughtIn(collection: Collection, text: string, phrases: string[]
       const traits = {
         part: Math.log(words.length),
         name: Number(isName),
-        smallTalk: Number(isSmallTalk(word)),
+        smallTalk: Number(!isName && isSmallTalk(word)),
       };
       const places = placesOf(concordance, forms);
       const any = merged([places, placesOf(concordance, [...synonyms, ...related])]);

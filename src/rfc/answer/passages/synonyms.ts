@@ -146,18 +146,18 @@ const GROUPS = `
   default absent omitted
 `;
 
-/** By the stems of a word or phrase, with spaces between: those of its synonyms. */
+/** By the stems of a word or phrase, with spaces between: the words of each synonym. */
 const SYNONYMS = new Map<string, string[][]>();
 for (const group of GROUPS.trim().split('\n')) {
   const [sources = [], targets = sources] = group.split('>').map((side) =>
     side
       .trim()
       .split(' ')
-      .map((phrase) => wordsIn(phrase).map(stem)),
+      .map((phrase) => wordsIn(phrase)),
   );
   for (const source of sources) {
-    const key = source.join(' ');
-    SYNONYMS.set(key, [...(SYNONYMS.get(key) ?? []), ...targets.filter((other) => other.join(' ') !== key)]);
+    const key = source.map(stem).join(' ');
+    SYNONYMS.set(key, [...(SYNONYMS.get(key) ?? []), ...targets.filter((other) => other !== source)]);
   }
 }
 

@@ -1,33 +1,71 @@
 /** Searches one document in memory, so the answer does not wait for the index, nor need it. */
 import type { Document, Requirement } from '../../document/document';
-import { findHits } from './hits';
-import { type Passage, requirementPassages, sectionPassages } from './passages';
+import { collectionOf } from '../passages/collection';
+import { findAnswers } from './answers';
+import { type Chunk, placeOf, requirementChunks } from './chunks';
 import type { Query } from './query';
-import { relevanceOf, weigh, type Weighted } from './relevance';
+import { requirementSnippet, snippetOf } from './snippet';
 
-interface Matches {
-  weighted: Weighted;
-  /** Best first: one for each section, or each requirement. */
-  passages: Passage[];
+/** A place, with the words to show of it. */
+export interface Quoted extends Omit<Chunk, 'text' | 'context'> {
+  snippet: string;
 }
 
-/** Searches these requirements, or without them the sections. */
-export function searchDocument(document: Document, query: Query, requirements?: Requirement[]): Matches {
-  const all = requirements ? requirementPassages(document, requirements) : sectionPassages(document);
-  const termsIn = all.map(
-    ({ heading, text }) => new Set(findHits(query, `${heading}\n${text}`).map(({ term }) => term)),
+/** Several good passages stand in each section that is listed. */
+const PASSAGES_PER_RESULT = 6;
+/** However few results are asked for, the first ones stay the same. */
+const USUAL_RESULTS = 10;
+
+/** Best first, one for each section. */
+export function searchSections(document: Document, query: Query, limit: number): Quoted[] {
+  const collection = collectionOf(document);
+  return findAnswers(collection, query, Math.max(limit, USUAL_RESULTS) * PASSAGES_PER_RESULT)
+    .slice(0, limit)
+    .map((answer, place) => ({
+      ...placeOf(document, answer[0].passage.sectionIndex),
+      snippet: snippetOf(collection, answer, place),
+    }));
+}
+
+/** The best of some requirements, best first. */
+export function rankRequirements(
+  document: Document,
+  query: Query,
+  among: Requirement[],
+  limit: number,
+): Requirement[] {
+  const wanted = new Set(among);
+  return findAnswers(collectionOf(document), query, limit, ({ requirements }) =>
+    requirements.some((each) => wanted.has(each)),
+  )
+    .flat()
+    .sort((a, b) => b.strength - a.strength)
+    .flatMap(({ passage }) => passage.requirements.filter((each) => wanted.delete(each)))
+    .slice(0, limit);
+}
+
+export function searchRequirements(
+  document: Document,
+  query: Query,
+  among: Requirement[],
+  limit: number,
+): Quoted[] {
+  const chunks = requirementChunks(document, rankRequirements(document, query, among, limit));
+  return chunks.map((chunk) => ({ ...chunk, snippet: requirementSnippet(chunk.text) }));
+}
+
+/** A section that was asked for by name: what it says of the query's words, or else how it opens. */
+export function quoteSection(document: Document, index: number, query: Query): Quoted {
+  const collection = collectionOf(document);
+  const { from = 0, to = 0 } = collection.sections[index] ?? {};
+  const place = placeOf(document, index);
+  const [answer] = findAnswers(
+    collection,
+    query,
+    PASSAGES_PER_RESULT,
+    ({ sectionIndex }) => sectionIndex === index,
   );
-  const holders = query.terms.map((_, term) => termsIn.filter((terms) => terms.has(term)).length);
-  const weighted = weigh(query, holders, all.length);
-  const ranked = all
-    .filter((_, place) => termsIn[place]?.size)
-    .map((passage) => ({ passage, relevance: relevanceOf(weighted, passage) }))
-    .filter(({ relevance }) => relevance > 0)
-    .sort((a, b) => b.relevance - a.relevance);
-  const best = new Map<string, Passage>();
-  for (const { passage } of ranked) {
-    const key = passage.id ?? passage.section;
-    if (!best.has(key)) best.set(key, passage);
-  }
-  return { weighted, passages: [...best.values()] };
+  const passage = from + 1 < to ? collection.passages[from + 1] : undefined;
+  const shown = answer ?? (passage && [{ passage, score: 0, strength: 0, words: [] }]);
+  return { ...place, snippet: shown ? snippetOf(collection, shown, 0) : place.heading };
 }

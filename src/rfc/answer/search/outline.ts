@@ -2,7 +2,7 @@
 import { tally } from '../../support/collections';
 import { isStopWord } from '../../language/terms';
 import { wordsIn } from '../../language/tokens';
-import type { Passage } from './passages';
+import type { Chunk } from './chunks';
 
 const FREQUENT_WORDS = 200;
 
@@ -12,14 +12,14 @@ interface Outline {
   vocabulary: string;
 }
 
-export function outlineOf(passages: Passage[]): Outline {
-  const counts = tally(passages.flatMap(({ text }) => wordsIn(text)));
+export function outlineOf(chunks: Chunk[]): Outline {
+  const counts = tally(chunks.flatMap(({ text }) => wordsIn(text)));
   const frequent = [...counts]
     .filter(([word, count]) => count > 1 && /^[a-z].{1,30}$/.test(word) && !isStopWord(word))
     .sort((a, b) => b[1] - a[1])
     .slice(0, FREQUENT_WORDS);
   return {
-    headings: [...new Set(passages.map(({ heading }) => heading))].join('\n'),
+    headings: [...new Set(chunks.map(({ heading }) => heading))].join('\n'),
     vocabulary: frequent.map(([word, count]) => `${word} `.repeat(Math.log2(count))).join(''),
   };
 }

@@ -1,66 +1,91 @@
 /** What a result quotes: whole sentences in the RFC's words, with "[…]" wherever any are left out between. */
 import { splitSentences } from '../../language/sentences';
-import { findHits } from './hits';
-import { depthOf, GAP, gapOver, leadInsOf, NEGATION } from '../passages/lines';
-import { adjacency, covered, type Weighted } from './relevance';
+import type { Collection } from '../passages/collection';
+import { GAP, gapOver, NEGATION } from '../passages/lines';
+import type { Passage } from '../passages/passage';
+import type { Answer } from './answers';
 
-/** The next sentence comes too while the snippet stays this short. */
-const SHORT_CHARACTERS = 320;
+/** In characters, for the first few results and for the rest: ten results make about 8,000 with their titles. */
+const ROOM = { likely: 750, other: 330 };
+const LIKELY_RESULTS = 4;
+/** Another passage of the section is quoted too unless its odds are less than a fiftieth of the best one's. */
+const MAX_STRENGTH_BEHIND = 4;
 /** Only a sentence that is longer than this is cut. Most such are figures. */
 const MAX_SENTENCE_CHARACTERS = 800;
 const KEPT_BEFORE_HIT = 200;
-const ADJACENCY_WEIGHT = 0.25;
-/** A drawing or a table row on one line is hard to read, so a sentence that is nearly as good is preferred. */
-const FRAGMENT_WEIGHT = 0.6;
 /** "This is the minimum." needs the sentence before it; "This document" does not. */
 const REFERS_BACK =
   /^(?:This|These|That|Those|It|They|Such|Otherwise|However|Instead|In (?:this|that|such))\b(?! (?:document|memo|specification|section|RFC)\b)/;
-const SENTENCE_END = /[.:?]["')\]]?$/;
 
-/** The best sentence of a passage, behind the lead-in of the list that it stands in. */
-export function snippetOf(weighted: Weighted, text: string): string {
-  const lines = text.split('\n');
-  let best = { score: -1, at: 0, sentences: [''], place: 0, hitAt: 0 };
-  for (const [at, line] of lines.entries()) {
-    const sentences = splitSentences(line.trimStart()).map((sentence) => sentence.text);
-    for (const [place, sentence] of sentences.entries()) {
-      const hits = findHits(weighted.query, sentence);
-      const match = covered(weighted, hits) + ADJACENCY_WEIGHT * adjacency(weighted, hits, sentence);
-      const score = SENTENCE_END.test(sentence) ? match : FRAGMENT_WEIGHT * match;
-      if (score > best.score) best = { score, at, sentences, place, hitAt: hits[0]?.start ?? 0 };
-    }
-  }
-  const { at, sentences, place, hitAt } = best;
-  let snippet = abridged(sentences[place] ?? '', hitAt);
-  if (place > 0 && REFERS_BACK.test(snippet))
-    snippet = `${abridged(sentences[place - 1] ?? '', 0)} ${snippet}`;
-  let next = place + 1;
-  while (next < sentences.length && snippet.length + (sentences[next]?.length ?? 0) < SHORT_CHARACTERS)
-    snippet += ` ${sentences[next++]}`;
-  const leadIns = leadInsOf(lines, at).filter((line) => !line.endsWith('.') || NEGATION.test(line));
-  const introduced = [...leadIns.map((line) => abridged(line.trimStart(), 0)), snippet].join(` ${GAP} `);
-  return next < sentences.length ? introduced : introduced + listAfter(lines, at);
+/** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
+export function snippetOf({ passages }: Collection, answer: Answer, place: number): string {
+  const [best] = answer;
+  const room = place < LIKELY_RESULTS ? ROOM.likely : ROOM.other;
+  const good = answer.filter(
+    ({ strength, words }) => words.length > 0 && strength > best.strength - MAX_STRENGTH_BEHIND,
+  );
+  const quoted = new Set(withContext(passages, best.passage));
+  const add = (passage: Passage | undefined): void => {
+    if (!passage || passage.kind === 'title') return;
+    const all = new Set([...quoted, ...withContext(passages, passage)]);
+    if ([...all].reduce((sum, { text }) => sum + text.length, 0) <= room)
+      for (const each of all) quoted.add(each);
+  };
+  const addNext = ({ index, introducesUntil }: Passage): void =>
+    add(index + 1 < introducesUntil ? passages[index + 1] : undefined);
+  if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':')) addNext(best.passage);
+  for (const { passage } of good) if (!isDrawing(passage)) add(passage);
+  for (const { passage } of [best, ...good]) if (quoted.has(passage)) addNext(passage);
+
+  const inOrder = [...quoted].sort((a, b) => a.index - b.index);
+  const parts = inOrder.flatMap(({ index, from, text }, at) => {
+    const follows = at === 0 || (index > from && inOrder[at - 1]?.index === index - 1);
+    return [...(follows ? [] : [GAP]), abridged(text, best.words)];
+  });
+  const last = inOrder.at(-1) ?? best.passage;
+  const goesOn = last.text.endsWith(':') && last.index + 1 < last.introducesUntil;
+  return [...parts, ...(goesOn ? [GAP] : [])].join(' ');
+}
+
+/** A piece of a figure is hard to read on one line. A table's row is not. */
+function isDrawing({ kind, text }: Passage): boolean {
+  return kind === 'fragment' && /^[|+]|--/.test(text);
+}
+
+/** With what it would mislead without: its lead-ins, the sentence that it refers to, its table's headings. */
+function withContext(passages: Passage[], passage: Passage): Passage[] {
+  const needed = [passage];
+  if (passage.index > passage.from && REFERS_BACK.test(passage.text))
+    needed.push(passages[passage.index - 1] ?? passage);
+  let top = passage;
+  const cellsOf = (row?: Passage): number => row?.text.split(' | ').length ?? 0;
+  while (cellsOf(top) > 1 && cellsOf(passages[top.index - 1]) > 1) top = passages[top.index - 1] ?? passage;
+  if (cellsOf(top) === cellsOf(passage)) needed.push(top);
+  for (let { leadIn } = passage; leadIn; { leadIn } = leadIn)
+    if (!leadIn.text.endsWith('.') || NEGATION.test(leadIn.text)) needed.push(leadIn);
+  return needed;
+}
+
+/** The first sentences of an abstract. */
+export function openingOf(text: string): string {
+  const sentences = splitSentences(text).filter(
+    (each, at) => at === 0 || each.start + each.text.length <= ROOM.other,
+  );
+  return sentences.map((each) => abridged(each.text, [])).join(' ');
 }
 
 /** A whole requirement, with its lead-ins and its list. */
 export function requirementSnippet(text: string): string {
   return text
     .split('\n')
-    .map((line) => abridged(line.trimStart(), 0))
+    .map((line) => abridged(line.trimStart(), []))
     .join(` ${GAP} `);
 }
 
-/** The start of what a term or a sentence such as "The fields are:" introduces. */
-function listAfter(lines: string[], at: number): string {
-  const [line = '', next = ''] = lines.slice(at, at + 2);
-  const introduces = line.endsWith(':') || (depthOf(next) > depthOf(line) && !line.endsWith('.'));
-  const [first] = introduces ? splitSentences(next.trimStart()) : [];
-  return first ? ` ${GAP} ${abridged(first.text, 0)} ${GAP}` : '';
-}
-
 /** A cut shows, and so does a negation in what was cut: "[…] MUST NOT […] the words around the hit". */
-function abridged(sentence: string, hitAt: number): string {
+function abridged(sentence: string, words: string[]): string {
   if (sentence.length <= MAX_SENTENCE_CHARACTERS) return sentence;
+  const hitAt = words.map((word) => sentence.toLowerCase().indexOf(word)).find((at) => at >= 0) ?? 0;
   const from = hitAt <= KEPT_BEFORE_HIT ? 0 : sentence.lastIndexOf(' ', hitAt - KEPT_BEFORE_HIT) + 1;
   const start = hitAt - from > 2 * KEPT_BEFORE_HIT ? hitAt : from;
   const space = sentence.lastIndexOf(' ', start + MAX_SENTENCE_CHARACTERS);

@@ -1,35 +1,18 @@
 /** A query against an RFC's title. */
-import { stems } from '../../language/terms';
-import { findHits } from './hits';
-import { covered, type Weighted } from './relevance';
+import { stem, stems } from '../../language/terms';
+import { share } from '../../support/collections';
+import type { Term } from './query';
 
-/** Of its share, for a term that the title has. */
-const LEFT_TO_TITLE_WORD = 0.3;
 const ACRONYM = /^\((\p{Lu}[^()]{1,11})\)[:,]?$/u;
 
-/** The share of the query that the title has, times the share of the title that the query has. */
-export function titleLikeness(weighted: Weighted, title: string): number {
-  const likeness = (wording: string): number => {
-    const hits = findHits(weighted.query, wording);
-    const matched = new Set(hits.flatMap(({ start, end }) => stems(wording.slice(start, end)))).size;
-    return (covered(weighted, hits) * matched) / Math.max(matched, new Set(stems(wording)).size, 1);
-  };
+/** The share of a title's words that the query has. An acronym and the words before it stand for each other. */
+export function titleAsked(terms: Term[], title: string): number {
+  const asked = new Set(terms.flatMap(({ forms }) => forms.flat().map(stem)));
   const words = title.split(' ');
-  const spelledOut = words.filter((word) => !ACRONYM.test(word));
-  return Math.max(...[words, spelledOut, abbreviated(words)].map((wording) => likeness(wording.join(' '))));
-}
-
-/**
- * The weights that choose a passage within an RFC. In "oauth scopes" the first word picks the RFC, and the
- * second the section. Undefined when the title has the whole query.
- */
-export function beyondTitle({ query, shares }: Weighted, title: string): Weighted | undefined {
-  const inTitle = new Set(findHits(query, title).map(({ term }) => term));
-  if (inTitle.size === shares.length) return undefined;
-  return {
-    query,
-    shares: shares.map((share, term) => (inTitle.has(term) ? LEFT_TO_TITLE_WORD * share : share)),
-  };
+  const wordings = [words.filter((word) => !ACRONYM.test(word)), abbreviated(words)];
+  return Math.max(
+    ...wordings.map((wording) => share([...new Set(stems(wording.join(' ')))], (word) => asked.has(word))),
+  );
 }
 
 /** "JavaScript Object Notation (JSON) Patch" gives "JSON Patch". */

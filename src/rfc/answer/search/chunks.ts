@@ -1,25 +1,28 @@
-/** Cuts a document into the pieces that are searched: passages of a few paragraphs, and requirements. */
+/** Cuts a document into the rows of the search index: chunks of a few paragraphs, and requirements. */
 import type { Document, Level, Requirement } from '../../document/document';
 import { ancestorsOf, sectionAt, sectionName } from '../../document/sections';
 import { itemLines, leadInsOf, linesOf } from '../passages/lines';
 import { isSearched } from '../passages/passage';
 
-export interface Passage {
+export interface Place {
   section: string;
   heading: string;
-  /** The titles of the sections around it. */
+  /** The titles of the sections around it, one a line. */
   context: string;
   url: string;
-  /** See lines.ts. */
+}
+
+export interface Chunk extends Place {
+  /** See passages/lines.ts. */
   text: string;
   /** Of a requirement. */
   id?: string;
   level?: Level;
 }
 
-const PASSAGE_CHARACTERS = 1500;
+const CHUNK_CHARACTERS = 1500;
 
-export function sectionPassages(document: Document): Passage[] {
+export function sectionChunks(document: Document): Chunk[] {
   return document.sections.flatMap((section, index) => {
     if (!isSearched(section)) return [];
     const place = placeOf(document, index);
@@ -27,7 +30,7 @@ export function sectionPassages(document: Document): Passage[] {
   });
 }
 
-export function requirementPassages(document: Document, requirements: Requirement[]): Passage[] {
+export function requirementChunks(document: Document, requirements: Requirement[]): Chunk[] {
   const places = new Map<number, Place>();
   return requirements.map((requirement) => {
     const { sectionIndex, id, level, text, term, leadIns = [], items } = requirement;
@@ -40,9 +43,7 @@ export function requirementPassages(document: Document, requirements: Requiremen
   });
 }
 
-type Place = Omit<Passage, 'text'>;
-
-function placeOf({ id, sections }: Document, index: number): Place {
+export function placeOf({ id, sections }: Document, index: number): Place {
   const section = sectionAt(sections, index);
   const context = ancestorsOf(sections, index).map((ancestor) => sectionAt(sections, ancestor).title);
   return {
@@ -53,19 +54,19 @@ function placeOf({ id, sections }: Document, index: number): Place {
   };
 }
 
-/** A passage that starts inside a list repeats its lead-in, which may be "A client MUST NOT:". */
+/** A chunk that starts inside a list repeats its lead-in, which may be "A client MUST NOT:". */
 function gather(lines: string[]): string[] {
-  const passages: string[] = [];
+  const chunks: string[] = [];
   let open: string[] = [];
   let characters = 0;
   for (const line of lines) {
     open.push(line);
-    if (characters > 0 && characters + line.length > PASSAGE_CHARACTERS) {
-      passages.push(open.slice(0, -1).join('\n'));
+    if (characters > 0 && characters + line.length > CHUNK_CHARACTERS) {
+      chunks.push(open.slice(0, -1).join('\n'));
       open = [...leadInsOf(open, open.length - 1), line];
       characters = 0;
     }
     characters += line.length;
   }
-  return [...passages, open.join('\n')];
+  return [...chunks, open.join('\n')];
 }
