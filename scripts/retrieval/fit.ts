@@ -18,12 +18,18 @@ export interface Schedule {
   step: number;
   /** Pulls each weight towards 0, as a few cases that said so would. */
   shrinkage: number;
+  /** No weight goes below this. */
+  least?: number;
 }
 
 const MOMENTUM = 0.85;
 
 /** By Adam, on all the examples at once. The tables are changed in place. Returns the mean loss. */
-export function fit(tables: Table[], all: Example[], { rounds, step, shrinkage }: Schedule): number {
+export function fit(
+  tables: Table[],
+  all: Example[],
+  { rounds, step, shrinkage, least = -Infinity }: Schedule,
+): number {
   const examples = all.filter(({ rights }) => rights.includes(true));
   const states = new Map(tables.map((table) => [table, new Map<string, { mean: number; square: number }>()]));
   for (const table of tables) for (const name in table) table[name] = 0.1;
@@ -51,7 +57,10 @@ export function fit(tables: Table[], all: Example[], { rounds, step, shrinkage }
         const mean = MOMENTUM * before.mean + (1 - MOMENTUM) * slope;
         const square = MOMENTUM * before.square + (1 - MOMENTUM) * slope ** 2;
         own.set(name, { mean, square });
-        table[name] = value - (step * (1 - round / rounds) * mean) / (Math.sqrt(square) || 1);
+        table[name] = Math.max(
+          least,
+          value - (step * (1 - round / rounds) * mean) / (Math.sqrt(square) || 1),
+        );
       }
     }
   }

@@ -37,6 +37,6 @@ export async function fitSeries(env: Env, cases: Labelled[]): Promise<void> {
       });
     }
   }
-  const loss = fit([EVIDENCE], examples, { rounds: 150, step: 0.2, shrinkage: 0.1 });
+  const loss = fit([EVIDENCE], examples, { rounds: 150, step: 0.2, shrinkage: 0.1, least: 0 });
   console.log({ loss, EVIDENCE });
 }

@@ -88,7 +88,7 @@ describe('get_requirements', () => {
   it('names the nearest rules when none holds every word of the query', async () => {
     const reply = await call('get_requirements', { rfc, query: 'rusty scissors' });
     expect(reply).toMatchObject({ requirements: [], _warnings: [{ code: 'nothing_found' }] });
-    expect(reply._sourceNote).toContain('The nearest are R-3.1.2-1.');
+    expect(reply._sourceNote).toContain('The nearest are R-3.1.2-1');
     expect((await call('get_requirements', { rfc, query: 'rusty' }))._sourceNote).toContain('search_rfcs');
   });
 

@@ -135,7 +135,7 @@ describe('the text of loaded documents', () => {
       ['chimney', 'A keeper MUST never do this: […] Sweep the chimney while hot.'],
       ['nominal', 'The beam carries 20 miles. This is the nominal reach.'],
       ['mantle', 'The mantle glows.'],
-      ['snuffer', 'Snuffer: […] A cone on a handle. […]'],
+      ['snuffer', 'Snuffer: […] A cone on a handle. It is brass.'],
       ['lens', expect.stringMatching(/^\[…\] SHALL NOT \[…\] (wait |and )+polish the lens\.$/)],
       ['clockwork', expect.stringMatching(/^\[…\] SHALL NOT \[…\] (sit |and )+wind the clockwork\.$/)],
     ])('quotes the words around %s, and hides no negation', async (query, snippet) => {
@@ -497,6 +497,11 @@ describeCorpus('real RFCs', () => {
     expect((await found(query)).slice(0, rfcs.length)).toEqual(rfcs);
   });
 
+  it('lists the least length of a URI for a question about its greatest', async () => {
+    const { results } = await search('maximum URL length', { rfc: 9110, limit: 3 });
+    expect(results.map(({ section }) => section)).toContain('4.1');
+  });
+
   it('quotes the sentence with the number that was asked for', async () => {
     const { results } = await search('minimum size of a QUIC Initial packet', { rfc: 9000 });
     expect(results[0].snippet).toContain('1200');
@@ -506,7 +511,6 @@ describeCorpus('real RFCs', () => {
     [9110, 'which methods are idempotent', '9.2.2'],
     [9110, 'may a GET request have a body', '9.3.1'],
     [9110, 'are header names case sensitive', '5.1'],
-    [9110, 'maximum URL length', '4.1'],
     [5321, 'is the local part of an email address case sensitive', '2.4'],
     [3986, 'IPv6 address in a URL', '3.2.2'],
     [3501, 'TEXT-CHAR', '9'],

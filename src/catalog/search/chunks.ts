@@ -3,6 +3,7 @@ import type { Level } from '../../rfc/document/document';
 import type { Chunk } from '../../rfc/answer/search/chunks';
 import type { Query } from '../../rfc/answer/search/query';
 import { rarityOf } from '../../rfc/language/bm25';
+import { stem } from '../../rfc/language/terms';
 import { countInto, groupBy } from '../../rfc/support/collections';
 import { LIST, selectRows } from '../database';
 import { expressionOf, inRfcs, ofLevels, withSynonyms } from './expressions';
@@ -20,6 +21,8 @@ export interface Matching {
 /** A word counts once in a chunk's text, and this much more in its heading. A synonym counts for half. */
 const IN_HEADING = 0.7;
 const SYNONYM = 0.5;
+/** For each sentence of a chunk that has a word, about this many lack it. */
+const SENTENCES_PER_CHUNK = 4;
 /** Enough to find the definition among the uses of a rule's name. */
 const MAX_USES = 400;
 
@@ -33,8 +36,8 @@ export async function matchChunks(
   shares: number[],
   rfcs: number[],
   levels?: Level[],
-): Promise<Map<number, Matching>> {
-  if (rfcs.length === 0) return new Map();
+): Promise<{ matching: Map<number, Matching>; rarities: Map<string, number> }> {
+  if (rfcs.length === 0) return { matching: new Map(), rarities: new Map() };
   const table = passageTable(levels);
   const scope = [inRfcs(rfcs), ...ofLevels(levels)].join(' AND ');
   const expressions = terms.flatMap((term) => [
@@ -78,7 +81,7 @@ export async function matchChunks(
     .filter(([row]) => required.every((rows) => rows.has(row)))
     .sort((a, b) => b[1] - a[1] || a[0] - b[0])
     .map(([row]) => row);
-  return new Map(
+  const matching = new Map(
     Array.from(groupBy(ranked, rfcOf), ([rfc, rows]) => [
       rfc,
       {
@@ -88,6 +91,12 @@ export async function matchChunks(
       },
     ]),
   );
+  const sentences = SENTENCES_PER_CHUNK * [...sizes.values()].reduce((a, b) => a + b, 0);
+  const rarities = terms.map(({ forms: [words = []] }, term): [string, number] => {
+    const holders = lists[3 * term]?.length || (lists[3 * term + 1]?.length ?? 0);
+    return [words.map(stem).join(' '), rarityOf(holders, sentences)];
+  });
+  return { matching, rarities: new Map(rarities) };
 }
 
 /** The chunks that define a grammar rule with a name of several words, newest first. One word is rather a subject. */

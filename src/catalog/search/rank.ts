@@ -43,15 +43,14 @@ export function assess(
     return { candidate, own };
   });
   const assessed = all.map(({ candidate, own }) => {
-    const { rfc, renown, status, obsoletedBy } = candidate;
+    const { rfc, renown, status } = candidate;
     const older = all.filter((other) => other.candidate.successors.includes(rfc));
     const evidence = { ...own };
     for (const kind of older.length > 0 ? (Object.keys(own) as (keyof Evidence)[]) : [])
       evidence[kind] += INHERITED * Math.max(0, ...older.map((other) => other.own[kind] - own[kind]));
     evidence.renown = Math.log1p(renown);
     evidence.standard = Number(STANDARD.test(status));
-    evidence.dated = Number(DATED.test(status));
-    evidence.obsolete = Number(obsoletedBy.length > 0);
+    evidence.dated = -Number(DATED.test(status));
     return { candidate, evidence };
   });
   return bestFirst(assessed);

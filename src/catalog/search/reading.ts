@@ -30,12 +30,14 @@ const REPEAT = 5;
 /** What an RFC is behind when none of its passages is among the best. */
 export const MAX_STRENGTH_BEHIND = 12;
 
-/** `rowsOf` gives the rowids of an RFC's chunks, best first. */
+/** `rowsOf` gives the rowids of an RFC's chunks, best first. These chunks were chosen for the query's words, so
+ * `rarities` says how rare those are elsewhere. */
 export async function readClosely(
   env: Env,
   query: Query,
   likeliest: Assessed[],
   rowsOf: (rfc: number) => number[],
+  rarities: Map<string, number>,
   levels?: Level[],
 ): Promise<Reading> {
   const rows = likeliest.flatMap(({ candidate }, place) =>
@@ -47,7 +49,7 @@ export async function readClosely(
     return levels ? own : [assessed, ...own];
   });
   const collection = collect(read.map(({ candidate, chunk }) => sourceOf(candidate, chunk)));
-  const answers = findAnswers(collection, query, Math.ceil(read.length * PASSAGES_PER_CHUNK));
+  const answers = findAnswers(collection, query, Math.ceil(read.length * PASSAGES_PER_CHUNK), { rarities });
   const best = answers[0]?.[0].strength ?? 0;
   const matches = new Map<string, Match>();
   for (const answer of answers) {
@@ -64,9 +66,15 @@ export async function readClosely(
   return { collection, matches: byRfc };
 }
 
-function sourceOf({ title, abstract }: Candidate, chunk?: Chunk): Source {
+function sourceOf({ title, abstract, keywords }: Candidate, chunk?: Chunk): Source {
   if (!chunk)
-    return { name: '', title: '', outerTitles: [], documentTitle: title, lines: [abstract || title] };
+    return {
+      name: '',
+      title: `${title}; ${keywords}`,
+      outerTitles: [],
+      documentTitle: title,
+      lines: [abstract || title],
+    };
   const { section, heading, context, text } = chunk;
   // The index keeps the document's title as the first line of a chunk's context.
   const outerTitles = context.split('\n').slice(1).filter(Boolean);

@@ -2,6 +2,7 @@
 import type { Level } from '../../rfc/document/document';
 import type { Collection } from '../../rfc/answer/passages/collection';
 import type { Query } from '../../rfc/answer/search/query';
+import { stems } from '../../rfc/language/terms';
 import { type Candidate, findCandidates } from './candidates';
 import { findDefining, matchChunks } from './chunks';
 import { type Coverage, findLeads } from './leads';
@@ -79,7 +80,7 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
   ]);
 
   const indexed = [...shortlist].flatMap(({ candidate }) => (candidate.isIndexed ? candidate.rfc : []));
-  const matching = await matchChunks(env, query, leads.shares, indexed, levels);
+  const { matching, rarities } = await matchChunks(env, query, leads.shares, indexed, levels);
   const matched = bestFirst(
     [...shortlist].map(({ candidate, evidence }) => {
       const unread = candidate.isIndexed ? 0 : evidence.front;
@@ -96,7 +97,7 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
     if (!levels && query.text === String(rfc)) return [];
     return [...defining.filter((row) => rfcOf(row) === rfc), ...(matching.get(rfc)?.rows ?? [])];
   };
-  const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, levels);
+  const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, rarities, levels);
 
   const results = likeliest.map((each): Match[] => {
     const { candidate, evidence } = each;
@@ -108,7 +109,7 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
     // When the title is all that was asked, the abstract is the best thing to quote.
     if (evidence.title > ALL && candidate.abstract && !isVerbatim)
       return [{ candidate, evidence: own[0].evidence }];
-    return own.slice(0, query.terms.length >= QUESTION_TERMS ? MAX_RESULTS_PER_RFC : 1);
+    return own.slice(0, stems(query.text).length >= QUESTION_TERMS && !query.name ? MAX_RESULTS_PER_RFC : 1);
   });
   const found = inOrder(listed(results.flat()), isFirst).slice(0, limit);
   const steps = [eligible, matched, results.flatMap((own) => own.slice(0, 1))];

@@ -26,6 +26,9 @@ export interface Options {
 /** Beyond the limit. Twice as many find no more answers. */
 export const SPARE_CANDIDATES = 40;
 
+/** About a short question's. A word or two are all that was asked, so they too outweigh what kind of passage it is. */
+const LEAST_WORTH = 4;
+
 const positive = (weights: object): number => Object.values(weights).reduce((a, b) => a + Math.max(0, b), 0);
 
 /** Best first. A section's title counts for its passages, and is none itself unless it states a rule. */
@@ -40,7 +43,8 @@ export function retrieve(document: Document, text: string, { limit, keep }: Opti
 
 export function rank(collection: Collection, text: string, sought: Sought[], options: Options): Retrieved[] {
   const { limit = 10, keep = () => true } = options;
-  const worths = sought.map(({ traits }) => Math.exp(weighted(WORD, traits)));
+  const fitted = sought.map(({ traits }) => Math.exp(weighted(WORD, traits)));
+  const worths = fitted.map((worth) => worth * Math.max(1, LEAST_WORTH / positive(fitted)));
   const most = positive(PASSAGE) + positive(PRESENCE) * positive(worths);
   const evidenceOf = evidenceFor(collection, text, sought);
   return candidatesIn(collection, sought, limit + SPARE_CANDIDATES, keep)

@@ -43,8 +43,13 @@ const PAIR_REACH = 3;
 /** Of a word that one passage in fifty holds. */
 const USUAL_RARITY = 4;
 
-/** Only what some passage holds. `phrases` are runs of words that count as one. */
-export function soughtIn(collection: Collection, text: string, phrases: string[][] = []): Sought[] {
+/** Only what some passage holds. `phrases` are runs of words that count as one. `rarities` go by stems. */
+export function soughtIn(
+  collection: Collection,
+  text: string,
+  phrases: string[][] = [],
+  rarities?: Map<string, number>,
+): Sought[] {
   const { concordance } = collection;
   const terms = termsIn(collection, text);
   const wholes = phrases.map((words) => whole(concordance, words, [words.map(stem)]));
@@ -73,7 +78,9 @@ export function soughtIn(collection: Collection, text: string, phrases: string[]
   }
   const pairs = inOrder.slice(1).flatMap((second, place) => pairOf(inOrder[place] ?? second, second));
   const distinct = new Map([...pairs, ...wholes, ...inOrder].map((each) => [each.stems.join(' '), each]));
-  return [...distinct.values()].filter(({ any }) => any.length > 0).map((each) => weighed(collection, each));
+  return [...distinct.values()]
+    .filter(({ any }) => any.length > 0)
+    .map((each) => weighed(collection, each, rarities?.get(each.stems.join(' '))));
 }
 
 function whole(concordance: Concordance, words: string[], forms: string[][]): Located {
@@ -111,7 +118,7 @@ export function merged(lists: Int32Array[]): Int32Array {
   return all.subarray(0, kept);
 }
 
-function weighed({ passages, concordance }: Collection, located: Located): Sought {
+function weighed({ passages, concordance }: Collection, located: Located, known?: number): Sought {
   const spreadOf = (places: Int32Array): { rarity: number; perSection: number } => {
     let [holders, sections] = [0, 0];
     let last = passages[-1];
@@ -126,8 +133,8 @@ function weighed({ passages, concordance }: Collection, located: Located): Sough
   const { own, any } = located;
   const wide = spreadOf(any);
   const { rarity, perSection } = own.length > 0 && own.length < any.length ? spreadOf(own) : wide;
-  const measured = { rarity: Math.log(rarity / USUAL_RARITY), clustered: Math.log(perSection) };
+  const measured = { rarity: Math.log((known ?? rarity) / USUAL_RARITY), clustered: Math.log(perSection) };
   const traits = { ...measured, part: 0, name: 0, smallTalk: 0, pair: 0, ...located.traits };
   // A common synonym of a rare word says no more than any common word.
-  return { ...located, rarity, traits, fullness: (SYNONYM * wide.rarity) / rarity };
+  return { ...located, rarity: known ?? rarity, traits, fullness: (SYNONYM * wide.rarity) / rarity };
 }

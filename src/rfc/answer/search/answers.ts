@@ -3,7 +3,7 @@ import { stem } from '../../language/terms';
 import { groupBy } from '../../support/collections';
 import type { Collection } from '../passages/collection';
 import { type Passage, ruleNameOf } from '../passages/passage';
-import { rank, type Retrieved } from '../passages/retrieve';
+import { type Options, rank, type Retrieved } from '../passages/retrieve';
 import { soughtIn } from '../passages/sought';
 import type { Query } from './query';
 
@@ -15,7 +15,7 @@ export function findAnswers(
   collection: Collection,
   query: Query,
   limit: number,
-  keep: (passage: Passage) => boolean = () => true,
+  { keep = () => true, rarities }: { keep?: Options['keep']; rarities?: Map<string, number> } = {},
 ): Answer[] {
   const { sections } = collection;
   const isQuoted = quotedIn(collection, query);
@@ -24,7 +24,7 @@ export function findAnswers(
     const { from = 0, to = 0 } = sections[sectionIndex] ?? {};
     return kind !== 'title' || (index === from && (to === from + 1 || requirements.length > 0));
   };
-  const sought = soughtIn(collection, query.text, query.phrases);
+  const sought = soughtIn(collection, query.text, query.phrases, rarities);
   const best = (most: number, holds: (passage: Passage) => boolean): Retrieved[] =>
     rank(collection, query.text, sought, {
       limit: most,
@@ -33,7 +33,7 @@ export function findAnswers(
   const defines = (passage: Passage): boolean => ruleNameOf(passage)?.toLowerCase() === query.name;
   const found = best(limit, isShown);
   const rules = query.name ? best(limit, defines) : [];
-  const lead = Math.max(0, (found[0]?.strength ?? 0) - (rules[0]?.strength ?? 0));
+  const lead = Math.max(0, (found[0]?.strength ?? 0) - (rules[0]?.strength ?? 0)) + 1;
   const all = [...rules.map((rule) => ({ ...rule, strength: rule.strength + lead })), ...found];
   const ranked = all.sort((a, b) => b.strength - a.strength);
   return [...groupBy(ranked, ({ passage }) => passage.sectionIndex).values()] as Answer[];

@@ -35,9 +35,9 @@ export function rankRequirements(
   limit: number,
 ): Requirement[] {
   const wanted = new Set(among);
-  return findAnswers(collectionOf(document), query, limit, ({ requirements }) =>
-    requirements.some((each) => wanted.has(each)),
-  )
+  return findAnswers(collectionOf(document), query, limit, {
+    keep: ({ requirements }) => requirements.some((each) => wanted.has(each)),
+  })
     .flat()
     .sort((a, b) => b.strength - a.strength)
     .flatMap(({ passage }) => passage.requirements.filter((each) => wanted.delete(each)))
@@ -59,12 +59,9 @@ export function quoteSection(document: Document, index: number, query: Query): Q
   const collection = collectionOf(document);
   const { from = 0, to = 0 } = collection.sections[index] ?? {};
   const place = placeOf(document, index);
-  const [answer] = findAnswers(
-    collection,
-    query,
-    PASSAGES_PER_RESULT,
-    ({ sectionIndex }) => sectionIndex === index,
-  );
+  const [answer] = findAnswers(collection, query, PASSAGES_PER_RESULT, {
+    keep: ({ sectionIndex }) => sectionIndex === index,
+  });
   const passage = from + 1 < to ? collection.passages[from + 1] : undefined;
   const shown = answer ?? (passage && [{ passage, score: 0, strength: 0, words: [] }]);
   return { ...place, snippet: shown ? snippetOf(collection, shown, 0) : place.heading };

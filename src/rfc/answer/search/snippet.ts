@@ -19,7 +19,7 @@ const REFERS_BACK =
 
 /** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
 export function snippetOf({ passages }: Collection, answer: Answer, place: number): string {
-  const [best] = answer;
+  const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
   const room = place < LIKELY_RESULTS ? ROOM.likely : ROOM.other;
   const good = answer.filter(
     ({ strength, words }) => words.length > 0 && strength > best.strength - MAX_STRENGTH_BEHIND,
@@ -34,10 +34,15 @@ export function snippetOf({ passages }: Collection, answer: Answer, place: numbe
   const addNext = ({ index, introducesUntil }: Passage): void =>
     add(index + 1 < introducesUntil ? passages[index + 1] : undefined);
   if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':')) addNext(best.passage);
-  for (const { passage } of good) if (!isDrawing(passage)) add(passage);
-  for (const { passage } of [best, ...good]) if (quoted.has(passage)) addNext(passage);
+  for (const { passage } of good)
+    if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
+  for (const passage of [...quoted])
+    if (passage.index >= best.passage.index && passage.index + 1 < passage.to) addNext(passage);
 
-  const inOrder = [...quoted].sort((a, b) => a.index - b.index);
+  // Each chunk of a long list repeats its lead-in.
+  const inOrder = [...quoted]
+    .sort((a, b) => a.index - b.index)
+    .filter((each, _, all) => all.find(({ text }) => text === each.text) === each);
   const parts = inOrder.flatMap(({ index, from, text }, at) => {
     const follows = at === 0 || (index > from && inOrder[at - 1]?.index === index - 1);
     return [...(follows ? [] : [GAP]), abridged(text, best.words)];
