@@ -41,6 +41,7 @@ if (process.env.RFC_CORPUS) {
   const folder = corpusFolder();
   await measure('audit', '--sample', '1000', '--seed', '2');
   await measure('roles');
+  await measure('retrieval');
   await measure('statements', '--sample', '30');
   await measure('citations', '--sample', '40');
   await measureSearch(folder);

@@ -1,4 +1,6 @@
 /** Fits the weights of an RFC's evidence, on the choices that each step of a search has to make. */
+import { join } from 'node:path';
+import { Miniflare } from 'miniflare';
 import { findCoverage } from '../../src/catalog/search/leads';
 import { searchSeries } from '../../src/catalog/search/search';
 import { EVIDENCE, type Evidence } from '../../src/catalog/search/weights';
@@ -14,6 +16,22 @@ export interface Labelled {
 
 /** The last step decides the order. The others only have to keep the right RFC in. */
 const STEP_WEIGHTS = [0.3, 0.3, 1];
+
+/** On the D1 of a cache directory that no server is using. */
+export async function fitOnStore(cacheDir: string, cases: Labelled[]): Promise<void> {
+  const miniflare = new Miniflare({
+    modules: true,
+    script: 'export default {}',
+    cf: false,
+    defaultPersistRoot: join(cacheDir, 'store'),
+    d1Databases: ['CATALOG'],
+  });
+  try {
+    await fitSeries(await miniflare.getBindings<Env>(), cases);
+  } finally {
+    await miniflare.dispose();
+  }
+}
 
 export async function fitSeries(env: Env, cases: Labelled[]): Promise<void> {
   const coverage = await findCoverage(env);

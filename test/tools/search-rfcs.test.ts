@@ -43,14 +43,14 @@ describe('before any document is loaded', () => {
     });
   });
 
-  it('finds titles, abstracts and keywords, in that order', async () => {
+  it('finds titles first, then abstracts and keywords', async () => {
     const inAbstract = publish({ title: 'Night Work', abstract: 'It is dark. Beacons guide ships.' });
     const inKeywords = publish({ title: 'Coastal Lights', keywords: ['beacon'] });
     const inTitle = publish({ title: 'The Beacon Format' });
     await refreshCatalog();
     const { results, coverage, _sourceNote } = await search('beacons');
-    expect(results.map(({ rfc }) => rfc)).toEqual([inTitle, inKeywords, inAbstract]);
-    expect(results[2]).toEqual({
+    expect(results.map(({ rfc }) => rfc)).toEqual([inTitle, inAbstract, inKeywords]);
+    expect(results[1]).toEqual({
       rfc: inAbstract,
       title: 'Night Work',
       status: 'PROPOSED STANDARD',

@@ -26,9 +26,14 @@ export function spelledOut({ forms }: Term): string {
 }
 
 /** A synonym with a very common word in it would be slow to look up, and is left to the retriever. */
-export function withSynonyms(term: Term, own: (term: Term) => string): string {
-  const synonyms = (term.synonyms ?? []).filter((tokens) => !tokens.some(isCommon)).map(phraseOf);
-  return synonyms.length > 0 ? `(${[own(term), ...synonyms].join(' OR ')})` : own(term);
+export function synonymsAlone({ synonyms = [] }: Term): string {
+  // The empty phrase matches no row.
+  return `(${
+    synonyms
+      .filter((tokens) => !tokens.some(isCommon))
+      .map(phraseOf)
+      .join(' OR ') || '""'
+  })`;
 }
 
 /** The last word of one term, and then the first of the next. */

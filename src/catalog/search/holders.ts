@@ -2,13 +2,13 @@
 import type { Level } from '../../rfc/document/document';
 import type { Query } from '../../rfc/answer/search/query';
 import { selectRows } from '../database';
-import { allOf, expressionOf, ofLevels, pairOf, spelledOut, withSynonyms } from './expressions';
+import { allOf, expressionOf, ofLevels, pairOf, spelledOut, synonymsAlone } from './expressions';
 import { passageTable, ROWS_PER_RFC } from './schema';
 
 type Lists<Name extends string> = Record<Name, number[]>;
 
 export interface Holders {
-  terms: Lists<'title' | 'front' | 'heading' | 'outline' | 'synonym' | 'described' | 'passages'>[];
+  terms: Lists<'title' | 'front' | 'outline' | 'synonym' | 'described' | 'passages'>[];
   /** For each term and the next, as a phrase. */
   pairs: Lists<'front' | 'heading' | 'described'>[];
   /** For every quoted phrase together, or else every word. */
@@ -41,21 +41,20 @@ export async function findHolders(env: Env, { terms }: Query, levels?: Level[]):
   const [first, second, third] = ['(value ->> 0)', '(value ->> 1)', '(value ->> 2)'] as const;
   const passages = (expression: string): string =>
     rfcsIn(passageTable(levels), expression, undefined, MAX_PASSAGES);
-  const both = { front: front(first), heading: outline(`'headings: ' || ${first}`) };
   const sql = `SELECT ${listsFor({
-    ...both,
+    front: front(first),
     title: front(`'title: ' || ${first}`),
     outline: outline(first),
     synonym: outline(second),
     described: described(third),
     passages: passages(third),
   })} AS terms,
-    ${listsFor({ ...both, described: described(first) })} AS pairs,
+    ${listsFor({ front: front(first), heading: outline(`'headings: ' || ${first}`), described: described(first) })} AS pairs,
     ${listsFor({ described: described(first), passages: passages(second) })} AS whole`;
   const required = terms.filter((term) => term.required).slice(0, MAX_WHOLE_TERMS);
   const all = required.length > 0 ? required : terms;
   const parameters = [
-    terms.map((term) => [spelledOut(term), withSynonyms(term, spelledOut), expressionOf(term)]),
+    terms.map((term) => [spelledOut(term), synonymsAlone(term), expressionOf(term)]),
     terms.slice(1).map((term, at) => [pairOf(terms[at] ?? term, term)]),
     all.length > MAX_WHOLE_TERMS ? [] : [[allOf(all), [allOf(all), ...ofLevels(levels)].join(' AND ')]],
   ];

@@ -80,8 +80,12 @@ function weigh(
     tally(rfcs).forEach((count, rfc) => add(kind, rfc, share * Math.sqrt(count / (rfcs.length + 1))));
   terms.forEach((held, term) => {
     const share = shares[term] ?? 0;
-    for (const kind of ['title', 'front', 'heading', 'outline', 'synonym'] as const)
-      each(kind, held[kind], share);
+    for (const kind of ['title', 'front', 'outline'] as const) each(kind, held[kind], share);
+    each(
+      'synonym',
+      held.synonym.length > 0 ? [...new Set([...held.outline, ...held.synonym])] : held.outline,
+      share,
+    );
     tally(held.described).forEach((count, rfc) => add('described', rfc, share * Math.log1p(count)));
     byPart('knownFor', held.described, share);
     if (held.passages.length < MAX_PASSAGES) byPart('rareWord', held.passages, share);

@@ -34,7 +34,7 @@ export function assess(
     const own = { ...(leads.get(candidate.rfc) ?? noEvidence()) };
     // An RFC must not rank higher merely for having been loaded, so the abstract stands in for an outline.
     const trust = candidate.isIndexed ? coverage.fullText / coverage.documents : 0;
-    for (const kind of ['heading', 'outline', 'synonym'] as const)
+    for (const kind of ['outline', 'synonym'] as const)
       own[kind] = trust * own[kind] + (1 - trust) * own.front;
     for (const kind of ['headingPair', 'rareWord', 'complete'] as const) own[kind] *= trust;
     own.isAbout = own.front ** STRICTNESS;

@@ -23,10 +23,10 @@ export interface Reading {
 }
 
 /** By an RFC's place so far: the likeliest are read most closely, and each further one in its best chunk. */
-const CHUNKS_READ = [14, 10, 6, 4, 3, 3, 2, 2];
+const CHUNKS_READ = [12, 8, 5, 3, 2, 2];
 const PASSAGES_PER_CHUNK = 1.5;
 /** In strength: each further result from one RFC gives way to another RFC's that is nearly as good. */
-const REPEAT = 5;
+const REPEAT = 7;
 /** What an RFC is behind when none of its passages is among the best. */
 export const MAX_STRENGTH_BEHIND = 12;
 
@@ -75,8 +75,10 @@ function sourceOf({ title, abstract, keywords }: Candidate, chunk?: Chunk): Sour
       documentTitle: title,
       lines: [abstract || title],
     };
-  const { section, heading, context, text } = chunk;
+  const { section, heading, context, text, id } = chunk;
   // The index keeps the document's title as the first line of a chunk's context.
   const outerTitles = context.split('\n').slice(1).filter(Boolean);
-  return { name: section, title: heading, outerTitles, documentTitle: title, lines: text.split('\n') };
+  // A requirement has to say it itself, so its section's title is mere context.
+  const titles = id ? { title: '', outerTitles: [...outerTitles, heading] } : { title: heading, outerTitles };
+  return { name: section, ...titles, documentTitle: title, lines: text.split('\n') };
 }

@@ -4,8 +4,9 @@ import type { Collection } from '../../rfc/answer/passages/collection';
 import type { Query } from '../../rfc/answer/search/query';
 import { stems } from '../../rfc/language/terms';
 import { type Candidate, findCandidates } from './candidates';
-import { findDefining, matchChunks } from './chunks';
+import { findDefining } from './chunks';
 import { type Coverage, findLeads } from './leads';
+import { matchChunks } from './matching';
 import { inOrder, isReplacedAmong } from './order';
 import { assess, type Assessed, bestFirst } from './rank';
 import { type Match, MAX_STRENGTH_BEHIND, readClosely } from './reading';
@@ -34,9 +35,10 @@ export interface Findings {
 }
 
 /** Beyond the limit: how many RFCs are looked up, how many have their chunks matched, and how many are read. */
-const SPARE = { candidates: 60, matched: 10, read: 2 };
-/** A question may be answered in several places of one RFC. A subject of fewer words gets one result for each. */
-const MAX_RESULTS_PER_RFC = 3;
+const SPARE = { candidates: 40, matched: 4, read: 1 };
+/** A question may be answered in two places of one RFC. A subject of fewer words gets one result for each. */
+const SECTIONS_PER_RFC = 2;
+const REQUIREMENTS_PER_RFC = 3;
 const QUESTION_TERMS = 3;
 /** Shares that should add up to 1. */
 const ALL = 0.99;
@@ -102,14 +104,14 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
   const results = likeliest.map((each): Match[] => {
     const { candidate, evidence } = each;
     const own = matches.get(candidate.rfc) ?? [];
-    if (levels) return own.slice(0, MAX_RESULTS_PER_RFC);
+    if (levels) return own.slice(0, REQUIREMENTS_PER_RFC);
     const unanswered = { candidate, evidence: { ...evidence, passage: -MAX_STRENGTH_BEHIND } };
     // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
     if (!own[0]) return isQuoted && !isNamed(each) ? [] : [unanswered];
     // When the title is all that was asked, the abstract is the best thing to quote.
     if (evidence.title > ALL && candidate.abstract && !isVerbatim)
       return [{ candidate, evidence: own[0].evidence }];
-    return own.slice(0, stems(query.text).length >= QUESTION_TERMS && !query.name ? MAX_RESULTS_PER_RFC : 1);
+    return own.slice(0, stems(query.text).length >= QUESTION_TERMS && !query.name ? SECTIONS_PER_RFC : 1);
   });
   const found = inOrder(listed(results.flat()), isFirst).slice(0, limit);
   const steps = [eligible, matched, results.flatMap((own) => own.slice(0, 1))];

@@ -1,42 +1,41 @@
 /** What each kind of evidence for an RFC is worth. `npm run search -- --fit` prints this table. */
 
 export const EVIDENCE = {
-  /** The shares of the query that its title has; its title, abstract and keywords; its headings. */
+  /** The shares of the query that its title has, and its title, abstract and keywords. */
   title: 0,
-  front: 0.38,
-  heading: 0.08,
+  front: 0.41,
   /** The same for its headings and most frequent words, and again with synonyms. */
-  outline: 1.91,
-  synonym: 2.29,
+  outline: 1.83,
+  synonym: 2.34,
   /** How often others cite it beside each word, and how much of all that word's citations it gets. */
-  described: 2.33,
-  knownFor: 2.96,
+  described: 2.19,
+  knownFor: 2.95,
   /** The same for two neighbouring words as a phrase, and for all the words. */
-  frontPair: 1.51,
-  headingPair: 2.87,
-  knownForPair: 3.88,
-  knownForWhole: 1.66,
+  frontPair: 1.44,
+  headingPair: 2.83,
+  knownForPair: 3.96,
+  knownForWhole: 1.62,
   /** Its part of all the passages that have a rare word, and of those that have every word. */
   rareWord: 2.39,
-  complete: 2.56,
+  complete: 2.48,
 
   /** Its title and abstract have the whole query. */
-  isAbout: 2.63,
+  isAbout: 2.48,
   /** The query is its title. */
-  isTitle: 0.32,
+  isTitle: 0.35,
   /** The share of its title that the query has. An extension's title has words that nobody asked for. */
-  titleAsked: 3.62,
+  titleAsked: 3.55,
   /** The logarithm of how many RFCs cite or update it, or one that it replaced. */
   renown: 0.05,
-  standard: 0.86,
+  standard: 0.82,
   /** Counts against an RFC that is historic, or from before there were statuses. */
-  dated: 0.85,
+  dated: 0.72,
 
   /** The share of the query that it has anywhere, and the most that one of its chunks has. */
-  anywhere: 1.93,
-  chunk: 2.8,
+  anywhere: 2.23,
+  chunk: 2.55,
   /** The retriever's strength for its best passage, less that of the best of all. */
-  passage: 0.3,
+  passage: 0.27,
 };
 
 export type Evidence = typeof EVIDENCE;
