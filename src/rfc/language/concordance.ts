@@ -1,7 +1,7 @@
 /** Where each word stands in some texts. Built in one pass, into a few typed arrays, since a first call waits for it. */
 import { namesIn, stem } from './terms';
 
-const NOWHERE = new Int32Array();
+export const NOWHERE: Int32Array = new Int32Array();
 
 export class Concordance {
   /** For each text, the place of its first word. One more entry ends the last text. */
@@ -26,7 +26,7 @@ export class Concordance {
       }
       this.starts[index + 1] = ids.length;
     });
-    this.#stemAt = Int32Array.from(ids);
+    this.#stemAt = new Int32Array(ids);
     this.#textAt = new Int32Array(ids.length);
     texts.forEach((_, index) => this.#textAt.fill(index, this.starts[index], this.starts[index + 1]));
     [this.#places, this.#offsets] = sortedByValue(this.#stemAt, this.#stemIds.size);
@@ -55,7 +55,7 @@ export class Concordance {
       while (matched < ids.length && this.#stemAt[start + matched] === ids[matched]) matched++;
       if (matched === ids.length) found.push(start);
     }
-    return Int32Array.from(found);
+    return new Int32Array(found);
   }
 
   #idOf(wordStem: string): number {
@@ -67,7 +67,7 @@ export class Concordance {
 /** A counting sort: the indexes of the values in their order, and where each value's indexes begin. */
 function sortedByValue(values: Int32Array, distinct: number): [Int32Array, Int32Array] {
   const offsets = new Int32Array(distinct + 1);
-  for (const value of values) offsets[value] = (offsets[value] ?? 0) + 1;
+  values.forEach((value) => (offsets[value] = (offsets[value] ?? 0) + 1));
   for (let value = 1; value <= distinct; value++)
     offsets[value] = (offsets[value] ?? 0) + (offsets[value - 1] ?? 0);
   const sorted = new Int32Array(values.length);

@@ -6,9 +6,9 @@ import type { Sought } from './sought';
 /** A word beside a passage counts for half of one in it. */
 const BESIDE = 0.5;
 
-/** In no order. Each has a word in its paragraph, its lead-in, its list or its section's title. */
+/** Each has a word in its paragraph, its lead-in, its list or its section's title. */
 export function candidatesIn(
-  { passages, sections, concordance }: Collection,
+  { passages, sections }: Collection,
   sought: Sought[],
   limit: number,
   keep: (passage: Passage) => boolean,
@@ -16,13 +16,12 @@ export function candidatesIn(
   const inPassage = new Float32Array(passages.length);
   const inParagraph = new Float32Array(passages.length);
   const inSection = new Float32Array(sections.length);
-  for (const { own, any, fullness, rarity, traits } of sought) {
+  for (const { holders, fullness, rarity, traits } of sought) {
     if (traits.pair && sought.some((other) => !other.traits.pair)) continue;
     let last: Passage | undefined;
-    let next = 0;
-    for (const place of any) {
-      const worth = own[next] === place ? (next++, rarity) : fullness * rarity;
-      const passage = passages[concordance.textAt(place)];
+    for (let at = 0; at < holders.length; at++) {
+      const worth = rarity * (fullness[at] ?? 0);
+      const passage = passages[holders[at] ?? 0];
       if (!passage || passage === last) continue;
       const { index, from, sectionIndex, leadIn } = passage;
       add(inPassage, index, worth);
@@ -34,6 +33,7 @@ export function candidatesIn(
   }
   const found: Passage[] = [];
   const scores: number[] = [];
+  let least = 0;
   sections.forEach(({ from, to }, sectionIndex) => {
     const around = inSection[sectionIndex] ?? 0;
     const title = inPassage[from] ?? 0;
@@ -42,13 +42,16 @@ export function candidatesIn(
       const leadIn = passage.leadIn ? (inParagraph[passage.leadIn.from] ?? 0) : 0;
       const close = (inPassage[index] ?? 0) + BESIDE * ((inParagraph[passage.from] ?? 0) + leadIn + title);
       const score = close + BESIDE * around;
-      if (close === 0 || score <= (scores[limit - 1] ?? 0) || !keep(passage)) continue;
+      if (close === 0 || score <= least || !keep(passage)) continue;
       const place = scores.findLastIndex((other) => other >= score) + 1;
       scores.splice(place, 0, score);
       found.splice(place, 0, passage);
+      if (found.length <= limit) continue;
+      found.pop();
+      least = scores.pop() ?? 0;
     }
   });
-  return found.slice(0, limit);
+  return found;
 }
 
 function add(scores: Float32Array, index: number, worth: number): void {

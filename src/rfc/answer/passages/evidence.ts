@@ -5,7 +5,7 @@ import { firstFrom } from '../../support/collections';
 import { derived } from '../../support/derived';
 import type { Collection, CutSource } from './collection';
 import type { Passage } from './passage';
-import { merged, type Sought } from './sought';
+import type { Sought } from './sought';
 import { traitsFor } from './traits';
 import type { PassageTraits, Presence } from './weights';
 
@@ -27,6 +27,16 @@ const POINTS_BACK = /\b(?:this|these|those|such|it|they)\b/i;
 
 const subjectOf = derived(({ documentTitle }: CutSource) => new Set(stems(documentTitle)));
 
+export const ABSENT: Presence = {
+  held: 0,
+  close: 0,
+  around: 0,
+  title: 0,
+  passage: 0,
+  paragraph: 0,
+  section: 0,
+};
+
 export function evidenceFor(
   collection: Collection,
   text: string,
@@ -34,53 +44,71 @@ export function evidenceFor(
 ): (passage: Passage) => Evidence {
   const { starts } = collection.concordance;
   const traitsOf = traitsFor(text);
-  const startOf = (index: number): number => starts[index] ?? 0;
-  const countIn = (places: Int32Array, from: number, to: number): number =>
-    from < to ? firstFrom(places, startOf(to)) - firstFrom(places, startOf(from)) : 0;
-  const matched = merged(sought.filter(({ traits }) => !traits.pair).map(({ any }) => any));
-  const covered = (index: number, most = Infinity): number => {
-    const [start, length] = [startOf(index), Math.min(most, startOf(index + 1) - startOf(index))];
-    return (firstFrom(matched, start + length) - firstFrom(matched, start)) / (length || 1);
-  };
+  const lengthOf = (from: number, to = from + 1): number => (starts[to] ?? 0) - (starts[from] ?? 0);
 
   return (passage) => {
     const { index, from, to, introducesUntil, leadIn } = passage;
     const section = collection.sections[passage.sectionIndex] as CutSource;
     const first = index > from && POINTS_BACK.test(passage.text) ? index - 1 : index;
+    const recent = Math.min(from, index - RECENT);
+    const opening = (starts[index] ?? 0) + OPENING;
     const subject = subjectOf(section);
-    const presences = sought.map(({ own, any, fullness, stems: sought }): Presence => {
-      if (countIn(any, section.from - 1, section.to) === 0) return ABSENT;
-      const worth = sought.every((each) => subject.has(each)) ? IN_DOCUMENT_TITLE : 1;
-      const holds = (start: number, end = start + 1): number =>
-        countIn(any, start, end) && worth * (countIn(own, start, end) ? 1 : fullness);
-      const density = (start: number, end: number, usual: number): number => {
-        const all = countIn(any, start, end);
-        const count = all && fullness * all + (1 - fullness) * countIn(own, start, end);
-        return worth * saturated(count / lengthPenalty((startOf(end) - startOf(start)) / usual));
-      };
-      const title = holds(section.from);
-      let close = Math.max(title, holds(first, index + 1), holds(to, introducesUntil));
-      for (let outer = leadIn; outer; outer = outer.leadIn) close = Math.max(close, holds(outer.index));
-      const recent = holds(Math.max(section.from, Math.min(from, index - RECENT)), to);
+    // The places of the question's words in the section's title, the lead-in, and the passage's opening.
+    const asked = { title: new Set<number>(), leadIn: new Set<number>(), opening: new Set<number>() };
+
+    const presences = sought.map(({ any, holders, fullness, stems: own, traits }): Presence => {
+      let at = firstFrom(holders, section.from - 1);
+      if (at === holders.length || (holders[at] ?? 0) >= section.to) return ABSENT;
+      let [held, close, around, title, inPassage, inParagraph, inSection] = [0, 0, 0, 0, 0, 0, 0];
+      for (; at < holders.length && (holders[at] ?? 0) < section.to; at++) {
+        const holder = holders[at] ?? 0;
+        const full = fullness[at] ?? 0;
+        const place = any[at] ?? 0;
+        if (holder >= section.from) inSection += full;
+        if (holder >= from && holder < to) inParagraph += full;
+        if (holder === index) inPassage += full;
+        if (holder === index) held = Math.max(held, full);
+        if (holder === section.from) title = Math.max(title, full);
+        const isListed = holder >= to && holder < introducesUntil;
+        if (
+          holder === section.from ||
+          (holder >= first && holder <= index) ||
+          isListed ||
+          leadsInto(holder, leadIn)
+        )
+          close = Math.max(close, full);
+        if (holder < section.from || (holder >= recent && holder < to)) around = Math.max(around, full);
+        if (traits.pair) continue;
+        if (holder === section.from) asked.title.add(place);
+        if (holder === leadIn?.index) asked.leadIn.add(place);
+        if (holder === index && place < opening) asked.opening.add(place);
+      }
+      const worth = own.every((each) => subject.has(each)) ? IN_DOCUMENT_TITLE : 1;
       return {
-        held: holds(index),
-        close,
-        around: Math.max(close, recent, holds(section.from - 1)),
-        title,
-        passage: density(index, index + 1, USUAL_LENGTH.passage),
-        paragraph: density(from, to, USUAL_LENGTH.paragraph),
-        section: density(section.from, section.to, USUAL_LENGTH.section),
+        held: worth * held,
+        close: worth * close,
+        around: worth * Math.max(close, around),
+        title: worth * title,
+        passage: worth * density(inPassage, lengthOf(index) / USUAL_LENGTH.passage),
+        paragraph: worth * density(inParagraph, lengthOf(from, to) / USUAL_LENGTH.paragraph),
+        section: worth * density(inSection, lengthOf(section.from, section.to) / USUAL_LENGTH.section),
       };
     });
-    const traits = {
-      ...traitsOf(passage, section),
-      length: Math.log(1 + (startOf(index + 1) - startOf(index)) / USUAL_LENGTH.passage),
-      titleAsked: covered(section.from),
-      leadInAsked: leadIn ? covered(leadIn.index) : 0,
-      openingAsked: passage.kind === 'sentence' ? covered(index, OPENING) : 0,
-    };
+    const traits = Object.assign(traitsOf(passage, section), {
+      length: Math.log(1 + lengthOf(index) / USUAL_LENGTH.passage),
+      titleAsked: asked.title.size / (lengthOf(section.from) || 1),
+      leadInAsked: leadIn ? asked.leadIn.size / (lengthOf(leadIn.index) || 1) : 0,
+      openingAsked:
+        passage.kind === 'sentence' ? asked.opening.size / (Math.min(OPENING, lengthOf(index)) || 1) : 0,
+    });
     return { presences, traits };
   };
 }
 
-const ABSENT: Presence = { held: 0, close: 0, around: 0, title: 0, passage: 0, paragraph: 0, section: 0 };
+function leadsInto(index: number, leadIn: Passage | undefined): boolean {
+  return leadIn !== undefined && (leadIn.index === index || leadsInto(index, leadIn.leadIn));
+}
+
+function density(count: number, lengthRatio: number): number {
+  return saturated(count / lengthPenalty(lengthRatio));
+}

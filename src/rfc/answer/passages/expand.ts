@@ -42,7 +42,8 @@ export function termsIn({ concordance, aliases, related: relatedNames }: Collect
   for (let from = 0; from < words.length; from++) {
     for (let to = from + 1; to <= Math.min(words.length, from + LONGEST_NAME); to++) {
       const run = stems.slice(from, to);
-      const alias = aliases.get(run.join(' '));
+      const key = run.join(' ');
+      const alias = aliases.get(key);
       const whole = words.slice(from, to).join('');
       // "1.5" is not 15, nor "a long" "along".
       const joins = run.length > 1 && /^\p{L}/u.test(whole) && !isStopWord(words[from] ?? '');
@@ -50,8 +51,8 @@ export function termsIn({ concordance, aliases, related: relatedNames }: Collect
       for (const { forms, synonyms, related } of terms.slice(from, to)) {
         if (alias) forms.push(alias);
         if (joined && !run.includes(joined)) forms.push([joined]);
-        synonyms.push(...synonymsOf(run).map((synonym) => synonym.map(stem)));
-        related.push(...(relatedNames.get(run.join(' ')) ?? []));
+        synonyms.push(...synonymsOf(key).map((synonym) => synonym.map(stem)));
+        related.push(...(relatedNames.get(key) ?? []));
       }
     }
   }

@@ -7,20 +7,22 @@ export type Related = Map<string, string[][]>;
 
 /** Where "HostName" or "RSV1" goes on to its next part. */
 const SEAM = /[a-z][A-Z]|[A-Za-z]{2}\d/;
-const NAME_OF_PARTS = new RegExp(`\\b[A-Za-z]{0,20}(?:${SEAM.source})[A-Za-z\\d]{0,30}\\b`, 'g');
+const NAME = /[A-Za-z][a-z]{0,20}[A-Z\d][A-Za-z\d]{1,30}/g;
 const PART = /[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])/g;
 /** Longer titles are no names of things. */
 const LONGEST_MEMBER = 2;
 const LONGEST_CLASS = 3;
 
 export function relatedIn(texts: string[], sections: { title: string; outerTitles: string[] }[]): Related {
-  const names = new Set(texts.flatMap((text) => (SEAM.test(text) && text.match(NAME_OF_PARTS)) || []));
-  const parts = [...names].flatMap((name) =>
-    (name.match(PART) ?? []).map((part) => ({
-      from: stem(part.toLowerCase()),
-      to: [stem(name.toLowerCase())],
-    })),
-  );
+  const names = new Set(texts.flatMap((text) => (SEAM.test(text) ? (text.match(NAME) ?? []) : [])));
+  const parts = [...names]
+    .filter((name) => SEAM.test(name))
+    .flatMap((name) =>
+      (name.match(PART) ?? []).map((part) => ({
+        from: stem(part.toLowerCase()),
+        to: [stem(name.toLowerCase())],
+      })),
+    );
   const classes = sections.flatMap(({ title, outerTitles }) => {
     const around = outerTitles.at(-1) ?? '';
     if (!around.endsWith('s')) return [];

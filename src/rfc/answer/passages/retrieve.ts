@@ -3,7 +3,7 @@ import type { Document } from '../../document/document';
 import { weighted } from '../../support/collections';
 import { candidatesIn } from './candidates';
 import { type Collection, collectionOf } from './collection';
-import { evidenceFor } from './evidence';
+import { ABSENT, evidenceFor } from './evidence';
 import type { Passage } from './passage';
 import { type Sought, soughtIn } from './sought';
 import { PASSAGE, PRESENCE, WORD } from './weights';
@@ -53,8 +53,8 @@ export function rank(collection: Collection, text: string, sought: Sought[], opt
       let strength = weighted(PASSAGE, traits);
       const words = new Set<string>();
       presences.forEach((presence, at) => {
-        if (presence.around + presence.section > 0)
-          strength += (worths[at] ?? 0) * weighted(PRESENCE, presence);
+        if (presence === ABSENT) return;
+        strength += (worths[at] ?? 0) * weighted(PRESENCE, presence);
         if (presence.held > 0) for (const word of sought[at]?.words ?? []) words.add(word);
       });
       return { passage, strength, score: Math.max(0, strength / most), words: [...words] };

@@ -1,6 +1,6 @@
 /** What is looked for in passages, where it stands, and how telling it is: a text's words, compounds, pairs and phrases. */
 import { rarityOf } from '../../language/bm25';
-import type { Concordance } from '../../language/concordance';
+import { type Concordance, NOWHERE } from '../../language/concordance';
 import {
   compoundsIn,
   isSmallTalk,
@@ -13,6 +13,7 @@ import {
 import { firstFrom } from '../../support/collections';
 import type { Collection } from './collection';
 import { termsIn } from './expand';
+import type { Passage } from './passage';
 import type { WordTraits } from './weights';
 
 /** Places of words in the concordance, in order. */
@@ -30,8 +31,9 @@ interface Located extends Places {
 }
 
 export interface Sought extends Located {
-  /** What a synonym counts for, against 1 for the word itself. */
-  fullness: number;
+  /** For each place of `any`: the index of its passage, and 1 for the word itself or less for a synonym. */
+  holders: Int32Array;
+  fullness: Float32Array;
   rarity: number;
   traits: WordTraits;
 }
@@ -108,33 +110,55 @@ function placesOf(concordance: Concordance, forms: string[][]): Int32Array {
   return merged(forms.map((form) => concordance.placesOf(form)));
 }
 
-export function merged(lists: Int32Array[]): Int32Array {
-  const filled = lists.filter(({ length }) => length > 0);
-  if (filled.length === 1 && filled[0]) return filled[0];
-  const all = new Int32Array(filled.reduce((sum, { length }) => sum + length, 0));
-  filled.reduce((offset, list) => (all.set(list, offset), offset + list.length), 0);
-  let kept = 0;
-  for (const place of all.sort()) if (kept === 0 || place !== all[kept - 1]) all[kept++] = place;
-  return all.subarray(0, kept);
+function merged(lists: Int32Array[]): Int32Array {
+  return lists.reduce((first, second) => {
+    if (first.length === 0 || second.length === 0) return first.length === 0 ? second : first;
+    const all = new Int32Array(first.length + second.length);
+    let count = 0;
+    for (let left = 0, right = 0; left < first.length || right < second.length;) {
+      const one = left < first.length ? (first[left] ?? 0) : Infinity;
+      const other = right < second.length ? (second[right] ?? 0) : Infinity;
+      if (one <= other) left++;
+      if (other <= one) right++;
+      all[count++] = Math.min(one, other);
+    }
+    return all.subarray(0, count);
+  }, NOWHERE);
 }
 
 function weighed({ passages, concordance }: Collection, located: Located, known?: number): Sought {
-  const spreadOf = (places: Int32Array): { rarity: number; perSection: number } => {
-    let [holders, sections] = [0, 0];
-    let last = passages[-1];
-    for (const place of places) {
-      const passage = passages[concordance.textAt(place)];
-      if (passage !== last) holders++;
-      if (passage?.sectionIndex !== last?.sectionIndex) sections++;
-      last = passage;
-    }
-    return { rarity: rarityOf(holders, passages.length), perSection: places.length / sections };
-  };
-  const { own, any } = located;
-  const wide = spreadOf(any);
-  const { rarity, perSection } = own.length > 0 && own.length < any.length ? spreadOf(own) : wide;
-  const measured = { rarity: Math.log((known ?? rarity) / USUAL_RARITY), clustered: Math.log(perSection) };
-  const traits = { ...measured, part: 0, name: 0, smallTalk: 0, pair: 0, ...located.traits };
+  const { words, stems, own, any } = located;
+  const holders = any.map((place) => concordance.textAt(place));
+  const wide = spreadOf(passages, holders);
+  const isMixed = own.length > 0 && own.length < any.length;
+  const narrow = isMixed
+    ? spreadOf(
+        passages,
+        own.map((place) => concordance.textAt(place)),
+      )
+    : wide;
   // A common synonym of a rare word says no more than any common word.
-  return { ...located, rarity: known ?? rarity, traits, fullness: (SYNONYM * wide.rarity) / rarity };
+  const fullness = new Float32Array(any.length).fill((SYNONYM * wide.rarity) / narrow.rarity);
+  for (let at = 0, next = 0; next < own.length && at < any.length; at++) {
+    if ((any[at] ?? 0) < (own[next] ?? 0)) continue;
+    fullness[at] = 1;
+    next++;
+  }
+  const rarity = known ?? narrow.rarity;
+  const { part = 0, name = 0, smallTalk = 0, pair = 0 } = located.traits;
+  const clustered = Math.log(narrow.perSection);
+  const traits = { rarity: Math.log(rarity / USUAL_RARITY), clustered, part, name, smallTalk, pair };
+  return { words, stems, own, any, holders, fullness, rarity, traits };
+}
+
+function spreadOf(passages: Passage[], holders: Int32Array): { rarity: number; perSection: number } {
+  let [distinct, sections, section] = [0, 0, -1];
+  for (let at = 0; at < holders.length; at++) {
+    if (at > 0 && holders[at] === holders[at - 1]) continue;
+    const { sectionIndex } = passages[holders[at] ?? 0] as Passage;
+    distinct++;
+    if (sectionIndex !== section) sections++;
+    section = sectionIndex;
+  }
+  return { rarity: rarityOf(distinct, passages.length), perSection: holders.length / sections };
 }

@@ -161,6 +161,7 @@ for (const group of GROUPS.trim().split('\n')) {
   }
 }
 
-export function synonymsOf(stems: string[]): string[][] {
-  return SYNONYMS.get(stems.join(' ')) ?? [];
+/** For a word or a phrase as stems, with spaces between. */
+export function synonymsOf(stems: string): string[][] {
+  return SYNONYMS.get(stems) ?? [];
 }

@@ -86,7 +86,7 @@ function wordTerms(compound: string): Term[] {
 /** "sha256" is also "SHA-256". */
 function singleWord(token: string, isName: boolean): Term {
   const parts = /^(\p{L}+)(\d+)$/u.exec(token)?.slice(1);
-  return { forms: parts ? [parts, [token]] : [[token]], synonyms: synonymsOf([stem(token)]), isName };
+  return { forms: parts ? [parts, [token]] : [[token]], synonyms: synonymsOf(stem(token)), isName };
 }
 
 function distinct(terms: Term[]): Term[] {
