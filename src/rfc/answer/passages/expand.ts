@@ -51,7 +51,7 @@ export function termsIn({ concordance, aliases, related: relatedNames }: Collect
       for (const { forms, synonyms, related } of terms.slice(from, to)) {
         if (alias) forms.push(alias);
         if (joined && !run.includes(joined)) forms.push([joined]);
-        synonyms.push(...synonymsOf(key).map((synonym) => synonym.map(stem)));
+        synonyms.push(...synonymsOf(run));
         related.push(...(relatedNames.get(key) ?? []));
       }
     }

@@ -161,7 +161,16 @@ for (const group of GROUPS.trim().split('\n')) {
   }
 }
 
-/** For a word or a phrase as stems, with spaces between. */
-export function synonymsOf(stems: string): string[][] {
-  return SYNONYMS.get(stems) ?? [];
+const STEMMED = new Map(
+  [...SYNONYMS].map(([key, synonyms]) => [key, synonyms.map((words) => words.map(stem))]),
+);
+
+/** From the stems of a word or a phrase to those of each synonym. */
+export function synonymsOf(stems: string[]): string[][] {
+  return STEMMED.get(stems.join(' ')) ?? [];
+}
+
+/** As words, for an index that stems them itself. */
+export function synonymsOfWord(word: string): string[][] {
+  return SYNONYMS.get(stem(word)) ?? [];
 }

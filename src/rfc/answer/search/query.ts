@@ -9,7 +9,7 @@ import {
   stem,
   withoutOpeningCapitals,
 } from '../../language/terms';
-import { synonymsOf } from '../passages/synonyms';
+import { synonymsOfWord } from '../passages/synonyms';
 
 export interface Term {
   /** The ways to write it, each a run of tokens: http 2, and http2. */
@@ -86,7 +86,7 @@ function wordTerms(compound: string): Term[] {
 /** "sha256" is also "SHA-256". */
 function singleWord(token: string, isName: boolean): Term {
   const parts = /^(\p{L}+)(\d+)$/u.exec(token)?.slice(1);
-  return { forms: parts ? [parts, [token]] : [[token]], synonyms: synonymsOf(stem(token)), isName };
+  return { forms: parts ? [parts, [token]] : [[token]], synonyms: synonymsOfWord(token), isName };
 }
 
 function distinct(terms: Term[]): Term[] {
