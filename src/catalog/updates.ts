@@ -10,6 +10,7 @@ export interface Updater {
   obsoletedBy: number[];
   /** Absent until it has been read. */
   updates?: Update[];
+  ruleCount: number;
   /** How often reading it has failed since, and when it last did. */
   failures: number;
   failedAt: number;
@@ -18,7 +19,7 @@ export interface Updater {
 const UPDATERS = `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(status, 'UNKNOWN') AS status,
     coalesce(obsoleted_by, '[]') AS obsoletedBy,
     iif(model_version = ${MODEL_VERSION}, changes, NULL) AS updates,
-    coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
+    coalesce(json_array_length(rules), 0) AS ruleCount, coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
   FROM json_each(?) LEFT JOIN rfcs ON number = value LEFT JOIN updates ON source = value AND target = ?`;
 
 /** One for each of `sources`. */

@@ -7,6 +7,8 @@ import type { OpenDocument } from './open-document';
 import { nameAt, type SectionName, selectSections } from './sections';
 
 const UNTOLD_ROLES = 'Rules for both sides, and rules whose role cannot be told, are included.';
+const EXTENSIONS =
+  'Where one of these defines an optional extension, its rules bind only those who implement that.';
 const NO_ITEMS = 'No requirement matches.';
 const MAX_TITLE = 500;
 const MAX_NAME = 60;
@@ -41,7 +43,8 @@ export function headingOf(
     standing.obsoletedBy && `Obsoleted by: ${labels(standing.obsoletedBy)}`,
     standing.updatedBy && `Updated by: ${labels(standing.updatedBy)}`,
     others.length > 0 &&
-      `With the rules of: ${others.map((other) => `${other.document.id.label} (${shorten(other.title, MAX_NAME)})`).join('; ')}`,
+      `With the rules of: ${others.map((other) => `${other.document.id.label} (${shorten(other.title, MAX_TITLE / 4)})`).join('; ')}`,
+    others.length > 0 && EXTENSIONS,
     itemCount === 0 ? NO_ITEMS : role !== EVERY_ROLE && UNTOLD_ROLES,
     ...warnings.map(({ text }) => text),
   ];

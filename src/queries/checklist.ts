@@ -22,6 +22,8 @@ import { changedSections, listed, selectUpdates, unreadUpdates } from './updates
 export const MAX_ALSO = 10;
 /** As JSON. They are all in memory at once. */
 const MAX_TOTAL_SIZE = 8_000_000;
+/** About what twenty pages hold. */
+const SHORT_UPDATER_RULES = 50;
 
 export interface ChecklistOptions {
   role?: string;
@@ -131,16 +133,21 @@ async function withMore(library: Library, parts: Part[], wanted: Wanted[]): Prom
 }
 
 /**
- * The RFCs in force that update a part, each with its sections that bear on the part's. Best current practice for
- * a whole RFC comes whole, since what it adds has no section to be placed at.
+ * The RFCs in force that update a part, each with its sections that bear on the part's. An experiment that is only on
+ * the same subject changes nothing for others. For a whole RFC, a best current practice or a short RFC comes whole,
+ * since what it adds has no section to be placed at; a long one is mostly a protocol of its own.
  */
 function updatersOf({ open, inScope }: Part): Wanted[] {
   const updates = selectUpdates(open, inScope);
-  return (open.facts.updaters ?? []).flatMap(({ rfc, obsoletedBy, status, updates: read }) => {
-    const sections = new Set(updates.filter((update) => update.rfc === rfc).map(({ section }) => section));
-    const isWhole = !inScope && status === 'BEST CURRENT PRACTICE';
-    const isWanted = read && obsoletedBy.length === 0 && (isWhole || sections.size > 0);
-    return isWanted ? { id: documentId(rfc), sections: isWhole ? undefined : sections } : [];
+  return (open.facts.updaters ?? []).flatMap(({ rfc, obsoletedBy, status, ruleCount, updates: read }) => {
+    const isPractice = status === 'BEST CURRENT PRACTICE';
+    const isNormative = isPractice || status.endsWith('STANDARD');
+    const own = updates.filter((update) => update.rfc === rfc && (isNormative || update.basis !== 'subject'));
+    const isWhole = !inScope && (isPractice || (isNormative && ruleCount <= SHORT_UPDATER_RULES));
+    const isWanted = read && obsoletedBy.length === 0 && (isWhole || own.length > 0);
+    return isWanted
+      ? { id: documentId(rfc), sections: isWhole ? undefined : new Set(own.map(({ section }) => section)) }
+      : [];
   });
 }
 

@@ -31,9 +31,10 @@ export const SHARES = {
   obsolete: 0.5,
   /** Each further rule of one RFC counts for this share of the one before. */
   repeat: 0.85,
-  /** Of the statement's weight, so much makes a rule worth showing, and so much makes it close. */
-  shown: 0.12,
-  close: 0.3,
+  /** Of the statement's weight, so much makes a rule worth showing, and so much makes it close: less, at that section. */
+  shown: 0.1,
+  close: 0.45,
+  closeWherePlaced: 0.28,
 };
 const CANDIDATES = 60;
 const MAX_SHOWN = 5;
@@ -47,7 +48,18 @@ export class LaterRules {
     updates: (Update & { rfc: number })[],
   ) {
     const byNumber = new Map(updaters.map((updater) => [updater.rfc, updater]));
-    const indexed = rules.map((rule) => ({
+    // New text and the naming of a section change things without a keyword too.
+    const worded = updates
+      .filter(({ basis, text }) => basis !== 'subject' && !rules.some((rule) => rule.text === text))
+      .map(({ rfc, section, url, text, affects }) => ({
+        rfc,
+        section,
+        url,
+        text,
+        sectionTitle: '',
+        near: affects,
+      }));
+    const indexed = [...rules, ...worded].map((rule) => ({
       ...rule,
       isInForce: byNumber.get(rule.rfc)?.obsoletedBy.length === 0,
       affects: updates
@@ -81,7 +93,7 @@ export class LaterRules {
       })
       .filter(({ share }) => share >= SHARES.shown)
       .sort((a, b) => b.share - a.share)
-      .filter(({ item }, at, all) => all.findIndex((other) => other.item.text === item.text) === at);
+      .filter(({ item }, at, all) => all.findIndex((other) => other.item.text.includes(item.text)) === at);
     return ranked
       .map((each, at) => ({
         ...each,
@@ -91,6 +103,9 @@ export class LaterRules {
       }))
       .sort((a, b) => b.worth - a.worth)
       .slice(0, MAX_SHOWN)
-      .map(({ item, share }) => ({ ...item, isClose: share >= SHARES.close }));
+      .map(({ item, share }) => ({
+        ...item,
+        isClose: share >= (placeOf(item.affects) === 1 ? SHARES.closeWherePlaced : SHARES.close),
+      }));
   }
 }

@@ -12,12 +12,12 @@ import { isSurvey, paragraphsOf, sentencesIn } from './paragraphs';
 import { quoted, type Statement, statementsOf } from './statements';
 import type { Closeness } from './subjects';
 
-/** `npm run updates -- --sweep` shows what the first two trade: updates found against sections marked for nothing. */
+/** `npm run updates -- --sweep` shows what the first trades: updates found against sections marked for nothing. */
 export const THRESHOLDS = {
-  /** The closeness from which two sections are on the same subject. */
-  subject: 0.22,
+  /** The closeness, times the source's weight, from which two sections are on the same subject. */
+  subject: 0.165,
   /** Of a section's closest match, so much makes another its equal. */
-  asClose: 0.7,
+  asClose: 0.75,
   /** What it adds that the section is cited here, or changed elsewhere: a hint, and alone no update. */
   cited: 0.05,
 };
@@ -186,7 +186,7 @@ function subjectLinks(earlier: Document, source: Source, cited: number[]): Link[
   const scores = source.closeness.scores.map(
     (score, target) => score + (cited.includes(target) ? THRESHOLDS.cited : 0),
   );
-  const least = Math.max(THRESHOLDS.subject, THRESHOLDS.asClose * Math.max(...scores));
+  const least = Math.max(THRESHOLDS.subject / source.weight, THRESHOLDS.asClose * Math.max(...scores));
   const closest = [...scores.keys()]
     .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0))
     .slice(0, MAX_SUBJECTS);
@@ -197,7 +197,7 @@ function subjectLinks(earlier: Document, source: Source, cited: number[]): Link[
   const pointed = source.statements.flatMap((statement) => {
     const isDeclared = statement.isOperative && statement.rules.length === 0 && overturns(statement.text);
     const nearest = isDeclared ? source.closeness.nearestTo(statement) : undefined;
-    const isNear = nearest !== undefined && (scores[nearest] ?? 0) >= THRESHOLDS.asClose * THRESHOLDS.subject;
+    const isNear = nearest !== undefined && (scores[nearest] ?? 0) >= THRESHOLDS.subject;
     return (isNear ? [nearest] : banned(earlier, statement).sections).map((target) => ({
       target,
       pointers: [statement],

@@ -1,5 +1,6 @@
 /** Which of an earlier RFC's requirements an update changes, and not their neighbours. */
 import { defaultRules, type Document, itemTexts, type Requirement, sameForce } from '../../document/document';
+import { sectionAt, subtreeEnd } from '../../document/sections';
 import type { Basis } from '../../document/update';
 import { stems } from '../../language/terms';
 import { TextIndex } from '../../language/text-index';
@@ -8,6 +9,7 @@ import { derived } from '../../support/derived';
 import { banned } from './bans';
 import { overturns } from './change-words';
 import { contradicts } from './contradiction';
+import { paragraphsOf } from './paragraphs';
 import type { Statement } from './statements';
 
 /** Two sentences that share half of their weight speak of one act. */
@@ -19,7 +21,7 @@ const OLD_VALUE = /\b(?:[Cc]hanges?|from) (\d{1,12})(?: \w{1,12})? to \d/;
 
 /** "replaces Section 2.4 of", "a full replacement for Section 3.6.2", "Section 6.4 of RFC 1035 is hereby obsolete" */
 const WHOLE_SECTION =
-  /\b(?:replaces|obsoletes|supersedes|deletes|removes|full replacement (?:of|for)) (?:the (?:entire )?(?:text (?:of|in) )?)?Section |^(?:The entire )?Section \S{1,12} (?:of (?:RFC )?\S{1,20} )?is (?:hereby )?(?:replaced|deleted|removed|obsolete)/;
+  /\b(?:(?:replace|obsolete|supersede|delete|remove)s?|full replacement (?:of|for)) (?:the (?:entire )?(?:text (?:of|in) )?)?[Ss]ection (\d[\d.]{0,12})|^(?:The entire )?Section (\d[\d.]{0,12}) (?:of (?:RFC )?\S{1,20} )?is (?:hereby )?(?:replaced|deleted|removed|obsolete)/g;
 
 const rulesOf = derived(
   (document: Document) => new TextIndex(defaultRules(document), ({ text, term = '' }) => `${term} ${text}`),
@@ -53,10 +55,8 @@ export function rulesChanged(
     targets.includes(sectionIndex),
   );
   const changed = statements.flatMap((statement) => {
-    // With one rule in a section that is named, or with the section gone, there is no neighbour to spare.
-    const isLone = statement.mayChange && new Set(candidates.map(([, { text }]) => text)).size === 1;
-    if (basis !== 'subject' && (WHOLE_SECTION.test(statement.text) || isLone))
-      return candidates.map(([, rule]) => rule);
+    const gone = basis === 'subject' ? [] : rulesOfWholeSections(earlier, targets, statement);
+    if (gone.length > 0) return gone;
     const likeness = index.likenessTo(statement.text);
     const scores = candidates.map(([at]) => likeness.scoreOf(at));
     const least = Math.max(SAME_RULE, AS_ALIKE * Math.max(...scores));
@@ -79,4 +79,24 @@ export function rulesChanged(
     ];
   });
   return [...new Set(changed)];
+}
+
+/** Where a section is replaced whole, or is one paragraph with one rule, there is no neighbour to spare. */
+function rulesOfWholeSections(
+  earlier: Document,
+  targets: number[],
+  { text, mayChange }: Statement,
+): Requirement[] {
+  const replaced = Array.from(text.matchAll(WHOLE_SECTION), ([, after, before]) =>
+    (after ?? before ?? '').replace(/\.$/, ''),
+  );
+  return targets.flatMap((target) => {
+    const section = sectionAt(earlier.sections, target);
+    const isReplaced = replaced.includes(section.number ?? '');
+    const end = isReplaced ? subtreeEnd(earlier.sections, target) : target + 1;
+    const rules = defaultRules(earlier).filter(
+      ({ sectionIndex }) => sectionIndex >= target && sectionIndex < end,
+    );
+    return isReplaced || (mayChange && rules.length === 1 && paragraphsOf(section).length === 1) ? rules : [];
+  });
 }

@@ -4,10 +4,12 @@ import { sectionAt, sectionName } from '../../document/sections';
 import type { LaterRule, Reading, Update } from '../../document/update';
 import { groupBy } from '../../support/collections';
 import { shorten } from '../../support/shorten';
+import { sectionKinds } from '../definitions/kinds';
 import { changesByRules, type Source, weightOf } from './by-rules';
 import { changesByText } from './by-text';
 import { type Change, inRuns } from './change';
 import { Naming } from './naming';
+import { isSurvey } from './paragraphs';
 import { quoted, type Statement, statementsOf } from './statements';
 import { closenessTo } from './subjects';
 
@@ -111,9 +113,10 @@ function toUpdate(
 }
 
 function laterRules(sources: Source[], later: Document, earlier: Document): LaterRule[] {
-  const closestFirst = sources.toSorted(
-    (a, b) => Math.max(...b.closeness.scores) - Math.max(...a.closeness.scores),
-  );
+  const kinds = sectionKinds(later.sections);
+  const closestFirst = sources
+    .filter(({ index }) => kinds[index] !== 'registry')
+    .sort((a, b) => Math.max(...b.closeness.scores) - Math.max(...a.closeness.scores));
   return closestFirst
     .flatMap(({ index, statements, closeness: { scores } }) => {
       const section = sectionAt(later.sections, index);
@@ -127,7 +130,7 @@ function laterRules(sources: Source[], later: Document, earlier: Document): Late
       };
       const near = nearest.map((target) => sectionName(sectionAt(earlier.sections, target)));
       return statements
-        .filter(({ isOperative }) => isOperative)
+        .filter(({ isOperative, rules }) => isOperative && (rules.length > 0 || !isSurvey(section)))
         .map(({ text, rules: [rule] }) => ({
           ...place,
           id: rule?.id,
