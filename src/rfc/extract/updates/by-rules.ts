@@ -41,14 +41,16 @@ export interface Source {
 }
 
 /**
- * How much a section's likeness counts for. An appendix or an introduction mostly retells, and a section without
- * a keyword mostly explains, unless it overturns something. Of an RFC with hundreds of rules, most are on a subject of its own.
+ * How much a section's likeness counts for. An appendix, an introduction or a registry mostly retells; a section
+ * without a keyword mostly explains; and one that cites only another updated RFC is about that one. Of an RFC with
+ * hundreds of rules, most are on a subject of its own.
  */
-export function weightOf(later: Document, statements: Statement[]): number {
+export function weightOf(later: Document, statements: Statement[], naming: Naming): number {
   const index = statements[0]?.sectionIndex ?? 0;
-  const section = sectionAt(later.sections, ancestorsOf(later.sections, index)[0] ?? index);
-  const retells = isSurvey(section) || !/^\d/.test(section.number ?? '1');
-  const lesser = [retells, !isDecisive({ statements })].filter(Boolean).length;
+  const chapter = sectionAt(later.sections, ancestorsOf(later.sections, index)[0] ?? index);
+  const retells = isSurvey(chapter) || /\bIANA\b/.test(chapter.title) || !/^\d/.test(chapter.number ?? '1');
+  const isOfAnother = naming.citesAnother(statements.map(({ text }) => text).join('\n'));
+  const lesser = [retells, !isDecisive({ statements }), isOfAnother].filter(Boolean).length;
   return LESSER ** lesser / Math.log10(FEW_RULES + statementsOf(later).length) ** 0.5;
 }
 

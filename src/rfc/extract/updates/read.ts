@@ -2,12 +2,14 @@
 import type { Document } from '../../document/document';
 import { sectionAt, sectionName } from '../../document/sections';
 import type { LaterRule, Reading, Update } from '../../document/update';
+import { letters } from '../../language/wording';
 import { groupBy } from '../../support/collections';
 import { shorten } from '../../support/shorten';
 import { sectionKinds } from '../definitions/kinds';
 import { changesByRules, type Source, weightOf } from './by-rules';
 import { changesByText } from './by-text';
 import { type Change, inRuns } from './change';
+import { earlierOf } from './earlier';
 import { Naming } from './naming';
 import { isSurvey } from './paragraphs';
 import { quoted, type Statement, statementsOf } from './statements';
@@ -27,7 +29,12 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
   const sourcesOf = (statements: Statement[]): Source[] =>
     Array.from(
       groupBy(statements, ({ sectionIndex }) => sectionIndex),
-      ([index, own]) => ({ index, statements: own, closeness: closeness(own), weight: weightOf(later, own) }),
+      ([index, own]) => ({
+        index,
+        statements: own,
+        closeness: closeness(own),
+        weight: weightOf(later, own, naming),
+      }),
     );
   // What a heading such as "Updates to RFC 4034" gives to another RFC is not this one's.
   const statements = statementsOf(later).filter(
@@ -36,7 +43,11 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
   );
   const isGiven = ({ sectionIndex, text, rules }: Statement): boolean =>
     byText.some((change) => change.source === sectionIndex && change.text.includes(rules[0]?.text ?? text));
-  const sources = sourcesOf(statements.filter((statement) => !isGiven(statement)));
+  const { letters: earlierLetters } = earlierOf(earlier);
+  // A rule that is only repeated changes nothing.
+  const isRepeated = ({ text }: Statement): boolean =>
+    earlierLetters.some((section) => section.includes(letters(text)));
+  const sources = sourcesOf(statements.filter((statement) => !isGiven(statement) && !isRepeated(statement)));
   const byRules = changesByRules(
     later,
     earlier,
@@ -47,9 +58,10 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
   const changes = merged([...byText, ...byRules])
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_UPDATES);
+  const isPointedTo = changes.some(({ basis }) => basis !== 'subject');
   return {
-    updates: (changes.length > 0 ? changes : summaryOf(statements, naming)).map((change) =>
-      toUpdate(change, later, earlier),
+    updates: [...(isPointedTo ? [] : summaryOf(statements, naming, changes[0]?.score)), ...changes].map(
+      (change) => toUpdate(change, later, earlier),
     ),
     rules: laterRules([...sources, ...sourcesOf(statements.filter(isGiven))], later, earlier),
   };
@@ -69,29 +81,20 @@ function merged(changes: Change[]): Change[] {
   );
 }
 
-/** Where no change can be placed, what the later RFC says of itself: "This document updates RFC 1035 by …" */
-function summaryOf(statements: Statement[], naming: Naming): Change[] {
+/** Where it points to no section, what it says of itself comes first: "This document updates RFC 1035 by …" */
+function summaryOf(statements: Statement[], naming: Naming, score = 0): Change[] {
   const declared = statements.filter(({ mayChange, rules }) => mayChange && rules.length === 0);
+  const citing = declared.filter(({ text }) => naming.cites(text));
   const first =
-    declared.find(({ text }) => naming.cites(text)) ?? declared.find(({ isOperative }) => isOperative);
-  const [run] = inRuns(
-    declared.filter(
-      (each) => each.sectionIndex === first?.sectionIndex && each.paragraph === first.paragraph,
-    ),
-    1,
+    citing.find(({ text, isOperative }) => isOperative && /\b(?:by|to|with) [a-z]/.test(text)) ??
+    citing[0] ??
+    declared.find(({ isOperative }) => isOperative);
+  if (!first) return [];
+  const beside = declared.filter(
+    (each) => each.sectionIndex === first.sectionIndex && each.paragraph === first.paragraph,
   );
-  return first && run
-    ? [
-        {
-          basis: 'subject',
-          source: first.sectionIndex,
-          targets: [],
-          text: quoted(run),
-          changed: [],
-          score: 0,
-        },
-      ]
-    : [];
+  const text = quoted(inRuns([...new Set([first, ...beside])], 1)[0] ?? []);
+  return [{ basis: 'subject', source: first.sectionIndex, targets: [], text, changed: [], score }];
 }
 
 function toUpdate(
