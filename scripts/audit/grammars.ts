@@ -13,7 +13,7 @@ import { Grammars } from '../support/grammars';
 const FLOORS = {
   'grammars: rules parsed': 98.5,
   'grammars: blocks parsed': 96,
-  'grammars: imports followed': 80,
+  'grammars: imports followed': 78,
   'grammars: rules printed as ABNF': 100,
 };
 

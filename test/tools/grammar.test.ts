@@ -86,13 +86,17 @@ RFC 20000                 The Lantern Protocol                March 2021
               / "DIM"
          where the verb is one of these.
 
+   The syntax of a glow is:
+
+      glow = small-int
+
 2.  Use
 
       burn = oil * hours;
       n = the number of lamps in the room
       verb="LIGHT"`),
     });
-    expect(await names(rfc)).toEqual(['command', 'verb']);
+    expect(await names(rfc)).toEqual(['command', 'verb', 'glow']);
     expect(await names(rfc, { section: '2' })).toEqual([]);
     expect(await verdicts(rfc, 'command', 'dim 4', 'OFF 4')).toEqual([true, false]);
   });

@@ -170,6 +170,8 @@ class Run {
 }
 
 function resumed(caller: Way, { production, start }: Entry, last: Taken | undefined, end: number): Way {
+  // Optional white space would be most of what a long text keeps.
+  if (start === end && !last && !production.doubt) return caller;
   return {
     state: caller.state,
     entry: caller.entry,

@@ -30,7 +30,7 @@ const NAMES_NOTATION = /BNF\b|Backus/;
 const ANNOUNCES_RULES = /BNF\b|\b(?:syntax|grammar)\b/i;
 const LEAD_IN_LINES = 4;
 /** CDDL borrows ABNF's "=", "/" and "*". These are its types and controls. */
-const CDDL = /\b(?:[bt]str|u?int|nint|bool|float\d*)\b|=>/;
+const CDDL = /(?<![\w-])(?:[bt]str|u?int|nint|bool|float\d*)(?![\w-])|=>/;
 
 /** `sectionLines`: for a document that was read from text, where nothing marks code. */
 export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar {
@@ -119,9 +119,16 @@ function isLikely(rule: Found): boolean {
   const { expression, elements, isIncremental, operator } = rule;
   if (!expression) return false;
   const bare = withoutWords(elements);
-  const joinsStrings = expression.kind !== 'string' && bare.includes('""');
+  const joinsStrings =
+    expression.kind !== 'string' && nodesOf(expression).some((node) => node.kind === 'string' && node.text);
   // Early IMAP writes "::=". Plain BNF has "|" and brackets with it, and ASN.1 has capitals.
-  if (operator === '::=') return joinsStrings && !/[<|]/.test(bare) && /^[a-z]/.test(rule.name);
+  if (operator === '::=')
+    return (
+      joinsStrings &&
+      /^[a-z]/.test(rule.name) &&
+      !bare.includes('<') &&
+      !rule.run.some((other) => withoutWords(other.elements).includes('|'))
+    );
   if (!isSetLikeRule(rule))
     return (
       joinsStrings &&
@@ -140,18 +147,12 @@ function isLikely(rule: Found): boolean {
 
 /** `Lamp-Id = token`, under "The syntax of the field is:" */
 function isAnnounced(rule: Found): boolean {
-  const { stretch, start, end, expression, uses } = rule;
+  const { stretch, start, end, expression } = rule;
   const { lines, leadIn = '' } = stretch;
-  if (
-    !expression ||
-    uses.length === 0 ||
-    rule.operator === ':=' ||
-    !isSetLikeRule(rule) ||
-    rule.run[0] !== rule
-  )
-    return false;
+  if (!expression || rule.operator === ':=' || !isSetLikeRule(rule) || rule.run[0] !== rule) return false;
   const standsApart =
-    (start === 0 || lines[start]?.gap !== 0) && (rule.run.length > 1 || lines[end]?.gap !== 0);
+    (start === 0 || lines[start]?.gap !== 0) &&
+    (rule.run.length > 1 || lines[end]?.gap !== 0 || lines[end].text.startsWith(';'));
   const before = lines.slice(Math.max(0, start - LEAD_IN_LINES), start).map(({ text }) => text);
   return standsApart && ANNOUNCES_RULES.test([leadIn, ...before].join(' '));
 }

@@ -4,12 +4,22 @@ import type { Grammar, RuleDefinition } from '../../document/grammar';
 import type { ParsedRfc } from '../../document/model';
 import { splitSentences } from '../../language/sentences';
 import { citedRfcs, indexTags, type Tags } from '../cross-references/citations';
-import { namesIn, nodesOf, parseRule, readHead, tokensOf } from './syntax';
+import { nodesOf, parseRule, readHead, tokensOf } from './syntax';
 
 /** Words, and the RFCs that they cite. */
 interface Remark {
   text: string;
   rfcs: number[];
+}
+
+interface ParsedRule {
+  name: string;
+  text: string;
+  isProse: boolean;
+  /** It only extends another RFC's rule, or points to it. */
+  isPointer: boolean;
+  /** The names that it needs from somewhere: those in it, and a pointer's own. */
+  needs: string[];
 }
 
 const WORDS = /[A-Z][\w-]*/gi;
@@ -22,7 +32,8 @@ const MAX_LISTED = 30;
 export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): Omit<Grammar, 'definitions'> {
   if (definitions.length === 0) return { citedWith: [], citedForSyntax: [] };
   const tags = indexTags(parsed.references);
-  const lacking = namesLacking(definitions);
+  const rules = definitions.map(({ name, text }) => parsedRule(name, text));
+  const lacking = namesLacking(rules);
   const withRules = new Set(definitions.map(({ sectionIndex }) => sectionIndex));
   const citedWith = new Map<string, number[]>();
   const citedForSyntax = new Set<number>();
@@ -35,10 +46,10 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
   };
 
   // What a rule's own comments cite is taken for its names, and nothing else is.
-  for (const { text } of definitions) {
+  for (const { text, needs, isProse } of rules) {
     const rfcs = citedRfcs(unwrapped(text), tags);
-    if (rfcs.length > 0) note({ text: ruleNames(text).join(' '), rfcs }, () => true);
-    if (parseRule(text)?.kind === 'prose') for (const rfc of rfcs) citedForSyntax.add(rfc);
+    if (rfcs.length > 0) note({ text: needs.join(' '), rfcs }, () => true);
+    if (isProse) for (const rfc of rfcs) citedForSyntax.add(rfc);
   }
   for (const name of citedWith.keys()) lacking.delete(name);
 
@@ -69,26 +80,21 @@ function unwrapped(text: string): string {
   return text.replace(/\n[\s;]*/g, ' ');
 }
 
-/** The names that a rule needs from somewhere: those in it, and its own where it only extends or points. */
-function ruleNames(text: string): string[] {
-  const [head, expression] = [readHead(text), parseRule(text)];
-  if (!head || !expression) return [];
-  const inProse = nodesOf(expression).flatMap((node) =>
-    node.kind === 'prose' ? (/^[\w-]+$/.exec(node.text) ?? []) : [],
+function parsedRule(name: string, text: string): ParsedRule {
+  const expression = parseRule(text);
+  const isProse = expression?.kind === 'prose';
+  const isPointer = isProse || readHead(text)?.isIncremental === true;
+  const inside = (expression ? nodesOf(expression) : []).flatMap((node) =>
+    node.kind === 'prose' ? (/^[\w-]+$/.exec(node.text) ?? []) : node.kind === 'name' ? node.name : [],
   );
-  const isPointer = head.isIncremental || expression.kind === 'prose';
-  return [...(isPointer ? [head.name] : []), ...namesIn(expression), ...inProse];
+  return { name, text, isProse, isPointer, needs: isPointer && expression ? [name, ...inside] : inside };
 }
 
-function namesLacking(definitions: RuleDefinition[]): Set<string> {
-  const defined = new Set(
-    definitions
-      .filter(({ text }) => !readHead(text)?.isIncremental && parseRule(text)?.kind !== 'prose')
-      .map(({ name }) => name),
-  );
+function namesLacking(rules: ParsedRule[]): Set<string> {
+  const defined = new Set(rules.filter(({ isPointer }) => !isPointer).map(({ name }) => name));
   return new Set(
-    definitions
-      .flatMap(({ text }) => ruleNames(text).filter((name) => !defined.has(name)))
+    rules
+      .flatMap(({ needs }) => needs.filter((name) => !defined.has(name)))
       .map((name) => name.toLowerCase()),
   );
 }
