@@ -39,6 +39,8 @@ const SECTIONS = {
     'The oil name MUST be encoded in UTF-8.',
     'An endpoint MUST implement the Tallow option.',
     'A lamp MUST set the offset field to -1.',
+    'The refill interval MUST be no less than 4 seconds and no greater than 90 seconds.',
+    'A lamp name MUST be between 2 and 16 octets long.',
   ],
 };
 const paragraphs = (sentences) => sentences.map((sentence) => `<t>${sentence}</t>`).join('');
@@ -76,6 +78,9 @@ describe('verdicts', () => {
       false,
       'R-3-1',
     ],
+    ['range', 'Our refill interval is one hour', false, 'R-4-6'],
+    ['range', 'Our refill interval is one minute', true, 'R-4-6'],
+    ['range', 'Our lamp names are 1 byte long', false, 'R-4-7'],
     ['units', 'Our trim delay is 200 ms', true, 'R-2-2'],
     ['units', 'Our trim delay is 500 ms', false, 'R-2-2'],
     ['units', 'Our trim delay is two minutes', false, 'R-2-2'],

@@ -1,6 +1,6 @@
 /** What a proof leaves unexplained, in the statement or in the rule. With any such doubt it proves nothing. */
 import type { Document } from '../../document/document';
-import { chunksOf, type Token } from '../../language/clauses/tokens';
+import { chunksOf, printed, type Token } from '../../language/clauses/tokens';
 import { NEGATIONS } from '../../language/clauses/verb-phrases';
 import { stems } from '../../language/terms';
 import { firstPhrase } from './action';
@@ -35,6 +35,8 @@ const NEEDS: Record<Proof['kind'], { statement: number; object: number }> = {
 interface Remainder extends Pair {
   proof: Proof;
   overlap: Overlap;
+  /** The part of the usual shares that is asked for. */
+  ease: number;
   /** Of the statement: those of this action and its circumstances; and those of its other actions too. */
   own: Token[];
   all: Token[];
@@ -67,17 +69,21 @@ function isMentioned(overlap: Overlap, tokens: Token[], least: number): boolean 
 
 /** A "lite agent" is no "full agent", though both are agents. */
 function namesOtherParty({ statement, rule, overlap }: Remainder): boolean {
-  const [ours, theirs] = [statement.actor, rule.actor].map((name) => name.slice(-2));
-  const kinds = (name: Token[] = []): Token[] => name.slice(0, -1).filter((token) => !isName(token));
-  const [kind, other] = [contentOf(kinds(ours)), contentOf(kinds(theirs))];
-  return kind.some((word) => overlap.isKnown(word)) && other.length > 0 && other.join() !== kind.join();
+  const [ours, theirs] = [statement.actor, rule.actor].map((name) => ({
+    noun: stems(printed(name.slice(-1))).join(),
+    kind: contentOf(name.slice(0, -1).filter((token) => !isName(token))),
+  }));
+  if (!ours || ours.noun !== theirs?.noun || theirs.kind.length === 0) return false;
+  return (
+    ours.kind.some((word) => overlap.isKnown(word)) && !ours.kind.some((word) => theirs.kind.includes(word))
+  );
 }
 
-function saysOtherThings({ rule, proof, overlap, own, all }: Remainder): boolean {
+function saysOtherThings({ ease, rule, proof, overlap, own, all }: Remainder): boolean {
   if (contentOf([...all, ...proof.compared]).length === 0) return true;
   // Leave to depart from a SHOULD holds for that alone, while a MUST may forbid the rest.
   if (!proof.keeps && rule.strength === 'should') return overlap.inRule(all) < MOST;
-  return overlap.inRule(proof.keeps ? all : own) < NEEDS[proof.kind].statement;
+  return overlap.inRule(proof.keeps ? all : own) < ease * NEEDS[proof.kind].statement;
 }
 
 /** A name that the RFC never uses cannot be the subject of another of its rules. */
@@ -88,12 +94,21 @@ function namesOtherThing({ proof, overlap, own }: Remainder): boolean {
   return own.some((token) => isName(token) && overlap.inRule([token]) === 0 && matters(token));
 }
 
-function missesObject({ statement, done, proof, overlap, object, scope, condition }: Remainder): boolean {
+function missesObject({
+  ease,
+  statement,
+  done,
+  proof,
+  overlap,
+  object,
+  scope,
+  condition,
+}: Remainder): boolean {
   // In "has a clock and sends a date", the date is not what is had.
   if (statement.actions.length > 1 && contentOf(done.rest).length > 0 && !overlap.touches(done.rest, scope))
     return true;
-  if (!isMentioned(overlap, object, NEEDS[proof.kind].object)) return true;
-  if (proof.kind === 'value') return overlap.inStatement([...scope, ...condition]) < SOME;
+  if (!isMentioned(overlap, object, ease * NEEDS[proof.kind].object)) return true;
+  if (proof.kind === 'value') return overlap.inStatement([...scope, ...condition]) < ease * SOME;
   if (proof.kind !== 'fulfils') return false;
   return (
     overlap.inStatement(scope) < SOME ||
@@ -198,7 +213,8 @@ export function account(document: Document, pair: Pair, proof: Proof): Account {
     asked.isPassive || asked.rest.length === 0 || (proof.kind === 'bound' && rule.topic.length > 0);
   const object = isReaction ? condition : open(firstPhrase(isOfTopic ? rule.topic : asked.rest));
   const own = open(situation, done.rest, done.absent);
-  const remainder = { ...pair, proof, overlap, own, all, object, scope, condition };
+  const ease = pair.isClear && proof.kind !== 'fulfils' ? HALF : 1;
+  const remainder = { ...pair, ease, proof, overlap, own, all, object, scope, condition };
   return {
     fit: overlap.inRule(all) + overlap.inStatement([...scope, ...condition]),
     doubt: DOUBTS.find(([applies]) => applies(remainder))?.[1],

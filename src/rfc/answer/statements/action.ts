@@ -31,7 +31,8 @@ const FAULT = /(?:^|_)(?:error|malformed|invalid)$/;
 
 /** "sends no token" is "does not send a token"; "no more than 5" is a bound. */
 const NO_OBJECT = /^(?:no (?!\w+ than)|nothing|none of|neither|not )/;
-const ABSENCE = /^(?:without |(?:with|and) no$|instead of|rather than)/;
+const ERROR_STATUS = /^[45]\.?\d\d$/;
+const ABSENCE = /^(?:without |(?:with|and) no (?!\w+ than)|instead of|rather than)/;
 
 function actionOf(phrase: VerbPhrase): Action {
   let { verb, rest, isNegated } = phrase;
@@ -43,8 +44,11 @@ function actionOf(phrase: VerbPhrase): Action {
   if (isFault && /^(?:treat|consid|respond|repli|answer|return|send|end|reset|drop)$/.test(stem(verb)))
     act = 'reject';
   if (NO_OBJECT.test(printed(rest))) [isNegated, rest] = [!isNegated, rest.slice(1)];
-  const without = rest.findIndex((_, at) => ABSENCE.test(printed(rest.slice(at, at + 2))));
+  const without = rest.findIndex((_, at) => ABSENCE.test(printed(rest.slice(at, at + 4))));
   const absent = without < 0 ? [] : rest.slice(without + (wordAt(rest, without) === 'without' ? 1 : 2));
+  // To answer 404 is to refuse; "405 without an Allow header" is about the header.
+  if (act === 'send' && without < 0 && firstPhrase(rest).some(({ word }) => ERROR_STATUS.test(word)))
+    act = 'reject';
   return { ...phrase, verb, act, isNegated, rest: without < 0 ? rest : rest.slice(0, without), absent };
 }
 

@@ -31,7 +31,7 @@ export function actOf(verb: string): Act | undefined {
 
 /** Who does one of a pair does not do the other. To discard a message may be to ignore it or to reject it. */
 const EXCLUSIONS =
-  `send/omit use/omit accept/omit use/ignore send/remove keep/remove keep/change keep/discard forward/discard forward/remove
+  `send/omit use/omit accept/omit use/ignore use/reject forward/reject send/remove keep/remove keep/change keep/discard forward/discard forward/remove
   accept/reject accept/ignore accept/discard ignore/reject check/ignore check/omit`.split(/\s+/);
 
 /** A way of not doing something. */

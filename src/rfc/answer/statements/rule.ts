@@ -35,9 +35,11 @@ export interface Rule {
 /** A purpose or a pointer asks for nothing: "in order to avoid loops", "as described in Section 4". */
 const COMMENT =
   /,? (?:in order to|so that|to (?:avoid|fulfill|prevent|ensure|allow|indicate|protect|mitigate)|as (?:defined|described|specified|per)|according to|see) .*/;
+/** "_Fail the Connection_", "|Host|" */
+const EMPHASIS = /\b_|_\b|\|/g;
 
 function tokensOf(words = ''): Token[] {
-  return tokenize(words.replace(COMMENT, '')).filter(({ word }) => word !== BRACKET);
+  return tokenize(words.replace(COMMENT, '').replace(EMPHASIS, '')).filter(({ word }) => word !== BRACKET);
 }
 
 export const rulesOf = derived((document: Document) =>

@@ -10,6 +10,8 @@ import { readStatement, type Statement } from './statement';
 import { type Candidate, judge, type Verdict } from './verdict';
 
 export interface Match extends Candidate {
+  /** From 0 to 1. */
+  score: number;
   /** The statement's words that it holds. */
   words: string[];
 }
@@ -30,7 +32,7 @@ export interface Validation {
 
 export const MAX_STATEMENT_CHARACTERS = 2000;
 /** Rules and prose are ranked together, and either may crowd out the other. */
-const RETRIEVED = 40;
+const RETRIEVED = 30;
 const MOST_MATCHES = 10;
 const MOST_PASSAGES = 5;
 /** Beyond the first few, a match is shown if it has this much of the best one's score. */
@@ -67,10 +69,11 @@ function checkSentence(document: Document, statement: Statement, inScope: Scope)
   });
   const prose = found.filter(({ passage }) => rulesIn(passage).length === 0);
   const matches = found
-    .flatMap(({ passage, score, words }) =>
+    .flatMap(({ passage, score, strength, words }) =>
       rulesIn(passage).map((requirement) => ({
         requirement,
         words,
+        strength,
         score: binds(requirement) ? score : score * OTHER_PARTY,
       })),
     )
@@ -84,7 +87,7 @@ function checkSentence(document: Document, statement: Statement, inScope: Scope)
   const proof = isProved(verdict) ? verdict.ground?.requirement : undefined;
   if (proof) {
     const words = matches.find(({ requirement }) => requirement.text === proof.text)?.words ?? [];
-    matches.unshift({ requirement: proof, words, score: matches[0]?.score ?? 1 });
+    matches.unshift({ requirement: proof, words, strength: 0, score: matches[0]?.score ?? 1 });
   }
   return { verdict: { ...verdict, sentence: text }, matches, prose };
 }

@@ -23,7 +23,8 @@ export interface Verdict {
 
 export interface Candidate {
   requirement: Requirement;
-  score: number;
+  /** The logarithm of its odds to be the deciding rule, as the retriever has them. */
+  strength: number;
 }
 
 interface Finding extends Candidate, Account {
@@ -31,9 +32,13 @@ interface Finding extends Candidate, Account {
   proof: Proof;
 }
 
-/** Of the best candidate's score: what a rule needs to decide, and to stand in the way of another. */
-const DECIDING = 0.9;
-const RIVALLING = 0.65;
+/** How far a rule may be behind the best candidate, in strength, to decide; and to stand in the way of another. */
+const DECIDING = 2.5;
+const RIVALLING = 3;
+/** So far ahead of every other sentence, a rule is about three times as likely as the next to be the one meant. */
+const CLEAR_LEAD = 1;
+/** What a unit of strength counts for beside the fit, in choosing between proofs. */
+const STRENGTH = 0.15;
 /** Two fits that differ by less than this, about one word in five, do not tell the rules apart. */
 const AS_GOOD = 0.2;
 
@@ -41,11 +46,16 @@ function prove(pair: Pair): Proof | undefined {
   return pair.statement.isChoice ? byPolarity(pair) : (byValue(pair) ?? byBound(pair) ?? byPolarity(pair));
 }
 
-function findingsOn(document: Document, statement: Statement, candidate: Candidate): Finding[] {
+function findingsOn(
+  document: Document,
+  statement: Statement,
+  candidate: Candidate,
+  isClear: boolean,
+): Finding[] {
   const rule = rulesOf(document)(candidate.requirement);
   return statement.actions.flatMap((done) =>
     rule.actions.flatMap((asked) => {
-      const pair = { statement, done, rule, asked };
+      const pair = { statement, done, rule, asked, isClear };
       const proof = prove(pair);
       return proof ? { ...candidate, pair, proof, ...account(document, pair, proof) } : [];
     }),
@@ -59,7 +69,13 @@ function isConflict({ proof, pair }: Finding): boolean {
 /** A conflict stands unless the same action is proved right as well. A hint of a conflict undoes an agreement. */
 function rivals(other: Finding, found: Finding): boolean {
   if (isConflict(other) === isConflict(found)) return false;
-  if (!isConflict(found)) return !other.doubt || !found.proof.keeps || other.fit >= found.fit - AS_GOOD;
+  if (!isConflict(found))
+    return (
+      !other.doubt ||
+      !found.proof.keeps ||
+      other.fit >= found.fit - AS_GOOD ||
+      (other.requirement.text === found.requirement.text && found.pair.rule.strength === 'may')
+    );
   // To send the field at all says nothing of its size, or of whether one has to.
   const isOfOtherKind = /bound|choice/.test(found.proof.kind) && other.proof.kind !== found.proof.kind;
   return (
@@ -77,12 +93,16 @@ function unproved({ requirement }: Candidate, reason: string): Verdict {
 
 /** `candidates` are the rules that bind the statement's party, best first. */
 export function judge(document: Document, statement: Statement, candidates: Candidate[]): Verdict {
-  const best = candidates[0]?.score ?? 0;
+  const best = candidates[0]?.strength ?? 0;
+  const isClear = ({ requirement, strength }: Candidate): boolean =>
+    candidates.every(
+      (other) => other.requirement.text === requirement.text || other.strength <= strength - CLEAR_LEAD,
+    );
   const findings = candidates
-    .filter(({ score }) => score >= RIVALLING * best)
-    .flatMap((candidate) => findingsOn(document, statement, candidate))
-    .sort((a, b) => b.fit - a.fit + (b.score - a.score) / best);
-  const near = findings.filter(({ score }) => score >= DECIDING * best);
+    .filter(({ strength }) => strength >= best - RIVALLING)
+    .flatMap((candidate) => findingsOn(document, statement, candidate, isClear(candidate)))
+    .sort((a, b) => b.fit - a.fit + (b.strength - a.strength) * STRENGTH);
+  const near = findings.filter(({ strength }) => strength >= best - DECIDING);
   const complete = near.filter(({ doubt }) => !doubt);
   const [first] = complete;
   if (!first) return near[0]?.doubt ? unproved(near[0], near[0].doubt) : { outcome: 'unproved' };
@@ -90,9 +110,9 @@ export function judge(document: Document, statement: Statement, candidates: Cand
   const found =
     complete.find(
       (each) =>
-        each.requirement.text === first.requirement.text &&
         isConflict(each) &&
-        each.fit >= first.fit - AS_GOOD,
+        (!first.proof.keeps ||
+          (each.requirement.text === first.requirement.text && each.fit >= first.fit - AS_GOOD)),
     ) ?? first;
   const rival = findings.find((other) => rivals(other, found));
   if (rival) return unproved(found, `${rival.requirement.id} may say otherwise`);

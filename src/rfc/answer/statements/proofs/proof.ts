@@ -9,6 +9,8 @@ export interface Pair {
   done: Action;
   rule: Rule;
   asked: Action;
+  /** No other sentence comes near the rule's, which itself shows that the two speak of the same thing. */
+  isClear: boolean;
 }
 
 export interface Proof {
