@@ -22,11 +22,11 @@ const [SOME, HALF, MOST] = [0.3, 0.5, 0.7];
 /** How much of the statement, and of the rule's object, has to be found on the other side. */
 const NEEDS: Record<Proof['kind'], { statement: number; object: number }> = {
   bound: { statement: HALF, object: SOME },
-  value: { statement: HALF, object: 0 },
+  value: { statement: SOME, object: 0 },
   choice: { statement: HALF, object: SOME },
   abstains: { statement: HALF, object: SOME },
   commits: { statement: HALF, object: SOME },
-  neglects: { statement: HALF, object: HALF },
+  neglects: { statement: SOME, object: SOME },
   // The right thing may still be done in the wrong way.
   fulfils: { statement: MOST, object: HALF },
 };
@@ -117,8 +117,12 @@ function missesObject({
 }
 
 /** Not to do what is forbidden is right under any condition, and never to do what is asked is wrong under any. */
-function missesCondition({ statement, done, proof, overlap, condition }: Remainder): boolean {
-  const isNever = proof.kind === 'neglects' && done.isNegated && statement.circumstances.length === 0;
+function missesCondition({ statement, done, proof, overlap, own, condition }: Remainder): boolean {
+  const isNever =
+    proof.kind === 'neglects' &&
+    done.isNegated &&
+    statement.circumstances.length === 0 &&
+    overlap.inRule(own) >= MOST;
   return proof.kind !== 'abstains' && !isNever && !isMentioned(overlap, condition, SOME);
 }
 
@@ -131,7 +135,8 @@ function mayBeExcepted({ statement, done, rule, asked, proof, own, scope }: Rema
   const touches = contentOf(rule.exception).some(
     (word) => statement.said.has(word) && !explained.includes(word),
   );
-  return touches || (rule.exception.length > 0 && statement.circumstances.length > 0);
+  const isOpen = statement.circumstances.length > 0 || (proof.kind === 'commits' && done.absent.length === 0);
+  return touches || (rule.exception.length > 0 && isOpen);
 }
 
 /** "if it is set" and "if it is not set" have the same words. */

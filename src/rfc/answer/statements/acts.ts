@@ -3,7 +3,7 @@ import { stem } from '../../language/terms';
 
 const VERBS = {
   send: `send emit generate transmit issue produce originate submit advertise announce offer provide write include
-    add put insert attach append carry contain have has appear occur present indicate specify list set hold give create
+    add put insert attach append carry contain have has appear occur present indicate specify list set hold give
     place respond reply answer return`,
   use: 'use apply perform do run choose pick select follow',
   forward: 'forward relay propagate pass',

@@ -42,9 +42,11 @@ function performs(pair: Pair): boolean | undefined {
 }
 
 export function byPolarity(pair: Pair): Proof | undefined {
-  const { statement, asked, rule } = pair;
+  const { statement, done, asked, rule } = pair;
   const does = performs(pair);
   if (does === undefined) return undefined;
+  // "without a Date field" shows what is missing, but not that all the rest is allowed.
+  if (!does && done.absent.length > 0 && (asked.isNegated || rule.strength === 'may')) return undefined;
   const { level, action } = rule.requirement;
   const proof = (kind: Proof['kind'], finding: string): Proof => ({
     kind,
