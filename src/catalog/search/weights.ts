@@ -2,7 +2,7 @@
 
 export const EVIDENCE = {
   /** The shares of the query that its title has, and its title, abstract and keywords. */
-  title: 0,
+  title: 0, // It counts through isTitle and titleAsked.
   front: 0.41,
   /** The same for its headings and most frequent words, and again with synonyms. */
   outline: 1.83,

@@ -8,7 +8,7 @@ export type Related = Map<string, string[][]>;
 /** Where "HostName" or "RSV1" goes on to its next part. */
 const SEAM = /[a-z][A-Z]|[A-Za-z]{2}\d/;
 const NAME = /[A-Za-z][a-z]{0,20}[A-Z\d][A-Za-z\d]{1,30}/g;
-const PART = /[A-Z]?[a-z]{2,}|[A-Z]{2,}(?![a-z])/g;
+const PART = /[A-Z]?[a-z]{2,}|[A-Z]{2,30}(?![a-z])/g;
 /** Longer titles are no names of things. */
 const LONGEST_MEMBER = 2;
 const LONGEST_CLASS = 3;
