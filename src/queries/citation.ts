@@ -7,6 +7,8 @@ import { readingsOf } from '../rfc/answer/citation/readings';
 import { changesWords, quotesSuperseded } from '../rfc/answer/citation/updates';
 import { type Finding, verifyQuotation } from '../rfc/answer/citation/verify';
 import type { PlacedErratum } from '../rfc/answer/errata/place';
+import { sectionInAnchor } from '../rfc/document/numbers';
+import { splitReference } from '../rfc/document/reference';
 import { sectionAt } from '../rfc/document/sections';
 import type { OpenDocument } from './open-document';
 import { findSections, namesAt, nearestSections, type SectionName, sectionScope } from './sections';
@@ -29,6 +31,13 @@ export function checkCitation(open: OpenDocument, section?: SectionName, quote?:
   });
   const cited = section === undefined ? [] : findSections(document, section);
   if (section !== undefined && cited.length === 0) {
+    const { isFragment, section: fragment = '' } = splitReference(String(section)) ?? {};
+    // An address may lead to a page, a figure or a paragraph, whose anchors are not kept.
+    if (isFragment && !sectionInAnchor(fragment)) {
+      const check = checkCitation(open, undefined, quote);
+      const ignored = `No section has the anchor ${shown(fragment)}, so the whole document was taken as cited.`;
+      return { ...check, warnings: [warning('no_such_section', ignored), ...check.warnings] };
+    }
     const neighbours = nearestSections(document, section);
     const missing = `There is no section ${shown(section)}; the nearest are ${namesAt(document, neighbours).join(', ')}.`;
     const check = quote
@@ -46,7 +55,7 @@ export function checkCitation(open: OpenDocument, section?: SectionName, quote?:
   return { verdict: 'exact', foundIn: cited, nearest: cited.map(titled), errata: [], warnings: [unquoted] };
 }
 
-function checkQuotation(
+export function checkQuotation(
   open: OpenDocument,
   quote: string,
   isCited: (sectionIndex: number) => boolean,
@@ -80,7 +89,9 @@ function checkQuotation(
     errata,
     updates,
     warnings: warnings(
-      ...remarks.map((remark) => warning('quotation_differs', remark)),
+      ...remarks.map((remark) =>
+        warning('quotation_differs', remark, isReal ? 'Read the whole text in nearest.' : undefined),
+      ),
       errata.length > 0 && warning('changed_by_erratum', onErrata),
       updates.length > 0 &&
         warning('changed_by_update', `${listed(updates)} changes this text: see updates.`),

@@ -2,6 +2,8 @@
 import { Refusal, shown } from '../platform/errors';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
+import { readRfcNumber } from '../rfc/document/numbers';
+import { sectionNumber, splitReference } from '../rfc/document/reference';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/document/sections';
 
 /** As a caller wrote it. A JSON number stays one, since 3.10 arrives as 3.1. */
@@ -9,13 +11,6 @@ export type SectionName = string | number;
 
 const NEIGHBOURS_EACH_WAY = 2;
 const NAMES_SUGGESTED = 8;
-
-// "§3.5", "Section 3.5.", "section-3.5", "#appendix-A.2", "section-appendix.a.2", "Sec. 3"
-const PREFIX = /^#?(?:§{1,2}|sections?\b|sec\b\.?)?[\s-]*(?:(?:appendix|annex)\b[\s.-]*)?/i;
-
-function asNumber(written: string): string {
-  return written.replace(PREFIX, '').replace(/\.$/, '').toUpperCase();
-}
 
 /** Numbers, anchors and titles, each with the sections that go by it. */
 const namesOf = derived(({ sections }: Document) => {
@@ -38,7 +33,7 @@ const namesOf = derived(({ sections }: Document) => {
 /** The sections that go by that name, without their subsections: several where a number is used twice, or none. */
 export function findSections(document: Document, name: SectionName): number[] {
   const { numbers, unnumbered, anchors, titles } = namesOf(document);
-  const written = String(name);
+  const written = ownName(document, name);
   const isDecimal = typeof name === 'number' && written.includes('.');
   if (isDecimal && numbers.has(written) && numbers.has(`${written}0`)) {
     throw new Refusal(
@@ -46,11 +41,41 @@ export function findSections(document: Document, name: SectionName): number[] {
       `The number ${written} could be section "${written}" or "${written}0" of ${document.id.label}. Send the section as a string.`,
     );
   }
-  const numbered = numbers.get(asNumber(written));
-  if (numbered) return numbered;
   const title = kebabCase(written) || written;
+  const anchor = written.replace(/^#/, '').toLowerCase();
+  // The published HTML makes an anchor of each title, which plain text does not show.
+  const slug = /^name-(.+)/.exec(anchor)?.[1] ?? title;
+  const number = sectionNumber(written);
   return (
-    unnumbered.get(title) ?? anchors.get(written.replace(/^#/, '').toLowerCase()) ?? titles.get(title) ?? []
+    numbers.get(number) ??
+    unnumbered.get(title) ??
+    anchors.get(anchor) ??
+    titles.get(title) ??
+    unnumbered.get(slug) ??
+    titles.get(slug) ??
+    // Old RFCs number their chapters "3.0".
+    numbers.get(`${number}.0`) ??
+    byHeading(document, number)
+  );
+}
+
+/** Of "Section 5.3 of RFC 6455", or of an address, the part that names the section. */
+function ownName({ id }: Document, name: SectionName): string {
+  const reference = splitReference(String(name));
+  if (!reference) return String(name);
+  const rfc = readRfcNumber(reference.document);
+  if (rfc === undefined || rfc === id.rfc) return reference.section;
+  throw new Refusal('bad_argument', `The section ${shown(name)} is one of RFC ${rfc}, not of ${id.label}.`);
+}
+
+/** "5.1. Overview", "5.1 (Overview)". A title that shares no word with that section's is another section's. */
+function byHeading(document: Document, heading: string): number[] {
+  const [, number, title = ''] = /^((?:\d{1,3}|[A-Z])(?:\.\d{1,3})*)[.:,]? (.+)/.exec(heading) ?? [];
+  const words = kebabCase(title).split('-');
+  return (number === undefined ? [] : findSections(document, number)).filter((index) =>
+    kebabCase(sectionAt(document.sections, index).title)
+      .split('-')
+      .some((word) => words.includes(word)),
   );
 }
 
@@ -101,8 +126,9 @@ export function namesAt(document: Document, indexes: number[]): string[] {
 const byNumber = new Intl.Collator('en', { numeric: true });
 
 /** For a number, the sections around where it would stand; for words, the titles that hold one, or the top level. */
-export function nearestSections({ sections }: Document, name: SectionName): number[] {
-  const number = asNumber(String(name));
+export function nearestSections(document: Document, name: SectionName): number[] {
+  const { sections } = document;
+  const number = sectionNumber(ownName(document, name));
   const indexes = [...sections.keys()];
   const numbered = indexes.filter((index) => sections[index]?.number);
   if (/^(?:\d+|[A-Z])(?:\.\d+)*$/.test(number) && numbered.length > 0) {
@@ -111,7 +137,7 @@ export function nearestSections({ sections }: Document, name: SectionName): numb
     ).length;
     return numbered.slice(Math.max(0, before - NEIGHBOURS_EACH_WAY), before + NEIGHBOURS_EACH_WAY);
   }
-  const words = kebabCase(String(name))
+  const words = kebabCase(ownName(document, name))
     .split('-')
     .filter((word) => word.length > 2);
   const alike = indexes.filter((index) =>

@@ -13,6 +13,7 @@ export const getRelatedSections = defineTool({
   title: 'Get related sections',
   description:
     'Lists the sections that a section points to, those that point to it, and the sections of other RFCs that it cites. Use it to find what else must be read to implement that section.',
+  readsFragment: true,
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionName.describe('With its subsections: "3.5", "A.2"'),

@@ -21,6 +21,7 @@ export const getSection = defineTool({
   title: 'Get a section',
   description:
     'Gives the full text of one section as Markdown, with its lists, tables, figures, code, errata and later changes. Use it to read a requirement in context, or for a grammar, a packet layout or an algorithm.',
+  readsFragment: true,
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionName.describe('"3.5", "A.2", an anchor, or the title of an unnumbered section'),

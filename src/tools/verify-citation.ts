@@ -20,6 +20,7 @@ export const verifyCitation = defineTool({
   title: 'Verify a citation',
   description:
     'Checks that an RFC has a section and really says some words; if not, gives the nearest real sentences and where they are. Use it before you quote or cite an RFC from memory, and on citations by others. It compares words, not meaning: for a paraphrase use validate_statement.',
+  readsFragment: true,
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionName.optional().describe('The section that is cited, such as "3.5"'),

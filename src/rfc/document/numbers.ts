@@ -2,8 +2,8 @@
 
 export const HIGHEST_RFC_NUMBER = 99999;
 
-// "9293", "RFC 9293", "rfc0793", "RFC-9293", "[RFC9293]"
-const NAME = /^\[?(?:rfc[\s_-]{0,3}#?)?(\d{1,9})\]?$/i;
+// "9293", "RFC 9293", "rfc0793", "RFC-9293", "[RFC9293]", "rfc9293.txt"
+const NAME = /^\[?(?:rfc[\s_-]{0,3}#?)?(\d{1,9})(?:\]|\.(?:txt|xml|html?|pdf))?$/i;
 // "https://www.rfc-editor.org/rfc/rfc9293.html#section-3", "datatracker.ietf.org/doc/html/rfc9293"
 const ADDRESS =
   /^(?:https?:\/\/)?(?:\w{1,20}\.)?(?:rfc-editor|ietf)\.org\/(?:[a-z-]{1,20}\/){0,3}rfc(\d{1,9})(?:\.[a-z]{2,4}){0,2}\/?(?:[?#].*)?$/i;
@@ -16,6 +16,15 @@ export function readRfcNumber(written: string): number | undefined {
   const trimmed = written.trim();
   const number = Number((NAME.exec(trimmed) ?? ADDRESS.exec(trimmed))?.[1]);
   return isRfcNumber(number) ? number : undefined;
+}
+
+// "#section-5.1", "#appendix-A.2", "#section-appendix.a", "#rfc.section.5.1", "#sec14.9"; of a paragraph: "-3.1", ".p.2"
+const ANCHOR =
+  /^#{0,2}(?:section-(?:appendix\.)?|appendix-|rfc\.section\.|sec(?=\d))((?:\d{1,3}|[a-z])(?:\.\d{1,3}){0,9})\.?(?:-\d[\d.]*|\.p\.\d+)?$/i;
+
+/** The number of the section that an anchor of the published HTML leads into. */
+export function sectionInAnchor(anchor: string): string | undefined {
+  return ANCHOR.exec(anchor)?.[1]?.toUpperCase();
 }
 
 /** "9110" or "9110-9114", digits only; undefined for anything else. */

@@ -18,8 +18,9 @@ export function wordingOf(text: string, separator = ''): string {
     .toLowerCase();
 }
 
-/** "*must*", "**MUST**": emphasis as plain text and Markdown print it. "1*DIGIT" and "2 * n" are not. */
-const STARRED = /(?<![\w*])\*{1,2}(?=[\w"])([^*]{0,200}[\w".:!?])\*{1,2}(?![\w*(])/g;
+/** "*must*", "**MUST**": emphasis as plain text and Markdown print it. "1*DIGIT", "2 * n" and `*WSP "*"` are not. */
+const STARRED =
+  /(?<![\w*/])\*{1,2}(?=["']?\w)([^*]{0,200}\w["'.:!?)]{0,3})\*{1,2}(?=["')\]]{0,3}(?:[\s.,;:!?-]|$))/g;
 /** "case-insensitive", "case- insensitive", "implemen- tation": a wrapped hyphen cannot be told from a real one. */
 const HYPHEN_IN_WORD = /(?<=\p{L})- ?(?=\p{L})/gu;
 /** "client's", "max_age", "1.5", "65,535" */

@@ -3,6 +3,7 @@ import { Refusal, shown } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { runQueries } from '../../queries/run';
 import { readArguments } from './arguments';
+import { withSectionApart } from './references';
 import type { Tool } from './tool';
 
 /** Runs a tool for MCP or the API. Only Refusals come out. */
@@ -21,7 +22,7 @@ export function callTool(
         `${tool.name} has no argument ${shown(unknown)}. It takes: ${known.join(', ')}.`,
       );
     }
-    const args = readArguments(tool.input, given);
+    const args = readArguments(tool.input, withSectionApart(tool, given));
     return tool.run(args, { library, request: { tool: tool.name, args } });
   });
 }

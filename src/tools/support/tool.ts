@@ -16,6 +16,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
   /** A strict object of arguments such as those in arguments.ts. */
   input: Input;
   output: Output;
+  /** The fragment of an address in `rfc` serves as a missing `section`. */
+  readsFragment?: boolean;
   /** Throws a Refusal for what the caller can put right. */
   run(args: z.output<Input>, context: ToolContext): Promise<z.input<Output>>;
 }

@@ -27,7 +27,7 @@ const MAX_EDITS = 200;
 const indexOf = derived((document: Document) => {
   const passages = quotableSections(document).flatMap(({ sentences }, sectionIndex) =>
     [...new Set(sentences.slice(1))]
-      .filter((text) => SENTENCE.test(text))
+      .filter((text) => SENTENCE.test(text) && !text.startsWith('|'))
       .map((text) => ({ sectionIndex, text })),
   );
   return new TextIndex(passages, ({ text }) => text);
@@ -57,6 +57,12 @@ export function nearestPassages(
     .map(({ passage }) => passage);
 }
 
+/** The share of a quotation's neighbouring words that are neighbours in a text too. */
+export function resemblance(quote: string, text: string): number {
+  const [quoted, real] = [wordPairs(quote), wordPairs(text)];
+  return [...quoted].filter((pair) => real.has(pair)).length / (quoted.size || 1);
+}
+
 function wordPairs(text: string): Set<string> {
   const words = verbatim(text.toLowerCase()).filter(letters);
   return new Set(words.slice(1).map((word, at) => `${words[at]} ${word}`));
@@ -73,19 +79,34 @@ export function differenceOf(
   const opening = actualKeys.findIndex(
     (key, at) => key === quotedKeys[0] && actualKeys[at + 1] === quotedKeys[1],
   );
-  let skipped = Math.max(opening, 0);
-  const changes = diffArrays(actualKeys.slice(skipped), quotedKeys, { maxEditLength: MAX_EDITS }) ?? [];
-  if (changes[0]?.removed) skipped += changes.shift()?.count ?? 0;
-  if (changes.at(-1)?.removed) changes.pop();
-  const same = changes.filter(({ added, removed }) => !added && !removed);
-  const head = same[0] === changes[0] ? (same[0]?.count ?? 0) : 0;
-  const tail = same.at(-1) === changes.at(-1) ? (same.at(-1)?.count ?? 0) : 0;
-  if (head === 0 || changes.length === 1 || (head + tail) * 2 <= quoted.length) return undefined;
-  const end = changes.reduce((sum, { added, count }) => sum + (added ? 0 : count), skipped);
-  const inQuote = quoted.slice(head - 1, quoted.length - tail + 1);
-  const inSentence = actual.slice(skipped + head - 1, end - tail + 1);
+  let start = Math.max(opening, 0);
+  const last = quotedKeys.at(-1) ?? '';
+  // Nor need it have the comma that follows its last word.
+  const comparator = (real: string, key: string): boolean =>
+    real === key || (key === last && real === `${key} ,`);
+  const changes =
+    diffArrays(actualKeys.slice(start), quotedKeys, { maxEditLength: MAX_EDITS, comparator }) ?? [];
+  const isSame = ({ added, removed }: (typeof changes)[number]): boolean => !added && !removed;
+  const [first, final] = [changes.findIndex(isSame), changes.findLastIndex(isSame)];
+  const count = (part: typeof changes, side: 'added' | 'removed'): number =>
+    part.reduce((sum, change) => sum + (change[side] || isSame(change) ? change.count : 0), 0);
+  const [before, between, after] = [
+    changes.slice(0, first),
+    changes.slice(first, final + 1),
+    changes.slice(final + 1),
+  ];
+  const [wrongBefore, wrongAfter] = [count(before, 'added'), count(after, 'added')];
+  const head = wrongBefore > 0 ? 0 : (between[0]?.count ?? 0);
+  const tail = wrongAfter > 0 ? 0 : (between.at(-1)?.count ?? 0);
+  if (head + tail > quoted.length || (head + tail) * 2 <= quoted.length) return undefined;
+  // Wrong words at an end stand for as many of the sentence.
+  start += count(before, 'removed');
+  const end = start + count(between, 'removed') + wrongAfter;
+  const [skipped, dropped] = [Math.max(head - 1, 0), Math.max(tail - 1, 0)];
+  const inQuote = quoted.slice(skipped, quoted.length - dropped);
+  const inSentence = actual.slice(Math.max(start - wrongBefore, 0) + skipped, end - dropped);
   if (Math.max(inQuote.length, inSentence.length) > MAX_DIFFERING_WORDS) return undefined;
-  return { quoted: inQuote.join(' '), actual: inSentence.join(' ') };
+  return { quoted: inQuote.join(' '), actual: inSentence.join(' ').replace(/,$/, '') };
 }
 
 function wordKey(word: string): string {

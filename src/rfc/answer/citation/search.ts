@@ -2,11 +2,11 @@
 import { derived } from '../../support/derived';
 import type { Document } from '../../document/document';
 import type { Reading } from './readings';
-import { commentsOf, sentencesOf } from './sentences';
+import { commentsOf, drawnRowsOf, notesOf, sentencesOf } from './sentences';
 import { verbatim } from '../../language/wording';
 
 /** Some sentences, and their tokens as one string with a space on either side of each token. */
-interface QuotableText {
+export interface QuotableText {
   sentences: string[];
   text: string;
   /** For each sentence, the position of the space before its first token. */
@@ -32,8 +32,12 @@ const SPLIT_KEYWORD = /(?:MUST|SHALL|SHOULD|MAY|must|shall|should|may)\|(?:NOT|n
 /** One per section. */
 export const quotableSections = derived((document: Document): QuotableText[] =>
   document.sections.map((section) =>
-    quotableText([section.title, ...sentencesOf(section), ...commentsOf(section)]),
+    quotableText([section.title, ...sentencesOf(section), ...commentsOf(section), ...drawnRowsOf(section)]),
   ),
+);
+
+export const quotableNotes = derived((document: Document): QuotableText[] =>
+  document.sections.map((section) => quotableText(notesOf(section))),
 );
 
 export function quotableText(sentences: string[]): QuotableText {

@@ -4,7 +4,9 @@ import type { Block, Section } from '../../document/model';
 import { splitSentences } from '../../language/sentences';
 
 /** "; the first MUST", "-- MUST be", "# MUST", " * MUST": the marks that repeat on each line of a comment. */
-const COMMENT_MARK = /^[ \t]*(?:;+|--|#+|\/\/|\*{1,3}|%|\|)(?= |$)/gm;
+const COMMENT_MARK = /^[ \t]*(?:;+|--|#+|\/\/|\*{1,3}|%)(?= |$)/gm;
+/** On every line it is a margin; on some, the "or" of a grammar. */
+const BAR = /^[ \t]*\|(?= |$)/gm;
 
 /** Sentences, terms, table rows and the stanzas of figures, in document order. */
 export function sentencesOf(section: Section): string[] {
@@ -16,9 +18,24 @@ export function commentsOf(section: Section): string[] {
   return [...allBlocks(section.blocks)]
     .flatMap((block) => (block.type === 'sourcecode' || block.type === 'artwork' ? stanzas(block.text) : []))
     .flatMap((stanza) => {
-      const bare = stanza.replace(COMMENT_MARK, '');
+      const hasMargin = stanza.match(BAR)?.length === stanza.split('\n').length;
+      const bare = stanza.replace(hasMargin ? BAR : COMMENT_MARK, '');
       return bare === stanza ? [] : split(bare);
     });
+}
+
+/** The rows of a section's tables as they are printed, so that a bar can be quoted only between two cells. */
+export function drawnRowsOf(section: Section): string[] {
+  return [...allBlocks(section.blocks)]
+    .flatMap((block) => (block.type === 'table' ? [...block.header, ...block.rows] : []))
+    .map((row) => oneLine(`| ${row.join(' | ')} |`));
+}
+
+/** The sentences of a section's notes, which are printed behind a gutter of bars. */
+export function notesOf(section: Section): string[] {
+  return [...allBlocks(section.blocks)]
+    .flatMap((block) => (block.type === 'aside' ? [...blockTexts(block.blocks)] : []))
+    .flatMap(split);
 }
 
 function* blockTexts(blocks: Block[]): Generator<string> {

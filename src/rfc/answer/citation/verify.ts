@@ -1,8 +1,8 @@
 /** Does this document say this, and in this section? */
 import type { Document } from '../../document/document';
 import { differenceOf, nearestPassages, type Passage } from './nearest';
-import type { Reading } from './readings';
-import { findQuotation, quotableSections, type Match } from './search';
+import { type Reading, readingsOf, withoutCommentMarks } from './readings';
+import { findQuotation, type Match, quotableNotes, quotableSections, type QuotableText } from './search';
 
 export interface Finding {
   verdict: 'exact' | 'elsewhere' | 'not_found';
@@ -15,6 +15,8 @@ export interface Finding {
 }
 
 const SHOWN = 3;
+/** The bars of a note, left among its words when its lines were joined. */
+const GUTTER = /(?<!\S)\|(?!\S)/;
 const NEGATION = /^(?:not|no|never|cannot|neither|nor|none|without|\w+n't)$/i;
 const CONDITION = /^(?:if|when|whenever|unless|except|until|only|provided)$/i;
 
@@ -24,19 +26,25 @@ export function verifyQuotation(
   readings: Reading[],
   isCited: (sectionIndex: number) => boolean,
 ): Finding {
-  const matches = quotableSections(document).flatMap((quotable, sectionIndex) => {
-    const match = findQuotation(quotable, readings);
-    return match ? [{ ...match, sectionIndex }] : [];
-  });
+  let matches = matchesIn(quotableSections(document), readings);
+  if (matches.length === 0 && GUTTER.test(quote))
+    matches = matchesIn(quotableNotes(document), readingsOf(quote.split(GUTTER).join('')));
   const cited = matches.filter(({ sectionIndex }) => isCited(sectionIndex));
   const shown = (cited.length > 0 ? cited : matches).sort((a, b) => doubtOf(a) - doubtOf(b)).slice(0, SHOWN);
-  if (!shown[0]) return notFound(quote, nearestPassages(document, quote, isCited));
+  if (!shown[0]) return notFound(withoutCommentMarks(quote), nearestPassages(document, quote, isCited));
   return {
     verdict: cited.length > 0 ? 'exact' : 'elsewhere',
     foundIn: matches.map(({ sectionIndex }) => sectionIndex).sort((a, b) => a - b),
     nearest: shown.map(({ sectionIndex, sentences }) => ({ sectionIndex, text: sentences.join(' ') })),
     remarks: cautionsFor(shown[0]),
   };
+}
+
+function matchesIn(sections: QuotableText[], readings: Reading[]): (Match & { sectionIndex: number })[] {
+  return sections.flatMap((quotable, sectionIndex) => {
+    const match = findQuotation(quotable, readings);
+    return match ? [{ ...match, sectionIndex }] : [];
+  });
 }
 
 /** Where the words stand in several places, the one that they quote most fully speaks for them. */
@@ -55,9 +63,7 @@ function cautionsFor({ omitted, spliced }: Match): string[] {
     ...(spliced ? ['joins parts of different sentences'] : []),
   ];
   if (faults.length === 0) return [];
-  return [
-    `The words are real, but the quotation ${faults.join(' and ')}, which may change the meaning. Read the whole text in nearest.`,
-  ];
+  return [`The words are real, but the quotation ${faults.join(' and ')}, which may change the meaning.`];
 }
 
 function notFound(quote: string, nearest: Passage[]): Finding {
