@@ -107,10 +107,24 @@ describe('GET /api/{tool}', () => {
     expect([response.status, response.headers.get('Cache-Control')]).toEqual([503, 'no-store']);
   });
 
-  it('takes GET and HEAD only', async () => {
+  it('takes the arguments as JSON by POST, and refuses a body that is no object', async () => {
+    const post = (body) => request('/api/get_errata', { method: 'POST', body });
+    const posted = await post(JSON.stringify({ rfc }));
+    expect(posted.headers.get('Cache-Control')).toBe('no-store');
+    expect(await posted.json()).toEqual(await (await request(`/api/get_errata?rfc=${rfc}`)).json());
+    for (const body of ['', '[1]', 'null', '{rfc']) {
+      const refused = await post(body);
+      expect([refused.status, (await refused.json()).error]).toEqual([
+        400,
+        expect.stringContaining('no JSON object'),
+      ]);
+    }
+  });
+
+  it('takes GET, HEAD and POST only', async () => {
     const path = `/api/get_errata?rfc=${rfc}`;
-    const [posted, head] = [await request(path, { method: 'POST' }), await request(path, { method: 'HEAD' })];
-    expect([posted.status, posted.headers.get('Allow')]).toEqual([405, 'GET, HEAD']);
+    const [put, head] = [await request(path, { method: 'PUT' }), await request(path, { method: 'HEAD' })];
+    expect([put.status, put.headers.get('Allow')]).toEqual([405, 'GET, HEAD, POST']);
     expect([head.status, await head.text()]).toEqual([200, '']);
     expect(head.headers.get('ETag')).toBe((await request(path)).headers.get('ETag'));
   });

@@ -21,7 +21,7 @@ const REFUSALS: Record<RefusalKind, string> = {
 };
 
 export function openApiDocument(tools: Tool[]): object {
-  const routes = tools.map((tool) => ({ type: 'route' as const, route: routeOf(tool) }));
+  const routes = tools.flatMap(routesOf).map((route) => ({ type: 'route' as const, route }));
   return new OpenApiGeneratorV31(routes).generateDocument({
     openapi: '3.1.0',
     info: {
@@ -36,28 +36,40 @@ export function openApiDocument(tools: Tool[]): object {
   });
 }
 
-function routeOf({ name, title, description, input, output }: Tool): RouteConfig {
+function routesOf({ name, title, description, input, output }: Tool): RouteConfig[] {
   const refusals = Object.entries(REFUSAL_STATUS).map(([kind, status]) => [
     status,
     { description: REFUSALS[kind as RefusalKind], content: { 'application/json': { schema: PROBLEM } } },
   ]);
   // "get_errata" → "GetErrataReply"
   const id = `${name.replace(/(?:^|_)(.)/g, (_, letter: string) => letter.toUpperCase())}Reply`;
-  return {
-    method: 'get',
-    path: `/api/${name}`,
-    operationId: name,
-    summary: title,
-    description,
-    request: { query: input },
-    responses: {
-      200: {
-        description: 'The same value as the MCP tool gives',
-        headers: { ETag: { schema: { type: 'string' } } },
-        content: { 'application/json': { schema: output.meta({ id }) } },
-      },
-      304: { description: 'The reply still has the ETag that If-None-Match names' },
-      ...Object.fromEntries(refusals),
-    },
+  const route = { path: `/api/${name}`, summary: title, description };
+  const answer = {
+    description: 'The same value as the MCP tool gives',
+    content: { 'application/json': { schema: output.meta({ id }) } },
   };
+  return [
+    {
+      ...route,
+      method: 'get',
+      operationId: name,
+      request: { query: input },
+      responses: {
+        200: { ...answer, headers: { ETag: { schema: { type: 'string' } } } },
+        304: { description: 'The reply still has the ETag that If-None-Match names' },
+        ...Object.fromEntries(refusals),
+      },
+    },
+    {
+      ...route,
+      method: 'post',
+      operationId: `${name}_post`,
+      request: { body: { required: true, content: { 'application/json': { schema: input } } } },
+      responses: {
+        200: answer,
+        413: { description: 'The body is larger than 64 KB' },
+        ...Object.fromEntries(refusals),
+      },
+    },
+  ];
 }

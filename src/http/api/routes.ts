@@ -1,8 +1,9 @@
-/** /api: the tools as plain JSON over GET. */
-import { Hono } from 'hono';
+/** /api: the tools as plain JSON over GET and POST. */
+import { Hono, type HonoRequest } from 'hono';
 import { Refusal, shown } from '../../platform/errors';
 import { toolNamed, TOOLS } from '../../tools';
 import { callTool } from '../../tools/support/call';
+import type { Tool } from '../../tools/support/tool';
 import type { AppEnv } from '../app-env';
 import { allowCaching, NEVER_STORE, revalidation } from '../caching';
 import { openApiDocument } from './openapi';
@@ -22,23 +23,44 @@ api.get('/openapi.json', (c) => {
 });
 
 api.get('/:tool', async (c) => {
-  const name = c.req.param('tool');
-  const tool = toolNamed(name);
-  if (!tool) {
-    const names = TOOLS.map((known) => known.name).join(', ');
-    throw new Refusal('no_such_route', `There is no tool ${shown(name)}. The tools are: ${names}.`);
-  }
-  const reply = await callTool(tool, argumentsIn(c.req.queries()), c.env, c.get('caller'));
+  const reply = await callTool(
+    toolAt(c.req.param('tool')),
+    argumentsIn(c.req.queries()),
+    c.env,
+    c.get('caller'),
+  );
   allowCaching(c, reply._warnings as { code: string }[] | undefined);
   return c.json(reply);
 });
 
+api.post('/:tool', async (c) => {
+  const tool = toolAt(c.req.param('tool'));
+  const given = { ...argumentsIn(c.req.queries()), ...(await bodyOf(c.req)) };
+  return c.json(await callTool(tool, given, c.env, c.get('caller')), 200, NEVER_STORE);
+});
+
 api.all('/:tool', (c) =>
-  c.json({ error: 'Send a GET request, with the arguments in the query string.' }, 405, {
-    Allow: 'GET, HEAD',
+  c.json({ error: 'Send GET with the arguments in the query string, or POST with them as JSON.' }, 405, {
+    Allow: 'GET, HEAD, POST',
     ...NEVER_STORE,
   }),
 );
+
+function toolAt(name: string): Tool {
+  const tool = toolNamed(name);
+  if (tool) return tool;
+  const names = TOOLS.map((known) => known.name).join(', ');
+  throw new Refusal('no_such_route', `There is no tool ${shown(name)}. The tools are: ${names}.`);
+}
+
+async function bodyOf(request: HonoRequest): Promise<object> {
+  const body: unknown = await request.json().catch(() => undefined);
+  if (typeof body === 'object' && body !== null && !Array.isArray(body)) return body;
+  throw new Refusal(
+    'bad_argument',
+    'The body is no JSON object. Send the arguments as one, such as {"rfc": 9293}.',
+  );
+}
 
 /** A repeated parameter is a list. The tools' own readers turn "9293" and "true" into what they stand for. */
 function argumentsIn(query: Record<string, string[]>): Record<string, unknown> {
