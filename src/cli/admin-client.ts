@@ -1,6 +1,9 @@
 /** The /admin routes of the local Worker or of a deployed one. */
 import { text as readText } from 'node:stream/consumers';
 import { messageOf } from '../platform/errors';
+import type { Warning } from '../platform/warnings';
+import type { WrittenCitation } from '../rfc/answer/citation-finder/find';
+import type { CheckedCitations } from '../rfc/answer/citation/checked';
 import type { Runtime } from './runtime';
 
 export type Outcome = 'fetched' | 'skipped' | 'failed';
@@ -23,6 +26,7 @@ export interface Refreshed extends Record<
 export interface AdminClient {
   refresh(): Promise<Refreshed>;
   prefetch(rfcs: number[], force: boolean): Promise<{ results: Result[] }>;
+  checkCitations(citations: WrittenCitation[]): Promise<CheckedCitations & { warnings: Warning[] }>;
 }
 
 interface Posting {
@@ -41,12 +45,15 @@ function adminClient(post: Post): AdminClient {
       body: JSON.stringify(body),
     });
     const { status, text } = await post(path, init);
+    if (status === 404)
+      throw new Error(`The running server has no ${path}: it is an older version. Restart it.`);
     if (status !== 200) throw new Error(`${path} answered ${status}: ${text.slice(0, 300)}`);
     return JSON.parse(text) as T;
   }
   return {
     refresh: () => call('/admin/refresh', {}),
     prefetch: (rfcs, force) => call('/admin/prefetch', { rfcs, force }),
+    checkCitations: (citations) => call('/admin/citations', { citations }),
   };
 }
 

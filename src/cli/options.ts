@@ -64,11 +64,11 @@ export function readInteger(flag: string, written: string, minimum: number, maxi
 }
 
 /** Runs a command to its exit code. An error is one line on standard error. */
-export function runCommand(name: string, main: () => Promise<number>): void {
+export function runCommand(name: string, main: () => Promise<number>, onError = 1): void {
   main()
     .catch((error: unknown) => {
       console.error(`${name}: ${messageOf(error)}`);
-      return 1;
+      return onError;
     })
     // A pipe may still hold output, and open sockets would keep the process waiting.
     .then((code) => process.stdout.write('', () => process.exit(code)));

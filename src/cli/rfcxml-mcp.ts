@@ -2,6 +2,7 @@
 import { parseArgs } from 'node:util';
 import { shown } from '../platform/errors';
 import { VERSION } from '../platform/version';
+import { check, EXIT, isCheckCommand } from './check/command';
 import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, runCommand } from './options';
 import { Runtime } from './runtime';
 import { serve } from './serve';
@@ -10,12 +11,16 @@ import { bridgeStdio } from './stdio';
 const HELP = `Usage:
   rfcxml-mcp [options]          Speak MCP on standard input and output
   rfcxml-mcp serve [options]    Serve MCP, the API and the pages on 127.0.0.1
+  rfcxml-mcp check [PATH...]    Check the RFC citations in files; see check --help
 
 Options:
   --port N           The port of serve (default 8787; 0 for any free one)
 ${COMMON_HELP}`;
 
-runCommand('rfcxml-mcp', async () => {
+if (isCheckCommand()) runCommand('rfcxml-mcp', check, EXIT.couldNotRun);
+else runCommand('rfcxml-mcp', runServer);
+
+async function runServer(): Promise<number> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { ...COMMON_FLAGS, port: { type: 'string' } },
@@ -32,4 +37,4 @@ runCommand('rfcxml-mcp', async () => {
   const runtime = new Runtime(readRuntimeOptions(values), command ? 'stdout' : 'stderr');
   runtime.stopOnSignals();
   return command ? serve(runtime, port) : bridgeStdio(runtime);
-});
+}

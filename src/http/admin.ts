@@ -1,4 +1,4 @@
-/** /admin: what rfcxml-prefetch calls. */
+/** /admin: what rfcxml-prefetch and `rfcxml-mcp check` call. */
 import { Hono } from 'hono';
 import pLimit from 'p-limit';
 import { z } from 'zod';
@@ -7,8 +7,11 @@ import { listedNumbers } from '../catalog/rfcs';
 import { Refusal } from '../platform/errors';
 import { runNightly } from '../prefetch/nightly';
 import { LOADS_AT_ONCE, prefetchRfc } from '../prefetch/prefetch-rfc';
+import { runQueries } from '../queries/run';
+import { checkWrittenCitations } from '../queries/written-citations';
 import { isRfcNumber } from '../rfc/document/numbers';
 import type { AppEnv } from './app-env';
+import { callerOf } from './caller';
 import { adminGuard } from './guards';
 
 /** Each takes up to three of the free plan's 50 D1 queries. */
@@ -17,6 +20,19 @@ const MAX_RFCS = 15;
 const PREFETCH_REQUEST = z.strictObject({
   rfcs: z.array(z.number().refine(isRfcNumber)).min(1).max(MAX_RFCS),
   force: z.boolean().optional(),
+});
+
+const CITATIONS_REQUEST = z.strictObject({
+  citations: z.array(
+    z.strictObject({
+      rfc: z.number().refine(isRfcNumber),
+      section: z.string().optional(),
+      isSectionDoubtful: z.boolean().optional(),
+      quote: z.string().optional(),
+      isQuoteDoubtful: z.boolean().optional(),
+      alsoCited: z.array(z.string()).optional(),
+    }),
+  ),
 });
 
 export const admin = new Hono<AppEnv>().use(adminGuard);
@@ -44,4 +60,15 @@ admin.post('/prefetch', async (c) => {
     limit(() => prefetchRfc(c.env, rfc, request.force ? 'force' : 'fill')),
   );
   return c.json({ results: await Promise.all(results) });
+});
+
+// The command finds the citations itself, so that no file has to fit in a request.
+admin.post('/citations', async (c) => {
+  const request = CITATIONS_REQUEST.safeParse(await c.req.json().catch(() => undefined)).data;
+  if (!request) throw new Refusal('bad_argument', 'Send {"citations": [{"rfc": 9110, "section": "5.1"}]}.');
+  return c.json(
+    await runQueries('check', c.env, callerOf(c.req.raw, c.env), (library) =>
+      checkWrittenCitations(library, request.citations),
+    ),
+  );
 });

@@ -12,6 +12,8 @@ const TEMPORARY = [
   'graph_incomplete',
   'index_not_loaded',
   'import_out_of_reach',
+  'citations_unchecked',
+  'successors_unread',
 ] as const;
 
 const LASTING = [

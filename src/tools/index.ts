@@ -1,3 +1,4 @@
+import { checkCitations } from './check-citations';
 import { compareRfcs } from './compare-rfcs';
 import { generateChecklist } from './generate-checklist';
 import { getDefinitions } from './get-definitions';
@@ -31,6 +32,7 @@ export const TOOLS: Tool[] = [
   getUpdates,
   getGrammar,
   matchGrammar,
+  checkCitations,
 ];
 
 export function toolNamed(name: string): Tool | undefined {

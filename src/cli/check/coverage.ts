@@ -1,0 +1,49 @@
+/** Which requirements of one RFC the files quote. */
+import { json } from 'node:stream/consumers';
+import { groupBy } from '../../rfc/support/collections';
+import type { Runtime } from '../runtime';
+import type { CitationInFile, Coverage, CoveredRequirement } from './report';
+
+type Listed = Omit<CoveredRequirement, 'quotedAt'> & { superseded?: true };
+
+export async function coverageOf(
+  runtime: Runtime,
+  rfc: number,
+  citations: CitationInFile[],
+): Promise<Coverage> {
+  const quotations = citations
+    .filter(({ checked }) => checked.rfc === rfc)
+    .flatMap(({ path, found: { line, type }, checked }) =>
+      (checked.requirementIds ?? []).map((id) => ({ id, place: { path, line, type } })),
+    );
+  const byId = groupBy(quotations, ({ id }) => id);
+  const requirements = (await requirementsOf(runtime, rfc))
+    .filter(({ superseded }) => !superseded)
+    .map(({ id, level, text }) => ({
+      id,
+      level,
+      text,
+      quotedAt: (byId.get(id) ?? []).map(({ place }) => place),
+    }));
+  // duvet's "todo" marks what is still to be written.
+  const isQuoted = ({ quotedAt }: CoveredRequirement): boolean =>
+    quotedAt.some(({ type }) => type !== 'todo');
+  return {
+    rfc,
+    quoted: requirements.filter(isQuoted),
+    unquoted: requirements.filter((each) => !isQuoted(each)),
+  };
+}
+
+async function requirementsOf(runtime: Runtime, rfc: number): Promise<Listed[]> {
+  const requirements: Listed[] = [];
+  for (let cursor: string | undefined = ''; cursor !== undefined;) {
+    const path = `/api/get_requirements?rfc=${rfc}&detail=brief&cursor=${cursor}`;
+    const reply = await runtime.request(path, () => ({ headers: {}, body: '' }));
+    const page = (await json(reply)) as { requirements?: Listed[]; nextCursor?: string; error?: string };
+    if (!page.requirements) throw new Error(`--coverage ${rfc}: ${page.error}`);
+    requirements.push(...page.requirements);
+    cursor = page.nextCursor;
+  }
+  return requirements;
+}

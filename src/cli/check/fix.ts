@@ -1,0 +1,43 @@
+/** `--fix`: writes the files whose obsolete citations have a clear successor. */
+import { isUtf8 } from 'node:buffer';
+import { accessSync, constants, readFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import writeFileAtomic from 'write-file-atomic';
+import { findCitations } from '../../rfc/answer/citation-finder/find';
+import { rewriteCitations } from '../../rfc/answer/citation-finder/rewrite';
+import { groupBy } from '../../rfc/support/collections';
+import type { CitationInFile, CitingFile } from './report';
+
+/** Returns the citations that were rewritten, and brings `files` up to date. */
+export function fixFiles(files: CitingFile[], citations: CitationInFile[]): CitationInFile[] {
+  const replaceable = groupBy(
+    citations.filter(({ checked }) => checked.replacement),
+    ({ path }) => path,
+  );
+  return files.flatMap((file) => {
+    const own = replaceable.get(file.path);
+    return own ? fixFile(file, own) : [];
+  });
+}
+
+function fixFile(file: CitingFile, citations: CitationInFile[]): CitationInFile[] {
+  const leave = (reason: string): [] => {
+    console.error(`rfcxml-mcp: ${file.path} is not rewritten: ${reason}.`);
+    return [];
+  };
+  const bytes = readFileSync(file.path);
+  if (!isUtf8(bytes)) return leave('it is not UTF-8');
+  const source = bytes.toString();
+  if (!isDeepStrictEqual(findCitations(source), file.found)) return leave('it changed during the check');
+  const { text, rewritten } = rewriteCitations(source, file.found, citations);
+  if (rewritten.length === 0) return [];
+  try {
+    // A rename would replace a read-only file too.
+    accessSync(file.path, constants.W_OK);
+  } catch {
+    return leave('it is read-only');
+  }
+  writeFileAtomic.sync(file.path, text);
+  file.found = findCitations(text);
+  return rewritten;
+}

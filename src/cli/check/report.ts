@@ -1,0 +1,139 @@
+/** What a check found, and the messages that every format makes of it. */
+import type { Warning } from '../../platform/warnings';
+import type { FoundCitation } from '../../rfc/answer/citation-finder/find';
+import type { CheckedCitation } from '../../rfc/answer/citation/checked';
+import { shorten } from '../../rfc/support/shorten';
+
+const PLACES_NAMED = 4;
+const MAX_QUOTED_CHARACTERS = 300;
+
+export interface CitingFile {
+  path: string;
+  found: FoundCitation[];
+}
+
+export interface CitationInFile {
+  path: string;
+  found: FoundCitation;
+  checked: CheckedCitation;
+}
+
+export interface Answers {
+  citations: CitationInFile[];
+  /** How many are missing from `citations`, since their RFC is out of reach. */
+  unchecked: number;
+  warnings: Warning[];
+}
+
+export interface CoveredRequirement {
+  id: string;
+  level: string;
+  text: string;
+  /** `type` is that of duvet's annotation. */
+  quotedAt: { path: string; line: number; type?: string }[];
+}
+
+export interface Coverage {
+  rfc: number;
+  quoted: CoveredRequirement[];
+  unquoted: CoveredRequirement[];
+}
+
+export interface Report extends Answers {
+  /** As they were before. */
+  fixed: CitationInFile[];
+  coverage?: Coverage;
+  isStrict: boolean;
+}
+
+export const RULES = {
+  no_such_rfc: 'No RFC has the cited number',
+  no_such_section: 'The RFC has no such section',
+  misquoted: 'The RFC does not have the quoted words',
+  elsewhere: 'The quoted words are in another section',
+  obsolete: 'The cited RFC has been replaced',
+  changed: 'An erratum or a later RFC changes the quoted words',
+  misleading: 'The quotation leaves out a negation or a condition, or joins two sentences',
+  fixed: 'The citation was rewritten',
+};
+
+export interface Message {
+  path: string;
+  line: number;
+  rule: keyof typeof RULES;
+  level: 'error' | 'warning' | 'note';
+  text: string;
+}
+
+export function isFailure({ checked }: CitationInFile, { isStrict }: Report): boolean {
+  return checked.verdict !== 'ok' || (isStrict && checked.obsoletedBy !== undefined);
+}
+
+export function messagesOf({ citations, fixed, isStrict }: Report): Message[] {
+  const at = ({ path, found }: CitationInFile): Pick<Message, 'path' | 'line'> => ({
+    path,
+    line: found.line,
+  });
+  return [
+    ...fixed.map((citation): Message => {
+      const { checked } = citation;
+      const text = `Rewrote ${nameOf(checked)} as ${nameOf(checked.replacement ?? checked)}.`;
+      return { ...at(citation), rule: 'fixed', level: 'note', text };
+    }),
+    ...citations.flatMap((citation) =>
+      remarksOn(citation.checked, isStrict).map((remark) => ({ ...at(citation), ...remark })),
+    ),
+  ];
+}
+
+function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<Message, 'path' | 'line'>[] {
+  const {
+    rfc,
+    verdict,
+    note = '',
+    quote,
+    nearest = [],
+    obsoletedBy,
+    current,
+    errata = [],
+    updates = [],
+  } = checked;
+  const remarks: Omit<Message, 'path' | 'line'>[] = [];
+  if (verdict !== 'ok') {
+    const [likest] = verdict === 'misquoted' ? nearest : [];
+    const real =
+      likest && ` Section ${likest.section} says: "${shorten(likest.text, MAX_QUOTED_CHARACTERS)}"`;
+    remarks.push({ rule: verdict, level: 'error', text: note + (real ?? '') });
+  } else if (quote && note) {
+    remarks.push({ rule: 'misleading', level: 'note', text: `${nameOf(checked)}: ${note}` });
+  }
+  if (obsoletedBy) {
+    const places = current ?? obsoletedBy.map((successor) => ({ rfc: successor }));
+    const more = places.length > PLACES_NAMED ? ` and ${places.length - PLACES_NAMED} more` : '';
+    const text = `${nameOf(checked)} is obsolete: see ${places.slice(0, PLACES_NAMED).map(nameOf).join(', ')}${more}.`;
+    remarks.push({ rule: 'obsolete', level: isStrict ? 'error' : 'warning', text });
+  }
+  // Most much-cited sections have some erratum or update, so only those on quoted words are worth a line.
+  const changes = [...errata.map(({ id, status }) => `erratum ${id} (${status})`), ...updates.map(nameOf)];
+  if (quote && changes.length > 0) {
+    const text = `These words of RFC ${rfc} are touched by ${changes.join(', ')}.`;
+    remarks.push({ rule: 'changed', level: 'note', text });
+  }
+  return remarks;
+}
+
+function nameOf({ rfc, section }: { rfc: number; section?: string }): string {
+  return section === undefined ? `RFC ${rfc}` : `RFC ${rfc} §${section}`;
+}
+
+export function summaryOf({ citations, unchecked, fixed }: Report): string {
+  const counts = {
+    checked: citations.length,
+    wrong: citations.filter(({ checked }) => checked.verdict !== 'ok').length,
+    obsolete: citations.filter(({ checked }) => checked.obsoletedBy).length,
+    ...(fixed.length > 0 && { rewritten: fixed.length }),
+    ...(unchecked > 0 && { 'not checked': unchecked }),
+  };
+  const parts = Object.entries(counts).map(([name, count]) => `${count} ${name}`);
+  return `Citations: ${parts.join(', ')}.`;
+}

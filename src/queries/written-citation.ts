@@ -1,0 +1,144 @@
+/** One citation from code or prose against its RFC. Where the writer may have meant no citation, it raises no alarm. */
+import { resemblance } from '../rfc/answer/citation/nearest';
+import { quotedRules } from '../rfc/answer/citation/rules';
+import type { WrittenCitation } from '../rfc/answer/citation-finder/find';
+import type { CheckedCitation } from '../rfc/answer/citation/checked';
+import { allBlocks } from '../rfc/document/blocks';
+import type { Document } from '../rfc/document/document';
+import { erratumUrl } from '../rfc/document/erratum';
+import { wordsIn } from '../rfc/language/tokens';
+import { letters } from '../rfc/language/wording';
+import { shorten } from '../rfc/support/shorten';
+import { checkCitation, checkQuotation, type CitationCheck } from './citation';
+import { type OpenDocument, unlessEmpty } from './open-document';
+import { coveredSections, findSections, nameAt, namesAt, nearestSections } from './sections';
+import { selectUpdates } from './updates';
+
+/** A doubtful quotation is meant as one when it has so many words, and this share of them in a real sentence's order. */
+const MEANT = { words: 7, resemblance: 0.6 };
+const MAX_PASSAGE_CHARACTERS = 600;
+const MAX_LISTED = 3;
+const VERDICT = {
+  exact: 'ok',
+  elsewhere: 'elsewhere',
+  not_found: 'misquoted',
+  no_such_section: 'no_such_section',
+} as const;
+
+export function checkWrittenCitation(
+  open: OpenDocument,
+  written: WrittenCitation,
+): { checked: CheckedCitation; sectionIndexes: number[] } {
+  const { document } = open;
+  const cited = written.section === undefined ? [] : citedSections(document, written.section);
+  // Plain text has no anchors to hold a name against.
+  const isDoubtful =
+    written.isSectionDoubtful || (written.section?.startsWith('#') && document.format === 'text');
+  const missing = cited.length === 0 && !isDoubtful ? written.section : undefined;
+  const others = (written.alsoCited ?? []).flatMap((name) => citedSections(document, name));
+  const scope = coveredSections(document, [...cited, ...others]);
+  const quoted = meantQuotation(open, written, (index) => cited.length === 0 || scope.has(index));
+  const quote = quoted && written.quote;
+  const check =
+    missing === undefined ? (quoted ?? amendmentsOf(open, scope)) : checkCitation(open, missing, quote);
+  const { foundIn, nearest, errata, updates = [] } = check;
+  const verdict = VERDICT[check.verdict];
+  const section =
+    cited[0] === undefined
+      ? missing
+      : written.section?.startsWith('#')
+        ? nameAt(document, cited[0])
+        : written.section;
+  const place = `${document.id.label}${section === undefined ? '' : ` §${section}`}`;
+  const remarks = [
+    verdict === 'no_such_section' &&
+      `${document.id.label} has no section ${section}; the nearest are ${namesAt(document, nearestSections(document, section ?? '')).join(', ')}.`,
+    (verdict === 'misquoted' || verdict === 'elsewhere') && `${place} does not say this.`,
+    verdict !== 'ok' &&
+      foundIn.length > 0 &&
+      `These words are in Section ${namesAt(document, foundIn).slice(0, MAX_LISTED).join(', ')}.`,
+  ];
+  const differences = check.warnings
+    .filter(({ code }) => code === 'quotation_differs')
+    .map(({ text }) => text);
+  const checked: CheckedCitation = {
+    rfc: written.rfc,
+    section,
+    quote: quote?.replace(/\s+/g, ' '),
+    verdict,
+    note: [...remarks, ...differences].filter(Boolean).join(' ') || undefined,
+    nearest: unlessEmpty(
+      (verdict === 'ok' ? [] : nearest).map(({ sectionIndex, text }) => ({
+        section: nameAt(document, sectionIndex),
+        text: shorten(text, MAX_PASSAGE_CHARACTERS),
+        url: document.id.url(document.sections[sectionIndex]),
+      })),
+    ),
+    requirementIds: unlessEmpty(
+      verdict === 'ok' && quote
+        ? quotedRules(
+            document,
+            quote,
+            foundIn.filter((index) => cited.length === 0 || scope.has(index)),
+          ).map(({ id }) => id)
+        : [],
+    ),
+    errata: unlessEmpty(
+      errata.slice(0, MAX_LISTED).map(({ id, status }) => ({ id, status, url: erratumUrl(id) })),
+    ),
+    updates: unlessEmpty(
+      updates.slice(0, MAX_LISTED).map(({ rfc, section, url, text }) => ({
+        rfc,
+        section,
+        url,
+        text: shorten(text, MAX_PASSAGE_CHARACTERS),
+      })),
+    ),
+  };
+  return { checked, sectionIndexes: cited };
+}
+
+/** "5.3.11" is also step 11 of Section 5.3, and an old RFC may number paragraphs that have no heading. */
+function citedSections(document: Document, name: string): number[] {
+  const found = findSections(document, name);
+  const [, parent, last] = /^(\w+(?:\.\d+)*)\.(\d+)$/.exec(name) ?? [];
+  if (found.length > 0 || parent === undefined) return found;
+  const opens = (text = ''): boolean => text.startsWith(name) && /^\.?(?:\s|$)/.test(text.slice(name.length));
+  return findSections(document, parent).filter((index) =>
+    [...allBlocks(document.sections[index]?.blocks ?? [])].some((block) =>
+      block.type === 'list'
+        ? block.items.some(({ marker, term }) => letters(marker ?? '') === last || opens(marker ?? term))
+        : 'text' in block && opens(block.text.trimStart()),
+    ),
+  );
+}
+
+/** Undefined where the words in quotation marks are a title, an example or the writer's own. */
+function meantQuotation(
+  open: OpenDocument,
+  { quote, isQuoteDoubtful }: WrittenCitation,
+  isCited: (sectionIndex: number) => boolean,
+): CitationCheck | undefined {
+  if (!quote || !letters(quote)) return undefined;
+  const check = checkQuotation(open, quote, isCited);
+  if (check.verdict === 'exact') return check;
+  const titles = [open.title, ...open.document.sections.map(({ title }) => title)];
+  if (titles.some((title) => letters(title).includes(letters(quote)))) return undefined;
+  if (!isQuoteDoubtful) return check;
+  const isLike = check.nearest.some(({ text }) => resemblance(quote, text) >= MEANT.resemblance);
+  return isLike && wordsIn(quote).length >= MEANT.words ? check : undefined;
+}
+
+/** Without a quotation, the cited words are the whole section's; only what surely changes them is named. */
+function amendmentsOf(open: OpenDocument, scope: Set<number>): CitationCheck {
+  const check = { verdict: 'exact' as const, foundIn: [], nearest: [], errata: [], warnings: [] };
+  if (scope.size === 0) return check;
+  return {
+    ...check,
+    errata: open.errata.filter(
+      ({ status, type, sectionIndexes }) =>
+        status === 'verified' && type === 'technical' && sectionIndexes.some((index) => scope.has(index)),
+    ),
+    updates: selectUpdates(open, (index) => scope.has(index)).filter(({ basis }) => basis !== 'subject'),
+  };
+}

@@ -1,0 +1,175 @@
+/** The citations of RFCs in code or prose. */
+import { isRfcNumber } from '../../document/numbers';
+import { wordsIn } from '../../language/tokens';
+import { lineAt, offsetAt, readLines, type RunningText } from './lines';
+import { findLinks } from './links';
+import type { Mention, Span } from './mention';
+import { findNames, isIdentifier } from './names';
+import { type Quotation, quotationsBy } from './quotations';
+import { withSections } from './sections';
+
+/** What a citation says of an RFC. What is doubtful counts when the RFC bears it out, and is else dropped. */
+export interface WrittenCitation {
+  rfc: number;
+  section?: string;
+  isSectionDoubtful?: boolean;
+  quote?: string;
+  isQuoteDoubtful?: boolean;
+  /** The other sections of its list, where the quotation may stand as well. */
+  alsoCited?: string[];
+}
+
+export interface FoundCitation {
+  written: WrittenCitation;
+  /** From 1. `lastLine` includes a quotation that follows, and `firstLine` one that leads. */
+  line: number;
+  firstLine: number;
+  lastLine: number;
+  /** The type of duvet's annotation. */
+  type?: string;
+  /** A link and its label are two. Their spans are of the file. */
+  mentions: Mention[];
+  /** It stands inside something quoted, or shares its RFC's number with other sections. */
+  isEntangled: boolean;
+}
+
+interface Group {
+  mentions: Mention[];
+  span: Span;
+  quotation?: Quotation;
+}
+
+/** Between a link and its label: "](", " | ", '">', " <", ": ". */
+const LINK_TO_LABEL = /^(?:[\s\])(<>|:,"*_`–—-]|@see|@link){0,10}$/;
+/** Fewer words in quotation marks are a term, a value or a name. */
+const MIN_WORDS = { 3: 3, 2: 4, 1: 5 };
+/** It has a keyword, or is a whole sentence. An example or a message in quotation marks seldom is. */
+const LIKE_A_RULE =
+  /\b(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)\b|^[A-Z]\S*(?:\s+\S+){5,}\.$|^(?=(?:\S+\s+){6}).*\b(?:must|shall|should)\b/s;
+
+export function findCitations(source: string): FoundCitation[] {
+  if (!/rfc|ietf/i.test(source)) return [];
+  const running = readLines(source);
+  const groups = grouped(running.text, mentionsIn(running));
+  attachQuotations(running, groups);
+  // What an RFC cites in the words that are quoted from it is not the writer's citation.
+  const quoted = new Uint8Array(running.text.length);
+  for (const { quotation } of groups)
+    if (quotation) quoted.fill(isSure(quotation) ? 2 : 1, ...quotation.span);
+  return groups
+    .filter(({ span }) => quoted[span[0]] !== 2)
+    .flatMap((group) => citationsOf(running, group, quoted[group.span[0]] === 1))
+    .filter(({ firstLine, lastLine }) => !isSilenced(running, firstLine, lastLine));
+}
+
+function isSilenced({ lines }: RunningText, firstLine: number, lastLine: number): boolean {
+  const own = lines.slice(firstLine - 1, lastLine);
+  return (
+    own.some(({ silences }) => silences === 'itself') ||
+    [lines[firstLine - 2], ...own.slice(0, -1)].some((line) => line?.silences === 'next')
+  );
+}
+
+function mentionsIn(running: RunningText): Mention[] {
+  const { links, addresses } = findLinks(running.text);
+  const inAddress = new Uint8Array(running.text.length);
+  for (const span of addresses) inAddress.fill(1, ...span);
+  let free = 0;
+  return [...links, ...findNames(running).filter(({ span }) => !inAddress[span[0]])]
+    .filter(({ rfc }) => isRfcNumber(rfc))
+    .sort((a, b) => a.span[0] - b.span[0])
+    .map((bare) => {
+      const mention = withSections(running.text, bare, free);
+      free = mention.span[1];
+      return mention;
+    })
+    .filter((mention) => !isIdentifier(running, mention));
+}
+
+/** A link and its label are one citation, unless they name different sections. */
+function grouped(text: string, mentions: Mention[]): Group[] {
+  const groups: Group[] = [];
+  const sectionsOf = ({ sections }: Mention): string => sections.map(({ name }) => name).join();
+  for (const mention of mentions) {
+    const group = groups.at(-1);
+    const other = group?.mentions.length === 1 ? group.mentions[0] : undefined;
+    const isSame =
+      other?.rfc === mention.rfc &&
+      (other.form === 'words') !== (mention.form === 'words') &&
+      (sectionsOf(other) === sectionsOf(mention) || !sectionsOf(other) || !sectionsOf(mention)) &&
+      LINK_TO_LABEL.test(text.slice(other.span[1], mention.span[0]));
+    if (group && isSame) {
+      group.mentions.push(mention);
+      group.span = [group.span[0], mention.span[1]];
+    } else groups.push({ mentions: [mention], span: mention.span });
+  }
+  return groups;
+}
+
+function attachQuotations(running: RunningText, groups: Group[]): void {
+  const offers = groups.flatMap((group, at) => {
+    const bounds: Span = [groups[at - 1]?.span[1] ?? 0, groups[at + 1]?.span[0] ?? Infinity];
+    return quotationsBy(running, group.span, bounds)
+      .filter(isWordy)
+      .map((quotation) => {
+        const [from, to] = [
+          Math.min(group.span[1], quotation.span[1]),
+          Math.max(group.span[0], quotation.span[0]),
+        ];
+        return { group, quotation, distance: lineAt(running, to) - lineAt(running, from) };
+      });
+  });
+  const taken = new Set<number>();
+  offers.sort((a, b) => b.quotation.tie - a.quotation.tie || a.distance - b.distance);
+  for (const { group, quotation } of offers) {
+    if (group.quotation || taken.has(quotation.span[0])) continue;
+    group.quotation = quotation;
+    taken.add(quotation.span[0]);
+  }
+}
+
+function isWordy({ text, tie, isAnnotation }: Quotation): boolean {
+  const words = text.split(/\s+/).filter((word) => wordsIn(word).length > 0);
+  return words.length >= (isAnnotation ? 1 : MIN_WORDS[tie]);
+}
+
+function isSure({ text, tie }: Quotation): boolean {
+  return tie === 3 || (tie === 2 && LIKE_A_RULE.test(text));
+}
+
+function citationsOf(
+  running: RunningText,
+  { mentions, span, quotation }: Group,
+  isQuoted: boolean,
+): FoundCitation[] {
+  const inFile = ([start, end]: Span): Span => [offsetAt(running, start), offsetAt(running, end - 1) + 1];
+  const lineOf = (position: number): number => lineAt(running, position) + 1;
+  const {
+    rfc = 0,
+    sections = [],
+    digits = span,
+  } = mentions.find((each) => each.sections.length > 0) ?? mentions[0] ?? {};
+  const [start, end] = quotation?.span ?? span;
+  const shared = {
+    line: lineOf(Math.min(span[0], digits[0])),
+    firstLine: lineOf(Math.min(start, span[0])),
+    lastLine: lineOf(Math.max(end, span[1]) - 1),
+    type: quotation?.type,
+    isEntangled: isQuoted || sections.length > 1,
+    mentions: mentions.map((mention) => ({
+      ...mention,
+      span: inFile(mention.span),
+      digits: inFile(mention.digits),
+      sections: mention.sections.slice(0, 1).map((section) => ({ ...section, span: inFile(section.span) })),
+    })),
+  };
+  const quoted = quotation && {
+    quote: quotation.text,
+    isQuoteDoubtful: !isSure(quotation),
+    alsoCited: sections.slice(1).map(({ name }) => name),
+  };
+  return (sections.length > 0 ? sections : [undefined]).map((section, at) => ({
+    ...shared,
+    written: { rfc, section: section?.name, isSectionDoubtful: section?.isDoubtful, ...(at === 0 && quoted) },
+  }));
+}

@@ -1,0 +1,163 @@
+/** The quotation that stands before or after a citation. Words without the marks of one are a paraphrase. */
+import { BREAK, type Line, lineAt, type RunningText } from './lines';
+import { matchAt, type Span } from './mention';
+
+export interface Quotation {
+  text: string;
+  span: Span;
+  /**
+   * How it is tied to the citation: 3, the RFC is said to say it; 2, by a colon, a dash or brackets; 1, it is only near.
+   * Where two citations could claim it, the closer tie wins.
+   */
+  tie: 1 | 2 | 3;
+  /** Of duvet's annotation: "test", "todo", "exception". */
+  type?: string;
+  isAnnotation?: boolean;
+}
+
+export const MAX_QUOTE_CHARACTERS = 4000;
+
+/** From a citation to an opening mark: "): ", " says that ", ' ("Range") reads, in part, '. */
+const LEAD =
+  /(?:\([^()\f]{0,80}\)|<\/a>|[\p{L}\p{N}\s,:)\]>}*_`—–(-]|(?<=\p{L})['’](?=\p{L})|\.(?=\s{1,2}["“‘'])){0,120}?(?=["“‘«]|(?<!\p{L})')/uy;
+/** From a closing mark to a citation: " (", " -- ", ", per ", ". See [". */
+const TRAIL =
+  /["”’»'][*_]{0,2}([.,]?\s{0,3}(?:[([<—–]|--?)?\s{0,2}(?:(?:as )?(?:per|from|in|see|says|according to|source:|cf\.)\s)?[[<]?)$/i;
+const SAYS =
+  /\b(?:says?|said|states?|stated|reads|writes|quot(?:e|es|ing)|puts it|words)(?: that)?[\s,:*_]*$/i;
+/** What may stand between a citation and the end of its line, when a block quotation follows. */
+const LEAD_TO_BLOCK = /^[^.!?\f]{0,100}$|^[\])>]{0,2}\.$/;
+const ATTRIBUTION = /^(?:[([—–]|--?|source:|from|&mdash;)\s?[[<*_]?$/i;
+const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’', '«': '»' };
+
+/** `bounds` are the end of the citation before this one, and the start of the next. */
+export function quotationsBy(running: RunningText, span: Span, bounds: Span): Quotation[] {
+  const annotated = annotation(running, span);
+  if (annotated) return [annotated];
+  return [
+    markedAfter(running.text, span[1], bounds[1]),
+    blockAfter(running, span[1], bounds[1]),
+    markedBefore(running.text, span[0], bounds[0]),
+    blockBefore(running, span[0]),
+  ].filter((found) => found !== undefined);
+}
+
+/** "//= URL", then "//= type=test" and "//# the words" in any order. */
+function annotation(running: RunningText, [start]: Span): Quotation | undefined {
+  const at = lineAt(running, start);
+  if (running.lines[at]?.kind !== 'setting' || running.lines[at].start !== start) return undefined;
+  const own = runOf(
+    running,
+    at + 1,
+    1,
+    ({ kind, words }) => kind === 'excerpt' || (kind === 'setting' && /^\w+ ?=/.test(words)),
+  );
+  const type = own
+    .map(({ kind, words }) => kind === 'setting' && /^type ?= ?(\w+)/.exec(words)?.[1])
+    .find(Boolean);
+  const quotation = ofLines(
+    own.filter(({ kind }) => kind === 'excerpt'),
+    3,
+  );
+  return quotation && { ...quotation, type: type ? type.toLowerCase() : undefined, isAnnotation: true };
+}
+
+function markedAfter(text: string, end: number, next: number): Quotation | undefined {
+  const lead = matchAt(LEAD, text, end)?.[0];
+  if (lead === undefined || lead.includes(BREAK) || end + lead.length > next) return undefined;
+  const open = end + lead.length;
+  const close = pairedMark(text, open, 1);
+  if (close === undefined) return undefined;
+  const isSetOff = /:[\s*_]*$/.test(lead) || !/[\p{L}(]/u.test(lead);
+  // On a line of its own, it may as well belong to a citation that follows it.
+  const tie = SAYS.test(lead) ? 3 : isSetOff && !/\w \w+ \w+ \w/.test(lead.replace(/\([^()]*\)/, '')) ? 2 : 1;
+  return { text: text.slice(open + 1, close), span: [open, close + 1], tie };
+}
+
+function markedBefore(text: string, start: number, previous: number): Quotation | undefined {
+  const from = Math.max(previous, start - 30);
+  const trail = TRAIL.exec(text.slice(from, start));
+  if (!trail || trail[0].includes(BREAK)) return undefined;
+  const close = from + trail.index;
+  const open = pairedMark(text, close, -1);
+  if (open === undefined) return undefined;
+  const link = trail[1] ?? '';
+  const tie = /says/i.test(link) ? 3 : /[([—–-]|per|from|according|source/i.test(link) ? 2 : 1;
+  return { text: text.slice(open + 1, close), span: [open, close + 1], tie };
+}
+
+/** The other end of a quotation, which may hold quotations of its own: "The "close" option MUST be sent". */
+function pairedMark(text: string, from: number, step: 1 | -1): number | undefined {
+  const mark = text.charAt(from);
+  const opener = step === 1 ? mark : Object.keys(CLOSERS).find((each) => CLOSERS[each] === mark);
+  const closer = CLOSERS[opener ?? ''];
+  const sideAt = (at: number): number => {
+    const [before, character, after] = [text[at - 1] ?? ' ', text[at], text[at + 1] ?? ' '];
+    if (character === opener && /[\s([*_:]/.test(before) && /\S/.test(after)) return 1;
+    return character === closer && /\S/.test(before) && !/[\p{L}\p{N}]/u.test(after) ? -1 : 0;
+  };
+  if (sideAt(from) !== step) return undefined;
+  for (let at = from, depth = 0; Math.abs(at - from) <= MAX_QUOTE_CHARACTERS; at += step) {
+    if (text[at] === undefined || text[at] === BREAK) break;
+    if ((text[at] === opener || text[at] === closer) && (depth += sideAt(at)) === 0) return at;
+  }
+  return undefined;
+}
+
+function blockAfter(running: RunningText, end: number, next: number): Quotation | undefined {
+  const { text, lines } = running;
+  const at = lineAt(running, end - 1);
+  if (lines[at]?.kind === 'blockquote') return undefined;
+  // The sentence may end on the next line, and an empty one may follow.
+  const first = [1, 2, 3].map((step) => at + step).find((index) => lines[index]?.kind === 'blockquote') ?? -1;
+  const start = lines[first]?.start;
+  if (start === undefined || start > next) return undefined;
+  const lead = text.slice(end, start).trim();
+  if (!LEAD_TO_BLOCK.test(lead) || lead.includes('\n\n')) return undefined;
+  const block = runOf(
+    running,
+    first,
+    1,
+    ({ kind, words }) => kind === 'blockquote' && !/^(?:[—–]|-- )/.test(words),
+  );
+  // "> **Note:** …" is the writer's own.
+  if (/^(?:\[!|\*\*\w+:?\*\*)/.test(block[0]?.words ?? '')) return ofLines(block, 1);
+  return ofLines(block, SAYS.test(lead) ? 3 : lead.endsWith(':') || !/[\p{L}.]/u.test(lead) ? 2 : 1);
+}
+
+/** "> The words.", then "> — RFC 9110" or "(RFC 9110)". */
+function blockBefore(running: RunningText, start: number): Quotation | undefined {
+  const { text, lines } = running;
+  const at = lineAt(running, start);
+  const from = lines[at]?.start ?? 0;
+  if (start - from > 12 || !ATTRIBUTION.test(text.slice(from, start))) return undefined;
+  const last = lines[at - 1]?.words === '' ? at - 2 : at - 1;
+  const block = runOf(
+    running,
+    last,
+    -1,
+    ({ kind, words }) => kind === 'blockquote' && !/^(?:[—–]|-- )/.test(words),
+  );
+  return ofLines(block.reverse(), 2);
+}
+
+function runOf({ lines }: RunningText, from: number, step: 1 | -1, belongs: (line: Line) => boolean): Line[] {
+  const run: Line[] = [];
+  for (let line = lines[from]; line && belongs(line); line = lines[from + step * run.length]) run.push(line);
+  return run;
+}
+
+function ofLines(lines: Line[], tie: Quotation['tie']): Quotation | undefined {
+  const [first, last] = [lines[0], lines.at(-1)];
+  if (!first || !last) return undefined;
+  const whole = lines
+    .map(({ words }) => words)
+    .join('\n')
+    .trim();
+  // Of a longer one, the whole lines that fit are checked.
+  const text =
+    whole.length > MAX_QUOTE_CHARACTERS
+      ? whole.slice(0, Math.max(0, whole.lastIndexOf('\n', MAX_QUOTE_CHARACTERS)))
+      : whole;
+  return { text, span: [first.start, last.start + last.words.length], tie };
+}
