@@ -4,10 +4,10 @@ import type { Reference } from '../rfc/document/model';
 import type { Citation } from '../upstream/datatracker';
 import { LIST, rowsOf, selectRows, withCatalog } from './database';
 
-export function citationsIn(number: number, references: Reference[]): Citation[] {
+export function citationsIn<Source>(source: Source, references: Reference[]): Citation<Source>[] {
   return references.flatMap(({ rfcNumber, kind }) =>
-    rfcNumber && rfcNumber !== number
-      ? [{ source: number, target: rfcNumber, relationship: kind === 'normative' ? 'refnorm' : 'refinfo' }]
+    rfcNumber && rfcNumber !== source
+      ? [{ source, target: rfcNumber, relationship: kind === 'normative' ? 'refnorm' : 'refinfo' }]
       : [],
   );
 }

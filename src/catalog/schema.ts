@@ -1,4 +1,5 @@
 /** The catalogue's tables. A released migration is never edited: add another to the end of the list. */
+import { DRAFT_TABLES } from './drafts/schema';
 import { SEARCH_TABLES } from './search/schema';
 
 const CATALOGUE = [
@@ -58,4 +59,4 @@ const GROUPS_AND_DRAFTS = [
   `UPDATE listings SET etag = NULL WHERE name = 'index'`,
 ];
 
-export const MIGRATIONS: string[][] = [CATALOGUE, SEARCH_TABLES, UPDATES, GROUPS_AND_DRAFTS];
+export const MIGRATIONS: string[][] = [CATALOGUE, SEARCH_TABLES, UPDATES, GROUPS_AND_DRAFTS, DRAFT_TABLES];

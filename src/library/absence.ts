@@ -4,9 +4,11 @@ import { attempt } from '../platform/log';
 import { type DocumentId, pdfUrl } from '../rfc/document/id';
 import { hasReadableFile, type IndexEntry } from '../upstream/index-entry';
 import { fetchMetadata } from '../upstream/metadata';
+import { explainMissingRevision } from './drafts';
 
 /** Says why a document has neither XML nor text at any host. */
 export async function explainAbsence(env: Env, id: DocumentId): Promise<Refusal> {
+  if (id.draft) return explainMissingRevision(env, id.draft);
   const entry = id.rfc === undefined ? undefined : await listedEntry(env, id.rfc);
   if (entry?.formats.includes('PDF') && !hasReadableFile(entry)) {
     const text = `${id.label} exists only as a PDF, which this server cannot read.`;

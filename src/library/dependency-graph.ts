@@ -1,8 +1,8 @@
-/** Follows normative references outwards from one RFC, breadth first. */
+/** Follows normative references outwards from one document, breadth first. */
 import pLimit from 'p-limit';
 import { citationsIn, findCitationsFrom } from '../catalog/documents';
 import { attempt } from '../platform/log';
-import { documentId } from '../rfc/document/id';
+import { documentId, type DocumentName } from '../rfc/document/id';
 import type { Reference } from '../rfc/document/model';
 import type { Citation } from '../upstream/datatracker';
 import type { Library } from './library';
@@ -16,8 +16,8 @@ const LOADS_AT_ONCE = 3;
 
 export interface DependencyGraph {
   /** Each RFC, with the number of steps from the root. */
-  depths: Map<number, number>;
-  edges: { from: number; to: number }[];
+  depths: Map<DocumentName, number>;
+  edges: { from: DocumentName; to: number }[];
   /** It stopped at its bounds. */
   isCut: boolean;
   /** RFCs whose own references are missing, because they could not be loaded in this call. */
@@ -26,7 +26,7 @@ export interface DependencyGraph {
 
 export async function dependencyGraph(
   library: Library,
-  root: number,
+  root: DocumentName,
   references: Reference[],
   maxDepth: number,
 ): Promise<DependencyGraph> {
@@ -58,12 +58,12 @@ export async function dependencyGraph(
 }
 
 /** Adds one level and returns its new RFCs. One that is already in the graph is not followed again, so a cycle ends. */
-function extend(graph: DependencyGraph, citations: Citation[], depth: number): number[] {
+function extend(graph: DependencyGraph, citations: Citation<DocumentName>[], depth: number): number[] {
   const added: number[] = [];
   // The same order whether a list came from the catalogue or from the document.
   const normative = citations
     .filter(({ relationship }) => relationship === 'refnorm')
-    .sort((a, b) => a.source - b.source || a.target - b.target);
+    .sort((a, b) => Number(a.source) - Number(b.source) || a.target - b.target);
   for (const { source: from, target: to } of normative) {
     const isNew = !graph.depths.has(to);
     const last = graph.edges.at(-1);

@@ -3,6 +3,7 @@ import type { Updater } from '../catalog/updates';
 import { memoryCache } from '../platform/memory-cache';
 import { MINUTE } from '../platform/time';
 import type { Warning } from '../platform/warnings';
+import type { Draft } from '../rfc/document/draft';
 import type { Erratum } from '../rfc/document/erratum';
 import type { IndexEntry } from '../upstream/index-entry';
 
@@ -11,6 +12,8 @@ const FACTS_BYTES = 3 * 1024 * 1024;
 
 export interface Facts {
   entry?: IndexEntry;
+  /** For an Internet-Draft, in the place of an entry. */
+  draft?: Draft;
   /** Where its chain of successors ends; absent when it has none, or the chain could not be followed. */
   current?: number[];
   /** Absent when they are not known. */

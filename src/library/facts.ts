@@ -9,6 +9,7 @@ import { warning, warnings } from '../platform/warnings';
 import { HOUR, MINUTE, SECOND } from '../platform/time';
 import type { DocumentId } from '../rfc/document/id';
 import { fetchMetadata, type Metadata } from '../upstream/metadata';
+import { factsOfDraft } from './drafts';
 import { type Facts, factsMemory } from './facts-memory';
 import { loaderOf } from './loader';
 import { isDue } from './updaters';
@@ -23,8 +24,8 @@ export const metadataMemory = memoryCache<number, { metadata?: Metadata }>(METAD
 
 /** Never throws: what cannot be had is a gap. Updaters that are still unread are read behind the call. */
 export async function factsOf(env: Env, id: DocumentId): Promise<Facts> {
-  const { rfc } = id;
-  if (!rfc) return { errata: [], updaters: [], gaps: [] };
+  if (id.draft) return factsOfDraft(env, id.draft);
+  const rfc = Number(id.name);
   const remembered = factsMemory.get(rfc);
   if (remembered) return remembered;
   const facts = await gatherFacts(env, rfc);

@@ -3,6 +3,7 @@ import { admit, type Caller } from '../platform/rate-limit';
 import type { Document } from '../rfc/document/document';
 import { DAY } from '../platform/time';
 import type { DocumentId, DocumentName } from '../rfc/document/id';
+import { withRevision } from './drafts';
 import { fetchDocument, type Tier } from './loader';
 
 /** Counted as JSON. Parsed and with its indexes, a document takes about three times that of the isolate's 128 MB. */
@@ -28,7 +29,13 @@ export class Library {
     readonly caller: Caller,
   ) {}
 
-  async get(id: DocumentId): Promise<Holding> {
+  /** A draft's name alone becomes that of its last revision. */
+  resolve(id: DocumentId): Promise<DocumentId> {
+    return withRevision(this.env, id, () => admit(this.env, this.caller, 'cold'));
+  }
+
+  async get(asked: DocumentId): Promise<Holding> {
+    const id = await this.resolve(asked);
     const use: NonNullable<Library['first']> = { rfc: id.name };
     this.first ??= use;
     const remembered = documentMemory.get(id.name);

@@ -1,5 +1,6 @@
 import { DurableObject } from 'cloudflare:workers';
 import { isSettled, recordDocument } from '../catalog/documents';
+import { recordRevision } from '../catalog/drafts/drafts';
 import { type Failure, messageOf, Refusal, refusalOf } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
@@ -138,8 +139,9 @@ export class Loader extends DurableObject<Env> {
   }
 
   async #record(document: Document, provisional: boolean): Promise<void> {
-    const { rfc } = document.id;
+    const { rfc, draft: { name, revision } = {} } = document.id;
     if (rfc) await recordDocument(this.env, rfc, document, provisional);
+    if (name && revision) await recordRevision(this.env, { name, revision, title: document.front.title });
   }
 }
 

@@ -13,7 +13,7 @@ interface Workflow extends Prompt {
   write(rfc: string, args: Record<string, string | undefined>): string[];
 }
 
-const RFC = { name: 'rfc', description: 'RFC number, such as 6455', required: true };
+const RFC = { name: 'rfc', description: 'RFC number, such as 6455, or a draft name', required: true };
 const ROLE = { name: 'role', description: 'The side that you build: client, server, proxy…' };
 
 const CHECK_STANDING =

@@ -15,6 +15,8 @@ const KIND_OF_CODE = {
   no_such_requirement: 'argument',
   no_such_rule: 'argument',
   no_such_rfc: 'absent',
+  no_such_draft: 'absent',
+  no_such_registry: 'absent',
   pdf_only: 'absent',
   no_such_route: 'absent',
   rate_limited: 'limit',

@@ -18,6 +18,7 @@ const TEMPORARY = [
 
 const LASTING = [
   'read_from_text',
+  'work_in_progress',
   'inferred_rules',
   'metadata_missing',
   'nothing_found',

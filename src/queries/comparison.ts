@@ -6,6 +6,7 @@ import { type Warning, warning, warnings } from '../platform/warnings';
 import type { Change, Comparison } from '../rfc/answer/compare/compare';
 import { type ProseChange, quoteSentences } from '../rfc/answer/compare/prose-changes';
 import { type Document, lacksKeywords } from '../rfc/document/document';
+import { revisionBefore } from '../rfc/document/draft';
 import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
 import type { OpenDocument } from './open-document';
 import { type SectionName, sectionScope } from './sections';
@@ -28,7 +29,8 @@ export async function compare(
   { to = [], section }: { to?: DocumentId[]; section?: SectionName },
 ): Promise<Compared> {
   const inScope = sectionScope(old.document, section);
-  const names = to.length > 0 ? [...new Set(to.map(({ name }) => name))] : currentSuccessors(old);
+  const successorsOf = old.document.id.draft ? successorOfDraft : currentSuccessors;
+  const names = to.length > 0 ? [...new Set(to.map(({ name }) => name))] : successorsOf(old);
   const from = await library.get(old.document.id);
   const successors = await loadAll(library, names);
   const documents = successors.map(({ document }) => document);
@@ -40,7 +42,13 @@ export async function compare(
       before ? inScope(before[0]) : after && whole.origins[after[0]]?.some(inScope),
     );
   const prose = section === undefined ? undefined : quoteSentences(sentences(), from.document, documents);
-  return { to: names, sections, changes, prose, warnings: caveats(old, documents, changes) };
+  return {
+    to: documents.map(({ id }) => id.name),
+    sections,
+    changes,
+    prose,
+    warnings: caveats(old, documents, changes),
+  };
 }
 
 function currentSuccessors({
@@ -58,6 +66,17 @@ function currentSuccessors({
   }
   const updates = entry.updatedBy.length > 0 ? ` (it is updated by ${entry.updatedBy.join(', ')})` : '';
   throw new Refusal('bad_argument', `No RFC replaces ${id.label}${updates}.`, { advice });
+}
+
+/** An old revision is followed by the last; the last by the RFC that it became, or the draft that replaced it. */
+function successorOfDraft({ document: { id }, standing }: OpenDocument): DocumentName[] {
+  const { latestRevision, becameRfc, replacedBy } = standing;
+  const successor = latestRevision === id.name ? (becameRfc ?? replacedBy) : latestRevision;
+  if (successor) return [successor];
+  const before = id.draft && revisionBefore(id.draft);
+  throw new Refusal('bad_argument', `Nothing follows ${id.label}: it is the last revision.`, {
+    advice: `To see what it changes, send it as "to", and as "from" ${before ? `${before} or ` : ''}the RFC that it revises.`,
+  });
 }
 
 /** One at a time, so that too many large RFCs are refused before they fill the isolate. */
@@ -85,9 +104,16 @@ function caveats(
   const labels = (documents: Document[]): string => documents.map(({ id }) => id.label).join(', ');
   const others = to.filter(({ id }) => id.name !== document.id.name);
   const fromText = document.format === 'xml' ? others.filter(({ format }) => format === 'text') : [];
+  const drafts = others.filter(({ id }) => id.draft);
   const lowerCase = [document, ...others].filter(lacksKeywords);
   const leftOut = obsoletedBy.filter((rfc) => !to.some(({ id }) => id.rfc === rfc));
   return warnings(
+    !document.id.draft &&
+      drafts.length > 0 &&
+      warning(
+        'work_in_progress',
+        `An Internet-Draft is work in progress, and no standard: ${labels(drafts)}.`,
+      ),
     fromText.length > 0 &&
       warning('read_from_text', `Read from plain text, which is less exact: ${labels(fromText)}.`),
     lowerCase.length > 0 &&

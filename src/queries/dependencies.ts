@@ -1,5 +1,6 @@
 /** What a document cites, and what cites it, each with its standing today. */
 import { z } from 'zod';
+import { findPublished } from '../catalog/drafts/drafts';
 import { findEntries } from '../catalog/rfcs';
 import { citedBy } from '../library/cited-by';
 import { dependencyGraph } from '../library/dependency-graph';
@@ -8,7 +9,9 @@ import { trackedReferences } from '../library/tracked-references';
 import { attempt } from '../platform/log';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import type { Document } from '../rfc/document/document';
+import { splitDraftName } from '../rfc/document/draft';
 import type { Format, Reference } from '../rfc/document/model';
+import { citedDrafts } from '../rfc/extract/cited-drafts';
 import { shorten } from '../rfc/support/shorten';
 import { RELATIONSHIPS } from '../upstream/datatracker';
 import { describeGraph, type Graph, graphWarnings } from './graph';
@@ -20,6 +23,8 @@ export const CITED = z.object({
   rfcNumber: z.number().optional(),
   title: z.string(),
   anchor: z.string(),
+  draft: z.string().optional().describe('The Internet-Draft that it cites; any tool takes this as rfc'),
+  becameRfc: z.number().optional(),
   obsoletedBy: z.array(z.number()).optional(),
   unclassified: z
     .literal(true)
@@ -45,6 +50,10 @@ export interface Dependencies {
   warnings: Warning[];
 }
 
+function withoutRevision(draft: string): string {
+  return splitDraftName(draft)?.name ?? draft;
+}
+
 export async function findDependencies(
   library: Library,
   document: Document,
@@ -53,23 +62,33 @@ export async function findDependencies(
   const { rfc } = document.id;
   const tracked = rfc && document.references.length === 0 ? await trackedReferences(library, rfc) : [];
   const references = tracked?.length ? tracked : document.references;
-  const [citing, graph] = await Promise.all([
+  const drafts = citedDrafts(document);
+  const [published, citing, graph] = await Promise.all([
+    attempt('read drafts', () => findPublished(library.env, [...drafts.values()].map(withoutRevision))),
     rfc && includeReferencedBy ? citedBy(library, rfc) : undefined,
-    rfc && depth > 1 ? dependencyGraph(library, rfc, references, depth) : undefined,
+    depth > 1 ? dependencyGraph(library, document.id.name, references, depth) : undefined,
   ]);
   const numbers = [
     ...references.flatMap(({ rfcNumber }) => rfcNumber ?? []),
-    ...(graph?.depths.keys() ?? []),
+    ...(published?.values() ?? []),
+    ...[...(graph?.depths.keys() ?? [])].filter((name) => typeof name === 'number'),
   ];
   const listed = await attempt('read index', () => findEntries(library.env, numbers));
   const entries = new Map(listed?.map((entry) => [entry.number, entry]));
-  const describe = ({ rfcNumber, title, anchor, kind }: Reference): Cited => ({
-    rfcNumber,
-    title: shorten(title || (entries.get(rfcNumber ?? 0)?.title ?? anchor), MAX_TITLE_CHARACTERS),
-    anchor,
-    obsoletedBy: unlessEmpty(entries.get(rfcNumber ?? 0)?.obsoletedBy),
-    unclassified: kind === 'unclassified' || undefined,
-  });
+  const describe = (reference: Reference): Cited => {
+    const { rfcNumber, title, anchor, kind } = reference;
+    const draft = drafts.get(reference);
+    const becameRfc = draft ? published?.get(withoutRevision(draft)) : undefined;
+    return {
+      rfcNumber,
+      title: shorten(title || (entries.get(rfcNumber ?? 0)?.title ?? anchor), MAX_TITLE_CHARACTERS),
+      anchor,
+      draft,
+      becameRfc,
+      obsoletedBy: unlessEmpty(entries.get(rfcNumber ?? becameRfc ?? 0)?.obsoletedBy),
+      unclassified: kind === 'unclassified' || undefined,
+    };
+  };
   const isUntitled = Boolean(citing?.citations.length && citing.citations.every(({ title }) => !title));
   const outOfReach = 'Datatracker is out of reach or was asked too often';
   return {
@@ -89,6 +108,7 @@ export async function findDependencies(
         warning('references_unknown', `The document yields no list of references, and the ${outOfReach}.`),
       ((numbers.length > 0 && entries.size === 0) || isUntitled) &&
         warning('index_not_loaded', 'Which of these RFCs have been replaced is not yet known.'),
+      !rfc && includeReferencedBy && warning('nothing_found', 'Which documents cite a draft is not tracked.'),
       citing?.complete === false &&
         warning(
           'citing_incomplete',

@@ -2,21 +2,22 @@
 import { z } from 'zod';
 import type { DependencyGraph } from '../library/dependency-graph';
 import { type Warning, warning, warnings } from '../platform/warnings';
+import { documentId, type DocumentName } from '../rfc/document/id';
 import type { IndexEntry } from '../upstream/index-entry';
-import { unlessEmpty } from './open-document';
+import { DOCUMENT_NAME, unlessEmpty } from './open-document';
 
 const LABEL_CHARACTERS = 48;
 
 export const GRAPH = z.object({
   nodes: z.array(
     z.object({
-      rfc: z.number(),
+      rfc: DOCUMENT_NAME,
       title: z.string().optional(),
       depth: z.number(),
       obsoletedBy: z.array(z.number()).optional(),
     }),
   ),
-  edges: z.array(z.object({ from: z.number(), to: z.number() })),
+  edges: z.array(z.object({ from: DOCUMENT_NAME, to: z.number() })),
   mermaid: z.string(),
   truncated: z.literal(true).optional(),
 });
@@ -24,7 +25,7 @@ export type Graph = z.infer<typeof GRAPH>;
 
 export function describeGraph(
   { depths, edges, isCut, unexplored }: DependencyGraph,
-  entries: Map<number, IndexEntry>,
+  entries: Map<DocumentName, IndexEntry>,
 ): Graph {
   const nodes = [...depths].map(([rfc, depth]) => ({
     rfc,
@@ -34,8 +35,8 @@ export function describeGraph(
   }));
   const mermaid = [
     'graph LR',
-    ...nodes.map((node) => `  RFC${node.rfc}["${mermaidLabel(node)}"]`),
-    ...edges.map(({ from, to }) => `  RFC${from} --> RFC${to}`),
+    ...nodes.map((node) => `  ${mermaidId(node.rfc)}["${mermaidLabel(node)}"]`),
+    ...edges.map(({ from, to }) => `  ${mermaidId(from)} --> ${mermaidId(to)}`),
   ];
   return {
     nodes,
@@ -45,11 +46,16 @@ export function describeGraph(
   };
 }
 
+/** Only the root can be a draft. */
+function mermaidId(name: DocumentName): string {
+  return typeof name === 'number' ? `RFC${name}` : 'DRAFT';
+}
+
 /** In a quoted label Mermaid reads HTML, Markdown and its own entities, which are written "#34;". */
 function mermaidLabel({ rfc, title = '', obsoletedBy }: Graph['nodes'][number]): string {
   const short = title.length > LABEL_CHARACTERS ? `${title.slice(0, LABEL_CHARACTERS).trimEnd()}…` : title;
   const escaped = short.replace(/["#&<>`%]/g, (character) => `#${character.charCodeAt(0)};`);
-  return `RFC ${rfc}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
+  return `${documentId(rfc).label}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
 }
 
 export function graphWarnings({ isCut, unexplored }: DependencyGraph): Warning[] {

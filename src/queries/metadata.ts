@@ -45,7 +45,7 @@ export function describeMetadata(open: OpenDocument, includeAuthors = false): Me
   const abstract = front.abstract ?? entry?.abstract;
   return {
     title: open.title,
-    docName: front.docName ?? entry?.draft,
+    docName: id.draft ? id.label : (front.docName ?? entry?.draft),
     number: id.name,
     date: format === 'xml' ? (front.date ?? entry?.date) : (entry?.date ?? front.date),
     // The category that it was published in, where it says; `_standing` has today's status.
@@ -56,7 +56,9 @@ export function describeMetadata(open: OpenDocument, includeAuthors = false): Me
   };
 }
 
-export function metadataWarning(metadata: Metadata, { facts }: OpenDocument): MaybeWarning {
+export function metadataWarning(metadata: Metadata, { document, facts }: OpenDocument): MaybeWarning {
+  // A draft gets its category and stream when it is published.
+  if (document.id.draft) return undefined;
   const unknown = (['date', 'category', 'stream'] as const).filter((field) => !metadata[field]);
   const reason = facts.entry
     ? 'neither the RFC nor the index gives one'

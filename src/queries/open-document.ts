@@ -8,9 +8,10 @@ import { type PlacedErratum, placeErrata } from '../rfc/answer/errata/place';
 import type { Document } from '../rfc/document/document';
 import type { DocumentId } from '../rfc/document/id';
 import { derived } from '../rfc/support/derived';
+import { DRAFT_STANDING, draftStanding, workInProgress } from './draft-standing';
 
-/** How replies name a document. */
-export const DOCUMENT_NAME = z.number();
+/** How replies name a document: an RFC by its number, a draft by its name and revision. */
+export const DOCUMENT_NAME = z.union([z.number(), z.string()]);
 
 const rfcs = z.array(z.number()).optional();
 
@@ -20,6 +21,7 @@ export const STANDING = z.object({
   current: rfcs,
   updatedBy: rfcs,
   verifiedErrata: z.number().optional(),
+  ...DRAFT_STANDING.shape,
 });
 export type Standing = z.infer<typeof STANDING>;
 
@@ -39,20 +41,23 @@ export interface OpenDocument {
 export async function openDocument(library: Library, id: DocumentId): Promise<OpenDocument> {
   // The document first: a number that was never issued must not cost a look-up of its metadata.
   const holding = await library.get(id);
-  return joined(holding)(await factsOf(library.env, id));
+  return joined(holding)(await factsOf(library.env, holding.document.id));
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
 const joined = derived(({ document, provisional, size }: Holding) =>
   derived((facts: Facts): OpenDocument => {
     let errata: PlacedErratum[] | undefined;
+    const { draft, label } = document.id;
+    const standing = draft ? draftStanding(draft, facts.draft) : standingOf(facts);
     return {
       document,
       size,
       facts,
       title: titleOf(document, facts),
-      standing: standingOf(facts),
+      standing,
       warnings: warnings(
+        draft && workInProgress(label, standing),
         provisional &&
           warning('xml_out_of_reach', 'The XML of this RFC is out of reach; this may be temporary.'),
         document.format === 'text' &&
@@ -83,6 +88,8 @@ function standingOf({ entry, current, errata }: Facts): Standing {
 }
 
 /** The document's own title where it has markup; a title read from text is a guess, and the index's is not. */
-function titleOf({ id, front, format }: Document, { entry }: Facts): string {
+function titleOf({ id, front, format }: Document, { entry, draft }: Facts): string {
+  // A draft is listed under the title of its last revision.
+  if (id.draft) return (draft?.revision === id.draft.revision && draft?.title) || front.title || id.label;
   return (format === 'xml' ? front.title || entry?.title : entry?.title || front.title) || id.label;
 }

@@ -15,8 +15,8 @@ export type Relationship = (typeof RELATIONSHIPS)[number];
 const TRACKED_KINDS = [...RELATIONSHIPS, 'refold', 'refunk'] as const;
 
 /** One RFC's reference to another. */
-export interface Citation {
-  source: number;
+export interface Citation<Source = number> {
+  source: Source;
   target: number;
   relationship: Relationship;
   /** The Datatracker does not know its kind. */
@@ -35,12 +35,13 @@ const DOCUMENT = z.object({
   stream: slug,
   std_level: slug,
 });
-const RELATED = z.object({
+export const RELATED = z.object({
   meta: z.object({ next: z.string().nullable() }),
   objects: z.array(z.object({ source: slug, target: slug, relationship: slug })),
 });
 
-async function get<T>(
+/** Undefined when it has nothing at that path. */
+export async function askDatatracker<T>(
   env: Env,
   path: string,
   schema: z.ZodType<T>,
@@ -65,7 +66,7 @@ export function fetchDatatrackerRecord(
   rfc: number,
   timeoutSeconds: number,
 ): Promise<z.infer<typeof DOCUMENT> | undefined> {
-  return get(env, `/api/v1/doc/document/rfc${rfc}/?format=json`, DOCUMENT, timeoutSeconds);
+  return askDatatracker(env, `/api/v1/doc/document/rfc${rfc}/?format=json`, DOCUMENT, timeoutSeconds);
 }
 
 /** Every citation that has this RFC at the given end. Throws rather than give a part of them. */
@@ -84,7 +85,7 @@ async function citationsOfKind(
   const filter = `${end}__name=rfc${rfc}&relationship__slug=${kind}&source__type=rfc`;
   for (let page = 0, offset = 0; page < MAX_PAGES; page++) {
     const path = `/api/v1/doc/relateddocument/?${filter}&order_by=id&limit=${ROWS_PER_PAGE}&offset=${offset}&format=json`;
-    const reply = await get(env, path, RELATED);
+    const reply = await askDatatracker(env, path, RELATED);
     if (!reply) throw new UpstreamError('the Datatracker has no list of citations here');
     for (const row of reply.objects) {
       const [source, target] = rfcNumbers([row.source, row.target]);

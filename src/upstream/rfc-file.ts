@@ -14,7 +14,7 @@ const HTML = /^(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b/i;
 // "<h1>Down</h1>", "<?xml …?><Error>", '{"error": …'; but an RFC may open with a file name such as "<JOURNAL>31484".
 const MARKUP = /^(?:<[!?]|<html|<[^]*<\/\w|\{\s*")/i;
 // What even the shortest RFCs have, and "The RFC Editor's site is down for maintenance" has not.
-const MARK_OF_RFC = /request\s+for\s+comments|working\s+group|\bRFC(?![ -]editor)\W|^1\.? /im;
+const MARK_OF_RFC = /request\s+for\s+comments|working\s+group|internet.draft|\bRFC(?![ -]editor)\W|^1\.? /im;
 
 /** Absent only when every host says so. Throws an UpstreamError when no host serves and one failed. */
 export async function fetchDocumentFile(

@@ -5,6 +5,7 @@ import { onTestFinished } from 'vitest';
 import worker from '../../src';
 import { citedByMemory } from '../../src/library/cited-by';
 import { comparisonMemory } from '../../src/library/kept-comparisons';
+import { draftMemory } from '../../src/library/drafts';
 import { metadataMemory } from '../../src/library/facts';
 import { factsMemory } from '../../src/library/facts-memory';
 import { documentMemory } from '../../src/library/library';
@@ -27,7 +28,14 @@ export async function admin(route: 'prefetch' | 'refresh', body?: object) {
 
 /** What a new isolate starts with. */
 export function forgetMemory() {
-  for (const memory of [documentMemory, factsMemory, metadataMemory, citedByMemory, comparisonMemory])
+  for (const memory of [
+    documentMemory,
+    factsMemory,
+    metadataMemory,
+    citedByMemory,
+    comparisonMemory,
+    draftMemory,
+  ])
     memory.clear();
 }
 

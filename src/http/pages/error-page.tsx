@@ -1,8 +1,7 @@
 /** An error as a page: what happened, and where to go from here. */
 import type { FC } from 'hono/jsx';
 import type { RefusalCode } from '../../platform/errors';
-import { documentId, pdfUrl } from '../../rfc/document/id';
-import { readRfcNumber } from '../../rfc/document/numbers';
+import { type DocumentId, pdfUrl, readDocumentId } from '../../rfc/document/id';
 import type { Problem } from '../problem';
 import type { PageContext } from './page';
 import { Layout } from './layout';
@@ -13,6 +12,7 @@ import { SearchBox } from './search-box';
 
 const HEADINGS: Partial<Record<RefusalCode | Problem['status'], string>> = {
   no_such_rfc: 'No such RFC',
+  no_such_draft: 'No such draft',
   pdf_only: 'Only a PDF exists',
   400: 'That request cannot be answered',
   403: 'This server does not answer that request',
@@ -23,14 +23,14 @@ const HEADINGS: Partial<Record<RefusalCode | Problem['status'], string>> = {
 
 interface ErrorProps {
   problem: Problem;
-  /** The RFC that the address names, if it does. */
-  rfc?: number;
+  /** The document that the address names, if it does. */
+  rfc?: DocumentId;
   /** The address within this site, to try again. */
   address: string;
 }
 
 const ErrorPage: FC<ErrorProps> = ({ problem, rfc, address }) => {
-  const pdf = problem.code === 'pdf_only' && rfc && pdfUrl(documentId(rfc));
+  const pdf = problem.code === 'pdf_only' && rfc && pdfUrl(rfc);
   const heading =
     (problem.code && HEADINGS[problem.code]) ?? HEADINGS[problem.status] ?? 'Something went wrong';
   const mayPass = problem.status === 429 || problem.status >= 500;
@@ -53,12 +53,14 @@ const ErrorPage: FC<ErrorProps> = ({ problem, rfc, address }) => {
           )}
           {mayPass && rfc && (
             <li>
-              <Outward href={documentId(rfc).url()}>Read RFC {rfc} at the RFC Editor</Outward>
+              <Outward
+                href={rfc.url()}
+              >{`Read ${rfc.label} at the ${rfc.draft ? 'Datatracker' : 'RFC Editor'}`}</Outward>
             </li>
           )}
           {problem.status === 400 && rfc && (
             <li>
-              <a href={rfcPath(rfc)}>Open RFC {rfc} without filters</a>
+              <a href={rfcPath(rfc.name)}>Open {rfc.label} without filters</a>
             </li>
           )}
           <li>
@@ -74,7 +76,7 @@ const ErrorPage: FC<ErrorProps> = ({ problem, rfc, address }) => {
 
 export function errorPage(c: PageContext, problem: Problem): Response | Promise<Response> {
   const { pathname, search } = new URL(c.req.url);
-  const rfc = readRfcNumber(/^\/rfc\/([^/]+)/.exec(pathname)?.[1] ?? '');
+  const rfc = readDocumentId(/^\/rfc\/([^/]+)/.exec(pathname)?.[1] ?? '');
   // A path that begins with two slashes would be a link to another site.
   const address = pathname.replace(/^\/+/, '/') + search;
   return respond(c, <ErrorPage problem={problem} rfc={rfc} address={address} />, { problem });

@@ -1,5 +1,5 @@
 /** The addresses of the pages. */
-import type { DocumentId } from '../../rfc/document/id';
+import type { DocumentId, DocumentName } from '../../rfc/document/id';
 import { kebabCase } from '../../rfc/document/sections';
 
 export type Query = Record<string, string | number | undefined>;
@@ -12,11 +12,11 @@ export function withQuery(path: string, query: Query): string {
   return set.length > 0 ? `${path}?${new URLSearchParams(set).toString()}` : path;
 }
 
-export function rfcPath(rfc: number, part?: 'definitions' | 'dependencies' | 'errata'): string {
+export function rfcPath(rfc: DocumentName, part?: 'definitions' | 'dependencies' | 'errata'): string {
   return part ? `/rfc/${rfc}/${part}` : `/rfc/${rfc}`;
 }
 
-export function requirementsPath(rfc: number, filters: Query): string {
+export function requirementsPath(rfc: DocumentName, filters: Query): string {
   return `${withQuery(rfcPath(rfc), filters)}#requirements`;
 }
 
@@ -28,7 +28,11 @@ export const CHECKLIST_FORMATS = {
 /** What a checklist can be narrowed by. */
 export type ChecklistScope = { role?: string; section?: string };
 
-export function checklistPath(rfc: number, extension: string, { role, section }: ChecklistScope): string {
+export function checklistPath(
+  rfc: DocumentName,
+  extension: string,
+  { role, section }: ChecklistScope,
+): string {
   return withQuery(`${rfcPath(rfc)}/checklist.${extension}`, { role, section });
 }
 

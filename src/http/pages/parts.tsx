@@ -1,17 +1,18 @@
 /** Small pieces that several pages use. */
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { Warning } from '../../platform/warnings';
+import { documentId, type DocumentName } from '../../rfc/document/id';
 import { CHECKLIST_FORMATS, checklistPath, type ChecklistScope, requirementsPath, rfcPath } from './links';
 import { sectionLabel } from './wording';
 
 /** "RFC 9110, RFC 9111", each a link. */
-export const RfcLinks: FC<{ rfcs: number[] }> = ({ rfcs }) => (
+export const RfcLinks: FC<{ rfcs: DocumentName[] }> = ({ rfcs }) => (
   <>
     {rfcs.map((rfc, index) => (
       <>
         {index > 0 && ', '}
         <a class="nowrap" href={rfcPath(rfc)}>
-          RFC {rfc}
+          {documentId(rfc).label}
         </a>
       </>
     ))}
@@ -19,7 +20,7 @@ export const RfcLinks: FC<{ rfcs: number[] }> = ({ rfcs }) => (
 );
 
 /** To the requirements of a section. */
-export const SectionLink: FC<{ rfc: number; section: string }> = ({ rfc, section }) => (
+export const SectionLink: FC<{ rfc: DocumentName; section: string }> = ({ rfc, section }) => (
   <a href={requirementsPath(rfc, { section })}>{sectionLabel(section)}</a>
 );
 
@@ -42,13 +43,13 @@ export const Marked: FC<{ text: string; spans: { start: number; end: number }[] 
   return <>{[...parts, text.slice(at)]}</>;
 };
 
-export const Downloads: FC<{ rfc: number; scope?: ChecklistScope }> = ({ rfc, scope = {} }) => (
+export const Downloads: FC<{ rfc: DocumentName; scope?: ChecklistScope }> = ({ rfc, scope = {} }) => (
   <span class="downloads">
     {Object.entries(CHECKLIST_FORMATS).map(([extension, { label }]) => (
       <a
         class="button"
         href={checklistPath(rfc, extension, scope)}
-        aria-label={`Download the checklist of RFC ${rfc} as ${label}`}
+        aria-label={`Download the checklist of ${documentId(rfc).label} as ${label}`}
       >
         {label}
       </a>

@@ -4,8 +4,8 @@ import type { Library } from '../../library/library';
 import { Refusal, shown } from '../../platform/errors';
 import { type OpenDocument, openDocument } from '../../queries/open-document';
 import { runQueries } from '../../queries/run';
-import { documentId } from '../../rfc/document/id';
-import { HIGHEST_RFC_NUMBER, readRfcNumber } from '../../rfc/document/numbers';
+import { readDocumentId } from '../../rfc/document/id';
+import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 import type { AppEnv } from '../app-env';
 import { revalidation } from '../caching';
 import { LOOPBACK } from '../guards';
@@ -44,18 +44,18 @@ pages.get('/search', revalidation, (c) =>
 for (const [part, answer] of Object.entries(RFC_ROUTES)) {
   pages.get(`/rfc/:number${part}`, revalidation, (c) => {
     const written = c.req.param('number') ?? '';
-    const rfc = readRfcNumber(written);
-    if (!rfc) {
+    const id = readDocumentId(written);
+    if (!id) {
       throw new Refusal(
         'no_such_route',
-        `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}.`,
+        `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, or the name of a draft.`,
       );
     }
     // "/rfc/rfc0793" is "/rfc/793".
-    return written === String(rfc)
+    return written === String(id.name)
       ? runQueries(`/rfc${part}`, c.env, c.get('caller'), async (library) =>
-          answer(c, await openDocument(library, documentId(rfc)), library),
+          answer(c, await openDocument(library, id), library),
         )
-      : c.redirect(`/rfc/${rfc}${part}${new URL(c.req.url).search}`, 301);
+      : c.redirect(`/rfc/${id.name}${part}${new URL(c.req.url).search}`, 301);
   });
 }

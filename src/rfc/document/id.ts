@@ -1,8 +1,10 @@
 /** Which document. All that differs between kinds of document by name alone is here: labels, keys and addresses. */
+import { type DraftName, readDraftName, splitDraftName } from './draft';
 import type { Format, Section } from './model';
+import { readRfcNumber } from './numbers';
 
-/** An id as replies, stored documents and calls between objects write it. */
-export type DocumentName = number;
+/** An id as replies, stored documents and calls between objects write it: an RFC's number, or a draft's name. */
+export type DocumentName = number | string;
 
 /** What a link needs of a section. */
 export type Anchored = Pick<Section, 'number' | 'fragment'>;
@@ -11,7 +13,9 @@ export interface DocumentId {
   readonly name: DocumentName;
   /** Set for a member of the RFC series, which alone has an index entry, errata and updates. */
   readonly rfc?: number;
-  /** "RFC 9293" */
+  /** Set for an Internet-Draft. One without a revision has no file: the library gives it the last. */
+  readonly draft?: DraftName;
+  /** "RFC 9293", "draft-ietf-oauth-v2-1-13" */
   readonly label: string;
   /** "rfc9293": safe in a path, a key and a header. */
   readonly slug: string;
@@ -79,8 +83,59 @@ class RfcId implements DocumentId {
   }
 }
 
+class DraftId implements DocumentId {
+  readonly draft: DraftName;
+  readonly label: string;
+  readonly slug: string;
+  readonly hash: number;
+  /** A draft's XML is its authors' source, often without section numbers. */
+  readonly formats: Format[] = ['text'];
+
+  constructor(readonly name: string) {
+    const draft = splitDraftName(name);
+    if (!draft) throw new RangeError(`${JSON.stringify(name)} is not the name of a draft`);
+    this.draft = draft;
+    this.label = this.slug = name;
+    this.hash = [...name].reduce((sum, character) => sum + character.charCodeAt(0), 0);
+  }
+
+  rawKey(format: Format): string {
+    return `drafts/${fileName(this, format)}`;
+  }
+
+  storedKey(modelVersion: number): string {
+    return `v${modelVersion}/${this.slug}.json`;
+  }
+
+  fileUrls(format: Format): string[] {
+    return [`https://www.ietf.org/archive/id/${fileName(this, format)}`];
+  }
+
+  url(section?: Anchored): string {
+    return `https://datatracker.ietf.org/doc/html/${this.slug}${fragmentOf(section)}`;
+  }
+
+  encoding(): 'utf-8' {
+    return 'utf-8';
+  }
+
+  toJSON(): string {
+    return this.name;
+  }
+}
+
 export function documentId(name: DocumentName): DocumentId {
-  return new RfcId(name);
+  return typeof name === 'number' ? new RfcId(name) : new DraftId(name);
+}
+
+export function isDocumentId(value: unknown): value is DocumentId {
+  return value instanceof RfcId || value instanceof DraftId;
+}
+
+/** An RFC or a draft, in any of the ways that people write one. */
+export function readDocumentId(written: string): DocumentId | undefined {
+  const name = readRfcNumber(written) ?? readDraftName(written);
+  return name === undefined ? undefined : documentId(name);
 }
 
 export function fileName({ slug }: DocumentId, format: Format): string {

@@ -5,8 +5,8 @@
 import { z } from 'zod';
 import { Refusal, shown } from '../../platform/errors';
 import { type Level, LEVELS, strengthOf } from '../../rfc/document/document';
-import { documentId } from '../../rfc/document/id';
-import { HIGHEST_RFC_NUMBER, readRfcNumber } from '../../rfc/document/numbers';
+import { readDocumentId } from '../../rfc/document/id';
+import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 
 const MAX_NAME_CHARACTERS = 200;
 const MAX_LIST_ITEMS = 100;
@@ -86,10 +86,10 @@ export function oneOrMore<Item>(item: z.ZodType<Item>, choices?: readonly string
   return listOf(item).meta({ type: 'string', enum: choices, items: undefined, maxItems: undefined });
 }
 
-export const documentName = named((name) => {
-  const rfc = readRfcNumber(name);
-  return rfc === undefined ? undefined : documentId(rfc);
-}, `Send an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, such as 9293 or "RFC 9293".`);
+export const documentName = named(
+  readDocumentId,
+  `Send an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, such as 9293 or "RFC 9293". A draft goes by its name, such as "draft-ietf-oauth-v2-1".`,
+);
 
 const SECTION_ADVICE = 'Send a section as a string, such as "3.5" or "A.2".';
 
@@ -110,7 +110,7 @@ export const levels = oneOrMore(
   named(readLevels, `Send "mandatory", or one or a list of: ${LEVELS.join(', ')}.`),
 ).transform((lists): Level[] => [...new Set(lists.length > 0 ? lists.flat() : LEVELS)]);
 
-export const rfcArgument = documentName.describe('RFC number, such as 9293');
+export const rfcArgument = documentName.describe('RFC number, or a draft name');
 export const sectionArgument = sectionName
   .optional()
   .describe('Only this section and its subsections: "3.5", "A.2"');

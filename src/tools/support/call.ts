@@ -1,7 +1,9 @@
 import type { z } from 'zod';
+import type { Library } from '../../library/library';
 import { Refusal, shown } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { runQueries } from '../../queries/run';
+import { isDocumentId } from '../../rfc/document/id';
 import { readArguments } from './arguments';
 import { withSectionApart } from './references';
 import type { Tool } from './tool';
@@ -13,7 +15,7 @@ export function callTool(
   env: Env,
   caller: Caller,
 ): Promise<z.input<Tool['output']>> {
-  return runQueries(tool.name, env, caller, (library) => {
+  return runQueries(tool.name, env, caller, async (library) => {
     const known = Object.keys(tool.input.shape);
     const unknown = Object.keys(given).find((name) => !known.includes(name));
     if (unknown !== undefined) {
@@ -23,6 +25,13 @@ export function callTool(
       );
     }
     const args = readArguments(tool.input, withSectionApart(tool, given));
+    for (const [name, value] of Object.entries(args)) args[name] = await withRevisions(library, value);
     return tool.run(args, { library, request: { tool: tool.name, args } });
   });
+}
+
+/** So that a reply and its cursor name the revision of a draft that was read, also once there is a later one. */
+async function withRevisions(library: Library, value: unknown): Promise<unknown> {
+  if (Array.isArray(value)) return Promise.all(value.map((item) => withRevisions(library, item)));
+  return isDocumentId(value) ? library.resolve(value) : value;
 }

@@ -1,12 +1,13 @@
 /** The picture of what an RFC depends on, with the words that say how to read it. */
 import type { FC } from 'hono/jsx';
 import type { Dependencies } from '../../../queries/dependencies';
+import { documentId, type DocumentName } from '../../../rfc/document/id';
 import { RfcLinks } from '../parts';
 import { Picture } from './picture';
 import type { Citations } from './place';
 
 interface FigureProps {
-  rfc: number;
+  rfc: DocumentName;
   dependencies: Dependencies;
 }
 
@@ -20,7 +21,7 @@ const CitationList: FC<{ edges: Citations['edges'] }> = ({ edges }) => (
     <dl class="references">
       {[...Map.groupBy(edges, ({ from }) => from)].map(([from, own]) => (
         <div>
-          <dt>RFC {from} cites</dt>
+          <dt>{documentId(from).label} cites</dt>
           <dd>
             <RfcLinks rfcs={own.map(({ to }) => to)} />
           </dd>
@@ -56,9 +57,10 @@ const DirectFigure: FC<FigureProps> = ({ rfc, dependencies: { normative, informa
     nodes: [{ rfc, depth: 0 }, ...drawn],
     edges: drawn.map((node) => ({ from: rfc, to: node.rfc })),
   };
+  const { label } = documentId(rfc);
   const caption = isClassified
-    ? `The RFCs that RFC ${rfc} cites as normative.`
-    : `The RFCs that RFC ${rfc} cites. It does not say which of them are normative.`;
+    ? `The RFCs that ${label} cites as normative.`
+    : `The RFCs that ${label} cites. It does not say which of them are normative.`;
   const cut = cited.length > drawn.length ? ` The first ${drawn.length} of ${cited.length} are drawn.` : '';
   return <Figure citations={citations} caption={caption + cut} />;
 };

@@ -1,5 +1,6 @@
 /** A dependency graph as SVG. Its colours come from the stylesheet, so it follows light and dark. */
 import type { FC } from 'hono/jsx';
+import { documentId } from '../../../rfc/document/id';
 import { rfcPath } from '../links';
 import { type Arrow, type Box, BOX_HEIGHT, type Citations, place } from './place';
 
@@ -22,14 +23,15 @@ function fitted(title: string, room: number): string {
 
 const Node: FC<{ box: Box }> = ({ box: { node, x, y, width } }) => {
   const { rfc, title = '', depth, obsoletedBy } = node;
+  const { label, draft } = documentId(rfc);
   const replaced = obsoletedBy ? ` (replaced by RFC ${obsoletedBy.join(', ')})` : '';
   return (
     <a href={rfcPath(rfc)} class={depth === 0 ? 'root' : obsoletedBy && 'obsolete'}>
-      <title>{`RFC ${rfc}${title && `: ${title}`}${replaced}`}</title>
+      <title>{`${label}${title && `: ${title}`}${replaced}`}</title>
       <rect x={x} y={y} width={width} height={BOX_HEIGHT} rx="6" />
       <svg x={x + PADDING} y={y} width={width - PADDING * 2} height={BOX_HEIGHT}>
         <text class="number" x={depth === 0 ? '50%' : 0} y={BASELINE}>
-          RFC {rfc}
+          {draft ? 'This draft' : label}
         </text>
         {depth > 0 && (
           <text x={NUMBER_WIDTH} y={BASELINE}>

@@ -50,7 +50,7 @@ export function place({ nodes, edges }: Citations): Placement {
   layout(graph);
 
   const boxes = new Map(
-    nodes.map((node): [number, Box] => {
+    nodes.map((node): [Box['node']['rfc'], Box] => {
       const { x = 0, y = 0, width } = graph.node(`rfc${node.rfc}`);
       return [node.rfc, { node, x: Math.round(x - width / 2), y: Math.round(y - BOX_HEIGHT / 2), width }];
     }),

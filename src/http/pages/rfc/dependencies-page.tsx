@@ -5,6 +5,7 @@ import { type Cited, findDependencies } from '../../../queries/dependencies';
 import type { OpenDocument } from '../../../queries/open-document';
 import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
 import { readArguments } from '../../../tools/support/arguments';
+import type { DocumentName } from '../../../rfc/document/id';
 import { DependencyFigure } from '../graph/figure';
 import { rfcPath } from '../links';
 import type { PageContext } from '../page';
@@ -16,7 +17,7 @@ const DEPTH = getRfcDependencies.input.pick({ depth: true });
 const DEPTHS = { 1: 'Direct', 2: 'Two steps', 3: 'Three steps' };
 
 /** Buttons and not links, since a deeper graph loads other RFCs and nothing should follow them unasked. */
-const DepthForm: FC<{ rfc: number; chosen: string }> = ({ rfc, chosen }) => (
+const DepthForm: FC<{ rfc: DocumentName; chosen: string }> = ({ rfc, chosen }) => (
   <form class="depths" action={rfcPath(rfc, 'dependencies')} aria-label="Depth of the graph">
     {Object.entries(DEPTHS).map(([depth, label]) => (
       <button class="button" name="depth" value={depth} aria-current={depth === chosen ? 'true' : undefined}>
@@ -31,11 +32,23 @@ const ReferenceList: FC<{ heading: string; references: Cited[] }> = ({ heading, 
     <section class="reading">
       <h2>{heading}</h2>
       <dl class="references">
-        {references.map(({ rfcNumber, anchor, title, obsoletedBy }) => (
+        {references.map(({ rfcNumber, anchor, title, draft, becameRfc, obsoletedBy }) => (
           <div>
             <dt>{rfcNumber ? <RfcLinks rfcs={[rfcNumber]} /> : `[${anchor}]`}</dt>
             <dd>
               {title}
+              {draft && (
+                <>
+                  {' '}
+                  (<RfcLinks rfcs={[draft]} />
+                  {becameRfc && (
+                    <>
+                      , now <RfcLinks rfcs={[becameRfc]} />
+                    </>
+                  )}
+                  )
+                </>
+              )}
               {obsoletedBy && (
                 <span class="replaced">
                   {' '}

@@ -2,6 +2,7 @@
 import type { FC } from 'hono/jsx';
 import { type DescribedErratum, selectErrata } from '../../../queries/errata';
 import type { OpenDocument } from '../../../queries/open-document';
+import type { DocumentName } from '../../../rfc/document/id';
 import { requirementsPath } from '../links';
 import type { PageContext } from '../page';
 import { respond } from '../respond';
@@ -9,7 +10,7 @@ import { counted, sectionLabel } from '../wording';
 import { ErratumHeading, Passage } from './erratum';
 import { RfcFrame } from './frame';
 
-const Erratum: FC<{ rfc: number; erratum: DescribedErratum }> = ({ rfc, erratum }) => (
+const Erratum: FC<{ rfc: DocumentName; erratum: DescribedErratum }> = ({ rfc, erratum }) => (
   <li>
     <ErratumHeading erratum={erratum} />
     <ul class="facts">

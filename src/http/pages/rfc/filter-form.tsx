@@ -1,5 +1,6 @@
 import type { FC } from 'hono/jsx';
 import { EVERY_ROLE } from '../../../rfc/extract/roles/filter';
+import type { DocumentName } from '../../../rfc/document/id';
 import { levelChoices, levelValue } from '../levels';
 import { requirementsPath } from '../links';
 import { Select } from '../parts';
@@ -7,7 +8,7 @@ import { flatten, type Heading } from './outline';
 import type { Filters, Selection } from './selection';
 
 interface FilterProps {
-  rfc: number;
+  rfc: DocumentName;
   filters: Filters;
   roles: string[];
   headings: Heading[];

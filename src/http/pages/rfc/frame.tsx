@@ -15,10 +15,17 @@ const TABS = [
   { label: 'Errata', part: 'errata' },
 ] as const;
 
-const Standing: FC<{ standing: OpenDocument['standing'] }> = ({ standing }) => {
-  const { obsoletedBy, current, updatedBy } = standing;
+const Standing: FC<{ open: OpenDocument }> = ({ open: { standing, document } }) => {
+  const { name } = document.id;
+  const { obsoletedBy, current, updatedBy, latestRevision, becameRfc, replacedBy } = standing;
+  const later = becameRfc ?? replacedBy ?? (latestRevision === name ? undefined : latestRevision);
   return (
     <>
+      {later && (
+        <p class="banner danger">
+          <strong>Overtaken.</strong> This draft was followed by <RfcLinks rfcs={[later]} />.
+        </p>
+      )}
       {obsoletedBy && (
         <p class="banner danger">
           <strong>Obsolete.</strong> Replaced by <RfcLinks rfcs={obsoletedBy} />.
@@ -70,7 +77,7 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, childre
             <Outward href={id.url()}>Full text</Outward>
           </li>
         </ul>
-        <Standing standing={open.standing} />
+        <Standing open={open} />
         <Note warnings={warnings(...open.warnings, metadataWarning(metadata, open))} />
       </header>
       <nav class="tabs" aria-label={id.label}>

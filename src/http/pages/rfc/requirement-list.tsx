@@ -1,6 +1,7 @@
 /** A page of requirements under their sections' headings, with the count and the downloads above it. */
 import type { FC } from 'hono/jsx';
 import type { DescribedRequirement } from '../../../queries/requirement';
+import type { DocumentName } from '../../../rfc/document/id';
 import { requirementsPath } from '../links';
 import { Downloads } from '../parts';
 import { counted, sectionLabel } from '../wording';
@@ -27,7 +28,7 @@ function summaryOf({ total, page, pageCount, requirements }: Selection): string 
 }
 
 interface ListProps {
-  rfc: number;
+  rfc: DocumentName;
   filters: Filters;
   selection: Selection;
 }

@@ -3,6 +3,7 @@ import type { FC } from 'hono/jsx';
 import { type Item, strengthOf } from '../../../rfc/document/document';
 import { findKeywords } from '../../../rfc/extract/requirements/keywords';
 import type { DescribedRequirement } from '../../../queries/requirement';
+import type { DocumentName } from '../../../rfc/document/id';
 import { requirementsPath } from '../links';
 import { Marked, Outward } from '../parts';
 import { sectionLabel } from '../wording';
@@ -50,7 +51,10 @@ function remarksOn(requirement: DescribedRequirement): string[] {
   ].filter((remark): remark is string => Boolean(remark));
 }
 
-export const Requirement: FC<{ rfc: number; requirement: DescribedRequirement }> = ({ rfc, requirement }) => {
+export const Requirement: FC<{ rfc: DocumentName; requirement: DescribedRequirement }> = ({
+  rfc,
+  requirement,
+}) => {
   const { id, level, text, section, url, fullContext, items, errata, updatedBy } = requirement;
   return (
     <li id={id} class={`requirement ${strengthOf(level)}`}>
