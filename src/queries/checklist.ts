@@ -17,7 +17,7 @@ import { headingOf } from './checklist-heading';
 import { type OpenDocument, openDocument } from './open-document';
 import { INFERRED, selectRequirements, selectRole } from './requirements';
 import { type SectionName, sectionScope } from './sections';
-import { changedSections, listed, selectUpdates, unreadUpdates } from './updates';
+import { changedSections, selectUpdates, unreadUpdates } from './updates';
 
 export const MAX_ALSO = 10;
 /** As JSON. They are all in memory at once. */
@@ -189,7 +189,7 @@ function unlisted({ open, inScope }: Part): Warning[] {
 }
 
 function inferredIn(parts: Part[]): Warning {
-  const rfcs = listed(parts.map(({ open }) => ({ rfc: open.document.id.rfc ?? 0 })));
+  const rfcs = parts.map(({ open }) => open.document.id.label).join(', ');
   return warning(
     'inferred_rules',
     `Without upper-case keywords, so inferred from words such as "must": the rules of ${rfcs}.`,

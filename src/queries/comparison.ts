@@ -70,12 +70,12 @@ function currentSuccessors({
 
 /** An old revision is followed by the last; the last by the RFC that it became, or the draft that replaced it. */
 function successorOfDraft({ document: { id }, standing }: OpenDocument): DocumentName[] {
-  const { latestRevision, becameRfc, replacedBy } = standing;
+  const { latestRevision, becameRfc, replacedBy, revises = [] } = standing;
   const successor = latestRevision === id.name ? (becameRfc ?? replacedBy) : latestRevision;
   if (successor) return [successor];
-  const before = id.draft && revisionBefore(id.draft);
+  const earlier = [...revises, (id.draft && revisionBefore(id.draft)) ?? []].flat().join(' or ');
   throw new Refusal('bad_argument', `Nothing follows ${id.label}: it is the last revision.`, {
-    advice: `To see what it changes, send it as "to", and as "from" ${before ? `${before} or ` : ''}the RFC that it revises.`,
+    advice: `To see what it changes, send it as "to", and as "from" ${earlier || 'the RFC that it revises'}.`,
   });
 }
 

@@ -49,7 +49,7 @@ const joined = derived(({ document, provisional, size }: Holding) =>
   derived((facts: Facts): OpenDocument => {
     let errata: PlacedErratum[] | undefined;
     const { draft, label } = document.id;
-    const standing = draft ? draftStanding(draft, facts.draft) : standingOf(facts);
+    const standing = draft ? draftStanding(draft, document.front, facts.draft) : standingOf(facts);
     return {
       document,
       size,

@@ -5,7 +5,7 @@ import { derived } from '../rfc/support/derived';
 import { ancestorsOf, sectionAt } from '../rfc/document/sections';
 import { splitBlock } from '../rfc/render/split-block';
 import { cursorArgument, flag, integer, rfcArgument, sectionArgument } from './support/arguments';
-import { openDocument } from '../queries/open-document';
+import { DOCUMENT_NAME, openDocument } from '../queries/open-document';
 import { jsonSize, MAX_ITEM_CHARACTERS, paginate } from './support/paging';
 import { CONTENT_BLOCK, type ContentBlock, presentBlock } from './support/content-blocks';
 import { describeMetadata, METADATA, metadataWarning } from '../queries/metadata';
@@ -64,6 +64,7 @@ export const getRfcStructure = defineTool({
     cursor: cursorArgument,
   }),
   output: z.object({
+    rfc: DOCUMENT_NAME,
     metadata: METADATA,
     sections: z.array(OUTLINE_NODE),
     referenceCount: z.object({ normative: z.number(), informative: z.number() }),
@@ -92,7 +93,7 @@ export const getRfcStructure = defineTool({
       ...provenance(open, [metadataWarning(metadata, open)]),
     };
     const { items, nextCursor } = paginate(context, pieces, {
-      envelope: { metadata, ...rest },
+      envelope: { rfc: args.rfc.name, metadata, ...rest },
       present: ({ index, block }, isFirst): PagePiece => {
         // A page that starts inside the tree repeats the headings above its first piece.
         const opened = isFirst
@@ -108,7 +109,7 @@ export const getRfcStructure = defineTool({
       size: ({ headings, content }) =>
         headings.reduce((sum, { node }) => sum + jsonSize(node) + NESTING_CHARACTERS, jsonSize(content)),
     });
-    return { metadata, sections: toTree(items), nextCursor, ...rest };
+    return { rfc: args.rfc.name, metadata, sections: toTree(items), nextCursor, ...rest };
   },
 });
 

@@ -95,6 +95,8 @@ export interface FrontPage {
   authors?: Author[];
   /** The RFCs that its header says that it updates. */
   updates?: number[];
+  /** The RFCs that a draft's header says that it obsoletes, if approved. */
+  willObsolete?: number[];
 }
 
 export interface ParsedRfc {

@@ -22,9 +22,13 @@ const DATE = new RegExp(
   'i',
 );
 const HEADER_FIELD =
-  /Requests? +for +Comments?|Working +Group|^(?:NWG\/)?RFC\b|^(?:NIC|IEN|Obsoletes|Updates|Category|Categories|ISSN)\b|^References?:/i;
+  /Requests? +for +Comments?|Working +Group|^(?:NWG\/)?RFC\b|^(?:NIC|IEN|Obsoletes|Updates|Category|Categories|ISSN)\b|^References?:|^Internet.Draft\b/i;
 /** `Updates: 1034, 1035`, which may go on in the lines below */
 const UPDATES = /^Updates:? ((?:RFCs?|and|[\d\s,#]){1,1000})/im;
+/** A draft's `Obsoletes: 6265 (if approved)` */
+const WILL_OBSOLETE = /^Obsoletes:? ((?:RFCs?|and|[\d\s,#]){1,1000})\(if\s+approved/im;
+/** A draft's name stands under its title. */
+const DRAFT_NAME = /^<?draft-\S+$/;
 /** `Title:  Host Software`, as in a memo */
 const TITLE_FIELD = /^(?:Title|Subject|Subj|Re): +/i;
 /** "STANDARD FOR THE FORMAT OF" goes on after the blank line. */
@@ -74,13 +78,15 @@ export function readFront(lines: Line[]): { front: FrontPage; end: number } {
   ];
   const authors = authorsOf(right.filter((text) => !dateOf(text)));
 
+  const printedTitle = titleLines.filter((line) => !isUnderline(line) && !DRAFT_NAME.test(line.text));
   const front: FrontPage = {
-    title: inMemo ?? (inHeader || unwrapLines(titleLines.filter((line) => !isUnderline(line))) || undefined),
+    title: inMemo ?? (inHeader || unwrapLines(printedTitle) || undefined),
     date: dates.map(dateOf).find(Boolean),
     category: CATEGORY_NAMES.find(([name]) => name.test(left.join('\n')))?.[1],
     stream: STREAM_NAMES.find(([name]) => name.test(left[0] ?? ''))?.[1],
     authors: authors.length > 0 ? authors : undefined,
     updates: UPDATES.exec(left.join('\n'))?.[1]?.match(/\d+/g)?.map(Number),
+    willObsolete: WILL_OBSOLETE.exec(left.join('\n'))?.[1]?.match(/\d+/g)?.map(Number),
   };
   const known = Object.entries(front).filter(([, value]) => value !== undefined);
   return { front: Object.fromEntries(known), end: headerEnd + titleLines.length };

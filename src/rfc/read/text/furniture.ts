@@ -13,7 +13,8 @@ const FOOTER = /(?:^|\s)\[ ?page +[\divxlc]{1,6} ?\]$|^\[ ?page +[\divxlc]{1,6} 
 /** `- 12 -`, `iv`, `Introduction        Page 2` */
 const PAGE_NUMBER = /^[-([]? ?(?:\d{1,3}|[ivx]{1,5}) ?[-)\]]?$|(?:^|\s\s)page +[\divx]{1,5}$/i;
 /** `RFC 2131      Dynamic Host Configuration Protocol      March 1997` */
-const HEADER = /^(?:NWG\/)?RFC[ :#-]{0,3}\d{1,5}(?:$|\s\s|\s.*\b(?:19|20)\d\d$)/;
+const HEADER =
+  /^(?:NWG\/)?RFC[ :#-]{0,3}\d{1,5}(?:$|\s\s|\s.*\b(?:19|20)\d\d$)|^Internet-Draft\s\s.*\b20\d\d$/;
 
 const MAX_FURNITURE_LINES = 4;
 /** Running titles alternate between left and right pages. */
