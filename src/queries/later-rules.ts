@@ -22,6 +22,17 @@ export const LATER_RULE = z.object({
   url: z.string(),
 });
 
+export function describeLaterRule({
+  rfc,
+  id,
+  level,
+  text,
+  section,
+  url,
+}: BearingRule): z.infer<typeof LATER_RULE> {
+  return { rfc, id, level, text, section, url };
+}
+
 export const laterRulesMemory = memoryCache<string, LaterRules>(REMEMBERED_CHARACTERS, HOUR);
 
 /** `sections` are where the document itself speaks of the statement, best first. Undefined when D1 fails. */

@@ -1,6 +1,7 @@
 /** A statement against a document as it stands today: the verdict, and why it is withheld. */
+import type { Library } from '../library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
-import { lacksKeywords } from '../rfc/document/document';
+import type { BearingRule } from '../rfc/answer/later-rules';
 import { survivesCorrection } from '../rfc/answer/statements/corrections';
 import {
   isProved,
@@ -10,14 +11,25 @@ import {
   type Validation,
 } from '../rfc/answer/statements/validate';
 import type { Ground } from '../rfc/answer/statements/verdict';
+import { lacksKeywords } from '../rfc/document/document';
+import { sectionAt, sectionName } from '../rfc/document/sections';
 import { shorten } from '../rfc/support/shorten';
 import { type Amendments, amendmentsOf } from './amendments';
+import { laterRulesOn } from './later-rules';
 import { type OpenDocument, unlessEmpty } from './open-document';
 import { INFERRED } from './requirements';
 import { type SectionName, sectionScope } from './sections';
+import { listed, unreadUpdates } from './updates';
 
 const MOST_NOTES = 8;
 const QUOTED_CHARACTERS = 60;
+/** So many of the best matches, and of the best passages, say where the RFC speaks of a statement. */
+const PLACING_MATCHES = 3;
+const PLACING_PASSAGES = 2;
+const LATER_RULES_UNKNOWN = warning(
+  'updates_unknown',
+  'What later RFCs say about the statement is not known: the catalogue is out of reach.',
+);
 
 export interface StatementCheck extends Omit<Validation, 'verdicts'> {
   isValid: boolean | null;
@@ -25,12 +37,23 @@ export interface StatementCheck extends Omit<Validation, 'verdicts'> {
   /** The rules that it is proved to keep, or to depart from where that is allowed. */
   agreements: Ground[];
   suggestions?: string[];
+  /** What the RFCs that update this one say about it, best first. None where it is valid. */
+  laterRules: BearingRule[];
   warnings: Warning[];
 }
 
-export function checkStatement(open: OpenDocument, statement: string, section?: SectionName): StatementCheck {
+export async function checkStatement(
+  library: Library,
+  open: OpenDocument,
+  statement: string,
+  section?: SectionName,
+): Promise<StatementCheck> {
   const validation = validateStatement(open.document, statement, sectionScope(open.document, section));
-  const verdicts = validation.verdicts.map((verdict) => afterErrata(open, verdict));
+  const laterRules = await laterRulesOn(library, open, statement, sectionsOf(open, validation));
+  const close = laterRules?.filter(({ isClose }) => isClose) ?? [];
+  const verdicts = validation.verdicts.map((verdict) =>
+    afterUpdates(open, afterErrata(open, verdict), close),
+  );
   const suggestions = groundsOf(verdicts, 'departs').map(
     ({ requirement: { id, level }, reason }) =>
       `${reason} That is no conflict, since ${id} is only a ${level}; weigh its reasons first.`,
@@ -41,8 +64,23 @@ export function checkStatement(open: OpenDocument, statement: string, section?: 
     conflicts: groundsOf(verdicts, 'conflicts'),
     agreements: groundsOf(verdicts, 'agrees').slice(0, MOST_NOTES),
     suggestions: unlessEmpty(suggestions.slice(0, MOST_NOTES)),
-    warnings: verdictWarnings(open, verdicts),
+    laterRules: isValid(verdicts) ? [] : (laterRules ?? []),
+    warnings: warnings(
+      ...verdictWarnings(open, verdicts),
+      ...unreadUpdates(open),
+      !laterRules && LATER_RULES_UNKNOWN,
+    ),
   };
+}
+
+function sectionsOf({ document }: OpenDocument, { matches, passages }: Validation): string[] {
+  const best = [
+    ...matches.slice(0, PLACING_MATCHES).map(({ requirement }) => requirement),
+    ...passages.slice(0, PLACING_PASSAGES),
+  ];
+  return [
+    ...new Set(best.map(({ sectionIndex }) => sectionName(sectionAt(document.sections, sectionIndex)))),
+  ];
 }
 
 function groundsOf(verdicts: SentenceVerdict[], wanted: SentenceVerdict['outcome']): Ground[] {
@@ -66,6 +104,17 @@ function afterErrata(open: OpenDocument, verdict: SentenceVerdict): SentenceVerd
     : { sentence, outcome: 'unproved', ground: { ...ground, reason: 'an erratum changes it' } };
 }
 
+/** No verdict rests on a rule that was changed, and nothing is valid while a later rule speaks of it. */
+function afterUpdates(open: OpenDocument, verdict: SentenceVerdict, close: BearingRule[]): SentenceVerdict {
+  const { ground, sentence, outcome } = verdict;
+  if (!ground || !isProved(verdict)) return verdict;
+  const { updatedBy } = amendmentsOf(open, ground.requirement);
+  const reason = updatedBy
+    ? `it is changed by ${listed(updatedBy)}`
+    : outcome !== 'conflicts' && close.length > 0 && `later rules speak of this too, in ${listed(close)}`;
+  return reason ? { sentence, outcome: 'unproved', ground: { ...ground, reason } } : verdict;
+}
+
 function amendmentNotes(open: OpenDocument, ground: Ground): Warning[] {
   const { id } = ground.requirement;
   const updates = amendmentsOf(open, ground.requirement).updatedBy ?? [];
@@ -79,7 +128,7 @@ function amendmentNotes(open: OpenDocument, ground: Ground): Warning[] {
     ...updates.map((update) =>
       warning(
         'changed_by_update',
-        `RFC ${update.rfc} (section ${update.section}) updates the section of ${id}, and was not checked.`,
+        `RFC ${update.rfc} (section ${update.section}) changes ${id}; go by its words.`,
       ),
     ),
   ];

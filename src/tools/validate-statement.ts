@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { warning } from '../platform/warnings';
+import { describeLaterRule, LATER_RULE } from '../queries/later-rules';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../queries/open-document';
 import { REQUIREMENT } from '../queries/requirement';
 import { checkStatement } from '../queries/statement';
@@ -24,7 +25,7 @@ export const validateStatement = defineTool({
   name: 'validate_statement',
   title: 'Validate a statement',
   description:
-    'Checks an English claim about an implementation ("Our server masks its frames") against an RFC. Returns the rules and passages that bear on it, best first. isValid is true or false only on a proof, given in agreements or conflicts. It is often null, which never means allowed: read what is returned and judge for yourself. Send one behaviour at a time, and name who acts.',
+    'Checks an English claim about an implementation ("Our server masks its frames") against an RFC. Returns the rules, passages and later RFCs\' rules that bear on it, best first. isValid is true or false only on a proof, given in agreements or conflicts. It is often null, which never means allowed: read what is returned and judge for yourself. Send one behaviour at a time, and name who acts.',
   input: z.strictObject({
     rfc: rfcArgument,
     statement: text(MAX_STATEMENT_CHARACTERS).describe('What the implementation does'),
@@ -47,6 +48,7 @@ export const validateStatement = defineTool({
     passages: z
       .array(z.object({ section: z.string(), text: z.string(), url: z.string() }))
       .describe('Prose, table rows and grammar without a keyword'),
+    laterRules: z.array(LATER_RULE).optional().describe('What updating RFCs say about it, best first'),
     agreements: z.array(z.object({ id: z.string(), reason: z.string() })).optional(),
     conflicts: z.array(z.object({ requirement: REQUIREMENT, reason: z.string() })),
     suggestions: z.array(z.string()).optional(),
@@ -56,7 +58,7 @@ export const validateStatement = defineTool({
 
   async run({ rfc, statement, section, detail }, { library }) {
     const open = await openDocument(library, rfc);
-    const check = checkStatement(open, statement, section);
+    const check = await checkStatement(library, open, statement, section);
     const { level, party, isValid, suggestions, warnings } = check;
     const analysis = { detectedLevel: level ?? null, detectedSubject: party ?? null };
     const summary = { rfc: rfc.name, statement, analysis, isValid };
@@ -76,6 +78,7 @@ export const validateStatement = defineTool({
     const agreements = check.agreements
       .map(({ requirement: { id }, reason }) => ({ id, reason }))
       .filter(fits);
+    const laterRules = check.laterRules.map(describeLaterRule).filter(fits);
     const matchingRequirements = check.matches
       .map(({ requirement, score, words }) => ({
         ...presentRequirement(open, requirement, detail),
@@ -95,6 +98,7 @@ export const validateStatement = defineTool({
       ...summary,
       matchingRequirements,
       passages,
+      laterRules: unlessEmpty(laterRules),
       conflicts,
       agreements: unlessEmpty(agreements),
       suggestions,

@@ -9,6 +9,7 @@ import { draftMemory } from '../../src/library/drafts';
 import { metadataMemory } from '../../src/library/facts';
 import { factsMemory } from '../../src/library/facts-memory';
 import { documentMemory } from '../../src/library/library';
+import { laterRulesMemory } from '../../src/queries/later-rules';
 
 export const ORIGIN = 'https://rfc.example';
 
@@ -35,6 +36,7 @@ export function forgetMemory() {
     citedByMemory,
     comparisonMemory,
     draftMemory,
+    laterRulesMemory,
   ])
     memory.clear();
 }

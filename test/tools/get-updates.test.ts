@@ -275,6 +275,29 @@ describe('the other tools', () => {
     expect(csv).toContain(`"RFC ${rfc}","RFC ${replacing} §1: ${NEW_TRIM}"`);
   });
 
+  it('give no verdict by a rule that was changed, and quote the later one', async () => {
+    for (const [statement, by, words] of [
+      ['Our server logs each barrel of whale oil that it burns.', banning, 'MUST NOT be used'],
+      ['Our server returns the wick length in a LIT reply.', reporting, 'in every LIT reply'],
+    ]) {
+      const { isValid, laterRules, _verdictNote } = await call('validate_statement', { rfc, statement });
+      expect([isValid, _verdictNote]).toEqual([null, expect.stringContaining(`changed by RFC ${by}`)]);
+      expect(laterRules[0]).toMatchObject({ rfc: by, text: expect.stringContaining(words) });
+    }
+  });
+
+  it('keep the verdict where no later rule bears on the statement', async () => {
+    const statement = 'Our server stores paraffin in a sealed tin.';
+    const reply = await call('validate_statement', { rfc, statement });
+    expect([reply.isValid, reply.laterRules]).toEqual([true, undefined]);
+  });
+
+  it('rest no verdict on a superseded rule', async () => {
+    const statement = 'Our server returns the wick length in every LIT reply.';
+    expect((await call('validate_statement', { rfc: reporting, statement })).isValid).toBe(true);
+    expect((await call('validate_statement', { rfc: replacing, statement: OLD_TRIM })).isValid).toBe(null);
+  });
+
   it('give the same on an isolate that holds nothing', async () => {
     const warm = await call('get_updates', { rfc });
     forgetMemory();
@@ -312,6 +335,7 @@ describe('reading', () => {
       ['get_requirements', {}],
       ['generate_checklist', {}],
       ['verify_citation', { quote: OLD_TRIM }],
+      ['validate_statement', { statement: 'Our server stores paraffin in a sealed tin.' }],
     ]) {
       expect(codesOf(await call(tool, { rfc, ...args })), tool).toContain('updates_unknown');
     }
@@ -370,6 +394,17 @@ describeCorpus('real updates', () => {
     expect(markdown).toMatch(/RFC 9700 §2\.4.*MUST NOT be used/);
     const { requirements } = await call('get_requirements', { rfc: 6749, section: '3.3' });
     expect(requirements.filter(({ updatedBy }) => updatedBy)).toEqual([]);
+  });
+
+  it('the password grant is not valid under RFC 6749, nor VisibleString invalid under RFC 6818', async () => {
+    await untilUpdatesRead(6749);
+    const { isValid, laterRules } = await call('validate_statement', {
+      rfc: 6749,
+      statement: 'Our authorization server supports the password grant.',
+    });
+    expect([isValid, laterRules[0]]).toMatchObject([null, { rfc: 9700, section: '2.4' }]);
+    const statement = 'Our CA encodes explicitText as VisibleString.';
+    expect((await call('validate_statement', { rfc: 6818, statement })).isValid).not.toBe(false);
   });
 
   it('RFC 8996 changes the rules of RFC 7525 on TLS 1.0 and 1.1', async () => {

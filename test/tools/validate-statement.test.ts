@@ -317,9 +317,9 @@ describe('errata and updates', () => {
     });
   });
 
-  it('names a later RFC that updates the section', async () => {
+  it('withholds a verdict by a section that a later RFC replaces', async () => {
     expect(await check('We encode the oil name in UTF-16', { rfc: amended })).toMatchObject({
-      isValid: false,
+      isValid: null,
       _verdictNote: expect.stringContaining(`RFC ${update}`),
     });
   });
