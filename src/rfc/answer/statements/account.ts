@@ -47,7 +47,7 @@ interface Remainder extends Pair {
 }
 
 const DENIAL =
-  /^(?:un\w+ed|unknown|missing|absent|absence|invalid|incorrect|illegal|other|non-.*|fails?|lacks?|bad|wrong|differs?)$/;
+  /^(?:un\w+ed|unknown|missing|absent|absence|invalid|incorrect|illegal|other|non-.*|fails?|lacks?|bad|wrong|differs?|cannot)$/;
 /** Words that limit or order an act, and count for too little as words. */
 const LIMIT = /^(?:only|before|after|until|first|last|different|than|instead|but|still|.*sensitive(?:ly)?)$/;
 const MORE_THAN_ONE = /^(?:several|multiple|twice|again)$/;
@@ -87,7 +87,9 @@ function saysOtherThings({ ease, rule, proof, overlap, own, all }: Remainder): b
 }
 
 /** A name that the RFC never uses cannot be the subject of another of its rules. */
-function namesOtherThing({ proof, overlap, own }: Remainder): boolean {
+function namesOtherThing({ ease, proof, overlap, own, scope }: Remainder): boolean {
+  // A ban on any parameter holds for the one that is named.
+  if (proof.kind === 'commits' && ease < 1 && !scope.some(isName)) return false;
   const matters = ({ text }: Token): boolean =>
     proof.kind === 'fulfils' ||
     (/\p{L}/u.test(text) ? stems(text).every((word) => overlap.isKnown(word)) : text.length > 1);
@@ -98,17 +100,26 @@ function missesObject({
   ease,
   statement,
   done,
+  rule,
+  asked,
+  own,
   proof,
   overlap,
   object,
   scope,
   condition,
 }: Remainder): boolean {
+  // "They MUST NOT be included"
+  if (asked.isPassive && contentOf(rule.topic).length === 0) return true;
+  // "MUST include this option": the rule that is clearly meant, and has the statement's words, need not repeat its object.
+  if (ease < 1 && proof.kind !== 'commits' && contentOf(own).length > 0 && overlap.inRule(own) >= MOST)
+    return false;
   // In "has a clock and sends a date", the date is not what is had.
   if (statement.actions.length > 1 && contentOf(done.rest).length > 0 && !overlap.touches(done.rest, scope))
     return true;
   if (!isMentioned(overlap, object, ease * NEEDS[proof.kind].object)) return true;
   if (proof.kind === 'value') return overlap.inStatement([...scope, ...condition]) < ease * SOME;
+  if (proof.kind === 'commits') return !isMentioned(overlap, scope, SOME);
   if (proof.kind !== 'fulfils') return false;
   return (
     overlap.inStatement(scope) < SOME ||
@@ -164,6 +175,28 @@ function swapsWord({ proof, done, asked, overlap, object }: Remainder): boolean 
   return overlap.inStatement(object) < 1 && firstPhrase(done.rest).some(isNew);
 }
 
+/** "as VisibleString" for "as IA5String": each side has a name that the other lacks. */
+function swapsName({ proof, overlap, own, scope }: Remainder): boolean {
+  const isOwn = (token: Token): boolean =>
+    overlap.inRule([token]) < 1 && stems(token.text).every((word) => overlap.isKnown(word));
+  return (
+    proof.kind === 'commits' &&
+    own.filter(isName).some(isOwn) &&
+    scope.filter(isName).some((token) => overlap.inStatement([token]) < 1)
+  );
+}
+
+/** "We never evict for that reason" and "we send no bounce" deny one case, which need not be the rule's. */
+function deniesLess({ proof, done, rule, overlap, own, object }: Remainder): boolean {
+  if (proof.kind !== 'neglects' || !done.isNegated || rule.strength !== 'must') return false;
+  const denied = firstPhrase(done.rest);
+  return (
+    overlap.inRule(own) < MOST ||
+    overlap.inStatement(object) < HALF ||
+    (contentOf(denied).length > 0 && !done.isPassive && !overlap.touches(denied, object))
+  );
+}
+
 function limitsOtherwise({ statement, asked, proof, scope }: Remainder): boolean {
   const limits = (lead: string[], tokens: Token[]): string =>
     [...new Set([...lead, ...tokens.map(({ word }) => word)].filter((word) => LIMIT.test(word)))]
@@ -185,6 +218,8 @@ const DOUBTS: [(remainder: Remainder) => boolean, string][] = [
   [missesCondition, 'the statement does not say that its condition is met'],
   [mayBeExcepted, 'its exception may apply'],
   [deniesOtherwise, 'it may be for the opposite case'],
+  [deniesLess, 'what the statement denies may be another thing'],
+  [swapsName, 'the two name different things'],
   [swapsWord, 'the two describe the object in different words'],
   [leavesNumber, 'a number is left that could not be compared'],
   [limitsOtherwise, 'the two limit or order the act in different words'],
@@ -218,7 +253,7 @@ export function account(document: Document, pair: Pair, proof: Proof): Account {
     asked.isPassive || asked.rest.length === 0 || (proof.kind === 'bound' && rule.topic.length > 0);
   const object = isReaction ? condition : open(firstPhrase(isOfTopic ? rule.topic : asked.rest));
   const own = open(situation, done.rest, done.absent);
-  const ease = pair.isClear && proof.kind !== 'fulfils' ? HALF : 1;
+  const ease = pair.isClear && (!proof.keeps || proof.kind === 'abstains') ? HALF : 1;
   const remainder = { ...pair, ease, proof, overlap, own, all, object, scope, condition };
   return {
     fit: overlap.inRule(all) + overlap.inStatement([...scope, ...condition]),

@@ -9,6 +9,8 @@ export interface Action extends VerbPhrase {
   act?: Act;
   /** What is said to be absent: "405 without [an Allow header]". */
   absent: Token[];
+  /** Whether the peer is told of a refusal; undefined where the words do not say. */
+  isSignalled?: boolean;
 }
 
 /** A verb and its particle, which may stand after the object: "leaves the header out". */
@@ -18,6 +20,8 @@ const PHRASAL: Record<string, Act | undefined> = {
   'throw awai': 'discard',
   'tear down': 'reject',
   'carri on': 'accept',
+  'keep open': 'accept',
+  'leav open': 'accept',
   'go on': 'accept',
   'go ahead': 'accept',
   'go out': 'send',
@@ -28,6 +32,8 @@ const PHRASAL: Record<string, Act | undefined> = {
 };
 /** "treat it as malformed", "respond with a connection error", "send PROTOCOL_ERROR" */
 const FAULT = /(?:^|_)(?:error|malformed|invalid)$/;
+
+const SILENCE = /^(?:silently|quietly)$/;
 
 /** "sends no token" is "does not send a token"; "no more than 5" is a bound. */
 const NO_OBJECT = /^(?:no (?!\w+ than)|nothing|none of|neither|not )/;
@@ -49,7 +55,10 @@ function actionOf(phrase: VerbPhrase): Action {
   // To answer 404 is to refuse; "405 without an Allow header" is about the header.
   if (act === 'send' && without < 0 && firstPhrase(rest).some(({ word }) => ERROR_STATUS.test(word)))
     act = 'reject';
-  return { ...phrase, verb, act, isNegated, rest: without < 0 ? rest : rest.slice(0, without), absent };
+  const isSilent = [...phrase.lead, ...rest.map(({ word }) => word)].some((word) => SILENCE.test(word));
+  const isSignalled = isSilent ? false : (act === 'reject' && isFault) || undefined;
+  rest = without < 0 ? rest : rest.slice(0, without);
+  return { ...phrase, verb, act, isNegated, rest, absent, isSignalled };
 }
 
 export function actionsIn(predicate: Token[]): Action[] {
@@ -60,8 +69,9 @@ export function actionsIn(predicate: Token[]): Action[] {
 export function firstPhrase(tokens: Token[]): Token[] {
   const start = tokens.findIndex(({ word }) => isContent(word));
   const end = tokens.findIndex(
-    ({ word }, at) =>
+    ({ word, text }, at) =>
       at > start &&
+      word === text &&
       word !== 'of' &&
       (PREPOSITIONS.has(word) ||
         RELATIVES.has(word) ||

@@ -4,11 +4,11 @@ import { stem } from '../../language/terms';
 const VERBS = {
   send: `send emit generate transmit issue produce originate submit advertise announce offer provide write include
     add put insert attach append carry contain have has appear occur present indicate specify list set hold give
-    place respond reply answer return`,
+    place echo respond reply answer return`,
   use: 'use apply perform do run choose pick select follow',
   forward: 'forward relay propagate pass',
   accept: `accept allow permit let tolerate take process handle support implement understand recognize honor heed
-    serve proceed continue`,
+    serve proceed continue decode parse`,
   check: 'check verify validate',
   keep: 'keep retain preserve maintain remember store cache stay remain leave',
   change:
@@ -31,7 +31,7 @@ export function actOf(verb: string): Act | undefined {
 
 /** Who does one of a pair does not do the other. To discard a message may be to ignore it or to reject it. */
 const EXCLUSIONS =
-  `send/omit use/omit accept/omit use/ignore use/reject forward/reject send/remove keep/remove keep/change keep/discard forward/discard forward/remove
+  `send/omit use/omit accept/omit use/ignore use/reject forward/reject send/remove keep/remove keep/change keep/discard keep/reject forward/discard forward/remove
   accept/reject accept/ignore accept/discard ignore/reject check/ignore check/omit`.split(/\s+/);
 
 /** A way of not doing something. */

@@ -35,6 +35,8 @@ export interface Rule {
 /** A purpose or a pointer asks for nothing: "in order to avoid loops", "as described in Section 4". */
 const COMMENT =
   /,? (?:in order to|so that|to (?:avoid|fulfill|prevent|ensure|allow|indicate|protect|mitigate)|as (?:defined|described|specified|per)|according to|see) .*/;
+/** "conforming to this profile" holds for whoever asks about this RFC. */
+const ALWAYS_MET = /^[\w ]{1,30} this (?:specification|document|profile|protocol|memo|standard)$/;
 /** "_Fail the Connection_", "|Host|" */
 const EMPHASIS = /\b_|_\b|\|/g;
 
@@ -57,7 +59,7 @@ export const rulesOf = derived((document: Document) =>
       actor: isParty ? name : [],
       topic: isParty ? [] : name,
       actions: actions.map((each) => ({ ...each, isNegated: each.isNegated !== forbids(level) })),
-      condition: tokensOf(requirement.condition),
+      condition: tokensOf(requirement.condition?.replace(ALWAYS_MET, '')),
       exception: tokensOf(requirement.exception),
       words: new Set(
         stems(

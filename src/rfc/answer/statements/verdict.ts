@@ -1,6 +1,8 @@
 /** From the proofs on one sentence to a verdict. It is withheld unless one proof is complete, and none rivals it. */
-import type { Document, Requirement } from '../../document/document';
+import { type Document, type Requirement, strengthOf } from '../../document/document';
 import { type Account, account } from './account';
+import type { Action } from './action';
+import { withholds } from './acts';
 import { byBound } from './proofs/bound';
 import { byPolarity } from './proofs/polarity';
 import type { Pair, Proof } from './proofs/proof';
@@ -87,6 +89,41 @@ function rivals(other: Finding, found: Finding): boolean {
   );
 }
 
+/**
+ * A ban that is broken or kept, a wrong number, and the opposite act prove it wherever their rule ranks. The other proofs fit a
+ * neighbouring rule too easily, so theirs has to be the best match.
+ */
+function isWellPlaced(found: Finding, best: number): boolean {
+  const { proof, pair } = found;
+  const isPlain = isConflict(found)
+    ? proof.kind !== 'neglects' || (!pair.done.isNegated && pair.done.absent.length === 0)
+    : proof.kind === 'abstains' && pair.asked.isNegated;
+  return found.strength >= best - (isPlain ? DECIDING : 0);
+}
+
+/** Why a statement that keeps one rule is not thereby valid. */
+function leftOpen(found: Finding, complete: Finding[], candidates: Candidate[]): string | undefined {
+  const { requirement, pair, proof } = found;
+  const isUnproved = (done: Action): boolean =>
+    (done.isNegated || withholds(done.act)) && !complete.some((each) => each.pair.done === done);
+  if (pair.statement.actions.some(isUnproved)) return 'the statement also leaves something undone';
+  // "MAY include X and MUST include Y"; "clients MUST use odd ones, and servers MUST use even ones"
+  const isLoose =
+    proof.kind === 'abstains' ||
+    pair.statement.isChoice ||
+    !pair.done.act ||
+    pair.done.act !== pair.asked.act;
+  const other = candidates.find(
+    ({ requirement: { text, level, subject, condition } }) =>
+      text === requirement.text &&
+      (pair.rule.strength === 'may'
+        ? isLoose && strengthOf(level) === 'must'
+        : proof.kind === 'fulfils' &&
+          (subject !== requirement.subject || condition !== requirement.condition)),
+  );
+  return other && `its sentence also holds ${other.requirement.id}`;
+}
+
 function unproved({ requirement }: Candidate, reason: string): Verdict {
   return { outcome: 'unproved', ground: { requirement, reason } };
 }
@@ -103,7 +140,7 @@ export function judge(document: Document, statement: Statement, candidates: Cand
     .flatMap((candidate) => findingsOn(document, statement, candidate, isClear(candidate)))
     .sort((a, b) => b.fit - a.fit + (b.strength - a.strength) * STRENGTH);
   const near = findings.filter(({ strength }) => strength >= best - DECIDING);
-  const complete = near.filter(({ doubt }) => !doubt);
+  const complete = near.filter((each) => !each.doubt && isWellPlaced(each, best));
   const [first] = complete;
   if (!first) return near[0]?.doubt ? unproved(near[0], near[0].doubt) : { outcome: 'unproved' };
   // "MUST be at least 16 bytes, and MUST be a multiple of 4": one keyword may be kept and the next broken.
@@ -116,6 +153,14 @@ export function judge(document: Document, statement: Statement, candidates: Cand
     ) ?? first;
   const rival = findings.find((other) => rivals(other, found));
   if (rival) return unproved(found, `${rival.requirement.id} may say otherwise`);
+  const open = isConflict(found)
+    ? undefined
+    : leftOpen(
+        found,
+        near.filter(({ doubt }) => !doubt),
+        candidates,
+      );
+  if (open) return unproved(found, open);
   return {
     outcome: isConflict(found) ? 'conflicts' : found.proof.keeps ? 'agrees' : 'departs',
     ground: { requirement: found.requirement, reason: found.proof.reason },

@@ -33,7 +33,7 @@ const PLAIN_VERBS = wordSet(`
   reduce propagate prepare depend acknowledge resolve preserve manage introduce expire exclude differ detect deny
   become agree serve vary understand succeed retrieve submit enter decode encrypt decrypt deliver arrive want
   intend discover encounter know learn see get find mean imply happen complete close open convey emit
-  lack involve consume redirect forward connect establish believe recommend suggest mandate permit go come`);
+  lack involve consume redirect forward connect establish believe recommend suggest mandate permit go come skip`);
 
 /** These are as often nouns: "the client requests a token", but "client requests MUST be signed". */
 const NOUN_VERBS = wordSet(`

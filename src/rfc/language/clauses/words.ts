@@ -21,7 +21,7 @@ export const SUBORDINATORS = wordSet(`
   if when whenever unless except once while whilst where wherever whereas because since although though whether`);
 
 const ADVERBS = wordSet(`
-  also then thus therefore hence however still always never often now again instead otherwise further
+  also then thus therefore hence however still always never often sometimes now again instead otherwise further
   furthermore moreover nevertheless nonetheless likewise first second third next last only even not just
   already else rather too itself themselves indeed together ever either both e.g. i.e. e.g i.e`);
 const NOT_ADVERBS = wordSet(

@@ -19,6 +19,11 @@ function measuresTheSame(given: Quantity, limit: Quantity, { statement }: Pair):
   );
 }
 
+function countsTheSame(given: Quantity, limit: Quantity): boolean {
+  const [first] = stems(printed(given.counted));
+  return first !== undefined && first === stems(printed(limit.counted))[0];
+}
+
 /** "MUST accept lines of up to 512 octets" sets the least that has to be accepted. */
 function isCapacity({ asked }: Pair): boolean {
   return (
@@ -34,9 +39,12 @@ export function byBound(pair: Pair): Proof | undefined {
   const stated = quantitiesIn(asked.rest).filter(
     ({ tokens: [first, second] }) => second || !(first && familyOf(first)),
   );
-  const [given, another] = quantitiesIn(done.rest).filter((each) =>
+  const comparable = quantitiesIn(done.rest).filter((each) =>
     stated.some((limit) => measuresTheSame(each, limit, pair)),
   );
+  // In "two options in one message", it is the options that the rule counts.
+  const counting = comparable.filter((each) => stated.some((limit) => countsTheSame(each, limit)));
+  const [given, another] = counting.length > 0 ? counting : comparable;
   if (!given || another || !'=≤'.includes(given.bound)) return undefined;
   const limits = stated.filter((limit) => measuresTheSame(given, limit, pair));
   // An exact number proves something only where it is the one that is asked for: not in "0 or 1", nor "add one".
@@ -47,7 +55,7 @@ export function byBound(pair: Pair): Proof | undefined {
   if (limits.some(({ bound }) => bound === '=') && !isPlain) return undefined;
   const admitted = limits.map((limit) => admits(limit, given.value));
   let keeps = asked.isNegated ? !admitted.includes(true) : !admitted.includes(false);
-  if (isCapacity(pair)) {
+  if (isCapacity(pair) && !/\bat most\b/.test(printed(asked.rest))) {
     if (given.bound !== '≤') return undefined;
     keeps = limits.every(({ value }) => given.value >= value);
   }

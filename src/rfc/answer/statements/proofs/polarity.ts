@@ -11,6 +11,14 @@ function isSameAct({ statement, done, asked }: Pair): boolean {
   return statement.forms(stem(done.verb)).some((form) => form.join(' ') === stem(asked.verb));
 }
 
+/** An error where the rule says to discard, or silence where it asks for an error. */
+function signalsOtherwise({ done, asked }: Pair): boolean {
+  if (done.isNegated || asked.isNegated || !withholds(done.act)) return false;
+  return done.isSignalled
+    ? asked.act === 'discard'
+    : done.isSignalled === false && asked.isSignalled === true;
+}
+
 /** Whether the statement does what the rule speaks of; undefined where the two speak of different acts. */
 function performs(pair: Pair): boolean | undefined {
   const { statement, done, asked, rule } = pair;
@@ -32,13 +40,18 @@ function performs(pair: Pair): boolean | undefined {
       : undefined;
   }
   if (done.absent.length === 0 && asked.absent.length > 0) return undefined;
+  if (signalsOtherwise(pair)) return false;
   if (isSameAct(pair)) return !done.isNegated;
   // To do one thing shows that its opposite is neglected. Not to do it shows nothing, and nor does keeping one ban.
   if (exclude(done.act, asked.act)) return done.isNegated || asked.isNegated ? undefined : false;
   if (withholds(done.act) || withholds(asked.act)) return undefined;
+  // "does not implement keep-alives"
+  if (rule.strength === 'may' && done.isNegated && done.act === 'accept') return false;
   // "lets clients resume it"; and to use a thing is to do with it whatever it is for.
   const isImplied = stems(printed(done.rest)).includes(verb) || asked.act === 'use' || done.act === 'use';
-  return isImplied ? !done.isNegated : undefined;
+  // Not to do the one does not show that a duty to do the other is neglected.
+  const isDuty = rule.strength === 'must' && !asked.isNegated;
+  return isImplied && !(done.isNegated && isDuty) ? !done.isNegated : undefined;
 }
 
 export function byPolarity(pair: Pair): Proof | undefined {
