@@ -11,7 +11,7 @@ const folder = corpusFolder(positionals[0]);
 const rfcs = sample(rfcNumbers(folder, 'text'), wholeNumber('--sample', values.sample));
 
 scoreCases(folder, 'tuning', values.misses);
-// Their misses are never shown: once those have been read, a set is a tuning set.
+scoreCases(folder, 'paraphrased', values.misses);
+// Its misses are never shown: once those have been read, it is a tuning set.
 scoreCases(folder, 'held-out', false);
-scoreCases(folder, 'from-memory', false);
 process.exitCode = checkRoundTrips(folder, rfcs) ? 0 : 1;

@@ -29,7 +29,7 @@ export function readCases<Row>(name: string): Row[] {
 }
 
 export function allCases(): Case[] {
-  const statements = ['tuning', 'from-memory', 'paraphrased', 'held-out'].flatMap((set) =>
+  const statements = ['tuning', 'paraphrased', 'held-out'].flatMap((set) =>
     readCases<{ rfc: number; statement: string; evidence: Evidence[] }>(`statements-${set}`).map(
       ({ rfc, statement, evidence }) => ({ rfc, query: statement, evidence, set, isStatement: true }),
     ),

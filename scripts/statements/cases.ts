@@ -13,7 +13,6 @@ interface Case {
   statement: string;
   expect: keyof typeof EXPECTED;
   evidence: { section: string; quote: string }[];
-  kind: string;
 }
 
 interface Result extends Case {
@@ -73,7 +72,7 @@ export function scoreCases(folder: string, set: string, showsMisses: boolean): v
   measure('decided', decidable, ({ isRight }) => isRight);
   measure('right or withheld', results, ({ isWrong }) => !isWrong);
   if (!showsMisses) return;
-  for (const { rfc, kind, verdict, statement } of results.filter(({ isRight }) => !isRight)) {
-    console.log(`  RFC ${rfc}, ${kind}, got ${verdict}: ${statement}`);
+  for (const { rfc, expect, verdict, statement } of results.filter(({ isRight }) => !isRight)) {
+    console.log(`  RFC ${rfc}, ${expect}, got ${verdict}: ${statement}`);
   }
 }

@@ -71,7 +71,7 @@ export const validateStatement = defineTool({
     const fits = (item: object): boolean => (room -= jsonSize(item)) >= 0;
     const conflicts = check.conflicts
       .map(({ requirement, reason }) => ({
-        requirement: presentRequirement(open, requirement, 'brief'),
+        requirement: presentRequirement(open, requirement, detail),
         reason,
       }))
       .filter(fits);

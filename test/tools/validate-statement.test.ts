@@ -42,6 +42,14 @@ const SECTIONS = {
     'The refill interval MUST be no less than 4 seconds and no greater than 90 seconds.',
     'A lamp name MUST be between 2 and 16 octets long.',
   ],
+  Towers: [
+    'GLOW frames MUST contain 8 octets of data.',
+    'A tower MUST NOT encode its motto as BrassString.',
+    'A keeper MUST discard a cracked prism.',
+    'A tower MUST accept at most one Relief packet.',
+    'A storm report MAY include the cause and MUST include a gale marker.',
+    'A keeper MUST NOT reuse a logbook unless:',
+  ],
 };
 const paragraphs = (sentences) => sentences.map((sentence) => `<t>${sentence}</t>`).join('');
 const LANTERN = xmlRfc(
@@ -70,6 +78,9 @@ describe('verdicts', () => {
     ['level', "Our server doesn't add a Colour header to beacons", true, 'R-1-5'],
     ['bounds', 'Our beacons have a payload of 125 bytes', true, 'R-1-3'],
     ['bounds', 'Our beacons have a payload of up to 126 bytes', false, 'R-1-3'],
+    ['counts', 'We attach two Soot fields to one beacon', false, 'R-2-4'],
+    ['counts', 'Our tower accepts up to three Relief packets', false, 'R-5-4'],
+    ['errors', 'Our keeper treats a cracked prism as a connection error', false, 'R-5-3'],
     ['sign', 'A lamp MUST set the offset field to 1.', false, 'R-4-5'],
     ['sign', 'Our lamp sets the offset field to -1', true, 'R-4-5'],
     [
@@ -152,6 +163,11 @@ describe('verdicts', () => {
     ['an exception that may apply', 'Our client sends FLARE frames after negotiating the dimming extension'],
     ['a condition that it does not mention', 'Our server responds with a 404 status code'],
     ["another party's rule", 'Our server uses odd-numbered wick identifiers'],
+    ['a thing that the rule does not name', 'Our DUST frames contain 4 octets of data'],
+    ['another name in the place of the one that is forbidden', 'Our tower encodes its motto as UTF-8'],
+    ['an option that stands beside a duty', 'Our storm reports have no gale cause marker'],
+    ['exceptions that follow as a list', 'Our keeper reuses a logbook after drying it'],
+    ['a second act that is left undone', 'We verify the checksum of each beacon and skip its seal'],
     ['a limit with no value to compare', 'We attach a Soot field'],
   ])('is unsure about %s', async (_, statement) => {
     expect(await check(statement)).toMatchObject({
@@ -243,7 +259,7 @@ describe('the reply', () => {
     });
   });
 
-  it('holds at most ten matches, and fits however long the rules are', async () => {
+  it('holds at most eight matches, and fits however long the rules are', async () => {
     const filler = 'Lamps are pleasant to look at. '.repeat(250);
     const rules = Array.from(
       { length: 14 },
@@ -257,7 +273,7 @@ describe('the reply', () => {
       xml: xmlRfc(xmlSection('1', 'Care', paragraphs(rules.map((rule) => rule.replace(filler, ''))))),
     });
     expect((await check('Our client polishes the brass', { rfc: short })).matchingRequirements).toHaveLength(
-      10,
+      8,
     );
   });
 

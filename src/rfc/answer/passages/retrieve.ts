@@ -32,13 +32,20 @@ const LEAST_WORTH = 4;
 const positive = (weights: object): number => Object.values(weights).reduce((a, b) => a + Math.max(0, b), 0);
 
 /** Best first. A section's title counts for its passages, and is none itself unless it states a rule. */
-export function retrieve(document: Document, text: string, { limit, keep }: Options = {}): Retrieved[] {
+export function retrieve(document: Document, text: string, options: Options = {}): Retrieved[] {
+  return retrieverOf(document, text)(options);
+}
+
+/** For several selections of passages on the same words. Their scores can be compared. */
+export function retrieverOf(document: Document, text: string): (options: Options) => Retrieved[] {
   const collection = collectionOf(document);
-  return rank(collection, text, soughtIn(collection, text), {
-    limit,
-    keep: (passage) =>
-      (passage.kind !== 'title' || passage.requirements.length > 0) && (keep?.(passage) ?? true),
-  });
+  const sought = soughtIn(collection, text);
+  return ({ limit, keep }) =>
+    rank(collection, text, sought, {
+      limit,
+      keep: (passage) =>
+        (passage.kind !== 'title' || passage.requirements.length > 0) && (keep?.(passage) ?? true),
+    });
 }
 
 export function rank(collection: Collection, text: string, sought: Sought[], options: Options): Retrieved[] {

@@ -3,51 +3,51 @@
 /** How fully a sought word is present, from 0 to 1. Each is multiplied by the word's worth. */
 export const PRESENCE = {
   /** In the passage itself. */
-  held: 0.33,
+  held: 0.35,
   /** There, or in its lead-ins, its list, its section's title, or the sentence that it points back to. */
-  close: 0.27,
+  close: 0.34,
   /** There, or in its paragraph, the sentences just before, or the outer titles. */
-  around: 0.05,
-  title: 0.55,
+  around: 0.08,
+  title: 0.56,
   /** The next three are BM25's saturated counts. */
-  passage: 0.49,
-  paragraph: 0.97,
+  passage: 0.5,
+  paragraph: 0.95,
   section: 0.64,
 };
 
 /** The logarithm of a sought word's worth. */
 export const WORD = {
-  rarity: 1.11,
+  rarity: 1.02,
   /** It comes many times in few sections, as a subject does and a chance word does not. */
-  clustered: 0.25,
+  clustered: 0.22,
   /** Of a compound, which would else count for several words. */
-  part: -0.58,
+  part: -0.59,
   /** It was typed with a capital. */
-  name: 0.29,
-  smallTalk: -0.35,
+  name: 0.27,
+  smallTalk: -0.38,
   /** It is two words that stand together, each of which counts too. */
-  pair: -1.51,
+  pair: -1.49,
 };
 
 /** See traits.ts. The last three are the shares of those words that the question has. */
 export const PASSAGE = {
-  binding: 1.66,
-  ruleAsked: 0.83,
-  numberAsked: 1.86,
-  boundAsked: 0.79,
-  measureGiven: 0.66,
-  sameDimension: 1,
-  opensParagraph: 0.71,
-  opensSection: 0.3,
-  announces: -0.45,
-  fragment: -0.79,
+  binding: 1.63,
+  ruleAsked: 0.84,
+  numberAsked: 1.85,
+  boundAsked: 0.78,
+  measureGiven: 0.61,
+  sameDimension: 1.08,
+  opensParagraph: 0.68,
+  opensSection: 0.32,
+  announces: -0.49,
+  fragment: -0.8,
   example: -0.46,
-  background: -0.77,
-  appendix: -1.27,
-  length: -1.56,
-  titleAsked: 0.86,
-  leadInAsked: 0.8,
-  openingAsked: 0.96,
+  background: -0.75,
+  appendix: -1.28,
+  length: -1.62,
+  titleAsked: 0.81,
+  leadInAsked: 0.83,
+  openingAsked: 0.95,
 };
 
 export type Presence = typeof PRESENCE;

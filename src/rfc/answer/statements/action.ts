@@ -1,6 +1,7 @@
 /** What a statement says is done, or a rule says is to be done: one form for both. */
 import { printed, type Token, wordAt } from '../../language/clauses/tokens';
 import { type VerbPhrase, verbPhrasesOf } from '../../language/clauses/verb-phrases';
+import { isPresentParticiple } from '../../language/clauses/verbs';
 import { isContent, opensNounPhrase, PREPOSITIONS, RELATIVES } from '../../language/clauses/words';
 import { stem } from '../../language/terms';
 import { type Act, actOf } from './acts';
@@ -17,7 +18,7 @@ export interface Action extends VerbPhrase {
 const PHRASAL: Record<string, Act | undefined> = {
   'leav out': 'omit',
   'turn off': 'omit',
-  'throw awai': 'discard',
+  'throw away': 'discard',
   'tear down': 'reject',
   'carri on': 'accept',
   'keep open': 'accept',
@@ -28,7 +29,7 @@ const PHRASAL: Record<string, Act | undefined> = {
   'hand out': 'send',
   'leav off': 'omit',
   'turn down': 'reject',
-  'turn awai': 'reject',
+  'turn away': 'reject',
 };
 /** "treat it as malformed", "respond with a connection error", "send PROTOCOL_ERROR" */
 const FAULT = /(?:^|_)(?:error|malformed|invalid)$/;
@@ -61,8 +62,18 @@ function actionOf(phrase: VerbPhrase): Action {
   return { ...phrase, verb, act, isNegated, rest, absent, isSignalled };
 }
 
+/** In "informs it by sending a 201", the means is an act too. */
+function meansOf({ rest, isNegated }: VerbPhrase): VerbPhrase[] {
+  const by = rest.findIndex(
+    ({ word }, at) =>
+      word === 'by' && isPresentParticiple(wordAt(rest, at + 1)) && actOf(wordAt(rest, at + 1)),
+  );
+  return by < 0 || isNegated ? [] : verbPhrasesOf(rest.slice(by + 1));
+}
+
 export function actionsIn(predicate: Token[]): Action[] {
-  return predicate.length > 0 ? verbPhrasesOf(predicate).map(actionOf) : [];
+  const phrases = predicate.length > 0 ? verbPhrasesOf(predicate) : [];
+  return [...phrases, ...phrases.flatMap(meansOf)].map(actionOf);
 }
 
 /** Up to the first preposition or relative clause: "an Allow header" in "an Allow header in a 405 response". */

@@ -43,6 +43,12 @@ export class Overlap {
     return contentOf(ofStatement).some((word) => this.isIn(words, word));
   }
 
+  /** Whether the RFC's title has this word, which then goes without saying. */
+  isSubject({ text }: Token): boolean {
+    const title = stems(this.document.front.title ?? '');
+    return stems(text).every((word) => title.includes(word));
+  }
+
   /** Whether the RFC has this word of the statement at all. */
   isKnown(word: string): boolean {
     return this.pair.statement.forms(word).some((form) => this.uses(form) > 0);

@@ -85,6 +85,8 @@ function quantityAt(tokens: Token[], at: number): Quantity | undefined {
   if (
     number === undefined ||
     (suffix && !unit) ||
+    // "eight zero bytes"
+    NUMBER_WORDS.has(previous) ||
     /^(?:sections?|rfc|appendix|figure|table)$/.test(previous) ||
     (digits === 'one' && !unit && !isContent(next))
   )

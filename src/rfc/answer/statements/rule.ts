@@ -23,6 +23,8 @@ export interface Rule {
   actor: Token[];
   /** The subject, where that is a thing: "[The nonce] MUST be fresh". */
   topic: Token[];
+  /** Those of its words that are in capitals: "[PING] frames". */
+  names: Token[];
   /** Negated where the rule forbids them. */
   actions: Action[];
   condition: Token[];
@@ -49,6 +51,7 @@ export const rulesOf = derived((document: Document) =>
     const { level, text, subject = '', action, term = '', leadIns = [], items, sectionIndex } = requirement;
     const name = tokensOf(subject);
     const isParty = isPartyNoun(headOf(name)) || findRole(document, printed(name)) !== undefined;
+    const topic = isParty ? [] : name;
     // "The claim is OPTIONAL" is about its use.
     const actions = actionsIn(
       tokensOf(action || (/^(?:REQUIRED|OPTIONAL|.*RECOMMENDED)$/.test(level) ? 'be used' : '')),
@@ -57,7 +60,10 @@ export const rulesOf = derived((document: Document) =>
       requirement,
       strength: strengthOf(level),
       actor: isParty ? name : [],
-      topic: isParty ? [] : name,
+      topic,
+      names: tokensOf(text).filter(
+        (token) => /^[A-Z][A-Z_]+$/.test(token.text) && topic.some(({ word }) => word === token.word),
+      ),
       actions: actions.map((each) => ({ ...each, isNegated: each.isNegated !== forbids(level) })),
       condition: tokensOf(requirement.condition?.replace(ALWAYS_MET, '')),
       exception: tokensOf(requirement.exception),

@@ -29,7 +29,7 @@ export interface Statement {
   /** It calls the act a matter of choice: "is optional", "need not", "SHOULD". */
   isChoice: boolean;
   isEnglish: boolean;
-  /** The ways in which the RFC writes one of its words: the stem itself, synonyms, abbreviations. */
+  /** The ways in which the RFC writes one of its words: the stem itself, synonyms, abbreviations, "control frame" for a ping. */
   forms: (word: string) => string[][];
   /** The stems of all of those. */
   said: Set<string>;
@@ -60,9 +60,15 @@ const KNOWING = stems('know understand recognize support unknown unrecognized un
 
 function formsOf(terms: Term[]): Map<string, string[][]> {
   return new Map(
-    terms.map(({ stem, forms, synonyms }) => [
+    terms.map(({ stem, forms, synonyms, related }) => [
       stem,
-      [[stem], ...forms, ...synonyms, ...(KNOWING.includes(stem) ? KNOWING.map((word) => [word]) : [])],
+      [
+        [stem],
+        ...forms,
+        ...synonyms,
+        ...related.filter((name) => name.length > 1),
+        ...(KNOWING.includes(stem) ? KNOWING.map((word) => [word]) : []),
+      ],
     ]),
   );
 }

@@ -4,7 +4,7 @@ import { type Document, lacksKeywords, type Level, type Requirement } from '../.
 import { roleFilter } from '../../extract/roles/filter';
 import { splitSentences } from '../../language/sentences';
 import type { Passage } from '../passages/passage';
-import { retrieve } from '../passages/retrieve';
+import { type Retrieved, retrieverOf } from '../passages/retrieve';
 import { judgeQuotation } from './quotation';
 import { readStatement, type Statement } from './statement';
 import { type Candidate, judge, type Verdict } from './verdict';
@@ -31,13 +31,13 @@ export interface Validation {
 }
 
 export const MAX_STATEMENT_CHARACTERS = 2000;
-/** Rules and prose are ranked together, and either may crowd out the other. */
-const RETRIEVED = 30;
-const MOST_MATCHES = 10;
-const MOST_PASSAGES = 5;
-/** Beyond the first few, a match is shown if it has this much of the best one's score. */
+/** More than are shown, since several may share a paragraph. */
+const RETRIEVED_RULES = 14;
+const MOST_CANDIDATES = 10;
+const MOST_MATCHES = 8;
+const MOST_PASSAGES = 4;
+/** Beyond the first few, a match is shown only if it adds a paragraph. */
 const ALWAYS_SHOWN = 3;
-const WORTH_SHOWING = 0.7;
 /** Another party's rule may still decide: what a client must not send, a server may have to refuse. */
 const OTHER_PARTY = 0.85;
 
@@ -46,7 +46,7 @@ type Scope = (sectionIndex: number) => boolean;
 interface Checked {
   verdict: SentenceVerdict;
   matches: Match[];
-  prose: { passage: Passage; score: number }[];
+  prose: Retrieved[];
 }
 
 function byScore(a: { score: number }, b: { score: number }): number {
@@ -63,12 +63,11 @@ function checkSentence(document: Document, statement: Statement, inScope: Scope)
   const rulesIn = ({ requirements }: Passage): Requirement[] =>
     requirements.filter(({ inferred }) => countsInferred || !inferred);
   const binds = (party && roleFilter(document, party)) || ((): boolean => true);
-  const found = retrieve(document, text, {
-    limit: RETRIEVED,
-    keep: ({ sectionIndex }) => inScope(sectionIndex),
-  });
-  const prose = found.filter(({ passage }) => rulesIn(passage).length === 0);
-  const matches = found
+  const retrieve = retrieverOf(document, text);
+  const best = (limit: number, isRule: boolean): Retrieved[] =>
+    retrieve({ limit, keep: (each) => inScope(each.sectionIndex) && rulesIn(each).length > 0 === isRule });
+  const prose = best(MOST_PASSAGES, false);
+  const matches = best(RETRIEVED_RULES, true)
     .flatMap(({ passage, score, strength, words }) =>
       rulesIn(passage).map((requirement) => ({
         requirement,
@@ -80,7 +79,7 @@ function checkSentence(document: Document, statement: Statement, inScope: Scope)
     .sort(byScore);
   const candidates = matches
     .filter(({ requirement }) => binds(requirement) && !requirement.superseded)
-    .slice(0, MOST_MATCHES);
+    .slice(0, MOST_CANDIDATES);
   const verdict: Verdict =
     judgeQuotation(document, text, inScope) ??
     (statement.isEnglish ? judge(document, statement, candidates) : { outcome: 'foreign' });
@@ -93,16 +92,14 @@ function checkSentence(document: Document, statement: Statement, inScope: Scope)
 }
 
 /** A sentence is shown once. Each sentence of the statement has its best match shown before any has its second. */
-function worthShowing<Item extends { score: number }>(
-  lists: Item[][],
-  textOf: (item: Item) => string,
-): Item[] {
-  const seen = new Set<string>();
+function worthShowing<Item>(lists: Item[][], textOf: (item: Item) => string, paragraphOf = textOf): Item[] {
+  const [seen, paragraphs] = [new Set<string>(), new Set<string>()];
+  const addsParagraph = (item: Item): boolean => paragraphs.size < paragraphs.add(paragraphOf(item)).size;
   return lists
     .flatMap((list) =>
       list
         .filter((item) => !seen.has(textOf(item)) && seen.add(textOf(item)))
-        .filter(({ score }, place) => place < ALWAYS_SHOWN || score >= WORTH_SHOWING * (list[0]?.score ?? 0))
+        .filter((item, place) => addsParagraph(item) || place < ALWAYS_SHOWN)
         .map((item, place) => ({ item, place })),
     )
     .sort((a, b) => a.place - b.place)
@@ -118,6 +115,7 @@ export function validateStatement(document: Document, text: string, inScope: Sco
   const matches = worthShowing(
     checked.map((each) => each.matches),
     ({ requirement }) => requirement.text,
+    ({ requirement }) => requirement.fullContext,
   );
   const prose = worthShowing(
     checked.map((each) => each.prose),

@@ -41,7 +41,7 @@ const NOUN_VERBS = wordSet(`
   store reply copy act report register abort result drop default state cause sign record supply offer clear delete
   increment handle cache place delay reset point pass mark reuse present join monitor list display increase echo
   trigger map signal reference run hold cover write query filter end share release relay read need note
-  control contact accept answer host move name call work fall look serve`);
+  control contact accept answer host move name call work fall look serve turn`);
 
 const IRREGULAR_PARTICIPLES = wordSet(`
   sent set made given taken chosen known kept held built written found seen shown left lost put read reset

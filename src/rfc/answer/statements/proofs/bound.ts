@@ -50,6 +50,7 @@ export function byBound(pair: Pair): Proof | undefined {
   // An exact number proves something only where it is the one that is asked for: not in "0 or 1", nor "add one".
   const isPlain =
     limits.length === 1 &&
+    given.bound === '=' &&
     !asked.isNegated &&
     !asked.rest.some(({ word }) => word === 'or' || word === 'not');
   if (limits.some(({ bound }) => bound === '=') && !isPlain) return undefined;

@@ -38,6 +38,8 @@ export function byValue({ statement, done, rule, asked }: Pair): Proof | undefin
   if (done.isNegated || asked.isNegated || rule.strength === 'may') return undefined;
   // To accept or to have one value leaves room for another.
   if (asked.act === 'accept' || done.act === 'accept') return undefined;
+  // An error's code is compared only with another answer.
+  if (asked.act === 'reject' && done.act !== 'reject' && done.act !== 'send') return undefined;
   const given = valuesIn(done.rest).at(-1);
   if (!given) return undefined;
   // "409 MUST be returned"
