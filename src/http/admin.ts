@@ -9,6 +9,7 @@ import { runNightly } from '../prefetch/nightly';
 import { LOADS_AT_ONCE, prefetchRfc } from '../prefetch/prefetch-rfc';
 import { runQueries } from '../queries/run';
 import { checkWrittenCitations } from '../queries/written-citations';
+import { TIES } from '../rfc/answer/citation-finder/quotation';
 import { isRfcNumber } from '../rfc/document/numbers';
 import type { AppEnv } from './app-env';
 import { callerOf } from './caller';
@@ -29,7 +30,7 @@ const CITATIONS_REQUEST = z.strictObject({
       section: z.string().optional(),
       isSectionDoubtful: z.boolean().optional(),
       quote: z.string().optional(),
-      isQuoteDoubtful: z.boolean().optional(),
+      looseTie: z.enum(TIES).optional(),
       alsoCited: z.array(z.string()).optional(),
     }),
   ),

@@ -5,6 +5,7 @@ import type { Document } from '../rfc/document/document';
 import { readRfcNumber } from '../rfc/document/numbers';
 import { sectionNumber, splitReference } from '../rfc/document/reference';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/document/sections';
+import { sectionsAtSlug } from '../rfc/document/slugs';
 
 /** As a caller wrote it. A JSON number stays one, since 3.10 arrives as 3.1. */
 export type SectionName = string | number;
@@ -43,16 +44,14 @@ export function findSections(document: Document, name: SectionName): number[] {
   }
   const title = kebabCase(written) || written;
   const anchor = written.replace(/^#/, '').toLowerCase();
-  // The published HTML makes an anchor of each title, which plain text does not show.
-  const slug = /^name-(.+)/.exec(anchor)?.[1] ?? title;
+  const linked = sectionsAtSlug(document, anchor);
   const number = sectionNumber(written);
   return (
     numbers.get(number) ??
     unnumbered.get(title) ??
     anchors.get(anchor) ??
     titles.get(title) ??
-    unnumbered.get(slug) ??
-    titles.get(slug) ??
+    (linked.length > 0 ? linked : undefined) ??
     // Old RFCs number their chapters "3.0".
     numbers.get(`${number}.0`) ??
     byHeading(document, number)

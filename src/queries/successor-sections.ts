@@ -2,8 +2,7 @@
 import type { Library } from '../library/library';
 import { Refusal } from '../platform/errors';
 import { type Warning, warning } from '../platform/warnings';
-import { readingsOf } from '../rfc/answer/citation/readings';
-import { verifyQuotation } from '../rfc/answer/citation/verify';
+import { standsIn } from '../rfc/answer/citation/verify';
 import type { CheckedCitation } from '../rfc/answer/citation/checked';
 import { documentId } from '../rfc/document/id';
 import { type Compared, compare } from './comparison';
@@ -42,10 +41,7 @@ export class SuccessorSections {
     const [heir, other] = found;
     if (!heir?.section?.number || other || verdict !== 'ok') return today;
     const scope = coveredSections(heir.document, heir.indexes);
-    const holds =
-      !quote ||
-      verifyQuotation(heir.document, quote, readingsOf(quote), (index) => scope.has(index)).verdict ===
-        'exact';
+    const holds = !quote || standsIn(heir.document, quote, (index) => scope.has(index));
     return holds ? { ...today, replacement: heir.place } : today;
   }
 

@@ -1,21 +1,18 @@
 /** One citation from code or prose against its RFC. Where the writer may have meant no citation, it raises no alarm. */
-import { resemblance } from '../rfc/answer/citation/nearest';
 import { quotedRules } from '../rfc/answer/citation/rules';
 import type { WrittenCitation } from '../rfc/answer/citation-finder/find';
 import type { CheckedCitation } from '../rfc/answer/citation/checked';
 import { allBlocks } from '../rfc/document/blocks';
 import type { Document } from '../rfc/document/document';
 import { erratumUrl } from '../rfc/document/erratum';
-import { wordsIn } from '../rfc/language/tokens';
 import { letters } from '../rfc/language/wording';
 import { shorten } from '../rfc/support/shorten';
-import { checkCitation, checkQuotation, type CitationCheck } from './citation';
+import { checkCitation, type CitationCheck } from './citation';
+import { meantQuotation } from './meant-quotation';
 import { type OpenDocument, unlessEmpty } from './open-document';
 import { coveredSections, findSections, nameAt, namesAt, nearestSections } from './sections';
 import { selectUpdates } from './updates';
 
-/** A doubtful quotation is meant as one when it has so many words, and this share of them in a real sentence's order. */
-const MEANT = { words: 7, resemblance: 0.6 };
 const MAX_PASSAGE_CHARACTERS = 600;
 const MAX_LISTED = 3;
 const VERDICT = {
@@ -28,7 +25,7 @@ const VERDICT = {
 export function checkWrittenCitation(
   open: OpenDocument,
   written: WrittenCitation,
-): { checked: CheckedCitation; sectionIndexes: number[] } {
+): { checked: CheckedCitation; sectionIndexes: number[]; quote?: string } {
   const { document } = open;
   const cited = written.section === undefined ? [] : citedSections(document, written.section);
   // Plain text has no anchors to hold a name against.
@@ -38,9 +35,11 @@ export function checkWrittenCitation(
   const others = (written.alsoCited ?? []).flatMap((name) => citedSections(document, name));
   const scope = coveredSections(document, [...cited, ...others]);
   const quoted = meantQuotation(open, written, (index) => cited.length === 0 || scope.has(index));
-  const quote = quoted && written.quote;
+  const quote = quoted?.quote;
   const check =
-    missing === undefined ? (quoted ?? amendmentsOf(open, scope)) : checkCitation(open, missing, quote);
+    missing === undefined
+      ? (quoted?.check ?? amendmentsOf(open, scope))
+      : checkCitation(open, missing, quote);
   const { foundIn, nearest, errata, updates = [] } = check;
   const verdict = VERDICT[check.verdict];
   const section =
@@ -64,7 +63,7 @@ export function checkWrittenCitation(
   const checked: CheckedCitation = {
     rfc: written.rfc,
     section,
-    quote: quote?.replace(/\s+/g, ' '),
+    quote: quoted && written.quote?.replace(/\s+/g, ' '),
     verdict,
     note: [...remarks, ...differences].filter(Boolean).join(' ') || undefined,
     nearest: unlessEmpty(
@@ -95,7 +94,7 @@ export function checkWrittenCitation(
       })),
     ),
   };
-  return { checked, sectionIndexes: cited };
+  return { checked, sectionIndexes: cited, quote };
 }
 
 /** "5.3.11" is also step 11 of Section 5.3, and an old RFC may number paragraphs that have no heading. */
@@ -111,22 +110,6 @@ function citedSections(document: Document, name: string): number[] {
         : 'text' in block && opens(block.text.trimStart()),
     ),
   );
-}
-
-/** Undefined where the words in quotation marks are a title, an example or the writer's own. */
-function meantQuotation(
-  open: OpenDocument,
-  { quote, isQuoteDoubtful }: WrittenCitation,
-  isCited: (sectionIndex: number) => boolean,
-): CitationCheck | undefined {
-  if (!quote || !letters(quote)) return undefined;
-  const check = checkQuotation(open, quote, isCited);
-  if (check.verdict === 'exact') return check;
-  const titles = [open.title, ...open.document.sections.map(({ title }) => title)];
-  if (titles.some((title) => letters(title).includes(letters(quote)))) return undefined;
-  if (!isQuoteDoubtful) return check;
-  const isLike = check.nearest.some(({ text }) => resemblance(quote, text) >= MEANT.resemblance);
-  return isLike && wordsIn(quote).length >= MEANT.words ? check : undefined;
 }
 
 /** Without a quotation, the cited words are the whole section's; only what surely changes them is named. */

@@ -73,8 +73,8 @@ async function checkRfc(
   const open = await openDocument(library, documentId(rfc));
   const successors = new SuccessorSections(library, open);
   for (const written of citations) {
-    const { checked, sectionIndexes } = checkWrittenCitation(open, written);
-    results.set(written, { ...checked, ...(await successors.of(checked, sectionIndexes)) });
+    const { checked, sectionIndexes, quote } = checkWrittenCitation(open, written);
+    results.set(written, { ...checked, ...(await successors.of({ ...checked, quote }, sectionIndexes)) });
   }
   return [...gapsOf(open), ...(isBare ? [] : unreadUpdates(open)), ...successors.warnings];
 }

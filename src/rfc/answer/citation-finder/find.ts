@@ -3,9 +3,11 @@ import { isRfcNumber } from '../../document/numbers';
 import { wordsIn } from '../../language/tokens';
 import { lineAt, offsetAt, readLines, type RunningText } from './lines';
 import { findLinks } from './links';
+import { markedBy } from './marked';
 import type { Mention, Span } from './mention';
 import { findNames, isIdentifier } from './names';
-import { type Quotation, quotationsBy } from './quotations';
+import { pastedBy } from './pasted';
+import { type Quotation, type Tie, TIES } from './quotation';
 import { withSections } from './sections';
 
 /** What a citation says of an RFC. What is doubtful counts when the RFC bears it out, and is else dropped. */
@@ -14,7 +16,8 @@ export interface WrittenCitation {
   section?: string;
   isSectionDoubtful?: boolean;
   quote?: string;
-  isQuoteDoubtful?: boolean;
+  /** Set where the words may as well be the writer's own. */
+  looseTie?: Tie;
   /** The other sections of its list, where the quotation may stand as well. */
   alsoCited?: string[];
 }
@@ -29,20 +32,23 @@ export interface FoundCitation {
   type?: string;
   /** A link and its label are two. Their spans are of the file. */
   mentions: Mention[];
-  /** It stands inside something quoted, or shares its RFC's number with other sections. */
+  /** It stands inside something quoted, has a title in its label, or shares its RFC's number with other sections. */
   isEntangled: boolean;
 }
 
 interface Group {
   mentions: Mention[];
   span: Span;
+  hasTitle?: boolean;
   quotation?: Quotation;
 }
 
-/** Between a link and its label: "](", " | ", '">', " <", ": ". */
-const LINK_TO_LABEL = /^(?:[\s\])(<>|:,"*_`–—-]|@see|@link){0,10}$/;
+/** Between a link and its label: "](", " | ", '">', " <", ": ", ") of ". */
+const LINK_TO_LABEL = /^(?:[\s\])(<>|:,"*_`–—-]|@see|@link|of){0,10}$/;
 /** Fewer words in quotation marks are a term, a value or a name. */
-const MIN_WORDS = { 3: 3, 2: 4, 1: 5 };
+const MIN_WORDS: Record<Tie, number> = { said: 3, 'set off': 4, near: 5, indented: 5, unmarked: 6 };
+/** "[RFC 6749 - The OAuth 2.0 Framework](https://…)", '<a href="https://…">HTTP Semantics, RFC 9110' */
+const TITLE_IN_LABEL = /^[^[\]\n\f]{1,150}\]\($|^(?:">| \| )[^<>{}\n\f]{1,150}$/;
 /** It has a keyword, or is a whole sentence. An example or a message in quotation marks seldom is. */
 const LIKE_A_RULE =
   /\b(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)\b|^[A-Z]\S*(?:\s+\S+){5,}\.$|^(?=(?:\S+\s+){6}).*\b(?:must|shall|should)\b/s;
@@ -93,13 +99,15 @@ function grouped(text: string, mentions: Mention[]): Group[] {
   for (const mention of mentions) {
     const group = groups.at(-1);
     const other = group?.mentions.length === 1 ? group.mentions[0] : undefined;
+    const between = text.slice(other?.span[1] ?? mention.span[0], mention.span[0]);
     const isSame =
       other?.rfc === mention.rfc &&
       (other.form === 'words') !== (mention.form === 'words') &&
       (sectionsOf(other) === sectionsOf(mention) || !sectionsOf(other) || !sectionsOf(mention)) &&
-      LINK_TO_LABEL.test(text.slice(other.span[1], mention.span[0]));
+      (LINK_TO_LABEL.test(between) || TITLE_IN_LABEL.test(between));
     if (group && isSame) {
       group.mentions.push(mention);
+      group.hasTitle = !LINK_TO_LABEL.test(between);
       group.span = [group.span[0], mention.span[1]];
     } else groups.push({ mentions: [mention], span: mention.span });
   }
@@ -109,7 +117,8 @@ function grouped(text: string, mentions: Mention[]): Group[] {
 function attachQuotations(running: RunningText, groups: Group[]): void {
   const offers = groups.flatMap((group, at) => {
     const bounds: Span = [groups[at - 1]?.span[1] ?? 0, groups[at + 1]?.span[0] ?? Infinity];
-    return quotationsBy(running, group.span, bounds)
+    return [...markedBy(running, group.span, bounds), pastedBy(running, group.span, bounds)]
+      .filter((quotation) => quotation !== undefined)
       .filter(isWordy)
       .map((quotation) => {
         const [from, to] = [
@@ -120,7 +129,9 @@ function attachQuotations(running: RunningText, groups: Group[]): void {
       });
   });
   const taken = new Set<number>();
-  offers.sort((a, b) => b.quotation.tie - a.quotation.tie || a.distance - b.distance);
+  offers.sort(
+    (a, b) => TIES.indexOf(b.quotation.tie) - TIES.indexOf(a.quotation.tie) || a.distance - b.distance,
+  );
   for (const { group, quotation } of offers) {
     if (group.quotation || taken.has(quotation.span[0])) continue;
     group.quotation = quotation;
@@ -134,12 +145,12 @@ function isWordy({ text, tie, isAnnotation }: Quotation): boolean {
 }
 
 function isSure({ text, tie }: Quotation): boolean {
-  return tie === 3 || (tie === 2 && LIKE_A_RULE.test(text));
+  return tie === 'said' || (tie === 'set off' && LIKE_A_RULE.test(text));
 }
 
 function citationsOf(
   running: RunningText,
-  { mentions, span, quotation }: Group,
+  { mentions, span, hasTitle = false, quotation }: Group,
   isQuoted: boolean,
 ): FoundCitation[] {
   const inFile = ([start, end]: Span): Span => [offsetAt(running, start), offsetAt(running, end - 1) + 1];
@@ -155,7 +166,7 @@ function citationsOf(
     firstLine: lineOf(Math.min(start, span[0])),
     lastLine: lineOf(Math.max(end, span[1]) - 1),
     type: quotation?.type,
-    isEntangled: isQuoted || sections.length > 1,
+    isEntangled: isQuoted || hasTitle || sections.length > 1,
     mentions: mentions.map((mention) => ({
       ...mention,
       span: inFile(mention.span),
@@ -165,7 +176,7 @@ function citationsOf(
   };
   const quoted = quotation && {
     quote: quotation.text,
-    isQuoteDoubtful: !isSure(quotation),
+    looseTie: isSure(quotation) ? undefined : quotation.tie,
     alsoCited: sections.slice(1).map(({ name }) => name),
   };
   return (sections.length > 0 ? sections : [undefined]).map((section, at) => ({

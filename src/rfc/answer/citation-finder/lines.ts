@@ -5,6 +5,8 @@ export interface Line {
   start: number;
   offset: number;
   words: string;
+  /** The column of its first word. */
+  indent: number;
   isComment: boolean;
   /** It stands behind ">"; or is one of duvet's: "//= URL", "//# quoted words". */
   kind?: 'blockquote' | 'setting' | 'excerpt';
@@ -57,6 +59,7 @@ export function readLines(source: string): RunningText {
       start,
       offset: index + whole.length - rest.length,
       words,
+      indent: whole.length - rest.length,
       isComment,
       kind: isDuvet ? (duvet[1] === '=' ? 'setting' : 'excerpt') : bar ? 'blockquote' : undefined,
       opens: isComment ? !wasComment && !endsInComment : wasComment || (!bar && ITEM.test(words)),

@@ -4,11 +4,12 @@ import { matchAt, type Mention, spanOf } from './mention';
 
 /** "RFC 9110", "rfc9110", "RFC-9110", "RFC\n9110"; not "RFC 6265bis", "RFC822.SIZE" or "RFC 2024-01-05". */
 const NAME =
-  /(?<![\p{L}\p{N}$@\\]|\w[-._]|[a-z]\/|\.\/)rfc(s?)([ \u00A0\n-]|&nbsp;)?(\d{1,5})(?![\p{L}\p{N}]|_\w|[ -]bis\b|\.(?!s(?:ec|ection)?\b)[a-z]|-\d\d-\d)/dgiu;
+  /(?<![\p{L}\p{N}$@\\]|\w[-._]|[a-z]\/|\.\/)rfc(s?)([ \u00A0\n~-]| ?#|&nbsp;)?(\d{1,5})(?![\p{L}\p{N}]|_\w|[ -]bis\b|\.(?!s(?:ec|ection)?\b|txt,? (?:§|sec))[a-z]|-\d\d-\d)/dgiu;
 /** The later ones of "RFCs 7230, 7231 and 7232". */
 const NEXT_NUMBER = /(?:,|,? and|,? or| &)[ \n](\d{3,5})(?![\w-]|\.\d)/dy;
 /** "test_rfc9110_section_15_5", "TestRFC9110Section15_5" */
-const IN_TEST_NAME = /rfc_?(\d{3,5})_{0,2}sec(?:tion)?_?(\d{1,2}(?:_\d{1,2}){0,5})(?!\d)/dgi;
+const IN_TEST_NAME =
+  /rfc[_-]?(\d{3,5})[_-]{0,2}(?:sec(?:tion)?|s)[_-]?(\d{1,2}(?:[_.]\d{1,2}){0,5})(?!\d)/dgi;
 /** Projects that number their own RFCs. */
 const OTHER_SERIES = /(?<=\b(?:Rust|React|Ember|Vue|npm|Yarn|Nix|PHP|ZeroMQ|ZMQ) )/y;
 const CODE = /[;{}=]|^[\w.]+,$/;
@@ -34,7 +35,9 @@ export function findNames(running: RunningText): Mention[] {
       match = name[1] ? matchAt(NEXT_NUMBER, text, digits[1]) : null;
     }
   }
+  const named = new Set(mentions.map(({ digits }) => digits[0]));
   for (const name of text.matchAll(IN_TEST_NAME)) {
+    if (named.has(spanOf(name, 1)[0])) continue;
     // The rest of the name may start with a number: "…_section_15_5_2_retries".
     const isDoubtful = /^_[a-z]/i.test(text.slice(spanOf(name, 0)[1], spanOf(name, 0)[1] + 2));
     const sections = [{ name: (name[2] ?? '').replaceAll('_', '.'), span: spanOf(name, 2), isDoubtful }];

@@ -29,6 +29,7 @@ const CLEANINGS: ((quote: string) => string)[] = [
   joinWrappedCells,
   (quote) => quote.replace(/\\([*_~`<(&|\\.)#>[+-])/g, '$1'), // the escapes of get_section's Markdown
   (quote) => quote.replace(/(?<!\S)\[(\p{L})\](?=\p{Ll})/gu, '$1'), // "[t]he server"
+  (quote) => quote.replace(/[[(](?:sic!?|emphasis (?:added|mine|ours))[\])]/gi, ''),
   (quote) => quote.replace(/^[ \t]*[|>](?= |$)/gm, ''),
   (quote) => quote.replace(LINE_MARKS, ''),
   (quote) => quote.replace(RUN_IN_MARKS, ''),

@@ -40,6 +40,18 @@ export function verifyQuotation(
   };
 }
 
+/** The quick half of verifyQuotation: it looks nowhere else, and for nothing like it. */
+export function standsIn(
+  document: Document,
+  quote: string,
+  isCited: (sectionIndex: number) => boolean,
+): boolean {
+  const readings = readingsOf(quote);
+  return quotableSections(document).some(
+    (quotable, index) => isCited(index) && findQuotation(quotable, readings),
+  );
+}
+
 function matchesIn(sections: QuotableText[], readings: Reading[]): (Match & { sectionIndex: number })[] {
   return sections.flatMap((quotable, sectionIndex) => {
     const match = findQuotation(quotable, readings);

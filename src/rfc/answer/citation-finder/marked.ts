@@ -1,28 +1,14 @@
-/** The quotation that stands before or after a citation. Words without the marks of one are a paraphrase. */
-import { BREAK, type Line, lineAt, type RunningText } from './lines';
+/** The words before or after a citation that are marked as quoted: by quotation marks, by ">", or as duvet does. */
+import { BREAK, lineAt, type RunningText } from './lines';
 import { matchAt, type Span } from './mention';
-
-export interface Quotation {
-  text: string;
-  span: Span;
-  /**
-   * How it is tied to the citation: 3, the RFC is said to say it; 2, by a colon, a dash or brackets; 1, it is only near.
-   * Where two citations could claim it, the closer tie wins.
-   */
-  tie: 1 | 2 | 3;
-  /** Of duvet's annotation: "test", "todo", "exception". */
-  type?: string;
-  isAnnotation?: boolean;
-}
-
-export const MAX_QUOTE_CHARACTERS = 4000;
+import { MAX_QUOTE_CHARACTERS, ofLines, type Quotation, runOf } from './quotation';
 
 /** From a citation to an opening mark: "): ", " says that ", ' ("Range") reads, in part, '. */
 const LEAD =
-  /(?:\([^()\f]{0,80}\)|<\/a>|[\p{L}\p{N}\s,:)\]>}*_`—–(-]|(?<=\p{L})['’](?=\p{L})|\.(?=\s{1,2}["“‘'])){0,120}?(?=["“‘«]|(?<!\p{L})')/uy;
+  /(?:\([^()\f]{0,80}\)|<\/\w{1,10}>|"?\/?>|[\p{L}\p{N}\s,:)\]>}*_`—–(-]|(?<=\p{L})['’](?=\p{L})|\.(?=\s{1,2}["“‘'])){0,120}?(?=["“‘«]|(?<!\p{L})')/uy;
 /** From a closing mark to a citation: " (", " -- ", ", per ", ". See [". */
 const TRAIL =
-  /["”’»'][*_]{0,2}([.,]?\s{0,3}(?:[([<—–]|--?)?\s{0,2}(?:(?:as )?(?:per|from|in|see|says|according to|source:|cf\.)\s)?[[<]?)$/i;
+  /["”’»'][*_]{0,2}([.,]?\s{0,3}(?:[([<—–]|--?|@see)?\s{0,2}(?:(?:as )?(?:per|from|in|see|says|according to|source:|cf\.)\s)?[[<]?)$/i;
 const SAYS =
   /\b(?:says?|said|states?|stated|reads|writes|quot(?:e|es|ing)|puts it|words)(?: that)?[\s,:*_]*$/i;
 /** What may stand between a citation and the end of its line, when a block quotation follows. */
@@ -31,14 +17,14 @@ const ATTRIBUTION = /^(?:[([—–]|--?|source:|from|&mdash;)\s?[[<*_]?$/i;
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’', '«': '»' };
 
 /** `bounds` are the end of the citation before this one, and the start of the next. */
-export function quotationsBy(running: RunningText, span: Span, bounds: Span): Quotation[] {
+export function markedBy(running: RunningText, span: Span, bounds: Span): Quotation[] {
   const annotated = annotation(running, span);
   if (annotated) return [annotated];
   return [
     markedAfter(running.text, span[1], bounds[1]),
     blockAfter(running, span[1], bounds[1]),
     markedBefore(running.text, span[0], bounds[0]),
-    blockBefore(running, span[0]),
+    blockBefore(running, span),
   ].filter((found) => found !== undefined);
 }
 
@@ -57,7 +43,7 @@ function annotation(running: RunningText, [start]: Span): Quotation | undefined 
     .find(Boolean);
   const quotation = ofLines(
     own.filter(({ kind }) => kind === 'excerpt'),
-    3,
+    'said',
   );
   return quotation && { ...quotation, type: type ? type.toLowerCase() : undefined, isAnnotation: true };
 }
@@ -68,9 +54,13 @@ function markedAfter(text: string, end: number, next: number): Quotation | undef
   const open = end + lead.length;
   const close = pairedMark(text, open, 1);
   if (close === undefined) return undefined;
-  const isSetOff = /:[\s*_]*$/.test(lead) || !/[\p{L}(]/u.test(lead);
-  // On a line of its own, it may as well belong to a citation that follows it.
-  const tie = SAYS.test(lead) ? 3 : isSetOff && !/\w \w+ \w+ \w/.test(lead.replace(/\([^()]*\)/, '')) ? 2 : 1;
+  // A word and a colon that open the next line are a key of YAML or the like.
+  const isSetOff =
+    (/:[\s*_]*$/.test(lead) && !/\n[a-z_-]+: $/.test(lead)) ||
+    !/\p{L}/u.test(lead) ||
+    /\bthat\s+$/.test(lead);
+  const isClose = isSetOff && !/\w \w+ \w+ \w/.test(lead.replace(/\([^()]*\)/, ''));
+  const tie = SAYS.test(lead) ? 'said' : isClose ? 'set off' : 'near';
   return { text: text.slice(open + 1, close), span: [open, close + 1], tie };
 }
 
@@ -82,7 +72,11 @@ function markedBefore(text: string, start: number, previous: number): Quotation 
   const open = pairedMark(text, close, -1);
   if (open === undefined) return undefined;
   const link = trail[1] ?? '';
-  const tie = /says/i.test(link) ? 3 : /[([—–-]|per|from|according|source/i.test(link) ? 2 : 1;
+  const tie = /says/i.test(link)
+    ? 'said'
+    : /[([—–\n-]|per|from|according|source/i.test(link)
+      ? 'set off'
+      : 'near';
   return { text: text.slice(open + 1, close), span: [open, close + 1], tie };
 }
 
@@ -121,43 +115,29 @@ function blockAfter(running: RunningText, end: number, next: number): Quotation 
     ({ kind, words }) => kind === 'blockquote' && !/^(?:[—–]|-- )/.test(words),
   );
   // "> **Note:** …" is the writer's own.
-  if (/^(?:\[!|\*\*\w+:?\*\*)/.test(block[0]?.words ?? '')) return ofLines(block, 1);
-  return ofLines(block, SAYS.test(lead) ? 3 : lead.endsWith(':') || !/[\p{L}.]/u.test(lead) ? 2 : 1);
+  if (/^(?:\[!|\*\*\w+:?\*\*)/.test(block[0]?.words ?? '')) return ofLines(block, 'near');
+  return ofLines(
+    block,
+    SAYS.test(lead) ? 'said' : lead.endsWith(':') || !/[\p{L}.]/u.test(lead) ? 'set off' : 'near',
+  );
 }
 
 /** "> The words.", then "> — RFC 9110" or "(RFC 9110)". */
-function blockBefore(running: RunningText, start: number): Quotation | undefined {
+function blockBefore(running: RunningText, [start, end]: Span): Quotation | undefined {
   const { text, lines } = running;
   const at = lineAt(running, start);
   const from = lines[at]?.start ?? 0;
-  if (start - from > 12 || !ATTRIBUTION.test(text.slice(from, start))) return undefined;
+  const before = start - from > 12 ? undefined : text.slice(from, start);
   const last = lines[at - 1]?.words === '' ? at - 2 : at - 1;
+  // Alone on its line, it needs no dash.
+  const isAlone =
+    /^[[<*_]?$/.test(before ?? '-') && /^[\])>*_.]{0,3}(?:[\n\f]|$)/.test(text.slice(end, end + 4));
+  if (!isAlone && !ATTRIBUTION.test(before ?? '')) return undefined;
   const block = runOf(
     running,
     last,
     -1,
     ({ kind, words }) => kind === 'blockquote' && !/^(?:[—–]|-- )/.test(words),
   );
-  return ofLines(block.reverse(), 2);
-}
-
-function runOf({ lines }: RunningText, from: number, step: 1 | -1, belongs: (line: Line) => boolean): Line[] {
-  const run: Line[] = [];
-  for (let line = lines[from]; line && belongs(line); line = lines[from + step * run.length]) run.push(line);
-  return run;
-}
-
-function ofLines(lines: Line[], tie: Quotation['tie']): Quotation | undefined {
-  const [first, last] = [lines[0], lines.at(-1)];
-  if (!first || !last) return undefined;
-  const whole = lines
-    .map(({ words }) => words)
-    .join('\n')
-    .trim();
-  // Of a longer one, the whole lines that fit are checked.
-  const text =
-    whole.length > MAX_QUOTE_CHARACTERS
-      ? whole.slice(0, Math.max(0, whole.lastIndexOf('\n', MAX_QUOTE_CHARACTERS)))
-      : whole;
-  return { text, span: [first.start, last.start + last.words.length], tie };
+  return ofLines(block, isAlone && last < at - 1 && lines[at]?.indent === 0 ? 'near' : 'set off');
 }

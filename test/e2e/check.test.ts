@@ -1,0 +1,193 @@
+import {
+  chmodSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { startServer } from '../../scripts/support/server';
+import { MCP, onLoopback, run, SAMPLES, temporaryFolder } from './support';
+
+const HELLO = 'A client MUST send a HELLO frame before any command.';
+const SITE = 'https://www.rfc-editor.org/rfc';
+
+// One running server owns the cache directory, so each check attaches to it.
+const cacheDir = mkdtempSync(join(tmpdir(), 'rfcxml-check-'));
+let server;
+beforeAll(async () => {
+  server = await startServer({ flags: ['--mirror', SAMPLES], cacheDir });
+});
+afterAll(async () => {
+  await server.stop();
+  rmSync(cacheDir, { recursive: true, force: true, maxRetries: 5 });
+});
+
+function tree(files) {
+  const cwd = temporaryFolder();
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), content);
+  }
+  return {
+    cwd,
+    check: (...args) =>
+      run(process.execPath, [MCP, 'check', '--cache-dir', cacheDir, '--mirror', SAMPLES, ...args], { cwd }),
+    read: (name) => readFileSync(join(cwd, name), 'utf8'),
+  };
+}
+
+it('prints path:line: message, and exits by what is wrong', async () => {
+  const { check } = tree({
+    'right.c': `/* RFC 99001 §3.1: "${HELLO}" */`,
+    'old.py': '# RFC 99000',
+    'wrong.md': `\nRFC 99001 §3.1: "${HELLO.replace('MUST', 'MAY')}"\nRFC 99001 §9\nRFC 98765`,
+  });
+  expect(await check('right.c')).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: expect.stringContaining('1 checked, 0 wrong'),
+  });
+  expect(await check('old.py')).toMatchObject({
+    code: 0,
+    stdout: 'old.py:1: warning: RFC 99000 is obsolete: see RFC 99001. [obsolete]\n',
+  });
+  expect((await check('old.py', '--strict')).code).toBe(1);
+  const { code, stdout } = await check('wrong.md');
+  expect(code).toBe(1);
+  expect(stdout.trim().split('\n')).toEqual([
+    expect.stringMatching(
+      /^wrong\.md:2: error: .*"client MAY send" where the RFC has "client MUST send".*\[misquoted\]$/,
+    ),
+    expect.stringMatching(/^wrong\.md:3: error: RFC 99001 has no section 9/),
+    'wrong.md:4: error: There is no RFC 98765. [no_such_rfc]',
+  ]);
+});
+
+it('exits with 2 when it cannot run', async () => {
+  const { cwd, check } = tree({ 'a.c': '// RFC 99001 §2' });
+  for (const [args, cause] of [
+    [['missing.c'], 'neither a file nor a folder'],
+    [['--format', 'xml'], 'give one of text, json'],
+    [['--colour'], 'Unknown option'],
+    [['--coverage', '98765'], 'no published RFC'],
+  ])
+    expect(await check(...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+  const down = await onLoopback((_, response) => response.writeHead(500).end());
+  const args = [MCP, 'check', '--cache-dir', temporaryFolder(), '--upstream', down];
+  expect(await run(process.execPath, args, { cwd })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('The citations of RFC 99001 were not checked'),
+  });
+});
+
+it('walks as git does', async () => {
+  const cites = 'RFC 99002';
+  const { cwd, check } = tree({
+    '.git/info/exclude': 'private.c',
+    '.git/COMMIT_EDITMSG': cites,
+    '.gitignore': '\uFEFF*.log\r\nbuild/\r\n/src/made.c',
+    '.rfcxmlignore': 'CHANGES',
+    'src/.gitignore': '!kept.log',
+    'picture.png': `\0${cites}`,
+    ...Object.fromEntries(
+      [
+        '.hidden',
+        'CHANGES',
+        'private.c',
+        'a.log',
+        'build/a.c',
+        'src/a.c',
+        'src/made.c',
+        'src/b.log',
+        'src/kept.log',
+      ].map((name) => [name, cites]),
+    ),
+  });
+  symlinkSync('..', join(cwd, 'src/loop'));
+  const read = async (...paths) =>
+    JSON.parse((await check('--format', 'json', ...paths)).stdout).citations.map(({ path }) => path);
+  expect(await read()).toEqual(['.hidden', 'src/a.c', 'src/kept.log']);
+  expect(await read('src', 'src/a.c', 'a.log', 'build')).toEqual([
+    'src/a.c',
+    'src/kept.log',
+    'a.log',
+    'build/a.c',
+  ]);
+});
+
+it('writes JSON, SARIF and annotations, in which an odd name stays a name', async () => {
+  const { check } = tree({ 'a b,c:%\n.c': '\n// RFC 99001 §9' });
+  const output = async (format) => (await check('--format', format)).stdout;
+  expect(JSON.parse(await output('json')).citations).toMatchObject([
+    { path: 'a b,c:%\n.c', line: 2, rfc: 99001, section: '9', verdict: 'no_such_section' },
+  ]);
+  const physicalLocation = { artifactLocation: { uri: 'a%20b%2Cc%3A%25%0A.c' }, region: { startLine: 2 } };
+  expect(JSON.parse(await output('sarif'))).toMatchObject({
+    version: '2.1.0',
+    runs: [{ results: [{ ruleId: 'no_such_section', level: 'error', locations: [{ physicalLocation }] }] }],
+  });
+  expect(await output('github')).toMatch(
+    /^::error file=a b%2Cc%3A%25%0A\.c,line=2,title=no_such_section::RFC.*\n$/,
+  );
+});
+
+it('--fix rewrites numbers and anchors alone, and a second run changes nothing', async () => {
+  const fixable = (rfc, section) => [
+    `\uFEFF// RFC ${rfc}, Section ${section}: "${HELLO}"\r\n`,
+    `\r\n[RFC ${rfc} §${section}](${SITE}/rfc${rfc}#section-${section})  \n`,
+    `\té :rfc:\`${rfc}#section-${section}\``,
+  ];
+  const kept = [
+    '// RFC 99000',
+    '// RFC 99000 §3: "A server MUST blink twice before it goes dark."',
+    '// RFC 99000 §2 rfcxml-ignore',
+    '// RFC 99000, Sections 2 and 3',
+    `[Section 2](${SITE}/rfc99000#section-2)`,
+    'def test_rfc99000_section_2():',
+    `[RFC99000], Section 2\n\n[RFC99000]: ${SITE}/rfc99000`,
+  ].join('\n\n');
+  const latin1 = Buffer.from('// café: RFC 99000, Section 2', 'latin1');
+  const { cwd, check, read } = tree({
+    'a.sh': fixable(99000, '2').join(''),
+    'kept.md': kept,
+    'latin1.c': latin1,
+  });
+  chmodSync(join(cwd, 'a.sh'), 0o755);
+
+  const first = await check('--fix');
+  expect(first.stdout).toContain('a.sh:1: note: Rewrote RFC 99000 §2 as RFC 99001 §3.1.');
+  expect(first.stderr).toContain('latin1.c is not rewritten: it is not UTF-8');
+  expect([read('a.sh'), read('kept.md')]).toEqual([fixable(99001, '3.1').join(''), kept]);
+  expect(readFileSync(join(cwd, 'latin1.c'))).toEqual(latin1);
+  const { mode, ino } = statSync(join(cwd, 'a.sh'));
+  expect(mode & 0o777).toBe(0o755);
+
+  expect((await check('--fix')).stdout).not.toContain('Rewrote');
+  expect(statSync(join(cwd, 'a.sh')).ino).toBe(ino);
+  expect(readdirSync(cwd)).toHaveLength(3);
+  expect((await check('a.sh', '--strict')).code).toBe(0);
+});
+
+it('--coverage lists the requirements that are quoted, and takes a todo for none', async () => {
+  const { check } = tree({
+    'a.rs': `//= ${SITE}/rfc99000#section-2\n//= type=test\n//# A client MUST send a HELLO frame\n//# before any command.\n
+//= ${SITE}/rfc99000#section-3\n//= type=TODO\n//# A client MUST NOT send a brightness above 100.`,
+  });
+  const { coverage } = JSON.parse((await check('--coverage', 'RFC 99000', '--format', 'json')).stdout);
+  expect(coverage.quoted).toEqual([
+    { id: 'R-2-1', level: 'MUST', text: HELLO, quotedAt: [{ path: 'a.rs', line: 1, type: 'test' }] },
+  ]);
+  expect(coverage.unquoted.map(({ id, quotedAt }) => [id, quotedAt[0]?.type])).toEqual([
+    ['R-2-2', undefined],
+    ['R-3-1', 'todo'],
+    ['R-3-2', undefined],
+  ]);
+  expect((await check('--coverage', '99000')).stdout).toContain('RFC 99000: 1 of 4 requirements are quoted.');
+});
