@@ -100,9 +100,12 @@ describe('new text', () => {
     ]);
   });
 
-  it('that is only inserted is placed by its cue', async () => {
-    const body =
-      '1.  Tins\n\n   The following paragraph is added to Section 3.2 of RFC OLD_RFC:\n\n      A tin MUST bear a label.';
+  it.each([
+    'The following paragraph is added to Section 3.2 of RFC OLD_RFC:',
+    'The following paragraph replaces Section 3.2 of RFC OLD_RFC.',
+    'The last paragraph of Section 3.2 is reworded as follows:',
+  ])('without the old is placed by its cue: %s', async (cue) => {
+    const body = `1.  Tins\n\n   ${cue}\n\n      A tin MUST bear a label.`;
     expect(await updatesBy(body)).toMatchObject([
       { basis: 'replaces', affects: ['3.2'], text: expect.stringContaining('MUST bear a label') },
     ]);

@@ -15,6 +15,8 @@ import { quoted, statementsOf } from './statements';
 /** Text that replaces a paragraph keeps at least this much of it. */
 const REWRITTEN_PARAGRAPH = 0.45;
 const OF_TEXT = /\b(?:text|paragraph|sentence|NEW|[Tt]his (?:document|specification))\b/;
+/** "The fifth paragraph of Section 10.2.1 is replaced by:" */
+const PART_OF_SECTION = /\b(?:paragraph|sentence|bullet)s? (?:of|in) Section /;
 const MAX_RUNS = 4;
 
 export function changesByText(later: Document, earlier: Document, naming: Naming): Change[] {
@@ -61,7 +63,7 @@ function targetsOf(
   const sentencesBefore = paragraphsOf(sectionAt(later.sections, source))
     .slice(Math.max(0, span[0] - 1), span[0] + 1)
     .flatMap(({ text, isSetOff }) => (isSetOff ? [] : sentencesIn(text)));
-  const bareIsEarlier = isAbout === true && (before.length > 0 || naming.isUnderChangeHeading(source));
+  const bareIsEarlier = isAbout === true && (before.length > 0 || naming.isUnderChangeHeading(source) || cues.some((cue) => PART_OF_SECTION.test(cue)));
   const [named = naming.inHeadings(source)] = [...cues, ...sentencesBefore.reverse()]
     .map((text) => naming.inSentence(text, bareIsEarlier).earlier)
     .filter(({ length }) => length > 0);
