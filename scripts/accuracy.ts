@@ -43,6 +43,8 @@ if (process.env.RFC_CORPUS) {
   await measure('roles');
   await measure('retrieval');
   await measure('statements', '--sample', '30');
+  await measure('updates');
+  await measure('moves');
   await measure('citations', '--sample', '40');
   await measureSearch(folder);
   if (!holdsAllFloors(tallies)) process.exitCode = 1;

@@ -71,7 +71,7 @@ function measureCases(): void {
     );
   }
   report(
-    'updates, held-out: other sections left alone',
+    'updates, tuning: other sections left alone',
     cases.filter(({ by }) => !by).map((each) => !isMarked(each)),
   );
 }

@@ -1,29 +1,23 @@
 /** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
 import type { Library } from '../library/library';
-import { Refusal } from '../platform/errors';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import { lacksKeywords, type Level, type Requirement, type Role } from '../rfc/document/document';
-import { type DocumentId, documentId } from '../rfc/document/id';
-import { sectionName } from '../rfc/document/sections';
+import type { DocumentId } from '../rfc/document/id';
 import { EVERY_ROLE, findRole } from '../rfc/extract/roles/filter';
 import { checklistCsv, itemCsv } from '../rfc/render/checklist/csv';
 import { selectEntries, STRENGTHS } from '../rfc/render/checklist/entries';
 import type { ChecklistItem } from '../rfc/render/checklist/item';
 import { checklistMarkdown, itemMarkdown, type RenderedItem } from '../rfc/render/checklist/markdown';
 import { amendmentsOn } from '../rfc/render/checklist/notes';
-import { groupBy } from '../rfc/support/collections';
 import { amendmentsOf } from './amendments';
 import { headingOf } from './checklist-heading';
-import { type OpenDocument, openDocument } from './open-document';
+import { type Part, updatersOf, withMore } from './checklist-parts';
+import type { OpenDocument } from './open-document';
 import { INFERRED, selectRequirements, selectRole } from './requirements';
 import { type SectionName, sectionScope } from './sections';
-import { changedSections, selectUpdates, unreadUpdates } from './updates';
+import { changedSections, unreadUpdates } from './updates';
 
 export const MAX_ALSO = 10;
-/** As JSON. They are all in memory at once. */
-const MAX_TOTAL_SIZE = 8_000_000;
-/** About what twenty pages hold. */
-const SHORT_UPDATER_RULES = 50;
 
 export interface ChecklistOptions {
   role?: string;
@@ -46,13 +40,6 @@ export interface Checklist {
   render(item: ChecklistItem): string;
   /** The whole text around some items. `remarks` end the heading. */
   join(items: RenderedItem[], ...remarks: string[]): string;
-}
-
-/** One document's share of a checklist. */
-interface Part {
-  open: OpenDocument;
-  /** Absent for all of its sections. */
-  inScope?: (sectionIndex: number) => boolean;
 }
 
 export async function checklistOf(
@@ -106,51 +93,6 @@ export function wholeChecklist({ items, render, join }: Checklist): string {
   return join(items.map((item) => ({ strength: item.entry.strength, text: render(item) })));
 }
 
-/** A document to add, and the names of its sections that are wanted, if not all are. */
-interface Wanted {
-  id: DocumentId;
-  sections?: Set<string>;
-}
-
-/** The parts with some more, one at a time, so that too many large RFCs are refused before they fill the isolate. */
-async function withMore(library: Library, parts: Part[], wanted: Wanted[]): Promise<Part[]> {
-  const all = [...parts];
-  for (const same of groupBy(wanted, ({ id }) => id.name).values()) {
-    const id = same[0]?.id;
-    if (!id || all.some(({ open }) => open.document.id.name === id.name)) continue;
-    const open = await openDocument(library, id);
-    const names = open.document.sections.map(sectionName);
-    const inScope = (index: number): boolean =>
-      same.some(({ sections }) => sections?.has(names[index] ?? ''));
-    all.push({ open, inScope: same.every(({ sections }) => sections) ? inScope : undefined });
-    if (all.reduce((sum, part) => sum + part.open.size, 0) > MAX_TOTAL_SIZE) {
-      throw new Refusal('bad_argument', `With ${id.label}, the RFCs are too large for one checklist.`, {
-        advice: 'Send fewer in also, or some sections.',
-      });
-    }
-  }
-  return all;
-}
-
-/**
- * The RFCs in force that update a part, each with its sections that bear on the part's. An experiment that is only on
- * the same subject changes nothing for others. For a whole RFC, a best current practice or a short RFC comes whole,
- * since what it adds has no section to be placed at; a long one is mostly a protocol of its own.
- */
-function updatersOf({ open, inScope }: Part): Wanted[] {
-  const updates = selectUpdates(open, inScope);
-  return (open.facts.updaters ?? []).flatMap(({ rfc, obsoletedBy, status, ruleCount, updates: read }) => {
-    const isPractice = status === 'BEST CURRENT PRACTICE';
-    const isNormative = isPractice || status.endsWith('STANDARD');
-    const own = updates.filter((update) => update.rfc === rfc && (isNormative || update.basis !== 'subject'));
-    const isWhole = !inScope && (isPractice || (isNormative && ruleCount <= SHORT_UPDATER_RULES));
-    const isWanted = read && obsoletedBy.length === 0 && (isWhole || own.length > 0);
-    return isWanted
-      ? { id: documentId(rfc), sections: isWhole ? undefined : new Set(own.map(({ section }) => section)) }
-      : [];
-  });
-}
-
 /** The role as the first RFC that names it has it. One that none names is refused, with the main RFC's roles. */
 function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role {
   const [role] = parts.flatMap(({ open }) => findRole(open.document, words) ?? []);
@@ -159,7 +101,7 @@ function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role 
 }
 
 function itemsOf(
-  { open, inScope = () => true }: Part,
+  { open, inScope = () => true, keeps: isWanted = () => true }: Part,
   role: Role,
   options: ChecklistOptions,
 ): ChecklistItem[] {
@@ -173,7 +115,8 @@ function itemsOf(
       : { selected: undefined };
   const matching = selected && new Set(selected);
   const bindsRole = selectRole(document, known);
-  const keeps = (rule: Requirement): boolean => bindsRole(rule) && (matching?.has(rule) ?? true);
+  const keeps = (rule: Requirement): boolean =>
+    bindsRole(rule) && isWanted(rule) && (matching?.has(rule) ?? true);
   return selectEntries(document, keeps, inScope, includeInferred).map((entry) => ({
     entry,
     document,

@@ -410,6 +410,14 @@ describeCorpus('real updates', () => {
     expect((await call('validate_statement', { rfc: 6818, statement })).isValid).not.toBe(false);
   });
 
+  it("RFC 5246's checklist has the updater that was replaced with it, and no rule for IANA or another RFC", async () => {
+    await untilUpdatesRead(5246);
+    const all = await pages('generate_checklist', { rfc: 5246, role: 'client', includeUpdates: true });
+    const markdown = all.map((page) => page.markdown).join('');
+    expect(markdown).toContain('(RFC 7627 §5.2)');
+    expect(markdown).not.toMatch(/IESG Approval|\(RFC 7507 §|\(RFC 10015 §6\)/);
+  });
+
   it('RFC 8996 changes the rules of RFC 7525 on TLS 1.0 and 1.1', async () => {
     await untilUpdatesRead(7525);
     const { requirements } = await call('get_requirements', { rfc: 7525, section: '3.1.1' });

@@ -63,7 +63,11 @@ function targetsOf(
   const sentencesBefore = paragraphsOf(sectionAt(later.sections, source))
     .slice(Math.max(0, span[0] - 1), span[0] + 1)
     .flatMap(({ text, isSetOff }) => (isSetOff ? [] : sentencesIn(text)));
-  const bareIsEarlier = isAbout === true && (before.length > 0 || naming.isUnderChangeHeading(source) || cues.some((cue) => PART_OF_SECTION.test(cue)));
+  const bareIsEarlier =
+    isAbout === true &&
+    (before.length > 0 ||
+      naming.isUnderChangeHeading(source) ||
+      cues.some((cue) => PART_OF_SECTION.test(cue)));
   const [named = naming.inHeadings(source)] = [...cues, ...sentencesBefore.reverse()]
     .map((text) => naming.inSentence(text, bareIsEarlier).earlier)
     .filter(({ length }) => length > 0);

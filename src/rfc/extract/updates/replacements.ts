@@ -38,7 +38,8 @@ const LABEL = new RegExp(
 const GIVES_TEXT =
   /^(?:with|by|to)(?::?$| (?:this|the) (?:following|text|new))|\bfollowing \w{1,12} replaces\b|\b(?:should|now|to) (?:now )?(?:read|say)s?\b|\b(?:replac|substitut)\w{0,5}\b.{0,200}\b(?:with|by)\b|\b(?:is|are|be) (?:\w{1,12} )?(?:changed|updated|revised|amended|modified|rewritten|reworded|replaced|corrected) (?:to|as|with)\b|\b(?:new|replacement|updated|revised|corrected) (?:text|paragraph|sentence|wording)\b|\bfollowing (?:\w{1,12} )?(?:text|paragraph|sentence|bullet|item|step)s?\b.{0,80}\b(?:added|inserted|appended)\b|\b(?:add|insert|append)(?:s|ing)? the following\b/i;
 /** "The following paragraph replaces rule 15." needs no colon. */
-const FOLLOWING_REPLACES = /\bfollowing (?:text|paragraphs?|sentences?) (?:replaces?|(?:is|are) (?:added|inserted))\b/;
+const FOLLOWING_REPLACES =
+  /\bfollowing (?:text|paragraphs?|sentences?) (?:replaces?|(?:is|are) (?:added|inserted))\b/;
 /** "[RFC4034] says:", "Replace:", "The text currently reads:", "should be revised from:" */
 const QUOTES_TEXT =
   /\b(?:says?|said|state[sd]|reads?|specifies|requires)(?:,? (?:that|in part|as follows|the following|in .{1,60}))?:$|\b(?:replace|change|delete|remov(?:e|es|ing))(?::$| th(?:is|e following) )|\btext(?: \([^()]{1,60}\))?:$|\bfrom:$|\b(?:original|old|existing|current) (?:text|paragraph|sentence)\b/i;
