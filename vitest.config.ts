@@ -19,7 +19,7 @@ const worker = cloudflareTest({
   wrangler: { configPath: './wrangler.toml' },
   remoteBindings: false,
   miniflare: {
-    bindings: { HAS_CORPUS: Boolean(corpus), ADMIN_TOKEN: 'test-token' },
+    bindings: { HAS_CORPUS: Boolean(corpus), ADMIN_TOKEN: 'test-token', PREFETCH_REGISTRIES: 'stored' },
     serviceBindings: { CORPUS: corpusFile },
     // The stand-in replaces fetch; whatever gets past it must still not leave the machine.
     outboundService: () => new Response('No network in tests', { status: 502 }),

@@ -1,14 +1,16 @@
-/** Brings the index and the errata up to date. Rows are added or changed, never removed. */
+/** Brings the index, the errata and the list of drafts up to date. Rows are added or changed, never removed. */
 import { messageOf } from '../platform/errors';
 import { log } from '../platform/log';
+import { fetchDraftList } from '../upstream/drafts';
 import { fetchErrata, fetchIndex } from '../upstream/listings';
 import type { Fetched } from '../upstream/request';
 import { selectRows } from './database';
+import { saveDrafts } from './drafts/drafts';
 import { saveErrata } from './errata';
 import { saveEntries } from './rfcs';
 import type { Upserted } from './upsert';
 
-type ListingName = 'index' | 'errata';
+type ListingName = 'index' | 'errata' | 'drafts';
 
 export interface Listing {
   name: ListingName;
@@ -21,7 +23,7 @@ export type ListingOutcome =
   | { outcome: 'unchanged' | 'absent' }
   | { outcome: 'failed'; reason: string };
 
-export type RefreshReport = Record<ListingName, ListingOutcome>;
+export type RefreshReport = Record<'index' | 'errata', ListingOutcome>;
 
 /** The lists that have been read whole at least once. */
 export async function findListings(env: Env): Promise<Partial<Record<ListingName, Listing>>> {
@@ -40,6 +42,15 @@ export async function refreshCatalog(env: Env): Promise<RefreshReport> {
   ]);
   log('refresh', { index: JSON.stringify(index), errata: JSON.stringify(errata) });
   return { index, errata };
+}
+
+/** Apart from the other two, since no call about an RFC has to wait for it. */
+export async function refreshDraftList(env: Env): Promise<ListingOutcome> {
+  const drafts = await refreshListing(env, 'drafts', (known) =>
+    fetchDraftList(env, known?.etag ?? undefined, (listed) => saveDrafts(env, listed)),
+  );
+  log('refresh', { drafts: JSON.stringify(drafts) });
+  return drafts;
 }
 
 async function refreshListing(

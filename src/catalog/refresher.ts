@@ -1,7 +1,15 @@
 import { DurableObject } from 'cloudflare:workers';
 import { attempt } from '../platform/log';
 import { DAY, MINUTE, SECOND } from '../platform/time';
-import { findListings, refreshCatalog, type RefreshReport } from './refresh';
+import {
+  findListings,
+  type ListingOutcome,
+  refreshCatalog,
+  refreshDraftList,
+  type RefreshReport,
+} from './refresh';
+import { RegistryLoads } from './registries/loads';
+import type { RegistryOutcome } from './registries/refresh';
 
 /** How long one call waits for a catalogue that is being filled. */
 const PATIENCE = 4 * SECOND;
@@ -10,12 +18,15 @@ const STUCK_AFTER = 20 * SECOND;
 /** While the upstream is down, calls must not turn into one download of the index each. It doubles with each failure. */
 const RETRY_AFTER = MINUTE;
 const MAX_DOUBLINGS = 6;
+const RETRY_DRAFTS_AFTER = 5 * MINUTE;
 /** A local run has no cron, and a deployment may miss a night. */
 const STALE_AFTER = 1.5 * DAY;
 
 /** The one object that refreshes the catalogue, so that concurrent callers share one download. */
 export class Refresher extends DurableObject<Env> {
   #running?: Promise<RefreshReport>;
+  #readingDrafts?: Promise<ListingOutcome>;
+  readonly #registries = new RegistryLoads(this.env);
 
   refresh(): Promise<RefreshReport> {
     if (!this.#running) {
@@ -33,6 +44,35 @@ export class Refresher extends DurableObject<Env> {
     await Promise.race([this.#running, scheduler.wait(PATIENCE)]);
   }
 
+  refreshDrafts(): Promise<ListingOutcome> {
+    if (!this.#readingDrafts) {
+      this.ctx.storage.kv.put('draftsStartedAt', Date.now());
+      this.#readingDrafts = refreshDraftList(this.env).finally(() => (this.#readingDrafts = undefined));
+    }
+    return this.#readingDrafts;
+  }
+
+  /** As nudge, for the list of drafts. */
+  async nudgeDrafts(wait: boolean): Promise<void> {
+    if (this.#sinceStart('draftsStartedAt') > RETRY_DRAFTS_AFTER) void this.refreshDrafts();
+    if (wait && this.#readingDrafts && this.#sinceStart('draftsStartedAt') <= STUCK_AFTER)
+      await Promise.race([this.#readingDrafts, scheduler.wait(PATIENCE)]);
+  }
+
+  refreshRegistry(id: string, force = false): Promise<RegistryOutcome> {
+    return this.#registries.refresh(id, force);
+  }
+
+  /** For a caller who is waiting. */
+  awaitRegistries(ids: string[]): Promise<RegistryOutcome[]> {
+    return this.#registries.withinPatience(ids);
+  }
+
+  /** Returns at once. */
+  nudgeRegistries(ids: string[]): void {
+    for (const id of ids) void this.#registries.refresh(id);
+  }
+
   async #refreshAndCount(): Promise<RefreshReport> {
     const report = await refreshCatalog(this.env);
     const hasFailed = Object.values(report).some(({ outcome }) => outcome === 'failed');
@@ -44,8 +84,8 @@ export class Refresher extends DurableObject<Env> {
     return this.ctx.storage.kv.get<number>('failures') ?? 0;
   }
 
-  #sinceStart(): number {
-    return Date.now() - (this.ctx.storage.kv.get<number>('startedAt') ?? 0);
+  #sinceStart(key = 'startedAt'): number {
+    return Date.now() - (this.ctx.storage.kv.get<number>(key) ?? 0);
   }
 }
 
@@ -69,4 +109,12 @@ export async function awaitCatalog(env: Env): Promise<Readiness> {
     await attempt('start refresh', () => refresher(env).nudge(false));
   }
   return { index: index !== undefined, errata: errata !== undefined };
+}
+
+/** The same for the list of drafts: whether the catalogue holds it whole. */
+export async function awaitDraftList(env: Env): Promise<boolean> {
+  const { drafts } = await findListings(env);
+  if (!drafts || Date.now() - drafts.refreshedAt > STALE_AFTER)
+    await attempt('start refresh', () => refresher(env).nudgeDrafts(!drafts));
+  return (drafts ?? (await findListings(env)).drafts) !== undefined;
 }

@@ -1,5 +1,6 @@
 /** The catalogue's tables. A released migration is never edited: add another to the end of the list. */
 import { DRAFT_TABLES } from './drafts/schema';
+import { REGISTRY_TABLES } from './registries/schema';
 import { SEARCH_TABLES } from './search/schema';
 
 const CATALOGUE = [
@@ -59,4 +60,11 @@ const GROUPS_AND_DRAFTS = [
   `UPDATE listings SET etag = NULL WHERE name = 'index'`,
 ];
 
-export const MIGRATIONS: string[][] = [CATALOGUE, SEARCH_TABLES, UPDATES, GROUPS_AND_DRAFTS, DRAFT_TABLES];
+export const MIGRATIONS: string[][] = [
+  CATALOGUE,
+  SEARCH_TABLES,
+  UPDATES,
+  GROUPS_AND_DRAFTS,
+  DRAFT_TABLES,
+  REGISTRY_TABLES,
+];

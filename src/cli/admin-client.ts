@@ -9,7 +9,6 @@ import type { Runtime } from './runtime';
 export type Outcome = 'fetched' | 'skipped' | 'failed';
 
 export interface Result {
-  rfc: number;
   outcome: Outcome;
   reason?: string;
   retryAfterSeconds?: number;
@@ -25,7 +24,11 @@ export interface Refreshed extends Record<
 
 export interface AdminClient {
   refresh(): Promise<Refreshed>;
-  prefetch(rfcs: number[], force: boolean): Promise<{ results: Result[] }>;
+  prefetch(rfcs: number[], force: boolean): Promise<{ results: [Result, ...Result[]] }>;
+  /** Reads the list of drafts, and names the last revisions of those that are active. */
+  listDrafts(): Promise<{ list: Refreshed['index']; drafts: string[] }>;
+  listRegistries(): Promise<{ registries: string[] }>;
+  prefetchOne(kind: 'draft' | 'registry', name: string, force: boolean): Promise<Result>;
   checkCitations(citations: WrittenCitation[]): Promise<CheckedCitations & { warnings: Warning[] }>;
 }
 
@@ -53,6 +56,9 @@ function adminClient(post: Post): AdminClient {
   return {
     refresh: () => call('/admin/refresh', {}),
     prefetch: (rfcs, force) => call('/admin/prefetch', { rfcs, force }),
+    listDrafts: () => call('/admin/drafts', {}),
+    listRegistries: () => call('/admin/registries', {}),
+    prefetchOne: (kind, name, force) => call(`/admin/${kind}`, { name, force }),
     checkCitations: (citations) => call('/admin/citations', { citations }),
   };
 }

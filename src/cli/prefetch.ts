@@ -1,9 +1,9 @@
-/** Loads a list of RFCs through /admin/prefetch, and reports how it went. */
+/** Loads RFCs, drafts and registries through /admin, and reports how it went. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
-import type { AdminClient, Outcome, Result } from './admin-client';
+import type { AdminClient, Outcome, Refreshed, Result } from './admin-client';
 import { ProgressBar } from './progress';
 
 const MAX_WAIT_SECONDS = 120;
@@ -15,13 +15,26 @@ export interface PrefetchPlan {
   rfcs: number[];
   /** Also every number in the index. */
   all: boolean;
+  drafts: string[];
+  /** Also the list of drafts, and the last revision of each that is active. */
+  activeDrafts: boolean;
+  registries: string[];
+  allRegistries: boolean;
   concurrency: number;
   force: boolean;
 }
 
+interface Item {
+  label: string;
+  load(): Promise<Result>;
+}
+
 /** Returns the exit code. */
 export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<number> {
-  const { rfcs: series, ...listings } = await admin.refresh();
+  const { rfcs: series, ...refreshed } = await admin.refresh();
+  const { list, drafts = [] } = plan.activeDrafts ? await admin.listDrafts() : {};
+  const { registries = [] } = plan.allRegistries ? await admin.listRegistries() : {};
+  const listings: Record<string, Refreshed['index']> = { ...refreshed, ...(list && { drafts: list }) };
   for (const [name, { outcome, changed, reason }] of Object.entries(listings)) {
     console.log(
       `Catalogue ${name}: ${outcome}${changed === undefined ? '' : `, ${changed} changed`}${reason ? ` (${reason})` : ''}`,
@@ -29,16 +42,28 @@ export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<
   }
   if (plan.all && series.length === 0)
     throw new Error('--all needs the index of RFCs, which could not be read. Name the RFCs with --range.');
-  const rfcs = [...new Set([...plan.rfcs, ...(plan.all ? series : [])])];
-  const results = await loadAll(admin, rfcs, plan);
+  const named = (kind: 'draft' | 'registry', names: string[]): Item[] =>
+    [...new Set(names)].map((name) => ({
+      label: name,
+      load: () => admin.prefetchOne(kind, name, plan.force),
+    }));
+  const items: Item[] = [
+    ...named('registry', [...plan.registries, ...registries]),
+    ...named('draft', [...plan.drafts, ...drafts]),
+    ...[...new Set([...plan.rfcs, ...(plan.all ? series : [])])].map((rfc) => ({
+      label: `RFC ${rfc}`,
+      load: async () => (await admin.prefetch([rfc], plan.force)).results[0],
+    })),
+  ];
+  const results = await loadAll(items, plan.concurrency);
 
-  // Of a few RFCs, say why one was skipped too.
+  // Of a few, say why one was skipped too.
   const explained = results.filter(
-    ({ outcome, reason }) => reason && (outcome === 'failed' || rfcs.length <= REASONS_SHOWN),
+    ({ outcome, reason }) => reason && (outcome === 'failed' || items.length <= REASONS_SHOWN),
   );
-  for (const { rfc, outcome, reason } of explained.slice(0, REASONS_SHOWN))
-    console.log(`RFC ${rfc} ${outcome}: ${reason}`);
-  if (results.length < rfcs.length)
+  for (const { label, outcome, reason } of explained.slice(0, REASONS_SHOWN))
+    console.log(`${label} ${outcome}: ${reason}`);
+  if (results.length < items.length)
     console.log(`Stopped after ${MAX_FAILURES_IN_A_ROW} failures in a row; run it again to go on.`);
   console.log(`Done: ${tally(results)}`);
   return [...results, ...Object.values(listings)].some(({ outcome }) => outcome === 'failed') ? 1 : 0;
@@ -50,33 +75,25 @@ function tally(results: Result[]): string {
   return [count('fetched'), count('skipped'), count('failed')].join(', ');
 }
 
-async function loadAll(
-  admin: AdminClient,
-  rfcs: number[],
-  { concurrency, force }: PrefetchPlan,
-): Promise<Result[]> {
-  const results: Result[] = [];
-  const bar = new ProgressBar(rfcs.length);
+async function loadAll(items: Item[], concurrency: number): Promise<(Result & { label: string })[]> {
+  const results: (Result & { label: string })[] = [];
+  const bar = new ProgressBar(items.length);
   let failuresInARow = 0;
-  const loadOne = (rfc: number): Promise<Result[]> =>
-    admin.prefetch([rfc], force).then(
-      (reply) => reply.results,
-      (error: unknown) => [{ rfc, outcome: 'failed', reason: messageOf(error) }],
-    );
+  const loadOne = ({ load }: Item): Promise<Result> =>
+    load().catch((error: unknown) => ({ outcome: 'failed', reason: messageOf(error) }));
 
-  const step = async (rfc: number): Promise<void> => {
+  const step = async (item: Item): Promise<void> => {
     if (failuresInARow >= MAX_FAILURES_IN_A_ROW) return;
-    let loaded = await loadOne(rfc);
-    const wait = loaded[0]?.retryAfterSeconds;
-    if (wait) {
-      await sleep(Math.min(wait, MAX_WAIT_SECONDS) * SECOND);
-      loaded = await loadOne(rfc);
+    let loaded = await loadOne(item);
+    if (loaded.retryAfterSeconds) {
+      await sleep(Math.min(loaded.retryAfterSeconds, MAX_WAIT_SECONDS) * SECOND);
+      loaded = await loadOne(item);
     }
-    failuresInARow = loaded[0]?.outcome === 'failed' ? failuresInARow + 1 : 0;
-    results.push(...loaded);
+    failuresInARow = loaded.outcome === 'failed' ? failuresInARow + 1 : 0;
+    results.push({ ...loaded, label: item.label });
     bar.draw(results.length, () => tally(results));
   };
   const limit = pLimit(concurrency);
-  await Promise.all(rfcs.map((rfc) => limit(step, rfc)));
+  await Promise.all(items.map((item) => limit(step, item)));
   return results;
 }

@@ -13,6 +13,7 @@ import { TIES } from '../rfc/answer/citation-finder/quotation';
 import { isRfcNumber } from '../rfc/document/numbers';
 import type { AppEnv } from './app-env';
 import { callerOf } from './caller';
+import { adminSources } from './admin-sources';
 import { adminGuard } from './guards';
 
 /** Each takes up to three of the free plan's 50 D1 queries. */
@@ -36,7 +37,7 @@ const CITATIONS_REQUEST = z.strictObject({
   ),
 });
 
-export const admin = new Hono<AppEnv>().use(adminGuard);
+export const admin = new Hono<AppEnv>().use(adminGuard).route('/', adminSources);
 
 admin.post('/refresh', async (c) => {
   const report = await refresher(c.env).refresh();

@@ -1,8 +1,10 @@
 import { type Context, Hono } from 'hono';
+import { registryHealth } from '../catalog/registries/refresh';
 import { lastRun } from '../catalog/runs';
 import { forModels, Refusal, shown } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { handleMcp } from '../mcp/endpoint';
+import { createResearchServer } from '../mcp/research';
 import { rpcError } from '../mcp/rpc-error';
 import { NAME, VERSION } from '../platform/version';
 import { admin } from './admin';
@@ -27,9 +29,13 @@ app.route('/', assets);
 app.use(rateGuard);
 
 app.all('/mcp', (c) => handleMcp(c.req.raw, c.env, c.get('caller')));
+app.all('/mcp/research', (c) => handleMcp(c.req.raw, c.env, c.get('caller'), createResearchServer));
 
 app.get('/health', async (c) => {
-  const catalog = await attempt('read last run', async () => ({ lastRun: (await lastRun(c.env)) ?? null }));
+  const catalog = await attempt('read last run', async () => ({
+    lastRun: (await lastRun(c.env)) ?? null,
+    registries: await registryHealth(c.env),
+  }));
   return c.json({ status: catalog ? 'ok' : 'degraded', name: NAME, version: VERSION, ...catalog });
 });
 
@@ -45,7 +51,7 @@ function answerError(error: unknown, c: Context<AppEnv>): Response | Promise<Res
   const problem = problemOf(error);
   const { status, code, headers } = problem;
   const message = forModels(problem);
-  if (c.req.path === '/mcp') return rpcError(status, message, headers);
+  if (['/mcp', '/mcp/research'].includes(c.req.path)) return rpcError(status, message, headers);
   const isPage = ['GET', 'HEAD'].includes(c.req.method) && !FOR_PROGRAMS.test(c.req.path);
   return isPage
     ? errorPage(c, problem)

@@ -1,12 +1,14 @@
 import { DurableObject } from 'cloudflare:workers';
 import { isSettled, recordDocument } from '../catalog/documents';
 import { recordRevision } from '../catalog/drafts/drafts';
+import { recordRegistryIds } from '../catalog/registries/refresh';
 import { type Failure, messageOf, Refusal, refusalOf } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
 import { MINUTE } from '../platform/time';
 import { type Document, parseDocument } from '../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
+import { linkedRegistries } from '../rfc/extract/linked-registries';
 import { buildDocument, type Mode } from './build';
 import { factsMemory } from './facts-memory';
 import {
@@ -81,6 +83,19 @@ export class Loader extends DurableObject<Env> {
     }
   }
 
+  /** Succeeds only once the revision is in R2. A revision never changes, so one that is stored is skipped. */
+  async prefetchDraft(name: string, force: boolean): Promise<{ outcome: 'fetched' | 'skipped' } | Failure> {
+    const id = documentId(name);
+    try {
+      if (!force && (await hasStoredDocument(this.env, id))) return { outcome: 'skipped' };
+      const { tier, shortfall } = await this.#once(id, () => this.#build(id, force ? 'force' : 'fill'));
+      this.#absent.delete(name);
+      return shortfall?.failure ?? { outcome: tier === 'upstream' ? 'fetched' : 'skipped' };
+    } catch (error) {
+      return asRefusal(error).failure;
+    }
+  }
+
   /** Returns at once: the reading is left to the alarm. */
   async readUpdatersSoon(rfc: number, updaters: number[]): Promise<void> {
     if (this.ctx.storage.kv.get(UNREAD + rfc)) return;
@@ -141,6 +156,7 @@ export class Loader extends DurableObject<Env> {
   async #record(document: Document, provisional: boolean): Promise<void> {
     const { rfc, draft: { name, revision } = {} } = document.id;
     if (rfc) await recordDocument(this.env, rfc, document, provisional);
+    if (rfc) await recordRegistryIds(this.env, linkedRegistries(document));
     if (name && revision) await recordRevision(this.env, { name, revision, title: document.front.title });
   }
 }

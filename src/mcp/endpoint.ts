@@ -1,5 +1,11 @@
 /** /mcp: the 2025 protocols go to their session's object; the stateless 2026 protocol is answered here. */
-import { isInitializeRequest, isLegacyRequest, ProtocolErrorCode } from '@modelcontextprotocol/server';
+import {
+  isInitializeRequest,
+  isLegacyRequest,
+  ProtocolErrorCode,
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
 import { createMcpHandler } from 'agents/mcp/server';
 import type { Caller } from '../platform/rate-limit';
 import { rpcError, unknownSession } from './rpc-error';
@@ -12,14 +18,20 @@ const MAX_BATCH_MESSAGES = 10;
 /** The app's own guards see to origins and CORS, for all routes alike. */
 const STATELESS = { legacy: 'reject', corsOptions: false, allowedOriginHostnames: '*' } as const;
 
-export async function handleMcp(request: Request, env: Env, caller: Caller): Promise<Response> {
+/** `sessionless` makes another server than that of /mcp, and one that opens no session in any protocol. */
+export async function handleMcp(
+  request: Request,
+  env: Env,
+  caller: Caller,
+  sessionless?: (env: Env, caller: Caller) => Server,
+): Promise<Response> {
   const sessionId = request.headers.get(SESSION_HEADER);
-  if (request.method === 'DELETE' && sessionId) return forward(request, null, env, caller);
+  if (request.method === 'DELETE' && sessionId && !sessionless) return forward(request, null, env, caller);
   if (request.method !== 'POST') {
     return rpcError(
       405,
       'This is an MCP endpoint: POST to it, or add its URL to an MCP client. It sends no stream of its own.',
-      { Allow: 'POST, DELETE' },
+      { Allow: sessionless ? 'POST' : 'POST, DELETE' },
     );
   }
   const body = await request.text();
@@ -31,12 +43,17 @@ export async function handleMcp(request: Request, env: Env, caller: Caller): Pro
   }
 
   if (!(await isLegacyRequest(request, parsedBody))) {
-    return createMcpHandler(() => createServer(env, caller), {
+    return createMcpHandler(() => (sessionless ?? createServer)(env, caller), {
       ...STATELESS,
       route: new URL(request.url).pathname,
     }).fetch(request, {
       parsedBody,
     });
+  }
+  if (sessionless) {
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+    await sessionless(env, caller).connect(transport);
+    return transport.handleRequest(request, { parsedBody });
   }
   if (isInitializeRequest(parsedBody) === Boolean(sessionId)) {
     return rpcError(

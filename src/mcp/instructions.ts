@@ -10,6 +10,8 @@ Where to start:
 - What later RFCs change in this one: get_updates.
 - An RFC's ABNF: get_grammar.
 - Whether a string fits a grammar rule: match_grammar.
+- A value on the wire (a code, port, header field, media type): lookup_registry.
+- An Internet-Draft: send its name as rfc.
 - Before giving a quotation or a section number from memory: verify_citation.
 - Moving from an obsolete RFC: compare_rfcs.
 - Also: get_definitions for terms, get_related_sections and get_rfc_dependencies for what else to read, get_errata for known errors.

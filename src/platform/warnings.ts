@@ -22,6 +22,7 @@ const LASTING = [
   'inferred_rules',
   'metadata_missing',
   'nothing_found',
+  'unassigned',
   'more_pages',
   'cut_short',
   'section_ambiguous',

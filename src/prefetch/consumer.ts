@@ -5,6 +5,7 @@ import { log } from '../platform/log';
 import { SECOND } from '../platform/time';
 import type { PrefetchMessage } from './nightly';
 import { LOADS_AT_ONCE, prefetchRfc } from './prefetch-rfc';
+import { refreshRegistries } from './registries';
 
 const FIRST_RETRY_SECONDS = 30;
 /** The longest delay that a queue takes. */
@@ -21,6 +22,10 @@ export async function consume(batch: MessageBatch<PrefetchMessage>, env: Env): P
 }
 
 async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> {
+  if ('registries' in message.body) {
+    const { hasFailed, retryAfterSeconds } = await refreshRegistries(env, message.body);
+    return hasFailed ? retry(message, retryAfterSeconds) : message.ack();
+  }
   const { run, rfc, mode } = message.body;
   const result = Date.now() < notBefore ? undefined : await prefetchRfc(env, rfc, mode);
   if (result) log('prefetch', { run, attempt: message.attempts, ...result });
@@ -30,12 +35,16 @@ async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> 
   }
   const asked = Math.min(result?.retryAfterSeconds ?? 0, MAX_RETRY_SECONDS);
   if (asked > 0) notBefore = Math.max(notBefore, Date.now() + asked * SECOND);
+  retry(message, Math.ceil((notBefore - Date.now()) / SECOND));
+}
+
+function retry(message: Message<PrefetchMessage>, askedSeconds: number): void {
   const backoff = FIRST_RETRY_SECONDS * 2 ** (message.attempts - 1);
-  const wait = Math.max(backoff, Math.ceil((notBefore - Date.now()) / SECOND));
-  message.retry({ delaySeconds: Math.min(wait, MAX_RETRY_SECONDS) });
+  message.retry({ delaySeconds: Math.min(Math.max(backoff, askedSeconds), MAX_RETRY_SECONDS) });
 }
 
 async function giveUp(message: Message<PrefetchMessage>, env: Env): Promise<void> {
-  await recordOutcome(env, message.body.run, message.body.rfc, 'failed');
+  // A registry keeps its own record of the failure.
+  if ('rfc' in message.body) await recordOutcome(env, message.body.run, message.body.rfc, 'failed');
   message.ack();
 }

@@ -8,6 +8,7 @@ import type { Mode } from '../library/build';
 import { log } from '../platform/log';
 import { readRfcRange } from '../rfc/document/numbers';
 import { DAY } from '../platform/time';
+import { type RegistriesMessage, registryMessages } from './registries';
 
 /** RFC 9720 lets an RFC be reissued. At this pace the whole series is checked in about a year. */
 const REVALIDATED_EACH_NIGHT = 25;
@@ -15,11 +16,13 @@ const REVALIDATE_AFTER = 30 * DAY;
 /** The most that sendBatch takes. */
 const MESSAGES_PER_BATCH = 100;
 
-export interface PrefetchMessage {
+export interface RfcMessage {
   run: number;
   rfc: number;
   mode: Mode;
 }
+
+export type PrefetchMessage = RfcMessage | RegistriesMessage;
 
 /** Everything is chosen from what the catalogue lacks, so a run that dies is made good by the next. */
 export async function runNightly(env: Env, run: number): Promise<void> {
@@ -35,7 +38,7 @@ export async function runNightly(env: Env, run: number): Promise<void> {
   ];
   const fills = new Set([...due, ...(await nextToLoad(env, due, budget))]);
   const checks = await longestUnchecked(env, Date.now() - REVALIDATE_AFTER, REVALIDATED_EACH_NIGHT);
-  const messages: PrefetchMessage[] = [
+  const messages: RfcMessage[] = [
     ...[...fills].map((rfc) => ({ run, rfc, mode: 'fill' as const })),
     ...checks.filter((rfc) => !fills.has(rfc)).map((rfc) => ({ run, rfc, mode: 'revalidate' as const })),
   ];
@@ -45,8 +48,9 @@ export async function runNightly(env: Env, run: number): Promise<void> {
     run,
     messages.map(({ rfc }) => rfc),
   );
-  for (let start = 0; start < messages.length; start += MESSAGES_PER_BATCH) {
-    await env.PREFETCH.sendBatch(messages.slice(start, start + MESSAGES_PER_BATCH).map((body) => ({ body })));
+  const queued = [...messages, ...(await registryMessages(env, problems))];
+  for (let start = 0; start < queued.length; start += MESSAGES_PER_BATCH) {
+    await env.PREFETCH.sendBatch(queued.slice(start, start + MESSAGES_PER_BATCH).map((body) => ({ body })));
   }
   const problem = problems.join(' ') || undefined;
   await finishRun(env, run, problem);
@@ -56,7 +60,11 @@ export async function runNightly(env: Env, run: number): Promise<void> {
 /** A failed refresh does not end the run: yesterday's index still says what to load. */
 async function refreshProblems(env: Env): Promise<string[]> {
   try {
-    return Object.entries(await refresher(env).refresh()).flatMap(([name, listing]) => {
+    const report = {
+      ...(await refresher(env).refresh()),
+      'list of drafts': await refresher(env).refreshDrafts(),
+    };
+    return Object.entries(report).flatMap(([name, listing]) => {
       if (listing.outcome === 'failed') return `The ${name} could not be refreshed: ${listing.reason}.`;
       return listing.outcome === 'absent' ? `The upstream has no ${name}.` : [];
     });

@@ -27,7 +27,7 @@ import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from './o
 import { INFERRED } from './requirements';
 import { findSections } from './sections';
 
-const DEFAULT_LIMIT = 10;
+export const DEFAULT_LIMIT = 10;
 /** A few early RFCs are PDF only, so the full text never covers them all. */
 const NEARLY_ALL = 0.99;
 const REPLACED_NAMED = 3;
@@ -36,6 +36,7 @@ export const RESULT = z.object({
   rfc: DOCUMENT_NAME,
   title: z.string(),
   status: z.string(),
+  state: z.string().optional().describe('Of a draft: Active, Expired…'),
   obsoletedBy: z.array(z.number()).optional(),
   section: z.string().optional(),
   sectionTitle: z.string().optional(),

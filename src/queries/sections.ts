@@ -2,7 +2,7 @@
 import { Refusal, shown } from '../platform/errors';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
-import { readRfcNumber } from '../rfc/document/numbers';
+import { readDocumentId } from '../rfc/document/id';
 import { sectionNumber, splitReference } from '../rfc/document/reference';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/document/sections';
 import { sectionsAtSlug } from '../rfc/document/slugs';
@@ -62,9 +62,12 @@ export function findSections(document: Document, name: SectionName): number[] {
 function ownName({ id }: Document, name: SectionName): string {
   const reference = splitReference(String(name));
   if (!reference) return String(name);
-  const rfc = readRfcNumber(reference.document);
-  if (rfc === undefined || rfc === id.rfc) return reference.section;
-  throw new Refusal('bad_argument', `The section ${shown(name)} is one of RFC ${rfc}, not of ${id.label}.`);
+  const other = readDocumentId(reference.document);
+  if (!other || other.name === id.name || other.name === id.draft?.name) return reference.section;
+  throw new Refusal(
+    'bad_argument',
+    `The section ${shown(name)} is one of ${other.label}, not of ${id.label}.`,
+  );
 }
 
 /** "5.1. Overview", "5.1 (Overview)". A title that shares no word with that section's is another section's. */

@@ -10,6 +10,7 @@ import { getRfcDependencies } from './get-rfc-dependencies';
 import { getRfcStructure } from './get-rfc-structure';
 import { getSection } from './get-section';
 import { getUpdates } from './get-updates';
+import { lookupRegistry } from './lookup-registry';
 import { matchGrammar } from './match-grammar';
 import { searchRfcs } from './search-rfcs';
 import type { Tool } from './support/tool';
@@ -32,6 +33,7 @@ export const TOOLS: Tool[] = [
   getUpdates,
   getGrammar,
   matchGrammar,
+  lookupRegistry,
   checkCitations,
 ];
 

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { STATUSES } from '../catalog/search/filters';
 import { STREAMS } from '../rfc/document/model';
 import { warning } from '../platform/warnings';
-import { RESULT, search } from '../queries/search';
+import { RESULT } from '../queries/search';
+import { searchWithDrafts } from '../queries/search-drafts';
 import { choice, documentName, flag, integer, levels, text } from './support/arguments';
 import { MAX_REPLY_CHARACTERS, within } from './support/paging';
 import { notes, PROVENANCE, provenance } from './support/provenance';
@@ -23,6 +24,7 @@ export const searchRfcs = defineTool({
     includeObsolete: flag
       .optional()
       .describe('Also list replaced RFCs; by default their successors stand for them'),
+    includeDrafts: flag.optional().describe('Also Internet-Drafts, by title'),
     status: choice(STATUSES, {
       bcp: 'BEST CURRENT PRACTICE',
       std: 'INTERNET STANDARD',
@@ -43,7 +45,7 @@ export const searchRfcs = defineTool({
   }),
 
   async run(args, { library }) {
-    const { results: all, coverage, within: open, warnings } = await search(library, args);
+    const { results: all, coverage, within: open, warnings } = await searchWithDrafts(library, args);
     const results = within(all, MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS);
     if (results.length < all.length)
       warnings.push(warning('cut_short', `Only ${results.length} results fit in the reply.`));

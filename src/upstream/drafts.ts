@@ -5,12 +5,12 @@ import { oneLine } from '../rfc/document/blocks';
 import { type Draft, splitDraftName } from '../rfc/document/draft';
 import { readRfcNumber } from '../rfc/document/numbers';
 import { askDatatracker, RELATED } from './datatracker';
+import { readDraftList } from './draft-list';
 import type { Sink } from './listings';
 import { download, type Fetched, MEGABYTE } from './request';
 
 /** A stored answer or a clear error is better than a long wait. */
 const TIMEOUT_SECONDS = 4;
-const COLUMNS = { name: 0, state: 2, rfc: 4, replacedBy: 5, title: 13 };
 
 // It also lists the authors with their addresses, which are not read.
 const DOC_JSON = z.object({
@@ -61,32 +61,4 @@ export function fetchDraftList<T>(
     etag,
     read: (chunks) => sink(readDraftList(chunks)),
   });
-}
-
-/** A last line without its end may be half a line, and is not read. */
-async function* readDraftList(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Draft> {
-  const decoder = new TextDecoder();
-  let unfinished = '';
-  for await (const chunk of chunks) {
-    const lines = (unfinished + decoder.decode(chunk, { stream: true })).split('\n');
-    unfinished = lines.pop() ?? '';
-    yield* lines.flatMap(draftOfLine);
-  }
-}
-
-function draftOfLine(line: string): Draft[] {
-  const cells = line.split('\t');
-  const cell = (column: keyof typeof COLUMNS): string => oneLine(cells[COLUMNS[column]] ?? '');
-  const { name, revision } = splitDraftName(cell('name').toLowerCase()) ?? {};
-  if (!name || !revision) return [];
-  return [
-    {
-      name,
-      revision,
-      state: cell('state') || undefined,
-      title: cell('title') || undefined,
-      becameRfc: readRfcNumber(cell('rfc')),
-      replacedBy: splitDraftName(cell('replacedBy')) && cell('replacedBy'),
-    },
-  ];
 }

@@ -1,4 +1,4 @@
-/** One GET to the RFC Editor or the Datatracker: who we are, where it goes, and how long and large it may be. */
+/** One GET to the RFC Editor, the IETF or IANA: who we are, where it goes, and how long and large it may be. */
 import { messageOf } from '../platform/errors';
 import { NAME, VERSION } from '../platform/version';
 
@@ -15,15 +15,20 @@ export class UpstreamError extends Error {
   }
 }
 
-export type Fetched<T> =
-  { status: 'found'; value: T; etag?: string } | { status: 'unchanged' } | { status: 'absent' };
+/** What tells the upstream which copy we have. IANA sends no ETag. */
+export interface Validators {
+  etag?: string;
+  lastModified?: string;
+}
 
-export interface Download<T> {
+export type Fetched<T> =
+  ({ status: 'found'; value: T } & Validators) | { status: 'unchanged' } | { status: 'absent' };
+
+export interface Download<T> extends Validators {
   url: string;
   maxBytes: number;
   /** Reads the body, and throws if it is not what was asked for. */
   read: (chunks: AsyncIterable<Uint8Array>) => Promise<T>;
-  etag?: string;
   timeoutSeconds?: number;
   signal?: AbortSignal;
 }
@@ -39,7 +44,11 @@ export async function download<T>(env: Env, request: Download<T>): Promise<Fetch
   const timer = setTimeout(() => timeout.abort(), seconds * 1000);
   try {
     const response = await fetch(url, {
-      headers: { 'User-Agent': USER_AGENT, ...(request.etag && { 'If-None-Match': request.etag }) },
+      headers: {
+        'User-Agent': USER_AGENT,
+        ...(request.etag && { 'If-None-Match': request.etag }),
+        ...(request.lastModified && { 'If-Modified-Since': request.lastModified }),
+      },
       signal: AbortSignal.any([timeout.signal, ...(request.signal ? [request.signal] : [])]),
     });
     return await readResponse(response, request);
@@ -57,11 +66,14 @@ export async function download<T>(env: Env, request: Download<T>): Promise<Fetch
 async function readResponse<T>(response: Response, request: Download<T>): Promise<Fetched<T>> {
   if (response.status === 200) {
     const value = await request.read(boundedChunks(response, request.maxBytes));
-    return { status: 'found', value, etag: response.headers.get('ETag') ?? undefined };
+    const [etag, lastModified] = ['ETag', 'Last-Modified'].map(
+      (name) => response.headers.get(name) ?? undefined,
+    );
+    return { status: 'found', value, etag, lastModified };
   }
   await response.body?.cancel();
   if (response.status === 404) return { status: 'absent' };
-  if (response.status === 304 && request.etag) return { status: 'unchanged' };
+  if (response.status === 304 && (request.etag ?? request.lastModified)) return { status: 'unchanged' };
   throw new UpstreamError(`HTTP ${response.status}`, retryAfterSeconds(response.headers.get('Retry-After')));
 }
 

@@ -1,6 +1,7 @@
 import { afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { xmlReferences, xmlRfc, xmlSection, textRfc } from '../support/documents';
 import { call, client, pages } from '../support/mcp';
+import { publishRegistry, record, table } from '../support/registries';
 import { publish, upstream } from '../support/upstream';
 import { admin, refreshCatalog, request } from '../support/worker';
 
@@ -34,6 +35,9 @@ describe('GET /api/{tool}', () => {
       compare_rfcs: { to: long },
       verify_citation: { quote: 'MUST greet' },
       match_grammar: { rule: 'wave', inputs: '~' },
+      lookup_registry: {
+        registry: publishRegistry('lantern-codes', table('codes', 'Codes', [record(1, 'Lit')])),
+      },
     };
     const { tools } = await (await client()).listTools();
     expect(tools.length).toBeGreaterThan(6);

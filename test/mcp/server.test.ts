@@ -45,7 +45,7 @@ describe.each([
         'compare_rfcs',
         'get_updates',
       ],
-      ...['get_grammar', 'match_grammar', 'check_citations'],
+      ...['get_grammar', 'match_grammar', 'lookup_registry', 'check_citations'],
     ]);
     for (const tool of tools) {
       expect(tool).toMatchObject({

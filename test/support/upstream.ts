@@ -1,4 +1,4 @@
-/** The stand-in for the RFC Editor and the Datatracker: the only part of a test that is not real. */
+/** The stand-in for the RFC Editor, the IETF and IANA: the only part of a test that is not real. */
 import { env } from 'cloudflare:workers';
 import { errataJson, indexXml, relatedDocuments, rfcJson } from './listings';
 
@@ -15,6 +15,8 @@ class Upstream {
   errata = [{ id: 900000, rfc: 19999, original: 'teh', corrected: 'the' }];
   /** [source, target, 'refnorm' | 'refinfo'] */
   citations = [];
+  /** The drafts' and IANA's files, by path. */
+  paths = new Map([['/id/all_id2.txt', 'draft-example-old-00\t-1\tExpired\n']]);
   /** Serve the corpus's own index and errata; see useRealCatalog. */
   hasRealCatalog = false;
   requests: Request[] = [];
@@ -40,6 +42,13 @@ class Upstream {
     if (!body) return new Response('404 - Not found', { status: 404 });
     const digest = new Uint32Array(await crypto.subtle.digest('SHA-1', body));
     const headers = { ETag: `"${digest[0]}"`, 'Content-Length': String(body.length) };
+    if (request.url.includes('iana.org')) {
+      // IANA sends no ETag.
+      delete headers.ETag;
+      headers['Last-Modified'] = new Date((digest[0] >>> 2) * 1000).toUTCString();
+      if (request.headers.get('If-Modified-Since') === headers['Last-Modified'])
+        return new Response(null, { status: 304 });
+    }
     if (request.headers.get('If-None-Match') === headers.ETag) return new Response(null, { status: 304 });
     return new Response(new Blob([fault === 'cut' ? body.subarray(0, body.length >> 1) : body]).stream(), {
       headers,
@@ -56,6 +65,10 @@ class Upstream {
   async #body({ pathname, searchParams }: URL) {
     const name = pathname.split('/').at(-1);
     const entry = this.entries.get(Number(/rfc(\d+)/.exec(pathname)?.[1]));
+    if (/draft-|all_id2|^\/assignments\//.test(pathname + searchParams))
+      return this.paths.get(
+        pathname + (searchParams.get('source__name') ?? searchParams.get('target__name') ?? ''),
+      );
     if (pathname.endsWith('/relateddocument/')) return relatedDocuments(this.citations, searchParams);
     if (pathname.includes('/doc/document/')) {
       return (

@@ -3,6 +3,7 @@ import { createExecutionContext } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { onTestFinished } from 'vitest';
 import worker from '../../src';
+import { directoryMemory } from '../../src/catalog/registries/directory';
 import { citedByMemory } from '../../src/library/cited-by';
 import { comparisonMemory } from '../../src/library/kept-comparisons';
 import { draftMemory } from '../../src/library/drafts';
@@ -10,6 +11,8 @@ import { metadataMemory } from '../../src/library/facts';
 import { factsMemory } from '../../src/library/facts-memory';
 import { documentMemory } from '../../src/library/library';
 import { laterRulesMemory } from '../../src/queries/later-rules';
+import { attemptMemory } from '../../src/library/registries';
+import { registryAnswerMemory } from '../../src/queries/registry';
 
 export const ORIGIN = 'https://rfc.example';
 
@@ -18,7 +21,7 @@ export async function request(path: string, init?: RequestInit) {
   return worker.fetch(new Request(new URL(path, ORIGIN), init), env, createExecutionContext());
 }
 
-export async function admin(route: 'prefetch' | 'refresh', body?: object) {
+export async function admin(route: string, body?: object) {
   const response = await request(`/admin/${route}`, {
     method: 'POST',
     headers: { Authorization: 'Bearer test-token' },
@@ -37,6 +40,9 @@ export function forgetMemory() {
     comparisonMemory,
     draftMemory,
     laterRulesMemory,
+    directoryMemory,
+    attemptMemory,
+    registryAnswerMemory,
   ])
     memory.clear();
 }

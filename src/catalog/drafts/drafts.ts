@@ -48,12 +48,21 @@ function publishedAs(name: string): string {
     AND length(draft) = length(${name}) + 3)`;
 }
 
-export async function findDraft(env: Env, name: string): Promise<StoredDraft | undefined> {
-  const sql = `SELECT json_object('name', name, 'revision', revision, 'state', state, 'title', title,
+const SELECT = `SELECT json_object('name', name, 'revision', revision, 'state', state, 'title', title,
       'becameRfc', coalesce(became_rfc, ${publishedAs('name')}), 'replacedBy', replaced_by, 'checkedAt', checked_at
-    ) AS draft FROM drafts WHERE name = ?`;
-  const [row] = await selectRows<{ draft: string }>(env, sql, name);
-  return row && (JSON.parse(row.draft, (_, value: unknown) => value ?? undefined) as StoredDraft);
+    ) AS draft FROM drafts`;
+
+export async function selectDrafts(
+  env: Env,
+  where: string,
+  ...parameters: unknown[]
+): Promise<StoredDraft[]> {
+  const rows = await selectRows<{ draft: string }>(env, `${SELECT} WHERE ${where}`, ...parameters);
+  return rows.map(({ draft }) => JSON.parse(draft, (_, value: unknown) => value ?? undefined) as StoredDraft);
+}
+
+export async function findDraft(env: Env, name: string): Promise<StoredDraft | undefined> {
+  return (await selectDrafts(env, 'name = ?', name))[0];
 }
 
 /** The RFC that each of these names became, itself or through the drafts that replaced it. */
@@ -67,4 +76,10 @@ export async function findPublished(env: Env, names: string[]): Promise<Map<stri
     FROM line ORDER BY steps DESC`;
   const rows = await selectRows<{ name: string; rfc: number | null }>(env, sql, JSON.stringify(names));
   return new Map(rows.flatMap(({ name, rfc }) => (rfc ? [[name, rfc]] : [])));
+}
+
+/** Their last revisions. A mirror does not know a draft's state, and all of its drafts count. */
+export async function activeDrafts(env: Env): Promise<string[]> {
+  const sql = `SELECT name || '-' || revision AS name FROM drafts WHERE coalesce(state, 'Active') = 'Active' ORDER BY 1`;
+  return (await selectRows<{ name: string }>(env, sql)).map(({ name }) => name);
 }

@@ -88,6 +88,11 @@ function cursorAt({ request }: ToolContext, offset: number, total: number): stri
   return `${offset}-${hash.toString(36)}`;
 }
 
+/** Where the call's page starts, for a tool that reads no more than the page. `paginate` then checks the cursor. */
+export function offsetOf({ request }: ToolContext): number {
+  return Number(/^\d{1,7}/.exec(String(request.args.cursor))?.[0] ?? 0);
+}
+
 function readCursor(context: ToolContext, total: number): number {
   const { cursor } = context.request.args;
   if (cursor === undefined) return 0;

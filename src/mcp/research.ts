@@ -1,0 +1,51 @@
+/** /mcp/research: `search` and `fetch`, in the shapes that ChatGPT's deep research needs. */
+import { Server } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import type { Caller } from '../platform/rate-limit';
+import { NAME, VERSION } from '../platform/version';
+import { fetchPassage, PASSAGE, readPassageId, SEARCH_HIT, searchPassages } from '../queries/research';
+import { named, text } from '../tools/support/arguments';
+import { MAX_ITEM_CHARACTERS } from '../tools/support/paging';
+import { NOTES, notes } from '../tools/support/provenance';
+import { defineTool } from '../tools/support/tool';
+import { CACHE_HINTS } from './server';
+import { toolHandlers } from './tool-handlers';
+
+const search = defineTool({
+  name: 'search',
+  title: 'Search RFCs',
+  description:
+    'Finds the sections of RFCs that answer a question. Name the protocol; "quoted phrases" and references such as RFC 9110 Section 15.5.5 work too. With the word "draft" it also finds Internet-Drafts by title.',
+  input: z.strictObject({ query: text(500) }),
+  output: z.object({ results: z.array(SEARCH_HIT), ...NOTES }),
+
+  async run({ query }, { library }) {
+    const { results, warnings } = await searchPassages(library, query);
+    // The advice names tools that this server does not have.
+    return { results, ...notes(warnings.map(({ advice, ...rest }) => rest)) };
+  },
+});
+
+const fetch = defineTool({
+  name: 'fetch',
+  title: 'Fetch a section',
+  description:
+    'Gives the exact text of a section, with its errata, what later RFCs change in it, and whether its RFC is obsolete. The id of a whole document gives its abstract and the ids of its sections.',
+  input: z.strictObject({
+    id: named(readPassageId, 'Send an id that search gave, such as "rfc9110/15.5.5", or "rfc9110".'),
+  }),
+  output: PASSAGE,
+
+  run: ({ id }, { library }) => fetchPassage(library, id, MAX_ITEM_CHARACTERS),
+});
+
+const serveTools = toolHandlers([search, fetch]);
+
+export function createResearchServer(env: Env, caller: Caller): Server {
+  const server = new Server(
+    { name: NAME, title: 'RFC research', version: VERSION },
+    { capabilities: { tools: {} }, cacheHints: CACHE_HINTS },
+  );
+  serveTools(server, env, caller);
+  return server;
+}

@@ -1,0 +1,27 @@
+/** One draft or one registry, for rfcxml-prefetch. */
+import { refresher } from '../catalog/refresher';
+import { withRevision } from '../library/drafts';
+import { loaderOf } from '../library/loader';
+import { Refusal } from '../platform/errors';
+import { documentId } from '../rfc/document/id';
+import type { PrefetchResult } from './prefetch-rfc';
+
+type Result = Omit<PrefetchResult, 'rfc'>;
+
+export async function prefetchDraft(env: Env, name: string, force: boolean): Promise<Result> {
+  try {
+    const id = await withRevision(env, documentId(name));
+    const result = await loaderOf(env, id).prefetchDraft(id.label, force);
+    if ('outcome' in result) return { outcome: result.outcome };
+    return { outcome: 'failed', reason: result.text, retryAfterSeconds: result.retryAfterSeconds };
+  } catch (error) {
+    if (error instanceof Refusal) return { outcome: 'failed', reason: error.failure.text };
+    throw error;
+  }
+}
+
+export async function prefetchRegistry(env: Env, id: string, force: boolean): Promise<Result> {
+  const { outcome, reason, retryAfterSeconds } = await refresher(env).refreshRegistry(id, force);
+  if (outcome === 'absent') return { outcome: 'skipped', reason: 'there is no such registry upstream' };
+  return { outcome: outcome === 'unchanged' ? 'skipped' : outcome, reason, retryAfterSeconds };
+}

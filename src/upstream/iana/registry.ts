@@ -1,0 +1,66 @@
+/** One of IANA's registries, as it is stored: tables of entries, and no person. */
+
+/** Raise this when reading a file gives other output: stored registries are then downloaded again. */
+export const REGISTRY_VERSION = 1;
+
+/** One of these is set; `section` goes with `rfc` or `draft`. */
+export interface Cited {
+  rfc?: number;
+  draft?: string;
+  section?: string;
+  url?: string;
+}
+
+/** Both ends, as tokens that sort as the values do. */
+export type Range = [low: string, high: string];
+
+export interface Entry {
+  value?: string;
+  name?: string;
+  /** The other columns, under the names that the file gives them. */
+  fields: Record<string, string>;
+  references: Cited[];
+  /** What its value and its name are found by. */
+  keys: string[];
+  /** The same for the other columns that tell it from its neighbours. */
+  aliases?: string[];
+  ranges?: Range[];
+}
+
+export interface Table {
+  id: string;
+  title: string;
+  /** The ids and titles of the tables that it stands in, outermost first, without the registry itself. */
+  within: { id: string; title: string }[];
+  entries: Entry[];
+}
+
+export interface Registry {
+  id: string;
+  title: string;
+  /** When IANA last changed it: "2026-08-17". */
+  updated?: string;
+  /** The file only points to this other registry. */
+  movedTo?: string;
+  /** Those that have entries. */
+  tables: Table[];
+}
+
+// "http-status-codes", "_6tisch", "idna-tables-12.0.0", "ip-over-IEEE1394"
+const ID = /^\w+(?:[.-]\w+)*$/;
+const MAX_ID_CHARACTERS = 100;
+
+/** Only what passes here becomes part of a URL or a path. */
+export function isRegistryId(id: string): boolean {
+  return id.length <= MAX_ID_CHARACTERS && ID.test(id);
+}
+
+export function registryUrl(id: string, extension: 'xml' | 'xhtml', table = id): string {
+  if (!isRegistryId(id)) throw new RangeError(`${JSON.stringify(id)} is not the id of a registry`);
+  return `https://www.iana.org/assignments/${id}/${id}.${extension}${table === id ? '' : `#${encodeURIComponent(table)}`}`;
+}
+
+/** Its name says that nothing has this value yet. */
+export function isUnassigned({ name = '' }: Pick<Entry, 'name'>): boolean {
+  return /^\W{0,2}(?:unassigned|unallocated|not assigned)\b/i.test(name);
+}
