@@ -60,7 +60,7 @@ export class Refresher extends DurableObject<Env> {
   }
 
   refreshRegistry(id: string, force = false): Promise<RegistryOutcome> {
-    return this.#registries.refresh(id, force);
+    return this.#registries.refresh(id, force ? 'force' : 'revalidate');
   }
 
   /** For a caller who is waiting. */
@@ -70,7 +70,7 @@ export class Refresher extends DurableObject<Env> {
 
   /** Returns at once. */
   nudgeRegistries(ids: string[]): void {
-    for (const id of ids) void this.#registries.refresh(id);
+    for (const id of ids) void this.#registries.refresh(id, 'revalidate');
   }
 
   async #refreshAndCount(): Promise<RefreshReport> {

@@ -65,11 +65,13 @@ export async function resolveReferences(
     const own = each.entry.references.map((reference) => describe(reference, current));
     // Where IANA has named the section in one RFC, the others that it lists only add to that.
     const isPlaced = own.some(({ rfc, section, current: later }) => rfc && section && !later);
+    const defining = own.find(({ rfc, current: later }) => rfc && !later)?.rfc;
     const place = async (reference: Reference): Promise<Reference> => {
       const { rfc, section } = reference;
       const document =
         rfc && !section && !isUnassigned(each.entry) && (await open(rfc, mayLoad && !isPlaced));
-      return document ? placed(reference, document, each) : reference;
+      const isAmending = defining !== undefined && rfc !== defining && !reference.replaces;
+      return document ? placed(reference, document, each, isAmending) : reference;
     };
     const successors = own.flatMap(({ rfc, draft, current: later }): Reference[] => {
       const became = draft ? published?.get(nameOf(draft)) : undefined;
@@ -122,9 +124,11 @@ function describe({ rfc, draft, section, url = '' }: Cited, current?: Map<number
   };
 }
 
-function placed(reference: Reference, document: Document, found: Found): Reference {
+function placed(reference: Reference, document: Document, found: Found, isAmending: boolean): Reference {
   const section =
-    document.sections[findDefiningSection(document, registeredAs(found.entry, found.table.title)) ?? -1];
+    document.sections[
+      findDefiningSection(document, registeredAs(found.entry, found.table.title), isAmending) ?? -1
+    ];
   return section
     ? { ...reference, section: section.number, url: document.id.url(section), inferred: true }
     : reference;

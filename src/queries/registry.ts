@@ -24,6 +24,7 @@ import { MINUTE } from '../platform/time';
 import { isTemporary, type MaybeWarning, type Warning, warning, warnings } from '../platform/warnings';
 import type { DocumentId } from '../rfc/document/id';
 import { linkedRegistries } from '../rfc/extract/linked-registries';
+import { shorten } from '../rfc/support/shorten';
 import { MOST_USED_IDS, REGISTRY_IDS, type RegistryName } from '../upstream/iana/known';
 import { isUnassigned, registryUrl } from '../upstream/iana/registry';
 import { type OpenDocument, openDocument } from './open-document';
@@ -84,6 +85,8 @@ const DEFAULT_LIMIT = { query: 10, listing: 100 };
 const LOADED_BY_GUESS = 4;
 const MAX_IDS_LISTED = 80;
 const MAX_TABLES_LISTED = 100;
+/** More than the longest of today. */
+const MAX_FIELD_CHARACTERS = 6000;
 const MAX_TRIES = 4;
 const REMEMBERED_CHARACTERS = 1024 * 1024;
 
@@ -190,7 +193,10 @@ async function answer(library: Library, asked: RegistryQuestion): Promise<Regist
 }
 
 function describeEntry({ table, entry }: Found, references: RegistryEntry['references']): RegistryEntry {
-  const { value, name, fields } = entry;
+  const { value, name } = entry;
+  const fields = Object.fromEntries(
+    Object.entries(entry.fields).map(([column, text]) => [column, shorten(text, MAX_FIELD_CHARACTERS)]),
+  );
   return {
     ...{ registry: table.registry.id, table: table.id, tableTitle: table.title, value, name },
     unassigned: isUnassigned(entry) || undefined,
@@ -224,7 +230,7 @@ function onMatch({ found: [best], unlisted, unmet }: Answer): MaybeWarning {
   if (unlisted)
     return warning(
       'unassigned',
-      `${titled(unlisted.table)} has no entry for ${shown(unlisted.text)}: IANA has not assigned it there.`,
+      `${titled(unlisted.table)} has no entry for ${shown(unlisted.text)}: as written, it is unassigned there.`,
     );
   if (unmet.length > 0)
     return warning(

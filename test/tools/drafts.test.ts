@@ -15,7 +15,7 @@ const body = (level, more = '') => `1.  Beacons
 
 2.  Syntax
 
-   See Section 1.
+   This is the ABNF [RFC5234] of Section 1.
 
      flash = 1*"*" color
 ${more}`;

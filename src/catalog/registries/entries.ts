@@ -76,6 +76,8 @@ export async function findCandidates(
     : likeliest.slice(0, confined.length > 0 ? undefined : TABLES.ranges);
   const bounds = ranged.map(({ first, count }) => [first, first + count - 1]);
   const found = await read(env, directory, [
+    // By themselves, so that the many with the same value in other tables cannot crowd them out.
+    ...matching('keys', keysOf(guesses), ROWS.anywhere, likeliest.slice(0, TABLES.words)),
     ...matching('keys', keysOf(guesses), ROWS.keys, likeliest.slice(0, TABLES.keys)),
     ...matching('keys', keysOf(rare), ROWS.anywhere),
     ...matching('words', words, ROWS.words, likeliest.slice(0, TABLES.words)),

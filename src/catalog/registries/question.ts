@@ -39,6 +39,8 @@ const MAX_PARTS = 16;
 const MAX_PARTS_IN_KEY = 8;
 /** "0x13, 0x01" is one value. */
 const BYTE_PAIR = /\b(0x[\da-f]{2}),? ?(0x[\da-f]{2})\b/gi;
+/** "TLS 1.3": a table serves all versions of its protocol. */
+const VERSION = /^\d\.\d$/;
 const AROUND = /^[("'`[{<#“‘]{1,3}|[)"'`\]}>?!,;.”’]{1,4}$/g;
 
 export function readQuestion(text: string): Question {
@@ -73,7 +75,8 @@ function partsOf(word: string): Part[] {
       terms: termsIn(text),
       whole: stem(joined(text)),
       spans: isVersion ? [] : spansOf(text),
-      isOptional: isAsked && (text !== text.toUpperCase() || /^(?:I|IANA|RFC)$/.test(text)),
+      isOptional:
+        VERSION.test(text) || (isAsked && (text !== text.toUpperCase() || /^(?:I|IANA|RFC)$/.test(text))),
     };
   });
 }

@@ -13,6 +13,9 @@ import { saveRegistry } from './save';
 /** An RFC may link to a registry that IANA has yet to make, or to a page that never had a file. */
 const ABSENT_FOR = 30 * DAY;
 
+/** fill: only if it is not stored. revalidate: ask whether it has changed. force: download it again. */
+export type RegistryMode = 'fill' | 'revalidate' | 'force';
+
 export interface RegistryOutcome {
   registry: string;
   outcome: 'fetched' | 'unchanged' | 'absent' | 'failed';
@@ -28,10 +31,10 @@ interface Stored {
 }
 
 /** Never throws. */
-export async function refreshRegistry(env: Env, id: string, force: boolean): Promise<RegistryOutcome> {
+export async function refreshRegistry(env: Env, id: string, mode: RegistryMode): Promise<RegistryOutcome> {
   let result: RegistryOutcome;
   try {
-    result = { registry: id, outcome: await fetchAndSave(env, id, force) };
+    result = { registry: id, outcome: await fetchAndSave(env, id, mode) };
   } catch (error) {
     const retryAfterSeconds = error instanceof UpstreamError ? error.retryAfterSeconds : undefined;
     result = { registry: id, outcome: 'failed', reason: messageOf(error), retryAfterSeconds };
@@ -43,13 +46,16 @@ export async function refreshRegistry(env: Env, id: string, force: boolean): Pro
   return result;
 }
 
-async function fetchAndSave(env: Env, id: string, force: boolean): Promise<RegistryOutcome['outcome']> {
+async function fetchAndSave(env: Env, id: string, mode: RegistryMode): Promise<RegistryOutcome['outcome']> {
   const [stored] = await selectRows<Stored>(
     env,
     `SELECT version, etag, last_modified AS lastModified, tables != '[]' AS hasTables FROM registries WHERE id = ?`,
     id,
   );
+  const force = mode === 'force';
   const isCurrent = !force && stored?.version === REGISTRY_VERSION;
+  // Another caller's load may have ended since this one looked.
+  if (isCurrent && mode === 'fill') return 'unchanged';
   const known = isCurrent
     ? { etag: stored.etag ?? undefined, lastModified: stored.lastModified ?? undefined }
     : {};

@@ -31,7 +31,7 @@ const WEIGHTS = {
   defined: 2,
   /** Name and value stand side by side; or at least in one section. */
   paired: 2,
-  value: 1,
+  value: 1.5,
   /** How often it has the name, and how few other sections have it. */
   mentions: 1.5,
   sole: 2,
@@ -42,11 +42,13 @@ type Signs = Record<keyof typeof WEIGHTS, number>;
 
 /** The request to IANA, an overview or a summary is the definition only when no other section is. */
 const IN_PASSING_SHARE = 0.6;
+/** A registration form under the name's own heading is all that many a media type has. */
+const TEMPLATE_SHARE = 0.7;
 const OTHER_NAME_SHARE = 0.85;
 const MOST_OF_NAME = 0.65;
 const TELLING_DIGITS = 3;
 /** Below this, or with another section this near, no section is named. */
-const SURE = { score: 3.5, lead: 0.4 };
+const SURE = { score: 3.5, amending: 7, lead: 0.4 };
 /** In characters, on either side of a name. */
 const NEAR = 60;
 const MANY_MENTIONS = 8;
@@ -128,8 +130,12 @@ interface Sought {
   kind: string[];
 }
 
-/** The index of the section, or undefined when none stands out. */
-export function findDefiningSection(document: Document, registered: Registered): number | undefined {
+/** The index of the section, or undefined when none stands out. A document that may only amend another's definition needs more signs. */
+export function findDefiningSection(
+  document: Document,
+  registered: Registered,
+  isAmending = false,
+): number | undefined {
   const places = placesOf(document);
   const values = registered.values.map(spaced);
   const kind = stems(registered.kind);
@@ -143,7 +149,7 @@ export function findDefiningSection(document: Document, registered: Registered):
       scores.set(place, Math.max(score * (rank > 0 ? OTHER_NAME_SHARE : 1), scores.get(place) ?? 0));
   }
   const [[best, score = 0] = [], ...others] = [...scores].sort(([, a], [, b]) => b - a);
-  if (!best || score < SURE.score) return undefined;
+  if (!best || score < (isAmending ? SURE.amending : SURE.score)) return undefined;
   const isApart = ({ number }: Place): boolean =>
     !`${number}.`.startsWith(`${best.number}.`) && !best.number.startsWith(`${number}.`);
   const [, next = 0] = others.find(([place]) => isApart(place)) ?? [];
@@ -164,6 +170,8 @@ function scoresOf(places: Place[], sought: Sought): [Place, number][] {
     lines.flatMap(({ words, pointer }) => (opensWith(words, name, values) && pointer) || []),
   );
   const inBody = holding.filter(({ place }) => !place.isAboutIana).length;
+  const isPassing = (place: Place): boolean => place.isAboutIana || IN_PASSING.test(place.title);
+  const hasOwnSection = holding.some(({ place, inTitle }) => inTitle === 1 && !isPassing(place));
   return holding.map(({ place, lines, inTitle }) => {
     const title = inTitle >= MOST_OF_NAME ? inTitle ** 2 : 0;
     const signs = {
@@ -171,8 +179,13 @@ function scoresOf(places: Place[], sought: Sought): [Place, number][] {
       pointedTo: Number(pointed.includes(place.number)),
       sole: place.isAboutIana ? 0 : 1 / inBody,
     };
-    const isPassing = place.isAboutIana || IN_PASSING.test(place.title);
-    return [place, weighted(WEIGHTS, signs) * (isPassing ? IN_PASSING_SHARE : 1)];
+    const isListing = hasOwnSection && !title;
+    const isRequest = isPassing(place) && !(title === 1 && place.isAboutIana);
+    return [
+      place,
+      weighted(WEIGHTS, signs) *
+        (isRequest || isListing ? IN_PASSING_SHARE : isPassing(place) ? TEMPLATE_SHARE : 1),
+    ];
   });
 }
 
