@@ -1,7 +1,7 @@
 /** Runs the measuring scripts on fixed draws, and fails if a measure is below its floor. See docs/accuracy.md. */
 import { execFileSync, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -47,7 +47,10 @@ if (process.env.RFC_CORPUS) {
   await measure('moves');
   await measure('citations', '--sample', '40');
   await measureSearch(folder);
-  if (!holdsAllFloors(tallies)) process.exitCode = 1;
+  const hasRegistries = existsSync(join(folder, 'iana'));
+  if (hasRegistries) await measure('registries', '--held-out');
+  else console.log('Skipped: the registries, since the folder has no iana/.');
+  if (!holdsAllFloors(tallies, hasRegistries ? undefined : 'registries')) process.exitCode = 1;
   console.log(process.exitCode ? 'Failed.' : `Passed: ${tallies.length} measures.`);
 } else {
   console.log(

@@ -1,7 +1,8 @@
 /** Times each tool cold, from R2 and warm, beside an MCP ping in the same run. */
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { benchRegistries } from './bench/registries';
 import { BareSession } from './bench/session';
 import { corpusFolder, readArguments } from './support/corpus';
 import { startServer } from './support/server';
@@ -28,7 +29,11 @@ const CALLS: Record<string, (rfc: number) => object> = {
   compare_rfcs: (rfc) => ({ from: { 9293: 793, 9110: 7231, 8881: 5661 }[rfc] ?? rfc, to: rfc }),
 };
 
-const folder = corpusFolder(readArguments('npm run bench -- [DIR]', {}).positionals[0]);
+const { values, positionals } = readArguments('npm run bench -- [DIR] [--tool NAME]', {
+  tool: { type: 'string' },
+});
+const folder = corpusFolder(positionals[0]);
+const isWanted = (tool: string): boolean => (values.tool ?? tool) === tool;
 const scratch = mkdtempSync(join(tmpdir(), 'rfcxml-bench-'));
 
 async function inNewServer<T>(cacheDir: string, measure: (session: BareSession) => Promise<T>): Promise<T> {
@@ -59,7 +64,7 @@ console.log(
   `${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}. Milliseconds, for RFC ${RFCS.join(' / ')}.\n`,
 );
 console.log('| Tool | Cold | From R2 | Warm, median | Warm, p95 of all four |\n|---|---|---|---|---|');
-for (const [tool, argumentsFor] of Object.entries(CALLS)) {
+for (const [tool, argumentsFor] of Object.entries(CALLS).filter(([name]) => isWanted(name))) {
   const cacheDir = join(scratch, tool);
   cpSync(template, cacheDir, { recursive: true });
   const once = (session: BareSession): Promise<number[]> =>
@@ -80,7 +85,10 @@ for (const [tool, argumentsFor] of Object.entries(CALLS)) {
     `| \`${tool}\` | ${list(cold)} | ${list(stored)} | ${list(medians, 1)} | ${list([percentile(rounds.flat(), 0.95)], 1)} |`,
   );
 }
-console.log(
-  `\nPing: median ${percentile(pings, 0.5).toFixed(1)}, p95 ${percentile(pings, 0.95).toFixed(1)}.`,
-);
+if (pings.length > 0)
+  console.log(
+    `\nPing: median ${percentile(pings, 0.5).toFixed(1)}, p95 ${percentile(pings, 0.95).toFixed(1)}.`,
+  );
+if (isWanted('lookup_registry') && existsSync(join(folder, 'iana')))
+  await inNewServer(template, benchRegistries);
 rmSync(scratch, { recursive: true });

@@ -1,7 +1,7 @@
 /**
  * Measures lookup_registry on the model-labelled questions of test/cases/registries.jsonl, through the server.
  *
- *   npm run registries -- [FOLDER] [--cache-dir DIR] [--misses] [--sections RFCS]
+ *   npm run registries -- [FOLDER] [--cache-dir DIR] [--misses] [--held-out] [--sections RFCS]
  *
  * --misses lists those of the tuning cases. The held-out ones are only ever counted. Without --cache-dir the store
  * starts empty, and has what the questions make it load. --sections measures the finding of sections instead.
@@ -25,12 +25,12 @@ interface Case {
 }
 
 const { values, positionals } = readArguments(
-  'npm run registries -- [FOLDER] [--cache-dir DIR] [--misses] [--sections RFCS]',
+  'npm run registries -- [FOLDER] [--cache-dir DIR] [--misses] [--held-out] [--sections RFCS]',
   {
     'cache-dir': { type: 'string' },
     misses: { type: 'boolean' },
     sections: { type: 'string' },
-    cases: { type: 'string' },
+    'held-out': { type: 'boolean' },
   },
 );
 const folder = corpusFolder(positionals[0]);
@@ -72,21 +72,19 @@ async function measureQuestions(session: BareSession, part: string, cases: Case[
 if (values.sections) {
   await measureSections(folder, wholeNumber('--sections', values.sections), Boolean(values.misses));
 } else {
-  const cases = readFileSync(
-    values.cases ?? new URL('../test/cases/registries.jsonl', import.meta.url),
-    'utf8',
-  )
+  const cases = readFileSync(new URL('../test/cases/registries.jsonl', import.meta.url), 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line) as Case);
   const server = await startServer({ flags: ['--mirror', folder], cacheDir: values['cache-dir'] });
   const session = await BareSession.open(server.url);
   try {
-    await measureQuestions(
-      session,
-      'tuning',
-      cases.filter(({ heldOut }) => !heldOut),
-    );
+    if (!values['held-out'])
+      await measureQuestions(
+        session,
+        'tuning',
+        cases.filter(({ heldOut }) => !heldOut),
+      );
     await measureQuestions(
       session,
       'held-out',

@@ -45,6 +45,9 @@ export const FLOORS = {
   'citations, xml: sentences verified': 99.9,
   'citations, xml: changed keywords caught': 100,
 
+  'registries, held-out: right entry first': 91,
+  'registries, held-out: defining section named': 69,
+
   'search, tuning: first': 77,
   'search, tuning: top five': 96.5,
   'search, held-out: first': 85.5,

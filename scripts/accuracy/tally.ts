@@ -23,10 +23,11 @@ export function holdsFloor({ measure, right, total }: Tally, floor: number | und
   return holds;
 }
 
-/** Every floor needs its measure, and every measure its floor. */
-export function holdsAllFloors(tallies: Tally[]): boolean {
+/** Every floor needs its measure, and every measure its floor. `skipped` opens the names of those that had no data. */
+export function holdsAllFloors(tallies: Tally[], skipped?: string): boolean {
   const floors: Record<string, number> = FLOORS;
   const missing = Object.keys(floors)
+    .filter((measure) => !(skipped && measure.startsWith(skipped)))
     .filter((measure) => !tallies.some((tally) => tally.measure === measure))
     .map((measure) => ({ measure, right: 0, total: 0 }));
   return [...tallies, ...missing].map((tally) => holdsFloor(tally, floors[tally.measure])).every(Boolean);

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { call, connect } from '../../scripts/support/server';
 import {
@@ -35,6 +35,41 @@ describe('rfcxml-prefetch', () => {
       documents: 3,
       fullText: 3,
     });
+  });
+
+  it("loads a mirror's drafts and registries, which then serve without it", async () => {
+    const [mirror, cacheDir] = [temporaryFolder(), temporaryFolder()];
+    const draft = (title) =>
+      `\nLighting${' '.repeat(50)}Example Group\nInternet-Draft${' '.repeat(47)}March 2024\n\n\n${' '.repeat(28)}${title}\n\n1.  Beacons\n\n   A server MUST flash.\n`;
+    const registry =
+      '<registry id="tls-parameters"><record><value>9</value><name>lit</name></record></registry>';
+    for (const [path, text] of Object.entries({
+      'drafts/draft-example-beacon-00.txt': draft('Early Lights'),
+      'drafts/draft-example-beacon-01.txt': draft('Harbour Lights').replaceAll('\n', '\r\n'),
+      'iana/tls-parameters/tls-parameters.xml': registry,
+      'iana/quic/quic.xml': registry.replace('tls-parameters', 'quic').slice(0, -20),
+    })) {
+      mkdirSync(dirname(join(mirror, path)), { recursive: true });
+      writeFileSync(join(mirror, path), text);
+    }
+    const names = [
+      '--drafts',
+      '--draft',
+      'draft-example-beacon-00',
+      '--registry',
+      'TLS-Parameters',
+      '--registry',
+      'quic',
+    ];
+    const result = await run(PREFETCH, ['--cache-dir', cacheDir, '--mirror', mirror, ...names]);
+    expect(summary(result)).toEqual([1, 'Done: 3 fetched, 0 skipped, 1 failed']);
+    expect(result.stdout).toContain('quic failed');
+
+    const client = await connect((await serving({ flags: ['--mirror', SAMPLES], cacheDir })).url);
+    const found = await call(client, 'search_rfcs', { query: 'harbour lights', includeDrafts: true });
+    expect(found.results[0]).toMatchObject({ rfc: 'draft-example-beacon-01', title: 'Harbour Lights' });
+    expect(await firstRule(client, 'draft-example-beacon')).toBe('A server MUST flash.');
+    expect((await call(client, 'lookup_registry', { query: '0x09' })).entries[0].name).toBe('lit');
   });
 
   it('exits 1 and names an RFC that failed', async () => {
@@ -84,6 +119,8 @@ describe('rfcxml-prefetch', () => {
     [['--rfc', '9110abc'], '--rfc cannot be "9110abc"'],
     [['--range', '9114-9110'], 'the lower first'],
     [['--all', '--concurrency', '0'], 'from 1 to 16'],
+    [['--draft', '../draft-a'], '--draft cannot be'],
+    [['--registry', '../quic'], '--registry cannot be'],
     [[], 'Name the RFCs'],
   ])('refuses %j', async (args, words) => {
     expect(await run(PREFETCH, args)).toEqual({

@@ -94,7 +94,7 @@ describe('a draft', () => {
     ['search_rfcs', { query: 'cover lens', limit: 1 }, { results: [{ rfc: last, section: '1' }] }],
     ['get_errata', {}, { rfc: last, count: 0 }],
     ['get_updates', {}, { rfc: last, count: 0, coverage: { updaters: 0 } }],
-    ['get_grammar', { rule: 'flash' }, { rules: [{ rfc: last }, { name: 'color', rfc }] }],
+    ['get_grammar', { rule: 'flash' }, { rules: [{ rfc: last }, { rfc: last }, { name: 'color', rfc }] }],
     [
       'match_grammar',
       { rule: 'flash', inputs: ['**red', 'red'] },

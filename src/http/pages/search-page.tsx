@@ -2,6 +2,7 @@
 import type { FC } from 'hono/jsx';
 import type { Library } from '../../library/library';
 import { type Findings, search } from '../../queries/search';
+import { documentId } from '../../rfc/document/id';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import { marksIn } from '../../rfc/answer/search/marks';
 import { type Query, readQuery } from '../../rfc/answer/search/query';
@@ -61,7 +62,7 @@ const Result: FC<ResultProps> = ({ result, query, isWithin }) => {
         {isWithin && place ? (
           <Outward href={url}>{place}</Outward>
         ) : (
-          <a href={rfcPath(rfc)}>{`RFC ${rfc}: ${title}`}</a>
+          <a href={rfcPath(rfc)}>{`${documentId(rfc).label}: ${title}`}</a>
         )}
       </h2>
       <ul class="facts">
