@@ -5,10 +5,11 @@
  *   npm run moves -- [FOLDER] [--misses] [--fit]
  */
 import { writeFileSync } from 'node:fs';
+import { isClearSuccessor } from '../src/rfc/answer/citation/successor';
 import { compareDocuments, type Comparison } from '../src/rfc/answer/compare/compare';
 import { groupBy } from '../src/rfc/support/collections';
 import { record } from './accuracy/tally';
-import { type Case, isRight, readRevisions } from './moves/cases';
+import { type Case, isRight, readRevisions, type Revision } from './moves/cases';
 import { fitWeights } from './moves/fit';
 import { corpusFolder, readArguments } from './support/corpus';
 
@@ -20,10 +21,21 @@ interface Outcome {
   answer: unknown;
 }
 
-function outcomesOf(each: Case, { sections, changes }: Comparison): Outcome[] {
+function outcomesOf(each: Case, { sections, changes }: Comparison, { from: old, to }: Revision): Outcome[] {
   if (each.section) {
-    const answer = sections.find(({ from }) => from === each.section)?.to[0];
-    return [{ measure: 'sections followed', right: isRight(each, answer), answer }];
+    const index = sections.findIndex(({ from }) => from === each.section);
+    const [answer, further] = sections[index]?.to ?? [];
+    const outcome = { right: isRight(each, answer), answer };
+    const heir = further ? undefined : to.find(({ id }) => id.name === answer?.rfc);
+    const heirIndex = heir?.sections.findIndex(({ number }) => number === answer?.section) ?? -1;
+    const isClear =
+      heir &&
+      heirIndex >= 0 &&
+      isClearSuccessor({ document: old, index }, { document: heir, index: heirIndex });
+    return [
+      { measure: 'sections followed', ...outcome },
+      ...(isClear ? [{ measure: 'clear successors', ...outcome }] : []),
+    ];
   }
   const change = changes.find(({ before }) => before?.id === each.rule);
   const answer = change?.after ?? change?.similar;
@@ -49,7 +61,7 @@ if (values.fit) {
   for (const { from, to, cases } of revisions) {
     const comparison = await compareDocuments(from, to);
     for (const each of cases) {
-      for (const { measure, right, answer } of outcomesOf(each, comparison)) {
+      for (const { measure, right, answer } of outcomesOf(each, comparison, { from, to, cases })) {
         outcomes.push({
           measure: `moves, ${each.heldOut ? 'held-out' : 'tuning'}: ${measure}`,
           right,

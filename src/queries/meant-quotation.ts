@@ -50,7 +50,8 @@ export function meantQuotation(
   const quoted = letters(quote);
   if (titles.some((title) => letters(title).includes(quoted))) return undefined;
   if (looseTie === undefined) return checked(quote);
-  if (wordsIn(quote).length < MEANT.words) return undefined;
+  // Numbers do not count: an example of the writer's own has the form of the RFC's.
+  if (wordsIn(quote).filter((word) => !/\d/.test(word)).length < MEANT.words) return undefined;
   const meant = checked(quote);
   return meant.check.nearest.some(({ text }) => resemblance(quote, text) >= MEANT.resemblance)
     ? meant

@@ -2,17 +2,19 @@
 import type { Library } from '../library/library';
 import { Refusal } from '../platform/errors';
 import { type Warning, warning } from '../platform/warnings';
+import { isClearSuccessor, type SectionOf } from '../rfc/answer/citation/successor';
 import { standsIn } from '../rfc/answer/citation/verify';
 import type { CheckedCitation } from '../rfc/answer/citation/checked';
 import { documentId } from '../rfc/document/id';
 import { type Compared, compare } from './comparison';
 import { type OpenDocument, unlessEmpty } from './open-document';
-import { coveredSections, findSections } from './sections';
+import { coveredSections, findSections, namesAt } from './sections';
 
 type Today = Pick<CheckedCitation, 'obsoletedBy' | 'current' | 'replacement'>;
 
 export class SuccessorSections {
   readonly warnings: Warning[] = [];
+  readonly #clear = new Map<number, boolean>();
   #moves?: Promise<Compared['sections']>;
 
   constructor(
@@ -40,9 +42,27 @@ export class SuccessorSections {
     const today = { obsoletedBy, current: found.map(({ place }) => place) };
     const [heir, other] = found;
     if (!heir?.section?.number || other || verdict !== 'ok') return today;
-    const scope = coveredSections(heir.document, heir.indexes);
-    const holds = !quote || standsIn(heir.document, quote, (index) => scope.has(index));
-    return holds ? { ...today, replacement: heir.place } : today;
+    const [index = -1] = sectionIndexes;
+    const [old, scope] = [
+      { document: this.old.document, index },
+      coveredSections(heir.document, heir.indexes),
+    ];
+    const isClear = quote
+      ? standsIn(heir.document, quote, (at) => scope.has(at))
+      : this.#isClear(old, { document: heir.document, index: heir.indexes[0] ?? -1 }, moves);
+    return isClear ? { ...today, replacement: heir.place } : today;
+  }
+
+  /** A citation of a chapter is one of its subsections too, so most of them must have gone along. */
+  #isClear(old: SectionOf, heir: SectionOf, moves: Compared['sections']): boolean {
+    const known = this.#clear.get(old.index);
+    if (known !== undefined) return known;
+    const within = new Set(namesAt(heir.document, [...coveredSections(heir.document, [heir.index])]));
+    const placed = [...coveredSections(old.document, [old.index])].flatMap((at) => moves[at]?.to[0] ?? []);
+    const along = placed.filter(({ rfc, section }) => rfc === heir.document.id.name && within.has(section));
+    const isClear = along.length * 2 > placed.length && isClearSuccessor(old, heir);
+    this.#clear.set(old.index, isClear);
+    return isClear;
   }
 
   async #compare(): Promise<Compared['sections']> {

@@ -50,15 +50,16 @@ export function checkWrittenCitation(
         : written.section;
   const place = `${document.id.label}${section === undefined ? '' : ` §${section}`}`;
   const remarks = [
-    verdict === 'no_such_section' &&
-      `${document.id.label} has no section ${section}; the nearest are ${namesAt(document, nearestSections(document, section ?? '')).join(', ')}.`,
+    missing !== undefined && absenceOf(document, missing),
     (verdict === 'misquoted' || verdict === 'elsewhere') && `${place} does not say this.`,
     verdict !== 'ok' &&
       foundIn.length > 0 &&
       `These words are in Section ${namesAt(document, foundIn).slice(0, MAX_LISTED).join(', ')}.`,
   ];
+  // A paragraph that was pasted without marks does not claim to start or end with a sentence.
+  const isPasted = verdict === 'ok' && (written.looseTie === 'unmarked' || written.looseTie === 'indented');
   const differences = check.warnings
-    .filter(({ code }) => code === 'quotation_differs')
+    .filter(({ code }) => code === 'quotation_differs' && !isPasted)
     .map(({ text }) => text);
   const checked: CheckedCitation = {
     rfc: written.rfc,
@@ -95,6 +96,12 @@ export function checkWrittenCitation(
     ),
   };
   return { checked, sectionIndexes: cited, quote };
+}
+
+function absenceOf(document: Document, name: string): string {
+  if (name.startsWith('#')) return `${document.id.label} has no anchor ${name}.`;
+  const nearest = namesAt(document, nearestSections(document, name));
+  return `${document.id.label} has no section ${name}; the nearest are ${nearest.join(', ')}.`;
 }
 
 /** "5.3.11" is also step 11 of Section 5.3, and an old RFC may number paragraphs that have no heading. */

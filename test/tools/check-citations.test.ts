@@ -22,7 +22,7 @@ const rfc = publish({
         'Lamps',
         `<t>${OTHER}</t><ol><li derivedCounter="1.">Fill it.</li><li derivedCounter="2.">Light it.</li></ol>`,
       ),
-    xmlSection('A', 'Oils', '<t>Any oil will do.</t>'),
+    xmlSection('A', 'Oils', '<t>Any oil will do, until Fri, 31 Dec 1999 23:59:59 GMT.</t>'),
   ),
 });
 const address = `https://www.rfc-editor.org/rfc/rfc${rfc}.html`;
@@ -106,6 +106,7 @@ describe('false alarms', () => {
     `RFC ${rfc} 10.0.0.0/8`,
     `RFC ${rfc}, Section 1.1, 404 is the answer`,
     `Unlike RFC ${rfc}, Section 9.9 of the Fetch standard allows it`,
+    `"Fri, 31 Dec 2027 23:59:59 GMT" (RFC ${rfc}, Appendix A)`,
     `version 3.1 of RFC ${rfc}`,
   ])('has no complaint about %j', async (text) => {
     expect((await check(text)).map(({ verdict }) => verdict)).toEqual(['ok']);
@@ -122,6 +123,11 @@ describe('false alarms', () => {
     '',
   ])('finds nothing in %j', async (text) => {
     expect(await check(`${text} `)).toEqual([]);
+  });
+
+  it('does not pair an unclosed mark with one of a later citation', async () => {
+    const text = `RFC ${rfc}: "A keeper MUST read it\n\nRFC ${rfc} §2 is shorter than 5".`;
+    expect(await verdicts(text)).toEqual(['undefined ok', '2 ok']);
   });
 
   it('silences one line only', async () => {
@@ -201,5 +207,9 @@ describeCorpus('real RFCs', () => {
       undefined,
     ]);
     expect(bare.current.map(({ rfc }) => rfc)).toEqual([9110, 9111, 9112]);
+  });
+
+  it('offers no replacement for a chapter whose subsections were scattered', async () => {
+    expect((await check('RFC 7231 §7'))[0]).not.toHaveProperty('replacement');
   });
 });

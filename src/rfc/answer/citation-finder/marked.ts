@@ -14,6 +14,7 @@ const SAYS =
 /** What may stand between a citation and the end of its line, when a block quotation follows. */
 const LEAD_TO_BLOCK = /^[^.!?\f]{0,100}$|^[\])>]{0,2}\.$/;
 const ATTRIBUTION = /^(?:[([—–]|--?|source:|from|&mdash;)\s?[[<*_]?$/i;
+const MAX_NESTING = 3;
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’', '«': '»' };
 
 /** `bounds` are the end of the citation before this one, and the start of the next. */
@@ -53,7 +54,8 @@ function markedAfter(text: string, end: number, next: number): Quotation | undef
   if (lead === undefined || lead.includes(BREAK) || end + lead.length > next) return undefined;
   const open = end + lead.length;
   const close = pairedMark(text, open, 1);
-  if (close === undefined) return undefined;
+  // A mark that was never closed would pair with one of a later paragraph.
+  if (close === undefined || (close > next && text.slice(open, next).includes('\n\n'))) return undefined;
   // A word and a colon that open the next line are a key of YAML or the like.
   const isSetOff =
     (/:[\s*_]*$/.test(lead) && !/\n[a-z_-]+: $/.test(lead)) ||
@@ -92,7 +94,7 @@ function pairedMark(text: string, from: number, step: 1 | -1): number | undefine
   };
   if (sideAt(from) !== step) return undefined;
   for (let at = from, depth = 0; Math.abs(at - from) <= MAX_QUOTE_CHARACTERS; at += step) {
-    if (text[at] === undefined || text[at] === BREAK) break;
+    if (text[at] === undefined || text[at] === BREAK || Math.abs(depth) > MAX_NESTING) break;
     if ((text[at] === opener || text[at] === closer) && (depth += sideAt(at)) === 0) return at;
   }
   return undefined;

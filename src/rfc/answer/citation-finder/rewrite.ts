@@ -31,6 +31,8 @@ export function rewriteCitations<Candidate extends { found: FoundCitation; check
     const { found, checked } = candidate;
     const { replacement } = checked;
     if (!replacement || found.isEntangled || isEchoed(rest, found, checked)) continue;
+    // "RFC 7231 §6.1, unlike RFC 9110" names the old one on purpose.
+    if (numbersAround(source, found).includes(String(replacement.rfc))) continue;
     const isLinkName = ({ form, span: [start, end] }: Mention): boolean =>
       form === 'words' && /[[\]`_]/.test(source.slice(Math.max(start - 1, 0), end + 1));
     if (linkNames.has(checked.rfc) && found.mentions.some(isLinkName)) continue;
@@ -79,13 +81,18 @@ function withoutCitedSections(source: string, all: FoundCitation[]): string {
 }
 
 /** The words around it repeat its RFC or section, and would go on naming the old one: "[Section 3.2](…#section-3.2)". */
-function isEchoed(rest: string, { mentions }: FoundCitation, { rfc, section }: CheckedCitation): boolean {
+function isEchoed(rest: string, found: FoundCitation, { rfc, section }: CheckedCitation): boolean {
+  return numbersAround(rest, found).some((number) => number === String(rfc) || number === section);
+}
+
+/** Those on a citation's lines. An address that starts its line serves the sentence above, too. */
+function numbersAround(text: string, { mentions }: FoundCitation): string[] {
   const [start, end] = [mentions[0]?.span[0] ?? 0, mentions.at(-1)?.span[1] ?? 0];
-  const lines = rest.slice(Math.max(0, start - NEARBY), start).split(/\r\n?|\n/);
-  const [own = '', above = ''] = lines.reverse();
-  // An address that starts its line serves the sentence above.
-  const servesAbove = mentions[0]?.form === 'link' && !/\w/.test(own) && !/https?:/.test(above);
-  const around = `${servesAbove ? above : ''} ${own}${/^.*/.exec(rest.slice(start, end + NEARBY))?.[0]}`;
-  const numbers: string[] = around.match(/\d+(?:\.\d+)*/g) ?? [];
-  return numbers.includes(String(rfc)) || numbers.includes(section ?? '');
+  const [own = '', above = ''] = text
+    .slice(Math.max(0, start - NEARBY), start)
+    .split(/\r\n?|\n/)
+    .reverse();
+  const servesAbove = mentions[0]?.form === 'link' && !/\w/.test(own) && !/https?:|§|section/i.test(above);
+  const after = /^.*/.exec(text.slice(end, end + NEARBY))?.[0];
+  return `${servesAbove ? above : ''} ${own}${text.slice(start, end)}${after}`.match(/\d+(?:\.\d+)*/g) ?? [];
 }

@@ -41,6 +41,8 @@ const OF_ANOTHER = new RegExp(
 );
 /** The longest way from the first of several sections to the name of their RFC. */
 const REACH = 320;
+/** A longer list is one of other numbers. */
+const MAX_LISTED = 20;
 
 /** Gives the mention its sections. `free` is where the mention before it ends. */
 export function withSections(text: string, mention: Mention, free: number): Mention {
@@ -105,6 +107,7 @@ function listFrom(text: string, first: NamedSection, written: string): NamedSect
   const isPlural = /§§|ions|ces|ecs/.test(written);
   const sections = [first];
   for (let next = matchAt(NEXT, text, first.span[1]); next; next = matchAt(NEXT, text, spanOf(next, 2)[1])) {
+    if (sections.length === MAX_LISTED) break;
     const [, label, name = ''] = next;
     // "Section 15.5, 404 is…" lists no section 404.
     if (!label && !name.includes('.') && !(isPlural && name.length < 3)) break;

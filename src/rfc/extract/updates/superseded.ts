@@ -10,7 +10,7 @@ import { contradicts } from './contradiction';
 import { sentencesIn } from './paragraphs';
 import { replacementsIn } from './replacements';
 
-/** "[RFC2131] also specifies that", 'Section 4 of RFC 793 says, "', "that document's requirement that", "According to [RFC2131]," */
+/** "[RFC2131] also specifies that", 'Section 3 of RFC 793 says, "', "that document's requirement that", "According to [RFC2131]," */
 const REPORTS =
   /(?:\]|\d|\)|\bIt)(?:,? (?:also|currently|originally|further|which))? (?:sa(?:ys|id)|state[sd]|specifie[sd]|require[sd]|mandate[sd]|recommend(?:s|ed))(?: that |[,:]| ")|(?:'s (?:specification|requirement|statement)|\b(?:specified|stated) (?:by|in) \S{1,20}) that |^(?:According to|As per|Per) /;
 
