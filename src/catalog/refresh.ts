@@ -37,7 +37,7 @@ export async function refreshCatalog(env: Env): Promise<RefreshReport> {
       fetchIndex(env, known?.etag ?? undefined, (entries) => saveEntries(env, entries, known !== undefined)),
     ),
     refreshListing(env, 'errata', (known) =>
-      fetchErrata(env, known?.etag ?? undefined, (records) => saveErrata(env, records)),
+      fetchErrata(env, known?.etag ?? undefined, (records, listed) => saveErrata(env, records, listed)),
     ),
   ]);
   log('refresh', { index: JSON.stringify(index), errata: JSON.stringify(errata) });

@@ -9,8 +9,8 @@ const text = z
   .nullish()
   .transform((value) => (value ?? '').replaceAll('\r\n', '\n').trimEnd());
 
-const RECORD = z.object({
-  errata_id: z.coerce.number().int(),
+const IDENTIFIED = z.object({ errata_id: z.coerce.number().int() });
+const RECORD = IDENTIFIED.extend({
   'doc-id': z.string(),
   errata_status_code: z.string(),
   errata_type_code: text,
@@ -20,11 +20,21 @@ const RECORD = z.object({
   notes: text,
 });
 
-/** Throws when the JSON is broken or ends early, after yielding the errata before that point. */
-export async function* readErrataJson(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Erratum> {
+/**
+ * Throws when the JSON is broken or ends early, after yielding the errata before that point. `listed` gathers the
+ * id of every record, also of one that is passed over.
+ */
+export async function* readErrataJson(
+  chunks: AsyncIterable<Uint8Array>,
+  listed = new Set<number>(),
+): AsyncGenerator<Erratum> {
   const parser = new JSONParser({ paths: ['$.*'], keepStack: false });
   const ready: Erratum[] = [];
-  parser.onValue = ({ value }) => void ready.push(...toErratum(value));
+  parser.onValue = ({ value }) => {
+    const id = IDENTIFIED.safeParse(value).data?.errata_id;
+    if (id !== undefined) listed.add(id);
+    ready.push(...toErratum(value));
+  };
   for await (const chunk of chunks) {
     parser.write(chunk);
     yield* ready.splice(0);

@@ -15,7 +15,7 @@ export async function* readIndexText(chunks: AsyncIterable<Uint8Array>): AsyncGe
   const text = new TextDecoder().decode(await readBytes(chunks));
   // The preamble's samples of an entry are indented.
   const paragraphs = text
-    .split(/\n(?=\d)/)
+    .split(/[\n\r](?=\d)/)
     .map((paragraph) => oneLine(paragraph.slice(0, MAX_ENTRY_CHARACTERS)));
   for (const paragraph of paragraphs) {
     const [, number, byline, date, notes] = ENTRY.exec(paragraph) ?? [];

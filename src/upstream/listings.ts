@@ -36,11 +36,18 @@ export async function fetchIndex<T>(
   });
 }
 
+/** `listed` is whole once the records have been read to their end. */
 export function fetchErrata<T>(
   env: Env,
   etag: string | undefined,
-  sink: Sink<Erratum, T>,
+  sink: (records: AsyncIterable<Erratum>, listed: Set<number>) => Promise<T>,
 ): Promise<Fetched<T>> {
   const url = `${RFC_EDITOR}/api/v1/errata.json`;
-  return download(env, { ...LISTING, url, etag, read: (chunks) => sink(readErrataJson(chunks)) });
+  const listed = new Set<number>();
+  return download(env, {
+    ...LISTING,
+    url,
+    etag,
+    read: (chunks) => sink(readErrataJson(chunks, listed), listed),
+  });
 }

@@ -1,6 +1,7 @@
 import { env } from 'cloudflare:workers';
 import { describe, expect, it, vi } from 'vitest';
 import { DAY, MINUTE } from '../../src/platform/time';
+import { readIndexText } from '../../src/upstream/index-text';
 import { skipAhead } from '../support/clock';
 import { LAMP } from '../support/documents';
 import { call, refusal } from '../support/mcp';
@@ -91,6 +92,41 @@ describe('a refresh', () => {
       expect([await count('rfcs'), await count('errata')]).toEqual(before.map((rows) => rows + 1));
     },
   );
+
+  it('removes an erratum that the upstream deleted, but none on the word of a faulty list', async () => {
+    const rfc = publish(LAMP);
+    const ids = Array.from({ length: 60 }, () => reportErratum({ rfc, ...ERRATUM }));
+    const whole = upstream.errata;
+    const listedAfter = async (errata) => {
+      upstream.errata = errata;
+      await refreshCatalog();
+      return (await call('get_errata', { rfc })).errata.map(({ id }) => id);
+    };
+    expect(await listedAfter(whole)).toEqual(ids);
+    expect(await listedAfter(whole.slice(0, -10))).toEqual(ids);
+    expect(await listedAfter([...whole.slice(0, -1), { ...whole.at(-1), status: 'Puzzling' }])).toEqual(ids);
+    upstream.fault = (url) => url.endsWith('errata.json') && 'cut';
+    expect(await listedAfter(whole.slice(0, -1))).toEqual(ids);
+    upstream.fault = () => undefined;
+    expect(await listedAfter(whole.slice(0, -1))).toEqual(ids.slice(0, -1));
+  });
+
+  it.each(['\n', '\r\n', '\r'])('reads an rfc-index.txt whose lines end in %j', async (end) => {
+    const index = [
+      '  RFC INDEX',
+      '',
+      '21 Wicks. A. Roe. May 1970. (Format: TXT) (Obsoleted by RFC22)',
+      '     (Status: UNKNOWN)',
+      '',
+      '22 Better Wicks. A. Roe. June 1970. (Format: TXT) (Obsoletes RFC21)',
+      '     (Status: HISTORIC)',
+    ].join(end);
+    const entries = await Array.fromAsync(readIndexText(new Blob([index]).stream()));
+    expect(entries).toMatchObject([
+      { number: 21, title: 'Wicks', status: 'UNKNOWN', obsoletes: [], obsoletedBy: [22] },
+      { number: 22, title: 'Better Wicks', status: 'HISTORIC', obsoletes: [21] },
+    ]);
+  });
 
   it('starts by itself when the catalogue has gone stale', async () => {
     const before = await count('rfcs');
