@@ -5,7 +5,7 @@ import { attempt } from '../platform/log';
 import { documentId, type DocumentName } from '../rfc/document/id';
 import type { Reference } from '../rfc/document/model';
 import type { Citation } from '../upstream/datatracker';
-import type { Library } from './library';
+import { Library } from './library';
 
 /** With these bounds a graph and its Mermaid text fit on one page. */
 const MAX_NODES = 60;
@@ -37,11 +37,13 @@ export async function dependencyGraph(
     unexplored: [],
   };
   const limit = pLimit(LOADS_AT_ONCE);
+  // Nobody asked for these RFCs, so they must not use up the loads that the caller has for those it does ask for.
+  const forGraph = new Library(library.env, { ...library.caller, allowance: 'graph' });
   let loads = 0;
   const load = async (rfc: number): Promise<Citation[]> => {
     const holding =
       loads++ < MAX_LOADS
-        ? await attempt('load for graph', () => limit(() => library.get(documentId(rfc))))
+        ? await attempt('load for graph', () => limit(() => forGraph.get(documentId(rfc))))
         : undefined;
     if (!holding) graph.unexplored.push(rfc);
     return holding ? citationsIn(rfc, holding.document.references) : [];

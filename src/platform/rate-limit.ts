@@ -10,6 +10,8 @@ export interface Caller {
   key?: string;
   /** It came from addresses that many users share, which have one large allowance between them. */
   shared?: boolean;
+  /** Names work that is counted apart from the caller's other work, against limits of the same size. */
+  allowance?: 'graph';
 }
 
 const LIMITS = {
@@ -25,9 +27,10 @@ const LIMITS = {
 export async function admit(env: Env, caller: Caller, kind: keyof typeof LIMITS): Promise<void> {
   const { own, shared, message } = LIMITS[kind];
   // Own limit first: what it refuses does not use up the allowance of the caller's neighbours.
+  const apart = caller.allowance ? `${caller.allowance} of ` : '';
   const isOver =
-    (await exceeds(env[own], caller.key)) ||
-    (await exceeds(env[shared], caller.shared ? 'shared' : undefined));
+    (await exceeds(env[own], caller.key && apart + caller.key)) ||
+    (await exceeds(env[shared], caller.shared ? `${apart}shared` : undefined));
   if (isOver)
     throw new Refusal('rate_limited', `${message} Try again in ${PERIOD_SECONDS} seconds.`, {
       retryAfterSeconds: PERIOD_SECONDS,

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { LAMP } from '../support/documents';
+import { LAMP, xmlReferences, xmlRfc, xmlSection } from '../support/documents';
 import { logsOf } from '../support/logs';
 import { call, refusal } from '../support/mcp';
 import { INITIALIZE, openSession, post } from '../support/rpc';
@@ -79,6 +79,21 @@ describe('rate limits', () => {
     expect(count).toBeGreaterThanOrEqual(40);
     expect(upstream.hits(new RegExp(`rfc${71000 + count}`))).toBe(0);
     expect(await ask(cached)).toContain('Lantern');
+  });
+
+  it('leave a caller its cold loads after it has drawn graphs', async () => {
+    const many = () => Array.from({ length: 24 }, () => publish(LAMP));
+    const roots = [many(), many()].map((cited) =>
+      publish({
+        xml: xmlRfc(xmlSection('1', 'Lamps', ''), xmlReferences('2', 'Normative References', cited)),
+      }),
+    );
+    const rfc = publish(LAMP);
+    withVariables(RATE_LIMITS);
+    const ask = (path) => request(`/api/${path}`, { headers: from('192.0.2.4') });
+    for (const root of roots)
+      expect((await ask(`get_rfc_dependencies?rfc=${root}&depth=3`)).status).toBe(200);
+    expect((await ask(`get_rfc_structure?rfc=${rfc}`)).status).toBe(200);
   });
 });
 
