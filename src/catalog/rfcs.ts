@@ -78,3 +78,14 @@ export async function listedNumbers(env: Env): Promise<number[]> {
   );
   return rows.map(({ number }) => number);
 }
+
+/** The RFCs of "BCP14" or "STD7". One that is obsolete counts only where none is in force. */
+export async function findMembers(env: Env, series: string): Promise<Pick<IndexEntry, 'number' | 'title'>[]> {
+  const rows = await selectRows<{ number: number; title: string; successors: string }>(
+    env,
+    'SELECT number, title, obsoleted_by AS successors FROM rfcs WHERE instr(series, ?) ORDER BY number',
+    JSON.stringify(series),
+  );
+  const current = rows.filter(({ successors }) => successors === '[]');
+  return current.length > 0 ? current : rows;
+}

@@ -6,7 +6,9 @@ import { runQueries } from '../../queries/run';
 import { isDocumentId } from '../../rfc/document/id';
 import { readArguments } from './arguments';
 import { withSectionApart } from './references';
+import { withSeriesMembers } from './series';
 import type { Tool } from './tool';
+import { unsetAllSections } from './whole-document';
 
 /** Runs a tool for MCP or the API. Only Refusals come out. */
 export function callTool(
@@ -24,8 +26,9 @@ export function callTool(
         `${tool.name} has no argument ${shown(unknown)}. It takes: ${known.join(', ')}.`,
       );
     }
-    const args = readArguments(tool.input, withSectionApart(tool, given));
+    const args = readArguments(tool.input, await withSeriesMembers(env, withSectionApart(tool, given)));
     for (const [name, value] of Object.entries(args)) args[name] = await withRevisions(library, value);
+    await unsetAllSections(library, tool, args);
     return tool.run(args, { library, request: { tool: tool.name, args } });
   });
 }

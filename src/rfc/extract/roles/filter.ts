@@ -40,7 +40,7 @@ export function roleNames(document: Document): string[] {
 /** The role that a user's words name; undefined where the RFC has none such. */
 export function findRole(document: Document, words: string): Role | undefined {
   const roles = rolesByName(document);
-  const name = plainName(words);
+  const name = plainName(words).replace(/^all(?: roles)?$/, EVERY_ROLE);
   return roles.get(name) ?? roles.get(singular(name));
 }
 
