@@ -77,3 +77,8 @@ export async function withUnreadUpdaters(env: Env): Promise<number[]> {
     WHERE NOT EXISTS (SELECT 1 FROM updates WHERE target = number AND source = value AND updates.model_version = ${MODEL_VERSION})`;
   return (await selectRows<{ number: number }>(env, sql)).map(({ number }) => number);
 }
+
+/** Every pair that has this RFC at either end counts as unread again. */
+export async function forgetReadings(env: Env, rfc: number): Promise<void> {
+  await selectRows(env, 'DELETE FROM updates WHERE target = ?1 OR source = ?1', rfc);
+}

@@ -29,7 +29,8 @@ export function readRawFile(env: Env, id: DocumentId, format: Format): Promise<R
     if (!value) return undefined;
     const bytes = new Uint8Array(value);
     if (metadata?.sha256 !== (await sha256(bytes))) throw new Error(`${id.rawKey(format)} is damaged`);
-    return { bytes, etag: metadata.etag };
+    // An earlier release kept what a mirror gave it, whole or not.
+    return { bytes: checked(id, format, bytes), etag: metadata.etag };
   });
 }
 
@@ -47,6 +48,6 @@ export async function writeRawFile(
 export function readInheritedFile(env: Env, id: DocumentId, format: Format): Promise<RawFile | undefined> {
   return attempt('read inherited file', async () => {
     const response = await env.INHERITED_FILES?.fetch(`http://cache/${id.rawKey(format)}`);
-    return response?.ok ? { bytes: checked(await response.bytes(), format) } : undefined;
+    return response?.ok ? { bytes: checked(id, format, await response.bytes()) } : undefined;
   });
 }

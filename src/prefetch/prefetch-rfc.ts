@@ -2,6 +2,8 @@ import { findEntries, highestNumber } from '../catalog/rfcs';
 import type { Outcome } from '../catalog/runs';
 import { messageOf, refusalOf } from '../platform/errors';
 import type { Mode } from '../library/build';
+import { factsMemory } from '../library/facts-memory';
+import { documentMemory } from '../library/library';
 import { loaderOf } from '../library/loader';
 import { documentId } from '../rfc/document/id';
 import { hasReadableFile } from '../upstream/index-entry';
@@ -27,6 +29,8 @@ export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<Pr
       return { rfc, outcome: 'skipped', reason: 'not issued' };
 
     const result = await loaderOf(env, documentId(rfc)).prefetch(rfc, mode, entry?.updatedBy ?? []);
+    // Only in this isolate, which in a local run is the only one.
+    if (mode !== 'fill') for (const memory of [documentMemory, factsMemory]) memory.delete(rfc);
     if ('outcome' in result) return { rfc, outcome: result.outcome };
     const { kind, message } = refusalOf(result);
     return {

@@ -28,8 +28,11 @@ export function xmlRfc(middle: string, back = '') {
 </rfc>`;
 }
 
-/** `body` starts at the first heading, in the first column. */
+/** `body` starts at the first heading, in the first column. If it has pages, the last gets its footer. */
 export function textRfc(body: string) {
+  const footer = body.match(/^.*\[Page \d+\]$/gm)?.at(-1);
+  const isOpen = footer && !body.trimEnd().endsWith(footer);
+  const end = isOpen ? `\n\n${footer.replace(/\d+(?=\]$)/, (page) => String(Number(page) + 1))}` : '';
   return `
 Internet Engineering Task Force (IETF)                     Example Group
 Request for Comments: 20000                                      Example
@@ -38,7 +41,7 @@ Category: Standards Track                                     March 2021
 
                           The Lantern Protocol
 
-${body}
+${body}${end}
 `;
 }
 

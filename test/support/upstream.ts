@@ -94,13 +94,17 @@ export const upstream = new Upstream();
 // Beyond the real series, so that a made-up document never hides a real one.
 let nextNumber = 20000;
 
+/** A text made by textRfc gets its own number into its header. */
+const withNumber = (text, number) =>
+  typeof text === 'string' ? text.replace('Comments: 20000', `Comments: ${String(number).padEnd(5)}`) : text;
+
 /**
  * Publishes a document and returns its number. The other fields are its index entry: title, status, abstract,
  * keywords, series, obsoletes, obsoletedBy, updates, updatedBy. The catalogue sees it after refreshCatalog().
  */
 export function publish({ xml = undefined, text = undefined, number = nextNumber++, ...entry }) {
   if (xml) upstream.files.set(`rfc${number}.xml`, encode(xml));
-  if (text) upstream.files.set(`rfc${number}.txt`, encode(text));
+  if (text) upstream.files.set(`rfc${number}.txt`, encode(withNumber(text, number)));
   const formats = [xml && 'XML', text && 'TXT'].filter(Boolean);
   upstream.entries.set(number, {
     number,

@@ -10,8 +10,14 @@ import { withVariables } from '../support/worker';
 const FAULTS = ['503', '429', 'html', 'empty', 'cut', 'reset'];
 const sourceOf = async (rfc) => (await call('get_rfc_structure', { rfc }))._source;
 
-describe('the race of two hosts', () => {
-  it('takes the host that answers, and aborts the one that hangs', async () => {
+describe('the two hosts', () => {
+  it('are not both asked for a file that the first sends', async () => {
+    const rfc = publish(LAMP);
+    expect(await sourceOf(rfc)).toBe('xml');
+    expect(upstream.hits(new RegExp(`/rfc${rfc}\\.xml`))).toBe(1);
+  });
+
+  it('race once the first is slow, and the one that hangs is aborted', async () => {
     const rfc = publish(LAMP);
     const slow = `https://www.rfc-editor.org/rfc/rfc${rfc}.xml`;
     upstream.fault = (url) => url === slow && 'hang';
@@ -19,20 +25,20 @@ describe('the race of two hosts', () => {
     await vi.waitFor(() => expect(upstream.aborted).toContain(slow));
   });
 
-  it.each(FAULTS)('does not let %s win', async (fault) => {
+  it.each(FAULTS)('do not let %s win', async (fault) => {
     const rfc = publish(LAMP);
     upstream.fault = (url) => url === `https://www.rfc-editor.org/rfc/rfc${rfc}.xml` && fault;
     expect(await sourceOf(rfc)).toBe('xml');
   });
 
-  it('gives up on both after the time-out', async () => {
+  it('are given up on after the time-out', async () => {
     const rfc = publish(LAMP);
     withVariables({ UPSTREAM_TIMEOUT_SECONDS: '0.05' });
     upstream.fault = (url) => /rfc\d+\.(xml|txt)/.test(url) && 'hang';
     expect(await refusal('get_rfc_structure', { rfc })).toContain('www.ietf.org: no answer within 0.05 s');
   });
 
-  it('says who is asking, and sends everything to the upstream that is set', async () => {
+  it('are told who is asking, at the upstream that is set', async () => {
     const rfc = publish(LAMP);
     withVariables({ RFCXML_UPSTREAM: 'http://127.0.0.1:1/' });
     await sourceOf(rfc);

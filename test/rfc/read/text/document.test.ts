@@ -304,8 +304,11 @@ Authors' Addresses
   });
 });
 
+/** publish() cannot write the RFC's own number into bytes. */
+const unnumberedRfc = (body) => textRfc(body).replaceAll('20000', '     ');
+
 describe('bytes', () => {
-  const clean = textRfc(`1.  Scope\n\n   The “café” lamp MUST be lit.\n${PAGE_BREAK()}   It is warm.`);
+  const clean = unnumberedRfc(`1.  Scope\n\n   The “café” lamp MUST be lit.\n${PAGE_BREAK()}   It is warm.`);
   const utf8 = (text) => new TextEncoder().encode(text);
   const utf16 = (text, littleEndian) => {
     const view = new DataView(new ArrayBuffer(text.length * 2));
