@@ -12,6 +12,14 @@ import { callTool } from '../tools/support/call';
 import { jsonSchemaOf } from '../tools/support/json-schema';
 import type { Tool } from '../tools/support/tool';
 
+/** Left out, destructiveHint and openWorldHint mean true. No tool reaches beyond the IETF's and IANA's own files. */
+const ANNOTATIONS = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
+
 /** The list is made once; what is returned gives the handlers to the server of one request. */
 export function toolHandlers(tools: Tool[]): (server: Server, env: Env, caller: Caller) => void {
   const listed = tools.map(({ name, title, description, input, output }) => ({
@@ -20,7 +28,7 @@ export function toolHandlers(tools: Tool[]): (server: Server, env: Env, caller: 
     description,
     inputSchema: jsonSchemaOf(input),
     outputSchema: jsonSchemaOf(output),
-    annotations: { readOnlyHint: true },
+    annotations: ANNOTATIONS,
   })) as ListedTool[];
   return (server, env, caller) => {
     server.setRequestHandler('tools/list', () => ({ tools: listed }));

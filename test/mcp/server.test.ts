@@ -50,7 +50,12 @@ describe.each([
     for (const tool of tools) {
       expect(tool).toMatchObject({
         title: expect.any(String),
-        annotations: { readOnlyHint: true },
+        annotations: {
+          readOnlyHint: true,
+          destructiveHint: false,
+          idempotentHint: true,
+          openWorldHint: false,
+        },
         outputSchema: { type: 'object' },
       });
     }
