@@ -10,6 +10,7 @@ import { checkErrata } from './errata';
 import { keptText } from './lost-text';
 import type { Audited, Score } from './measures';
 import { twinScores } from './twin';
+import { wholeRuleScores } from './whole-rules';
 
 const BY_NUMBER = new Intl.Collator('en', { numeric: true });
 
@@ -27,6 +28,7 @@ export function auditRfc(folder: string, rfc: number, errata: Erratum[]): Audite
       uniqueIds(text),
       numbersInOrder(text),
       keptText(source, text),
+      ...wholeRuleScores(xml ?? text),
       { measure: 'errata on the right requirement', total: eligible, misses },
       ...(xml ? [uniqueIds(xml), ...twinScores(text, xml)] : []),
     ];

@@ -20,6 +20,7 @@ const LASTING = [
   'read_from_text',
   'work_in_progress',
   'inferred_rules',
+  'inferred_left_out',
   'metadata_missing',
   'nothing_found',
   'unassigned',

@@ -11,6 +11,7 @@ import { checklistMarkdown, itemMarkdown, type RenderedItem } from '../rfc/rende
 import { amendmentsOn } from '../rfc/render/checklist/notes';
 import { amendmentsOf } from './amendments';
 import { headingOf } from './checklist-heading';
+import { lowerCaseLeftOut } from './lower-case-rules';
 import { type Part, updatersOf, withMore } from './checklist-parts';
 import type { OpenDocument } from './open-document';
 import { INFERRED, selectRequirements, selectRole } from './requirements';
@@ -65,6 +66,7 @@ export async function checklistOf(
   const own = warnings(
     lowerCase.length > 0 && (all.length === 1 ? INFERRED : inferredIn(lowerCase)),
     ...asked.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),
+    options.includeInferred === undefined && lowerCaseOf(asked, role, options),
     ...asked.slice(1).flatMap((part) => part.open.facts.gaps),
   );
   const added = all.slice(1).filter((_, at) => at < asked.length - 1 || shares[at + 1]?.length);
@@ -100,13 +102,12 @@ function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role 
   return role ?? { name: EVERY_ROLE, isA: [] };
 }
 
-function itemsOf(
-  { open, inScope = () => true, keeps: isWanted = () => true }: Part,
+/** Whether a rule is for the role, and of the level and on the subject that were asked for. */
+function ruleTest(
+  { open: { document } }: Part,
   role: Role,
-  options: ChecklistOptions,
-): ChecklistItem[] {
-  const { document } = open;
-  const { level, query, includeInferred } = options;
+  { level, query, includeInferred }: ChecklistOptions,
+): (rule: Requirement) => boolean {
   // An RFC that does not know the resource server still has rules for servers.
   const known = [role.name, ...role.isA].find((name) => findRole(document, name));
   const { selected } =
@@ -115,13 +116,29 @@ function itemsOf(
       : { selected: undefined };
   const matching = selected && new Set(selected);
   const bindsRole = selectRole(document, known);
-  const keeps = (rule: Requirement): boolean =>
-    bindsRole(rule) && isWanted(rule) && (matching?.has(rule) ?? true);
-  return selectEntries(document, keeps, inScope, includeInferred).map((entry) => ({
-    entry,
-    document,
-    ...amendmentsOn(entry, (rule) => amendmentsOf(open, rule)),
-  }));
+  return (rule) => bindsRole(rule) && (matching?.has(rule) ?? true);
+}
+
+function itemsOf(part: Part, role: Role, options: ChecklistOptions): ChecklistItem[] {
+  const { open, inScope = () => true } = part;
+  const { document } = open;
+  return selectEntries(document, ruleTest(part, role, options), inScope, options.includeInferred).map(
+    (entry) => ({
+      entry,
+      document,
+      ...amendmentsOn(entry, (rule) => amendmentsOf(open, rule)),
+    }),
+  );
+}
+
+function lowerCaseOf(parts: Part[], role: Role, options: ChecklistOptions): Warning | undefined {
+  return lowerCaseLeftOut(
+    parts.map((part) => {
+      const isWanted = ruleTest(part, role, { ...options, includeInferred: true });
+      const { open, inScope = () => true } = part;
+      return { document: open.document, keeps: (rule) => inScope(rule.sectionIndex) && isWanted(rule) };
+    }),
+  );
 }
 
 function unlisted({ open, inScope }: Part): Warning[] {

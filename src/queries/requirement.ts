@@ -1,5 +1,6 @@
 /** A requirement as replies and pages give it. */
 import { z } from 'zod';
+import { contextLine } from '../rfc/answer/context';
 import { type Item, LEVELS, type Requirement } from '../rfc/document/document';
 import { sectionAt, sectionName } from '../rfc/document/sections';
 import { AMENDMENTS, amendmentsOf } from './amendments';
@@ -21,6 +22,7 @@ export const REQUIREMENT = z.object({
   id: z.string(),
   level: z.enum(LEVELS),
   text: z.string(),
+  context: optionalText.describe('The title, lead-in, term or earlier sentences that it needs, parted by ›'),
   section: z.string(),
   sectionTitle: optionalText,
   url: optionalText,
@@ -32,6 +34,7 @@ export const REQUIREMENT = z.object({
   roles: z.array(z.string()).optional(),
   label: optionalText,
   items: z.array(ITEM).optional(),
+  continuedIn: optionalText.describe('Where the rest of what it announces stands; get_section has it'),
   in: z.enum(['table', 'code']).optional(),
   inferred: optionalFlag,
   ambiguous: optionalFlag,
@@ -52,6 +55,7 @@ export function describeRequirement(
     id: requirement.id,
     level: requirement.level,
     text: requirement.text,
+    context: contextLine(open.document.sections, requirement),
     section: sectionName(section),
     sectionTitle: full && section.title,
     url: full && open.document.id.url(section),
@@ -63,6 +67,7 @@ export function describeRequirement(
     roles: full?.roles,
     label: full?.label,
     items: requirement.items,
+    continuedIn: requirement.continuedIn,
     in: requirement.in,
     inferred: requirement.inferred,
     ambiguous: requirement.ambiguous,

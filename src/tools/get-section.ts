@@ -4,15 +4,13 @@ import { ERRATUM_NOTE, erratumNote } from '../queries/amendments';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../queries/open-document';
 import { sectionText } from '../queries/section-text';
 import { describeUpdate, UPDATE } from '../queries/updates';
+import { abridge } from '../rfc/answer/errata/abridge';
 import { sectionName as nameOf } from '../rfc/document/sections';
-import { shorten } from '../rfc/support/shorten';
 import { cursorArgument, flag, rfcArgument, sectionName } from './support/arguments';
 import { aroundMain, MAX_ITEM_CHARACTERS, paginateLists, within } from './support/paging';
 import { PROVENANCE, provenance } from './support/provenance';
 import { defineTool } from './support/tool';
 
-/** Enough to find the words that an erratum replaces; get_errata has them all. */
-const MAX_ORIGINAL_CHARACTERS = 1000;
 const MAX_UPDATES = 8;
 const UPDATES_CHARACTERS = 16_000;
 
@@ -34,7 +32,10 @@ export const getSection = defineTool({
     title: z.string(),
     markdown: z.string().describe('The text as published; errata are not applied'),
     url: z.string(),
-    errata: z.array(ERRATUM_NOTE.extend({ original: z.string() })).optional(),
+    errata: z
+      .array(ERRATUM_NOTE.extend({ original: z.string() }))
+      .optional()
+      .describe('Only the words that change; get_errata has them whole'),
     updates: z.array(UPDATE).optional().describe('What later RFCs change here, best first'),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
@@ -49,10 +50,7 @@ export const getSection = defineTool({
       MAX_ITEM_CHARACTERS,
     );
     const [first, rest] = aroundMain(
-      errata.map((erratum) => ({
-        ...erratumNote(erratum),
-        original: shorten(erratum.original, MAX_ORIGINAL_CHARACTERS),
-      })),
+      errata.map((erratum) => ({ ...erratumNote(erratum), ...abridge(erratum) })),
     );
     const summary = { rfc: rfc.name, section: nameOf(section), title: section.title, url: rfc.url(section) };
     const updates = within(later.updates.slice(0, MAX_UPDATES).map(describeUpdate), UPDATES_CHARACTERS);

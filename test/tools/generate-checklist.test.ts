@@ -45,6 +45,8 @@ Role: both
 
 Generated: DATE
 
+Not listed: 1 sentence with a lower-case "must" or "should", or with a limit, in §2.
+
 ## Mandatory Requirements (MUST / REQUIRED / SHALL)
 
 - [ ] **MUST** A server MUST glow and MUST NOT smoke, and SHOULD hum. (§1)
@@ -101,10 +103,10 @@ describe('an item', () => {
       t('A lamp MUST have:') + ul('a wick', t('fuel:') + ul('oil', 'wax')),
       ['(§1)', '  - a wick', '  - fuel:', '    - oil', '    - wax'],
     ],
-    [t('A server has oil. It MUST glow.'), ['(§1) — *Subject:* server']],
+    [t('A server has oil. It MUST glow.'), ['(§1) — *Subject:* server — *After:* A server has oil.']],
     [t('If a server has oil, it MUST glow.'), ['(§1)']],
-    ['<dl><dt>Wick:</dt><dd>MUST be 0.</dd></dl>', ['(§1) — *Subject:* wick']],
-    ['<dl><dt>idle:</dt><dd>A lamp MUST be cold.</dd></dl>', ['(§1) — *Under:* idle']],
+    ['<dl><dt>Wick:</dt><dd>MUST be 0.</dd></dl>', ['(§1) — *Subject:* wick — *Section:* Lamps']],
+    ['<dl><dt>idle:</dt><dd>A lamp MUST be cold.</dd></dl>', ['(§1) — *Under:* idle — *Section:* Lamps']],
     [t('If it is dark:') + ul('A lamp MUST glow.'), ['(§1) — *Listed after:* If it is dark:']],
     [t('These rules apply:') + ul('A lamp MUST glow.'), ['(§1)']],
     [
@@ -182,7 +184,7 @@ describe('an item', () => {
         };
         const [entry, document] = [
           { strength: 'must', rules: [rule], repeats: [] },
-          { sections: [{ title }] },
+          { sections: [{ title, blocks: [] }] },
         ];
         const markdown = itemMarkdown({ entry, document }, { main: document });
         const [sentence, nested, section] = [text, item, title].map(renderer.utils.escapeHtml);
@@ -196,7 +198,7 @@ describe('an item', () => {
 });
 
 describe('repeats', () => {
-  const [glow, dry, oil] = ['A lamp MUST glow.', 'A wick MUST be dry.', 'The oil MUST be clean.'];
+  const [glow, dry, oil] = ['A lamp MUST glow.', 'A wick MUST be dry.', 'Oil MUST be clean.'];
   const places = async (rfc: number, more = {}) =>
     (await items(rfc, more)).map((line) => line.slice(line.indexOf('(§')));
 
@@ -282,6 +284,7 @@ describe('CSV', () => {
       updatedBy: '',
       document: expect.stringMatching(/^RFC \d+$/),
       updates: '',
+      context: '',
       url: `https://www.rfc-editor.org/rfc/rfc${rfc}.html#section-1`,
     });
   });

@@ -168,6 +168,23 @@ describe('sections', () => {
     ]);
     expect((await call('get_section', { rfc, section: '2' })).errata).toBeUndefined();
   });
+
+  it('gives only the words that a long erratum changes, where get_errata gives all', async () => {
+    const opening = 'The keeper climbs the stairs at dusk, and looks at the glass and at the tank. '.repeat(
+      2,
+    );
+    const original = `${opening}The wick is cut at nine by the clock in the hall below.`;
+    const rfc = publish({ xml: xmlRfc(xmlSection('1', 'Wicks', `<t>${original}</t>`)) });
+    reportErratum({ rfc, section: '1', original, corrected: original.replace('nine', 'ten') });
+    await refreshCatalog();
+    expect((await call('get_section', { rfc, section: '1' })).errata).toMatchObject([
+      {
+        original: '[…] wick is cut at nine by the clock in […]',
+        corrected: '[…] wick is cut at ten by the clock in […]',
+      },
+    ]);
+    expect((await call('get_errata', { rfc })).errata[0].original).toBe(original);
+  });
 });
 
 describe('pages', () => {

@@ -58,12 +58,18 @@ export interface KeywordUse {
   keywordSpan: [number, number];
   /** The term of the definition-list entry, or the heading of the table row, that it stands in. */
   term?: string;
+  /** The terms of the entries that hold that one, outermost first. */
+  outerTerms?: string[];
   /** The sentences that introduce the lists it stands in, outermost first. */
   leadIns?: string[];
   items?: Item[];
+  /** Where the rest of what it announces stands, if `items` cannot hold that: "Figure 3: Header". */
+  continuedIn?: string;
   label?: string;
   in?: 'table' | 'code';
   inferred?: true;
+  /** Inferred from a bound such as "63 octets or less", which `keywordSpan` then marks. */
+  isLimit?: true;
   ambiguous?: true;
 }
 
@@ -99,6 +105,10 @@ export interface Definition {
   /** The section that it is limited to; absent when it holds for the whole document. */
   scopeIndex?: number;
   usedIn: number[];
+  /** An entry of a list outside any glossary: a field of a message, a parameter, a state. */
+  isField?: true;
+  /** Found on request, in running prose; never stored. */
+  inferred?: true;
 }
 
 export interface ExternalLink {

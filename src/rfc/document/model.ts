@@ -6,6 +6,8 @@ export type Format = 'xml' | 'text';
 export interface Paragraph {
   type: 'text';
   text: string;
+  /** It is indented under an earlier paragraph that leads into it, like an item without a bullet. */
+  setIn?: true;
 }
 
 export interface ListItem {
@@ -35,6 +37,8 @@ export interface Verbatim {
   type: 'sourcecode' | 'artwork';
   text: string;
   language?: string;
+  /** What the lines would be as a table or as prose, where that reading is in doubt. Rules are found in this. */
+  reading?: Block[];
   caption?: string;
 }
 
@@ -53,6 +57,8 @@ export interface Section {
   title: string;
   /** 1 at the top, and never more than one above the section before. */
   depth: number;
+  /** Its heading is irregular. Its requirements count on in the section that it would otherwise be part of. */
+  splitFrom?: Pick<Section, 'number' | 'title'>;
   anchor?: string;
   /** What follows "#" in the published HTML, where the number does not tell: "name-acknowledgments". */
   fragment?: string;

@@ -44,7 +44,7 @@ export function withClauses(uses: KeywordUse[], sections: Section[]): Requiremen
   const leadInOf = remembered((sentence) => readLeadIn(sentence.length > MAX_SENTENCE ? '' : sentence));
   return bySentence(uses).flatMap((group) => {
     const text = group[0]?.text ?? '';
-    if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS) return group;
+    if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS || group[0]?.isLimit) return group;
     const spans = group.map((use) => use.keywordSpan);
     const clauses = clausesOf(text, spans);
     return group.map((use, index) => {

@@ -48,6 +48,7 @@ export function splitSentences(paragraph: string): Sentence[] {
 function matchBrackets(paragraph: string): Map<number, number> {
   const closers = new Map<number, number>();
   const open: number[] = [];
+  if (!paragraph.includes('(')) return closers;
   for (const { 0: bracket, index } of paragraph.matchAll(/[()]/g)) {
     if (bracket === '(') {
       open.push(index);

@@ -59,10 +59,10 @@ export function presentBlock(block: Block): ContentBlock[] {
       const [headers = [], ...moreHeaders] = block.header;
       return [{ type: 'table', caption: block.caption, headers, rows: [...moreHeaders, ...block.rows] }];
     }
-    default: {
-      const { text, ...rest } = block;
-      return [{ ...rest, content: text }];
-    }
+    case 'text':
+      return [{ type: 'text', content: block.text }];
+    default:
+      return [{ type: block.type, language: block.language, caption: block.caption, content: block.text }];
   }
 }
 

@@ -194,3 +194,65 @@ describeCorpus('real definitions', () => {
     expect(first).toMatchObject({ term, section, definition: expect.stringContaining(words) });
   });
 });
+
+describe('looking a term up', () => {
+  const rfc = () =>
+    publish({
+      xml: xmlRfc(
+        xmlSection(
+          '1',
+          'Terminology',
+          list(['proxy', 'A keeper who stands in.'], ['oil-tanks', 'What holds the oil.']),
+        ) +
+          xmlSection(
+            '2',
+            'Use',
+            '<t>The glass is cleaned daily. Each lamp has a burn rate (the oil used in an hour).</t>',
+          ) +
+          xmlSection(
+            '3',
+            'Flame Height',
+            '<t>Keepers watch the lamp. The flame height depends on the wick.</t>',
+          ),
+      ),
+    });
+
+  it.each([
+    ['proxies', 'proxy', '1', undefined],
+    ['Oil tank', 'oil-tanks', '1', undefined],
+    ['burn rates', 'burn rate', '2', true],
+    ['flame height', 'flame height', '3', true],
+  ])('%s finds %s', async (asked, term, section, inferred) => {
+    const [first] = await collect('definitions', 'get_definitions', { rfc: rfc(), term: asked });
+    expect([first.term, first.section, first.inferred]).toEqual([term, section, inferred]);
+  });
+
+  it('makes no term of a word that is only used', async () => {
+    expect(await collect('definitions', 'get_definitions', { rfc: rfc(), term: 'glass' })).toEqual([]);
+  });
+
+  it('lists no clause, rule of a grammar or case', async () => {
+    const cases = `<t>It is refilled, depending on its fuel:</t>${list(['Oil lamps', 'Every night.'], ['Gas lamps', 'Never at all.'])}`;
+    const others = `<t>A wick whose end is a stub is trimmed. Cut the wick whose end is black. Save a wick whose end is white.</t>${list(['lamp = wick', 'It has one wick.'])}`;
+    expect(await termsIn(['Refills', cases], ['Wicks', others])).toEqual([]);
+  });
+});
+
+describeCorpus('terms that published RFCs introduce in prose', () => {
+  it.each([
+    [9110, 'target URI', '7.1'],
+    [9110, 'proxies', '3.7'],
+    [5905, 'root delay', '11.2.3'],
+  ])('RFC %i: %s', async (rfc, term, section) => {
+    expect((await collect('definitions', 'get_definitions', { rfc, term }))[0].section).toBe(section);
+  });
+
+  it.each([
+    [9651, 'field whose value'],
+    [8610, 'grpent = type'],
+  ])('RFC %i: "%s" is none', async (rfc, term) => {
+    expect((await collect('definitions', 'get_definitions', { rfc })).map((each) => each.term)).not.toContain(
+      term,
+    );
+  });
+});

@@ -44,6 +44,7 @@ function remarksOn(requirement: DescribedRequirement): string[] {
   return [
     roles && `Binds: ${roles.join(', ')}`,
     isSubjectElsewhere && `Subject: ${subject}`,
+    requirement.continuedIn && `Continued in ${requirement.continuedIn}`,
     requirement.in && (requirement.in === 'table' ? 'In a table' : 'In code'),
     superseded && 'An earlier RFC’s rule, which this one overturns',
     inferred && 'Inferred from lower case',
@@ -60,6 +61,7 @@ export const Requirement: FC<{ rfc: DocumentName; requirement: DescribedRequirem
     <li id={id} class={`requirement ${strengthOf(level)}`}>
       <span class="level">{level}</span>
       <div>
+        {requirement.context && <p class="note">{requirement.context}</p>}
         <Sentence requirement={requirement} />
         {items && <Items items={items} />}
         {errata?.map((erratum) => (

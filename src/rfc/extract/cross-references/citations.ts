@@ -20,6 +20,7 @@ export function indexTags(references: Reference[]): Tags {
 }
 
 export function citedRfcs(text: string, tags: Tags, isCode = false): number[] {
+  if (!/\[|RFC/.test(text)) return [];
   return [...text.matchAll(CITATIONS)].flatMap(({ 1: bracketed, 2: one, 3: several, index }) => {
     if (bracketed === undefined) return (one ?? several ?? '').split(/\D+/).map(Number).filter(Boolean);
     // In ASN.1, "[1]" is a field's tag.

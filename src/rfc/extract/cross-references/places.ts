@@ -18,6 +18,8 @@ const PLACES = new RegExp(
   String.raw`(?<!\w)${WORD} ?${NUMBER}(?:${ASIDE}${JOIN}(?:${WORD} ?)?${NUMBER}){0,30}`,
   'g',
 );
+/** Most passages name no place, and `matchAll` copies its pattern before it looks. */
+const CUE = /ections? ?[\dA-Z]|ect?s?\.|ppendi|ECTION|PPENDIX|Annex|§/;
 const PART = new RegExp(String.raw`\([^()]*\)|${WORD}|(through|thru|to|[-–])|(?<![A-Za-z])(${NUMBER})`, 'g');
 
 /** "[RFC793]", "[12]", "RFC 793" */
@@ -58,6 +60,7 @@ const REACH_BEFORE = 140;
 const MAX_RANGE = 30;
 
 export function findPlaces(text: string, tags: Tags): Place[] {
+  if (!CUE.test(text)) return [];
   return [...text.matchAll(PLACES)].flatMap(({ 0: phrase, index }): Place[] => {
     const before = text.slice(Math.max(0, index - REACH_BEFORE), index);
     const after = text.slice(index + phrase.length, index + phrase.length + REACH_AFTER);

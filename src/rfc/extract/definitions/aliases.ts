@@ -13,6 +13,7 @@ const ALSO_CALLED =
 export function findAbbreviations(paragraphs: string[]): Map<string, string> {
   const others = new Map<string, string>();
   for (const paragraph of paragraphs) {
+    if (!paragraph.includes(')')) continue;
     for (const { 1: short = '', index } of paragraph.matchAll(ABBREVIATION)) {
       if (!/[A-Z]/.test(short.slice(1)) || others.has(termKey(short))) continue;
       const words = paragraph

@@ -16,6 +16,9 @@ const ANNOUNCES_TERMS =
   /\b(?:following|these) (?:\w+ ){0,2}(?:terms|terminology|definitions|abbreviations|acronyms)\b/i;
 /** "The fields are defined as follows:", "... have the following meanings:", "where:" */
 const ANNOUNCES_MEANINGS = /\b(?:defin\w+|meanings?|fields|variables|parameters|states|roles|flags|where)\b/i;
+/** The entries after these are cases or topics: what stands under them does not say what they mean. */
+const ANNOUNCES_TOPICS =
+  /(?:\bdepending on [^.]*|\brequires the following[^.]*|\b(?:following|these|several|two|three|four) (?:\w+ )?(?:cases|situations|requirements|goals|objectives|issues|problems|reasons|steps|(?:dis)?advantages|benefits|differences|changes|considerations|concerns|questions)\b[^.]*):$/;
 /** "where:" after a formula or a figure names its symbols. */
 const EXPLAINS_SYMBOLS = /(?:^|[.,] )where:?$/i;
 /** "term: text", "term - text", "term -- text", "term = text" */
@@ -43,7 +46,7 @@ export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidat
     const entries = entriesOf(blocks, at, glossary, leadIn);
     const terms = entries.map(({ term }) => term);
     const defined =
-      isForm(terms) || areCounters(terms)
+      isForm(terms) || areCounters(terms) || (!glossary && ANNOUNCES_TOPICS.test(leadIn))
         ? []
         : entries.flatMap(entryDefinition).filter((entry) => glossary || isField(entry));
     found.push(

@@ -2,7 +2,7 @@
 
 /** These head a box of a form wherever they stand. */
 const BOX =
-  /^(?:(?:[\w-]+ )?(?:references?|descriptions?|contact|considerations)|e-?mail|phone|telephone|tel|fax|(?:author\/)?change controller|(?:specification|reference|defining) documents?(?:\(s\))?|published specification|person (?:&|and) e-?mail.*|intended usage|restrictions on usage|(?:additional|related|further) information|(?:required|optional) parameters|applications? (?:that|which) use.*|applicable protocol|(?:file extension|magic number|macintosh file type code)(?:s|\(s\))?|(?:media |mime (?:media )?)?(?:sub)?type name|definition|purpose|summary|comments?|issues|measurement units?|conformance|format definition)$/i;
+  /^(?:(?:[\w-]+ )?(?:references?|descriptions?|contact|considerations)|e-?mail|phone|telephone|tel|fax|(?:author\/)?change controller|(?:specification|reference|defining) documents?(?:\(s\))?|published specification|person (?:&|and) e-?mail.*|intended usage|restrictions(?: on usage)?|possible responses|(?:additional|related|further) information|(?:required|optional) parameters|applications? (?:that|which) use.*|applicable protocol|(?:file extension|magic number|macintosh file type code)(?:s|\(s\))?|(?:media |mime (?:media )?)?(?:sub)?type name|definition|purpose|summary|comments?|issues|measurement units?|conformance|format definition)$/i;
 /** These do too when the list is a form; elsewhere they may be fields of a message. */
 const BOX_OR_FIELD =
   /^(?:(?:[\w-]+ ){0,2}(?:name|value)|status|uri|url|xml|namespace|prefix|authors?|title|date|subject|from|to|cc|code|type|syntax|usage|meaning|default|organi[sz]ation|address|specification|notes?|examples?|discussion|assignee)$/i;

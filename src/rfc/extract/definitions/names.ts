@@ -15,16 +15,17 @@ const LABELS = [
   /^\d+(?:[A-Z]|\.[\w.]+)(?:\.\d+)?$|^\(?[a-z]{1,3}\)$/, // 2B.1, (a)
   /^[A-Z]\d+(?:\.\d+)+$/, // A1.6.2
   /^\[|^[/|] /, // [RFC2119], an alternative in a grammar
-  /^(?:(?:\w+ ){0,2}(?:notes?|examples?)|n\.?b\.?|nota bene|e\.g\.?|i\.e\.?|see(?: also)?|where|or|and|either|otherwise|then|else)$/i,
+  /^(?:(?:\w+ ){0,2}(?:notes?|examples?)|n\.?b\.?|nota bene|e\.g\.?|i\.e\.?|see(?: also)?|where|or|and|either|otherwise|then|else|not)$/i,
   /^(?:discussion|implementation|rationale|warning|caution|caveat|important|hint|remarks?|reason|answer|question)$/i,
   /^(?:(?:old|new)(?: text)?|pros?|cons?|(?:dis)?advantages?)$/i,
+  /\w \/?= /, // a rule of a grammar
   /@|:\/\/|\S;\S|="|<==|==>/, // a line of an example
 ];
 /** "R1", "REQ-13", "SEC.4.2", "G-3": the tag of a requirement. */
 const TAG = /^(?:[A-Z]{1,8}[-.# ]){0,2}(?:REQ|Req|R|[A-Z]{1,8}[-.#])[ #-]?\d[\d.]{0,8}[a-z]?$/;
 /** A clause, not a name: "If the state is LISTEN", "The fields are as follows", "What is it?" */
 const CLAUSE =
-  /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])| (?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following)(?: |$)| includes?$| this |^(?:REQUIRED|OPTIONAL) [a-z]|[?;,]$/;
+  /^(?:if|when|for|in|on|to|it|this|these|there|we|that|otherwise|then|thus|however|also|and|or|but|as|with|from|by|after|before|see|how|what|why) (?![A-Z][a-z])| (?:is|are|was|were|be|has|have|can|will|must|should|may|MUST|SHOULD|MAY|SHALL|follows?|following|whose|which)(?: |$)| includes?$| this |^(?:REQUIRED|OPTIONAL) [a-z]|[?;,]$/;
 /** In brackets after a term, a size or a type is no other name: "(8 bits)", "(i)", "(optional)". */
 const NOT_A_NAME =
   /^[\d[]|^.$|^(?:see|just|not(?= [^A-Z])|section|rfc|of|in|for|as|an?|the|or|if|when|with|from|e\.g|i\.e|cf)[ .,]|\b(?:bits?|octets?|bytes?|optional|required|mandatory|recommended|variable|deprecated|obsolete|string|integer|boolean|unsigned|uint\d*|noun|verb|adjective|adj|default)\b|[=:]| \d+$/i;

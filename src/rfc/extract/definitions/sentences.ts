@@ -5,14 +5,14 @@ import { namesOf } from './names';
 
 const QUOTED = String.raw`(?:["“][^"“”]{1,60}["”]|_[^_ ][^_]{0,58}_(?!\w)|\*[^* ][^*]{0,58}\*|'[^' ][^']{0,58}'(?!\w))`;
 /** A word that can be part of a name. */
-const WORD = String.raw`(?!(?:an?|the|and|or|but|if|when|is|are|was|be|been|has|have|to|in|on|at|by|for|of|from|with|as|that|which|who|where|because|since|it|its|this|these|such|each|any|only|not|also|can|may|must|will|should|MAY|MUST|SHOULD|SHALL|here|herein|above|below|after|before|once|upon|again|during|until|within|throughout|between|without|means?|refers?|denotes?|\w+ly)\b)[A-Za-z][\w/-]{0,30}`;
+const WORD = String.raw`(?!(?:an?|the|and|or|but|if|when|is|are|was|be|been|has|have|to|in|on|at|by|for|of|from|with|as|that|which|who|whose|where|because|since|it|its|this|these|such|each|any|only|not|also|can|may|must|will|should|MAY|MUST|SHOULD|SHALL|here|herein|above|below|after|before|once|upon|again|during|until|within|throughout|between|without|means?|refers?|denotes?|\w+ly)\b)[A-Za-z][\w/-]{0,30}`;
 const PLAIN = `${WORD}(?: ${WORD}){0,3}`;
 const ALIAS = String.raw`(?: \([^()]{1,50}\))?`;
 const NAME = `(?:${QUOTED}|${PLAIN})${ALIAS}`;
 const QUOTED_NAMES = `${QUOTED}${ALIAS}(?:,? (?:and |or )?(?:an? |the )?${QUOTED}${ALIAS}){0,5}`;
 const ARTICLE = '(?:(?:an?|the) )?';
 /** "In this document, ", "Formally, " */
-const OPENING = '(?:^|^[^,]{1,70}, |; |, (?:and|while|whereas) )';
+const OPENING = '(?:^(?:NOTE: |Note: )?|^[^,]{1,70}, |; |, (?:and|while|whereas) )';
 const MEANS = String.raw`(?:(?:refers?|is used to refer)(?: \w{1,20}ly| only)? to|means?|denotes?|stands for|(?:is|are) defined (?:here |herein )?(?:as|to be)(?! follows| in\b| an? (?:part|result)))`;
 const ADVERB = String.raw`(?:(?:also|often|sometimes|then|thus|here|hereafter|\w{1,20}ly) ){0,2}`;
 const CALLED = `(?:called|termed|known as|referred to (?:here |herein |in this \\w{1,20} )?as)`;
@@ -38,7 +38,7 @@ const RULES: Rule[] = [
   rule(String.raw`\buses? the (?:terms?|phrase|word) (${QUOTED_NAMES}|${NAME}) (?:to|for|when)\b`),
   // An HTTP "client" is a program that
   rule(
-    `${OPENING}(?:[Aa]n? |[Tt]he )(?:[\\w/.-]{1,20} )?(${QUOTED_NAMES}),? (?:(?:of|for|in) [^,."]{1,40} )?(?:is (?:an?|the|any|one|simply)|are (?:the|those)|consists of|represents|occurs when)\\b`,
+    `${OPENING}(?:[Aa]n? |[Tt]he )(?:[\\w/.-]{1,20} )?(${QUOTED_NAMES}),? (?:(?:of|for|in) [^,."]{1,40} |\\w{1,20} (?=is one))?(?:is (?:an?|the|any|one|simply)|are (?:the|those)|consists of|represents|occurs when)\\b`,
   ),
   // "Idle" means that; A "Host" refers to
   rule(`${OPENING}(?:[Aa]n? |[Tt]he )?(${QUOTED_NAMES}),? ${MEANS}`),
@@ -47,6 +47,10 @@ const RULES: Rule[] = [
   rule(
     `\\b(?:is|are) (?:said to be|considered(?: to be)?|defined (?:as|to be)) ${ARTICLE}(${QUOTED}) (?:if|when)\\b`,
   ),
+  // A cookie is "expired" if
+  rule(`^An? ${PLAIN} is (${QUOTED}) (?:if|when)\\b`),
+  // A relay agent or relay is a host that
+  rule(`^An? (${PLAIN} or ${PLAIN}) is (?:an?|any) `, { glossaryOnly: true }),
   // We call this the "anchor"; this document refers to them as "peers"
   rule(
     `\\b(?:[Ww]e|[Tt]his (?:document|specification|memo)) (?:will |shall )?(?:calls? [^,."]{1,60}?|refers? to [^."]{1,80}? as) ${ARTICLE}(${QUOTED_NAMES})`,
@@ -71,9 +75,12 @@ const RULES: Rule[] = [
   // This unit is called a segment.
   rule(`\\b(?:is|are) ${ADVERB}${CALLED} ${ARTICLE}(${PLAIN}${ALIAS})${NAME_ENDS}`, { tentative: true }),
   // A relay is a host that; The round-trip time is defined as
-  rule(`(?:^A|^(?:In|For|As) [^,]{0,30}this [a-z]{1,20}, a)n? (${PLAIN}${ALIAS}) is (?:an?|any|one) (?!_)`, {
-    tentative: true,
-  }),
+  rule(
+    `(?:^A|^(?:In|For|As) [^,]{0,30}this [a-z]{1,20}, a)n? (${PLAIN}${ALIAS}) is (?:an?|any|one|either) (?!_)`,
+    {
+      tentative: true,
+    },
+  ),
   rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) defined (?:as|to be) (?:an?|the|any) `, {
     tentative: true,
   }),
@@ -81,7 +88,7 @@ const RULES: Rule[] = [
 
 /** Few paragraphs define anything; this spares the rest from being split and matched. */
 const CUE =
-  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply)|are (?:\w+ )?\w+s (?:that|which))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b/;
+  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply|either)|are (?:\w+ )?\w+s (?:that|which))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b/;
 /** Longer than this, it is a run of text that was not read as sentences. */
 const MAX_SENTENCE_LENGTH = 1200;
 /** "A common example is a ...", "A better approach is a ...": the subject is no term. */

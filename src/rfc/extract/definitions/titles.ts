@@ -13,7 +13,7 @@ const AROUND_NAME =
   /^(?:(?:In|For|As) [^,]{1,50}, )?(?:[Aa]n? |[Tt]he )?|["“”]|(?<!\w)'|'(?!\w)| \([^()]*\)| \[\w+\]/g;
 /** What the name is a name of ("header field"), then a verb that says what it is or does. */
 const SAYS_WHAT =
-  /^(?:(?!(?:of|in|for|to|and|is|are|that|has|was) )[\w-]{1,20} ){0,3}?(?:is (?:an?|the|any|one|used (?:to|by|for|in))|(?:can|may) be used|refers to|means|(?:indicat|provid|specif|defin|describ|identif|contain|allow|request|represent|carr|convey|list|enable|consist|inform|signal|tell|give|cause|permit)(?:i?e)?s) (?!as follows|the following)/;
+  /^(?:(?!(?:of|in|for|to|and|is|are|that|which|whose|has|was) )[\w-]{1,20} ){0,3}?(?:is (?:an?|the|any|one|used (?:to|by|for|in))|(?:can|may) be used|refers to|means|(?:indicat|provid|specif|defin|describ|identif|contain|allow|request|represent|carr|convey|list|enable|consist|inform|signal|tell|give|cause|permit)(?:i?e)?s) (?!as follows|the following)/;
 /** "1. MUST", then "This word means that". */
 const ABOUT_THE_TITLE = /^This (?:word|phrase|term)\b/;
 const ABOUT_THE_DOCUMENT =

@@ -7,7 +7,13 @@ interface Bridge {
   /** The formulas and lists that the sentence runs over, on one line. */
   over: string;
   /** The paragraph whose first sentence ends it, if one does. */
-  tail?: { index: number; text: string; fullContext: string };
+  tail?: {
+    index: number;
+    text: string;
+    fullContext: string;
+    /** A last formula, which that sentence ends with. */
+    display?: string;
+  };
 }
 
 const MAX_BLOCKS = 3;
@@ -30,7 +36,10 @@ export function findBridge(lead: string, blocks: Block[], index: number): Bridge
     const last = over.at(-1);
     if (block?.type === 'text' && resumes(block.text, last, hangs)) {
       const text = sentencesOf(block.text)[0] ?? '';
-      return { over: over.join(' '), tail: { index: at, text, fullContext: contextOf(block.text, text) } };
+      const isCutOff = text === block.text && /[a-z]$/.test(text) && blocks[at + 1]?.type !== 'text';
+      const display = isCutOff ? formulaOf(blocks[at + 1]) : undefined;
+      const tail = { index: at, text, fullContext: contextOf(block.text, text), display };
+      return { over: over.join(' '), tail };
     }
     const words = formulaOf(block) ?? (block?.type === 'list' ? listInLine(block) : undefined);
     if (!words || words.length > MAX_LENGTH) break;

@@ -7,6 +7,8 @@ export interface Run {
   lines: string[];
   /** The rule, node or field that it speaks of. */
   name?: string;
+  /** It stood behind a bullet or a counter. */
+  isItem?: boolean;
 }
 
 /** `description "The ...` in YANG, `DESCRIPTION "The ...` in a MIB; the string may start on the next line. */
@@ -38,7 +40,7 @@ export function splitRuns(code: string): Run[] {
       BULLET.exec(line);
     if (!line || bullet || open?.kind !== kind || startsRemark(line, open)) open = undefined;
     if (!line) return;
-    if (!open) runs.push((open = { kind, lines: [], name: about }));
+    if (!open) runs.push((open = { kind, lines: [], name: about, isItem: Boolean(bullet) }));
     // Other lines keep their indentation, which tells columns.
     open.lines.push(kind === 'other' ? text : line.slice(bullet ? bullet[0].length : 0));
   };

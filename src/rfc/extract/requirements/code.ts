@@ -15,24 +15,30 @@ const WIDE_GAP = / {3,}/;
 const ENTRY = /^\S{1,40}(?: \S{1,20})?(?:: | {1,30}- | {3})/;
 /** Braces and "::=" mark ASN.1 or a program, where a keyword is syntax. */
 const SYNTAX = /::=|\b(?:IM|EX)PLICIT |\{$|^\s{0,80}\}|\bOPTIONAL,$|\b(?:MUST|MAY) {1,9}\( /;
+const CONTROL_FLOW = /^ *(?:\} )?(?:else )?(?:if|while) \(/m;
+const MAX_ITEMS = 30;
 
 export function codeExcerpts(block: Verbatim): Excerpt[] {
   if (!mayHoldRule(block.text)) return [];
   const isAsn1 = /::= *(?:SEQUENCE|SET|CHOICE)\b/.test(block.text);
+  const isPseudocode = CONTROL_FLOW.test(block.text);
   const runs = splitRuns(block.text).flatMap(splitEntries);
   return runs.flatMap((run, index) => {
     if (!run.lines.some(mayHoldRule)) return [];
     if (run.kind === 'other' && !isProse(run.lines)) return rowExcerpts(run.lines);
     const paragraph = unwrap(run.lines);
     return sentencesOf(paragraph).map((text, position, all): Excerpt => {
-      const subjects = position === all.length - 1 && subjectsOf(text, run, runs[index + 1]);
+      const items = position === all.length - 1 ? itemsAfter(text, runs, index) : [];
+      const leadIn = run.isItem && leadInOf(runs, index);
       return {
         text,
         fullContext: contextOf(paragraph, text),
         ...(run.kind !== 'other' && { term: run.name }),
-        ...(subjects && { items: [{ text: subjects }] }),
+        ...(leadIn && { leadIns: [leadIn] }),
+        items: items.map((item) => ({ text: item })),
         in: 'code',
         isAsn1,
+        isPseudocode,
       };
     });
   });
@@ -49,6 +55,32 @@ function splitEntries(run: Run): Run[] {
     entries.at(-1)?.lines.push(line);
   }
   return entries;
+}
+
+/** After a colon: the items behind bullets, or else the paragraphs up to the first that is closed. */
+function itemsAfter(sentence: string, runs: Run[], index: number): string[] {
+  const [run, ...later] = runs.slice(index, index + 1 + MAX_ITEMS);
+  const subjects = run && subjectsOf(sentence, run, later[0]);
+  if (subjects || !sentence.endsWith(':')) return subjects ? [subjects] : [];
+  const end = later.findIndex(
+    (next, at) =>
+      next.kind !== run?.kind ||
+      next.name !== run.name ||
+      (at > 0 && (later[0]?.isItem ? !next.isItem : isParagraph(next) && !isParagraph(later[0]))),
+  );
+  return later.slice(0, end < 0 ? undefined : end).map(({ lines }) => unwrap(lines));
+}
+
+/** Sentences, as against an entry such as "up(1) - ready to pass packets". */
+function isParagraph(run: Run | undefined): boolean {
+  return /^[A-Z][a-z]* [a-z]/.test(run?.lines[0]?.trimStart() ?? '');
+}
+
+/** The sentence before the list that a run is an item of. */
+function leadInOf(runs: Run[], index: number): string | undefined {
+  const before = runs.slice(Math.max(0, index - MAX_ITEMS), index).findLast(({ isItem }) => !isItem);
+  const last = before && before.kind !== 'other' ? sentencesOf(unwrap(before.lines)).at(-1) : undefined;
+  return last?.endsWith(':') ? last : undefined;
 }
 
 /** "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /". */

@@ -2,12 +2,13 @@
 import type { KeywordUse } from '../../document/document';
 import { splitSentences } from '../../language/sentences';
 
-export interface Surroundings extends Pick<KeywordUse, 'term' | 'leadIns' | 'in'> {
+export interface Surroundings extends Pick<KeywordUse, 'term' | 'outerTerms' | 'leadIns' | 'in'> {
   /** What the list item or paragraph is headed by, if that may be a label: "REQ-13". */
   tag?: string;
 }
 
-export interface Excerpt extends Surroundings, Pick<KeywordUse, 'text' | 'fullContext' | 'items'> {
+export interface Excerpt
+  extends Surroundings, Pick<KeywordUse, 'text' | 'fullContext' | 'items' | 'continuedIn'> {
   /**
    * Where `text` borrows words (a term, a heading, the next sentence, another block), the part that is its own:
    * [start, end). Keywords elsewhere in it belong to other excerpts.
@@ -15,6 +16,10 @@ export interface Excerpt extends Surroundings, Pick<KeywordUse, 'text' | 'fullCo
   own?: [number, number];
   /** In the comments of an ASN.1 module, OPTIONAL names the syntax. */
   isAsn1?: boolean;
+  /** In the comments of a program, OPTIONAL labels a step. */
+  isPseudocode?: boolean;
+  /** It has no keyword in either case, and is kept for a limit or a capitalised "Must". */
+  onlyImplies?: true;
 }
 
 /** Every requirement repeats its sentence and paragraph, so text without stops must not grow without bound. */

@@ -47,6 +47,7 @@ export function labelsAmong(tags: Set<string>): Set<string> {
 
 /** The labels in a sentence, each as the keyword that it stands for. */
 export function trailingLabels(sentence: string): Labelled[] {
+  if (!/[A-Z]-\d/.test(sentence)) return [];
   return [...sentence.matchAll(TRAILING)].map(({ 0: label, 1: prefix = '', index }) => ({
     level: LEVEL_OF_PREFIX.get(prefix) ?? 'MUST',
     start: index,

@@ -1,11 +1,7 @@
-/** Which sentence introduces a list, and the list as that sentence's items. */
+/** Lists and formulas as they read inside a sentence. */
 import { oneLine } from '../../document/blocks';
-import type { Item } from '../../document/document';
 import type { Block, List } from '../../document/model';
 
-const POINTS_AHEAD = /\b(?:the following|as follows|below|these (?:steps|rules|conditions|requirements))\b/i;
-/** A short remark may stand between a lead-in and its list: "... the following fields. All are signed." */
-const MAX_REMARKS = 1;
 const MAX_FORMULA_LINES = 4;
 const MAX_FORMULA_LENGTH = 240;
 const CAPTION = /^(?:Table|Figure) \d/;
@@ -13,13 +9,6 @@ const DRAWING = /[-=_]{4}|\+-|\|.*\|/;
 
 export function endsSentence(text: string): boolean {
   return /[.?!]["'”’)\]*_]{0,4}$/.test(text.slice(-5));
-}
-
-/** The position of the lead-in among the sentences of the paragraph before a list, or -1. */
-export function findLeadIn(sentences: string[]): number {
-  const last = sentences.length - 1;
-  if (!endsSentence(sentences[last] ?? '.')) return last;
-  return sentences.findLastIndex((text, index) => index >= last - MAX_REMARKS && POINTS_AHEAD.test(text));
 }
 
 /** "MMS_R - 20": a line or a few that a sentence displays, whichever kind of block holds them. */
@@ -40,15 +29,6 @@ function looksLikeProse(text: string): boolean {
     CAPTION.test(text) ||
     /\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}\b|^[A-Z][a-z]+ [\w ]+\.?$/.test(text)
   );
-}
-
-export function itemsOf(list: List): Item[] {
-  return list.items.flatMap(({ term, blocks }) => {
-    const text = [term, ...blocks.map(wordsOf)].filter(Boolean).join(' ');
-    const items = blocks.flatMap((block) => (block.type === 'list' ? itemsOf(block) : []));
-    // An item with no words of its own only indents the list inside it.
-    return text ? [{ text, ...(items.length > 0 && { items }) }] : items;
-  });
 }
 
 function wordsOf(block: Block): string | undefined {

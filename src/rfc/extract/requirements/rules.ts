@@ -8,6 +8,7 @@ import { definesKeyword, keywordsInUse, listsKeywords } from './mentions';
 
 export interface Rule extends Labelled {
   inferred?: true;
+  isLimit?: true;
 }
 
 /** Some of this depends on the rest of the document, so it starts from all of its excerpts. */

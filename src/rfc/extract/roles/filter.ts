@@ -3,6 +3,7 @@ import { singular } from '../../language/clauses/words';
 import { derived } from '../../support/derived';
 import type { Document, Requirement, Role } from '../../document/document';
 import { isGeneral, RECIPIENTS, SENDERS, SIDES } from './sides';
+import { siblingsRuleTest } from './siblings';
 import { SPECIFICATION } from './specification';
 
 export const EVERY_ROLE = 'both';
@@ -80,6 +81,10 @@ const rolesReaching = derived((document: Document) =>
   ),
 );
 
+const siblingsRuleTests = derived((document: Document) =>
+  derived((asked: Role) => derived(siblingsRuleTest(document, asked))),
+);
+
 /** Undefined for a role that the RFC does not name. */
 export function roleFilter(
   document: Document,
@@ -89,5 +94,6 @@ export function roleFilter(
   if (!asked) return undefined;
   if (asked.name === EVERY_ROLE) return () => true;
   const reaching = rolesReaching(document)(asked);
-  return ({ roles }) => roles?.some((name) => reaching.has(name)) ?? true;
+  const isSiblings = siblingsRuleTests(document)(asked);
+  return (rule) => (rule.roles?.some((name) => reaching.has(name)) ?? true) && !isSiblings(rule);
 }

@@ -1,5 +1,5 @@
 /** Gives a side to rules that name no party, where the clues agree. The rest stay in every checklist. */
-import { tally } from '../../support/collections';
+import { groupBy, tally } from '../../support/collections';
 import type { Requirement, Role } from '../../document/document';
 import { wordSet } from '../../language/terms';
 import { type Clue, clueFinder, type Knowledge } from './clues';
@@ -13,6 +13,7 @@ const SAME_SUBJECT_WEIGHT = 3;
 const SECTION_WEIGHT = 2;
 /** "The tag is REQUIRED" may describe the other side's message: a command, among the rules for its server. */
 const ADJECTIVES = wordSet('REQUIRED OPTIONAL');
+const PRESENCE = wordSet('REQUIRED RECOMMENDED OPTIONAL');
 /** Above this share of rules on endpoints and peers, most rules that name nobody are for both sides. */
 const SYMMETRIC_SHARE = 0.2;
 /** What a side's lead would lose if all named rules were on peers. */
@@ -86,7 +87,7 @@ export function impliedSides(
     1,
   );
   const inSection = [groupSides(sections, alone, 2), groupSides(sections, namedVotes, 2)];
-  return named.map((rule, index) => {
+  const decided = named.map((rule, index) => {
     if (!clues[index]?.length) return undefined;
     const around = [
       { side: sameSubject[index], weight: SAME_SUBJECT_WEIGHT },
@@ -97,4 +98,23 @@ export function impliedSides(
     ];
     return alone[index] ?? decide(rule, [...(clues[index] ?? []), ...around], start);
   });
+  return withListsAsOne(named, decided);
+}
+
+/** The parameters of one message are all for one side, or else for both: "username REQUIRED", "password REQUIRED". */
+function withListsAsOne(rules: Requirement[], sides: (Side | undefined)[]): (Side | undefined)[] {
+  const parameters = [...rules.entries()].filter(
+    ([, { term, roles, action, level, inferred }]) =>
+      term && !roles && !action && !inferred && PRESENCE.has(level),
+  );
+  const lists = groupBy(parameters, ([, { sectionIndex, leadIns, outerTerms }]) =>
+    [sectionIndex, leadIns, outerTerms].join(),
+  );
+  const result = [...sides];
+  for (const list of lists.values()) {
+    const known = list.flatMap(([index]) => sides[index] ?? []);
+    const side = unanimous(known, list.length / 2);
+    for (const [index] of list) result[index] = side;
+  }
+  return result;
 }

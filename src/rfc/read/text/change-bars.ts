@@ -12,7 +12,8 @@ const MIN_MARKED_LINES = 12;
 export function withoutChangeBars(source: string): string {
   if (!/^\| | \|$/m.test(source)) return source;
   const lines = source.split('\n');
-  const columnOf = (line: string): number => (LEFT_BAR.test(line) ? 0 : RIGHT_BAR.test(line) ? line.length - 1 : -1);
+  const columnOf = (line: string): number =>
+    LEFT_BAR.test(line) ? 0 : line.endsWith('|') && RIGHT_BAR.test(line) ? line.length - 1 : -1;
   const marked = tally(lines.filter((line) => columnOf(line) >= 0 && readsOn(line)).map(columnOf));
   const margins = [...marked].flatMap(([column, count]) => (count >= MIN_MARKED_LINES ? column : []));
   if (margins.length === 0) return source;

@@ -5,6 +5,7 @@ import { withFullName } from './authors';
 import { readBlocks } from './blocks/read';
 import { takeContents } from './contents';
 import { readFront } from './front';
+import { withIrregular } from './headings/irregular';
 import { findNumbered } from './headings/numbered';
 import type { Heading } from './headings/titles';
 import { withUnnumbered } from './headings/unnumbered';
@@ -34,10 +35,11 @@ export function readTextWithLines(file: string): TextWithLines {
   if (lines.length === 0) throw new UnreadableError('The file holds no text.');
   const { front, end } = readFront(lines);
   const { body, entries } = takeContents(end < lines.length ? lines.slice(end) : lines);
-  const headings = withUnnumbered(body, entries, findNumbered(body, entries));
-  if (headings[0]?.at !== 0) {
-    headings.unshift({ at: 0, end: 0, depth: 1, title: headings.length > 0 ? 'Front Matter' : 'Text' });
+  const regular = withUnnumbered(body, entries, findNumbered(body, entries));
+  if (regular[0]?.at !== 0) {
+    regular.unshift({ at: 0, end: 0, depth: 1, title: regular.length > 0 ? 'Front Matter' : 'Text' });
   }
+  const headings = withIrregular(body, regular);
 
   const { sections, references } = readSections(body, headings);
   const abstract = abstractOf(sections);
@@ -63,7 +65,7 @@ function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'fron
   const references: Reference[][] = [];
   /** For the open section at each depth, the kind of references that it holds. */
   const kinds: (Reference['kind'] | undefined)[] = [];
-  const sections = headings.map(({ number, title, depth: printedDepth }, index): Section => {
+  const sections = headings.map(({ number, title, depth: printedDepth, splitFrom }, index): Section => {
     const own = linesUnder(lines, headings, index);
     const depth = Math.min(printedDepth, kinds.length + 1);
     const kind = referenceKind(title, kinds[depth - 2]);
@@ -75,6 +77,7 @@ function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'fron
       ...(number && { number }),
       title: title || `${/^\d/.test(number ?? '') ? 'Section' : 'Appendix'} ${number}`,
       depth,
+      ...(splitFrom && { splitFrom: { number: splitFrom.number, title: splitFrom.title } }),
       blocks,
     };
   });

@@ -1,5 +1,6 @@
 /** A checklist as CSV, for a spreadsheet or an issue tracker. */
 import { stringify } from 'csv-stringify/sync';
+import { contextLine } from '../../answer/context';
 import { oneLine } from '../../document/blocks';
 import type { Item } from '../../document/document';
 import { sectionAt } from '../../document/sections';
@@ -20,6 +21,7 @@ const COLUMNS = [
   'url',
   'document',
   'updates',
+  'context',
 ] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
 
@@ -59,6 +61,7 @@ function itemRow({
     updates: updatedBy
       .map(({ rfc, section: place, text }) => `RFC ${rfc} §${place}: ${oneLine(text)}`)
       .join('\n'),
+    context: contextLine(sections, rule) ?? '',
   };
 }
 

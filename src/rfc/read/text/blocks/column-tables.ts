@@ -34,7 +34,8 @@ export function columnTableAt(lines: Line[], at: number): { block: Table; end: n
 
   const byGutters = gutterColumns(text);
   const byRule = ruleLine ? startsOf(ruleLine, / [-=_]/g) : [];
-  const columns = byGutters.length >= byRule.length ? byGutters : byRule;
+  const columns =
+    byGutters.length >= byRule.length ? byGutters : (underCentredHeadings(byRule, firstBody) ?? byRule);
   if (columns.length < 2 && header[0]) columns.splice(0, 1, ...startsOf(header[0], / {2}\S/g));
   if (columns.length < 2 || (!ruleLine && !isUnruledTable(run, columns))) return undefined;
 
@@ -84,6 +85,16 @@ function gutterColumns(lines: Line[]): number[] {
       column > margin + MIN_GUTTER && inked[column] && !inked[column - 1] && !inked[column - MIN_GUTTER],
   );
   return [margin, ...starts];
+}
+
+/** A heading that is centred over its column does not tell where the column starts. The rows do. */
+function underCentredHeadings(byRule: number[], body: Line[]): number[] | undefined {
+  const rows = body.filter((line) => !isRule(line));
+  const byRows = gutterColumns(rows);
+  return byRows.length === byRule.length &&
+    !rows.some(({ text }) => hasKeyword(text) || text.includes('OPTIONAL'))
+    ? byRows
+    : undefined;
 }
 
 /** Two columns with sentences on the right are a definition list, and code is aligned too. */

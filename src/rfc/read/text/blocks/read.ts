@@ -1,13 +1,14 @@
 /** Reads the lines of one section as blocks: paragraphs, lists, tables, asides, code and artwork. */
 import type { Block, List, Paragraph } from '../../../document/model';
-import { endsSentence, isFull, type Line, PAGE_WIDTH, restOf, runAt, runEnd } from '../lines';
+import { endsSentence, isFull, leftMargin, type Line, PAGE_WIDTH, restOf, runAt, runEnd } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { boxedTable, boxEnd, opensBox } from './boxed-tables';
 import { enclosuresOf, verbatimOf } from './code';
 import { columnTableAt } from './column-tables';
+import { type Placed, withDoubtsKept } from './doubts';
 import { itemBody, type ItemHead, markedItem, opening } from './items';
 import { paragraphEnd, paragraphSample } from './paragraphs';
-import { isDrawn, isPlain, readsAsProse } from './prose';
+import { hasGlue, isDrawn, isPlain, readsAsProse } from './prose';
 import { termAt } from './terms';
 
 interface Found {
@@ -35,6 +36,9 @@ const BAR = /^\|(?: {2}|$)/;
 export function readBlocks(lines: Line[], depth = 0): Block[] {
   const scope: Scope = { lines, depth, enclosureEnd: enclosuresOf(lines) };
   const blocks: Block[] = [];
+  const placed: Placed[] = [];
+  /** The indentation of the paragraph that leads into the present blocks. */
+  let leadIndent = Infinity;
   for (let at = 0; at < lines.length;) {
     const { block, end } =
       enclosedAt(scope, at) ??
@@ -43,10 +47,20 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
       listAt(scope, at) ??
       paragraphAt(lines, at) ??
       figureAt(scope, at);
+    if (block.type === 'text') {
+      const indent = leftMargin(lines.slice(at, end));
+      if (indent > leadIndent) block.setIn = true;
+      else leadIndent = /[:a-z,]$/.test(block.text.slice(-1)) && hasGlue(block.text) ? indent : Infinity;
+    }
     const last = blocks.at(-1);
-    if (block.type === 'list' && last?.type === 'list' && continues(last, block))
+    const lastPlaced = placed.at(-1);
+    if (block.type === 'list' && last?.type === 'list' && lastPlaced && continues(last, block)) {
       last.items.push(...block.items);
-    else if (block.type !== 'text' || !rejoin(blocks, block)) blocks.push(block);
+      lastPlaced.end = end;
+    } else if (block.type !== 'text' || !rejoin(blocks, block)) {
+      blocks.push(block);
+      placed.push({ block, start: at, end });
+    }
     at = end;
 
     if (block.type === 'text' || block.type === 'list' || block.type === 'aside') continue;
@@ -55,7 +69,7 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
     block.caption = caption;
     at = runEnd(lines, at);
   }
-  return blocks;
+  return withDoubtsKept(placed, lines);
 }
 
 /** Formatters float a captioned figure to the top of a page, even into the middle of a sentence. */

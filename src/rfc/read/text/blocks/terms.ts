@@ -182,7 +182,7 @@ function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
         isFull(before) &&
         !endsSentence(before.text) &&
         indent === line.indent &&
-        /^ {2}[a-z]/.test(text.slice(column - 2))
+        /^ {2}(?:[a-z]|(?:MUST|SHALL|SHOULD|MAY) )/.test(text.slice(column - 2))
       )
     );
   });

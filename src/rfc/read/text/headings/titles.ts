@@ -14,6 +14,8 @@ export interface Heading {
   depth: number;
   /** Body text that starts on the heading's own line. */
   runIn?: Line;
+  /** The regular heading above an irregular one. */
+  splitFrom?: Heading;
 }
 
 export interface Title extends Pick<Heading, 'end' | 'title' | 'runIn'> {
