@@ -1,13 +1,14 @@
 /** Holds the finding of a defining section against the records for which IANA names one, with that hidden. */
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { findDefiningSection } from '../../src/rfc/answer/defining-section';
+import { findDefiningSection } from '../../src/rfc/answer/registered/defining-section';
 import { titlePaths } from '../../src/rfc/document/sections';
 import { groupBy } from '../../src/rfc/support/collections';
 import { toRegistry } from '../../src/upstream/iana/entries';
 import { REGISTRY_IDS } from '../../src/upstream/iana/known';
 import { readRegistryXml } from '../../src/upstream/iana/read-xml';
 import { registeredAs } from '../../src/upstream/iana/registered';
+import { isPlaceholder } from '../../src/upstream/iana/registry';
 import { hasRfc, loadRfc, sample } from '../support/corpus';
 
 /** So that one RFC with hundreds of records does not decide the figure. */
@@ -23,7 +24,7 @@ export async function measureSections(folder: string, rfcCount: number, showsMis
       for (const entry of entries) {
         const { rfc = 0 } = entry.references.find((each) => each.rfc && each.section) ?? {};
         const sections = entry.references.flatMap((each) => (each.rfc === rfc && each.section) || []);
-        if (hasRfc(folder, rfc, 'text'))
+        if (hasRfc(folder, rfc, 'text') && !isPlaceholder(entry))
           records.push({ rfc, sections, registered: registeredAs(entry, title) });
       }
     }

@@ -7,12 +7,13 @@ import { findListed } from '../catalog/rfcs';
 import type { Library } from '../library/library';
 import { attempt } from '../platform/log';
 import { type Warning, warning, warnings } from '../platform/warnings';
-import { findDefiningSection } from '../rfc/answer/defining-section';
+import { findDefiningSection } from '../rfc/answer/registered/defining-section';
 import type { Document } from '../rfc/document/document';
 import { splitDraftName } from '../rfc/document/draft';
 import { documentId } from '../rfc/document/id';
+import { sectionName } from '../rfc/document/sections';
 import { registeredAs } from '../upstream/iana/registered';
-import { type Cited, isUnassigned } from '../upstream/iana/registry';
+import { type Cited, isPlaceholder } from '../upstream/iana/registry';
 
 export const REFERENCE = z.object({
   rfc: z.number().optional(),
@@ -69,7 +70,7 @@ export async function resolveReferences(
     const place = async (reference: Reference): Promise<Reference> => {
       const { rfc, section } = reference;
       const document =
-        rfc && !section && !isUnassigned(each.entry) && (await open(rfc, mayLoad && !isPlaced));
+        rfc && !section && !isPlaceholder(each.entry) && (await open(rfc, mayLoad && !isPlaced));
       const isAmending = defining !== undefined && rfc !== defining && !reference.replaces;
       return document ? placed(reference, document, each, isAmending) : reference;
     };
@@ -130,7 +131,7 @@ function placed(reference: Reference, document: Document, found: Found, isAmendi
       findDefiningSection(document, registeredAs(found.entry, found.table.title), isAmending) ?? -1
     ];
   return section
-    ? { ...reference, section: section.number, url: document.id.url(section), inferred: true }
+    ? { ...reference, section: sectionName(section), url: document.id.url(section), inferred: true }
     : reference;
 }
 

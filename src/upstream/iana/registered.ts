@@ -1,5 +1,5 @@
 /** An entry in the words by which its RFC may speak of it. */
-import type { Registered } from '../../rfc/answer/defining-section';
+import type { Registered } from '../../rfc/answer/registered/defining-section';
 import { spellingsOf } from './entries';
 import type { Entry } from './registry';
 import { keyOf, readSpan } from './values';

@@ -64,3 +64,8 @@ export function registryUrl(id: string, extension: 'xml' | 'xhtml', table = id):
 export function isUnassigned({ name = '' }: Pick<Entry, 'name'>): boolean {
   return /^\W{0,2}(?:unassigned|unallocated|not assigned)\b/i.test(name);
 }
+
+/** It only keeps a value free, so no section defines it. */
+export function isPlaceholder(entry: Pick<Entry, 'name'>): boolean {
+  return isUnassigned(entry) || /^reserved\b/i.test(entry.name ?? '');
+}
