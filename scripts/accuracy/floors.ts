@@ -52,7 +52,7 @@ export const FLOORS = {
   'citations, xml: changed keywords caught': 100,
 
   'registries, held-out: right entry first': 91,
-  'registries, held-out: defining section named': 69,
+  'registries, held-out: defining section named': 76,
 
   'search, tuning: first': 77,
   'search, tuning: top five': 96.5,

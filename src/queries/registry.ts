@@ -226,17 +226,20 @@ function titled({ id, title, registry }: ListedTable): string {
   return `${JSON.stringify(title)} (${registry.id}${id === registry.id ? '' : `/${id}`})`;
 }
 
-function onMatch({ found: [best], unlisted, unmet }: Answer): MaybeWarning {
-  if (unlisted)
-    return warning(
-      'unassigned',
-      `${titled(unlisted.table)} has no entry for ${shown(unlisted.text)}: as written, it is unassigned there.`,
-    );
+function onMatch({ found: [best], unlisted, unmet, isByWords }: Answer): MaybeWarning {
+  if (unlisted) {
+    const lacks = `${titled(unlisted.table)} has no entry for ${shown(unlisted.part.text)}`;
+    return unlisted.part.spans.length > 0
+      ? warning('unassigned', `${lacks}, so it is unassigned there.`)
+      : warning('nothing_found', `${lacks}: it is not registered there, or goes by another name.`);
+  }
   if (unmet.length > 0)
     return warning(
       'query_ignored',
       `No entry has all of the question. These are the nearest, and lack ${unmet.map(shown).join(', ')}.`,
     );
+  if (isByWords)
+    return warning('query_ignored', 'No entry has that as its value or name. These have its words.');
   return (
     best &&
     isUnassigned(best.entry) &&

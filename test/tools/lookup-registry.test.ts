@@ -35,6 +35,7 @@ const LANTERN = publishRegistry(
     record('17-99', 'Unassigned'),
   ])}
   ${table('modes', 'Lantern Modes', [record(11, 'dim'), record(-7, 'dark'), record('a', 'small'), record('A', 'large')])}
+  ${table('arcs', 'Flames', ['<description>iso.org.lantern (1.3.6.1.99)</description>', record(4, 'Bright Blue Flame')])}
   ${table('suites', 'Lantern Cipher Suites', [record('0x13,0x01', 'LANTERN_WITH_OIL'), record('0x13,0x02-FF', 'Reserved')])}
   ${table('keepers', 'Lantern Keepers', [
     record(1, 'Kept by Sample Keeper', '<xref type="person" data="Sample_Keeper"/>'),
@@ -102,7 +103,7 @@ describe('on an empty store', () => {
 
   it('loads a registry that is named, and lists it with its tables', async () => {
     const reply = await look({ registry: LANTERN });
-    expect(reply.count).toBe(16);
+    expect(reply.count).toBe(17);
     expect(reply.registries[0].tables[1]).toEqual({ id: 'modes', title: 'Lantern Modes', count: 4 });
   });
 });
@@ -124,6 +125,8 @@ describe('a query', () => {
     ['2001:DB8:0::1', 'Narrow'],
     ['2001:db9::/32', 'Wide'],
     ['198.51.100.7', 'Twofold'],
+    ['OID 1.3.6.1.99.4', 'Bright Blue Flame'],
+    ['lantern BBF', 'Bright Blue Flame'],
   ])('%s finds %s', async (query, name) => {
     expect((await first(query)).name).toBe(name);
   });

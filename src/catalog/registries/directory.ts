@@ -7,6 +7,7 @@ import { wordsIn, wordTokens } from '../../rfc/language/tokens';
 import { countInto } from '../../rfc/support/collections';
 import { MOST_USED_TABLES } from '../../upstream/iana/known';
 import { selectRows } from '../database';
+import { initialsOf } from '../../upstream/iana/values';
 import type { StoredTable } from './schema';
 
 export interface StoredRegistry {
@@ -24,7 +25,9 @@ export interface ListedTable extends StoredTable {
   registry: StoredRegistry;
   /** The terms of its own title, in order. */
   titleTerms: string[];
-  /** Those, each two neighbours as one word, and what people call it. */
+  /** What people call it besides. */
+  knownAs: string[];
+  /** Both, and each two neighbours of the title as one word. */
   own: Set<string>;
   /** The same for its registry and the tables around it. */
   around: Set<string>;
@@ -104,15 +107,18 @@ function registryOf({ id, title, updated, movedTo, checkedAt, tables }: Row): St
   registry.tables = stored.map((table) => {
     const listed = mostUsed.find((each) => (each.table ?? table.id) === table.id);
     const rank = listed ? MOST_USED_TABLES.indexOf(listed) / MOST_USED_TABLES.length : 0;
+    const knownAs = termsIn(listed?.knownAs ?? '');
     const titles = [
       ...table.within.map((outer) => outer.title),
+      ...initialsOf(table.title),
       ...withoutVersions(`${title} ${table.title}`),
     ];
     return {
       ...table,
       registry,
       titleTerms: termsIn(table.title).filter((term) => !EMPTY_TERMS.has(term)),
-      own: new Set([...namesOf(table.title), ...termsIn(listed?.knownAs ?? '')]),
+      knownAs,
+      own: new Set([...namesOf(table.title), ...knownAs]),
       around: titles.length > 0 ? new Set([...shared, ...namesOf(...titles)]) : shared,
       prominence: listed ? 1 - RANK_SPREAD * rank : mostUsed.length > 0 ? BESIDE_MOST_USED : 0,
     };

@@ -1,4 +1,5 @@
 /** From a question to its entries: the likeliest tables first, then the entries that account for most of it. */
+import { isPlaceholder } from '../../upstream/iana/registry';
 import type { Directory, ListedTable } from './directory';
 import { findCandidates, type Found, type Scope } from './entries';
 import { type Part, readQuestion } from './question';
@@ -10,9 +11,11 @@ export interface Answer {
   /** The question names this table, and nothing in it. */
   table?: ListedTable;
   /** The question names a table, and one thing more that is not in it. */
-  unlisted?: { table: ListedTable; text: string };
+  unlisted?: { table: ListedTable; part: Part };
   /** The parts of the question that the first entry does not account for. */
   unmet: string[];
+  /** The first entry has the question's words, but not as its value or name. */
+  isByWords?: boolean;
 }
 
 /** An entry is listed when its score is this near to the best one's. */
@@ -43,7 +46,10 @@ export async function lookUp(env: Env, directory: Directory, text: string, scope
   const ranked = candidates
     .flatMap((each): Ranked[] => {
       const inTable = fits.get(each.table);
-      return inTable ? [{ ...each, ...fitOfEntry(weighed, each.table, inTable, each.entry) }] : [];
+      const own = inTable && fitOfEntry(weighed, each.table, inTable, each.entry);
+      // What only its table accounts for is as true of every entry beside it.
+      const adds = own && (own.isKeyed || own.found.some((met, at) => met > 0 && !inTable.found[at]));
+      return own && (adds || scope.citing !== undefined || scope.tables) ? [{ ...each, ...own }] : [];
     })
     .sort(
       (a, b) =>
@@ -60,16 +66,27 @@ export async function lookUp(env: Env, directory: Directory, text: string, scope
     return { found: [], table, unmet: [] };
 
   const unmet = best ? unmetBy(weighed, best) : [];
-  const unlisted = !best || unmet.length > 0 ? unlistedIn(weighed, likeliest, scope) : undefined;
-  // The same value in another table would be a wrong answer.
-  if (unlisted)
-    return { found: [], unlisted: { table: unlisted.table, text: unlisted.part.text }, unmet: [] };
+  // The same value in another table would be a wrong answer, and so would a lesser table's range that holds it.
+  const isByChance =
+    best &&
+    table &&
+    best.entry.ranges &&
+    best.table.prominence < table.prominence &&
+    best.table.registry !== table.registry;
+  const unlisted =
+    !best || unmet.length > 0 || isByChance ? unlistedIn(weighed, likeliest, scope) : undefined;
+  if (unlisted) return { found: [], unlisted, unmet: [] };
   if (!best || foundShare(weighed, best) < MIN_FOUND_SHARE) return { found: [], unmet: [] };
   const isNear = (each: Ranked): boolean =>
     each.score >= best.score - NEAR &&
     unmetBy(weighed, each).length <= unmet.length &&
-    each.isKeyed >= best.isKeyed;
-  return { found: ranked.filter(isNear).slice(0, MAX_FOUND), unmet: unmet.map((part) => part.text) };
+    each.isKeyed >= best.isKeyed &&
+    (isPlaceholder(best.entry) || !isPlaceholder(each.entry));
+  return {
+    found: ranked.filter(isNear).slice(0, MAX_FOUND),
+    unmet: unmet.map((part) => part.text),
+    isByWords: !best.isKeyed,
+  };
 }
 
 function unmetBy({ question }: Weighed, { found }: Fit): Part[] {
@@ -104,6 +121,9 @@ function unlistedIn(
   if (!table || !fit || scope.citing !== undefined) return undefined;
   const [part, ...more] = unmetBy(weighed, fit);
   const said = weighed.question.parts.filter(({ isOptional }) => !isOptional);
-  const isNamed = likeliest.length === 1 || (said.length > 1 && isMeant(weighed, table));
+  // One word, such as "extension", names only a table that is much used.
+  const isNamed =
+    likeliest.length === 1 ||
+    (said.length > (table.prominence > MOST_USED ? 1 : 2) && isMeant(weighed, table));
   return part && more.length === 0 && isNamed ? { table, part } : undefined;
 }

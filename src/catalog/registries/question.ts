@@ -33,7 +33,7 @@ export interface Question {
 
 const ASKING = wordSet(
   `iana registry registries registered assigned allocated mean means meaning stand stands defined defines list
-  look lookup find show tell called belong belongs rfc section spec hex decimal value values number numbers name`,
+  look lookup find show tell called belong belongs rfc section spec hex decimal oid value values number numbers name`,
 );
 const MAX_PARTS = 16;
 const MAX_PARTS_IN_KEY = 8;
@@ -67,13 +67,15 @@ function partsOf(word: string): Part[] {
   const pieces = readSpan(word) ? [word] : word.split(/[/:=]/).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
   return pieces.map((text, at) => {
     const isVersion = /^\d(?:\.\d)?$/.test(text) && /^[a-z]+$/i.test(pieces[at - 1] ?? '');
+    // The numbers of "1.3.6.1" mean nothing apart.
+    const isDotted = /^\d+\.[\d.]+$/.test(text);
     const lower = text.toLowerCase();
     // In capitals it is a name: the DNS types "A" and "ANY", the method "GET".
     const isAsked = ASKING.has(lower) || isStopWord(lower) || isSmallTalk(lower) || /^what['’]s$/.test(lower);
     return {
       text,
-      terms: termsIn(text),
-      whole: stem(joined(text)),
+      terms: isDotted ? [] : termsIn(text),
+      whole: isDotted ? keyOf(text) : stem(joined(text)),
       spans: isVersion ? [] : spansOf(text),
       isOptional:
         VERSION.test(text) || (isAsked && (text !== text.toUpperCase() || /^(?:I|IANA|RFC)$/.test(text))),

@@ -32,6 +32,8 @@ const WORTH = {
 };
 /** Of a title that long, people say only a few words. */
 const TITLE_WEIGHT_SAID = 12;
+/** What people call a table counts as this much of its title. */
+const KNOWN_AS_SHARE = 0.4;
 
 export interface Fit {
   score: number;
@@ -82,7 +84,11 @@ export function fitOfTable(weighed: Weighed, table: ListedTable): Fit {
 }
 
 /** From 0 to 1: how much of a table's title some parts say. */
-export function titleShare({ directory }: Weighed, { titleTerms }: ListedTable, parts: Part[]): number {
+export function titleShare(
+  { directory }: Weighed,
+  { titleTerms, knownAs }: ListedTable,
+  parts: Part[],
+): number {
   const said = new Set(parts.flatMap(({ terms, whole }) => [whole, ...terms]));
   let [all, met] = [0, 0];
   for (const term of new Set(titleTerms)) {
@@ -90,7 +96,8 @@ export function titleShare({ directory }: Weighed, { titleTerms }: ListedTable, 
     all += rarity;
     if (said.has(term)) met += rarity;
   }
-  return met > 0 ? Math.min(1, met / Math.min(all, TITLE_WEIGHT_SAID)) : 0;
+  const ofTitle = met > 0 ? Math.min(1, met / Math.min(all, TITLE_WEIGHT_SAID)) : 0;
+  return Math.max(ofTitle, knownAs.some((term) => said.has(term)) ? KNOWN_AS_SHARE : 0);
 }
 
 function titleWorth(weighed: Weighed, table: ListedTable, parts: Part[]): number {

@@ -4,7 +4,7 @@ import { holdsAddress, isAboutPeople, withoutNames } from './people';
 import type { Cell, RawRegistry, RawTable } from './read-xml';
 import { referencesOf, textOf } from './references';
 import { type Entry, isUnassigned, type Registry } from './registry';
-import { keyOf, numberKey, type Radix, rangeOf, readSpan, type Span } from './values';
+import { initialsOf, keyOf, numberKey, type Radix, rangeOf, readSpan, type Span } from './values';
 
 type Row = Map<string, string>;
 
@@ -17,6 +17,8 @@ const IDENTIFIER_COLUMNS = ['value', 'name', 'label', 'description', 'file'];
 const OTHER_BASE = /(?:^|_)(?:hex|hexadecimal|dec|decimal)(?:_|$)/;
 const HEX_COLUMN = /(?:^|_)hex|^codepoint$/;
 const DATE_OR_URL = /^\d{4}-\d\d(?:-\d\d)?$|^https?:/;
+/** An object identifier is listed by its last number, under "iso.org.dod.internet.mgmt (1.3.6.1.2)". */
+const OID_ARC = /\(([012](?:\.\d{1,10}){3,30})\)/;
 /** A longer cell is a description, and nothing's name. */
 const MAX_NAME_CHARACTERS = 100;
 const MAX_NAME_WORDS = 8;
@@ -43,12 +45,19 @@ export function toRegistry(raw: RawRegistry): Registry {
   return { id, title, updated, movedTo, tables };
 }
 
-function entriesOf(registry: RawRegistry, { id, records }: RawTable): Entry[] {
+function entriesOf(registry: RawRegistry, { id, title, description, records }: RawTable): Entry[] {
   const rows = records.map((record) => rowOf(record, registry));
   // A media type is listed without the part before its slash, which is the id of its table.
   if (registry.id === 'media-types')
     for (const row of rows) if (row.has('name')) row.set('name', `${id}/${row.get('name')}`);
   const columns = columnsOf(rows);
+  const arc = OID_ARC.exec(`${description} ${title}`)?.[1];
+  if (arc && columns.value) {
+    for (const row of rows) {
+      const value = row.get(columns.value) ?? '';
+      if (/^\d+$/.test(value) && !row.has('oid')) row.set('oid', `${arc}.${value}`);
+    }
+  }
   return rows.map((row, at) => ({ ...entryOf(row, columns), references: referencesOf(records[at] ?? []) }));
 }
 
@@ -147,7 +156,10 @@ function entryOf(row: Row, columns: Columns): Omit<Entry, 'references'> {
     ...keysOf([value, isUnassigned({ name }) ? undefined : name]),
     ...spans.filter(({ low, high }) => low === high).map(numberKey),
   ]);
-  const aliases = [...new Set(keysOf(columns.telling.map(cellOf)))].filter((key) => !keys.has(key));
+  const initials = name?.split(' ').length === 3 ? initialsOf(name) : [];
+  const aliases = [...new Set(keysOf([...columns.telling.map(cellOf), row.get('oid'), ...initials]))].filter(
+    (key) => !keys.has(key),
+  );
   const ranges = [...new Map(spans.filter(({ low, high }) => low < high).map(rangeOf))];
   const isShown = ([column, text]: [string, string]): boolean =>
     (column === 'value' && text === value) || (column === 'name' && text === name);

@@ -21,6 +21,7 @@ export interface Cell {
 }
 
 export interface RawTable extends Omit<Table, 'entries'> {
+  description?: string;
   records: Cell[][];
 }
 
@@ -107,6 +108,8 @@ class Reader {
     } else if (name === 'title' && table) {
       table.title = oneLine(cell.text);
       if (this.#tables.length === 1) this.registry.title = table.title;
+    } else if (name === 'description' && table) {
+      table.description = oneLine(cell.text);
     } else if (name === 'updated' && this.#tables.length === 1) {
       this.registry.updated = oneLine(cell.text);
     }
@@ -120,6 +123,6 @@ class Reader {
 }
 
 function isRead(parent: string, name: string): boolean {
-  if (parent === 'registry') return ['title', 'updated', 'footnote'].includes(name);
+  if (parent === 'registry') return ['title', 'description', 'updated', 'footnote'].includes(name);
   return parent === 'record' || (parent === 'person' && name === 'name');
 }

@@ -28,6 +28,12 @@ export function keyOf(text: string): string {
   return /^-\d/.test(text) ? `m${key}` : key;
 }
 
+/** Of the first three words, where each has a capital: "Maximum Segment Size" is MSS, and "JSON Web Key Types" JWK. */
+export function initialsOf(text: string): string[] {
+  const [, ...letters] = /^([A-Z])[A-Za-z]+ ([A-Z])[a-z]+ ([A-Z])[a-z]/.exec(text) ?? [];
+  return letters.length > 0 ? [letters.join('')] : [];
+}
+
 /** A number or an address as a token that sorts as it does. */
 function pointOf(kind: Span['kind'], value: bigint): string {
   return `0${kind.at(-1)}${(value + ZERO).toString(16).padStart(POINT_DIGITS, '0')}`;

@@ -42,6 +42,8 @@ type Signs = Record<keyof typeof WEIGHTS, number>;
 
 /** The request to IANA, an overview or an appendix is the definition only when no other section is. */
 const IN_PASSING_SHARE = 0.6;
+const SUBJECT_SHARE = 0.25;
+const ALL_ABOUT = 0.9;
 const MOST_OF_NAME = 0.65;
 /** In characters, on either side of a name. */
 const NEAR = 60;
@@ -77,6 +79,9 @@ export function scoresOf(places: Place[], sought: Sought): Scored[] {
   const inBody = holding.filter(({ place }) => !place.isAboutIana);
   const withValues = Math.max(1, inBody.filter(({ withValue }) => withValue).length);
   const hasOwnSection = holding.some(({ place, title }) => title === 1 && !isInPassing(place));
+  const isSubject =
+    inBody.some(({ withValue }) => withValue) &&
+    inBody.length > Math.max(places.length * SUBJECT_SHARE, MANY_MENTIONS);
   return holding.map(({ place, lines, withValue, title }) => {
     const signs = {
       ...signsOf(place, lines, title, sought),
@@ -85,7 +90,10 @@ export function scoresOf(places: Place[], sought: Sought): Scored[] {
       sole: place.isAboutIana ? 0 : 1 / inBody.length,
     };
     // Where a section is named after it, the others that have it only list it.
-    const isLesser = isInPassing(place) || (hasOwnSection && !title);
+    const isListing = hasOwnSection && !title;
+    // The document of the port "ntp" says NTP everywhere, and only the number tells where the port is meant.
+    const isChance = isSubject && !withValue && signs.titleShare < ALL_ABOUT;
+    const isLesser = isInPassing(place) || isListing || isChance;
     return {
       place,
       titleShare: signs.titleShare,
