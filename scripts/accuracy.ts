@@ -40,6 +40,7 @@ async function measureSearch(folder: string): Promise<void> {
 if (process.env.RFC_CORPUS) {
   const folder = corpusFolder();
   await measure('audit', '--sample', '1000', '--seed', '2');
+  await measure('integrity', '--seed', '2');
   await measure('roles');
   await measure('retrieval');
   await measure('statements', '--sample', '30');

@@ -54,6 +54,14 @@ export const FLOORS = {
   'registries, held-out: right entry first': 91,
   'registries, held-out: defining section named': 76,
 
+  'integrity, text: whole ones accepted': 100,
+  'integrity, text: cut anywhere refused': 92.5,
+  'integrity, text: cut between pages refused': 81.5,
+  'integrity, text: under another name refused': 99.4,
+  'integrity, xml: whole ones accepted': 100,
+  'integrity, xml: cut anywhere refused': 100,
+  'integrity, xml: under another name refused': 100,
+
   'search, tuning: first': 77,
   'search, tuning: top five': 96.5,
   'search, held-out: first': 85.5,

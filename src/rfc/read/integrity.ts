@@ -40,6 +40,12 @@ const OPENING = /^Status of This Memo$|^ISSN:/i;
 /** `Authors' Addresses`, `12.  Editor's Address`, `   EMail: …`; an entry of the contents ends in its page. */
 const ADDRESS =
   /^(?:[\dA-Z][\d.]{0,6} {1,9})?(?:(?:Author|Editor)\S{0,3} +(?:Address|Contact|Information)\D{0,30}|Full Copyright Statement)$|^\s{0,40}E-?mail:/i;
+/** `   Authors' Addresses . . . . 41`, or with no page */
+const ADDRESS_ENTRY = /^ {1,9}(?:Author|Editor)\S{0,3} Address(?:es)?(?:[ .]{3,80}\d{1,3})?$/;
+const NUMBERED_ENTRY = /^ {2,12}(?:Appendix )?[\dA-Z][\d.]{0,9}\. {1,2}[A-Z]/;
+/** The heading is not always worded as its entry. */
+const ADDRESS_HEADING =
+  /^[ \dA-Z.]{0,40}(?:Author|Editor|Contact)\S{0,3}(?:$| {1,2}(?:Address|Contact|Information))/i;
 const MAILBOX = /\w@[\w-]{1,40}\.[a-z]/i;
 
 /** Throws an UnreadableError that says what the file is instead. */
@@ -95,10 +101,25 @@ function signOfCut(id: DocumentId, lines: string[]): string | undefined {
   const promised = lastPageInContents(lines);
   if (promised > Number(page) + (hasAddress ? STALE_PAGES : 1))
     return `it ends after page ${page}, and its table of contents goes to page ${promised}`;
+  if (lacksListedAddresses(lines))
+    return "it ends before the authors' addresses that its table of contents lists";
   const header = lines.slice(0, HEADER_LINES).join('\n');
   const isPublished =
     id.rfc && CATEGORY_FIELD.test(header) && lines.slice(0, FRONT_LINES).some((line) => OPENING.test(line));
   return isPublished && !hasAddress ? "it ends before its authors' addresses" : undefined;
+}
+
+function lacksListedAddresses(lines: string[]): boolean {
+  const entry = lines.findIndex((line) => ADDRESS_ENTRY.test(line));
+  const before = lines.slice(0, Math.max(entry, 0));
+  return (
+    before.some((line) => CONTENTS_TITLE.test(line)) &&
+    // An indented heading looks the same, but comes after prose.
+    before
+      .slice(-MAX_LINES_BETWEEN_ENTRIES)
+      .some((line) => NUMBERED_ENTRY.test(line) || CONTENTS_ENTRY.test(line.slice(-16))) &&
+    !lines.slice(entry + 1).some((line) => ADDRESS_HEADING.test(line))
+  );
 }
 
 function lastPageInContents(lines: string[]): number {

@@ -30,6 +30,11 @@ describe('a file that is not the whole of its RFC', () => {
     ['within a page', upTo(PAGED, 'A server MUST'), 'cut short: it ends within the page after page 2'],
     ['between pages', upTo(PAGED, '[Page 2]\n\f'), 'its table of contents goes to page 4'],
     ['with no pages', upTo(UNPAGED, 'A client MUST light'), "it ends before its authors' addresses"],
+    [
+      'before the last entry of its contents',
+      textRfc(`Table of Contents\n\n   1.  Lamps\n   Author's Address\n\n1.  Lamps\n\n${RULE}`),
+      'that its table of contents lists',
+    ],
     ['another RFC', PAGED.replace('Comments: 20000', 'Comments: 19000'), 'the file is RFC 19000, not RFC 2'],
     [
       'a draft',
