@@ -1,4 +1,4 @@
-/** Brings the index, the errata and the list of drafts up to date. Rows are added or changed, never removed. */
+/** Brings the index, the errata and the list of drafts up to date. Only errata are ever removed. */
 import { messageOf } from '../platform/errors';
 import { log } from '../platform/log';
 import { fetchDraftList } from '../upstream/drafts';

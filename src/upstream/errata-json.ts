@@ -1,6 +1,7 @@
 /** errata.json, 12 MB in one array, read as a stream. */
 import { JSONParser } from '@streamparser/json';
 import { z } from 'zod';
+import { messageOf } from '../platform/errors';
 import { type Erratum, ERRATUM_STATUSES } from '../rfc/document/erratum';
 import { rfcNumbers } from './index-entry';
 
@@ -9,11 +10,13 @@ const text = z
   .nullish()
   .transform((value) => (value ?? '').replaceAll('\r\n', '\n').trimEnd());
 
+const code = text.transform((value) => value.normalize('NFKC').trim().toLowerCase());
+
 const IDENTIFIED = z.object({ errata_id: z.coerce.number().int() });
 const RECORD = IDENTIFIED.extend({
   'doc-id': z.string(),
-  errata_status_code: z.string(),
-  errata_type_code: text,
+  errata_status_code: code,
+  errata_type_code: code,
   section: text,
   orig_text: text,
   correct_text: text,
@@ -36,7 +39,11 @@ export async function* readErrataJson(
     ready.push(...toErratum(value));
   };
   for await (const chunk of chunks) {
-    parser.write(chunk);
+    try {
+      parser.write(chunk);
+    } catch (error) {
+      throw new Error(`the list of errata is not valid JSON: ${messageOf(error)}`);
+    }
     yield* ready.splice(0);
   }
   if (!parser.isEnded) throw new Error('the list of errata ends early');
@@ -46,13 +53,13 @@ export async function* readErrataJson(
 function toErratum(value: unknown): Erratum[] {
   const record = RECORD.safeParse(value).data;
   // "Held for Document Update"
-  const status = ERRATUM_STATUSES.find((name) => record?.errata_status_code.toLowerCase().startsWith(name));
+  const status = ERRATUM_STATUSES.find((name) => record?.errata_status_code.startsWith(name));
   if (!record || !status) return [];
   return rfcNumbers([record['doc-id']]).map((rfc) => ({
     id: record.errata_id,
     rfc,
     status,
-    type: record.errata_type_code === 'Editorial' ? 'editorial' : 'technical',
+    type: record.errata_type_code === 'editorial' ? 'editorial' : 'technical',
     section: record.section.trim(),
     original: record.orig_text,
     corrected: record.correct_text,

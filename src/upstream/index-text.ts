@@ -1,4 +1,5 @@
 /** rfc-index.txt, for a mirror that has no XML index. It has no abstracts, keywords or streams. */
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { oneLine } from '../rfc/document/blocks';
 import { formatNames, type IndexEntry, MONTHS, rfcNumbers, seriesNames, yearAndMonth } from './index-entry';
 import { readBytes } from './request';
@@ -12,7 +13,7 @@ const ENTRY = new RegExp(
 const FIRST_AUTHOR = /\. (?=(?:\p{Lu}\p{Ll}?[.-]{1,2} ?){1,4}\p{L})/u;
 
 export async function* readIndexText(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<IndexEntry> {
-  const text = new TextDecoder().decode(await readBytes(chunks));
+  const text = legacyHookDecode(await readBytes(chunks), 'utf-8');
   // The preamble's samples of an entry are indented.
   const paragraphs = text
     .split(/[\n\r](?=\d)/)

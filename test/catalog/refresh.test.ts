@@ -111,6 +111,15 @@ describe('a refresh', () => {
     expect(await listedAfter(whole.slice(0, -1))).toEqual(ids.slice(0, -1));
   });
 
+  it("reads an erratum's status and type in any letter case, and with spaces", async () => {
+    const rfc = publish(LAMP);
+    reportErratum({ rfc, ...ERRATUM, status: ' VERIFIED ', type: 'editorial ' });
+    await refreshCatalog();
+    expect((await call('get_errata', { rfc })).errata).toMatchObject([
+      { status: 'verified', type: 'editorial' },
+    ]);
+  });
+
   it.each(['\n', '\r\n', '\r'])('reads an rfc-index.txt whose lines end in %j', async (end) => {
     const index = [
       '  RFC INDEX',
