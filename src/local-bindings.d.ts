@@ -10,5 +10,7 @@ declare namespace Cloudflare {
     RFCXML_LOCAL?: string;
     /** Serves the xml/ and text/ folders that the stdio rfcxml-mcp left in the cache directory. */
     INHERITED_FILES?: Fetcher;
+    /** Answers with what is wrong with the cache directory, or with nothing. */
+    CACHE_DIRECTORY?: Fetcher;
   }
 }

@@ -1,9 +1,11 @@
 /** The /admin routes of the local Worker or of a deployed one. */
 import { text as readText } from 'node:stream/consumers';
+import { fetch } from 'undici';
 import { messageOf } from '../platform/errors';
 import type { Warning } from '../platform/warnings';
 import type { WrittenCitation } from '../rfc/answer/citation-finder/find';
 import type { CheckedCitations } from '../rfc/answer/citation/checked';
+import { proxyDispatcher } from './proxy';
 import type { Runtime } from './runtime';
 
 export type Outcome = 'fetched' | 'skipped' | 'failed';
@@ -72,8 +74,9 @@ export function localAdmin(runtime: Runtime): AdminClient {
 
 /** `url` may be the connector's, which ends in /mcp. */
 export function remoteAdmin(url: string, token: string): AdminClient {
+  const dispatcher = proxyDispatcher();
   return adminClient(async (path, init) => {
-    const response = await fetch(new URL(path, url), init(token)).catch((error: Error) => {
+    const response = await fetch(new URL(path, url), { ...init(token), dispatcher }).catch((error: Error) => {
       throw new Error(`${url} cannot be reached: ${messageOf(error.cause ?? error)}`);
     });
     return { status: response.status, text: await response.text() };

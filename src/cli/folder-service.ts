@@ -15,7 +15,7 @@ const DRAFT_LIST = '/id/all_id2.txt';
 const REGISTRY_FILE = /^\/assignments\/([^/]+)\/\1\.xml$/;
 
 /** Node closes an idle connection after five seconds, and a busy workerd may not have noticed when it uses it again. */
-const NO_REUSE = { Connection: 'close' };
+export const NO_REUSE = { Connection: 'close' };
 
 /** The folder is flat, as rsync makes it, or has the xml/ and text/ of the stdio rfcxml-mcp. Beside them stand drafts/ and iana/. */
 export function folderService(folder: string): (request: Request) => Promise<Response> {

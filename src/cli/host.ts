@@ -4,14 +4,19 @@
  */
 import { randomUUID } from 'node:crypto';
 import { messageOf } from '../platform/errors';
-import { SECOND } from '../platform/time';
+import { MINUTE, SECOND } from '../platform/time';
+import { VERSION } from '../platform/version';
 import { createLocalWorker } from './local-worker';
 import { claim, isListening, type Owner } from './lock';
 import type { RuntimeOptions } from './options';
+import { setDamagedAside } from './store/damage';
+import { removeSessionFiles } from './store/sessions';
+import { diskProblem } from './store/watch';
 
 const WATCH_EVERY = 2 * SECOND;
+const TIDY_EVERY = 5 * MINUTE;
 
-export type HostReport = { owner: Owner } | { taken: true } | { error: string };
+export type HostReport = { owner: Owner; repairs: string[] } | { taken: true } | { error: string };
 
 async function host(options: RuntimeOptions): Promise<HostReport> {
   const token = process.env.ADMIN_TOKEN || randomUUID();
@@ -20,9 +25,12 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
     since: Date.now(),
     token,
     source: options.upstream ?? options.mirror,
+    version: VERSION,
   };
   const lock = await claim(options.cacheDir, starting);
   if (!lock) return { taken: true };
+  removeSessionFiles(options.cacheDir, { isRunning: false });
+  const repairs = setDamagedAside(options.cacheDir);
   const worker = createLocalWorker(options, token);
   // After Miniflare's own listener, which ends workerd.
   process.on('exit', () => lock.update(null));
@@ -31,12 +39,13 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
   lock.update(owner);
   // Miniflare does not say when workerd has crashed.
   setInterval(() => void isListening(port).then((isUp) => isUp || process.exit(1)), WATCH_EVERY);
-  return { owner };
+  setInterval(() => removeSessionFiles(options.cacheDir, { isRunning: true }), TIDY_EVERY);
+  return { owner, repairs };
 }
 
 process.on('disconnect', () => process.exit(0));
 process.once('message', (options: RuntimeOptions) => {
   void host(options)
-    .catch((error: unknown) => ({ error: messageOf(error) }))
+    .catch((error: unknown) => ({ error: diskProblem(options.cacheDir) ?? messageOf(error) }))
     .then((report) => process.send?.(report));
 });

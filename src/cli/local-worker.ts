@@ -3,9 +3,11 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { Miniflare, type WorkerOptions } from 'miniflare';
-import { folderService } from './folder-service';
+import { Miniflare, Response, type WorkerOptions } from 'miniflare';
+import { folderService, NO_REUSE } from './folder-service';
 import type { RuntimeOptions } from './options';
+import { proxyService } from './proxy-service';
+import { StoreWatch } from './store/watch';
 
 /** The build writes both beside this file; it takes bindings.json from wrangler.toml. */
 function built(name: string): string {
@@ -19,7 +21,8 @@ export function createLocalWorker({ cacheDir, upstream, mirror }: RuntimeOptions
     ...fromWrangler
   } = JSON.parse(readFileSync(built('bindings.json'), 'utf8')) as Partial<WorkerOptions>;
   const hasInherited = ['xml', 'text'].some((folder) => existsSync(join(cacheDir, folder)));
-  return new Miniflare({
+  const watch = new StoreWatch(cacheDir);
+  const worker: Miniflare = new Miniflare({
     ...fromWrangler,
     name: 'rfcxml-mcp',
     modules: [{ type: 'ESModule', path: built('worker.js') }],
@@ -40,11 +43,17 @@ export function createLocalWorker({ cacheDir, upstream, mirror }: RuntimeOptions
       // One folder needs no race.
       ...(mirror && { RFCXML_MIRROR: 'true', FILE_HOSTS: 'www.rfc-editor.org' }),
     },
-    serviceBindings: hasInherited ? { INHERITED_FILES: folderService(cacheDir) } : {},
-    outboundService: mirror ? folderService(mirror) : undefined,
+    serviceBindings: {
+      CACHE_DIRECTORY: async () => new Response(await watch.problem(), { headers: NO_REUSE }),
+      ...(hasInherited && { INHERITED_FILES: folderService(cacheDir) }),
+    },
+    outboundService: mirror ? folderService(mirror) : proxyService(),
     handleRuntimeStdio: (output: Readable, errors: Readable) => {
       output.pipe(process.stdout);
       errors.pipe(process.stderr);
+      for (const log of [output, errors])
+        log.on('data', (lines: Buffer) => watch.readLog(String(lines), worker));
     },
   });
+  return worker;
 }

@@ -21,6 +21,8 @@ export interface Owner {
   token: string;
   /** Its upstream or mirror, if it has one. */
   source?: string;
+  /** Of the package. The first release wrote none. */
+  version?: string;
 }
 
 export interface Lock {

@@ -1,7 +1,14 @@
 /** Adds what HTTP needs and stdio lacks: the session of the 2025 protocols, or the headers of the stateless one. */
 import { text } from 'node:stream/consumers';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import {
+  ErrorCode,
+  isJSONRPCNotification,
+  isJSONRPCRequest,
+  type JSONRPCMessage,
+} from '@modelcontextprotocol/sdk/types.js';
+import { messageOf } from '../platform/errors';
+import { VERSION_KEY } from './greetings';
 import type { Runtime } from './runtime';
 
 /** What is read here of a message. It may be a batch, or malformed: the Worker judges that. */
@@ -12,7 +19,7 @@ export interface Message {
 }
 
 /** The Worker's own JSON-RPC error, which the transport would flatten into a sentence. */
-export class Refused extends Error {
+class Refused extends Error {
   constructor(
     readonly status: number,
     readonly error: object,
@@ -26,7 +33,22 @@ export class McpConnection {
 
   constructor(private readonly runtime: Runtime) {}
 
-  async send(message: Message): Promise<JSONRPCMessage[]> {
+  /** Never throws. A notification has no answer, and a batch has a batch. */
+  async answer(message: Message): Promise<object | undefined> {
+    try {
+      const replies = await this.#send(message);
+      return Array.isArray(message) && replies.length > 0 ? replies : replies[0];
+    } catch (cause) {
+      if (isJSONRPCNotification(message)) return undefined;
+      const error =
+        cause instanceof Refused ? cause.error : { code: ErrorCode.InternalError, message: messageOf(cause) };
+      // A refusal at the HTTP level has no id, and the client would wait for ever.
+      const requests = Array.isArray(message) ? message.filter(isJSONRPCRequest) : [];
+      return requests.length > 0 ? requests.map(({ id }) => failure(id, error)) : failure(message.id, error);
+    }
+  }
+
+  async #send(message: Message): Promise<JSONRPCMessage[]> {
     const headers = statelessHeaders(message);
     if (headers) return exchange(this.#transport(undefined, headers), message);
     if (message.method === 'initialize') return this.#open(message);
@@ -65,6 +87,10 @@ export class McpConnection {
   }
 }
 
+function failure(id: Message['id'], error: object): object {
+  return { jsonrpc: '2.0', id: id ?? null, error };
+}
+
 async function exchange(
   transport: StreamableHTTPClientTransport,
   message: Message,
@@ -76,7 +102,7 @@ async function exchange(
 }
 
 function statelessHeaders({ method = '', params }: Message): Record<string, string> | undefined {
-  const version = params?._meta?.['io.modelcontextprotocol/protocolVersion'];
+  const version = params?._meta?.[VERSION_KEY];
   if (!version) return undefined;
   const name = params?.name ?? params?.uri;
   const encoded =

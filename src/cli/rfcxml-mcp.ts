@@ -2,7 +2,6 @@
 import { parseArgs } from 'node:util';
 import { shown } from '../platform/errors';
 import { VERSION } from '../platform/version';
-import { check, EXIT, isCheckCommand } from './check/command';
 import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, runCommand } from './options';
 import { Runtime } from './runtime';
 import { serve } from './serve';
@@ -17,7 +16,10 @@ Options:
   --port N           The port of serve (default 8787; 0 for any free one)
 ${COMMON_HELP}`;
 
-if (isCheckCommand()) runCommand('rfcxml-mcp', check, EXIT.couldNotRun);
+// Its libraries would slow the start of the others.
+// eslint-disable-next-line no-restricted-syntax -- within cli/, which no layer is above
+const checker = process.argv.includes('check') ? await import('./check/command') : undefined;
+if (checker?.isCheckCommand()) runCommand('rfcxml-mcp', checker.check, checker.EXIT.couldNotRun);
 else runCommand('rfcxml-mcp', runServer);
 
 async function runServer(): Promise<number> {

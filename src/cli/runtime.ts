@@ -1,12 +1,13 @@
 /** A command's way to the Worker on its cache directory: the one already running there, or else its own. */
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { Agent, type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
+import { VERSION } from '../platform/version';
 import type { HostReport } from './host';
 import { liveOwner, type Owner } from './lock';
 import type { RuntimeOptions } from './options';
@@ -45,11 +46,21 @@ export class Runtime {
     return (this.#owner ??= this.#attachOrStart());
   }
 
+  /** Whether the Worker that runs there now was started by another version of this command. */
+  async isOfOtherVersion(): Promise<boolean> {
+    const { cacheDir } = this.options;
+    const owner = existsSync(cacheDir) ? await liveOwner(cacheDir) : undefined;
+    return owner !== undefined && owner.version !== VERSION;
+  }
+
   /** As `owner`; a Worker that this starts also brings its catalogue up to date, in the background. */
   async start(): Promise<void> {
     await this.owner();
-    if (!this.#host) return;
-    // If that fails, replies say what is not known.
+    if (this.#host) this.#refreshCatalog();
+  }
+
+  /** If that fails, replies say what is not known. */
+  #refreshCatalog(): void {
     this.request('/admin/refresh', ({ token }) => ({
       method: 'POST',
       headers: { Authorization: `Bearer ${token}` },
@@ -130,7 +141,11 @@ export class Runtime {
     });
     host.send(this.options);
     const [report] = (await Promise.race([once(host, 'message'), ended])) as [HostReport];
-    if ('owner' in report) return report.owner;
+    if ('owner' in report) {
+      for (const repair of report.repairs) console.error(repair);
+      if (report.repairs.length > 0) this.#refreshCatalog();
+      return report.owner;
+    }
     this.#host = undefined;
     if (host.connected) host.disconnect();
     if ('error' in report) throw new Error(report.error);

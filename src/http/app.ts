@@ -1,6 +1,8 @@
 import { type Context, Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
 import { registryHealth } from '../catalog/registries/refresh';
 import { lastRun } from '../catalog/runs';
+import { cacheDirectoryProblem, withLocalCause } from '../platform/cache-directory';
 import { forModels, Refusal, shown } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { handleMcp } from '../mcp/endpoint';
@@ -36,7 +38,9 @@ app.get('/health', async (c) => {
     lastRun: (await lastRun(c.env)) ?? null,
     registries: await registryHealth(c.env),
   }));
-  return c.json({ status: catalog ? 'ok' : 'degraded', name: NAME, version: VERSION, ...catalog });
+  const problem = await cacheDirectoryProblem(c.env);
+  const status = catalog && !problem ? 'ok' : 'degraded';
+  return c.json({ status, problem, name: NAME, version: VERSION, ...catalog });
 });
 
 app.route('/api', api);
@@ -47,8 +51,8 @@ app.notFound((c) =>
 );
 app.onError(answerError);
 
-function answerError(error: unknown, c: Context<AppEnv>): Response | Promise<Response> {
-  const problem = problemOf(error);
+async function answerError(error: unknown, c: Context<AppEnv>): Promise<Response> {
+  const problem = problemOf(error instanceof HTTPException ? error : await withLocalCause(c.env, error));
   const { status, code, headers } = problem;
   const message = forModels(problem);
   if (['/mcp', '/mcp/research'].includes(c.req.path)) return rpcError(status, message, headers);

@@ -1,5 +1,6 @@
 import { findEntries, highestNumber } from '../catalog/rfcs';
 import type { Outcome } from '../catalog/runs';
+import { withLocalCause } from '../platform/cache-directory';
 import { messageOf, refusalOf } from '../platform/errors';
 import type { Mode } from '../library/build';
 import { factsMemory } from '../library/facts-memory';
@@ -32,7 +33,7 @@ export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<Pr
     // Only in this isolate, which in a local run is the only one.
     if (mode !== 'fill') for (const memory of [documentMemory, factsMemory]) memory.delete(rfc);
     if ('outcome' in result) return { rfc, outcome: result.outcome };
-    const { kind, message } = refusalOf(result);
+    const { kind, message } = await withLocalCause(env, refusalOf(result));
     return {
       rfc,
       outcome: kind === 'absent' ? 'skipped' : 'failed',
@@ -40,6 +41,6 @@ export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<Pr
       retryAfterSeconds: result.retryAfterSeconds,
     };
   } catch (error) {
-    return { rfc, outcome: 'failed', reason: messageOf(error) };
+    return { rfc, outcome: 'failed', reason: messageOf(await withLocalCause(env, error)) };
   }
 }

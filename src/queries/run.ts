@@ -1,4 +1,5 @@
 import { Library } from '../library/library';
+import { withLocalCause } from '../platform/cache-directory';
 import { messageOf, Refusal } from '../platform/errors';
 import { log } from '../platform/log';
 import type { Caller } from '../platform/rate-limit';
@@ -22,7 +23,7 @@ export async function runQueries<Result>(
         ? error
         : new Refusal('server_fault', `${name} failed because of a fault in the server. Try again.`);
     outcome = refusal.kind;
-    throw refusal;
+    throw await withLocalCause(env, refusal);
   } finally {
     log('call', { tool: name, ...library.first, ms: Date.now() - started, outcome });
   }

@@ -1,5 +1,6 @@
 /** One GET to the RFC Editor, the IETF or IANA: who we are, where it goes, and how long and large it may be. */
 import { messageOf } from '../platform/errors';
+import { PROXY_FAILURE_HEADER } from '../platform/local';
 import { NAME, VERSION } from '../platform/version';
 
 const USER_AGENT = `${NAME}/${VERSION} (an MCP server that caches RFCs)`;
@@ -74,6 +75,8 @@ async function readResponse<T>(response: Response, request: Download<T>): Promis
   await response.body?.cancel();
   if (response.status === 404) return { status: 'absent' };
   if (response.status === 304 && (request.etag ?? request.lastModified)) return { status: 'unchanged' };
+  const viaProxy = response.headers.get(PROXY_FAILURE_HEADER);
+  if (viaProxy) throw new UpstreamError(`the proxy could not be used: ${viaProxy}`);
   throw new UpstreamError(`HTTP ${response.status}`, retryAfterSeconds(response.headers.get('Retry-After')));
 }
 

@@ -60,6 +60,30 @@ describe('rfcxml-mcp serve', () => {
     await expect(firstRule(client, 9293)).rejects.toThrow('in the mirror folder: 9293');
   });
 
+  it('takes the longest quotation in a URL, in any script, and says what to do with a longer URL', async () => {
+    const { url } = await serving({ flags: MIRROR });
+    const verify = async (quote) => {
+      const response = await fetch(
+        `${url}/api/verify_citation?${new URLSearchParams({ rfc: '99001', quote })}`,
+      );
+      return [response.status, await response.json()];
+    };
+    expect(await verify('灯火 '.repeat(1333))).toMatchObject([200, { verdict: 'not_found' }]);
+    expect(await verify('灯'.repeat(8000))).toEqual([
+      431,
+      { error: expect.stringContaining('POST the arguments') },
+    ]);
+  });
+
+  it('names a file of the mirror that is another RFC', async () => {
+    const mirror = temporaryFolder();
+    cpSync(join(SAMPLES, 'rfc99000.txt'), join(mirror, 'rfc99002.txt'));
+    const client = await connect((await serving({ flags: ['--mirror', mirror] })).url);
+    await expect(firstRule(client, 99002)).rejects.toThrow(
+      'rfc99002.txt in the mirror folder cannot be used (the file is RFC 99000, not RFC 99002)',
+    );
+  });
+
   it('ends when `npm start` alone is told to', async () => {
     const cacheDir = temporaryFolder();
     const npm = spawn('npm', ['start', '--', '--port', '0', '--cache-dir', cacheDir, ...MIRROR]);

@@ -1,9 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { version } from '../../package.json';
+import { GREETING_REQUESTS } from '../../scripts/build/greetings';
+import { connect } from '../../scripts/support/server';
 import { isListening } from '../../src/cli/lock';
 import {
   FIRST_RULE,
@@ -68,6 +72,37 @@ describe('rfcxml-mcp on stdio', () => {
     expect(reply[4].error.message).toContain('larger than');
     expect(reply[5].error.code).toBeLessThan(0);
     expect(reply.null.error.code).toBe(-32700);
+  });
+
+  it('greets in both generations while no runtime has started, as the Worker would', async () => {
+    const cacheDir = temporaryFolder();
+    // This process seems to be starting one.
+    writeFileSync(
+      join(cacheDir, 'runtime.1.lock'),
+      JSON.stringify({ pid: process.pid, since: Date.now(), version }),
+    );
+    const bridge = spawn(MCP, ['--cache-dir', cacheDir, ...MIRROR]);
+    onTestFinished(() => void bridge.kill());
+    const early = [];
+    createInterface({ input: bridge.stdout }).on('line', (line) => early.push(JSON.parse(line)));
+    const unsure = request('unsure', 'initialize', { protocolVersion: '2025-06-18' });
+    for (const message of [unsure, ...GREETING_REQUESTS]) bridge.stdin.write(`${JSON.stringify(message)}\n`);
+    await vi.waitUntil(() => early.length === GREETING_REQUESTS.length, PATIENTLY);
+    expect(ownerOf(cacheDir).port).toBeUndefined();
+
+    const { url } = await serving({ flags: MIRROR });
+    const { sessionId } = (await connect(url)).transport;
+    for (const message of GREETING_REQUESTS) {
+      const headers = {
+        'Content-Type': 'application/json',
+        Accept: 'application/json, text/event-stream',
+        ...(message.params?._meta
+          ? { 'MCP-Protocol-Version': '2026-07-28', 'Mcp-Method': message.method }
+          : message.method !== 'initialize' && { 'Mcp-Session-Id': sessionId }),
+      };
+      const reply = await fetch(`${url}/mcp`, { method: 'POST', headers, body: JSON.stringify(message) });
+      expect(byId(early)[message.id]).toEqual(await reply.json());
+    }
   });
 
   it('answers a batch with a batch, and one of notifications with nothing', async () => {
