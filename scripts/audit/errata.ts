@@ -3,7 +3,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Document, itemTexts } from '../../src/rfc/document/document';
 import type { Erratum } from '../../src/rfc/document/erratum';
-import { placeErrata } from '../../src/rfc/answer/errata/place';
+import { ErrataPlacer } from '../../src/rfc/answer/errata/place';
 import { readErrataJson } from '../../src/upstream/errata-json';
 
 const KEYWORD = /(?<![\w"-])(?:MUST|SHALL|SHOULD|RECOMMENDED|REQUIRED|MAY|OPTIONAL)(?![\w"-])/g;
@@ -51,7 +51,8 @@ export function checkErrata(document: Document, publishedText: string, errata: E
   );
   const published = candidates.length > 0 ? bare(publishedText.replace(FURNITURE, '')) : '';
   const eligible = candidates.filter(({ original }) => published.includes(bare(original)));
-  const misses = placeErrata(document, eligible)
+  const misses = eligible
+    .map(new ErrataPlacer(document).place)
     .filter(({ original, touched }) => {
       const sentences = touched.map(({ text, items }) => bare([text, ...itemTexts(items)].join('')));
       return !keywordsInContext(original).some((words) =>

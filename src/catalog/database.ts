@@ -1,20 +1,24 @@
 /** The way into D1. The Worker applies its own migrations, so no deployment or local run has a step for it. */
+import { messageOf } from '../platform/errors';
+import { log } from '../platform/log';
 import { MIGRATIONS } from './schema';
 
-const migrated = new WeakSet<D1Database>();
+const RETRY_AFTER_MS = 50;
 
+/**
+ * A query that fails is run once more, so it has to be safe to repeat. Only then is the schema looked at: D1 runs one
+ * query at a time, and a check by each new isolate would be paid for by everyone.
+ */
 export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promise<T>): Promise<T> {
-  const db = env.CATALOG;
-  if (!migrated.has(db)) {
-    await migrate(db);
-    migrated.add(db);
-  }
   try {
-    return await query(db);
+    return await query(env.CATALOG);
   } catch (error) {
-    // The database may have been replaced by an empty one.
-    migrated.delete(db);
-    throw error;
+    // Where another request has just brought the tables up to date, this looks like a passing fault.
+    if ((await migrate(env)) === 0) {
+      log('retry', { step: 'query catalogue', error: messageOf(error) });
+      await scheduler.wait(RETRY_AFTER_MS);
+    }
+    return query(env.CATALOG);
   }
 }
 
@@ -26,7 +30,8 @@ async function countApplied(db: D1Database): Promise<number> {
   return applied?.results[0]?.count ?? 0;
 }
 
-async function migrate(db: D1Database): Promise<void> {
+/** Returns how many were due. Each refresh calls it too, for a migration whose absence makes no query fail. */
+export async function migrate({ CATALOG: db }: Env): Promise<number> {
   const applied = await countApplied(db);
   for (const [index, statements] of MIGRATIONS.entries()) {
     if (index < applied) continue;
@@ -38,6 +43,7 @@ async function migrate(db: D1Database): Promise<void> {
         if ((await countApplied(db)) <= index) throw error;
       });
   }
+  return Math.max(MIGRATIONS.length - applied, 0);
 }
 
 export function selectRows<Row>(env: Env, sql: string, ...parameters: unknown[]): Promise<Row[]> {

@@ -24,6 +24,4 @@ export async function saveErrata(
   return { read, changed: changed + removed.length };
 }
 
-export function findErrata(env: Env, rfc: number): Promise<Erratum[]> {
-  return selectRows<Erratum>(env, 'SELECT * FROM errata WHERE rfc = ? ORDER BY id', rfc);
-}
+export const ERRATA_OF_RFC = 'SELECT * FROM errata WHERE rfc = ? ORDER BY id';

@@ -1,10 +1,10 @@
 /** Brings the index, the errata and the list of drafts up to date. Only errata are ever removed. */
 import { messageOf } from '../platform/errors';
-import { log } from '../platform/log';
+import { attempt, log } from '../platform/log';
 import { fetchDraftList } from '../upstream/drafts';
 import { fetchErrata, fetchIndex } from '../upstream/listings';
 import type { Fetched } from '../upstream/request';
-import { selectRows } from './database';
+import { migrate, selectRows } from './database';
 import { saveDrafts } from './drafts/drafts';
 import { saveErrata } from './errata';
 import { saveEntries } from './rfcs';
@@ -26,12 +26,20 @@ export type ListingOutcome =
 export type RefreshReport = Record<'index' | 'errata', ListingOutcome>;
 
 /** The lists that have been read whole at least once. */
-export async function findListings(env: Env): Promise<Partial<Record<ListingName, Listing>>> {
-  const rows = await selectRows<Listing>(env, 'SELECT name, etag, refreshed_at AS refreshedAt FROM listings');
+export type Listings = Partial<Record<ListingName, Listing>>;
+
+export const LISTINGS = 'SELECT name, etag, refreshed_at AS refreshedAt FROM listings';
+
+export function listingsOf(rows: Listing[]): Listings {
   return Object.fromEntries(rows.map((row) => [row.name, row]));
 }
 
+export async function findListings(env: Env): Promise<Listings> {
+  return listingsOf(await selectRows<Listing>(env, LISTINGS));
+}
+
 export async function refreshCatalog(env: Env): Promise<RefreshReport> {
+  await attempt('migrate', () => migrate(env));
   const [index, errata] = await Promise.all([
     refreshListing(env, 'index', (known) =>
       fetchIndex(env, known?.etag ?? undefined, (entries) => saveEntries(env, entries, known !== undefined)),

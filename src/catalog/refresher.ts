@@ -1,9 +1,11 @@
 import { DurableObject } from 'cloudflare:workers';
 import { attempt } from '../platform/log';
+import { callObject } from '../platform/objects';
 import { DAY, MINUTE, SECOND } from '../platform/time';
 import {
   findListings,
   type ListingOutcome,
+  type Listings,
   refreshCatalog,
   refreshDraftList,
   type RefreshReport,
@@ -89,8 +91,11 @@ export class Refresher extends DurableObject<Env> {
   }
 }
 
-export function refresher(env: Env): DurableObjectStub<Refresher> {
-  return env.REFRESHER.getByName('catalog');
+export function askRefresher<T>(
+  env: Env,
+  ask: (refresher: DurableObjectStub<Refresher>) => Promise<T>,
+): Promise<T> {
+  return callObject(() => ask(env.REFRESHER.getByName('catalog')));
 }
 
 /** Which lists the catalogue holds whole. */
@@ -99,15 +104,21 @@ export interface Readiness {
   errata: boolean;
 }
 
-/** Starts the refresh of an empty or stale catalogue, and waits a little for an empty one. Throws if D1 fails. */
+/**
+ * Starts the refresh of an empty or stale catalogue, and waits a little for an empty one. Returns whether it waited, so
+ * that what was read before may be out of date.
+ */
+export async function refreshIfDue(env: Env, { index, errata }: Listings): Promise<boolean> {
+  const isEmpty = !index || !errata;
+  if (isEmpty || Date.now() - Math.min(index.refreshedAt, errata.refreshedAt) > STALE_AFTER)
+    await attempt('start refresh', () => askRefresher(env, (refresher) => refresher.nudge(isEmpty)));
+  return isEmpty;
+}
+
+/** Throws if D1 fails. */
 export async function awaitCatalog(env: Env): Promise<Readiness> {
-  let { index, errata } = await findListings(env);
-  if (!index || !errata) {
-    await attempt('start refresh', () => refresher(env).nudge(true));
-    ({ index, errata } = await findListings(env));
-  } else if (Date.now() - Math.min(index.refreshedAt, errata.refreshedAt) > STALE_AFTER) {
-    await attempt('start refresh', () => refresher(env).nudge(false));
-  }
+  const before = await findListings(env);
+  const { index, errata } = (await refreshIfDue(env, before)) ? await findListings(env) : before;
   return { index: index !== undefined, errata: errata !== undefined };
 }
 
@@ -115,6 +126,8 @@ export async function awaitCatalog(env: Env): Promise<Readiness> {
 export async function awaitDraftList(env: Env): Promise<boolean> {
   const { drafts } = await findListings(env);
   if (!drafts || Date.now() - drafts.refreshedAt > STALE_AFTER)
-    await attempt('start refresh', () => refresher(env).nudgeDrafts(!drafts));
+    await attempt('start refresh', () =>
+      askRefresher(env, async (refresher) => refresher.nudgeDrafts(!drafts)),
+    );
   return (drafts ?? (await findListings(env)).drafts) !== undefined;
 }

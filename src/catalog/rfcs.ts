@@ -29,17 +29,23 @@ export function saveEntries(
   ]);
 }
 
-const SELECT = `SELECT json_object(
+/** Followed by a list of numbers. */
+export const ENTRIES = `SELECT json_object(
     'number', number, 'title', title, 'status', status, 'date', date, 'stream', stream,
     'abstract', abstract, 'draft', draft, 'authors', json(authors), 'keywords', json(keywords),
     'formats', json(formats), 'series', json(series), 'obsoletes', json(obsoletes),
     'obsoletedBy', json(obsoleted_by), 'updates', json(updates), 'updatedBy', json(updated_by)
-  ) AS entry FROM rfcs WHERE number IN ${LIST}`;
+  ) AS entry FROM rfcs WHERE number IN`;
+
+export function entryOf({ entry }: { entry: string }): IndexEntry {
+  return JSON.parse(entry, (_, value: unknown) => value ?? undefined) as IndexEntry;
+}
 
 /** The entries of those numbers that the index has. */
 export async function findEntries(env: Env, numbers: number[]): Promise<IndexEntry[]> {
-  const rows = await selectRows<{ entry: string }>(env, SELECT, JSON.stringify(numbers));
-  return rows.map(({ entry }) => JSON.parse(entry, (_, value: unknown) => value ?? undefined) as IndexEntry);
+  return (await selectRows<{ entry: string }>(env, `${ENTRIES} ${LIST}`, JSON.stringify(numbers))).map(
+    entryOf,
+  );
 }
 
 export type Listed = Pick<IndexEntry, 'title' | 'status' | 'obsoletedBy'>;

@@ -16,21 +16,33 @@ export interface Updater {
   failedAt: number;
 }
 
-const UPDATERS = `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(status, 'UNKNOWN') AS status,
+/** `sources` is a JSON array, and the first parameter is their target. */
+export function updatersAmong(sources: string): string {
+  return `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(status, 'UNKNOWN') AS status,
     coalesce(obsoleted_by, '[]') AS obsoletedBy,
     iif(model_version = ${MODEL_VERSION}, changes, NULL) AS updates,
     coalesce(json_array_length(rules), 0) AS ruleCount, coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
-  FROM json_each(?) LEFT JOIN rfcs ON number = value LEFT JOIN updates ON source = value AND target = ?`;
+  FROM json_each(${sources}) LEFT JOIN rfcs ON number = value LEFT JOIN updates ON source = value AND target = ?1`;
+}
 
-/** One for each of `sources`. */
-export async function findUpdaters(env: Env, target: number, sources: number[]): Promise<Updater[]> {
-  type Row = Omit<Updater, 'obsoletedBy' | 'updates'> & { obsoletedBy: string; updates: string | null };
-  const rows = await selectRows<Row>(env, UPDATERS, JSON.stringify(sources), target);
-  return rows.map(({ obsoletedBy, updates, ...row }) => ({
+export type UpdaterRow = Omit<Updater, 'obsoletedBy' | 'updates'> & {
+  obsoletedBy: string;
+  updates: string | null;
+};
+
+export function updaterOf({ obsoletedBy, updates, ...row }: UpdaterRow): Updater {
+  return {
     ...row,
     obsoletedBy: JSON.parse(obsoletedBy) as number[],
     updates: updates === null ? undefined : (JSON.parse(updates) as Update[]),
-  }));
+  };
+}
+
+/** One for each of `sources`. */
+export async function findUpdaters(env: Env, target: number, sources: number[]): Promise<Updater[]> {
+  return (await selectRows<UpdaterRow>(env, updatersAmong('?2'), target, JSON.stringify(sources))).map(
+    updaterOf,
+  );
 }
 
 export async function findLaterRules(

@@ -2,7 +2,7 @@
 import { type Context, Hono } from 'hono';
 import { z } from 'zod';
 import { activeDrafts } from '../catalog/drafts/drafts';
-import { refresher } from '../catalog/refresher';
+import { askRefresher } from '../catalog/refresher';
 import { registryIds } from '../catalog/registries/refresh';
 import { Refusal } from '../platform/errors';
 import { prefetchDraft, prefetchRegistry } from '../prefetch/prefetch-source';
@@ -15,7 +15,10 @@ const REQUEST = z.strictObject({ name: z.string(), force: z.boolean().default(fa
 export const adminSources = new Hono<AppEnv>();
 
 adminSources.post('/drafts', async (c) =>
-  c.json({ list: await refresher(c.env).refreshDrafts(), drafts: await activeDrafts(c.env) }),
+  c.json({
+    list: await askRefresher(c.env, async (refresher) => refresher.refreshDrafts()),
+    drafts: await activeDrafts(c.env),
+  }),
 );
 
 adminSources.post('/draft', async (c) => {

@@ -2,7 +2,7 @@
 import { Hono } from 'hono';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { refresher } from '../catalog/refresher';
+import { askRefresher } from '../catalog/refresher';
 import { listedNumbers } from '../catalog/rfcs';
 import { Refusal } from '../platform/errors';
 import { runNightly } from '../prefetch/nightly';
@@ -40,7 +40,7 @@ const CITATIONS_REQUEST = z.strictObject({
 export const admin = new Hono<AppEnv>().use(adminGuard).route('/', adminSources);
 
 admin.post('/refresh', async (c) => {
-  const report = await refresher(c.env).refresh();
+  const report = await askRefresher(c.env, (refresher) => refresher.refresh());
   return c.json({ ...report, rfcs: await listedNumbers(c.env) });
 });
 

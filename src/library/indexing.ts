@@ -4,6 +4,7 @@ import { indexDocument } from '../catalog/search/index-document';
 import { attempt } from '../platform/log';
 import type { Document } from '../rfc/document/document';
 import { documentId } from '../rfc/document/id';
+import { writePassageIndex } from './passage-indexes';
 import { readStoredDocument } from './stored-documents';
 import { awaitTurn } from './turns';
 
@@ -25,7 +26,12 @@ export async function indexLater(storage: DurableObjectStorage, rfc: number): Pr
 export async function indexPending(env: Env, storage: DurableObjectStorage): Promise<void> {
   for (const [key, rfc] of [...storage.kv.list<number>({ prefix: PENDING })]) {
     const stored = await readStoredDocument(env, documentId(rfc));
-    if (stored) await attempt('index document', () => indexNow(env, rfc, stored.document));
+    if (stored) {
+      // Someone is asking about it. One that is prefetched gets this on its first search, since most never have one.
+      await awaitTurn();
+      await writePassageIndex(env, stored.document, stored.json.length);
+      await attempt('index document', () => indexNow(env, rfc, stored.document));
+    }
     storage.kv.delete(key);
   }
 }

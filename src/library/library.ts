@@ -1,10 +1,12 @@
 import { memoryCache } from '../platform/memory-cache';
 import { admit, type Caller } from '../platform/rate-limit';
+import { collections } from '../rfc/answer/passages/collection';
 import type { Document } from '../rfc/document/document';
 import { DAY } from '../platform/time';
 import type { DocumentId, DocumentName } from '../rfc/document/id';
 import { withRevision } from './drafts';
 import { fetchDocument, type Tier } from './loader';
+import { adoptPassageIndex, readPassageIndex } from './passage-indexes';
 
 /** Counted as JSON. Parsed and with its indexes, a document takes about three times that of the isolate's 128 MB. */
 const MEMORY_BYTES = 10 * 1024 * 1024;
@@ -32,6 +34,16 @@ export class Library {
   /** A draft's name alone becomes that of its last revision. */
   resolve(id: DocumentId): Promise<DocumentId> {
     return withRevision(this.env, id, () => admit(this.env, this.caller, 'cold'));
+  }
+
+  /** For a call that ranks its passages: their index is read beside the document. */
+  async getIndexed(asked: DocumentId): Promise<Holding> {
+    const id = await this.resolve(asked);
+    const remembered = documentMemory.peek(id.name);
+    if (remembered && collections.has(remembered.document)) return this.get(id);
+    const [holding, index] = await Promise.all([this.get(id), readPassageIndex(this.env, id)]);
+    await adoptPassageIndex(this.env, holding.document, holding.size, index);
+    return holding;
   }
 
   async get(asked: DocumentId): Promise<Holding> {

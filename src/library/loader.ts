@@ -5,6 +5,7 @@ import { recordRegistryIds } from '../catalog/registries/refresh';
 import { type Failure, messageOf, Refusal, refusalOf } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
+import { callObject } from '../platform/objects';
 import { MINUTE } from '../platform/time';
 import { type Document, parseDocument } from '../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
@@ -174,11 +175,15 @@ export async function fetchDocument(
   const stored = await readStoredDocument(env, id);
   if (stored) return { ...stored, tier: 'r2' };
   await beforeLoading?.();
-  const loaded = await loaderOf(env, id).load(id.name);
+  const loaded = await askLoader(env, id, async (loader) => loader.load(id.name));
   if ('code' in loaded) throw refusalOf(loaded);
   return { ...loaded, document: parseDocument(loaded.json) };
 }
 
-export function loaderOf(env: Env, { hash }: DocumentId): DurableObjectStub<Loader> {
-  return env.LOADERS.getByName(String(hash % LOADERS));
+export function askLoader<T>(
+  env: Env,
+  { hash }: DocumentId,
+  ask: (loader: DurableObjectStub<Loader>) => Promise<T>,
+): Promise<T> {
+  return callObject(() => ask(env.LOADERS.getByName(String(hash % LOADERS))));
 }

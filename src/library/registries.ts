@@ -1,5 +1,5 @@
 /** One call's way to IANA's registries: what is stored, after loading what the call needs. */
-import { refresher } from '../catalog/refresher';
+import { askRefresher } from '../catalog/refresher';
 import {
   type Directory,
   directoryMemory,
@@ -35,7 +35,7 @@ export async function openRegistries({ env, caller }: Library, wanted: string[])
   if (untried.length > 0) {
     try {
       await admit(env, caller, 'cold');
-      for (const outcome of await refresher(env).awaitRegistries(untried))
+      for (const outcome of await askRefresher(env, async (refresher) => refresher.awaitRegistries(untried)))
         if (outcome.outcome === 'absent' || outcome.outcome === 'failed')
           attemptMemory.set(outcome.registry, outcome);
       directoryMemory.clear();
@@ -59,5 +59,7 @@ export async function revalidateStale(env: Env, registries: StoredRegistry[]): P
   const ids = registries.flatMap((each) => (isStale(each) && !attemptMemory.has(each.id) ? each.id : []));
   if (ids.length === 0) return;
   for (const registry of ids) attemptMemory.set(registry, { registry, outcome: 'unchanged' }, { ttl: HOUR });
-  await attempt('start refresh', () => refresher(env).nudgeRegistries(ids));
+  await attempt('start refresh', () =>
+    askRefresher(env, async (refresher) => refresher.nudgeRegistries(ids)),
+  );
 }

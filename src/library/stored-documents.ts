@@ -2,6 +2,7 @@
 import { attempt } from '../platform/log';
 import { type Document, MODEL_VERSION, parseDocument } from '../rfc/document/document';
 import type { DocumentId } from '../rfc/document/id';
+import { passageIndexKey } from './passage-indexes';
 
 export interface StoredDocument {
   json: string;
@@ -52,5 +53,5 @@ export async function writeStoredDocument(
     httpMetadata: { contentType: 'application/json' },
   });
   const outdated = Array.from({ length: MODEL_VERSION - 1 }, (_, index) => id.storedKey(index + 1));
-  if (outdated.length > 0) await env.DOCUMENTS.delete(outdated);
+  await env.DOCUMENTS.delete([...outdated, passageIndexKey(id)]);
 }

@@ -1,16 +1,16 @@
-/** /mcp: the 2025 protocols go to their session's object; the stateless 2026 protocol is answered here. */
+/** /mcp: a request with a session's id goes to that session's object. Any other is answered here. */
 import {
   isInitializeRequest,
   isLegacyRequest,
   ProtocolErrorCode,
   type Server,
-  WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
 import { createMcpHandler } from 'agents/mcp/server';
+import { callObject } from '../platform/objects';
 import type { Caller } from '../platform/rate-limit';
 import { rpcError, unknownSession } from './rpc-error';
 import { createServer } from './server';
-import { CALLER_HEADER, SESSION_HEADER } from './session';
+import { CALLER_HEADER, exchange, SESSION_HEADER } from './session';
 
 /** A batch counts once against the rate limit, so it is kept short. Only the 2025-03-26 protocol has them. */
 const MAX_BATCH_MESSAGES = 10;
@@ -26,7 +26,8 @@ export async function handleMcp(
   sessionless?: (env: Env, caller: Caller) => Server,
 ): Promise<Response> {
   const sessionId = request.headers.get(SESSION_HEADER);
-  if (request.method === 'DELETE' && sessionId && !sessionless) return forward(request, null, env, caller);
+  if (request.method === 'DELETE' && sessionId && !sessionless)
+    return forward(request, sessionId, null, env, caller);
   if (request.method !== 'POST') {
     return rpcError(
       405,
@@ -50,20 +51,13 @@ export async function handleMcp(
       parsedBody,
     });
   }
-  if (sessionless) {
-    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    await sessionless(env, caller).connect(transport);
-    return transport.handleRequest(request, { parsedBody });
-  }
-  if (isInitializeRequest(parsedBody) === Boolean(sessionId)) {
-    return rpcError(
-      400,
-      sessionId
-        ? 'This session is already initialized.'
-        : `The ${SESSION_HEADER} header is missing: send initialize first.`,
-    );
-  }
-  return forward(request, body, env, caller);
+  if (sessionless) return exchange(sessionless(env, caller), request, parsedBody);
+  const isOpening = isInitializeRequest(parsedBody);
+  if (sessionId && !isOpening) return forward(request, sessionId, body, env, caller);
+  // Some clients never send their session's id back, and some send an old one with initialize.
+  const response = await exchange(createServer(env, caller), request, parsedBody);
+  if (isOpening && response.ok) response.headers.set(SESSION_HEADER, env.SESSIONS.newUniqueId().toString());
+  return response;
 }
 
 function parseJson(text: string): unknown {
@@ -74,18 +68,24 @@ function parseJson(text: string): unknown {
   }
 }
 
-async function forward(request: Request, body: string | null, env: Env, caller: Caller): Promise<Response> {
-  const id = objectId(env, request.headers.get(SESSION_HEADER));
+async function forward(
+  request: Request,
+  sessionId: string,
+  body: string | null,
+  env: Env,
+  caller: Caller,
+): Promise<Response> {
+  const id = objectId(env, sessionId);
   if (!id) return unknownSession();
   const headers = new Headers(request.headers);
   headers.set(CALLER_HEADER, JSON.stringify(caller));
-  return env.SESSIONS.get(id).fetch(request.url, { method: request.method, headers, body });
+  return callObject(() => env.SESSIONS.get(id).fetch(request.url, { method: request.method, headers, body }));
 }
 
 /** Ids carry a checksum, so one that this server did not make reaches no object. */
-function objectId(env: Env, sessionId: string | null): DurableObjectId | undefined {
+function objectId(env: Env, sessionId: string): DurableObjectId | undefined {
   try {
-    return sessionId === null ? env.SESSIONS.newUniqueId() : env.SESSIONS.idFromString(sessionId);
+    return env.SESSIONS.idFromString(sessionId);
   } catch {
     return undefined;
   }

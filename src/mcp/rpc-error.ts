@@ -15,6 +15,6 @@ export function rpcError(
 export function unknownSession(): Response {
   return rpcError(
     404,
-    'Session not found: it has ended or expired. Send initialize without Mcp-Session-Id to start another.',
+    'Session not found: it has been ended, or this server never opened it. Send initialize without Mcp-Session-Id to start another.',
   );
 }

@@ -1,6 +1,6 @@
 /** The cron trigger: refreshes the catalogue and queues the night's documents. It downloads none itself. */
 import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog/backlog';
-import { refresher } from '../catalog/refresher';
+import { askRefresher } from '../catalog/refresher';
 import { finishRun, recordQueued, startRun } from '../catalog/runs';
 import { withUnreadUpdaters } from '../catalog/updates';
 import { messageOf, shown } from '../platform/errors';
@@ -61,8 +61,8 @@ export async function runNightly(env: Env, run: number): Promise<void> {
 async function refreshProblems(env: Env): Promise<string[]> {
   try {
     const report = {
-      ...(await refresher(env).refresh()),
-      'list of drafts': await refresher(env).refreshDrafts(),
+      ...(await askRefresher(env, async (refresher) => refresher.refresh())),
+      'list of drafts': await askRefresher(env, async (refresher) => refresher.refreshDrafts()),
     };
     return Object.entries(report).flatMap(([name, listing]) => {
       if (listing.outcome === 'failed') return `The ${name} could not be refreshed: ${listing.reason}.`;

@@ -5,7 +5,7 @@ import { messageOf, refusalOf } from '../platform/errors';
 import type { Mode } from '../library/build';
 import { factsMemory } from '../library/facts-memory';
 import { documentMemory } from '../library/library';
-import { loaderOf } from '../library/loader';
+import { askLoader } from '../library/loader';
 import { documentId } from '../rfc/document/id';
 import { hasReadableFile } from '../upstream/index-entry';
 
@@ -29,7 +29,9 @@ export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<Pr
     if (!entry && mode !== 'force' && rfc < ((await highestNumber(env)) ?? 0))
       return { rfc, outcome: 'skipped', reason: 'not issued' };
 
-    const result = await loaderOf(env, documentId(rfc)).prefetch(rfc, mode, entry?.updatedBy ?? []);
+    const result = await askLoader(env, documentId(rfc), async (loader) =>
+      loader.prefetch(rfc, mode, entry?.updatedBy ?? []),
+    );
     // Only in this isolate, which in a local run is the only one.
     if (mode !== 'fill') for (const memory of [documentMemory, factsMemory]) memory.delete(rfc);
     if ('outcome' in result) return { rfc, outcome: result.outcome };

@@ -1,5 +1,5 @@
 /** One draft or one registry, for rfcxml-prefetch. */
-import { refresher } from '../catalog/refresher';
+import { askRefresher } from '../catalog/refresher';
 import { withRevision } from '../library/drafts';
 import { loaderOf } from '../library/loader';
 import { Refusal } from '../platform/errors';
@@ -21,7 +21,9 @@ export async function prefetchDraft(env: Env, name: string, force: boolean): Pro
 }
 
 export async function prefetchRegistry(env: Env, id: string, force: boolean): Promise<Result> {
-  const { outcome, reason, retryAfterSeconds } = await refresher(env).refreshRegistry(id, force);
+  const { outcome, reason, retryAfterSeconds } = await askRefresher(env, async (refresher) =>
+    refresher.refreshRegistry(id, force),
+  );
   if (outcome === 'absent') return { outcome: 'skipped', reason: 'there is no such registry upstream' };
   return { outcome: outcome === 'unchanged' ? 'skipped' : outcome, reason, retryAfterSeconds };
 }

@@ -1,5 +1,5 @@
 /** IANA's registries in the nightly run: each is asked whether it has changed. */
-import { refresher } from '../catalog/refresher';
+import { askRefresher } from '../catalog/refresher';
 import { registryIds } from '../catalog/registries/refresh';
 import { shown } from '../platform/errors';
 import { attempt } from '../platform/log';
@@ -28,7 +28,9 @@ export async function refreshRegistries(
 ): Promise<{ hasFailed: boolean; retryAfterSeconds: number }> {
   let hasFailed = false;
   for (const id of registries) {
-    const result = await attempt('refresh registry', async () => refresher(env).refreshRegistry(id));
+    const result = await attempt('refresh registry', async () =>
+      askRefresher(env, async (refresher) => refresher.refreshRegistry(id)),
+    );
     if (result?.retryAfterSeconds) return { hasFailed: true, retryAfterSeconds: result.retryAfterSeconds };
     hasFailed ||= !result || result.outcome === 'failed';
   }

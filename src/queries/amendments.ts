@@ -2,7 +2,8 @@
 import { z } from 'zod';
 import { derived } from '../rfc/support/derived';
 import type { Requirement } from '../rfc/document/document';
-import { type Erratum, ERRATUM_STATUSES, erratumUrl, isAccepted } from '../rfc/document/erratum';
+import { type Erratum, ERRATUM_STATUSES, erratumUrl } from '../rfc/document/erratum';
+import { sectionAt } from '../rfc/document/sections';
 import { groupBy } from '../rfc/support/collections';
 import { shorten } from '../rfc/support/shorten';
 import { type OpenDocument, unlessEmpty } from './open-document';
@@ -41,9 +42,9 @@ const amendmentsIn = derived((open: OpenDocument) =>
 );
 
 function findAmendments(open: OpenDocument, requirement: Requirement): Amendments {
-  const corrections = open.errata.filter(
-    (erratum) => isAccepted(erratum) && erratum.changed.includes(requirement),
-  );
+  const corrections = open
+    .errataQuoting(sectionAt(open.document.sections, requirement.sectionIndex))
+    .filter(({ changed }) => changed.includes(requirement));
   const updates = updatesOf(open).filter(({ requirementIds }) => requirementIds.includes(requirement.id));
   // What an obsolete RFC changed, its successor has mostly changed again.
   const inForce = updates.filter(({ obsoletedBy }) => obsoletedBy.length === 0);

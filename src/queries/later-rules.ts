@@ -2,8 +2,8 @@
 import { z } from 'zod';
 import { findLaterRules } from '../catalog/updates';
 import type { Library } from '../library/library';
-import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
+import { attemptBriefly } from '../platform/patience';
 import { HOUR } from '../platform/time';
 import { type BearingRule, LaterRules } from '../rfc/answer/later-rules';
 import { LEVELS } from '../rfc/document/document';
@@ -48,7 +48,7 @@ export async function laterRulesOn(
   const key = [rfc, ...updaters.map((each) => each.rfc)].join();
   let rules = laterRulesMemory.get(key);
   if (!rules) {
-    const found = await attempt('read later rules', () =>
+    const found = await attemptBriefly('read later rules', () =>
       findLaterRules(
         env,
         rfc,

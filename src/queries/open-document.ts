@@ -1,12 +1,14 @@
 /** A document together with what has happened to it since: its standing, its errata and its updates. */
 import { z } from 'zod';
-import { factsOf } from '../library/facts';
+import { factsOf, standingAhead } from '../library/facts';
 import type { Facts } from '../library/facts-memory';
 import type { Holding, Library } from '../library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
-import { type PlacedErratum, placeErrata } from '../rfc/answer/errata/place';
+import { ErrataPlacer, type PlacedErratum } from '../rfc/answer/errata/place';
 import type { Document } from '../rfc/document/document';
+import { isAccepted } from '../rfc/document/erratum';
 import type { DocumentId } from '../rfc/document/id';
+import type { Section } from '../rfc/document/model';
 import { derived } from '../rfc/support/derived';
 import { DRAFT_STANDING, draftStanding, workInProgress } from './draft-standing';
 
@@ -36,18 +38,26 @@ export interface OpenDocument {
   warnings: Warning[];
   /** All of its errata, rejected ones too; empty while they are not known. */
   readonly errata: PlacedErratum[];
+  /** The accepted ones that may quote a section, without the work of placing all. */
+  errataQuoting(section: Section): PlacedErratum[];
 }
 
-export async function openDocument(library: Library, id: DocumentId): Promise<OpenDocument> {
-  // The document first: a number that was never issued must not cost a look-up of its metadata.
-  const holding = await library.get(id);
-  return joined(holding)(await factsOf(library.env, holding.document.id));
+/** `ranksPassages` says that the call will search its words, and only makes that quicker. */
+export async function openDocument(
+  library: Library,
+  id: DocumentId,
+  { ranksPassages = false } = {},
+): Promise<OpenDocument> {
+  const ahead = standingAhead(library.env, id);
+  // The rest of the facts waits for the document: a number that was never issued must not cost a question upstream.
+  const holding = await (ranksPassages ? library.getIndexed(id) : library.get(id));
+  return joined(holding)(await factsOf(library.env, holding.document.id, ahead));
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
 const joined = derived(({ document, provisional, size }: Holding) =>
   derived((facts: Facts): OpenDocument => {
-    let errata: PlacedErratum[] | undefined;
+    const placer = new ErrataPlacer(document);
     const { draft, label } = document.id;
     const standing = draft ? draftStanding(draft, document.front, facts.draft) : standingOf(facts);
     return {
@@ -66,8 +76,13 @@ const joined = derived(({ document, provisional, size }: Holding) =>
       ),
       // Placing them takes a while in a long RFC, and several tools show none.
       get errata() {
-        return (errata ??= placeErrata(document, facts.errata ?? []));
+        return (facts.errata ?? []).map(placer.place);
       },
+      errataQuoting: derived((section: Section) =>
+        (facts.errata ?? [])
+          .filter((erratum) => isAccepted(erratum) && placer.mayQuote(erratum, section))
+          .map(placer.place),
+      ),
     };
   }),
 );

@@ -65,7 +65,8 @@ export interface Findings {
 }
 
 export async function search(library: Library, asked: Search): Promise<Findings> {
-  if (asked.rfc) return searchOne(library.env, await openDocument(library, asked.rfc), asked);
+  if (asked.rfc)
+    return searchOne(library.env, await openDocument(library, asked.rfc, { ranksPassages: true }), asked);
   const findings = await attempt('search', () => searchAll(library, asked));
   if (findings) return findings;
   throw new Refusal('store_failed', 'The search index is out of reach. Try again in a minute.', {
@@ -124,7 +125,11 @@ async function searchAll(library: Library, asked: Search): Promise<Findings> {
     coverage,
   );
   const cited = names.section && !levels ? named.find((rfc) => allowed?.has(rfc) ?? true) : undefined;
-  const open = cited && (await attempt('open cited RFC', () => openDocument(library, documentId(cited))));
+  const open =
+    cited &&
+    (await attempt('open cited RFC', () =>
+      openDocument(library, documentId(cited), { ranksPassages: true }),
+    ));
   const place = open ? placeResult(open, names.section, query) : undefined;
   return {
     results: withFirst(

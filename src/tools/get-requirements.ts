@@ -63,7 +63,7 @@ export const getRequirements = defineTool({
   }),
 
   async run({ rfc, detail, limit, ...filters }, context) {
-    const open = await openDocument(context.library, rfc);
+    const open = await openDocument(context.library, rfc, { ranksPassages: Boolean(filters.query) });
     const { document } = open;
     const { selected, otherLevels, ...selection } = selectRequirements(document, filters);
     const { section, level = LEVELS } = filters;

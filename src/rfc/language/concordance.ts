@@ -3,6 +3,33 @@ import { namesIn, stem } from './terms';
 
 export const NOWHERE: Int32Array = new Int32Array();
 
+/** All that a concordance holds. */
+export interface Parts {
+  stems: string[];
+  lists: Int32Array[];
+}
+
+export function concordanceOf(texts: string[]): Concordance {
+  const [wordIds, stemIds] = [new Map<string, number>(), new Map<string, number>()];
+  const idOf = (wordStem: string): number =>
+    stemIds.get(wordStem) ?? stemIds.set(wordStem, stemIds.size).size - 1;
+  const ids: number[] = [];
+  const starts = new Int32Array(texts.length + 1);
+  texts.forEach((text, index) => {
+    for (const word of namesIn(text)) {
+      let id = wordIds.get(word);
+      if (id === undefined) wordIds.set(word, (id = idOf(stem(word))));
+      ids.push(id);
+    }
+    starts[index + 1] = ids.length;
+  });
+  const stemAt = new Int32Array(ids);
+  return new Concordance({
+    stems: [...stemIds.keys()],
+    lists: [starts, stemAt, ...sortedByValue(stemAt, stemIds.size)],
+  });
+}
+
 export class Concordance {
   /** For each text, the place of its first word. One more entry ends the last text. */
   readonly starts: Int32Array;
@@ -14,22 +41,18 @@ export class Concordance {
   readonly #places: Int32Array;
   readonly #offsets: Int32Array;
 
-  constructor(texts: string[]) {
-    const wordIds = new Map<string, number>();
-    const ids: number[] = [];
-    this.starts = new Int32Array(texts.length + 1);
-    texts.forEach((text, index) => {
-      for (const word of namesIn(text)) {
-        let id = wordIds.get(word);
-        if (id === undefined) wordIds.set(word, (id = this.#idOf(stem(word))));
-        ids.push(id);
-      }
-      this.starts[index + 1] = ids.length;
-    });
-    this.#stemAt = new Int32Array(ids);
-    this.#textAt = new Int32Array(ids.length);
-    texts.forEach((_, index) => this.#textAt.fill(index, this.starts[index], this.starts[index + 1]));
-    [this.#places, this.#offsets] = sortedByValue(this.#stemAt, this.#stemIds.size);
+  constructor({ stems, lists }: Parts) {
+    [this.starts = NOWHERE, this.#stemAt = NOWHERE, this.#places = NOWHERE, this.#offsets = NOWHERE] = lists;
+    stems.forEach((each, id) => this.#stemIds.set(each, id));
+    this.#textAt = new Int32Array(this.#stemAt.length);
+    this.starts.forEach((start, index) => this.#textAt.fill(index, start, this.starts[index + 1]));
+  }
+
+  parts(): Parts {
+    return {
+      stems: [...this.#stemIds.keys()],
+      lists: [this.starts, this.#stemAt, this.#places, this.#offsets],
+    };
   }
 
   has(wordStem: string): boolean {
@@ -56,11 +79,6 @@ export class Concordance {
       if (matched === ids.length) found.push(start);
     }
     return new Int32Array(found);
-  }
-
-  #idOf(wordStem: string): number {
-    if (!this.#stemIds.has(wordStem)) this.#stemIds.set(wordStem, this.#stemIds.size);
-    return this.#stemIds.get(wordStem) ?? 0;
   }
 }
 

@@ -1,9 +1,9 @@
 /** When two texts have the same words, in three degrees: the letters, the wording, and word for word. */
-import { endOf, tokenize, wordsIn } from './tokens';
+import { endOf, tokenize, withoutSigns } from './tokens';
 
 /** Letters and digits alone: wrapping, bullets, change bars, capitals and quotation marks do not count. */
 export function letters(text: string): string {
-  return wordsIn(text).join('');
+  return withoutSigns(text);
 }
 
 /** The signs that change a value: "<=", "n + 1", "1.5", "-1", "!=". */

@@ -1,5 +1,6 @@
 /** Finds the words that an erratum quotes. Its section is free text, and only decides between several places. */
 import { tally } from '../../support/collections';
+import { derived } from '../../support/derived';
 import { letters } from '../../language/wording';
 import type { Section } from '../../document/model';
 import type { Erratum } from '../../document/erratum';
@@ -41,9 +42,19 @@ export function namedSections(sections: Section[], written: string): number[] {
   return sections.flatMap((section, index) => (isNamed(section) ? [index] : []));
 }
 
+/** The letters of its original text, and of each line of it that is long enough to be looked for alone. */
+export const quotationsOf = derived((erratum: Erratum) => {
+  const lines = erratum.original
+    .split(/\n|\.{3}|…/)
+    .map((line) => letters(line.replace(/^[\s|]*(?:o|\(?\w{1,2}[.)])\s/, '')))
+    .filter((line) => line.length >= DISTINCTIVE_LETTERS)
+    .slice(0, MAX_LINES);
+  return { whole: letters(erratum.original), lines };
+});
+
 export function locate(erratum: Erratum, { lettersOf, named, all }: Scope): Place[] {
   const find = (quote: string, among: number[]): Place[] => occurrences(quote, among, lettersOf);
-  const whole = letters(erratum.original);
+  const { whole, lines } = quotationsOf(erratum);
   const inNamed = find(whole, named);
   if (whole.length < DISTINCTIVE_LETTERS) {
     // A few words say where they are only if they stand once, or if the erratum is about all of their places.
@@ -55,11 +66,6 @@ export function locate(erratum: Erratum, { lettersOf, named, all }: Scope): Plac
   if (anywhere.length > 0) return anywhere;
 
   // Misquoted, cut with "...", or mixed with the reporter's remarks: the lines that are found mark the places.
-  const lines = erratum.original
-    .split(/\n|\.{3}|…/)
-    .map((line) => letters(line.replace(/^[\s|]*(?:o|\(?\w{1,2}[.)])\s/, '')))
-    .filter((line) => line.length >= DISTINCTIVE_LETTERS)
-    .slice(0, MAX_LINES);
   const linesInNamed = lines.flatMap((line) => find(line, named));
   return linesInNamed.length > 0 ? linesInNamed : inLikeliestSections(lines.map((line) => find(line, all)));
 }

@@ -7,7 +7,7 @@ import { findKeywords } from '../../extract/requirements/keywords';
 import { sectionAt, subtreeEnd } from '../../document/sections';
 import type { Erratum } from '../../document/erratum';
 import { letters, verbatim } from '../../language/wording';
-import { locate, namedSections } from './locate';
+import { locate, namedSections, quotationsOf } from './locate';
 
 export interface PlacedErratum extends Erratum {
   /** Where its original text stands; failing that, the sections that it names. */
@@ -29,19 +29,30 @@ interface Span {
 /** A quotation that starts with the last word of the sentence before it is not about that sentence. */
 const MIN_OVERLAP_LETTERS = 12;
 
-export function placeErrata({ sections, requirements }: Document, errata: Erratum[]): PlacedErratum[] {
-  // Most errata name the right section, so most sections are never looked at.
-  const lettersIn = derived(({ title, blocks }: Section) => letters([title, ...passages(blocks)].join('')));
-  const spansIn = derived((section: Section) =>
-    spansOf(
-      requirements.filter(({ sectionIndex }) => sections[sectionIndex] === section),
-      lettersIn(section),
-    ),
-  );
-  const lettersOf = (index: number): string => lettersIn(sectionAt(sections, index));
-  const all = [...sections.keys()];
+/** Most errata name the right section, and most calls show a few sections, so most sections are never looked at. */
+export class ErrataPlacer {
+  constructor(private readonly document: Document) {}
 
-  return errata.map((erratum) => {
+  readonly #lettersIn = derived(({ title, blocks }: Section) =>
+    letters([title, ...passages(blocks)].join('')),
+  );
+
+  readonly #spansIn = derived((section: Section) => {
+    const { sections, requirements } = this.document;
+    const own = requirements.filter(({ sectionIndex }) => sections[sectionIndex] === section);
+    return spansOf(own, this.#lettersIn(section));
+  });
+
+  /** False only where `place` would put it on no requirement of this section. */
+  mayQuote(erratum: Erratum, section: Section): boolean {
+    const { whole, lines } = quotationsOf(erratum);
+    return [whole, ...lines].some((quote) => this.#lettersIn(section).includes(quote));
+  }
+
+  readonly place = derived((erratum: Erratum): PlacedErratum => {
+    const { sections } = this.document;
+    const lettersOf = (index: number): string => this.#lettersIn(sectionAt(sections, index));
+    const all = [...sections.keys()];
     const roots = namedSections(sections, erratum.section);
     const named = [...new Set(roots.flatMap((root) => all.slice(root, subtreeEnd(sections, root))))];
     const places = locate(erratum, { lettersOf, named, all });
@@ -49,7 +60,7 @@ export function placeErrata({ sections, requirements }: Document, errata: Erratu
     const changed = new Set<Requirement>();
     const isChanged = changeTest(erratum);
     for (const place of places) {
-      for (const span of spansIn(sectionAt(sections, place.sectionIndex))) {
+      for (const span of this.#spansIn(sectionAt(sections, place.sectionIndex))) {
         const [start, end] = [Math.max(span.start, place.start), Math.min(span.end, place.end)];
         if (end - start < Math.min(MIN_OVERLAP_LETTERS, place.end - place.start, span.end - span.start))
           continue;

@@ -1,9 +1,8 @@
 /** Passages that are ranked against each other, with the concordance of their words. */
 import type { Document, Requirement } from '../../document/document';
 import { sectionName, titlePaths } from '../../document/sections';
-import { Concordance } from '../../language/concordance';
+import { type Concordance, concordanceOf } from '../../language/concordance';
 import { groupBy } from '../../support/collections';
-import { derived } from '../../support/derived';
 import { type Aliases, aliasesIn } from './aliases';
 import { linesOf } from './lines';
 import { cutSection, isSearched, type Passage, placeRequirements } from './passage';
@@ -45,7 +44,7 @@ export function collect(sources: Source[]): Collection {
     return { ...source, from, to: passages.length };
   });
   const texts = passages.map(({ text }) => text);
-  const concordance = new Concordance(texts);
+  const concordance = concordanceOf(texts);
   return { passages, sections, concordance, aliases: aliasesIn(texts), related: relatedIn(texts, sections) };
 }
 
@@ -63,4 +62,11 @@ export function sourcesOf({ front, sections, requirements }: Document): Source[]
   }));
 }
 
-export const collectionOf = derived((document: Document): Collection => collect(sourcesOf(document)));
+/** Each is built on first use, unless a stored one was put here. */
+export const collections = new WeakMap<Document, Collection>();
+
+export function collectionOf(document: Document): Collection {
+  const collection = collections.get(document) ?? collect(sourcesOf(document));
+  collections.set(document, collection);
+  return collection;
+}
