@@ -7,9 +7,10 @@ import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
 import { callObject } from '../platform/objects';
 import { MINUTE } from '../platform/time';
-import { type Document, parseDocument } from '../rfc/document/document';
+import type { Document } from '../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
 import { linkedRegistries } from '../rfc/extract/linked-registries';
+import { parseDocument, printDocument } from '../rfc/document/stored';
 import { buildDocument, type Mode } from './build';
 import { factsMemory } from './facts-memory';
 import {
@@ -141,7 +142,7 @@ export class Loader extends DurableObject<Env> {
   async #build(id: DocumentId, mode: Mode): Promise<Loaded> {
     const { document, tier, xmlFailure } = await buildDocument(this.env, id, mode);
     const stored = {
-      json: JSON.stringify(document),
+      json: printDocument(document),
       provisionalUntil: xmlFailure && Date.now() + PROVISIONAL_FOR,
     };
     const writes = await Promise.all([

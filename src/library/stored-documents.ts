@@ -1,7 +1,8 @@
 /** R2: analysed documents as JSON, under the version of the model that made them. */
 import { attempt } from '../platform/log';
-import { type Document, MODEL_VERSION, parseDocument } from '../rfc/document/document';
+import { type Document, MODEL_VERSION } from '../rfc/document/document';
 import type { DocumentId } from '../rfc/document/id';
+import { parseDocument } from '../rfc/document/stored';
 import { passageIndexKey } from './passage-indexes';
 
 export interface StoredDocument {

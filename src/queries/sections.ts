@@ -1,5 +1,6 @@
 /** Reads a `section` argument against one document. */
 import { Refusal, shown } from '../platform/errors';
+import { groupBy } from '../rfc/support/collections';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
 import { readDocumentId } from '../rfc/document/id';
@@ -13,10 +14,17 @@ export type SectionName = string | number;
 const NEIGHBOURS_EACH_WAY = 2;
 const NAMES_SUGGESTED = 8;
 
-/** Numbers, anchors and titles, each with the sections that go by it. */
+/** Most callers name a section by its number, so these are kept apart from the names that take longer to list. */
+const numbersOf = derived(({ sections }: Document) =>
+  groupBy(
+    [...sections.keys()].filter((index) => sections[index]?.number),
+    (index) => sections[index]?.number?.toUpperCase(),
+  ),
+);
+
+/** Anchors and titles, each with the sections that go by it. */
 const namesOf = derived(({ sections }: Document) => {
   const names = {
-    numbers: new Map<string, number[]>(),
     unnumbered: new Map<string, number[]>(),
     anchors: new Map<string, number[]>(),
     titles: new Map<string, number[]>(),
@@ -24,7 +32,6 @@ const namesOf = derived(({ sections }: Document) => {
   for (const [index, { number, title, anchor, fragment }] of sections.entries()) {
     const add = (map: Map<string, number[]>, name: string): unknown =>
       map.set(name, [...(map.get(name) ?? []), index]);
-    if (number) add(names.numbers, number.toUpperCase());
     add(number ? names.titles : names.unnumbered, kebabCase(title) || title);
     for (const name of new Set([anchor, fragment])) if (name) add(names.anchors, name.toLowerCase());
   }
@@ -33,7 +40,7 @@ const namesOf = derived(({ sections }: Document) => {
 
 /** The sections that go by that name, without their subsections: several where a number is used twice, or none. */
 export function findSections(document: Document, name: SectionName): number[] {
-  const { numbers, unnumbered, anchors, titles } = namesOf(document);
+  const numbers = numbersOf(document);
   const written = ownName(document, name);
   const isDecimal = typeof name === 'number' && written.includes('.');
   if (isDecimal && numbers.has(written) && numbers.has(`${written}0`)) {
@@ -42,12 +49,14 @@ export function findSections(document: Document, name: SectionName): number[] {
       `The number ${written} could be section "${written}" or "${written}0" of ${document.id.label}. Send the section as a string.`,
     );
   }
+  const number = sectionNumber(written);
+  const numbered = numbers.get(number);
+  if (numbered) return numbered;
+  const { unnumbered, anchors, titles } = namesOf(document);
   const title = kebabCase(written) || written;
   const anchor = written.replace(/^#/, '').toLowerCase();
   const linked = sectionsAtSlug(document, anchor);
-  const number = sectionNumber(written);
   return (
-    numbers.get(number) ??
     unnumbered.get(title) ??
     anchors.get(anchor) ??
     titles.get(title) ??

@@ -1,6 +1,6 @@
 /** An analysed RFC: what R2 stores and what every tool reads. JSON but for its id, and never changed once built. */
 import type { Grammar } from './grammar';
-import { type DocumentId, documentId, type DocumentName } from './id';
+import type { DocumentId } from './id';
 import type { Format, ParsedRfc } from './model';
 
 /** Raise this when a reader or an analysis gives other output: stored documents are then rebuilt. */
@@ -132,11 +132,6 @@ export interface Document extends ParsedRfc {
   /** One entry per section. */
   crossReferences: CrossReferences[];
   grammar: Grammar;
-}
-
-export function parseDocument(json: string): Document {
-  const stored = JSON.parse(json) as Omit<Document, 'id'> & { id: DocumentName };
-  return { ...stored, id: documentId(stored.id) };
 }
 
 /** Such an RFC has only inferred rules, and the tools show those by default. */

@@ -2,7 +2,7 @@
 import { lengthPenalty, saturated } from '../../language/bm25';
 import { stems } from '../../language/terms';
 import { firstFrom } from '../../support/collections';
-import { derived } from '../../support/derived';
+import { remembered } from '../../support/remembered';
 import type { Collection, CutSource } from './collection';
 import type { Passage } from './passage';
 import type { Sought } from './sought';
@@ -25,8 +25,6 @@ const OPENING = 6;
 const IN_DOCUMENT_TITLE = 0.4;
 const POINTS_BACK = /\b(?:this|these|those|such|it|they)\b/i;
 
-const subjectOf = derived(({ documentTitle }: CutSource) => new Set(stems(documentTitle)));
-
 export const ABSENT: Presence = {
   held: 0,
   close: 0,
@@ -44,6 +42,7 @@ export function evidenceFor(
 ): (passage: Passage) => Evidence {
   const { starts } = collection.concordance;
   const traitsOf = traitsFor(text);
+  const subjectOf = remembered((title) => new Set(stems(title)));
   const lengthOf = (from: number, to = from + 1): number => (starts[to] ?? 0) - (starts[from] ?? 0);
 
   return (passage) => {
@@ -52,7 +51,7 @@ export function evidenceFor(
     const first = index > from && POINTS_BACK.test(passage.text) ? index - 1 : index;
     const recent = Math.min(from, index - RECENT);
     const opening = (starts[index] ?? 0) + OPENING;
-    const subject = subjectOf(section);
+    const subject = subjectOf(section.documentTitle);
     // The places of the question's words in the section's title, the lead-in, and the passage's opening.
     const asked = { title: new Set<number>(), leadIn: new Set<number>(), opening: new Set<number>() };
 

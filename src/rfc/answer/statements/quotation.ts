@@ -1,13 +1,15 @@
 /** A statement that repeats a rule word for word, but perhaps for its keywords, needs no interpreting. */
 import { defaultRules, type Document, type Requirement, strengthOf } from '../../document/document';
+import { wordsIn } from '../../language/tokens';
 import { wordingOf } from '../../language/wording';
-import { groupBy } from '../../support/collections';
 import { derived } from '../../support/derived';
 import type { Verdict } from './verdict';
 
 /** In lower case, as statements and inferred rules write them. "must not not only" comes of negating "must not only". */
 const MODAL =
   /\b(?:(?:not )?(?:required|recommended)|optional|(?:must|shall|should|may)(?: not| never){0,2})\b/g;
+
+const TELLING_WORDS = 4;
 
 /** "shall not" means what "must not" means, and "recommended" what "should" means. */
 function meaningOf(modal: string): string {
@@ -28,12 +30,19 @@ function modalsOf(text: string): string[] {
   return wordingOf(text, ' ').match(MODAL) ?? [];
 }
 
-const rulesByWording = derived((document: Document) =>
-  groupBy(
-    defaultRules(document).filter(({ superseded }) => !superseded),
-    ({ text }) => withoutModals(text),
-  ),
+const rulesOf = derived((document: Document) =>
+  defaultRules(document).map((rule) => ({ rule, text: rule.text.toLowerCase() })),
 );
+
+/** Few rules have its longest words, and only those are read word by word. */
+function rulesWorded(document: Document, wording: string): Requirement[] {
+  const longest = wordsIn(wording)
+    .sort((a, b) => b.length - a.length)
+    .slice(0, TELLING_WORDS);
+  return rulesOf(document)
+    .filter(({ text }) => longest.every((word) => text.includes(word)) && withoutModals(text) === wording)
+    .map(({ rule }) => rule);
+}
 
 /** Undefined where the statement is no quotation. */
 export function judgeQuotation(
@@ -42,7 +51,7 @@ export function judgeQuotation(
   inScope: (sectionIndex: number) => boolean,
 ): Verdict | undefined {
   const given = modalsOf(statement);
-  const quoted = (rulesByWording(document).get(withoutModals(statement)) ?? []).filter(({ sectionIndex }) =>
+  const quoted = rulesWorded(document, withoutModals(statement)).filter(({ sectionIndex }) =>
     inScope(sectionIndex),
   );
   const placeOf = ({ text, keywordSpan }: Requirement): number =>

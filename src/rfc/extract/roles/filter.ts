@@ -22,10 +22,12 @@ function plainName(name: string): string {
 
 const rolesByName = derived((document: Document) => {
   const always = [...SIDES, EVERY_ROLE].map((name) => ({ name, isA: [] }));
-  const roles = new Map<string, Role>(
-    [...always, ...document.roles].map((role) => [plainName(role.name), role]),
-  );
-  // As the RFC writes it: "SMTP server", "TCP implementations".
+  return new Map<string, Role>([...always, ...document.roles].map((role) => [plainName(role.name), role]));
+});
+
+/** Also as the RFC writes them: "SMTP server", "TCP implementations". */
+const rolesAsWritten = derived((document: Document) => {
+  const roles = new Map(rolesByName(document));
   for (const { subject = '', roles: [name = '', another] = [] } of document.requirements) {
     const role = roles.get(plainName(name));
     const written = singular(plainName(subject));
@@ -40,8 +42,11 @@ export function roleNames(document: Document): string[] {
 
 /** The role that a user's words name; undefined where the RFC has none such. */
 export function findRole(document: Document, words: string): Role | undefined {
-  const roles = rolesByName(document);
   const name = plainName(words).replace(/^all(?: roles)?$/, EVERY_ROLE);
+  const named = rolesByName(document);
+  const endsInRole = ({ name: role }: Role): boolean =>
+    singular(name).endsWith(` ${role}`) || name.endsWith(` ${role}`);
+  const roles = !named.has(name) && [...named.values()].some(endsInRole) ? rolesAsWritten(document) : named;
   return roles.get(name) ?? roles.get(singular(name));
 }
 
