@@ -2,25 +2,22 @@
 import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
 import { admit } from '../platform/rate-limit';
-import { HOUR, SECOND } from '../platform/time';
+import { HOUR } from '../platform/time';
 import { VERSION } from '../platform/version';
 import { compareDocuments, type Comparison } from '../rfc/answer/compare/compare';
 import { MODEL_VERSION } from '../rfc/document/document';
 import type { Holding, Library } from './library';
-import { awaitTurn } from './turns';
+import { giveWay, Lease } from './turns';
 
 const REMEMBERED_CHARACTERS = 3 * 1024 * 1024;
 /** Some tens of milliseconds of work. */
 const STEP_CHARACTERS = 60_000;
-const LOOK_AGAIN_MS = 20;
-/** Far longer than a step. It matters only when a request ends in the middle of its comparison. */
-const LEASE = 5 * SECOND;
 
 /** Later pages and other sections of a pair are answered from here. */
 export const comparisonMemory = memoryCache<string, Comparison>(REMEMBERED_CHARACTERS, HOUR);
 
-// One comparison at a time holds its indexes in the isolate. A time and not a promise: requests cannot share one.
-let busyUntil = 0;
+/** One comparison at a time holds its indexes in the isolate. */
+const comparing = new Lease();
 
 export async function comparisonOf(
   { env, caller }: Library,
@@ -49,33 +46,28 @@ export async function comparisonOf(
 
   // It can take as long as loading a document does.
   await admit(env, caller, 'cold');
-  while (Date.now() < busyUntil) await scheduler.wait(LOOK_AGAIN_MS);
-  const meanwhile = comparisonMemory.get(name);
-  if (meanwhile) return meanwhile;
-  const comparison = await compareInSteps(from, to);
-  const json = JSON.stringify(comparison);
-  comparisonMemory.set(name, comparison, { size: json.length });
-  await attempt('write comparison', () => env.DOCUMENTS.put(key, json, { customMetadata: { madeFrom } }));
-  return comparison;
+  return comparing.hold(async (renew) => {
+    const meanwhile = comparisonMemory.get(name);
+    if (meanwhile) return meanwhile;
+    const comparison = await compareInSteps(from, to, renew);
+    const json = JSON.stringify(comparison);
+    comparisonMemory.set(name, comparison, { size: json.length });
+    await attempt('write comparison', () => env.DOCUMENTS.put(key, json, { customMetadata: { madeFrom } }));
+    return comparison;
+  });
 }
 
-async function compareInSteps(from: Holding, to: Holding[]): Promise<Comparison> {
+function compareInSteps(from: Holding, to: Holding[], onStep: () => void): Promise<Comparison> {
   let worked = 0;
   const pace = async (characters: number): Promise<void> => {
     if ((worked += characters) < STEP_CHARACTERS) return;
     worked = 0;
-    await scheduler.wait(1);
-    await awaitTurn();
-    busyUntil = Date.now() + LEASE;
+    await giveWay();
+    onStep();
   };
-  busyUntil = Date.now() + LEASE;
-  try {
-    return await compareDocuments(
-      from.document,
-      to.map(({ document }) => document),
-      pace,
-    );
-  } finally {
-    busyUntil = 0;
-  }
+  return compareDocuments(
+    from.document,
+    to.map(({ document }) => document),
+    pace,
+  );
 }

@@ -14,3 +14,29 @@ export async function awaitTurn(): Promise<void> {
   takenUntil = Date.now() + SECOND;
   setTimeout(() => (takenUntil = 0), 1);
 }
+
+/** Far longer than a step of any work. It matters only when a request ends while it holds a lease. */
+const LEASE = 5 * SECOND;
+
+/** Lets one request of the isolate at a time do some kind of work. */
+export class Lease {
+  #heldUntil = 0;
+
+  /** Work that takes long calls `renew` between its steps. */
+  async hold<T>(work: (renew: () => void) => Promise<T>): Promise<T> {
+    while (Date.now() < this.#heldUntil) await scheduler.wait(LOOK_AGAIN_MS);
+    const renew = (): void => void (this.#heldUntil = Date.now() + LEASE);
+    renew();
+    try {
+      return await work(renew);
+    } finally {
+      this.#heldUntil = 0;
+    }
+  }
+}
+
+/** Between the steps of long work: other requests are answered meanwhile. */
+export async function giveWay(): Promise<void> {
+  await scheduler.wait(1);
+  await awaitTurn();
+}

@@ -21,6 +21,11 @@ const LIMITS = {
     shared: 'SHARED_COLD_LIMIT',
     message: 'Too many RFCs or comparisons were asked for that are not cached yet; cached ones still answer.',
   },
+  search: {
+    own: 'SEARCH_LIMIT',
+    shared: 'SHARED_SEARCH_LIMIT',
+    message: 'Too many searches of the whole series; a search within one RFC still answers.',
+  },
 } as const;
 
 /** Throws a Refusal when the caller is over the limit. A limiter that fails lets the request through. */

@@ -1,7 +1,7 @@
 /** One draft or one registry, for rfcxml-prefetch. */
 import { askRefresher } from '../catalog/refresher';
 import { withRevision } from '../library/drafts';
-import { loaderOf } from '../library/loader';
+import { askLoader } from '../library/loader';
 import { Refusal } from '../platform/errors';
 import { documentId } from '../rfc/document/id';
 import type { PrefetchResult } from './prefetch-rfc';
@@ -11,7 +11,7 @@ type Result = Omit<PrefetchResult, 'rfc'>;
 export async function prefetchDraft(env: Env, name: string, force: boolean): Promise<Result> {
   try {
     const id = await withRevision(env, documentId(name));
-    const result = await loaderOf(env, id).prefetchDraft(id.label, force);
+    const result = await askLoader(env, id, async (loader) => loader.prefetchDraft(id.label, force));
     if ('outcome' in result) return { outcome: result.outcome };
     return { outcome: 'failed', reason: result.text, retryAfterSeconds: result.retryAfterSeconds };
   } catch (error) {

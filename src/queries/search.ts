@@ -8,8 +8,8 @@ import { type Filters, findAllowed, hasFilters } from '../catalog/search/filters
 import type { Match } from '../catalog/search/reading';
 import { searchSeries } from '../catalog/search/search';
 import type { Library } from '../library/library';
-import { Refusal } from '../platform/errors';
 import { attempt } from '../platform/log';
+import { attemptBriefly } from '../platform/patience';
 import { type MaybeWarning, type Warning, warning, warnings } from '../platform/warnings';
 import type { Collection } from '../rfc/answer/passages/collection';
 import {
@@ -25,6 +25,7 @@ import { defaultRules, lacksKeywords, type Level, LEVELS } from '../rfc/document
 import { type DocumentId, documentId } from '../rfc/document/id';
 import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from './open-document';
 import { INFERRED } from './requirements';
+import { guardedSearch, type SeriesFindings } from './search-guard';
 import { findSections } from './sections';
 
 export const DEFAULT_LIMIT = 10;
@@ -56,28 +57,21 @@ export interface Search extends Filters {
   limit?: number;
 }
 
-export interface Findings {
-  results: Result[];
-  coverage: Coverage;
+export interface Findings extends SeriesFindings<Result> {
   /** The one document that was searched. */
   within?: OpenDocument;
-  warnings: Warning[];
 }
 
 export async function search(library: Library, asked: Search): Promise<Findings> {
   if (asked.rfc)
     return searchOne(library.env, await openDocument(library, asked.rfc, { ranksPassages: true }), asked);
-  const findings = await attempt('search', () => searchAll(library, asked));
-  if (findings) return findings;
-  throw new Refusal('store_failed', 'The search index is out of reach. Try again in a minute.', {
-    advice: 'Or send rfc to search one RFC, which needs no index.',
-  });
+  return guardedSearch(library, asked, () => searchAll(library, asked));
 }
 
 async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise<Findings> {
   const { level: levels, limit = DEFAULT_LIMIT } = asked;
   const { document } = within;
-  const coverage = await attempt('read coverage', () => findCoverage(env));
+  const coverage = await attemptBriefly('read coverage', () => findCoverage(env));
   const query = readQuery(asked.query);
   const requirements = levels && defaultRules(document).filter(({ level }) => levels.includes(level));
   const quoted = requirements

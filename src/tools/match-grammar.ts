@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { warning } from '../platform/warnings';
 import { ERRATUM_LINK, erratumLink, openRule } from '../queries/grammar';
+import { matchAll } from '../queries/grammar-matches';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../queries/open-document';
 import { REQUIREMENT } from '../queries/requirement';
-import { MAX_STEPS_A_CALL, type Verdict } from '../rfc/answer/grammar/match';
+import { type Verdict } from '../rfc/answer/grammar/match';
 import { requirementsNaming } from '../rfc/answer/grammar/names';
 import { sectionsOf } from '../rfc/answer/grammar/scope';
 import { shorten } from '../rfc/support/shorten';
@@ -71,8 +72,7 @@ export const matchGrammar = defineTool({
       requirements: unlessEmpty(within(naming, REQUIREMENT_CHARACTERS)),
       ...provenance(open, [...warnings, SYNTAX_ONLY]),
     };
-    const budget = { steps: MAX_STEPS_A_CALL };
-    const results = inputs.map((input) => resultOf(input, matcher.match(input, budget)));
+    const results = (await matchAll(matcher, inputs)).map(([input, verdict]) => resultOf(input, verdict));
     const room = MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS - jsonSize([rfc.name, name, rest]);
     return { rfc: rfc.name, rule: name, results: fitted(results, room), ...rest };
   },

@@ -45,10 +45,12 @@ export const searchRfcs = defineTool({
   }),
 
   async run(args, { library }) {
-    const { results: all, coverage, within: open, warnings } = await searchWithDrafts(library, args);
+    const { results: all, coverage, within: open, warnings: own } = await searchWithDrafts(library, args);
     const results = within(all, MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS);
-    if (results.length < all.length)
-      warnings.push(warning('cut_short', `Only ${results.length} results fit in the reply.`));
+    const warnings =
+      results.length < all.length
+        ? [...own, warning('cut_short', `Only ${results.length} results fit in the reply.`)]
+        : own;
     return { results, coverage, ...(open ? provenance(open, warnings) : notes(warnings)) };
   },
 });

@@ -5,7 +5,7 @@ import { call, refusal } from '../support/mcp';
 import { INITIALIZE, openSession, post } from '../support/rpc';
 import { RATE_LIMITS } from '../support/setup';
 import { publish, upstream } from '../support/upstream';
-import { request, withVariables } from '../support/worker';
+import { refreshCatalog, request, withVariables } from '../support/worker';
 
 const from = (address) => ({ 'CF-Connecting-IP': address });
 
@@ -56,6 +56,15 @@ describe('rate limits', () => {
     );
     expect(count).toBeGreaterThanOrEqual(40);
     expect((await post(INITIALIZE, from('153.61.224.1'))).status).toBe(200);
+  });
+
+  it('are tighter on searches of the series, but not on one that is repeated', async () => {
+    await refreshCatalog();
+    withVariables(RATE_LIMITS);
+    const search = (query) => request(`/api/search_rfcs?query=${query}`, { headers: from('192.0.2.44') });
+    const { count } = await untilRefused(60, (at) => search(`lamp+${at}`));
+    expect(count).toBeGreaterThanOrEqual(60);
+    expect((await search('lamp+1')).status).toBe(200);
   });
 
   it('are tighter on cold loads, while cached RFCs still answer', async () => {

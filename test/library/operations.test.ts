@@ -4,6 +4,7 @@ import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { describeCorpus, useRealCatalog } from '../support/corpus';
 import { LAMP } from '../support/documents';
 import { call, client } from '../support/mcp';
+import { openSession, post } from '../support/rpc';
 import { publish } from '../support/upstream';
 import { admin, forgetMemory, refreshCatalog } from '../support/worker';
 
@@ -49,9 +50,33 @@ describe('billed operations', () => {
   it('of a call in a new isolate, and of a warm one', async () => {
     forgetMemory();
     const { rowsRead, ...counts } = await operationsOf(ask);
-    expect(counts).toEqual({ sessionRequests: 1, r2Reads: 1, d1Queries: 3 });
-    expect(rowsRead).toBeLessThan(10);
+    expect(counts).toEqual({ sessionRequests: 1, r2Reads: 1, d1Queries: 1 });
+    expect(rowsRead).toBeLessThan(20);
     expect(await operationsOf(ask)).toEqual({ sessionRequests: 1 });
+  });
+
+  it('of a statement: the first stores the passage index, and later isolates read it', async () => {
+    const check = () => call('validate_statement', { rfc, statement: 'Our client lights the lamp.' });
+    forgetMemory();
+    expect(await operationsOf(check)).toMatchObject({ r2Reads: 2, r2Writes: 1 });
+    forgetMemory();
+    const { rowsRead, ...counts } = await operationsOf(check);
+    expect(counts).toEqual({ sessionRequests: 1, r2Reads: 2, d1Queries: 1 });
+  });
+
+  it('of a search that is repeated', async () => {
+    const search = () => call('search_rfcs', { query: 'lamp' });
+    expect((await operationsOf(search)).d1Queries).toBeLessThanOrEqual(7);
+    expect((await operationsOf(search)).d1Queries).toBe(1);
+  });
+
+  it('of a session that is opened for one call', async () => {
+    const { rowsRead, ...counts } = await operationsOf(async () => {
+      const session = await openSession();
+      await post({ method: 'notifications/initialized', id: undefined }, session);
+      await post({ method: 'tools/call', params: { name: 'get_errata', arguments: { rfc } } }, session);
+    });
+    expect(counts).toEqual({ sessionRequests: 2 });
   });
 });
 

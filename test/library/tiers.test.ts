@@ -7,7 +7,7 @@ import { LAMP, textRfc } from '../support/documents';
 import { logsOf } from '../support/logs';
 import { call, connect, refusal } from '../support/mcp';
 import { publish, upstream } from '../support/upstream';
-import { forgetMemory, refreshCatalog, request } from '../support/worker';
+import { admin, forgetMemory, refreshCatalog, request } from '../support/worker';
 
 const SENTENCE = 'A client MUST light the lamp before it sends a command.';
 const r2Key = (rfc) => `v${MODEL_VERSION}/rfc${rfc}.json`;
@@ -155,5 +155,59 @@ describe('a store that fails', () => {
     }
     expect(await refusal('get_errata', { rfc })).toContain('the catalogue is out of reach');
     expect(await (await request('/health')).json()).toMatchObject({ status: 'degraded' });
+  });
+});
+
+describe('a passing fault', () => {
+  it('of a loader is tried again', async () => {
+    const reset = Object.assign(new Error('reset'), { retryable: true });
+    vi.spyOn(env.LOADERS, 'getByName').mockReturnValueOnce({ load: () => Promise.reject(reset) });
+    expect((await call('get_rfc_structure', { rfc: publish(LAMP) }))._source).toBe('xml');
+  });
+
+  it('of D1 is tried again, a write too', async () => {
+    const rfc = publish(LAMP);
+    await refreshCatalog();
+    vi.spyOn(env.CATALOG, 'batch').mockRejectedValueOnce(new Error('D1_ERROR: Network connection lost.'));
+    expect(await admin('prefetch', { rfcs: [rfc] })).toEqual({ results: [{ rfc, outcome: 'fetched' }] });
+  });
+
+  it('of D1, which does not answer, leaves a reply with a warning', async () => {
+    const rfc = publish(LAMP);
+    await refreshCatalog();
+    await admin('prefetch', { rfcs: [rfc] });
+    vi.spyOn(env.CATALOG, 'batch').mockReturnValue(new Promise(() => {}));
+    const { stats, _warnings } = await call('get_requirements', { rfc });
+    expect(stats.total).toBeGreaterThan(0);
+    expect(_warnings.map(({ code }) => code)).toContain('errata_unknown');
+  });
+});
+
+describe('the passage index', () => {
+  const check = (rfc) => call('validate_statement', { rfc, statement: 'Our client never lights the lamp.' });
+
+  it('gives a new isolate the same answer, also when it is damaged', async () => {
+    const rfc = publish(LAMP);
+    await refreshCatalog();
+    const first = await check(rfc);
+    expect(first.matchingRequirements).not.toEqual([]);
+    const key = `passages/rfc${rfc}`;
+    const stored = await env.DOCUMENTS.get(key);
+    const bytes = await stored.bytes();
+    forgetMemory();
+    expect(await check(rfc)).toEqual(first);
+
+    await env.DOCUMENTS.put(key, bytes.slice(0, -40), { customMetadata: stored.customMetadata });
+    forgetMemory();
+    expect(await check(rfc)).toEqual(first);
+    expect((await env.DOCUMENTS.head(key)).size).toBe(bytes.length);
+  });
+
+  it('goes with the document that it was made from', async () => {
+    const rfc = publish(LAMP);
+    await admin('prefetch', { rfcs: [rfc] });
+    await check(rfc);
+    await admin('prefetch', { rfcs: [rfc], force: true });
+    expect(await env.DOCUMENTS.head(`passages/rfc${rfc}`)).toBeNull();
   });
 });

@@ -1,7 +1,7 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
-import { describe, expect, it } from 'vitest';
-import { HOUR } from '../../src/platform/time';
+import { describe, expect, it, vi } from 'vitest';
+import { DAY } from '../../src/platform/time';
 import { skipAhead } from '../support/clock';
 import { INITIALIZE, openSession, post } from '../support/rpc';
 import { request } from '../support/worker';
@@ -23,38 +23,59 @@ describe('a session', () => {
     expect(reply.result.tools[0].name).toBe('get_rfc_structure');
   });
 
-  it('expires by its alarm and leaves no storage', async () => {
+  it('stores nothing while it lives, and so outlasts any pause', async () => {
     const session = await openSession();
-    expect(await runDurableObjectAlarm(objectOf(session))).toBe(true);
-    expect(await ping(session)).toBe(404);
-    await abortAllDurableObjects();
-    expect(await ping(session)).toBe(404);
+    await ping(session);
     expect(await storageOf(session)).toEqual({ alarm: null, keys: 0 });
+    skipAhead(30 * DAY);
+    await abortAllDurableObjects();
+    expect(await ping(session)).toBe(200);
   });
 
-  it('lives longer when it is used, without a write for every request', async () => {
+  it('of the first release goes on after its alarm', async () => {
     const session = await openSession();
-    const { alarm } = await storageOf(session);
-    await ping(session);
-    expect((await storageOf(session)).alarm).toBe(alarm);
-    skipAhead(2 * HOUR);
-    await ping(session);
-    expect((await storageOf(session)).alarm).toBeGreaterThan(alarm + HOUR);
+    await runInDurableObject(objectOf(session), (_, { storage }) => storage.setAlarm(Date.now() + DAY));
+    expect(await runDurableObjectAlarm(objectOf(session))).toBe(true);
+    expect(await ping(session)).toBe(200);
   });
 
-  it('ends on DELETE', async () => {
+  it('ends on DELETE, and after a day nothing is kept of it', async () => {
     const session = await openSession();
     expect((await request('/mcp', { method: 'DELETE', headers: session })).status).toBe(200);
+    await abortAllDurableObjects();
     expect(await ping(session)).toBe(404);
+    expect((await storageOf(session)).alarm - Date.now()).toBeCloseTo(DAY, -5);
+    await runDurableObjectAlarm(objectOf(session));
     expect(await storageOf(session)).toEqual({ alarm: null, keys: 0 });
   });
 
-  it('is not created by an unknown id', async () => {
-    for (const id of ['nonsense', '0'.repeat(64), ''])
-      expect(await ping({ 'Mcp-Session-Id': id })).toBe(id ? 404 : 400);
-    const neverOpened = { 'Mcp-Session-Id': env.SESSIONS.newUniqueId().toString() };
-    expect(await ping(neverOpened)).toBe(404);
-    expect(await storageOf(neverOpened)).toEqual({ alarm: null, keys: 0 });
+  it('is not created by an id that this server never made', async () => {
+    for (const id of ['nonsense', '0'.repeat(64), env.LOADERS.newUniqueId().toString()])
+      expect(await ping({ 'Mcp-Session-Id': id })).toBe(404);
+  });
+
+  it('is opened anew by an initialize that brings an old id', async () => {
+    const old = await openSession();
+    const fresh = await openSession(old);
+    expect(fresh['Mcp-Session-Id']).toMatch(/^[0-9a-f]{64}$/);
+    expect(fresh).not.toEqual(old);
+  });
+
+  it('is not needed', async () => {
+    const response = await post({ method: 'tools/list' });
+    expect(response.headers.get('Mcp-Session-Id')).toBeNull();
+    expect((await response.json()).result.tools[0].name).toBe('get_rfc_structure');
+  });
+
+  it.each([
+    [{ retryable: true }, 200, 2],
+    [{ retryable: true, overloaded: true }, 500, 1],
+    [{}, 500, 1],
+  ])('whose object fails with %o is answered %i, after %i tries', async (flags, status, tries) => {
+    const session = await openSession();
+    const get = vi.spyOn(env.SESSIONS, 'get');
+    get.mockReturnValueOnce({ fetch: () => Promise.reject(Object.assign(new Error('reset'), flags)) });
+    expect([await ping(session), get.mock.calls.length]).toEqual([status, tries]);
   });
 
   it('answers a batch that cancels its own request', async () => {
@@ -82,8 +103,6 @@ describe('/mcp refuses', () => {
   );
 
   it.each([
-    ['a request without a session', () => post({ method: 'ping' }), 400, 'send initialize first'],
-    ['a second initialize', async () => post(INITIALIZE, await openSession()), 400, 'already initialized'],
     ['a body that is not JSON', () => post('{"jsonrpc":'), 400, 'not JSON'],
     ['a long batch', async () => post(batch, await openSession()), 400, 'at most 10'],
     [

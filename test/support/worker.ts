@@ -11,6 +11,7 @@ import { metadataMemory } from '../../src/library/facts';
 import { factsMemory } from '../../src/library/facts-memory';
 import { documentMemory } from '../../src/library/library';
 import { laterRulesMemory } from '../../src/queries/later-rules';
+import { searchMemory } from '../../src/queries/search-guard';
 import { attemptMemory } from '../../src/library/registries';
 import { registryAnswerMemory } from '../../src/queries/registry';
 
@@ -40,6 +41,7 @@ export function forgetMemory() {
     comparisonMemory,
     draftMemory,
     laterRulesMemory,
+    searchMemory,
     directoryMemory,
     attemptMemory,
     registryAnswerMemory,
@@ -51,6 +53,7 @@ export function forgetMemory() {
 export async function refreshCatalog() {
   const report = await admin('refresh');
   factsMemory.clear();
+  searchMemory.clear();
   return report;
 }
 

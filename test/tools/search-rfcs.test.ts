@@ -468,16 +468,17 @@ describe('without room, or without D1', () => {
     expect(await found('petrels')).toEqual([held]);
   });
 
-  it('refuses a search of the series, and answers for one RFC', async () => {
+  it('says that the series was not searched, and answers for one RFC', async () => {
     const rfc = publish({ xml: saying('Cormorants perch.') });
     const fail = () => {
       throw new Error('D1_ERROR: internal');
     };
     env.CATALOG = { prepare: fail, batch: fail };
     forgetMemory();
-    expect(await refusal('search_rfcs', { query: 'cormorants' })).toMatch(
-      /^The search index is out of reach/,
-    );
+    expect(await search('cormorants')).toMatchObject({
+      results: [],
+      _warnings: [{ code: 'index_not_loaded', text: expect.stringContaining('Nothing was searched') }],
+    });
     expect(await search('cormorants', { rfc })).toMatchObject({
       results: [{ rfc, snippet: 'Cormorants perch.' }],
       _sourceNote: expect.stringContaining('The coverage is not known'),
