@@ -2,6 +2,7 @@
 import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { benchRegistries } from './bench/registries';
 import { BareSession } from './bench/session';
 import { corpusFolder, readArguments } from './support/corpus';
@@ -12,6 +13,7 @@ const RFCS = [6455, 9293, 9110, 8881];
 /** One of each format, so that the first timed call does not also pay for compiling the readers. */
 const WARM_UP_RFCS = [8999, 2119];
 const REPEATS = 50;
+const SETTLE_MS = 3000;
 
 const CALLS: Record<string, (rfc: number) => object> = {
   get_rfc_structure: (rfc) => ({ rfc }),
@@ -25,6 +27,9 @@ const CALLS: Record<string, (rfc: number) => object> = {
   get_section: (rfc) => ({ rfc, section: '1' }),
   search_rfcs: (rfc) => ({ rfc, query: 'close an idle connection' }),
   verify_citation: (rfc) => ({ rfc, quote: 'the server MUST close the connection' }),
+  get_updates: (rfc) => ({ rfc }),
+  get_grammar: (rfc) => ({ rfc }),
+  check_citations: (rfc) => ({ text: `// RFC ${rfc}, Section 3` }),
   // Each against a predecessor, or against itself where it has none.
   compare_rfcs: (rfc) => ({ from: { 9293: 793, 9110: 7231, 8881: 5661 }[rfc] ?? rfc, to: rfc }),
 };
@@ -69,7 +74,8 @@ for (const [tool, argumentsFor] of Object.entries(CALLS).filter(([name]) => isWa
   cpSync(template, cacheDir, { recursive: true });
   const once = (session: BareSession): Promise<number[]> =>
     inTurn(RFCS, (rfc) => session.call(tool, argumentsFor(rfc)));
-  const cold = await inNewServer(cacheDir, once);
+  // What a first call leaves to be done behind it is done before the server is stopped.
+  const cold = await inNewServer(cacheDir, (session) => once(session).finally(() => sleep(SETTLE_MS)));
   const { stored, rounds } = await inNewServer(cacheDir, async (session) => {
     const times = { stored: await once(session), rounds: [] as number[][] };
     for (const rfc of RFCS) {

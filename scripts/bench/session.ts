@@ -26,16 +26,25 @@ export class BareSession {
 
   static async open(url: string): Promise<BareSession> {
     const session = new BareSession(url);
-    await session.send('initialize', HELLO);
+    await session.openAnew();
     return session;
   }
 
-  async send<Result>(method: string, params: object = {}): Promise<Result> {
+  /** On the same connection. The session before is not ended, as hosted clients do not end theirs. */
+  async openAnew(): Promise<void> {
+    delete this.#headers['Mcp-Session-Id'];
+    await this.send('initialize', HELLO);
+    await text(await this.#post({ method: 'notifications/initialized' }));
+  }
+
+  async #post(message: object): Promise<IncomingMessage> {
     const sent = request(`${this.url}/mcp`, { method: 'POST', agent: this.#agent, headers: this.#headers });
-    const [response] = (await once(
-      sent.end(JSON.stringify({ jsonrpc: '2.0', id: 1, method, params })),
-      'response',
-    )) as [IncomingMessage];
+    const [response] = await once(sent.end(JSON.stringify({ jsonrpc: '2.0', ...message })), 'response');
+    return response as IncomingMessage;
+  }
+
+  async send<Result>(method: string, params: object = {}): Promise<Result> {
+    const response = await this.#post({ id: 1, method, params });
     const body = await text(response);
     const { result } = (response.statusCode === 200 ? JSON.parse(body) : {}) as { result?: Result };
     if (!result) throw new Error(`HTTP ${response.statusCode}: ${body.slice(0, 200)}`);

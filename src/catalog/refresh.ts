@@ -8,6 +8,7 @@ import { migrate, selectRows } from './database';
 import { saveDrafts } from './drafts/drafts';
 import { saveErrata } from './errata';
 import { saveEntries } from './rfcs';
+import { searchMemory } from './search/memory';
 import type { Upserted } from './upsert';
 
 type ListingName = 'index' | 'errata' | 'drafts';
@@ -48,6 +49,7 @@ export async function refreshCatalog(env: Env): Promise<RefreshReport> {
       fetchErrata(env, known?.etag ?? undefined, (records, listed) => saveErrata(env, records, listed)),
     ),
   ]);
+  searchMemory.clear();
   log('refresh', { index: JSON.stringify(index), errata: JSON.stringify(errata) });
   return { index, errata };
 }

@@ -1,6 +1,7 @@
 /** Search indexing waits for a loader's alarm, so that it does not slow the call that loaded the document. */
 import { recordSearchable } from '../catalog/documents';
 import { indexDocument } from '../catalog/search/index-document';
+import { searchMemory } from '../catalog/search/memory';
 import { attempt } from '../platform/log';
 import type { Document } from '../rfc/document/document';
 import { documentId } from '../rfc/document/id';
@@ -15,6 +16,7 @@ const PENDING = 'index/';
 export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
   await awaitTurn();
   await recordSearchable(env, rfc, await indexDocument(env, rfc, document));
+  searchMemory.clear();
 }
 
 export async function indexLater(storage: DurableObjectStorage, rfc: number): Promise<void> {

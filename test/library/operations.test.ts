@@ -67,7 +67,7 @@ describe('billed operations', () => {
   it('of a search that is repeated', async () => {
     const search = () => call('search_rfcs', { query: 'lamp' });
     expect((await operationsOf(search)).d1Queries).toBeLessThanOrEqual(7);
-    expect((await operationsOf(search)).d1Queries).toBe(1);
+    expect(await operationsOf(search)).toEqual({ sessionRequests: 1 });
   });
 
   it('of a session that is opened for one call', async () => {

@@ -11,7 +11,7 @@ import { metadataMemory } from '../../src/library/facts';
 import { factsMemory } from '../../src/library/facts-memory';
 import { documentMemory } from '../../src/library/library';
 import { laterRulesMemory } from '../../src/queries/later-rules';
-import { searchMemory } from '../../src/queries/search-guard';
+import { searchMemory } from '../../src/catalog/search/memory';
 import { attemptMemory } from '../../src/library/registries';
 import { registryAnswerMemory } from '../../src/queries/registry';
 
@@ -53,7 +53,6 @@ export function forgetMemory() {
 export async function refreshCatalog() {
   const report = await admin('refresh');
   factsMemory.clear();
-  searchMemory.clear();
   return report;
 }
 
