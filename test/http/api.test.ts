@@ -34,6 +34,7 @@ describe('GET /api/{tool}', () => {
     const extras = {
       compare_rfcs: { to: long },
       verify_citation: { quote: 'MUST greet' },
+      check_citations: { text: `RFC ${rfc}` },
       match_grammar: { rule: 'wave', inputs: '~' },
       lookup_registry: {
         registry: publishRegistry('lantern-codes', table('codes', 'Codes', [record(1, 'Lit')])),

@@ -127,7 +127,7 @@ describe('arguments', () => {
   ])('rfc refuses %j, and repeats it', async (written) => {
     const message = await refusal('get_requirements', { rfc: written });
     expect(message).toBe(
-      `rfc cannot be ${JSON.stringify(written)}. Send an RFC number from 1 to 99999, such as 9293 or "RFC 9293".`,
+      `rfc cannot be ${JSON.stringify(written)}. Send an RFC number from 1 to 99999, such as 9293 or "RFC 9293". A draft goes by its name, such as "draft-ietf-oauth-v2-1".`,
     );
   });
 
