@@ -9,9 +9,9 @@ import { VERSION } from '../platform/version';
 import { createLocalWorker } from './local-worker';
 import { claim, isListening, type Owner } from './lock';
 import type { RuntimeOptions } from './options';
-import { setDamagedAside } from './store/damage';
+import { removeAlarms, setDamagedAside } from './store/damage';
 import { removeSessionFiles } from './store/sessions';
-import { diskProblem } from './store/watch';
+import { diskProblem, StoreWatch } from './store/watch';
 
 const WATCH_EVERY = 2 * SECOND;
 const TIDY_EVERY = 5 * MINUTE;
@@ -31,10 +31,20 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
   if (!lock) return { taken: true };
   removeSessionFiles(options.cacheDir, { isRunning: false });
   const repairs = setDamagedAside(options.cacheDir);
-  const worker = createLocalWorker(options, token);
+  const watch = new StoreWatch(options.cacheDir);
+  let { ready } = createLocalWorker(options, token, watch);
+  if (
+    await ready.then(
+      () => false,
+      () => watch.hasSeenDamage(),
+    )
+  ) {
+    repairs.push(removeAlarms(options.cacheDir));
+    ({ ready } = createLocalWorker(options, token, new StoreWatch(options.cacheDir)));
+  }
   // After Miniflare's own listener, which ends workerd.
   process.on('exit', () => lock.update(null));
-  const port = Number((await worker.ready).port);
+  const port = Number((await ready).port);
   const owner = { ...starting, port };
   lock.update(owner);
   // Miniflare does not say when workerd has crashed.

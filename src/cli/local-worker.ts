@@ -7,21 +7,24 @@ import { Miniflare, Response, type WorkerOptions } from 'miniflare';
 import { folderService, NO_REUSE } from './folder-service';
 import type { RuntimeOptions } from './options';
 import { proxyService } from './proxy-service';
-import { StoreWatch } from './store/watch';
+import type { StoreWatch } from './store/watch';
 
 /** The build writes both beside this file; it takes bindings.json from wrangler.toml. */
 function built(name: string): string {
   return fileURLToPath(new URL(name, import.meta.url));
 }
 
-export function createLocalWorker({ cacheDir, upstream, mirror }: RuntimeOptions, token: string): Miniflare {
+export function createLocalWorker(
+  { cacheDir, upstream, mirror }: RuntimeOptions,
+  token: string,
+  watch: StoreWatch,
+): Miniflare {
   const {
     ratelimits,
     bindings = {},
     ...fromWrangler
   } = JSON.parse(readFileSync(built('bindings.json'), 'utf8')) as Partial<WorkerOptions>;
   const hasInherited = ['xml', 'text'].some((folder) => existsSync(join(cacheDir, folder)));
-  const watch = new StoreWatch(cacheDir);
   const worker: Miniflare = new Miniflare({
     ...fromWrangler,
     name: 'rfcxml-mcp',

@@ -51,6 +51,20 @@ describe('a damaged cache directory', () => {
     expect((await call(client, 'search_rfcs', { query: 'wick token' })).coverage.fullText).toBe(3);
   });
 
+  it('loses no store when the damage keeps the runtime from starting', async () => {
+    const cacheDir = temporaryFolder();
+    await prefetch(cacheDir);
+    const [alarms] = filesIn(cacheDir, 'd1', /metadata\.sqlite$/);
+    writeFileSync(alarms, 'Not a database. '.repeat(600));
+    truncateSync(`${alarms}-wal`);
+    expect(await prefetch(cacheDir)).toEqual({
+      code: 0,
+      stdout: expect.stringContaining('index: unchanged'),
+      stderr: expect.stringContaining(`A metadata.sqlite in ${cacheDir}/store was damaged`),
+    });
+    expect(existsSync(join(cacheDir, 'damaged'))).toBe(false);
+  });
+
   it('is mended while it serves, when the damage lies deep in a database', async () => {
     const cacheDir = temporaryFolder();
     await prefetch(cacheDir);
@@ -84,6 +98,7 @@ describe('the files of sessions', () => {
 
     const again = await serving({ flags: MIRROR, cacheDir });
     expect([old.length > 0, old.some(existsSync)]).toEqual([true, false]);
+    expect(await firstRule(await connect(again.url, idle))).toBe(FIRST_RULE);
     await expect(firstRule(await connect(again.url, ended))).rejects.toMatchObject({ code: 404 });
   });
 });

@@ -11,12 +11,15 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Miniflare } from 'miniflare';
 import { messageOf } from '../../platform/errors';
 
 /** How SQLite says so, in an error or in a line of the log. */
-export const SQLITE_DAMAGE = /SQLITE_(?:CORRUPT|NOTADB)/;
+export const SQLITE_DAMAGE = /: SQLITE_(?:CORRUPT|NOTADB)/;
+/** Until a line that workerd wrote has been read, in milliseconds. */
+export const LOG_DELAY = 200;
 
 /** Miniflare's folders. A database and the files that it lists go together, so a part is set aside whole. */
 const PARTS = {
@@ -30,6 +33,8 @@ type Part = keyof typeof PARTS;
 
 /** Left in a part that proved damaged while the runtime had it open. */
 const MARK = 'DAMAGED';
+/** workerd's list of alarms, beside each kind of object. It reads them all as it starts. */
+const ALARMS = 'metadata.sqlite';
 const MAGIC = 'SQLite format 3\0';
 const HEADER_BYTES = 32;
 
@@ -41,7 +46,9 @@ export function partFolder(cacheDir: string, part: Part): string {
 export function setDamagedAside(cacheDir: string): string[] {
   return (Object.keys(PARTS) as Part[]).flatMap((part) => {
     const folder = partFolder(cacheDir, part);
-    const damaged = existsSync(join(folder, MARK)) ? folder : databasesIn(folder).find(isBroken);
+    const damaged = existsSync(join(folder, MARK))
+      ? folder
+      : databasesIn(folder).find((path) => basename(path) !== ALARMS && isBroken(path));
     if (!damaged) return [];
     const aside = join(cacheDir, 'damaged', part);
     rmSync(aside, { recursive: true, force: true });
@@ -49,6 +56,14 @@ export function setDamagedAside(cacheDir: string): string[] {
     renameSync(folder, aside);
     return `${damaged} was damaged, so ${relative(cacheDir, folder)} has been moved to ${aside}, which can be deleted. ${PARTS[part]}`;
   });
+}
+
+/** For a runtime that damage kept from starting. An alarm only starts work that the next call or refresh starts again. */
+export function removeAlarms(cacheDir: string): string {
+  const store = join(cacheDir, 'store');
+  for (const path of databasesIn(store).filter((each) => basename(each) === ALARMS))
+    for (const suffix of ['', '-wal', '-shm']) rmSync(path + suffix, { force: true });
+  return `A ${ALARMS} in ${store} was damaged. These files have been made anew; no RFC was lost.`;
 }
 
 /** Not by a recursive listing, which would read the names of 20,000 blobs. */
@@ -74,12 +89,12 @@ function isBroken(path: string): boolean {
 }
 
 /** Once SQLite has reported damage, which it does without naming the file: reads each store through to find it. */
-export async function findDamaged(worker: Miniflare): Promise<Part[]> {
+export async function findDamaged(worker: Miniflare, countReports: () => number): Promise<Part[]> {
   const probes = {
     async d1() {
       const catalog = await worker.getD1Database('CATALOG');
       if ((await catalog.prepare('PRAGMA quick_check(1)').first('quick_check')) !== 'ok')
-        throw new Error('SQLITE_CORRUPT');
+        throw new Error('quick_check: SQLITE_CORRUPT');
     },
     async r2() {
       const bucket = await worker.getR2Bucket('DOCUMENTS');
@@ -92,10 +107,13 @@ export async function findDamaged(worker: Miniflare): Promise<Part[]> {
     },
   };
   const damaged: Part[] = [];
-  for (const part of ['d1', 'r2', 'kv'] as const)
-    await probes[part]().catch(
-      (error: unknown) => /SQLITE_FULL/.test(messageOf(error)) || damaged.push(part),
-    );
+  for (const part of ['d1', 'r2', 'kv'] as const) {
+    const before = countReports();
+    const failure = await probes[part]().catch(messageOf);
+    // KV and R2 fail with "internal error", and give the reason in the log. No other failure may cost a store.
+    if (failure) await sleep(LOG_DELAY);
+    if (failure && (SQLITE_DAMAGE.test(failure) || countReports() > before)) damaged.push(part);
+  }
   // The objects' own databases cannot be read from outside.
   return damaged.length > 0 ? damaged : ['do'];
 }
