@@ -52,7 +52,8 @@ export class McpConnection {
     const headers = statelessHeaders(message);
     if (headers) return exchange(this.#transport(undefined, headers), message);
     if (message.method === 'initialize') return this.#open(message);
-    const session = this.#session;
+    // Only a runtime of the first release needs one, and each leaves a file.
+    const session = (await this.runtime.owner()).version ? undefined : this.#session;
     try {
       return await exchange(this.#transport(await session?.id), message);
     } catch (error) {

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { version } from '../../package.json';
 import { GREETING_REQUESTS } from '../../scripts/build/greetings';
@@ -13,6 +13,7 @@ import {
   FIRST_RULE,
   firstRule,
   MCP,
+  onLoopback,
   overStdio,
   ownerOf,
   run,
@@ -122,13 +123,42 @@ describe('rfcxml-mcp on stdio', () => {
     );
   });
 
-  it('outlives the owner of its cache directory, and opens its session again when that is gone', async () => {
+  it('outlives the owner of its cache directory, and leaves no file of a session', async () => {
     const cacheDir = temporaryFolder();
     const owner = await serving({ flags: MIRROR, cacheDir });
     const { client } = await overStdio(cacheDir);
     await owner.stop();
-    rmSync(join(cacheDir, 'store/do/rfcxml-mcp-Session'), { recursive: true });
     expect(await Promise.all([firstRule(client), firstRule(client)])).toEqual([FIRST_RULE, FIRST_RULE]);
+    expect(readdirSync(join(cacheDir, 'store/do/rfcxml-mcp-Session')).join()).not.toMatch(/[\da-f]{64}/);
+  });
+
+  it('asks a runtime of the first release for its own tools, in a session that it opens again once expired', async () => {
+    let sessions = 0;
+    const url = await onLoopback(async (incoming, outgoing) => {
+      const { id, method } = await json(incoming);
+      if (method === 'initialize') sessions++;
+      const isKnown = method === 'initialize' || incoming.headers['mcp-session-id'] === 'session-2';
+      outgoing
+        .writeHead(isKnown ? 200 : 404, {
+          'Content-Type': 'application/json',
+          'Mcp-Session-Id': `session-${sessions}`,
+        })
+        .end(
+          JSON.stringify({ jsonrpc: '2.0', id, ...(isKnown ? { result: { tools: [] } } : { error: {} }) }),
+        );
+    });
+    const cacheDir = temporaryFolder();
+    writeFileSync(
+      join(cacheDir, 'runtime.1.lock'),
+      JSON.stringify({ pid: process.pid, port: Number(new URL(url).port), source: SAMPLES }),
+    );
+    const input = [INITIALIZE, request(1, 'tools/list')].map((line) => JSON.stringify(line)).join('\n');
+    const { stdout } = await run(MCP, ['--cache-dir', cacheDir, ...MIRROR], { input });
+    expect(JSON.parse(stdout.trimEnd().split('\n').at(-1))).toEqual({
+      jsonrpc: '2.0',
+      id: 1,
+      result: { tools: [] },
+    });
   });
 
   it('ends quietly when nobody reads its output any more', async () => {
