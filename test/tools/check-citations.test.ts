@@ -107,6 +107,7 @@ describe('false alarms', () => {
     `RFC ${rfc}, Section 1.1, 404 is the answer`,
     `Unlike RFC ${rfc}, Section 9.9 of the Fetch standard allows it`,
     `"Fri, 31 Dec 2027 23:59:59 GMT" (RFC ${rfc}, Appendix A)`,
+    `its label (RFC ${rfc}, Section 2), which says "Oil name: whale"`,
     `version 3.1 of RFC ${rfc}`,
   ])('has no complaint about %j', async (text) => {
     expect((await check(text)).map(({ verdict }) => verdict)).toEqual(['ok']);

@@ -62,7 +62,8 @@ function markedAfter(text: string, end: number, next: number): Quotation | undef
     !/\p{L}/u.test(lead) ||
     /\bthat\s+$/.test(lead);
   const isClose = isSetOff && !/\w \w+ \w+ \w/.test(lead.replace(/\([^()]*\)/, ''));
-  const tie = SAYS.test(lead) ? 'said' : isClose ? 'set off' : 'near';
+  // 'the form (RFC 6838), which says "…"' may speak of the form.
+  const tie = SAYS.test(lead) && !/^\),? which\b/.test(lead) ? 'said' : isClose ? 'set off' : 'near';
   return { text: text.slice(open + 1, close), span: [open, close + 1], tie };
 }
 
