@@ -4,7 +4,7 @@ import { indexDocument } from '../catalog/search/index-document';
 import { searchMemory } from '../catalog/search/memory';
 import { attempt } from '../platform/log';
 import type { Document } from '../rfc/document/document';
-import { documentId } from '../rfc/document/id';
+import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
 import { writePassageIndex } from './passage-indexes';
 import { readStoredDocument } from './stored-documents';
 import { awaitTurn } from './turns';
@@ -12,6 +12,7 @@ import { awaitTurn } from './turns';
 /** Long enough for the reply to have left. */
 const DELAY_MS = 300;
 const PENDING = 'index/';
+const PENDING_PASSAGES = 'passages/';
 
 export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
   await awaitTurn();
@@ -19,21 +20,31 @@ export async function indexNow(env: Env, rfc: number, document: Document): Promi
   searchMemory.clear();
 }
 
-export async function indexLater(storage: DurableObjectStorage, rfc: number): Promise<void> {
-  storage.kv.put(PENDING + rfc, rfc);
+/** `isAsked` says that a caller wants the document, who may search it next. Most others are never searched. */
+export async function indexLater(
+  storage: DurableObjectStorage,
+  id: DocumentId,
+  isAsked: boolean,
+): Promise<void> {
+  if (id.rfc) storage.kv.put(PENDING + id.rfc, id.rfc);
+  if (isAsked) storage.kv.put(PENDING_PASSAGES + id.name, id.name);
   await storage.setAlarm(Date.now() + DELAY_MS);
 }
 
 /** One that fails is not tried again here: the catalogue shows it as unindexed, and the nightly run takes it. */
 export async function indexPending(env: Env, storage: DurableObjectStorage): Promise<void> {
-  for (const [key, rfc] of [...storage.kv.list<number>({ prefix: PENDING })]) {
-    const stored = await readStoredDocument(env, documentId(rfc));
-    if (stored) {
-      // Someone is asking about it. One that is prefetched gets this on its first search, since most never have one.
+  const pendingUnder = (prefix: string): DocumentName[] => [
+    ...new Map(storage.kv.list<DocumentName>({ prefix })).values(),
+  ];
+  const [forSeries, forPassages] = [pendingUnder(PENDING), pendingUnder(PENDING_PASSAGES)];
+  for (const name of new Set([...forPassages, ...forSeries])) {
+    const stored = await readStoredDocument(env, documentId(name));
+    if (stored && forPassages.includes(name)) {
       await awaitTurn();
       await writePassageIndex(env, stored.document, stored.json.length);
-      await attempt('index document', () => indexNow(env, rfc, stored.document));
     }
-    storage.kv.delete(key);
+    if (stored && forSeries.includes(name))
+      await attempt('index document', () => indexNow(env, Number(name), stored.document));
+    for (const prefix of [PENDING, PENDING_PASSAGES]) storage.kv.delete(prefix + name);
   }
 }

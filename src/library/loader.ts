@@ -46,8 +46,8 @@ export class Loader extends DurableObject<Env> {
   readonly #inFlight = new Map<DocumentName, Promise<Loaded>>();
   readonly #absent = memoryCache<DocumentName, Failure>(ABSENCES_KEPT, ABSENT_FOR);
 
-  /** For a caller who is waiting. */
-  async load(name: DocumentName): Promise<(StoredDocument & { tier: Tier }) | Failure> {
+  /** For a caller who is waiting, or else for the reading of updaters. */
+  async load(name: DocumentName, isAsked: boolean): Promise<(StoredDocument & { tier: Tier }) | Failure> {
     const absent = this.#absent.get(name);
     if (absent) return absent;
     const id = documentId(name);
@@ -57,8 +57,7 @@ export class Loader extends DurableObject<Env> {
         const stored = await readStoredDocument(this.env, id);
         if (stored) return { ...stored, tier: 'r2' };
         const loaded = await this.#build(id, 'fill');
-        const { rfc } = id;
-        if (rfc) await attempt('schedule indexing', () => indexLater(this.ctx.storage, rfc));
+        await attempt('schedule indexing', () => indexLater(this.ctx.storage, id, isAsked));
         return loaded;
       });
       return { json, provisionalUntil, tier };
@@ -167,7 +166,7 @@ function asRefusal(error: unknown): Refusal {
   return error instanceof Refusal ? error : new Refusal('store_failed', messageOf(error));
 }
 
-/** From R2, or else from its loader. `beforeLoading` may refuse the cold load. */
+/** From R2, or else from its loader. A load for a caller has `beforeLoading`, which may refuse it. */
 export async function fetchDocument(
   env: Env,
   id: DocumentId,
@@ -176,7 +175,9 @@ export async function fetchDocument(
   const stored = await readStoredDocument(env, id);
   if (stored) return { ...stored, tier: 'r2' };
   await beforeLoading?.();
-  const loaded = await askLoader(env, id, async (loader) => loader.load(id.name));
+  const loaded = await askLoader(env, id, async (loader) =>
+    loader.load(id.name, beforeLoading !== undefined),
+  );
   if ('code' in loaded) throw refusalOf(loaded);
   return { ...loaded, document: parseDocument(loaded.json) };
 }

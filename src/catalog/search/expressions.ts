@@ -10,13 +10,16 @@ import { levelTag, rfcTag } from './schema';
 
 /** A longer phrase is looked up by its most telling stretch, and then checked whole. */
 const MAX_PHRASE_TOKENS = 6;
+const MARK = /[-/._+].|#/;
 
 /**
  * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
  * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
  */
 export function joinedPairs(text: string): string {
-  const pairs = wordTokens(text).flatMap((_, at, words) => compoundsAt(text, words, at)[0] ?? []);
+  // Few words have a mark in them, and only those are cut into tokens.
+  const marked = [...new Set(text.split(' ').filter((word) => MARK.test(word)))].join(' ');
+  const pairs = wordTokens(marked).flatMap((_, at, words) => compoundsAt(marked, words, at)[0] ?? []);
   return [...new Set(pairs)].map(joined).join(' ');
 }
 

@@ -13,7 +13,7 @@ interface Outline {
 }
 
 export function outlineOf(chunks: Chunk[]): Outline {
-  const counts = tally(chunks.flatMap(({ text }) => wordsIn(text)));
+  const counts = tally(wordsIn(chunks.map(({ text }) => text).join(' ')));
   const frequent = [...counts]
     .filter(([word, count]) => count > 1 && /^[a-z].{1,30}$/.test(word) && !isStopWord(word))
     .sort((a, b) => b[1] - a[1])

@@ -45,8 +45,10 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
     byText.some((change) => change.source === sectionIndex && change.text.includes(rules[0]?.text ?? text));
   const { letters: earlierLetters } = earlierOf(earlier);
   // A rule that is only repeated changes nothing.
-  const isRepeated = ({ text }: Statement): boolean =>
-    earlierLetters.some((section) => section.includes(letters(text)));
+  const isRepeated = ({ text }: Statement): boolean => {
+    const own = letters(text);
+    return earlierLetters.some((section) => section.includes(own));
+  };
   const sources = sourcesOf(statements.filter((statement) => !isGiven(statement) && !isRepeated(statement)));
   const byRules = changesByRules(
     later,
