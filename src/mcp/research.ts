@@ -1,6 +1,7 @@
 /** /mcp/research: `search` and `fetch`, in the shapes that ChatGPT's deep research needs. */
 import { Server } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import { type Message, Refusal, refusalOf } from '../platform/errors';
 import type { Caller } from '../platform/rate-limit';
 import { NAME, VERSION } from '../platform/version';
 import { fetchPassage, PASSAGE, readPassageId, SEARCH_HIT, searchPassages } from '../queries/research';
@@ -10,6 +11,11 @@ import { NOTES, notes } from '../tools/support/provenance';
 import { defineTool } from '../tools/support/tool';
 import { CACHE_HINTS } from './server';
 import { toolHandlers } from './tool-handlers';
+
+/** The advice names tools that this server does not have. */
+function withoutAdvice<Said extends Message>(message: Said): Said {
+  return { ...message, advice: undefined };
+}
 
 const search = defineTool({
   name: 'search',
@@ -21,8 +27,7 @@ const search = defineTool({
 
   async run({ query }, { library }) {
     const { results, warnings } = await searchPassages(library, query);
-    // The advice names tools that this server does not have.
-    return { results, ...notes(warnings.map(({ advice, ...rest }) => rest)) };
+    return { results, ...notes(warnings.map(withoutAdvice)) };
   },
 });
 
@@ -36,7 +41,13 @@ const fetch = defineTool({
   }),
   output: PASSAGE,
 
-  run: ({ id }, { library }) => fetchPassage(library, id, MAX_ITEM_CHARACTERS),
+  async run({ id }, { library }) {
+    try {
+      return await fetchPassage(library, id, MAX_ITEM_CHARACTERS);
+    } catch (error) {
+      throw error instanceof Refusal ? refusalOf(withoutAdvice(error.failure)) : error;
+    }
+  },
 });
 
 const serveTools = toolHandlers([search, fetch]);

@@ -1,11 +1,6 @@
 /** What IANA's registries hold: for a value or a name, for a registry, or for the RFC that registered it. */
 import { z } from 'zod';
-import {
-  type Directory,
-  type ListedTable,
-  type StoredRegistry,
-  tableOfRow,
-} from '../catalog/registries/directory';
+import { type Directory, type ListedTable, type StoredRegistry } from '../catalog/registries/directory';
 import {
   findEntriesAt,
   findRows,
@@ -13,15 +8,15 @@ import {
   OutdatedDirectory,
   type Scope,
 } from '../catalog/registries/entries';
-import { type Answer, lookUp } from '../catalog/registries/look-up';
+import { lookUp } from '../catalog/registries/look-up';
 import type { RegistryOutcome } from '../catalog/registries/refresh';
 import type { Library } from '../library/library';
-import { isStale, openRegistries, revalidateStale } from '../library/registries';
-import { Refusal, shown } from '../platform/errors';
+import { openRegistries, revalidateStale } from '../library/registries';
+import { Refusal } from '../platform/errors';
 import { attempt } from '../platform/log';
 import { memoryCache } from '../platform/memory-cache';
 import { MINUTE } from '../platform/time';
-import { isTemporary, type MaybeWarning, type Warning, warning, warnings } from '../platform/warnings';
+import { isTemporary, type Warning, warnings } from '../platform/warnings';
 import type { DocumentId } from '../rfc/document/id';
 import { linkedRegistries } from '../rfc/extract/linked-registries';
 import { shorten } from '../rfc/support/shorten';
@@ -30,6 +25,7 @@ import { isUnassigned, registryUrl } from '../upstream/iana/registry';
 import { type OpenDocument, openDocument } from './open-document';
 import { openNamed, registriesLike } from './registry-names';
 import { REFERENCE, resolveReferences } from './registry-references';
+import { onCoverage, onMatch, onNothing, onStale } from './registry-warnings';
 
 export const REGISTRY_ENTRY = z.object({
   registry: z.string(),
@@ -161,8 +157,7 @@ async function answer(library: Library, asked: RegistryQuestion): Promise<Regist
     read: cited?.document,
   });
 
-  const inRows = rows?.length ? [tableOfRow(directory, rows[0] ?? 0)] : [];
-  const shownTables = [...found.map(({ table }) => table), ...inRows, matched?.unlisted?.table];
+  const shownTables = [...found.map(({ table }) => table), matched?.unlisted?.table];
   const registries = [...new Set([named, ...shownTables.map((table) => table?.registry)])].filter(
     (each) => each !== undefined,
   );
@@ -220,73 +215,4 @@ function describeRegistry(
     url: registryUrl(id, 'xhtml'),
     tables: withTables && tables.length > 1 ? listed : undefined,
   };
-}
-
-function titled({ id, title, registry }: ListedTable): string {
-  return `${JSON.stringify(title)} (${registry.id}${id === registry.id ? '' : `/${id}`})`;
-}
-
-function onMatch({ found: [best], unlisted, unmet, isByWords }: Answer): MaybeWarning {
-  if (unlisted) {
-    const lacks = `${titled(unlisted.table)} has no entry for ${shown(unlisted.part.text)}`;
-    return unlisted.part.spans.length > 0
-      ? warning('unassigned', `${lacks}, so it is unassigned there.`)
-      : warning('nothing_found', `${lacks}: it is not registered there, or goes by another name.`);
-  }
-  if (unmet.length > 0)
-    return warning(
-      'query_ignored',
-      `No entry has all of the question. These are the nearest, and lack ${unmet.map(shown).join(', ')}.`,
-    );
-  if (isByWords)
-    return warning('query_ignored', 'No entry has that as its value or name. These have its words.');
-  return (
-    best &&
-    isUnassigned(best.entry) &&
-    warning(
-      'unassigned',
-      `The value is unassigned: ${titled(best.table)} lists ${best.entry.value ?? 'it'} as ${best.entry.name}.`,
-    )
-  );
-}
-
-function onNothing({ query, rfc }: RegistryQuestion, named?: StoredRegistry, cited?: OpenDocument): Warning {
-  if (named?.tables.length === 0)
-    return warning(
-      'nothing_found',
-      `${named.id} has no table of entries; its page may offer a file or a module.`,
-    );
-  if (!rfc || query)
-    return warning(
-      'nothing_found',
-      'No entry fits the question.',
-      'Send a value or a name with the protocol, such as "DNS type 65".',
-    );
-  const { current, becameRfc } = cited?.standing ?? {};
-  const later = becameRfc ?? current?.join(', ');
-  return warning(
-    'nothing_found',
-    `No entry cites ${rfc.label}.${later ? ` IANA may cite RFC ${later} in its place.` : ''}`,
-  );
-}
-
-function onCoverage(stored: number, known: number, missing: RegistryOutcome[]): MaybeWarning {
-  const failed = missing.filter(({ outcome }) => outcome === 'failed');
-  const text = `${stored} of ${known} registries are stored, and were searched.`;
-  const advice = 'Send registry to load and search another.';
-  if (failed.length === 0) return stored < known && warning('partial_index', text, advice);
-  const ids = failed.map(({ registry }) => registry).join(', ');
-  return warning('index_not_loaded', `${text} Not loaded (${failed[0]?.reason}): ${ids}.`, advice);
-}
-
-function onStale(registries: StoredRegistry[]): MaybeWarning {
-  const oldest = registries.filter(isStale).sort((a, b) => a.checkedAt - b.checkedAt)[0];
-  const day = oldest && new Date(oldest.checkedAt).toISOString().slice(0, 10);
-  return (
-    oldest &&
-    warning(
-      'standing_unknown',
-      `${oldest.id} was last compared with IANA's on ${day}, and may have changed since.`,
-    )
-  );
 }

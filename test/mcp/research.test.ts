@@ -82,7 +82,7 @@ describe.each([
 
   it.each([
     ['lantern', 'Send an id that search gave'],
-    [`rfc${rfc}/9`, 'has no section "9"'],
+    [`rfc${rfc}/9`, /has no section "9".*\(Lamps\)\.$/],
     [`rfc${rfc}/1~2`, 'has no part 2'],
   ])('refuses the id %s', async (id, message) => {
     await expect(call('fetch', { id })).rejects.toThrow(message);
