@@ -41,16 +41,13 @@ describe.each([
   }
 
   it('has search and fetch alone, and no session', async () => {
+    const hints = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
     const { tools } = await client.listTools();
     expect(
-      tools.map(({ name, inputSchema, annotations }) => [
-        name,
-        inputSchema.required,
-        annotations.readOnlyHint,
-      ]),
+      tools.map(({ name, inputSchema, annotations }) => [name, inputSchema.required, annotations]),
     ).toEqual([
-      ['search', ['query'], true],
-      ['fetch', ['id'], true],
+      ['search', ['query'], hints],
+      ['fetch', ['id'], hints],
     ]);
     expect(client.transport.sessionId).toBeUndefined();
   });

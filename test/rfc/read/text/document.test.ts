@@ -304,8 +304,8 @@ Authors' Addresses
   });
 });
 
-/** publish() cannot write the RFC's own number into bytes. */
-const unnumberedRfc = (body) => textRfc(body).replaceAll('20000', '     ');
+/** publish() cannot write the RFC's own number into bytes, so these have zero, which is no RFC's. */
+const unnumberedRfc = (body) => textRfc(body).replaceAll('20000', '00000');
 
 describe('bytes', () => {
   const clean = unnumberedRfc(`1.  Scope\n\n   The “café” lamp MUST be lit.\n${PAGE_BREAK()}   It is warm.`);
