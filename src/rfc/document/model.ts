@@ -6,8 +6,8 @@ export type Format = 'xml' | 'text';
 export interface Paragraph {
   type: 'text';
   text: string;
-  /** It is indented under an earlier paragraph that leads into it, like an item without a bullet. */
-  setIn?: true;
+  /** How many earlier paragraphs it is indented under that lead into it, like an item without a bullet. */
+  setIn?: number;
 }
 
 export interface ListItem {

@@ -16,7 +16,8 @@ interface Mention {
   sectionIndex: number;
   /** As the RFC spells it. */
   term: string;
-  definition: string;
+  /** Put together only for the mention that is chosen. */
+  words: () => string;
   weight: number;
 }
 
@@ -136,7 +137,7 @@ function* mentionsIn(section: Section, sectionIndex: number, pattern: RegExp): G
       const row = block.rows.find(([name = '']) => name.match(pattern)?.[0] === name);
       const [term = '', ...cells] = row ?? [];
       if (/[a-z] [a-z]/i.test(cells.at(-1) ?? ''))
-        yield { sectionIndex, term, definition: cells.filter(Boolean).join(' | '), weight: 5.5 };
+        yield { sectionIndex, term, words: () => cells.filter(Boolean).join(' | '), weight: 5.5 };
     }
     if (block.type !== 'text' || block.text.length > MAX_PARAGRAPH || block.text.search(pattern) < 0)
       continue;
@@ -152,7 +153,7 @@ function* mentionsIn(section: Section, sectionIndex: number, pattern: RegExp): G
           yield {
             sectionIndex,
             term,
-            definition: wordsAround(sentences, at, pattern, blocks[index + 1]),
+            words: () => wordsAround(sentences, at, pattern, blocks[index + 1]),
             weight,
           };
       }
@@ -187,12 +188,12 @@ export function introductionOf(
   const [best] = mentions.toSorted((a, b) => weightOf(b) - weightOf(a));
   const least = mustBeSure ? SURE_WEIGHT : words.length > 1 ? MIN_PHRASE_WEIGHT : MIN_WEIGHT;
   if (!best || weightOf(best) < least) return undefined;
-  const { definition, sectionIndex } = best;
+  const { sectionIndex } = best;
   const spelled = best.term.replace(/"/g, '');
   const term = /[a-z]{2}s$|[A-Z]s$/.test(spelled) ? singular(spelled) : spelled;
   return {
     term,
-    definition,
+    definition: best.words(),
     sectionIndex,
     usedIn: [...new Set(findUses(sections, [term])(term))],
     inferred: true,

@@ -58,8 +58,12 @@ function follow({ next }: Step, words: string[], at: number, sectionIndex: numbe
   const word = words[at];
   if (!next || word === undefined) return;
   const lower = word.toLowerCase();
-  for (const step of lower === word ? [next.get(word)] : [next.get(word), next.get(lower)]) {
-    step?.uses?.push(sectionIndex);
-    if (step) follow(step, words, at + 1, sectionIndex);
-  }
+  take(next.get(word), words, at, sectionIndex);
+  if (lower !== word) take(next.get(lower), words, at, sectionIndex);
+}
+
+function take(step: Step | undefined, words: string[], at: number, sectionIndex: number): void {
+  if (!step) return;
+  step.uses?.push(sectionIndex);
+  follow(step, words, at + 1, sectionIndex);
 }

@@ -1,7 +1,7 @@
 /** Which sentence of a paragraph announces something, and the blocks that it announces. */
 import type { Block, List, ListItem } from '../../document/model';
 import { endsSentence } from './lists';
-import { isProcedure, type Reach, reachOf } from './reach';
+import { isProcedure, isSetInUnder, type Reach, reachOf } from './reach';
 
 export interface Announcement extends Reach {
   /** Among the paragraph's sentences. */
@@ -14,6 +14,7 @@ const POINTS_TO_DISPLAY =
   /\bas follows\b|\b[Tt]he following\b(?! (?:sub)?section)|\b(?:(?:shown|given|listed|defined|described|specified|illustrated|depicted) (?:\w{1,12} ){0,3}|(?:table|figure|format|grammar|syntax|diagram) )below\b/;
 /** A short remark may stand between a lead-in and its list: "... the following fields. All are signed." */
 const MAX_REMARKS = 1;
+const MAX_LATER_ITEMS = 40;
 
 /** A quick test on the end of a paragraph, for one that closes with a full stop. */
 export function mayAnnounce(paragraph: string, next: Block | undefined): boolean {
@@ -26,18 +27,18 @@ export function announcementOf(
   blocks: Block[],
   start: number,
 ): Announcement | undefined {
-  const position = leadInAmong(sentences, blocks[start]);
+  const position = leadInAmong(sentences, blocks[start - 1], blocks[start]);
   const lead = sentences[position];
   return lead === undefined ? undefined : { position, ...reachOf(lead, blocks, start) };
 }
 
-function leadInAmong(sentences: string[], next: Block | undefined): number {
+function leadInAmong(sentences: string[], own: Block | undefined, next: Block | undefined): number {
   const last = sentences.length - 1;
   const ending = sentences[last] ?? '.';
   if (next?.type === 'text') {
     const isLeadIn =
       /:$| (?:MUST|SHALL|SHOULD|MAY|NOT|either|following|follows)$/.test(ending.slice(-12)) ||
-      (!endsSentence(ending) && next.setIn) ||
+      (!endsSentence(ending) && isSetInUnder(own, next)) ||
       (isProcedure(ending) && /\bas follows\.$|\bfollowing \w{1,15}\.$/.test(ending.slice(-30)));
     return isLeadIn ? last : -1;
   }
@@ -59,7 +60,7 @@ function kindOf({ marker, term = '' }: ListItem): string {
  * a list under it. `beyond` is what comes after the whole list.
  */
 export function afterItem(list: List, index: number, beyond: () => Block[]): Block[] {
-  const [own, ...later] = list.items.slice(index);
+  const [own, ...later] = list.items.slice(index, index + 1 + MAX_LATER_ITEMS);
   if (!own || later.length === 0) return beyond();
   const end = later.findIndex((item) => kindOf(item) === kindOf(own));
   const items = end > 0 ? later.slice(0, end) : later;

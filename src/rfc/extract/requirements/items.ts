@@ -74,11 +74,13 @@ function rowsOf(table: Table): Item[] | undefined {
 function linesOf({ text }: Verbatim): Item[] | undefined {
   if (text.length > 2 * MAX_DISPLAYED || DRAWING.test(text)) return undefined;
   const entries = text
-    .split(/\n(?=\S)/)
+    .split(/\n(?=[^\s})\]])/)
     .flatMap((entry) => (COMMENT.test(entry) || /^\s/.test(entry) ? entry.split('\n') : entry))
     .map(oneLine)
     .filter((entry) => /[^-=_ ]/.test(entry));
-  return entries.join('').length > MAX_DISPLAYED ? undefined : entries.map((entry) => ({ text: entry }));
+  return entries.length === 0 || entries.join('').length > MAX_DISPLAYED
+    ? undefined
+    : entries.map((entry) => ({ text: entry }));
 }
 
 function itemsOf(list: List): Item[] {

@@ -21,6 +21,8 @@ const REACH_BACK = 12;
 /** Labels such as MUST-10, a DTD's #REQUIRED, and "not REQUIRED", are no keywords. */
 export function findKeywords(text: string): Keyword[] {
   const keywords: Keyword[] = [];
+  // `matchAll` copies its pattern, which costs more than this search.
+  if (text.search(WORD) < 0) return keywords;
   for (const { 0: word, index: start } of text.matchAll(WORD)) {
     const end = start + word.length;
     if (word === 'REQUIRED' || word === 'RECOMMENDED' || word === 'OPTIONAL') {

@@ -23,6 +23,7 @@ const BARE_KEYWORD =
   /^(?:(?!.* (?:is|are|be|not) )(?:\S{1,60} ){1,3})?[([*_]?(?:REQUIRED|(?:NOT )?RECOMMENDED|OPTIONAL)[)\]*_]?\.?$/;
 const MAX_BARE_LENGTH = 80;
 const MAX_TERM_LENGTH = 300;
+const MAX_OPEN = 3;
 
 /** A sentence that began in an earlier block, and ends with the first sentence of the paragraph at `index`. */
 interface Unfinished {
@@ -42,7 +43,9 @@ interface Place {
 }
 
 export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Place = {}): Excerpt[] {
-  const blocks = printed.flatMap((block) => ('reading' in block && block.reading) || block);
+  const blocks = printed.some((block) => 'reading' in block)
+    ? printed.flatMap((block) => ('reading' in block && block.reading) || block)
+    : printed;
   /** The lead-ins in force, each up to the index of a block. */
   let open: { text: string; until: number }[] = [];
   let unfinished: Unfinished | undefined;
@@ -51,7 +54,7 @@ export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Pl
     index + 1 < blocks.length ? blocks.slice(index + 1) : (place.beyond?.() ?? []);
 
   return blocks.flatMap((block, index): Excerpt[] => {
-    if (open.length > 0) open = open.filter(({ until }) => index < until);
+    if (open.length > 0) open = open.filter(({ until }) => index < until).slice(-MAX_OPEN);
     const around =
       open.length > 0
         ? { ...outer, leadIns: [...(outer.leadIns ?? []), ...open.map(({ text }) => text)] }

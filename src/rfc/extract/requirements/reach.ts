@@ -26,6 +26,8 @@ const SHAPES = [
 const PROCEDURE =
   /\bas follows\b|\b(?:following|these) (?:\w{1,15} ){0,2}(?:steps|procedures?|algorithm|rules|actions|guidelines|requirements|checks?|conditions|behaviou?r|way|manner)\b|\bthe following[:.]$/;
 const NAMES_DISPLAY = /\b(?:[Tt]able|[Ff]igure|diagram)\b/;
+/** Each of a run of lead-ins reaches over all the later ones, so this bounds the work. */
+const MAX_BLOCKS = 40;
 const MAX_INTERRUPTIONS = 6;
 const MAX_STEPS = 10;
 const MAX_BARE_ITEM = 100;
@@ -46,6 +48,12 @@ export function isProcedure(lead: string): boolean {
 
 /** `blocks[start]` is the first block after the lead-in. */
 export function reachOf(lead: string, blocks: Block[], start: number): Reach {
+  const from = Math.max(start - 1, 0);
+  const reach = reachWithin(lead, blocks.slice(from, start + MAX_BLOCKS), start - from);
+  return reach.blocks.length === MAX_BLOCKS ? { ...reach, isOpen: true } : reach;
+}
+
+function reachWithin(lead: string, blocks: Block[], start: number): Reach {
   const first = blocks[start];
   if (!first) return { blocks: [] };
   // The headings of a table or a figure may have been read as a paragraph or a term.
@@ -66,6 +74,7 @@ function resumption(blocks: Block[], start: number, end: number): number | undef
   if (!first || !next) return undefined;
   if (CONNECTIVE.test(textOf(next) ?? '')) return blocks[end + 1] && end + 2;
   if (ENDS_IN_CONJUNCTION.test(endOf(last))) return end + 1;
+  if (endOf(last).endsWith(';') && /^\S+(?: and| or)?$/.test(textOf(next) ?? '')) return end + 1;
   if (last?.type === 'list' && next.type !== 'text' && endOf(last).endsWith(':')) return end + 1;
   if (first.type !== 'list') {
     const isAlike = next.type === first.type && !(last && 'caption' in last);
@@ -106,19 +115,21 @@ function goesOn(list: List, next: List, between: Block[]): boolean {
   return marker === nextMarker && between.every(isAside);
 }
 
-function isSetIn(block: Block | undefined): boolean {
-  return block?.type === 'text' && block.setIn === true;
+export function isSetInUnder(lead: Block | undefined, block: Block | undefined): boolean {
+  const levelOf = (one: Block | undefined): number => (one?.type === 'text' && one.setIn) || 0;
+  return levelOf(block) > levelOf(lead);
 }
 
 function paragraphsReach(lead: string, blocks: Block[], start: number): Reach {
   const first = textOf(blocks[start]) ?? '';
   const isLike = likenessTo(first);
+  const isSetIn = (block: Block | undefined): boolean => isSetInUnder(blocks[start - 1], block);
   const belongs = (at: number): boolean => {
     const [before, block] = [blocks[at - 1], blocks[at]];
     if (!block || (isRuleLeadIn(block) && !isSetIn(block) && !isLike(block))) return false;
     if (isSetIn(blocks[start]))
-      return block.type === 'text' ? isSetIn(block) : follows(before, blocks[at + 1]);
-    if (block.type !== 'text') return follows(before);
+      return block.type === 'text' ? isSetIn(block) : leadsOn(before) || isSetIn(blocks[at + 1]);
+    if (block.type !== 'text') return leadsOn(before);
     const ending = endOf(before);
     if (CONNECTIVE.test(block.text) || CONNECTIVE.test(textOf(before) ?? '')) return true;
     return ENDS_OPEN.test(ending) || ending.endsWith(':') || isLike(block) !== false;
@@ -140,9 +151,9 @@ function paragraphsReach(lead: string, blocks: Block[], start: number): Reach {
   return { blocks: blocks.slice(start, end), isOpen: true };
 }
 
-/** A list or a figure among paragraphs is theirs when one of them leads into it, or more of them come after it. */
-function follows(before: Block | undefined, after?: Block): boolean {
-  return isSetIn(after) || (before?.type === 'text' && !endsSentence(before.text));
+/** A list or a figure among paragraphs is theirs when one of them leads into it. */
+function leadsOn(block: Block | undefined): boolean {
+  return block?.type === 'text' && !endsSentence(block.text);
 }
 
 /** Items look alike: by a mark or a label, by having no full stop, or by their first word. */

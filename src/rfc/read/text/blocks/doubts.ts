@@ -19,6 +19,7 @@ const NUMBER = /^\(?(?:[a-f]*\d[\da-f,.]*|[a-f]{2}|[a-f]{4})\)?$/;
 const RULE_WORD = /must|sh[ao]u?l[ld]|may|required|recommended|optional/i;
 const MIN_NUMBER_SHARE = 0.4;
 const MAX_HEADING_LINES = 3;
+const SAMPLED_LINES = 100;
 
 /** Makes one figure of each doubted block and the figures that it touches. */
 export function withDoubtsKept(placed: Placed[], lines: Line[]): Block[] {
@@ -33,10 +34,9 @@ export function withDoubtsKept(placed: Placed[], lines: Line[]): Block[] {
     if (joins) groups.at(-1)?.push(each);
     else groups.push([each]);
   });
+  const inDoubt = new Set(placed.filter((_, at) => doubted[at]));
   return groups.flatMap((group) =>
-    group.some((each) => doubted[placed.indexOf(each)])
-      ? figureOf(group, lines)
-      : group.map(({ block }) => block),
+    group.some((each) => inDoubt.has(each)) ? figureOf(group, lines) : group.map(({ block }) => block),
   );
 }
 
@@ -60,6 +60,7 @@ function isDoubted(placed: Placed[], at: number, lines: Line[]): boolean {
   if (block?.type !== 'text' && !(block?.type === 'list' && block.style === 'definition')) return false;
   const [before, after] = [placed[at - 1]?.block, placed[at + 1]?.block];
   if (!isVerbatim(before) && !isVerbatim(after) && after?.type !== 'table') return false;
+  if (block.type === 'text' && !PROSE_RULE.test(block.text)) return false;
   const own = lines.slice(start, end);
   const opening = own.filter((line, n) => n === 0 || line.gap > 0);
   if (opening.every(({ text }) => PROSE_RULE.test(text))) return true;
@@ -82,7 +83,7 @@ function isUnsure({ header, rows }: Table, lines: Line[]): boolean {
   // The line over a rule may be the last term of a sum.
   const headings = header.flat().flatMap((cell) => cell.split(' ').filter(Boolean));
   if (share(headings, (word) => NUMBER.test(word)) >= MIN_NUMBER_SHARE) return true;
-  return isScrambled(rows, lines);
+  return isScrambled(rows.slice(0, SAMPLED_LINES), lines.slice(0, SAMPLED_LINES));
 }
 
 /** A column that was placed wrongly cuts lines between two words of one phrase, here and there. */

@@ -4,6 +4,8 @@ import { endsSentence, isFull, type Line, MAX_SHAPED_LINE } from '../lines';
 
 /** `+-----+`, `======`, `<-----` */
 const RULED = /[-=_~*#]{4}|\+[-=]|[-=]\+|<--|-->| ==> /;
+/** Most lines have none of these, which is much quicker to tell. */
+const RULE_MARK = /[-=_~*#]/;
 /** `|  a  |`, `\     \` */
 const BARRED = /^[|\\](?![A-Za-z])|[|\\]$|\| {2}| {2}\|/;
 /** A gap of three spaces that no sentence's end explains. */
@@ -46,7 +48,7 @@ function shaped(text: string): string {
 }
 
 export function isRuled(text: string): boolean {
-  return RULED.test(shaped(text));
+  return RULE_MARK.test(text) && RULED.test(shaped(text));
 }
 
 export function isDrawn(text: string): boolean {

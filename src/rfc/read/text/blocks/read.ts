@@ -37,8 +37,8 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
   const scope: Scope = { lines, depth, enclosureEnd: enclosuresOf(lines) };
   const blocks: Block[] = [];
   const placed: Placed[] = [];
-  /** The indentation of the paragraph that leads into the present blocks. */
-  let leadIndent = Infinity;
+  /** The indentation of each paragraph that leads into the present block. */
+  const leads: number[] = [];
   for (let at = 0; at < lines.length;) {
     const { block, end } =
       enclosedAt(scope, at) ??
@@ -49,8 +49,9 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
       figureAt(scope, at);
     if (block.type === 'text') {
       const indent = leftMargin(lines.slice(at, end));
-      if (indent > leadIndent) block.setIn = true;
-      else leadIndent = /[:a-z,]$/.test(block.text.slice(-1)) && hasGlue(block.text) ? indent : Infinity;
+      while ((leads.at(-1) ?? -1) >= indent) leads.pop();
+      if (leads.length > 0) block.setIn = leads.length;
+      if (/[:a-z,]/.test(block.text.slice(-1)) && hasGlue(block.text)) leads.push(indent);
     }
     const last = blocks.at(-1);
     const lastPlaced = placed.at(-1);

@@ -165,13 +165,13 @@ function byContents(lines: Line[], headings: Heading[], listed: Heading[]): Head
         .replace(/^Appendix [A-Z]\. /, '');
     return label && title ? { label, title, key: keyOf(title) } : [];
   });
-  const former = headings.filter(({ at }) => at >= last);
+  const former = new Map(headings.map((heading) => [heading.at, heading]));
   const found = headings.filter(({ at }) => at < first);
   found.push({ at: first, end: last, depth: 1, title: 'Table of Contents' });
   let splitFrom = listed.at(-1);
   let passed = 0;
   for (let at = last, line = lines[at]; line; line = lines[++at]) {
-    const own = former.find((heading) => heading.at === at);
+    const own = former.get(at);
     splitFrom = own ?? splitFrom;
     const key = line.gap > 0 && line.indent <= 1 ? keyOf(line.text) : '';
     const ahead = entries.slice(passed, passed + LOOKAHEAD).findIndex((entry) => entry.key === key);

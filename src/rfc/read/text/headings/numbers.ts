@@ -19,9 +19,13 @@ export interface Label {
 const LABEL =
   /^(?:(Appendix|APPENDIX|Annex|ANNEX|Section|SECTION|Chapter|CHAPTER) {1,3})?(\d{1,3}|[IVX]{2,5}|[A-Z])((?:\.\d{1,3}){0,9})(\.?(?: {0,3}(?::|-{1,3}(?= )))?\)?)( {0,40})/;
 
+/** Spares the lines that open with an ordinary word. */
+const MAY_BE_LABEL = /^(?:\d|[A-Z](?![a-z])|A[np]|Sec|Cha)/;
+
 const ROMAN_DIGITS: Record<string, number> = { I: 1, V: 5, X: 10 };
 
 export function readLabel(text: string, romanLetters = false): Label | undefined {
+  if (!MAY_BE_LABEL.test(text)) return undefined;
   const [whole, word, first, rest = '', mark = '', spaces] = LABEL.exec(text) ?? [];
   if (!whole || !first || mark.endsWith(')')) return undefined;
   const title = text.slice(whole.length, whole.length + 2);
