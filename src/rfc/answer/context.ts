@@ -22,6 +22,7 @@ export interface Context {
 const MAX_PART = 600;
 const MAX_SENTENCES_BACK = 3;
 const MAX_TITLE = 120;
+const MAX_FORMULAIC_WORDS = 6;
 /** These head a remark or a box of a form, and name no thing. */
 const EMPTY_TERM =
   /^(?:notes?|nb|discussion|implementation|description|purpose|conformance|usage|definition|semantics|requirements?|comments?|where|[\W\d]*)$/i;
@@ -57,7 +58,10 @@ const contextsIn = derived((sections: Section[]) =>
     const { before, isResolved } = sentencesBefore(requirement, section, isFragment, names.length > 0);
     const isCut = names.length === 0 && (isFragment || !isResolved);
     const leadIns = (requirement.leadIns ?? [])
-      .filter((leadIn, at, all) => narrows(leadIn) || (isCut && at === all.length - 1))
+      .filter(
+        (leadIn, at, all) =>
+          narrows(leadIn) || (at === all.length - 1 && (isCut || (names.length === 0 && isTelling(leadIn)))),
+      )
       .filter((leadIn) => !text.includes(leadIn))
       .map(lastWords);
     const isVague =
@@ -75,6 +79,11 @@ const contextsIn = derived((sections: Section[]) =>
     };
   }),
 );
+
+/** "These rules apply:" adds nothing to a sentence that is whole. */
+function isTelling(leadIn: string): boolean {
+  return leadIn.split(' ', MAX_FORMULAIC_WORDS + 1).length > MAX_FORMULAIC_WORDS;
+}
 
 /** The terms of the entries that it stands in, or else a label over its paragraph or at the head of that. */
 function termsAround(
@@ -108,15 +117,16 @@ function lastWords(text: string): string {
 
 /** The sentences that it points back to, as far as one that stands alone. `isResolved`: there was such a one. */
 function sentencesBefore(
-  { text, fullContext, leadIns, in: place }: Requirement,
+  { text, fullContext, leadIns, subject, keywordSpan, in: place }: Requirement,
   section: Section,
   isFragment: boolean,
   hasTerm: boolean,
 ): { before?: string; isResolved: boolean } {
-  const lean = leansBack(text) ?? (isFragment ? 'thing' : undefined);
+  const isUnresolved = subject === undefined && /, (?:it|they) $/.test(text.slice(0, keywordSpan[0]));
+  const lean = leansBack(text) ?? (isFragment || isUnresolved ? 'thing' : undefined);
   const at = place === 'table' ? 0 : Math.max(fullContext.indexOf(text), 0);
   // At the head of an entry, "this field" and "it" are its term.
-  const isFirst = at === 0 && !place && lean !== undefined && (lean === 'case' || (!hasTerm && !leadIns));
+  const isFirst = at === 0 && !place && lean !== undefined && (lean === 'case' || !hasTerm);
   const paragraph = isFirst ? paragraphBefore(section, fullContext) : fullContext.slice(0, at);
   const earlier = splitSentences(paragraph.slice(-2 * MAX_PART).trimEnd()).map((sentence) => sentence.text);
   if (!lean && !buildsOn(text, earlier.at(-1))) return { isResolved: true };
@@ -150,11 +160,12 @@ function paragraphBefore(section: Section, paragraph: string): string {
 
 function titleOf(sections: Section[], { sectionIndex, text }: Requirement): string | undefined {
   const { title } = sectionAt(sections, sectionIndex);
-  const parent = EMPTY_TITLE.test(title) ? ancestorsOf(sections, sectionIndex).at(-1) : undefined;
+  const isSaid = (one: string): boolean => text.toLowerCase().includes(singular(one.toLowerCase()));
+  // "Reserved" and "Length" are the titles of fields, in the section on their message.
+  const isSubordinate = EMPTY_TITLE.test(title) || (isSaid(title) && !title.includes(' '));
+  const parent = isSubordinate ? ancestorsOf(sections, sectionIndex).at(-1) : undefined;
   const titles = parent === undefined ? [title] : [sectionAt(sections, parent).title, title];
-  const isTelling = (one: string): boolean =>
-    one.length <= MAX_TITLE &&
-    !one.endsWith('...') &&
-    !text.toLowerCase().includes(singular(one.toLowerCase()));
-  return titles.filter((one) => isTelling(one) && !FRONT_TITLE.test(one)).join(' › ') || undefined;
+  const adds = (one: string): boolean =>
+    one.length <= MAX_TITLE && !one.endsWith('...') && !isSaid(one) && !FRONT_TITLE.test(one);
+  return titles.filter(adds).join(' › ') || undefined;
 }

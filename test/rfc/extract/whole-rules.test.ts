@@ -156,6 +156,7 @@ describe('false and implied rules', () => {
     ],
     ['pseudocode', ['if (wick is dry) {', '    /* OPTIONAL counting step */', '    light();', '}']],
     ['the caption of an example', ['Example Reply with OPTIONAL Data:']],
+    ['the last of a list of keywords', ['The words MUST, SHOULD, MAY, NEED NOT, and OPTIONAL, are special.']],
     ['a keyword that is spoken of', ['(This is not MUST because some lamps have no glass.)']],
   ])('drops %s, and the next rule keeps its id', async (_, lines) => {
     const rules = await brief(lamps(...lines, '', 'A lamp MUST glow.'));

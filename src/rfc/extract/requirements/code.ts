@@ -25,7 +25,8 @@ export function codeExcerpts(block: Verbatim): Excerpt[] {
   const runs = splitRuns(block.text).flatMap(splitEntries);
   return runs.flatMap((run, index) => {
     if (!run.lines.some(mayHoldRule)) return [];
-    if (run.kind === 'other' && !isProse(run.lines)) return rowExcerpts(run.lines);
+    if (run.kind === 'other' && !isProse(run.lines))
+      return rowExcerpts(run.lines).map((row) => ({ ...row, hasOptionalSyntax: isAsn1 }));
     const paragraph = unwrap(run.lines);
     return sentencesOf(paragraph).map((text, position, all): Excerpt => {
       const items = position === all.length - 1 ? itemsAfter(text, runs, index) : [];
@@ -38,7 +39,7 @@ export function codeExcerpts(block: Verbatim): Excerpt[] {
         items: items.map((item) => ({ text: item })),
         in: 'code',
         isAsn1,
-        isPseudocode,
+        hasOptionalSyntax: isPseudocode,
       };
     });
   });

@@ -16,8 +16,8 @@ export interface Excerpt
   own?: [number, number];
   /** In the comments of an ASN.1 module, OPTIONAL names the syntax. */
   isAsn1?: boolean;
-  /** In the comments of a program, OPTIONAL labels a step. */
-  isPseudocode?: boolean;
+  /** Here OPTIONAL labels a step of a program, or marks a field in a line of ASN.1. */
+  hasOptionalSyntax?: boolean;
   /** It has no keyword in either case, and is kept for a limit or a capitalised "Must". */
   onlyImplies?: true;
 }

@@ -5,6 +5,8 @@ import { singular } from './words';
 /** It holds only in a case that an earlier sentence set up, or qualifies that sentence. */
 const CASE =
   /^\(?(?:Otherwise|Instead|Else|Then|Next|Finally|However|But|Or|Alternatively|Conversely|Rather|Nevertheless|Nonetheless|That is|In other words|In particular|Specifically|For (?:example|instance)|Afterwards?|Subsequently|Thereafter|Failing that|If (?:so|not|none|neither|any|both|either|there (?:is|are) (?:one|none)|successful|found)(?=[, ])(?! of the following))\b|\b[Ii]n (?:this|that|such|these|those|either|both|each|the (?:first|second|former|latter))(?: an?)? (?:case|event|situation|circumstance|scenario)s?\b|\b(?:do|does|doing|done) (?:so|this)\b|\b(?:the (?:former|latter|above|previous step)|as above|[Aa]t (?:this|that) (?:point|time|stage))\b|^(?:(?!\b(?:[Ii]f|[Ww]hen|and|[Oo]nce)\b).)*\b(?:MUST|SHALL|SHOULD|MAY|must|should|may)(?: NOT)? (?:then|instead)\b|\b(?:is|are) (?:the case|not the case|true|so)[,.]/;
+/** "If incorrect,", "When not set,": what is so was named before. */
+const ELLIPTIC = /^\(?(?:If|When|Once|Unless) (?:not |still )?[a-z]{3,20}(?: to \S{1,10})?, /;
 /** "this document" and its like point nowhere in the text. */
 const DEMONSTRATIVE =
   /\b(?:[Tt]h(?:is|ese)|[Ss]uch(?! as\b| that\b)|^(?:That|Those)|(?<=\b(?:of|in|to|for|on|with|from|by|at) )(?:that|those)(?! (?:that|which|who|of|in|\w+ed)\b))\b(?! (?:document|specification|memo|RFC|draft|standard|profile|protocol|(?:sub)?section|appendix|version|MIB|module|reason|purpose)s?\b)(?: an?)?(?: ([\w-]+))?(?: ([\w-]+))?/;
@@ -23,6 +25,7 @@ const NO_NOUN =
  */
 export function leansBack(sentence: string): 'case' | 'thing' | undefined {
   if (CASE.test(sentence)) return 'case';
+  if (ELLIPTIC.test(sentence)) return 'thing';
   const pronoun = PRONOUN.exec(sentence);
   if (
     pronoun &&
@@ -81,7 +84,7 @@ export function narrows(leadIn: string): boolean {
 
 /** The parts that any message has. */
 const PART =
-  /\b(?:field|value|length|type|code|flag|bit|octet|byte|option|attribute|parameter|header|message|packet|request|response|reply|object|element|list|name|identifier|payload|data|string|extension|command|operation|timer|entry|number|address|format|body|content|result|algorithm|procedure|mechanism|tlv|avp|property|method)s?$/;
+  /\b(?:field|value|length|type|code|flag|bit|octet|byte|option|attribute|parameter|header|message|packet|request|response|reply|object|element|list|name|identifier|payload|data|string|extension|command|operation|timer|entry|number|address|format|body|content|result|algorithm|procedure|mechanism|tlv|avp|property|method|timeout|interval)s?$/;
 /** A name in capitals, in quotation marks or in code, other than a keyword or the word that opens a sentence. */
 const NAME =
   /(?<=[^.:] )(?!(?:MUST|SHALL|SHOULD|MAY|NOT|REQUIRED|RECOMMENDED|OPTIONAL)\b)(?:["'<]\w|[a-z]*[A-Z]|\w+_)/;
@@ -94,9 +97,6 @@ export function namesNothing(words: string, sentence: string, subject: string | 
     ({ 1: first = '', 2: second = '' }) =>
       ![first, second].some((word) => isPartyNoun(singular(word.toLowerCase()))),
   );
-  const isSubject = ({ 1: noun = '' }: RegExpExecArray): boolean => noun.toLowerCase() === subject;
-  return (
-    things.some((thing) => isSubject(thing) || PART.test(thing[1] ?? '')) ||
-    (things.length > 0 && !NAME.test(words))
-  );
+  if (things.length > 0 && !isPartyNoun(singular(subject.slice(subject.lastIndexOf(' ') + 1)))) return true;
+  return things.some((thing) => PART.test(thing[1] ?? '')) || (things.length > 0 && !NAME.test(words));
 }
