@@ -3,6 +3,8 @@ import { contextOf } from '../../answer/context';
 import type { Requirement } from '../../document/document';
 import type { Section } from '../../document/model';
 import { sectionAt } from '../../document/sections';
+import { findKeywords } from '../../extract/requirements/keywords';
+import { leansBack } from '../../language/clauses/dependence';
 import type { Entry } from './entries';
 
 interface Note {
@@ -28,6 +30,11 @@ function unnamedSubjects({ rules }: Entry): string[] {
   return [...new Set(subjects)];
 }
 
+/** An earlier rule is an item itself, or else is another role's. It is repeated only for a sentence that points to it. */
+function isOwnNote(before: string, { text, subject }: Requirement): boolean {
+  return findKeywords(before).length === 0 || leansBack(text) !== undefined || subject === undefined;
+}
+
 export function notesOn(entry: Entry, sections: Section[]): Note[] {
   const [rule] = entry.rules;
   const subjects = unnamedSubjects(entry);
@@ -40,7 +47,7 @@ export function notesOn(entry: Entry, sections: Section[]): Note[] {
     Section: (section.number && title) ?? (entry.hasTwin && section.title),
     'Listed after': leadIns.join(' › ').length > MAX_NOTE ? leadIns.at(-1) : leadIns.join(' › '),
     Row: row,
-    After: before,
+    After: before && isOwnNote(before, rule) && before,
     Continued: rule.continuedIn
       ? `in ${rule.continuedIn}`
       : rule.text.endsWith(':') && !rule.items && 'in the table, figure or text that follows it in the RFC',
