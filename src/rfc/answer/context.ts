@@ -25,7 +25,7 @@ const MAX_TITLE = 120;
 const MAX_FORMULAIC_WORDS = 6;
 /** These head a remark or a box of a form, and name no thing. */
 const EMPTY_TERM =
-  /^(?:notes?|nb|discussion|implementation|description|purpose|conformance|usage|definition|semantics|requirements?|comments?|where|[\W\d]*)$/i;
+  /^(?:notes?|nb|discussion|implementation|description|purpose|conformance|usage|definition|semantics|requirements?|comments?|where|\W*)$/i;
 /** Titles that many sections could have. The title above says what they are about. */
 const EMPTY_TITLE =
   /^(?:(?:general|basic|other|additional|protocol|message|packet|common) )?(?:introduction|overview|general|description|discussion|definitions?|syntax|semantics|formats?|usage|procedures?|requirements|rules|processing|operation|behaviou?r|implementation|arguments?|results?|parameters|summary|request|response|details|considerations|errors)$/i;
@@ -162,7 +162,7 @@ function titleOf(sections: Section[], { sectionIndex, text }: Requirement): stri
   const { title } = sectionAt(sections, sectionIndex);
   const isSaid = (one: string): boolean => text.toLowerCase().includes(singular(one.toLowerCase()));
   // "Reserved" and "Length" are the titles of fields, in the section on their message.
-  const isSubordinate = EMPTY_TITLE.test(title) || (isSaid(title) && !title.includes(' '));
+  const isSubordinate = EMPTY_TITLE.test(title) || isSaid(title);
   const parent = isSubordinate ? ancestorsOf(sections, sectionIndex).at(-1) : undefined;
   const titles = parent === undefined ? [title] : [sectionAt(sections, parent).title, title];
   const adds = (one: string): boolean =>

@@ -19,6 +19,8 @@ export interface Amendments {
 }
 
 const MAX_NOTE = 700;
+/** Far enough after the keyword for "treat this as". */
+const OBJECT_REACH = 30;
 
 /** The subjects that the sentence leaves to a pronoun, a list's term or a lead-in. */
 function unnamedSubjects({ rules }: Entry): string[] {
@@ -31,8 +33,9 @@ function unnamedSubjects({ rules }: Entry): string[] {
 }
 
 /** An earlier rule is an item itself, or else is another role's. It is repeated only for a sentence that points to it. */
-function isOwnNote(before: string, { text, subject }: Requirement): boolean {
-  return findKeywords(before).length === 0 || leansBack(text) !== undefined || subject === undefined;
+function isOwnNote(before: string, { text, subject, keywordSpan }: Requirement): boolean {
+  const opening = text.slice(0, keywordSpan[1] + OBJECT_REACH);
+  return findKeywords(before).length === 0 || leansBack(opening) !== undefined || subject === undefined;
 }
 
 export function notesOn(entry: Entry, sections: Section[]): Note[] {
