@@ -50,7 +50,7 @@ Not listed: 1 sentence with a lower-case "must" or "should", or with a limit, in
 ## Mandatory Requirements (MUST / REQUIRED / SHALL)
 
 - [ ] **MUST** A server MUST glow and MUST NOT smoke, and SHOULD hum. (§1)
-- [ ] **SHALL** A client SHALL trim the wick. (§1.1)
+- [ ] **SHALL** A client SHALL trim the wick. (§1.1) — *Section:* Lighting
 - [ ] **MUST** Wicks MUST be dry. (§2)
 
 ## Recommended Requirements (SHOULD / RECOMMENDED)
@@ -106,7 +106,7 @@ describe('an item', () => {
     [t('A server has oil. It MUST glow.'), ['(§1) — *Subject:* server — *After:* A server has oil.']],
     [t('If a server has oil, it MUST glow.'), ['(§1)']],
     ['<dl><dt>Wick:</dt><dd>MUST be 0.</dd></dl>', ['(§1) — *Subject:* wick — *Section:* Lamps']],
-    ['<dl><dt>idle:</dt><dd>A lamp MUST be cold.</dd></dl>', ['(§1) — *Under:* idle — *Section:* Lamps']],
+    ['<dl><dt>idle:</dt><dd>A lamp MUST be cold.</dd></dl>', ['(§1) — *Under:* idle']],
     [t('If it is dark:') + ul('A lamp MUST glow.'), ['(§1) — *Listed after:* If it is dark:']],
     [t('These rules apply:') + ul('A lamp MUST glow.'), ['(§1)']],
     [
