@@ -38,7 +38,7 @@ describe('tiers', () => {
     const rfc = publish({ text: LAMP.text });
     await tierOf(rfc);
     const { value, metadata } = await env.RAW_FILES.getWithMetadata(`text/rfc${rfc}.txt`);
-    expect(value).toBe(LAMP.text);
+    expect(value).toBe(LAMP.text.replace('20000', String(rfc)));
     expect(metadata.etag).toMatch(/^"\d+"$/);
   });
 
@@ -66,7 +66,7 @@ describe('tiers', () => {
     await env.DOCUMENTS.delete(r2Key(rfc));
     forgetMemory();
     expect(await tierOf(rfc)).toBe('upstream');
-    expect(await env.RAW_FILES.get(key)).toBe(LAMP.text);
+    expect(await env.RAW_FILES.get(key)).toBe(LAMP.text.replace('20000', String(rfc)));
   });
 
   it('drops the least recently used document when memory is full', async () => {
