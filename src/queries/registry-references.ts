@@ -1,9 +1,8 @@
 /** From what IANA cites for an entry to the section that defines it, in the RFC that is current. */
 import { z } from 'zod';
 import { findPublished } from '../catalog/drafts/drafts';
-import { awaitCatalog } from '../catalog/refresher';
 import type { Found } from '../catalog/registries/entries';
-import { findListed } from '../catalog/rfcs';
+import { findCurrent } from '../library/current-rfcs';
 import type { Library } from '../library/library';
 import { attempt } from '../platform/log';
 import { type Warning, warning, warnings } from '../platform/warnings';
@@ -32,8 +31,6 @@ export type Reference = z.infer<typeof REFERENCE>;
 /** The most RFCs that one call reads for their sections, and the entries that it reads them for. */
 const RFCS_READ = 4;
 const ENTRIES_PLACED = 3;
-/** RFC 822 is four steps from RFC 5322's successor. */
-const MAX_SUCCESSIONS = 8;
 
 export interface Resolved {
   /** For each entry. */
@@ -133,27 +130,4 @@ function placed(reference: Reference, document: Document, found: Found, isAmendi
   return section
     ? { ...reference, section: sectionName(section), url: document.id.url(section), inferred: true }
     : reference;
-}
-
-/** For each of them that is obsolete, where its chain of successors ends. Undefined without the index. */
-async function findCurrent(env: Env, rfcs: number[]): Promise<Map<number, number[]> | undefined> {
-  const successors = new Map<number, number[]>();
-  for (let next = rfcs, step = 0; next.length > 0 && step < MAX_SUCCESSIONS; step++) {
-    let listed = await findListed(env, next);
-    if (step === 0 && listed.size < next.length) {
-      if (!(await awaitCatalog(env)).index) return undefined;
-      listed = await findListed(env, next);
-    }
-    for (const rfc of next) successors.set(rfc, listed.get(rfc)?.obsoletedBy ?? []);
-    next = [...new Set(next.flatMap((rfc) => successors.get(rfc) ?? []))].filter(
-      (rfc) => !successors.has(rfc),
-    );
-  }
-  const endsOf = (rfc: number): number[] => {
-    // A Set visits what is added while it is walked, and each number once.
-    const chain = new Set(successors.get(rfc));
-    for (const each of chain) for (const later of successors.get(each) ?? []) chain.add(later);
-    return [...chain].filter((each) => !successors.get(each)?.length).sort((a, b) => a - b);
-  };
-  return new Map(rfcs.filter((rfc) => successors.get(rfc)?.length).map((rfc) => [rfc, endsOf(rfc)]));
 }

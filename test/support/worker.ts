@@ -6,6 +6,7 @@ import worker from '../../src';
 import { directoryMemory } from '../../src/catalog/registries/directory';
 import { citedByMemory } from '../../src/library/cited-by';
 import { comparisonMemory } from '../../src/library/kept-comparisons';
+import { successorMemory } from '../../src/library/current-rfcs';
 import { draftMemory } from '../../src/library/drafts';
 import { metadataMemory } from '../../src/library/facts';
 import { factsMemory } from '../../src/library/facts-memory';
@@ -44,6 +45,7 @@ export function forgetMemory() {
     searchMemory,
     directoryMemory,
     attemptMemory,
+    successorMemory,
     registryAnswerMemory,
   ])
     memory.clear();

@@ -39,25 +39,32 @@ export async function lookUp(env: Env, directory: Directory, text: string, scope
   const likeliest = [...fits].sort(([, a], [, b]) => b.score - a.score);
   if (likeliest.length === 0) return { found: [], unmet: [] };
   const tables = likeliest.map(([table]) => table);
-  const candidates = await findCandidates(env, directory, question, tables, scope);
   // Within a registry that was named, a value as it is printed there is the one meant.
   const isAsPrinted = ({ entry }: Found): number => Number(Boolean(scope.tables) && entry.value === text);
   const isFirstTable = ({ table }: Found): number => Number(table === scope.tables?.[0]);
-  const ranked = candidates
-    .flatMap((each): Ranked[] => {
-      const inTable = fits.get(each.table);
-      const own = inTable && fitOfEntry(weighed, each.table, inTable, each.entry);
-      // What only its table accounts for is as true of every entry beside it.
-      const adds = own && (own.isKeyed || own.found.some((met, at) => met > 0 && !inTable.found[at]));
-      return own && (adds || scope.citing !== undefined || scope.tables) ? [{ ...each, ...own }] : [];
-    })
-    .sort(
-      (a, b) =>
-        isAsPrinted(b) - isAsPrinted(a) ||
-        isAsPrinted(a) * (isFirstTable(b) - isFirstTable(a)) ||
-        b.score - a.score ||
-        a.row - b.row,
-    );
+  const rank = (candidates: Found[]): Ranked[] =>
+    candidates
+      .flatMap((each): Ranked[] => {
+        const inTable = fits.get(each.table);
+        const own = inTable && fitOfEntry(weighed, each.table, inTable, each.entry);
+        // What only its table accounts for is as true of every entry beside it.
+        const adds = own && (own.isKeyed || own.found.some((met, at) => met > 0 && !inTable.found[at]));
+        return own && (adds || scope.citing !== undefined || scope.tables) ? [{ ...each, ...own }] : [];
+      })
+      .sort(
+        (a, b) =>
+          isAsPrinted(b) - isAsPrinted(a) ||
+          isAsPrinted(a) * (isFirstTable(b) - isFirstTable(a)) ||
+          b.score - a.score ||
+          a.row - b.row,
+      );
+  const keyed = await findCandidates(env, directory, question, tables, scope, 'keys');
+  let ranked = rank(keyed);
+  // Words are slower to look for, and cannot better an entry that has the value or name and all else that was asked.
+  if (!ranked[0]?.isKeyed || unmetBy(weighed, ranked[0]).length > 0 || isPlaceholder(ranked[0].entry)) {
+    const worded = await findCandidates(env, directory, question, tables, scope, 'words');
+    ranked = rank([...new Map([...keyed, ...worded].map((each) => [each.row, each])).values()]);
+  }
 
   const [best] = ranked;
   const isWholeKey = best?.entry.keys.includes(question.guesses[0]?.key ?? '') ?? false;

@@ -117,12 +117,15 @@ export function fitOfEntry(weighed: Weighed, table: ListedTable, inTable: Fit, e
   const { parts } = weighed.question;
   const { keyed, worth } = byKeys(weighed, entry, inTable);
   const nameTerms = namesIn(`${entry.name ?? ''} ${entry.value ?? ''}`).map(stem);
-  const [inName, inText] = [heldBy(parts, new Set(nameTerms)), heldBy(parts, new Set(entryTerms(entry)))];
+  const isAllMet = parts.every((_, at) => keyed[at] || inTable.found[at]);
+  const [inName, inText] = [nameTerms, isAllMet ? [] : entryTerms(entry)].map((terms) =>
+    heldBy(parts, new Set(terms)),
+  );
   const found = parts.map((_, at) =>
     Math.max(
       keyed[at] ?? 0,
       inTable.found[at] ?? 0,
-      inName[at] ? FOUND_IN.name : inText[at] ? FOUND_IN.text : 0,
+      inName?.[at] ? FOUND_IN.name : inText?.[at] ? FOUND_IN.text : 0,
     ),
   );
   const isKeyed = keyed.some((met, at) => met > 0 && !parts[at]?.isOptional) || parts.length === 0;
