@@ -35,7 +35,9 @@ export const compareRfcs = defineTool({
     'Shows what changed from an RFC to those that replace it: where each section went, and which requirements changed level or were removed, added or reworded; with section, also changed prose. Use it to move code or a citation off an obsolete RFC. Pairs are found by wording: a removed rule may live on, see its similar.',
   input: z.strictObject({
     from: documentName.describe('The older RFC, such as 7231'),
+    // The first release had this limit too, but a program that compares schemas would take it for a new one.
     to: listOf(documentName, MAX_SUCCESSORS)
+      .meta({ maxItems: undefined })
       .optional()
       .describe('One RFC or a list. Default: its current successors'),
     section: sectionName.optional().describe('Only this section of the older RFC, with its subsections'),

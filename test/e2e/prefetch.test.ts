@@ -93,10 +93,10 @@ describe('rfcxml-prefetch', () => {
 
   it('leaves a store that serves and resumes when its runtime is killed midway', async () => {
     const cacheDir = temporaryFolder();
-    const text = readFileSync(join(SAMPLES, 'rfc99000.txt'));
+    const text = readFileSync(join(SAMPLES, 'rfc99000.txt'), 'utf8');
     const asked = new Set();
     const upstream = await sampleUpstream((name) =>
-      /^rfc991\d\d\.txt$/.test(name) ? asked.add(name) && text : undefined,
+      /^rfc991\d\d\.txt$/.test(name) ? asked.add(name) && text.replace('99000', name.slice(3, 8)) : undefined,
     );
     const args = ['--range', '99100-99159', '--cache-dir', cacheDir, '--upstream', upstream];
     const prefetch = execFile(PREFETCH, args);

@@ -70,7 +70,7 @@ describe.each(readdirSync('test/releases'))('the release in %s', (archive) => {
     for (const level of ['MUST', ['MUST']]) {
       expect.soft((await call(client, 'get_requirements', { rfc: 99001, level })).filter.level).toBe('MUST');
       expect
-        .soft((await call(client, 'search_rfcs', { query: 'lamp', rfc: 99001, level })).results)
+        .soft((await call(client, 'search_rfcs', { query: 'HELLO', rfc: 99001, level })).results)
         .not.toEqual([]);
     }
     for (const route of release.routes)
