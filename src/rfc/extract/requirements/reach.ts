@@ -13,6 +13,7 @@ export interface Reach {
 export const CONNECTIVE = /^[-( *]{0,4}(?:and|or|and\/or|or else|else|then|and then|either)[-) *,:]{0,4}$/i;
 const ENDS_OPEN = /(?:[,;]|[ ,;](?:and|or|AND|OR|and\/or),?)$/;
 const ENDS_IN_CONJUNCTION = / (?:and|or|and\/or),?$/i;
+const CAPITALS = /^[A-Z]{3,20}$/;
 const REMARK = /^\(?(?:Notes?\b|NOTES?\b|N\.B\.|For example|Example|e\.g\.)/;
 /** The forms that bare paragraphs take when they are items. */
 const SHAPES = [
@@ -80,6 +81,7 @@ function resumption(blocks: Block[], start: number, end: number): number | undef
     const isAlike = next.type === first.type && !(last && 'caption' in last);
     return isAlike ? end + 1 : undefined;
   }
+  if (isMisreadItem(first, next)) return end + 1;
   const list = blocks
     .slice(start, end)
     .findLast((block) => block.type === 'list' && block.style === first.style);
@@ -90,6 +92,14 @@ function resumption(blocks: Block[], start: number, end: number): number | undef
     if (!block || isRuleLeadIn(block)) break;
   }
   return undefined;
+}
+
+/** An item that is set a little differently reads as a term or a paragraph: "OR", "2. Nick", "HDRS requests that". */
+function isMisreadItem({ style, items }: List, block: Block): boolean {
+  if (block.type === 'text')
+    return CAPITALS.test(items[0]?.term ?? '') && /^(?!NOTE)[A-Z]{3,20} [a-z]/.test(block.text);
+  const term = (block.type === 'list' && block.items[0]?.term) || '';
+  return CONNECTIVE.test(term) || (style === 'ordered' && /^\(?\d{1,2}[.)] /.test(term));
 }
 
 /** "The following MAY be reported:" starts a list of its own, even if that counts on. */
@@ -109,7 +119,14 @@ function goesOn(list: List, next: List, between: Block[]): boolean {
   if (next.style !== list.style) return false;
   if (between.length === 0) return true;
   const [marker, nextMarker] = [list.items.at(-1)?.marker, next.items[0]?.marker];
-  if (list.style === 'ordered') return countOf(nextMarker) === countOf(marker) + 1;
+  if (list.style === 'ordered') {
+    // What goes on may be the list inside the last step.
+    const inner = list.items
+      .at(-1)
+      ?.blocks.findLast((block) => block.type === 'list')
+      ?.items.at(-1)?.marker;
+    return [marker, inner].some((one) => countOf(nextMarker) === countOf(one) + 1);
+  }
   const isAside = (block: Block): boolean =>
     block.type === 'text' ? REMARK.test(block.text) && !block.text.endsWith(':') : block.type !== 'list';
   return marker === nextMarker && between.every(isAside);
