@@ -1,18 +1,17 @@
 /** Clients cut instructions at 2 KB. */
-export const INSTRUCTIONS = `This server reads published RFCs and quotes them exactly. It knows every RFC, its errata, and what replaced it.
+export const INSTRUCTIONS = `This server quotes RFCs exactly, with their errata and what later RFCs changed or replaced.
 
 Where to start:
 - You do not know the RFC's number: search_rfcs.
 - You know the RFC but not its sections: get_rfc_structure. Then get_section to read one.
 - What must be done about something: get_requirements with a query, a section or a role. Use detail "brief" for large selections.
-- Implementing or reviewing one side of a protocol: generate_checklist with a role.
+- Implementing or reviewing one side of a protocol: generate_checklist with a role, and includeUpdates for today's rules.
 - Whether some behaviour is allowed: validate_statement. It rules only on proof. When isValid is null, read matchingRequirements, passages and laterRules, and judge for yourself: null never means allowed.
 - What later RFCs change in this one: get_updates.
-- An RFC's ABNF: get_grammar.
-- Whether a string fits a grammar rule: match_grammar.
+- Whether a string is valid syntax: match_grammar. The ABNF itself: get_grammar.
 - A value on the wire (a code, port, header field, media type): lookup_registry.
 - An Internet-Draft: send its name as rfc.
-- Before giving a quotation or a section number from memory: verify_citation.
+- Before giving a quotation or a section number from memory: verify_citation; for a whole answer or file, check_citations.
 - Moving from an obsolete RFC: compare_rfcs.
 - Also: get_definitions for terms, get_related_sections and get_rfc_dependencies for what else to read, get_errata for known errors.
 

@@ -34,7 +34,8 @@ const WORKFLOWS: Workflow[] = [
     write: (rfc, { role, section }) => [
       `Help me implement ${section ? `section ${JSON.stringify(section)} of ` : ''}${rfc}${asRole(role)}.`,
       CHECK_STANDING,
-      'Get the checklist with generate_checklist, every page of it. Read each section with get_section before you write its code, and use get_rfc_dependencies to see which other RFCs are needed.',
+      'Get the checklist with generate_checklist and includeUpdates, every page of it. Read each section with get_section before you write its code, and use get_rfc_dependencies to see which other RFCs are needed.',
+      'Take syntax from get_grammar, and try your test strings with match_grammar. Take codes and other values on the wire from lookup_registry.',
       'Cover every mandatory item with a test, and list each SHOULD that you depart from, with the reason.',
       QUOTE_EXACTLY,
     ],
@@ -47,8 +48,8 @@ const WORKFLOWS: Workflow[] = [
     write: (rfc, { role, code }) => [
       `Review my code against ${rfc}${asRole(role)}.`,
       CHECK_STANDING,
-      'Go through generate_checklist for the sections that the code touches. For each item say: met, broken, or not shown by the code, with the place in the code.',
-      'For doubtful behaviour use validate_statement, and read the requirements that it returns rather than trust its verdict. Report broken MUSTs first.',
+      'Go through generate_checklist, with includeUpdates, for the sections that the code touches. For each item say: met, broken, or not shown by the code, with the place in the code.',
+      'For doubtful behaviour use validate_statement, and judge by the rules, passages and later rules that it returns. Pass the comments through check_citations. Report broken MUSTs first.',
       QUOTE_EXACTLY,
       code ? `The code:\n\n${code}` : 'Ask me for the code if you do not have it.',
     ],
@@ -61,7 +62,7 @@ const WORKFLOWS: Workflow[] = [
     write: (rfc) => [
       `My code follows ${rfc}. Help me move it to what is in force today.`,
       'Call compare_rfcs with it as "from", and read every page. Its pairing is by likeness of words, so check it against the successor\'s own "Changes from" section, with get_section.',
-      'List first what changes behaviour: changed levels, removed requirements and new ones. Then give the new place of each section that my code cites, and confirm it with verify_citation.',
+      'List first what changes behaviour: changed levels, removed requirements and new ones. A removed one with "similar" may live on there. Then pass my code through check_citations, which gives the new place of each section that it cites.',
       QUOTE_EXACTLY,
     ],
   },

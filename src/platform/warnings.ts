@@ -16,38 +16,37 @@ const TEMPORARY = [
   'successors_unread',
 ] as const;
 
-const LASTING = [
-  'read_from_text',
-  'work_in_progress',
-  'inferred_rules',
-  'inferred_left_out',
-  'metadata_missing',
-  'nothing_found',
-  'unassigned',
-  'more_pages',
-  'cut_short',
-  'section_ambiguous',
-  'subsections_left_out',
-  'errata_unplaced',
-  'updates_unplaced',
-  'partial_index',
-  'query_ignored',
-  'obsolete_left_out',
-  'other_successors',
-  'paired_by_wording',
-  'no_such_section',
-  'no_quotation',
-  'quotation_differs',
-  'changed_by_erratum',
-  'changed_by_update',
-  'no_verdict',
-  'syntax_only',
-  'import_inferred',
-  'implied_space',
-  'rule_ambiguous',
-] as const;
+type Lasting =
+  | 'read_from_text'
+  | 'work_in_progress'
+  | 'inferred_rules'
+  | 'inferred_left_out'
+  | 'metadata_missing'
+  | 'nothing_found'
+  | 'unassigned'
+  | 'more_pages'
+  | 'cut_short'
+  | 'section_ambiguous'
+  | 'subsections_left_out'
+  | 'errata_unplaced'
+  | 'updates_unplaced'
+  | 'partial_index'
+  | 'query_ignored'
+  | 'obsolete_left_out'
+  | 'other_successors'
+  | 'paired_by_wording'
+  | 'no_such_section'
+  | 'no_quotation'
+  | 'quotation_differs'
+  | 'changed_by_erratum'
+  | 'changed_by_update'
+  | 'no_verdict'
+  | 'syntax_only'
+  | 'import_inferred'
+  | 'implied_space'
+  | 'rule_ambiguous';
 
-export type WarningCode = (typeof TEMPORARY | typeof LASTING)[number];
+export type WarningCode = (typeof TEMPORARY)[number] | Lasting;
 
 export interface Warning extends Message {
   code: WarningCode;
