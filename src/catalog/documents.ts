@@ -34,10 +34,6 @@ export async function recordDocument(
   );
 }
 
-export async function recordSearchable(env: Env, rfc: number, searchable: boolean): Promise<void> {
-  await selectRows(env, 'UPDATE documents SET searchable = ? WHERE rfc = ?', Number(searchable), rfc);
-}
-
 /** The condition on a row of `documents` that has nothing left to do. */
 export const IS_SETTLED = `(model_version = ${MODEL_VERSION} AND NOT provisional AND searchable IS NOT NULL)`;
 

@@ -1,5 +1,4 @@
 /** Search indexing waits for a loader's alarm, so that it does not slow the call that loaded the document. */
-import { recordSearchable } from '../catalog/documents';
 import { indexDocument } from '../catalog/search/index-document';
 import { searchMemory } from '../catalog/search/memory';
 import { attempt } from '../platform/log';
@@ -16,7 +15,7 @@ const PENDING_PASSAGES = 'passages/';
 
 export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
   await awaitTurn();
-  await recordSearchable(env, rfc, await indexDocument(env, rfc, document));
+  await indexDocument(env, rfc, document);
   searchMemory.clear();
 }
 

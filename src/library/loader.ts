@@ -17,6 +17,7 @@ import {
   hasStoredDocument,
   type ParsedDocument,
   readStoredDocument,
+  removeOutdated,
   type StoredDocument,
   writeStoredDocument,
 } from './stored-documents';
@@ -144,8 +145,14 @@ export class Loader extends DurableObject<Env> {
       json: printDocument(document),
       provisionalUntil: xmlFailure && Date.now() + PROVISIONAL_FOR,
     };
+    const isFirstLoad = tier === 'upstream' && mode === 'fill';
+    const write = async (): Promise<true> => {
+      await writeStoredDocument(this.env, id, stored);
+      if (!isFirstLoad) await removeOutdated(this.env, id);
+      return true;
+    };
     const writes = await Promise.all([
-      attempt('write R2', () => writeStoredDocument(this.env, id, stored).then(() => true)),
+      attempt('write R2', write),
       attempt('record document', () => this.#record(document, xmlFailure !== undefined).then(() => true)),
     ]);
     const unsaved = writes.every(Boolean)

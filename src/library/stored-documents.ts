@@ -53,6 +53,10 @@ export async function writeStoredDocument(
     customMetadata,
     httpMetadata: { contentType: 'application/json' },
   });
+}
+
+/** What earlier models stored of it, and the passage index of its last analysis. */
+export async function removeOutdated(env: Env, id: DocumentId): Promise<void> {
   const outdated = Array.from({ length: MODEL_VERSION - 1 }, (_, index) => id.storedKey(index + 1));
   await env.DOCUMENTS.delete([...outdated, passageIndexKey(id)]);
 }

@@ -6,6 +6,7 @@ import {
   type Server,
 } from '@modelcontextprotocol/server';
 import { createMcpHandler } from 'agents/mcp/server';
+import { attempt } from '../platform/log';
 import { callObject } from '../platform/objects';
 import type { Caller } from '../platform/rate-limit';
 import { rpcError, unknownSession } from './rpc-error';
@@ -53,7 +54,11 @@ export async function handleMcp(
   }
   if (sessionless) return exchange(sessionless(env, caller), request, parsedBody);
   const isOpening = isInitializeRequest(parsedBody);
-  if (sessionId && !isOpening) return forward(request, sessionId, body, env, caller);
+  if (sessionId && !isOpening) {
+    // The object holds nothing that the answer needs, so the call does not fail with it.
+    const answered = await attempt('ask session', () => forward(request, sessionId, body, env, caller));
+    if (answered) return answered;
+  }
   // Some clients never send their session's id back, and some send an old one with initialize.
   const response = await exchange(createServer(env, caller), request, parsedBody);
   if (isOpening && response.ok) response.headers.set(SESSION_HEADER, env.SESSIONS.newUniqueId().toString());

@@ -68,14 +68,14 @@ describe('a session', () => {
   });
 
   it.each([
-    [{ retryable: true }, 200, 2],
-    [{ retryable: true, overloaded: true }, 500, 1],
-    [{}, 500, 1],
-  ])('whose object fails with %o is answered %i, after %i tries', async (flags, status, tries) => {
+    [{ retryable: true }, 2],
+    [{ retryable: true, overloaded: true }, 1],
+    [{}, 1],
+  ])('whose object fails with %o is still answered, after %i tries of it', async (flags, tries) => {
     const session = await openSession();
     const get = vi.spyOn(env.SESSIONS, 'get');
     get.mockReturnValueOnce({ fetch: () => Promise.reject(Object.assign(new Error('reset'), flags)) });
-    expect([await ping(session), get.mock.calls.length]).toEqual([status, tries]);
+    expect([await ping(session), get.mock.calls.length]).toEqual([200, tries]);
   });
 
   it('answers a batch that cancels its own request', async () => {

@@ -10,13 +10,17 @@ const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'sectio
 
 type Row = [place: number, ...values: unknown[]];
 
-/** Replaces what the search index holds of a document, in one transaction. False when there is no room for it. */
-export function indexDocument(env: Env, rfc: number, document: Document): Promise<boolean> {
+/** Replaces what the search index holds of a document, in one transaction. Where there is no room, only that is recorded. */
+export function indexDocument(env: Env, rfc: number, document: Document): Promise<void> {
   const first = rfc * ROWS_PER_RFC;
   return withCatalog(env, async (db) => {
     const held = await db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(rfc).all();
+    const record = db.prepare('UPDATE documents SET searchable = ? WHERE rfc = ?');
     // New rows in the place of old ones take no more room.
-    if (held.results.length === 0 && held.meta.size_after >= Number(env.SEARCH_INDEX_MB) * 1e6) return false;
+    if (held.results.length === 0 && held.meta.size_after >= Number(env.SEARCH_INDEX_MB) * 1e6) {
+      await record.bind(0, rfc).all();
+      return;
+    }
 
     const replace = (table: string, columns: string[], rows: Row[]): D1PreparedStatement[] => {
       const insert = db.prepare(
@@ -47,8 +51,8 @@ export function indexDocument(env: Env, rfc: number, document: Document): Promis
         PASSAGE_COLUMNS,
         passageRows(rfc, document, requirementChunks(document, stated)),
       ),
+      record.bind(1, rfc),
     ]);
-    return true;
   });
 }
 
