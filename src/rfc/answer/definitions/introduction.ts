@@ -33,7 +33,7 @@ const MIN_PHRASE_WEIGHT = 2;
 const SURE_WEIGHT = 7.5;
 const DOUBT_WEIGHT = 1.5;
 
-const NAME_WORD = String.raw`(?!(?:of|in|for|to|and|or|with|that|which|is|are|if|when|by|from|on|as|has|can|may|must)\b)[\w/.-]+`;
+const NAME_WORD = String.raw`(?!(?:of|in|for|to|and|or|with|that|which|is|are|if|when|by|from|on|as|has|can|may|must)\b)[\w/.'-]+`;
 /** Up to the term, where that is the subject: "In CBOR, a ", "The special form ". */
 const SUBJECT_BEFORE = new RegExp(
   String.raw`(?:^|^[^,]{1,60}, |[;:] |, (?:and|while|whereas) )(?:(?:[Aa]n?|[Tt]he|[Ee]ach|[Ee]very) (?:${NAME_WORD} (?:or )?){0,3})?["'_*<]?$`,
@@ -85,17 +85,19 @@ function wordingWeight(sentence: string, start: number, end: number): number {
       /\b(?:is|are|be|considered|said to be) ["_]?$/.test(before) && /^["_]?,? (?:if|when)\b/.test(after),
       isMarked ? 6 : 4,
     ],
+    // "A string domain-matches a domain if"
     [
-      /^(?:e?s)? [^,.]{1,40} if\b/.test(after) &&
+      /^ (?:an?|the) [^,.]{1,40} if\b/.test(after) &&
         /s$/.test(sentence.slice(start, end)) &&
         /^An? /.test(sentence),
-      3,
+      5,
     ],
     [/(?:^|, )In ["']$/.test(before), 4],
     [isSubject && SAYS_USE.test(after), 4],
     [GLOSSED.test(after), 4.5],
     [before.endsWith('(') && after.startsWith(')') && /^[A-Z\d]{2,}s?$/.test(sentence.slice(start, end)), 4],
     [isMarked && /\b(?:an?|the) .$/i.test(before) && /^[a-z]+ [A-Za-z]+/.test(sentence.slice(start, end)), 3],
+    [/\b(?:algorithm|procedure|steps) to (?:compute|calculate|determine) (?:an?|the) $/.test(before), 4.5],
     [isSubject && SAYS_ANYTHING.test(after), 2],
   ];
   const weight = Math.max(0, ...signs.map(([holds, value]) => (holds ? value : 0)));
