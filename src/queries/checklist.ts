@@ -104,7 +104,7 @@ function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role 
 
 /** Whether a rule is for the role, and of the level and on the subject that were asked for. */
 function ruleTest(
-  { open: { document } }: Part,
+  { open: { document }, keeps: isWanted = () => true }: Part,
   role: Role,
   { level, query, includeInferred }: ChecklistOptions,
 ): (rule: Requirement) => boolean {
@@ -116,7 +116,7 @@ function ruleTest(
       : { selected: undefined };
   const matching = selected && new Set(selected);
   const bindsRole = selectRole(document, known);
-  return (rule) => bindsRole(rule) && (matching?.has(rule) ?? true);
+  return (rule) => bindsRole(rule) && isWanted(rule) && (matching?.has(rule) ?? true);
 }
 
 function itemsOf(part: Part, role: Role, options: ChecklistOptions): ChecklistItem[] {

@@ -50,7 +50,7 @@ Not listed: 1 sentence with a lower-case "must" or "should", or with a limit, in
 ## Mandatory Requirements (MUST / REQUIRED / SHALL)
 
 - [ ] **MUST** A server MUST glow and MUST NOT smoke, and SHOULD hum. (§1)
-- [ ] **SHALL** A client SHALL trim the wick. (§1.1) — *Section:* Lighting
+- [ ] **SHALL** A client SHALL trim the wick. (§1.1)
 - [ ] **MUST** Wicks MUST be dry. (§2)
 
 ## Recommended Requirements (SHOULD / RECOMMENDED)

@@ -272,7 +272,9 @@ describe('the other tools', () => {
   it('join several RFCs with `also`, and filter by level and words', async () => {
     expect(
       await items({ also: [banning, rfc], level: 'MUST NOT', query: 'whale', includeIds: true }),
-    ).toEqual([`- [ ] **MUST NOT** The whale oil grant MUST NOT be used. (RFC ${banning} §1; R-1-1)`]);
+    ).toEqual([
+      `- [ ] **MUST NOT** The whale oil grant MUST NOT be used. (RFC ${banning} §1; R-1-1) — *Section:* Fuels`,
+    ]);
     const { csv } = await call('generate_checklist', { rfc, also: [banning], format: 'csv' });
     expect(csv).toContain(`"RFC ${banning}",""`);
     expect(csv).toContain(`"RFC ${rfc}","RFC ${replacing} §1: ${NEW_TRIM}"`);

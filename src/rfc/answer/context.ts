@@ -5,6 +5,7 @@ import type { Section } from '../document/model';
 import { ancestorsOf, sectionAt } from '../document/sections';
 import { mayHoldRule } from '../extract/requirements/excerpt';
 import { buildsOn, leansBack, namesNothing, narrows } from '../language/clauses/dependence';
+import { isPartyNoun } from '../language/clauses/parties';
 import { singular } from '../language/clauses/words';
 import { splitSentences } from '../language/sentences';
 import { derived } from '../support/derived';
@@ -158,11 +159,11 @@ function paragraphBefore(section: Section, paragraph: string): string {
   return paragraphsBefore(section).get(paragraph) ?? '';
 }
 
-function titleOf(sections: Section[], { sectionIndex, text }: Requirement): string | undefined {
+function titleOf(sections: Section[], { sectionIndex, text, subject = '' }: Requirement): string | undefined {
   const { title } = sectionAt(sections, sectionIndex);
   const isSaid = (one: string): boolean => text.toLowerCase().includes(singular(one.toLowerCase()));
   // "Reserved" and "Length" are the titles of fields, in the section on their message.
-  const isSubordinate = EMPTY_TITLE.test(title) || isSaid(title);
+  const isSubordinate = EMPTY_TITLE.test(title) || (isSaid(title) && !isPartyNoun(singular(subject)));
   const parent = isSubordinate ? ancestorsOf(sections, sectionIndex).at(-1) : undefined;
   const titles = parent === undefined ? [title] : [sectionAt(sections, parent).title, title];
   const adds = (one: string): boolean =>
