@@ -2,7 +2,9 @@
 import { type Document, MODEL_VERSION } from '../rfc/document/document';
 import type { Reference } from '../rfc/document/model';
 import type { Citation } from '../upstream/datatracker';
+import type { IndexEntry } from '../upstream/index-entry';
 import { LIST, rowsOf, selectRows, withCatalog } from './database';
+import { ENTRIES, entryOf } from './rfcs';
 
 export function citationsIn<Source>(source: Source, references: Reference[]): Citation<Source>[] {
   return references.flatMap(({ rfcNumber, kind }) =>
@@ -40,8 +42,18 @@ export const IS_SETTLED = `(model_version = ${MODEL_VERSION} AND NOT provisional
 /** The condition on a row of `rfcs` that can be loaded: a few early RFCs are PDF only. */
 export const IS_READABLE = `(formats LIKE '%TXT%' OR formats LIKE '%XML%')`;
 
-export async function isSettled(env: Env, rfc: number): Promise<boolean> {
-  return (await selectRows(env, `SELECT 1 FROM documents WHERE rfc = ? AND ${IS_SETTLED}`, rfc)).length > 0;
+/** Its entry in the index, and whether its loading has nothing left to do. */
+export async function findProgress(
+  env: Env,
+  rfc: number,
+): Promise<{ entry?: IndexEntry; isSettled: boolean }> {
+  const sql = `SELECT (${ENTRIES} (?1)) AS entry, EXISTS (SELECT 1 FROM documents WHERE rfc = ?1 AND ${IS_SETTLED}) AS settled`;
+  const [{ entry, settled } = {}] = await selectRows<{ entry?: string | null; settled?: number }>(
+    env,
+    sql,
+    rfc,
+  );
+  return { entry: entry ? entryOf({ entry }) : undefined, isSettled: settled === 1 };
 }
 
 /** The citations made by each of these RFCs that has been loaded. */

@@ -50,7 +50,8 @@ export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<
   const items: Item[] = [
     ...named('registry', [...plan.registries, ...registries]),
     ...named('draft', [...plan.drafts, ...drafts]),
-    ...[...new Set([...plan.rfcs, ...(plan.all ? series : [])])].map((rfc) => ({
+    // Newest first: an RFC's updaters are then stored by the time that they are read.
+    ...[...new Set([...plan.rfcs, ...(plan.all ? series.toReversed() : [])])].map((rfc) => ({
       label: `RFC ${rfc}`,
       load: async () => (await admin.prefetch([rfc], plan.force)).results[0],
     })),

@@ -1,5 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
-import { isSettled, recordDocument } from '../catalog/documents';
+import { recordDocument } from '../catalog/documents';
 import { recordRevision } from '../catalog/drafts/drafts';
 import { recordRegistryIds } from '../catalog/registries/refresh';
 import { type Failure, messageOf, Refusal, refusalOf } from '../platform/errors';
@@ -73,13 +73,14 @@ export class Loader extends DurableObject<Env> {
   async prefetch(
     rfc: number,
     mode: Mode,
-    updaters: number[],
+    { isSettled, updaters }: { isSettled: boolean; updaters: number[] },
   ): Promise<{ outcome: 'fetched' | 'skipped' } | Failure> {
     try {
-      const outcome = await this.#settle(rfc, mode);
+      const isDone = mode === 'fill' && isSettled && (await hasStoredDocument(this.env, documentId(rfc)));
+      const loaded = isDone ? undefined : await this.#settle(rfc, mode);
       // One at a time, since the caller already has several RFCs under way.
-      if (updaters.length > 0) await this.#readUpdaters(rfc, updaters, 1);
-      return { outcome };
+      if (updaters.length > 0) await this.#readUpdaters(rfc, updaters, 1, loaded?.document);
+      return { outcome: loaded?.tier === 'upstream' ? 'fetched' : 'skipped' };
     } catch (error) {
       return asRefusal(error).failure;
     }
@@ -116,21 +117,19 @@ export class Loader extends DurableObject<Env> {
     await indexPending(this.env, storage);
   }
 
-  #readUpdaters(rfc: number, updaters: number[], atOnce: number): Promise<void> {
+  #readUpdaters(rfc: number, updaters: number[], atOnce: number, inHand?: Document): Promise<void> {
     const open = async (name: number): Promise<Document> =>
-      (await fetchDocument(this.env, documentId(name))).document;
+      name === inHand?.id.rfc ? inHand : (await fetchDocument(this.env, documentId(name))).document;
     return readUpdaters(this.env, rfc, updaters, { open, atOnce, onProgress: () => factsMemory.delete(rfc) });
   }
 
-  async #settle(rfc: number, mode: Mode): Promise<'fetched' | 'skipped'> {
+  async #settle(rfc: number, mode: Mode): Promise<Loaded> {
     const id = documentId(rfc);
-    if (mode === 'fill' && (await isSettled(this.env, rfc)) && (await hasStoredDocument(this.env, id)))
-      return 'skipped';
-    const { document, tier, shortfall } = await this.#once(id, () => this.#build(id, mode));
+    const loaded = await this.#once(id, () => this.#build(id, mode));
     this.#absent.delete(rfc);
-    if (shortfall) throw shortfall;
-    await indexNow(this.env, rfc, document);
-    return tier === 'upstream' ? 'fetched' : 'skipped';
+    if (loaded.shortfall) throw loaded.shortfall;
+    await indexNow(this.env, rfc, loaded.document);
+    return loaded;
   }
 
   #once({ name }: DocumentId, load: () => Promise<Loaded>): Promise<Loaded> {

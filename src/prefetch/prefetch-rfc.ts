@@ -1,4 +1,5 @@
-import { findEntries, highestNumber } from '../catalog/rfcs';
+import { findProgress } from '../catalog/documents';
+import { highestNumber } from '../catalog/rfcs';
 import type { Outcome } from '../catalog/runs';
 import { withLocalCause } from '../platform/cache-directory';
 import { messageOf, refusalOf } from '../platform/errors';
@@ -22,7 +23,7 @@ export interface PrefetchResult {
 /** Never throws. A number that was never issued, or an RFC that exists only as PDF, is skipped. */
 export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<PrefetchResult> {
   try {
-    const [entry] = await findEntries(env, [rfc]);
+    const { entry, isSettled } = await findProgress(env, rfc);
     if (entry && !hasReadableFile(entry))
       return { rfc, outcome: 'skipped', reason: 'it has neither text nor XML' };
     // Above the index's last number it may have been published today.
@@ -30,7 +31,7 @@ export async function prefetchRfc(env: Env, rfc: number, mode: Mode): Promise<Pr
       return { rfc, outcome: 'skipped', reason: 'not issued' };
 
     const result = await askLoader(env, documentId(rfc), async (loader) =>
-      loader.prefetch(rfc, mode, entry?.updatedBy ?? []),
+      loader.prefetch(rfc, mode, { isSettled, updaters: entry?.updatedBy ?? [] }),
     );
     // Only in this isolate, which in a local run is the only one.
     if (mode !== 'fill') for (const memory of [documentMemory, factsMemory]) memory.delete(rfc);

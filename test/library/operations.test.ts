@@ -44,7 +44,7 @@ describe('billed operations', () => {
 
   it('of a prefetch', async () => {
     const { rowsRead, rowsWritten, ...counts } = await operationsOf(() => admin('prefetch', { rfcs: [rfc] }));
-    expect(counts).toEqual({ loaderRequests: 1, kvReads: 1, kvWrites: 1, r2Writes: 1, d1Queries: 5 });
+    expect(counts).toEqual({ loaderRequests: 1, kvReads: 1, kvWrites: 1, r2Writes: 1, d1Queries: 4 });
   });
 
   it('of a call in a new isolate, and of a warm one', async () => {

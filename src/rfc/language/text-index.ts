@@ -31,6 +31,8 @@ export interface Found<Item> extends Scored {
 export interface Likeness<Item> {
   best(limit: number): Found<Item>[];
   scoreOf(index: number): number;
+  /** One for each item. */
+  scores(): number[];
 }
 
 /** How much rarity counts in a likeness. A section is known by its rare words; a sentence may swap one and stay itself. */
@@ -133,7 +135,17 @@ export class TextIndex<Item> {
       for (const candidate of candidates) candidate.score = scoreOf(candidate.index);
       return candidates.sort(bestFirst).slice(0, limit);
     };
-    return { best, scoreOf };
+    const scores = (): number[] => {
+      const sums = new Float64Array(this.items.length);
+      for (const { list, worth, weight } of terms) {
+        for (let at = 0; at < list.length; at += 2) {
+          const index = list[at] ?? 0;
+          sums[index] = (sums[index] ?? 0) + weight * worth * dampened(list[at + 1] ?? 0);
+        }
+      }
+      return Array.from(sums, (sum, index) => sum && sum / norm / (norms[index] ?? 1));
+    };
+    return { best, scoreOf, scores };
   }
 
   readonly #normsOf = derived((rarity: { power: number }): Float64Array => {

@@ -1,8 +1,9 @@
 /** How closely each section of a later RFC speaks of the same thing as each section of an earlier one. */
 import type { Document } from '../../document/document';
 import { sectionAt } from '../../document/sections';
-import { type Likeness, RARITY } from '../../language/text-index';
+import { RARITY } from '../../language/text-index';
 import { letters } from '../../language/wording';
+import { derived } from '../../support/derived';
 import { remembered } from '../../support/remembered';
 import { sectionKinds } from '../definitions/kinds';
 import { earlierOf } from './earlier';
@@ -38,11 +39,11 @@ export function closenessTo(earlier: Document, later: Document): (statements: St
     const section = sectionAt(later.sections, index);
     return [section.title, section.title, ...paragraphsOf(section).map(({ text }) => text)].join(' ');
   };
-  const scoresOf = (likeness: Likeness<number>): number[] => sections.items.map(likeness.scoreOf);
-  const byText = scoresOf(
-    sections.likenessTo([...later.sections.keys()].map(textOf).join(' '), RARITY.sections),
-  );
-  const byTitle = scoresOf(titles.likenessTo(later.front.title ?? '', RARITY.sections));
+  const likenessOf = derived(({ text }: Statement) => sections.likenessTo(text, RARITY.sections));
+  const byText = sections
+    .likenessTo([...later.sections.keys()].map(textOf).join(' '), RARITY.sections)
+    .scores();
+  const byTitle = titles.likenessTo(later.front.title ?? '', RARITY.sections).scores();
   const kinds = sectionKinds(earlier.sections);
   const titleLetters = earlier.sections.map(({ title }) => letters(title));
 
@@ -60,7 +61,7 @@ export function closenessTo(earlier: Document, later: Document): (statements: St
         return [statement, new Map(found.toReversed().map(({ item, score }) => [item.sectionIndex, score]))];
       }),
     );
-    const bySection = scoresOf(sections.likenessTo(textOf(source), RARITY.sections));
+    const bySection = sections.likenessTo(textOf(source), RARITY.sections).scores();
     const scores = earlier.sections.map((section, target) => {
       const byParagraph = Math.max(
         0,
@@ -69,7 +70,9 @@ export function closenessTo(earlier: Document, later: Document): (statements: St
       const whole = (byText[target] ?? 0) + (byTitle[target] ?? 0) / 3;
       const rarity = Math.max(
         0,
-        ...topics.map((name) => Math.sqrt((names.count(name, target) / mostOf(name)) * (names.rarity(name) / names.rarity()))),
+        ...topics.map((name) =>
+          Math.sqrt((names.count(name, target) / mostOf(name)) * (names.rarity(name) / names.rarity())),
+        ),
       );
       const title = titleLetters[target] ?? '';
       const isSpelt = title.length >= TELLING_TITLE_LETTERS && saidLetters.includes(title);
@@ -84,12 +87,14 @@ export function closenessTo(earlier: Document, later: Document): (statements: St
           : score;
     });
     const of = (statement: Statement, target: number): number =>
-      (nearest.get(statement)?.get(target) ?? 0) +
-      sections.likenessTo(statement.text, RARITY.sections).scoreOf(target);
+      (nearest.get(statement)?.get(target) ?? 0) + likenessOf(statement).scoreOf(target);
     const nearestTo = (statement: Statement): number | undefined =>
       [...(nearest.get(statement)?.keys() ?? [])]
         .filter((target) => kinds[target] === 'body' && !isSurvey(sectionAt(earlier.sections, target)))
-        .map((target) => ({ target, score: of(statement, target) + titles.likenessTo(statement.text).scoreOf(target) / 2 }))
+        .map((target) => ({
+          target,
+          score: of(statement, target) + titles.likenessTo(statement.text).scoreOf(target) / 2,
+        }))
         .sort((a, b) => b.score - a.score)[0]?.target;
     return { scores, of, nearestTo };
   };
