@@ -16,7 +16,7 @@ import { NEVER_STORE } from './caching';
 import { originGuard, rateGuard, securityHeaders, sizeGuard } from './guards';
 import { assets } from './pages/assets';
 import { errorPage } from './pages/error-page';
-import { pages } from './pages/routes';
+import { isPostedForm, pages } from './pages/routes';
 import { problemOf } from './problem';
 
 /** Programs ask for these, so their errors are JSON. MCP clients look under /.well-known for OAuth. */
@@ -56,7 +56,8 @@ async function answerError(error: unknown, c: Context<AppEnv>): Promise<Response
   const { status, code, headers } = problem;
   const message = forModels(problem);
   if (['/mcp', '/mcp/research'].includes(c.req.path)) return rpcError(status, message, headers);
-  const isPage = ['GET', 'HEAD'].includes(c.req.method) && !FOR_PROGRAMS.test(c.req.path);
+  const isPage =
+    (['GET', 'HEAD'].includes(c.req.method) && !FOR_PROGRAMS.test(c.req.path)) || isPostedForm(c);
   return isPage
     ? errorPage(c, problem)
     : c.json({ error: message, code }, status, { ...headers, ...NEVER_STORE });

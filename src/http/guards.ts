@@ -54,8 +54,8 @@ const forBrowsers = secureHeaders({
     baseUri: ["'none'"],
     frameAncestors: ["'none'"],
   },
-  // An address may hold what someone searched for.
-  referrerPolicy: 'no-referrer',
+  // An address may hold what someone searched for. With no-referrer, our own forms would post with "Origin: null".
+  referrerPolicy: 'same-origin',
   // That is for the owner of the domain to decide.
   strictTransportSecurity: false,
   // Any page may use the API.

@@ -91,8 +91,11 @@ export async function checklistOf(
 }
 
 /** All of it as one text, with nothing cut short: for a download. */
-export function wholeChecklist({ items, render, join }: Checklist): string {
-  return join(items.map((item) => ({ strength: item.entry.strength, text: render(item) })));
+export function wholeChecklist({ items, render, join }: Checklist, ...remarks: string[]): string {
+  return join(
+    items.map((item) => ({ strength: item.entry.strength, text: render(item) })),
+    ...remarks,
+  );
 }
 
 /** The role as the first RFC that names it has it. One that none names is refused, with the main RFC's roles. */

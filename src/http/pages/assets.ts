@@ -1,11 +1,13 @@
 /** The files beside the pages. They are strings here, so that the Worker stays one file. */
 import { Hono } from 'hono';
 import { allowCaching, revalidation } from '../caching';
+import { ANSWERS } from './styles/answers';
 import { BASE } from './styles/base';
 import { GRAPH } from './styles/graph';
 import { HOME } from './styles/home';
 import { LAYOUT } from './styles/layout';
 import { OUTLINE } from './styles/outline';
+import { READER } from './styles/reader';
 import { REQUIREMENTS } from './styles/requirements';
 import { RFC } from './styles/rfc';
 
@@ -27,6 +29,13 @@ for (const button of navigator.clipboard ? document.querySelectorAll('.copyable 
 }
 `;
 
+/** After Back, a browser may show the page as it was left: with filters that were chosen for the next one. */
+const FORMS_SCRIPT = `
+addEventListener('pageshow', ({ persisted }) => {
+  if (persisted) for (const form of document.querySelectorAll('form[autocomplete=off]')) form.reset();
+});
+`;
+
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 <rect width="32" height="32" rx="7" fill="#1d5a8a"/>
 <path d="M8.5 16.5l5 5 10-11" fill="none" stroke="#fff" stroke-width="3.5" stroke-linecap="round" stroke-linejoin="round"/>
@@ -38,15 +47,19 @@ Allow: /api/openapi.json
 Disallow: /api/
 Disallow: /rfc/
 Disallow: /search
+Disallow: /registry?
+Disallow: /statement?
+Disallow: /citations?
 `;
 
 const FILES = [
   {
     path: '/style.css',
     type: 'text/css',
-    body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, GRAPH].join(''),
+    body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, GRAPH, READER, ANSWERS].join(''),
   },
   { path: '/copy.js', type: 'text/javascript', body: COPY_SCRIPT },
+  { path: '/forms.js', type: 'text/javascript', body: FORMS_SCRIPT },
   { path: '/favicon.svg', type: 'image/svg+xml', body: ICON },
   { path: '/robots.txt', type: 'text/plain', body: ROBOTS },
 ];

@@ -14,9 +14,12 @@ const HEADINGS: Partial<Record<RefusalCode | Problem['status'], string>> = {
   no_such_rfc: 'No such RFC',
   no_such_draft: 'No such draft',
   pdf_only: 'Only a PDF exists',
+  no_such_requirement: 'No such requirement',
+  no_such_section: 'No such section',
   400: 'That request cannot be answered',
   403: 'This server does not answer that request',
   404: 'No such page',
+  413: 'That is too much text',
   429: 'One moment, please',
   503: 'A source is out of reach',
 };
@@ -39,7 +42,9 @@ const ErrorPage: FC<ErrorProps> = ({ problem, rfc, address }) => {
       <div class="column hero">
         <p class="eyebrow">Error {problem.status}</p>
         <h1>{heading}</h1>
-        <p class="lede">{problem.text}</p>
+        <p class="lede">
+          {problem.status === 413 ? 'Go back, and check the text in smaller parts.' : problem.text}
+        </p>
         <ul class="ways-on">
           {pdf && (
             <li>

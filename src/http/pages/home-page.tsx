@@ -1,6 +1,6 @@
 import type { FC } from 'hono/jsx';
 import { rfcPath } from './links';
-import { Layout } from './layout';
+import { Layout, WAYS_IN } from './layout';
 import { Downloads } from './parts';
 import { SearchBox } from './search-box';
 
@@ -71,20 +71,32 @@ export const HomePage: FC<{ origin: string; isLocal: boolean }> = ({ origin, isL
         <h1>What an RFC requires, in its exact words</h1>
         <p class="lede">
           Every MUST, SHOULD and MAY: whom it binds, which errata change it, and whether the RFC still stands.
-          Read them here, take a checklist, or connect your AI assistant to this MCP server.
+          Read the text here, take a checklist, or connect your AI assistant to this MCP server.
         </p>
         <SearchBox />
       </div>
 
-      <h2>Start with a checklist</h2>
+      <h2>Read one, or take its checklist</h2>
       <ul class="cards">
         {EXAMPLES.map(({ rfc, name, about }) => (
           <li>
-            <a class="card-title" href={rfcPath(rfc)}>
+            <a class="card-title" href={rfcPath(rfc, 'text')}>
               <span class="eyebrow">RFC {rfc}</span> {name}
             </a>
             <p>{about}</p>
             <Downloads rfc={rfc} />
+          </li>
+        ))}
+      </ul>
+
+      <h2>Look further</h2>
+      <ul class="cards ways-in">
+        {WAYS_IN.map(({ path, label, about }) => (
+          <li>
+            <a class="card-title" href={path}>
+              {label}
+            </a>
+            <p>{about}</p>
           </li>
         ))}
       </ul>

@@ -2,13 +2,44 @@ import type { FC, PropsWithChildren } from 'hono/jsx';
 import { NAME, VERSION } from '../../platform/version';
 import { SearchBox } from './search-box';
 
+export const WAYS_IN = [
+  {
+    path: '/updates',
+    label: 'Updates',
+    about: 'What later RFCs changed, beside the sections that they change.',
+  },
+  {
+    path: '/compare',
+    label: 'Compare',
+    about: 'Two documents side by side, with the differing words marked.',
+  },
+  { path: '/grammar', label: 'Grammars', about: 'ABNF as railroad diagrams, with a box to test a string.' },
+  {
+    path: '/registry',
+    label: 'Registries',
+    about: 'A code or a name at IANA, and the section that defines it.',
+  },
+  {
+    path: '/statement',
+    label: 'Check a statement',
+    about: 'Say what your code does, and see the rules on it.',
+  },
+  {
+    path: '/citations',
+    label: 'Check citations',
+    about: 'Paste a text, and find its wrong and obsolete citations.',
+  },
+];
+
 interface LayoutProps {
   title: string;
+  /** Which of the ways in it is. */
+  path?: string;
   /** The page has a search box of its own, so the masthead needs none. */
   hasSearch?: boolean;
 }
 
-export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, hasSearch, children }) => (
+export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, path, hasSearch, children }) => (
   <html lang="en">
     <head>
       <meta charset="utf-8" />
@@ -21,6 +52,7 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, hasSearch, c
       <title>{`${title} · ${NAME}`}</title>
       <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
       <link rel="stylesheet" href="/style.css" />
+      <script src="/forms.js" type="module"></script>
     </head>
     <body>
       <a class="skip" href="#content">
@@ -32,6 +64,13 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, hasSearch, c
             <img src="/favicon.svg" alt="" width="22" height="22" />
             <span>{NAME}</span>
           </a>
+          <nav aria-label="Site">
+            {WAYS_IN.map((way) => (
+              <a href={way.path} aria-current={way.path === path ? 'page' : undefined}>
+                {way.label}
+              </a>
+            ))}
+          </nav>
           {!hasSearch && <SearchBox />}
         </div>
       </header>

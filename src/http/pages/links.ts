@@ -12,12 +12,50 @@ export function withQuery(path: string, query: Query): string {
   return set.length > 0 ? `${path}?${new URLSearchParams(set).toString()}` : path;
 }
 
-export function rfcPath(rfc: DocumentName, part?: 'definitions' | 'dependencies' | 'errata'): string {
+export type RfcPart = 'text' | 'definitions' | 'grammar' | 'errata' | 'updates' | 'compare' | 'dependencies';
+
+export function rfcPath(rfc: DocumentName, part?: RfcPart): string {
   return part ? `/rfc/${rfc}/${part}` : `/rfc/${rfc}`;
 }
 
 export function requirementsPath(rfc: DocumentName, filters: Query): string {
   return `${withQuery(rfcPath(rfc), filters)}#requirements`;
+}
+
+/** The id of the passage that an address asks to have marked. */
+export const FOUND = 'found';
+/** An address must stay short enough to be sent, and shared. */
+export const MAX_QUOTE_CHARACTERS = 800;
+
+function segment(name: string): string {
+  return encodeURIComponent(name.toWellFormed());
+}
+
+/** The page of the text that holds a section. */
+export function textPath(rfc: DocumentName, section: string): string {
+  return `${rfcPath(rfc, 'text')}/${segment(section)}`;
+}
+
+/** `quote` is a passage to mark there, and `q` the words of a search. */
+export function sectionPath(
+  rfc: DocumentName,
+  section: string,
+  { quote, q }: { quote?: string; q?: string } = {},
+): string {
+  if (!section) return rfcPath(rfc, 'text');
+  return withQuery(`${rfcPath(rfc)}/section/${segment(section)}`, {
+    quote: quote?.slice(0, MAX_QUOTE_CHARACTERS),
+    q,
+  });
+}
+
+export function rulePath(rfc: DocumentName, id: string, q?: string): string {
+  return withQuery(`${rfcPath(rfc)}/rule/${segment(id)}`, { q });
+}
+
+/** From the address of a section or a rule of an obsolete RFC. */
+export function todayPath(address: string): string {
+  return `${address}/now`;
 }
 
 export const CHECKLIST_FORMATS = {
@@ -26,14 +64,14 @@ export const CHECKLIST_FORMATS = {
 } as const;
 
 /** What a checklist can be narrowed by. */
-export type ChecklistScope = { role?: string; section?: string };
+export type ChecklistScope = { role?: string; section?: string; level?: string; query?: string };
 
 export function checklistPath(
   rfc: DocumentName,
   extension: string,
-  { role, section }: ChecklistScope,
+  { role, section, level, query }: ChecklistScope,
 ): string {
-  return withQuery(`${rfcPath(rfc)}/checklist.${extension}`, { role, section });
+  return withQuery(`${rfcPath(rfc)}/checklist.${extension}`, { role, section, level, query });
 }
 
 /** "rfc9110-origin-server-9.3-checklist.csv"; only ASCII, since it goes into a header. */

@@ -2,7 +2,14 @@
 import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { Warning } from '../../platform/warnings';
 import { documentId, type DocumentName } from '../../rfc/document/id';
-import { CHECKLIST_FORMATS, checklistPath, type ChecklistScope, requirementsPath, rfcPath } from './links';
+import {
+  CHECKLIST_FORMATS,
+  checklistPath,
+  type ChecklistScope,
+  rfcPath,
+  rulePath,
+  sectionPath,
+} from './links';
 import { sectionLabel } from './wording';
 
 /** "RFC 9110, RFC 9111", each a link. */
@@ -19,9 +26,37 @@ export const RfcLinks: FC<{ rfcs: DocumentName[] }> = ({ rfcs }) => (
   </>
 );
 
-/** To the requirements of a section. */
+/** To a section's text. */
 export const SectionLink: FC<{ rfc: DocumentName; section: string }> = ({ rfc, section }) => (
-  <a href={requirementsPath(rfc, { section })}>{sectionLabel(section)}</a>
+  <a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a>
+);
+
+interface Place {
+  rfc: DocumentName;
+  section?: string;
+  /** What to mark there: a rule by its id, or else some of its words. */
+  rule?: string;
+  quote?: string;
+}
+
+/** "RFC 9110 §15.5.5", to the text. */
+export const PlaceLink: FC<Place> = ({ rfc, section = '', rule, quote }) => (
+  <a href={rule ? rulePath(rfc, rule) : sectionPath(rfc, section, { quote })}>
+    {documentId(rfc).label}
+    {section && ` ${sectionLabel(section)}`}
+  </a>
+);
+
+export const Examples: FC<{ links: [words: string, address: string][] }> = ({ links }) => (
+  <p class="note">
+    For example:{' '}
+    {links.map(([words, address], at) => (
+      <>
+        {at > 0 && ' · '}
+        <a href={address}>{words}</a>
+      </>
+    ))}
+  </p>
 );
 
 /** A link that leaves this site; the stylesheet marks it. */
@@ -66,6 +101,46 @@ export const Mistake: FC<PropsWithChildren<{ message: string }>> = ({ message, c
   <p class="banner danger" role="alert">
     {message} {children}
   </p>
+);
+
+interface FieldProps {
+  name: string;
+  label: string;
+  value?: string;
+  required?: boolean;
+}
+
+export const Field: FC<FieldProps & { placeholder?: string; suggestions?: string[] }> = ({
+  label,
+  suggestions,
+  ...input
+}) => (
+  <div class="field">
+    <label for={input.name}>{label}</label>
+    <input id={input.name} type="search" list={suggestions && `${input.name}-suggestions`} {...input} />
+    {suggestions && (
+      <datalist id={`${input.name}-suggestions`}>
+        {suggestions.map((value) => (
+          <option value={value} />
+        ))}
+      </datalist>
+    )}
+  </div>
+);
+
+/** A parser drops the line break that follows the tag, so the value's own first one needs another before it. */
+export const TextArea: FC<FieldProps & { rows: number; maxlength?: number; isCode?: boolean }> = ({
+  label,
+  value = '',
+  isCode,
+  ...area
+}) => (
+  <div class="field">
+    <label for={area.name}>{label}</label>
+    <textarea id={area.name} class={isCode ? 'code' : undefined} spellcheck={!isCode} {...area}>
+      {`\n${value}`}
+    </textarea>
+  </div>
 );
 
 export interface Choice {

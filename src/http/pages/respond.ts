@@ -19,6 +19,7 @@ export function respond(
 ): Response | Promise<Response> {
   const body = html`<!doctype html>${page}`;
   if (problem) return c.html(body, problem.status, { ...problem.headers, ...NEVER_STORE });
+  if (c.req.method === 'POST') return c.html(body, 200, NEVER_STORE);
   allowCaching(c, warnings);
   return c.html(body);
 }

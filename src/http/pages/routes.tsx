@@ -10,25 +10,61 @@ import type { AppEnv } from '../app-env';
 import { revalidation } from '../caching';
 import { LOOPBACK } from '../guards';
 import type { PageContext } from './page';
+import { citationsPage } from './checks/citations-page';
+import { statementPage } from './checks/statement-page';
+import { comparePage } from './compare/compare-page';
+import { grammarPage } from './grammar/grammar-page';
 import { HomePage } from './home-page';
+import { pickerPage } from './picker-page';
+import { readerPage, toRule, toSection } from './reader/reader-page';
+import { toRuleToday, toSectionToday } from './reader/today';
+import { registryPage } from './registry-page';
 import { respond } from './respond';
 import { checklistDownload } from './rfc/checklist-download';
 import { definitionsPage } from './rfc/definitions-page';
 import { dependenciesPage } from './rfc/dependencies-page';
 import { errataPage } from './rfc/errata-page';
 import { rfcPage } from './rfc/rfc-page';
+import { updatesPage } from './rfc/updates-page';
 import { searchPage } from './search-page';
 
 type DocumentPage = (c: PageContext, open: OpenDocument, library: Library) => Response | Promise<Response>;
 
 const RFC_ROUTES: Record<string, DocumentPage> = {
   '': rfcPage,
+  '/text': readerPage,
+  '/text/:section': readerPage,
+  '/section/:section': toSection,
+  '/section/:section/now': toSectionToday,
+  '/rule/:id': toRule,
+  '/rule/:id/now': toRuleToday,
+  '/updates': updatesPage,
+  '/compare': comparePage,
+  '/grammar': grammarPage,
   '/definitions': definitionsPage,
   '/dependencies': dependenciesPage,
   '/errata': errataPage,
   '/checklist.md': (c, open, library) => checklistDownload(c, open, library, 'md'),
   '/checklist.csv': (c, open, library) => checklistDownload(c, open, library, 'csv'),
 };
+
+const SITE_ROUTES = {
+  '/search': searchPage,
+  '/registry': registryPage,
+  '/statement': statementPage,
+  '/citations': citationsPage,
+};
+
+/** Their forms hold what may not fit in an address. They change nothing. */
+const TAKES_POST = /^(?:\/statement|\/citations|\/rfc\/[^/]+\/grammar)$/;
+
+export function isPostedForm({ req }: PageContext): boolean {
+  return req.method === 'POST' && TAKES_POST.test(req.path);
+}
+
+function methodsOf(route: string): string[] {
+  return TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'];
+}
 
 export const pages = new Hono<AppEnv>();
 
@@ -37,12 +73,18 @@ pages.get('/', revalidation, (c) => {
   return respond(c, <HomePage origin={origin} isLocal={LOOPBACK.test(origin)} />);
 });
 
-pages.get('/search', revalidation, (c) =>
-  runQueries('/search', c.env, c.get('caller'), (library) => searchPage(c, library)),
-);
+for (const part of ['updates', 'compare', 'grammar'] as const)
+  pages.get(`/${part}`, revalidation, (c) => pickerPage(c, part));
+
+for (const [route, answer] of Object.entries(SITE_ROUTES)) {
+  pages.on(methodsOf(route), route, revalidation, (c) =>
+    runQueries(route, c.env, c.get('caller'), (library) => answer(c, library)),
+  );
+}
 
 for (const [part, answer] of Object.entries(RFC_ROUTES)) {
-  pages.get(`/rfc/:number${part}`, revalidation, (c) => {
+  const route = `/rfc/:number${part}`;
+  pages.on(methodsOf(route), route, revalidation, (c) => {
     const written = c.req.param('number') ?? '';
     const id = readDocumentId(written);
     if (!id) {
@@ -51,11 +93,12 @@ for (const [part, answer] of Object.entries(RFC_ROUTES)) {
         `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, or the name of a draft.`,
       );
     }
+    const { pathname, search } = new URL(c.req.url);
     // "/rfc/rfc0793" is "/rfc/793".
-    return written === String(id.name)
+    return written === String(id.name) || isPostedForm(c)
       ? runQueries(`/rfc${part}`, c.env, c.get('caller'), async (library) =>
           answer(c, await openDocument(library, id), library),
         )
-      : c.redirect(`/rfc/${id.name}${part}${new URL(c.req.url).search}`, 301);
+      : c.redirect(pathname.replace(/^\/[^/]+\/[^/]+/, `/rfc/${id.name}`) + search, 301);
   });
 }

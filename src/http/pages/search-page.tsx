@@ -1,89 +1,114 @@
 /** /search */
 import type { FC } from 'hono/jsx';
+import { STATUSES } from '../../catalog/search/filters';
 import type { Library } from '../../library/library';
-import { type Findings, search } from '../../queries/search';
+import type { Findings } from '../../queries/search';
+import { searchWithDrafts } from '../../queries/search-drafts';
+import { readDraftName } from '../../rfc/document/draft';
+import { STREAMS } from '../../rfc/document/model';
 import { documentId } from '../../rfc/document/id';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import { marksIn } from '../../rfc/answer/search/marks';
 import { type Query, readQuery } from '../../rfc/answer/search/query';
 import { searchRfcs } from '../../tools/search-rfcs';
-import { readArguments } from '../../tools/support/arguments';
+import { type Fields, readFields } from './fields';
 import { orMistake, type PageContext } from './page';
 import { Layout } from './layout';
 import { levelChoices, levelValue } from './levels';
-import { requirementsPath, rfcPath } from './links';
-import { Marked, Mistake, Note, Outward, RfcLinks, Select } from './parts';
+import { requirementsPath, rfcPath, rulePath, sectionPath } from './links';
+import { Field, Marked, Mistake, Note, RfcLinks, Select } from './parts';
 import { respond } from './respond';
 import { SearchBox } from './search-box';
 import { sectionLabel, sentenceCase } from './wording';
 
-type Fields = Partial<Record<'rfc' | 'level' | 'includeObsolete', string>>;
-
 const RESULTS_SHOWN = 25;
+const NUMBER = /^(?:rfc ?)?(\d+)$/i;
+
+const Tick: FC<{ name: string; label: string; fields: Fields }> = ({ name, label, fields }) => (
+  <label>
+    <input type="checkbox" name={name} value="true" checked={fields[name] === 'true'} />
+    {label}
+  </label>
+);
 
 const Options: FC<{ fields: Fields }> = ({ fields }) => (
-  <div class="search-options">
-    <div class="field">
-      <label for="rfc">Within RFC</label>
-      <input id="rfc" name="rfc" type="search" inputmode="numeric" value={fields.rfc} placeholder="Any" />
-    </div>
-    <Select
-      name="level"
-      label="Only requirements"
-      chosen={levelValue(fields.level)}
-      choices={levelChoices().map((choice) => (choice.value ? choice : { ...choice, label: 'No, all text' }))}
-    />
-    <label>
-      <input
-        type="checkbox"
-        name="includeObsolete"
-        value="true"
-        checked={fields.includeObsolete === 'true'}
+  <>
+    <div class="search-options">
+      <Field name="rfc" label="Within RFC or draft" value={fields.rfc} placeholder="Any" />
+      <Select
+        name="level"
+        label="Only requirements"
+        chosen={levelValue(fields.level)}
+        choices={levelChoices().map((choice) =>
+          choice.value ? choice : { ...choice, label: 'No, all text' },
+        )}
       />
-      Include obsolete RFCs
-    </label>
-  </div>
+      <Tick name="includeObsolete" label="Include obsolete RFCs" fields={fields} />
+      <Tick name="includeDrafts" label="Include drafts" fields={fields} />
+    </div>
+    <details
+      class="more-options"
+      open={[fields.status, fields.stream, fields.group, fields.since].some(Boolean)}
+    >
+      <summary>More filters</summary>
+      <div class="search-options">
+        <Select
+          name="status"
+          label="Status"
+          chosen={fields.status}
+          choices={[
+            { value: '', label: 'Any' },
+            ...STATUSES.map((value) => ({ value, label: sentenceCase(value) })),
+          ]}
+        />
+        <Select
+          name="stream"
+          label="Stream"
+          chosen={fields.stream}
+          choices={[{ value: '', label: 'Any' }, ...STREAMS.map((value) => ({ value, label: value }))]}
+        />
+        <Field name="group" label="Working group" value={fields.group} placeholder="Any" />
+        <Field name="since" label="From the year" value={fields.since} placeholder="Any" />
+      </div>
+    </details>
+  </>
 );
 
 interface ResultProps {
   result: Findings['results'][number];
   query: Query;
+  /** As they were typed. */
+  words: string;
   /** All results are from one RFC, so the section is what tells them apart. */
   isWithin: boolean;
 }
 
-const Result: FC<ResultProps> = ({ result, query, isWithin }) => {
-  const { rfc, title, status, obsoletedBy, section, sectionTitle, id, snippet, url } = result;
+const Result: FC<ResultProps> = ({ result, query, words, isWithin }) => {
+  const { rfc, title, status, state, obsoletedBy, section, sectionTitle, id, snippet } = result;
   const heading = sectionTitle && sectionTitle !== section ? ` ${sectionTitle}` : '';
   const place = section && sectionLabel(section) + heading;
+  const passage = id
+    ? rulePath(rfc, id, words)
+    : sectionPath(rfc, section ?? '', { quote: snippet, q: words });
   return (
     <li class="result">
       <h2>
-        {isWithin && place ? (
-          <Outward href={url}>{place}</Outward>
-        ) : (
-          <a href={rfcPath(rfc)}>{`${documentId(rfc).label}: ${title}`}</a>
-        )}
+        <a href={passage}>{isWithin && place ? place : `${documentId(rfc).label}: ${title}`}</a>
       </h2>
       <ul class="facts">
         {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
+        {state && <li>{state}</li>}
         {obsoletedBy && (
           <li class="replaced">
             Replaced by <RfcLinks rfcs={obsoletedBy} />
           </li>
         )}
+        {place && <li>{isWithin ? <RfcLinks rfcs={[rfc]} /> : <a href={passage}>{place}</a>}</li>}
         <li>
-          {isWithin && place ? (
-            <RfcLinks rfcs={[rfc]} />
-          ) : (
-            <Outward href={url}>{place ?? 'Full text'}</Outward>
-          )}
+          <a href={requirementsPath(rfc, id ? { ids: id } : { section })}>
+            {id ?? (section ? 'Requirements there' : 'Requirements')}
+          </a>
         </li>
-        {section && (
-          <li>
-            <a href={requirementsPath(rfc, id ? { ids: id } : { section })}>{id ?? 'Requirements there'}</a>
-          </li>
-        )}
       </ul>
       {snippet !== title && (
         <p class="quoted">
@@ -94,7 +119,7 @@ const Result: FC<ResultProps> = ({ result, query, isWithin }) => {
   );
 };
 
-const Results: FC<{ found: Findings; query: Query }> = ({ found: { results, within, warnings }, query }) => (
+const Results: FC<{ found: Findings; words: string }> = ({ found: { results, within, warnings }, words }) => (
   <>
     <Note warnings={[...(within?.warnings ?? []), ...warnings]} />
     {results.length === 0 ? (
@@ -102,7 +127,7 @@ const Results: FC<{ found: Findings; query: Query }> = ({ found: { results, with
     ) : (
       <ol class="entries">
         {results.map((result) => (
-          <Result result={result} query={query} isWithin={within !== undefined} />
+          <Result result={result} query={readQuery(words)} words={words} isWithin={within !== undefined} />
         ))}
       </ol>
     )}
@@ -110,16 +135,21 @@ const Results: FC<{ found: Findings; query: Query }> = ({ found: { results, with
 );
 
 export async function searchPage(c: PageContext, library: Library): Promise<Response> {
-  const { q = '', rfc, level, includeObsolete } = c.req.query();
+  const { q = '', rfc, level, includeObsolete, includeDrafts, status, stream, group, since } = c.req.query();
   const query = q.trim();
   // Within one RFC, a number is something to look for: "404".
   const named = rfc ? undefined : readRfcNumber(query);
   if (named) return c.redirect(rfcPath(named));
 
-  const fields = { rfc, level, includeObsolete };
+  const number = rfc ? undefined : NUMBER.exec(query)?.[1];
+  const draft = rfc ? undefined : readDraftName(query);
+  const fields = { rfc, level, includeObsolete, includeDrafts, status, stream, group, since };
   const { answer: found, mistake } = query
-    ? await orMistake(() =>
-        search(library, readArguments(searchRfcs.input, { query, ...fields, limit: RESULTS_SHOWN })),
+    ? await orMistake(
+        () =>
+          searchWithDrafts(library, readFields(searchRfcs.input, { query, ...fields, limit: RESULTS_SHOWN })),
+        'no_such_rfc',
+        'no_such_draft',
       )
     : {};
   const body = (
@@ -134,8 +164,16 @@ export async function searchPage(c: PageContext, library: Library): Promise<Resp
             Type plain words, a "quoted phrase", or a name such as BCP 14. A number opens that RFC.
           </p>
         )}
+        {number && (
+          <p class="banner caution">There is no RFC {number}, so the number was looked for in the text.</p>
+        )}
+        {draft && (
+          <p class="banner quiet">
+            Open the draft <a href={rfcPath(draft, 'text')}>{draft}</a>.
+          </p>
+        )}
         {mistake && <Mistake message={mistake.text} />}
-        {found && <Results found={found} query={readQuery(query)} />}
+        {found && <Results found={found} words={query} />}
       </div>
     </Layout>
   );

@@ -1,4 +1,5 @@
 /** Numbers, dates and names as a page words them. */
+import type { Section } from '../../rfc/document/model';
 
 /** "1 requirement", "1,204 requirements" */
 export function counted(count: number, one: string, many = `${one}s`): string {
@@ -13,6 +14,11 @@ export function sentenceCase(words: string): string {
 /** "§3.5", "§A.2"; an unnumbered section goes by its title. */
 export function sectionLabel(name: string): string {
   return /^(?:\d|(?:[A-Z]|[IVX]{2,5})(?:\.|$))/.test(name) ? `§${name}` : name;
+}
+
+/** "3.5 Closing" */
+export function headingOf({ number, title }: Pick<Section, 'number' | 'title'>): string {
+  return [number, title].filter(Boolean).join(' ') || 'Untitled';
 }
 
 const MONTH_AND_YEAR = new Intl.DateTimeFormat('en', { month: 'long', year: 'numeric', timeZone: 'UTC' });

@@ -1,13 +1,24 @@
 import type { Library } from '../../../library/library';
-import { checklistOf, wholeChecklist } from '../../../queries/checklist';
+import { type Checklist, checklistOf, wholeChecklist } from '../../../queries/checklist';
 import type { OpenDocument } from '../../../queries/open-document';
+import { csvLine } from '../../../rfc/render/checklist/csv';
 import { generateChecklist } from '../../../tools/generate-checklist';
-import { readArguments } from '../../../tools/support/arguments';
+import { readFields } from '../fields';
 import { allowCaching } from '../../caching';
 import { CHECKLIST_FORMATS, checklistFileName } from '../links';
 import type { PageContext } from '../page';
 
-const OPTIONS = generateChecklist.input.pick({ role: true, sections: true });
+const OPTIONS = generateChecklist.input.pick({ role: true, sections: true, level: true, query: true });
+
+/** CSV has no heading, so what holds for the whole file stands in a last column, in the first row. */
+function withWarnings({ items, render, join, warnings }: Checklist, open: OpenDocument): string {
+  const successors = open.standing.obsoletedBy?.map((rfc) => `RFC ${rfc}`).join(', ');
+  const texts = [...open.warnings, ...warnings].map(({ text }) => text);
+  const cells = ['warnings', [...(successors ? [`Obsoleted by ${successors}.`] : []), ...texts].join('\n')];
+  return [join([]), ...items.map(render)]
+    .map((row, at) => `${row.trimEnd()},${csvLine([cells[at] ?? ''])}`)
+    .join('');
+}
 
 /** The checklist as one file, however many pages the tool would take for it. */
 export async function checklistDownload(
@@ -17,11 +28,14 @@ export async function checklistDownload(
   extension: keyof typeof CHECKLIST_FORMATS,
 ): Promise<Response> {
   const { format, type } = CHECKLIST_FORMATS[extension];
-  const { role, section } = c.req.query();
+  const { role, section, level, query } = c.req.query();
   // As a list, since a title may hold a comma.
-  const options = readArguments(OPTIONS, { role, sections: section && [section] });
+  const options = readFields(OPTIONS, { role, level, query, sections: section && [section] });
   const checklist = await checklistOf(library, open, { ...options, format });
-  const text = wholeChecklist(checklist);
+  const text =
+    extension === 'csv'
+      ? withWarnings(checklist, open)
+      : wholeChecklist(checklist, ...open.warnings.map(({ text }) => text));
   allowCaching(c, [...open.warnings, ...checklist.warnings]);
   // Without a byte-order mark, Excel reads UTF-8 in the system's code page.
   return c.body(extension === 'csv' ? `\uFEFF${text}` : text, 200, {

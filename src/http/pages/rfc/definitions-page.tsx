@@ -2,7 +2,7 @@
 import { findDefinitions } from '../../../queries/definitions';
 import type { OpenDocument } from '../../../queries/open-document';
 import { getDefinitions } from '../../../tools/get-definitions';
-import { readArguments } from '../../../tools/support/arguments';
+import { readFields } from '../fields';
 import { rfcPath } from '../links';
 import type { PageContext } from '../page';
 import { respond } from '../respond';
@@ -14,13 +14,13 @@ const LOOK_UP = getDefinitions.input.pick({ term: true });
 
 export function definitionsPage(c: PageContext, open: OpenDocument): Response | Promise<Response> {
   const { document, warnings } = open;
-  const { term } = readArguments(LOOK_UP, { term: c.req.query('term')?.trim() });
+  const { term } = readFields(LOOK_UP, { term: c.req.query('term')?.trim() });
   const definitions = findDefinitions(document, term);
   const body = (
     <RfcFrame open={open} tab="Definitions">
       <div class="reading">
         <h2>{counted(definitions.length, 'definition')}</h2>
-        <form class="search-row" action={rfcPath(document.id.name, 'definitions')}>
+        <form class="search-row" action={rfcPath(document.id.name, 'definitions')} autocomplete="off">
           <input
             type="search"
             name="term"

@@ -4,7 +4,7 @@ import type { Library } from '../../../library/library';
 import { type Cited, findDependencies } from '../../../queries/dependencies';
 import type { OpenDocument } from '../../../queries/open-document';
 import { getRfcDependencies } from '../../../tools/get-rfc-dependencies';
-import { readArguments } from '../../../tools/support/arguments';
+import { readFields } from '../fields';
 import type { DocumentName } from '../../../rfc/document/id';
 import { DependencyFigure } from '../graph/figure';
 import { rfcPath } from '../links';
@@ -68,7 +68,7 @@ export async function dependenciesPage(
   library: Library,
 ): Promise<Response> {
   const rfc = open.document.id.name;
-  const { depth = 1 } = readArguments(DEPTH, { depth: c.req.query('depth') });
+  const { depth = 1 } = readFields(DEPTH, { depth: c.req.query('depth') });
   const dependencies = await findDependencies(library, open.document, { depth });
   const { normative, warnings } = dependencies;
   const { informative = [], unclassified = [] } = Object.groupBy(dependencies.informative, (reference) =>

@@ -3,26 +3,35 @@ import type { FC } from 'hono/jsx';
 import { type DescribedErratum, selectErrata } from '../../../queries/errata';
 import type { OpenDocument } from '../../../queries/open-document';
 import type { DocumentName } from '../../../rfc/document/id';
-import { requirementsPath } from '../links';
+import { rulePath, sectionPath } from '../links';
 import type { PageContext } from '../page';
+import { slugsOf } from '../reader/parts';
 import { respond } from '../respond';
 import { counted, sectionLabel } from '../wording';
-import { ErratumHeading, Passage } from './erratum';
+import { Correction, ErratumHeading } from './erratum';
 import { RfcFrame } from './frame';
 
-const Erratum: FC<{ rfc: DocumentName; erratum: DescribedErratum }> = ({ rfc, erratum }) => (
+const Erratum: FC<{ rfc: DocumentName; erratum: DescribedErratum; place?: string }> = ({
+  rfc,
+  erratum,
+  place,
+}) => (
   <li>
     <ErratumHeading erratum={erratum} />
     <ul class="facts">
       {erratum.section && <li>{sectionLabel(erratum.section)}</li>}
+      {place && (
+        <li>
+          <a href={sectionPath(rfc, place, { quote: erratum.original })}>In the text</a>
+        </li>
+      )}
       {erratum.requirementIds?.map((id) => (
         <li>
-          <a href={requirementsPath(rfc, { ids: id })}>{id}</a>
+          <a href={rulePath(rfc, id)}>{id}</a>
         </li>
       ))}
     </ul>
-    <Passage label="Original text" text={erratum.original} />
-    <Passage label="Corrected text" text={erratum.corrected} />
+    <Correction erratum={erratum} />
     {erratum.notes && (
       <details class="context">
         <summary>Notes</summary>
@@ -34,14 +43,17 @@ const Erratum: FC<{ rfc: DocumentName; erratum: DescribedErratum }> = ({ rfc, er
 
 export function errataPage(c: PageContext, open: OpenDocument): Response | Promise<Response> {
   const { errata } = selectErrata(open);
+  const placeOf = ({ id }: DescribedErratum): string | undefined =>
+    slugsOf(open.document)[open.errata.find((each) => each.id === id)?.sectionIndexes[0] ?? -1];
   const body = (
     <RfcFrame open={open} tab="Errata">
       <div class="reading">
         <h2>{counted(errata.length, 'erratum', 'errata')}</h2>
         <p class="note">Reports that were rejected are left out.</p>
+        {errata.length === 0 && <p class="empty">No error has been reported.</p>}
         <ol class="entries">
           {errata.map((erratum) => (
-            <Erratum rfc={open.document.id.name} erratum={erratum} />
+            <Erratum rfc={open.document.id.name} erratum={erratum} place={placeOf(erratum)} />
           ))}
         </ol>
       </div>

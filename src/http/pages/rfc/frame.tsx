@@ -4,30 +4,35 @@ import { warnings } from '../../../platform/warnings';
 import { describeMetadata, metadataWarning } from '../../../queries/metadata';
 import type { OpenDocument } from '../../../queries/open-document';
 import { Layout } from '../layout';
-import { rfcPath } from '../links';
+import { rfcPath, type RfcPart, withQuery } from '../links';
 import { Note, Outward, RfcLinks } from '../parts';
 import { counted, monthAndYear, sentenceCase } from '../wording';
 
-const TABS = [
-  { label: 'Requirements', part: undefined },
-  { label: 'Definitions', part: 'definitions' },
-  { label: 'Dependencies', part: 'dependencies' },
-  { label: 'Errata', part: 'errata' },
-] as const;
+const TABS = {
+  Text: 'text',
+  Requirements: undefined,
+  Definitions: 'definitions',
+  Grammar: 'grammar',
+  Errata: 'errata',
+  Updates: 'updates',
+  Compare: 'compare',
+  Dependencies: 'dependencies',
+} satisfies Record<string, RfcPart | undefined>;
 
-const Standing: FC<{ open: OpenDocument }> = ({ open: { standing, document } }) => {
+/** That it is obsolete stays in sight for as long as the element around this does. */
+export const Standing: FC<{ open: OpenDocument }> = ({ open: { standing, document } }) => {
   const { name } = document.id;
   const { obsoletedBy, current, updatedBy, latestRevision, becameRfc, replacedBy } = standing;
   const later = becameRfc ?? replacedBy ?? (latestRevision === name ? undefined : latestRevision);
   return (
     <>
       {later && (
-        <p class="banner danger">
+        <p class="banner danger standing">
           <strong>Overtaken.</strong> This draft was followed by <RfcLinks rfcs={[later]} />.
         </p>
       )}
       {obsoletedBy && (
-        <p class="banner danger">
+        <p class="banner danger standing">
           <strong>Obsolete.</strong> Replaced by <RfcLinks rfcs={obsoletedBy} />.
           {current?.some((rfc) => !obsoletedBy.includes(rfc)) && (
             <>
@@ -39,7 +44,8 @@ const Standing: FC<{ open: OpenDocument }> = ({ open: { standing, document } }) 
       )}
       {updatedBy && (
         <p class="banner caution">
-          <strong>Updated</strong> by <RfcLinks rfcs={updatedBy} />. Some of its rules may have changed there.
+          <strong>Updated</strong> by <RfcLinks rfcs={updatedBy} />.{' '}
+          <a href={rfcPath(name, 'updates')}>See what changed</a>.
         </p>
       )}
     </>
@@ -48,16 +54,18 @@ const Standing: FC<{ open: OpenDocument }> = ({ open: { standing, document } }) 
 
 interface FrameProps {
   open: OpenDocument;
-  tab: (typeof TABS)[number]['label'];
+  tab: keyof typeof TABS;
+  /** For the window's title, in place of the tab. */
+  about?: string;
 }
 
-export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, children }) => {
+export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, about = tab, children }) => {
   const { id } = open.document;
   const metadata = describeMetadata(open);
   const { title, date, stream } = metadata;
   const { status, verifiedErrata } = open.standing;
   return (
-    <Layout title={`${id.label}: ${title} · ${tab}`}>
+    <Layout title={`${id.label}: ${title} · ${about}`}>
       <header class="rfc-head">
         <h1>
           <span class="eyebrow">{id.label}</span> {title}
@@ -74,14 +82,17 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, childre
             </li>
           )}
           <li>
-            <Outward href={id.url()}>Full text</Outward>
+            <a href={withQuery('/statement', { rfc: id.name })}>Check a statement</a>
+          </li>
+          <li>
+            <Outward href={id.url()}>{id.draft ? 'At the Datatracker' : 'At the RFC Editor'}</Outward>
           </li>
         </ul>
-        <Standing open={open} />
         <Note warnings={warnings(...open.warnings, metadataWarning(metadata, open))} />
       </header>
+      <Standing open={open} />
       <nav class="tabs" aria-label={id.label}>
-        {TABS.map(({ label, part }) => (
+        {Object.entries(TABS).map(([label, part]) => (
           <a href={rfcPath(id.name, part)} aria-current={label === tab ? 'page' : undefined}>
             {label}
           </a>

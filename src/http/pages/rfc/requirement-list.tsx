@@ -1,10 +1,10 @@
 /** A page of requirements under their sections' headings, with the count and the downloads above it. */
 import type { FC } from 'hono/jsx';
 import type { DescribedRequirement } from '../../../queries/requirement';
-import type { DocumentName } from '../../../rfc/document/id';
-import { requirementsPath } from '../links';
+import type { OpenDocument } from '../../../queries/open-document';
+import { requirementsPath, sectionPath } from '../links';
 import { Downloads } from '../parts';
-import { counted, sectionLabel } from '../wording';
+import { counted } from '../wording';
 import { Pager } from './pager';
 import { Requirement } from './requirement';
 import { type Filters, PAGE_SIZE, type Selection } from './selection';
@@ -28,15 +28,16 @@ function summaryOf({ total, page, pageCount, requirements }: Selection): string 
 }
 
 interface ListProps {
-  rfc: DocumentName;
+  open: OpenDocument;
   filters: Filters;
   selection: Selection;
 }
 
-export const RequirementList: FC<ListProps> = ({ rfc, filters, selection }) => {
-  const { role, section, level } = filters;
+export const RequirementList: FC<ListProps> = ({ open, filters, selection }) => {
+  const rfc = open.document.id.name;
+  const { role, section, level, query } = filters;
   const isFiltered = Object.values(filters).some(Boolean);
-  const scope = [role, section && sectionLabel(section)].filter(Boolean).join(', ');
+  const isNarrowed = [role, section, level, query].some(Boolean);
   return (
     <>
       <div class="tally">
@@ -46,10 +47,7 @@ export const RequirementList: FC<ListProps> = ({ rfc, filters, selection }) => {
         </p>
         {(isFiltered || selection.total > 0) && (
           <p>
-            <span>
-              {scope ? `Checklist for ${scope}` : 'Whole checklist'}
-              {level && ', all levels'}
-            </span>
+            <span>{isNarrowed ? 'Checklist with these filters' : 'Whole checklist'}</span>
             <Downloads rfc={rfc} scope={filters} />
           </p>
         )}
@@ -65,12 +63,14 @@ export const RequirementList: FC<ListProps> = ({ rfc, filters, selection }) => {
       {bySection(selection.requirements).map((group) => (
         <>
           <h3 class="section-heading">
-            {group[0].section !== group[0].sectionTitle && <span class="number">{group[0].section} </span>}
-            {group[0].sectionTitle}
+            <a href={sectionPath(rfc, group[0].section)}>
+              {group[0].section !== group[0].sectionTitle && <span class="number">{group[0].section} </span>}
+              {group[0].sectionTitle}
+            </a>
           </h3>
           <ol class="requirements">
             {group.map((requirement) => (
-              <Requirement rfc={rfc} requirement={requirement} />
+              <Requirement open={open} requirement={requirement} />
             ))}
           </ol>
         </>

@@ -3,9 +3,9 @@ import type { FC } from 'hono/jsx';
 import { type Item, strengthOf } from '../../../rfc/document/document';
 import { findKeywords } from '../../../rfc/extract/requirements/keywords';
 import type { DescribedRequirement } from '../../../queries/requirement';
-import type { DocumentName } from '../../../rfc/document/id';
-import { requirementsPath } from '../links';
-import { Marked, Outward } from '../parts';
+import type { OpenDocument } from '../../../queries/open-document';
+import { rulePath, todayPath } from '../links';
+import { Marked, Outward, PlaceLink } from '../parts';
 import { sectionLabel } from '../wording';
 import { ErratumHeading, Passage } from './erratum';
 
@@ -52,16 +52,17 @@ function remarksOn(requirement: DescribedRequirement): string[] {
   ].filter((remark): remark is string => Boolean(remark));
 }
 
-export const Requirement: FC<{ rfc: DocumentName; requirement: DescribedRequirement }> = ({
-  rfc,
+export const Requirement: FC<{ open: OpenDocument; requirement: DescribedRequirement }> = ({
+  open,
   requirement,
 }) => {
+  const rfc = open.document.id.name;
   const { id, level, text, section, url, fullContext, items, errata, updatedBy } = requirement;
   return (
     <li id={id} class={`requirement ${strengthOf(level)}`}>
       <span class="level">{level}</span>
       <div>
-        {requirement.context && <p class="note">{requirement.context}</p>}
+        {requirement.context && <p class="lead-in">{requirement.context}</p>}
         <Sentence requirement={requirement} />
         {items && <Items items={items} />}
         {errata?.map((erratum) => (
@@ -74,15 +75,20 @@ export const Requirement: FC<{ rfc: DocumentName; requirement: DescribedRequirem
           <div class="banner caution">
             <p>
               <strong>Updated</strong> by{' '}
-              <Outward href={update.url}>{`RFC ${update.rfc} ${sectionLabel(update.section)}`}</Outward>
+              <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
             </p>
             <p class="as-written">{update.text}</p>
           </div>
         ))}
         <ul class="facts">
           <li>
-            <a href={requirementsPath(rfc, { ids: id })}>{id}</a>
+            <a href={rulePath(rfc, id)}>{id} in the text</a>
           </li>
+          {open.standing.obsoletedBy && (
+            <li>
+              <a href={todayPath(rulePath(rfc, id))}>Where is it now?</a>
+            </li>
+          )}
           {url && (
             <li>
               <Outward href={url}>{sectionLabel(section)}</Outward>

@@ -39,14 +39,15 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
   const rfc = document.id.name;
   const { level, role, section, query, ids, page } = c.req.query();
   const written: Filters = { level, role, section, query, ids };
-  const { answer: selection, mistake } = await orMistake(() => selectPage(open, written, page || '1'));
+  const { answer: selection, mistake } = await orMistake(() => selectPage(open, written, page));
   const dependencies = await findDependencies(library, document);
   const filters = {
     ...written,
     role: findRole(document, role ?? '')?.name ?? role,
     section: selection?.section ?? section,
   };
-  const headings = outlineOf(document.sections);
+  const inSection = (name?: string): string =>
+    requirementsPath(rfc, { ...(selection && { level, role, query }), section: name });
 
   const body = (
     <RfcFrame open={open} tab="Requirements">
@@ -60,10 +61,9 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
           </div>
           <Note warnings={selection?.warnings} />
           <FilterForm
-            rfc={rfc}
+            document={document}
             filters={filters}
             roles={roleNames(document)}
-            headings={headings}
             byLevel={selection?.byLevel}
           />
           {mistake && (
@@ -71,15 +71,14 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
               <a href={requirementsPath(rfc, {})}>Clear filters</a>
             </Mistake>
           )}
-          {selection && <RequirementList rfc={rfc} filters={filters} selection={selection} />}
+          {selection && <RequirementList open={open} filters={filters} selection={selection} />}
         </section>
         <Outline
-          headings={headings}
-          counts={selection?.bySection ?? new Map()}
-          chosen={selection?.section}
-          linkTo={(name) =>
-            requirementsPath(rfc, { ...(selection && { level, role, query }), section: name })
-          }
+          headings={outlineOf(document.sections)}
+          counts={selection?.bySection}
+          isHere={({ name }) => name === selection?.section}
+          linkTo={({ name }) => inSection(name)}
+          toAll={selection?.section && inSection()}
         />
         <FirstDefinitions document={document} />
         <section id="dependencies">

@@ -1,5 +1,4 @@
 /** The requirements that the filters in an address select, a page at a time. */
-import { Refusal, shown } from '../../../platform/errors';
 import type { Warning } from '../../../platform/warnings';
 import type { OpenDocument } from '../../../queries/open-document';
 import { type DescribedRequirement, describeRequirement } from '../../../queries/requirement';
@@ -9,7 +8,7 @@ import { unreadUpdates } from '../../../queries/updates';
 import type { Level } from '../../../rfc/document/document';
 import { tally } from '../../../rfc/support/collections';
 import { getRequirements } from '../../../tools/get-requirements';
-import { integer, readArguments } from '../../../tools/support/arguments';
+import { pageAmong, readFields } from '../fields';
 
 export const PAGE_SIZE = 40;
 
@@ -37,19 +36,14 @@ export interface Selection {
   warnings: Warning[];
 }
 
-export function selectPage(open: OpenDocument, written: Filters, writtenPage: string): Selection {
+export function selectPage(open: OpenDocument, written: Filters, writtenPage?: string): Selection {
   const { document } = open;
-  const { section, ...filters } = readArguments(FILTERS, written);
+  const { section, ...filters } = readFields(FILTERS, written);
   const { selected, otherLevels, warnings } = selectRequirements(document, { ...filters, section });
   const anywhere = section ? selectRequirements(document, filters).selected : selected;
-  const pageCount = Math.max(1, Math.ceil(selected.length / PAGE_SIZE));
-  const page = integer(1, pageCount).safeParse(writtenPage).data;
-  if (!page)
-    throw new Refusal('bad_argument', `There is no page ${shown(writtenPage)}; the last is ${pageCount}.`);
+  const { items, page, pageCount } = pageAmong(selected, writtenPage, PAGE_SIZE);
   return {
-    requirements: selected
-      .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
-      .map((each) => describeRequirement(open, each)),
+    requirements: items.map((each) => describeRequirement(open, each)),
     total: selected.length,
     page,
     pageCount,

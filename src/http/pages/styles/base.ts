@@ -18,6 +18,9 @@ export const BASE = css`
     --should-wash: #faf1da;
     --may: #22663f;
     --may-wash: #e7f3ea;
+    --found: #fdf0b0;
+    --removed: #fbd9d5;
+    --added: #cdebd3;
     --sans: Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif;
     --serif: Charter, 'Charis SIL', 'Sitka Text', Cambria, 'Noto Serif', Georgia, serif;
     --mono: ui-monospace, 'SF Mono', 'Cascadia Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace;
@@ -41,6 +44,9 @@ export const BASE = css`
       --should-wash: #2f2816;
       --may: #8fd0a6;
       --may-wash: #1a2e22;
+      --found: #403816;
+      --removed: #5a2a27;
+      --added: #1f4a2f;
     }
   }
   *,
@@ -53,7 +59,8 @@ export const BASE = css`
   }
   html {
     -webkit-text-size-adjust: 100%;
-    scroll-padding-top: 1rem;
+    --top: 1rem;
+    scroll-padding-top: var(--top);
   }
   body {
     display: flex;

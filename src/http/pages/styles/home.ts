@@ -52,6 +52,13 @@ export const HOME = css`
   .card-title:hover {
     text-decoration: underline;
   }
+  .ways-in li {
+    grid-template-rows: auto 1fr;
+    gap: 0.25rem;
+  }
+  .ways-in .card-title {
+    font-size: 1.1rem;
+  }
   .copyable {
     display: flex;
     align-items: start;
@@ -102,7 +109,7 @@ export const HOME = css`
     flex-wrap: wrap;
     align-items: end;
     gap: 0.6rem;
-    margin-block: 0.75rem 1.25rem;
+    margin-block: 0.75rem;
     font-size: 0.875rem;
   }
   .search-options .field {
@@ -114,6 +121,10 @@ export const HOME = css`
     align-items: center;
     gap: 0.4rem;
     height: 2.5rem;
+  }
+  .more-options {
+    margin-bottom: 1.25rem;
+    font-size: 0.875rem;
   }
   .result h2 {
     font: 600 1rem/1.4 var(--sans);

@@ -33,9 +33,33 @@ export const LAYOUT = css`
   .masthead .frame {
     display: flex;
     align-items: center;
+    flex-wrap: wrap;
     justify-content: space-between;
-    gap: 1rem;
+    gap: 0.25rem 1.5rem;
     min-height: 3.75rem;
+    padding-block: 0.5rem;
+  }
+  .masthead nav {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    gap: 0 1.1rem;
+    font-size: 0.875rem;
+  }
+  .masthead nav a {
+    padding-block: 0.2rem;
+    color: var(--muted);
+    text-decoration: none;
+  }
+  .masthead nav a:is(:hover, [aria-current]) {
+    color: var(--ink);
+    text-decoration: underline;
+  }
+  @media (max-width: 66rem) {
+    .masthead nav {
+      flex-basis: 100%;
+      order: 1;
+    }
   }
   .brand {
     display: flex;
@@ -47,7 +71,8 @@ export const LAYOUT = css`
     white-space: nowrap;
   }
   .masthead .search {
-    flex: 0 1 20rem;
+    flex: 1 1 0;
+    max-width: 18rem;
     min-width: 0;
   }
   .masthead input[type='search'],

@@ -40,6 +40,16 @@ export const OUTLINE = css`
     color: var(--accent);
     font-weight: 600;
   }
+  .reader + .outline li a[aria-current] {
+    background: none;
+    font-weight: 400;
+  }
+  .outline .search-row {
+    margin: 0.6rem 0.25rem 0;
+  }
+  .outline .search-row > * {
+    height: 2rem;
+  }
   .outline .title {
     flex: 1;
     min-width: 0;
@@ -70,10 +80,10 @@ export const OUTLINE = css`
     }
     .outline {
       position: sticky;
-      top: 1rem;
+      top: var(--top);
       grid-area: 1 / 2 / span 3;
       align-self: start;
-      max-height: calc(100vh - 2rem);
+      max-height: calc(100vh - var(--top) - 1rem);
       overflow-y: auto;
       scrollbar-width: thin;
     }

@@ -58,6 +58,16 @@ export const REQUIREMENTS = css`
     padding-bottom: 0.4rem;
     border-bottom: 1px solid var(--rule);
   }
+  .section-heading a:not(:hover) {
+    text-decoration: none;
+  }
+  h3.section-heading a {
+    color: inherit;
+  }
+  .lead-in {
+    color: var(--muted);
+    font: 1rem/1.5 var(--serif);
+  }
   .section-heading .number {
     margin-right: 0.3rem;
   }

@@ -18,6 +18,30 @@ export const RFC = css`
   h2 + .note {
     margin-top: 0.75rem;
   }
+  .standing {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    box-shadow: 0 0 0 0.25rem var(--paper);
+  }
+  /* What is scrolled to must not end up under it. */
+  html:has(.standing) {
+    --top: 4.25rem;
+  }
+  @media (max-width: 46rem) {
+    .standing {
+      padding-block: 0.35rem;
+      font-size: var(--small);
+    }
+    html:has(.standing) {
+      --top: 6rem;
+    }
+  }
+  /* With many successors or on a low screen, it would hide the text. */
+  .standing {
+    max-height: calc(var(--top) - 0.5rem);
+    overflow-y: auto;
+  }
   .tabs {
     display: flex;
     flex-wrap: wrap;
@@ -87,7 +111,7 @@ export const RFC = css`
     font-weight: 500;
   }
   /* Beside its rule a correction always wraps: a NOT must not be out of sight. */
-  .requirement .passage code {
+  :is(.requirement, .amendment) .passage code {
     max-width: 100%;
   }
   .entries .passage pre {

@@ -66,7 +66,7 @@ function wrap(head: string, words: string[]): string {
 }
 
 /** White space that may or may not be implied is left out. */
-function isLeftOut(term: Term): boolean {
+export function isLeftOut(term: Term): boolean {
   return term.kind === 'repetition' && term.part.kind === 'doubt' && term.part.atMost !== undefined;
 }
 

@@ -5,6 +5,8 @@ interface Place {
   number: string;
   /** Absent for a section of this RFC. */
   rfc?: number;
+  /** Where the words that name it stand, perhaps with other sections: [start, end). */
+  phrase: [number, number];
 }
 
 /** "3.5", "A.2", "B" */
@@ -66,7 +68,8 @@ export function findPlaces(text: string, tags: Tags): Place[] {
     const after = text.slice(index + phrase.length, index + phrase.length + REACH_AFTER);
     const owner = ownerOf(before, after, tags);
     if (owner === 'unknown') return [];
-    return numbersIn(phrase).map((number) => (owner === 'this' ? { number } : { number, rfc: owner }));
+    const rfc = owner === 'this' ? undefined : owner;
+    return numbersIn(phrase).map((number) => ({ number, rfc, phrase: [index, index + phrase.length] }));
   });
 }
 

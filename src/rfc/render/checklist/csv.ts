@@ -66,7 +66,7 @@ function itemRow({
 }
 
 /** Every cell is quoted, so that a spreadsheet which splits at ";" finds no formula inside one either. */
-function csvLine(cells: readonly string[]): string {
+export function csvLine(cells: readonly string[]): string {
   return stringify([[...cells]], {
     quoted: true,
     quoted_empty: true,

@@ -1,0 +1,45 @@
+/** A later RFC's words about an earlier one, as the reader and the page of updates both show them. */
+import type { Child, FC } from 'hono/jsx';
+import type { LaterUpdate } from '../../../queries/updates';
+import type { Basis } from '../../../rfc/document/update';
+import { PlaceLink, RfcLinks } from '../parts';
+
+const BASES: Record<Basis, string> = {
+  replaces: 'gives new text',
+  names: 'names this section',
+  subject: 'speaks of the same subject, and may change nothing',
+};
+
+export function updateHeading({ rfc, basis, affects, obsoletedBy }: LaterUpdate): Child {
+  return (
+    <>
+      <strong>RFC {rfc}</strong>
+      {obsoletedBy.length > 0 && ', itself obsolete,'}{' '}
+      {affects.length > 0 ? BASES[basis] : 'updates this RFC'}
+    </>
+  );
+}
+
+export const UpdateWords: FC<{ update: LaterUpdate }> = ({ update }) => (
+  <>
+    {update.replaced && (
+      <>
+        <p class="note">In place of</p>
+        <p class="quoted as-written former">{update.replaced}</p>
+        <p class="note">it says</p>
+      </>
+    )}
+    <p class="quoted as-written">{update.text}</p>
+    <ul class="facts">
+      <li>
+        <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
+      </li>
+      <li>{update.title}</li>
+      {update.obsoletedBy.length > 0 && (
+        <li class="replaced">
+          Replaced by <RfcLinks rfcs={update.obsoletedBy} />
+        </li>
+      )}
+    </ul>
+  </>
+);
