@@ -196,7 +196,9 @@ describe('/rfc/{number}', () => {
     const page = await open(`/rfc/${rfc}?level=mandatory&role=Servers&section=Section+2.`);
     expect(await page.all('option[selected]')).toEqual(['Mandatory (1)', 'server', '2 Opening']);
     expect(await page.all('.downloads a', 'href')).toEqual(
-      ['md', 'csv'].map((extension) => `/rfc/${rfc}/checklist.${extension}?role=server&section=2`),
+      ['md', 'csv'].map(
+        (extension) => `/rfc/${rfc}/checklist.${extension}?role=server&section=2&level=mandatory`,
+      ),
     );
   });
 
@@ -223,7 +225,7 @@ describe('/rfc/{number}', () => {
   });
 
   it('has a banner only for an RFC that is obsolete or updated', async () => {
-    const banners = async (number) => (await open(`/rfc/${number}`)).all('.rfc-head .banner');
+    const banners = async (number) => (await open(`/rfc/${number}`)).all('main > .banner');
     expect(await banners(ancient)).toEqual([
       `Obsolete. Replaced by RFC ${framing}. Current today: RFC ${wire}.`,
     ]);
@@ -331,7 +333,7 @@ describe('/search', () => {
   });
 
   it('finds an RFC by its words', async () => {
-    expect(await (await open('/search?q=wire')).all('.result h2 a', 'href')).toContain(`/rfc/${wire}`);
+    expect(await (await open('/search?q=wire')).all('.result h2 a', 'href')).toContain(`/rfc/${wire}/text`);
   });
 
   it('looks for a number within one RFC, and marks it', async () => {
@@ -366,7 +368,7 @@ describe('errors', () => {
     [`/rfc/${rfc}?page=2`, 400, 'the last is 1', `/rfc/${rfc}#requirements`],
     [`/rfc/${rfc}/checklist.csv?role=baker`, 400, 'no role "baker"', `/rfc/${rfc}`],
     [`/rfc/${rfc}/dependencies?depth=9`, 400, 'from 1 to 3', `/rfc/${rfc}`],
-    ['/search?q=lamp&rfc=x', 400, 'rfc cannot be "x"', undefined],
+    ['/search?q=lamp&rfc=x', 400, '"x" cannot be used as the RFC', undefined],
   ])('%s is a %i page that helps', async (path, status, words, link) => {
     const page = await open(path);
     expect([page.status, page.headers.get('Cache-Control')]).toEqual([status, 'no-store']);
