@@ -1,7 +1,7 @@
 /** Where one section or rule of an obsolete RFC is in those that replace it. */
 import type { Library } from '../library/library';
 import { withoutPointers } from '../rfc/answer/compare/prose';
-import type { Requirement } from '../rfc/document/document';
+import { itemTexts, type Requirement } from '../rfc/document/document';
 import { documentId, type DocumentName } from '../rfc/document/id';
 import { wordingOf } from '../rfc/language/wording';
 import { compare, type Compared } from './comparison';
@@ -25,7 +25,8 @@ export async function ruleToday(
 ): Promise<{ rfc: DocumentName; id: string } | undefined> {
   const { to, sections, changes } = await compare(library, old, {});
   if (changes.some(({ before }) => before?.id === rule.id)) return undefined;
-  const wordsOf = ({ text }: Requirement): string => wordingOf(withoutPointers(text));
+  const wordsOf = ({ text, items }: Requirement): string =>
+    wordingOf(withoutPointers([text, ...itemTexts(items)].join(' ')));
   const wanted = wordsOf(rule);
   const same = [];
   for (const rfc of to) {

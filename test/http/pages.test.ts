@@ -4,26 +4,7 @@ import { textRfc, xmlReferences, xmlRfc, xmlSection } from '../support/documents
 import { call, pages, untilUpdatesRead } from '../support/mcp';
 import { publish, reportErratum, upstream } from '../support/upstream';
 import { ORIGIN, refreshCatalog, request } from '../support/worker';
-
-const ENTITIES = { lt: '<', gt: '>', quot: '"', '#39': "'", amp: '&' };
-const decode = (html) => html.replace(/&(lt|gt|quot|#39|amp);/g, (_, name) => ENTITIES[name]);
-
-/** A page as an HTML parser sees it. `all` gives the text, or one attribute, of each element that matches. */
-async function open(path) {
-  const response = await request(path);
-  const html = await response.text();
-  const all = async (selector, attribute?) => {
-    const found = [];
-    const handlers = {
-      element: (element) => void found.push(attribute ? element.getAttribute(attribute) : ''),
-      text: (chunk) => void (attribute || (found[found.length - 1] += chunk.text)),
-    };
-    await new HTMLRewriter().on(selector, handlers).transform(new Response(html)).text();
-    return found.map((value) => decode(value).trim());
-  };
-  const text = async (selector = 'main') => (await all(selector)).join(' ');
-  return { status: response.status, headers: response.headers, all, text };
-}
+import { follow, MARKUP, open } from './support';
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n + 1));
 const citing = (cited, middle = xmlSection('1', 'Rules', '')) =>
@@ -71,7 +52,6 @@ const long = publish({
   ),
 });
 
-const MARKUP = '"><img src=x onerror=alert(1)></title></pre>';
 const inXml = MARKUP.replaceAll('<', '&lt;');
 const hostileCited = publish({ xml: citing([]), title: MARKUP });
 const hostile = publish({
@@ -108,6 +88,8 @@ describe('every page', () => {
     '/search',
     '/search?q=lantern',
     '/nowhere',
+    ...['/updates', '/compare', '/grammar', '/registry', '/statement', '/citations'],
+    ...['/text', '/updates', '/compare', '/grammar'].map((part) => `/rfc/${rfc}${part}`),
     ...['', '/definitions', '/dependencies?depth=2', '/errata'].map((part) => `/rfc/${rfc}${part}`),
   ])('%s keeps to its policy, and has one heading and named fields', async (path) => {
     const page = await open(path);
@@ -120,7 +102,7 @@ describe('every page', () => {
       expect((await request(address)).status).toBe(200);
     }
     expect(await page.all('h1')).toHaveLength(1);
-    expect(await page.all('input[id], select', 'id')).toEqual(await page.all('label[for]', 'for'));
+    expect(await page.all('input[id], select, textarea', 'id')).toEqual(await page.all('label[for]', 'for'));
   });
 
   it('is revalidated by its ETag', async () => {
@@ -135,6 +117,10 @@ describe('every page', () => {
     [
       `/rfc/${hostile}`,
       ['h1', 'title', '.requirement p', '.requirement ul.quoted', '.passage', '.outline', 'dd'],
+    ],
+    [
+      `/rfc/${hostile}/text/2?quote=${query}&q=${query}`,
+      ['title', '.text h2', '.text > section > p', '.text li', '.text dd', '.amendment'],
     ],
     [`/rfc/${hostile}/errata`, ['.passage', '.as-written']],
     [`/rfc/${hostile}/definitions?term=${query}`, ['dd']],
@@ -309,6 +295,22 @@ describe('the checklist download', () => {
     );
   });
 
+  it('keeps to the level and the words of the filters', async () => {
+    const page = await open(`/rfc/${rfc}?level=MUST+NOT&query=server`);
+    for (const address of await page.all('.downloads a', 'href')) {
+      const text = await (await request(address)).text();
+      expect(text).toContain('shout');
+      expect(text).not.toMatch(/SHOULD refuse|greet the lamp and|wave/);
+    }
+    expect(await (await request(`/rfc/${rfc}/checklist.md?query=wave`)).text()).not.toContain('shout');
+  });
+
+  it.each(['md', 'csv'])("holds the page's warnings as .%s", async (extension) => {
+    const text = await (await request(`/rfc/${ancient}/checklist.${extension}`)).text();
+    for (const words of ['Read from plain text', 'inferred from lower-case', `RFC ${framing}`])
+      expect(text).toContain(words);
+  });
+
   it('is for the chosen role and section', async () => {
     const section = 'Closing, at Last';
     const response = await request(
@@ -351,6 +353,10 @@ describe('/search', () => {
     expect(note).not.toContain('Send rfc');
   });
 
+  it.each(['98765', 'RFC 0', '1234567'])('says that %s is no RFC', async (q) => {
+    expect(await (await follow(`/search?q=${q}`)).text()).toMatch(/No such RFC|There is no RFC \d+/);
+  });
+
   it('says when nothing was found', async () => {
     expect(await (await open('/search?q=zyzzyva')).text()).toContain('Nothing was found');
   });
@@ -369,12 +375,22 @@ describe('errors', () => {
     [`/rfc/${rfc}/checklist.csv?role=baker`, 400, 'no role "baker"', `/rfc/${rfc}`],
     [`/rfc/${rfc}/dependencies?depth=9`, 400, 'from 1 to 3', `/rfc/${rfc}`],
     ['/search?q=lamp&rfc=x', 400, '"x" cannot be used as the RFC', undefined],
+    ['/search?q=lamp&includeObsolete=perhaps', 400, 'Give true or false', undefined],
+    [`/rfc/${rfc}/section/2.7`, 400, '2.1 (Refusal)', `/rfc/${rfc}/text/2.1#section-2.1`],
+    [`/rfc/${rfc}/rule/R-2-9`, 400, 'No such requirement', `/rfc/${rfc}`],
+    [`/rfc/${rfc}/compare?to=x`, 400, 'cannot be used as the newer documents', undefined],
+    [`/rfc/${rfc}/updates?section=9.9`, 400, 'has no section "9.9"', undefined],
+    ['/grammar?rfc=', 400, 'Fill in the RFC', undefined],
+    ['/statement?rfc=98765&statement=Lamps+shine', 404, '98765', undefined],
+    ['/registry?registry=two+words!', 400, 'cannot be used as the registry', undefined],
   ])('%s is a %i page that helps', async (path, status, words, link) => {
     const page = await open(path);
     expect([page.status, page.headers.get('Cache-Control')]).toEqual([status, 'no-store']);
     expect(page.headers.get('Content-Disposition')).toBeNull();
     expect(await page.text()).toContain(words);
-    expect(await page.text()).not.toMatch(/get_rfc_structure|search_rfcs/);
+    expect(await page.text()).not.toMatch(
+      /[a-z]_[a-z]|include[A-Z]|argument|(?:rfc|level|depth|query) cannot/,
+    );
     if (link) expect(await page.all('main a', 'href')).toContain(link);
   });
 

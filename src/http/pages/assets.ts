@@ -29,8 +29,14 @@ for (const button of navigator.clipboard ? document.querySelectorAll('.copyable 
 }
 `;
 
-/** After Back, a browser may show the page as it was left: with filters that were chosen for the next one. */
-const FORMS_SCRIPT = `
+/**
+ * After Back, a browser may show the page as it was left: with filters that were chosen for the next one. And a long
+ * outline scrolls by itself, so the current section may be out of its sight.
+ */
+const PAGE_SCRIPT = `
+const outline = document.querySelector('.outline');
+const current = outline?.querySelector('[aria-current]');
+if (current) outline.scrollTop = current.offsetTop - outline.clientHeight / 3;
 addEventListener('pageshow', ({ persisted }) => {
   if (persisted) for (const form of document.querySelectorAll('form[autocomplete=off]')) form.reset();
 });
@@ -59,7 +65,7 @@ const FILES = [
     body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, GRAPH, READER, ANSWERS].join(''),
   },
   { path: '/copy.js', type: 'text/javascript', body: COPY_SCRIPT },
-  { path: '/forms.js', type: 'text/javascript', body: FORMS_SCRIPT },
+  { path: '/page.js', type: 'text/javascript', body: PAGE_SCRIPT },
   { path: '/favicon.svg', type: 'image/svg+xml', body: ICON },
   { path: '/robots.txt', type: 'text/plain', body: ROBOTS },
 ];

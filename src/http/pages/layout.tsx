@@ -52,7 +52,7 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, path, hasSea
       <title>{`${title} · ${NAME}`}</title>
       <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
       <link rel="stylesheet" href="/style.css" />
-      <script src="/forms.js" type="module"></script>
+      <script src="/page.js" type="module"></script>
     </head>
     <body>
       <a class="skip" href="#content">

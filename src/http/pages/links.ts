@@ -42,11 +42,9 @@ export function sectionPath(
   section: string,
   { quote, q }: { quote?: string; q?: string } = {},
 ): string {
-  if (!section) return rfcPath(rfc, 'text');
-  return withQuery(`${rfcPath(rfc)}/section/${segment(section)}`, {
-    quote: quote?.slice(0, MAX_QUOTE_CHARACTERS),
-    q,
-  });
+  const marks = { quote: quote?.slice(0, MAX_QUOTE_CHARACTERS), q };
+  if (section) return withQuery(`${rfcPath(rfc)}/section/${segment(section)}`, marks);
+  return quote ? `${withQuery(rfcPath(rfc, 'text'), marks)}#${FOUND}` : rfcPath(rfc, 'text');
 }
 
 export function rulePath(rfc: DocumentName, id: string, q?: string): string {

@@ -58,11 +58,13 @@ const Entry: FC<{ entry: RegistryEntry }> = ({ entry: { value, name, fields, ref
       {references.map((reference) => (
         <Cited reference={reference} />
       ))}
-      {Object.entries(fields).map(([column, text]) => (
-        <li>
-          {column}: {text}
-        </li>
-      ))}
+      {Object.entries(fields)
+        .filter(([, text]) => text !== name && text !== value)
+        .map(([column, text]) => (
+          <li>
+            {column}: {text}
+          </li>
+        ))}
     </ul>
   </li>
 );

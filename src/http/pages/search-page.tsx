@@ -89,7 +89,7 @@ const Result: FC<ResultProps> = ({ result, query, words, isWithin }) => {
   const place = section && sectionLabel(section) + heading;
   const passage = id
     ? rulePath(rfc, id, words)
-    : sectionPath(rfc, section ?? '', { quote: snippet, q: words });
+    : sectionPath(rfc, section ?? '', snippet === title ? {} : { quote: snippet, q: words });
   return (
     <li class="result">
       <h2>

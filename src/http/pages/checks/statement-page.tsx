@@ -121,7 +121,7 @@ export async function statementPage(c: PageContext, library: Library): Promise<R
           Say what an implementation does: one behaviour, and who acts. You get the rules that bear on it, and
           a verdict only where one can be proved.
         </p>
-        <form class="fields" method="post" action="/statement">
+        <form class="fields" method="post" action="/statement#verdict">
           <Field name="rfc" label="RFC or draft" value={rfc} placeholder="6455" required />
           <Field name="section" label="Only in section" value={section} placeholder="Any" />
           <TextArea

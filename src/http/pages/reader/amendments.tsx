@@ -9,7 +9,7 @@ import type { Requirement } from '../../../rfc/document/document';
 import { erratumUrl, isAccepted } from '../../../rfc/document/erratum';
 import { Outward } from '../parts';
 import { Correction, erratumStanding } from '../rfc/erratum';
-import { UpdateWords, updateHeading } from '../rfc/update';
+import { isSure, UpdateWords, updateHeading } from '../rfc/update';
 import { counted } from '../wording';
 import type { RulePlace, SectionWords, Span } from './section-words';
 
@@ -21,7 +21,7 @@ export interface Amendment {
 
 /** A longer note starts closed, so that the text can still be read. */
 const MAX_OPEN_CHARACTERS = 900;
-/** More updates of a whole section than these are folded into one line. */
+/** More updates than these that may not change the section are folded into one line. */
 const MAX_LOOSE = 2;
 
 export function amendmentsAt(
@@ -42,13 +42,14 @@ export function amendmentsAt(
       return {
         touches: replaced ? [replaced] : changed.map(([, { sentence }]) => sentence),
         note: updateAside(update),
+        update,
       };
     });
-  const loose = updates.filter(({ touches }) => touches.length === 0);
+  const loose = updates.filter(({ touches, update }) => touches.length === 0 && !isSure(update));
   if (loose.length <= MAX_LOOSE) return [...errata, ...updates];
   const folded = (
-    <details class="amendment caution">
-      <summary>{counted(loose.length, 'passage')} of later RFCs bear on this section</summary>
+    <details class="amendment quiet">
+      <summary>{counted(loose.length, 'passage')} of later RFCs may bear on this section</summary>
       {loose.map(({ note }) => note)}
     </details>
   );
@@ -78,11 +79,10 @@ function erratumAside(erratum: PlacedErratum): Child {
 }
 
 function updateAside(update: LaterUpdate): Child {
-  const isSure = update.basis !== 'subject' && update.obsoletedBy.length === 0;
   return (
     <details
-      class={`amendment ${isSure ? 'caution' : 'quiet'}`}
-      open={isSure && update.text.length <= MAX_OPEN_CHARACTERS}
+      class={`amendment ${isSure(update) ? 'caution' : 'quiet'}`}
+      open={isSure(update) && update.text.length <= MAX_OPEN_CHARACTERS}
     >
       <summary>{updateHeading(update)}</summary>
       <UpdateWords update={update} />

@@ -8,8 +8,9 @@ import { rfcPath, sectionPath } from '../links';
 import type { Decoration } from './layers';
 import { numberedSection } from './parts';
 
-/** "[HTTP]", "RFC 793"; but "buffer[4]" is no citation. */
-const CITATION = /(?<!\w)\[[^[\]\s]{1,50}\]|\bRFC[ -]?\d{1,5}\b/g;
+/** "[HTTP]", "RFC 793", each number of "RFCs 1034 and 1035"; but "buffer[4]" is no citation. */
+const CITATION =
+  /(?<!\w)\[[^[\]\s]{1,50}\]|\bRFC[ -]?\d{1,5}\b|\b\d{3,5}\b(?<=\bRFCs (?:\d{3,5}(?:,? and|,? or|,) ){0,30}\d{3,5})/g;
 /** "Section 3.1", and the "4" of "Sections 3.1 and 4". */
 const NUMBER = /(?:\b(?:Section|Appendix) |§ ?)?(?<![\w.])(\d{1,3}|[A-Z](?![a-zA-Z]))((?:\.\d{1,3}){0,9})/g;
 
@@ -31,7 +32,7 @@ export function crossLinks(source: LinkSource, text: string, offset: number, isD
     wrap: (content) => <a href={href}>{content}</a>,
   });
   const citations = [...text.matchAll(CITATION)].flatMap(({ 0: written, index }) => {
-    const [rfc] = citedRfcs(written, tagsOf(document), isDrawn);
+    const [rfc] = citedRfcs(/^\d/.test(written) ? `RFC ${written}` : written, tagsOf(document), isDrawn);
     return rfc && rfc !== document.id.rfc ? link(index, written, rfcPath(rfc, 'text')) : [];
   });
   const places = (isDrawn ? [] : findPlaces(text, tagsOf(document))).flatMap(({ number, rfc, phrase }) => {

@@ -14,6 +14,7 @@ import { Outline, outlineOf } from '../rfc/outline';
 import { headingOf } from '../wording';
 import { partsOf, sectionIndexOf, slugsOf } from './parts';
 import { ReaderSection, type Sought } from './section';
+import { SectionWords } from './section-words';
 
 export function ruleOf(document: Document, id: string): Requirement | undefined {
   return selectRequirements(document, { ids: [id] }).selected[0];
@@ -35,11 +36,18 @@ const Turn: FC<{ document: Document; part?: number[]; rel: 'prev' | 'next' }> = 
     </a>
   );
 
+/** A result of a search that names no section quotes the abstract, whichever of the first sections that is. */
+function openingWith(document: Document, quote = ''): number {
+  const holds = (index: number): unknown => new SectionWords(sectionAt(document.sections, index)).find(quote);
+  return (quote ? partsOf(document)[0]?.find(holds) : undefined) ?? 0;
+}
+
 function placeAsked(c: PageContext, document: Document): { index: number; sought?: Sought } {
   const written = c.req.param('section');
   const { rule: id, quote, q } = c.req.query();
   const rule = id ? ruleOf(document, id) : undefined;
-  const index = rule?.sectionIndex ?? (written ? sectionIndexOf(document, written) : 0);
+  const index =
+    rule?.sectionIndex ?? (written ? sectionIndexOf(document, written) : openingWith(document, quote));
   const [quoted, words] = [quote, q].map((text) => text?.slice(0, MAX_QUOTE_CHARACTERS));
   return { index, sought: rule || quote || q ? { rule, quote: quoted, words } : undefined };
 }
@@ -76,7 +84,6 @@ export async function readerPage(c: PageContext, open: OpenDocument): Promise<Re
               Outline
             </a>
           </div>
-          <Note warnings={gaps} />
           {mistake && <Mistake message={mistake.text} />}
           <article class="text">
             {shown.map((index) => (
@@ -86,7 +93,9 @@ export async function readerPage(c: PageContext, open: OpenDocument): Promise<Re
                 level={sectionAt(sections, index).depth - top + 2}
                 linkTo={linkTo}
                 sought={index === asked?.index ? asked.sought : undefined}
-              />
+              >
+                {index === asked?.index && <Note warnings={gaps} />}
+              </ReaderSection>
             ))}
           </article>
           {first !== undefined && parts.length > 1 && (

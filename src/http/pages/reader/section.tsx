@@ -1,5 +1,5 @@
 /** One section in the reader: its text, with keywords, links, amendments and the passage that was looked for. */
-import type { Child, FC } from 'hono/jsx';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { OpenDocument } from '../../../queries/open-document';
 import { GAP } from '../../../rfc/answer/passages/lines';
 import { marksIn } from '../../../rfc/answer/search/marks';
@@ -86,7 +86,15 @@ const RuleFacts: FC<{ open: OpenDocument; rule: Requirement }> = ({ open, rule: 
   );
 };
 
-export const ReaderSection: FC<SectionProps> = ({ open, index, level, linkTo, sought }) => {
+/** `children` stand under its heading. */
+export const ReaderSection: FC<PropsWithChildren<SectionProps>> = ({
+  open,
+  index,
+  level,
+  linkTo,
+  sought,
+  children,
+}) => {
   const { document } = open;
   const section = sectionAt(document.sections, index);
   const words = new SectionWords(section);
@@ -113,7 +121,7 @@ export const ReaderSection: FC<SectionProps> = ({ open, index, level, linkTo, so
   const endOf = (spans: Span[]): number => Math.max(0, ...spans.map(({ end }) => end));
   let notes: { after: number; note: Child }[] = [
     ...(sought?.rule ? [{ after: endOf(found), note: <RuleFacts open={open} rule={sought.rule} /> }] : []),
-    ...amendments.map(({ touches, note }) => ({ after: endOf(touches), note })),
+    ...amendments.map(({ touches, note }) => ({ after: endOf(touches.slice(0, 1)), note })),
   ];
   let written = 0;
   const pen: Pen = {
@@ -144,6 +152,7 @@ export const ReaderSection: FC<SectionProps> = ({ open, index, level, linkTo, so
         </Heading>
         {open.standing.obsoletedBy && <a href={todayPath(address)}>Where is this now?</a>}
       </div>
+      {children}
       {[pen.notes(), renderBlocks(section.blocks, pen)]}
     </section>
   );

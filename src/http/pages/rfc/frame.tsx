@@ -1,7 +1,6 @@
 /** What every page about one RFC has: its title, its standing and the way to the other pages. */
 import type { FC, PropsWithChildren } from 'hono/jsx';
-import { warnings } from '../../../platform/warnings';
-import { describeMetadata, metadataWarning } from '../../../queries/metadata';
+import { describeMetadata } from '../../../queries/metadata';
 import type { OpenDocument } from '../../../queries/open-document';
 import { Layout } from '../layout';
 import { rfcPath, type RfcPart, withQuery } from '../links';
@@ -61,8 +60,7 @@ interface FrameProps {
 
 export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, about = tab, children }) => {
   const { id } = open.document;
-  const metadata = describeMetadata(open);
-  const { title, date, stream } = metadata;
+  const { title, date, stream } = describeMetadata(open);
   const { status, verifiedErrata } = open.standing;
   return (
     <Layout title={`${id.label}: ${title} · ${about}`}>
@@ -88,7 +86,7 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, about =
             <Outward href={id.url()}>{id.draft ? 'At the Datatracker' : 'At the RFC Editor'}</Outward>
           </li>
         </ul>
-        <Note warnings={warnings(...open.warnings, metadataWarning(metadata, open))} />
+        <Note warnings={open.warnings} />
       </header>
       <Standing open={open} />
       <nav class="tabs" aria-label={id.label}>

@@ -3,6 +3,7 @@ import type { Child, FC } from 'hono/jsx';
 import type { LaterUpdate } from '../../../queries/updates';
 import type { Basis } from '../../../rfc/document/update';
 import { PlaceLink, RfcLinks } from '../parts';
+import { counted } from '../wording';
 
 const BASES: Record<Basis, string> = {
   replaces: 'gives new text',
@@ -10,12 +11,22 @@ const BASES: Record<Basis, string> = {
   subject: 'speaks of the same subject, and may change nothing',
 };
 
-export function updateHeading({ rfc, basis, affects, obsoletedBy }: LaterUpdate): Child {
+/** It is in force, and does more than speak of the same subject. */
+export function isSure({ basis, requirementIds, obsoletedBy }: LaterUpdate): boolean {
+  return (basis !== 'subject' || requirementIds.length > 0) && obsoletedBy.length === 0;
+}
+
+export function updateHeading({ rfc, basis, affects, requirementIds, obsoletedBy }: LaterUpdate): Child {
+  const does =
+    requirementIds.length > 0
+      ? `changes ${counted(requirementIds.length, 'rule')}`
+      : affects.length > 0
+        ? BASES[basis]
+        : 'updates this RFC';
   return (
     <>
       <strong>RFC {rfc}</strong>
-      {obsoletedBy.length > 0 && ', itself obsolete,'}{' '}
-      {affects.length > 0 ? BASES[basis] : 'updates this RFC'}
+      {obsoletedBy.length > 0 && ', itself obsolete,'} {does}
     </>
   );
 }

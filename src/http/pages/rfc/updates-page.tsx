@@ -14,7 +14,7 @@ import { counted, headingOf } from '../wording';
 import { RfcFrame } from './frame';
 import { sectionChoices } from './outline';
 import { Pager } from './pager';
-import { updateHeading, UpdateWords } from './update';
+import { isSure, updateHeading, UpdateWords } from './update';
 
 const PAGE_SIZE = 40;
 
@@ -56,13 +56,15 @@ const Entries: FC<{ open: OpenDocument; entries: Entry[] }> = ({ open, entries }
             )}
           </h3>
           {own.map(({ update }) => (
-            <div class={`amendment ${update.basis === 'subject' ? 'quiet' : 'caution'}`}>
+            <div class={`amendment ${isSure(update) ? 'caution' : 'quiet'}`}>
               <p>
                 {updateHeading(update)}
                 {update.requirementIds.map((id, at) => (
                   <>
-                    {at === 0 ? '. It changes ' : ', '}
-                    <a href={rulePath(rfc, id)}>{id}</a>
+                    {at === 0 ? ': ' : ', '}
+                    <a class="nowrap" href={rulePath(rfc, id)}>
+                      {id}
+                    </a>
                   </>
                 ))}
               </p>

@@ -5,6 +5,21 @@ export const READER = css`
   .reader {
     max-width: 46rem;
   }
+  /* Where the outline stands below the text, the way to it is always at hand. */
+  .reader .to-outline {
+    position: fixed;
+    right: 0.75rem;
+    bottom: 0.75rem;
+    z-index: 1;
+    padding: 0.5rem 0.9rem;
+    border: 1px solid var(--edge);
+    border-radius: 2rem;
+    background: var(--raised);
+    text-decoration: none;
+  }
+  .text .note {
+    font-family: var(--sans);
+  }
   .text {
     font: 1.0625rem/1.6 var(--serif);
   }
