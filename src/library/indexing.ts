@@ -6,7 +6,7 @@ import type { Document } from '../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../rfc/document/id';
 import { writePassageIndex } from './passage-indexes';
 import { readStoredDocument } from './stored-documents';
-import { awaitTurn } from './turns';
+import { awaitLull, awaitTurn } from './turns';
 
 /** Long enough for the reply to have left. */
 const DELAY_MS = 300;
@@ -37,6 +37,7 @@ export async function indexPending(env: Env, storage: DurableObjectStorage): Pro
   ];
   const [forSeries, forPassages] = [pendingUnder(PENDING), pendingUnder(PENDING_PASSAGES)];
   for (const name of new Set([...forPassages, ...forSeries])) {
+    await awaitLull();
     const stored = await readStoredDocument(env, documentId(name));
     if (stored && forPassages.includes(name)) {
       await awaitTurn();

@@ -22,7 +22,8 @@ import {
   writeStoredDocument,
 } from './stored-documents';
 import { indexLater, indexNow, indexPending } from './indexing';
-import { readUpdaters } from './updaters';
+import { awaitLull } from './turns';
+import { type Reader, readUpdaters } from './updaters';
 
 /** An object for each RFC takes six times the memory, and a file descriptor each in a local run. */
 const LOADERS = 16;
@@ -30,7 +31,7 @@ const LOADERS = 16;
 const PROVISIONAL_FOR = 50 * MINUTE;
 const ABSENT_FOR = 5 * MINUTE;
 const ABSENCES_KEPT = 2000;
-const UPDATERS_AT_ONCE = 3;
+const BEHIND_A_CALL = { atOnce: 3, beforeStep: awaitLull };
 /** The prefix of the keys of the RFCs whose updaters wait to be read. */
 const UNREAD = 'updaters/';
 
@@ -79,7 +80,7 @@ export class Loader extends DurableObject<Env> {
       const isDone = mode === 'fill' && isSettled && (await hasStoredDocument(this.env, documentId(rfc)));
       const loaded = isDone ? undefined : await this.#settle(rfc, mode);
       // One at a time, since the caller already has several RFCs under way.
-      if (updaters.length > 0) await this.#readUpdaters(rfc, updaters, 1, loaded?.document);
+      if (updaters.length > 0) await this.#readUpdaters(rfc, updaters, { atOnce: 1 }, loaded?.document);
       return { outcome: loaded?.tier === 'upstream' ? 'fetched' : 'skipped' };
     } catch (error) {
       return asRefusal(error).failure;
@@ -111,16 +112,25 @@ export class Loader extends DurableObject<Env> {
     for (const [key, { rfc, updaters }] of [
       ...storage.kv.list<{ rfc: number; updaters: number[] }>({ prefix: UNREAD }),
     ]) {
-      await attempt('read updaters', () => this.#readUpdaters(rfc, updaters, UPDATERS_AT_ONCE));
+      await attempt('read updaters', () => this.#readUpdaters(rfc, updaters, BEHIND_A_CALL));
       storage.kv.delete(key);
     }
     await indexPending(this.env, storage);
   }
 
-  #readUpdaters(rfc: number, updaters: number[], atOnce: number, inHand?: Document): Promise<void> {
+  #readUpdaters(
+    rfc: number,
+    updaters: number[],
+    pace: Pick<Reader, 'atOnce' | 'beforeStep'>,
+    inHand?: Document,
+  ): Promise<void> {
     const open = async (name: number): Promise<Document> =>
       name === inHand?.id.rfc ? inHand : (await fetchDocument(this.env, documentId(name))).document;
-    return readUpdaters(this.env, rfc, updaters, { open, atOnce, onProgress: () => factsMemory.delete(rfc) });
+    return readUpdaters(this.env, rfc, updaters, {
+      ...pace,
+      open,
+      onProgress: () => factsMemory.delete(rfc),
+    });
   }
 
   async #settle(rfc: number, mode: Mode): Promise<Loaded> {

@@ -40,3 +40,18 @@ export async function giveWay(): Promise<void> {
   await scheduler.wait(1);
   await awaitTurn();
 }
+
+/** A caller who asks several things in a row leaves less than this between them. */
+const LULL_MS = 30;
+const LONGEST_DEFERRAL = SECOND;
+let lastCallAt = 0;
+
+export function noteCall(): void {
+  lastCallAt = Date.now();
+}
+
+/** Work that nobody waits for lets a run of calls pass first, though not for long. */
+export async function awaitLull(): Promise<void> {
+  const until = Date.now() + LONGEST_DEFERRAL;
+  while (Date.now() < Math.min(lastCallAt + LULL_MS, until)) await scheduler.wait(LULL_MS);
+}

@@ -16,6 +16,7 @@ export interface Reader {
   open(rfc: number): Promise<Document>;
   /** Called after each updater, read or not. */
   onProgress(): void;
+  beforeStep?(): Promise<void>;
   atOnce: number;
 }
 
@@ -34,14 +35,17 @@ export async function readUpdaters(
     .filter(isDue)
     .sort((a, b) => Number(a.obsoletedBy.length > 0) - Number(b.obsoletedBy.length > 0) || b.rfc - a.rfc);
   if (due.length === 0) return;
+  await reader.beforeStep?.();
   const earlier = await reader.open(target);
   const entries = await findEntries(
     env,
     due.map(({ rfc }) => rfc),
   );
   const read = async (source: number): Promise<true> => {
+    await reader.beforeStep?.();
     const later = await reader.open(source);
     const listed = entries.find(({ number }) => number === source)?.updates ?? later.front.updates ?? [];
+    await reader.beforeStep?.();
     await awaitTurn();
     const reading = readUpdates(later, earlier, [...new Set([target, ...listed])]);
     await recordReading(env, target, source, later.front.title ?? later.id.label, reading);

@@ -1,4 +1,5 @@
 import { Library } from '../library/library';
+import { noteCall } from '../library/turns';
 import { withLocalCause } from '../platform/cache-directory';
 import { messageOf, Refusal } from '../platform/errors';
 import { log } from '../platform/log';
@@ -25,6 +26,7 @@ export async function runQueries<Result>(
     outcome = refusal.kind;
     throw await withLocalCause(env, refusal);
   } finally {
+    noteCall();
     log('call', { tool: name, ...library.first, ms: Date.now() - started, outcome });
   }
 }

@@ -1,4 +1,5 @@
 /** The definitions that a user's words ask for, best first. */
+import { LRUCache } from 'lru-cache';
 import { oneLine } from '../../document/blocks';
 import type { Definition, Document } from '../../document/document';
 import { singular } from '../../language/clauses/words';
@@ -20,6 +21,17 @@ const folded = derived(({ definitions }: Document) =>
     const names = [entry.term, ...(entry.aliases ?? [])].map((name) => name.toLowerCase());
     return { entry, names, keys: names.map(keyOf), definition: entry.definition.toLowerCase() };
   }),
+);
+
+const REMEMBERED_TERMS = 50;
+
+/** Each takes a reading of the whole document. */
+const introductionsIn = derived(
+  ({ sections }: Document) =>
+    new LRUCache<string, [Definition | undefined], boolean>({
+      max: REMEMBERED_TERMS,
+      memoMethod: (term, _, { context: mustBeSure }) => [introductionOf(sections, term, mustBeSure)],
+    }),
 );
 
 /**
@@ -44,7 +56,8 @@ export function lookUpTerm(document: Document, written: string): Definition[] {
   const named = ranks.slice(0, 3).flat();
   // The "scope" parameter of one request is not what "scope" means.
   const introduction =
-    named.every(({ isField }) => isField) && introductionOf(document.sections, wanted, named.length > 0);
+    named.every(({ isField }) => isField) &&
+    introductionsIn(document).memo(wanted, { context: named.length > 0 })[0];
   const isNew = introduction && !named.some(({ sectionIndex }) => sectionIndex === introduction.sectionIndex);
   return [...(isNew ? [introduction] : []), ...named, ...ranks.slice(3).flat()];
 }

@@ -20,6 +20,8 @@ export interface Retrieved {
 
 export interface Options {
   limit?: number;
+  /** How many more are weighed. */
+  spare?: number;
   keep?: (passage: Passage) => boolean;
 }
 
@@ -40,21 +42,21 @@ export function retrieve(document: Document, text: string, options: Options = {}
 export function retrieverOf(document: Document, text: string): (options: Options) => Retrieved[] {
   const collection = collectionOf(document);
   const sought = soughtIn(collection, text);
-  return ({ limit, keep }) =>
+  return ({ keep, ...counts }) =>
     rank(collection, text, sought, {
-      limit,
+      ...counts,
       keep: (passage) =>
         (passage.kind !== 'title' || passage.requirements.length > 0) && (keep?.(passage) ?? true),
     });
 }
 
 export function rank(collection: Collection, text: string, sought: Sought[], options: Options): Retrieved[] {
-  const { limit = 10, keep = () => true } = options;
+  const { limit = 10, spare = SPARE_CANDIDATES, keep = () => true } = options;
   const fitted = sought.map(({ traits }) => Math.exp(weighted(WORD, traits)));
   const worths = fitted.map((worth) => worth * Math.max(1, LEAST_WORTH / positive(fitted)));
   const most = positive(PASSAGE) + positive(PRESENCE) * positive(worths);
   const evidenceOf = evidenceFor(collection, text, sought);
-  return candidatesIn(collection, sought, limit + SPARE_CANDIDATES, keep)
+  return candidatesIn(collection, sought, limit + spare, keep)
     .map((passage): Retrieved => {
       const { presences, traits } = evidenceOf(passage);
       let strength = weighted(PASSAGE, traits);

@@ -33,6 +33,7 @@ export interface Validation {
 export const MAX_STATEMENT_CHARACTERS = 2000;
 /** More than are shown, since several may share a paragraph. */
 const RETRIEVED_RULES = 14;
+const SPARE_FOR_EACH = 2;
 const MOST_CANDIDATES = 10;
 const MOST_MATCHES = 8;
 const MOST_PASSAGES = 4;
@@ -65,7 +66,11 @@ function checkSentence(document: Document, statement: Statement, inScope: Scope)
   const binds = (party && roleFilter(document, party)) || ((): boolean => true);
   const retrieve = retrieverOf(document, text);
   const best = (limit: number, isRule: boolean): Retrieved[] =>
-    retrieve({ limit, keep: (each) => inScope(each.sectionIndex) && rulesIn(each).length > 0 === isRule });
+    retrieve({
+      limit,
+      spare: limit * SPARE_FOR_EACH,
+      keep: (each) => inScope(each.sectionIndex) && rulesIn(each).length > 0 === isRule,
+    });
   const prose = best(MOST_PASSAGES, false);
   const matches = best(RETRIEVED_RULES, true)
     .flatMap(({ passage, score, strength, words }) =>
