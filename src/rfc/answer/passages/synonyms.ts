@@ -97,7 +97,7 @@ const GROUPS = `
   lowercase lower-case
   uppercase upper-case capital
   lowercase uppercase capital capitalization > case
-  case-sensitive case-insensitive case-insensitively case-sensitively
+  sensitive insensitive
   hex hexadecimal
   integer number numeric
   float fraction fractional decimal
