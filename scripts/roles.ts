@@ -7,7 +7,7 @@
  */
 import { readFileSync } from 'node:fs';
 import { selectEntries } from '../src/rfc/render/checklist/entries';
-import { entryMarkdown } from '../src/rfc/render/checklist/markdown';
+import { itemMarkdown } from '../src/rfc/render/checklist/markdown';
 import { letters } from '../src/rfc/language/wording';
 import { roleFilter } from '../src/rfc/extract/roles/filter';
 import { type Side, SIDES } from '../src/rfc/extract/roles/sides';
@@ -43,7 +43,7 @@ function isListed({ rfc, section, quote }: Case, side: Side): boolean {
   const isInScope = (index: number): boolean =>
     `${document.sections[index]?.number}.`.startsWith(`${section}.`);
   return selectEntries(document, bindsSide, isInScope).some((entry) =>
-    letters(entryMarkdown(entry, document.sections, {})).includes(letters(quote)),
+    letters(itemMarkdown({ entry, document }, { main: document })).includes(letters(quote)),
   );
 }
 

@@ -1,6 +1,8 @@
 /** Compares counts and hashes of the output for a fixed set of RFCs with those on record. See docs/reading-text.md. */
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { collectionOf } from '../src/rfc/answer/passages/collection';
+import { pack } from '../src/rfc/answer/passages/packed';
 import { documentId } from '../src/rfc/document/id';
 import { readDocument } from '../src/rfc/extract/analyse';
 import { allBlocks } from '../src/rfc/document/blocks';
@@ -23,8 +25,9 @@ const FIXED_SET: Record<Format, number[]> = {
 };
 
 function fingerprintOf(folder: string, rfc: number, format: Format): Fingerprint {
+  const document = readDocument(documentId(rfc), format, rfcBytes(folder, rfc, format));
   const { front, sections, references, requirements, roles, definitions, crossReferences, grammar } =
-    readDocument(documentId(rfc), format, rfcBytes(folder, rfc, format));
+    document;
   const parts: Record<string, unknown[]> = {
     front: Object.entries(front),
     sections: sections.map(({ blocks, ...heading }) => heading),
@@ -34,6 +37,8 @@ function fingerprintOf(folder: string, rfc: number, format: Format): Fingerprint
     roles,
     definitions,
     grammar: grammar.definitions,
+    // When only this moves, raise PACKED_VERSION.
+    passages: [Buffer.from(pack(document, collectionOf(document))).toString('base64')],
     crossReferences: crossReferences.flatMap(({ local, external }, from) =>
       [...local, ...external].map((to) => [from, to]),
     ),

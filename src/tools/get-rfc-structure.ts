@@ -18,7 +18,7 @@ const MAX_BLOCK_CHARACTERS = MAX_ITEM_CHARACTERS / 2;
 /** `,"content":[],"subsections":[]` */
 const NESTING_CHARACTERS = 30;
 
-interface OutlineNode {
+export interface OutlineNode {
   number?: string;
   title: string;
   anchor?: string;

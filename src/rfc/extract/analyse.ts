@@ -27,5 +27,14 @@ export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array):
   );
   const crossReferences = findCrossReferences(id.rfc, parsed);
   const grammar = findGrammar(parsed, sectionLines);
-  return { id, format, ...parsed, requirements: withSuperseded(requirements, parsed), roles, definitions, crossReferences, grammar };
+  return {
+    id,
+    format,
+    ...parsed,
+    requirements: withSuperseded(requirements, parsed),
+    roles,
+    definitions,
+    crossReferences,
+    grammar,
+  };
 }

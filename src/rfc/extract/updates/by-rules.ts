@@ -169,7 +169,7 @@ function sectionsCited(
   later: Document,
   naming: Naming,
   index: number,
-  keep = (_: string): boolean => true,
+  keep: (sentence: string) => boolean = () => true,
 ): number[] {
   return paragraphsOf(sectionAt(later.sections, index))
     .filter(({ text }) => /ection|ppendix/.test(text))
