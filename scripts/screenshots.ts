@@ -4,6 +4,7 @@
  *   tsx scripts/screenshots.ts --readme         the README's picture
  */
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import type { Browser } from 'playwright-core';
 import { launchChromium } from './support/chromium';
@@ -35,6 +36,7 @@ const PATHS = [
 ];
 const WIDTHS = { wide: 1280, narrow: 375 };
 const HEIGHT = 1500;
+const MAX_TRIES = 40;
 
 const README = { path: '/rfc/6749?section=3.1&level=MUST+NOT', file: 'docs/images/rfc-page.png' };
 
@@ -60,7 +62,12 @@ async function photographAll(
 }
 
 async function photographForReadme(browser: Browser, baseURL: string): Promise<void> {
-  const page = await browser.newPage({ baseURL, viewport: { width: 1200, height: 910 } });
+  const page = await browser.newPage({ baseURL, viewport: { width: 1200, height: 1000 } });
+  // A page is not kept while later RFCs are still being read, and says so.
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    if ((await fetch(baseURL + README.path)).headers.get('Cache-Control') !== 'no-store') break;
+    await setTimeout(500);
+  }
   await page.goto(README.path);
   await page.screenshot({ path: README.file });
 }

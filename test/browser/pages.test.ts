@@ -1,8 +1,11 @@
 /** The pages in Chromium, on the built server and the sample documents. */
 import { readFileSync } from 'node:fs';
-import { afterAll, afterEach, beforeAll, expect, it } from 'vitest';
-import { launchChromium } from '../../scripts/support/chromium';
-import { startServer } from '../../scripts/support/server';
+import { createRequire } from 'node:module';
+import { describe, expect, it } from 'vitest';
+import { complaints, open, search, server } from './support';
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+const PHONE = { javaScriptEnabled: false, viewport: { width: 375, height: 700 } };
 
 const PATHS = [
   '/',
@@ -12,36 +15,17 @@ const PATHS = [
   '/rfc/99001/definitions',
   '/rfc/99001/dependencies?depth=2',
   '/rfc/99001/errata',
+  '/rfc/99001/rule/R-3.1-3',
+  '/rfc/99000/text',
+  '/rfc/99001/updates',
+  '/rfc/99000/compare',
+  '/rfc/99003/grammar?rule=farewell&input=GOODBYE+7',
+  '/rfc/99003/grammar?rule=farewell&input=GOODBYE+x',
+  '/compare',
+  '/registry?q=700',
+  '/statement?rfc=99001&statement=The+server+reuses+a+wick+token.',
+  '/citations?text=RFC+99001,+Section+3.1:+"A+server+MUST+reuse+a+wick+token."+RFC+99000,+Section+2',
 ];
-
-let browser, server;
-/** Console errors (where Chromium reports what the policy blocked), script errors, dialogs, foreign requests. */
-const complaints = [];
-
-beforeAll(async () => {
-  browser = await launchChromium();
-  server = await startServer({ flags: ['--mirror', 'samples'] });
-});
-afterAll(() => Promise.all([browser?.close(), server?.stop()]));
-afterEach(async () => {
-  await Promise.all(browser.contexts().map((context) => context.close()));
-  expect(complaints.splice(0)).toEqual([]);
-});
-
-async function open(path, options = {}) {
-  const page = await browser.newPage({ baseURL: server.url, ...options });
-  page.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-  page.on('pageerror', (error) => complaints.push(error.message));
-  page.on('dialog', (dialog) => complaints.push(dialog.message()) && dialog.dismiss());
-  page.on('request', (request) => request.url().startsWith(server.url) || complaints.push(request.url()));
-  await page.goto(path);
-  return page;
-}
-
-async function search(page, words) {
-  await page.getByRole('searchbox', { name: 'RFC number or words' }).fill(words);
-  await Promise.all([page.waitForEvent('load'), page.keyboard.press('Enter')]);
-}
 
 async function download(page, format) {
   const [file] = await Promise.all([
@@ -53,11 +37,12 @@ async function download(page, format) {
 
 it.each([
   ['with JavaScript', {}],
-  ['on a phone without JavaScript', { javaScriptEnabled: false, viewport: { width: 375, height: 700 } }],
+  ['on a phone without JavaScript', PHONE],
 ])('searches, opens an RFC, filters and downloads a checklist %s', async (_, options) => {
   const page = await open('/', options);
   await search(page, 'lantern protocol');
   await page.getByRole('link', { name: 'RFC 99001: The Lantern' }).first().click();
+  await page.getByRole('link', { name: 'Requirements', exact: true }).click();
   await page.waitForURL('/rfc/99001');
   expect(await page.locator('.requirement').count()).toBe(7);
 
@@ -140,30 +125,157 @@ it('fits a narrow phone without sideways scrolling', async () => {
   }
 });
 
-/** Runs in the page: the lowest WCAG contrast between any text and the nearest background behind it. */
-function lowestContrast() {
-  const luminance = (colour) => {
-    const linear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
-    const [red, green, blue] = colour.match(/\d+/g).map((channel) => linear(channel / 255));
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
-  };
-  const behind = (element) => {
-    const { backgroundColor } = getComputedStyle(element);
-    return backgroundColor === 'rgba(0, 0, 0, 0)' ? behind(element.parentElement) : backgroundColor;
-  };
-  const ratios = [...document.querySelectorAll('body :not(svg *)')]
-    .filter((element) => [...element.childNodes].some((node) => node.data?.trim()))
-    .map((element) => [getComputedStyle(element).color, behind(element)].map(luminance))
-    .map((pair) => (Math.max(...pair) + 0.05) / (Math.min(...pair) + 0.05));
-  return { contrast: Math.min(...ratios), isDark: luminance(behind(document.body)) < 0.5 };
-}
-
-it.each(['light', 'dark'])('has text of good contrast in %s', async (colorScheme) => {
-  const page = await open('/', { colorScheme });
+it('has no serious fault that axe-core finds, light or dark', { timeout: 240_000 }, async () => {
+  const page = await open('/');
+  const backgrounds = new Set();
   for (const path of PATHS) {
     await page.goto(path);
-    const { contrast, isDark } = await page.evaluate(lowestContrast);
-    expect(contrast, path).toBeGreaterThanOrEqual(4.5);
-    expect(isDark).toBe(colorScheme === 'dark');
+    await page.evaluate(AXE);
+    await page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))");
+    // What differs in the dark is colour; what differs on a phone is what scrolls.
+    for (const [colorScheme, width] of [
+      ['light', 1280],
+      ['dark', 375],
+    ]) {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 800 });
+      backgrounds.add(await page.evaluate('getComputedStyle(document.body).backgroundColor'));
+      const { violations, passes } = await page.evaluate('axe.run({ preload: false })');
+      const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
+      expect
+        .soft(
+          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          `${path} in ${colorScheme}`,
+        )
+        .toEqual([]);
+      expect(passes.map(({ id }) => id)).toContain('color-contrast');
+    }
   }
+  expect(backgrounds.size).toBe(2);
+});
+
+it('shows after Back the filters that the list has', async () => {
+  const page = await open('/rfc/99001');
+  await page.getByLabel('Role').selectOption('server');
+  await page.getByLabel('About').fill('token');
+  await page.getByRole('button', { name: 'Filter' }).click();
+  await page.waitForURL(/role=server/);
+  await page.goBack();
+  const values = () => Promise.all(['Role', 'About'].map((label) => page.getByLabel(label).inputValue()));
+  expect(await values()).toEqual(['', '']);
+
+  // Playwright turns off the cache that keeps a page as it was left, so its event is sent by hand.
+  await page.getByLabel('Role').selectOption('server');
+  await page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))");
+  expect(await values()).toEqual(['', '']);
+});
+
+describe('on a phone without JavaScript', () => {
+  const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
+
+  async function submit(page, fields, button) {
+    for (const [label, value] of Object.entries(fields))
+      await page.getByRole('main').getByLabel(label).first().fill(value);
+    await Promise.all([
+      page.waitForEvent('load'),
+      page.getByRole('button', { name: button, exact: true }).click(),
+    ]);
+  }
+
+  async function expectInSight(locator) {
+    const { y, height } = await locator.boundingBox();
+    expect(y).toBeGreaterThanOrEqual(0);
+    expect(y + height).toBeLessThanOrEqual(PHONE.viewport.height);
+    return { top: y, bottom: y + height };
+  }
+
+  it('lands on the passage of a search, far down a long RFC, below its standing', async () => {
+    const page = await open('/rfc/99004/text', PHONE);
+    await link(page, 'Outline').click();
+    await submit(page, { 'Search this document': 'trim wick' }, 'Find');
+    await link(page, '§41 Morning').click();
+    await page.waitForURL(/#found/);
+    expect(await page.locator('mark').allInnerTexts()).toContain('A keeper MUST trim the wick at sunrise.');
+    const standing = await expectInSight(page.locator('.standing'));
+    expect((await expectInSight(page.locator('#found'))).top).toBeGreaterThan(standing.bottom);
+    await page.locator('a[rel=prev]').click();
+    await page.waitForURL(/#section-/);
+    await expectInSight(page.locator('.standing'));
+  });
+
+  it('goes from an obsolete rule to its successor, its erratum, and a section of another RFC', async () => {
+    const page = await open('/rfc/99000/text', PHONE);
+    await page.locator('[id="section-3"] .keyword').first().click();
+    await link(page, 'Where is this rule now?').click();
+    await page.waitForURL(/rfc\/99001\/text/);
+    expect(await page.locator('mark').innerText()).toBe('A client MUST NOT send a brightness above 100.');
+    expect(await page.locator('[id="section-3.2"] ins').innerText()).toBe('5');
+    await page.locator('[id="section-3.1"]').getByRole('link', { name: 'Section 2' }).click();
+    await page.waitForURL('/rfc/99002/text/2#section-2');
+    await expectInSight(page.getByRole('heading', { name: '2 Frames' }));
+  });
+
+  it('reads what a later RFC changed, there and in the later RFC', async () => {
+    const page = await open('/', PHONE);
+    await link(page, 'Updates').click();
+    await submit(page, { RFC: 'RFC 99001' }, 'Open');
+    await link(page, 'RFC 99003 §1').click();
+    await page.waitForURL(/#found/);
+    expect((await page.locator('mark').allInnerTexts()).join()).toContain('before it leaves');
+  });
+
+  it('compares two RFCs, and opens a changed rule', async () => {
+    const page = await open('/', PHONE);
+    await link(page, 'Compare').click();
+    await submit(page, { Older: '99000' }, 'Open');
+    await link(page, 'Level changed (1)').click();
+    await page.waitForURL(/kind=/);
+    expect(await page.locator('del, ins').allInnerTexts()).toEqual(['SHOULD', 'MUST']);
+    await page.locator('.pair').getByRole('link', { name: 'RFC 99001' }).click();
+    expect(await page.locator('mark').innerText()).toBe('A server MUST NOT reuse a wick token.');
+  });
+
+  it('follows a diagram to a rule, and tests strings', async () => {
+    const page = await open('/', PHONE);
+    await link(page, 'Grammars').click();
+    await submit(page, { 'RFC or draft': '99003' }, 'Open');
+    await page
+      .getByRole('group', { name: 'Diagram of farewell' })
+      .getByRole('link', { name: 'reason' })
+      .click();
+    await page.waitForURL(/#rfc99003-reason/);
+    await submit(page, { Rule: 'farewell', 'String to test': 'GOODBYE dawn' }, 'Test');
+    expect(await page.getByRole('status').innerText()).toMatch(/It matches farewell[^]*reason\s+dawn/);
+    await submit(page, { 'String to test': 'GOODBYE 1234' }, 'Test');
+    expect(await page.locator('#verdict mark').innerText()).toBe('4');
+  });
+
+  it('looks up a value, and reads its section', async () => {
+    const page = await open('/', PHONE);
+    await link(page, 'Registries').click();
+    await submit(page, { 'Value or name': 'status 700' }, 'Look up');
+    await link(page, 'RFC 99001 §3.2').click();
+    await page.waitForURL(/#section-3.2/);
+    await expectInSight(page.getByRole('heading', { name: '3.2 Commands' }));
+  });
+
+  it('checks a statement, and reads the rule in its paragraph', async () => {
+    const page = await open('/rfc/99001/text', PHONE);
+    await page.getByRole('main').getByRole('link', { name: 'Check a statement' }).click();
+    await submit(page, { Statement: 'The server reuses a wick token.' }, 'Check');
+    expect(await page.getByRole('status').innerText()).toContain('It conflicts with RFC 99001.');
+    await link(page, 'R-3.1-2 in the text').click();
+    expect(await page.locator('mark').innerText()).toBe('A server MUST NOT reuse a wick token.');
+  });
+
+  it('checks the citations of a pasted text, which stays as it was', async () => {
+    const page = await open('/', PHONE);
+    const text = '\n</textarea><b>\nRFC 99001, Section 8\n\nRFC 99000, Section 2';
+    await link(page, 'Check citations').click();
+    await submit(page, { Text: text }, 'Check');
+    expect(await page.locator('.citation .level').allInnerTexts()).toEqual(['No such section', 'Obsolete']);
+    expect(await page.getByLabel('Text').inputValue()).toBe(text);
+    await link(page, 'RFC 99001 §3.1').click();
+    await page.waitForURL(/#section-3.1/);
+  });
 });
