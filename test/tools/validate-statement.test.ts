@@ -45,6 +45,7 @@ const SECTIONS = {
   Towers: [
     'GLOW frames MUST contain 8 octets of data.',
     'A tower MUST NOT encode its motto as BrassString.',
+    'Tide reports MUST hold at most 90 bytes.',
     'A keeper MUST discard a cracked prism.',
     'A tower MUST accept at most one Relief packet.',
     'A storm report MAY include the cause and MUST include a gale marker.',
@@ -79,8 +80,8 @@ describe('verdicts', () => {
     ['bounds', 'Our beacons have a payload of 125 bytes', true, 'R-1-3'],
     ['bounds', 'Our beacons have a payload of up to 126 bytes', false, 'R-1-3'],
     ['counts', 'We attach two Soot fields to one beacon', false, 'R-2-4'],
-    ['counts', 'Our tower accepts up to three Relief packets', false, 'R-5-4'],
-    ['errors', 'Our keeper treats a cracked prism as a connection error', false, 'R-5-3'],
+    ['counts', 'Our tower accepts up to three Relief packets', false, 'R-5-5'],
+    ['errors', 'Our keeper treats a cracked prism as a connection error', false, 'R-5-4'],
     ['sign', 'A lamp MUST set the offset field to 1.', false, 'R-4-5'],
     ['sign', 'Our lamp sets the offset field to -1', true, 'R-4-5'],
     [
@@ -168,6 +169,7 @@ describe('verdicts', () => {
     ['an option that stands beside a duty', 'Our storm reports have no gale cause marker'],
     ['exceptions that follow as a list', 'Our keeper reuses a logbook after drying it'],
     ['a second act that is left undone', 'We verify the checksum of each beacon and skip its seal'],
+    ['a wider kind than the rule bounds', 'Our reports hold 5000 bytes'],
     ['a limit with no value to compare', 'We attach a Soot field'],
   ])('is unsure about %s', async (_, statement) => {
     expect(await check(statement)).toMatchObject({

@@ -32,7 +32,7 @@ export const SHARES = {
   /** Each further rule of one RFC counts for this share of the one before. */
   repeat: 0.85,
   /** Of the statement's weight, so much makes a rule worth showing, and so much makes it close: less, at that section. */
-  shown: 0.1,
+  shown: 0.15,
   close: 0.45,
   closeWherePlaced: 0.28,
 };

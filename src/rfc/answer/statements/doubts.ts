@@ -210,6 +210,19 @@ function deniesLess({ proof, done, rule, overlap, own, object }: Remainder): boo
   );
 }
 
+/** A bound on "control frames" says nothing of "frames". */
+function speaksOfWiderKind({ statement, proof, rule, overlap }: Remainder): boolean {
+  const name = firstPhrase(rule.topic).filter((token) => contentOf([token]).length > 0);
+  const [noun] = contentOf(name.slice(-1));
+  const kind = name.slice(0, -1).filter((token) => !overlap.isSubject(token));
+  return (
+    proof.kind === 'bound' &&
+    kind.length > 0 &&
+    statement.said.has(noun ?? '') &&
+    overlap.inStatement(kind) === 0
+  );
+}
+
 function limitsOtherwise({ statement, asked, proof, scope }: Remainder): boolean {
   const limits = (lead: string[], tokens: Token[]): string =>
     [...new Set([...lead, ...tokens.map(({ word }) => word)].filter((word) => LIMIT.test(word)))]
@@ -232,6 +245,7 @@ const DOUBTS: [(remainder: Remainder) => boolean, string][] = [
   [mayBeExcepted, 'its exception may apply'],
   [deniesOtherwise, 'it may be for the opposite case'],
   [deniesLess, 'what the statement denies may be another thing'],
+  [speaksOfWiderKind, 'it is about a narrower kind of thing'],
   [swapsName, 'the two name different things'],
   [swapsWord, 'the two describe the object in different words'],
   [leavesNumber, 'a number is left that could not be compared'],

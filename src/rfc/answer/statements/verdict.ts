@@ -35,7 +35,7 @@ interface Finding extends Candidate, Account {
 }
 
 /** How far a rule may be behind the best candidate, in strength, to decide; and to stand in the way of another. */
-const DECIDING = 2.5;
+const DECIDING = 2.75;
 const RIVALLING = 3;
 /** So far ahead of every other sentence, a rule is about three times as likely as the next to be the one meant. */
 const CLEAR_LEAD = 1;
