@@ -20,6 +20,7 @@ import { counted, sectionLabel } from '../wording';
 
 const TEXT = checkCitations.input.pick({ text: true });
 const EXAMPLE =
+  // The quotation is wrong on purpose: rfcxml-ignore-next-line
   '// 404 is defined in RFC 7231, Section 6.5.4.\n// RFC 6455 §5.1: "A server MUST mask any frames that it sends to the client."';
 
 const VERDICTS: Record<CitationInText['verdict'], string> = {
