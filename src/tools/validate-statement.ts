@@ -16,6 +16,9 @@ import { defineTool } from './support/tool';
 
 /** For the names of the lists, and the note that says that they were cut. */
 const RESERVED_CHARACTERS = 400;
+/** Matches after the first few seldom decide, so they are shown only while the list is short to read. */
+const MATCHES_ALWAYS_SHOWN = 5;
+const MATCH_LIST_CHARACTERS = 7000;
 const CUT = warning(
   'cut_short',
   'Some matches, passages or conflicts were left out, since they did not fit in one reply.',
@@ -79,6 +82,7 @@ export const validateStatement = defineTool({
       .map(({ requirement: { id }, reason }) => ({ id, reason }))
       .filter(fits);
     const laterRules = check.laterRules.map(describeLaterRule).filter(fits);
+    let listed = 0;
     const matchingRequirements = check.matches
       .map(({ requirement, score, words }) => ({
         ...presentRequirement(open, requirement, detail),
@@ -87,6 +91,10 @@ export const validateStatement = defineTool({
         _subjectMatch: Boolean(requirement.roles && bindsParty?.(requirement)),
         _levelMatch: requirement.level === level,
       }))
+      .filter(
+        (match, place) =>
+          (listed += jsonSize(match)) <= MATCH_LIST_CHARACTERS || place < MATCHES_ALWAYS_SHOWN,
+      )
       .filter(fits);
     const passages = check.passages
       .map(({ sectionIndex, text }) => {

@@ -5,7 +5,7 @@ import { readDocument } from '../../src/rfc/extract/analyse';
 import { isProved, isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
 import { describeCorpus } from '../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../support/documents';
-import { call, collect, refusal } from '../support/mcp';
+import { call, collect, refusal, untilUpdatesRead } from '../support/mcp';
 import { publish, reportErratum } from '../support/upstream';
 import { refreshCatalog } from '../support/worker';
 
@@ -279,6 +279,18 @@ describe('the reply', () => {
     );
   });
 
+  it('stops at five matches where their paragraphs are long', async () => {
+    const filler = 'Lamps are pleasant to look at. '.repeat(50);
+    const rules = Array.from(
+      { length: 9 },
+      (_, at) => `A client MUST polish the brass of lamp${at}. ${filler}`,
+    );
+    const rfc = publish({ xml: xmlRfc(xmlSection('1', 'Care', paragraphs(rules))) });
+    const statement = 'Our client polishes the brass';
+    expect((await check(statement, { rfc })).matchingRequirements).toHaveLength(5);
+    expect((await check(statement, { rfc, detail: 'brief' })).matchingRequirements).toHaveLength(8);
+  });
+
   it.each([
     [{ statement: 'a '.repeat(1001) }, '2,000'],
     [{ statement: ' ' }, 'statement'],
@@ -314,7 +326,7 @@ describe('errata and updates', () => {
     turned = report(SECTIONS.Wicks[3], 'A sender MAY attach more than one Soot field.');
     slip = report(SECTIONS.Beacons[3], 'An endpoint MUST verify the checksum of every beacon.');
     await refreshCatalog();
-    await call('get_rfc_structure', { rfc: update });
+    await untilUpdatesRead(amended);
   });
 
   it.each(['We attach two Soot fields', SECTIONS.Wicks[3]])(
