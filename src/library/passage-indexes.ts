@@ -4,6 +4,10 @@ import { collectionOf, collections } from '../rfc/answer/passages/collection';
 import { pack, PACKED_VERSION, unpack } from '../rfc/answer/passages/packed';
 import { type Document, MODEL_VERSION } from '../rfc/document/document';
 import type { DocumentId } from '../rfc/document/id';
+import { Lease } from './turns';
+
+/** Ten long RFCs that are indexed at once do not fit in the isolate. */
+const building = new Lease();
 
 export interface StoredIndex {
   bytes: ArrayBuffer;
@@ -45,5 +49,8 @@ export async function adoptPassageIndex(
     await attempt('unpack passage index', async () =>
       collections.set(document, unpack(document, stored.bytes)),
     );
-  if (!collections.has(document)) await writePassageIndex(env, document, size);
+  if (collections.has(document)) return;
+  await building.hold(async () => {
+    if (!collections.has(document)) await writePassageIndex(env, document, size);
+  });
 }
