@@ -88,7 +88,8 @@ describe('tiers', () => {
     );
     expect(replies.map((reply) => reply.structuredContent.stats.total)).toEqual(Array(20).fill(1));
     expect(downloads(rfc)).toBe(1);
-    expect(put).toHaveBeenCalledOnce();
+    // Its passage index may have been written too by now.
+    expect(put.mock.calls.filter(([key]) => key === r2Key(rfc))).toHaveLength(1);
   });
 
   it('lets text stand in for unreachable XML for less than an hour', async () => {
