@@ -27,6 +27,10 @@ export const CALLS: [tool: string, args: Record<string, unknown>][] = [
   ['verify_citation', { rfc: 99001, section: '3.2', quote: 'the server MUST answer with error 4' }],
   ['verify_citation', { rfc: 99000, quote: 'A server MUST NOT reuse a wick token.' }],
   ['compare_rfcs', { from: 99000, to: 99001 }],
+  ['get_updates', { rfc: 99001 }],
+  ['get_grammar', { rfc: 99001 }],
+  ['generate_checklist', { rfc: 99001, also: [99002], level: 'mandatory', includeIds: true }],
+  ['check_citations', { text: '// RFC 99001 Section 3.2\n// RFC 99000 Section 2' }],
 ];
 
 export interface Route {
@@ -54,7 +58,12 @@ export const ROUTES: Route[] = [
     '/rfc/99001/definitions?term=client',
     '/rfc/99001/dependencies?depth=2',
     '/rfc/99001/errata',
+    '/rfc/99001/updates',
+    '/rfc/99001/grammar',
+    '/rfc/99001/section/3.1',
+    '/rfc/99000/compare',
   ].map((path) => ({ path })),
+  { path: '/api/get_definitions', method: 'POST', body: '{"rfc": 99001}' },
   { path: '/admin/refresh', method: 'POST' },
   { path: '/admin/prefetch', method: 'POST', body: '{"rfcs": [99001], "force": false}' },
 ];
