@@ -1,6 +1,6 @@
 /** Times the matcher beside apg-js, on the same ABNF and on strings that both accept. See docs/grammars.md. */
 import { createRequire } from 'node:module';
-import { printRules } from '../src/rfc/answer/grammar/print';
+import { printRules } from '../src/rfc/grammar/print';
 import { corpusFolder, readArguments } from './support/corpus';
 import { Grammars } from './support/grammars';
 import { percentile } from './support/timing';

@@ -5,9 +5,9 @@
  *   npm run citations -- [FOLDER] [--sample 300] [--seed 1] [--misses 10]
  */
 import { documentId } from '../src/rfc/document/id';
-import { readDocument } from '../src/rfc/extract/analyse';
-import { readingsOf } from '../src/rfc/answer/citation/readings';
-import { findQuotation, quotableSections } from '../src/rfc/answer/citation/search';
+import { readDocument } from '../src/rfc/analyse';
+import { readingsOf } from '../src/rfc/citations/readings';
+import { findQuotation, quotableSections } from '../src/rfc/citations/search';
 import { decode } from '../src/rfc/read/decode';
 import type { Document } from '../src/rfc/document/document';
 import type { Format } from '../src/rfc/document/model';

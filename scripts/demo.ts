@@ -4,14 +4,14 @@ import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { z } from 'zod';
 import { COMMON_FLAGS } from '../src/cli/options';
 import { messageOf } from '../src/platform/errors';
-import type { generateChecklist } from '../src/tools/generate-checklist';
-import type { getDefinitions } from '../src/tools/get-definitions';
-import type { getRelatedSections } from '../src/tools/get-related-sections';
-import type { getRequirements } from '../src/tools/get-requirements';
-import type { getRfcDependencies } from '../src/tools/get-rfc-dependencies';
-import type { getRfcStructure } from '../src/tools/get-rfc-structure';
-import type { Tool } from '../src/tools/support/tool';
-import type { validateStatement } from '../src/tools/validate-statement';
+import type { generateChecklist } from '../src/features/checklist/generate-checklist';
+import type { getDefinitions } from '../src/features/definitions/get-definitions';
+import type { getRelatedSections } from '../src/features/references/get-related-sections';
+import type { getRequirements } from '../src/features/requirements/get-requirements';
+import type { getRfcDependencies } from '../src/features/references/get-rfc-dependencies';
+import type { getRfcStructure } from '../src/features/outline/get-rfc-structure';
+import type { Tool } from '../src/kit/tools/tool';
+import type { validateStatement } from '../src/features/statements/validate-statement';
 import { call, connect, startServer } from './support/server';
 
 const TCP = {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { messageOf } from '../src/platform/errors';
 import { type DocumentId, documentId, fileName } from '../src/rfc/document/id';
 import type { Format } from '../src/rfc/document/model';
-import { checked } from '../src/upstream/rfc-file';
+import { checked } from '../src/store/upstream/rfc-file';
 import { record } from './accuracy/tally';
 import { corpusFolder, readArguments, rfcNumbers, wholeNumber } from './support/corpus';
 

@@ -5,8 +5,8 @@
  *   npm run moves -- [FOLDER] [--misses] [--fit]
  */
 import { writeFileSync } from 'node:fs';
-import { isClearSuccessor } from '../src/rfc/answer/citation/successor';
-import { compareDocuments, type Comparison } from '../src/rfc/answer/compare/compare';
+import { isClearSuccessor } from '../src/rfc/citations/successor';
+import { compareDocuments, type Comparison } from '../src/rfc/compare/compare';
 import { groupBy } from '../src/rfc/support/collections';
 import { record } from './accuracy/tally';
 import { type Case, isRight, readRevisions, type Revision } from './moves/cases';

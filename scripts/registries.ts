@@ -7,7 +7,7 @@
  * starts empty, and has what the questions make it load. --sections measures the finding of sections instead.
  */
 import { readFileSync } from 'node:fs';
-import type { RegistryAnswer } from '../src/queries/registry';
+import type { RegistryAnswer } from '../src/features/registries/registry';
 import { record } from './accuracy/tally';
 import { BareSession } from './bench/session';
 import { measureSections } from './registries/sections';

@@ -2,10 +2,10 @@
  * Measures the passage retriever within one RFC, beside plain BM25 over paragraphs: how often the words that settle
  * a statement or answer a question are among the first three. With --fit it first fits the weights, and prints them.
  */
-import { collectionOf } from '../src/rfc/answer/passages/collection';
-import type { Passage } from '../src/rfc/answer/passages/passage';
-import { retrieve } from '../src/rfc/answer/passages/retrieve';
-import { PASSAGE, PRESENCE, WORD } from '../src/rfc/answer/passages/weights';
+import { collectionOf } from '../src/rfc/search/passages/collection';
+import type { Passage } from '../src/rfc/search/passages/passage';
+import { retrieve } from '../src/rfc/search/passages/retrieve';
+import { PASSAGE, PRESENCE, WORD } from '../src/rfc/search/passages/weights';
 import { defaultRules, type Document, itemTexts } from '../src/rfc/document/document';
 import { groupBy } from '../src/rfc/support/collections';
 import { derived } from '../src/rfc/support/derived';

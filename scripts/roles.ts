@@ -6,11 +6,11 @@
  * --misses lists those of the tuning cases. The held-out ones are only ever counted.
  */
 import { readFileSync } from 'node:fs';
-import { selectEntries } from '../src/rfc/render/checklist/entries';
-import { itemMarkdown } from '../src/rfc/render/checklist/markdown';
+import { selectEntries } from '../src/rfc/checklist/entries';
+import { itemMarkdown } from '../src/rfc/checklist/markdown';
 import { letters } from '../src/rfc/language/wording';
-import { roleFilter } from '../src/rfc/extract/roles/filter';
-import { type Side, SIDES } from '../src/rfc/extract/roles/sides';
+import { roleFilter } from '../src/rfc/requirements/roles/filter';
+import { type Side, SIDES } from '../src/rfc/requirements/roles/sides';
 import { record } from './accuracy/tally';
 import { corpusFolder, loadRfc, readArguments } from './support/corpus';
 

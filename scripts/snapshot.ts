@@ -1,10 +1,10 @@
 /** Compares counts and hashes of the output for a fixed set of RFCs with those on record. See docs/reading-text.md. */
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { collectionOf } from '../src/rfc/answer/passages/collection';
-import { pack } from '../src/rfc/answer/passages/packed';
+import { collectionOf } from '../src/rfc/search/passages/collection';
+import { pack } from '../src/rfc/search/passages/packed';
 import { documentId } from '../src/rfc/document/id';
-import { readDocument } from '../src/rfc/extract/analyse';
+import { readDocument } from '../src/rfc/analyse';
 import { allBlocks } from '../src/rfc/document/blocks';
 import type { Format } from '../src/rfc/document/model';
 import { corpusFolder, fileName, hasRfc, readArguments, rfcBytes, usageError } from './support/corpus';

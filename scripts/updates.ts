@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { Document } from '../src/rfc/document/document';
 import { BASES, type Update } from '../src/rfc/document/update';
-import { THRESHOLDS } from '../src/rfc/extract/updates/by-rules';
-import { readUpdates } from '../src/rfc/extract/updates/read';
-import type { IndexEntry } from '../src/upstream/index-entry';
-import { readIndexText } from '../src/upstream/index-text';
+import { THRESHOLDS } from '../src/rfc/updates/by-rules';
+import { readUpdates } from '../src/rfc/updates/read';
+import type { IndexEntry } from '../src/store/upstream/index-entry';
+import { readIndexText } from '../src/store/upstream/index-text';
 import { record } from './accuracy/tally';
 import { corpusFolder, hasRfc, loadRfc, readArguments, sample, wholeNumber } from './support/corpus';
 

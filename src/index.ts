@@ -1,10 +1,10 @@
-import { app } from './http/app';
-import { consume } from './prefetch/consumer';
-import { type PrefetchMessage, runNightly } from './prefetch/nightly';
+import { app } from './server/app';
+import { consume } from './store/prefetch/consumer';
+import { type PrefetchMessage, runNightly } from './store/prefetch/nightly';
 
-export { Refresher } from './catalog/refresher';
-export { Loader } from './library/loader';
-export { Session } from './mcp/session';
+export { Refresher } from './store/catalog/refresher';
+export { Loader } from './store/library/loader';
+export { Session } from './server/mcp/session';
 
 export default {
   fetch: app.fetch,

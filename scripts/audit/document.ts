@@ -1,6 +1,6 @@
 /** Every check on one RFC. */
 import { documentId } from '../../src/rfc/document/id';
-import { readDocument } from '../../src/rfc/extract/analyse';
+import { readDocument } from '../../src/rfc/analyse';
 import { decode } from '../../src/rfc/read/decode';
 import type { Document } from '../../src/rfc/document/document';
 import type { Erratum } from '../../src/rfc/document/erratum';

@@ -3,8 +3,8 @@ import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Document, itemTexts } from '../../src/rfc/document/document';
 import type { Erratum } from '../../src/rfc/document/erratum';
-import { ErrataPlacer } from '../../src/rfc/answer/errata/place';
-import { readErrataJson } from '../../src/upstream/errata-json';
+import { ErrataPlacer } from '../../src/rfc/errata/place';
+import { readErrataJson } from '../../src/store/upstream/errata-json';
 
 const KEYWORD = /(?<![\w"-])(?:MUST|SHALL|SHOULD|RECOMMENDED|REQUIRED|MAY|OPTIONAL)(?![\w"-])/g;
 // ASN.1's OPTIONAL is syntax, so there is no requirement to land on: "tag [0] INTEGER OPTIONAL,"

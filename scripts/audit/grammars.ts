@@ -1,10 +1,10 @@
 /** How much of the series' ABNF is read and followed. See docs/grammars.md. */
-import { ruleNames } from '../../src/rfc/answer/grammar/names';
-import { printRules } from '../../src/rfc/answer/grammar/print';
-import type { Source } from '../../src/rfc/answer/grammar/source';
-import { termsIn } from '../../src/rfc/answer/grammar/term';
-import { CORE_RULES } from '../../src/rfc/extract/grammar/core';
-import { parseRule } from '../../src/rfc/extract/grammar/syntax';
+import { ruleNames } from '../../src/rfc/grammar/names';
+import { printRules } from '../../src/rfc/grammar/print';
+import type { Source } from '../../src/rfc/grammar/source';
+import { termsIn } from '../../src/rfc/grammar/term';
+import { CORE_RULES } from '../../src/rfc/grammar/extract/core';
+import { parseRule } from '../../src/rfc/grammar/extract/syntax';
 import { groupBy, tally } from '../../src/rfc/support/collections';
 import { holdsFloor, record } from '../accuracy/tally';
 import { Grammars } from '../support/grammars';

@@ -2,7 +2,7 @@
 import { allBlocks, passages } from '../../src/rfc/document/blocks';
 import { defaultRules, type Document, itemTexts, type Requirement } from '../../src/rfc/document/document';
 import type { List, ListItem, Section } from '../../src/rfc/document/model';
-import { contextLine } from '../../src/rfc/answer/context';
+import { contextLine } from '../../src/rfc/requirements/context';
 import { lettersOf, type Measure, type Score } from './measures';
 
 /** About ten pages. */

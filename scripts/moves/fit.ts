@@ -1,11 +1,11 @@
 /** Fits the weights of src/rfc/answer/compare/choice.ts: a softmax over each case's candidates and "none". */
-import { type Candidate, type Clues, weigh } from '../../src/rfc/answer/compare/choice';
-import { findCounterparts } from '../../src/rfc/answer/compare/counterparts';
-import { nameOf, type Place, Prose } from '../../src/rfc/answer/compare/prose';
-import { rulesOf } from '../../src/rfc/answer/compare/rules';
-import { sectionCandidates } from '../../src/rfc/answer/compare/section-clues';
-import { mapSections, sectionChances } from '../../src/rfc/answer/compare/sections';
-import { similarCandidates } from '../../src/rfc/answer/compare/similar';
+import { type Candidate, type Clues, weigh } from '../../src/rfc/compare/choice';
+import { findCounterparts } from '../../src/rfc/compare/counterparts';
+import { nameOf, type Place, Prose } from '../../src/rfc/compare/prose';
+import { rulesOf } from '../../src/rfc/compare/rules';
+import { sectionCandidates } from '../../src/rfc/compare/section-clues';
+import { mapSections, sectionChances } from '../../src/rfc/compare/sections';
+import { similarCandidates } from '../../src/rfc/compare/similar';
 import { defaultRules } from '../../src/rfc/document/document';
 import { type Case, isRight, type Revision } from './cases';
 

@@ -1,14 +1,14 @@
 /** Holds the finding of a defining section against the records for which IANA names one, with that hidden. */
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { findDefiningSection } from '../../src/rfc/answer/registered/defining-section';
+import { findDefiningSection } from '../../src/rfc/registries/defining-section';
 import { titlePaths } from '../../src/rfc/document/sections';
 import { groupBy } from '../../src/rfc/support/collections';
-import { toRegistry } from '../../src/upstream/iana/entries';
-import { REGISTRY_IDS } from '../../src/upstream/iana/known';
-import { readRegistryXml } from '../../src/upstream/iana/read-xml';
-import { registeredAs } from '../../src/upstream/iana/registered';
-import { isPlaceholder } from '../../src/upstream/iana/registry';
+import { toRegistry } from '../../src/rfc/registries/entries';
+import { REGISTRY_IDS } from '../../src/rfc/registries/known';
+import { readRegistryXml } from '../../src/rfc/registries/read-xml';
+import { registeredAs } from '../../src/rfc/registries/registered';
+import { isPlaceholder } from '../../src/rfc/registries/registry';
 import { hasRfc, loadRfc, sample } from '../support/corpus';
 
 /** So that one RFC with hundreds of records does not decide the figure. */

@@ -1,11 +1,11 @@
 /** A case as the fitter needs it: the retriever's own candidates and evidence, under weights that change. */
-import { candidatesIn } from '../../src/rfc/answer/passages/candidates';
-import type { Collection } from '../../src/rfc/answer/passages/collection';
-import { evidenceFor } from '../../src/rfc/answer/passages/evidence';
-import type { Passage } from '../../src/rfc/answer/passages/passage';
-import { SPARE_CANDIDATES } from '../../src/rfc/answer/passages/retrieve';
-import { soughtIn } from '../../src/rfc/answer/passages/sought';
-import { PASSAGE, PRESENCE, WORD } from '../../src/rfc/answer/passages/weights';
+import { candidatesIn } from '../../src/rfc/search/passages/candidates';
+import type { Collection } from '../../src/rfc/search/passages/collection';
+import { evidenceFor } from '../../src/rfc/search/passages/evidence';
+import type { Passage } from '../../src/rfc/search/passages/passage';
+import { SPARE_CANDIDATES } from '../../src/rfc/search/passages/retrieve';
+import { soughtIn } from '../../src/rfc/search/passages/sought';
+import { PASSAGE, PRESENCE, WORD } from '../../src/rfc/search/passages/weights';
 import { weighted } from '../../src/rfc/support/collections';
 import type { Example } from './fit';
 

@@ -1,10 +1,10 @@
 /** Fits the weights of an RFC's evidence, on the choices that each step of a search has to make. */
 import { join } from 'node:path';
 import { Miniflare } from 'miniflare';
-import { findCoverage } from '../../src/catalog/search/leads';
-import { searchSeries } from '../../src/catalog/search/search';
-import { EVIDENCE, type Evidence } from '../../src/catalog/search/weights';
-import { readQuery } from '../../src/rfc/answer/search/query';
+import { findCoverage } from '../../src/features/search/series/leads';
+import { searchSeries } from '../../src/features/search/series/search';
+import { EVIDENCE, type Evidence } from '../../src/features/search/series/weights';
+import { readQuery } from '../../src/rfc/search/query';
 import { weighted } from '../../src/rfc/support/collections';
 import { type Example, fit } from '../retrieval/fit';
 

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { type Document, itemTexts } from '../../src/rfc/document/document';
 import { letters } from '../../src/rfc/language/wording';
-import { isValid, validateStatement } from '../../src/rfc/answer/statements/validate';
+import { isValid, validateStatement } from '../../src/rfc/statements/validate';
 import { record } from '../accuracy/tally';
 import { loadRfc } from '../support/corpus';
 

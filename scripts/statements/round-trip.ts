@@ -4,7 +4,7 @@ import {
   isValid,
   MAX_STATEMENT_CHARACTERS,
   validateStatement,
-} from '../../src/rfc/answer/statements/validate';
+} from '../../src/rfc/statements/validate';
 import { sample } from '../support/corpus';
 import { loadRfc } from '../support/corpus';
 import { share } from './cases';

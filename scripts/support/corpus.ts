@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { documentId } from '../../src/rfc/document/id';
-import { readDocument } from '../../src/rfc/extract/analyse';
+import { readDocument } from '../../src/rfc/analyse';
 import type { Document } from '../../src/rfc/document/document';
 import type { Format } from '../../src/rfc/document/model';
 

@@ -1,12 +1,12 @@
 /** Grammars from a folder of RFCs, followed as the server follows them, but without errata. */
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { follow } from '../../src/rfc/answer/grammar/follow';
-import type { Absence } from '../../src/rfc/answer/grammar/look-up';
-import type { Matcher } from '../../src/rfc/answer/grammar/match';
-import { type Source, sourceOf } from '../../src/rfc/answer/grammar/source';
+import { follow } from '../../src/rfc/grammar/follow';
+import type { Absence } from '../../src/rfc/grammar/look-up';
+import type { Matcher } from '../../src/rfc/grammar/match';
+import { type Source, sourceOf } from '../../src/rfc/grammar/source';
 import { documentId } from '../../src/rfc/document/id';
-import { findGrammar } from '../../src/rfc/extract/grammar/find';
+import { findGrammar } from '../../src/rfc/grammar/extract/find';
 import { decode } from '../../src/rfc/read/decode';
 import { readTextWithLines } from '../../src/rfc/read/text/read';
 import { readXml } from '../../src/rfc/read/xml/read';

@@ -3,8 +3,8 @@ import { text as readText } from 'node:stream/consumers';
 import { fetch } from 'undici';
 import { messageOf } from '../platform/errors';
 import type { Warning } from '../platform/warnings';
-import type { WrittenCitation } from '../rfc/answer/citation-finder/find';
-import type { CheckedCitations } from '../rfc/answer/citation/checked';
+import type { WrittenCitation } from '../rfc/citations/finder/find';
+import type { CheckedCitations } from '../rfc/citations/checked';
 import { proxyDispatcher } from './proxy';
 import type { Runtime } from './runtime';
 

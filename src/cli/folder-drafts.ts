@@ -5,7 +5,7 @@ import { decode } from '../rfc/read/decode';
 import { type Draft, fullName, splitDraftName } from '../rfc/document/draft';
 import { documentId } from '../rfc/document/id';
 import { readText } from '../rfc/read/text/read';
-import { draftListLine } from '../upstream/draft-list';
+import { draftListLine } from '../store/upstream/draft-list';
 
 /** The title is on the first page. */
 const FRONT_BYTES = 4096;

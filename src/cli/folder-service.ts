@@ -4,7 +4,7 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Request, Response } from 'miniflare';
 import { splitDraftName } from '../rfc/document/draft';
-import { isRegistryId } from '../upstream/iana/registry';
+import { isRegistryId } from '../rfc/registries/registry';
 import { draftList, draftRecord, ignoreMissing } from './folder-drafts';
 
 // Only these names are served, so no request can reach another file.

@@ -4,7 +4,7 @@ import { shown } from '../platform/errors';
 import { readDraftName } from '../rfc/document/draft';
 import { HIGHEST_RFC_NUMBER, readRfcRange } from '../rfc/document/numbers';
 import { VERSION } from '../platform/version';
-import { readRegistryName } from '../upstream/iana/known';
+import { readRegistryName } from '../rfc/registries/known';
 import { localAdmin, remoteAdmin } from './admin-client';
 import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, readUrl, runCommand } from './options';
 import { prefetch } from './prefetch';

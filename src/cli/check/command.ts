@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { shown } from '../../platform/errors';
 import { VERSION } from '../../platform/version';
-import { findCitations } from '../../rfc/answer/citation-finder/find';
+import { findCitations } from '../../rfc/citations/finder/find';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import { localAdmin } from '../admin-client';
 import { COMMON_FLAGS, COMMON_HELP, readRuntimeOptions } from '../options';

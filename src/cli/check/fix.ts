@@ -3,8 +3,8 @@ import { isUtf8 } from 'node:buffer';
 import { accessSync, constants, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
-import { findCitations } from '../../rfc/answer/citation-finder/find';
-import { rewriteCitations } from '../../rfc/answer/citation-finder/rewrite';
+import { findCitations } from '../../rfc/citations/finder/find';
+import { rewriteCitations } from '../../rfc/citations/finder/rewrite';
 import { groupBy } from '../../rfc/support/collections';
 import type { CitationInFile, CitingFile } from './report';
 

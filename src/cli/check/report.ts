@@ -1,7 +1,7 @@
 /** What a check found, and the messages that every format makes of it. */
 import type { Warning } from '../../platform/warnings';
-import type { FoundCitation } from '../../rfc/answer/citation-finder/find';
-import type { CheckedCitation } from '../../rfc/answer/citation/checked';
+import type { FoundCitation } from '../../rfc/citations/finder/find';
+import type { CheckedCitation } from '../../rfc/citations/checked';
 import { shorten } from '../../rfc/support/shorten';
 
 const PLACES_NAMED = 4;

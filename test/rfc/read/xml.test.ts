@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { documentId } from '../../../src/rfc/document/id';
-import { readDocument } from '../../../src/rfc/extract/analyse';
+import { readDocument } from '../../../src/rfc/analyse';
 import { UnreadableError } from '../../../src/rfc/document/model';
 import { readXml } from '../../../src/rfc/read/xml/read';
 import { describeCorpus } from '../../support/corpus';

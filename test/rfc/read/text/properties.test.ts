@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { documentId } from '../../../../src/rfc/document/id';
-import { readDocument } from '../../../../src/rfc/extract/analyse';
+import { readDocument } from '../../../../src/rfc/analyse';
 import { passages } from '../../../../src/rfc/document/blocks';
 import { UnreadableError } from '../../../../src/rfc/document/model';
 import { textRfc } from '../../../support/documents';

@@ -1,0 +1,160 @@
+/** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
+import type { Library } from '../../store/library/library';
+import { type Warning, warning, warnings } from '../../platform/warnings';
+import { lacksKeywords, type Level, type Requirement, type Role } from '../../rfc/document/document';
+import type { DocumentId } from '../../rfc/document/id';
+import { EVERY_ROLE, findRole } from '../../rfc/requirements/roles/filter';
+import { checklistCsv, itemCsv } from '../../rfc/checklist/csv';
+import { selectEntries, STRENGTHS } from '../../rfc/checklist/entries';
+import type { ChecklistItem } from '../../rfc/checklist/item';
+import { checklistMarkdown, itemMarkdown, type RenderedItem } from '../../rfc/checklist/markdown';
+import { amendmentsOn } from '../../rfc/checklist/notes';
+import { amendmentsOf } from '../errata/amendments';
+import { headingOf } from './heading';
+import { lowerCaseLeftOut } from './lower-case-rules';
+import { type Part, updatersOf, withMore } from './parts';
+import type { OpenDocument } from '../../kit/open-document';
+import { INFERRED, selectRequirements, selectRole } from '../requirements/requirements';
+import { type SectionName, sectionScope } from '../../kit/sections';
+import { changedSections, unreadUpdates } from '../updates/updates';
+
+export const MAX_ALSO = 10;
+
+export interface ChecklistOptions {
+  role?: string;
+  sections?: SectionName[];
+  includeSubsections?: boolean;
+  level?: Level[];
+  query?: string;
+  includeInferred?: boolean;
+  includeIds?: boolean;
+  includeUpdates?: boolean;
+  also?: DocumentId[];
+  format?: 'markdown' | 'csv';
+}
+
+export interface Checklist {
+  role: string;
+  /** Mandatory ones first. */
+  items: ChecklistItem[];
+  warnings: Warning[];
+  render(item: ChecklistItem): string;
+  /** The whole text around some items. `remarks` end the heading. */
+  join(items: RenderedItem[], ...remarks: string[]): string;
+}
+
+export async function checklistOf(
+  library: Library,
+  open: OpenDocument,
+  options: ChecklistOptions,
+): Promise<Checklist> {
+  const { sections = [], includeSubsections, includeUpdates, includeIds, format } = options;
+  const inScope = sections.length > 0 ? sectionScope(open.document, sections, includeSubsections) : undefined;
+  const asked = await withMore(
+    library,
+    [{ open, inScope }],
+    (options.also ?? []).map((id) => ({ id })),
+  );
+  const role = roleAmong(open, asked, options.role);
+  const all = includeUpdates ? await withMore(library, asked, asked.flatMap(updatersOf)) : asked;
+  const shares = all.map((part) => itemsOf(part, role, options));
+  const items = STRENGTHS.flatMap((strength) =>
+    shares.flat().filter(({ entry }) => entry.strength === strength),
+  );
+
+  const lowerCase = all.filter((part, at) => lacksKeywords(part.open.document) && shares[at]?.length);
+  const own = warnings(
+    lowerCase.length > 0 && (all.length === 1 ? INFERRED : inferredIn(lowerCase)),
+    ...asked.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),
+    options.includeInferred === undefined && lowerCaseOf(asked, role, options),
+    ...asked.slice(1).flatMap((part) => part.open.facts.gaps),
+  );
+  const added = all.slice(1).filter((_, at) => at < asked.length - 1 || shares[at + 1]?.length);
+  const heading = headingOf(
+    open,
+    { ...options, role: role.name },
+    added.map((part) => part.open),
+    items.length,
+    own,
+  );
+  const style = { main: open.document, includeIds };
+  return {
+    role: role.name,
+    items,
+    warnings: own,
+    render: (item) => (format === 'csv' ? itemCsv(item) : itemMarkdown(item, style)),
+    join: (rendered, ...remarks) =>
+      format === 'csv'
+        ? checklistCsv(rendered.map((row) => row.text))
+        : checklistMarkdown({ ...heading, facts: [...heading.facts, ...remarks] }, rendered),
+  };
+}
+
+/** All of it as one text, with nothing cut short: for a download. */
+export function wholeChecklist({ items, render, join }: Checklist, ...remarks: string[]): string {
+  return join(
+    items.map((item) => ({ strength: item.entry.strength, text: render(item) })),
+    ...remarks,
+  );
+}
+
+/** The role as the first RFC that names it has it. One that none names is refused, with the main RFC's roles. */
+function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role {
+  const [role] = parts.flatMap(({ open }) => findRole(open.document, words) ?? []);
+  if (!role) selectRole(main.document, words);
+  return role ?? { name: EVERY_ROLE, isA: [] };
+}
+
+/** Whether a rule is for the role, and of the level and on the subject that were asked for. */
+function ruleTest(
+  { open: { document }, keeps: isWanted = () => true }: Part,
+  role: Role,
+  { level, query, includeInferred }: ChecklistOptions,
+): (rule: Requirement) => boolean {
+  // An RFC that does not know the resource server still has rules for servers.
+  const known = [role.name, ...role.isA].find((name) => findRole(document, name));
+  const { selected } =
+    level || query
+      ? selectRequirements(document, { level, query, includeInferred })
+      : { selected: undefined };
+  const matching = selected && new Set(selected);
+  const bindsRole = selectRole(document, known);
+  return (rule) => bindsRole(rule) && isWanted(rule) && (matching?.has(rule) ?? true);
+}
+
+function itemsOf(part: Part, role: Role, options: ChecklistOptions): ChecklistItem[] {
+  const { open, inScope = () => true } = part;
+  const { document } = open;
+  return selectEntries(document, ruleTest(part, role, options), inScope, options.includeInferred).map(
+    (entry) => ({
+      entry,
+      document,
+      ...amendmentsOn(entry, (rule) => amendmentsOf(open, rule)),
+    }),
+  );
+}
+
+function lowerCaseOf(parts: Part[], role: Role, options: ChecklistOptions): Warning | undefined {
+  return lowerCaseLeftOut(
+    parts.map((part) => {
+      const isWanted = ruleTest(part, role, { ...options, includeInferred: true });
+      const { open, inScope = () => true } = part;
+      return { document: open.document, keeps: (rule) => inScope(rule.sectionIndex) && isWanted(rule) };
+    }),
+  );
+}
+
+function unlisted({ open, inScope }: Part): Warning[] {
+  return changedSections(open, inScope).map((each) => ({
+    ...each,
+    advice: 'Send includeUpdates to list their rules too.',
+  }));
+}
+
+function inferredIn(parts: Part[]): Warning {
+  const rfcs = parts.map(({ open }) => open.document.id.label).join(', ');
+  return warning(
+    'inferred_rules',
+    `Without upper-case keywords, so inferred from words such as "must": the rules of ${rfcs}.`,
+  );
+}

@@ -1,0 +1,107 @@
+import { z } from 'zod';
+import { type Checklist, checklistOf, MAX_ALSO } from './checklist';
+import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import type { Strength } from '../../rfc/document/document';
+import type { ChecklistItem } from '../../rfc/checklist/item';
+import { shorten } from '../../rfc/support/shorten';
+import {
+  choice,
+  cursorArgument,
+  documentName,
+  flag,
+  levels,
+  listOf,
+  rfcArgument,
+  sectionName,
+  text,
+} from '../../kit/tools/arguments';
+import { jsonSize, MAX_ITEM_CHARACTERS, paginate, within } from '../../kit/tools/paging';
+import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { defineTool } from '../../kit/tools/tool';
+
+const CUT_SHORT = '[…] Too long for one reply; get_section has the rest.';
+/** For the three headings, and the line that says which items a page holds. */
+const HEADINGS_CHARACTERS = 300;
+
+export const generateChecklist = defineTool({
+  name: 'generate_checklist',
+  title: 'Generate checklist',
+  description:
+    'Writes an implementation checklist as Markdown or CSV: the MUST, SHOULD and MAY sentences of an RFC with their lists, errata and later changes, for one role or some sections. Use it to plan or audit an implementation, with includeUpdates for the protocol as it stands today; use get_requirements to look up single rules.',
+  input: z.strictObject({
+    rfc: rfcArgument,
+    role: text()
+      .optional()
+      .describe('client, server, both (the default: everything), or a role that the RFC names'),
+    sections: listOf(sectionName).optional().describe('Only these sections'),
+    section: sectionName.optional().describe('One section'),
+    includeSubsections: flag.optional().describe('Default true'),
+    includeUpdates: flag.optional().describe("Also later RFCs' own rules on those sections"),
+    also: listOf(documentName, MAX_ALSO).optional().describe('More RFCs of the protocol, whole'),
+    level: levels.optional().describe('As in get_requirements'),
+    query: text(500).optional().describe('Only rules about these words'),
+    includeInferred: flag.optional().describe('Also lower-case rules'),
+    includeIds: flag.optional(),
+    format: choice(['markdown', 'csv'], { md: 'markdown' }).optional(),
+    cursor: cursorArgument,
+  }),
+  output: z.object({
+    rfc: DOCUMENT_NAME,
+    role: z.string(),
+    stats: z.object({ must: z.number(), should: z.number(), may: z.number(), total: z.number() }),
+    markdown: z.string().optional(),
+    csv: z.string().optional(),
+    nextCursor: z.string().optional(),
+    ...PROVENANCE,
+  }),
+
+  async run({ rfc, section, sections = [], ...options }, context) {
+    const open = await openDocument(context.library, rfc);
+    const checklist = await checklistOf(context.library, open, {
+      ...options,
+      sections: section === undefined ? sections : [...sections, section],
+    });
+    const { role, items: entries } = checklist;
+    const count = (strength: Strength): number =>
+      entries.filter(({ entry }) => entry.strength === strength).length;
+    const stats = { must: count('must'), should: count('should'), may: count('may'), total: entries.length };
+    const summary = { rfc: rfc.name, role, stats };
+    const source = provenance(open, checklist.warnings);
+    const { items, nextCursor } = paginate(context, entries, {
+      envelope: { ...summary, ...source, frame: checklist.join([]) + ' '.repeat(HEADINGS_CHARACTERS) },
+      present: (item) => ({ item, strength: item.entry.strength, text: fitted(checklist, item) }),
+      size: (item) => jsonSize(item.text),
+    });
+    const first = items[0] ? entries.indexOf(items[0].item) + 1 : 0;
+    const range =
+      items.length < entries.length
+        ? [`Items ${first} to ${first + items.length - 1} of ${entries.length}.`]
+        : [];
+    return {
+      ...summary,
+      [options.format ?? 'markdown']: checklist.join(items, ...range),
+      nextCursor,
+      ...source,
+    };
+  },
+});
+
+/** An item that no page could hold loses the end of its list, and if need be of its errata, and says so. */
+function fitted({ render }: Checklist, item: ChecklistItem): string {
+  const [rule, ...others] = item.entry.rules;
+  let rendered = render(item);
+  for (
+    let room = MAX_ITEM_CHARACTERS * 0.75;
+    jsonSize(rendered) > MAX_ITEM_CHARACTERS && room >= 1;
+    room /= 2
+  ) {
+    const cut = {
+      ...rule,
+      text: shorten(rule.text, room),
+      items: [...within(rule.items, room), { text: CUT_SHORT }],
+    };
+    const [errata, updatedBy] = [within(item.errata, room), within(item.updatedBy, room)];
+    rendered = render({ ...item, entry: { ...item.entry, rules: [cut, ...others] }, errata, updatedBy });
+  }
+  return rendered;
+}

@@ -1,0 +1,135 @@
+/** What changed from a document to those that replace it. */
+import { comparisonOf } from './kept-comparisons';
+import type { Holding, Library } from '../../store/library/library';
+import { Refusal } from '../../platform/errors';
+import { type Warning, warning, warnings } from '../../platform/warnings';
+import type { Change, Comparison } from '../../rfc/compare/compare';
+import { type ProseChange, quoteSentences } from '../../rfc/compare/prose-changes';
+import { type Document, lacksKeywords } from '../../rfc/document/document';
+import { revisionBefore } from '../../rfc/document/draft';
+import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
+import type { OpenDocument } from '../../kit/open-document';
+import { type SectionName, sectionScope } from '../../kit/sections';
+
+/** All of them are in memory at once. */
+export const MAX_SUCCESSORS = 12;
+/** As JSON. The largest RFC has 3.7 million characters. */
+const MAX_SUCCESSORS_SIZE = 5_000_000;
+
+export interface Compared extends Pick<Comparison, 'sections' | 'changes'> {
+  to: DocumentName[];
+  /** Only for a section. */
+  prose?: ProseChange[];
+  warnings: Warning[];
+}
+
+export async function compare(
+  library: Library,
+  old: OpenDocument,
+  { to = [], section }: { to?: DocumentId[]; section?: SectionName },
+): Promise<Compared> {
+  const inScope = sectionScope(old.document, section);
+  const successorsOf = old.document.id.draft ? successorOfDraft : currentSuccessors;
+  const names = to.length > 0 ? [...new Set(to.map(({ name }) => name))] : successorsOf(old);
+  const from = await library.get(old.document.id);
+  const successors = await loadAll(library, names);
+  const documents = successors.map(({ document }) => document);
+  const whole = await comparisonOf(library, from, successors);
+  const changes = whole.changes.filter(({ origins }) => section === undefined || origins.some(inScope));
+  const sections = whole.sections.filter((_, index) => inScope(index));
+  const sentences = (): Comparison['sentences'] =>
+    whole.sentences.filter(({ before, after }) =>
+      before ? inScope(before[0]) : after && whole.origins[after[0]]?.some(inScope),
+    );
+  const prose = section === undefined ? undefined : quoteSentences(sentences(), from.document, documents);
+  return {
+    to: documents.map(({ id }) => id.name),
+    sections,
+    changes,
+    prose,
+    warnings: caveats(old, documents, changes),
+  };
+}
+
+function currentSuccessors({
+  document: { id },
+  facts: { current = [], entry, gaps },
+}: OpenDocument): number[] {
+  if (current.length > 0 && current.length <= MAX_SUCCESSORS) return current;
+  const advice = `Send "to" with the RFCs to compare it with, at most ${MAX_SUCCESSORS}.`;
+  if (current.length > 0) {
+    throw new Refusal('bad_argument', `${id.label} is replaced by RFCs ${current.join(', ')}.`, { advice });
+  }
+  if (!entry || entry.obsoletedBy.length > 0) {
+    const sentences = [`The successors of ${id.label} are not known.`, ...gaps.map(({ text }) => text)];
+    throw new Refusal('not_yet_known', sentences.join(' '), { advice });
+  }
+  const updates = entry.updatedBy.length > 0 ? ` (it is updated by ${entry.updatedBy.join(', ')})` : '';
+  throw new Refusal('bad_argument', `No RFC replaces ${id.label}${updates}.`, { advice });
+}
+
+/** An old revision is followed by the last; the last by the RFC that it became, or the draft that replaced it. */
+function successorOfDraft({ document: { id }, standing }: OpenDocument): DocumentName[] {
+  const { latestRevision, becameRfc, replacedBy, revises = [] } = standing;
+  const successor = latestRevision === id.name ? (becameRfc ?? replacedBy) : latestRevision;
+  if (successor) return [successor];
+  const earlier = [...revises, (id.draft && revisionBefore(id.draft)) ?? []].flat().join(' or ');
+  throw new Refusal('bad_argument', `Nothing follows ${id.label}: it is the last revision.`, {
+    advice: `To see what it changes, send it as "to", and as "from" ${earlier || 'the RFC that it revises'}.`,
+  });
+}
+
+/** One at a time, so that too many large RFCs are refused before they fill the isolate. */
+async function loadAll(library: Library, names: DocumentName[]): Promise<Holding[]> {
+  const holdings: Holding[] = [];
+  let total = 0;
+  for (const name of names) {
+    const holding = await library.get(documentId(name));
+    total += holding.size;
+    if (total > MAX_SUCCESSORS_SIZE && holdings.length > 0) {
+      throw new Refusal('bad_argument', `RFCs ${names.join(', ')} are too large to compare at once.`, {
+        advice: 'Send fewer in "to".',
+      });
+    }
+    holdings.push(holding);
+  }
+  return holdings;
+}
+
+function caveats(
+  { document, standing: { obsoletedBy = [] } }: OpenDocument,
+  to: Document[],
+  changes: Change[],
+): Warning[] {
+  const labels = (documents: Document[]): string => documents.map(({ id }) => id.label).join(', ');
+  const others = to.filter(({ id }) => id.name !== document.id.name);
+  const fromText = document.format === 'xml' ? others.filter(({ format }) => format === 'text') : [];
+  const drafts = others.filter(({ id }) => id.draft);
+  const lowerCase = [document, ...others].filter(lacksKeywords);
+  const leftOut = obsoletedBy.filter((rfc) => !to.some(({ id }) => id.rfc === rfc));
+  return warnings(
+    !document.id.draft &&
+      drafts.length > 0 &&
+      warning(
+        'work_in_progress',
+        `An Internet-Draft is work in progress, and no standard: ${labels(drafts)}.`,
+      ),
+    fromText.length > 0 &&
+      warning('read_from_text', `Read from plain text, which is less exact: ${labels(fromText)}.`),
+    lowerCase.length > 0 &&
+      warning(
+        'inferred_rules',
+        `Without upper-case keywords, so compared by inferred rules: ${labels(lowerCase)}.`,
+      ),
+    leftOut.length > 0 &&
+      leftOut.length < obsoletedBy.length &&
+      warning('other_successors', `Other parts of it went to RFC ${leftOut.join(', ')}.`),
+    changes.some(({ kind }) => kind === 'removed') &&
+      warning(
+        'paired_by_wording',
+        '"removed" means that no requirement is worded like it: it may live on as plain prose or in other words. "similar" is the likeliest place: read it, since it may be another rule.',
+      ),
+    changes.some(({ kind }) => kind === 'added') &&
+      warning('paired_by_wording', '"added" includes rules taken over from other RFCs.'),
+  );
+}

@@ -1,0 +1,31 @@
+/** …/now: from a section or a rule of an obsolete RFC to where it is today. The comparison is made on this click. */
+import type { Library } from '../../store/library/library';
+import type { OpenDocument } from '../../kit/open-document';
+import { nameAt } from '../../kit/sections';
+import { ruleToday, sectionToday } from './today';
+import { rfcPath, rulePath, sectionPath, withQuery } from '../../kit/pages/links';
+import { orMistake, type PageContext } from '../../kit/pages/page';
+import { sectionIndexOf } from '../../kit/pages/reader-parts';
+import { ruleOf } from '../outline/reader/reader-page';
+
+/** Where it changed, was split or went nowhere, the comparison says so. */
+function comparisonPath({ document }: OpenDocument, index: number, rule?: string): string {
+  return withQuery(rfcPath(document.id.name, 'compare'), { section: nameAt(document, index), rule });
+}
+
+export async function toSectionToday(
+  c: PageContext,
+  open: OpenDocument,
+  library: Library,
+): Promise<Response> {
+  const index = sectionIndexOf(open.document, c.req.param('section') ?? '');
+  const { answer: [only, other] = [] } = await orMistake(() => sectionToday(library, open, index));
+  return c.redirect(only && !other ? sectionPath(only.rfc, only.section) : comparisonPath(open, index));
+}
+
+export async function toRuleToday(c: PageContext, open: OpenDocument, library: Library): Promise<Response> {
+  const rule = ruleOf(open.document, c.req.param('id') ?? '');
+  if (!rule) return c.notFound();
+  const { answer: same } = await orMistake(() => ruleToday(library, open, rule));
+  return c.redirect(same ? rulePath(same.rfc, same.id) : comparisonPath(open, rule.sectionIndex, rule.id));
+}

@@ -1,0 +1,34 @@
+import type { FC } from 'hono/jsx';
+import { describeDefinition } from './definitions';
+import type { Definition, Document } from '../../rfc/document/document';
+import { SectionLink } from '../../kit/pages/parts';
+import { counted, sectionLabel } from '../../kit/pages/wording';
+
+export const DefinitionList: FC<{ document: Document; definitions: Definition[] }> = ({
+  document,
+  definitions,
+}) =>
+  definitions.length === 0 ? (
+    <p class="empty">No definition was found.</p>
+  ) : (
+    <dl class="definitions">
+      {definitions
+        .map((each) => describeDefinition(document, each))
+        .map(({ term, aliases, definition, section, scope, usedIn }) => (
+          <div>
+            <dt>{term}</dt>
+            <dd>
+              <p class="quoted">{definition}</p>
+              <ul class="facts">
+                <li>
+                  <SectionLink rfc={document.id.name} section={section} />
+                </li>
+                {aliases && <li>Also: {aliases.join(', ')}</li>}
+                {scope !== 'document' && <li>Only within {sectionLabel(scope)}</li>}
+                {usedIn.length > 0 && <li>Used in {counted(usedIn.length, 'section')}</li>}
+              </ul>
+            </dd>
+          </div>
+        ))}
+    </dl>
+  );

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { warning } from '../../platform/warnings';
+import {
+  caveats,
+  describeRules,
+  GRAMMAR_RULE,
+  noGrammar,
+  openRule,
+  ownGrammar,
+  UNRESOLVED,
+  unresolvedIn,
+} from './grammar';
+import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
+import { printRules } from '../../rfc/grammar/print';
+import { shorten } from '../../rfc/support/shorten';
+import { cursorArgument, rfcArgument, sectionArgument, text } from '../../kit/tools/arguments';
+import { MAX_ITEM_CHARACTERS, paginateLists, within } from '../../kit/tools/paging';
+import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { defineTool } from '../../kit/tools/tool';
+
+/** So much of the rules comes before `abnf`, which is then whole on the first page for all but the largest grammars. */
+const RULES_BEFORE_ABNF = 6000;
+const MAX_DEFINITION_CHARACTERS = MAX_ITEM_CHARACTERS / 2;
+const NOT_FOLLOWED = 'Send rule to follow its names into other RFCs.';
+
+export const getGrammar = defineTool({
+  name: 'get_grammar',
+  title: 'Get ABNF grammar',
+  description:
+    "Gives an RFC's ABNF rules; with rule, that rule and all it needs, followed into other RFCs. abnf is the same as one text for other ABNF tools.",
+  input: z.strictObject({
+    rfc: rfcArgument,
+    rule: text().optional().describe('A rule name, such as "URI"'),
+    section: sectionArgument,
+    cursor: cursorArgument,
+  }),
+  output: z.object({
+    rfc: DOCUMENT_NAME,
+    count: z.number(),
+    rules: z.array(GRAMMAR_RULE),
+    unresolved: z.array(UNRESOLVED).optional(),
+    abnf: z.string().describe('In the notation of RFC 5234 and 7405. Join that of all pages'),
+    nextCursor: z.string().optional(),
+    ...PROVENANCE,
+  }),
+
+  async run({ rfc, rule, section }, context) {
+    const open = await openDocument(context.library, rfc);
+    const followed = rule === undefined ? undefined : await openRule(context.library, open, rule, section);
+    const matcher = followed?.matcher ?? ownGrammar(open, section);
+    const { roots, rules: needed, rivals } = matcher.read();
+    const listed = followed ? needed : [...new Set(roots)];
+    const rules = describeRules(matcher, listed).map((each) => ({
+      ...each,
+      definition: shorten(each.definition, MAX_DEFINITION_CHARACTERS),
+    }));
+    const unresolved = unresolvedIn(needed);
+    const hasGrammar = open.document.grammar.definitions.length > 0;
+    const source = provenance(open, [
+      ...(followed?.warnings ?? caveats(listed, [...rivals.keys()])),
+      roots.length === 0 &&
+        warning('nothing_found', hasGrammar ? 'That section defines no ABNF rule.' : noGrammar(open)),
+      !followed &&
+        unresolved.length > 0 &&
+        warning('cut_short', 'Other RFCs were not read, so imported names are unresolved.', NOT_FOLLOWED),
+    ]);
+    const summary = { rfc: rfc.name, count: rules.length };
+    const first = within(rules, RULES_BEFORE_ABNF);
+    const lines = printRules(needed).flatMap((printed) => printed.split(/(?<=\n)/));
+    const page = paginateLists(
+      context,
+      [{ rules: first, abnf: lines, unresolved }, { rules: rules.slice(first.length) }],
+      { ...summary, ...source },
+    );
+    return {
+      ...summary,
+      ...page,
+      abnf: page.abnf.join(''),
+      unresolved: unlessEmpty(page.unresolved),
+      ...source,
+    };
+  },
+});

@@ -1,0 +1,20 @@
+/** Several strings against one rule, within one call's share of work, and without holding up other callers. */
+import { giveWay } from '../../store/library/turns';
+import { type Matcher, MAX_STEPS_A_CALL, type Verdict } from '../../rfc/grammar/match';
+
+/** Some tens of milliseconds. */
+const STEPS_AT_A_STRETCH = 300_000;
+
+export async function matchAll(matcher: Matcher, inputs: string[]): Promise<[string, Verdict][]> {
+  const budget = { steps: MAX_STEPS_A_CALL };
+  const verdicts: [string, Verdict][] = [];
+  let leftAtPause = budget.steps;
+  for (const input of inputs) {
+    if (leftAtPause - budget.steps >= STEPS_AT_A_STRETCH) {
+      leftAtPause = budget.steps;
+      await giveWay();
+    }
+    verdicts.push([input, matcher.match(input, budget)]);
+  }
+  return verdicts;
+}

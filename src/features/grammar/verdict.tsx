@@ -1,0 +1,101 @@
+/** Whether a string matches a rule: where it fails, or which rule took which part. */
+import type { FC } from 'hono/jsx';
+import type { Verdict } from '../../rfc/grammar/match';
+import { erratumUrl } from '../../rfc/document/erratum';
+import { Outward } from '../../kit/pages/parts';
+
+/** A line break or a tab at the place of a failure would not be seen. */
+function visible(text: string): string {
+  return text.replaceAll('\r', '␍').replaceAll('\n', '␊\n').replaceAll('\t', '␉');
+}
+
+const Failure: FC<{ input: string; offset: number; expected?: string[] }> = ({
+  input,
+  offset,
+  expected = [],
+}) => {
+  const characters = [...input];
+  const wrong = characters[offset];
+  return (
+    <>
+      <pre>
+        {visible(characters.slice(0, offset).join(''))}
+        <mark>{wrong === undefined ? '␃' : visible(wrong)}</mark>
+        {visible(characters.slice(offset + 1).join(''))}
+      </pre>
+      <p>
+        {wrong === undefined ? 'It ends too early.' : `It fails at character ${offset + 1}.`}
+        {expected.length > 0 && (
+          <>
+            {' '}
+            Expected there: <code>{expected.join(' / ')}</code>
+          </>
+        )}
+      </p>
+    </>
+  );
+};
+
+export const MatchVerdict: FC<{ name: string; input: string; verdict: Verdict }> = ({
+  name,
+  input,
+  verdict,
+}) => {
+  const { matches, reason, offset, expected, parts = [], withErrata } = verdict;
+  const [tone, words] =
+    matches === null
+      ? ['caution', `It cannot be told whether this matches ${name}.`]
+      : matches
+        ? ['may', `It matches ${name}.`]
+        : ['danger', `It does not match ${name}.`];
+  return (
+    <div id="verdict" class={`banner verdict ${tone}`} role="status">
+      <p>
+        <strong>{words}</strong> {reason}
+        {matches && ' A grammar is syntax alone: the text of the RFC may still forbid it.'}
+      </p>
+      {offset !== undefined && <Failure input={input} offset={offset} expected={expected} />}
+      {withErrata && (
+        <p>
+          <b>
+            With the verified errata,{' '}
+            {withErrata.matches === null
+              ? 'it cannot be told'
+              : withErrata.matches
+                ? 'it matches'
+                : 'it does not match'}
+            :
+          </b>{' '}
+          {withErrata.errata.map((id) => (
+            <>
+              <Outward href={erratumUrl(id)}>Erratum {id}</Outward>{' '}
+            </>
+          ))}
+        </p>
+      )}
+      {parts.length > 0 && (
+        <table>
+          <thead>
+            <tr>
+              <th>Rule</th>
+              <th>Takes</th>
+            </tr>
+          </thead>
+          <tbody>
+            {parts.map(({ rule, text, depth }) => (
+              <tr>
+                <td>
+                  {'· '.repeat(Math.max(0, depth - 1))}
+                  {rule}
+                </td>
+                <td>
+                  <code class="as-written">{visible(text)}</code>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </div>
+  );
+};

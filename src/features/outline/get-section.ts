@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { warning } from '../../platform/warnings';
+import { ERRATUM_NOTE, erratumNote } from '../errata/amendments';
+import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
+import { sectionText } from './section-text';
+import { describeUpdate, UPDATE } from '../updates/updates';
+import { abridge } from '../../rfc/errata/abridge';
+import { sectionName as nameOf } from '../../rfc/document/sections';
+import { cursorArgument, flag, rfcArgument, sectionName } from '../../kit/tools/arguments';
+import { aroundMain, MAX_ITEM_CHARACTERS, paginateLists, within } from '../../kit/tools/paging';
+import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { defineTool } from '../../kit/tools/tool';
+
+const MAX_UPDATES = 8;
+const UPDATES_CHARACTERS = 16_000;
+
+export const getSection = defineTool({
+  name: 'get_section',
+  title: 'Get a section',
+  description:
+    'Gives the full text of one section as Markdown, with its lists, tables, figures, code, errata and later changes. Use it to read a requirement in context, or for a grammar, a packet layout or an algorithm.',
+  readsFragment: true,
+  input: z.strictObject({
+    rfc: rfcArgument,
+    section: sectionName.describe('"3.5", "A.2", an anchor, or the title of an unnumbered section'),
+    includeSubsections: flag.optional().describe('Default: true'),
+    cursor: cursorArgument,
+  }),
+  output: z.object({
+    rfc: DOCUMENT_NAME,
+    section: z.string(),
+    title: z.string(),
+    markdown: z.string().describe('The text as published; errata are not applied'),
+    url: z.string(),
+    errata: z
+      .array(ERRATUM_NOTE.extend({ original: z.string() }))
+      .optional()
+      .describe('Only the words that change; get_errata has them whole'),
+    updates: z.array(UPDATE).optional().describe('What later RFCs change here, best first'),
+    nextCursor: z.string().optional(),
+    ...PROVENANCE,
+  }),
+
+  async run({ rfc, section: name, includeSubsections }, context) {
+    const open = await openDocument(context.library, rfc);
+    const { section, pieces, errata, warnings, ...later } = sectionText(
+      open,
+      name,
+      includeSubsections,
+      MAX_ITEM_CHARACTERS,
+    );
+    const [first, rest] = aroundMain(
+      errata.map((erratum) => ({ ...erratumNote(erratum), ...abridge(erratum) })),
+    );
+    const summary = { rfc: rfc.name, section: nameOf(section), title: section.title, url: rfc.url(section) };
+    const updates = within(later.updates.slice(0, MAX_UPDATES).map(describeUpdate), UPDATES_CHARACTERS);
+    const more = warning(
+      'cut_short',
+      `${later.updates.length} updates bear on it.`,
+      'get_updates has them all.',
+    );
+    const source = provenance(open, [...warnings, updates.length < later.updates.length && more]);
+    const page = paginateLists(context, [{ updates, errata: first, pieces }, { errata: rest }], {
+      ...summary,
+      ...source,
+    });
+    return {
+      ...summary,
+      markdown: page.pieces.join(''),
+      errata: unlessEmpty(page.errata),
+      updates: unlessEmpty(page.updates),
+      nextCursor: page.nextCursor,
+      ...source,
+    };
+  },
+});

@@ -1,0 +1,91 @@
+/** A section's errata and later changes, each with the words that it touches. */
+import type { Child } from 'hono/jsx';
+import type { OpenDocument } from '../../../kit/open-document';
+import { nameAt } from '../../../kit/sections';
+import { type LaterUpdate, updatesOf } from '../../updates/updates';
+import { quotationsOf } from '../../../rfc/errata/locate';
+import type { PlacedErratum } from '../../../rfc/errata/place';
+import type { Requirement } from '../../../rfc/document/document';
+import { erratumUrl, isAccepted } from '../../../rfc/document/erratum';
+import { Outward } from '../../../kit/pages/parts';
+import { Correction, erratumStanding } from '../../errata/erratum';
+import { isSure, UpdateWords, updateHeading } from '../../updates/update-card';
+import { counted } from '../../../kit/pages/wording';
+import type { RulePlace, SectionWords, Span } from '../../../kit/pages/section-words';
+
+export interface Amendment {
+  /** Empty where it concerns the section as a whole, or its words cannot be found. */
+  touches: Span[];
+  note: Child;
+}
+
+/** A longer note starts closed, so that the text can still be read. */
+const MAX_OPEN_CHARACTERS = 900;
+/** More updates than these that may not change the section are folded into one line. */
+const MAX_LOOSE = 2;
+
+export function amendmentsAt(
+  open: OpenDocument,
+  index: number,
+  words: SectionWords,
+  rules: Map<Requirement, RulePlace>,
+): Amendment[] {
+  const errata = open.errata
+    .filter(({ status, sectionIndexes }) => status !== 'rejected' && sectionIndexes.includes(index))
+    .map((erratum) => ({ touches: quotedBy(erratum, words), note: erratumAside(erratum) }));
+  const name = nameAt(open.document, index);
+  const updates = updatesOf(open)
+    .filter(({ affects }) => affects.includes(name))
+    .map((update) => {
+      const replaced = update.replaced && words.find(update.replaced);
+      const changed = [...rules].filter(([{ id }]) => update.requirementIds.includes(id));
+      return {
+        touches: replaced ? [replaced] : changed.map(([, { sentence }]) => sentence),
+        note: updateAside(update),
+        update,
+      };
+    });
+  const loose = updates.filter(({ touches, update }) => touches.length === 0 && !isSure(update));
+  if (loose.length <= MAX_LOOSE) return [...errata, ...updates];
+  const folded = (
+    <details class="amendment quiet">
+      <summary>{counted(loose.length, 'passage')} of later RFCs may bear on this section</summary>
+      {loose.map(({ note }) => note)}
+    </details>
+  );
+  return [...errata, ...updates.filter((each) => !loose.includes(each)), { touches: [], note: folded }];
+}
+
+function quotedBy(erratum: PlacedErratum, words: SectionWords): Span[] {
+  const whole = words.find(erratum.original);
+  // A few words that stand twice say nothing of where the error is.
+  if (whole) return words.find(erratum.original, whole.end) ? [] : [whole];
+  return quotationsOf(erratum).lines.flatMap((line) => words.find(line) ?? []);
+}
+
+function erratumAside(erratum: PlacedErratum): Child {
+  const isOpen = isAccepted(erratum) && erratum.corrected.length <= MAX_OPEN_CHARACTERS;
+  return (
+    <details class={`amendment ${isAccepted(erratum) ? 'caution' : 'quiet'}`} open={isOpen}>
+      <summary>
+        <strong>Erratum {erratum.id}</strong> {erratumStanding(erratum)}
+      </summary>
+      <Correction erratum={erratum} />
+      <p>
+        <Outward href={erratumUrl(erratum.id)}>The report, with its notes</Outward>
+      </p>
+    </details>
+  );
+}
+
+function updateAside(update: LaterUpdate): Child {
+  return (
+    <details
+      class={`amendment ${isSure(update) ? 'caution' : 'quiet'}`}
+      open={isSure(update) && update.text.length <= MAX_OPEN_CHARACTERS}
+    >
+      <summary>{updateHeading(update)}</summary>
+      <UpdateWords update={update} />
+    </details>
+  );
+}

@@ -1,0 +1,75 @@
+/** A dependency graph as SVG. Its colours come from the stylesheet, so it follows light and dark. */
+import type { FC } from 'hono/jsx';
+import { documentId } from '../../../rfc/document/id';
+import { rfcPath } from '../../../kit/pages/links';
+import { type Arrow, type Box, BOX_HEIGHT, type Citations, place } from './place';
+
+const PADDING = 10;
+const NUMBER_WIDTH = 72;
+/** The server cannot measure text. This is generous for the usual fonts, and what overflows is clipped. */
+const CHARACTER_WIDTH = 6.4;
+const BASELINE = 19.5;
+const ARROWHEAD = 6;
+
+function fitted(title: string, room: number): string {
+  const length = Math.floor(room / CHARACTER_WIDTH);
+  return title.length > length
+    ? `${title
+        .slice(0, length - 1)
+        .toWellFormed()
+        .trimEnd()}…`
+    : title;
+}
+
+const Node: FC<{ box: Box }> = ({ box: { node, x, y, width } }) => {
+  const { rfc, title = '', depth, obsoletedBy } = node;
+  const { label, draft } = documentId(rfc);
+  const replaced = obsoletedBy ? ` (replaced by RFC ${obsoletedBy.join(', ')})` : '';
+  return (
+    <a href={rfcPath(rfc)} class={depth === 0 ? 'root' : obsoletedBy && 'obsolete'}>
+      <title>{`${label}${title && `: ${title}`}${replaced}`}</title>
+      <rect x={x} y={y} width={width} height={BOX_HEIGHT} rx="6" />
+      <svg x={x + PADDING} y={y} width={width - PADDING * 2} height={BOX_HEIGHT}>
+        <text class="number" x={depth === 0 ? '50%' : 0} y={BASELINE}>
+          {draft ? 'This draft' : label}
+        </text>
+        {depth > 0 && (
+          <text x={NUMBER_WIDTH} y={BASELINE}>
+            {fitted(title, width - NUMBER_WIDTH - PADDING * 2)}
+          </text>
+        )}
+      </svg>
+    </a>
+  );
+};
+
+const Line: FC<{ arrow: Arrow }> = ({ arrow: { from, to, isFirst } }) => {
+  const [x1, y1] = [from.x + from.width, from.y + BOX_HEIGHT / 2];
+  const [x2, y2] = [to.x - ARROWHEAD, to.y + BOX_HEIGHT / 2];
+  const middle = (x1 + x2) / 2;
+  return (
+    <>
+      <path
+        class={isFirst ? 'line' : 'line again'}
+        d={`M${x1} ${y1}C${middle} ${y1} ${middle} ${y2} ${x2} ${y2}`}
+      />
+      {isFirst && <path class="head" d={`M${x2} ${y2 - ARROWHEAD / 2}v${ARROWHEAD}L${to.x} ${y2}z`} />}
+    </>
+  );
+};
+
+export const Picture: FC<{ citations: Citations; label: string }> = ({ citations, label }) => {
+  const { width, height, boxes, arrows } = place(citations);
+  return (
+    <div class="graph" role="group" aria-label={label} tabindex={0}>
+      <svg width={width} height={height} viewBox={`0 0 ${width} ${height}`}>
+        {arrows.map((arrow) => (
+          <Line arrow={arrow} />
+        ))}
+        {boxes.map((box) => (
+          <Node box={box} />
+        ))}
+      </svg>
+    </div>
+  );
+};

@@ -1,0 +1,65 @@
+/** One call's way to IANA's registries: what is stored, after loading what the call needs. */
+import { askRefresher } from '../../store/catalog/refresher';
+import {
+  type Directory,
+  directoryMemory,
+  findDirectory,
+  type StoredRegistry,
+} from '../../store/catalog/registries/directory';
+import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
+import { messageOf } from '../../platform/errors';
+import { attempt } from '../../platform/log';
+import { memoryCache } from '../../platform/memory-cache';
+import { admit } from '../../platform/rate-limit';
+import { DAY, HOUR, MINUTE } from '../../platform/time';
+import type { Library } from '../../store/library/library';
+
+/** A local run has no cron, and a deployment may miss a night. */
+const STALE_AFTER = 2 * DAY;
+const ATTEMPTS_KEPT = 1000;
+
+/** While IANA is down, or has no such file, calls must not each ask it again. */
+export const attemptMemory = memoryCache<string, RegistryOutcome>(ATTEMPTS_KEPT, MINUTE);
+
+export interface OpenRegistries {
+  directory: Directory;
+  /** Those of the wanted ones that are not stored, and why. */
+  missing: RegistryOutcome[];
+}
+
+export async function openRegistries({ env, caller }: Library, wanted: string[]): Promise<OpenRegistries> {
+  let directory = await findDirectory(env);
+  const lacking = (): string[] => wanted.filter((id) => !directory.registries.has(id));
+  const untried = lacking().filter((id) => !attemptMemory.has(id));
+  let reason = 'it is still being loaded';
+  if (untried.length > 0) {
+    try {
+      await admit(env, caller, 'cold');
+      for (const outcome of await askRefresher(env, async (refresher) => refresher.awaitRegistries(untried)))
+        if (outcome.outcome === 'absent' || outcome.outcome === 'failed')
+          attemptMemory.set(outcome.registry, outcome);
+      directoryMemory.clear();
+    } catch (error) {
+      reason = messageOf(error);
+    }
+    directory = await findDirectory(env);
+  }
+  const missing = lacking().map(
+    (id) => attemptMemory.get(id) ?? { registry: id, outcome: 'failed' as const, reason },
+  );
+  return { directory, missing };
+}
+
+export function isStale({ checkedAt }: StoredRegistry): boolean {
+  return Date.now() - checkedAt > STALE_AFTER;
+}
+
+/** Behind the call, which answers from what is stored. */
+export async function revalidateStale(env: Env, registries: StoredRegistry[]): Promise<void> {
+  const ids = registries.flatMap((each) => (isStale(each) && !attemptMemory.has(each.id) ? each.id : []));
+  if (ids.length === 0) return;
+  for (const registry of ids) attemptMemory.set(registry, { registry, outcome: 'unchanged' }, { ttl: HOUR });
+  await attempt('start refresh', () =>
+    askRefresher(env, async (refresher) => refresher.nudgeRegistries(ids)),
+  );
+}

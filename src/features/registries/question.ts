@@ -1,0 +1,106 @@
+/** A question about a registry: "TLS alert 116", "what does 0x13,0x01 mean?". Any of its parts may be the value or the name. */
+import { isSmallTalk, isStopWord, joined, stem, wordSet } from '../../rfc/language/terms';
+import { keyOf, numberKey, readSpan, type Span } from '../../rfc/registries/values';
+import { termsIn } from '../../store/catalog/registries/directory';
+
+export interface Part {
+  text: string;
+  /** Its words, each as a term. */
+  terms: string[];
+  /** All of it as one term, and as one with the part after it. */
+  whole: string;
+  withNext?: string;
+  /** The numbers or the address that it can be read as. */
+  spans: Span[];
+  /** It may only be how the question is put: "what", "mean", "IANA". */
+  isOptional: boolean;
+}
+
+/** Some neighbouring parts, as a key that an entry may have. */
+export interface Guess {
+  key: string;
+  text: string;
+  start: number;
+  end: number;
+}
+
+export interface Question {
+  text: string;
+  parts: Part[];
+  /** The longest first. */
+  guesses: Guess[];
+}
+
+const ASKING = wordSet(
+  `iana registry registries registered assigned allocated mean means meaning stand stands defined defines list
+  look lookup find show tell called belong belongs rfc section spec hex decimal oid value values number numbers name`,
+);
+const MAX_PARTS = 16;
+const MAX_PARTS_IN_KEY = 8;
+/** "0x13, 0x01" is one value. */
+const BYTE_PAIR = /\b(0x[\da-f]{2}),? ?(0x[\da-f]{2})\b/gi;
+/** "TLS 1.3": a table serves all versions of its protocol. */
+const VERSION = /^\d\.\d$/;
+const AROUND = /^[("'`[{<#“‘]{1,3}|[)"'`\]}>?!,;.”’]{1,4}$/g;
+
+export function readQuestion(text: string): Question {
+  const parts = text
+    .replace(BYTE_PAIR, '$1,$2')
+    .split(/\s+/)
+    .flatMap((word) => partsOf(word.replace(AROUND, '')))
+    .slice(0, MAX_PARTS);
+  for (const [at, part] of parts.entries()) {
+    const next = parts[at + 1];
+    if (next) part.withNext = stem(joined(part.text + next.text));
+  }
+  if (parts.every(({ isOptional }) => isOptional)) for (const part of parts) part.isOptional = false;
+  const guesses: Guess[] = [{ key: keyOf(text), text, start: 0, end: parts.length }];
+  for (let length = Math.min(parts.length, MAX_PARTS_IN_KEY); length > 0; length--) {
+    for (let start = 0; start + length <= parts.length; start++)
+      guesses.push(...guessesAt(parts, start, start + length));
+  }
+  return { text, parts, guesses };
+}
+
+/** A slash parts "853/tcp" and "HTTP/2", but not "10.0.0.0/8". */
+function partsOf(word: string): Part[] {
+  const pieces = readSpan(word) ? [word] : word.split(/[/:=]/).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
+  return pieces.map((text, at) => {
+    const isVersion = /^\d(?:\.\d)?$/.test(text) && /^[a-z]+$/i.test(pieces[at - 1] ?? '');
+    // The numbers of "1.3.6.1" mean nothing apart.
+    const isDotted = /^\d+\.[\d.]+$/.test(text);
+    const lower = text.toLowerCase();
+    // In capitals it is a name: the DNS types "A" and "ANY", the method "GET".
+    const isAsked = ASKING.has(lower) || isStopWord(lower) || isSmallTalk(lower) || /^what['’]s$/.test(lower);
+    return {
+      text,
+      terms: isDotted ? [] : termsIn(text),
+      whole: isDotted ? keyOf(text) : stem(joined(text)),
+      spans: isVersion ? [] : spansOf(text),
+      isOptional:
+        VERSION.test(text) || (isAsked && (text !== text.toUpperCase() || /^(?:I|IANA|RFC)$/.test(text))),
+    };
+  });
+}
+
+/** "c02f" and "0800" can be hex without saying so. */
+function spansOf(text: string): Span[] {
+  const plain = readSpan(text);
+  const mayBeHex = /\d/.test(text) && (!plain || /^0\d/.test(text));
+  return [plain, mayBeHex ? readSpan(text, 16) : undefined].filter((span) => span !== undefined);
+}
+
+function guessesAt(parts: Part[], start: number, end: number): Guess[] {
+  const text = parts
+    .slice(start, end)
+    .map((part) => part.text)
+    .join(' ');
+  const spans = end - start === 1 ? (parts[start]?.spans ?? []) : [];
+  const keys = [
+    keyOf(text),
+    ...spans.filter(({ low, high }) => low === high).map(numberKey),
+    // An enhanced mail status code is listed without its class: 5.7.1 as X.7.1.
+    ...(/^[245]\.\d{1,3}\.\d{1,3}$/.test(text) ? [keyOf(`X${text.slice(1)}`)] : []),
+  ];
+  return keys.map((key) => ({ key, text, start, end }));
+}

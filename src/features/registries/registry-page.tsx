@@ -1,0 +1,174 @@
+/** /registry: a value or a name in IANA's registries, with the section that defines it. */
+import type { FC } from 'hono/jsx';
+import type { Library } from '../../store/library/library';
+import { lookUpRegistry, type RegistryAnswer, type RegistryEntry } from './registry';
+import type { Reference } from './references';
+import { readDocumentId } from '../../rfc/document/id';
+import { lookupRegistry } from './lookup-registry';
+import { MOST_USED_IDS } from '../../rfc/registries/known';
+import { type Fields, type Paging, readFields, readPage } from '../../kit/pages/fields';
+import { Layout } from '../../kit/pages/layout';
+import { withQuery } from '../../kit/pages/links';
+import { orMistake, type PageContext } from '../../kit/pages/page';
+import { Examples, Field, Mistake, Note, Outward, PlaceLink, RfcLinks } from '../../kit/pages/parts';
+import { respond } from '../../kit/pages/respond';
+import { Pager } from '../../kit/pages/pager';
+import { counted } from '../../kit/pages/wording';
+
+const QUESTION = lookupRegistry.input.pick({ query: true, registry: true, rfc: true });
+const PAGE_SIZE = { query: 10, listing: 100 };
+const EXAMPLES = ['HTTP status 425', 'TLS alert 116', 'DNS type 65', 'application/json'];
+
+async function lookUp(
+  library: Library,
+  { q, registry, rfc, page }: Fields,
+): Promise<RegistryAnswer & Paging> {
+  const question = readFields(QUESTION, { query: q, registry, rfc });
+  const limit = PAGE_SIZE[q ? 'query' : 'listing'];
+  const offset = (Math.max(1, Math.trunc(Number(page)) || 1) - 1) * limit;
+  const answer = await lookUpRegistry(library, { ...question, offset, limit });
+  return { ...answer, ...readPage(page, answer.count, limit) };
+}
+
+const Cited: FC<{ reference: Reference }> = ({ reference }) => {
+  const { section, url, current, inferred, replaces } = reference;
+  const rfc = reference.rfc ?? readDocumentId(reference.draft ?? '')?.name;
+  if (!rfc) return <li>{/^https?:\/\//i.test(url) ? <Outward href={url}>{url}</Outward> : url}</li>;
+  return (
+    <li>
+      <PlaceLink rfc={rfc} section={section} />
+      {inferred && ' (IANA names no section; this one was found in the text)'}
+      {replaces && ` (in place of ${readDocumentId(String(replaces))?.label ?? replaces}, which IANA cites)`}
+      {current && (
+        <span class="replaced">
+          {' '}
+          Replaced by <RfcLinks rfcs={current} />
+        </span>
+      )}
+    </li>
+  );
+};
+
+const Entry: FC<{ entry: RegistryEntry }> = ({ entry: { value, name, fields, references } }) => (
+  <li class="registered">
+    <p>
+      {value !== undefined && <code>{value}</code>} <b>{name}</b>
+    </p>
+    <ul class="facts">
+      {references.map((reference) => (
+        <Cited reference={reference} />
+      ))}
+      {Object.entries(fields)
+        .filter(([, text]) => text !== name && text !== value)
+        .map(([column, text]) => (
+          <li>
+            {column}: {text}
+          </li>
+        ))}
+    </ul>
+  </li>
+);
+
+/** Runs of entries from one table, so that the best stays first. */
+function byTable(entries: RegistryEntry[]): [RegistryEntry, ...RegistryEntry[]][] {
+  const runs: [RegistryEntry, ...RegistryEntry[]][] = [];
+  for (const entry of entries) {
+    const last = runs.at(-1);
+    if (last?.[0].url === entry.url) last.push(entry);
+    else runs.push([entry]);
+  }
+  return runs;
+}
+
+const Answer: FC<{ answer: RegistryAnswer }> = ({ answer: { count, entries, registries, warnings } }) => (
+  <>
+    {warnings.some(({ code }) => code === 'unassigned') && (
+      <p class="banner caution">{warnings.find(({ code }) => code === 'unassigned')?.text}</p>
+    )}
+    <Note warnings={warnings.filter(({ code }) => code !== 'unassigned')} />
+    {count === 0 ? (
+      <p class="empty">No entry was found.</p>
+    ) : (
+      <p class="tally">
+        <b>{counted(count, 'entry', 'entries')}</b>
+      </p>
+    )}
+    {registries.map(
+      ({ id, title, tables }) =>
+        tables && (
+          <details class="moves">
+            <summary>The tables of {title}</summary>
+            <ul>
+              {tables.map((table) => (
+                <li>
+                  <a href={withQuery('/registry', { registry: `${id}/${table.id}` })}>
+                    {table.title || table.id}
+                  </a>{' '}
+                  ({table.count})
+                </li>
+              ))}
+            </ul>
+          </details>
+        ),
+    )}
+    {byTable(entries).map((run) => {
+      const [{ registry, table, tableTitle, url }] = run;
+      const updated = registries.find(({ id }) => id === registry)?.updated;
+      return (
+        <section>
+          <div class="heading-row section-heading">
+            <h2>
+              <a href={withQuery('/registry', { registry: `${registry}/${table}` })}>{tableTitle || table}</a>
+            </h2>
+            <Outward href={url}>At IANA{updated && `, as of ${updated}`}</Outward>
+          </div>
+          <ol class="registry">
+            {run.map((entry) => (
+              <Entry entry={entry} />
+            ))}
+          </ol>
+        </section>
+      );
+    })}
+  </>
+);
+
+export async function registryPage(c: PageContext, library: Library): Promise<Response> {
+  const fields: Fields = c.req.query();
+  const { q, registry, rfc } = fields;
+  const isAsked = Boolean(q || registry || rfc);
+  const { answer, mistake } = isAsked
+    ? await orMistake(() => lookUp(library, fields), 'no_such_registry')
+    : {};
+  const body = (
+    <Layout title={q ? `${q} · Registries` : 'Registries'} path="/registry">
+      <div class="column form-page">
+        <h1>Look up a registered value</h1>
+        <p class="lede">
+          A code, port, header field or media type in IANA’s registries, and the section that defines it.
+        </p>
+        <form class="fields" action="/registry" autocomplete="off">
+          <Field name="q" label="Value or name" value={q} placeholder="TLS alert 116" />
+          <Field
+            name="registry"
+            label="In the registry"
+            value={registry}
+            placeholder="Any"
+            suggestions={MOST_USED_IDS}
+          />
+          <Field name="rfc" label="Registered by RFC" value={rfc} placeholder="Any" />
+          <button>Look up</button>
+        </form>
+        {!isAsked && (
+          <Examples links={EXAMPLES.map((words) => [words, withQuery('/registry', { q: words })])} />
+        )}
+        {mistake && <Mistake message={mistake.text} />}
+        {answer && <Answer answer={answer} />}
+        {answer && (
+          <Pager {...answer} linkTo={(page) => withQuery('/registry', { q, registry, rfc, page })} />
+        )}
+      </div>
+    </Layout>
+  );
+  return respond(c, body, { warnings: answer?.warnings, problem: mistake });
+}

@@ -1,0 +1,218 @@
+/** What IANA's registries hold: for a value or a name, for a registry, or for the RFC that registered it. */
+import { z } from 'zod';
+import { type Directory, type ListedTable, type StoredRegistry } from '../../store/catalog/registries/directory';
+import {
+  findEntriesAt,
+  findRows,
+  type Found,
+  OutdatedDirectory,
+  type Scope,
+} from './entries';
+import { lookUp } from './look-up';
+import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
+import type { Library } from '../../store/library/library';
+import { openRegistries, revalidateStale } from './loading';
+import { Refusal } from '../../platform/errors';
+import { attempt } from '../../platform/log';
+import { memoryCache } from '../../platform/memory-cache';
+import { MINUTE } from '../../platform/time';
+import { isTemporary, type Warning, warnings } from '../../platform/warnings';
+import type { DocumentId } from '../../rfc/document/id';
+import { linkedRegistries } from '../../rfc/registries/linked-registries';
+import { shorten } from '../../rfc/support/shorten';
+import { MOST_USED_IDS, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
+import { isUnassigned, registryUrl } from '../../rfc/registries/registry';
+import { type OpenDocument, openDocument } from '../../kit/open-document';
+import { openNamed, registriesLike } from './names';
+import { REFERENCE, resolveReferences } from './references';
+import { onCoverage, onMatch, onNothing, onStale } from './warnings';
+
+export const REGISTRY_ENTRY = z.object({
+  registry: z.string(),
+  table: z.string(),
+  tableTitle: z.string(),
+  value: z.string().optional(),
+  name: z.string().optional(),
+  unassigned: z.literal(true).optional(),
+  fields: z.record(z.string(), z.string()).describe("The other columns, under IANA's names for them"),
+  references: z.array(REFERENCE),
+  url: z.string(),
+});
+export type RegistryEntry = z.infer<typeof REGISTRY_ENTRY>;
+
+export const REGISTRY_ABOUT = z.object({
+  id: z.string(),
+  title: z.string(),
+  updated: z.string().optional().describe('When IANA last changed it'),
+  url: z.string(),
+  tables: z
+    .array(z.object({ id: z.string(), title: z.string(), count: z.number() }))
+    .optional()
+    .describe('On the first page of its listing'),
+});
+
+export const SEARCHED = z.object({
+  count: z.number(),
+  of: z.number().describe('The registries that are known'),
+  registries: z.array(z.string()).optional().describe('Their ids, unless they are many'),
+});
+
+export interface RegistryQuestion {
+  query?: string;
+  registry?: RegistryName;
+  /** What this document registered. */
+  rfc?: DocumentId;
+  /** Which of the entries to give. A registry may have 15,000. */
+  offset?: number;
+  limit?: number;
+}
+
+export interface RegistryAnswer {
+  count: number;
+  entries: RegistryEntry[];
+  /** Those of the entries. */
+  registries: z.infer<typeof REGISTRY_ABOUT>[];
+  searched: z.infer<typeof SEARCHED>;
+  warnings: Warning[];
+}
+
+const DEFAULT_LIMIT = { query: 10, listing: 100 };
+/** Beyond the most used: how many registries one call loads because its words, or its RFC, point to them. */
+const LOADED_BY_GUESS = 4;
+const MAX_IDS_LISTED = 80;
+const MAX_TABLES_LISTED = 100;
+/** More than the longest of today. */
+const MAX_FIELD_CHARACTERS = 6000;
+const MAX_TRIES = 4;
+const REMEMBERED_CHARACTERS = 1024 * 1024;
+
+export const registryAnswerMemory = memoryCache<string, RegistryAnswer>(REMEMBERED_CHARACTERS, 5 * MINUTE);
+
+export async function lookUpRegistry(library: Library, asked: RegistryQuestion): Promise<RegistryAnswer> {
+  if (!asked.query && !asked.registry && !asked.rfc) {
+    throw new Refusal('bad_argument', 'Name a value, a registry or an RFC.', {
+      advice: 'Send query, such as "TLS alert 116"; or registry, such as "http-status-codes"; or rfc.',
+    });
+  }
+  for (let tries = 0; tries < MAX_TRIES; tries++) {
+    try {
+      return await answer(library, asked);
+    } catch (error) {
+      if (!(error instanceof OutdatedDirectory)) throw error;
+    }
+  }
+  throw new Refusal('not_yet_known', 'The registries are being replaced just now. Try again in a minute.');
+}
+
+interface Opened {
+  directory: Directory;
+  named?: StoredRegistry;
+  tables?: ListedTable[];
+  missing?: RegistryOutcome[];
+}
+
+async function open(
+  library: Library,
+  { query = '', registry }: RegistryQuestion,
+  cited?: OpenDocument,
+): Promise<Opened> {
+  if (registry) return openNamed(library, registry).then((each) => ({ ...each, named: each.registry }));
+  const linked = cited ? linkedRegistries(cited.document).filter((id) => REGISTRY_IDS.includes(id)) : [];
+  const guessed = [...linked, ...registriesLike(`${query} ${cited?.title ?? ''}`, LOADED_BY_GUESS)];
+  const opened = await openRegistries(library, [
+    ...new Set([...guessed.slice(0, 2 * LOADED_BY_GUESS), ...MOST_USED_IDS]),
+  ]);
+  if (opened.directory.registries.size > 0) return opened;
+  const failed = opened.missing.find(({ outcome }) => outcome === 'failed');
+  if (!failed && library.env.RFCXML_MIRROR)
+    throw new Refusal(
+      'no_such_registry',
+      'The mirror folder has no registries. They belong in iana/ID/ID.xml.',
+    );
+  throw new Refusal(
+    'upstream_failed',
+    `No registry could be loaded (${failed?.reason ?? 'IANA has none of their files'}). This is probably temporary; try again in a minute.`,
+  );
+}
+
+async function answer(library: Library, asked: RegistryQuestion): Promise<RegistryAnswer> {
+  const { env } = library;
+  const { query, rfc, offset = 0 } = asked;
+  const cited = rfc && (await attempt('open RFC', () => openDocument(library, rfc)));
+  const { directory, named, tables, missing = [] } = await open(library, asked, cited);
+  const key = JSON.stringify([directory.edition, asked]);
+  const remembered = registryAnswerMemory.get(key);
+  if (remembered) return remembered;
+
+  const scope: Scope = { tables, citing: rfc && (rfc.draft?.name ?? rfc.name) };
+  const matched = query === undefined ? undefined : await lookUp(env, directory, query, scope);
+  const listed = matched ? matched.table && { tables: [matched.table] } : scope;
+  const rows = listed && (await findRows(env, directory, listed));
+  const end = offset + (asked.limit ?? DEFAULT_LIMIT[rows ? 'listing' : 'query']);
+  const found = rows
+    ? await findEntriesAt(env, directory, rows.slice(offset, end))
+    : (matched?.found.slice(offset, end) ?? []);
+  const resolved = await resolveReferences(library, found, {
+    placesFirst: !rows && offset === 0,
+    read: cited?.document,
+  });
+
+  const shownTables = [...found.map(({ table }) => table), matched?.unlisted?.table];
+  const registries = [...new Set([named, ...shownTables.map((table) => table?.registry)])].filter(
+    (each) => each !== undefined,
+  );
+  await revalidateStale(env, registries);
+  const count = rows?.length ?? matched?.found.length ?? 0;
+  const ids = named ? [named.id] : [...directory.registries.keys()];
+  const known = new Set([...REGISTRY_IDS, ...directory.registries.keys()]).size;
+  const result: RegistryAnswer = {
+    count,
+    entries: found.map((each, at) => describeEntry(each, resolved.references[at] ?? [])),
+    registries: registries.map((each) => describeRegistry(each, each === named && !query && offset === 0)),
+    searched: {
+      count: ids.length,
+      of: known,
+      registries: ids.length <= MAX_IDS_LISTED ? ids.sort() : undefined,
+    },
+    warnings: warnings(
+      matched && onMatch(matched),
+      count === 0 && !matched?.unlisted && onNothing(asked, named, cited),
+      !named && onCoverage(ids.length, known, missing),
+      onStale(registries),
+      ...resolved.warnings,
+    ),
+  };
+  if (!result.warnings.some(isTemporary))
+    registryAnswerMemory.set(key, result, { size: JSON.stringify(result).length });
+  return result;
+}
+
+function describeEntry({ table, entry }: Found, references: RegistryEntry['references']): RegistryEntry {
+  const { value, name } = entry;
+  const fields = Object.fromEntries(
+    Object.entries(entry.fields).map(([column, text]) => [column, shorten(text, MAX_FIELD_CHARACTERS)]),
+  );
+  return {
+    ...{ registry: table.registry.id, table: table.id, tableTitle: table.title, value, name },
+    unassigned: isUnassigned(entry) || undefined,
+    fields,
+    references,
+    url: registryUrl(table.registry.id, 'xhtml', table.id),
+  };
+}
+
+function describeRegistry(
+  { id, title, updated, tables }: StoredRegistry,
+  withTables: boolean,
+): RegistryAnswer['registries'][number] {
+  const listed = tables
+    .slice(0, MAX_TABLES_LISTED)
+    .map((table) => ({ id: table.id, title: table.title, count: table.count }));
+  return {
+    id,
+    title,
+    updated,
+    url: registryUrl(id, 'xhtml'),
+    tables: withTables && tables.length > 1 ? listed : undefined,
+  };
+}

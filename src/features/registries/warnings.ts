@@ -1,0 +1,83 @@
+/** What an answer from the registries leaves out or cannot vouch for. */
+import type { ListedTable, StoredRegistry } from '../../store/catalog/registries/directory';
+import type { Answer } from './look-up';
+import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
+import { isStale } from './loading';
+import { shown } from '../../platform/errors';
+import { type MaybeWarning, type Warning, warning } from '../../platform/warnings';
+import type { DocumentId } from '../../rfc/document/id';
+import { isUnassigned } from '../../rfc/registries/registry';
+import type { OpenDocument } from '../../kit/open-document';
+
+function titled({ id, title, registry }: ListedTable): string {
+  return `${JSON.stringify(title)} (${registry.id}${id === registry.id ? '' : `/${id}`})`;
+}
+
+export function onMatch({ found: [best], unlisted, unmet, isByWords }: Answer): MaybeWarning {
+  if (unlisted) {
+    const lacks = `${titled(unlisted.table)} has no entry for ${shown(unlisted.part.text)}`;
+    return unlisted.part.spans.length > 0
+      ? warning('unassigned', `${lacks}, so it is unassigned there.`)
+      : warning('nothing_found', `${lacks}: it is not registered there, or goes by another name.`);
+  }
+  if (unmet.length > 0)
+    return warning(
+      'query_ignored',
+      `No entry has all of the question. These are the nearest, and lack ${unmet.map(shown).join(', ')}.`,
+    );
+  if (isByWords)
+    return warning('query_ignored', 'No entry has that as its value or name. These have its words.');
+  return (
+    best &&
+    isUnassigned(best.entry) &&
+    warning(
+      'unassigned',
+      `The value is unassigned: ${titled(best.table)} lists ${best.entry.value ?? 'it'} as ${best.entry.name}.`,
+    )
+  );
+}
+
+export function onNothing(
+  { query, rfc }: { query?: string; rfc?: DocumentId },
+  named?: StoredRegistry,
+  cited?: OpenDocument,
+): Warning {
+  if (named?.tables.length === 0)
+    return warning(
+      'nothing_found',
+      `${named.id} has no table of entries; its page may offer a file or a module.`,
+    );
+  if (!rfc || query)
+    return warning(
+      'nothing_found',
+      'No entry fits the question.',
+      'Send a value or a name with the protocol, such as "DNS type 65".',
+    );
+  const { current, becameRfc } = cited?.standing ?? {};
+  const later = becameRfc ?? current?.join(', ');
+  return warning(
+    'nothing_found',
+    `No entry cites ${rfc.label}.${later ? ` IANA may cite RFC ${later} in its place.` : ''}`,
+  );
+}
+
+export function onCoverage(stored: number, known: number, missing: RegistryOutcome[]): MaybeWarning {
+  const failed = missing.filter(({ outcome }) => outcome === 'failed');
+  const text = `${stored} of ${known} registries are stored, and were searched.`;
+  const advice = 'Send registry to load and search another.';
+  if (failed.length === 0) return stored < known && warning('partial_index', text, advice);
+  const ids = failed.map(({ registry }) => registry).join(', ');
+  return warning('index_not_loaded', `${text} Not loaded (${failed[0]?.reason}): ${ids}.`, advice);
+}
+
+export function onStale(registries: StoredRegistry[]): MaybeWarning {
+  const oldest = registries.filter(isStale).sort((a, b) => a.checkedAt - b.checkedAt)[0];
+  const day = oldest && new Date(oldest.checkedAt).toISOString().slice(0, 10);
+  return (
+    oldest &&
+    warning(
+      'standing_unknown',
+      `${oldest.id} was last compared with IANA's on ${day}, and may have changed since.`,
+    )
+  );
+}

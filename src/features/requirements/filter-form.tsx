@@ -1,0 +1,41 @@
+import type { FC } from 'hono/jsx';
+import { EVERY_ROLE } from '../../rfc/requirements/roles/filter';
+import type { Document } from '../../rfc/document/document';
+import { levelChoices, levelValue } from '../../kit/pages/levels';
+import { requirementsPath } from '../../kit/pages/links';
+import { Select } from '../../kit/pages/parts';
+import { sectionChoices } from '../../kit/pages/outline';
+import type { Filters, Selection } from './selection';
+
+interface FilterProps {
+  document: Document;
+  filters: Filters;
+  roles: string[];
+  byLevel?: Selection['byLevel'];
+}
+
+export const FilterForm: FC<FilterProps> = ({ document, filters, roles, byLevel }) => (
+  <form
+    class="filters"
+    action={requirementsPath(document.id.name, {})}
+    autocomplete="off"
+    aria-label="Filter the requirements"
+  >
+    <Select name="level" label="Level" chosen={levelValue(filters.level)} choices={levelChoices(byLevel)} />
+    <Select
+      name="role"
+      label="Role"
+      chosen={filters.role}
+      choices={[
+        { value: '', label: 'All roles' },
+        ...roles.filter((role) => role !== EVERY_ROLE).map((role) => ({ value: role, label: role })),
+      ]}
+    />
+    <Select name="section" label="Section" chosen={filters.section} choices={sectionChoices(document)} />
+    <div class="field">
+      <label for="query">About</label>
+      <input id="query" name="query" type="search" value={filters.query} placeholder="Any words" />
+    </div>
+    <button>Filter</button>
+  </form>
+);

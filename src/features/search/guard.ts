@@ -1,0 +1,46 @@
+/** D1 runs one query at a time, and every call on a new isolate needs it. So searches of the series must not crowd it. */
+import type { Coverage } from './series/leads';
+import { searchMemory } from '../../store/catalog/search/memory';
+import type { Library } from '../../store/library/library';
+import { Lease } from '../../store/library/turns';
+import { attemptBriefly } from '../../platform/patience';
+import { admit } from '../../platform/rate-limit';
+import { SECOND } from '../../platform/time';
+import { isTemporary, type Warning, warning } from '../../platform/warnings';
+
+export interface SeriesFindings<Result> {
+  results: Result[];
+  coverage: Coverage;
+  warnings: Warning[];
+}
+
+/** With the wait for other searches, and for a catalogue that is being filled. */
+const PATIENCE = 15 * SECOND;
+
+const OUT_OF_REACH = warning(
+  'index_not_loaded',
+  'Nothing was searched: the search index is out of reach, or busy. Try again in a minute.',
+  'Or send rfc to search one RFC, which needs no index.',
+);
+
+const searching = new Lease();
+
+/** A search that is not remembered counts against its own limit, and waits for its turn. */
+export async function guardedSearch<Result>(
+  { env, caller }: Library,
+  asked: object,
+  search: () => Promise<SeriesFindings<Result>>,
+): Promise<SeriesFindings<Result>> {
+  const key = JSON.stringify(asked);
+  const remembered = searchMemory.get(key) as SeriesFindings<Result> | undefined;
+  if (remembered) return remembered;
+  await admit(env, caller, 'search');
+  const until = Date.now() + PATIENCE;
+  const searchUnlessLate = async (): Promise<SeriesFindings<Result> | undefined> =>
+    Date.now() < until ? search() : undefined;
+  const findings = await attemptBriefly('search', () => searching.hold(searchUnlessLate), PATIENCE);
+  if (!findings) return { results: [], coverage: { documents: 0, fullText: 0 }, warnings: [OUT_OF_REACH] };
+  if (!findings.warnings.some(isTemporary))
+    searchMemory.set(key, findings, { size: JSON.stringify(findings).length });
+  return findings;
+}

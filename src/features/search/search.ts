@@ -1,0 +1,218 @@
+/** A search of one document, or of the series. */
+import { z } from 'zod';
+import { awaitCatalog } from '../../store/catalog/refresher';
+import type { Candidate } from './series/candidates';
+import { type Coverage, findCoverage } from './series/leads';
+import { resolveNames } from './series/names';
+import { type Filters, findAllowed, hasFilters } from './series/filters';
+import type { Match } from './series/reading';
+import { searchSeries } from './series/search';
+import type { Library } from '../../store/library/library';
+import { attempt } from '../../platform/log';
+import { attemptBriefly } from '../../platform/patience';
+import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
+import type { Collection } from '../../rfc/search/passages/collection';
+import {
+  type Quoted,
+  quoteSection,
+  searchRequirements,
+  searchSections,
+} from '../../rfc/search/in-document';
+import { readNames, readSection } from '../../rfc/search/names';
+import { MAX_TERMS, type Query, readQuery } from '../../rfc/search/query';
+import { openingOf, requirementSnippet, snippetOf } from '../../rfc/search/snippet';
+import { defaultRules, lacksKeywords, type Level, LEVELS } from '../../rfc/document/document';
+import { type DocumentId, documentId } from '../../rfc/document/id';
+import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from '../../kit/open-document';
+import { INFERRED } from '../requirements/requirements';
+import { guardedSearch, type SeriesFindings } from './guard';
+import { findSections } from '../../kit/sections';
+
+export const DEFAULT_LIMIT = 10;
+/** A few early RFCs are PDF only, so the full text never covers them all. */
+const NEARLY_ALL = 0.99;
+const REPLACED_NAMED = 3;
+
+export const RESULT = z.object({
+  rfc: DOCUMENT_NAME,
+  title: z.string(),
+  status: z.string(),
+  state: z.string().optional().describe('Of a draft: Active, Expired…'),
+  obsoletedBy: z.array(z.number()).optional(),
+  section: z.string().optional(),
+  sectionTitle: z.string().optional(),
+  id: z.string().optional().describe('Of the requirement, when level was given'),
+  level: z.enum(LEVELS).optional(),
+  snippet: z.string().describe('The exact words; […] marks a gap'),
+  url: z.string(),
+});
+export type Result = z.infer<typeof RESULT>;
+type About = Pick<Result, 'rfc' | 'title' | 'status' | 'obsoletedBy'>;
+
+export interface Search extends Filters {
+  query: string;
+  rfc?: DocumentId;
+  level?: Level[];
+  includeObsolete?: boolean;
+  limit?: number;
+}
+
+export interface Findings extends SeriesFindings<Result> {
+  /** The one document that was searched. */
+  within?: OpenDocument;
+}
+
+export async function search(library: Library, asked: Search): Promise<Findings> {
+  if (asked.rfc)
+    return searchOne(library.env, await openDocument(library, asked.rfc, { ranksPassages: true }), asked);
+  return guardedSearch(library, asked, () => searchAll(library, asked));
+}
+
+async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise<Findings> {
+  const { level: levels, limit = DEFAULT_LIMIT } = asked;
+  const { document } = within;
+  const coverage = await attemptBriefly('read coverage', () => findCoverage(env));
+  const query = readQuery(asked.query);
+  const requirements = levels && defaultRules(document).filter(({ level }) => levels.includes(level));
+  const quoted = requirements
+    ? searchRequirements(document, query, requirements, limit)
+    : searchSections(document, query, limit);
+  const { section, rest } = readSection(asked.query);
+  const place = levels ? undefined : placeResult(within, section, readQuery(rest));
+  return {
+    results: withFirst(
+      place,
+      quoted.map((each) => resultOf(aboutOf(within), each)),
+    ).slice(0, limit),
+    coverage: coverage ?? { documents: 0, fullText: 0 },
+    within,
+    warnings: warnings(
+      levels && lacksKeywords(document) && INFERRED,
+      onQuery(query),
+      hasFilters(asked) &&
+        warning(
+          'query_ignored',
+          'Status, stream, group and year choose among RFCs, so they were not applied within one.',
+        ),
+      !coverage && warning('index_not_loaded', 'The coverage is not known: the catalogue is out of reach.'),
+    ),
+  };
+}
+
+async function searchAll(library: Library, asked: Search): Promise<Findings> {
+  const { env } = library;
+  const { level: levels, includeObsolete = false, limit = DEFAULT_LIMIT } = asked;
+  const ready = await awaitCatalog(env);
+  const names = readNames(asked.query);
+  const [coverage, { named, unknown }, allowed] = await Promise.all([
+    findCoverage(env),
+    resolveNames(env, names),
+    findAllowed(env, asked),
+  ]);
+  const words = readQuery(names.rest);
+  const isNamesOnly = words.terms.length === 0 && named.length + unknown.length > 0;
+  // Names alone have no words to find a requirement by, so with a level they are words themselves.
+  const query = levels && isNamesOnly ? readQuery(asked.query) : words;
+  const { collection, found, replaced } = await searchSeries(
+    env,
+    { query, named, allowed, levels, includeObsolete, limit },
+    coverage,
+  );
+  const cited = names.section && !levels ? named.find((rfc) => allowed?.has(rfc) ?? true) : undefined;
+  const open =
+    cited &&
+    (await attempt('open cited RFC', () =>
+      openDocument(library, documentId(cited), { ranksPassages: true }),
+    ));
+  const place = open ? placeResult(open, names.section, query) : undefined;
+  return {
+    results: withFirst(
+      place,
+      found.map((each, at) => seriesResult(collection, each, at)),
+    ).slice(0, limit),
+    coverage,
+    warnings: warnings(
+      !ready.index &&
+        warning(
+          'index_not_loaded',
+          'The list of RFCs has not been loaded yet, so many are not known. Try again in a minute.',
+        ),
+      onCoverage(coverage),
+      unknown.length > 0 && warning('nothing_found', `The index lists nothing as ${unknown.join(', ')}.`),
+      allowed?.size === 0 && onFilters(asked),
+      cited !== undefined && !place && onPlace(cited, names.section, Boolean(open)),
+      onReplaced(replaced),
+      !isNamesOnly && onQuery(query),
+    ),
+  };
+}
+
+function aboutOf({ document, title, standing }: OpenDocument): About {
+  return { rfc: document.id.name, title, status: standing.status, obsoletedBy: standing.obsoletedBy };
+}
+
+function resultOf(about: About, { section, heading, id, level, snippet, url }: Quoted): Result {
+  return { ...about, section, sectionTitle: heading, id, level, snippet, url };
+}
+
+function placeResult(open: OpenDocument, section: string | undefined, query: Query): Result | undefined {
+  const [index] = section ? findSections(open.document, section) : [];
+  return index === undefined ? undefined : resultOf(aboutOf(open), quoteSection(open.document, index, query));
+}
+
+/** The place that a query names stands for that section, and for the RFC as a whole. */
+function withFirst(place: Result | undefined, results: Result[]): Result[] {
+  if (!place) return results;
+  return [
+    place,
+    ...results.filter(({ rfc, section = place.section }) => rfc !== place.rfc || section !== place.section),
+  ];
+}
+
+function seriesResult(
+  collection: Collection | undefined,
+  { candidate, chunk, answer }: Match,
+  at: number,
+): Result {
+  const { rfc, title, status, obsoletedBy, abstract } = candidate;
+  const about = { rfc, title, status, obsoletedBy: unlessEmpty(obsoletedBy) };
+  const best = collection && answer ? snippetOf(collection, answer, at) : openingOf(abstract || title);
+  if (!chunk) return { ...about, snippet: best, url: documentId(rfc).url() };
+  return resultOf(about, { ...chunk, snippet: chunk.id ? requirementSnippet(chunk.text) : best });
+}
+
+function onPlace(rfc: number, section: string | undefined, wasRead: boolean): Warning {
+  if (wasRead) return warning('no_such_section', `RFC ${rfc} has no section ${section}.`);
+  return warning('index_not_loaded', `RFC ${rfc} could not be read, so its section ${section} is not shown.`);
+}
+
+function onFilters({ stream, group }: Filters): Warning {
+  const unlisted =
+    ' Streams and groups are known once the XML index has been read, which a refresh of the catalogue does.';
+  return warning(
+    'nothing_found',
+    `The index lists no RFC that these filters let through.${(stream ?? group) ? unlisted : ''}`,
+  );
+}
+
+function onQuery({ terms, shortened }: Query): MaybeWarning {
+  if (terms.length === 0) return warning('query_ignored', 'The query has no word to search for.');
+  return (
+    shortened && warning('query_ignored', `Only the first ${MAX_TERMS} words of the query were searched.`)
+  );
+}
+
+function onCoverage({ documents, fullText }: Coverage): MaybeWarning {
+  const text = `The sections and requirements of ${fullText} of ${documents} RFCs are indexed; of the others, only title, abstract and keywords.`;
+  return (
+    fullText < documents * NEARLY_ALL && warning('partial_index', text, 'Send rfc to search any one in full.')
+  );
+}
+
+function onReplaced(replaced: Candidate[]): MaybeWarning {
+  const named = replaced
+    .slice(0, REPLACED_NAMED)
+    .map(({ rfc, obsoletedBy }) => `RFC ${rfc} (replaced by ${obsoletedBy.join(', ')})`);
+  const text = `Obsolete and left out, though a good match: ${named.join('; ')}.`;
+  return named.length > 0 && warning('obsolete_left_out', text, 'Send includeObsolete to list such RFCs.');
+}

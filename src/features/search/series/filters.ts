@@ -1,0 +1,40 @@
+/** The RFCs that the filters of a search let through. */
+import type { FrontPage } from '../../../rfc/document/model';
+import { selectRows } from '../../../store/catalog/database';
+
+export const STATUSES = [
+  'STANDARDS TRACK',
+  'INTERNET STANDARD',
+  'DRAFT STANDARD',
+  'PROPOSED STANDARD',
+  'BEST CURRENT PRACTICE',
+  'INFORMATIONAL',
+  'EXPERIMENTAL',
+  'HISTORIC',
+  'UNKNOWN',
+] as const;
+
+export interface Filters {
+  status?: (typeof STATUSES)[number];
+  stream?: FrontPage['stream'];
+  group?: string;
+  /** A year. */
+  since?: number;
+}
+
+const SELECT = `SELECT json_group_array(number) AS numbers FROM rfcs
+  WHERE status LIKE ?1 AND (?2 IS NULL OR stream = ?2) AND (?3 IS NULL OR working_group = ?3) AND (?4 IS NULL OR date >= ?4)`;
+
+export function hasFilters({ status, stream, group, since }: Filters): boolean {
+  return Boolean(status ?? stream ?? group ?? since);
+}
+
+/** Undefined without a filter. */
+export async function findAllowed(env: Env, filters: Filters): Promise<Set<number> | undefined> {
+  if (!hasFilters(filters)) return undefined;
+  const { status = '%', stream = null, group, since } = filters;
+  const pattern = status === 'STANDARDS TRACK' ? '% STANDARD' : status;
+  const parameters = [pattern, stream, group?.toLowerCase() ?? null, since?.toString() ?? null];
+  const [row] = await selectRows<{ numbers: string }>(env, SELECT, ...parameters);
+  return new Set(JSON.parse(row?.numbers ?? '[]') as number[]);
+}

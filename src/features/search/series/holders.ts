@@ -1,0 +1,68 @@
+/** Asks the index which RFCs hold a query's words. An RFC is listed once for each of its rows that match. */
+import type { Level } from '../../../rfc/document/document';
+import type { Query } from '../../../rfc/search/query';
+import { selectRows } from '../../../store/catalog/database';
+import { allOf, expressionOf, ofLevels, pairOf, spelledOut, synonymsAlone } from '../../../store/catalog/search/expressions';
+import { passageTable, ROWS_PER_RFC } from '../../../store/catalog/search/schema';
+
+type Lists<Name extends string> = Record<Name, number[]>;
+
+export interface Holders {
+  terms: Lists<'title' | 'front' | 'outline' | 'synonym' | 'described' | 'passages'>[];
+  /** For each term and the next, as a phrase. */
+  pairs: Lists<'front' | 'heading' | 'described'>[];
+  /** For every quoted phrase together, or else every word. */
+  whole: Lists<'described' | 'passages'> | undefined;
+}
+
+/** Newest first. A word that more rows than this hold is a common one, whose RFCs the short tables find. */
+const MAX_DESCRIPTIONS = 800;
+export const MAX_PASSAGES = 300;
+/** More terms than this are a question, which no passage or citation repeats whole. */
+const MAX_WHOLE_TERMS = 6;
+
+function rfcsIn(table: string, expression: string, rfc = `rowid / ${ROWS_PER_RFC}`, most?: number): string {
+  const newest = most ? `ORDER BY rowid DESC LIMIT ${most}` : '';
+  return `SELECT json_group_array(${rfc}) FROM (SELECT rowid FROM ${table} WHERE ${table} MATCH ${expression} ${newest})`;
+}
+
+const front = (expression: string): string => rfcsIn('front_search', expression, 'rowid');
+const outline = (expression: string): string => rfcsIn('outline_search', expression);
+const described = (expression: string): string =>
+  rfcsIn('description_search', expression, `rowid % ${ROWS_PER_RFC}`, MAX_DESCRIPTIONS);
+
+/** The lists for each entry of a parameter, which is an array of arrays of expressions. */
+function listsFor(lists: Record<string, string>): string {
+  const fields = Object.entries(lists).map(([name, select]) => `'${name}', json((${select}))`);
+  return `(SELECT json_group_array(json_object(${fields.join()})) FROM json_each(?))`;
+}
+
+export async function findHolders(env: Env, { terms }: Query, levels?: Level[]): Promise<Holders> {
+  const [first, second, third] = ['(value ->> 0)', '(value ->> 1)', '(value ->> 2)'] as const;
+  const passages = (expression: string): string =>
+    rfcsIn(passageTable(levels), expression, undefined, MAX_PASSAGES);
+  const sql = `SELECT ${listsFor({
+    front: front(first),
+    title: front(`'title: ' || ${first}`),
+    outline: outline(first),
+    synonym: outline(second),
+    described: described(third),
+    passages: passages(third),
+  })} AS terms,
+    ${listsFor({ front: front(first), heading: outline(`'headings: ' || ${first}`), described: described(first) })} AS pairs,
+    ${listsFor({ described: described(first), passages: passages(second) })} AS whole`;
+  const required = terms.filter((term) => term.required).slice(0, MAX_WHOLE_TERMS);
+  const all = required.length > 0 ? required : terms;
+  const parameters = [
+    terms.map((term) => [spelledOut(term), synonymsAlone(term), expressionOf(term)]),
+    terms.slice(1).map((term, at) => [pairOf(terms[at] ?? term, term)]),
+    all.length > MAX_WHOLE_TERMS ? [] : [[allOf(all), [allOf(all), ...ofLevels(levels)].join(' AND ')]],
+  ];
+  const [row] = await selectRows<Record<keyof Holders, string>>(
+    env,
+    sql,
+    ...parameters.map((each) => JSON.stringify(each)),
+  );
+  const read = <Entry>(json = '[]'): Entry[] => JSON.parse(json) as Entry[];
+  return { terms: read(row?.terms), pairs: read(row?.pairs), whole: read<Holders['whole']>(row?.whole)[0] };
+}

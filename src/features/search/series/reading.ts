@@ -1,0 +1,84 @@
+/** The last step of a search: the retriever reads the best chunks of the likeliest RFCs, all in one collection. */
+import type { Level } from '../../../rfc/document/document';
+import { type Collection, collect, type Source } from '../../../rfc/search/passages/collection';
+import { type Answer, findAnswers } from '../../../rfc/search/answers';
+import type { Chunk } from '../../../rfc/search/chunks';
+import type { Query } from '../../../rfc/search/query';
+import { groupBy } from '../../../rfc/support/collections';
+import type { Candidate } from './candidates';
+import { readChunks } from './chunks';
+import type { Assessed } from './rank';
+
+export interface Match extends Assessed {
+  /** Absent when it is the RFC's title and abstract that match. */
+  chunk?: Chunk;
+  /** Absent when none of its passages has a word of the query. */
+  answer?: Answer;
+}
+
+export interface Reading {
+  collection: Collection;
+  /** For each RFC, one for each section or requirement, best first. */
+  matches: Map<number, Match[]>;
+}
+
+/** By an RFC's place so far: the likeliest are read most closely, and each further one in its best chunk. */
+const CHUNKS_READ = [12, 8, 5, 3, 2, 2];
+const PASSAGES_PER_CHUNK = 1.5;
+/** In strength: each further result from one RFC gives way to another RFC's that is nearly as good. */
+const REPEAT = 7;
+/** What an RFC is behind when none of its passages is among the best. */
+export const MAX_STRENGTH_BEHIND = 12;
+
+/** `rowsOf` gives the rowids of an RFC's chunks, best first. These chunks were chosen for the query's words, so
+ * `rarities` says how rare those are elsewhere. */
+export async function readClosely(
+  env: Env,
+  query: Query,
+  likeliest: Assessed[],
+  rowsOf: (rfc: number) => number[],
+  rarities: Map<string, number>,
+  levels?: Level[],
+): Promise<Reading> {
+  const rows = likeliest.flatMap(({ candidate }, place) =>
+    rowsOf(candidate.rfc).slice(0, CHUNKS_READ[place] ?? 1),
+  );
+  const chunks = groupBy(await readChunks(env, rows, levels), ({ rfc }) => rfc);
+  const read = likeliest.flatMap((assessed): Match[] => {
+    const own = (chunks.get(assessed.candidate.rfc) ?? []).map((chunk) => ({ ...assessed, chunk }));
+    return levels ? own : [assessed, ...own];
+  });
+  const collection = collect(read.map(({ candidate, chunk }) => sourceOf(candidate, chunk)));
+  const answers = findAnswers(collection, query, Math.ceil(read.length * PASSAGES_PER_CHUNK), { rarities });
+  const best = answers[0]?.[0].strength ?? 0;
+  const matches = new Map<string, Match>();
+  for (const answer of answers) {
+    const [{ passage, strength }] = answer;
+    const match = read[passage.sectionIndex] as Match;
+    const evidence = { ...match.evidence, passage: Math.max(strength - best, -MAX_STRENGTH_BEHIND) };
+    const key = `${match.candidate.rfc} ${match.chunk?.id ?? match.chunk?.section}`;
+    // A long section has several chunks.
+    if (!matches.get(key)?.answer?.push(...answer)) matches.set(key, { ...match, answer, evidence });
+  }
+  const byRfc = groupBy([...matches.values()], ({ candidate }) => candidate.rfc);
+  for (const own of byRfc.values())
+    own.forEach(({ evidence }, place) => (evidence.passage -= place * REPEAT));
+  return { collection, matches: byRfc };
+}
+
+function sourceOf({ title, abstract, keywords }: Candidate, chunk?: Chunk): Source {
+  if (!chunk)
+    return {
+      name: '',
+      title: `${title}; ${keywords}`,
+      outerTitles: [],
+      documentTitle: title,
+      lines: [abstract || title],
+    };
+  const { section, heading, context, text, id } = chunk;
+  // The index keeps the document's title as the first line of a chunk's context.
+  const outerTitles = context.split('\n').slice(1).filter(Boolean);
+  // A requirement has to say it itself, so its section's title is mere context.
+  const titles = id ? { title: '', outerTitles: [...outerTitles, heading] } : { title: heading, outerTitles };
+  return { name: section, ...titles, documentTitle: title, lines: text.split('\n') };
+}

@@ -1,0 +1,146 @@
+/** A search of the whole series: leads, then the catalogue, then chunks, then passages, each on fewer RFCs. */
+import type { Level } from '../../../rfc/document/document';
+import type { Collection } from '../../../rfc/search/passages/collection';
+import type { Query } from '../../../rfc/search/query';
+import { stems } from '../../../rfc/language/terms';
+import { type Candidate, findCandidates } from './candidates';
+import { findDefining } from './chunks';
+import { type Coverage, findLeads } from './leads';
+import { matchChunks } from './matching';
+import { inOrder, isReplacedAmong } from './order';
+import { assess, type Assessed, bestFirst } from './rank';
+import { type Match, MAX_STRENGTH_BEHIND, readClosely } from './reading';
+import { rfcOf } from '../../../store/catalog/search/schema';
+import { type Evidence, noEvidence } from './weights';
+
+export interface Search {
+  query: Query;
+  /** RFCs that the query names. They come first, obsolete or not. */
+  named: number[];
+  /** Absent when any RFC will do. */
+  allowed?: Set<number>;
+  levels?: Level[];
+  includeObsolete: boolean;
+  limit: number;
+}
+
+export interface Findings {
+  /** What the answers' passages belong to. */
+  collection?: Collection;
+  found: Match[];
+  /** Obsolete RFCs that were left out although the query is nearer to their titles than to any that was found. */
+  replaced: Candidate[];
+  /** The RFCs that each step chose among, which the weights are fitted on. */
+  steps: Assessed[][];
+}
+
+/** Beyond the limit: how many RFCs are looked up, how many have their chunks matched, and how many are read. */
+const SPARE = { candidates: 40, matched: 4, read: 1 };
+/** A question may be answered in two places of one RFC. A subject of fewer words gets one result for each. */
+const SECTIONS_PER_RFC = 2;
+const REQUIREMENTS_PER_RFC = 3;
+const QUESTION_TERMS = 3;
+/** Shares that should add up to 1. */
+const ALL = 0.99;
+
+export async function searchSeries(env: Env, search: Search, coverage: Coverage): Promise<Findings> {
+  const { query, named, allowed, levels, includeObsolete, limit } = search;
+  const isAllowed = ({ rfc }: { rfc: number }): boolean => allowed?.has(rfc) ?? true;
+  if (query.terms.length === 0)
+    return { found: await findNamed(env, search, isAllowed), replaced: [], steps: [] };
+
+  const [leads, defining] = await Promise.all([
+    findLeads(env, query, coverage, levels),
+    levels ? [] : findDefining(env, query),
+  ]);
+  const promising = allowed ? leads.promising.filter((rfc) => allowed.has(rfc)) : leads.promising;
+  // An RFC about something else may still have the very sentence, or the rule.
+  const definers = defining.map(rfcOf);
+  const complete = promising.filter((rfc) => leads.complete.has(rfc)).slice(0, limit + SPARE.matched);
+  const looked = [
+    ...named,
+    ...definers.slice(0, limit),
+    ...promising.slice(0, limit + SPARE.candidates),
+    ...complete,
+  ];
+  const candidates = await findCandidates(env, looked);
+  const own = leads.evidenceFor(candidates.map(({ rfc }) => rfc));
+  const assessed = assess(candidates, own, query, coverage).filter(({ candidate }) => isAllowed(candidate));
+
+  const isNamed = ({ candidate }: Assessed): boolean => named.includes(candidate.rfc);
+  const listed = <Item extends Assessed>(items: Item[], others: Assessed[] = items): Item[] =>
+    items.filter((each) => includeObsolete || isNamed(each) || !isReplacedAmong(each.candidate, others));
+  // A successor stands for an obsolete RFC's subject, but for its very words only if it has them too.
+  const isQuoted = query.phrases.length > 0;
+  const isVerbatim = (isQuoted || definers.length > 0) && !levels;
+  const eligible = isVerbatim ? assessed : listed(assessed);
+  const isFirst = (each: Assessed): boolean => isNamed(each) || definers.includes(each.candidate.rfc);
+  const shortlist = new Set([
+    ...eligible.filter(isFirst).slice(0, limit),
+    ...eligible.slice(0, limit + SPARE.matched),
+    ...eligible.filter(({ candidate }) => complete.includes(candidate.rfc) && (isQuoted || levels)),
+  ]);
+
+  const indexed = [...shortlist].flatMap(({ candidate }) => (candidate.isIndexed ? candidate.rfc : []));
+  const { matching, rarities } = await matchChunks(env, query, leads.shares, indexed, levels);
+  const matched = bestFirst(
+    [...shortlist].map(({ candidate, evidence }) => {
+      const unread = candidate.isIndexed ? 0 : evidence.front;
+      const { covered: chunk = unread, anywhere = unread } = matching.get(candidate.rfc) ?? {};
+      return { candidate, evidence: { ...evidence, chunk, anywhere } };
+    }),
+  );
+  const needsChunk = ({ candidate }: Assessed): boolean =>
+    Boolean(levels) || (isQuoted && candidate.isIndexed);
+  const readable = matched.filter((each) => matching.has(each.candidate.rfc) || !needsChunk(each));
+  const likeliest = [...new Set([...matched.filter(isFirst), ...readable.slice(0, limit + SPARE.read)])];
+  const rowsOf = (rfc: number): number[] => {
+    // For "9110", RFC 9110 shows its abstract, not a passage that has that number.
+    if (!levels && query.text === String(rfc)) return [];
+    return [...defining.filter((row) => rfcOf(row) === rfc), ...(matching.get(rfc)?.rows ?? [])];
+  };
+  const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, rarities, levels);
+
+  const results = likeliest.map((each): Match[] => {
+    const { candidate, evidence } = each;
+    const own = matches.get(candidate.rfc) ?? [];
+    if (levels) return own.slice(0, REQUIREMENTS_PER_RFC);
+    const unanswered = { candidate, evidence: { ...evidence, passage: -MAX_STRENGTH_BEHIND } };
+    // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
+    if (!own[0]) return isQuoted && !isNamed(each) ? [] : [unanswered];
+    // When the title is all that was asked, the abstract is the best thing to quote.
+    if (evidence.title > ALL && candidate.abstract && !isVerbatim)
+      return [{ candidate, evidence: own[0].evidence }];
+    return own.slice(0, stems(query.text).length >= QUESTION_TERMS && !query.name ? SECTIONS_PER_RFC : 1);
+  });
+  const found = inOrder(listed(results.flat()), isFirst).slice(0, limit);
+  const steps = [eligible, matched, results.flatMap((own) => own.slice(0, 1))];
+  return { collection, found, replaced: betterButReplaced(assessed, found, own), steps };
+}
+
+/** In the order named, and then what replaced them. */
+async function findNamed(
+  env: Env,
+  { named, limit }: Search,
+  isAllowed: (candidate: Candidate) => boolean,
+): Promise<Match[]> {
+  const candidates = (await findCandidates(env, named)).filter(isAllowed);
+  const asNamed = named.flatMap((number) => candidates.filter(({ rfc }) => rfc === number));
+  const current = candidates
+    .filter(({ obsoletedBy }) => obsoletedBy.length === 0)
+    .sort((a, b) => a.rfc - b.rfc);
+  return [...new Set([...asNamed, ...current])]
+    .slice(0, limit)
+    .map((candidate) => ({ candidate, evidence: noEvidence() }));
+}
+
+function betterButReplaced(assessed: Assessed[], found: Match[], own: Map<number, Evidence>): Candidate[] {
+  const nearness = ({ candidate }: Assessed): number => {
+    const { title = 0, front = 0 } = own.get(candidate.rfc) ?? {};
+    return front > ALL ? front + title : 0;
+  };
+  const best = Math.max(0, ...found.map(nearness));
+  return assessed
+    .filter((each) => nearness(each) > best && isReplacedAmong(each.candidate, assessed))
+    .map(({ candidate }) => candidate);
+}

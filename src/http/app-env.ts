@@ -1,6 +1,0 @@
-import type { Caller } from '../platform/rate-limit';
-
-export interface AppEnv {
-  Bindings: Env;
-  Variables: { caller: Caller };
-}

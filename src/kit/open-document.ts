@@ -1,0 +1,110 @@
+/** A document together with what has happened to it since: its standing, its errata and its updates. */
+import { z } from 'zod';
+import { factsOf, standingAhead } from '../store/library/facts';
+import type { Facts } from '../store/library/facts-memory';
+import type { Holding, Library } from '../store/library/library';
+import { type Warning, warning, warnings } from '../platform/warnings';
+import { ErrataPlacer, type PlacedErratum } from '../rfc/errata/place';
+import type { Document } from '../rfc/document/document';
+import { isAccepted } from '../rfc/document/erratum';
+import type { DocumentId } from '../rfc/document/id';
+import type { Section } from '../rfc/document/model';
+import { derived } from '../rfc/support/derived';
+import { DRAFT_STANDING, draftStanding, workInProgress } from './draft-standing';
+
+/** How replies name a document: an RFC by its number, a draft by its name and revision. */
+export const DOCUMENT_NAME = z.union([z.number(), z.string()]);
+
+const rfcs = z.array(z.number()).optional();
+
+export const STANDING = z.object({
+  status: z.string(),
+  obsoletedBy: rfcs,
+  current: rfcs,
+  updatedBy: rfcs,
+  verifiedErrata: z.number().optional(),
+  ...DRAFT_STANDING.shape,
+});
+export type Standing = z.infer<typeof STANDING>;
+
+export interface OpenDocument {
+  document: Document;
+  /** The length of its JSON. */
+  size: number;
+  facts: Facts;
+  title: string;
+  standing: Standing;
+  /** What holds for every answer about it. */
+  warnings: Warning[];
+  /** All of its errata, rejected ones too; empty while they are not known. */
+  readonly errata: PlacedErratum[];
+  /** The accepted ones that may quote a section, without the work of placing all. */
+  errataQuoting(section: Section): PlacedErratum[];
+}
+
+/** `ranksPassages` says that the call will search its words, and only makes that quicker. */
+export async function openDocument(
+  library: Library,
+  id: DocumentId,
+  { ranksPassages = false } = {},
+): Promise<OpenDocument> {
+  const ahead = standingAhead(library.env, id);
+  // The rest of the facts waits for the document: a number that was never issued must not cost a question upstream.
+  const holding = await (ranksPassages ? library.getIndexed(id) : library.get(id));
+  return joined(holding)(await factsOf(library.env, holding.document.id, ahead));
+}
+
+/** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
+const joined = derived(({ document, provisional, size }: Holding) =>
+  derived((facts: Facts): OpenDocument => {
+    const placer = new ErrataPlacer(document);
+    const { draft, label } = document.id;
+    const standing = draft ? draftStanding(draft, document.front, facts.draft) : standingOf(facts);
+    return {
+      document,
+      size,
+      facts,
+      title: titleOf(document, facts),
+      standing,
+      warnings: warnings(
+        draft && workInProgress(label, standing),
+        provisional &&
+          warning('xml_out_of_reach', 'The XML of this RFC is out of reach; this may be temporary.'),
+        document.format === 'text' &&
+          warning('read_from_text', 'Read from plain text, which is less exact than XML.'),
+        ...facts.gaps,
+      ),
+      // Placing them takes a while in a long RFC, and several tools show none.
+      get errata() {
+        return (facts.errata ?? []).map(placer.place);
+      },
+      errataQuoting: derived((section: Section) =>
+        (facts.errata ?? [])
+          .filter((erratum) => isAccepted(erratum) && placer.mayQuote(erratum, section))
+          .map(placer.place),
+      ),
+    };
+  }),
+);
+
+/** Replies leave an empty list out. */
+export function unlessEmpty<Item>(items: Item[] | undefined): Item[] | undefined {
+  return items?.length ? items : undefined;
+}
+
+function standingOf({ entry, current, errata }: Facts): Standing {
+  return {
+    status: entry?.status ?? 'UNKNOWN',
+    obsoletedBy: unlessEmpty(entry?.obsoletedBy),
+    current: unlessEmpty(current),
+    updatedBy: unlessEmpty(entry?.updatedBy),
+    verifiedErrata: errata?.filter(({ status }) => status === 'verified').length || undefined,
+  };
+}
+
+/** The document's own title where it has markup; a title read from text is a guess, and the index's is not. */
+function titleOf({ id, front, format }: Document, { entry, draft }: Facts): string {
+  // A draft is listed under the title of its last revision.
+  if (id.draft) return (draft?.revision === id.draft.revision && draft?.title) || front.title || id.label;
+  return (format === 'xml' ? front.title || entry?.title : entry?.title || front.title) || id.label;
+}

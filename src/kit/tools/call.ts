@@ -1,0 +1,40 @@
+import type { z } from 'zod';
+import type { Library } from '../../store/library/library';
+import { Refusal, shown } from '../../platform/errors';
+import type { Caller } from '../../platform/rate-limit';
+import { runQueries } from '../run';
+import { isDocumentId } from '../../rfc/document/id';
+import { readArguments } from './arguments';
+import { withSectionApart } from './section-argument';
+import { withSeriesMembers } from './series';
+import type { Tool } from './tool';
+import { unsetAllSections } from './whole-document';
+
+/** Runs a tool for MCP or the API. Only Refusals come out. */
+export function callTool(
+  tool: Tool,
+  given: Record<string, unknown>,
+  env: Env,
+  caller: Caller,
+): Promise<z.input<Tool['output']>> {
+  return runQueries(tool.name, env, caller, async (library) => {
+    const known = Object.keys(tool.input.shape);
+    const unknown = Object.keys(given).find((name) => !known.includes(name));
+    if (unknown !== undefined) {
+      throw new Refusal(
+        'bad_argument',
+        `${tool.name} has no argument ${shown(unknown)}. It takes: ${known.join(', ')}.`,
+      );
+    }
+    const args = readArguments(tool.input, await withSeriesMembers(env, withSectionApart(tool, given)));
+    for (const [name, value] of Object.entries(args)) args[name] = await withRevisions(library, value);
+    await unsetAllSections(library, tool, args);
+    return tool.run(args, { library, request: { tool: tool.name, args } });
+  });
+}
+
+/** So that a reply and its cursor name the revision of a draft that was read, also once there is a later one. */
+async function withRevisions(library: Library, value: unknown): Promise<unknown> {
+  if (Array.isArray(value)) return Promise.all(value.map((item) => withRevisions(library, item)));
+  return isDocumentId(value) ? library.resolve(value) : value;
+}

@@ -1,0 +1,85 @@
+/** A checklist as CSV, for a spreadsheet or an issue tracker. */
+import { stringify } from 'csv-stringify/sync';
+import { contextLine } from '../requirements/context';
+import { oneLine } from '../document/blocks';
+import type { Item } from '../document/document';
+import { sectionAt } from '../document/sections';
+import type { ChecklistItem } from './item';
+import { notesOn, placesOf } from './notes';
+
+const COLUMNS = [
+  'id',
+  'level',
+  'section',
+  'sectionTitle',
+  'roles',
+  'text',
+  'items',
+  'notes',
+  'errata',
+  'updatedBy',
+  'url',
+  'document',
+  'updates',
+  'context',
+] as const;
+type Row = Record<(typeof COLUMNS)[number], string>;
+
+function itemLines(items: Item[] = [], depth = 0): string[] {
+  return items.flatMap((item) => [
+    `${'  '.repeat(depth)}• ${item.text}`,
+    ...itemLines(item.items, depth + 1),
+  ]);
+}
+
+function itemRow({
+  entry,
+  document: { id: documentId, sections },
+  errata = [],
+  updatedBy = [],
+}: ChecklistItem): Row {
+  const [rule] = entry.rules;
+  const section = sectionAt(sections, rule.sectionIndex);
+  return {
+    id: [...entry.rules, ...entry.repeats].map(({ id }) => id).join(' '),
+    level: rule.level,
+    // With its "§", since a spreadsheet would turn 3.10 into 3.1.
+    section: placesOf(entry, sections),
+    sectionTitle: oneLine(section.title),
+    roles: [...new Set(entry.rules.flatMap(({ roles = [] }) => roles))].join(', '),
+    text: oneLine(rule.text),
+    items: itemLines(rule.items).join('\n'),
+    notes: notesOn(entry, sections)
+      .map(({ name, text }) => `${name}: ${text}`)
+      .join('\n'),
+    errata: errata
+      .map(({ id, status, corrected }) => `Erratum ${id} (${status}): ${oneLine(corrected)}`)
+      .join('\n'),
+    updatedBy: updatedBy.map(({ rfc, section: place }) => `RFC ${rfc} §${place}`).join(', '),
+    url: documentId.url(section),
+    document: documentId.label,
+    updates: updatedBy
+      .map(({ rfc, section: place, text }) => `RFC ${rfc} §${place}: ${oneLine(text)}`)
+      .join('\n'),
+    context: contextLine(sections, rule) ?? '',
+  };
+}
+
+/** Every cell is quoted, so that a spreadsheet which splits at ";" finds no formula inside one either. */
+export function csvLine(cells: readonly string[]): string {
+  return stringify([[...cells]], {
+    quoted: true,
+    quoted_empty: true,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+  });
+}
+
+export function itemCsv(item: ChecklistItem): string {
+  const row = itemRow(item);
+  return csvLine(COLUMNS.map((column) => row[column]));
+}
+
+export function checklistCsv(rows: string[]): string {
+  return csvLine(COLUMNS) + rows.join('');
+}

@@ -1,0 +1,103 @@
+/** Pairs each requirement of an old document with the one that says it now. */
+import { groupBy } from '../support/collections';
+import { forbids, sameForce } from '../document/document';
+import { TextIndex } from '../language/text-index';
+import { wordingOf } from '../language/wording';
+import { type Destinations, isAmong, type Pace, withoutPointers } from './prose';
+import { clauseOf, type Rule, sentenceOf } from './rules';
+
+interface Pair {
+  before: Rule;
+  after: Rule;
+  /** By how much their likeness exceeds what it must be. */
+  margin: number;
+  keepsForce: boolean;
+}
+
+const CANDIDATES = 4;
+/** Of the rules in the sections that an old one went to, only so many are tried. */
+const MAX_NEIGHBOURS = 80;
+/** In corresponding sections and at one level, two fifths of the words are enough. */
+const SAME_RULE = 0.4;
+/** Each reason for doubt asks for this much more: another section, another level, a NOT, a new rule that is taken. */
+const DOUBT = 0.2;
+/** The verb says what a rule asks for, so it counts as a word or two more. */
+const VERB_SHARE = 0.1;
+
+/** An old rule with no pair was removed. */
+export async function pairRules(
+  before: Rule[],
+  after: Rule[],
+  destinations: Destinations,
+  pace: Pace,
+): Promise<Map<Rule, Rule>> {
+  const pairs = new Map<Rule, Rule>();
+  const taken = new Set<Rule>();
+  const pair = (old: Rule, current: Rule): void => {
+    pairs.set(old, current);
+    taken.add(current);
+  };
+  const pairEqual = (oldKey: (rule: Rule) => string, newKey: (rule: Rule) => string): void => {
+    const free = groupBy(after.filter((rule) => !taken.has(rule)).reverse(), newKey);
+    for (const old of before) {
+      const current = pairs.has(old) ? undefined : free.get(oldKey(old))?.pop();
+      if (current) pair(old, current);
+    }
+  };
+
+  // "It MUST be zero." may stand in many sections: first pair those whose sections correspond.
+  pairEqual(
+    ({ place, wording }) => `${destinations[place.index]?.[0]?.index} ${wording}`,
+    ({ place, wording }) => `${place.index} ${wording}`,
+  );
+  const inContext = ({ wording, context = '' }: Rule): string =>
+    `${wordingOf(withoutPointers(context))} ${wording}`;
+  pairEqual(inContext, inContext);
+
+  const unpaired = before.filter((rule) => !pairs.has(rule));
+  const likely = unpaired.length > 0 ? await likelyPairs(unpaired, after, destinations, pace) : [];
+  const pairWhere = (accepts: (candidate: Pair) => boolean): void => {
+    for (const candidate of likely) {
+      if (!pairs.has(candidate.before) && accepts(candidate)) pair(candidate.before, candidate.after);
+    }
+  };
+  // A change of level is the gravest finding, so a doubtful one comes after every other explanation.
+  pairWhere(
+    ({ after: current, margin, keepsForce }) => !taken.has(current) && (keepsForce || margin >= DOUBT),
+  );
+  pairWhere(({ margin, keepsForce }) => keepsForce && margin >= DOUBT);
+  pairWhere(({ after: current }) => !taken.has(current));
+  return pairs;
+}
+
+/** The pairs that could be one rule, likeliest first. */
+async function likelyPairs(
+  before: Rule[],
+  after: Rule[],
+  destinations: Destinations,
+  pace: Pace,
+): Promise<Pair[]> {
+  const sentences = new TextIndex(after, sentenceOf);
+  const clauses = new TextIndex(after, clauseOf);
+  const byPlace = groupBy([...after.keys()], (index) => after[index]?.place);
+  const pairs: Pair[] = [];
+  for (const old of before) {
+    const text = sentenceOf(old);
+    const [sentence, clause] = [sentences.likenessTo(text), clauses.likenessTo(clauseOf(old))];
+    const wentTo = destinations[old.place.index] ?? [];
+    const neighbours = wentTo.flatMap((place) => byPlace.get(place) ?? []).slice(0, MAX_NEIGHBOURS);
+    const likeliest = [...sentence.best(CANDIDATES), ...clause.best(CANDIDATES)].map(({ index }) => index);
+    for (const index of new Set([...likeliest, ...neighbours])) {
+      const current = after[index] as Rule;
+      const keepsForce = sameForce(old.requirement.level, current.requirement.level);
+      const isReversed = forbids(old.requirement.level) !== forbids(current.requirement.level);
+      const doubts = Number(!keepsForce) + Number(isReversed) + Number(!isAmong(current.place, wentTo));
+      const words = (sentence.scoreOf(index) + clause.scoreOf(index)) / 2;
+      const likeness = (1 - VERB_SHARE) * words + VERB_SHARE * Number(old.verb === current.verb);
+      const margin = likeness - SAME_RULE - doubts * DOUBT;
+      if (margin >= 0) pairs.push({ before: old, after: current, margin, keepsForce });
+    }
+    await pace(text.length);
+  }
+  return pairs.sort((a, b) => b.margin - a.margin);
+}

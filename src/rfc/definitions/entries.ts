@@ -1,0 +1,166 @@
+/** Definitions that layout marks: definition lists, and the ways in which glossaries are set. */
+import { oneLine, passages } from '../document/blocks';
+import type { Block, List, Table } from '../document/model';
+import { LIMITED_TO_SECTION, type Candidate } from './candidate';
+import { areCounters, isForm, isFormBox } from './forms';
+import { namesOf } from './names';
+
+/** A printed term and what stands under or beside it. */
+interface Entry {
+  term: string;
+  blocks: Block[];
+}
+
+/** "This document uses the following terms:", "The abbreviations below are used" */
+const ANNOUNCES_TERMS =
+  /\b(?:following|these) (?:\w+ ){0,2}(?:terms|terminology|definitions|abbreviations|acronyms)\b/i;
+/** "The fields are defined as follows:", "... have the following meanings:", "where:" */
+const ANNOUNCES_MEANINGS = /\b(?:defin\w+|meanings?|fields|variables|parameters|states|roles|flags|where)\b/i;
+/** The entries after these are cases or topics: what stands under them does not say what they mean. */
+const ANNOUNCES_TOPICS =
+  /(?:\bdepending on [^.]*|\brequires the following[^.]*|\b(?:following|these|several|two|three|four) (?:\w+ )?(?:cases|situations|requirements|goals|objectives|issues|problems|reasons|steps|(?:dis)?advantages|benefits|differences|changes|considerations|concerns|questions)\b[^.]*):$/;
+/** "where:" after a formula or a figure names its symbols. */
+const EXPLAINS_SYMBOLS = /(?:^|[.,] )where:?$/i;
+/** "term: text", "term - text", "term -- text", "term = text" */
+const RUN_IN = /^(.{1,100}?)(?::| ?--| [-–—]|—| =(?<=^\S+ =)) (?=\S)/;
+/** "SND.UNA   send unacknowledged", "SND.UNA - send unacknowledged": a row of a glossary set in columns, or a term over its text. */
+const COLUMNS = /^(\S.{0,50}?)(?::? {2,40}(?:[-=:]{1,2} )?|: | [-=]{1,2} |:?\n ) {0,40}(?=[\w"(])/;
+const TERM_COLUMN = /^(?:terms?|acronyms?|abbreviations?|notation|symbols?)\b/i;
+/** "Source Port: 16 bits": the size belongs to the definition. */
+const AFTER_COLON = /^([^:]{1,80}): (\S.*)$/;
+/** How much of the end of a paragraph is read as the lead-in of what follows. */
+const LEAD_IN_LENGTH = 200;
+const MAX_BARE_TERM_LENGTH = 60;
+/** A caption under a figure's name, or a line of an example dialogue: "Figure 4.", "S: 250 OK". */
+const NO_EXPLANATION = /^(?:Figure \d+\.?$|[A-Z]: )/;
+/** "n", "R", "sl": a symbol of one formula or figure. */
+const SYMBOL = /^(?:\p{L}'?|[a-z]{2})$/u;
+const MAX_NARROW_LENGTH = 200;
+const MAX_FIELD_WORDS = 5;
+
+export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidate[] {
+  const found: Candidate[][] = [];
+  let glossary = inGlossary;
+  let leadIn = '';
+  blocks.forEach((block, at) => {
+    const entries = entriesOf(blocks, at, glossary, leadIn);
+    const terms = entries.map(({ term }) => term);
+    const defined =
+      isForm(terms) || areCounters(terms) || (!glossary && ANNOUNCES_TOPICS.test(leadIn))
+        ? []
+        : entries.flatMap(entryDefinition).filter((entry) => glossary || isField(entry));
+    found.push(
+      defined.map((entry) => ({
+        ...entry,
+        local: LIMITED_TO_SECTION.test(leadIn) || (!glossary && SYMBOL.test(entry.term)),
+      })),
+    );
+    if (block.type === 'list') {
+      // Entries nest: the flags of a field, or groups of terms under headings.
+      for (const item of block.items)
+        found.push(entryDefinitions(item.blocks, glossary && !item.term && !defined[0]));
+    } else if (block.type === 'text' && defined.length === 0) {
+      leadIn = block.text.slice(-LEAD_IN_LENGTH);
+      glossary ||= ANNOUNCES_TERMS.test(leadIn);
+    }
+  });
+  return found.flat();
+}
+
+/** Outside a glossary, text also hangs under headings ("An Example Procedure"), and code under its names. */
+function isField({ term, definition }: Candidate): boolean {
+  const isHeading =
+    /^(?:An?|The|THE|All) \w{2}| (?:for|during|into) /.test(term) ||
+    term.split(/(?<!,) /).length > MAX_FIELD_WORDS;
+  return !isHeading && /^.{0,40}[a-z]{2}/s.test(definition);
+}
+
+function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: string): Entry[] {
+  const block = blocks[at];
+  switch (block?.type) {
+    case 'list':
+      return listEntries(block, glossary, leadIn);
+    case 'table':
+      return tableEntries(block, glossary);
+    case 'artwork':
+      return glossary || EXPLAINS_SYMBOLS.test(leadIn) ? columnEntries(block.text) : [];
+    case 'text':
+      return glossary ? paragraphEntry(blocks.slice(at, at + 2)) : [];
+    default:
+      return [];
+  }
+}
+
+function listEntries({ items }: List, glossary: boolean, leadIn: string): Entry[] {
+  if (items.some(({ term }) => term)) {
+    // Terms stacked over one text share it.
+    return items.map(({ term = '', blocks }, at) => ({
+      term,
+      blocks: blocks.length > 0 || !glossary ? blocks : (items[at + 1]?.blocks ?? []),
+    }));
+  }
+  if (!glossary && !ANNOUNCES_MEANINGS.test(leadIn)) return [];
+  const entries = items.flatMap(({ blocks }) => paragraphEntry(blocks));
+  return glossary || entries.length * 2 > items.length ? entries : [];
+}
+
+/** The first block opens with a term, or is a bare term over the next. */
+export function paragraphEntry([first, ...rest]: Block[]): Entry[] {
+  if (first?.type !== 'text') return [];
+  const runIn = RUN_IN.exec(first.text);
+  if (runIn?.[1]) return [{ term: runIn[1], blocks: [paragraph(first.text.slice(runIn[0].length))] }];
+  const next = rest[0];
+  const explained = next?.type === 'text' && !isBare(next.text) && !RUN_IN.test(next.text.slice(0, 30));
+  return isBare(first.text) && explained ? [{ term: first.text, blocks: rest }] : [];
+}
+
+function isBare(text: string): boolean {
+  return text.length <= MAX_BARE_TERM_LENGTH && !/[.;,]$/.test(text);
+}
+
+function tableEntries({ header, rows }: Table, glossary: boolean): Entry[] {
+  const columns = header[0] ?? [];
+  const isGlossary = TERM_COLUMN.test(columns[0] ?? '') || (glossary && rows[0]?.length === 2);
+  if (!isGlossary) return [];
+  const meaning = columns.findIndex((name) => /defin|meaning|descr|expan/i.test(name));
+  return rows.map((row) => ({ term: row[0] ?? '', blocks: [paragraph(row[Math.max(1, meaning)] ?? '')] }));
+}
+
+/** Every line must be a row or the indented rest of one, so that drawings and grammars give nothing. */
+function columnEntries(text: string): Entry[] {
+  if (/[-+|=_]{4}|::=|[{};]$| = .*[/*"]/m.test(text.slice(0, 2000))) return [];
+  const rows = text.split(/\n(?=\S)/).map((lines) => ({ lines, start: COLUMNS.exec(lines) }));
+  if (!rows.every(({ start }) => start)) return [];
+  return rows.map(({ lines, start }) => ({
+    term: start?.[1] ?? '',
+    blocks: [paragraph(lines.slice(start?.[0].length))],
+  }));
+}
+
+function paragraph(text: string): Block {
+  return { type: 'text', text: oneLine(text) };
+}
+
+export function entryDefinition({ term, blocks }: Entry): Candidate[] {
+  const [, name = term, rest] = AFTER_COLON.exec(term) ?? [];
+  if (isFormBox(name)) return [];
+  const own = namesOf(name);
+  // "Event 1: ManualStart" has a label before its term.
+  const names = own ?? (rest && /\d$/.test(name) ? namesOf(rest) : undefined);
+  const text = names && proseOf(blocks).replace(/^(?:[-–—:=]|--|Definition:) /, '');
+  if (!names || !text || !/\p{L}{2}/u.test(text) || NO_EXPLANATION.test(text)) return [];
+  return [{ ...names, definition: own && rest ? `${rest}\n${text}` : text }];
+}
+
+/** A narrow column of words can be read as a figure. */
+function isProse(block: Block): boolean {
+  if (block.type === 'artwork')
+    return block.text.length <= MAX_NARROW_LENGTH && /^(?:[\w,.()'"-]+(?:[ \n]|$))+$/.test(block.text);
+  return block.type === 'text' || block.type === 'list';
+}
+
+/** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */
+export function proseOf(blocks: Block[]): string {
+  const lines = [...passages(blocks.filter(isProse))].map(oneLine);
+  return lines.join('\n').replace(/(?<=[.:;,])\n/g, ' ');
+}

@@ -1,0 +1,140 @@
+/** Definitions that wording marks: 'The term "origin server" refers to', "is called a datagram". */
+import { splitSentences } from '../language/sentences';
+import { LIMITED_TO_SECTION, type Candidate } from './candidate';
+import { namesOf } from './names';
+
+const QUOTED = String.raw`(?:["“][^"“”]{1,60}["”]|_[^_ ][^_]{0,58}_(?!\w)|\*[^* ][^*]{0,58}\*|'[^' ][^']{0,58}'(?!\w))`;
+/** A word that can be part of a name. */
+const WORD = String.raw`(?!(?:an?|the|and|or|but|if|when|is|are|was|be|been|has|have|to|in|on|at|by|for|of|from|with|as|that|which|who|whose|where|because|since|it|its|this|these|such|each|any|only|not|also|can|may|must|will|should|MAY|MUST|SHOULD|SHALL|here|herein|above|below|after|before|once|upon|again|during|until|within|throughout|between|without|means?|refers?|denotes?|\w+ly)\b)[A-Za-z][\w/-]{0,30}`;
+const PLAIN = `${WORD}(?: ${WORD}){0,3}`;
+const ALIAS = String.raw`(?: \([^()]{1,50}\))?`;
+const NAME = `(?:${QUOTED}|${PLAIN})${ALIAS}`;
+const QUOTED_NAMES = `${QUOTED}${ALIAS}(?:,? (?:and |or )?(?:an? |the )?${QUOTED}${ALIAS}){0,5}`;
+const ARTICLE = '(?:(?:an?|the) )?';
+/** "In this document, ", "Formally, " */
+const OPENING = '(?:^(?:NOTE: |Note: )?|^[^,]{1,70}, |; |, (?:and|while|whereas) )';
+const MEANS = String.raw`(?:(?:refers?|is used to refer)(?: \w{1,20}ly| only)? to|means?|denotes?|stands for|(?:is|are) defined (?:here |herein )?(?:as|to be)(?! follows| in\b| an? (?:part|result)))`;
+const ADVERB = String.raw`(?:(?:also|often|sometimes|then|thus|here|hereafter|\w{1,20}ly) ){0,2}`;
+const CALLED = `(?:called|termed|known as|referred to (?:here |herein |in this \\w{1,20} )?as)`;
+const NAME_ENDS = '(?=[.,;:)]| [([]|$| (?:and|or|if|when|because|in|of|which|that)\\b)';
+
+interface Rule {
+  pattern: RegExp;
+  tentative?: true;
+  glossaryOnly?: true;
+  opensParagraph?: true;
+}
+
+function rule(source: string, flags: Omit<Rule, 'pattern'> = {}): Rule {
+  return { pattern: new RegExp(source, 'g'), ...flags };
+}
+
+const RULES: Rule[] = [
+  // The terms "sender" and "recipient" refer to; the term datagram is used for
+  rule(
+    String.raw`(?<!or )\b[Tt]he (?:terms?|phrase|word) (${QUOTED_NAMES}|(?<!terms )${NAME}),? (?:[^,."]{1,50},? )??${ADVERB}(?:${MEANS}|describes?|indicates?|applies|includes?|(?:is|are|will be) ${ADVERB}used (?!as (?:defined|described|specified)|in \[))`,
+  ),
+  // We use the term "flow" to mean
+  rule(String.raw`\buses? the (?:terms?|phrase|word) (${QUOTED_NAMES}|${NAME}) (?:to|for|when)\b`),
+  // An HTTP "client" is a program that
+  rule(
+    `${OPENING}(?:[Aa]n? |[Tt]he )(?:[\\w/.-]{1,20} )?(${QUOTED_NAMES}),? (?:(?:of|for|in) [^,."]{1,40} |\\w{1,20} (?=is one))?(?:is (?:an?|the|any|one|simply)|are (?:the|those)|consists of|represents|occurs when)\\b`,
+  ),
+  // "Idle" means that; A "Host" refers to
+  rule(`${OPENING}(?:[Aa]n? |[Tt]he )?(${QUOTED_NAMES}),? ${MEANS}`),
+  // Such a message is called a "probe"; ..., known as the "congestion window"
+  rule(`(?:\\b(?:is|are|be) |, |\\()${ADVERB}${CALLED} ${ADVERB}${ARTICLE}(${QUOTED_NAMES})`),
+  rule(
+    `\\b(?:is|are) (?:said to be|considered(?: to be)?|defined (?:as|to be)) ${ARTICLE}(${QUOTED}) (?:if|when)\\b`,
+  ),
+  // A cookie is "expired" if
+  rule(`^An? ${PLAIN} is (${QUOTED}) (?:if|when)\\b`),
+  // A relay agent or relay is a host that
+  rule(`^An? (${PLAIN} or ${PLAIN}) is (?:an?|any) `, { glossaryOnly: true }),
+  // We call this the "anchor"; this document refers to them as "peers"
+  rule(
+    `\\b(?:[Ww]e|[Tt]his (?:document|specification|memo)) (?:will |shall )?(?:calls? [^,."]{1,60}?|refers? to [^."]{1,80}? as) ${ARTICLE}(${QUOTED_NAMES})`,
+  ),
+  // We define a "round" as
+  rule(
+    `\\b(?:[Ww]e|[Tt]his (?:document|specification|memo)) defines? ${ARTICLE}(${NAME}) (?:as|to be) (?!follows)`,
+  ),
+  // A node is a _leaf_ if it has no children
+  rule(`\\b(?:is|are) ${ARTICLE}(_${PLAIN}_)(?!\\w)`),
+  // An "originating" system introduces mail into the Internet
+  rule(`^An? (${QUOTED_NAMES}) `, { glossaryOnly: true }),
+  // Resolvers are programs that
+  rule(`^(${PLAIN})(?<=[sS]) are (?:${WORD} ){1,2}(?<=s )(?:that|which) `, { tentative: true }),
+  // The request-host is the name of the host
+  rule(`^The (${PLAIN}${ALIAS}) is (?:an?|the) `, { tentative: true, glossaryOnly: true }),
+  // Source Port is an optional field
+  rule(`^(?!The |An? )(?=(?:[A-Z][\\w-]+ ){1,4}is)(${PLAIN}) is (?:an?|the) `, {
+    tentative: true,
+    opensParagraph: true,
+  }),
+  // This unit is called a segment.
+  rule(`\\b(?:is|are) ${ADVERB}${CALLED} ${ARTICLE}(${PLAIN}${ALIAS})${NAME_ENDS}`, { tentative: true }),
+  // A relay is a host that; The round-trip time is defined as
+  rule(
+    `(?:^A|^(?:In|For|As) [^,]{0,30}this [a-z]{1,20}, a)n? (${PLAIN}${ALIAS}) is (?:an?|any|one|either) (?!_)`,
+    {
+      tentative: true,
+    },
+  ),
+  rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) defined (?:as|to be) (?:an?|the|any) `, {
+    tentative: true,
+  }),
+];
+
+/** Few paragraphs define anything; this spares the rest from being split and matched. */
+const CUE =
+  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply|either)|are (?:\w+ )?\w+s (?:that|which))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b/;
+/** Longer than this, it is a run of text that was not read as sentences. */
+const MAX_SENTENCE_LENGTH = 1200;
+/** "A common example is a ...", "A better approach is a ...": the subject is no term. */
+const NO_TERM =
+  /^(?:other|another|second|third|further|typical|common|good|better|simple|possible|special|key|major|important|related|similar|single|new|more|following|this|these|there|it|here|what|below|figure|table|section|appendix|that|first|next)\b|\b(?:example|case|approach|alternative|exception|problem|solution|result|reason|consequence|issue|advantage|goal|way)$/i;
+/** "This is called slow start." says what it means only with the sentence before it. */
+const POINTS_BACK =
+  /^\(?(?:This|These|That|Such|It|They|We (?:will )?(?:call|refer to) (?:this|these|such|it|them))\b/;
+
+/** `continuation` gives the text of the block after the paragraph, for a sentence that ends in a colon. */
+export function sentenceDefinitions(
+  paragraph: string,
+  inGlossary: boolean,
+  continuation: () => string,
+): Candidate[] {
+  if (!inGlossary && !CUE.test(paragraph)) return [];
+  const sentences = splitSentences(paragraph).map(({ text }) => text);
+  return sentences.flatMap((sentence, at) => {
+    if (sentence.length > MAX_SENTENCE_LENGTH || sentence.startsWith('For example')) return [];
+    if (!inGlossary && !CUE.test(sentence)) return [];
+    const rules = RULES.filter(
+      ({ glossaryOnly, opensParagraph }) => (inGlossary || !glossaryOnly) && (at === 0 || !opensParagraph),
+    );
+    // `search` first: `matchAll` copies its pattern, which costs more than matching it.
+    const found = rules
+      .filter(({ pattern }) => sentence.search(pattern) >= 0)
+      .flatMap(({ pattern, tentative }) =>
+        [...sentence.matchAll(pattern)]
+          .flatMap(([, printed = '']) => termsIn(printed))
+          .filter(({ term }) => !(tentative && NO_TERM.test(term)))
+          .map((names) => ({ ...names, tentative })),
+      );
+    if (found.length === 0) return [];
+    const before = POINTS_BACK.test(sentence) ? sentences[at - 1] : undefined;
+    const definition = [before, sentence, sentence.endsWith(':') && continuation()].filter(Boolean).join(' ');
+    return found.map((names) => ({ ...names, definition, local: LIMITED_TO_SECTION.test(sentence) }));
+  });
+}
+
+const EACH_NAME = new RegExp(`${QUOTED}${ALIAS}`, 'g');
+
+/** '"sender" and "recipient"' are two terms; '"gateway" or "reverse proxy"' are two names of one. */
+function termsIn(printed: string): Pick<Candidate, 'term' | 'aliases'>[] {
+  const quoted = /^\w/.test(printed.replace(/^_/, '"')) ? null : printed.match(EACH_NAME);
+  const [first, ...others] = (quoted ?? [printed]).flatMap((name) => namesOf(name) ?? []);
+  if (!first) return [];
+  if (!/ or /.test(printed)) return [first, ...others];
+  return [{ term: first.term, aliases: [...first.aliases, ...others.map(({ term }) => term)] }];
+}

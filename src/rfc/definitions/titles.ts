@@ -1,0 +1,61 @@
+/** Sections that are titled with a name, and open by saying what it is. */
+import type { Block, Section } from '../document/model';
+import { splitSentences } from '../language/sentences';
+import type { Candidate } from './candidate';
+import { entryDefinition, paragraphEntry } from './entries';
+import { namesOf, termKey, type Names } from './names';
+
+/** A header field, method, frame or option is introduced within the first blocks of its section. */
+const OPENING_BLOCKS = 3;
+const OPENING_LENGTH = 200;
+/** Around the name: "In this memo, a ", quotation marks, "(type=0x1)", "[sic]". */
+const AROUND_NAME =
+  /^(?:(?:In|For|As) [^,]{1,50}, )?(?:[Aa]n? |[Tt]he )?|["“”]|(?<!\w)'|'(?!\w)| \([^()]*\)| \[\w+\]/g;
+/** What the name is a name of ("header field"), then a verb that says what it is or does. */
+const SAYS_WHAT =
+  /^(?:(?!(?:of|in|for|to|and|is|are|that|which|whose|has|was) )[\w-]{1,20} ){0,3}?(?:is (?:an?|the|any|one|used (?:to|by|for|in))|(?:can|may) be used|refers to|means|(?:indicat|provid|specif|defin|describ|identif|contain|allow|request|represent|carr|convey|list|enable|consist|inform|signal|tell|give|cause|permit)(?:i?e)?s) (?!as follows|the following)/;
+/** "1. MUST", then "This word means that". */
+const ABOUT_THE_TITLE = /^This (?:word|phrase|term)\b/;
+const ABOUT_THE_DOCUMENT =
+  /^(?:We|In|See|For|Throughout|The (?:key ?words|following|reader)|This (?:document|section|memo|specification))\b/;
+const MEANING_LABEL = /^(?:Definition|Purpose|Description):?$/i;
+const NAME_LABEL = /^(?:\w+ )?Name:?$/i;
+
+export function titleDefinition({ title, blocks }: Section): Candidate[] {
+  const names = namesOf(title.replace(/^The /, '').replace(/["“”]|(?<!\w)'|'(?!\w)/g, ''));
+  if (!names) return [];
+  const opening = blocks.slice(0, OPENING_BLOCKS);
+  return labelled(title, opening) ?? opening.flatMap((block) => said(names, block)).slice(0, 1);
+}
+
+/** In a glossary with a subsection for each term, a subsection of one paragraph is an entry. */
+export function subsectionEntry({ title, blocks }: Section): Candidate[] {
+  const [first, second] = blocks;
+  const isEntry = first?.type === 'text' && !second && !ABOUT_THE_DOCUMENT.test(first.text);
+  return isEntry ? entryDefinition({ term: title, blocks }) : [];
+}
+
+/** "3.17 Throughput", then "Definition: The maximum rate"; "Property Name: ATTACH", then "Purpose: ...". */
+function labelled(title: string, blocks: Block[]): Candidate[] | undefined {
+  const [first, second] = blocks[0]?.type === 'list' ? blocks[0].items : paragraphEntry(blocks.slice(0, 2));
+  const isNamed = NAME_LABEL.test(first?.term ?? '');
+  const meaning = isNamed ? second : first;
+  if (!meaning || !MEANING_LABEL.test(meaning.term ?? '')) return undefined;
+  const name = isNamed && first?.blocks[0]?.type === 'text' ? namesOf(first.blocks[0].text) : undefined;
+  return entryDefinition({ term: title, blocks: meaning.blocks.slice(0, 1) }).map((entry) => ({
+    ...entry,
+    aliases: name ? [...entry.aliases, name.term] : entry.aliases,
+  }));
+}
+
+/** "9.3.1 GET", then "The GET method requests transfer of ...". */
+function said({ term, aliases }: Names, block: Block): Candidate[] {
+  if (block.type !== 'text') return [];
+  const words = block.text.slice(0, OPENING_LENGTH).replace(AROUND_NAME, '').split(' ');
+  const { length } = term.split(' ');
+  // The sentence's spelling is kept, since titles capitalise every word.
+  const subject = words.slice(0, length).join(' ');
+  const namesIt = termKey(subject.toLowerCase()) === termKey(term.toLowerCase());
+  if (namesIt ? !SAYS_WHAT.test(words.slice(length).join(' ')) : !ABOUT_THE_TITLE.test(block.text)) return [];
+  return [{ term: namesIt ? subject : term, aliases, definition: splitSentences(block.text)[0]?.text ?? '' }];
+}

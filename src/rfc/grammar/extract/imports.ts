@@ -1,0 +1,179 @@
+/** Reads what a document says of the names that its grammar uses and does not define, and of its notation. */
+import { passages } from '../../document/blocks';
+import type { Grammar, RuleDefinition } from '../../document/grammar';
+import type { ParsedRfc } from '../../document/model';
+import { splitSentences } from '../../language/sentences';
+import { citedRfcs, indexTags, type Tags } from '../../references/citations';
+import { nodesOf, parseRule, readHead, tokensOf } from './syntax';
+
+/** Words, and the RFCs that they cite. */
+interface Remark {
+  text: string;
+  rfcs: number[];
+}
+
+interface ParsedRule {
+  name: string;
+  text: string;
+  isProse: boolean;
+  /** It only extends another RFC's rule, or points to it. */
+  isPointer: boolean;
+  /** The names that it needs from somewhere: those in it, and a pointer's own. */
+  needs: string[];
+}
+
+const WORDS = /[A-Z][\w-]*/gi;
+const OF_GRAMMAR = /BNF\b|\b(?:grammar|syntax|productions?|non-?terminals?|rules?|tokens?|imported)\b/i;
+const OF_ORIGIN = /\b(?:defined|definitions?|specified|described|from|see|per|imported|borrowed)\b/i;
+const POINTS_BACK = /\b(?:from|in) that (?:specification|document|RFC)\b/;
+/** A list's lead-in lends its citation to this many items. */
+const MAX_LISTED = 30;
+
+export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): Omit<Grammar, 'definitions'> {
+  if (definitions.length === 0) return { citedWith: [], citedForSyntax: [] };
+  const tags = indexTags(parsed.references);
+  const rules = definitions.map(({ name, text }) => parsedRule(name, text));
+  const lacking = namesLacking(rules);
+  const withRules = new Set(definitions.map(({ sectionIndex }) => sectionIndex));
+  const citedWith = new Map<string, number[]>();
+  const citedForSyntax = new Set<number>();
+  const note = ({ text, rfcs }: Remark, isMeant: (word: string, at: number) => boolean): void => {
+    for (const { 0: word, index } of rfcs.length > 0 ? text.matchAll(WORDS) : []) {
+      const name = word.toLowerCase();
+      if (lacking.has(name) && isMeant(word, index))
+        citedWith.set(name, [...new Set([...(citedWith.get(name) ?? []), ...rfcs])]);
+    }
+  };
+
+  // What a rule's own comments cite is taken for its names, and nothing else is.
+  for (const { text, needs, isProse } of rules) {
+    const rfcs = citedRfcs(unwrapped(text), tags);
+    if (rfcs.length > 0) note({ text: needs.join(' '), rfcs }, () => true);
+    if (isProse) for (const rfc of rfcs) citedForSyntax.add(rfc);
+  }
+  for (const name of citedWith.keys()) lacking.delete(name);
+
+  const texts = parsed.sections.map(({ blocks }) => [...passages(blocks)]);
+  texts.forEach((section, index) => {
+    for (const remark of remarksIn(section, tags)) {
+      const isOfGrammar = OF_GRAMMAR.test(remark.text) || remark.text.startsWith(';');
+      const isNear = withRules.has(index) || remark.text.includes('BNF');
+      if (isOfGrammar && isNear) for (const rfc of remark.rfcs) citedForSyntax.add(rfc);
+      // A plain word such as "value" or "host" is a rule's name only in talk of rules.
+      const isMeant = (word: string, at: number): boolean =>
+        isOfGrammar ||
+        /["<']/.test(remark.text.charAt(at - 1)) ||
+        (OF_ORIGIN.test(remark.text) && (isNear || /.[-_A-Z\d]/.test(word)));
+      note(remark, isMeant);
+    }
+  });
+  const impliedSpace = impliedSpaceOf(parsed, texts.flat(), definitions, tags);
+  return {
+    citedWith: [...citedWith],
+    citedForSyntax: [...citedForSyntax],
+    ...(impliedSpace && { impliedSpace }),
+  };
+}
+
+/** "; see RFC" over "; 3986" */
+function unwrapped(text: string): string {
+  return text.replace(/\n[\s;]*/g, ' ');
+}
+
+function parsedRule(name: string, text: string): ParsedRule {
+  const expression = parseRule(text);
+  const isProse = expression?.kind === 'prose';
+  const isPointer = isProse || readHead(text)?.isIncremental === true;
+  const inside = (expression ? nodesOf(expression) : []).flatMap((node) =>
+    node.kind === 'prose' ? (/^[\w-]+$/.exec(node.text) ?? []) : node.kind === 'name' ? node.name : [],
+  );
+  return { name, text, isProse, isPointer, needs: isPointer && expression ? [name, ...inside] : inside };
+}
+
+function namesLacking(rules: ParsedRule[]): Set<string> {
+  const defined = new Set(rules.filter(({ isPointer }) => !isPointer).map(({ name }) => name));
+  return new Set(
+    rules
+      .flatMap(({ needs }) => needs.filter((name) => !defined.has(name)))
+      .map((name) => name.toLowerCase()),
+  );
+}
+
+/** Sentences and comments that cite an RFC, or that stand in a list under "imported from [RFC5321]:". */
+function* remarksIn(texts: string[], tags: Tags): Generator<Remark> {
+  let leadIn: Remark | undefined;
+  let listed = 0;
+  for (const passage of texts) {
+    const rfcs = /\[|RFC/.test(passage) ? citedRfcs(passage, tags) : [];
+    if (rfcs.length === 0) {
+      if (leadIn && listed++ < MAX_LISTED)
+        yield { text: `${leadIn.text} ${passage.split(/[(:.]/, 1)[0]}`, rfcs: leadIn.rfcs };
+      continue;
+    }
+    const pieces = passage.includes('\n')
+      ? commentsIn(passage)
+      : splitSentences(passage).map(({ text }) => text);
+    const remarks: Remark[] = [];
+    for (const text of pieces)
+      remarks.push({
+        text,
+        rfcs: [
+          ...citedRfcs(text, tags),
+          ...(POINTS_BACK.test(text)
+            ? (remarks.findLast((each) => each.rfcs.length > 0)?.rfcs.slice(0, 1) ?? [])
+            : []),
+        ],
+      });
+    yield* remarks;
+    leadIn = passage.endsWith(':') && remarks.at(-1)?.rfcs.length ? remarks.at(-1) : undefined;
+    listed = 0;
+  }
+}
+
+/** Each runs up to a line that cites something, so a list of "; name: from RFC 3986" falls into its lines. */
+function commentsIn(figure: string): string[] {
+  const comments: string[] = [];
+  let isOpen = false;
+  for (const line of figure.split('\n')) {
+    const comment = /(?:^|\s)(;.*)/.exec(line)?.[1];
+    if (comment) comments.push(isOpen ? `${comments.pop()} ${comment.slice(1).trim()}` : comment);
+    isOpen = comment !== undefined && !/\]|RFC ?\d/.test(comment);
+  }
+  return comments;
+}
+
+const IMPLIES_SPACE = /\bimplied \*?(?:LWS|linear white ?space)/i;
+/** The titles of the RFCs whose notations are word-based: HTTP up to RFC 2616, and mail up to RFC 822. */
+const HTTP_NOTATION = /Transfer Protocol ?-+ ?HTTP\/1\.[01]$/i;
+const MAIL_NOTATION = /ARPA (?:Internet|Network) Text Messages/i;
+
+function impliedSpaceOf(
+  { references, sections }: ParsedRfc,
+  texts: string[],
+  definitions: RuleDefinition[],
+  tags: Tags,
+): Grammar['impliedSpace'] {
+  const tokens = definitions.flatMap(({ text }) => tokensOf(readHead(text)?.elements ?? '') ?? []);
+  if (definitions.some(({ name }) => name === 'linear-white-space')) return 'stated';
+  // A grammar that writes its optional white space out implies none.
+  if (tokens.some((token) => /^(?:[OBS]WS|C?FWS)$/.test(token))) return undefined;
+  // A language with a lexer of its own gives its grammar over tokens.
+  if (sections.some(({ title }) => /^lexical tokens$/i.test(title))) return 'perhaps';
+  const onNotation = texts.filter((text) => /BNF\b|Backus|\bnotation\b/.test(text));
+  const titles = onNotation
+    .flatMap((text) => citedRfcs(text, tags))
+    .flatMap((rfc) => references.find(({ rfcNumber }) => rfcNumber === rfc)?.title ?? []);
+  const isOlder = tokens.some((token) => /^(?:\||<">|\d*#\d*)$/.test(token));
+  const citesHttp = titles.some((title) => HTTP_NOTATION.test(title));
+  const citesAbnf = titles.some((title) => title.includes('ABNF'));
+  if ((isOlder || citesHttp) && texts.some((text) => IMPLIES_SPACE.test(text))) return 'stated';
+  if (citesHttp && (isOlder || !citesAbnf)) return citesAbnf ? 'perhaps' : 'stated';
+  const citesMail =
+    titles.some((title) => MAIL_NOTATION.test(title)) ||
+    onNotation.some((text) => /RFC[ -]?822\b/.test(text));
+  // The grammars of URLs borrow the notation, but are made of characters.
+  const isOfWords = tokens.some((token) => /^(?:token|atom|word|phrase|quoted-string|\d*#\d*)$/.test(token));
+  return citesMail && !citesAbnf && isOfWords && !tokens.some((token) => token.startsWith('%'))
+    ? 'perhaps'
+    : undefined;
+}

@@ -1,0 +1,152 @@
+/** Tests strings against a rule. A verdict is true or false only where every reading of the grammar gives it. */
+import { remembered } from '../support/remembered';
+import { type Automaton, compile } from './automaton';
+import type { Home } from './look-up';
+import { everythingIn, type Part, partsOf } from './parts';
+import { printTerm } from './print';
+import { recognise, type Recognition, type Taken } from './recognise';
+import { type Question, type Reading, resolve, type Resolved } from './resolve';
+import type { Doubt, Rule } from './term';
+
+export interface Verdict {
+  matches: boolean | null;
+  /** Why it is null, or what else to know. */
+  reason?: string;
+  /** In code points. */
+  offset?: number;
+  expected?: string[];
+  parts?: Part[];
+  withErrata?: { matches: boolean | null; errata: number[] };
+}
+
+/** The steps that are left to a call, for all of its strings. */
+export interface Budget {
+  steps: number;
+}
+
+/** Some tenths of a second. 100 KB of JSON takes two thirds of it. */
+const MAX_STEPS = 4_000_000;
+export const MAX_STEPS_A_CALL = 5 * MAX_STEPS;
+const MAX_EXPECTED = 20;
+const MAX_REASONS = 3;
+/** A comma with nothing on one side of it. */
+const EMPTY_ELEMENT = /(?:^|[,:=])[ \t]{0,20},|,[ \t]{0,20}$/;
+
+/** Keeps each reading of one rule, resolved and compiled on first use. The shelf must hold what they want. */
+export class Matcher {
+  readonly #resolved = remembered((_key, reading: Reading) => resolve(this.question, reading));
+  readonly #compiled = remembered((_key, root: Rule | undefined) => root && compile(root));
+
+  #errata?: number[];
+
+  constructor(private readonly question: Question) {}
+
+  read(reading: Reading = {}): Resolved {
+    return this.#resolved(keyOf(reading), reading);
+  }
+
+  #automaton(reading: Reading): Automaton | undefined {
+    return this.#compiled(keyOf(reading), this.read(reading).roots[0]);
+  }
+
+  /** Every reading that a verdict may rest on. */
+  readings(): Reading[] {
+    return [false, true].flatMap((withErrata) => this.#rivalsOf({ withErrata }));
+  }
+
+  #rivalsOf(reading: Reading): Reading[] {
+    const count = Math.max(1, ...[...this.read(reading).rivals.values()].map(({ length }) => length));
+    return Array.from({ length: count }, (_, rival) => ({ ...reading, rival }));
+  }
+
+  match(input: string, budget: Budget = { steps: MAX_STEPS_A_CALL }): Verdict {
+    if (!input.isWellFormed())
+      return { matches: null, reason: 'It holds half of a surrogate pair, which is no character.' };
+    const octets = new TextEncoder().encode(input);
+    const { taken, ...verdict } = this.#agreed({}, octets, budget);
+    const result: Verdict = { ...verdict, ...(taken && { parts: partsOf(taken, input, octets) }) };
+
+    if (this.read().hasLists && verdict.matches !== null && EMPTY_ELEMENT.test(input)) {
+      const other = this.#agreed({ otherLists: true }, octets, budget).matches;
+      if (other === !verdict.matches)
+        result.reason =
+          'It has an empty list element, which a sender must not generate and a recipient must accept.';
+    }
+    const errata = (this.#errata ??= errataOf(this.read({ withErrata: true }).rules));
+    const corrected = errata.length > 0 ? this.#agreed({ withErrata: true }, octets, budget) : undefined;
+    if (corrected && corrected.matches !== verdict.matches && budget.steps > 0) {
+      const used = errataOf(
+        [...(corrected.taken ? everythingIn(corrected.taken) : [])].flatMap(
+          ({ production }) => production.rule ?? [],
+        ),
+      );
+      result.withErrata = { matches: corrected.matches, errata: used.length > 0 ? used : errata };
+    }
+    return result;
+  }
+
+  #agreed(reading: Reading, octets: Uint8Array, budget: Budget): Verdict & { taken?: Taken } {
+    const [first = { matches: null }, ...others] = this.#rivalsOf(reading).map((each) =>
+      this.#verdict(each, octets, budget),
+    );
+    if (first.matches === null || others.every(({ matches }) => matches === first.matches)) return first;
+    const rivals = [...this.read(reading).rivals]
+      .slice(0, MAX_REASONS)
+      .map(([name, homes]) => `${name} (${homes.map(placeOf).join(', ')})`);
+    return { matches: null, reason: `It depends on which definition is meant: ${rivals.join('; ')}.` };
+  }
+
+  #verdict(reading: Reading, octets: Uint8Array, budget: Budget): Verdict & { taken?: Taken } {
+    const automaton = this.#automaton(reading);
+    if (!automaton) return { matches: null, reason: 'The grammar is too large to run.' };
+    const run = (withDoubts: boolean): Recognition => {
+      const result = recognise(automaton, octets, withDoubts, Math.min(MAX_STEPS, budget.steps));
+      budget.steps -= result.steps;
+      return result;
+    };
+    const sure = run(false);
+    if (sure.outcome === 'match') return { matches: true, taken: sure.taken };
+    const possible = sure.outcome === 'failure' && sure.metDoubt ? run(true) : sure;
+    if (possible.outcome === 'limit')
+      return { matches: null, reason: 'The limit on work was reached. Send a shorter string, or fewer.' };
+    if (possible.outcome === 'match') {
+      const doubts = [...everythingIn(possible.taken)].flatMap(({ production }) => production.doubt ?? []);
+      return {
+        matches: null,
+        reason: `It depends on ${[...new Set(doubts.map(explain))].slice(0, MAX_REASONS).join('; and on ')}.`,
+      };
+    }
+    // Past a doubt, the furthest character says nothing.
+    const { offset, expected, mayEnd } = sure.outcome === 'failure' ? sure : possible;
+    return {
+      matches: false,
+      offset: charactersBefore(octets, offset),
+      expected: [
+        ...[...new Set(expected.map(printTerm))].slice(0, MAX_EXPECTED),
+        ...(mayEnd ? ['end of input'] : []),
+      ],
+    };
+  }
+}
+
+function keyOf({ withErrata = false, rival = 0, otherLists = false }: Reading): string {
+  return `${withErrata} ${rival} ${otherLists}`;
+}
+
+function errataOf(rules: Rule[]): number[] {
+  return [...new Set(rules.flatMap(({ definitions }) => definitions.flatMap(({ errata = [] }) => errata)))];
+}
+
+function explain({ name, scope, reason }: Doubt): string {
+  return `${name} in ${scope.id.label}: ${reason}`;
+}
+
+function placeOf({ scope, base }: Home): string {
+  return base ? `${scope.id.label} §${scope.sections[base.sectionIndex]?.name}` : scope.id.label;
+}
+
+/** Whole characters: each has one octet that is no continuation. */
+function charactersBefore(octets: Uint8Array, offset: number): number {
+  const isTail = (octet = 0): boolean => octet >> 6 === 2;
+  return octets.subarray(0, offset).filter((octet) => !isTail(octet)).length - Number(isTail(octets[offset]));
+}

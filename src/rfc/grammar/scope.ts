@@ -1,0 +1,127 @@
+/** The rules of one document by name, as published or as its verified errata have them. */
+import type { RuleDefinition } from '../document/grammar';
+import { type Expression, namesIn, nodesOf, parseRule, readHead } from './extract/syntax';
+import { groupBy, tally } from '../support/collections';
+import { derived } from '../support/derived';
+import { applyErrata } from './errata';
+import type { Source } from './source';
+
+export interface Definition extends RuleDefinition {
+  isIncremental: boolean;
+  /** Absent where the rule is ill-formed. */
+  expression?: Expression;
+  /** The errata that made it what it is. */
+  errata?: number[];
+}
+
+export interface Scope extends Source {
+  /** By the name in lower case. */
+  byName: Map<string, Definition[]>;
+  rulesInSection: Map<number, number>;
+  /** The names in its rules' elements, as written, by their lower case. */
+  uses: Map<string, string>;
+  /** An appendix gives the rules of the body again as a program rewrote them, with "#" written out. */
+  hasExpandedCopy: boolean;
+  /** Some value is above %xFF, so the grammar counts code points. */
+  hasCodePoints: boolean;
+  /** Its "#" allows empty elements: the older notations do, and so does an RFC that prints it expanded that way. */
+  allowsEmptyElements: boolean;
+}
+
+/** A section with this many times the rules of another is the grammar, and the other an illustration. */
+const OUTWEIGHS = 3;
+
+export const publishedScope = derived((source: Source) => scopeOf(source, source.grammar.definitions));
+
+export const correctedScope = derived((source: Source) => {
+  const definitions = applyErrata(source.grammar.definitions, source.errata);
+  return definitions.some(({ errata }) => errata) ? scopeOf(source, definitions) : publishedScope(source);
+});
+
+function scopeOf(source: Source, written: RuleDefinition[]): Scope {
+  const definitions = written.map((rule): Definition => ({
+    ...rule,
+    isIncremental: readHead(rule.text)?.isIncremental ?? false,
+    expression: parseRule(rule.text),
+  }));
+  const byName = groupBy(definitions, ({ name }) => name.toLowerCase());
+  const hasList = (definition: Definition): boolean => holds(definition, ({ kind }) => kind === 'list');
+  return {
+    ...source,
+    byName,
+    uses: new Map(
+      definitions.flatMap(({ expression }) => namesIn(expression)).map((name) => [name.toLowerCase(), name]),
+    ),
+    hasExpandedCopy: [...byName.values()].some(
+      (same) =>
+        same.some(hasList) &&
+        same.some((each) => isInAppendix(source, each) && each.text.includes('OWS ","')),
+    ),
+    rulesInSection: tally(definitions.flatMap(sectionsOf)),
+    hasCodePoints: definitions.some(hasCodePoints),
+    allowsEmptyElements:
+      source.grammar.impliedSpace !== undefined ||
+      definitions.some(({ text }) => /\*\( "," OWS \)|\( "," \/ /.test(text) && text.includes('OWS ","')),
+  };
+}
+
+function holds({ expression }: Definition, test: (node: Expression) => boolean): boolean {
+  return expression !== undefined && nodesOf(expression).some(test);
+}
+
+export function hasCodePoints(definition: Definition): boolean {
+  return holds(definition, (node) => node.kind === 'range' && node.high > 0xff);
+}
+
+export function sectionsOf({ sectionIndex, repeatedIn = [] }: RuleDefinition): number[] {
+  return [sectionIndex, ...repeatedIn];
+}
+
+/** Those that pass, unless none does. */
+export function preferring<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+  return items.some(test) ? items.filter(test) : items;
+}
+
+function named(scope: Scope, name: string, isIncremental: boolean): Definition[] {
+  const all = scope.byName.get(name.toLowerCase()) ?? [];
+  return all.filter((definition) => definition.isIncremental === isIncremental);
+}
+
+export function incrementsOf(scope: Scope, name: string): Definition[] {
+  return named(scope, name, true);
+}
+
+/** Tests on a section's index, the narrowest first. */
+export type Nearness = ((sectionIndex: number) => boolean)[];
+
+/** A name means the definition in its own section, or else the one in its own chapter. */
+export function nearnessTo({ sections }: Scope, { sectionIndex }: Definition): Nearness {
+  const chapterOf = (index: number): string | undefined => sections[index]?.name.split('.')[0];
+  return [(index) => index === sectionIndex, (index) => chapterOf(index) === chapterOf(sectionIndex)];
+}
+
+function isInAppendix({ sections }: Source, { sectionIndex }: Definition): boolean {
+  return !/^\d/.test(sections[sectionIndex]?.name ?? '');
+}
+
+/** The definitions that a name may stand for, the likeliest first. Most names have one. */
+export function definitionsOf(scope: Scope, name: string, nearness: Nearness = []): Definition[] {
+  let rivals = named(scope, name, false);
+  if (rivals.length < 2) return rivals;
+  // ABNF ignores the case of a name, but RFC 2616 has both `Trailer` and `trailer`.
+  rivals = preferring(rivals, (definition) => definition.name === name);
+  rivals = preferring(rivals, ({ expression }) => expression !== undefined);
+  rivals = preferring(rivals, ({ expression }) => expression?.kind !== 'prose');
+  if (scope.hasExpandedCopy) rivals = preferring(rivals, (definition) => !isInAppendix(scope, definition));
+  for (const isNear of nearness)
+    rivals = preferring(rivals, (definition) => sectionsOf(definition).some(isNear));
+  const weight = (definition: Definition): number =>
+    isInAppendix(scope, definition)
+      ? 0
+      : Math.max(...sectionsOf(definition).map((index) => scope.rulesInSection.get(index) ?? 0));
+  const ranked = rivals.toSorted((a, b) => weight(b) - weight(a));
+  const most = ranked[0] ? weight(ranked[0]) : 0;
+  return ranked.filter(
+    (definition) => isInAppendix(scope, definition) || weight(definition) * OUTWEIGHS > most,
+  );
+}

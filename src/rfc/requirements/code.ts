@@ -1,0 +1,108 @@
+/** Rules in code and artwork: comments, descriptions, and prose or table rows that were typeset as a figure. */
+import { oneLine } from '../document/blocks';
+import type { Verbatim } from '../document/model';
+import { splitRuns, type Run } from './code-runs';
+import { drawnRows, unwrap } from './drawn-rows';
+import { contextOf, mayHoldRule, sentencesOf, type Excerpt } from './excerpt';
+import { tableExcerpts } from './tables';
+
+const MIN_PROSE_WORDS = 4;
+const MIN_PLAIN_SHARE = 0.5;
+const MAX_SUBJECTS_LENGTH = 400;
+const PLAIN_WORD = /^["'(]?(?:[A-Za-z][a-z]*|MUST|SHALL|SHOULD|MAY|NOT)["')]?[,.:;]?$/;
+/** Wider than the gap after a sentence or in justified text. */
+const WIDE_GAP = / {3,}/;
+const ENTRY = /^\S{1,40}(?: \S{1,20})?(?:: | {1,30}- | {3})/;
+/** Braces and "::=" mark ASN.1 or a program, where a keyword is syntax. */
+const SYNTAX = /::=|\b(?:IM|EX)PLICIT |\{$|^\s{0,80}\}|\bOPTIONAL,$|\b(?:MUST|MAY) {1,9}\( /;
+const CONTROL_FLOW = /^ *(?:\} )?(?:else )?(?:if|while) \(/m;
+const MAX_ITEMS = 30;
+
+export function codeExcerpts(block: Verbatim): Excerpt[] {
+  if (!mayHoldRule(block.text)) return [];
+  const isAsn1 = /::= *(?:SEQUENCE|SET|CHOICE)\b/.test(block.text);
+  const isPseudocode = CONTROL_FLOW.test(block.text);
+  const runs = splitRuns(block.text).flatMap(splitEntries);
+  return runs.flatMap((run, index) => {
+    if (!run.lines.some(mayHoldRule)) return [];
+    if (run.kind === 'other' && !isProse(run.lines))
+      return rowExcerpts(run.lines).map((row) => ({ ...row, hasOptionalSyntax: isAsn1 }));
+    const paragraph = unwrap(run.lines);
+    return sentencesOf(paragraph).map((text, position, all): Excerpt => {
+      const items = position === all.length - 1 ? itemsAfter(text, runs, index) : [];
+      const leadIn = run.isItem && leadInOf(runs, index);
+      return {
+        text,
+        fullContext: contextOf(paragraph, text),
+        ...(run.kind !== 'other' && { term: run.name }),
+        ...(leadIn && { leadIns: [leadIn] }),
+        items: items.map((item) => ({ text: item })),
+        in: 'code',
+        isAsn1,
+        hasOptionalSyntax: isPseudocode,
+      };
+    });
+  });
+}
+
+/** Words laid out as a list, "scheme - MUST be set" above "cookie - MAY be set", are read an entry at a time. */
+function splitEntries(run: Run): Run[] {
+  const [first = ''] = run.lines;
+  if (run.kind !== 'other' || !ENTRY.test(first.trimStart()) || !isProse(run.lines)) return [run];
+  const indent = first.search(/\S/);
+  const entries: Run[] = [];
+  for (const line of run.lines) {
+    if (line.search(/\S/) <= indent && ENTRY.test(line.trimStart())) entries.push({ ...run, lines: [] });
+    entries.at(-1)?.lines.push(line);
+  }
+  return entries;
+}
+
+/** After a colon: the items behind bullets, or else the paragraphs up to the first that is closed. */
+function itemsAfter(sentence: string, runs: Run[], index: number): string[] {
+  const [run, ...later] = runs.slice(index, index + 1 + MAX_ITEMS);
+  const subjects = run && subjectsOf(sentence, run, later[0]);
+  if (subjects || !sentence.endsWith(':')) return subjects ? [subjects] : [];
+  const end = later.findIndex(
+    (next, at) =>
+      next.kind !== run?.kind ||
+      next.name !== run.name ||
+      (at > 0 && (later[0]?.isItem ? !next.isItem : isParagraph(next) && !isParagraph(later[0]))),
+  );
+  return later.slice(0, end < 0 ? undefined : end).map(({ lines }) => unwrap(lines));
+}
+
+/** Sentences, as against an entry such as "up(1) - ready to pass packets". */
+function isParagraph(run: Run | undefined): boolean {
+  return /^[A-Z][a-z]* [a-z]/.test(run?.lines[0]?.trimStart() ?? '');
+}
+
+/** The sentence before the list that a run is an item of. */
+function leadInOf(runs: Run[], index: number): string | undefined {
+  const before = runs.slice(Math.max(0, index - MAX_ITEMS), index).findLast(({ isItem }) => !isItem);
+  const last = before && before.kind !== 'other' ? sentencesOf(unwrap(before.lines)).at(-1) : undefined;
+  return last?.endsWith(':') ? last : undefined;
+}
+
+/** "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /". */
+function subjectsOf(sentence: string, run: Run, next: Run | undefined): string | undefined {
+  if (run.kind !== 'comment' || next?.kind !== 'other' || !/\bfollowing\b/.test(sentence)) return undefined;
+  const code = oneLine(next.lines.join(' '));
+  return code.length > MAX_SUBJECTS_LENGTH ? undefined : code.replace(/ \/$/, '');
+}
+
+function isProse(lines: string[]): boolean {
+  const words = lines.flatMap((line) => line.trim().split(/\s+/));
+  const plain = words.filter((word) => PLAIN_WORD.test(word));
+  const inColumns = lines.filter((line) => line.includes('|') || line.trim().split(WIDE_GAP, 3).length > 2);
+  const isWordy = words.length >= MIN_PROSE_WORDS && plain.length >= words.length * MIN_PLAIN_SHARE;
+  return isWordy && inColumns.length < lines.length / 2;
+}
+
+/** Lines that are no prose are read as a table without a header. */
+function rowExcerpts(lines: string[]): Excerpt[] {
+  if (lines.some((line) => SYNTAX.test(line))) return [];
+  // A lone cell without a verb is a label in a drawing: "OPTIONAL padding".
+  const rows = drawnRows(lines).filter((row) => row.length > 1 || /MUST|SHALL|SHOULD|MAY/.test(row[0] ?? ''));
+  return tableExcerpts({ type: 'table', header: [], rows });
+}

@@ -1,0 +1,172 @@
+/** What a rule's sentence needs around it to be read alone: a title, lead-ins, terms, the sentences before it. */
+import { paragraphTexts } from '../document/blocks';
+import type { Requirement } from '../document/document';
+import type { Section } from '../document/model';
+import { ancestorsOf, sectionAt } from '../document/sections';
+import { mayHoldRule } from './excerpt';
+import { buildsOn, leansBack, namesNothing, narrows } from '../language/clauses/dependence';
+import { isPartyNoun } from '../language/clauses/parties';
+import { singular } from '../language/clauses/words';
+import { splitSentences } from '../language/sentences';
+import { derived } from '../support/derived';
+
+/** All in the RFC's own words, and each list outermost or earliest first. */
+export interface Context {
+  title?: string;
+  leadIns: string[];
+  terms: string[];
+  /** The whole row, for a cell that says too little. */
+  row?: string;
+  before?: string;
+}
+
+const MAX_PART = 600;
+const MAX_SENTENCES_BACK = 3;
+const MAX_TITLE = 120;
+const MAX_FORMULAIC_WORDS = 6;
+/** These head a remark or a box of a form, and name no thing. */
+const EMPTY_TERM =
+  /^(?:notes?|nb|discussion|implementation|description|purpose|conformance|usage|definition|semantics|requirements?|comments?|where|\W*)$/i;
+/** Titles that many sections could have. The title above says what they are about. */
+const EMPTY_TITLE =
+  /^(?:(?:general|basic|other|additional|protocol|message|packet|common) )?(?:introduction|overview|general|description|discussion|definitions?|syntax|semantics|formats?|usage|procedures?|requirements|rules|processing|operation|behaviou?r|implementation|arguments?|results?|parameters|summary|request|response|details|considerations|errors)$/i;
+const FRONT_TITLE = /^(?:introduction|abstract|text|front matter|overview)$/i;
+/** "legacy_version", "ifIndex": such a name is the same thing all through its RFC, as "Length" is not. */
+const IDENTIFIER = /^\w*(?:[a-z]_[a-z]|[a-z]{2}[A-Z])\w*$/;
+/** "C (CLP) Bit", "R: 2 bits" */
+const LABEL =
+  /^(?!Figure|Table|[a-z]+ [a-z]|(?:or|and)$)(?:[^.]{0,50}[^.,;]|.{1,30} (?:bit|octet|byte)s?(?: each)?\.)$/;
+/** "Hold Time: The number of seconds" */
+const RUN_IN_LABEL = /^(?!The |An? )((?:[^ .:,]{1,30} ){0,3}?[^ .:,]{1,30})(?: ?:| --?) /;
+const POINTER = /^\(?(?:See|Refer to) /;
+
+/** On one line, for a reply. */
+export function contextLine(sections: Section[], requirement: Requirement): string | undefined {
+  const { title, leadIns, terms, row, before } = contextOf(sections, requirement);
+  return [title, ...leadIns, ...terms, row, before].filter(Boolean).join(' › ') || undefined;
+}
+
+export function contextOf(sections: Section[], requirement: Requirement): Context {
+  return contextsIn(sections)(requirement);
+}
+
+const contextsIn = derived((sections: Section[]) =>
+  derived((requirement: Requirement): Context => {
+    const { text, sectionIndex, fullContext, subject, in: place } = requirement;
+    const section = sectionAt(sections, sectionIndex);
+    const names = termsAround(requirement, section);
+    const isFragment = lacksOwnSubject(requirement);
+    const { before, isResolved } = sentencesBefore(requirement, section, isFragment, names.length > 0);
+    const isCut = names.length === 0 && (isFragment || !isResolved);
+    const leadIns = (requirement.leadIns ?? [])
+      .filter(
+        (leadIn, at, all) =>
+          narrows(leadIn) || (at === all.length - 1 && (isCut || (names.length === 0 && isTelling(leadIn)))),
+      )
+      .filter((leadIn) => !text.includes(leadIn))
+      .map(lastWords);
+    const isVague =
+      names.length > 0 ||
+      place !== undefined ||
+      (isCut && leadIns.length === 0) ||
+      namesNothing([...leadIns, before, text].join(' '), text, subject);
+    const isNamed = names.some((name) => IDENTIFIER.test(name));
+    return {
+      title: isVague && !isNamed ? titleOf(sections, requirement) : undefined,
+      leadIns,
+      terms: names.filter((name) => !text.startsWith(name) && !before?.startsWith(name)),
+      row: place === 'table' && isCut && !fullContext.endsWith(text) ? lastWords(fullContext) : undefined,
+      before,
+    };
+  }),
+);
+
+/** "These rules apply:" adds nothing to a sentence that is whole. */
+function isTelling(leadIn: string): boolean {
+  return leadIn.split(' ', MAX_FORMULAIC_WORDS + 1).length > MAX_FORMULAIC_WORDS;
+}
+
+/** The terms of the entries that it stands in, or else a label over its paragraph or at the head of that. */
+function termsAround(
+  { term, outerTerms = [], fullContext, leadIns, in: place }: Requirement,
+  section: Section,
+): string[] {
+  const terms = [...outerTerms, ...(term ? [term] : [])].filter((name) => !EMPTY_TERM.test(name));
+  if (terms.length > 0 || place) return terms;
+  const above = paragraphBefore(section, fullContext);
+  const isLabel =
+    LABEL.test(above) && !leadIns?.includes(above) && !mayHoldRule(above) && /\.\W?$|:$/.test(fullContext);
+  const label = RUN_IN_LABEL.exec(fullContext)?.[1] ?? (isLabel ? above : '');
+  return EMPTY_TERM.test(label) || mayHoldRule(label) ? [] : [label.replace(/ ?:$/, '')];
+}
+
+/** "MUST be zero.", "if present, MUST be v2", "the cache is empty, and" */
+function lacksOwnSubject({ text, keywordSpan: [start], subject, subjectResolved }: Requirement): boolean {
+  if (start === 0 || /^[a-z]+,? /.test(text)) return true;
+  const opening = text.slice(0, start);
+  return (
+    (subject === undefined || subjectResolved === true) &&
+    /[,;:(] ?$/.test(opening) &&
+    !/\b(?:it|they|the|an?)\b/i.test(opening)
+  );
+}
+
+/** The end of a text that is too long to be repeated whole. */
+function lastWords(text: string): string {
+  return text.length > MAX_PART ? `[…]${text.slice(text.indexOf(' ', text.length - MAX_PART))}` : text;
+}
+
+/** The sentences that it points back to, as far as one that stands alone. `isResolved`: there was such a one. */
+function sentencesBefore(
+  { text, fullContext, leadIns, subject, keywordSpan, in: place }: Requirement,
+  section: Section,
+  isFragment: boolean,
+  hasTerm: boolean,
+): { before?: string; isResolved: boolean } {
+  const isUnresolved = subject === undefined && /, (?:it|they) $/.test(text.slice(0, keywordSpan[0]));
+  const lean = leansBack(text) ?? (isFragment || isUnresolved ? 'thing' : undefined);
+  const at = place === 'table' ? 0 : Math.max(fullContext.indexOf(text), 0);
+  // At the head of an entry, "this field" and "it" are its term.
+  const isFirst = at === 0 && !place && lean !== undefined && (lean === 'case' || !hasTerm);
+  const paragraph = isFirst ? paragraphBefore(section, fullContext) : fullContext.slice(0, at);
+  const earlier = splitSentences(paragraph.slice(-2 * MAX_PART).trimEnd()).map((sentence) => sentence.text);
+  if (!lean && !buildsOn(text, earlier.at(-1))) return { isResolved: true };
+  const taken: string[] = [];
+  for (const sentence of earlier.slice(-MAX_SENTENCES_BACK).reverse()) {
+    if (
+      leadIns?.includes(sentence) ||
+      (taken.length > 0 && taken.join(' ').length + sentence.length > MAX_PART)
+    )
+      break;
+    if (POINTER.test(sentence)) continue;
+    taken.unshift(sentence);
+    if (!leansBack(sentence))
+      return { before: lastWords(taken.join(' ')), isResolved: !isFirst || lean === 'case' };
+  }
+  return { before: lastWords(taken.join(' ')) || undefined, isResolved: false };
+}
+
+const paragraphsBefore = derived((section: Section) => {
+  const before = new Map<string, string>();
+  paragraphTexts(section.blocks).forEach((paragraph, at, all) =>
+    before.set(paragraph, before.has(paragraph) ? '' : (all[at - 1] ?? '')),
+  );
+  return before;
+});
+
+/** Empty where the section has the paragraph twice, since which one is meant cannot be told. */
+function paragraphBefore(section: Section, paragraph: string): string {
+  return paragraphsBefore(section).get(paragraph) ?? '';
+}
+
+function titleOf(sections: Section[], { sectionIndex, text, subject = '' }: Requirement): string | undefined {
+  const { title } = sectionAt(sections, sectionIndex);
+  const isSaid = (one: string): boolean => text.toLowerCase().includes(singular(one.toLowerCase()));
+  // "Reserved" and "Length" are the titles of fields, in the section on their message.
+  const isSubordinate = EMPTY_TITLE.test(title) || (isSaid(title) && !isPartyNoun(singular(subject)));
+  const parent = isSubordinate ? ancestorsOf(sections, sectionIndex).at(-1) : undefined;
+  const titles = parent === undefined ? [title] : [sectionAt(sections, parent).title, title];
+  const adds = (one: string): boolean =>
+    one.length <= MAX_TITLE && !one.endsWith('...') && !isSaid(one) && !FRONT_TITLE.test(one);
+  return titles.filter(adds).join(' › ') || undefined;
+}

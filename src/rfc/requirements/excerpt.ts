@@ -1,0 +1,56 @@
+/** What the search for keywords reads: a sentence with its surroundings, from prose, a table or code. */
+import type { KeywordUse } from '../document/document';
+import { splitSentences } from '../language/sentences';
+
+export interface Surroundings extends Pick<KeywordUse, 'term' | 'outerTerms' | 'leadIns' | 'in'> {
+  /** What the list item or paragraph is headed by, if that may be a label: "REQ-13". */
+  tag?: string;
+}
+
+export interface Excerpt
+  extends Surroundings, Pick<KeywordUse, 'text' | 'fullContext' | 'items' | 'continuedIn'> {
+  /**
+   * Where `text` borrows words (a term, a heading, the next sentence, another block), the part that is its own:
+   * [start, end). Keywords elsewhere in it belong to other excerpts.
+   */
+  own?: [number, number];
+  /** In the comments of an ASN.1 module, OPTIONAL names the syntax. */
+  isAsn1?: boolean;
+  /** Here OPTIONAL labels a step of a program, or marks a field in a line of ASN.1. */
+  hasOptionalSyntax?: boolean;
+  /** It has no keyword in either case, and is kept for a limit or a capitalised "Must". */
+  onlyImplies?: true;
+}
+
+/** Every requirement repeats its sentence and paragraph, so text without stops must not grow without bound. */
+const MAX_SENTENCE = 4000;
+const MAX_PARAGRAPH = 20_000;
+const PIECE = /\S.{0,400}(?= |$)|\S{1,400}/g;
+
+/** The labels "SHLD-4" and "REC-1" count too. */
+const RULE_WORD = /MUST|SH[AO]?U?L[LD]|MAY|REQUIRED|REC|OPTIONAL|must|shall|should|may|required|recommended/;
+
+/** A quick test that spares most text any further work. */
+export function mayHoldRule(text: string): boolean {
+  return RULE_WORD.test(text);
+}
+
+export function sentencesOf(paragraph: string): string[] {
+  return splitSentences(paragraph).flatMap(({ text }) =>
+    text.length > MAX_SENTENCE ? (text.match(PIECE) ?? []) : text,
+  );
+}
+
+export function contextOf(paragraph: string, sentence: string): string {
+  return paragraph.length > MAX_PARAGRAPH ? sentence : paragraph;
+}
+
+export function spaced(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(' ');
+}
+
+/** A sentence with words borrowed from before and after it. */
+export function framed(before: string, sentence: string, after = ''): Pick<Excerpt, 'text' | 'own'> {
+  const start = before ? before.length + 1 : 0;
+  return { text: spaced(before, sentence, after), own: [start, start + sentence.length] };
+}

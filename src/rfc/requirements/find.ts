@@ -1,0 +1,131 @@
+/** Finds every BCP 14 keyword in use, and every lower-case rule, in document order. */
+import type { KeywordUse } from '../document/document';
+import type { Block, Section } from '../document/model';
+import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../document/sections';
+import type { Excerpt } from './excerpt';
+import { isFalseRule } from './false-rules';
+import { impliedRules } from './implied';
+import { statesRules } from './inferred';
+import { excerptsOf } from './prose';
+import { ruleFinder, type Rule } from './rules';
+
+/** "3.1. The server MAY fail the command"; not "Changes to MUST Requirements". */
+const RULE_AS_TITLE = /\w (?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?:[a-z]|Be\b)/;
+
+interface Found {
+  rule: Rule;
+  excerpt: Excerpt;
+  sectionIndex: number;
+  /** It is numbered after the others of its section. */
+  isLate: boolean;
+}
+
+/**
+ * An id goes on naming its sentence from release to release. So a false rule is dropped only after numbering, a kind
+ * of rule that a release learns to find takes the numbers after the others, and a section that it learns to split
+ * keeps one count.
+ */
+export function findKeywordUses(sections: Section[]): KeywordUse[] {
+  const excerpts = sections.map((section) => excerptsOf(contentOf(section)));
+  const rulesIn = ruleFinder(excerpts.flat().filter(({ onlyImplies }) => !onlyImplies));
+  const found = sections.flatMap((section, sectionIndex) =>
+    (excerpts[sectionIndex] ?? []).flatMap((excerpt) => foundIn(excerpt, rulesIn, section, sectionIndex)),
+  );
+  const nextId = idCounter();
+  const inTurn = [...found.filter(({ isLate }) => !isLate), ...found.filter(({ isLate }) => isLate)];
+  const ids = new Map(
+    inTurn.map((each) => {
+      const section = sectionAt(sections, each.sectionIndex);
+      const { number, title } = (!each.isLate && section.splitFrom) || section;
+      return [
+        each,
+        nextId(`R-${number ?? (kebabCase(title) || 'untitled')}-${each.rule.inferred ? 'i' : ''}`),
+      ];
+    }),
+  );
+  return found
+    .filter(
+      ({ rule, excerpt, sectionIndex }) =>
+        !isFalseRule(rule, excerpt, sectionAt(sections, sectionIndex).title),
+    )
+    .map((each) => toUse(ids.get(each) ?? '', each, sections));
+}
+
+function foundIn(
+  excerpt: Excerpt,
+  rulesIn: (excerpt: Excerpt) => Rule[],
+  section: Section,
+  sectionIndex: number,
+): Found[] {
+  const stated = excerpt.onlyImplies ? [] : rulesIn(excerpt);
+  const implied = stated.length > 0 || excerpt.own ? [] : impliedRules(excerpt);
+  const isLate = (rule: Rule): boolean =>
+    rule.inferred === true && !statesRules((section.splitFrom ?? section).title);
+  return [
+    ...stated.map((rule) => ({ rule, excerpt, sectionIndex, isLate: isLate(rule) })),
+    ...implied.map((rule) => ({
+      rule: { ...rule, inferred: true as const },
+      excerpt,
+      sectionIndex,
+      isLate: true,
+    })),
+  ];
+}
+
+/** An index only lists keywords. A heading can be a rule, and can run on into the paragraph below it. */
+function contentOf({ title, blocks }: Section): Block[] {
+  if (/^index$/i.test(title)) return [];
+  if (!RULE_AS_TITLE.test(title)) return blocks;
+  const [first, ...others] = blocks;
+  const runsOn = first?.type === 'text' && /^\p{Ll}/u.test(first.text);
+  return runsOn
+    ? [{ type: 'text', text: `${title} ${first.text}` }, ...others]
+    : [{ type: 'text', text: title }, ...blocks];
+}
+
+/** Where two sections have one number or title, the second counts on from the first, so ids stay unique. */
+function idCounter(): (prefix: string) => string {
+  const counts = new Map<string, number>();
+  return (prefix) => {
+    const count = (counts.get(prefix) ?? 0) + 1;
+    counts.set(prefix, count);
+    return prefix + count;
+  };
+}
+
+/** A lead-in that ends its section announces the subsections. */
+function subsectionsAfter(text: string, sections: Section[], index: number): string | undefined {
+  const { blocks, depth } = sectionAt(sections, index);
+  const last = blocks.at(-1);
+  if (last?.type !== 'text' || !last.text.endsWith(text) || !/:$|\bas follows\.$/.test(text))
+    return undefined;
+  const children = sections
+    .slice(index + 1, subtreeEnd(sections, index))
+    .filter((each) => each.depth === depth + 1);
+  const [first, ...others] = children.map(sectionName);
+  return first && (others.length > 0 ? `Sections ${first} to ${others.at(-1)}` : `Section ${first}`);
+}
+
+function toUse(id: string, { rule, excerpt, sectionIndex }: Found, sections: Section[]): KeywordUse {
+  const { text, fullContext, term, outerTerms, leadIns, items } = excerpt;
+  const { level, start, end, label, inferred, isLimit, ambiguous } = rule;
+  const continuedIn = excerpt.continuedIn ?? subsectionsAfter(text, sections, sectionIndex);
+  return {
+    id,
+    level,
+    text,
+    sectionIndex,
+    fullContext,
+    keywordSpan: [start, end],
+    ...(term && { term }),
+    ...(outerTerms && { outerTerms }),
+    ...(leadIns && { leadIns }),
+    ...(items?.length && { items }),
+    ...(continuedIn && { continuedIn }),
+    ...(label && { label }),
+    ...(excerpt.in && { in: excerpt.in }),
+    ...(inferred && { inferred }),
+    ...(isLimit && { isLimit }),
+    ...(ambiguous && { ambiguous }),
+  };
+}

@@ -1,0 +1,96 @@
+/** What a sentence announces, as its items: lists, bare paragraphs, the rows of a table, the lines of a figure. */
+import { oneLine } from '../document/blocks';
+import type { Item, KeywordUse } from '../document/document';
+import type { Block, List, Table, Verbatim } from '../document/model';
+import { formulaOf } from './lists';
+import { CONNECTIVE, type Reach } from './reach';
+import { printedRows } from './tables';
+
+export type Announced = Pick<KeywordUse, 'items' | 'continuedIn'>;
+
+/** A larger table or figure is only named: every keyword of the sentence would repeat it. */
+const MAX_DISPLAYED = 2000;
+const MAX_CAPTION = 120;
+const DRAWING = /[-=_]{4}[+>|]|[+<|][-=_]{2}|\+-\+|\|.*\|.*\||^ *[|\\/^v] *$|-{4}.{0,80}\n.{0,80}-{4}/m;
+const COMMENT = /(?:^|\s)(?:;|--|\/\/|#)/;
+
+export function announcedIn({ blocks, isOpen }: Reach): Announced {
+  const items: Item[] = [];
+  let continuedIn = isOpen && 'the paragraphs after these';
+  const isListed = blocks[0]?.type === 'list';
+  blocks.forEach((block, at) => {
+    const last = items.at(-1);
+    const own = itemsIn(block);
+    if (!own) {
+      continuedIn ??= nameOf(block);
+    } else if (last && block.type === 'text' && CONNECTIVE.test(block.text)) {
+      items.push(...own);
+    } else if (last && isPartOfItem(block, blocks[at - 1], isListed)) {
+      last.items = [...(last.items ?? []), ...own];
+    } else {
+      items.push(...own);
+    }
+  });
+  return { ...(items.length > 0 && { items }), ...(continuedIn && { continuedIn }) };
+}
+
+/** A figure or a note between two steps belongs to the first, and so does a list under a bare paragraph. */
+function isPartOfItem(block: Block, before: Block | undefined, isListed: boolean): boolean {
+  if (before?.type === 'text' && CONNECTIVE.test(before.text)) return false;
+  if (isListed) return block.type !== 'list' && block.type !== 'text';
+  return block.type !== 'text' && before?.type === 'text';
+}
+
+/** Undefined for what cannot be read a line at a time. */
+function itemsIn(block: Block): Item[] | undefined {
+  switch (block.type) {
+    case 'text':
+      return [{ text: block.text }];
+    case 'list':
+      return itemsOf(block);
+    case 'aside':
+      return block.blocks.flatMap((inner) => itemsIn(inner) ?? []);
+    case 'table':
+      return rowsOf(block);
+    default:
+      return linesOf(block);
+  }
+}
+
+function nameOf(block: Block): string {
+  const caption = 'caption' in block && block.caption;
+  if (caption && caption.length <= MAX_CAPTION) return caption;
+  return `the ${block.type === 'table' ? 'table' : block.type === 'artwork' ? 'figure' : 'code'} below it`;
+}
+
+function rowsOf(table: Table): Item[] | undefined {
+  const rows = printedRows(table).filter(Boolean);
+  return rows.length === 0 || rows.join('').length > 2 * MAX_DISPLAYED
+    ? undefined
+    : rows.map((text) => ({ text }));
+}
+
+/** A line goes with the lines that hang under it, unless a comment would then swallow them. */
+function linesOf({ text }: Verbatim): Item[] | undefined {
+  if (text.length > 2 * MAX_DISPLAYED || DRAWING.test(text)) return undefined;
+  const entries = text
+    .split(/\n(?=[^\s})\]])/)
+    .flatMap((entry) => (COMMENT.test(entry) || /^\s/.test(entry) ? entry.split('\n') : entry))
+    .map(oneLine)
+    .filter((entry) => /[^-=_ ]/.test(entry));
+  return entries.length === 0 || entries.join('').length > MAX_DISPLAYED
+    ? undefined
+    : entries.map((entry) => ({ text: entry }));
+}
+
+function itemsOf(list: List): Item[] {
+  return list.items.flatMap(({ term, blocks }) => {
+    const words = blocks.map((block) =>
+      block.type === 'text' ? block.text : block.type !== 'list' && formulaOf(block),
+    );
+    const text = [term, ...words].filter(Boolean).join(' ');
+    const items = blocks.flatMap((block, at) => (words[at] ? [] : (itemsIn(block) ?? [])));
+    // An item with no words of its own only indents the list inside it.
+    return text ? [{ text, ...(items.length > 0 && { items }) }] : items;
+  });
+}

@@ -1,0 +1,182 @@
+/** Walks a section's blocks and yields, in document order, the sentences that may hold a rule. */
+import type { Block, ListItem } from '../document/model';
+import { afterItem, announcementOf, mayAnnounce } from './announcements';
+import { findBridge } from './bridges';
+import { codeExcerpts } from './code';
+import {
+  contextOf,
+  framed,
+  mayHoldRule,
+  sentencesOf,
+  spaced,
+  type Excerpt,
+  type Surroundings,
+} from './excerpt';
+import { mayImplyRule } from './implied';
+import { announcedIn } from './items';
+import { leadingTag } from './labels';
+import { endsSentence } from './lists';
+import { tableExcerpts } from './tables';
+
+/** "REQUIRED.", "(OPTIONAL).", and with its term in front, "client_id: REQUIRED." */
+const BARE_KEYWORD =
+  /^(?:(?!.* (?:is|are|be|not) )(?:\S{1,60} ){1,3})?[([*_]?(?:REQUIRED|(?:NOT )?RECOMMENDED|OPTIONAL)[)\]*_]?\.?$/;
+const MAX_BARE_LENGTH = 80;
+const MAX_TERM_LENGTH = 300;
+const MAX_OPEN = 3;
+
+/** A sentence that began in an earlier block, and ends with the first sentence of the paragraph at `index`. */
+interface Unfinished {
+  index: number;
+  words: string;
+  fullContext: string;
+  /** Its first part. */
+  start: Excerpt;
+}
+
+/** Where some blocks stand among the others. */
+interface Place {
+  /** The term that the first of them follows on the page. */
+  printedTerm?: string;
+  /** What comes after the last of them. */
+  beyond?: () => Block[];
+}
+
+export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Place = {}): Excerpt[] {
+  const blocks = printed.some((block) => 'reading' in block)
+    ? printed.flatMap((block) => ('reading' in block && block.reading) || block)
+    : printed;
+  /** The lead-ins in force, each up to the index of a block. */
+  let open: { text: string; until: number }[] = [];
+  let unfinished: Unfinished | undefined;
+  let tag = outer.tag;
+  const after = (index: number): Block[] =>
+    index + 1 < blocks.length ? blocks.slice(index + 1) : (place.beyond?.() ?? []);
+
+  return blocks.flatMap((block, index): Excerpt[] => {
+    if (open.length > 0) open = open.filter(({ until }) => index < until).slice(-MAX_OPEN);
+    const around =
+      open.length > 0
+        ? { ...outer, leadIns: [...(outer.leadIns ?? []), ...open.map(({ text }) => text)] }
+        : outer;
+    if (block.type === 'list') {
+      return block.items.flatMap((item, at) =>
+        itemExcerpts(item, { ...around, tag }, () => afterItem(block, at, () => after(index))),
+      );
+    }
+    if (block.type === 'aside') return excerptsOf(block.blocks, outer);
+    if (block.type !== 'text') {
+      const excerpts = block.type === 'table' ? tableExcerpts(block) : codeExcerpts(block);
+      return around.leadIns ? excerpts.map((each) => ({ leadIns: around.leadIns, ...each })) : excerpts;
+    }
+
+    tag = leadingTag(block.text) ?? outer.tag;
+    const leadsOn = !endsSentence(block.text) || mayAnnounce(block.text, blocks[index + 1]);
+    if (!leadsOn && !mayHoldRule(block.text) && !mayImplyRule(block.text)) return [];
+    const excerpts = paragraphExcerpts(
+      block.text,
+      { ...around, tag },
+      (index === 0 && place.printedTerm) || '',
+    );
+    const [first, last] = [excerpts[0], excerpts.at(-1)];
+    if (!first || !last) return [];
+
+    const earlier = unfinished?.index === index ? unfinished : undefined;
+    if (earlier) finish(first, earlier);
+    const sentences = excerpts.map(({ text }) => text);
+    const isInsideSentence = unfinished !== undefined && unfinished.index > index;
+    if (!isInsideSentence && !last.own) unfinished = runOn(last, blocks, index);
+
+    // A formula that the sentence has taken in is not its item too.
+    const hasRunOn = last.text !== sentences.at(-1) && blocks[index + 1]?.type !== 'list';
+    const isLast = index === blocks.length - 1;
+    const announcement =
+      !hasRunOn &&
+      (isLast
+        ? block.text.endsWith(':') && announcementOf(sentences, after(index), 0)
+        : announcementOf(sentences, blocks, index + 1));
+    if (announcement) {
+      const { position } = announcement;
+      const lead = sentences[position] ?? '';
+      open.push({ text: lead, until: index + 1 + announcement.blocks.length });
+      // "REQUIRED." has borrowed the sentence after it, and the first part of a sentence its end.
+      const tellers = [earlier?.start, excerpts[position - 1]].filter((each) => each?.text.endsWith(lead));
+      const ruling = [...tellers, excerpts[position]].filter((each) => each && mayHoldRule(each.text));
+      const announced = ruling.length > 0 && announcedIn(announcement);
+      for (const each of ruling) Object.assign(each ?? {}, announced);
+    }
+    return excerpts.flatMap((each) => {
+      if (mayHoldRule(each.text)) return each;
+      return mayImplyRule(each.text) ? { ...each, onlyImplies: true } : [];
+    });
+  });
+}
+
+function paragraphExcerpts(paragraph: string, around: Surroundings, term: string): Excerpt[] {
+  return sentencesOf(paragraph).map((sentence, position, sentences) => ({
+    ...around,
+    ...withNeighbours(sentences, position, term),
+    fullContext: contextOf(paragraph, sentence),
+  }));
+}
+
+/** Extends the last sentence of the paragraph at `index` over the blocks that it runs on into. */
+function runOn(last: Excerpt, blocks: Block[], index: number): Unfinished | undefined {
+  const bridge = findBridge(last.text, blocks, index);
+  if (!bridge) return undefined;
+  const { over, tail } = bridge;
+  const words = spaced(last.text, over);
+  const fullContext = spaced(last.fullContext, over, tail?.fullContext, tail?.display);
+  Object.assign(last, framed('', last.text, spaced(over, tail?.text, tail?.display)), { fullContext });
+  return tail && { index: tail.index, words, fullContext, start: last };
+}
+
+function finish(first: Excerpt, { words, fullContext }: Unfinished): void {
+  if (!first.own) Object.assign(first, framed(words, first.text), { fullContext });
+}
+
+/** A bare "REQUIRED." says nothing alone: it comes with its term and the sentence after it, or else before it. */
+function withNeighbours(sentences: string[], position: number, term: string): Pick<Excerpt, 'text' | 'own'> {
+  const text = sentences[position] ?? '';
+  if (text.length > MAX_BARE_LENGTH || !BARE_KEYWORD.test(text)) return { text };
+  if (position === 0) return framed(term, text, sentences[1]);
+  const before = position === 1 ? spaced(term, sentences[0]) : (sentences[position - 1] ?? '');
+  return framed(before, text, sentences[position + 1]);
+}
+
+function itemExcerpts(
+  { marker, term = '', blocks }: ListItem,
+  around: Surroundings,
+  beyond: () => Block[],
+): Excerpt[] {
+  const tag = leadingTag(`${marker ?? ''} `) ?? leadingTag(`${term} `);
+  const name = term.length > MAX_TERM_LENGTH ? '' : term;
+  const own = !tag && name.replace(/ ?:$/, '');
+  const inner = {
+    ...around,
+    tag: tag ?? around.tag,
+    term: own || around.term,
+    ...(own && around.term && { outerTerms: [...(around.outerTerms ?? []), around.term] }),
+  };
+  const excerpts = excerptsOf(blocks, inner, { printedTerm: name, beyond });
+  if (!mayHoldRule(term)) return excerpts;
+
+  // "nonce (OPTIONAL):" is read on into its definition.
+  const definition = blocks[0]?.type === 'text' ? blocks[0].text : '';
+  const entry = spaced(term, definition);
+  const inTerm = sentencesOf(term).map((sentence, position, all): Excerpt => {
+    const goesOn = position === all.length - 1 && !endsSentence(sentence);
+    const words = framed('', sentence, goesOn ? sentencesOf(definition)[0] : '');
+    const below = blocks.slice(definition ? 1 : 0);
+    const announcement =
+      words.text.endsWith(':') && announcementOf([words.text], below.length > 0 ? below : beyond(), 0);
+    return {
+      ...around,
+      tag: inner.tag,
+      ...words,
+      fullContext: contextOf(entry, words.text),
+      ...(announcement && announcedIn(announcement)),
+    };
+  });
+  return [...inTerm, ...excerpts];
+}

@@ -1,0 +1,95 @@
+/** Reads what was typed. Nothing in it is syntax but a pair of quotation marks, so nothing can be an error. */
+import {
+  compoundsIn,
+  isSmallTalk,
+  isStopWord,
+  joined,
+  namesIn,
+  standAlone,
+  stem,
+  withoutOpeningCapitals,
+} from '../language/terms';
+import { synonymsOfWord } from './passages/synonyms';
+
+export interface Term {
+  /** The ways to write it, each a run of tokens: http 2, and http2. */
+  forms: string[][];
+  synonyms?: string[][];
+  /** It was typed with a capital, where no sentence begins. */
+  isName?: boolean;
+  /** It was quoted, so every result has it. */
+  required?: true;
+}
+
+export interface Query {
+  /** For the retriever. */
+  text: string;
+  /** For the index. */
+  terms: Term[];
+  /** The words of each quoted phrase. */
+  phrases: string[][];
+  /** The query is one word or compound, which may be the name of a grammar rule. */
+  name?: string;
+  /** The words after MAX_TERMS were left out. */
+  shortened: boolean;
+}
+
+export const MAX_TERMS = 20;
+
+/** In a query of no more than these, every word was chosen: "too many requests". */
+const FEW_WORDS = 4;
+
+export const QUOTED = /["“”]([^"“”]*)["“”]/;
+/** "RFC 9110", "rfc0793", "BCP 14", "STD-7" */
+export const NAME = /\b(RFC|BCP|STD|FYI)[ _#-]{0,2}(\d{1,5})\b/gi;
+/** "TLS1.3", which RFCs write as two words. */
+const BEFORE_VERSION = /(?<=\p{L}{3})v?(?=\d\.\d)/gu;
+const POSSESSIVE = /(?<=\p{L})['’]s\b/giu;
+const QUESTION = /\?(?: |$)/;
+const RULE_NAME = /^<?([A-Za-z][\w-]{0,60})>?$/;
+
+export function readQuery(typed: string): Query {
+  const text = typed.replace(NAME, '$1-$2').replace(BEFORE_VERSION, ' ').replace(POSSESSIVE, '').trim();
+  // Splitting leaves what was quoted at the odd places. In a question, one quoted word is only mentioned.
+  const parts = typed.split(QUOTED);
+  const isQuestion = parts.some((part, place) => place % 2 === 0 && QUESTION.test(part));
+  const quoted = parts
+    .filter((part, place) => place % 2 === 1 && (!isQuestion || part.trim().includes(' ')))
+    .map(namesIn);
+  const words = looseTerms(text);
+  // "MUST NOT" or "to be or not to be": stop words alone are looked for as they stand.
+  const phrases = (words.length + quoted.flat().length > 0 ? quoted : [namesIn(text)]).filter(
+    ({ length }) => length > 0,
+  );
+  // A phrase's words are terms too: they find the RFCs that are about it, among all those that have it.
+  const terms = distinct([...phrases.map((tokens): Term => ({ forms: [tokens], required: true })), ...words]);
+  const name = RULE_NAME.exec(text)?.[1]?.toLowerCase();
+  return { text, terms: terms.slice(0, MAX_TERMS), phrases, name, shortened: terms.length > MAX_TERMS };
+}
+
+function looseTerms(text: string): Term[] {
+  const compounds = compoundsIn(withoutOpeningCapitals(text));
+  const telling = compounds.filter((word) => !isSmallTalk(word)).flatMap(wordTerms);
+  return telling.length > FEW_WORDS ? telling : compounds.flatMap(wordTerms);
+}
+
+function wordTerms(compound: string): Term[] {
+  const tokens = namesIn(compound);
+  const isName = /\p{Lu}/u.test(compound);
+  if (tokens.length === 1)
+    return tokens.filter((word) => !isStopWord(word)).map((word) => singleWord(word, isName));
+  const whole = { forms: /\p{L}/u.test(compound) ? [tokens, [joined(compound)]] : [tokens], isName };
+  // "variable-length" is also two words, which an RFC may well set apart.
+  return standAlone(tokens) ? [whole, ...tokens.map((word) => singleWord(word, false))] : [whole];
+}
+
+/** "sha256" is also "SHA-256". */
+function singleWord(token: string, isName: boolean): Term {
+  const parts = /^(\p{L}+)(\d+)$/u.exec(token)?.slice(1);
+  return { forms: parts ? [parts, [token]] : [[token]], synonyms: synonymsOfWord(token), isName };
+}
+
+function distinct(terms: Term[]): Term[] {
+  const keys = terms.map(({ forms }) => forms.flat().map(stem).join());
+  return terms.filter((_, place) => keys.indexOf(keys[place] ?? '') === place);
+}

@@ -1,0 +1,105 @@
+/** What a result quotes: whole sentences in the RFC's words, with "[…]" wherever any are left out between. */
+import { splitSentences } from '../language/sentences';
+import type { Collection } from './passages/collection';
+import { GAP, gapOver, NEGATION } from './passages/lines';
+import type { Passage } from './passages/passage';
+import type { Answer } from './answers';
+
+/** In characters, for the first few results and for the rest: ten results make about 8,000 with their titles. */
+const ROOM = { likely: 750, other: 330 };
+const LIKELY_RESULTS = 4;
+/** Another passage of the section is quoted too unless its odds are less than a fiftieth of the best one's. */
+const MAX_STRENGTH_BEHIND = 4;
+/** Only a sentence that is longer than this is cut. Most such are figures. */
+const MAX_SENTENCE_CHARACTERS = 800;
+const KEPT_BEFORE_HIT = 200;
+/** "This is the minimum." needs the sentence before it; "This document" does not. */
+const REFERS_BACK =
+  /^(?:This|These|That|Those|It|They|Such|Otherwise|However|Instead|In (?:this|that|such))\b(?! (?:document|memo|specification|section|RFC)\b)/;
+
+/** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
+export function snippetOf({ passages }: Collection, answer: Answer, place: number): string {
+  const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
+  const room = place < LIKELY_RESULTS ? ROOM.likely : ROOM.other;
+  const good = answer.filter(
+    ({ strength, words }) => words.length > 0 && strength > best.strength - MAX_STRENGTH_BEHIND,
+  );
+  const quoted = new Set(withContext(passages, best.passage));
+  const add = (passage: Passage | undefined): void => {
+    if (!passage || passage.kind === 'title') return;
+    const all = new Set([...quoted, ...withContext(passages, passage)]);
+    if ([...all].reduce((sum, { text }) => sum + text.length, 0) <= room)
+      for (const each of all) quoted.add(each);
+  };
+  const addNext = ({ index, introducesUntil }: Passage): void =>
+    add(index + 1 < introducesUntil ? passages[index + 1] : undefined);
+  if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':')) addNext(best.passage);
+  for (const { passage } of good)
+    if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
+  for (const passage of [...quoted])
+    if (passage.index >= best.passage.index && passage.index + 1 < passage.to) addNext(passage);
+
+  // Each chunk of a long list repeats its lead-in.
+  const inOrder = [...quoted]
+    .sort((a, b) => a.index - b.index)
+    .filter((each, _, all) => all.find(({ text }) => text === each.text) === each);
+  const parts = inOrder.flatMap(({ index, from, text }, at) => {
+    const follows = at === 0 || (index > from && inOrder[at - 1]?.index === index - 1);
+    return [...(follows ? [] : [GAP]), abridged(text, best.words)];
+  });
+  const last = inOrder.at(-1) ?? best.passage;
+  const goesOn = last.text.endsWith(':') && last.index + 1 < last.introducesUntil;
+  return [...parts, ...(goesOn ? [GAP] : [])].join(' ');
+}
+
+/** A piece of a figure is hard to read on one line. A table's row is not. */
+function isDrawing({ kind, text }: Passage): boolean {
+  return kind === 'fragment' && /^[|+]|--/.test(text);
+}
+
+/** With what it would mislead without: its lead-ins, the sentence that it refers to, its table's headings. */
+function withContext(passages: Passage[], passage: Passage): Passage[] {
+  const needed = [passage];
+  if (passage.index > passage.from && REFERS_BACK.test(passage.text))
+    needed.push(passages[passage.index - 1] ?? passage);
+  let top = passage;
+  const cellsOf = (row?: Passage): number => row?.text.split(' | ').length ?? 0;
+  while (cellsOf(top) > 1 && cellsOf(passages[top.index - 1]) > 1) top = passages[top.index - 1] ?? passage;
+  if (cellsOf(top) === cellsOf(passage)) needed.push(top);
+  for (let { leadIn } = passage; leadIn; { leadIn } = leadIn)
+    if (!leadIn.text.endsWith('.') || NEGATION.test(leadIn.text)) needed.push(leadIn);
+  return needed;
+}
+
+/** The first sentences of an abstract. */
+export function openingOf(text: string): string {
+  const sentences = splitSentences(text).filter(
+    (each, at) => at === 0 || each.start + each.text.length <= ROOM.other,
+  );
+  return sentences.map((each) => abridged(each.text, [])).join(' ');
+}
+
+/** A whole requirement, with its lead-ins and its list. */
+export function requirementSnippet(text: string): string {
+  return text
+    .split('\n')
+    .map((line) => abridged(line.trimStart(), []))
+    .join(` ${GAP} `);
+}
+
+/** A cut shows, and so does a negation in what was cut: "[…] MUST NOT […] the words around the hit". */
+function abridged(sentence: string, words: string[]): string {
+  if (sentence.length <= MAX_SENTENCE_CHARACTERS) return sentence;
+  const hitAt = words.map((word) => sentence.toLowerCase().indexOf(word)).find((at) => at >= 0) ?? 0;
+  const from = hitAt <= KEPT_BEFORE_HIT ? 0 : sentence.lastIndexOf(' ', hitAt - KEPT_BEFORE_HIT) + 1;
+  const start = hitAt - from > 2 * KEPT_BEFORE_HIT ? hitAt : from;
+  const space = sentence.lastIndexOf(' ', start + MAX_SENTENCE_CHARACTERS);
+  const limit = start + MAX_SENTENCE_CHARACTERS;
+  const end = limit >= sentence.length || space <= hitAt ? limit : space;
+  const parts = [gapFor(sentence.slice(0, start)), sentence.slice(start, end), gapFor(sentence.slice(end))];
+  return parts.filter(Boolean).join(' ').toWellFormed();
+}
+
+function gapFor(omitted: string): string {
+  return omitted && gapOver(NEGATION.exec(omitted)?.[0]);
+}

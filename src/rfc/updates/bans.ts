@@ -1,0 +1,47 @@
+/** An outright ban: "X MUST NOT be used", "clients SHOULD NOT use X". */
+import { defaultRules, type Document, forbids, type Requirement } from '../document/document';
+import { subtreeEnd } from '../document/sections';
+import { stems } from '../language/terms';
+import { namesIn } from './names';
+import type { Statement } from './statements';
+
+const USE = /^(?:be (?:used|implemented|supported)$|(?:use|implement|support) ([^(,]{1,80}))/;
+/** "TLS 1.0" is three words to the tokeniser. */
+const NAME_WORDS = 3;
+
+/** The earlier RFC's sections that are titled for the thing, with all their rules; and the rules that allow it by name. */
+export function banned(
+  earlier: Document,
+  { rules, text }: Statement,
+): { sections: number[]; rules: Requirement[] } {
+  const things = rules.flatMap(({ level, subject = '', action = '', condition }) => {
+    const use = forbids(level) && !condition && USE.exec(action);
+    return use ? (use[1] ?? subject) || [] : [];
+  });
+  if (things.length === 0) return { sections: [], rules: [] };
+  const titles = things.map((thing) => stems(thing).join()).filter(Boolean);
+  const titled = earlier.sections.flatMap(({ title }, index) =>
+    titles.includes(stems(title).join()) ? index : [],
+  );
+  const names = things.flatMap((thing) => versionedName(thing, text));
+  const overturned = defaultRules(earlier).filter(
+    (rule) =>
+      titled.some(
+        (root) => rule.sectionIndex >= root && rule.sectionIndex < subtreeEnd(earlier.sections, root),
+      ) ||
+      (names.length > 0 && !forbids(rule.level) && namesIn(rule.text).some((name) => names.includes(name))),
+  );
+  return {
+    sections: [...new Set([...titled, ...overturned.map(({ sectionIndex }) => sectionIndex)])],
+    rules: overturned,
+  };
+}
+
+/** Only a version or an algorithm is told by its name alone: "TLS" stands in every rule. */
+function versionedName(thing: string, sentence: string): string[] {
+  // A subject is in lower case, and a name is known by its capitals.
+  const at = sentence.toLowerCase().indexOf(thing.toLowerCase());
+  const names =
+    at < 0 || stems(thing).length > NAME_WORDS ? [] : namesIn(sentence.slice(at, at + thing.length));
+  return names.length === 1 ? names.filter((name) => /\d/.test(name)) : [];
+}

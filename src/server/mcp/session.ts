@@ -1,0 +1,46 @@
+import { type Server, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
+import { DurableObject } from 'cloudflare:workers';
+import type { Caller } from '../../platform/rate-limit';
+import { DAY } from '../../platform/time';
+import { unknownSession } from './rpc-error';
+import { createServer } from './server';
+
+/** How the Worker tells the object whom a request counts against. It replaces whatever the client sent. */
+export const CALLER_HEADER = 'X-Rfcxml-Caller';
+export const SESSION_HEADER = 'Mcp-Session-Id';
+
+const ENDED = 'ended';
+const ENDED_FOR = DAY;
+
+/** No tool asks anything of the client, so a server and its transport need not outlive their request. */
+export async function exchange(server: Server, request: Request, parsedBody?: unknown): Promise<Response> {
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await server.connect(transport);
+  return transport.handleRequest(request, { parsedBody });
+}
+
+/**
+ * One session of the 2025 protocols. While it lives it stores nothing, so it cannot expire: some clients go on sending
+ * an id for days, and do not start anew when it is refused. Only its end is marked, for a day.
+ */
+export class Session extends DurableObject<Env> {
+  override async fetch(request: Request): Promise<Response> {
+    const { storage, id } = this.ctx;
+    if (storage.kv.get(ENDED)) return unknownSession();
+    if (request.method === 'DELETE') {
+      storage.kv.put(ENDED, true);
+      await storage.setAlarm(Date.now() + ENDED_FOR);
+      return new Response(null, { status: 200 });
+    }
+    const caller = JSON.parse(request.headers.get(CALLER_HEADER) ?? '{}') as Caller;
+    const response = await exchange(createServer(this.env, caller), request);
+    if (response.ok) response.headers.set(SESSION_HEADER, id.toString());
+    return response;
+  }
+
+  /** The first release set an alarm for a live session too. That one goes on. */
+  override async alarm(): Promise<void> {
+    await this.ctx.storage.deleteAlarm();
+    await this.ctx.storage.deleteAll();
+  }
+}

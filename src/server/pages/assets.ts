@@ -1,0 +1,82 @@
+/** The files beside the pages. They are strings here, so that the Worker stays one file. */
+import { Hono } from 'hono';
+import { allowCaching, revalidation } from '../../kit/http/caching';
+import { ANSWERS } from '../../kit/styles/answers';
+import { BASE } from '../../kit/styles/base';
+import { GRAPH } from '../../kit/styles/graph';
+import { HOME } from '../../kit/styles/home';
+import { LAYOUT } from '../../kit/styles/layout';
+import { OUTLINE } from '../../kit/styles/outline';
+import { READER } from '../../kit/styles/reader';
+import { REQUIREMENTS } from '../../kit/styles/requirements';
+import { RFC } from '../../kit/styles/rfc';
+
+/** The buttons stay hidden where there is no script, or no clipboard. */
+const COPY_SCRIPT = `
+for (const button of navigator.clipboard ? document.querySelectorAll('.copyable button') : []) {
+  const code = button.parentElement.querySelector('code');
+  button.hidden = false;
+  button.addEventListener('click', async () => {
+    try {
+      await navigator.clipboard.writeText(code.textContent);
+      button.textContent = 'Copied';
+    } catch {
+      getSelection().selectAllChildren(code);
+      button.textContent = 'Selected';
+    }
+    setTimeout(() => (button.textContent = 'Copy'), 2000);
+  });
+}
+`;
+
+/**
+ * After Back, a browser may show the page as it was left: with filters that were chosen for the next one. And a long
+ * outline scrolls by itself, so the current section may be out of its sight.
+ */
+const PAGE_SCRIPT = `
+const outline = document.querySelector('.outline');
+const current = outline?.querySelector('[aria-current]');
+if (current) outline.scrollTop = current.offsetTop - outline.clientHeight / 3;
+addEventListener('pageshow', ({ persisted }) => {
+  if (persisted) for (const form of document.querySelectorAll('form[autocomplete=off]')) form.reset();
+});
+`;
+
+const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
+<rect width="32" height="32" rx="7" fill="#1d5a8a"/>
+<path d="M8.5 16.5l5 5 10-11" fill="none" stroke="#fff" stroke-width="3.5" stroke-linecap="round" stroke-linejoin="round"/>
+</svg>`;
+
+/** Every RFC that a crawler opened would be a download, and every filter another page. */
+const ROBOTS = `User-agent: *
+Allow: /api/openapi.json
+Disallow: /api/
+Disallow: /rfc/
+Disallow: /search
+Disallow: /registry?
+Disallow: /statement?
+Disallow: /citations?
+`;
+
+const FILES = [
+  {
+    path: '/style.css',
+    type: 'text/css',
+    body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, GRAPH, READER, ANSWERS].join(''),
+  },
+  { path: '/copy.js', type: 'text/javascript', body: COPY_SCRIPT },
+  { path: '/page.js', type: 'text/javascript', body: PAGE_SCRIPT },
+  { path: '/favicon.svg', type: 'image/svg+xml', body: ICON },
+  { path: '/robots.txt', type: 'text/plain', body: ROBOTS },
+];
+
+export const assets = new Hono();
+
+for (const { path, type, body } of FILES) {
+  assets.get(path, revalidation, (c) => {
+    allowCaching(c);
+    return c.body(body, 200, { 'Content-Type': `${type}; charset=utf-8` });
+  });
+}
+
+assets.get('/favicon.ico', (c) => c.redirect('/favicon.svg', 301));

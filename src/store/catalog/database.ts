@@ -1,0 +1,73 @@
+/** The way into D1. The Worker applies its own migrations, so no deployment or local run has a step for it. */
+import { messageOf } from '../../platform/errors';
+import { log } from '../../platform/log';
+import { MIGRATIONS } from './schema';
+
+const RETRY_AFTER_MS = 50;
+
+/**
+ * A query that fails is run once more, so it has to be safe to repeat. Only then is the schema looked at: D1 runs one
+ * query at a time, and a check by each new isolate would be paid for by everyone.
+ */
+export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promise<T>): Promise<T> {
+  try {
+    return await query(env.CATALOG);
+  } catch (error) {
+    // Where another request has just brought the tables up to date, this looks like a passing fault.
+    if ((await migrate(env)) === 0) {
+      log('retry', { step: 'query catalogue', error: messageOf(error) });
+      await scheduler.wait(RETRY_AFTER_MS);
+    }
+    return query(env.CATALOG);
+  }
+}
+
+async function countApplied(db: D1Database): Promise<number> {
+  const [, applied] = await db.batch<{ count: number }>([
+    db.prepare('CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY)'),
+    db.prepare('SELECT count(*) AS count FROM migrations'),
+  ]);
+  return applied?.results[0]?.count ?? 0;
+}
+
+/** Returns how many were due. Each refresh calls it too, for a migration whose absence makes no query fail. */
+export async function migrate({ CATALOG: db }: Env): Promise<number> {
+  const applied = await countApplied(db);
+  for (const [index, statements] of MIGRATIONS.entries()) {
+    if (index < applied) continue;
+    const record = db.prepare('INSERT INTO migrations VALUES (?)').bind(index + 1);
+    // A batch is one transaction. Of several requests that start at once, all but one are refused, and find it done.
+    await db
+      .batch([record, ...statements.map((statement) => db.prepare(statement))])
+      .catch(async (error: unknown) => {
+        if ((await countApplied(db)) <= index) throw error;
+      });
+  }
+  return Math.max(MIGRATIONS.length - applied, 0);
+}
+
+export function selectRows<Row>(env: Env, sql: string, ...parameters: unknown[]): Promise<Row[]> {
+  return withCatalog(
+    env,
+    async (db) =>
+      (
+        await db
+          .prepare(sql)
+          .bind(...parameters)
+          .all<Row>()
+      ).results,
+  );
+}
+
+/** D1 binds at most 100 parameters, so a list travels as one: `WHERE number IN ${LIST}`. */
+export const LIST = '(SELECT value FROM json_each(?))';
+
+/** Rows travel the same way, as one array of arrays: `INSERT INTO citations ${rowsOf(3)}`. */
+export function rowsOf(columns: number): string {
+  const values = Array.from({ length: columns }, (_, column) => `value ->> ${column}`);
+  // SQLite needs a WHERE between FROM and ON CONFLICT.
+  return `SELECT ${values.join(', ')} FROM json_each(?) WHERE true`;
+}
+
+/** The most rows to send as one such array: under D1's 2 MB for a value even as UTF-8. */
+export const VALUE_CHARACTERS = 600_000;

@@ -1,0 +1,112 @@
+/** Brings one registry up to date. Whatever goes wrong, what is stored stays as it is. */
+import { messageOf } from '../../../platform/errors';
+import { attempt, log } from '../../../platform/log';
+import { DAY } from '../../../platform/time';
+import { fetchRegistry } from '../../upstream/iana';
+import { REGISTRY_IDS } from '../../../rfc/registries/known';
+import { isRegistryId, REGISTRY_VERSION } from '../../../rfc/registries/registry';
+import { UpstreamError } from '../../upstream/request';
+import { selectRows } from '../database';
+import { directoryMemory } from './directory';
+import { saveRegistry } from './save';
+
+/** An RFC may link to a registry that IANA has yet to make, or to a page that never had a file. */
+const ABSENT_FOR = 30 * DAY;
+
+/** fill: only if it is not stored. revalidate: ask whether it has changed. force: download it again. */
+export type RegistryMode = 'fill' | 'revalidate' | 'force';
+
+export interface RegistryOutcome {
+  registry: string;
+  outcome: 'fetched' | 'unchanged' | 'absent' | 'failed';
+  reason?: string;
+  retryAfterSeconds?: number;
+}
+
+interface Stored {
+  version: number | null;
+  etag: string | null;
+  lastModified: string | null;
+  hasTables: number | null;
+}
+
+/** Never throws. */
+export async function refreshRegistry(env: Env, id: string, mode: RegistryMode): Promise<RegistryOutcome> {
+  let result: RegistryOutcome;
+  try {
+    result = { registry: id, outcome: await fetchAndSave(env, id, mode) };
+  } catch (error) {
+    const retryAfterSeconds = error instanceof UpstreamError ? error.retryAfterSeconds : undefined;
+    result = { registry: id, outcome: 'failed', reason: messageOf(error), retryAfterSeconds };
+    const sql = 'UPDATE registries SET problem = ? WHERE id = ?';
+    await attempt('record problem', () => selectRows(env, sql, result.reason, id));
+  }
+  // An id that a caller made up is not logged.
+  if (result.outcome === 'fetched' || REGISTRY_IDS.includes(id)) log('registry', { ...result });
+  return result;
+}
+
+async function fetchAndSave(env: Env, id: string, mode: RegistryMode): Promise<RegistryOutcome['outcome']> {
+  const [stored] = await selectRows<Stored>(
+    env,
+    `SELECT version, etag, last_modified AS lastModified, tables != '[]' AS hasTables FROM registries WHERE id = ?`,
+    id,
+  );
+  const force = mode === 'force';
+  const isCurrent = !force && stored?.version === REGISTRY_VERSION;
+  // Another caller's load may have ended since this one looked.
+  if (isCurrent && mode === 'fill') return 'unchanged';
+  const known = isCurrent
+    ? { etag: stored.etag ?? undefined, lastModified: stored.lastModified ?? undefined }
+    : {};
+  const fetched = await fetchRegistry(env, id, known);
+  if (fetched.status !== 'found') {
+    await selectRows(
+      env,
+      'UPDATE registries SET checked_at = ?, problem = NULL WHERE id = ?',
+      Date.now(),
+      id,
+    );
+    return fetched.status;
+  }
+  const registry = fetched.value;
+  if (stored?.hasTables && registry.tables.length === 0 && !registry.movedTo && !force)
+    throw new Error('the file has lost all its entries');
+  const [row] = await selectRows<{ number: number }>(
+    env,
+    'INSERT INTO registries (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET id = id RETURNING number',
+    id,
+  );
+  if (!row) throw new Error('the catalogue gave it no number');
+  await saveRegistry(env, row.number, registry, fetched);
+  directoryMemory.clear();
+  return 'fetched';
+}
+
+/** Adds ids that RFCs link to, for the nightly run to load. */
+export async function recordRegistryIds(env: Env, ids: string[]): Promise<void> {
+  const unknown = ids.filter((id) => isRegistryId(id) && !REGISTRY_IDS.includes(id));
+  if (unknown.length === 0) return;
+  const sql = 'INSERT OR IGNORE INTO registries (id) SELECT value FROM json_each(?)';
+  await selectRows(env, sql, JSON.stringify(unknown));
+}
+
+/** Those that are stored, and with `all` also those that are shipped or that RFCs link to. */
+export async function registryIds(env: Env, all: boolean): Promise<string[]> {
+  const sql = 'SELECT id FROM registries WHERE edition IS NOT NULL OR (? AND checked_at < ?) ORDER BY id';
+  const rows = await selectRows<{ id: string }>(env, sql, Number(all), Date.now() - ABSENT_FOR);
+  return [...new Set([...(all ? REGISTRY_IDS : []), ...rows.map(({ id }) => id)])];
+}
+
+export interface RegistryHealth {
+  stored: number;
+  /** Stored ones whose last check failed. */
+  failing: number;
+}
+
+export async function registryHealth(env: Env): Promise<RegistryHealth | undefined> {
+  const sql =
+    'SELECT count(*) AS stored, count(problem) AS failing FROM registries WHERE edition IS NOT NULL';
+  const [row] = await selectRows<RegistryHealth>(env, sql);
+  return row?.stored ? row : undefined;
+}

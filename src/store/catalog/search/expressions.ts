@@ -1,0 +1,81 @@
+/**
+ * FTS5 expressions. A token is letters and digits and always stands in quotes, so nothing that a user types
+ * is ever syntax.
+ */
+import type { Level } from '../../../rfc/document/document';
+import type { Term } from '../../../rfc/search/query';
+import { compoundsAt, isStopWord, joined } from '../../../rfc/language/terms';
+import { wordTokens } from '../../../rfc/language/tokens';
+import { levelTag, rfcTag } from './schema';
+
+/** A longer phrase is looked up by its most telling stretch, and then checked whole. */
+const MAX_PHRASE_TOKENS = 6;
+const MARK = /[-/._+].|#/;
+
+/**
+ * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
+ * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
+ */
+export function joinedPairs(text: string): string {
+  // Few words have a mark in them, and only those are cut into tokens.
+  const marked = [...new Set(text.split(' ').filter((word) => MARK.test(word)))].join(' ');
+  const pairs = wordTokens(marked).flatMap((_, at, words) => compoundsAt(marked, words, at)[0] ?? []);
+  return [...new Set(pairs)].map(joined).join(' ');
+}
+
+/** For the short tables, which have one row for each RFC and no joined pairs. */
+export function spelledOut({ forms }: Term): string {
+  return `(${forms.map(phraseOf).join(' OR ')})`;
+}
+
+/** A synonym with a very common word in it would be slow to look up, and is left to the retriever. */
+export function synonymsAlone({ synonyms = [] }: Term): string {
+  // The empty phrase matches no row.
+  return `(${
+    synonyms
+      .filter((tokens) => !tokens.some(isCommon))
+      .map(phraseOf)
+      .join(' OR ') || '""'
+  })`;
+}
+
+/** The last word of one term, and then the first of the next. */
+export function pairOf(first: Term, second: Term): string {
+  return phraseOf([...(first.forms[0]?.slice(-1) ?? []), ...(second.forms[0]?.slice(0, 1) ?? [])]);
+}
+
+export function allOf(terms: Term[]): string {
+  return terms.map(expressionOf).join(' AND ');
+}
+
+/** An expression that the rows must also match; nothing for no `levels`. */
+export function ofLevels(levels: Level[] | undefined): string[] {
+  return levels ? [`(${levels.map(levelTag).join(' OR ')})`] : [];
+}
+
+export function inRfcs(rfcs: number[]): string {
+  return `(${rfcs.map(rfcTag).join(' OR ')})`;
+}
+
+/** For the long tables. */
+export function expressionOf(term: Term): string {
+  const [tokens = []] = term.forms;
+  const isSlow = tokens.length > 2 || (tokens.length === 2 && tokens.every(isCommon));
+  if (term.required || !isSlow) return spelledOut(term);
+  // "HTTP/1.1" goes by its joined pairs, http1 and 11, since half of all passages have a 1.
+  const pairs = tokens.slice(1, MAX_PHRASE_TOKENS).map((token, place) => phraseOf([tokens[place] + token]));
+  return `(${[pairs.join(' AND '), ...term.forms.slice(1).map(phraseOf)].join(' OR ')})`;
+}
+
+function phraseOf(tokens: string[]): string {
+  const stretches = Array.from({ length: Math.max(1, tokens.length - MAX_PHRASE_TOKENS + 1) }, (_, start) =>
+    tokens.slice(start, start + MAX_PHRASE_TOKENS),
+  );
+  const [telling = []] = stretches.sort((a, b) => a.filter(isCommon).length - b.filter(isCommon).length);
+  return `"${telling.join(' ')}"`;
+}
+
+/** "the", "2" and "x" */
+function isCommon(token: string): boolean {
+  return /^(?:\d\d?|\w)$/.test(token) || isStopWord(token);
+}

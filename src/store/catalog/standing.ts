@@ -1,0 +1,49 @@
+/** All that the catalogue has on one RFC, in one round trip. */
+import type { Erratum } from '../../rfc/document/erratum';
+import type { IndexEntry } from '../upstream/index-entry';
+import { withCatalog } from './database';
+import { ERRATA_OF_RFC } from './errata';
+import { type Listing, type Listings, LISTINGS, listingsOf } from './refresh';
+import { ENTRIES, entryOf } from './rfcs';
+import { type Updater, updaterOf, type UpdaterRow, updatersAmong } from './updates';
+
+export interface Standing {
+  listings: Listings;
+  /** Its own entry, if the index has it, and those of its successors, theirs too. */
+  entries: IndexEntry[];
+  errata: Erratum[];
+  /** Those that its entry names. */
+  updaters: Updater[];
+  /** About how many characters all this takes. */
+  size: number;
+}
+
+const CHAIN = `(WITH RECURSIVE chain(rfc) AS (
+    SELECT ? UNION SELECT value FROM chain JOIN rfcs ON number = chain.rfc, json_each(obsoleted_by)
+  ) SELECT rfc FROM chain)`;
+const UPDATERS = updatersAmong('(SELECT updated_by FROM rfcs WHERE number = ?1)');
+
+export async function findStanding(env: Env, rfc: number): Promise<Standing> {
+  const queries = [`${ENTRIES} ${CHAIN}`, ERRATA_OF_RFC, UPDATERS];
+  const found = await withCatalog(env, (db) =>
+    db.batch([db.prepare(LISTINGS), ...queries.map((sql) => db.prepare(sql).bind(rfc))]),
+  );
+  const [listings, entries, errata, updaters] = found.map(({ results }) => results) as [
+    Listing[],
+    { entry: string }[],
+    Erratum[],
+    UpdaterRow[],
+  ];
+  const texts = [
+    ...entries.map(({ entry }) => entry),
+    ...errata.flatMap(({ original, corrected, notes }) => [original, corrected, notes]),
+    ...updaters.map(({ updates }) => updates ?? ''),
+  ];
+  return {
+    listings: listingsOf(listings),
+    entries: entries.map(entryOf),
+    errata,
+    updaters: updaters.map(updaterOf),
+    size: texts.reduce((sum, { length }) => sum + length, 0),
+  };
+}

@@ -1,0 +1,96 @@
+/** What later RFCs change in an earlier one: a row for each pair that has been read, or tried. */
+import { MODEL_VERSION } from '../../rfc/document/document';
+import type { LaterRule, Reading, Update } from '../../rfc/document/update';
+import { LIST, selectRows } from './database';
+
+export interface Updater {
+  rfc: number;
+  title: string;
+  status: string;
+  obsoletedBy: number[];
+  /** Absent until it has been read. */
+  updates?: Update[];
+  ruleCount: number;
+  /** How often reading it has failed since, and when it last did. */
+  failures: number;
+  failedAt: number;
+}
+
+/** `sources` is a JSON array, and the first parameter is their target. */
+export function updatersAmong(sources: string): string {
+  return `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(status, 'UNKNOWN') AS status,
+    coalesce(obsoleted_by, '[]') AS obsoletedBy,
+    iif(model_version = ${MODEL_VERSION}, changes, NULL) AS updates,
+    coalesce(json_array_length(rules), 0) AS ruleCount, coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
+  FROM json_each(${sources}) LEFT JOIN rfcs ON number = value LEFT JOIN updates ON source = value AND target = ?1`;
+}
+
+export type UpdaterRow = Omit<Updater, 'obsoletedBy' | 'updates'> & {
+  obsoletedBy: string;
+  updates: string | null;
+};
+
+export function updaterOf({ obsoletedBy, updates, ...row }: UpdaterRow): Updater {
+  return {
+    ...row,
+    obsoletedBy: JSON.parse(obsoletedBy) as number[],
+    updates: updates === null ? undefined : (JSON.parse(updates) as Update[]),
+  };
+}
+
+/** One for each of `sources`. */
+export async function findUpdaters(env: Env, target: number, sources: number[]): Promise<Updater[]> {
+  return (await selectRows<UpdaterRow>(env, updatersAmong('?2'), target, JSON.stringify(sources))).map(
+    updaterOf,
+  );
+}
+
+export async function findLaterRules(
+  env: Env,
+  target: number,
+  sources: number[],
+): Promise<(LaterRule & { rfc: number })[]> {
+  const sql = `SELECT source AS rfc, rules FROM updates WHERE target = ? AND source IN ${LIST} AND rules IS NOT NULL`;
+  const rows = await selectRows<{ rfc: number; rules: string }>(env, sql, target, JSON.stringify(sources));
+  return rows.flatMap(({ rfc, rules }) =>
+    (JSON.parse(rules) as LaterRule[]).map((rule) => ({ rfc, ...rule })),
+  );
+}
+
+/** The title serves for an RFC that the index does not list yet. */
+export async function recordReading(
+  env: Env,
+  target: number,
+  source: number,
+  title: string,
+  reading: Reading,
+): Promise<void> {
+  const sql = `INSERT OR REPLACE INTO updates VALUES (?, ?, ${MODEL_VERSION}, ?, 0, 0, ?, ?)`;
+  await selectRows(
+    env,
+    sql,
+    target,
+    source,
+    title,
+    JSON.stringify(reading.updates),
+    JSON.stringify(reading.rules),
+  );
+}
+
+export async function recordFailedReading(env: Env, target: number, source: number): Promise<void> {
+  const sql = `INSERT INTO updates (target, source, failures, failed_at) VALUES (?, ?, 1, ?)
+    ON CONFLICT DO UPDATE SET failures = failures + 1, failed_at = excluded.failed_at`;
+  await selectRows(env, sql, target, source, Date.now());
+}
+
+/** The loaded RFCs that have an updater which is not yet read. */
+export async function withUnreadUpdaters(env: Env): Promise<number[]> {
+  const sql = `SELECT DISTINCT number FROM documents JOIN rfcs ON number = rfc, json_each(updated_by)
+    WHERE NOT EXISTS (SELECT 1 FROM updates WHERE target = number AND source = value AND updates.model_version = ${MODEL_VERSION})`;
+  return (await selectRows<{ number: number }>(env, sql)).map(({ number }) => number);
+}
+
+/** Every pair that has this RFC at either end counts as unread again. */
+export async function forgetReadings(env: Env, rfc: number): Promise<void> {
+  await selectRows(env, 'DELETE FROM updates WHERE target = ?1 OR source = ?1', rfc);
+}

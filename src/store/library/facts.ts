@@ -1,0 +1,131 @@
+/** What changes about an RFC after publication. It is joined to the document when a reply is built. */
+import { refreshIfDue } from '../catalog/refresher';
+import { findStanding, type Standing } from '../catalog/standing';
+import { findUpdaters } from '../catalog/updates';
+import { attempt } from '../../platform/log';
+import { memoryCache } from '../../platform/memory-cache';
+import { attemptBriefly } from '../../platform/patience';
+import { warning, warnings } from '../../platform/warnings';
+import { HOUR, MINUTE, SECOND } from '../../platform/time';
+import type { DocumentId } from '../../rfc/document/id';
+import type { IndexEntry } from '../upstream/index-entry';
+import { fetchMetadata, type Metadata } from '../upstream/metadata';
+import { factsOfDraft } from './drafts';
+import { type Facts, factsMemory } from './facts-memory';
+import { askLoader } from './loader';
+import { isDue } from './updaters';
+
+/** Facts with a gap are asked for again soon. */
+const INCOMPLETE_FOR = 2 * SECOND;
+/** For an entry from the upstream, and the warnings. */
+const LEAST_SIZE = 2000;
+const METADATA_KEPT = 500;
+/** RFC 2616 takes ten look-ups. This bounds the subrequests of a call that has no catalogue. */
+const MAX_SUCCESSORS = 24;
+
+export const metadataMemory = memoryCache<number, { metadata?: Metadata }>(METADATA_KEPT, HOUR);
+
+/** The catalogue's part of the facts. Asked for beside the document, it costs no round trip of its own. */
+export function standingAhead(env: Env, { rfc }: DocumentId): Promise<Standing | undefined> | undefined {
+  return rfc && !factsMemory.has(rfc) ? readStanding(env, rfc) : undefined;
+}
+
+function readStanding(env: Env, rfc: number): Promise<Standing | undefined> {
+  return attemptBriefly('read catalogue', () => findStanding(env, rfc));
+}
+
+/** Never throws: what cannot be had is a gap. Updaters that are still unread are read behind the call. */
+export async function factsOf(
+  env: Env,
+  id: DocumentId,
+  ahead?: Promise<Standing | undefined>,
+): Promise<Facts> {
+  if (id.draft) return factsOfDraft(env, id.draft);
+  const rfc = Number(id.name);
+  const remembered = factsMemory.get(rfc);
+  if (remembered) return remembered;
+  let standing = await (ahead ?? readStanding(env, rfc));
+  if (standing && (await refreshIfDue(env, standing.listings))) standing = await readStanding(env, rfc);
+  const facts = await gatherFacts(env, rfc, standing);
+  const isComplete = facts.gaps.length === 0 && facts.updaters?.every(({ updates }) => updates);
+  const ttl = isComplete ? undefined : INCOMPLETE_FOR;
+  factsMemory.set(rfc, facts, { ttl, size: LEAST_SIZE + (standing?.size ?? 0) });
+  const due = facts.updaters?.filter(isDue).map((updater) => updater.rfc) ?? [];
+  if (due.length > 0)
+    await attempt('start reading updaters', () =>
+      askLoader(env, id, (loader) => loader.readUpdatersSoon(rfc, due)),
+    );
+  return facts;
+}
+
+async function gatherFacts(env: Env, rfc: number, standing: Standing | undefined): Promise<Facts> {
+  const entries = standing?.entries ?? [];
+  const metadata = await lookUp(env, rfc, entries);
+  const errata = standing?.listings.errata && standing.errata;
+  const { obsoletedBy = [], updatedBy = [] } = metadata?.entry ?? {};
+  // Before the index lists an RFC, only the upstream names its updaters.
+  const isListed = entries.some(({ number }) => number === rfc);
+  const [current, updaters] = await Promise.all([
+    obsoletedBy.length > 0 ? endsOfChain(env, obsoletedBy, entries) : undefined,
+    isListed || updatedBy.length === 0
+      ? (standing?.updaters ?? [])
+      : standing && attemptBriefly('read updates', () => findUpdaters(env, rfc, updatedBy)),
+  ]);
+  const gaps = warnings(
+    !metadata &&
+      warning(
+        'standing_unknown',
+        'Its status and successors are not known: the index is out of reach, or does not list it.',
+      ),
+    metadata?.hasSuccessors === false &&
+      warning(
+        'standing_unknown',
+        'Whether it was replaced or updated is not known: the index is out of reach.',
+      ),
+    obsoletedBy.length > 0 &&
+      !current &&
+      warning('standing_unknown', 'Its chain of successors could not be followed to its end.'),
+    !errata &&
+      warning(
+        'errata_unknown',
+        `Errata are not yet known: ${standing ? 'their list has not been loaded' : 'the catalogue is out of reach'}.`,
+      ),
+  );
+  return {
+    entry: metadata?.entry,
+    current,
+    errata,
+    updaters,
+    isSuccessionUnknown: !metadata?.hasSuccessors,
+    gaps,
+  };
+}
+
+/** The catalogue; before its first refresh, or for an RFC published since the last, the upstream. */
+async function lookUp(env: Env, rfc: number, listed: IndexEntry[]): Promise<Metadata | undefined> {
+  const entry = listed.find(({ number }) => number === rfc);
+  if (entry) return { entry, hasSuccessors: true };
+  const remembered = metadataMemory.get(rfc);
+  if (remembered) return remembered.metadata;
+  const metadata = await fetchMetadata(env, rfc);
+  // A gap is kept too, briefly: calls on a cached RFC are not cold loads, and must not reach the upstream each time.
+  metadataMemory.set(rfc, { metadata }, { ttl: metadata?.hasSuccessors ? HOUR : MINUTE });
+  return metadata;
+}
+
+async function endsOfChain(
+  env: Env,
+  successors: number[],
+  listed: IndexEntry[],
+): Promise<number[] | undefined> {
+  const ends: number[] = [];
+  // A Set visits what is added while it is walked, and each number once.
+  const chain = new Set(successors);
+  for (const rfc of chain) {
+    const metadata = chain.size <= MAX_SUCCESSORS ? await lookUp(env, rfc, listed) : undefined;
+    if (!metadata?.hasSuccessors) return undefined;
+    if (metadata.entry.obsoletedBy.length === 0) ends.push(rfc);
+    for (const next of metadata.entry.obsoletedBy) chain.add(next);
+  }
+  return ends.sort((a, b) => a - b);
+}

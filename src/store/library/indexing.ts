@@ -1,0 +1,50 @@
+/** Search indexing waits for a loader's alarm, so that it does not slow the call that loaded the document. */
+import { indexDocument } from '../catalog/search/index-document';
+import { searchMemory } from '../catalog/search/memory';
+import { attempt } from '../../platform/log';
+import type { Document } from '../../rfc/document/document';
+import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
+import { writePassageIndex } from './passage-indexes';
+import { readStoredDocument } from './stored-documents';
+import { awaitLull, awaitTurn } from './turns';
+
+/** Long enough for the reply to have left. */
+const DELAY_MS = 300;
+const PENDING = 'index/';
+const PENDING_PASSAGES = 'passages/';
+
+export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
+  await awaitTurn();
+  await indexDocument(env, rfc, document);
+  searchMemory.clear();
+}
+
+/** `isAsked` says that a caller wants the document, who may search it next. Most others are never searched. */
+export async function indexLater(
+  storage: DurableObjectStorage,
+  id: DocumentId,
+  isAsked: boolean,
+): Promise<void> {
+  if (id.rfc) storage.kv.put(PENDING + id.rfc, id.rfc);
+  if (isAsked) storage.kv.put(PENDING_PASSAGES + id.name, id.name);
+  await storage.setAlarm(Date.now() + DELAY_MS);
+}
+
+/** One that fails is not tried again here: the catalogue shows it as unindexed, and the nightly run takes it. */
+export async function indexPending(env: Env, storage: DurableObjectStorage): Promise<void> {
+  const pendingUnder = (prefix: string): DocumentName[] => [
+    ...new Map(storage.kv.list<DocumentName>({ prefix })).values(),
+  ];
+  const [forSeries, forPassages] = [pendingUnder(PENDING), pendingUnder(PENDING_PASSAGES)];
+  for (const name of new Set([...forPassages, ...forSeries])) {
+    await awaitLull();
+    const stored = await readStoredDocument(env, documentId(name));
+    if (stored && forPassages.includes(name)) {
+      await awaitTurn();
+      await writePassageIndex(env, stored.document, stored.json.length);
+    }
+    if (stored && forSeries.includes(name))
+      await attempt('index document', () => indexNow(env, Number(name), stored.document));
+    for (const prefix of [PENDING, PENDING_PASSAGES]) storage.kv.delete(prefix + name);
+  }
+}

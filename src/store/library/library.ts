@@ -1,0 +1,67 @@
+import { memoryCache } from '../../platform/memory-cache';
+import { admit, type Caller } from '../../platform/rate-limit';
+import { collections } from '../../rfc/search/passages/collection';
+import type { Document } from '../../rfc/document/document';
+import { DAY } from '../../platform/time';
+import type { DocumentId, DocumentName } from '../../rfc/document/id';
+import { withRevision } from './drafts';
+import { fetchDocument, type Tier } from './loader';
+import { adoptPassageIndex, readPassageIndex } from './passage-indexes';
+
+/** Counted as JSON. Parsed and with its indexes, a document takes about three times that of the isolate's 128 MB. */
+const MEMORY_BYTES = 10 * 1024 * 1024;
+
+export interface Holding {
+  document: Document;
+  /** Text stands in for XML that was out of reach. */
+  provisional: boolean;
+  /** The length of its JSON. */
+  size: number;
+}
+
+export const documentMemory = memoryCache<DocumentName, Holding>(MEMORY_BYTES, DAY);
+
+/** One call's way to documents: the isolate's memory, then R2, then the document's loader. */
+export class Library {
+  /** The first RFC that the call asked for and where it was found, for the log. */
+  first?: { rfc: DocumentName; tier?: Tier };
+
+  constructor(
+    readonly env: Env,
+    readonly caller: Caller,
+  ) {}
+
+  /** A draft's name alone becomes that of its last revision. */
+  resolve(id: DocumentId): Promise<DocumentId> {
+    return withRevision(this.env, id, () => admit(this.env, this.caller, 'cold'));
+  }
+
+  /** For a call that ranks its passages: their index is read beside the document. */
+  async getIndexed(asked: DocumentId): Promise<Holding> {
+    const id = await this.resolve(asked);
+    const remembered = documentMemory.peek(id.name);
+    if (remembered && collections.has(remembered.document)) return this.get(id);
+    const [holding, index] = await Promise.all([this.get(id), readPassageIndex(this.env, id)]);
+    await adoptPassageIndex(this.env, holding.document, holding.size, index);
+    return holding;
+  }
+
+  async get(asked: DocumentId): Promise<Holding> {
+    const id = await this.resolve(asked);
+    const use: NonNullable<Library['first']> = { rfc: id.name };
+    this.first ??= use;
+    const remembered = documentMemory.get(id.name);
+    if (remembered) {
+      use.tier = 'memory';
+      return remembered;
+    }
+    const { document, json, provisionalUntil, tier } = await fetchDocument(this.env, id, () =>
+      admit(this.env, this.caller, 'cold'),
+    );
+    use.tier = tier;
+    const holding = { document, provisional: provisionalUntil !== undefined, size: json.length };
+    const ttl = provisionalUntil && Math.max(1, provisionalUntil - Date.now());
+    documentMemory.set(id.name, holding, { ttl, size: json.length });
+    return holding;
+  }
+}

@@ -1,0 +1,50 @@
+/** Loads what the nightly run queued, and records what the dead-letter queue gives up on. */
+import pLimit from 'p-limit';
+import { recordOutcome } from '../catalog/runs';
+import { log } from '../../platform/log';
+import { SECOND } from '../../platform/time';
+import type { PrefetchMessage } from './nightly';
+import { LOADS_AT_ONCE, prefetchRfc } from './prefetch-rfc';
+import { refreshRegistries } from './registries';
+
+const FIRST_RETRY_SECONDS = 30;
+/** The longest delay that a queue takes. */
+const MAX_RETRY_SECONDS = 12 * 60 * 60;
+
+/** Once the upstream has asked us to wait, every later message in this isolate waits too. */
+let notBefore = 0;
+
+export async function consume(batch: MessageBatch<PrefetchMessage>, env: Env): Promise<void> {
+  // wrangler.toml names the two queues.
+  const handle = batch.queue.endsWith('-dead') ? giveUp : load;
+  const limit = pLimit(LOADS_AT_ONCE);
+  await Promise.all(batch.messages.map((message) => limit(() => handle(message, env))));
+}
+
+async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> {
+  if ('registries' in message.body) {
+    const { hasFailed, retryAfterSeconds } = await refreshRegistries(env, message.body);
+    return hasFailed ? retry(message, retryAfterSeconds) : message.ack();
+  }
+  const { run, rfc, mode } = message.body;
+  const result = Date.now() < notBefore ? undefined : await prefetchRfc(env, rfc, mode);
+  if (result) log('prefetch', { run, attempt: message.attempts, ...result });
+  if (result && result.outcome !== 'failed') {
+    await recordOutcome(env, run, rfc, result.outcome);
+    return message.ack();
+  }
+  const asked = Math.min(result?.retryAfterSeconds ?? 0, MAX_RETRY_SECONDS);
+  if (asked > 0) notBefore = Math.max(notBefore, Date.now() + asked * SECOND);
+  retry(message, Math.ceil((notBefore - Date.now()) / SECOND));
+}
+
+function retry(message: Message<PrefetchMessage>, askedSeconds: number): void {
+  const backoff = FIRST_RETRY_SECONDS * 2 ** (message.attempts - 1);
+  message.retry({ delaySeconds: Math.min(Math.max(backoff, askedSeconds), MAX_RETRY_SECONDS) });
+}
+
+async function giveUp(message: Message<PrefetchMessage>, env: Env): Promise<void> {
+  // A registry keeps its own record of the failure.
+  if ('rfc' in message.body) await recordOutcome(env, message.body.run, message.body.rfc, 'failed');
+  message.ack();
+}

@@ -1,0 +1,89 @@
+/** The cron trigger: refreshes the catalogue and queues the night's documents. It downloads none itself. */
+import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog/backlog';
+import { askRefresher } from '../catalog/refresher';
+import { finishRun, recordQueued, startRun } from '../catalog/runs';
+import { withUnreadUpdaters } from '../catalog/updates';
+import { messageOf, shown } from '../../platform/errors';
+import type { Mode } from '../library/build';
+import { log } from '../../platform/log';
+import { readRfcRange } from '../../rfc/document/numbers';
+import { DAY } from '../../platform/time';
+import { type RegistriesMessage, registryMessages } from './registries';
+
+/** RFC 9720 lets an RFC be reissued. At this pace the whole series is checked in about a year. */
+const REVALIDATED_EACH_NIGHT = 25;
+const REVALIDATE_AFTER = 30 * DAY;
+/** The most that sendBatch takes. */
+const MESSAGES_PER_BATCH = 100;
+
+export interface RfcMessage {
+  run: number;
+  rfc: number;
+  mode: Mode;
+}
+
+export type PrefetchMessage = RfcMessage | RegistriesMessage;
+
+/** Everything is chosen from what the catalogue lacks, so a run that dies is made good by the next. */
+export async function runNightly(env: Env, run: number): Promise<void> {
+  await startRun(env, run);
+  const problems = await refreshProblems(env);
+  const wanted = readWanted(env.PREFETCH_RFCS, problems);
+  const budget = readBudget(env.PREFETCH_BUDGET, problems);
+
+  const due = [
+    ...(await newOrWanted(env, wanted)),
+    ...(await unsettled(env)),
+    ...(await withUnreadUpdaters(env)),
+  ];
+  const fills = new Set([...due, ...(await nextToLoad(env, due, budget))]);
+  const checks = await longestUnchecked(env, Date.now() - REVALIDATE_AFTER, REVALIDATED_EACH_NIGHT);
+  const messages: RfcMessage[] = [
+    ...[...fills].map((rfc) => ({ run, rfc, mode: 'fill' as const })),
+    ...checks.filter((rfc) => !fills.has(rfc)).map((rfc) => ({ run, rfc, mode: 'revalidate' as const })),
+  ];
+
+  await recordQueued(
+    env,
+    run,
+    messages.map(({ rfc }) => rfc),
+  );
+  const queued = [...messages, ...(await registryMessages(env, problems))];
+  for (let start = 0; start < queued.length; start += MESSAGES_PER_BATCH) {
+    await env.PREFETCH.sendBatch(queued.slice(start, start + MESSAGES_PER_BATCH).map((body) => ({ body })));
+  }
+  const problem = problems.join(' ') || undefined;
+  await finishRun(env, run, problem);
+  log('nightly', { run, queued: messages.length, problem });
+}
+
+/** A failed refresh does not end the run: yesterday's index still says what to load. */
+async function refreshProblems(env: Env): Promise<string[]> {
+  try {
+    const report = {
+      ...(await askRefresher(env, async (refresher) => refresher.refresh())),
+      'list of drafts': await askRefresher(env, async (refresher) => refresher.refreshDrafts()),
+    };
+    return Object.entries(report).flatMap(([name, listing]) => {
+      if (listing.outcome === 'failed') return `The ${name} could not be refreshed: ${listing.reason}.`;
+      return listing.outcome === 'absent' ? `The upstream has no ${name}.` : [];
+    });
+  } catch (error) {
+    return [`The catalogue could not be refreshed: ${messageOf(error)}.`];
+  }
+}
+
+/** "791, 9110-9114" */
+function readWanted(setting: string, problems: string[]): number[] {
+  const parts = setting.split(/[\s,]+/).filter(Boolean);
+  const unread = parts.filter((part) => !readRfcRange(part));
+  if (unread.length > 0)
+    problems.push(`PREFETCH_RFCS holds ${shown(unread)}; write numbers and ranges, such as 791,9110-9114.`);
+  return [...new Set(parts.flatMap((part) => readRfcRange(part) ?? []))];
+}
+
+function readBudget(setting: string, problems: string[]): number {
+  if (/^\d+$/.test(setting)) return Number(setting);
+  problems.push(`PREFETCH_BUDGET is ${shown(setting)}; write a whole number.`);
+  return 0;
+}

@@ -1,0 +1,64 @@
+/** What has become of Internet-Drafts: one at the Datatracker, or all of them in all_id2.txt. */
+import { z } from 'zod';
+import { attempt } from '../../platform/log';
+import { oneLine } from '../../rfc/document/blocks';
+import { type Draft, splitDraftName } from '../../rfc/document/draft';
+import { readRfcNumber } from '../../rfc/document/numbers';
+import { askDatatracker, RELATED } from './datatracker';
+import { readDraftList } from './draft-list';
+import type { Sink } from './listings';
+import { download, type Fetched, MEGABYTE } from './request';
+
+/** A stored answer or a clear error is better than a long wait. */
+const TIMEOUT_SECONDS = 4;
+
+// It also lists the authors with their addresses, which are not read.
+const DOC_JSON = z.object({
+  rev: z.string().regex(/^\d\d$/),
+  state: z.string().nullish(),
+  title: z.string().nullish(),
+});
+
+/** `name` has passed splitDraftName. Undefined when there is no such draft. */
+export async function fetchDraft(env: Env, name: string): Promise<Draft | undefined> {
+  const found = await askDatatracker(env, `/doc/${name}/doc.json`, DOC_JSON, TIMEOUT_SECONDS);
+  if (!found) return undefined;
+  const state = found.state || undefined;
+  const rfc = state === 'RFC' ? await relatedTo(env, name, 'source', 'became_rfc') : undefined;
+  const successor = state === 'Replaced' ? await relatedTo(env, name, 'target', 'replaces') : undefined;
+  return {
+    name,
+    revision: found.rev,
+    state,
+    title: oneLine(found.title ?? '') || undefined,
+    becameRfc: readRfcNumber(rfc ?? ''),
+    replacedBy: splitDraftName(successor ?? '') && successor,
+  };
+}
+
+/** The document at the other end. The API ignores a filter that it does not know, so the row is checked again. */
+async function relatedTo(
+  env: Env,
+  name: string,
+  end: 'source' | 'target',
+  kind: string,
+): Promise<string | undefined> {
+  const path = `/api/v1/doc/relateddocument/?${end}__name=${encodeURIComponent(name)}&relationship__slug=${kind}&format=json`;
+  const reply = await attempt(`fetch ${kind}`, () => askDatatracker(env, path, RELATED, TIMEOUT_SECONDS));
+  const row = reply?.objects.find((each) => each[end] === name && each.relationship === kind);
+  return row?.[end === 'source' ? 'target' : 'source'];
+}
+
+export function fetchDraftList<T>(
+  env: Env,
+  etag: string | undefined,
+  sink: Sink<Draft, T>,
+): Promise<Fetched<T>> {
+  return download(env, {
+    url: 'https://www.ietf.org/id/all_id2.txt',
+    maxBytes: 64 * MEGABYTE,
+    timeoutSeconds: 180,
+    etag,
+    read: (chunks) => sink(readDraftList(chunks)),
+  });
+}

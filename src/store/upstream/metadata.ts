@@ -1,0 +1,84 @@
+/** One RFC's index entry, for as long as the catalogue does not have it. */
+import { z } from 'zod';
+import { attempt } from '../../platform/log';
+import { oneLine } from '../../rfc/document/blocks';
+import { fetchDatatrackerRecord } from './datatracker';
+import { formatNames, type IndexEntry, rfcNumbers, streamName, yearAndMonth } from './index-entry';
+import { download, MEGABYTE, readJson } from './request';
+
+/** A reply can do without metadata, so it does not wait long for it. */
+const TIMEOUT_SECONDS = 3;
+
+const STATUS_OF_LEVEL = new Map([
+  ['ps', 'PROPOSED STANDARD'],
+  ['ds', 'DRAFT STANDARD'],
+  ['std', 'INTERNET STANDARD'],
+  ['bcp', 'BEST CURRENT PRACTICE'],
+  ['inf', 'INFORMATIONAL'],
+  ['exp', 'EXPERIMENTAL'],
+  ['hist', 'HISTORIC'],
+]);
+
+// Older files pad their strings with spaces, and write "" for none.
+const text = z
+  .string()
+  .nullish()
+  .transform((value) => oneLine(value ?? ''));
+const texts = z.array(text).transform((values) => values.filter(Boolean));
+
+const RFC_JSON = z.object({
+  title: text,
+  status: text,
+  abstract: text,
+  draft: text,
+  pub_date: text,
+  authors: texts,
+  keywords: texts,
+  format: texts,
+  obsoletes: texts,
+  obsoleted_by: texts,
+  updates: texts,
+  updated_by: texts,
+});
+
+export interface Metadata {
+  entry: IndexEntry;
+  /** False when only the Datatracker answered: it does not say what replaced or updated an RFC. */
+  hasSuccessors: boolean;
+}
+
+export async function fetchMetadata(env: Env, number: number): Promise<Metadata | undefined> {
+  const [listed, tracked] = await Promise.all([
+    attempt('fetch rfcN.json', () => fetchRfcJson(env, number)),
+    attempt('fetch Datatracker record', () => fetchDatatrackerRecord(env, number, TIMEOUT_SECONDS)),
+  ]);
+  if (!listed && !tracked) return undefined;
+  const entry: IndexEntry = {
+    number,
+    title: listed?.title || oneLine(tracked?.title ?? ''),
+    status: listed?.status || (STATUS_OF_LEVEL.get(tracked?.std_level ?? '') ?? 'UNKNOWN'),
+    date: yearAndMonth(listed?.pub_date ?? ''),
+    stream: streamName(tracked?.stream ?? ''),
+    abstract: listed?.abstract || oneLine(tracked?.abstract ?? '') || undefined,
+    draft: listed?.draft || undefined,
+    authors: listed?.authors.map((name) => name.replace(/, Ed\.?$/, '')) ?? [],
+    keywords: listed?.keywords ?? [],
+    formats: formatNames(listed?.format ?? []),
+    series: [],
+    obsoletes: rfcNumbers(listed?.obsoletes ?? []),
+    obsoletedBy: rfcNumbers(listed?.obsoleted_by ?? []),
+    updates: rfcNumbers(listed?.updates ?? []),
+    updatedBy: rfcNumbers(listed?.updated_by ?? []),
+  };
+  return { entry, hasSuccessors: listed !== undefined };
+}
+
+async function fetchRfcJson(env: Env, rfc: number): Promise<z.infer<typeof RFC_JSON> | undefined> {
+  const fetched = await download(env, {
+    url: `https://www.rfc-editor.org/rfc/rfc${rfc}.json`,
+    maxBytes: MEGABYTE,
+    timeoutSeconds: TIMEOUT_SECONDS,
+    read: async (chunks) => RFC_JSON.parse(await readJson(chunks)),
+  });
+  return fetched.status === 'found' ? fetched.value : undefined;
+}

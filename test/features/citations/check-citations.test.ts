@@ -1,0 +1,216 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { fill, PLAIN_FORMS, QUOTING_FORMS } from '../../support/citation-forms';
+import { describeCorpus, useRealCatalog } from '../../support/corpus';
+import { textRfc, xmlRfc, xmlSection } from '../../support/documents';
+import { call, refusal } from '../../support/mcp';
+import { publish, reportErratum } from '../../support/upstream';
+import { refreshCatalog } from '../../support/worker';
+
+const RULE = 'A keeper MUST NOT trim the wick while it burns, unless the lamp smokes.';
+const OTHER = 'A visitor SHOULD wipe the glass before the lamp is lit.';
+const LONG_TITLE = 'Trimming the Wick of a Burning Lantern';
+const rfc = publish({
+  xml: xmlRfc(
+    xmlSection(
+      '1',
+      'Lamps',
+      `<t>Lamps are old.</t>${xmlSection('1.1', LONG_TITLE, `<t>${RULE}</t>`, 'trim')}`,
+    ) +
+      xmlSection(
+        '2',
+        'Lamps',
+        `<t>${OTHER}</t><ol><li derivedCounter="1.">Fill it.</li><li derivedCounter="2.">Light it.</li></ol>`,
+      ),
+    xmlSection('A', 'Oils', '<t>Any oil will do, until Fri, 31 Dec 1999 23:59:59 GMT.</t>'),
+  ),
+});
+const address = `https://www.rfc-editor.org/rfc/rfc${rfc}.html`;
+const check = async (text) => (await call('check_citations', { text })).citations;
+const verdicts = async (text) => (await check(text)).map(({ section, verdict }) => `${section} ${verdict}`);
+
+describe('the forms that people write', () => {
+  it.each(PLAIN_FORMS)('reads %j', async (form) => {
+    const text = ['1.1', '1.7'].map((section) => fill(form, rfc, section)).join('\n\nlet size = 9110;\n\n');
+    expect(await verdicts(text)).toEqual(['1.1 ok', '1.7 no_such_section']);
+  });
+
+  it.each(QUOTING_FORMS)('reads the quotation of %j', async (form, margin) => {
+    const text = [RULE, RULE.replace(' NOT', '')].map((quote) => fill(form, rfc, '1.1', quote, margin));
+    const [right, wrong, more] = await check(text.join('\n\nlet size = 9110;\n\n'));
+    expect(right).toMatchObject({ section: '1.1', quote: RULE, verdict: 'ok', requirementIds: ['R-1.1-1'] });
+    expect(wrong).toMatchObject({
+      verdict: 'misquoted',
+      nearest: expect.arrayContaining([expect.objectContaining({ text: RULE })]),
+    });
+    expect(more).toBeUndefined();
+  });
+
+  it('gives the same with any line end, a byte-order mark, and no last line end', async () => {
+    const text = QUOTING_FORMS.map(([form, margin]) => fill(form, rfc, '1.1', RULE, margin)).join(
+      '\n\nf();\n\n',
+    );
+    const clean = await check(`${text}\n`);
+    expect(clean).toHaveLength(QUOTING_FORMS.length);
+    for (const end of ['\r\n', '\r'])
+      expect(await check(`\uFEFF${text.replaceAll('\n', end)}`)).toEqual(clean);
+  });
+
+  it.each([
+    [`${address}#name-trimming-the-wick-of-a-burn`, ['1.1 ok']],
+    [`${address}#name-lamps-2`, ['2 ok']],
+    [`${address}#name-candles`, ['#name-candles no_such_section']],
+    [`${address}#trim`, ['1.1 ok']],
+    [`${address}#appendix-A`, ['A ok']],
+    [`${address}#page-12`, ['undefined ok']],
+    [`RFC ${rfc}, Appendix B`, ['B no_such_section']],
+    [`RFC ${rfc}, Sections 1.1, 2 and 3`, ['1.1 ok', '2 ok', '3 no_such_section']],
+    [`RFC ${rfc} §2.2, the second step; RFC ${rfc} §2.3`, ['2.2 ok', '2.3 no_such_section']],
+    [`RFC ${rfc} §1.1: "${OTHER}"`, ['1.1 elsewhere']],
+    [`RFC ${rfc} §1.1 and §2: "${OTHER}"`, ['1.1 ok', '2 ok']],
+    ['RFC 98765 §2', ['2 no_such_rfc']],
+  ])('judges %s', async (text, expected) => {
+    expect(await verdicts(text)).toEqual(expected);
+  });
+
+  it('counts lines from 1, and gives a quotation between two citations to one', async () => {
+    const text = `\n// RFC ${rfc} §1.1: "${RULE}"\n// RFC ${rfc} §2\n`;
+    expect((await check(text)).map(({ line, quote }) => [line, quote])).toEqual([
+      [2, RULE],
+      [3, undefined],
+    ]);
+  });
+
+  it('takes words without marks for a quotation where they are the words of the RFC', async () => {
+    const [below, above] = await check(
+      `// RFC ${rfc} §1.1: ${RULE}\nf();\n// ${OTHER}\n// ${address}#section-2`,
+    );
+    expect([below.requirementIds, above.requirementIds]).toEqual([['R-1.1-1'], ['R-2-1']]);
+  });
+});
+
+describe('false alarms', () => {
+  it.each([
+    `// RFC ${rfc} §1.1: a keeper must never cut a burning wick`,
+    `// RFC ${rfc} §1.1: A keeper MUST NOT cut the wick while it burns.`,
+    `// RFC ${rfc} §1.1:\n//     A keeper MUST leave a burning wick alone.`,
+    `// RFC ${rfc} §1.1 "${LONG_TITLE}"`,
+    `// RFC ${rfc} §1.1: "wick too long"`,
+    `// RFC ${rfc} §1.1 says "A keeper MUST NOT trim (sic) the wick"`,
+    `// RFC ${rfc} §1.1 says "[we] MUST NOT trim the wick while [the wick] burns"`,
+    `// RFC ${rfc} §1.1\nfail("A wick MUST be left alone when it is hot.");`,
+    `it("RFC ${rfc} §1.1", "A wick MUST be left alone when it is hot.")`,
+    `rule: RFC ${rfc} §1.1\nmessage: "A wick MUST be left alone when it is hot."`,
+    `See RFC ${rfc} §1.1.\n\n> **Note:** We MUST NOT do this in tests.`,
+    `Wait, as in RFC ${rfc} 2.5 seconds at most`,
+    `RFC ${rfc} 10.0.0.0/8`,
+    `RFC ${rfc}, Section 1.1, 404 is the answer`,
+    `Unlike RFC ${rfc}, Section 9.9 of the Fetch standard allows it`,
+    `"Fri, 31 Dec 2027 23:59:59 GMT" (RFC ${rfc}, Appendix A)`,
+    `its label (RFC ${rfc}, Section 2), which says "Oil name: whale"`,
+    `version 3.1 of RFC ${rfc}`,
+  ])('has no complaint about %j', async (text) => {
+    expect((await check(text)).map(({ verdict }) => verdict)).toEqual(['ok']);
+  });
+
+  it.each([
+    'const size = 9110; // section 2.5',
+    'time.Format(time.RFC3339); parseRfc850Date(x); rfc2047(x); format = RFC3339;',
+    '"message/rfc822", RFC822.SIZE, rfc822Name',
+    'RFC 6265bis, Section 5.2; https://datatracker.ietf.org/doc/html/draft-ietf-httpbis-rfc6265bis-22#section-8',
+    'Rust RFC 2119, https://github.com/rust-lang/rfcs/pull/2119',
+    `RFC ${rfc} §7 // rfcxml-ignore`,
+    `# rfcxml-ignore-next-line\n# RFC ${rfc} §7`,
+    '',
+  ])('finds nothing in %j', async (text) => {
+    expect(await check(`${text} `)).toEqual([]);
+  });
+
+  it('does not pair an unclosed mark with one of a later citation', async () => {
+    const text = `RFC ${rfc}: "A keeper MUST read it\n\nRFC ${rfc} §2 is shorter than 5".`;
+    expect(await verdicts(text)).toEqual(['undefined ok', '2 ok']);
+  });
+
+  it('silences one line only', async () => {
+    expect(await verdicts(`RFC ${rfc} §7 rfcxml-ignore\nRFC ${rfc} §8`)).toEqual(['8 no_such_section']);
+  });
+
+  it('does not overlook a negation in brackets', async () => {
+    expect(await verdicts(`RFC ${rfc} §2 says "A visitor SHOULD [not] wipe the glass"`)).toEqual([
+      '2 misquoted',
+    ]);
+  });
+
+  it('holds no anchor against plain text', async () => {
+    const old = publish({ text: textRfc('1.  Lamps\n\n   Lamps are old.') });
+    expect(await verdicts(`https://httpwg.org/specs/rfc${old}.html#name-candles`)).toEqual(['undefined ok']);
+  });
+});
+
+it('names the erratum on the quoted words', async () => {
+  const id = reportErratum({
+    rfc,
+    section: '2',
+    original: OTHER,
+    corrected: OTHER.replace('SHOULD', 'MUST'),
+  });
+  await refreshCatalog();
+  expect(await check(`RFC ${rfc} §2: "${OTHER}"`)).toMatchObject([{ verdict: 'ok', errata: [{ id }] }]);
+});
+
+it('refuses a text past its limits', async () => {
+  expect(await refusal('check_citations', { text: 'x'.repeat(50_001) })).toContain('50,000 characters');
+  const many = Array.from({ length: 41 }, (_, at) => `RFC ${at + 1}`).join('\n');
+  expect(await refusal('check_citations', { text: many })).toContain('41 different RFCs; the limit is 40');
+});
+
+it('answers for any mixture of the pieces of citations, with lines that exist', async () => {
+  const pieces = [
+    `RFC ${rfc}`,
+    address,
+    '#section-',
+    '§',
+    '1.1',
+    ' of ',
+    '"',
+    "'",
+    '\n',
+    '> ',
+    '// ',
+    '//= ',
+    ':',
+    ' ',
+    '(',
+    RULE,
+  ];
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 30 }), async (parts) => {
+      const text = parts.join('');
+      for (const { line } of await check(text))
+        expect(text.split('\n')[line - 1]).toMatch(/rfc|1\.1|§|section/i);
+    }),
+    { seed: 1, numRuns: 40 },
+  );
+});
+
+describeCorpus('real RFCs', () => {
+  beforeAll(useRealCatalog);
+
+  it('says where an obsolete section is today, and offers it only where the quotation still holds', async () => {
+    const [moved, reworded, bare] = await check(
+      'RFC 7231 §6.5.4\nRFC 7231 §6.5.4 says "see Section 4.2.2 of [RFC7234]"\nRFC 2616',
+    );
+    const today = { rfc: 9110, section: '15.5.5' };
+    expect(moved).toMatchObject({ obsoletedBy: [9110], current: [today], replacement: today });
+    expect([reworded.verdict, reworded.current, reworded.replacement]).toMatchObject([
+      'ok',
+      [today],
+      undefined,
+    ]);
+    expect(bare.current.map(({ rfc }) => rfc)).toEqual([9110, 9111, 9112]);
+  });
+
+  it('offers no replacement for a chapter whose subsections were scattered', async () => {
+    expect((await check('RFC 7231 §7'))[0]).not.toHaveProperty('replacement');
+  });
+});

@@ -1,0 +1,446 @@
+import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { RATE_LIMITS } from '../../support/setup';
+import { describeCorpus, useRealCatalog } from '../../support/corpus';
+import { textRfc } from '../../support/documents';
+import { call, collect, pages, refusal, untilUpdatesRead } from '../../support/mcp';
+import { publish, upstream } from '../../support/upstream';
+import { admin, forgetMemory, refreshCatalog, request, withVariables } from '../../support/worker';
+
+const LANTERN = textRfc(`1.  Introduction
+
+   A lantern shows light to ships, and a keeper tends it.
+
+2.  Wicks
+
+   A client MUST trim the wick before it lights the lamp.  A server MUST
+   NOT return the wick length in a LIT reply.
+
+   The wick length MUST be no greater than 900 millimetres.
+
+3.  Oil
+
+3.1.  Whale Oil Grant
+
+   A server that burns whale oil MUST log each barrel.  It MAY refuse a
+   barrel that leaks.
+
+3.2.  Paraffin
+
+   A server MUST store paraffin in a sealed tin.
+
+4.  Shutters
+
+   A client SHOULD close the shutter at dawn.  The reserved slat MUST be
+   set to zero and MUST be ignored on receipt.
+`);
+
+let next = 30000;
+
+/** Publishes the lantern RFC and one updater for each body, in which OLD_RFC stands for its number. */
+async function updated(...bodies) {
+  const rfc = next;
+  const later = bodies.map((_, at) => rfc + at + 1);
+  next += bodies.length + 1;
+  publish({ text: LANTERN, number: rfc, updatedBy: later });
+  for (const [at, body] of bodies.entries()) {
+    const text = textRfc(body.replaceAll('OLD_RFC', String(rfc))).replace(
+      'Category:',
+      `Updates: ${rfc}\nCategory:`,
+    );
+    publish({ text, number: later[at], updates: [rfc], title: 'Lantern Revisions' });
+  }
+  await refreshCatalog();
+  return { rfc, later };
+}
+
+async function updatesBy(body, args = {}) {
+  const { rfc } = await updated(body);
+  await untilUpdatesRead(rfc);
+  return (await call('get_updates', { rfc, ...args })).updates;
+}
+
+const OLD_TRIM = 'A client MUST trim the wick before it lights the lamp.';
+const NEW_TRIM = 'A client MAY light the lamp with any wick.';
+const REPLACING = `1.  Updates to RFC OLD_RFC\n\n   OLD:\n\n   |  ${OLD_TRIM}\n\n   NEW:\n\n   |  ${NEW_TRIM}`;
+const BANNING = `1.  Fuels\n\n   The whale oil grant MUST NOT be used.  A server MUST publish which\n   fuels it burns.`;
+const REPORTING = `1.  Problem
+
+   RFC OLD_RFC specifies that a server MUST NOT return the wick length in a
+   LIT reply.
+
+2.  Modification to RFC OLD_RFC
+
+   A server MUST return the wick length in every LIT reply.`;
+
+describe('new text', () => {
+  it.each([
+    ['OLD and NEW blocks behind bars', REPLACING],
+    ['plain blocks', `1.  Changes\n\n   Old text:\n\n      ${OLD_TRIM}\n\n   New text:\n\n      ${NEW_TRIM}`],
+    [
+      '"says" and "is updated to say"',
+      `1.  Trimming\n\n   RFC OLD_RFC says:\n\n      ${OLD_TRIM}\n\n   This is updated to say:\n\n      ${NEW_TRIM}`,
+    ],
+    [
+      '"Replace" and "with"',
+      `1.  Changes to RFC OLD_RFC\n\n1.1.  Section 2\n\n   Replace:\n\n      ${OLD_TRIM}\n\n   with:\n\n      ${NEW_TRIM}`,
+    ],
+    [
+      'one sentence',
+      `1.  Changes\n\n   In RFC OLD_RFC, the text "A client MUST trim the wick before it lights\n   the lamp." is replaced by "${NEW_TRIM}"`,
+    ],
+  ])('in %s changes that rule, and not its neighbours', async (_, body) => {
+    expect(await updatesBy(body)).toMatchObject([
+      {
+        basis: 'replaces',
+        affects: ['2'],
+        text: expect.stringContaining(NEW_TRIM),
+        replaced: OLD_TRIM,
+        requirementIds: ['R-2-1'],
+      },
+    ]);
+  });
+
+  it.each([
+    'The following paragraph is added to Section 3.2 of RFC OLD_RFC:',
+    'The following paragraph replaces Section 3.2 of RFC OLD_RFC.',
+    'The last paragraph of Section 3.2 is reworded as follows:',
+  ])('without the old is placed by its cue: %s', async (cue) => {
+    const body = `1.  Tins\n\n   ${cue}\n\n      A tin MUST bear a label.`;
+    expect(await updatesBy(body)).toMatchObject([
+      { basis: 'replaces', affects: ['3.2'], text: expect.stringContaining('MUST bear a label') },
+    ]);
+  });
+});
+
+describe('a named section', () => {
+  it('gets the rules of the section that is mapped to it', async () => {
+    const updates = await updatesBy(
+      `1.  Introduction\n\n   Section 2 of this document updates Section 4 of RFC OLD_RFC.\n\n2.  Dawn\n\n   A client MUST close the shutter an hour before dawn.`,
+    );
+    expect(updates[0]).toMatchObject({
+      basis: 'names',
+      section: '2',
+      affects: ['4'],
+      requirementIds: ['R-4-1'],
+    });
+  });
+
+  it('has the rule changed whose value is exchanged', async () => {
+    const body = '1.  Updates to RFC OLD_RFC\n\n   In Section 2, change 900 to 1200 millimetres.';
+    expect(await updatesBy(body)).toMatchObject([
+      { basis: 'names', affects: ['2'], requirementIds: ['R-2-3'] },
+    ]);
+  });
+
+  it('has all of its rules changed when it is replaced whole', async () => {
+    const [update] = await updatesBy('1.  Changes\n\n   This document replaces Section 3.1 of RFC OLD_RFC.');
+    expect(update.requirementIds).toEqual(['R-3.1-1', 'R-3.1-2']);
+  });
+
+  it.each([
+    ['is only cited', '1.  Bells\n\n   A bell MUST ring twice, at the times of Section 4 of RFC OLD_RFC.'],
+    ['is said to be unaffected', '1.  Changes\n\n   Section 4 of RFC OLD_RFC is not changed.'],
+    [
+      "is the later RFC's own",
+      '1.  Introduction\n\n   This document updates RFC OLD_RFC as described in Section 4.\n\n4.  Bells\n\n   A bell MUST ring twice.',
+    ],
+  ])('is left alone when it %s', async (_, body) => {
+    expect(await updatesBy(body, { section: '4' })).toEqual([]);
+  });
+});
+
+describe('a rule on the same subject', () => {
+  it('that bans what a section is about changes all of its rules', async () => {
+    const [update] = await updatesBy(BANNING, { section: '3' });
+    expect(update).toMatchObject({
+      basis: 'subject',
+      affects: ['3.1'],
+      requirementIds: ['R-3.1-1', 'R-3.1-2'],
+    });
+  });
+
+  it('changes no rule by repeating a formula', async () => {
+    const updates = await updatesBy(
+      '1.  Shutter Flags\n\n   The spare shutter slat MUST be set to zero and MUST be ignored on\n   receipt.',
+    );
+    expect(updates.flatMap(({ requirementIds = [] }) => requirementIds)).toEqual([]);
+  });
+
+  it('that cannot be placed is named, with what it says of itself', async () => {
+    const { rfc } = await updated(
+      '1.  Introduction\n\n   This document updates RFC OLD_RFC by moving its errata elsewhere.',
+    );
+    await untilUpdatesRead(rfc);
+    const { updates, _warnings } = await call('get_updates', { rfc });
+    expect(updates).toMatchObject([{ text: expect.stringContaining('by moving its errata') }]);
+    expect(updates[0]).not.toHaveProperty('affects');
+    expect(_warnings.map(({ code }) => code)).toContain('updates_unplaced');
+  });
+});
+
+describe('the other tools', () => {
+  let rfc, replacing, banning, reporting;
+  beforeAll(async () => {
+    ({
+      rfc,
+      later: [replacing, banning, reporting],
+    } = await updated(REPLACING, BANNING, REPORTING));
+    await untilUpdatesRead(rfc);
+  });
+  const items = async (args) =>
+    (await call('generate_checklist', { rfc, ...args })).markdown
+      .split('\n')
+      .filter((line) => /^ *- /.test(line));
+
+  it('keep to one later RFC with `by`, and refuse one that is no updater', async () => {
+    const { updates, coverage } = await call('get_updates', { rfc, by: `RFC ${banning}` });
+    expect([new Set(updates.map((update) => update.rfc)), coverage]).toEqual([
+      new Set([banning]),
+      { updaters: 3, read: 3 },
+    ]);
+    expect(await refusal('get_updates', { rfc, by: 19999 })).toContain(`It is updated by RFC ${replacing}, `);
+  });
+
+  it('show the same updates beside a section', async () => {
+    const { updates } = await call('get_section', { rfc, section: '2' });
+    expect(updates).toEqual((await call('get_updates', { rfc, section: '2' })).updates);
+    expect(new Set(updates.map((update) => update.rfc))).toEqual(new Set([replacing, reporting]));
+    expect(await call('get_section', { rfc, section: '4' })).not.toHaveProperty('updates');
+  });
+
+  it('put the words on the requirement, brief or full, and on the page', async () => {
+    const { requirements } = await call('get_requirements', { rfc, section: '2', detail: 'brief' });
+    expect(requirements.map(({ updatedBy }) => updatedBy?.map((update) => update.rfc))).toEqual([
+      [replacing],
+      [reporting],
+      undefined,
+    ]);
+    expect(requirements[0].updatedBy[0]).toMatchObject({ section: '1', text: NEW_TRIM, basis: 'replaces' });
+    expect(await (await request(`/rfc/${rfc}`)).text()).toContain(NEW_TRIM);
+  });
+
+  it('say that a true quotation has been replaced, and only then', async () => {
+    expect(await call('verify_citation', { rfc, quote: OLD_TRIM })).toMatchObject({
+      verdict: 'exact',
+      updates: [{ rfc: replacing }],
+    });
+    expect(
+      await call('verify_citation', { rfc, quote: 'no greater than 900 millimetres' }),
+    ).not.toHaveProperty('updates');
+  });
+
+  it("mark the old rule as superseded in the RFC that overturns it, and keep it off that RFC's checklist", async () => {
+    for (const later of [replacing, reporting]) {
+      const { requirements } = await call('get_requirements', { rfc: later });
+      expect(requirements.map(({ superseded }) => superseded)).toEqual([true, undefined]);
+      expect((await call('generate_checklist', { rfc: later })).stats.total).toBe(1);
+    }
+    expect((await call('verify_citation', { rfc: replacing, quote: OLD_TRIM }))._verdictNote).toContain(
+      'overturn',
+    );
+  });
+
+  it('keep a reported rule that nothing overturns', async () => {
+    const { later } = await updated(
+      '1.  Tins\n\n   RFC OLD_RFC specifies that a server MUST store paraffin in a sealed tin.\n   A tin MUST bear a label.',
+    );
+    const { requirements } = await call('get_requirements', { rfc: later[0] });
+    expect(requirements.map(({ superseded }) => superseded)).toEqual([undefined, undefined]);
+  });
+
+  it('note the change under a checklist item, and add no item unasked', async () => {
+    const lines = await items({ section: '3.1' });
+    expect(lines.map((line) => line.slice(0, 14))).toEqual([
+      '- [ ] **MUST**',
+      '  - Updated by',
+      '- [ ] **MAY** ',
+      '  - Updated by',
+    ]);
+    expect(lines[1]).toContain('The whale oil grant MUST NOT be used.');
+  });
+
+  it("add the later RFCs' rules for the chosen sections and role with includeUpdates", async () => {
+    const added = async (args) =>
+      (await items({ includeUpdates: true, ...args })).filter((line) => /^- .*\(RFC \d+ §/.test(line));
+    expect(await added({ section: '2', role: 'server' })).toEqual([
+      `- [ ] **MUST** A server MUST return the wick length in every LIT reply. (RFC ${reporting} §2)`,
+    ]);
+    expect(await added({ section: '4' })).toEqual([]);
+    expect(await added({})).toHaveLength(4);
+  });
+
+  it('join several RFCs with `also`, and filter by level and words', async () => {
+    expect(
+      await items({ also: [banning, rfc], level: 'MUST NOT', query: 'whale', includeIds: true }),
+    ).toEqual([
+      `- [ ] **MUST NOT** The whale oil grant MUST NOT be used. (RFC ${banning} §1; R-1-1) — *Section:* Fuels`,
+    ]);
+    const { csv } = await call('generate_checklist', { rfc, also: [banning], format: 'csv' });
+    expect(csv).toContain(`"RFC ${banning}",""`);
+    expect(csv).toContain(`"RFC ${rfc}","RFC ${replacing} §1: ${NEW_TRIM}"`);
+  });
+
+  it('give no verdict by a rule that was changed, and quote the later one', async () => {
+    for (const [statement, by, words] of [
+      ['Our server logs each barrel of whale oil that it burns.', banning, 'MUST NOT be used'],
+      ['Our server returns the wick length in a LIT reply.', reporting, 'in every LIT reply'],
+    ]) {
+      const { isValid, laterRules, _verdictNote } = await call('validate_statement', { rfc, statement });
+      expect([isValid, _verdictNote]).toEqual([null, expect.stringContaining(`changed by RFC ${by}`)]);
+      expect(laterRules[0]).toMatchObject({ rfc: by, text: expect.stringContaining(words) });
+    }
+  });
+
+  it('keep the verdict where no later rule bears on the statement', async () => {
+    const statement = 'Our server stores paraffin in a sealed tin.';
+    const reply = await call('validate_statement', { rfc, statement });
+    expect([reply.isValid, reply.laterRules]).toEqual([true, undefined]);
+  });
+
+  it('rest no verdict on a superseded rule', async () => {
+    const statement = 'Our server returns the wick length in every LIT reply.';
+    expect((await call('validate_statement', { rfc: reporting, statement })).isValid).toBe(true);
+    expect((await call('validate_statement', { rfc: replacing, statement: OLD_TRIM })).isValid).toBe(null);
+  });
+
+  it('give the same on an isolate that holds nothing', async () => {
+    const warm = await call('get_updates', { rfc });
+    forgetMemory();
+    expect(await call('get_updates', { rfc })).toEqual(warm);
+  });
+});
+
+describe('reading', () => {
+  const codesOf = ({ _warnings = [] }) => _warnings.map(({ code }) => code);
+
+  it("of thirty updaters is done behind the first call, and uses none of the caller's allowance", async () => {
+    const { rfc } = await updated(...Array.from({ length: 30 }, () => BANNING));
+    const limit = vi.fn((key) => RATE_LIMITS.COLD_LIMIT.limit(key));
+    withVariables({ COLD_LIMIT: { limit } });
+    const first = await call('get_updates', { rfc });
+    expect([first.coverage, codesOf(first)]).toEqual([
+      { updaters: 30, read: 0 },
+      expect.arrayContaining(['updates_unknown']),
+    ]);
+    await untilUpdatesRead(rfc);
+    expect(limit).toHaveBeenCalledTimes(1);
+    expect(codesOf(await call('get_updates', { rfc }))).not.toContain('updates_unknown');
+  });
+
+  it('names an updater that cannot be fetched in every reply that could show it, and tries it again', async () => {
+    const { rfc, later } = await updated(REPLACING, BANNING);
+    upstream.fault = (url) => url.includes(`rfc${later[0]}.`) && '503';
+    const failed = `RFC ${later[0]}, which could not be fetched`;
+    await vi.waitFor(
+      async () => expect((await call('get_updates', { rfc }))._sourceNote).toContain(failed),
+      10_000,
+    );
+    for (const [tool, args] of [
+      ['get_section', { section: '4' }],
+      ['get_requirements', {}],
+      ['generate_checklist', {}],
+      ['verify_citation', { quote: OLD_TRIM }],
+      ['validate_statement', { statement: 'Our server stores paraffin in a sealed tin.' }],
+    ]) {
+      expect(codesOf(await call(tool, { rfc, ...args })), tool).toContain('updates_unknown');
+    }
+    expect((await request(`/api/get_requirements?rfc=${rfc}`)).headers.get('Cache-Control')).toBe('no-store');
+    upstream.fault = () => undefined;
+    await untilUpdatesRead(rfc);
+  });
+
+  it('is done ahead by a prefetch, and a new updater shows without a rebuild', async () => {
+    const { rfc, later } = await updated(BANNING);
+    await admin('prefetch', { rfcs: [rfc] });
+    expect((await call('get_updates', { rfc })).coverage).toEqual({ updaters: 1, read: 1 });
+
+    const newer = publish({ text: textRfc(REPLACING.replace('OLD_RFC', String(rfc))), updates: [rfc] });
+    upstream.entries.get(rfc).updatedBy = [...later, newer];
+    await refreshCatalog();
+    const downloads = upstream.hits(new RegExp(`rfc${rfc}\\.`));
+    await admin('prefetch', { rfcs: [rfc] });
+    expect((await call('get_updates', { rfc, by: newer })).updates).toMatchObject([{ text: NEW_TRIM }]);
+    expect(upstream.hits(new RegExp(`rfc${rfc}\\.`))).toBe(downloads);
+  });
+});
+
+describeCorpus('real updates', () => {
+  beforeAll(useRealCatalog);
+
+  it.each([
+    [6749, '4.3', 9700, 'MUST NOT be used'],
+    [6749, '1.6', 8996, 'TLS 1.0 MUST NOT'],
+    [5246, 'A.5', 7465, 'MUST NOT include RC4'],
+    [1035, '4.1.1', 4035, 'allocates two new bits'],
+    [5280, '4.2.1.10', 9549, 'all addresses at a particular host'],
+    [8314, '5', 8997, 'use TLS 1.2'],
+    [4034, '4', 9077, 'MUST be the lesser'],
+    [7030, '4.3.1', 8951, 'encoded in base64'],
+    [3261, '17.1.1.2', 6026, 'Timer M'],
+    [4271, '9.1.3', 8212, 'explicit Export Policy'],
+    [4861, '6.2.1', 8319, '1800 to 65535'],
+    [5322, '3.6.2', 6854, 'group syntax'],
+    [6376, '3.3.3', 8301, 'at least 1024 bits'],
+    [4271, '6.2', 7607, 'zero as the peer AS'],
+    [7296, '3.3.2', 8247, 'MUST NOT'],
+  ])('RFC %i, Section %s has the words of RFC %i', async (rfc, section, by, phrase) => {
+    await untilUpdatesRead(rfc);
+    const updates = await collect('updates', 'get_updates', { rfc, section, by });
+    expect(updates.map(({ text }) => text).join()).toContain(phrase);
+  });
+
+  it("RFC 6749's checklist says that the password grant is forbidden, and its scope rules stand", async () => {
+    await untilUpdatesRead(6749);
+    const [{ markdown }] = await pages('generate_checklist', {
+      rfc: 6749,
+      role: 'server',
+      sections: ['4.3'],
+    });
+    expect(markdown).toMatch(/RFC 9700 §2\.4.*MUST NOT be used/);
+    const { requirements } = await call('get_requirements', { rfc: 6749, section: '3.3' });
+    expect(requirements.filter(({ updatedBy }) => updatedBy)).toEqual([]);
+  });
+
+  it('the password grant is not valid under RFC 6749, nor VisibleString invalid under RFC 6818', async () => {
+    await untilUpdatesRead(6749);
+    const { isValid, laterRules } = await call('validate_statement', {
+      rfc: 6749,
+      statement: 'Our authorization server supports the password grant.',
+    });
+    expect([isValid, laterRules[0]]).toMatchObject([null, { rfc: 9700, section: '2.4' }]);
+    const statement = 'Our CA encodes explicitText as VisibleString.';
+    expect((await call('validate_statement', { rfc: 6818, statement })).isValid).not.toBe(false);
+  });
+
+  it("RFC 5246's checklist has the updater that was replaced with it, and no rule for IANA or another RFC", async () => {
+    await untilUpdatesRead(5246);
+    const all = await pages('generate_checklist', { rfc: 5246, role: 'client', includeUpdates: true });
+    const markdown = all.map((page) => page.markdown).join('');
+    expect(markdown).toContain('(RFC 7627 §5.2)');
+    expect(markdown).not.toMatch(/IESG Approval|\(RFC 7507 §|\(RFC 10015 §6\)/);
+  });
+
+  it('RFC 8996 changes the rules of RFC 7525 on TLS 1.0 and 1.1', async () => {
+    await untilUpdatesRead(7525);
+    const { requirements } = await call('get_requirements', { rfc: 7525, section: '3.1.1' });
+    expect(
+      requirements.filter(({ updatedBy }) => updatedBy?.[0].rfc === 8996).map(({ level }) => level),
+    ).toEqual(['SHOULD NOT', 'SHOULD NOT']);
+  });
+
+  it('RFC 6842 only reports the rule that it overturns', async () => {
+    const { markdown } = await call('generate_checklist', { rfc: 6842, role: 'server' });
+    expect(markdown).not.toContain('MUST NOT return');
+    expect(markdown).toContain('MUST return');
+  });
+
+  it('RFC 6818 has no change bars in its sentences, and replaces a rule of RFC 5280', async () => {
+    const quote = 'MUST NOT encode explicitText as';
+    expect((await call('verify_citation', { rfc: 6818, quote: `CAs ${quote} IA5String` })).verdict).toBe(
+      'exact',
+    );
+    await untilUpdatesRead(5280);
+    const { updates } = await call('verify_citation', { rfc: 5280, quote: `${quote} VisibleString` });
+    expect(updates[0]).toMatchObject({ rfc: 6818, section: '3' });
+  });
+});

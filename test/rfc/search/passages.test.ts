@@ -1,0 +1,63 @@
+import { describe, expect, it } from 'vitest';
+import { expand } from '../../../src/rfc/search/passages/expand';
+import { retrieve } from '../../../src/rfc/search/passages/retrieve';
+import { documentId } from '../../../src/rfc/document/id';
+import { readDocument } from '../../../src/rfc/analyse';
+import { xmlRfc, xmlSection } from '../../support/documents';
+
+const sections = [
+  ['Wicks', '<t>The maximum wick height (MWH) is fixed. A keeper MUST trim it and MAY sing.</t>'],
+  ['Replies', '<t>A lamp answers 471 (Out Of Oil). The content is empty. A FlameColour follows.</t>'],
+  ['Fields', '<dl><dt>damper:</dt><dd>It MUST be zero.</dd><dt>flue:</dt><dd>It MUST be zero.</dd></dl>'],
+  [
+    'Codes',
+    '<table><tbody><tr><td>7</td><td>Petrel</td></tr><tr><td>8</td><td>Skua</td></tr></tbody></table>',
+  ],
+  ['Syntax', '<sourcecode type="abnf">glow = 1*spark\nspark = %x2A</sourcecode>'],
+];
+const xml = xmlRfc(
+  sections.map(([title, content], at) => xmlSection(String(at + 1), title, content)).join(''),
+);
+const document = readDocument(documentId(30000), 'xml', new TextEncoder().encode(xml));
+
+describe('retrieve', () => {
+  it.each([
+    ['skua', '8 | Skua'],
+    ['glow', 'glow = 1*spark'],
+    ['body', 'The content is empty.'],
+    ['colour', 'A FlameColour follows.'],
+  ])('finds %s in prose, rows and grammar', (query, text) => {
+    expect(retrieve(document, query)[0]).toMatchObject({
+      passage: { text, requirements: [] },
+      words: [query],
+    });
+  });
+
+  it('gives a sentence once, with all its keywords', () => {
+    const [{ passage, score }] = retrieve(document, 'Our keeper trims');
+    expect(passage.requirements.map(({ id }) => id)).toEqual(['R-1-1', 'R-1-2']);
+    expect(score).toBeGreaterThan(0);
+    expect(score).toBeLessThanOrEqual(1);
+  });
+
+  it('tells the same sentence apart by its term', () => {
+    const keep = ({ requirements }) => requirements.length > 0;
+    const [{ passage }] = retrieve(document, 'flue is zero', { keep });
+    expect(passage).toMatchObject({ leadIn: { text: 'flue:' }, requirements: [{ id: 'R-3-2' }] });
+  });
+
+  it('finds nothing for words that the document lacks', () => {
+    expect(retrieve(document, 'submarine of the')).toEqual([]);
+  });
+});
+
+describe('expand', () => {
+  it.each([
+    ['MWH', 'maximum wick height'],
+    ['maximum wick height', 'mwh'],
+    ['out of oil', '471'],
+    ['flame colour', 'flamecolour'],
+  ])("leads from %s to the document's own %s", (text, form) => {
+    expect(expand(document, text)[0].forms.map((stems) => stems.join(' '))).toContain(form);
+  });
+});
