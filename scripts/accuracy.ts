@@ -13,7 +13,7 @@ const tallies: Tally[] = [];
 /** Gathers what the script records. Its own report is shown only if it fails. */
 async function measure(script: string, ...args: string[]): Promise<void> {
   console.log(`Measuring: ${[script, ...args].join(' ')}`);
-  const child = fork(`scripts/${script}.ts`, args, { stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
+  const child = fork(`scripts/eval/${script}.ts`, args, { stdio: ['ignore', 'pipe', 'inherit', 'ipc'] });
   child.on('message', (tally: Tally) => tallies.push(tally));
   const [report, [code]] = await Promise.all([text(child.stdout!), once(child, 'close')]);
   if (code === 0) return;

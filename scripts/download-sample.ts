@@ -34,8 +34,8 @@ const series = (
   readFileSync(join(folder, 'rfc-index.txt'), 'utf8').match(/^\d+(?= (?!Not Issued))/gm) ?? []
 ).map(Number);
 const week = Math.floor(Date.now() / (7 * DAY));
-const fixed = Object.keys(JSON.parse(readFileSync('scripts/snapshot.json', 'utf8')) as object).map((name) =>
-  Number(/\d+/.exec(name)),
+const fixed = Object.keys(JSON.parse(readFileSync('scripts/eval/snapshot.json', 'utf8')) as object).map(
+  (name) => Number(/\d+/.exec(name)),
 );
 const rfcs = new Set([...fixed, ...sample(series, wholeNumber('--sample', values.sample), week)]);
 const names = [...rfcs].flatMap((rfc) => [

@@ -1,7 +1,8 @@
 /** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
 import type { Library } from '../../store/library/library';
 import { type Warning, warning, warnings } from '../../platform/warnings';
-import { lacksKeywords, type Level, type Requirement, type Role } from '../../rfc/document/document';
+import { lacksKeywords, type Requirement, type Role } from '../../rfc/document/document';
+import type { Level } from '../../rfc/language/keywords';
 import type { DocumentId } from '../../rfc/document/id';
 import { EVERY_ROLE, findRole } from '../../rfc/requirements/roles/filter';
 import { checklistCsv, itemCsv } from '../../rfc/checklist/csv';

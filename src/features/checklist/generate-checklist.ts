@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Checklist, checklistOf, MAX_ALSO } from './checklist';
 import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
-import type { Strength } from '../../rfc/document/document';
+import type { Strength } from '../../rfc/language/keywords';
 import type { ChecklistItem } from '../../rfc/checklist/item';
 import { shorten } from '../../rfc/support/shorten';
 import {

@@ -1,6 +1,7 @@
 /** Beside keywords, a lower-case "must" is often no rule. Now and then it is the one that matters, so its absence is told. */
 import { type Warning, warning } from '../../platform/warnings';
-import { type Document, lacksKeywords, type Requirement, strengthOf } from '../../rfc/document/document';
+import { type Document, lacksKeywords, type Requirement } from '../../rfc/document/document';
+import { strengthOf } from '../../rfc/language/keywords';
 import { bySentence } from '../../rfc/requirements/clauses';
 import { shorten } from '../../rfc/support/shorten';
 import { nameAt } from '../../kit/sections';

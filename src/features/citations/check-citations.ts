@@ -1,10 +1,5 @@
 import { z } from 'zod';
-import {
-  checkCitationsIn,
-  CITATION_IN_TEXT,
-  MAX_CITED_RFCS,
-  MAX_TEXT_CHARACTERS,
-} from './citations-in-text';
+import { checkCitationsIn, CITATION_IN_TEXT, MAX_CITED_RFCS, MAX_TEXT_CHARACTERS } from './citations-in-text';
 import { cursorArgument } from '../../kit/tools/arguments';
 import { paginate } from '../../kit/tools/paging';
 import { NOTES, notes } from '../../kit/tools/provenance';

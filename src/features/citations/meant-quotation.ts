@@ -2,7 +2,7 @@
 import type { WrittenCitation } from '../../rfc/citations/finder/find';
 import { resemblance } from '../../rfc/citations/nearest';
 import { standsIn } from '../../rfc/citations/verify';
-import { LEVELS } from '../../rfc/document/document';
+import { LEVELS } from '../../rfc/language/keywords';
 import { wordsIn } from '../../rfc/language/tokens';
 import { letters } from '../../rfc/language/wording';
 import { checkQuotation, type CitationCheck } from './citation';

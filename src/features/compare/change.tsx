@@ -2,7 +2,8 @@
 import type { Child, FC } from 'hono/jsx';
 import type { Change } from '../../rfc/compare/compare';
 import type { Quoted } from '../../rfc/compare/prose';
-import { type Item, type Level, strengthOf } from '../../rfc/document/document';
+import { type Item } from '../../rfc/document/document';
+import { type Level, strengthOf } from '../../rfc/language/keywords';
 import { differences } from '../../kit/pages/differences';
 import { PlaceLink } from '../../kit/pages/parts';
 

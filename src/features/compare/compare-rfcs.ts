@@ -4,7 +4,7 @@ import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
 import { REQUIREMENT } from '../requirements/requirement';
 import { CHANGE_KINDS, type Change } from '../../rfc/compare/compare';
 import type { ProseChange } from '../../rfc/compare/prose-changes';
-import { LEVELS } from '../../rfc/document/document';
+import { LEVELS } from '../../rfc/language/keywords';
 import { shorten } from '../../rfc/support/shorten';
 import { cursorArgument, documentName, listOf, sectionName } from '../../kit/tools/arguments';
 import { aroundMain, jsonSize, MAX_ITEM_CHARACTERS, paginateLists } from '../../kit/tools/paging';

@@ -2,7 +2,12 @@
 import type { Entry } from '../../rfc/registries/registry';
 import { rangeOf } from '../../rfc/registries/values';
 import { selectRows } from '../../store/catalog/database';
-import { type Directory, directoryMemory, type ListedTable, tableOfRow } from '../../store/catalog/registries/directory';
+import {
+  type Directory,
+  directoryMemory,
+  type ListedTable,
+  tableOfRow,
+} from '../../store/catalog/registries/directory';
 import type { Question } from './question';
 import { citationTag, tableTag } from '../../store/catalog/registries/schema';
 

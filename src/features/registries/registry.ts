@@ -1,13 +1,11 @@
 /** What IANA's registries hold: for a value or a name, for a registry, or for the RFC that registered it. */
 import { z } from 'zod';
-import { type Directory, type ListedTable, type StoredRegistry } from '../../store/catalog/registries/directory';
 import {
-  findEntriesAt,
-  findRows,
-  type Found,
-  OutdatedDirectory,
-  type Scope,
-} from './entries';
+  type Directory,
+  type ListedTable,
+  type StoredRegistry,
+} from '../../store/catalog/registries/directory';
+import { findEntriesAt, findRows, type Found, OutdatedDirectory, type Scope } from './entries';
 import { lookUp } from './look-up';
 import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
 import type { Library } from '../../store/library/library';

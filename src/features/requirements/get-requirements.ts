@@ -5,7 +5,7 @@ import { REQUIREMENT } from './requirement';
 import { countLevels, selectRequirements } from './requirements';
 import { nameAt, sectionScope, selectSections } from '../../kit/sections';
 import { changedSections, unreadUpdates } from '../updates/updates';
-import { LEVELS } from '../../rfc/document/document';
+import { LEVELS } from '../../rfc/language/keywords';
 import {
   choice,
   cursorArgument,

@@ -1,7 +1,7 @@
 /** One requirement: its sentence, the list that it introduces, and what has changed it since. */
 import type { FC } from 'hono/jsx';
-import { type Item, strengthOf } from '../../rfc/document/document';
-import { findKeywords } from '../../rfc/language/keywords';
+import { type Item } from '../../rfc/document/document';
+import { strengthOf, findKeywords } from '../../rfc/language/keywords';
 import type { DescribedRequirement } from './requirement';
 import type { OpenDocument } from '../../kit/open-document';
 import { rulePath, todayPath } from '../../kit/pages/links';

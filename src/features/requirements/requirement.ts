@@ -1,7 +1,8 @@
 /** A requirement as replies and pages give it. */
 import { z } from 'zod';
 import { contextLine } from '../../rfc/requirements/context';
-import { type Item, LEVELS, type Requirement } from '../../rfc/document/document';
+import { type Item, type Requirement } from '../../rfc/document/document';
+import { LEVELS } from '../../rfc/language/keywords';
 import { sectionAt, sectionName } from '../../rfc/document/sections';
 import { AMENDMENTS, amendmentsOf } from '../errata/amendments';
 import type { OpenDocument } from '../../kit/open-document';

@@ -5,7 +5,7 @@ import { type DescribedRequirement, describeRequirement } from './requirement';
 import { countLevels, selectRequirements } from './requirements';
 import { nameAt, selectSections } from '../../kit/sections';
 import { unreadUpdates } from '../updates/updates';
-import type { Level } from '../../rfc/document/document';
+import type { Level } from '../../rfc/language/keywords';
 import { tally } from '../../rfc/support/collections';
 import { getRequirements } from './get-requirements';
 import { pageAmong, readFields } from '../../kit/pages/fields';

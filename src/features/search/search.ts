@@ -12,16 +12,12 @@ import { attempt } from '../../platform/log';
 import { attemptBriefly } from '../../platform/patience';
 import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
 import type { Collection } from '../../rfc/search/passages/collection';
-import {
-  type Quoted,
-  quoteSection,
-  searchRequirements,
-  searchSections,
-} from '../../rfc/search/in-document';
+import { type Quoted, quoteSection, searchRequirements, searchSections } from '../../rfc/search/in-document';
 import { readNames, readSection } from '../../rfc/search/names';
 import { MAX_TERMS, type Query, readQuery } from '../../rfc/search/query';
 import { openingOf, requirementSnippet, snippetOf } from '../../rfc/search/snippet';
-import { defaultRules, lacksKeywords, type Level, LEVELS } from '../../rfc/document/document';
+import { defaultRules, lacksKeywords } from '../../rfc/document/document';
+import { type Level, LEVELS } from '../../rfc/language/keywords';
 import { type DocumentId, documentId } from '../../rfc/document/id';
 import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from '../../kit/open-document';
 import { INFERRED } from '../requirements/requirements';

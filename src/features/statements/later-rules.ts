@@ -6,7 +6,7 @@ import { memoryCache } from '../../platform/memory-cache';
 import { attemptBriefly } from '../../platform/patience';
 import { HOUR } from '../../platform/time';
 import { type BearingRule, LaterRules } from '../../rfc/statements/later-rules';
-import { LEVELS } from '../../rfc/document/document';
+import { LEVELS } from '../../rfc/language/keywords';
 import type { OpenDocument } from '../../kit/open-document';
 import { updatesOf } from '../updates/updates';
 

@@ -5,7 +5,7 @@ import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-documen
 import { REQUIREMENT } from '../requirements/requirement';
 import { checkStatement } from './statement';
 import { MAX_STATEMENT_CHARACTERS } from '../../rfc/statements/validate';
-import { LEVELS } from '../../rfc/document/document';
+import { LEVELS } from '../../rfc/language/keywords';
 import { sectionAt, sectionName } from '../../rfc/document/sections';
 import { roleFilter } from '../../rfc/requirements/roles/filter';
 import { choice, rfcArgument, sectionArgument, text } from '../../kit/tools/arguments';

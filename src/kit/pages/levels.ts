@@ -1,5 +1,5 @@
 /** The choices of a level field. */
-import { type Level, LEVELS, type Strength, strengthOf } from '../../rfc/document/document';
+import { type Level, LEVELS, type Strength, strengthOf } from '../../rfc/language/keywords';
 import { levels as levelArgument } from '../tools/arguments';
 import type { Choice } from './parts';
 

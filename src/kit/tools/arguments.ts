@@ -4,7 +4,7 @@
  */
 import { z } from 'zod';
 import { Refusal, shown } from '../../platform/errors';
-import { type Level, LEVELS, strengthOf } from '../../rfc/document/document';
+import { type Level, LEVELS, strengthOf } from '../../rfc/language/keywords';
 import { readDocumentId } from '../../rfc/document/id';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 

@@ -3,14 +3,8 @@ import { bySentence } from '../requirements/clauses';
 import { wordingOf } from '../language/wording';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
-import {
-  defaultRules,
-  type Document,
-  lacksKeywords,
-  type Requirement,
-  type Strength,
-  strengthOf,
-} from '../document/document';
+import { defaultRules, type Document, lacksKeywords, type Requirement } from '../document/document';
+import { type Strength, strengthOf } from '../language/keywords';
 import { titlePaths } from '../document/sections';
 
 export const STRENGTHS: Strength[] = ['must', 'should', 'may'];

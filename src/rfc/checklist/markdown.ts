@@ -1,7 +1,8 @@
 /** A checklist as Markdown. The RFC's words are escaped wherever they stand. */
 import { derived } from '../support/derived';
-import type { Item, Strength } from '../document/document';
-import { escapeInline, escapeMarkdown } from '../support/escape-markdown';
+import type { Item } from '../document/document';
+import type { Strength } from '../language/keywords';
+import { escapeInline, escapeMarkdown } from '../document/escape-markdown';
 import type { Section } from '../document/model';
 import { type Entry, STRENGTHS } from './entries';
 import type { ChecklistItem, ItemStyle } from './item';

@@ -1,13 +1,6 @@
 /** What changed between a document and those that replace it. The result is plain JSON. */
-import {
-  defaultRules,
-  type Document,
-  type Item,
-  lacksKeywords,
-  type Level,
-  strengthOf,
-  sameForce,
-} from '../document/document';
+import { defaultRules, type Document, type Item, lacksKeywords } from '../document/document';
+import { type Level, strengthOf, sameForce } from '../language/keywords';
 import { sectionName } from '../document/sections';
 import { chancesOf, choose } from './choice';
 import { type Counterpart, type Counterparts, findCounterparts, heirAmong } from './counterparts';

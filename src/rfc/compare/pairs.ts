@@ -1,6 +1,6 @@
 /** Pairs each requirement of an old document with the one that says it now. */
 import { groupBy } from '../support/collections';
-import { forbids, sameForce } from '../document/document';
+import { forbids, sameForce } from '../language/keywords';
 import { TextIndex } from '../language/text-index';
 import { wordingOf } from '../language/wording';
 import { type Destinations, isAmong, type Pace, withoutPointers } from './prose';

@@ -1,40 +1,11 @@
 /** An analysed RFC: what R2 stores and what every tool reads. JSON but for its id, and never changed once built. */
+import type { Level } from '../language/keywords';
 import type { Grammar } from './grammar';
 import type { DocumentId } from './id';
 import type { Format, ParsedRfc } from './model';
 
 /** Raise this when a reader or an analysis gives other output: stored documents are then rebuilt. */
-export const MODEL_VERSION = 2;
-
-export const LEVELS = [
-  'MUST',
-  'MUST NOT',
-  'REQUIRED',
-  'SHALL',
-  'SHALL NOT',
-  'SHOULD',
-  'SHOULD NOT',
-  'RECOMMENDED',
-  'NOT RECOMMENDED',
-  'MAY',
-  'OPTIONAL',
-] as const;
-export type Level = (typeof LEVELS)[number];
-export type Strength = 'must' | 'should' | 'may';
-
-export function strengthOf(level: Level): Strength {
-  if (level === 'MAY' || level === 'OPTIONAL') return 'may';
-  return level.startsWith('SHOULD') || level.endsWith('RECOMMENDED') ? 'should' : 'must';
-}
-
-export function forbids(level: Level): boolean {
-  return level.includes('NOT');
-}
-
-/** BCP 14 gives one meaning to MUST, SHALL and REQUIRED, and to SHOULD and RECOMMENDED. */
-export function sameForce(a: Level, b: Level): boolean {
-  return strengthOf(a) === strengthOf(b) && forbids(a) === forbids(b);
-}
+export const MODEL_VERSION = 3;
 
 export interface Item {
   text: string;

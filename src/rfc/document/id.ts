@@ -50,7 +50,7 @@ class RfcId implements DocumentId {
 
   constructor(readonly rfc: number) {
     this.name = this.hash = rfc;
-    this.label = `RFC ${rfc}`;
+    this.label = labelOf(rfc);
     this.slug = `rfc${rfc}`;
   }
 
@@ -122,6 +122,17 @@ class DraftId implements DocumentId {
   toJSON(): string {
     return this.name;
   }
+}
+
+/** "RFC 9110", "draft-ietf-oauth-v2-1-13", and with a section "RFC 9110 §15.5.5". */
+export function labelOf(name: DocumentName, section?: string): string {
+  const document = typeof name === 'number' ? `RFC ${name}` : name;
+  return section === undefined ? document : `${document} §${section}`;
+}
+
+/** "RFC 9110, 9111, 9112" */
+export function listRfcs(rfcs: Iterable<number>): string {
+  return `RFC ${[...rfcs].join(', ')}`;
 }
 
 export function documentId(name: DocumentName): DocumentId {

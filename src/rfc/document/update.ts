@@ -1,5 +1,5 @@
 /** What one RFC changes in an earlier one. */
-import type { Level } from './document';
+import type { Level } from '../language/keywords';
 
 /** It gives new text; it names the section; it speaks of the same thing. The surest comes first. */
 export const BASES = ['replaces', 'names', 'subject'] as const;

@@ -1,5 +1,34 @@
-/** The one scanner for BCP 14 keywords. It finds them; whether one is in use is for mentions.ts to say. */
-import type { Level } from '../document/document';
+/** The keywords of BCP 14, and the scanner that finds them. Whether one is in use is for rfc/requirements to say. */
+
+export const LEVELS = [
+  'MUST',
+  'MUST NOT',
+  'REQUIRED',
+  'SHALL',
+  'SHALL NOT',
+  'SHOULD',
+  'SHOULD NOT',
+  'RECOMMENDED',
+  'NOT RECOMMENDED',
+  'MAY',
+  'OPTIONAL',
+] as const;
+export type Level = (typeof LEVELS)[number];
+export type Strength = 'must' | 'should' | 'may';
+
+export function strengthOf(level: Level): Strength {
+  if (level === 'MAY' || level === 'OPTIONAL') return 'may';
+  return level.startsWith('SHOULD') || level.endsWith('RECOMMENDED') ? 'should' : 'must';
+}
+
+export function forbids(level: Level): boolean {
+  return level.includes('NOT');
+}
+
+/** BCP 14 gives one meaning to MUST, SHALL and REQUIRED, and to SHOULD and RECOMMENDED. */
+export function sameForce(a: Level, b: Level): boolean {
+  return strengthOf(a) === strengthOf(b) && forbids(a) === forbids(b);
+}
 
 export interface Keyword {
   level: Level;
@@ -10,8 +39,25 @@ export interface Keyword {
   ambiguous?: true;
 }
 
-const WORD =
-  /(?<![A-Za-z\d#]|\w[-_])(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)(?![A-Za-z\d]|_\w|-\d)/g;
+/** Sources for patterns, so that no other file spells the keywords out: the verbs, the adjectives, and all. */
+export const MODAL = '(?:MUST|SHALL|SHOULD|MAY)';
+export const KEYWORD_ADJECTIVE = '(?:REQUIRED|RECOMMENDED|OPTIONAL)';
+export const KEYWORD = `(?:${MODAL}|${KEYWORD_ADJECTIVE})`;
+
+const ANY_KEYWORD = new RegExp(String.raw`\b${KEYWORD}\b`);
+const OPENING_MODAL = new RegExp(String.raw`^${MODAL}\b`);
+
+/** In capitals, whether it is in use or not. */
+export function hasKeyword(text: string): boolean {
+  return ANY_KEYWORD.test(text);
+}
+
+/** "MUST", "SHOULD NOT be sent"; not "REQUIRED". */
+export function startsWithModal(text: string): boolean {
+  return OPENING_MODAL.test(text);
+}
+
+const WORD = new RegExp(String.raw`(?<![A-Za-z\d#]|\w[-_])${KEYWORD}(?![A-Za-z\d]|_\w|-\d)`, 'g');
 /** "MUST NOT", "MUST not", "MUST never", "MUST *NOT*"; but "MUST not only" is a MUST. */
 const NEGATION_AFTER = /^[*_]?\s{1,80}[*_]?(?:NOT|[Nn]ot|NEVER|never)(?![A-Za-z\d-]| only\b)/;
 const NEGATION_BEFORE = /(?<![\w-])(?:NOT|[Nn]ot)\s{1,8}$/;

@@ -1,6 +1,6 @@
 /** Headings and blocks as GitHub-flavoured Markdown. */
 import type { Block, List, ListItem, Section, Table, Verbatim } from '../document/model';
-import { escapeInline, escapeMarkdown } from '../support/escape-markdown';
+import { escapeInline, escapeMarkdown } from '../document/escape-markdown';
 
 const DEEPEST_HEADING = 6;
 const SHORTEST_FENCE = 3;

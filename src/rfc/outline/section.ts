@@ -2,7 +2,7 @@
 import { passages } from '../document/blocks';
 import type { Block, Section } from '../document/model';
 import { splitBlock, splitText } from './split-block';
-import { escapeMarkdown } from '../support/escape-markdown';
+import { escapeMarkdown } from '../document/escape-markdown';
 import { paragraphs, renderBlock, renderHeading } from './markdown';
 
 /** Escapes and indentation make Markdown longer than its block: the shares of a page to try cutting it to. */

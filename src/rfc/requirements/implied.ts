@@ -1,7 +1,6 @@
 /** Rules with no keyword, even in lower case: "Must be zero.", and limits such as "63 octets or less". */
-import type { Level } from '../document/document';
+import type { Level, Keyword } from '../language/keywords';
 import type { Excerpt } from './excerpt';
-import type { Keyword } from '../language/keywords';
 
 export interface Implied extends Keyword {
   isLimit?: true;

@@ -1,6 +1,5 @@
 /** Rules in lower case, as RFCs wrote them before BCP 14: "Labels must be 63 characters or less." */
-import type { Level } from '../document/document';
-import type { Keyword } from '../language/keywords';
+import type { Level, Keyword } from '../language/keywords';
 
 const REACH = 60;
 const MIN_WORDS = 3;

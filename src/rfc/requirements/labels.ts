@@ -1,6 +1,5 @@
 /** An RFC's own tags for its requirements: "(MUST-10)" after one, "REQ-13:" before one. */
-import { type Level, strengthOf } from '../document/document';
-import type { Keyword } from '../language/keywords';
+import { type Level, strengthOf, type Keyword } from '../language/keywords';
 
 export interface Labelled extends Keyword {
   label?: string;

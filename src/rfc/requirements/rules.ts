@@ -1,8 +1,7 @@
 /** Decides which words of a sentence lay down a rule: keywords in use, labelled words, inferred ones. */
-import { strengthOf } from '../document/document';
+import { strengthOf, findKeywords } from '../language/keywords';
 import type { Excerpt } from './excerpt';
 import { inferredKeywords, lowerCaseKeywords } from './inferred';
-import { findKeywords } from '../language/keywords';
 import { labelsAmong, trailingLabels, withLabels, type Labelled } from './labels';
 import { definesKeyword, keywordsInUse, listsKeywords } from './mentions';
 

@@ -1,5 +1,6 @@
 /** Cuts a document into the rows of the search index: chunks of a few paragraphs, and requirements. */
-import type { Document, Level, Requirement } from '../document/document';
+import type { Document, Requirement } from '../document/document';
+import type { Level } from '../language/keywords';
 import { ancestorsOf, sectionAt, sectionName } from '../document/sections';
 import { itemLines, leadInsOf, linesOf } from './passages/lines';
 import { isSearched } from './passages/passage';

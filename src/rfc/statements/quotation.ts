@@ -1,5 +1,6 @@
 /** A statement that repeats a rule word for word, but perhaps for its keywords, needs no interpreting. */
-import { defaultRules, type Document, type Requirement, strengthOf } from '../document/document';
+import { defaultRules, type Document, type Requirement } from '../document/document';
+import { strengthOf } from '../language/keywords';
 import { wordsIn } from '../language/tokens';
 import { wordingOf } from '../language/wording';
 import { derived } from '../support/derived';

@@ -1,12 +1,6 @@
 /** A requirement in the form in which a statement is held against it. */
-import {
-  type Document,
-  forbids,
-  itemTexts,
-  type Requirement,
-  type Strength,
-  strengthOf,
-} from '../document/document';
+import { type Document, itemTexts, type Requirement } from '../document/document';
+import { forbids, type Strength, strengthOf } from '../language/keywords';
 import { sectionAt } from '../document/sections';
 import { findRole } from '../requirements/roles/filter';
 import { headOf } from '../language/clauses/noun-phrase';

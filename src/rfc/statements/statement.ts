@@ -1,6 +1,6 @@
 /** Reads one sentence of a statement: who acts, what is done, when, and how binding it is said to be. */
-import type { Document, Level } from '../document/document';
-import { findKeywords } from '../language/keywords';
+import type { Document } from '../document/document';
+import { type Level, findKeywords } from '../language/keywords';
 import { findRole } from '../requirements/roles/filter';
 import { readAssertion } from '../language/clauses/assertion';
 import { splitNounPhrase } from '../language/clauses/noun-phrase';

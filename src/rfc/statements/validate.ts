@@ -1,6 +1,7 @@
 /** Checks a statement against an RFC, one sentence at a time. */
 import { oneLine } from '../document/blocks';
-import { type Document, lacksKeywords, type Level, type Requirement } from '../document/document';
+import { type Document, lacksKeywords, type Requirement } from '../document/document';
+import type { Level } from '../language/keywords';
 import { roleFilter } from '../requirements/roles/filter';
 import { splitSentences } from '../language/sentences';
 import type { Passage } from '../search/passages/passage';

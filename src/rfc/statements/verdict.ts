@@ -1,5 +1,6 @@
 /** From the proofs on one sentence to a verdict. It is withheld unless one proof is complete, and none rivals it. */
-import { type Document, type Requirement, strengthOf } from '../document/document';
+import { type Document, type Requirement } from '../document/document';
+import { strengthOf } from '../language/keywords';
 import { type Account, account } from './account';
 import type { Action } from './action';
 import { withholds } from './acts';

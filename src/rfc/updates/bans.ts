@@ -1,5 +1,6 @@
 /** An outright ban: "X MUST NOT be used", "clients SHOULD NOT use X". */
-import { defaultRules, type Document, forbids, type Requirement } from '../document/document';
+import { defaultRules, type Document, type Requirement } from '../document/document';
+import { forbids } from '../language/keywords';
 import { subtreeEnd } from '../document/sections';
 import { stems } from '../language/terms';
 import { namesIn } from './names';

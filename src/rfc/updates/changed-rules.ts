@@ -1,5 +1,6 @@
 /** Which of an earlier RFC's requirements an update changes, and not their neighbours. */
-import { defaultRules, type Document, itemTexts, type Requirement, sameForce } from '../document/document';
+import { defaultRules, type Document, itemTexts, type Requirement } from '../document/document';
+import { sameForce } from '../language/keywords';
 import { sectionAt, subtreeEnd } from '../document/sections';
 import type { Basis } from '../document/update';
 import { stems } from '../language/terms';

@@ -1,4 +1,5 @@
-import { type Requirement, sameForce } from '../document/document';
+import { type Requirement } from '../document/document';
+import { sameForce } from '../language/keywords';
 import { stems } from '../language/terms';
 
 /** Of the shorter action's words, so many are in the other when two rules speak of one act. */

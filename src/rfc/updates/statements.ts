@@ -1,17 +1,11 @@
 /** The sentences by which an RFC can change another: its rules, and those that say that something changes. */
-import {
-  defaultRules,
-  type Document,
-  itemTexts,
-  type Requirement,
-  strengthOf,
-} from '../document/document';
+import { defaultRules, type Document, itemTexts, type Requirement } from '../document/document';
+import { strengthOf, findKeywords } from '../language/keywords';
 import { splitSentences } from '../language/sentences';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import { bySentence } from '../requirements/clauses';
 import { sectionKinds } from '../definitions/kinds';
-import { findKeywords } from '../language/keywords';
 import { inRuns } from './change';
 import { declaresChange, saysChange } from './change-words';
 import { type Paragraph, paragraphsOf, sentencesIn } from './paragraphs';

@@ -4,7 +4,13 @@ import { z } from 'zod';
 import { type Message, Refusal, refusalOf } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { NAME, VERSION } from '../../platform/version';
-import { fetchPassage, PASSAGE, readPassageId, SEARCH_HIT, searchPassages } from '../../features/search/research';
+import {
+  fetchPassage,
+  PASSAGE,
+  readPassageId,
+  SEARCH_HIT,
+  searchPassages,
+} from '../../features/search/research';
 import { named, text } from '../../kit/tools/arguments';
 import { MAX_ITEM_CHARACTERS } from '../../kit/tools/paging';
 import { NOTES, notes } from '../../kit/tools/provenance';

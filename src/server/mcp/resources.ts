@@ -12,7 +12,7 @@ import { type OpenDocument, openDocument } from '../../kit/open-document';
 import { runQueries } from '../../kit/run';
 import { sectionText } from '../../features/outline/section-text';
 import { erratumUrl } from '../../rfc/document/erratum';
-import { escapeInline, escapeMarkdown } from '../../rfc/support/escape-markdown';
+import { escapeInline, escapeMarkdown } from '../../rfc/document/escape-markdown';
 import { readArguments, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
 import { RFCXML_ELEMENTS } from './rfcxml-elements';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, it } from 'vitest';
-import { escapeMarkdown } from '../../../src/rfc/support/escape-markdown';
+import { escapeMarkdown } from '../../../src/rfc/document/escape-markdown';
 import { describeCorpus } from '../../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../../support/documents';
 import { call, pages, refusal } from '../../support/mcp';

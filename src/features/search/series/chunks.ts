@@ -1,5 +1,5 @@
 /** Reads chunks from the index. */
-import type { Level } from '../../../rfc/document/document';
+import type { Level } from '../../../rfc/language/keywords';
 import type { Chunk } from '../../../rfc/search/chunks';
 import type { Query } from '../../../rfc/search/query';
 import { LIST, selectRows } from '../../../store/catalog/database';

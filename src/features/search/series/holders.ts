@@ -1,8 +1,15 @@
 /** Asks the index which RFCs hold a query's words. An RFC is listed once for each of its rows that match. */
-import type { Level } from '../../../rfc/document/document';
+import type { Level } from '../../../rfc/language/keywords';
 import type { Query } from '../../../rfc/search/query';
 import { selectRows } from '../../../store/catalog/database';
-import { allOf, expressionOf, ofLevels, pairOf, spelledOut, synonymsAlone } from '../../../store/catalog/search/expressions';
+import {
+  allOf,
+  expressionOf,
+  ofLevels,
+  pairOf,
+  spelledOut,
+  synonymsAlone,
+} from '../../../store/catalog/search/expressions';
 import { passageTable, ROWS_PER_RFC } from '../../../store/catalog/search/schema';
 
 type Lists<Name extends string> = Record<Name, number[]>;

@@ -1,5 +1,5 @@
 /** The first step of a search: which RFCs may be meant, by what needs no passage to be read. */
-import type { Level } from '../../../rfc/document/document';
+import type { Level } from '../../../rfc/language/keywords';
 import type { Query } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
 import { tally } from '../../../rfc/support/collections';

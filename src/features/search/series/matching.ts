@@ -1,5 +1,5 @@
 /** Which chunks of a few RFCs hold most of a query. */
-import type { Level } from '../../../rfc/document/document';
+import type { Level } from '../../../rfc/language/keywords';
 import type { Query } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
 import { stem } from '../../../rfc/language/terms';

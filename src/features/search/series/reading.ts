@@ -1,5 +1,5 @@
 /** The last step of a search: the retriever reads the best chunks of the likeliest RFCs, all in one collection. */
-import type { Level } from '../../../rfc/document/document';
+import type { Level } from '../../../rfc/language/keywords';
 import { type Collection, collect, type Source } from '../../../rfc/search/passages/collection';
 import { type Answer, findAnswers } from '../../../rfc/search/answers';
 import type { Chunk } from '../../../rfc/search/chunks';

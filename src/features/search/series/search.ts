@@ -1,5 +1,5 @@
 /** A search of the whole series: leads, then the catalogue, then chunks, then passages, each on fewer RFCs. */
-import type { Level } from '../../../rfc/document/document';
+import type { Level } from '../../../rfc/language/keywords';
 import type { Collection } from '../../../rfc/search/passages/collection';
 import type { Query } from '../../../rfc/search/query';
 import { stems } from '../../../rfc/language/terms';

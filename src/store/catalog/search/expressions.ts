@@ -2,7 +2,7 @@
  * FTS5 expressions. A token is letters and digits and always stands in quotes, so nothing that a user types
  * is ever syntax.
  */
-import type { Level } from '../../../rfc/document/document';
+import type { Level } from '../../../rfc/language/keywords';
 import type { Term } from '../../../rfc/search/query';
 import { compoundsAt, isStopWord, joined } from '../../../rfc/language/terms';
 import { wordTokens } from '../../../rfc/language/tokens';

@@ -1,5 +1,5 @@
 /** The search index: five FTS5 tables. docs/search.md says what each is for. */
-import { LEVELS, type Level } from '../../../rfc/document/document';
+import { LEVELS, type Level } from '../../../rfc/language/keywords';
 import { HIGHEST_RFC_NUMBER } from '../../../rfc/document/numbers';
 
 const TOKENS = `tokenize = 'porter unicode61 remove_diacritics 0'`;

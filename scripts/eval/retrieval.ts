@@ -1,0 +1,86 @@
+/**
+ * Measures the passage retriever within one RFC, beside plain BM25 over paragraphs: how often the words that settle
+ * a statement or answer a question are among the first three. With --fit it first fits the weights, and prints them.
+ */
+import { collectionOf } from '../../src/rfc/search/passages/collection';
+import type { Passage } from '../../src/rfc/search/passages/passage';
+import { retrieve } from '../../src/rfc/search/passages/retrieve';
+import { PASSAGE, PRESENCE, WORD } from '../../src/rfc/search/passages/weights';
+import { defaultRules, type Document, itemTexts } from '../../src/rfc/document/document';
+import { groupBy } from '../../src/rfc/support/collections';
+import { derived } from '../../src/rfc/support/derived';
+import { remembered } from '../../src/rfc/support/remembered';
+import { record } from '../accuracy/tally';
+import { plainParagraphs, plainRules } from './retrieval/baseline';
+import { allCases, answers, type Case } from './retrieval/cases';
+import { exampleOf } from './retrieval/example';
+import { fit } from './retrieval/fit';
+import { corpusFolder, loadRfc, readArguments } from '../support/corpus';
+
+/** Most statements are near to the RFC's wording. Users' are not, so questions and paraphrases count for more. */
+const OWN_WORDS_WEIGHT = 3;
+const NEAR_WORDS_WEIGHT = 0.3;
+
+const { values, positionals } = readArguments('npm run retrieval -- [FOLDER] [--fit] [--misses]', {
+  fit: { type: 'boolean' },
+  misses: { type: 'boolean' },
+});
+const folder = corpusFolder(positionals[0]);
+const load = remembered((rfc) => loadRfc(folder, Number(rfc)));
+const documentOf = ({ rfc }: Case): Document => load(String(rfc));
+const rulesOf = derived((document: Document) => new Set(defaultRules(document)));
+
+function isRanked(labelled: Case, { kind, requirements }: Passage): boolean {
+  const rules = rulesOf(documentOf(labelled));
+  return labelled.isStatement ? requirements.some((each) => rules.has(each)) : kind !== 'title';
+}
+
+function isRight(labelled: Case, { text, requirements }: Passage): boolean {
+  const rules = requirements.map((each) => [each.text, ...itemTexts(each.items)].join(' '));
+  return [text, ...rules].some((wording) => answers(wording, labelled));
+}
+
+function isFound(labelled: Case): boolean {
+  const keep = (passage: Passage): boolean => isRanked(labelled, passage);
+  const best = retrieve(documentOf(labelled), labelled.query, { keep }).slice(0, 3);
+  return best.some(({ passage }) => isRight(labelled, passage));
+}
+
+function isFoundPlainly(labelled: Case): boolean {
+  const best = (labelled.isStatement ? plainRules : plainParagraphs)(documentOf(labelled))(labelled.query);
+  return best.some((paragraph) => answers(paragraph, labelled));
+}
+
+const cases = allCases();
+if (values.fit) {
+  const examples = cases
+    .filter(({ set }) => set !== 'held-out')
+    .map((labelled) =>
+      exampleOf(
+        collectionOf(documentOf(labelled)),
+        labelled.query,
+        labelled.isStatement && labelled.set !== 'paraphrased' ? NEAR_WORDS_WEIGHT : OWN_WORDS_WEIGHT,
+        (passage) => isRanked(labelled, passage),
+        (passage) => isRight(labelled, passage),
+      ),
+    );
+  const loss = fit([PRESENCE, WORD, PASSAGE], examples, { rounds: 60, step: 0.15, shrinkage: 2 });
+  console.log({ loss, PRESENCE, WORD, PASSAGE });
+}
+
+const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;
+const sets = groupBy(cases, ({ isStatement, set }) => `${isStatement ? 'statements' : 'questions'}, ${set}`);
+const table: Record<string, object> = {};
+for (const [name, inSet] of sets) {
+  const missed = inSet.filter((labelled) => !isFound(labelled));
+  const [ours, plain] = [inSet.length - missed.length, inSet.filter(isFoundPlainly).length];
+  table[name] = {
+    cases: inSet.length,
+    'ours, 3 sentences': percent(ours, inSet.length),
+    'plain BM25, 3 paragraphs': percent(plain, inSet.length),
+  };
+  record(`retrieval, ${name}`, ours, inSet.length);
+  if (values.misses && !name.endsWith('held-out'))
+    for (const { rfc, query } of missed) console.log(`RFC ${rfc}: ${query}`);
+}
+console.table(table);
