@@ -2,46 +2,7 @@
 import { isPartyNoun } from './parties';
 import { singular } from './words';
 
-/** It holds only in a case that an earlier sentence set up, or qualifies that sentence. */
-const CASE =
-  /^\(?(?:Otherwise|Instead|Else|Then|Next|Finally|However|But|Or|Alternatively|Conversely|Rather|Nevertheless|Nonetheless|That is|In other words|In particular|Specifically|For (?:example|instance)|Afterwards?|Subsequently|Thereafter|Failing that|If (?:so|not|none|neither|any|both|either|there (?:is|are) (?:one|none)|successful|found)(?=[, ])(?! of the following))\b|\b[Ii]n (?:this|that|such|these|those|either|both|each|the (?:first|second|former|latter))(?: an?)? (?:case|event|situation|circumstance|scenario)s?\b|\b(?:do|does|doing|done) (?:so|this)\b|\b(?:the (?:former|latter|above|previous step)|as above|[Aa]t (?:this|that) (?:point|time|stage))\b|^(?:(?!\b(?:[Ii]f|[Ww]hen|and|[Oo]nce)\b).)*\b(?:MUST|SHALL|SHOULD|MAY|must|should|may)(?: NOT)? (?:then|instead)\b|\b(?:is|are) (?:the case|not the case|true|so)[,.]/;
-/** "If incorrect,", "When not set,": what is so was named before. */
-const ELLIPTIC = /^\(?(?:If|When|Once|Unless) (?:not |still )?[a-z]{3,20}(?: to \S{1,10})?, /;
-/** "this document" and its like point nowhere in the text. */
-const DEMONSTRATIVE =
-  /\b(?:[Tt]h(?:is|ese)|[Ss]uch(?! as\b| that\b)|^(?:That|Those)|(?<=\b(?:of|in|to|for|on|with|from|by|at) )(?:that|those)(?! (?:that|which|who|of|in|\w+ed)\b))\b(?! (?:document|specification|memo|RFC|draft|standard|profile|protocol|(?:sub)?section|appendix|version|MIB|module|reason|purpose)s?\b)(?: an?)?(?: ([\w-]+))?(?: ([\w-]+))?/;
-const PRONOUN =
-  /\b(?:[Ii]t|[Ii]ts|[Tt]hey|[Tt]heir|them|[Bb]oth(?= (?:MUST|SH|MAY|are))|Each(?= (?:MUST|SH|MAY)))\b/;
-/** "It is RECOMMENDED that", "It MUST be possible to" */
-const IMPERSONAL =
-  /^[Ii]t (?:is|(?:MUST|SHALL|SHOULD|MAY|must|shall|should|may)(?: NOT| not)?(?: also)? be) (?:\w{1,12} ){0,2}(?:RECOMMENDED|REQUIRED|OPTIONAL|recommended|required|possible|noted|important|necessary)\b,? (?:that|to|for|however)\b/;
-/** Before a pronoun, words that name nothing for it to stand for. */
-const NO_NOUN =
-  /^\(?(?:(?:If|When|Once|Unless|While|Since|Because|As|Also|Thus|Therefore|Hence|So|Note|that|In|addition|Furthermore|Further|Moreover|\w+ly|present|used|set|included|specified|absent|provided|given|sent|received|supported|not|all|of|each|any|both|one|The|the|value|length),? )*$/;
-
-/**
- * What it needs an earlier sentence for: the case in which it holds ("Otherwise, ..."), or the thing that it
- * speaks of ("It MUST be 0"). Undefined where it stands alone.
- */
-export function leansBack(sentence: string): 'case' | 'thing' | undefined {
-  if (CASE.test(sentence)) return 'case';
-  if (ELLIPTIC.test(sentence)) return 'thing';
-  const pronoun = PRONOUN.exec(sentence);
-  if (
-    pronoun &&
-    NO_NOUN.test(sentence.slice(0, pronoun.index)) &&
-    !IMPERSONAL.test(sentence.slice(pronoun.index))
-  )
-    return 'thing';
-  const pointer = DEMONSTRATIVE.exec(sentence);
-  if (!pointer) return undefined;
-  // "A frame with an unknown type is an error, and such frames MUST be dropped" has named them itself.
-  const opening = sentence.slice(0, pointer.index).toLowerCase();
-  const nouns = [pointer[1], pointer[2]].flatMap((word) =>
-    word && word.length > 3 ? singular(word.toLowerCase()) : [],
-  );
-  return nouns.some((noun) => opening.includes(noun)) ? undefined : 'thing';
-}
+export { backReferenceOf as leansBack } from './points-back';
 
 const OPENS_WITH_CASE =
   /^\(?(?:If|When|Whenever|Upon|Once|Unless|After|On|In (?:the )?(?:case|event)|Should)\b/;
