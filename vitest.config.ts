@@ -1,5 +1,5 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { cloudflareTest } from '@cloudflare/vitest-pool-workers';
 import { defineConfig } from 'vitest/config';
 import { QUIET } from './scripts/support/wrangler.ts';
@@ -14,6 +14,19 @@ function corpusFile(request: { url: string }): Response {
   const path = corpus && join(corpus, basename(new URL(request.url).pathname));
   return path && existsSync(path) ? new Response(readFileSync(path)) : new Response(null, { status: 404 });
 }
+
+/** A file of test/rfc runs in Node once neither it nor a helper of its own imports the Worker's helpers. */
+function needsWorker(file: string): boolean {
+  return [...readFileSync(file, 'utf8').matchAll(/from '([^']+)'/g)].some(([, target]) => {
+    if (/^cloudflare:|\/support\/(corpus|mcp|upstream|worker|pages|rpc|registries|drafts)$/.test(target))
+      return true;
+    const helper = join(dirname(file), `${target}.ts`);
+    return helper.startsWith('test/rfc/') && existsSync(helper) && needsWorker(helper);
+  });
+}
+const pureTests = readdirSync('test/rfc', { recursive: true, encoding: 'utf8' })
+  .map((file) => join('test/rfc', file))
+  .filter((file) => file.endsWith('.test.ts') && !needsWorker(file));
 
 const worker = cloudflareTest({
   wrangler: { configPath: './wrangler.toml' },
@@ -31,12 +44,13 @@ export default defineConfig({
     // The Worker logs a JSON line for every call.
     onConsoleLog: (line) => !line.startsWith('{"event"'),
     projects: [
+      { test: { name: 'node', include: pureTests, pool: 'threads', isolate: false, testTimeout: 60_000 } },
       {
         plugins: [worker],
         test: {
           name: 'worker',
           include: ['test/**/*.test.{ts,tsx}'],
-          exclude: ['test/e2e/**', 'test/browser/**'],
+          exclude: ['test/e2e/**', 'test/browser/**', ...pureTests],
           setupFiles: ['test/support/setup.ts'],
           // Each test file loads its modules one by one, and these have hundreds.
           deps: {
