@@ -1,5 +1,6 @@
 /** What one RFC changes in an earlier one. */
 import type { Level } from '../language/keywords';
+import type { Excerpt } from './locate';
 
 /** It gives new text; it names the section; it speaks of the same thing. The surest comes first. */
 export const BASES = ['replaces', 'names', 'subject'] as const;
@@ -19,6 +20,8 @@ export interface Update extends Words {
   affects: string[];
   /** The old words, where it quotes them. */
   replaced?: string;
+  /** The units among those that read differently now. Readings stored by release 1.1.0 lack it. */
+  altered?: Excerpt[];
   /** The earlier RFC's requirements that it changes. */
   requirementIds: string[];
   /** From 0 to 1: how closely it bears on those sections. */

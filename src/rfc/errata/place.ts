@@ -2,6 +2,7 @@
 import { oneLine, passages } from '../document/blocks';
 import { derived } from '../support/derived';
 import { type Document, itemTexts, type Requirement } from '../document/document';
+import { changedExcerpts, type Excerpt, QuotedText } from '../document/locate';
 import type { Section } from '../document/model';
 import { findKeywords } from '../language/keywords';
 import { sectionAt, subtreeEnd } from '../document/sections';
@@ -12,6 +13,9 @@ import { locate, namedSections, quotationsOf } from './locate';
 export interface PlacedErratum extends Erratum {
   /** Where its original text stands; failing that, the sections that it names. */
   sectionIndexes: number[];
+  /** The units that its original text quotes, and those of them that read differently in its corrected text. */
+  quoted: Excerpt[];
+  altered: Excerpt[];
   /** The requirements that read differently in its corrected text, or that it adds a rule to. */
   changed: Requirement[];
   /** Those; or, where it changes only the words around them, the requirements that it quotes. */
@@ -76,7 +80,20 @@ export class ErrataPlacer {
       places.length > 0 ? [...new Set(places.map(({ sectionIndex }) => sectionIndex))] : roots;
     // An RFC with keywords shows no inferred rule by default, so one of those alone is no landing.
     const touched = [...changed].some(({ inferred }) => !inferred) ? changed : quoted;
-    return { ...erratum, sectionIndexes, changed: [...changed], touched: [...touched] };
+    const excerpts = new QuotedText(erratum.original).locate(
+      sections,
+      named,
+      /global/i.test(erratum.section),
+    );
+    const altered = changedExcerpts(sections, excerpts, erratum.original, erratum.corrected);
+    return {
+      ...erratum,
+      quoted: excerpts,
+      altered,
+      sectionIndexes,
+      changed: [...changed],
+      touched: [...touched],
+    };
   });
 }
 

@@ -10,6 +10,8 @@ export interface Updater {
   obsoletedBy: number[];
   /** Absent until it has been read. */
   updates?: Update[];
+  /** An earlier release read it. That reading answers until it has been read again. */
+  isOutdated?: boolean;
   ruleCount: number;
   /** How often reading it has failed since, and when it last did. */
   failures: number;
@@ -20,19 +22,21 @@ export interface Updater {
 export function updatersAmong(sources: string): string {
   return `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(status, 'UNKNOWN') AS status,
     coalesce(obsoleted_by, '[]') AS obsoletedBy,
-    iif(model_version = ${MODEL_VERSION}, changes, NULL) AS updates,
+    changes AS updates, model_version < ${MODEL_VERSION} AS isOutdated,
     coalesce(json_array_length(rules), 0) AS ruleCount, coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
   FROM json_each(${sources}) LEFT JOIN rfcs ON number = value LEFT JOIN updates ON source = value AND target = ?1`;
 }
 
-export type UpdaterRow = Omit<Updater, 'obsoletedBy' | 'updates'> & {
+export type UpdaterRow = Omit<Updater, 'obsoletedBy' | 'updates' | 'isOutdated'> & {
+  isOutdated: number | null;
   obsoletedBy: string;
   updates: string | null;
 };
 
-export function updaterOf({ obsoletedBy, updates, ...row }: UpdaterRow): Updater {
+export function updaterOf({ obsoletedBy, updates, isOutdated, ...row }: UpdaterRow): Updater {
   return {
     ...row,
+    isOutdated: Boolean(isOutdated),
     obsoletedBy: JSON.parse(obsoletedBy) as number[],
     updates: updates === null ? undefined : (JSON.parse(updates) as Update[]),
   };
