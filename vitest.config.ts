@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { cloudflareTest } from '@cloudflare/vitest-pool-workers';
 import { defineConfig } from 'vitest/config';
 import { QUIET } from './scripts/support/wrangler.ts';
+import { BUNDLE_RULE, fromBundle } from './test/support/worker-bundle.ts';
 
 Object.assign(process.env, QUIET);
 const corpus = process.env.RFC_CORPUS;
@@ -33,6 +34,7 @@ const worker = cloudflareTest({
   remoteBindings: false,
   miniflare: {
     bindings: { HAS_CORPUS: Boolean(corpus), ADMIN_TOKEN: 'test-token', PREFETCH_REGISTRIES: 'stored' },
+    modulesRules: [BUNDLE_RULE],
     serviceBindings: { CORPUS: corpusFile },
     // The stand-in replaces fetch; whatever gets past it must still not leave the machine.
     outboundService: () => new Response('No network in tests', { status: 502 }),
@@ -46,21 +48,13 @@ export default defineConfig({
     projects: [
       { test: { name: 'node', include: pureTests, pool: 'threads', isolate: false, testTimeout: 60_000 } },
       {
-        plugins: [worker],
+        plugins: [worker, fromBundle],
         test: {
           name: 'worker',
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: ['test/e2e/**', 'test/browser/**', ...pureTests],
           setupFiles: ['test/support/setup.ts'],
-          // Each test file loads its modules one by one, and these have hundreds.
-          deps: {
-            optimizer: {
-              ssr: {
-                enabled: true,
-                include: ['zod', '@modelcontextprotocol/server', '@modelcontextprotocol/client'],
-              },
-            },
-          },
+          globalSetup: ['test/support/worker-bundle.ts'],
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
