@@ -18,14 +18,7 @@ export function readRfcNumber(written: string): number | undefined {
   return isRfcNumber(number) ? number : undefined;
 }
 
-// "#section-5.1", "#appendix-A.2", "#section-appendix.a", "#rfc.section.5.1", "#sec14.9"; of a paragraph: "-3.1", ".p.2"
-const ANCHOR =
-  /^#{0,2}(?:section-(?:appendix\.)?|appendix-|rfc\.section\.|sec(?=\d))((?:\d{1,3}|[a-z])(?:\.\d{1,3}){0,9})\.?(?:-\d[\d.]*|\.p\.\d+)?$/i;
-
-/** The number of the section that an anchor of the published HTML leads into. */
-export function sectionInAnchor(anchor: string): string | undefined {
-  return ANCHOR.exec(anchor)?.[1]?.toUpperCase();
-}
+export { sectionInAnchor } from './section-numbers';
 
 /** "9110" or "9110-9114", digits only; undefined for anything else. */
 export function readRfcRange(written: string): number[] | undefined {

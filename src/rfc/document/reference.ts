@@ -1,5 +1,5 @@
-/** A document and one of its sections in one string, and the ways in which a section's number is written. */
-import { sectionInAnchor } from './numbers';
+/** A document and one of its sections in one string. */
+import { SECTION_LABEL } from './section-numbers';
 
 export interface SectionReference {
   document: string;
@@ -9,7 +9,7 @@ export interface SectionReference {
 }
 
 const DOCUMENT = String.raw`(\[?(?:(?:rfc|bcp|std)[\s_-]?\d{1,9}(?:\.[a-z]{3,4})?|draft-[\w-]+)\]?|\d{3,5})`;
-const LABEL = String.raw`(?:§|sections?\b|sec\b|appendix\b|annex\b)`;
+const LABEL = `${SECTION_LABEL}(?!(?<=[a-z])[a-z])`;
 /** "RFC 9110 §15.5.5", "[RFC9110], Appendix A", "RFC 9110 (Section 5)", "rfc9110#section-5", "RFC 9110 15.5.5" */
 const DOCUMENT_FIRST = new RegExp(
   String.raw`^${DOCUMENT}(?:[,:]? ?(${LABEL}.+|#.+)|[,:]? \((${LABEL}.+)\)|(?:,? |/)((?:\d{1,3}|[a-z])(?:\.\d{1,3})+\.?))$`,
@@ -28,10 +28,4 @@ export function splitReference(written: string): SectionReference | undefined {
   return document && section ? { document, section } : undefined;
 }
 
-// "§3.5", "Section 3.5.", "section-3.5", "#appendix-A.2", "section-appendix.a.2", "Sec. 3"
-const PREFIX = /^#?(?:§{1,2}|sections?\b|sec\b\.?)?[\s-]*(?:(?:appendix|annex)\b[\s.-]*)?/i;
-
-/** Without its label, or the paragraph that an anchor adds. What is no number stays, in capitals. */
-export function sectionNumber(written: string): string {
-  return sectionInAnchor(written) ?? written.replace(PREFIX, '').replace(/\.$/, '').toUpperCase();
-}
+export { sectionNumber } from './section-numbers';

@@ -1,4 +1,5 @@
 /** Sections named in running text, and whose they are. */
+import { findSectionPhrases, numbersOf } from '../document/section-numbers';
 import { citedRfcs, type Tags } from './citations';
 
 interface Place {
@@ -9,20 +10,8 @@ interface Place {
   phrase: [number, number];
 }
 
-/** "3.5", "A.2", "B" */
-const NUMBER = String.raw`(?:\d{1,3}|[A-Z](?![\w-]))(?:\.\d{1,3}){0,9}(?!\d)`;
 /** "(Framing)" or '("Framing")' after a number. */
 const ASIDE = String.raw`(?: \((?![Ss]ee |[Ss]ection)[^()[\]]{1,80}\))?`;
-const WORD = String.raw`(?:(?:[Ss]ub-?)?[Ss]ections?|SECTIONS?|[Ss]ect?s?\.|[Aa]ppendi(?:xes|ces|x)|APPENDIX|Annex|§§?)`;
-const JOIN = String.raw`(?:,? (?:and|or|and/or|&|through|thru|to) |, | ?[-–/] ?)`;
-/** "Section 3", "Sections 3.1, 3.2 and 4", "Sections 4.1 through 4.3", "Section 2 and Appendix B" */
-const PLACES = new RegExp(
-  String.raw`(?<!\w)${WORD} ?${NUMBER}(?:${ASIDE}${JOIN}(?:${WORD} ?)?${NUMBER}){0,30}`,
-  'g',
-);
-/** Most passages name no place, and `matchAll` copies its pattern before it looks. */
-const CUE = /ections? ?[\dA-Z]|ect?s?\.|ppendi|ECTION|PPENDIX|Annex|§/;
-const PART = new RegExp(String.raw`\([^()]*\)|${WORD}|(through|thru|to|[-–])|(?<![A-Za-z])(${NUMBER})`, 'g');
 
 /** "[RFC793]", "[12]", "RFC 793" */
 const CITATION = String.raw`(?:\[[^[\]]{1,50}\]|\bRFC[ -]?\d{1,5}\b)`;
@@ -58,18 +47,16 @@ const OF_ANOTHER_WORK = new RegExp(
 );
 const REACH_AFTER = 300;
 const REACH_BEFORE = 140;
-/** "Sections 1 to 400" is no range of sections. */
-const MAX_RANGE = 30;
 
 export function findPlaces(text: string, tags: Tags): Place[] {
-  if (!CUE.test(text)) return [];
-  return [...text.matchAll(PLACES)].flatMap(({ 0: phrase, index }): Place[] => {
-    const before = text.slice(Math.max(0, index - REACH_BEFORE), index);
-    const after = text.slice(index + phrase.length, index + phrase.length + REACH_AFTER);
-    const owner = ownerOf(before, after, tags);
+  return findSectionPhrases(text).flatMap((phrase): Place[] => {
+    if (phrase.isInformal) return [];
+    const [start, end] = phrase.span;
+    const before = text.slice(Math.max(0, start - REACH_BEFORE), start);
+    const owner = ownerOf(before, text.slice(end, end + REACH_AFTER), tags);
     if (owner === 'unknown') return [];
     const rfc = owner === 'this' ? undefined : owner;
-    return numbersIn(phrase).map((number) => ({ number, rfc, phrase: [index, index + phrase.length] }));
+    return numbersOf(phrase).map((number) => ({ number, rfc, phrase: phrase.span }));
   });
 }
 
@@ -80,26 +67,4 @@ function ownerOf(before: string, after: string, tags: Tags): number | 'this' | '
   const citation = CITED_AFTER.exec(after)?.[1] ?? (around ? `[${around}]` : CITED_BEFORE.exec(before)?.[1]);
   if (citation) return citedRfcs(citation, tags)[0] ?? 'unknown';
   return OF_ANOTHER_WORK.test(after) ? 'unknown' : 'this';
-}
-
-function numbersIn(phrase: string): string[] {
-  const numbers: string[] = [];
-  let isRange = false;
-  for (const [, range, number] of phrase.matchAll(PART)) {
-    if (range) isRange = true;
-    if (!number) continue;
-    if (isRange) numbers.push(...between(numbers.at(-1) ?? '', number));
-    numbers.push(number);
-    isRange = false;
-  }
-  return numbers;
-}
-
-/** Between 4.1 and 4.4 stand 4.2 and 4.3. */
-function between(first: string, last: string): string[] {
-  const prefix = first.slice(0, first.lastIndexOf('.') + 1);
-  const from = Number(first.slice(prefix.length));
-  const count = Number(last.slice(prefix.length)) - from - 1;
-  if (!last.startsWith(prefix) || !Number.isInteger(count) || count > MAX_RANGE) return [];
-  return Array.from({ length: count }, (_, step) => `${prefix}${from + step + 1}`);
 }
