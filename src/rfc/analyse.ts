@@ -11,6 +11,7 @@ import { findKeywordUses } from './requirements/find';
 import { assignRoles } from './requirements/roles/assign';
 import { readTextWithLines } from './read/text/read';
 import { readXml } from './read/xml/read';
+import { groupBy } from './support/collections';
 import { withSuperseded } from './updates/superseded';
 
 /** Throws an UnreadableError for a file that is no RFC in that format. */
@@ -20,18 +21,22 @@ export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array):
     format === 'xml' ? { parsed: readXml(source), sectionLines: undefined } : readTextWithLines(source);
   const { sections } = parsed;
   const definitions = findDefinitions(sections);
-  const { requirements, roles } = assignRoles(
+  const { requirements: found, roles } = assignRoles(
     withClauses(findKeywordUses(sections), sections),
     sections,
     definitions,
   );
   const crossReferences = findCrossReferences(id.rfc, parsed);
   const grammar = findGrammar(parsed, sectionLines);
+  const requirements = withSuperseded(found, parsed);
+  const bySection = groupBy(requirements, ({ sectionIndex }) => sectionIndex);
   return {
     id,
     format,
     ...parsed,
-    requirements: withSuperseded(requirements, parsed),
+    sections: sections.map((section, index) => ({ ...section, requirements: bySection.get(index) ?? [] })),
+    requirements,
+    hasKeywords: requirements.some(({ inferred }) => !inferred),
     roles,
     definitions,
     crossReferences,

@@ -4,7 +4,7 @@ import { type Warning, warning, warnings } from '../../platform/warnings';
 import { queryFilter } from '../../rfc/search/rule-filter';
 import { rankRequirements } from '../../rfc/search/in-document';
 import { readQuery } from '../../rfc/search/query';
-import { type Document, lacksKeywords, type Requirement } from '../../rfc/document/document';
+import { type Document, type Requirement } from '../../rfc/document/document';
 import type { Level } from '../../rfc/language/keywords';
 import { EVERY_ROLE, roleFilter, roleNames } from '../../rfc/requirements/roles/filter';
 import { tally } from '../../rfc/support/collections';
@@ -36,14 +36,15 @@ export interface Selection {
 
 export function selectRequirements(document: Document, filters: RequirementFilters): Selection {
   const { level: wanted, query, ids, includeInferred } = filters;
-  const infersByDefault = includeInferred === undefined && lacksKeywords(document);
+  const infersByDefault = includeInferred === undefined && !document.hasKeywords;
   const showsInferred = includeInferred ?? (infersByDefault || Boolean(ids?.length));
   const inScope = sectionScope(document, filters.section);
   const bindsRole = selectRole(document, filters.role);
   const isAbout = query ? queryFilter(document, query) : () => true;
-  const inReach = withIds(document, ids).filter(
-    (each) => inScope(each.sectionIndex) && (showsInferred || !each.inferred) && bindsRole(each),
-  );
+  const named = ids?.length
+    ? withIds(document, ids).filter(({ sectionIndex }) => inScope(sectionIndex))
+    : document.sections.flatMap((section, index) => (inScope(index) ? section.requirements : []));
+  const inReach = named.filter((each) => (showsInferred || !each.inferred) && bindsRole(each));
   const candidates = inReach.filter(isAbout);
   const isWanted = ({ level }: Requirement): boolean => wanted?.includes(level) ?? true;
   return {
@@ -80,8 +81,7 @@ export function selectRole(document: Document, role = EVERY_ROLE): (requirement:
   );
 }
 
-function withIds({ id: { label }, requirements }: Document, ids: string[] = []): Requirement[] {
-  if (ids.length === 0) return requirements;
+function withIds({ id: { label }, requirements }: Document, ids: string[]): Requirement[] {
   const wanted = new Map(ids.map((id) => [id.toLowerCase(), id]));
   const found = requirements.filter(({ id }) => wanted.delete(id.toLowerCase()));
   const [unknown] = wanted.values();

@@ -2,7 +2,9 @@
 import type { Level } from '../language/keywords';
 import type { Grammar } from './grammar';
 import type { DocumentId } from './id';
-import type { Format, ParsedRfc } from './model';
+import type { Format, ParsedRfc, Section } from './model';
+import { sectionAt } from './sections';
+import type { UnitRange } from './units';
 
 /** Raise this when a reader or an analysis gives other output: stored documents are then rebuilt. */
 export const MODEL_VERSION = 3;
@@ -24,6 +26,13 @@ export interface KeywordUse {
   text: string;
   /** Index into the document's sections. */
   sectionIndex: number;
+  /** Among that section's units: the one that its keyword stands in, and those that `text` quotes. */
+  unit: number;
+  units: UnitRange;
+  /** Where the keyword stands in the text of `unit`: [start, end). */
+  unitSpan: [number, number];
+  /** The units that `items` quotes. */
+  itemUnits?: UnitRange;
   fullContext: string;
   /** Where this keyword stands in `text`, both words of it: [start, end). */
   keywordSpan: [number, number];
@@ -93,11 +102,19 @@ export interface CrossReferences {
   external: ExternalLink[];
 }
 
+export interface AnalysedSection extends Section {
+  /** Its own, in document order, the inferred ones among them. */
+  requirements: Requirement[];
+}
+
 export interface Document extends ParsedRfc {
   id: DocumentId;
   format: Format;
-  /** In document order, the inferred ones among them. */
+  sections: AnalysedSection[];
+  /** Those of every section. A stored document parses all its sections for this; `requirementsIn` parses one. */
   requirements: Requirement[];
+  /** False for an RFC that has only inferred rules, which the tools then show by default. */
+  hasKeywords: boolean;
   roles: Role[];
   definitions: Definition[];
   /** One entry per section. */
@@ -105,13 +122,15 @@ export interface Document extends ParsedRfc {
   grammar: Grammar;
 }
 
-/** Such an RFC has only inferred rules, and the tools show those by default. */
-export function lacksKeywords({ requirements }: Document): boolean {
-  return requirements.every(({ inferred }) => inferred);
+export function requirementsIn({ sections }: Document, sectionIndex: number): Requirement[] {
+  return sectionAt(sections, sectionIndex).requirements;
+}
+
+export function lacksKeywords({ hasKeywords }: Document): boolean {
+  return !hasKeywords;
 }
 
 /** The rules that count unless more are asked for: its own, and lower-case ones only where it has no others. */
-export function defaultRules({ requirements }: Document): Requirement[] {
-  const isStated = requirements.some(({ inferred }) => !inferred);
-  return requirements.filter(({ inferred, superseded }) => !superseded && !(inferred && isStated));
+export function defaultRules(document: Document, among = document.requirements): Requirement[] {
+  return among.filter(({ inferred, superseded }) => !superseded && !(inferred && document.hasKeywords));
 }

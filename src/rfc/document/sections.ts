@@ -5,7 +5,7 @@ import type { Section } from './model';
 const MAX_TITLE = 200;
 const MAX_ANCESTORS = 6;
 
-export function sectionAt(sections: Section[], index: number): Section {
+export function sectionAt<Kind extends Section>(sections: Kind[], index: number): Kind {
   const section = sections[index];
   if (!section) throw new RangeError(`No section at index ${index}`);
   return section;

@@ -6,6 +6,7 @@ import { endsSentence, formulaOf, listInLine } from './lists';
 interface Bridge {
   /** The formulas and lists that the sentence runs over, on one line. */
   over: string;
+  blocks: Block[];
   /** The paragraph whose first sentence ends it, if one does. */
   tail?: {
     index: number;
@@ -39,14 +40,14 @@ export function findBridge(lead: string, blocks: Block[], index: number): Bridge
       const isCutOff = text === block.text && /[a-z]$/.test(text) && blocks[at + 1]?.type !== 'text';
       const display = isCutOff ? formulaOf(blocks[at + 1]) : undefined;
       const tail = { index: at, text, fullContext: contextOf(block.text, text), display };
-      return { over: over.join(' '), tail };
+      return { over: over.join(' '), blocks: blocks.slice(index + 1, display ? at + 2 : at), tail };
     }
     const words = formulaOf(block) ?? (block?.type === 'list' ? listInLine(block) : undefined);
     if (!words || words.length > MAX_LENGTH) break;
     over.push(words);
   }
   const formula = hangs && formulaOf(blocks[index + 1]);
-  return formula ? { over: formula } : undefined;
+  return formula ? { over: formula, blocks: blocks.slice(index + 1, index + 2) } : undefined;
 }
 
 function resumes(paragraph: string, over: string | undefined, hangs: boolean): boolean {

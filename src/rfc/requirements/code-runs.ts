@@ -1,10 +1,13 @@
 /** Separates the words in code and artwork from the syntax around them. */
+import type { Unit } from '../document/units';
 
 export interface Run {
   /** A comment or a description is prose; other lines may be anything. */
   kind: 'comment' | 'description' | 'other';
   /** Without comment marks and quotation marks. */
   lines: string[];
+  /** One for each line. */
+  units: Unit[];
   /** The rule, node or field that it speaks of. */
   name?: string;
   /** It stood behind a bullet or a counter. */
@@ -25,12 +28,13 @@ const BULLET = /^(?:[-*o]|\(?(?:\d{1,2}|[a-z])[.)]) +(?=\S)/;
 const OPENS_REMARK = /^(?:The|This|If|In|When|It|Note:?) /;
 const VERB_FIRST = /^(?:MUST|SHALL|SHOULD|MAY) /;
 
-export function splitRuns(code: string): Run[] {
+export function splitRuns(code: Unit[]): Run[] {
   const runs: Run[] = [];
   let open: Run | undefined;
   let name: string | undefined;
   let within: 'string' | 'blockComment' | undefined;
   let expectsString = false;
+  let current: Unit | undefined;
 
   const add = (kind: Run['kind'], text: string, about = name): void => {
     const line = text.trim();
@@ -39,10 +43,11 @@ export function splitRuns(code: string): Run[] {
       /[.:;,]$|^$|\b(?:and|or)$/.test(open?.lines.at(-1)?.slice(-4) ?? '') &&
       BULLET.exec(line);
     if (!line || bullet || open?.kind !== kind || startsRemark(line, open)) open = undefined;
-    if (!line) return;
-    if (!open) runs.push((open = { kind, lines: [], name: about, isItem: Boolean(bullet) }));
+    if (!line || !current) return;
+    if (!open) runs.push((open = { kind, lines: [], units: [], name: about, isItem: Boolean(bullet) }));
     // Other lines keep their indentation, which tells columns.
     open.lines.push(kind === 'other' ? text : line.slice(bullet ? bullet[0].length : 0));
+    open.units.push(current);
   };
   const addUntil = (kind: Run['kind'], text: string, closer: RegExp): void => {
     const end = text.search(closer);
@@ -50,7 +55,9 @@ export function splitRuns(code: string): Run[] {
     if (end >= 0) within = open = undefined;
   };
 
-  for (const printed of code.split('\n')) {
+  for (current of code) {
+    const printed = current.text;
+    if (current.index === current.paragraph[0]) open = undefined;
     // XDR that is meant to be extracted has "///" before every line.
     let line = printed.trim().replace(/^\/\/\/\s*/, '');
     if (!within) {

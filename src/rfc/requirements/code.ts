@@ -1,8 +1,10 @@
 /** Rules in code and artwork: comments, descriptions, and prose or table rows that were typeset as a figure. */
 import { oneLine } from '../document/blocks';
 import type { Verbatim } from '../document/model';
+import type { Unit } from '../document/units';
+import { firstFrom } from '../support/collections';
 import { splitRuns, type Run } from './code-runs';
-import { drawnRows, unwrap } from './drawn-rows';
+import { drawnRows, unwrap, unwrapped } from './drawn-rows';
 import { contextOf, mayHoldRule, sentencesOf, type Excerpt } from './excerpt';
 import { tableExcerpts } from './tables';
 
@@ -18,25 +20,34 @@ const SYNTAX = /::=|\b(?:IM|EX)PLICIT |\{$|^\s{0,80}\}|\bOPTIONAL,$|\b(?:MUST|MA
 const CONTROL_FLOW = /^ *(?:\} )?(?:else )?(?:if|while) \(/m;
 const MAX_ITEMS = 30;
 
-export function codeExcerpts(block: Verbatim): Excerpt[] {
+export function codeExcerpts(block: Verbatim, units: Unit[]): Excerpt[] {
   if (!mayHoldRule(block.text)) return [];
   const isAsn1 = /::= *(?:SEQUENCE|SET|CHOICE)\b/.test(block.text);
   const isPseudocode = CONTROL_FLOW.test(block.text);
-  const runs = splitRuns(block.text).flatMap(splitEntries);
+  const runs = splitRuns(units.filter(({ kind }) => kind === 'line')).flatMap(splitEntries);
   return runs.flatMap((run, index) => {
     if (!run.lines.some(mayHoldRule)) return [];
     if (run.kind === 'other' && !isProse(run.lines))
-      return rowExcerpts(run.lines).map((row) => ({ ...row, hasOptionalSyntax: isAsn1 }));
+      return rowExcerpts(run).map((row) => ({ ...row, hasOptionalSyntax: isAsn1 }));
     const paragraph = unwrap(run.lines);
+    let length = 0;
+    const lineEnds = Int32Array.from(run.lines, (line) => (length += unwrapped(line).length));
+    const lineAt = (offset: number): number => firstFrom(lineEnds, offset + 1);
+    let end = 0;
     return sentencesOf(paragraph).map((text, position, all): Excerpt => {
+      const start = paragraph.indexOf(text, end);
+      end = start + text.length;
       const items = position === all.length - 1 ? itemsAfter(text, runs, index) : [];
       const leadIn = run.isItem && leadInOf(runs, index);
       return {
         text,
+        origin: run.units.slice(lineAt(start), lineAt(end - 1) + 1),
+        lineAt: (offset) => run.units[lineAt(start + offset)],
         fullContext: contextOf(paragraph, text),
         ...(run.kind !== 'other' && { term: run.name }),
         ...(leadIn && { leadIns: [leadIn] }),
-        items: items.map((item) => ({ text: item })),
+        items: items.map(({ lines }) => ({ text: unwrap(lines) })),
+        announced: items.flatMap((item) => item.units),
         in: 'code',
         isAsn1,
         hasOptionalSyntax: isPseudocode,
@@ -51,15 +62,17 @@ function splitEntries(run: Run): Run[] {
   if (run.kind !== 'other' || !ENTRY.test(first.trimStart()) || !isProse(run.lines)) return [run];
   const indent = first.search(/\S/);
   const entries: Run[] = [];
-  for (const line of run.lines) {
-    if (line.search(/\S/) <= indent && ENTRY.test(line.trimStart())) entries.push({ ...run, lines: [] });
+  for (const [at, line] of run.lines.entries()) {
+    if (line.search(/\S/) <= indent && ENTRY.test(line.trimStart()))
+      entries.push({ ...run, lines: [], units: [] });
     entries.at(-1)?.lines.push(line);
+    entries.at(-1)?.units.push(...run.units.slice(at, at + 1));
   }
   return entries;
 }
 
 /** After a colon: the items behind bullets, or else the paragraphs up to the first that is closed. */
-function itemsAfter(sentence: string, runs: Run[], index: number): string[] {
+function itemsAfter(sentence: string, runs: Run[], index: number): Run[] {
   const [run, ...later] = runs.slice(index, index + 1 + MAX_ITEMS);
   const subjects = run && subjectsOf(sentence, run, later[0]);
   if (subjects || !sentence.endsWith(':')) return subjects ? [subjects] : [];
@@ -69,7 +82,7 @@ function itemsAfter(sentence: string, runs: Run[], index: number): string[] {
       next.name !== run.name ||
       (at > 0 && (later[0]?.isItem ? !next.isItem : isParagraph(next) && !isParagraph(later[0]))),
   );
-  return later.slice(0, end < 0 ? undefined : end).map(({ lines }) => unwrap(lines));
+  return later.slice(0, end < 0 ? undefined : end);
 }
 
 /** Sentences, as against an entry such as "up(1) - ready to pass packets". */
@@ -85,10 +98,10 @@ function leadInOf(runs: Run[], index: number): string | undefined {
 }
 
 /** "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /". */
-function subjectsOf(sentence: string, run: Run, next: Run | undefined): string | undefined {
+function subjectsOf(sentence: string, run: Run, next: Run | undefined): Run | undefined {
   if (run.kind !== 'comment' || next?.kind !== 'other' || !/\bfollowing\b/.test(sentence)) return undefined;
   const code = oneLine(next.lines.join(' '));
-  return code.length > MAX_SUBJECTS_LENGTH ? undefined : code.replace(/ \/$/, '');
+  return code.length > MAX_SUBJECTS_LENGTH ? undefined : { ...next, lines: [code.replace(/ \/$/, '')] };
 }
 
 function isProse(lines: string[]): boolean {
@@ -100,9 +113,9 @@ function isProse(lines: string[]): boolean {
 }
 
 /** Lines that are no prose are read as a table without a header. */
-function rowExcerpts(lines: string[]): Excerpt[] {
+function rowExcerpts({ lines, units }: Run): Excerpt[] {
   if (lines.some((line) => SYNTAX.test(line))) return [];
   // A lone cell without a verb is a label in a drawing: "OPTIONAL padding".
   const rows = drawnRows(lines).filter((row) => row.length > 1 || /MUST|SHALL|SHOULD|MAY/.test(row[0] ?? ''));
-  return tableExcerpts({ type: 'table', header: [], rows });
+  return tableExcerpts({ type: 'table', header: [], rows }, () => units);
 }

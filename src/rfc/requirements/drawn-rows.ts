@@ -60,5 +60,9 @@ function wraps(over: Cell, cell: Cell): boolean {
 
 /** A line that ends in a hyphen within a word goes on without a space. */
 export function unwrap(lines: string[]): string {
-  return oneLine(lines.map((line) => (/\w-$/.test(line.slice(-2)) ? line.trim() : `${line} `)).join(''));
+  return lines.map(unwrapped).join('').trim();
+}
+
+export function unwrapped(line: string): string {
+  return oneLine(line) + (/\w-$/.test(line.slice(-2)) ? '' : ' ');
 }

@@ -1,5 +1,6 @@
 /** What the search for keywords reads: a sentence with its surroundings, from prose, a table or code. */
 import type { KeywordUse } from '../document/document';
+import type { Unit } from '../document/units';
 import { splitSentences } from '../language/sentences';
 
 export interface Surroundings extends Pick<KeywordUse, 'term' | 'outerTerms' | 'leadIns' | 'in'> {
@@ -9,6 +10,13 @@ export interface Surroundings extends Pick<KeywordUse, 'term' | 'outerTerms' | '
 
 export interface Excerpt
   extends Surroundings, Pick<KeywordUse, 'text' | 'fullContext' | 'items' | 'continuedIn'> {
+  /** The unit that its own words stand in, or the lines among which they do. */
+  origin: Unit[];
+  /** For a sentence that is wrapped over lines of code: the line at an offset in `text`. */
+  lineAt?: (offset: number) => Unit | undefined;
+  /** The other units that `text` quotes, and those that `items` quotes. The first and the last are enough. */
+  borrowed?: Unit[];
+  announced?: Unit[];
   /**
    * Where `text` borrows words (a term, a heading, the next sentence, another block), the part that is its own:
    * [start, end). Keywords elsewhere in it belong to other excerpts.
@@ -36,9 +44,11 @@ export function mayHoldRule(text: string): boolean {
 }
 
 export function sentencesOf(paragraph: string): string[] {
-  return splitSentences(paragraph).flatMap(({ text }) =>
-    text.length > MAX_SENTENCE ? (text.match(PIECE) ?? []) : text,
-  );
+  return splitSentences(paragraph).flatMap(({ text }) => inPieces(text));
+}
+
+export function inPieces(sentence: string): string[] {
+  return sentence.length > MAX_SENTENCE ? (sentence.match(PIECE) ?? []) : [sentence];
 }
 
 export function contextOf(paragraph: string, sentence: string): string {

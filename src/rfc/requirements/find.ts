@@ -2,6 +2,7 @@
 import type { KeywordUse } from '../document/document';
 import type { Block, Section } from '../document/model';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../document/sections';
+import { addressOf, PartUnits } from './addresses';
 import type { Excerpt } from './excerpt';
 import { isFalseRule } from './false-rules';
 import { impliedRules } from './implied';
@@ -21,12 +22,14 @@ interface Found {
 }
 
 /**
- * An id goes on naming its sentence from release to release. So a false rule is dropped only after numbering, a kind
- * of rule that a release learns to find takes the numbers after the others, and a section that it learns to split
- * keeps one count.
+ * An id goes on naming its sentence from release to release. So a false rule is dropped only after numbering, and a kind
+ * of rule that a release learns to find takes the numbers after the others.
  */
 export function findKeywordUses(sections: Section[]): KeywordUse[] {
-  const excerpts = sections.map((section) => excerptsOf(contentOf(section)));
+  const excerpts = sections.map((section) => {
+    const units = new PartUnits(section);
+    return excerptsOf(contentOf(section, units), units);
+  });
   const rulesIn = ruleFinder(excerpts.flat().filter(({ onlyImplies }) => !onlyImplies));
   const found = sections.flatMap((section, sectionIndex) =>
     (excerpts[sectionIndex] ?? []).flatMap((excerpt) => foundIn(excerpt, rulesIn, section, sectionIndex)),
@@ -35,8 +38,7 @@ export function findKeywordUses(sections: Section[]): KeywordUse[] {
   const inTurn = [...found.filter(({ isLate }) => !isLate), ...found.filter(({ isLate }) => isLate)];
   const ids = new Map(
     inTurn.map((each) => {
-      const section = sectionAt(sections, each.sectionIndex);
-      const { number, title } = (!each.isLate && section.splitFrom) || section;
+      const { number, title } = sectionAt(sections, each.sectionIndex);
       return [
         each,
         nextId(`R-${number ?? (kebabCase(title) || 'untitled')}-${each.rule.inferred ? 'i' : ''}`),
@@ -59,8 +61,7 @@ function foundIn(
 ): Found[] {
   const stated = excerpt.onlyImplies ? [] : rulesIn(excerpt);
   const implied = stated.length > 0 || excerpt.own ? [] : impliedRules(excerpt);
-  const isLate = (rule: Rule): boolean =>
-    rule.inferred === true && !statesRules((section.splitFrom ?? section).title);
+  const isLate = (rule: Rule): boolean => rule.inferred === true && !statesRules(section.title);
   return [
     ...stated.map((rule) => ({ rule, excerpt, sectionIndex, isLate: isLate(rule) })),
     ...implied.map((rule) => ({
@@ -73,14 +74,14 @@ function foundIn(
 }
 
 /** An index only lists keywords. A heading can be a rule, and can run on into the paragraph below it. */
-function contentOf({ title, blocks }: Section): Block[] {
+function contentOf({ title, blocks }: Section, units: PartUnits): Block[] {
   if (/^index$/i.test(title)) return [];
   if (!RULE_AS_TITLE.test(title)) return blocks;
   const [first, ...others] = blocks;
   const runsOn = first?.type === 'text' && /^\p{Ll}/u.test(first.text);
-  return runsOn
-    ? [{ type: 'text', text: `${title} ${first.text}` }, ...others]
-    : [{ type: 'text', text: title }, ...blocks];
+  const heading: Block = { type: 'text', text: runsOn ? `${title} ${first.text}` : title };
+  units.share([heading], [...units.of(), ...(runsOn ? units.of(first) : [])]);
+  return [heading, ...(runsOn ? others : blocks)];
 }
 
 /** Where two sections have one number or title, the second counts on from the first, so ids stay unique. */
@@ -115,6 +116,7 @@ function toUse(id: string, { rule, excerpt, sectionIndex }: Found, sections: Sec
     level,
     text,
     sectionIndex,
+    ...addressOf(rule, excerpt),
     fullContext,
     keywordSpan: [start, end],
     ...(term && { term }),

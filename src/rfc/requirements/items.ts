@@ -1,12 +1,12 @@
 /** What a sentence announces, as its items: lists, bare paragraphs, the rows of a table, the lines of a figure. */
 import { oneLine } from '../document/blocks';
-import type { Item, KeywordUse } from '../document/document';
+import type { Item } from '../document/document';
 import type { Block, List, Table, Verbatim } from '../document/model';
+import type { PartUnits } from './addresses';
+import type { Excerpt } from './excerpt';
 import { formulaOf } from './lists';
 import { CONNECTIVE, type Reach } from './reach';
 import { printedRows } from './tables';
-
-export type Announced = Pick<KeywordUse, 'items' | 'continuedIn'>;
 
 /** A larger table or figure is only named: every keyword of the sentence would repeat it. */
 const MAX_DISPLAYED = 2000;
@@ -14,7 +14,10 @@ const MAX_CAPTION = 120;
 const DRAWING = /[-=_]{4}[+>|]|[+<|][-=_]{2}|\+-\+|\|.*\|.*\||^ *[|\\/^v] *$|-{4}.{0,80}\n.{0,80}-{4}/m;
 const COMMENT = /(?:^|\s)(?:;|--|\/\/|#)/;
 
-export function announcedIn({ blocks, isOpen }: Reach): Announced {
+export function announcedIn(
+  { blocks, isOpen }: Reach,
+  units: PartUnits,
+): Pick<Excerpt, 'items' | 'announced' | 'continuedIn'> {
   const items: Item[] = [];
   let continuedIn = isOpen && 'the paragraphs after these';
   const isListed = blocks[0]?.type === 'list';
@@ -31,7 +34,10 @@ export function announcedIn({ blocks, isOpen }: Reach): Announced {
       items.push(...own);
     }
   });
-  return { ...(items.length > 0 && { items }), ...(continuedIn && { continuedIn }) };
+  return {
+    ...(items.length > 0 && { items, announced: units.within(blocks) }),
+    ...(continuedIn && { continuedIn }),
+  };
 }
 
 /** A figure or a note between two steps belongs to the first, and so does a list under a bare paragraph. */

@@ -1,11 +1,13 @@
 /** Walks a section's blocks and yields, in document order, the sentences that may hold a rule. */
-import type { Block, ListItem } from '../document/model';
+import type { Block, ListItem, Paragraph } from '../document/model';
+import type { PartUnits } from './addresses';
 import { afterItem, announcementOf, mayAnnounce } from './announcements';
 import { findBridge } from './bridges';
 import { codeExcerpts } from './code';
 import {
   contextOf,
   framed,
+  inPieces,
   mayHoldRule,
   sentencesOf,
   spaced,
@@ -34,15 +36,22 @@ interface Unfinished {
   start: Excerpt;
 }
 
+type Sentence = Pick<Excerpt, 'text' | 'origin'>;
+
 /** Where some blocks stand among the others. */
 interface Place {
   /** The term that the first of them follows on the page. */
-  printedTerm?: string;
+  term?: Sentence;
   /** What comes after the last of them. */
   beyond?: () => Block[];
 }
 
-export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Place = {}): Excerpt[] {
+export function excerptsOf(
+  printed: Block[],
+  units: PartUnits,
+  outer: Surroundings = {},
+  place: Place = {},
+): Excerpt[] {
   const blocks = printed.some((block) => 'reading' in block)
     ? printed.flatMap((block) => ('reading' in block && block.reading) || block)
     : printed;
@@ -61,12 +70,15 @@ export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Pl
         : outer;
     if (block.type === 'list') {
       return block.items.flatMap((item, at) =>
-        itemExcerpts(item, { ...around, tag }, () => afterItem(block, at, () => after(index))),
+        itemExcerpts(item, units, { ...around, tag }, () => afterItem(block, at, () => after(index))),
       );
     }
-    if (block.type === 'aside') return excerptsOf(block.blocks, outer);
+    if (block.type === 'aside') return excerptsOf(block.blocks, units, outer);
     if (block.type !== 'text') {
-      const excerpts = block.type === 'table' ? tableExcerpts(block) : codeExcerpts(block);
+      const excerpts =
+        block.type === 'table'
+          ? tableExcerpts(block, (row) => units.of(row))
+          : codeExcerpts(block, units.of(block));
       return around.leadIns ? excerpts.map((each) => ({ leadIns: around.leadIns, ...each })) : excerpts;
     }
 
@@ -74,9 +86,10 @@ export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Pl
     const leadsOn = !endsSentence(block.text) || mayAnnounce(block.text, blocks[index + 1]);
     if (!leadsOn && !mayHoldRule(block.text) && !mayImplyRule(block.text)) return [];
     const excerpts = paragraphExcerpts(
-      block.text,
+      block,
+      units,
       { ...around, tag },
-      (index === 0 && place.printedTerm) || '',
+      index === 0 ? place.term : undefined,
     );
     const [first, last] = [excerpts[0], excerpts.at(-1)];
     if (!first || !last) return [];
@@ -85,7 +98,7 @@ export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Pl
     if (earlier) finish(first, earlier);
     const sentences = excerpts.map(({ text }) => text);
     const isInsideSentence = unfinished !== undefined && unfinished.index > index;
-    if (!isInsideSentence && !last.own) unfinished = runOn(last, blocks, index);
+    if (!isInsideSentence && !last.own) unfinished = runOn(last, blocks, index, units);
 
     // A formula that the sentence has taken in is not its item too.
     const hasRunOn = last.text !== sentences.at(-1) && blocks[index + 1]?.type !== 'list';
@@ -102,7 +115,7 @@ export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Pl
       // "REQUIRED." has borrowed the sentence after it, and the first part of a sentence its end.
       const tellers = [earlier?.start, excerpts[position - 1]].filter((each) => each?.text.endsWith(lead));
       const ruling = [...tellers, excerpts[position]].filter((each) => each && mayHoldRule(each.text));
-      const announced = ruling.length > 0 && announcedIn(announcement);
+      const announced = ruling.length > 0 && announcedIn(announcement, units);
       for (const each of ruling) Object.assign(each ?? {}, announced);
     }
     return excerpts.flatMap((each) => {
@@ -112,43 +125,71 @@ export function excerptsOf(printed: Block[], outer: Surroundings = {}, place: Pl
   });
 }
 
-function paragraphExcerpts(paragraph: string, around: Surroundings, term: string): Excerpt[] {
-  return sentencesOf(paragraph).map((sentence, position, sentences) => ({
+function sentencesIn(paragraph: Paragraph, units: PartUnits): Sentence[] {
+  const origin = units.of(paragraph);
+  return origin[0]?.block === paragraph
+    ? origin.flatMap((unit) => inPieces(unit.text).map((text) => ({ text, origin: [unit] })))
+    : sentencesOf(paragraph.text).map((text) => ({ text, origin }));
+}
+
+function paragraphExcerpts(
+  paragraph: Paragraph,
+  units: PartUnits,
+  around: Surroundings,
+  term?: Sentence,
+): Excerpt[] {
+  return sentencesIn(paragraph, units).map((sentence, position, sentences) => ({
     ...around,
+    ...sentence,
     ...withNeighbours(sentences, position, term),
-    fullContext: contextOf(paragraph, sentence),
+    fullContext: contextOf(paragraph.text, sentence.text),
   }));
 }
 
 /** Extends the last sentence of the paragraph at `index` over the blocks that it runs on into. */
-function runOn(last: Excerpt, blocks: Block[], index: number): Unfinished | undefined {
+function runOn(last: Excerpt, blocks: Block[], index: number, units: PartUnits): Unfinished | undefined {
   const bridge = findBridge(last.text, blocks, index);
   if (!bridge) return undefined;
   const { over, tail } = bridge;
   const words = spaced(last.text, over);
   const fullContext = spaced(last.fullContext, over, tail?.fullContext, tail?.display);
-  Object.assign(last, framed('', last.text, spaced(over, tail?.text, tail?.display)), { fullContext });
+  const ending = tail ? units.of(blocks[tail.index]).slice(0, 1) : [];
+  const borrowed = [...units.within(bridge.blocks), ...ending];
+  Object.assign(last, framed('', last.text, spaced(over, tail?.text, tail?.display)), {
+    fullContext,
+    borrowed,
+  });
   return tail && { index: tail.index, words, fullContext, start: last };
 }
 
-function finish(first: Excerpt, { words, fullContext }: Unfinished): void {
-  if (!first.own) Object.assign(first, framed(words, first.text), { fullContext });
+function finish(first: Excerpt, { words, fullContext, start }: Unfinished): void {
+  if (!first.own) Object.assign(first, framed(words, first.text), { fullContext, borrowed: start.origin });
 }
 
 /** A bare "REQUIRED." says nothing alone: it comes with its term and the sentence after it, or else before it. */
-function withNeighbours(sentences: string[], position: number, term: string): Pick<Excerpt, 'text' | 'own'> {
-  const text = sentences[position] ?? '';
+function withNeighbours(
+  sentences: Sentence[],
+  position: number,
+  term?: Sentence,
+): Pick<Excerpt, 'text' | 'own' | 'borrowed'> {
+  const text = sentences[position]?.text ?? '';
   if (text.length > MAX_BARE_LENGTH || !BARE_KEYWORD.test(text)) return { text };
-  if (position === 0) return framed(term, text, sentences[1]);
-  const before = position === 1 ? spaced(term, sentences[0]) : (sentences[position - 1] ?? '');
-  return framed(before, text, sentences[position + 1]);
+  const before = [position <= 1 ? term : undefined, sentences[position - 1]];
+  const after = sentences[position + 1];
+  return {
+    ...framed(spaced(...before.map((each) => each?.text)), text, after?.text),
+    borrowed: [...before, after].flatMap((each) => each?.origin ?? []),
+  };
 }
 
 function itemExcerpts(
-  { marker, term = '', blocks }: ListItem,
+  item: ListItem,
+  units: PartUnits,
   around: Surroundings,
   beyond: () => Block[],
 ): Excerpt[] {
+  const { marker, term = '', blocks } = item;
+  const origin = units.of(item);
   const tag = leadingTag(`${marker ?? ''} `) ?? leadingTag(`${term} `);
   const name = term.length > MAX_TERM_LENGTH ? '' : term;
   const own = !tag && name.replace(/ ?:$/, '');
@@ -158,7 +199,7 @@ function itemExcerpts(
     term: own || around.term,
     ...(own && around.term && { outerTerms: [...(around.outerTerms ?? []), around.term] }),
   };
-  const excerpts = excerptsOf(blocks, inner, { printedTerm: name, beyond });
+  const excerpts = excerptsOf(blocks, units, inner, { term: { text: name, origin }, beyond });
   if (!mayHoldRule(term)) return excerpts;
 
   // "nonce (OPTIONAL):" is read on into its definition.
@@ -174,8 +215,10 @@ function itemExcerpts(
       ...around,
       tag: inner.tag,
       ...words,
+      origin: origin.at(-1)?.kind === 'term' ? origin.slice(-1) : origin,
+      borrowed: goesOn && definition ? units.of(blocks[0]).slice(0, 1) : [],
       fullContext: contextOf(entry, words.text),
-      ...(announcement && announcedIn(announcement)),
+      ...(announcement && announcedIn(announcement, units)),
     };
   });
   return [...inTerm, ...excerpts];

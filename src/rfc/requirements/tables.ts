@@ -1,6 +1,6 @@
 /** Rules in tables. A cell is read alone, or with its headings when it is no sentence. */
-import type { Item } from '../document/document';
 import type { Table } from '../document/model';
+import type { Unit } from '../document/units';
 import { contextOf, framed, mayHoldRule, sentencesOf, type Excerpt } from './excerpt';
 import { findKeywords } from '../language/keywords';
 import { endsSentence } from './lists';
@@ -11,7 +11,7 @@ const NO_NAME = /^(?:0x[\da-f]+|yes|no|n\/?a)$/i;
 /** "MUST NOT (DHCPINFORM)" needs its headings; "The sender MUST set this to zero." does not. */
 const MIN_SENTENCE_WORDS = 5;
 
-export function tableExcerpts({ header, rows }: Table): Excerpt[] {
+export function tableExcerpts({ header, rows }: Table, unitsOf: (row: string[]) => Unit[]): Excerpt[] {
   const columns = columnHeadings(header);
   let above = '';
   return rows.flatMap((row, at) => {
@@ -25,8 +25,16 @@ export function tableExcerpts({ header, rows }: Table): Excerpt[] {
         const place =
           heading && columns[column] ? `${heading}, ${columns[column]}` : heading || columns[column];
         const words = place && !standsAlone(sentence) ? framed(`${place}:`, sentence) : { text: sentence };
-        const items = sentence.endsWith(':') && isSubheading(row) ? rowsUnder(rows, at, columns) : undefined;
-        return { ...words, fullContext: contextOf(wholeRow, sentence), term: heading, items, in: 'table' };
+        const under = sentence.endsWith(':') && isSubheading(row) ? rowsUnder(rows, at) : [];
+        return {
+          ...words,
+          origin: unitsOf(row),
+          fullContext: contextOf(wholeRow, sentence),
+          term: heading,
+          items: under.map((each) => ({ text: printedRow(each, columns) })),
+          announced: under.flatMap(unitsOf),
+          in: 'table',
+        };
       }),
     );
   });
@@ -37,10 +45,10 @@ function isSubheading(row: string[]): boolean {
   return row.filter(Boolean).length === 1;
 }
 
-function rowsUnder(rows: string[][], at: number, columns: string[]): Item[] {
+function rowsUnder(rows: string[][], at: number): string[][] {
   const below = rows.slice(at + 1, at + 1 + MAX_ROWS_UNDER);
   const end = below.findIndex(isSubheading);
-  return below.slice(0, end < 0 ? undefined : end).map((row) => ({ text: printedRow(row, columns) }));
+  return below.slice(0, end < 0 ? undefined : end);
 }
 
 /** Each row on one line, with the headings of its columns: "Kind: 2 | Length: 4". */

@@ -24,17 +24,7 @@ export function readStoredDocument(env: Env, id: DocumentId): Promise<ParsedDocu
     const provisionalUntil = Number(object.customMetadata?.provisionalUntil) || undefined;
     if (provisionalUntil && provisionalUntil <= Date.now()) return undefined;
     const document = parseDocument(json);
-    const lists = [
-      document.sections,
-      document.references,
-      document.requirements,
-      document.roles,
-      document.definitions,
-      document.crossReferences,
-      document.grammar?.definitions,
-    ];
-    if (document.id.name !== id.name || !document.front || !lists.every(Array.isArray))
-      throw new Error(`${id.storedKey(MODEL_VERSION)} is damaged`);
+    if (document.id.name !== id.name) throw new Error(`${id.storedKey(MODEL_VERSION)} is damaged`);
     return { json, provisionalUntil, document };
   });
 }
