@@ -1,5 +1,4 @@
 import { Library } from '../store/library/library';
-import { noteCall } from '../store/library/turns';
 import { withLocalCause } from '../platform/cache-directory';
 import { messageOf, Refusal } from '../platform/errors';
 import { log } from '../platform/log';
@@ -26,7 +25,6 @@ export async function runQueries<Result>(
     outcome = refusal.kind;
     throw await withLocalCause(env, refusal);
   } finally {
-    noteCall();
     log('call', { tool: name, ...library.first, ms: Date.now() - started, outcome });
   }
 }

@@ -1,12 +1,12 @@
 /** In a local run, a store fails for a reason that only the command can see: a full disk, or a damaged file. */
 import { Refusal, type RefusalCode } from './errors';
-import { attempt } from './log';
+import { ifAvailable } from './availability';
 
 const OF_STORES: RefusalCode[] = ['server_fault', 'store_failed', 'not_yet_known'];
 
 /** One or more sentences; undefined when all is well, and in a deployment. */
 export function cacheDirectoryProblem(env: Env): Promise<string | undefined> {
-  return attempt('check cache directory', async () => {
+  return ifAvailable('check cache directory', async () => {
     const response = await env.CACHE_DIRECTORY?.fetch('http://cache/');
     return (await response?.text()) || undefined;
   });

@@ -1,5 +1,5 @@
 import { Refusal } from './errors';
-import { attempt } from './log';
+import { ifAvailable } from './availability';
 
 /** The period of the limits in wrangler.toml. */
 const PERIOD_SECONDS = 60;
@@ -45,5 +45,5 @@ export async function admit(env: Env, caller: Caller, kind: keyof typeof LIMITS)
 /** A local run has no limiters. */
 async function exceeds(limiter: RateLimit | undefined, key: string | undefined): Promise<boolean> {
   if (!limiter || !key) return false;
-  return (await attempt('rate limit', () => limiter.limit({ key })))?.success === false;
+  return (await ifAvailable('rate limit', () => limiter.limit({ key })))?.success === false;
 }

@@ -4,7 +4,7 @@ import { registryHealth } from '../store/catalog/registries/refresh';
 import { lastRun } from '../store/catalog/runs';
 import { cacheDirectoryProblem, withLocalCause } from '../platform/cache-directory';
 import { forModels, Refusal, shown } from '../platform/errors';
-import { attempt } from '../platform/log';
+import { ifAvailable } from '../platform/availability';
 import { handleMcp } from './mcp/endpoint';
 import { createResearchServer } from './mcp/research';
 import { rpcError } from './mcp/rpc-error';
@@ -34,7 +34,7 @@ app.all('/mcp', (c) => handleMcp(c.req.raw, c.env, c.get('caller')));
 app.all('/mcp/research', (c) => handleMcp(c.req.raw, c.env, c.get('caller'), createResearchServer));
 
 app.get('/health', async (c) => {
-  const catalog = await attempt('read last run', async () => ({
+  const catalog = await ifAvailable('read last run', async () => ({
     lastRun: (await lastRun(c.env)) ?? null,
     registries: await registryHealth(c.env),
   }));

@@ -3,18 +3,8 @@ import { createExecutionContext } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { onTestFinished } from 'vitest';
 import worker from '../../src';
-import { directoryMemory } from '../../src/store/catalog/registries/directory';
-import { citedByMemory } from '../../src/features/references/cited-by';
-import { comparisonMemory } from '../../src/features/compare/kept-comparisons';
-import { successorMemory } from '../../src/store/library/current-rfcs';
-import { draftMemory } from '../../src/store/library/drafts';
-import { metadataMemory } from '../../src/store/library/facts';
+import { clearMemoryCaches } from '../../src/platform/memory-cache';
 import { factsMemory } from '../../src/store/library/facts-memory';
-import { documentMemory } from '../../src/store/library/library';
-import { laterRulesMemory } from '../../src/features/statements/later-rules';
-import { searchMemory } from '../../src/store/catalog/search/memory';
-import { attemptMemory } from '../../src/features/registries/loading';
-import { registryAnswerMemory } from '../../src/features/registries/registry';
 
 export const ORIGIN = 'https://rfc.example';
 
@@ -33,23 +23,7 @@ export async function admin(route: string, body?: object) {
 }
 
 /** What a new isolate starts with. */
-export function forgetMemory() {
-  for (const memory of [
-    documentMemory,
-    factsMemory,
-    metadataMemory,
-    citedByMemory,
-    comparisonMemory,
-    draftMemory,
-    laterRulesMemory,
-    searchMemory,
-    directoryMemory,
-    attemptMemory,
-    successorMemory,
-    registryAnswerMemory,
-  ])
-    memory.clear();
-}
+export const forgetMemory = clearMemoryCaches;
 
 /** Lets the catalogue see what was published or reported since it was filled. */
 export async function refreshCatalog() {

@@ -2,7 +2,7 @@
 import { awaitCatalog } from '../../store/catalog/refresher';
 import { findMembers } from '../../store/catalog/rfcs';
 import { Refusal } from '../../platform/errors';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 
 const DOCUMENT_ARGUMENTS = ['rfc', 'from', 'to', 'by', 'also'];
 /** No tool takes a longer list of documents. */
@@ -32,7 +32,7 @@ async function onlyMember(env: Env, written: unknown): Promise<unknown> {
   const [, series, digits] = (typeof written === 'string' && NAME.exec(written.trim())) || [];
   if (!series) return written;
   const label = `${series.toUpperCase()} ${Number(digits)}`;
-  const members = await attempt('read index', async () =>
+  const members = await ifAvailable('read index', async () =>
     (await awaitCatalog(env)).index ? findMembers(env, label.replace(' ', '')) : undefined,
   );
   if (!members) {

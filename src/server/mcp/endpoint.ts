@@ -6,7 +6,7 @@ import {
   type Server,
 } from '@modelcontextprotocol/server';
 import { createMcpHandler } from 'agents/mcp/server';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { callObject } from '../../platform/objects';
 import type { Caller } from '../../platform/rate-limit';
 import { rpcError, unknownSession } from './rpc-error';
@@ -56,7 +56,7 @@ export async function handleMcp(
   const isOpening = isInitializeRequest(parsedBody);
   if (sessionId && !isOpening) {
     // The object holds nothing that the answer needs, so the call does not fail with it.
-    const answered = await attempt('ask session', () => forward(request, sessionId, body, env, caller));
+    const answered = await ifAvailable('ask session', () => forward(request, sessionId, body, env, caller));
     if (answered) return answered;
   }
   // Some clients never send their session's id back, and some send an old one with initialize.

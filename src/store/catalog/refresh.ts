@@ -1,6 +1,7 @@
 /** Brings the index, the errata and the list of drafts up to date. Only errata are ever removed. */
 import { messageOf } from '../../platform/errors';
-import { attempt, log } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
+import { log } from '../../platform/log';
 import { fetchDraftList } from '../upstream/drafts';
 import { fetchErrata, fetchIndex } from '../upstream/listings';
 import type { Fetched } from '../upstream/request';
@@ -40,7 +41,7 @@ export async function findListings(env: Env): Promise<Listings> {
 }
 
 export async function refreshCatalog(env: Env): Promise<RefreshReport> {
-  await attempt('migrate', () => migrate(env));
+  await ifAvailable('migrate', () => migrate(env));
   const [index, errata] = await Promise.all([
     refreshListing(env, 'index', (known) =>
       fetchIndex(env, known?.etag ?? undefined, (entries) => saveEntries(env, entries, known !== undefined)),

@@ -1,5 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { callObject } from '../../platform/objects';
 import { DAY, MINUTE, SECOND } from '../../platform/time';
 import {
@@ -111,22 +111,24 @@ export interface Readiness {
 export async function refreshIfDue(env: Env, { index, errata }: Listings): Promise<boolean> {
   const isEmpty = !index || !errata;
   if (isEmpty || Date.now() - Math.min(index.refreshedAt, errata.refreshedAt) > STALE_AFTER)
-    await attempt('start refresh', () => askRefresher(env, (refresher) => refresher.nudge(isEmpty)));
+    await ifAvailable('start refresh', () => askRefresher(env, (refresher) => refresher.nudge(isEmpty)));
   return isEmpty;
 }
 
-/** Throws if D1 fails. */
+/** A catalogue that is out of reach holds neither. */
 export async function awaitCatalog(env: Env): Promise<Readiness> {
-  const before = await findListings(env);
-  const { index, errata } = (await refreshIfDue(env, before)) ? await findListings(env) : before;
-  return { index: index !== undefined, errata: errata !== undefined };
+  const listings = await ifAvailable('open catalogue', async () => {
+    const before = await findListings(env);
+    return (await refreshIfDue(env, before)) ? findListings(env) : before;
+  });
+  return { index: listings?.index !== undefined, errata: listings?.errata !== undefined };
 }
 
 /** The same for the list of drafts: whether the catalogue holds it whole. */
 export async function awaitDraftList(env: Env): Promise<boolean> {
   const { drafts } = await findListings(env);
   if (!drafts || Date.now() - drafts.refreshedAt > STALE_AFTER)
-    await attempt('start refresh', () =>
+    await ifAvailable('start refresh', () =>
       askRefresher(env, async (refresher) => refresher.nudgeDrafts(!drafts)),
     );
   return (drafts ?? (await findListings(env)).drafts) !== undefined;

@@ -1,4 +1,5 @@
 /** The index of the series. */
+import { ifAvailable } from '../../platform/availability';
 import type { IndexEntry } from '../upstream/index-entry';
 import { LIST, rowsOf, selectRows } from './database';
 import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';
@@ -50,15 +51,14 @@ export async function findEntries(env: Env, numbers: number[]): Promise<IndexEnt
 
 export type Listed = Pick<IndexEntry, 'title' | 'status' | 'obsoletedBy'>;
 
-/** For thousands of RFCs at once, whose whole entries would be megabytes. */
+/** For thousands of RFCs at once, whose whole entries would be megabytes. Empty when the catalogue is out of reach. */
 export async function findListed(env: Env, numbers: number[]): Promise<Map<number, Listed>> {
-  const rows = await selectRows<{ number: number; title: string; status: string; successors: string }>(
-    env,
-    `SELECT number, title, status, obsoleted_by AS successors FROM rfcs WHERE number IN ${LIST}`,
-    JSON.stringify(numbers),
+  const sql = `SELECT number, title, status, obsoleted_by AS successors FROM rfcs WHERE number IN ${LIST}`;
+  const rows = await ifAvailable('read index', () =>
+    selectRows<{ number: number; title: string; status: string; successors: string }>(env, sql, JSON.stringify(numbers)),
   );
   return new Map(
-    rows.map(({ number, title, status, successors }) => [
+    rows?.map(({ number, title, status, successors }) => [
       number,
       { title, status, obsoletedBy: JSON.parse(successors) as number[] },
     ]),

@@ -5,6 +5,7 @@ import { withCatalog } from './database';
 import { ERRATA_OF_RFC } from './errata';
 import { type Listing, type Listings, LISTINGS, listingsOf } from './refresh';
 import { ENTRIES, entryOf } from './rfcs';
+import { WITH_SUCCESSORS } from './successors';
 import { type Updater, updaterOf, type UpdaterRow, updatersAmong } from './updates';
 
 export interface Standing {
@@ -18,15 +19,16 @@ export interface Standing {
   size: number;
 }
 
-const CHAIN = `(WITH RECURSIVE chain(rfc) AS (
-    SELECT ? UNION SELECT value FROM chain JOIN rfcs ON number = chain.rfc, json_each(obsoleted_by)
-  ) SELECT rfc FROM chain)`;
 const UPDATERS = updatersAmong('(SELECT updated_by FROM rfcs WHERE number = ?1)');
 
 export async function findStanding(env: Env, rfc: number): Promise<Standing> {
-  const queries = [`${ENTRIES} ${CHAIN}`, ERRATA_OF_RFC, UPDATERS];
   const found = await withCatalog(env, (db) =>
-    db.batch([db.prepare(LISTINGS), ...queries.map((sql) => db.prepare(sql).bind(rfc))]),
+    db.batch([
+      db.prepare(LISTINGS),
+      db.prepare(`${ENTRIES} ${WITH_SUCCESSORS}`).bind(JSON.stringify([rfc])),
+      db.prepare(ERRATA_OF_RFC).bind(rfc),
+      db.prepare(UPDATERS).bind(rfc),
+    ]),
   );
   const [listings, entries, errata, updaters] = found.map(({ results }) => results) as [
     Listing[],

@@ -1,6 +1,6 @@
 import { findEntries, highestNumber } from '../catalog/rfcs';
 import { Refusal } from '../../platform/errors';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { type DocumentId, pdfUrl } from '../../rfc/document/id';
 import { hasReadableFile, type IndexEntry } from '../upstream/index-entry';
 import { fetchMetadata } from '../upstream/metadata';
@@ -28,7 +28,7 @@ export async function explainAbsence(env: Env, id: DocumentId): Promise<Refusal>
 }
 
 async function listedEntry(env: Env, rfc: number): Promise<IndexEntry | undefined> {
-  const listed = await attempt('read index', async () =>
+  const listed = await ifAvailable('read index', async () =>
     (await highestNumber(env)) ? findEntries(env, [rfc]) : undefined,
   );
   return listed ? listed[0] : (await fetchMetadata(env, rfc))?.entry;

@@ -1,6 +1,7 @@
 /** Finds a document's file, in KV or upstream, XML before text, and analyses it. */
 import { messageOf, Refusal } from '../../platform/errors';
-import { attempt, log } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
+import { log } from '../../platform/log';
 import { type DocumentId, fileName } from '../../rfc/document/id';
 import { readDocument } from '../../rfc/analyse';
 import type { Document } from '../../rfc/document/document';
@@ -10,7 +11,7 @@ import { fetchDocumentFile } from '../upstream/rfc-file';
 import { explainAbsence } from './absence';
 import { type RawFile, readInheritedFile, readRawFile, writeRawFile } from './raw-files';
 import { forgetIfReplaced } from './replaced';
-import { awaitTurn } from './turns';
+import { awaitTurn } from '../../platform/lease';
 
 /** fill: use any copy at hand. revalidate: ask whether that copy has changed. force: download again. */
 export type Mode = 'fill' | 'revalidate' | 'force';
@@ -70,7 +71,7 @@ async function buildFrom(env: Env, id: DocumentId, format: Format, mode: Mode): 
   const kept = mode === 'force' ? undefined : await readRawFile(env, id, format);
   if (mode === 'fill') {
     const inherited = kept ? undefined : await readInheritedFile(env, id, format);
-    const built = await attempt('analyse a kept file', async () =>
+    const built = await ifAvailable('analyse a kept file', async () =>
       kept ? analyse(kept) : inherited && keep(inherited),
     );
     if (built) return built;

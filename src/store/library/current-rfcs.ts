@@ -1,13 +1,12 @@
 /** What stands in the place of obsolete RFCs today, for many RFCs at once. */
 import { awaitCatalog } from '../catalog/refresher';
 import { findListed } from '../catalog/rfcs';
-import { memoryCache } from '../../platform/memory-cache';
+import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 
 const MAX_SUCCESSIONS = 8;
-const RFCS_KEPT = 5000;
 
-export const successorMemory = memoryCache<number, number[]>(RFCS_KEPT, 5 * MINUTE);
+export const successorMemory = new MemoryCache<number, number[]>(5 * MINUTE);
 
 /** For each of them that is obsolete, where its chain of successors ends. Undefined without the index. */
 export async function findCurrent(env: Env, rfcs: number[]): Promise<Map<number, number[]> | undefined> {

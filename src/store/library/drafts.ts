@@ -1,8 +1,8 @@
 /** Which revision of an Internet-Draft is the last, and what has become of it. A revision never changes; these do. */
 import { findDraft, saveCheckedDraft } from '../catalog/drafts/drafts';
 import { Refusal } from '../../platform/errors';
-import { attempt } from '../../platform/log';
-import { memoryCache } from '../../platform/memory-cache';
+import { ifAvailable } from '../../platform/availability';
+import { MemoryCache } from '../../platform/memory-cache';
 import { HOUR, MINUTE } from '../../platform/time';
 import { warning, warnings } from '../../platform/warnings';
 import { type Draft, type DraftName, fullName } from '../../rfc/document/draft';
@@ -16,7 +16,6 @@ const CHECKED_FOR = HOUR;
 const REMEMBERED_FOR = 5 * MINUTE;
 /** While the Datatracker is down, calls on a stored draft must not each wait for it. */
 const UNCONFIRMED_FOR = MINUTE;
-const DRAFTS_KEPT = 500;
 
 interface Known {
   draft?: Draft;
@@ -24,20 +23,20 @@ interface Known {
   isConfirmed: boolean;
 }
 
-export const draftMemory = memoryCache<string, Known>(DRAFTS_KEPT, REMEMBERED_FOR);
+export const draftMemory = new MemoryCache<string, Known>(REMEMBERED_FOR);
 
 /** `beforeAsking` may refuse the question to the Datatracker about a draft that is not stored. */
 async function lookUp(env: Env, name: string, beforeAsking?: () => Promise<void>): Promise<Known> {
   const remembered = draftMemory.get(name);
   if (remembered) return remembered;
-  const find = (): ReturnType<typeof findDraft> => attempt('read draft', () => findDraft(env, name));
+  const find = (): ReturnType<typeof findDraft> => ifAvailable('read draft', () => findDraft(env, name));
   const stored = await find();
   let known: Known = { draft: stored, isConfirmed: true };
   if (!stored || Date.now() - stored.checkedAt >= CHECKED_FOR) {
     if (!stored) await beforeAsking?.();
-    const answer = await attempt('fetch draft', async () => ({ draft: await fetchDraft(env, name) }));
+    const answer = await ifAvailable('fetch draft', async () => ({ draft: await fetchDraft(env, name) }));
     const told = answer?.draft;
-    const saved = told && (await attempt('save draft', () => saveCheckedDraft(env, told).then(find)));
+    const saved = told && (await ifAvailable('save draft', () => saveCheckedDraft(env, told).then(find)));
     known = { draft: saved ?? told ?? stored, isConfirmed: Boolean(told ?? (answer && !stored)) };
   }
   draftMemory.set(name, known, { ttl: known.draft && known.isConfirmed ? REMEMBERED_FOR : UNCONFIRMED_FOR });

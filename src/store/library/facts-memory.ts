@@ -1,6 +1,6 @@
 /** What is known of an RFC since its publication, as the isolate remembers it. */
 import type { Updater } from '../catalog/updates';
-import { memoryCache } from '../../platform/memory-cache';
+import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import type { Warning } from '../../platform/warnings';
 import type { Draft } from '../../rfc/document/draft';
@@ -8,7 +8,6 @@ import type { Erratum } from '../../rfc/document/erratum';
 import type { IndexEntry } from '../upstream/index-entry';
 
 const FRESH_FOR = 5 * MINUTE;
-const FACTS_BYTES = 3 * 1024 * 1024;
 
 export interface Facts {
   entry?: IndexEntry;
@@ -26,4 +25,4 @@ export interface Facts {
   gaps: Warning[];
 }
 
-export const factsMemory = memoryCache<number, Facts>(FACTS_BYTES, FRESH_FOR);
+export const factsMemory = new MemoryCache<number, Facts>(FRESH_FOR);

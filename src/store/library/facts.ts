@@ -1,10 +1,10 @@
 /** What changes about an RFC after publication. It is joined to the document when a reply is built. */
 import { refreshIfDue } from '../catalog/refresher';
 import { findStanding, type Standing } from '../catalog/standing';
+import { followSuccessors } from '../catalog/successors';
 import { findUpdaters } from '../catalog/updates';
-import { attempt } from '../../platform/log';
-import { memoryCache } from '../../platform/memory-cache';
-import { attemptBriefly } from '../../platform/patience';
+import { ifAvailable } from '../../platform/availability';
+import { MemoryCache } from '../../platform/memory-cache';
 import { warning, warnings } from '../../platform/warnings';
 import { HOUR, MINUTE, SECOND } from '../../platform/time';
 import type { DocumentId } from '../../rfc/document/id';
@@ -17,13 +17,14 @@ import { isDue } from './updaters';
 
 /** Facts with a gap are asked for again soon. */
 const INCOMPLETE_FOR = 2 * SECOND;
+/** A query takes milliseconds, unless D1 is busy with others. */
+const QUERY_TIMEOUT = 3 * SECOND;
 /** For an entry from the upstream, and the warnings. */
 const LEAST_SIZE = 2000;
-const METADATA_KEPT = 500;
 /** RFC 2616 takes ten look-ups. This bounds the subrequests of a call that has no catalogue. */
 const MAX_SUCCESSORS = 24;
 
-export const metadataMemory = memoryCache<number, { metadata?: Metadata }>(METADATA_KEPT, HOUR);
+export const metadataMemory = new MemoryCache<number, { metadata?: Metadata }>(HOUR);
 
 /** The catalogue's part of the facts. Asked for beside the document, it costs no round trip of its own. */
 export function standingAhead(env: Env, { rfc }: DocumentId): Promise<Standing | undefined> | undefined {
@@ -31,7 +32,7 @@ export function standingAhead(env: Env, { rfc }: DocumentId): Promise<Standing |
 }
 
 function readStanding(env: Env, rfc: number): Promise<Standing | undefined> {
-  return attemptBriefly('read catalogue', () => findStanding(env, rfc));
+  return ifAvailable('read catalogue', () => findStanding(env, rfc), QUERY_TIMEOUT);
 }
 
 /** Never throws: what cannot be had is a gap. Updaters that are still unread are read behind the call. */
@@ -52,7 +53,7 @@ export async function factsOf(
   factsMemory.set(rfc, facts, { ttl, size: LEAST_SIZE + (standing?.size ?? 0) });
   const due = facts.updaters?.filter(isDue).map((updater) => updater.rfc) ?? [];
   if (due.length > 0)
-    await attempt('start reading updaters', () =>
+    await ifAvailable('start reading updaters', () =>
       askLoader(env, id, (loader) => loader.readUpdatersSoon(rfc, due)),
     );
   return facts;
@@ -66,10 +67,10 @@ async function gatherFacts(env: Env, rfc: number, standing: Standing | undefined
   // Before the index lists an RFC, only the upstream names its updaters.
   const isListed = entries.some(({ number }) => number === rfc);
   const [current, updaters] = await Promise.all([
-    obsoletedBy.length > 0 ? endsOfChain(env, obsoletedBy, entries) : undefined,
+    obsoletedBy.length > 0 ? currentOf(env, rfc, entries) : undefined,
     isListed || updatedBy.length === 0
       ? (standing?.updaters ?? [])
-      : standing && attemptBriefly('read updates', () => findUpdaters(env, rfc, updatedBy)),
+      : standing && ifAvailable('read updates', () => findUpdaters(env, rfc, updatedBy), QUERY_TIMEOUT),
   ]);
   const gaps = warnings(
     !metadata &&
@@ -113,19 +114,11 @@ async function lookUp(env: Env, rfc: number, listed: IndexEntry[]): Promise<Meta
   return metadata;
 }
 
-async function endsOfChain(
-  env: Env,
-  successors: number[],
-  listed: IndexEntry[],
-): Promise<number[] | undefined> {
-  const ends: number[] = [];
-  // A Set visits what is added while it is walked, and each number once.
-  const chain = new Set(successors);
-  for (const rfc of chain) {
-    const metadata = chain.size <= MAX_SUCCESSORS ? await lookUp(env, rfc, listed) : undefined;
-    if (!metadata?.hasSuccessors) return undefined;
-    if (metadata.entry.obsoletedBy.length === 0) ends.push(rfc);
-    for (const next of metadata.entry.obsoletedBy) chain.add(next);
-  }
-  return ends.sort((a, b) => a - b);
+async function currentOf(env: Env, rfc: number, listed: IndexEntry[]): Promise<number[] | undefined> {
+  let lookUps = 0;
+  const successors = await followSuccessors(rfc, async (each) => {
+    const metadata = lookUps++ <= MAX_SUCCESSORS ? await lookUp(env, each, listed) : undefined;
+    return metadata?.hasSuccessors ? metadata.entry.obsoletedBy : undefined;
+  });
+  return successors?.current;
 }

@@ -1,4 +1,5 @@
-import { memoryCache } from '../../platform/memory-cache';
+import { ifAvailable } from '../../platform/availability';
+import { MemoryCache } from '../../platform/memory-cache';
 import { admit, type Caller } from '../../platform/rate-limit';
 import { collections } from '../../rfc/search/passages/collection';
 import type { Document } from '../../rfc/document/document';
@@ -8,9 +9,6 @@ import { withRevision } from './drafts';
 import { fetchDocument, type Tier } from './loader';
 import { adoptPassageIndex, readPassageIndex } from './passage-indexes';
 
-/** Counted as JSON. Parsed and with its indexes, a document takes about three times that of the isolate's 128 MB. */
-const MEMORY_BYTES = 10 * 1024 * 1024;
-
 export interface Holding {
   document: Document;
   /** Text stands in for XML that was out of reach. */
@@ -19,7 +17,7 @@ export interface Holding {
   size: number;
 }
 
-export const documentMemory = memoryCache<DocumentName, Holding>(MEMORY_BYTES, DAY);
+export const documentMemory = new MemoryCache<DocumentName, Holding>(DAY);
 
 /** One call's way to documents: the isolate's memory, then R2, then the document's loader. */
 export class Library {
@@ -39,11 +37,16 @@ export class Library {
   /** For a call that ranks its passages: their index is read beside the document. */
   async getIndexed(asked: DocumentId): Promise<Holding> {
     const id = await this.resolve(asked);
-    const remembered = documentMemory.peek(id.name);
+    const remembered = documentMemory.get(id.name);
     if (remembered && collections.has(remembered.document)) return this.get(id);
     const [holding, index] = await Promise.all([this.get(id), readPassageIndex(this.env, id)]);
     await adoptPassageIndex(this.env, holding.document, holding.size, index);
     return holding;
+  }
+
+  /** For a document that the answer can do without: undefined when it does not exist, or cannot be had now. */
+  getIfAvailable(id: DocumentId): Promise<Holding | undefined> {
+    return ifAvailable('open document', () => this.get(id));
   }
 
   async get(asked: DocumentId): Promise<Holding> {

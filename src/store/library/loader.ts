@@ -3,8 +3,8 @@ import { recordDocument } from '../catalog/documents';
 import { recordRevision } from '../catalog/drafts/drafts';
 import { recordRegistryIds } from '../catalog/registries/refresh';
 import { type Failure, messageOf, Refusal, refusalOf } from '../../platform/errors';
-import { attempt } from '../../platform/log';
-import { memoryCache } from '../../platform/memory-cache';
+import { ifAvailable } from '../../platform/availability';
+import { MemoryCache } from '../../platform/memory-cache';
 import { callObject } from '../../platform/objects';
 import { MINUTE } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
@@ -22,7 +22,6 @@ import {
   writeStoredDocument,
 } from './stored-documents';
 import { indexLater, indexNow, indexPending } from './indexing';
-import { awaitLull } from './turns';
 import { type Reader, readUpdaters } from './updaters';
 
 /** An object for each RFC takes six times the memory, and a file descriptor each in a local run. */
@@ -30,8 +29,7 @@ const LOADERS = 16;
 /** Within the hour, with room for the clocks of two data centres. */
 const PROVISIONAL_FOR = 50 * MINUTE;
 const ABSENT_FOR = 5 * MINUTE;
-const ABSENCES_KEPT = 2000;
-const BEHIND_A_CALL = { atOnce: 3, beforeStep: awaitLull };
+const BEHIND_A_CALL = { atOnce: 3 };
 /** The prefix of the keys of the RFCs whose updaters wait to be read. */
 const UNREAD = 'updaters/';
 
@@ -46,7 +44,7 @@ interface Loaded extends ParsedDocument {
 /** Does every cold load of its documents, so that concurrent callers anywhere share one fetch and one parse. */
 export class Loader extends DurableObject<Env> {
   readonly #inFlight = new Map<DocumentName, Promise<Loaded>>();
-  readonly #absent = memoryCache<DocumentName, Failure>(ABSENCES_KEPT, ABSENT_FOR);
+  readonly #absent = new MemoryCache<DocumentName, Failure>(ABSENT_FOR);
 
   /** For a caller who is waiting, or else for the reading of updaters. */
   async load(name: DocumentName, isAsked: boolean): Promise<(StoredDocument & { tier: Tier }) | Failure> {
@@ -59,7 +57,7 @@ export class Loader extends DurableObject<Env> {
         const stored = await readStoredDocument(this.env, id);
         if (stored) return { ...stored, tier: 'r2' };
         const loaded = await this.#build(id, 'fill');
-        await attempt('schedule indexing', () => indexLater(this.ctx.storage, id, isAsked));
+        await ifAvailable('schedule indexing', () => indexLater(this.ctx.storage, id, isAsked));
         return loaded;
       });
       return { json, provisionalUntil, tier };
@@ -112,7 +110,7 @@ export class Loader extends DurableObject<Env> {
     for (const [key, { rfc, updaters }] of [
       ...storage.kv.list<{ rfc: number; updaters: number[] }>({ prefix: UNREAD }),
     ]) {
-      await attempt('read updaters', () => this.#readUpdaters(rfc, updaters, BEHIND_A_CALL));
+      await ifAvailable('read updaters', () => this.#readUpdaters(rfc, updaters, BEHIND_A_CALL));
       storage.kv.delete(key);
     }
     await indexPending(this.env, storage);
@@ -121,7 +119,7 @@ export class Loader extends DurableObject<Env> {
   #readUpdaters(
     rfc: number,
     updaters: number[],
-    pace: Pick<Reader, 'atOnce' | 'beforeStep'>,
+    pace: Pick<Reader, 'atOnce'>,
     inHand?: Document,
   ): Promise<void> {
     const open = async (name: number): Promise<Document> =>
@@ -161,8 +159,8 @@ export class Loader extends DurableObject<Env> {
       return true;
     };
     const writes = await Promise.all([
-      attempt('write R2', write),
-      attempt('record document', () => this.#record(document, xmlFailure !== undefined).then(() => true)),
+      ifAvailable('write R2', write),
+      ifAvailable('record document', () => this.#record(document, xmlFailure !== undefined).then(() => true)),
     ]);
     const unsaved = writes.every(Boolean)
       ? undefined

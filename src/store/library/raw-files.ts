@@ -1,5 +1,5 @@
 /** KV: each document's file as it was downloaded, so that a new parser needs no new download. */
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import type { DocumentId } from '../../rfc/document/id';
 import type { Format } from '../../rfc/document/model';
 import { checked } from '../upstream/rfc-file';
@@ -21,7 +21,7 @@ async function sha256(bytes: Uint8Array): Promise<string> {
 
 /** A damaged entry is a miss, and so is a KV that fails. */
 export function readRawFile(env: Env, id: DocumentId, format: Format): Promise<RawFile | undefined> {
-  return attempt('read KV', async () => {
+  return ifAvailable('read KV', async () => {
     const { value, metadata } = await env.RAW_FILES.getWithMetadata<RawMetadata>(
       id.rawKey(format),
       'arrayBuffer',
@@ -41,12 +41,12 @@ export async function writeRawFile(
   { bytes, etag }: RawFile,
 ): Promise<void> {
   const metadata: RawMetadata = { etag, sha256: await sha256(bytes) };
-  await attempt('write KV', () => env.RAW_FILES.put(id.rawKey(format), bytes, { metadata }));
+  await ifAvailable('write KV', () => env.RAW_FILES.put(id.rawKey(format), bytes, { metadata }));
 }
 
 /** The stdio rfcxml-mcp kept its files under the same names. */
 export function readInheritedFile(env: Env, id: DocumentId, format: Format): Promise<RawFile | undefined> {
-  return attempt('read inherited file', async () => {
+  return ifAvailable('read inherited file', async () => {
     const response = await env.INHERITED_FILES?.fetch(`http://cache/${id.rawKey(format)}`);
     return response?.ok ? { bytes: checked(id, format, await response.bytes()) } : undefined;
   });

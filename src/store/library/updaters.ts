@@ -2,11 +2,11 @@
 import pLimit from 'p-limit';
 import { findEntries } from '../catalog/rfcs';
 import { findUpdaters, recordFailedReading, recordReading, type Updater } from '../catalog/updates';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { HOUR, SECOND } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
 import { readUpdates } from '../../rfc/updates/read';
-import { awaitTurn } from './turns';
+import { awaitTurn } from '../../platform/lease';
 
 /** The wait doubles with each failure, so that calls do not turn into one download each while the upstream is down. */
 const RETRY_AFTER = 2 * SECOND;
@@ -16,7 +16,6 @@ export interface Reader {
   open(rfc: number): Promise<Document>;
   /** Called after each updater, read or not. */
   onProgress(): void;
-  beforeStep?(): Promise<void>;
   atOnce: number;
 }
 
@@ -35,24 +34,21 @@ export async function readUpdaters(
     .filter(isDue)
     .sort((a, b) => Number(a.obsoletedBy.length > 0) - Number(b.obsoletedBy.length > 0) || b.rfc - a.rfc);
   if (due.length === 0) return;
-  await reader.beforeStep?.();
   const earlier = await reader.open(target);
   const entries = await findEntries(
     env,
     due.map(({ rfc }) => rfc),
   );
   const read = async (source: number): Promise<true> => {
-    await reader.beforeStep?.();
     const later = await reader.open(source);
     const listed = entries.find(({ number }) => number === source)?.updates ?? later.front.updates ?? [];
-    await reader.beforeStep?.();
     await awaitTurn();
     const reading = readUpdates(later, earlier, [...new Set([target, ...listed])]);
     await recordReading(env, target, source, later.front.title ?? later.id.label, reading);
     return true;
   };
   const readOrRecord = async (source: number): Promise<void> => {
-    if (!(await attempt('read updater', () => read(source)))) await recordFailedReading(env, target, source);
+    if (!(await ifAvailable('read updater', () => read(source)))) await recordFailedReading(env, target, source);
     reader.onProgress();
   };
   const limit = pLimit(reader.atOnce);

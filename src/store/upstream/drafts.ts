@@ -1,6 +1,6 @@
 /** What has become of Internet-Drafts: one at the Datatracker, or all of them in all_id2.txt. */
 import { z } from 'zod';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { oneLine } from '../../rfc/document/blocks';
 import { type Draft, splitDraftName } from '../../rfc/document/draft';
 import { readRfcNumber } from '../../rfc/document/numbers';
@@ -44,7 +44,7 @@ async function relatedTo(
   kind: string,
 ): Promise<string | undefined> {
   const path = `/api/v1/doc/relateddocument/?${end}__name=${encodeURIComponent(name)}&relationship__slug=${kind}&format=json`;
-  const reply = await attempt(`fetch ${kind}`, () => askDatatracker(env, path, RELATED, TIMEOUT_SECONDS));
+  const reply = await ifAvailable(`fetch ${kind}`, () => askDatatracker(env, path, RELATED, TIMEOUT_SECONDS));
   const row = reply?.objects.find((each) => each[end] === name && each.relationship === kind);
   return row?.[end === 'source' ? 'target' : 'source'];
 }

@@ -1,6 +1,6 @@
 /** One RFC's index entry, for as long as the catalogue does not have it. */
 import { z } from 'zod';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { oneLine } from '../../rfc/document/blocks';
 import { fetchDatatrackerRecord } from './datatracker';
 import { formatNames, type IndexEntry, rfcNumbers, streamName, yearAndMonth } from './index-entry';
@@ -49,8 +49,8 @@ export interface Metadata {
 
 export async function fetchMetadata(env: Env, number: number): Promise<Metadata | undefined> {
   const [listed, tracked] = await Promise.all([
-    attempt('fetch rfcN.json', () => fetchRfcJson(env, number)),
-    attempt('fetch Datatracker record', () => fetchDatatrackerRecord(env, number, TIMEOUT_SECONDS)),
+    ifAvailable('fetch rfcN.json', () => fetchRfcJson(env, number)),
+    ifAvailable('fetch Datatracker record', () => fetchDatatrackerRecord(env, number, TIMEOUT_SECONDS)),
   ]);
   if (!listed && !tracked) return undefined;
   const entry: IndexEntry = {

@@ -74,7 +74,7 @@ describe('tiers', () => {
       `\n\n${'   The lamp glows softly through the long night and the short day.\n'.repeat(12)}`.repeat(3600);
     const small = publish({ text: LAMP.text });
     await tierOf(small);
-    for (let count = 0; count < 4; count++)
+    for (let count = 0; count < 6; count++)
       await tierOf(publish({ text: textRfc(`1.  Lamps\n\n   ${SENTENCE}${filler}`) }));
     expect(await tierOf(small)).toBe('r2');
   });

@@ -1,4 +1,5 @@
 /** What is known of each Internet-Draft: from the list of all, from the Datatracker, or from a revision that was loaded. */
+import { ifAvailable } from '../../../platform/availability';
 import type { Draft } from '../../../rfc/document/draft';
 import { rowsOf, selectRows } from '../database';
 import { upsertAll, type Upserted, whereChanged } from '../upsert';
@@ -65,7 +66,7 @@ export async function findDraft(env: Env, name: string): Promise<StoredDraft | u
   return (await selectDrafts(env, 'name = ?', name))[0];
 }
 
-/** The RFC that each of these names became, itself or through the drafts that replaced it. */
+/** The RFC that each of these names became, itself or through the drafts that replaced it. Empty when the catalogue is out of reach. */
 export async function findPublished(env: Env, names: string[]): Promise<Map<string, number>> {
   if (names.length === 0) return new Map();
   const sql = `WITH RECURSIVE line (first, last, steps) AS (
@@ -74,8 +75,8 @@ export async function findPublished(env: Env, names: string[]): Promise<Map<stri
         WHERE replaced_by IS NOT NULL AND steps < ${MAX_REPLACEMENTS}
     ) SELECT first AS name, coalesce((SELECT became_rfc FROM drafts WHERE name = last), ${publishedAs('last')}) AS rfc
     FROM line ORDER BY steps DESC`;
-  const rows = await selectRows<{ name: string; rfc: number | null }>(env, sql, JSON.stringify(names));
-  return new Map(rows.flatMap(({ name, rfc }) => (rfc ? [[name, rfc]] : [])));
+  const rows = await ifAvailable('read drafts', () => selectRows<{ name: string; rfc: number | null }>(env, sql, JSON.stringify(names)));
+  return new Map(rows?.flatMap(({ name, rfc }) => (rfc ? [[name, rfc]] : [])));
 }
 
 /** Their last revisions. A mirror does not know a draft's state, and all of its drafts count. */
