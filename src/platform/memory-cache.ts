@@ -51,6 +51,9 @@ export function clearMemoryCaches(): void {
   entries.clear();
 }
 
-export function memoryCache<Key extends string | number, Value>(_: number, ttl: number): MemoryCache<Key, Value> {
+export function memoryCache<Key extends string | number, Value>(
+  _: number,
+  ttl: number,
+): MemoryCache<Key, Value> {
   return new MemoryCache(ttl, () => 100_000);
 }

@@ -5,8 +5,7 @@ import type { Caller } from '../../platform/rate-limit';
 import { runQueries } from '../run';
 import { isDocumentId } from '../../rfc/document/id';
 import { readArguments } from './arguments';
-import { withSectionApart } from './section-argument';
-import { withSeriesMembers } from './series';
+import { withPlainNames } from '../names';
 import type { Tool } from './tool';
 import { unsetAllSections } from './whole-document';
 
@@ -26,7 +25,8 @@ export function callTool(
         `${tool.name} has no argument ${shown(unknown)}. It takes: ${known.join(', ')}.`,
       );
     }
-    const args = readArguments(tool.input, await withSeriesMembers(env, withSectionApart(tool, given)));
+    const sections = { takesSection: known.includes('section'), readsFragment: tool.readsFragment };
+    const args = readArguments(tool.input, await withPlainNames(env, given, sections));
     for (const [name, value] of Object.entries(args)) args[name] = await withRevisions(library, value);
     await unsetAllSections(library, tool, args);
     return tool.run(args, { library, request: { tool: tool.name, args } });

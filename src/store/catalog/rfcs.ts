@@ -55,7 +55,11 @@ export type Listed = Pick<IndexEntry, 'title' | 'status' | 'obsoletedBy'>;
 export async function findListed(env: Env, numbers: number[]): Promise<Map<number, Listed>> {
   const sql = `SELECT number, title, status, obsoleted_by AS successors FROM rfcs WHERE number IN ${LIST}`;
   const rows = await ifAvailable('read index', () =>
-    selectRows<{ number: number; title: string; status: string; successors: string }>(env, sql, JSON.stringify(numbers)),
+    selectRows<{ number: number; title: string; status: string; successors: string }>(
+      env,
+      sql,
+      JSON.stringify(numbers),
+    ),
   );
   return new Map(
     rows?.map(({ number, title, status, successors }) => [

@@ -48,7 +48,8 @@ export async function readUpdaters(
     return true;
   };
   const readOrRecord = async (source: number): Promise<void> => {
-    if (!(await ifAvailable('read updater', () => read(source)))) await recordFailedReading(env, target, source);
+    if (!(await ifAvailable('read updater', () => read(source))))
+      await recordFailedReading(env, target, source);
     reader.onProgress();
   };
   const limit = pLimit(reader.atOnce);

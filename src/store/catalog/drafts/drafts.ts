@@ -75,7 +75,9 @@ export async function findPublished(env: Env, names: string[]): Promise<Map<stri
         WHERE replaced_by IS NOT NULL AND steps < ${MAX_REPLACEMENTS}
     ) SELECT first AS name, coalesce((SELECT became_rfc FROM drafts WHERE name = last), ${publishedAs('last')}) AS rfc
     FROM line ORDER BY steps DESC`;
-  const rows = await ifAvailable('read drafts', () => selectRows<{ name: string; rfc: number | null }>(env, sql, JSON.stringify(names)));
+  const rows = await ifAvailable('read drafts', () =>
+    selectRows<{ name: string; rfc: number | null }>(env, sql, JSON.stringify(names)),
+  );
   return new Map(rows?.flatMap(({ name, rfc }) => (rfc ? [[name, rfc]] : [])));
 }
 
