@@ -1,7 +1,7 @@
 /** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
 import type { Library } from '../../store/library/library';
 import { type Warning, warning, warnings } from '../../platform/warnings';
-import { lacksKeywords, type Requirement, type Role } from '../../rfc/document/document';
+import { type Requirement, type Role } from '../../rfc/document/document';
 import type { Level } from '../../rfc/language/keywords';
 import type { DocumentId } from '../../rfc/document/id';
 import { EVERY_ROLE, findRole } from '../../rfc/requirements/roles/filter';
@@ -63,7 +63,7 @@ export async function checklistOf(
     shares.flat().filter(({ entry }) => entry.strength === strength),
   );
 
-  const lowerCase = all.filter((part, at) => lacksKeywords(part.open.document) && shares[at]?.length);
+  const lowerCase = all.filter((part, at) => !part.open.document.hasKeywords && shares[at]?.length);
   const own = warnings(
     lowerCase.length > 0 && (all.length === 1 ? INFERRED : inferredIn(lowerCase)),
     ...asked.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),

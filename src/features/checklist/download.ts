@@ -1,3 +1,4 @@
+import { labelOf } from '../../rfc/document/id';
 import type { Library } from '../../store/library/library';
 import { type Checklist, checklistOf, wholeChecklist } from './checklist';
 import type { OpenDocument } from '../../kit/open-document';
@@ -12,7 +13,7 @@ const OPTIONS = generateChecklist.input.pick({ role: true, sections: true, level
 
 /** CSV has no heading, so what holds for the whole file stands in a last column, in the first row. */
 function withWarnings({ items, render, join, warnings }: Checklist, open: OpenDocument): string {
-  const successors = open.standing.obsoletedBy?.map((rfc) => `RFC ${rfc}`).join(', ');
+  const successors = open.standing.obsoletedBy?.map((rfc) => labelOf(rfc)).join(', ');
   const texts = [...open.warnings, ...warnings].map(({ text }) => text);
   const cells = ['warnings', [...(successors ? [`Obsoleted by ${successors}.`] : []), ...texts].join('\n')];
   return [join([]), ...items.map(render)]

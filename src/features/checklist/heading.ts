@@ -1,4 +1,5 @@
 /** A checklist gets saved and passed on, so it says itself what the reply's other fields say. */
+import { labelOf } from '../../rfc/document/id';
 import type { Warning } from '../../platform/warnings';
 import { EVERY_ROLE } from '../../rfc/requirements/roles/filter';
 import type { Heading } from '../../rfc/checklist/markdown';
@@ -32,7 +33,7 @@ export function headingOf(
   const names = new Set(
     sections.map((name) => shorten(nameAt(document, selectSections(document, name)[0]), MAX_NAME)),
   );
-  const labels = (rfcs: number[]): string => rfcs.map((rfc) => `RFC ${rfc}`).join(', ');
+  const labels = (rfcs: number[]): string => rfcs.map((rfc) => labelOf(rfc)).join(', ');
   const lines = [
     `Role: ${role}`,
     names.size > 0 &&

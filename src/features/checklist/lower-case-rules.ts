@@ -1,6 +1,6 @@
 /** Beside keywords, a lower-case "must" is often no rule. Now and then it is the one that matters, so its absence is told. */
 import { type Warning, warning } from '../../platform/warnings';
-import { type Document, lacksKeywords, type Requirement } from '../../rfc/document/document';
+import type { Document, Requirement } from '../../rfc/document/document';
 import { strengthOf } from '../../rfc/language/keywords';
 import { bySentence } from '../../rfc/requirements/clauses';
 import { shorten } from '../../rfc/support/shorten';
@@ -14,7 +14,7 @@ export function lowerCaseLeftOut(
   parts: { document: Document; keeps: (rule: Requirement) => boolean }[],
 ): Warning | undefined {
   const places = parts.flatMap(({ document, keeps }) => {
-    if (lacksKeywords(document)) return [];
+    if (!document.hasKeywords) return [];
     const rules = document.requirements.filter(
       (rule) => rule.inferred && strengthOf(rule.level) !== 'may' && keeps(rule),
     );

@@ -1,4 +1,5 @@
 /** A checklist as CSV, for a spreadsheet or an issue tracker. */
+import { labelOf } from '../document/id';
 import { stringify } from 'csv-stringify/sync';
 import { contextLine } from '../requirements/context';
 import { oneLine } from '../document/blocks';
@@ -55,11 +56,11 @@ function itemRow({
     errata: errata
       .map(({ id, status, corrected }) => `Erratum ${id} (${status}): ${oneLine(corrected)}`)
       .join('\n'),
-    updatedBy: updatedBy.map(({ rfc, section: place }) => `RFC ${rfc} §${place}`).join(', '),
+    updatedBy: updatedBy.map(({ rfc, section: place }) => labelOf(rfc, place)).join(', '),
     url: documentId.url(section),
     document: documentId.label,
     updates: updatedBy
-      .map(({ rfc, section: place, text }) => `RFC ${rfc} §${place}: ${oneLine(text)}`)
+      .map(({ rfc, section: place, text }) => `${labelOf(rfc, place)}: ${oneLine(text)}`)
       .join('\n'),
     context: contextLine(sections, rule) ?? '',
   };

@@ -1,9 +1,10 @@
 /** A checklist's entries: one for each sentence and strength, with a summary's repeats merged in. */
+import { SECTION_LABEL } from '../document/section-numbers';
 import { bySentence } from '../requirements/clauses';
 import { wordingOf } from '../language/wording';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
-import { defaultRules, type Document, lacksKeywords, type Requirement } from '../document/document';
+import { defaultRules, type Document, type Requirement } from '../document/document';
 import { type Strength, strengthOf } from '../language/keywords';
 import { titlePaths } from '../document/sections';
 
@@ -23,8 +24,10 @@ const SUMMARY_TITLE = /\b(?:summary|recap|conclusions?)\b|checklist$/i;
 /** A section under any other title is a summary when most of it repeats this many other sections. */
 const MIN_SUMMARISED_SECTIONS = 3;
 /** "REQ-5:", "a)", "(see Section 4.1)": a summary adds or drops these. */
-const POINTERS =
-  /^(?:[A-Z]{1,8}[- ]?\d{1,3}|\(?\w{1,2})[:.)] |[([](?:see )?(?:Sections?|§)[^()[\]]{1,40}[)\]]/gi;
+const POINTERS = new RegExp(
+  String.raw`^(?:[A-Z]{1,8}[- ]?\d{1,3}|\(?\w{1,2})[:.)] |[([](?:see )?${SECTION_LABEL}[^()[\]]{1,40}[)\]]`,
+  'gi',
+);
 
 function ruleKey({ strength, rules: [{ text }] }: Entry): string {
   return `${strength} ${wordingOf(text.replace(POINTERS, ''))}`;
@@ -114,7 +117,7 @@ export function selectEntries(
   isInScope: (sectionIndex: number) => boolean,
   includeInferred?: boolean,
 ): Entry[] {
-  if (includeInferred === false && lacksKeywords(document)) return [];
+  if (includeInferred === false && !document.hasKeywords) return [];
   const inScope = (includeInferred ? withInferred : checklistEntries)(document).filter(
     (entry) =>
       isInScope(sectionOf(entry)) || entry.repeats.some(({ sectionIndex }) => isInScope(sectionIndex)),

@@ -1,4 +1,5 @@
 /** A checklist as Markdown. The RFC's words are escaped wherever they stand. */
+import { labelOf } from '../document/id';
 import { derived } from '../support/derived';
 import type { Item } from '../document/document';
 import type { Strength } from '../language/keywords';
@@ -63,7 +64,7 @@ export function itemMarkdown(
   });
   const updates = updatedBy.map(
     ({ rfc, section, url, text }) =>
-      `  - Updated by [RFC ${rfc} §${escapeInline(section)}](${url}): ${escapeInline(text)}`,
+      `  - Updated by [${escapeInline(labelOf(rfc, section))}](${url}): ${escapeInline(text)}`,
   );
   return [`${rule} (${label}${places}${ids})${rest}`, ...corrections, ...updates].join('\n');
 }

@@ -4,7 +4,7 @@ import type { Requirement } from '../document/document';
 import type { Section } from '../document/model';
 import { sectionAt } from '../document/sections';
 import { findKeywords } from '../language/keywords';
-import { leansBack } from '../language/clauses/dependence';
+import { pointsBack } from '../language/clauses/points-back';
 import type { Entry } from './entries';
 
 interface Note {
@@ -35,7 +35,7 @@ function unnamedSubjects({ rules }: Entry): string[] {
 /** An earlier rule is an item itself, or else is another role's. It is repeated only for a sentence that points to it. */
 function isOwnNote(before: string, { text, subject, keywordSpan }: Requirement): boolean {
   const opening = text.slice(0, keywordSpan[1] + OBJECT_REACH);
-  return findKeywords(before).length === 0 || leansBack(opening) !== undefined || subject === undefined;
+  return findKeywords(before).length === 0 || pointsBack(opening) || subject === undefined;
 }
 
 export function notesOn(entry: Entry, sections: Section[]): Note[] {

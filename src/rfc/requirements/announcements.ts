@@ -1,4 +1,5 @@
 /** Which sentence of a paragraph announces something, and the blocks that it announces. */
+import { MODAL } from '../language/keywords';
 import type { Block, List, ListItem } from '../document/model';
 import { endsSentence } from './lists';
 import { isProcedure, isSetInUnder, type Reach, reachOf } from './reach';
@@ -12,6 +13,7 @@ const POINTS_AHEAD = /\b(?:the following|as follows|below|these (?:steps|rules|c
 /** "below" and "the following" may also mean less than a limit, or the next octet. */
 const POINTS_TO_DISPLAY =
   /\bas follows\b|\b[Tt]he following\b(?! (?:sub)?section)|\b(?:(?:shown|given|listed|defined|described|specified|illustrated|depicted) (?:\w{1,12} ){0,3}|(?:table|figure|format|grammar|syntax|diagram) )below\b/;
+const ENDS_AS_LEAD_IN = new RegExp(`:$| (?:${MODAL}|NOT|either|following|follows)$`);
 /** A short remark may stand between a lead-in and its list: "... the following fields. All are signed." */
 const MAX_REMARKS = 1;
 const MAX_LATER_ITEMS = 40;
@@ -37,7 +39,7 @@ function leadInAmong(sentences: string[], own: Block | undefined, next: Block | 
   const ending = sentences[last] ?? '.';
   if (next?.type === 'text') {
     const isLeadIn =
-      /:$| (?:MUST|SHALL|SHOULD|MAY|NOT|either|following|follows)$/.test(ending.slice(-12)) ||
+      ENDS_AS_LEAD_IN.test(ending.slice(-12)) ||
       (!endsSentence(ending) && isSetInUnder(own, next)) ||
       (isProcedure(ending) && /\bas follows\.$|\bfollowing \w{1,15}\.$/.test(ending.slice(-30)));
     return isLeadIn ? last : -1;

@@ -1,4 +1,5 @@
 /** Sentences that run across blocks: over a formula or a list, and on in the paragraph after it. */
+import { MODAL } from '../language/keywords';
 import type { Block } from '../document/model';
 import { contextOf, sentencesOf } from './excerpt';
 import { endsSentence, formulaOf, listInLine } from './lists';
@@ -21,8 +22,9 @@ const MAX_BLOCKS = 3;
 /** Beyond this, a list reads better as `items` than inside the sentence. */
 const MAX_LENGTH = 1000;
 /** "where MMS_R is ...", "then the server ...", "MUST be ignored." Other lower-case words may be names. */
-const RESUMES =
-  /^(?:where(?:as|in)?|then|and|or|but|with(?:out)?|in(?:to)?|is|are|to|unless|if|when|as|for|which|that|the|an?|it|they|before|after|using|by|from|on|at|of|so|such|except|otherwise|until|while|must|shall|should|may|MUST|SHALL|SHOULD|MAY),? \S/;
+const RESUMES = new RegExp(
+  String.raw`^(?:where(?:as|in)?|then|and|or|but|with(?:out)?|in(?:to)?|is|are|to|unless|if|when|as|for|which|that|the|an?|it|they|before|after|using|by|from|on|at|of|so|such|except|otherwise|until|while|${MODAL.toLowerCase()}|${MODAL}),? \S`,
+);
 /** "... MUST be set to", "... is given by": no sentence ends on these. */
 const HANGS = /(?:,|\b(?:to|by|as|is|are|be|of|the|an?|than|with|from|that|and|or|in|for|form|formula))$/;
 const LAST_WORD_REACH = 12;

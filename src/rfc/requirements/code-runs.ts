@@ -1,4 +1,5 @@
 /** Separates the words in code and artwork from the syntax around them. */
+import { startsWithModal } from '../language/keywords';
 import type { Unit } from '../document/units';
 
 export interface Run {
@@ -26,7 +27,6 @@ const DECLARATION =
 const BULLET = /^(?:[-*o]|\(?(?:\d{1,2}|[a-z])[.)]) +(?=\S)/;
 
 const OPENS_REMARK = /^(?:The|This|If|In|When|It|Note:?) /;
-const VERB_FIRST = /^(?:MUST|SHALL|SHOULD|MAY) /;
 
 export function splitRuns(code: Unit[]): Run[] {
   const runs: Run[] = [];
@@ -100,7 +100,7 @@ function startsRemark(line: string, open: Run): boolean {
     open.lines.at(-1)?.slice(-8) ?? '',
   );
   if (open.kind !== 'comment' || isUnfinished) return false;
-  return OPENS_REMARK.test(line) || (VERB_FIRST.test(line) && VERB_FIRST.test(open.lines[0] ?? ''));
+  return OPENS_REMARK.test(line) || (startsWithModal(line) && startsWithModal(open.lines[0] ?? ''));
 }
 
 /** In running text "--" is a dash: "the last one -- if any -- MUST". */

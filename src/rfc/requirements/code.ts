@@ -1,4 +1,5 @@
 /** Rules in code and artwork: comments, descriptions, and prose or table rows that were typeset as a figure. */
+import { MODAL } from '../language/keywords';
 import { oneLine } from '../document/blocks';
 import type { Verbatim } from '../document/model';
 import type { Unit } from '../document/units';
@@ -11,7 +12,7 @@ import { tableExcerpts } from './tables';
 const MIN_PROSE_WORDS = 4;
 const MIN_PLAIN_SHARE = 0.5;
 const MAX_SUBJECTS_LENGTH = 400;
-const PLAIN_WORD = /^["'(]?(?:[A-Za-z][a-z]*|MUST|SHALL|SHOULD|MAY|NOT)["')]?[,.:;]?$/;
+const PLAIN_WORD = new RegExp(`^["'(]?(?:[A-Za-z][a-z]*|${MODAL}|NOT)["')]?[,.:;]?$`);
 /** Wider than the gap after a sentence or in justified text. */
 const WIDE_GAP = / {3,}/;
 const ENTRY = /^\S{1,40}(?: \S{1,20})?(?:: | {1,30}- | {3})/;
@@ -116,6 +117,6 @@ function isProse(lines: string[]): boolean {
 function rowExcerpts({ lines, units }: Run): Excerpt[] {
   if (lines.some((line) => SYNTAX.test(line))) return [];
   // A lone cell without a verb is a label in a drawing: "OPTIONAL padding".
-  const rows = drawnRows(lines).filter((row) => row.length > 1 || /MUST|SHALL|SHOULD|MAY/.test(row[0] ?? ''));
+  const rows = drawnRows(lines).filter((row) => row.length > 1 || row[0]?.match(MODAL));
   return tableExcerpts({ type: 'table', header: [], rows }, () => units);
 }

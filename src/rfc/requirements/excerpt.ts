@@ -1,4 +1,5 @@
 /** What the search for keywords reads: a sentence with its surroundings, from prose, a table or code. */
+import { KEYWORD, MODAL } from '../language/keywords';
 import type { KeywordUse } from '../document/document';
 import type { Unit } from '../document/units';
 import { splitSentences } from '../language/sentences';
@@ -36,7 +37,7 @@ const MAX_PARAGRAPH = 20_000;
 const PIECE = /\S.{0,400}(?= |$)|\S{1,400}/g;
 
 /** The labels "SHLD-4" and "REC-1" count too. */
-const RULE_WORD = /MUST|SH[AO]?U?L[LD]|MAY|REQUIRED|REC|OPTIONAL|must|shall|should|may|required|recommended/;
+const RULE_WORD = new RegExp(`${KEYWORD}|SHLD|REC|${MODAL.toLowerCase()}|required|recommended`);
 
 /** A quick test that spares most text any further work. */
 export function mayHoldRule(text: string): boolean {

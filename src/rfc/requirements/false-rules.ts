@@ -2,6 +2,7 @@
  * Keywords that lay nothing down, and that are dropped only after the rules are numbered, since people have
  * written the ids of their neighbours down.
  */
+import { startsWithModal } from '../language/keywords';
 import { share } from '../support/collections';
 import type { Excerpt } from './excerpt';
 import { statesRules } from './inferred';
@@ -41,13 +42,12 @@ export function isFalseRule(rule: Rule, excerpt: Excerpt, sectionTitle: string):
       REPORTS.test(text.slice(0, rule.start)) ||
       (EXAMPLE_TITLE.test(sectionTitle) && TELLS_EXAMPLE.test(excerpt.fullContext))
     );
-  const isVerb = /^(?:MUST|SHALL|SHOULD|MAY)/.test(rule.level);
   const before = text.slice(Math.max(0, rule.start - REACH), rule.start);
   // "... SHOULD, MAY, NEED NOT, and OPTIONAL have a special meaning"
   if (/, (?:and |or )?$/.test(before) && /^[,.]/.test(text.slice(rule.end)) && listsKeywords(text))
     return true;
   // "This is not MUST because ..."
-  if (isVerb)
+  if (startsWithModal(rule.level))
     return before.endsWith(' is not ') && /^ (?:because|since|but)\b|^[.,]/.test(text.slice(rule.end));
   if (FORMER_LEVEL.test(before)) return true;
   return (

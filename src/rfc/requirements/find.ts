@@ -1,4 +1,5 @@
 /** Finds every BCP 14 keyword in use, and every lower-case rule, in document order. */
+import { MODAL } from '../language/keywords';
 import type { KeywordUse } from '../document/document';
 import type { Block, Section } from '../document/model';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../document/sections';
@@ -11,7 +12,7 @@ import { excerptsOf } from './prose';
 import { ruleFinder, type Rule } from './rules';
 
 /** "3.1. The server MAY fail the command"; not "Changes to MUST Requirements". */
-const RULE_AS_TITLE = /\w (?:MUST|SHALL|SHOULD|MAY)(?: NOT)? (?:[a-z]|Be\b)/;
+const RULE_AS_TITLE = new RegExp(String.raw`\w ${MODAL}(?: NOT)? (?:[a-z]|Be\b)`);
 
 interface Found {
   rule: Rule;

@@ -1,5 +1,5 @@
 /** Tells a keyword in use from one that is only spoken of, or that is syntax. */
-import { findKeywords, type Keyword } from '../language/keywords';
+import { findKeywords, hasKeyword, type Keyword, startsWithModal } from '../language/keywords';
 
 const REACH = 48;
 
@@ -40,10 +40,7 @@ const ASN1_TYPE_BEFORE =
 const ASN1_AFTER = /^ ?(?:,? ?\}|,? --|,$|$|, [a-z][\w-]* [A-Z[])/;
 
 export function definesKeyword(sentence: string): boolean {
-  return (
-    DEFINES_KEYWORD.test(sentence) &&
-    /MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL|adjective/.test(sentence)
-  );
+  return DEFINES_KEYWORD.test(sentence) && (hasKeyword(sentence) || sentence.includes('adjective'));
 }
 
 export function listsKeywords(sentence: string): boolean {
@@ -70,10 +67,6 @@ function inRows(sentence: string, keywords: Keyword[]): Keyword[][] {
   return rows;
 }
 
-function isVerb({ level }: Keyword): boolean {
-  return /^(?:MUST|SHALL|SHOULD|MAY)/.test(level);
-}
-
 function isMention(sentence: string, keyword: Keyword): boolean {
   const before = sentence.slice(Math.max(0, keyword.start - REACH), keyword.start);
   const after = sentence.slice(keyword.end, keyword.end + REACH);
@@ -82,7 +75,7 @@ function isMention(sentence: string, keyword: Keyword): boolean {
   if (keyword.level === 'OPTIONAL') {
     return ASN1_AFTER.test(after) && (ASN1_TYPE_BEFORE.test(before) || sentence.includes('::='));
   }
-  if (!isVerb(keyword) || VERB_AFTER.test(after)) return false;
+  if (!startsWithModal(keyword.level) || VERB_AFTER.test(after)) return false;
   if (keyword.level === 'MAY' && YEAR_AFTER.test(after)) return true;
   if (NOUN_AFTER.test(after)) return true;
   if (ARTICLE_BEFORE.test(before)) return !IS_A.test(before);

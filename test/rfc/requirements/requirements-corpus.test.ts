@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
-import { describeCorpus } from '../../support/corpus';
-import { collect } from '../../support/mcp';
+import { describeCorpus, readRfc } from '../../support/read';
+import { rulesIn } from './rules';
 
-async function rules(rfc: number, section?: string, phrase = '') {
-  const all = await collect('requirements', 'get_requirements', { rfc, section });
+function rules(rfc: number, section?: string, phrase = '') {
+  const all = rulesIn(readRfc(rfc), { section });
   return all.filter(({ text }) => text.includes(phrase));
 }
 
@@ -24,8 +24,8 @@ describeCorpus('requirements of published RFCs', () => {
     ['mentions', 2181, '3', '', []],
     ['tagged boilerplate', 8651, '1.1', '', []],
     ["the authors' own must", 793, '3.3', 'must adopt', []],
-  ])('%s: RFC %i, section %s', async (_, rfc, section, phrase, levels) => {
-    expect((await rules(rfc, section, phrase)).map(({ level }) => level)).toEqual(levels);
+  ])('%s: RFC %i, section %s', (_, rfc, section, phrase, levels) => {
+    expect(rules(rfc, section, phrase).map(({ level }) => level)).toEqual(levels);
   });
 
   it.each([
@@ -45,25 +45,25 @@ describeCorpus('requirements of published RFCs', () => {
     ['a YANG description', 8343, '5', 'MAY restrict the allowed', [{ in: 'code' }]],
     ['lower case', 1035, '2.3.1', '63 characters', [{ level: 'MUST', inferred: true }]],
     ['lower case', 3986, '3.3', 'must either be empty', [{ level: 'MUST', inferred: true }]],
-  ])('%s: RFC %i, section %s', async (_, rfc, section, phrase, expected) => {
-    expect(await rules(rfc, section, phrase)).toMatchObject(expected);
+  ])('%s: RFC %i, section %s', (_, rfc, section, phrase, expected) => {
+    expect(rules(rfc, section, phrase)).toMatchObject(expected);
   });
 
-  it('names the parameter of every bare REQUIRED in RFC 6749', async () => {
-    const bare = (await rules(6749)).filter(
+  it('names the parameter of every bare REQUIRED in RFC 6749', () => {
+    const bare = rules(6749).filter(
       ({ level, text }) => level === 'REQUIRED' && /^\w+ REQUIRED\. \w/.test(text),
     );
     expect(bare).toHaveLength(23);
   });
 
-  it('gives the same sentence in four sections ids of its own', async () => {
-    const repeated = await rules(9114, '11.2', 'MUST NOT be assigned by IANA');
+  it('gives the same sentence in four sections ids of its own', () => {
+    const repeated = rules(9114, '11.2', 'MUST NOT be assigned by IANA');
     // The sentence has two keywords.
     expect(new Set(repeated.map(({ id }) => id)).size).toBe(4 * 2);
   });
 
-  it('keeps ids unique where RFC 1812 uses a number twice', async () => {
-    const ids = (await rules(1812)).map(({ id }) => id);
+  it('keeps ids unique where RFC 1812 uses a number twice', () => {
+    const ids = rules(1812).map(({ id }) => id);
     expect(ids).toContain('R-10.3.2-1');
     expect(new Set(ids).size).toBe(ids.length);
   });

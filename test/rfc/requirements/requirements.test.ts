@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { findKeywordUses } from '../../../src/rfc/requirements/find';
 import { splitSentences } from '../../../src/rfc/language/sentences';
 import { xmlRfc, xmlSection } from '../../support/documents';
-import { collect } from '../../support/mcp';
-import { publish } from '../../support/upstream';
+import { readFixture } from '../../support/read';
+import { rulesIn } from './rules';
 
 const t = (text: string) => `<t>${text}</t>`;
 const ul = (...items: string[]) => `<ul>${items.map((item) => `<li>${item}</li>`).join('')}</ul>`;
@@ -13,12 +13,11 @@ const dl = (...entries: string[][]) =>
 const code = (text: string) => `<sourcecode><![CDATA[${text}]]></sourcecode>`;
 
 function rulesOfSections(sections: string, includeInferred = false) {
-  const rfc = publish({ xml: xmlRfc(sections) });
-  return collect('requirements', 'get_requirements', { rfc, includeInferred });
+  return rulesIn(readFixture({ xml: xmlRfc(sections) }), { includeInferred });
 }
 const rulesOf = (content: string, includeInferred = false) =>
   rulesOfSections(xmlSection('1', 'Lamps', content), includeInferred);
-const textsOf = async (content: string) => (await rulesOf(content)).map(({ text }) => text);
+const textsOf = (content: string) => rulesOf(content).map(({ text }) => text);
 
 describe('keywords', () => {
   it.each([
@@ -47,20 +46,20 @@ describe('keywords', () => {
     ['It was lit on 4 MAY 1973.', []],
     ['wick [0] IMPLICIT Wick OPTIONAL,', []],
     ['SUP top STRUCTURAL MUST cn MAY ( wick $ oil )', []],
-  ])('%s', async (sentence, levels) => {
-    expect((await rulesOf(t(sentence))).map(({ level }) => level)).toEqual(levels);
+  ])('%s', (sentence, levels) => {
+    expect(rulesOf(t(sentence)).map(({ level }) => level)).toEqual(levels);
   });
 
-  it('flags MAY NOT', async () => {
-    expect(await rulesOf(t('A lamp MAY NOT hum.'))).toMatchObject([{ level: 'MAY', ambiguous: true }]);
+  it('flags MAY NOT', () => {
+    expect(rulesOf(t('A lamp MAY NOT hum.'))).toMatchObject([{ level: 'MAY', ambiguous: true }]);
   });
 
-  it('counts ids within a section, and on where a number or title is used twice', async () => {
+  it('counts ids within a section, and on where a number or title is used twice', () => {
     const rule = t('It MUST glow.');
     const unnumbered = `<section numbered="false"><name>Last Words</name>${rule}</section>`;
     const sections =
       xmlSection('1', 'A', rule + xmlSection('1.1', 'B', rule)) + xmlSection('1', 'C', rule, 'c');
-    expect((await rulesOfSections(sections + unnumbered + unnumbered)).map(({ id }) => id)).toEqual([
+    expect(rulesOfSections(sections + unnumbered + unnumbered).map(({ id }) => id)).toEqual([
       'R-1-1',
       'R-1.1-1',
       'R-1-2',
@@ -69,15 +68,13 @@ describe('keywords', () => {
     ]);
   });
 
-  it('reads a heading that is a rule, but no other heading and no index', async () => {
+  it('reads a heading that is a rule, but no other heading and no index', () => {
     const sections = [
       xmlSection('1', 'A lamp MUST be', t('easy to light. Really.')),
       xmlSection('2', 'OPTIONAL Parts', ''),
       xmlSection('3', 'Index', t('MUST (a keyword)')),
     ];
-    expect(await rulesOfSections(sections.join(''))).toMatchObject([
-      { text: 'A lamp MUST be easy to light.' },
-    ]);
+    expect(rulesOfSections(sections.join(''))).toMatchObject([{ text: 'A lamp MUST be easy to light.' }]);
   });
 });
 
@@ -98,9 +95,9 @@ describe('sentences', () => {
     'Lamps MUST have wicks, shades, etc.',
     '(It MUST glow.)',
     'max_age MUST be zero.',
-  ])('keeps whole: %s', async (sentence) => {
+  ])('keeps whole: %s', (sentence) => {
     const paragraph = `Is it dark? It is lit. ${sentence} Nothing follows.`;
-    expect(await rulesOf(t(paragraph))).toMatchObject([{ text: sentence, fullContext: paragraph }]);
+    expect(rulesOf(t(paragraph))).toMatchObject([{ text: sentence, fullContext: paragraph }]);
   });
 
   const formula = '<artwork>  size - 20</artwork>';
@@ -117,14 +114,14 @@ describe('sentences', () => {
     [t('It MUST burn the') + t('oil slowly.'), 'It MUST burn the oil slowly.'],
     [t('It MUST be small.') + formula + t('where size is known.'), 'It MUST be small.'],
     [t('It MUST have:') + ul('a wick') + t('wick_size is free.'), 'It MUST have:'],
-  ])('follows a sentence across blocks: %#', async (content, text) => {
-    expect(await textsOf(content)).toEqual([text]);
+  ])('follows a sentence across blocks: %#', (content, text) => {
+    expect(textsOf(content)).toEqual([text]);
   });
 });
 
 describe('lists', () => {
-  it('gives a lead-in its items, nested', async () => {
-    const [rule] = await rulesOf(
+  it('gives a lead-in its items, nested', () => {
+    const [rule] = rulesOf(
       t('It MUST NOT glow unless:') + ul('it is dark;', t('it has:') + ul('oil', 'gas')),
     );
     expect(rule.items).toEqual([
@@ -138,17 +135,17 @@ describe('lists', () => {
     [t('It MUST weigh:') + '<artwork>a + b</artwork>', [{ text: 'a + b' }]],
     [t('It MUST glow. Its parts are:') + ul('wick'), undefined],
     [t('It MUST glow.') + ul('wick'), undefined],
-  ])('tells which sentence introduces them: %#', async (content, items) => {
-    expect((await rulesOf(content))[0].items).toEqual(items);
+  ])('tells which sentence introduces them: %#', (content, items) => {
+    expect(rulesOf(content)[0].items).toEqual(items);
   });
 
-  it('gives a bare keyword its term and the next sentence', async () => {
+  it('gives a bare keyword its term and the next sentence', () => {
     const list = dl(
       ['wick', 'REQUIRED. It MUST be dry. Really.'],
       ['shade:', 'A cover. OPTIONAL.'],
       ['hook (OPTIONAL):', 'A handle. Bent.'],
     );
-    expect(await textsOf(list)).toEqual([
+    expect(textsOf(list)).toEqual([
       'wick REQUIRED. It MUST be dry.',
       'It MUST be dry.',
       'shade: A cover. OPTIONAL.',
@@ -168,17 +165,17 @@ describe('labels', () => {
     [dl(['[R2]', t('It MUST glow.') + t('Why: we know it must be seen.')]), ['MUST R2']],
     [series, ['MAY LIT-1', 'MAY LIT-2', 'MAY LIT-3']],
     [dl(['SHA-256:', 'It MUST be used.'], ['RSV1:', 'It must be zero.']), ['MUST']],
-  ])('%s', async (content, expected) => {
-    const rules = await rulesOf(content);
+  ])('%s', (content, expected) => {
+    const rules = rulesOf(content);
     expect(rules.map(({ level, label = '' }) => `${level} ${label}`.trim())).toEqual(expected);
   });
 });
 
 describe('tables and code', () => {
-  it('reads a cell with its headings, and a sentence in a cell alone', async () => {
+  it('reads a cell with its headings, and a sentence in a cell alone', () => {
     const table = `<table><thead><tr><th>No.</th><th>Fuel</th><th>Indoors</th><th>MUST</th></tr></thead><tbody>
       <tr><td>1</td><td>gas</td><td>MUST NOT</td><td>Rare. The owner SHOULD open a window.</td></tr></tbody></table>`;
-    expect(await rulesOf(table)).toMatchObject([
+    expect(rulesOf(table)).toMatchObject([
       { level: 'MUST NOT', text: 'gas, Indoors: MUST NOT', in: 'table' },
       { level: 'SHOULD', text: 'The owner SHOULD open a window.', in: 'table' },
     ]);
@@ -201,14 +198,14 @@ describe('tables and code', () => {
     ],
     ['<!ATTLIST lamp wick CDATA #REQUIRED>', []],
     ['Name  |MUST| MAY |\n------|----|-----|\nLamp  | M  |  P  |', []],
-  ])('%s', async (source, texts) => {
-    expect(await textsOf(code(source))).toEqual(texts);
+  ])('%s', (source, texts) => {
+    expect(textsOf(code(source))).toEqual(texts);
   });
 
-  it('gives a comment on "the following" the code below it', async () => {
-    expect(
-      await rulesOf(code('lamp = (\n ; The following are REQUIRED.\n wick / oil /\n ;\n )')),
-    ).toMatchObject([{ in: 'code', items: [{ text: 'wick / oil' }] }]);
+  it('gives a comment on "the following" the code below it', () => {
+    expect(rulesOf(code('lamp = (\n ; The following are REQUIRED.\n wick / oil /\n ;\n )'))).toMatchObject([
+      { in: 'code', items: [{ text: 'wick / oil' }] },
+    ]);
   });
 });
 
@@ -222,16 +219,16 @@ describe('lower-case rules', () => {
     ['What should a lamp do?', []],
     ['It goes out, should the oil end.', []],
     ['This memo avoids MUST, SHOULD, and MAY. Its advice must be followed.', []],
-  ])('%s', async (paragraph, expected) => {
-    const rules = await rulesOf(t(paragraph), true);
+  ])('%s', (paragraph, expected) => {
+    const rules = rulesOf(t(paragraph), true);
     expect(rules.map(({ id, level }) => `${id} ${level}`)).toEqual(expected);
     for (const { id, inferred } of rules) expect(Boolean(inferred)).toBe(id.includes('-i'));
   });
 
-  it('finds none in a notice about the document', async () => {
-    expect(
-      await rulesOfSections(xmlSection('1', 'Copyright Notice', t('Copies must carry this.')), true),
-    ).toEqual([]);
+  it('finds none in a notice about the document', () => {
+    expect(rulesOfSections(xmlSection('1', 'Copyright Notice', t('Copies must carry this.')), true)).toEqual(
+      [],
+    );
   });
 });
 
