@@ -1,5 +1,5 @@
 /** R2: analysed documents as JSON, under the version of the model that made them. */
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { type Document, MODEL_VERSION } from '../../rfc/document/document';
 import type { DocumentId } from '../../rfc/document/id';
 import { parseDocument } from '../../rfc/document/stored';
@@ -17,7 +17,7 @@ export interface ParsedDocument extends StoredDocument {
 
 /** A damaged or expired entry is a miss, and so is an R2 that fails. */
 export function readStoredDocument(env: Env, id: DocumentId): Promise<ParsedDocument | undefined> {
-  return attempt('read R2', async () => {
+  return ifAvailable('read R2', async () => {
     const object = await env.DOCUMENTS.get(id.storedKey(MODEL_VERSION));
     if (!object) return undefined;
     const json = await object.text();

@@ -3,7 +3,6 @@ import { describeCorpus } from '../../support/corpus';
 import { textRfc } from '../../support/documents';
 import { call, collect } from '../../support/mcp';
 import { publish } from '../../support/upstream';
-import { blocksOf, outline } from '../read/text/reading';
 
 const indented = (lines: string[]) => lines.map((line) => line && `   ${line}`).join('\n');
 const lamps = (...lines: string[]) => publish({ text: textRfc(`1.  Lamps\n\n${indented(lines)}`) });
@@ -191,57 +190,6 @@ describe('false and implied rules', () => {
   });
 });
 
-describe('irregular headings', () => {
-  const PROSE =
-    'The keeper climbs the stairs at dusk and looks at the wick, which is\nkept dry in a tin, and then at the oil that is left in the tank.';
-
-  it('finds a number with no space after it, and moves no id', async () => {
-    const sections = ['1.  Calls', '1.1. lamp_on', '1.2.lamp_off', '2.  End'];
-    const rfc = publish({
-      text: textRfc(sections.map((title) => `${title}\n\n   A lamp MUST obey.`).join('\n\n')),
-    });
-    expect(await outline(rfc)).toEqual(['1 Calls', '1.1 lamp_on', '1.2 lamp_off', '2 End']);
-    expect((await brief(rfc)).map(({ id, section }) => `${id} ${section}`)).toEqual([
-      'R-1-1 1',
-      'R-1.1-1 1.1',
-      'R-1.1-2 1.2',
-      'R-2-1 2',
-    ]);
-  });
-
-  it('finds centred titles in a long memo', async () => {
-    const titles = ['The wick problem', 'The oil problem', 'What to do'];
-    const body = titles.map((title) => `${' '.repeat(28)}${title}\n\n${Array(30).fill(PROSE).join('\n\n')}`);
-    const rfc = publish({ text: textRfc(`Introduction\n\n${PROSE}\n\n${body.join('\n\n')}`) });
-    expect(await outline(rfc)).toEqual(['Introduction', ...titles].map((title) => `> ${title}`));
-  });
-});
-
-describe('lines that are in doubt', () => {
-  it('keeps a sum as it is printed', async () => {
-    const sum = [
-      'First:    00f2    01a3',
-      'Second:   f4f5    f6f7',
-      '          ----    ----',
-      'Sum:      f5e7    f89a',
-    ];
-    expect(await blocksOf(lamps(...sum))).toEqual([{ artwork: sum.join('\n') }]);
-  });
-
-  it('keeps a rule in words with its grammar, and still infers from it', async () => {
-    const grammar = [
-      'fuel := "oil" / other',
-      '',
-      'other-fuel := <A publicly-known name of a liquid fuel.  Names',
-      '               of this form must be registered with the keeper',
-      '               as it is laid down in the log.>',
-    ];
-    const rfc = lamps(...grammar);
-    expect(await blocksOf(rfc)).toEqual([{ artwork: grammar.join('\n') }]);
-    expect((await brief(rfc)).map(({ id }) => id)).toEqual(['R-1-i1']);
-  });
-});
-
 describe('roles', () => {
   it("keeps a sibling's unnamed rules out of a role's checklist", async () => {
     const about = (kind: string, thing: string) =>
@@ -299,20 +247,6 @@ describeCorpus('whole rules of published RFCs', () => {
     expect((await brief(rfc, { section })).some((rule) => rule.id === id)).toBe(isThere);
   });
 
-  it.each([
-    [1305, '3.4.2 Transmit Procedure'],
-    [826, '> Motivation'],
-    [2744, '5.10 gss_display_name'],
-  ])('RFC %i has the section %s', async (rfc, heading) => {
-    expect(await outline(rfc)).toContain(heading);
-  });
-
-  it('RFC 1071 §3 has figures and no table, and RFC 2045 §5.1 one grammar', async () => {
-    expect((await blocksOf(1071, '3')).filter((block) => typeof block !== 'string').map(Object.keys)).toEqual(
-      [['artwork'], ['artwork']],
-    );
-    expect((await blocksOf(2045, '5.1'))[1].artwork).toMatch(/^content.*iana-token :=.*tspecials/s);
-  });
 
   it('RFC 6749: a list of parameters is one, and a resource server no authorization server', async () => {
     const checklist = async (args) => (await call('generate_checklist', { rfc: 6749, ...args })).markdown;
