@@ -37,6 +37,7 @@ export function printDocument(document: Document): string {
 /** Throws a SyntaxError for text that is damaged. */
 export function parseDocument(json: string): Document {
   const headEnd = json.indexOf(SEPARATOR);
+  if (headEnd < 0) throw new SyntaxError('A stored document has no head');
   const { id, outline, length, ...rest } = JSON.parse(json.slice(1, headEnd)) as Head;
   const body = json.slice(headEnd + SEPARATOR.length, -1);
   if (body.length !== length) throw new SyntaxError('A stored document is not of its stated length');

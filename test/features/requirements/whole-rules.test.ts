@@ -247,7 +247,6 @@ describeCorpus('whole rules of published RFCs', () => {
     expect((await brief(rfc, { section })).some((rule) => rule.id === id)).toBe(isThere);
   });
 
-
   it('RFC 6749: a list of parameters is one, and a resource server no authorization server', async () => {
     const checklist = async (args) => (await call('generate_checklist', { rfc: 6749, ...args })).markdown;
     expect(await checklist({ role: 'server', section: '4.3' })).not.toMatch(/(?:password|username) REQUIRED/);

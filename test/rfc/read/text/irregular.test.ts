@@ -4,7 +4,8 @@ import { describeCorpus, readFixture, readRfc } from '../../../support/read';
 import { rulesIn } from '../../requirements/rules';
 import { blocksOf, outline } from './reading';
 
-const lamps = (...lines: string[]) => readFixture({ text: textRfc(`1.  Lamps\n\n${lines.map((line) => line && `   ${line}`).join('\n')}`) });
+const lamps = (...lines: string[]) =>
+  readFixture({ text: textRfc(`1.  Lamps\n\n${lines.map((line) => line && `   ${line}`).join('\n')}`) });
 
 describe('irregular headings', () => {
   const PROSE =
@@ -67,9 +68,11 @@ describeCorpus('irregular layouts of published RFCs', () => {
   });
 
   it('RFC 1071 §3 has figures and no table, and RFC 2045 §5.1 one grammar', () => {
-    expect((blocksOf(readRfc(1071), '3')).filter((block) => typeof block !== 'string').map(Object.keys)).toEqual(
-      [['artwork'], ['artwork']],
-    );
-    expect((blocksOf(readRfc(2045), '5.1'))[1].artwork).toMatch(/^content.*iana-token :=.*tspecials/s);
+    expect(
+      blocksOf(readRfc(1071), '3')
+        .filter((block) => typeof block !== 'string')
+        .map(Object.keys),
+    ).toEqual([['artwork'], ['artwork']]);
+    expect(blocksOf(readRfc(2045), '5.1')[1].artwork).toMatch(/^content.*iana-token :=.*tspecials/s);
   });
 });
