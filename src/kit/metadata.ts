@@ -36,9 +36,9 @@ export const METADATA = z.object({
     )
     .optional(),
 });
-type Metadata = z.infer<typeof METADATA>;
+type DocumentMetadata = z.infer<typeof METADATA>;
 
-export function describeMetadata(open: OpenDocument, includeAuthors = false): Metadata {
+export function describeMetadata(open: OpenDocument, includeAuthors = false): DocumentMetadata {
   const { front, format, id } = open.document;
   const { entry } = open.facts;
   const listedAuthors = entry?.authors.map((fullname) => ({ fullname }));
@@ -56,7 +56,7 @@ export function describeMetadata(open: OpenDocument, includeAuthors = false): Me
   };
 }
 
-export function metadataWarning(metadata: Metadata, { document, facts }: OpenDocument): MaybeWarning {
+export function metadataWarning(metadata: DocumentMetadata, { document, facts }: OpenDocument): MaybeWarning {
   // A draft gets its category and stream when it is published.
   if (document.id.draft) return undefined;
   const unknown = (['date', 'category', 'stream'] as const).filter((field) => !metadata[field]);

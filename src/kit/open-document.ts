@@ -1,6 +1,6 @@
 /** A document together with what has happened to it since: its standing, its errata and its updates. */
 import { z } from 'zod';
-import { factsOf, standingAhead } from '../store/library/facts';
+import { factsOf, recordAhead } from '../store/library/facts';
 import type { Facts } from '../store/library/facts-memory';
 import type { Holding, Library } from '../store/library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
@@ -48,10 +48,12 @@ export async function openDocument(
   id: DocumentId,
   { ranksPassages = false } = {},
 ): Promise<OpenDocument> {
-  const ahead = standingAhead(library.env, id);
   // The rest of the facts waits for the document: a number that was never issued must not cost a question upstream.
-  const holding = await (ranksPassages ? library.getIndexed(id) : library.get(id));
-  return joined(holding)(await factsOf(library.env, holding.document.id, ahead));
+  const [holding, record] = await Promise.all([
+    ranksPassages ? library.getIndexed(id) : library.get(id),
+    recordAhead(library.env, id),
+  ]);
+  return joined(holding)(await factsOf(library.env, holding.document.id, record));
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */

@@ -1,6 +1,5 @@
 import { Library } from '../store/library/library';
-import { withLocalCause } from '../platform/cache-directory';
-import { messageOf, Refusal } from '../platform/errors';
+import { explainError } from '../platform/cache-directory';
 import { log } from '../platform/log';
 import type { Caller } from '../platform/rate-limit';
 
@@ -17,13 +16,9 @@ export async function runQueries<Result>(
   try {
     return await run(library);
   } catch (error) {
-    if (!(error instanceof Refusal)) log('fault', { step: name, error: messageOf(error) });
-    const refusal =
-      error instanceof Refusal
-        ? error
-        : new Refusal('server_fault', `${name} failed because of a fault in the server. Try again.`);
+    const refusal = await explainError(env, name, error);
     outcome = refusal.kind;
-    throw await withLocalCause(env, refusal);
+    throw refusal;
   } finally {
     log('call', { tool: name, ...library.first, ms: Date.now() - started, outcome });
   }

@@ -77,3 +77,8 @@ export function messageOf(error: unknown): string {
 export function isBug(error: unknown): boolean {
   return error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError;
 }
+
+/** The first line of a `catch` that is meant for a store's or the network's failure. */
+export function rethrowBug(error: unknown): void {
+  if (isBug(error)) throw error;
+}

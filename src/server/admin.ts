@@ -2,75 +2,65 @@
 import { Hono } from 'hono';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { askRefresher } from '../store/catalog/refresher';
-import { listedNumbers } from '../store/catalog/rfcs';
-import { Refusal } from '../platform/errors';
-import { runNightly } from '../store/prefetch/nightly';
-import { LOADS_AT_ONCE, prefetchRfc } from '../store/prefetch/prefetch-rfc';
-import { runQueries } from '../kit/run';
-import { checkWrittenCitations } from '../features/citations/written-citations';
-import { TIES } from '../rfc/citations/finder/quotation';
-import { isRfcNumber } from '../rfc/document/numbers';
 import type { AppEnv } from '../kit/http/app-env';
-import { callerOf } from './caller';
-import { adminSources } from './admin-sources';
+import { readBody } from '../kit/http/request-body';
+import { splitDraftName } from '../rfc/document/draft';
+import { documentId } from '../rfc/document/id';
+import { isRfcNumber } from '../rfc/document/numbers';
+import { isRegistryId } from '../rfc/registries/registry';
+import { activeDrafts } from '../store/catalog/drafts/drafts';
+import { refreshNow } from '../store/catalog/refresher';
+import { registryIds } from '../store/catalog/registries/refresh';
+import { listedNumbers } from '../store/catalog/rfcs';
+import { runNightly } from '../store/prefetch/nightly';
+import { LOADS_AT_ONCE, prefetchDocument, prefetchRegistry } from '../store/prefetch/prefetch';
+import { ADMIN_ROUTES } from './features';
 import { adminGuard } from './guards';
 
 /** Each takes up to three of the free plan's 50 D1 queries. */
 const MAX_RFCS = 15;
 
-const PREFETCH_REQUEST = z.strictObject({
-  rfcs: z.array(z.number().refine(isRfcNumber)).min(1).max(MAX_RFCS),
-  force: z.boolean().optional(),
-});
+const force = z.boolean().default(false);
+const RFCS = z.strictObject({ rfcs: z.array(z.number().refine(isRfcNumber)).min(1).max(MAX_RFCS), force });
+const DRAFT = z.strictObject({ name: z.string().refine(splitDraftName), force });
+const REGISTRY = z.strictObject({ name: z.string().refine(isRegistryId), force });
 
-const CITATIONS_REQUEST = z.strictObject({
-  citations: z.array(
-    z.strictObject({
-      rfc: z.number().refine(isRfcNumber),
-      section: z.string().optional(),
-      isSectionDoubtful: z.boolean().optional(),
-      quote: z.string().optional(),
-      looseTie: z.enum(TIES).optional(),
-      alsoCited: z.array(z.string()).optional(),
-    }),
-  ),
-});
+export const admin = new Hono<AppEnv>().use(adminGuard);
 
-export const admin = new Hono<AppEnv>().use(adminGuard).route('/', adminSources);
+for (const [path, handler] of Object.entries(ADMIN_ROUTES)) admin.post(path, handler);
 
 admin.post('/refresh', async (c) => {
-  const report = await askRefresher(c.env, (refresher) => refresher.refresh());
-  return c.json({ ...report, rfcs: await listedNumbers(c.env) });
+  const [index, errata] = await Promise.all([refreshNow(c.env, 'index'), refreshNow(c.env, 'errata')]);
+  return c.json({ index, errata, rfcs: await listedNumbers(c.env) });
 });
 
 admin.post('/prefetch', async (c) => {
-  const body = await c.req.text();
-  if (body.trim() === '') {
+  if ((await c.req.text()).trim() === '') {
     await runNightly(c.env, Date.now());
     return c.json({ message: 'A run like the nightly one is queued; /health shows how it goes.' }, 202);
   }
-  const request = PREFETCH_REQUEST.safeParse(await c.req.json().catch(() => undefined)).data;
-  if (!request) {
-    throw new Refusal(
-      'bad_argument',
-      `Send {"rfcs": [9110], "force": false} with 1 to ${MAX_RFCS} RFC numbers, or no body to start a nightly run.`,
-    );
-  }
+  const advice = `Send {"rfcs": [9110], "force": false} with 1 to ${MAX_RFCS} RFC numbers, or no body to start a nightly run.`;
+  const { rfcs, force } = await readBody(c, RFCS, advice);
   const limit = pLimit(LOADS_AT_ONCE);
-  const results = request.rfcs.map((rfc) =>
-    limit(() => prefetchRfc(c.env, rfc, request.force ? 'force' : 'fill')),
-  );
+  const results = rfcs.map(async (rfc) => ({
+    rfc,
+    ...(await limit(prefetchDocument, c.env, documentId(rfc), force ? 'force' : 'fill')),
+  }));
   return c.json({ results: await Promise.all(results) });
 });
 
-// The command finds the citations itself, so that no file has to fit in a request.
-admin.post('/citations', async (c) => {
-  const request = CITATIONS_REQUEST.safeParse(await c.req.json().catch(() => undefined)).data;
-  if (!request) throw new Refusal('bad_argument', 'Send {"citations": [{"rfc": 9110, "section": "5.1"}]}.');
-  return c.json(
-    await runQueries('check', c.env, callerOf(c.req.raw, c.env), (library) =>
-      checkWrittenCitations(library, request.citations),
-    ),
-  );
+admin.post('/drafts', async (c) =>
+  c.json({ list: await refreshNow(c.env, 'drafts'), drafts: await activeDrafts(c.env) }),
+);
+
+admin.post('/draft', async (c) => {
+  const { name, force } = await readBody(c, DRAFT, 'Send {"name": "draft-ietf-oauth-v2-1", "force": false}.');
+  return c.json(await prefetchDocument(c.env, documentId(name), force ? 'force' : 'fill'));
+});
+
+admin.post('/registries', async (c) => c.json({ registries: await registryIds(c.env, true) }));
+
+admin.post('/registry', async (c) => {
+  const { name, force } = await readBody(c, REGISTRY, 'Send {"name": "http-status-codes", "force": false}.');
+  return c.json(await prefetchRegistry(c.env, name, force));
 });

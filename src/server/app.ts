@@ -2,11 +2,11 @@ import { type Context, Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { registryHealth } from '../store/catalog/registries/refresh';
 import { lastRun } from '../store/catalog/runs';
-import { cacheDirectoryProblem, withLocalCause } from '../platform/cache-directory';
+import { cacheDirectoryProblem, explainError } from '../platform/cache-directory';
 import { forModels, Refusal, shown } from '../platform/errors';
 import { ifAvailable } from '../platform/availability';
 import { handleMcp } from './mcp/endpoint';
-import { createResearchServer } from './mcp/research';
+import { createResearchServer } from './mcp/server';
 import { rpcError } from './mcp/rpc-error';
 import { NAME, VERSION } from '../platform/version';
 import { admin } from './admin';
@@ -52,7 +52,9 @@ app.notFound((c) =>
 app.onError(answerError);
 
 async function answerError(error: unknown, c: Context<AppEnv>): Promise<Response> {
-  const problem = problemOf(error instanceof HTTPException ? error : await withLocalCause(c.env, error));
+  const problem = problemOf(
+    error instanceof HTTPException ? error : await explainError(c.env, 'The request', error),
+  );
   const { status, code, headers } = problem;
   const message = forModels(problem);
   if (['/mcp', '/mcp/research'].includes(c.req.path)) return rpcError(status, message, headers);

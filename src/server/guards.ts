@@ -84,9 +84,10 @@ export const rateGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
  * refuse a token with a character such as "!", which ADMIN_TOKEN may hold.
  */
 export const adminGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
+  c.set('caller', callerOf(c.req.raw, c.env));
   const token = /^Bearer (.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1] ?? '';
   if (c.env.ADMIN_TOKEN && (await timingSafeEqual(token, c.env.ADMIN_TOKEN))) return next();
-  await admit(c.env, callerOf(c.req.raw, c.env), 'call');
+  await admit(c.env, c.get('caller'), 'call');
   if (!c.env.ADMIN_TOKEN)
     throw new HTTPException(403, { message: 'The admin routes are closed: ADMIN_TOKEN is not set.' });
   c.header('WWW-Authenticate', 'Bearer');

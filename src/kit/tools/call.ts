@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Library } from '../../store/library/library';
 import { Refusal, shown } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
@@ -6,8 +6,8 @@ import { runQueries } from '../run';
 import { isDocumentId } from '../../rfc/document/id';
 import { readArguments } from './arguments';
 import { withPlainNames } from '../names';
+import { findSections } from '../sections';
 import type { Tool } from './tool';
-import { unsetAllSections } from './whole-document';
 
 /** Runs a tool for MCP or the API. Only Refusals come out. */
 export function callTool(
@@ -37,4 +37,14 @@ export function callTool(
 async function withRevisions(library: Library, value: unknown): Promise<unknown> {
   if (Array.isArray(value)) return Promise.all(value.map((item) => withRevisions(library, item)));
   return isDocumentId(value) ? library.resolve(value) : value;
+}
+
+/** `section: "all"` means no filter, unless the document has a section of that name, as SPF's has for its mechanism. */
+async function unsetAllSections(library: Library, tool: Tool, args: Record<string, unknown>): Promise<void> {
+  const id = args.rfc ?? args.from;
+  for (const name of ['section', 'sections']) {
+    const isAll = [args[name]].flat().some((each) => String(each).toLowerCase() === 'all');
+    if (!isAll || !(tool.input.shape[name] instanceof z.ZodOptional) || !isDocumentId(id)) continue;
+    if (findSections((await library.get(id)).document, 'all').length === 0) delete args[name];
+  }
 }

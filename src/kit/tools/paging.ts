@@ -12,7 +12,7 @@ const RESERVED_CHARACTERS = 600;
 /** With this and one item of the main list, a page is not yet full. */
 const SIDE_CHARACTERS_ON_FIRST_PAGE = 14_000;
 
-export interface PageOptions<Source, Item> {
+interface PageOptions<Source, Item> {
   /** The other fields of the reply, which take their share of the page. */
   envelope: object;
   /** Called only for what comes on this page, in order, and for one more. */
@@ -51,16 +51,16 @@ export function paginate<Source, Item>(
   return { items, nextCursor: end < sources.length ? cursorAt(context, end, sources.length) : undefined };
 }
 
-type Lists = Record<string, unknown[]>;
+type NamedLists = Record<string, unknown[]>;
 
 /** Pages several lists of one reply as if they were one, in the order of `parts`, where a list may come in pieces. */
-export function paginateLists<Named extends Lists>(
+export function paginateLists<Named extends NamedLists>(
   context: ToolContext,
   parts: [Named, ...Partial<Named>[]],
   envelope: object,
 ): Named & { nextCursor?: string } {
   const entries = parts.flatMap((part) =>
-    Object.entries(part as Lists).flatMap(([name, list]) => list.map((item) => ({ name, item }))),
+    Object.entries(part as NamedLists).flatMap(([name, list]) => list.map((item) => ({ name, item }))),
   );
   const size = ({ item }: (typeof entries)[number]): number => jsonSize(item);
   const { items, nextCursor } = paginate(context, entries, { envelope, present: (entry) => entry, size });

@@ -7,7 +7,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { createMcpHandler } from 'agents/mcp/server';
 import { ifAvailable } from '../../platform/availability';
-import { callObject } from '../../platform/objects';
+import { callObject } from '../../platform/durable-objects';
 import type { Caller } from '../../platform/rate-limit';
 import { rpcError, unknownSession } from './rpc-error';
 import { createServer } from './server';
@@ -37,7 +37,7 @@ export async function handleMcp(
     );
   }
   const body = await request.text();
-  const parsedBody = parseJson(body);
+  const parsedBody = unlessThrown((): unknown => JSON.parse(body));
   if (parsedBody === undefined)
     return rpcError(400, 'Parse error: the body is not JSON.', undefined, ProtocolErrorCode.ParseError);
   if (Array.isArray(parsedBody) && parsedBody.length > MAX_BATCH_MESSAGES) {
@@ -45,12 +45,9 @@ export async function handleMcp(
   }
 
   if (!(await isLegacyRequest(request, parsedBody))) {
-    return createMcpHandler(() => (sessionless ?? createServer)(env, caller), {
-      ...STATELESS,
-      route: new URL(request.url).pathname,
-    }).fetch(request, {
-      parsedBody,
-    });
+    const options = { ...STATELESS, route: new URL(request.url).pathname };
+    const handler = createMcpHandler(() => (sessionless ?? createServer)(env, caller), options);
+    return handler.fetch(request, { parsedBody });
   }
   if (sessionless) return exchange(sessionless(env, caller), request, parsedBody);
   const isOpening = isInitializeRequest(parsedBody);
@@ -65,14 +62,6 @@ export async function handleMcp(
   return response;
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 async function forward(
   request: Request,
   sessionId: string,
@@ -80,17 +69,17 @@ async function forward(
   env: Env,
   caller: Caller,
 ): Promise<Response> {
-  const id = objectId(env, sessionId);
+  // Ids carry a checksum, so one that this server did not make reaches no object.
+  const id = unlessThrown(() => env.SESSIONS.idFromString(sessionId));
   if (!id) return unknownSession();
   const headers = new Headers(request.headers);
   headers.set(CALLER_HEADER, JSON.stringify(caller));
   return callObject(() => env.SESSIONS.get(id).fetch(request.url, { method: request.method, headers, body }));
 }
 
-/** Ids carry a checksum, so one that this server did not make reaches no object. */
-function objectId(env: Env, sessionId: string): DurableObjectId | undefined {
+function unlessThrown<T>(parse: () => T): T | undefined {
   try {
-    return env.SESSIONS.idFromString(sessionId);
+    return parse();
   } catch {
     return undefined;
   }

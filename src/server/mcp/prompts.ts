@@ -70,21 +70,16 @@ const WORKFLOWS: Workflow[] = [
 
 export const PROMPTS: Prompt[] = WORKFLOWS.map(({ write, ...prompt }) => prompt);
 
+function invalid(message: string): ProtocolError {
+  return new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+}
+
 export function getPrompt(name: string, args: Record<string, string> = {}): GetPromptResult {
   const workflow = WORKFLOWS.find((known) => known.name === name);
-  if (!workflow) {
-    const names = WORKFLOWS.map((known) => known.name).join(', ');
-    throw new ProtocolError(
-      ProtocolErrorCode.InvalidParams,
-      `There is no prompt ${shown(name)}. The prompts are: ${names}.`,
-    );
-  }
+  const names = WORKFLOWS.map((known) => known.name).join(', ');
+  if (!workflow) throw invalid(`There is no prompt ${shown(name)}. The prompts are: ${names}.`);
   const { data: rfc, error } = documentName.safeParse(args.rfc);
-  if (!rfc)
-    throw new ProtocolError(
-      ProtocolErrorCode.InvalidParams,
-      `rfc cannot be ${shown(args.rfc)}. ${error.issues[0]?.message}`,
-    );
+  if (!rfc) throw invalid(`rfc cannot be ${shown(args.rfc)}. ${error.issues[0]?.message}`);
   const text = workflow.write(rfc.label, args).join('\n\n');
   return { description: workflow.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
 }

@@ -1,19 +1,32 @@
 /** The MCP server of one request, for either generation of the protocol. */
-import { Server } from '@modelcontextprotocol/server';
+import {
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type Tool as ListedTool,
+} from '@modelcontextprotocol/server';
+import { callTool } from '../../kit/tools/call';
+import { jsonSchemaOf } from '../../kit/tools/json-schema';
+import { noSuchTool, type Tool } from '../../kit/tools/tool';
+import { messageOf } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { HOUR } from '../../platform/time';
-import { TOOLS } from '../tools';
 import { NAME, VERSION } from '../../platform/version';
+import { readResource, RESEARCH_TOOLS, RESOURCE_TEMPLATES, RESOURCES, TOOLS } from '../features';
 import { INSTRUCTIONS } from './instructions';
 import { getPrompt, PROMPTS } from './prompts';
-import { readResource, RESOURCE_TEMPLATES, RESOURCES } from './resources';
-import { toolHandlers } from './tool-handlers';
 
-const serveTools = toolHandlers(TOOLS);
+/** Left out, destructiveHint and openWorldHint mean true. No tool reaches beyond the IETF's and IANA's own files. */
+const ANNOTATIONS = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
 
 /** The lists change only with a release. A resource has no hint, since it may hold a gap that will close. */
 const FOR_AN_HOUR = { ttlMs: HOUR, cacheScope: 'public' } as const;
-export const CACHE_HINTS = {
+const CACHE_HINTS = {
   'server/discover': FOR_AN_HOUR,
   'tools/list': FOR_AN_HOUR,
   'prompts/list': FOR_AN_HOUR,
@@ -34,11 +47,38 @@ export function createServer(env: Env, caller: Caller): Server {
       cacheHints: CACHE_HINTS,
     },
   );
-  serveTools(server, env, caller);
   server.setRequestHandler('resources/list', () => ({ resources: RESOURCES }));
   server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: RESOURCE_TEMPLATES }));
   server.setRequestHandler('resources/read', ({ params }) => readResource(params.uri, env, caller));
   server.setRequestHandler('prompts/list', () => ({ prompts: PROMPTS }));
   server.setRequestHandler('prompts/get', ({ params }) => getPrompt(params.name, params.arguments));
+  return withTools(server, TOOLS, env, caller);
+}
+
+export function createResearchServer(env: Env, caller: Caller): Server {
+  const about = { name: NAME, title: 'RFC research', version: VERSION };
+  const server = new Server(about, { capabilities: { tools: {} }, cacheHints: CACHE_HINTS });
+  return withTools(server, RESEARCH_TOOLS, env, caller);
+}
+
+function withTools(server: Server, tools: Tool[], env: Env, caller: Caller): Server {
+  server.setRequestHandler('tools/list', () => ({ tools: tools.map(listed) }));
+  server.setRequestHandler('tools/call', async ({ params }) => {
+    const tool = tools.find(({ name }) => name === params.name);
+    if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, noSuchTool(params.name, tools));
+    try {
+      const reply = await callTool(tool, params.arguments ?? {}, env, caller);
+      return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
+    } catch (refusal) {
+      return { content: [{ type: 'text', text: messageOf(refusal) }], isError: true };
+    }
+  });
+  // The SDK would drop the reply to a request that is cancelled in its own batch, and the batch would never end.
+  server.setNotificationHandler('notifications/cancelled', () => undefined);
   return server;
+}
+
+function listed({ name, title, description, input, output }: Tool): ListedTool {
+  const schemas = { inputSchema: jsonSchemaOf(input), outputSchema: jsonSchemaOf(output) };
+  return { name, title, description, ...schemas, annotations: ANNOTATIONS } as ListedTool;
 }

@@ -1,5 +1,6 @@
 /** The way into D1. The Worker applies its own migrations, so no deployment or local run has a step for it. */
-import { messageOf } from '../../platform/errors';
+import { reportStoreFailure } from '../../platform/cache-directory';
+import { messageOf, rethrowBug } from '../../platform/errors';
 import { log } from '../../platform/log';
 import { MIGRATIONS } from './schema';
 
@@ -13,12 +14,13 @@ export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promis
   try {
     return await query(env.CATALOG);
   } catch (error) {
+    rethrowBug(error);
     // Where another request has just brought the tables up to date, this looks like a passing fault.
-    if ((await migrate(env)) === 0) {
+    if ((await migrate(env).catch(reportStoreFailure(env))) === 0) {
       log('retry', { step: 'query catalogue', error: messageOf(error) });
       await scheduler.wait(RETRY_AFTER_MS);
     }
-    return query(env.CATALOG);
+    return query(env.CATALOG).catch(reportStoreFailure(env));
   }
 }
 
@@ -46,17 +48,18 @@ export async function migrate({ CATALOG: db }: Env): Promise<number> {
   return Math.max(MIGRATIONS.length - applied, 0);
 }
 
-export function selectRows<Row>(env: Env, sql: string, ...parameters: unknown[]): Promise<Row[]> {
-  return withCatalog(
-    env,
-    async (db) =>
-      (
-        await db
-          .prepare(sql)
-          .bind(...parameters)
-          .all<Row>()
-      ).results,
-  );
+export async function selectRows<Row>(env: Env, sql: string, ...parameters: unknown[]): Promise<Row[]> {
+  const query = (db: D1Database): Promise<D1Result<Row>> =>
+    db
+      .prepare(sql)
+      .bind(...parameters)
+      .all<Row>();
+  return (await withCatalog(env, query)).results;
+}
+
+/** For a query whose one column is `number`. */
+export async function selectNumbers(env: Env, sql: string, ...parameters: unknown[]): Promise<number[]> {
+  return (await selectRows<{ number: number }>(env, sql, ...parameters)).map(({ number }) => number);
 }
 
 /** D1 binds at most 100 parameters, so a list travels as one: `WHERE number IN ${LIST}`. */

@@ -1,9 +1,12 @@
 /** Which documents have been loaded, and which RFCs each cites. */
 import { type Document, MODEL_VERSION } from '../../rfc/document/document';
 import type { Reference } from '../../rfc/document/model';
+import { linkedRegistries } from '../../rfc/registries/linked-registries';
 import type { Citation } from '../upstream/datatracker';
 import type { IndexEntry } from '../upstream/index-entry';
 import { LIST, rowsOf, selectRows, withCatalog } from './database';
+import { recordRevision } from './drafts/drafts';
+import { recordRegistryIds } from './registries/refresh';
 import { ENTRIES, entryOf } from './rfcs';
 
 export function citationsIn<Source>(source: Source, references: Reference[]): Citation<Source>[] {
@@ -14,12 +17,10 @@ export function citationsIn<Source>(source: Source, references: Reference[]): Ci
   );
 }
 
-export async function recordDocument(
-  env: Env,
-  rfc: number,
-  document: Document,
-  provisional: boolean,
-): Promise<void> {
+export async function recordDocument(env: Env, document: Document, provisional: boolean): Promise<void> {
+  const { rfc, draft: { name, revision } = {} } = document.id;
+  if (name && revision) await recordRevision(env, { name, revision, title: document.front.title });
+  if (!rfc) return;
   const citations = citationsIn(rfc, document.references).map(({ target, relationship }) => [
     rfc,
     target,
@@ -34,6 +35,7 @@ export async function recordDocument(
         .bind(rfc, MODEL_VERSION, Number(provisional), Date.now()),
     ]),
   );
+  await recordRegistryIds(env, linkedRegistries(document));
 }
 
 /** The condition on a row of `documents` that has nothing left to do. */
@@ -48,12 +50,8 @@ export async function findProgress(
   rfc: number,
 ): Promise<{ entry?: IndexEntry; isSettled: boolean }> {
   const sql = `SELECT (${ENTRIES} (?1)) AS entry, EXISTS (SELECT 1 FROM documents WHERE rfc = ?1 AND ${IS_SETTLED}) AS settled`;
-  const [{ entry, settled } = {}] = await selectRows<{ entry?: string | null; settled?: number }>(
-    env,
-    sql,
-    rfc,
-  );
-  return { entry: entry ? entryOf({ entry }) : undefined, isSettled: settled === 1 };
+  const [row] = await selectRows<{ entry: string | null; settled: number }>(env, sql, rfc);
+  return { entry: row?.entry ? entryOf({ entry: row.entry }) : undefined, isSettled: row?.settled === 1 };
 }
 
 /** The citations made by each of these RFCs that has been loaded. */

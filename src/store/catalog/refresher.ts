@@ -1,64 +1,49 @@
 import { DurableObject } from 'cloudflare:workers';
-import { ifAvailable } from '../../platform/availability';
-import { callObject } from '../../platform/objects';
+import { ifAvailable, withTimeout } from '../../platform/availability';
+import { callObject, InFlight } from '../../platform/durable-objects';
+import { log } from '../../platform/log';
 import { DAY, MINUTE, SECOND } from '../../platform/time';
-import {
-  findListings,
-  type ListingOutcome,
-  type Listings,
-  refreshCatalog,
-  refreshDraftList,
-  type RefreshReport,
-} from './refresh';
+import { selectRows } from './database';
+import { type Listing, type ListingName, type ListingOutcome, LISTINGS, refreshListing } from './refresh';
 import { RegistryLoads } from './registries/loads';
 import type { RegistryOutcome } from './registries/refresh';
+import { searchMemory } from './search/memory';
 
 /** How long one call waits for a catalogue that is being filled. */
-const PATIENCE = 4 * SECOND;
+const CALLER_WAITS = 4 * SECOND;
 /** A refresh that has taken this long is stuck, and calls stop waiting for it. */
 const STUCK_AFTER = 20 * SECOND;
 /** While the upstream is down, calls must not turn into one download of the index each. It doubles with each failure. */
 const RETRY_AFTER = MINUTE;
 const MAX_DOUBLINGS = 6;
-const RETRY_DRAFTS_AFTER = 5 * MINUTE;
 /** A local run has no cron, and a deployment may miss a night. */
 const STALE_AFTER = 1.5 * DAY;
 
 /** The one object that refreshes the catalogue, so that concurrent callers share one download. */
 export class Refresher extends DurableObject<Env> {
-  #running?: Promise<RefreshReport>;
-  #readingDrafts?: Promise<ListingOutcome>;
+  readonly #refreshes = new InFlight<ListingName, ListingOutcome>();
   readonly #registries = new RegistryLoads(this.env);
 
-  refresh(): Promise<RefreshReport> {
-    if (!this.#running) {
-      this.ctx.storage.kv.put('startedAt', Date.now());
-      this.#running = this.#refreshAndCount().finally(() => (this.#running = undefined));
-    }
-    return this.#running;
+  refresh(name: ListingName): Promise<ListingOutcome> {
+    return this.#refreshes.join(name, async () => {
+      const tried = { startedAt: Date.now(), failures: this.#lastTry(name).failures + 1 };
+      this.ctx.storage.kv.put(name, tried);
+      const result = await refreshListing(this.env, name);
+      if (result.outcome !== 'failed') this.ctx.storage.kv.put(name, { ...tried, failures: 0 });
+      searchMemory.clear();
+      log('refresh', { [name]: JSON.stringify(result) });
+      return result;
+    });
   }
 
   /** Starts a refresh unless one has just been tried; the refresh outlives this call. */
-  async nudge(wait: boolean): Promise<void> {
-    const doublings = Math.min(Math.max(this.#failures() - 1, 0), MAX_DOUBLINGS);
-    if (this.#sinceStart() > RETRY_AFTER * 2 ** doublings) void this.refresh();
-    if (!wait || !this.#running || this.#sinceStart() > STUCK_AFTER) return;
-    await Promise.race([this.#running, scheduler.wait(PATIENCE)]);
-  }
-
-  refreshDrafts(): Promise<ListingOutcome> {
-    if (!this.#readingDrafts) {
-      this.ctx.storage.kv.put('draftsStartedAt', Date.now());
-      this.#readingDrafts = refreshDraftList(this.env).finally(() => (this.#readingDrafts = undefined));
-    }
-    return this.#readingDrafts;
-  }
-
-  /** As nudge, for the list of drafts. */
-  async nudgeDrafts(wait: boolean): Promise<void> {
-    if (this.#sinceStart('draftsStartedAt') > RETRY_DRAFTS_AFTER) void this.refreshDrafts();
-    if (wait && this.#readingDrafts && this.#sinceStart('draftsStartedAt') <= STUCK_AFTER)
-      await Promise.race([this.#readingDrafts, scheduler.wait(PATIENCE)]);
+  async refreshUnlessTried(name: ListingName, wait: boolean): Promise<void> {
+    const { startedAt, failures } = this.#lastTry(name);
+    const doublings = Math.min(Math.max(failures - 1, 0), MAX_DOUBLINGS);
+    if (Date.now() - startedAt > RETRY_AFTER * 2 ** doublings) void this.refresh(name);
+    const running = this.#refreshes.get(name);
+    if (wait && running && Date.now() - this.#lastTry(name).startedAt <= STUCK_AFTER)
+      await withTimeout(running, CALLER_WAITS, () => undefined);
   }
 
   refreshRegistry(id: string, force = false): Promise<RegistryOutcome> {
@@ -75,19 +60,8 @@ export class Refresher extends DurableObject<Env> {
     for (const id of ids) void this.#registries.refresh(id, 'revalidate');
   }
 
-  async #refreshAndCount(): Promise<RefreshReport> {
-    const report = await refreshCatalog(this.env);
-    const hasFailed = Object.values(report).some(({ outcome }) => outcome === 'failed');
-    this.ctx.storage.kv.put('failures', hasFailed ? this.#failures() + 1 : 0);
-    return report;
-  }
-
-  #failures(): number {
-    return this.ctx.storage.kv.get<number>('failures') ?? 0;
-  }
-
-  #sinceStart(key = 'startedAt'): number {
-    return Date.now() - (this.ctx.storage.kv.get<number>(key) ?? 0);
+  #lastTry(name: ListingName): { startedAt: number; failures: number } {
+    return this.ctx.storage.kv.get(name) ?? { startedAt: 0, failures: 0 };
   }
 }
 
@@ -98,38 +72,37 @@ export function askRefresher<T>(
   return callObject(() => ask(env.REFRESHER.getByName('catalog')));
 }
 
-/** Which lists the catalogue holds whole. */
-export interface Readiness {
-  index: boolean;
-  errata: boolean;
+export function refreshNow(env: Env, name: ListingName): Promise<ListingOutcome> {
+  return askRefresher(env, async (refresher) => refresher.refresh(name));
 }
 
-/**
- * Starts the refresh of an empty or stale catalogue, and waits a little for an empty one. Returns whether it waited, so
- * that what was read before may be out of date.
- */
-export async function refreshIfDue(env: Env, { index, errata }: Listings): Promise<boolean> {
-  const isEmpty = !index || !errata;
-  if (isEmpty || Date.now() - Math.min(index.refreshedAt, errata.refreshedAt) > STALE_AFTER)
-    await ifAvailable('start refresh', () => askRefresher(env, (refresher) => refresher.nudge(isEmpty)));
-  return isEmpty;
-}
-
-/** A catalogue that is out of reach holds neither. */
-export async function awaitCatalog(env: Env): Promise<Readiness> {
-  const listings = await ifAvailable('open catalogue', async () => {
-    const before = await findListings(env);
-    return (await refreshIfDue(env, before)) ? findListings(env) : before;
+/** Refreshes those of the lists that are missing or stale, and waits a little for the missing. Returns whether it waited. */
+export async function refreshIfDue(env: Env, names: ListingName[], listings: Listing[]): Promise<boolean> {
+  const waits = names.map(async (name) => {
+    const known = listings.find((listing) => listing.name === name);
+    if (!known || Date.now() - known.refreshedAt > STALE_AFTER)
+      await ifAvailable('start refresh', () =>
+        askRefresher(env, (each) => each.refreshUnlessTried(name, !known)),
+      );
+    return !known;
   });
-  return { index: listings?.index !== undefined, errata: listings?.errata !== undefined };
+  return (await Promise.all(waits)).includes(true);
 }
 
-/** The same for the list of drafts: whether the catalogue holds it whole. */
+/** Those that the catalogue holds whole, after waiting for `names`; none when it is out of reach. */
+async function awaitListings(env: Env, names: ListingName[]): Promise<ListingName[]> {
+  const listings = await ifAvailable('open catalogue', async () => {
+    const before = await selectRows<Listing>(env, LISTINGS);
+    return (await refreshIfDue(env, names, before)) ? selectRows<Listing>(env, LISTINGS) : before;
+  });
+  return listings?.map(({ name }) => name) ?? [];
+}
+
+export async function awaitCatalog(env: Env): Promise<{ index: boolean; errata: boolean }> {
+  const whole = await awaitListings(env, ['index', 'errata']);
+  return { index: whole.includes('index'), errata: whole.includes('errata') };
+}
+
 export async function awaitDraftList(env: Env): Promise<boolean> {
-  const { drafts } = await findListings(env);
-  if (!drafts || Date.now() - drafts.refreshedAt > STALE_AFTER)
-    await ifAvailable('start refresh', () =>
-      askRefresher(env, async (refresher) => refresher.nudgeDrafts(!drafts)),
-    );
-  return (drafts ?? (await findListings(env)).drafts) !== undefined;
+  return (await awaitListings(env, ['drafts'])).includes('drafts');
 }

@@ -1,7 +1,7 @@
 /** The index of the series. */
 import { ifAvailable } from '../../platform/availability';
 import type { IndexEntry } from '../upstream/index-entry';
-import { LIST, rowsOf, selectRows } from './database';
+import { LIST, rowsOf, selectNumbers, selectRows } from './database';
 import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';
 
 // The text index has no stream, group, abstract, draft or keywords, and must not erase those of the XML index.
@@ -73,20 +73,13 @@ const IS_INDEX_WHOLE = `EXISTS (SELECT 1 FROM listings WHERE name = 'index')`;
 
 /** Undefined until the index has been read to its end. */
 export async function highestNumber(env: Env): Promise<number | undefined> {
-  const [row] = await selectRows<{ highest: number | null }>(
-    env,
-    `SELECT max(number) AS highest FROM rfcs WHERE ${IS_INDEX_WHOLE}`,
-  );
-  return row?.highest ?? undefined;
+  const sql = `SELECT number FROM rfcs WHERE ${IS_INDEX_WHOLE} ORDER BY number DESC LIMIT 1`;
+  return (await selectNumbers(env, sql))[0];
 }
 
 /** Empty until the index has been read to its end. */
-export async function listedNumbers(env: Env): Promise<number[]> {
-  const rows = await selectRows<{ number: number }>(
-    env,
-    `SELECT number FROM rfcs WHERE ${IS_INDEX_WHOLE} ORDER BY number`,
-  );
-  return rows.map(({ number }) => number);
+export function listedNumbers(env: Env): Promise<number[]> {
+  return selectNumbers(env, `SELECT number FROM rfcs WHERE ${IS_INDEX_WHOLE} ORDER BY number`);
 }
 
 /** The RFCs of "BCP14" or "STD7". One that is obsolete counts only where none is in force. */

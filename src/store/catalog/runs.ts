@@ -3,9 +3,9 @@ import { selectRows, withCatalog } from './database';
 
 const RUNS_KEPT = 30;
 
-export type Outcome = 'fetched' | 'skipped' | 'failed';
+export type PrefetchOutcome = 'fetched' | 'skipped' | 'failed';
 
-export interface RunSummary extends Record<Outcome, number> {
+interface RunSummary extends Record<PrefetchOutcome, number> {
   startedAt: string;
   /** Still in the queue, or waiting for another try. */
   pending: number;
@@ -29,12 +29,8 @@ export async function startRun(env: Env, id: number): Promise<void> {
 }
 
 export async function recordQueued(env: Env, run: number, rfcs: number[]): Promise<void> {
-  await selectRows(
-    env,
-    'INSERT OR IGNORE INTO run_items SELECT ?, value, NULL FROM json_each(?)',
-    run,
-    JSON.stringify(rfcs),
-  );
+  const sql = 'INSERT OR IGNORE INTO run_items SELECT ?, value, NULL FROM json_each(?)';
+  await selectRows(env, sql, run, JSON.stringify(rfcs));
 }
 
 export async function finishRun(env: Env, id: number, problem: string | undefined): Promise<void> {
@@ -42,7 +38,12 @@ export async function finishRun(env: Env, id: number, problem: string | undefine
 }
 
 /** A message that is delivered again finds its RFC cached; the run still fetched it. */
-export async function recordOutcome(env: Env, run: number, rfc: number, outcome: Outcome): Promise<void> {
+export async function recordOutcome(
+  env: Env,
+  run: number,
+  rfc: number,
+  outcome: PrefetchOutcome,
+): Promise<void> {
   const sql = `UPDATE run_items SET outcome = ? WHERE run = ? AND rfc = ? AND outcome IS NOT 'fetched'`;
   await selectRows(env, sql, outcome, run, rfc);
 }

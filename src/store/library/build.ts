@@ -1,22 +1,22 @@
 /** Finds a document's file, in KV or upstream, XML before text, and analyses it. */
-import { messageOf, Refusal } from '../../platform/errors';
+import { messageOf, Refusal, rethrowBug } from '../../platform/errors';
 import { ifAvailable } from '../../platform/availability';
 import { log } from '../../platform/log';
 import { type DocumentId, fileName } from '../../rfc/document/id';
 import { readDocument } from '../../rfc/analyse';
 import type { Document } from '../../rfc/document/document';
 import type { Format } from '../../rfc/document/model';
+import { forgetReadings } from '../catalog/updates';
 import { UpstreamError } from '../upstream/request';
 import { fetchDocumentFile } from '../upstream/rfc-file';
 import { explainAbsence } from './absence';
 import { type RawFile, readInheritedFile, readRawFile, writeRawFile } from './raw-files';
-import { forgetIfReplaced } from './replaced';
 import { awaitTurn } from '../../platform/lease';
 
 /** fill: use any copy at hand. revalidate: ask whether that copy has changed. force: download again. */
 export type Mode = 'fill' | 'revalidate' | 'force';
 
-export interface Built {
+interface Built {
   document: Document;
   tier: 'kv' | 'upstream';
   /** Why the XML could not be had, when text stands in for it. */
@@ -31,6 +31,7 @@ export async function buildDocument(env: Env, id: DocumentId, mode: Mode): Promi
       const built = await buildFrom(env, id, format, mode);
       if (built) return { ...built, xmlFailure: failure };
     } catch (error) {
+      rethrowBug(error);
       log('fault', { step: `load ${format}`, rfc: id.name, error: messageOf(error) });
       failure = explainFailure(env, id, format, error);
       // Only a first load falls back: a good document made from XML must not be replaced by text.
@@ -56,6 +57,7 @@ function explainFailure(env: Env, id: DocumentId, format: Format, error: unknown
 }
 
 async function buildFrom(env: Env, id: DocumentId, format: Format, mode: Mode): Promise<Built | undefined> {
+  const kept = await readRawFile(env, id, format);
   const analyse = async ({ bytes }: RawFile): Promise<Built> => {
     await awaitTurn();
     return { document: readDocument(id, format, bytes), tier: 'kv' };
@@ -63,12 +65,12 @@ async function buildFrom(env: Env, id: DocumentId, format: Format, mode: Mode): 
   const keep = async (file: RawFile): Promise<Built> => {
     // Analysis is the last check: nothing that fails it is stored.
     const built = await analyse(file);
-    if (mode !== 'fill') await forgetIfReplaced(env, id, format, file);
+    // What another file was read to change in other RFCs, and they in it, has to be read again.
+    if (id.rfc && mode !== 'fill' && !isSame(kept?.bytes, file.bytes)) await forgetReadings(env, id.rfc);
     await writeRawFile(env, id, format, file);
     return { ...built, tier: 'upstream' };
   };
 
-  const kept = mode === 'force' ? undefined : await readRawFile(env, id, format);
   if (mode === 'fill') {
     const inherited = kept ? undefined : await readInheritedFile(env, id, format);
     const built = await ifAvailable('analyse a kept file', async () =>
@@ -80,4 +82,8 @@ async function buildFrom(env: Env, id: DocumentId, format: Format, mode: Mode): 
   const fetched = await fetchDocumentFile(env, id, format, usable?.etag);
   if (fetched.status === 'found') return keep({ bytes: fetched.value, etag: fetched.etag });
   return usable && analyse(usable);
+}
+
+function isSame(old: Uint8Array | undefined, bytes: Uint8Array): boolean {
+  return old?.length === bytes.length && old.every((byte, at) => byte === bytes[at]);
 }

@@ -17,21 +17,21 @@ const REMEMBERED_FOR = 5 * MINUTE;
 /** While the Datatracker is down, calls on a stored draft must not each wait for it. */
 const UNCONFIRMED_FOR = MINUTE;
 
-interface Known {
+interface DraftLookup {
   draft?: Draft;
   /** The Datatracker has said so lately. Without a draft: it has said that there is none. */
   isConfirmed: boolean;
 }
 
-export const draftMemory = new MemoryCache<string, Known>(REMEMBERED_FOR);
+const draftMemory = new MemoryCache<string, DraftLookup>(REMEMBERED_FOR);
 
 /** `beforeAsking` may refuse the question to the Datatracker about a draft that is not stored. */
-async function lookUp(env: Env, name: string, beforeAsking?: () => Promise<void>): Promise<Known> {
+async function lookUp(env: Env, name: string, beforeAsking?: () => Promise<void>): Promise<DraftLookup> {
   const remembered = draftMemory.get(name);
   if (remembered) return remembered;
   const find = (): ReturnType<typeof findDraft> => ifAvailable('read draft', () => findDraft(env, name));
   const stored = await find();
-  let known: Known = { draft: stored, isConfirmed: true };
+  let known: DraftLookup = { draft: stored, isConfirmed: true };
   if (!stored || Date.now() - stored.checkedAt >= CHECKED_FOR) {
     if (!stored) await beforeAsking?.();
     const answer = await ifAvailable('fetch draft', async () => ({ draft: await fetchDraft(env, name) }));
@@ -82,7 +82,7 @@ export async function factsOfDraft(env: Env, { name }: DraftName): Promise<Facts
   return factsOfKnown(await lookUp(env, name));
 }
 
-const factsOfKnown = derived(({ draft, isConfirmed }: Known): Facts => ({
+const factsOfKnown = derived(({ draft, isConfirmed }: DraftLookup): Facts => ({
   draft,
   errata: [],
   updaters: [],

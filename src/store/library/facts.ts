@@ -1,6 +1,6 @@
 /** What changes about an RFC after publication. It is joined to the document when a reply is built. */
 import { refreshIfDue } from '../catalog/refresher';
-import { findStanding, type Standing } from '../catalog/standing';
+import { type CatalogRecord, findCatalogRecord } from '../catalog/record';
 import { followSuccessors } from '../catalog/successors';
 import { findUpdaters } from '../catalog/updates';
 import { ifAvailable } from '../../platform/availability';
@@ -9,7 +9,7 @@ import { warning, warnings } from '../../platform/warnings';
 import { HOUR, MINUTE, SECOND } from '../../platform/time';
 import type { DocumentId } from '../../rfc/document/id';
 import type { IndexEntry } from '../upstream/index-entry';
-import { fetchMetadata, type Metadata } from '../upstream/metadata';
+import { fetchMetadata, type UpstreamMetadata } from '../upstream/metadata';
 import { factsOfDraft } from './drafts';
 import { type Facts, factsMemory } from './facts-memory';
 import { askLoader } from './loader';
@@ -24,33 +24,33 @@ const LEAST_SIZE = 2000;
 /** RFC 2616 takes ten look-ups. This bounds the subrequests of a call that has no catalogue. */
 const MAX_SUCCESSORS = 24;
 
-export const metadataMemory = new MemoryCache<number, { metadata?: Metadata }>(HOUR);
+const metadataMemory = new MemoryCache<number, { metadata?: UpstreamMetadata }>(HOUR);
 
 /** The catalogue's part of the facts. Asked for beside the document, it costs no round trip of its own. */
-export function standingAhead(env: Env, { rfc }: DocumentId): Promise<Standing | undefined> | undefined {
-  return rfc && !factsMemory.has(rfc) ? readStanding(env, rfc) : undefined;
+export async function recordAhead(
+  env: Env,
+  { rfc }: DocumentId,
+): Promise<{ record?: CatalogRecord } | undefined> {
+  return rfc && !factsMemory.has(rfc) ? { record: await readRecord(env, rfc) } : undefined;
 }
 
-function readStanding(env: Env, rfc: number): Promise<Standing | undefined> {
-  return ifAvailable('read catalogue', () => findStanding(env, rfc), QUERY_TIMEOUT);
+function readRecord(env: Env, rfc: number): Promise<CatalogRecord | undefined> {
+  return ifAvailable('read catalogue', () => findCatalogRecord(env, rfc), QUERY_TIMEOUT);
 }
 
 /** Never throws: what cannot be had is a gap. Updaters that are still unread are read behind the call. */
-export async function factsOf(
-  env: Env,
-  id: DocumentId,
-  ahead?: Promise<Standing | undefined>,
-): Promise<Facts> {
+export async function factsOf(env: Env, id: DocumentId, ahead?: { record?: CatalogRecord }): Promise<Facts> {
   if (id.draft) return factsOfDraft(env, id.draft);
   const rfc = Number(id.name);
   const remembered = factsMemory.get(rfc);
   if (remembered) return remembered;
-  let standing = await (ahead ?? readStanding(env, rfc));
-  if (standing && (await refreshIfDue(env, standing.listings))) standing = await readStanding(env, rfc);
-  const facts = await gatherFacts(env, rfc, standing);
+  let record = ahead ? ahead.record : await readRecord(env, rfc);
+  if (record && (await refreshIfDue(env, ['index', 'errata'], record.listings)))
+    record = await readRecord(env, rfc);
+  const facts = await gatherFacts(env, rfc, record);
   const isComplete = facts.gaps.length === 0 && facts.updaters?.every(({ updates }) => updates);
   const ttl = isComplete ? undefined : INCOMPLETE_FOR;
-  factsMemory.set(rfc, facts, { ttl, size: LEAST_SIZE + (standing?.size ?? 0) });
+  factsMemory.set(rfc, facts, { ttl, size: LEAST_SIZE + (record?.size ?? 0) });
   const due = facts.updaters?.filter(isDue).map((updater) => updater.rfc) ?? [];
   if (due.length > 0)
     await ifAvailable('start reading updaters', () =>
@@ -59,18 +59,18 @@ export async function factsOf(
   return facts;
 }
 
-async function gatherFacts(env: Env, rfc: number, standing: Standing | undefined): Promise<Facts> {
-  const entries = standing?.entries ?? [];
+async function gatherFacts(env: Env, rfc: number, record: CatalogRecord | undefined): Promise<Facts> {
+  const entries = record?.entries ?? [];
   const metadata = await lookUp(env, rfc, entries);
-  const errata = standing?.listings.errata && standing.errata;
+  const errata = record?.listings.some(({ name }) => name === 'errata') ? record.errata : undefined;
   const { obsoletedBy = [], updatedBy = [] } = metadata?.entry ?? {};
   // Before the index lists an RFC, only the upstream names its updaters.
   const isListed = entries.some(({ number }) => number === rfc);
   const [current, updaters] = await Promise.all([
     obsoletedBy.length > 0 ? currentOf(env, rfc, entries) : undefined,
     isListed || updatedBy.length === 0
-      ? (standing?.updaters ?? [])
-      : standing && ifAvailable('read updates', () => findUpdaters(env, rfc, updatedBy), QUERY_TIMEOUT),
+      ? (record?.updaters ?? [])
+      : record && ifAvailable('read updates', () => findUpdaters(env, rfc, updatedBy), QUERY_TIMEOUT),
   ]);
   const gaps = warnings(
     !metadata &&
@@ -89,7 +89,7 @@ async function gatherFacts(env: Env, rfc: number, standing: Standing | undefined
     !errata &&
       warning(
         'errata_unknown',
-        `Errata are not yet known: ${standing ? 'their list has not been loaded' : 'the catalogue is out of reach'}.`,
+        `Errata are not yet known: ${record ? 'their list has not been loaded' : 'the catalogue is out of reach'}.`,
       ),
   );
   return {
@@ -103,7 +103,7 @@ async function gatherFacts(env: Env, rfc: number, standing: Standing | undefined
 }
 
 /** The catalogue; before its first refresh, or for an RFC published since the last, the upstream. */
-async function lookUp(env: Env, rfc: number, listed: IndexEntry[]): Promise<Metadata | undefined> {
+async function lookUp(env: Env, rfc: number, listed: IndexEntry[]): Promise<UpstreamMetadata | undefined> {
   const entry = listed.find(({ number }) => number === rfc);
   if (entry) return { entry, hasSuccessors: true };
   const remembered = metadataMemory.get(rfc);

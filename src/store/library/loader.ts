@@ -1,18 +1,17 @@
 import { DurableObject } from 'cloudflare:workers';
-import { recordDocument } from '../catalog/documents';
-import { recordRevision } from '../catalog/drafts/drafts';
-import { recordRegistryIds } from '../catalog/registries/refresh';
-import { type Failure, messageOf, Refusal, refusalOf } from '../../platform/errors';
 import { ifAvailable } from '../../platform/availability';
+import { reportStoreFailure } from '../../platform/cache-directory';
+import { callObject, InFlight } from '../../platform/durable-objects';
+import { type Failure, messageOf, Refusal, refusalOf, rethrowBug } from '../../platform/errors';
 import { MemoryCache } from '../../platform/memory-cache';
-import { callObject } from '../../platform/objects';
 import { MINUTE } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
-import { linkedRegistries } from '../../rfc/registries/linked-registries';
 import { parseDocument, printDocument } from '../../rfc/document/stored';
+import { recordDocument } from '../catalog/documents';
 import { buildDocument, type Mode } from './build';
 import { factsMemory } from './facts-memory';
+import { indexLater, indexNow, indexPending } from './indexing';
 import {
   hasStoredDocument,
   type ParsedDocument,
@@ -21,21 +20,17 @@ import {
   type StoredDocument,
   writeStoredDocument,
 } from './stored-documents';
-import { indexLater, indexNow, indexPending } from './indexing';
-import { type Reader, readUpdaters } from './updaters';
+import { readUpdaters } from './updaters';
 
 /** An object for each RFC takes six times the memory, and a file descriptor each in a local run. */
 const LOADERS = 16;
 /** Within the hour, with room for the clocks of two data centres. */
 const PROVISIONAL_FOR = 50 * MINUTE;
-const ABSENT_FOR = 5 * MINUTE;
-const BEHIND_A_CALL = { atOnce: 3 };
-/** The prefix of the keys of the RFCs whose updaters wait to be read. */
-const UNREAD = 'updaters/';
+const UPDATERS_AT_ONCE = 3;
 
 export type Tier = 'memory' | 'r2' | 'kv' | 'upstream';
 
-interface Loaded extends ParsedDocument {
+interface LoadResult extends ParsedDocument {
   tier: Tier;
   /** What keeps this load from being final: text in place of XML, or a store that failed. */
   shortfall?: Refusal;
@@ -43,16 +38,17 @@ interface Loaded extends ParsedDocument {
 
 /** Does every cold load of its documents, so that concurrent callers anywhere share one fetch and one parse. */
 export class Loader extends DurableObject<Env> {
-  readonly #inFlight = new Map<DocumentName, Promise<Loaded>>();
-  readonly #absent = new MemoryCache<DocumentName, Failure>(ABSENT_FOR);
+  readonly #loads = new InFlight<DocumentName, LoadResult>();
+  readonly #readings = new InFlight<number, void>();
+  readonly #absent = new MemoryCache<DocumentName, Failure>(5 * MINUTE);
 
-  /** For a caller who is waiting, or else for the reading of updaters. */
+  /** `isAsked` is false for a document that is only read as an updater. */
   async load(name: DocumentName, isAsked: boolean): Promise<(StoredDocument & { tier: Tier }) | Failure> {
     const absent = this.#absent.get(name);
     if (absent) return absent;
     const id = documentId(name);
     try {
-      const { json, provisionalUntil, tier } = await this.#once(id, async () => {
+      const { json, provisionalUntil, tier } = await this.#loads.join(name, async () => {
         // Another load may have ended since the caller looked.
         const stored = await readStoredDocument(this.env, id);
         if (stored) return { ...stored, tier: 'r2' };
@@ -68,85 +64,52 @@ export class Loader extends DurableObject<Env> {
     }
   }
 
-  /** Succeeds only once the RFC is in R2, in the catalogue and in the search index. An updater that fails waits for the next run. */
+  /** Succeeds only once the document is in R2, the catalogue and the search index. An updater that fails waits for the next run. */
   async prefetch(
-    rfc: number,
+    name: DocumentName,
     mode: Mode,
-    { isSettled, updaters }: { isSettled: boolean; updaters: number[] },
+    { isSettled = true, updaters = [] as number[] },
   ): Promise<{ outcome: 'fetched' | 'skipped' } | Failure> {
+    const id = documentId(name);
     try {
-      const isDone = mode === 'fill' && isSettled && (await hasStoredDocument(this.env, documentId(rfc)));
-      const loaded = isDone ? undefined : await this.#settle(rfc, mode);
+      const isDone = mode === 'fill' && isSettled && (await hasStoredDocument(this.env, id));
+      const loaded = isDone ? undefined : await this.#loadAndIndex(id, mode);
       // One at a time, since the caller already has several RFCs under way.
-      if (updaters.length > 0) await this.#readUpdaters(rfc, updaters, { atOnce: 1 }, loaded?.document);
+      if (id.rfc && updaters.length > 0) await this.#readUpdaters(id.rfc, updaters, 1, loaded?.document);
       return { outcome: loaded?.tier === 'upstream' ? 'fetched' : 'skipped' };
     } catch (error) {
       return asRefusal(error).failure;
     }
   }
 
-  /** Succeeds only once the revision is in R2. A revision never changes, so one that is stored is skipped. */
-  async prefetchDraft(name: string, force: boolean): Promise<{ outcome: 'fetched' | 'skipped' } | Failure> {
-    const id = documentId(name);
-    try {
-      if (!force && (await hasStoredDocument(this.env, id))) return { outcome: 'skipped' };
-      const { tier, shortfall } = await this.#once(id, () => this.#build(id, force ? 'force' : 'fill'));
-      this.#absent.delete(name);
-      return shortfall?.failure ?? { outcome: tier === 'upstream' ? 'fetched' : 'skipped' };
-    } catch (error) {
-      return asRefusal(error).failure;
-    }
+  /** Returns at once, and the reading goes on. If the object is reset, the next call starts it again. */
+  readUpdatersSoon(rfc: number, updaters: number[]): void {
+    const read = (): Promise<void> => this.#readUpdaters(rfc, updaters, UPDATERS_AT_ONCE);
+    void this.#readings.join(rfc, () => ifAvailable('read updaters', read));
   }
 
-  /** Returns at once: the reading is left to the alarm. */
-  async readUpdatersSoon(rfc: number, updaters: number[]): Promise<void> {
-    if (this.ctx.storage.kv.get(UNREAD + rfc)) return;
-    this.ctx.storage.kv.put(UNREAD + rfc, { rfc, updaters });
-    await this.ctx.storage.setAlarm(Date.now());
+  override alarm(): Promise<void> {
+    return indexPending(this.env, this.ctx.storage);
   }
 
-  override async alarm(): Promise<void> {
-    const { storage } = this.ctx;
-    for (const [key, { rfc, updaters }] of [
-      ...storage.kv.list<{ rfc: number; updaters: number[] }>({ prefix: UNREAD }),
-    ]) {
-      await ifAvailable('read updaters', () => this.#readUpdaters(rfc, updaters, BEHIND_A_CALL));
-      storage.kv.delete(key);
-    }
-    await indexPending(this.env, storage);
-  }
-
-  #readUpdaters(
-    rfc: number,
-    updaters: number[],
-    pace: Pick<Reader, 'atOnce'>,
-    inHand?: Document,
-  ): Promise<void> {
+  #readUpdaters(rfc: number, updaters: number[], atOnce: number, inHand?: Document): Promise<void> {
     const open = async (name: number): Promise<Document> =>
       name === inHand?.id.rfc ? inHand : (await fetchDocument(this.env, documentId(name))).document;
-    return readUpdaters(this.env, rfc, updaters, {
-      ...pace,
-      open,
-      onProgress: () => factsMemory.delete(rfc),
-    });
+    return readUpdaters(this.env, rfc, updaters, { atOnce, open, onProgress: () => factsMemory.delete(rfc) });
   }
 
-  async #settle(rfc: number, mode: Mode): Promise<Loaded> {
-    const id = documentId(rfc);
-    const loaded = await this.#once(id, () => this.#build(id, mode));
-    this.#absent.delete(rfc);
+  async #loadAndIndex(id: DocumentId, mode: Mode): Promise<LoadResult> {
+    // The load under way may be using the very copy that is to be replaced.
+    const loaded = await this.#loads[mode === 'fill' ? 'join' : 'enqueue'](id.name, () =>
+      this.#build(id, mode),
+    );
+    this.#absent.delete(id.name);
     if (loaded.shortfall) throw loaded.shortfall;
-    await indexNow(this.env, rfc, loaded.document);
+    if (id.rfc) await indexNow(this.env, id.rfc, loaded.document);
     return loaded;
   }
 
-  #once({ name }: DocumentId, load: () => Promise<Loaded>): Promise<Loaded> {
-    const loading = this.#inFlight.get(name) ?? load().finally(() => this.#inFlight.delete(name));
-    this.#inFlight.set(name, loading);
-    return loading;
-  }
-
-  async #build(id: DocumentId, mode: Mode): Promise<Loaded> {
+  async #build(id: DocumentId, mode: Mode): Promise<LoadResult> {
     const { document, tier, xmlFailure } = await buildDocument(this.env, id, mode);
     const stored = {
       json: printDocument(document),
@@ -154,29 +117,25 @@ export class Loader extends DurableObject<Env> {
     };
     const isFirstLoad = tier === 'upstream' && mode === 'fill';
     const write = async (): Promise<true> => {
-      await writeStoredDocument(this.env, id, stored);
+      await writeStoredDocument(this.env, id, stored).catch(reportStoreFailure(this.env));
       if (!isFirstLoad) await removeOutdated(this.env, id);
       return true;
     };
+    const record = (): Promise<true> =>
+      recordDocument(this.env, document, Boolean(xmlFailure)).then(() => true);
     const writes = await Promise.all([
       ifAvailable('write R2', write),
-      ifAvailable('record document', () => this.#record(document, xmlFailure !== undefined).then(() => true)),
+      ifAvailable('record document', record),
     ]);
     const unsaved = writes.every(Boolean)
       ? undefined
       : new Refusal('store_failed', `${id.label} could not be saved.`);
     return { ...stored, document, tier, shortfall: xmlFailure ?? unsaved };
   }
-
-  async #record(document: Document, provisional: boolean): Promise<void> {
-    const { rfc, draft: { name, revision } = {} } = document.id;
-    if (rfc) await recordDocument(this.env, rfc, document, provisional);
-    if (rfc) await recordRegistryIds(this.env, linkedRegistries(document));
-    if (name && revision) await recordRevision(this.env, { name, revision, title: document.front.title });
-  }
 }
 
 function asRefusal(error: unknown): Refusal {
+  rethrowBug(error);
   return error instanceof Refusal ? error : new Refusal('store_failed', messageOf(error));
 }
 
@@ -189,9 +148,7 @@ export async function fetchDocument(
   const stored = await readStoredDocument(env, id);
   if (stored) return { ...stored, tier: 'r2' };
   await beforeLoading?.();
-  const loaded = await askLoader(env, id, async (loader) =>
-    loader.load(id.name, beforeLoading !== undefined),
-  );
+  const loaded = await askLoader(env, id, async (loader) => loader.load(id.name, Boolean(beforeLoading)));
   if ('code' in loaded) throw refusalOf(loaded);
   return { ...loaded, document: parseDocument(loaded.json) };
 }

@@ -1,5 +1,6 @@
 /** KV: each document's file as it was downloaded, so that a new parser needs no new download. */
 import { ifAvailable } from '../../platform/availability';
+import { reportStoreFailure } from '../../platform/cache-directory';
 import type { DocumentId } from '../../rfc/document/id';
 import type { Format } from '../../rfc/document/model';
 import { checked } from '../upstream/rfc-file';
@@ -25,7 +26,7 @@ export function readRawFile(env: Env, id: DocumentId, format: Format): Promise<R
     const { value, metadata } = await env.RAW_FILES.getWithMetadata<RawMetadata>(
       id.rawKey(format),
       'arrayBuffer',
-    );
+    ).catch(reportStoreFailure(env));
     if (!value) return undefined;
     const bytes = new Uint8Array(value);
     if (metadata?.sha256 !== (await sha256(bytes))) throw new Error(`${id.rawKey(format)} is damaged`);
@@ -41,7 +42,9 @@ export async function writeRawFile(
   { bytes, etag }: RawFile,
 ): Promise<void> {
   const metadata: RawMetadata = { etag, sha256: await sha256(bytes) };
-  await ifAvailable('write KV', () => env.RAW_FILES.put(id.rawKey(format), bytes, { metadata }));
+  await ifAvailable('write KV', () =>
+    env.RAW_FILES.put(id.rawKey(format), bytes, { metadata }).catch(reportStoreFailure(env)),
+  );
 }
 
 /** The stdio rfcxml-mcp kept its files under the same names. */

@@ -12,15 +12,18 @@ import { awaitTurn } from '../../platform/lease';
 const RETRY_AFTER = 2 * SECOND;
 const LONGEST_WAIT = HOUR;
 
-export interface Reader {
+interface ReadingOptions {
   open(rfc: number): Promise<Document>;
   /** Called after each updater, read or not. */
   onProgress(): void;
   atOnce: number;
 }
 
-export function isDue({ updates, failures, failedAt }: Updater): boolean {
-  return !updates && Date.now() - failedAt >= Math.min(RETRY_AFTER * 2 ** (failures - 1), LONGEST_WAIT);
+export function isDue({ updates, isOutdated, failures, failedAt }: Updater): boolean {
+  return (
+    (!updates || Boolean(isOutdated)) &&
+    Date.now() - failedAt >= Math.min(RETRY_AFTER * 2 ** (failures - 1), LONGEST_WAIT)
+  );
 }
 
 /** Those in force first, and of those the newest. */
@@ -28,17 +31,14 @@ export async function readUpdaters(
   env: Env,
   target: number,
   sources: number[],
-  reader: Reader,
+  reader: ReadingOptions,
 ): Promise<void> {
   const due = (await findUpdaters(env, target, sources))
     .filter(isDue)
     .sort((a, b) => Number(a.obsoletedBy.length > 0) - Number(b.obsoletedBy.length > 0) || b.rfc - a.rfc);
   if (due.length === 0) return;
   const earlier = await reader.open(target);
-  const entries = await findEntries(
-    env,
-    due.map(({ rfc }) => rfc),
-  );
+  const entries = await findEntries(env, sources);
   const read = async (source: number): Promise<true> => {
     const later = await reader.open(source);
     const listed = entries.find(({ number }) => number === source)?.updates ?? later.front.updates ?? [];

@@ -3,8 +3,9 @@ import pLimit from 'p-limit';
 import { recordOutcome } from '../catalog/runs';
 import { log } from '../../platform/log';
 import { SECOND } from '../../platform/time';
+import { documentId } from '../../rfc/document/id';
 import type { PrefetchMessage } from './nightly';
-import { LOADS_AT_ONCE, prefetchRfc } from './prefetch-rfc';
+import { LOADS_AT_ONCE, prefetchDocument } from './prefetch';
 import { refreshRegistries } from './registries';
 
 const FIRST_RETRY_SECONDS = 30;
@@ -18,7 +19,7 @@ export async function consume(batch: MessageBatch<PrefetchMessage>, env: Env): P
   // wrangler.toml names the two queues.
   const handle = batch.queue.endsWith('-dead') ? giveUp : load;
   const limit = pLimit(LOADS_AT_ONCE);
-  await Promise.all(batch.messages.map((message) => limit(() => handle(message, env))));
+  await Promise.all(batch.messages.map((message) => limit(handle, message, env)));
 }
 
 async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> {
@@ -27,8 +28,8 @@ async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> 
     return hasFailed ? retry(message, retryAfterSeconds) : message.ack();
   }
   const { run, rfc, mode } = message.body;
-  const result = Date.now() < notBefore ? undefined : await prefetchRfc(env, rfc, mode);
-  if (result) log('prefetch', { run, attempt: message.attempts, ...result });
+  const result = Date.now() < notBefore ? undefined : await prefetchDocument(env, documentId(rfc), mode);
+  if (result) log('prefetch', { run, attempt: message.attempts, rfc, ...result });
   if (result && result.outcome !== 'failed') {
     await recordOutcome(env, run, rfc, result.outcome);
     return message.ack();

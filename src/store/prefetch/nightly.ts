@@ -1,10 +1,11 @@
 /** The cron trigger: refreshes the catalogue and queues the night's documents. It downloads none itself. */
 import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog/backlog';
-import { askRefresher } from '../catalog/refresher';
+import { refreshNow } from '../catalog/refresher';
 import { finishRun, recordQueued, startRun } from '../catalog/runs';
 import { withUnreadUpdaters } from '../catalog/updates';
-import { messageOf, shown } from '../../platform/errors';
+import { shown } from '../../platform/errors';
 import type { Mode } from '../library/build';
+import { ifAvailable } from '../../platform/availability';
 import { log } from '../../platform/log';
 import { readRfcRange } from '../../rfc/document/numbers';
 import { DAY } from '../../platform/time';
@@ -16,7 +17,7 @@ const REVALIDATE_AFTER = 30 * DAY;
 /** The most that sendBatch takes. */
 const MESSAGES_PER_BATCH = 100;
 
-export interface RfcMessage {
+interface RfcMessage {
   run: number;
   rfc: number;
   mode: Mode;
@@ -59,18 +60,17 @@ export async function runNightly(env: Env, run: number): Promise<void> {
 
 /** A failed refresh does not end the run: yesterday's index still says what to load. */
 async function refreshProblems(env: Env): Promise<string[]> {
-  try {
-    const report = {
-      ...(await askRefresher(env, async (refresher) => refresher.refresh())),
-      'list of drafts': await askRefresher(env, async (refresher) => refresher.refreshDrafts()),
-    };
-    return Object.entries(report).flatMap(([name, listing]) => {
-      if (listing.outcome === 'failed') return `The ${name} could not be refreshed: ${listing.reason}.`;
-      return listing.outcome === 'absent' ? `The upstream has no ${name}.` : [];
-    });
-  } catch (error) {
-    return [`The catalogue could not be refreshed: ${messageOf(error)}.`];
+  const problems: string[] = [];
+  for (const name of ['index', 'errata', 'drafts'] as const) {
+    const label = name === 'drafts' ? 'list of drafts' : name;
+    const listing = await ifAvailable('refresh', () => refreshNow(env, name));
+    if (listing?.outcome === 'absent') problems.push(`The upstream has no ${label}.`);
+    if (!listing || listing.outcome === 'failed')
+      problems.push(
+        `The ${label} could not be refreshed: ${listing?.reason ?? 'the refresher is out of reach'}.`,
+      );
   }
+  return problems;
 }
 
 /** "791, 9110-9114" */

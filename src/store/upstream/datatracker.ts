@@ -1,9 +1,9 @@
 /** The Datatracker's API: a document's stream and level, and who cites whom. */
 import { z } from 'zod';
 import { rfcNumbers } from './index-entry';
-import { download, MEGABYTE, readJson, UpstreamError } from './request';
+import { fetchJson, UpstreamError } from './request';
 
-const DATATRACKER = 'https://datatracker.ietf.org';
+export const DATATRACKER = 'https://datatracker.ietf.org';
 const ROWS_PER_PAGE = 1000;
 /** The most cited RFC has about 7,000 rows. */
 const MAX_PAGES = 12;
@@ -29,7 +29,7 @@ const slug = z
   .nullish()
   .transform((uri) => uri?.split('/').at(-2) ?? '');
 
-const DOCUMENT = z.object({
+export const TRACKED_DOCUMENT = z.object({
   title: z.string(),
   abstract: z.string().nullish(),
   stream: slug,
@@ -39,35 +39,6 @@ export const RELATED = z.object({
   meta: z.object({ next: z.string().nullable() }),
   objects: z.array(z.object({ source: slug, target: slug, relationship: slug })),
 });
-
-/** Undefined when it has nothing at that path. */
-export async function askDatatracker<T>(
-  env: Env,
-  path: string,
-  schema: z.ZodType<T>,
-  timeoutSeconds?: number,
-): Promise<T | undefined> {
-  const read = async (chunks: AsyncIterable<Uint8Array>): Promise<T> => {
-    const parsed = schema.safeParse(await readJson(chunks));
-    if (!parsed.success) throw new Error('the reply has an unknown shape');
-    return parsed.data;
-  };
-  const fetched = await download(env, {
-    url: DATATRACKER + path,
-    maxBytes: 2 * MEGABYTE,
-    read,
-    timeoutSeconds,
-  });
-  return fetched.status === 'found' ? fetched.value : undefined;
-}
-
-export function fetchDatatrackerRecord(
-  env: Env,
-  rfc: number,
-  timeoutSeconds: number,
-): Promise<z.infer<typeof DOCUMENT> | undefined> {
-  return askDatatracker(env, `/api/v1/doc/document/rfc${rfc}/?format=json`, DOCUMENT, timeoutSeconds);
-}
 
 /** Every citation that has this RFC at the given end. Throws rather than give a part of them. */
 export async function fetchCitations(env: Env, end: 'source' | 'target', rfc: number): Promise<Citation[]> {
@@ -85,7 +56,7 @@ async function citationsOfKind(
   const filter = `${end}__name=rfc${rfc}&relationship__slug=${kind}&source__type=rfc`;
   for (let page = 0, offset = 0; page < MAX_PAGES; page++) {
     const path = `/api/v1/doc/relateddocument/?${filter}&order_by=id&limit=${ROWS_PER_PAGE}&offset=${offset}&format=json`;
-    const reply = await askDatatracker(env, path, RELATED);
+    const reply = await fetchJson(env, DATATRACKER + path, RELATED);
     if (!reply) throw new UpstreamError('the Datatracker has no list of citations here');
     for (const row of reply.objects) {
       const [source, target] = rfcNumbers([row.source, row.target]);

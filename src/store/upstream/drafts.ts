@@ -1,13 +1,11 @@
-/** What has become of Internet-Drafts: one at the Datatracker, or all of them in all_id2.txt. */
+/** What has become of one Internet-Draft, from the Datatracker. */
 import { z } from 'zod';
 import { ifAvailable } from '../../platform/availability';
 import { oneLine } from '../../rfc/document/blocks';
 import { type Draft, splitDraftName } from '../../rfc/document/draft';
 import { readRfcNumber } from '../../rfc/document/numbers';
-import { askDatatracker, RELATED } from './datatracker';
-import { readDraftList } from './draft-list';
-import type { Sink } from './listings';
-import { download, type Fetched, MEGABYTE } from './request';
+import { DATATRACKER, RELATED } from './datatracker';
+import { fetchJson } from './request';
 
 /** A stored answer or a clear error is better than a long wait. */
 const TIMEOUT_SECONDS = 4;
@@ -21,7 +19,7 @@ const DOC_JSON = z.object({
 
 /** `name` has passed splitDraftName. Undefined when there is no such draft. */
 export async function fetchDraft(env: Env, name: string): Promise<Draft | undefined> {
-  const found = await askDatatracker(env, `/doc/${name}/doc.json`, DOC_JSON, TIMEOUT_SECONDS);
+  const found = await fetchJson(env, `${DATATRACKER}/doc/${name}/doc.json`, DOC_JSON, TIMEOUT_SECONDS);
   if (!found) return undefined;
   const state = found.state || undefined;
   const rfc = state === 'RFC' ? await relatedTo(env, name, 'source', 'became_rfc') : undefined;
@@ -43,22 +41,8 @@ async function relatedTo(
   end: 'source' | 'target',
   kind: string,
 ): Promise<string | undefined> {
-  const path = `/api/v1/doc/relateddocument/?${end}__name=${encodeURIComponent(name)}&relationship__slug=${kind}&format=json`;
-  const reply = await ifAvailable(`fetch ${kind}`, () => askDatatracker(env, path, RELATED, TIMEOUT_SECONDS));
+  const url = `${DATATRACKER}/api/v1/doc/relateddocument/?${end}__name=${encodeURIComponent(name)}&relationship__slug=${kind}&format=json`;
+  const reply = await ifAvailable(`fetch ${kind}`, () => fetchJson(env, url, RELATED, TIMEOUT_SECONDS));
   const row = reply?.objects.find((each) => each[end] === name && each.relationship === kind);
   return row?.[end === 'source' ? 'target' : 'source'];
-}
-
-export function fetchDraftList<T>(
-  env: Env,
-  etag: string | undefined,
-  sink: Sink<Draft, T>,
-): Promise<Fetched<T>> {
-  return download(env, {
-    url: 'https://www.ietf.org/id/all_id2.txt',
-    maxBytes: 64 * MEGABYTE,
-    timeoutSeconds: 180,
-    etag,
-    read: (chunks) => sink(readDraftList(chunks)),
-  });
 }

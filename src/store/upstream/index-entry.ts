@@ -1,6 +1,6 @@
 /** What the RFC Editor's index says of one RFC, whichever of its forms it was read from. */
 import { isRfcNumber } from '../../rfc/document/numbers';
-import type { FrontPage } from '../../rfc/document/model';
+import { type FrontPage, STREAMS } from '../../rfc/document/model';
 
 export interface IndexEntry {
   number: number;
@@ -42,13 +42,7 @@ export function rfcNumbers(ids: string[]): number[] {
 
 /** "BCP0014" gives "BCP14". */
 export function seriesNames(ids: string[]): string[] {
-  return ids.flatMap(
-    (id) =>
-      /^(BCP|STD|FYI) ?(\d+)$/
-        .exec(id.trim())
-        ?.slice(1)
-        .reduce((series, number) => series + Number(number)) ?? [],
-  );
+  return ids.flatMap((id) => /^(BCP|STD|FYI) ?0*(\d+)$/.exec(id.trim())?.slice(1).join('') ?? []);
 }
 
 /** Plain text has been called ASCII, TEXT and TXT. */
@@ -56,18 +50,11 @@ export function formatNames(written: string[]): string[] {
   return written.map((name) => name.trim().replace(/^(?:ASCII|TEXT)$/, 'TXT')).filter(Boolean);
 }
 
-const STREAM_NAMES = new Map<string, FrontPage['stream']>([
-  ['ietf', 'IETF'],
-  ['iab', 'IAB'],
-  ['irtf', 'IRTF'],
-  ['ise', 'independent'],
-  ['independent', 'independent'],
-  ['editorial', 'editorial'],
-]);
-
 /** "Legacy" is no stream: those RFCs came before there were any. */
 export function streamName(written: string): FrontPage['stream'] {
-  return STREAM_NAMES.get(written.trim().toLowerCase());
+  const name = written.trim().toLowerCase();
+  // The Datatracker calls the independent stream after its editor.
+  return name === 'ise' ? 'independent' : STREAMS.find((stream) => stream.toLowerCase() === name);
 }
 
 export function hasReadableFile(entry: IndexEntry): boolean {

@@ -30,18 +30,13 @@ function toEntry(number: number, byline: string, date: string, notes: string): I
     new RegExp(`\\(${label} ?([^)]*)\\)`).exec(notes)?.[1]?.split(', ') ?? [];
   // A body such as the IAB has no initials.
   const titleEnd = FIRST_AUTHOR.exec(byline)?.index ?? byline.lastIndexOf('. ');
+  const authors = titleEnd < 0 ? [] : byline.slice(titleEnd + 2).split(', ');
   return {
     number,
     title: titleEnd < 0 ? byline : byline.slice(0, titleEnd),
     status: listed('Status:').join(),
     date: yearAndMonth(date),
-    authors:
-      titleEnd < 0
-        ? []
-        : byline
-            .slice(titleEnd + 2)
-            .split(', ')
-            .filter((name) => !/^Ed\.?$/.test(name)),
+    authors: authors.filter((name) => !/^Ed\.?$/.test(name)),
     keywords: [],
     formats: formatNames(listed('Format:')),
     series: seriesNames(listed('Also')),

@@ -11,7 +11,7 @@ import {
 } from './index-entry';
 
 /** The texts inside one <rfc-entry>, by path: "title", "author/name", "obsoleted-by/doc-id". */
-type Fields = Map<string, string[]>;
+type EntryTexts = Map<string, string[]>;
 
 const ENTRY_DEPTH = 2;
 
@@ -20,7 +20,7 @@ export async function* readIndexXml(chunks: AsyncIterable<Uint8Array>): AsyncGen
   const parser = new SaxesParser();
   const path: string[] = [];
   const ready: IndexEntry[] = [];
-  let fields: Fields = new Map();
+  let fields: EntryTexts = new Map();
   let text = '';
 
   parser.on('opentag', ({ name }) => {
@@ -49,7 +49,7 @@ export async function* readIndexXml(chunks: AsyncIterable<Uint8Array>): AsyncGen
   parser.close();
 }
 
-function toEntry(fields: Fields): IndexEntry[] {
+function toEntry(fields: EntryTexts): IndexEntry[] {
   const all = (key: string): string[] => fields.get(key) ?? [];
   const one = (key: string): string => all(key).join(' ');
   return rfcNumbers(all('doc-id')).map((number) => ({

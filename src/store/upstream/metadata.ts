@@ -2,9 +2,9 @@
 import { z } from 'zod';
 import { ifAvailable } from '../../platform/availability';
 import { oneLine } from '../../rfc/document/blocks';
-import { fetchDatatrackerRecord } from './datatracker';
+import { DATATRACKER, TRACKED_DOCUMENT } from './datatracker';
 import { formatNames, type IndexEntry, rfcNumbers, streamName, yearAndMonth } from './index-entry';
-import { download, MEGABYTE, readJson } from './request';
+import { fetchJson } from './request';
 
 /** A reply can do without metadata, so it does not wait long for it. */
 const TIMEOUT_SECONDS = 3;
@@ -41,16 +41,18 @@ const RFC_JSON = z.object({
   updated_by: texts,
 });
 
-export interface Metadata {
+export interface UpstreamMetadata {
   entry: IndexEntry;
   /** False when only the Datatracker answered: it does not say what replaced or updated an RFC. */
   hasSuccessors: boolean;
 }
 
-export async function fetchMetadata(env: Env, number: number): Promise<Metadata | undefined> {
+export async function fetchMetadata(env: Env, number: number): Promise<UpstreamMetadata | undefined> {
+  const jsonUrl = `https://www.rfc-editor.org/rfc/rfc${number}.json`;
+  const trackerUrl = `${DATATRACKER}/api/v1/doc/document/rfc${number}/?format=json`;
   const [listed, tracked] = await Promise.all([
-    ifAvailable('fetch rfcN.json', () => fetchRfcJson(env, number)),
-    ifAvailable('fetch Datatracker record', () => fetchDatatrackerRecord(env, number, TIMEOUT_SECONDS)),
+    ifAvailable('fetch rfcN.json', () => fetchJson(env, jsonUrl, RFC_JSON, TIMEOUT_SECONDS)),
+    ifAvailable('fetch record', () => fetchJson(env, trackerUrl, TRACKED_DOCUMENT, TIMEOUT_SECONDS)),
   ]);
   if (!listed && !tracked) return undefined;
   const entry: IndexEntry = {
@@ -71,14 +73,4 @@ export async function fetchMetadata(env: Env, number: number): Promise<Metadata 
     updatedBy: rfcNumbers(listed?.updated_by ?? []),
   };
   return { entry, hasSuccessors: listed !== undefined };
-}
-
-async function fetchRfcJson(env: Env, rfc: number): Promise<z.infer<typeof RFC_JSON> | undefined> {
-  const fetched = await download(env, {
-    url: `https://www.rfc-editor.org/rfc/rfc${rfc}.json`,
-    maxBytes: MEGABYTE,
-    timeoutSeconds: TIMEOUT_SECONDS,
-    read: async (chunks) => RFC_JSON.parse(await readJson(chunks)),
-  });
-  return fetched.status === 'found' ? fetched.value : undefined;
 }

@@ -1,5 +1,6 @@
 /** One GET to the RFC Editor, the IETF or IANA: who we are, where it goes, and how long and large it may be. */
-import { messageOf } from '../../platform/errors';
+import type { z } from 'zod';
+import { messageOf, rethrowBug } from '../../platform/errors';
 import { PROXY_FAILURE_HEADER } from '../../platform/local';
 import { NAME, VERSION } from '../../platform/version';
 
@@ -25,7 +26,7 @@ export interface Validators {
 export type Fetched<T> =
   ({ status: 'found'; value: T } & Validators) | { status: 'unchanged' } | { status: 'absent' };
 
-export interface Download<T> extends Validators {
+interface Download<T> extends Validators {
   url: string;
   maxBytes: number;
   /** Reads the body, and throws if it is not what was asked for. */
@@ -51,9 +52,10 @@ export async function download<T>(env: Env, request: Download<T>): Promise<Fetch
         ...(request.lastModified && { 'If-Modified-Since': request.lastModified }),
       },
       signal: AbortSignal.any([timeout.signal, ...(request.signal ? [request.signal] : [])]),
-    });
+    }).catch(throwAsNetworkError);
     return await readResponse(response, request);
   } catch (error) {
+    rethrowBug(error);
     const cause = timeout.signal.aborted ? `no answer within ${seconds} s` : messageOf(error);
     throw new UpstreamError(
       `${host}: ${cause}`,
@@ -62,6 +64,11 @@ export async function download<T>(env: Env, request: Download<T>): Promise<Fetch
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** fetch and its body fail with a TypeError, as the standard says. That is no bug of ours. */
+function throwAsNetworkError(error: unknown): never {
+  throw new UpstreamError(messageOf(error));
 }
 
 async function readResponse<T>(response: Response, request: Download<T>): Promise<Fetched<T>> {
@@ -82,10 +89,14 @@ async function readResponse<T>(response: Response, request: Download<T>): Promis
 
 async function* boundedChunks(response: Response, maxBytes: number): AsyncGenerator<Uint8Array> {
   let received = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    received += chunk.length;
-    if (received > maxBytes) throw new Error(`the body is larger than ${maxBytes / MEGABYTE} MB`);
-    yield chunk;
+  try {
+    for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
+      received += chunk.length;
+      if (received > maxBytes) throw new Error(`the body is larger than ${maxBytes / MEGABYTE} MB`);
+      yield chunk;
+    }
+  } catch (error) {
+    throwAsNetworkError(error);
   }
   // A compressed body announces its compressed length.
   const announced = response.headers.has('Content-Encoding')
@@ -107,10 +118,18 @@ export async function readBytes(chunks: AsyncIterable<Uint8Array>): Promise<Uint
   return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
-export async function readJson(chunks: AsyncIterable<Uint8Array>): Promise<unknown> {
-  return JSON.parse(new TextDecoder().decode(await readBytes(chunks)));
-}
-
-export function fileHosts(env: Env): string[] {
-  return env.FILE_HOSTS.split(',').map((host) => host.trim());
+/** A small JSON file. Undefined when there is none at that address. */
+export async function fetchJson<T>(
+  env: Env,
+  url: string,
+  schema: z.ZodType<T>,
+  timeoutSeconds?: number,
+): Promise<T | undefined> {
+  const read = async (chunks: AsyncIterable<Uint8Array>): Promise<T> => {
+    const parsed = schema.safeParse(JSON.parse(new TextDecoder().decode(await readBytes(chunks))));
+    if (!parsed.success) throw new Error('the reply has an unknown shape');
+    return parsed.data;
+  };
+  const fetched = await download(env, { url, maxBytes: 2 * MEGABYTE, read, timeoutSeconds });
+  return fetched.status === 'found' ? fetched.value : undefined;
 }

@@ -1,10 +1,11 @@
 /** A document's own file, from whichever host first sends a valid one. */
-import { messageOf } from '../../platform/errors';
+import { withTimeout } from '../../platform/availability';
+import { messageOf, rethrowBug } from '../../platform/errors';
 import { SECOND } from '../../platform/time';
 import type { DocumentId } from '../../rfc/document/id';
 import type { Format } from '../../rfc/document/model';
 import { assertIntact } from '../../rfc/read/integrity';
-import { download, type Fetched, fileHosts, MEGABYTE, readBytes, UpstreamError } from './request';
+import { download, type Fetched, MEGABYTE, readBytes, UpstreamError } from './request';
 
 /** The largest RFC takes 2.4 MB as XML, and its DOM 46 MB of the isolate's 128. */
 const MAX_FILE_BYTES = 4 * MEGABYTE;
@@ -29,38 +30,35 @@ export async function fetchDocumentFile(
   format: Format,
   etag?: string,
 ): Promise<Fetched<Uint8Array>> {
-  const failures: unknown[] = [];
-  const waiting = id.fileUrls(format, fileHosts(env));
-  const running = new Set<AbortController>();
+  const losers = new AbortController();
   const read = async (chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> =>
     checked(id, format, await readBytes(chunks));
-  let hedge: ReturnType<typeof setTimeout> | undefined;
-  const winner = await new Promise<Fetched<Uint8Array> | undefined>((resolve) => {
-    const startNext = (): void => {
-      clearTimeout(hedge);
-      const url = waiting.shift();
-      if (!url) return running.size === 0 ? resolve(undefined) : undefined;
-      const abort = new AbortController();
-      running.add(abort);
-      if (waiting.length > 0) hedge = setTimeout(startNext, SLOW_AFTER);
-      void download(env, { url, etag, read, maxBytes: MAX_FILE_BYTES, signal: abort.signal })
-        .catch((error: unknown) => void failures.push(error))
-        .then((fetched) => {
-          running.delete(abort);
-          if (fetched && fetched.status !== 'absent') resolve(fetched);
-          else if (!abort.signal.aborted) startNext();
-        });
-    };
-    startNext();
-  });
-  clearTimeout(hedge);
-  for (const loser of running) loser.abort();
-  if (winner) return winner;
-  if (failures.length === 0) return { status: 'absent' };
-  const waits = failures.map(
-    (failure) => (failure instanceof UpstreamError && failure.retryAfterSeconds) || 0,
-  );
-  throw new UpstreamError(failures.map(messageOf).join('; '), Math.max(...waits) || undefined);
+  const serve = async (url: string): Promise<Fetched<Uint8Array>> => {
+    const fetched = await download(env, { url, etag, read, maxBytes: MAX_FILE_BYTES, signal: losers.signal });
+    return fetched.status === 'absent' ? Promise.reject(undefined) : fetched;
+  };
+  const asked: Promise<Fetched<Uint8Array>>[] = [];
+  try {
+    for (const url of id.fileUrls(
+      format,
+      env.FILE_HOSTS.split(',').map((host) => host.trim()),
+    )) {
+      asked.push(serve(url));
+      const winner = await withTimeout(Promise.any(asked), SLOW_AFTER, () => undefined).catch(
+        () => undefined,
+      );
+      if (winner) return winner;
+    }
+    return await Promise.any(asked);
+  } catch (error) {
+    const failures = (error as AggregateError).errors.filter(Boolean) as UpstreamError[];
+    failures.forEach(rethrowBug);
+    if (failures.length === 0) return { status: 'absent' };
+    const wait = Math.max(...failures.map(({ retryAfterSeconds = 0 }) => retryAfterSeconds));
+    throw new UpstreamError(failures.map(messageOf).join('; '), wait || undefined);
+  } finally {
+    losers.abort();
+  }
 }
 
 /** So that no error page, part of a file or other document wins the race. The readers check the rest. */

@@ -92,6 +92,32 @@ describe('tiers', () => {
     expect(put.mock.calls.filter(([key]) => key === r2Key(rfc))).toHaveLength(1);
   });
 
+  it('fetches anew with force while an ordinary load of that RFC runs', async () => {
+    const rfc = publish({ xml: LAMP.xml });
+    await tierOf(rfc);
+    await env.DOCUMENTS.delete(r2Key(rfc));
+    forgetMemory();
+    publish({ number: rfc, xml: LAMP.xml.replace('light the lamp', 'trim the wick') });
+
+    const read = env.RAW_FILES.getWithMetadata.bind(env.RAW_FILES);
+    let isHeld = true;
+    const reads = vi.spyOn(env.RAW_FILES, 'getWithMetadata').mockImplementation(async (...args) => {
+      while (isHeld) await scheduler.wait(5);
+      return read(...args);
+    });
+    const loaders = vi.spyOn(env.LOADERS, 'getByName');
+    const ordinary = call('get_requirements', { rfc });
+    await vi.waitFor(() => expect(reads).toHaveBeenCalled(), 20_000);
+    const forced = admin('prefetch', { rfcs: [rfc], force: true });
+    await vi.waitFor(() => expect(loaders).toHaveBeenCalledTimes(2), 20_000);
+    await scheduler.wait(200);
+    isHeld = false;
+
+    expect((await ordinary).requirements[0].text).toBe(SENTENCE);
+    expect(await forced).toEqual({ results: [{ rfc, outcome: 'fetched' }] });
+    expect((await call('get_requirements', { rfc })).requirements[0].text).toContain('trim the wick');
+  });
+
   it('lets text stand in for unreachable XML for less than an hour', async () => {
     const rfc = publish(LAMP);
     upstream.fault = (url) => url.endsWith(`rfc${rfc}.xml`) && '503';
@@ -156,6 +182,16 @@ describe('a store that fails', () => {
     }
     expect(await refusal('get_errata', { rfc })).toContain('the catalogue is out of reach');
     expect(await (await request('/health')).json()).toMatchObject({ status: 'degraded' });
+  });
+});
+
+describe('a bug', () => {
+  it.each([
+    ['RAW_FILES', 'getWithMetadata'],
+    ['CATALOG', 'prepare'],
+  ])('in the use of %s fails the call, and does not pass for an outage', async (binding, method) => {
+    vi.spyOn(env[binding], method).mockImplementation(() => undefined.missing);
+    expect(await refusal('get_requirements', { rfc: publish(LAMP) })).toContain('a fault in the server');
   });
 });
 

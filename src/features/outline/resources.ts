@@ -10,7 +10,7 @@ import { Refusal, shown } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
 import { runQueries } from '../../kit/run';
-import { sectionText } from '../../features/outline/section-text';
+import { sectionText } from './section-text';
 import { erratumUrl } from '../../rfc/document/erratum';
 import { escapeInline, escapeMarkdown } from '../../rfc/document/escape-markdown';
 import { readArguments, rfcArgument, sectionArgument } from '../../kit/tools/arguments';

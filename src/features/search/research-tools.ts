@@ -1,22 +1,11 @@
 /** /mcp/research: `search` and `fetch`, in the shapes that ChatGPT's deep research needs. */
-import { Server } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { type Message, Refusal, refusalOf } from '../../platform/errors';
-import type { Caller } from '../../platform/rate-limit';
-import { NAME, VERSION } from '../../platform/version';
-import {
-  fetchPassage,
-  PASSAGE,
-  readPassageId,
-  SEARCH_HIT,
-  searchPassages,
-} from '../../features/search/research';
+import { fetchPassage, PASSAGE, readPassageId, SEARCH_HIT, searchPassages } from './research';
 import { named, text } from '../../kit/tools/arguments';
 import { MAX_ITEM_CHARACTERS } from '../../kit/tools/paging';
 import { NOTES, notes } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
-import { CACHE_HINTS } from './server';
-import { toolHandlers } from './tool-handlers';
 
 /** The advice names tools that this server does not have. */
 function withoutAdvice<Said extends Message>(message: Said): Said {
@@ -56,13 +45,4 @@ const fetch = defineTool({
   },
 });
 
-const serveTools = toolHandlers([search, fetch]);
-
-export function createResearchServer(env: Env, caller: Caller): Server {
-  const server = new Server(
-    { name: NAME, title: 'RFC research', version: VERSION },
-    { capabilities: { tools: {} }, cacheHints: CACHE_HINTS },
-  );
-  serveTools(server, env, caller);
-  return server;
-}
+export const RESEARCH_TOOLS = [search, fetch];

@@ -1,3 +1,5 @@
+/** What the features offer to the server. server/pages/routes.tsx lists their pages. */
+import { citationsRoute } from '../features/citations/admin-route';
 import { checkCitations } from '../features/citations/check-citations';
 import { compareRfcs } from '../features/compare/compare-rfcs';
 import { generateChecklist } from '../features/checklist/generate-checklist';
@@ -16,6 +18,9 @@ import { searchRfcs } from '../features/search/search-rfcs';
 import type { Tool } from '../kit/tools/tool';
 import { validateStatement } from '../features/statements/validate-statement';
 import { verifyCitation } from '../features/citations/verify-citation';
+
+export { readResource, RESOURCE_TEMPLATES, RESOURCES } from '../features/outline/resources';
+export { RESEARCH_TOOLS } from '../features/search/research-tools';
 
 export const TOOLS: Tool[] = [
   getRfcStructure,
@@ -37,6 +42,4 @@ export const TOOLS: Tool[] = [
   checkCitations,
 ];
 
-export function toolNamed(name: string): Tool | undefined {
-  return TOOLS.find((tool) => tool.name === name);
-}
+export const ADMIN_ROUTES = { '/citations': citationsRoute };

@@ -3,13 +3,13 @@ import type { Erratum } from '../../rfc/document/erratum';
 import type { IndexEntry } from '../upstream/index-entry';
 import { withCatalog } from './database';
 import { ERRATA_OF_RFC } from './errata';
-import { type Listing, type Listings, LISTINGS, listingsOf } from './refresh';
+import { type Listing, LISTINGS } from './refresh';
 import { ENTRIES, entryOf } from './rfcs';
 import { WITH_SUCCESSORS } from './successors';
 import { type Updater, updaterOf, type UpdaterRow, updatersAmong } from './updates';
 
-export interface Standing {
-  listings: Listings;
+export interface CatalogRecord {
+  listings: Listing[];
   /** Its own entry, if the index has it, and those of its successors, theirs too. */
   entries: IndexEntry[];
   errata: Erratum[];
@@ -21,7 +21,7 @@ export interface Standing {
 
 const UPDATERS = updatersAmong('(SELECT updated_by FROM rfcs WHERE number = ?1)');
 
-export async function findStanding(env: Env, rfc: number): Promise<Standing> {
+export async function findCatalogRecord(env: Env, rfc: number): Promise<CatalogRecord> {
   const found = await withCatalog(env, (db) =>
     db.batch([
       db.prepare(LISTINGS),
@@ -42,7 +42,7 @@ export async function findStanding(env: Env, rfc: number): Promise<Standing> {
     ...updaters.map(({ updates }) => updates ?? ''),
   ];
   return {
-    listings: listingsOf(listings),
+    listings,
     entries: entries.map(entryOf),
     errata,
     updaters: updaters.map(updaterOf),

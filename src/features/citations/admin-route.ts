@@ -1,0 +1,30 @@
+/** POST /admin/citations, for `rfcxml-mcp check`. The command finds the citations itself, so no file has to fit in a request. */
+import type { Handler } from 'hono';
+import { z } from 'zod';
+import type { AppEnv } from '../../kit/http/app-env';
+import { readBody } from '../../kit/http/request-body';
+import { runQueries } from '../../kit/run';
+import { TIES } from '../../rfc/citations/finder/quotation';
+import { isRfcNumber } from '../../rfc/document/numbers';
+import { checkWrittenCitations } from './written-citations';
+
+const CITATIONS_REQUEST = z.strictObject({
+  citations: z.array(
+    z.strictObject({
+      rfc: z.number().refine(isRfcNumber),
+      section: z.string().optional(),
+      isSectionDoubtful: z.boolean().optional(),
+      quote: z.string().optional(),
+      looseTie: z.enum(TIES).optional(),
+      alsoCited: z.array(z.string()).optional(),
+    }),
+  ),
+});
+
+export const citationsRoute: Handler<AppEnv> = async (c) => {
+  const advice = 'Send {"citations": [{"rfc": 9110, "section": "5.1"}]}.';
+  const { citations } = await readBody(c, CITATIONS_REQUEST, advice);
+  return c.json(
+    await runQueries('check', c.env, c.get('caller'), (library) => checkWrittenCitations(library, citations)),
+  );
+};
