@@ -1,4 +1,4 @@
-/** A document together with what has happened to it since: its standing, its errata and its updates. */
+/** A document together with what has happened to it since: its status and successors, its errata and its updates. */
 import { z } from 'zod';
 import { factsOf, recordAhead } from '../store/library/facts';
 import type { Facts } from '../store/library/facts-memory';
@@ -34,7 +34,7 @@ export interface OpenDocument {
   facts: Facts;
   title: string;
   standing: Standing;
-  /** What holds for every answer about it. */
+  /** The warnings that every answer about it carries. */
   warnings: Warning[];
   /** All of its errata, rejected ones too; empty while they are not known. */
   readonly errata: PlacedErratum[];
@@ -53,11 +53,11 @@ export async function openDocument(
     ranksPassages ? library.getIndexed(id) : library.get(id),
     recordAhead(library.env, id),
   ]);
-  return joined(holding)(await factsOf(library.env, holding.document.id, record));
+  return withFacts(holding)(await factsOf(library.env, holding.document.id, record));
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
-const joined = derived(({ document, provisional, size }: Holding) =>
+const withFacts = derived(({ document, provisional, size }: Holding) =>
   derived((facts: Facts): OpenDocument => {
     const placer = new ErrataPlacer(document);
     const { draft, label } = document.id;

@@ -3,7 +3,7 @@ import { explainError } from '../platform/cache-directory';
 import { log } from '../platform/log';
 import type { Caller } from '../platform/rate-limit';
 
-/** Runs the queries of one tool call, resource or page: logs it as one line, and lets only Refusals out. */
+/** Runs one tool call, resource or page: logs it as one line, and lets only Refusals out. */
 export async function runQueries<Result>(
   name: string,
   env: Env,

@@ -1,4 +1,4 @@
-/** Why a call was refused, and the HTTP status that says the same. */
+/** The kinds of error that a caller sees, and the HTTP status that says the same. */
 export const REFUSAL_STATUS = {
   argument: 400,
   absent: 404,

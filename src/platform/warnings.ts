@@ -16,7 +16,7 @@ const TEMPORARY = [
   'successors_unread',
 ] as const;
 
-type Lasting =
+type LastingCode =
   | 'read_from_text'
   | 'work_in_progress'
   | 'inferred_rules'
@@ -46,7 +46,7 @@ type Lasting =
   | 'implied_space'
   | 'rule_ambiguous';
 
-export type WarningCode = (typeof TEMPORARY)[number] | Lasting;
+type WarningCode = (typeof TEMPORARY)[number] | LastingCode;
 
 export interface Warning extends Message {
   code: WarningCode;

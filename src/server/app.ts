@@ -20,7 +20,7 @@ import { isPostedForm, pages } from './pages/routes';
 import { problemOf } from '../kit/http/problem';
 
 /** Programs ask for these, so their errors are JSON. MCP clients look under /.well-known for OAuth. */
-const FOR_PROGRAMS = /^\/(?:api|admin|health|mcp|\.well-known)(?:\/|$)/;
+const JSON_ROUTES = /^\/(?:api|admin|health|mcp|\.well-known)(?:\/|$)/;
 
 export const app = new Hono<AppEnv>({ strict: false });
 
@@ -58,8 +58,7 @@ async function answerError(error: unknown, c: Context<AppEnv>): Promise<Response
   const { status, code, headers } = problem;
   const message = forModels(problem);
   if (['/mcp', '/mcp/research'].includes(c.req.path)) return rpcError(status, message, headers);
-  const isPage =
-    (['GET', 'HEAD'].includes(c.req.method) && !FOR_PROGRAMS.test(c.req.path)) || isPostedForm(c);
+  const isPage = (['GET', 'HEAD'].includes(c.req.method) && !JSON_ROUTES.test(c.req.path)) || isPostedForm(c);
   return isPage
     ? errorPage(c, problem)
     : c.json({ error: message, code }, status, { ...headers, ...NEVER_STORE });

@@ -1,4 +1,4 @@
-/** What stands in front of every route. */
+/** The middleware that every request passes. */
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { cors } from 'hono/cors';

@@ -38,7 +38,7 @@ export class Session extends DurableObject<Env> {
     return response;
   }
 
-  /** The first release set an alarm for a live session too. That one goes on. */
+  /** Forgets that the session was ended. */
   override async alarm(): Promise<void> {
     await this.ctx.storage.deleteAlarm();
     await this.ctx.storage.deleteAll();

@@ -1,4 +1,4 @@
-/** The way into D1. The Worker applies its own migrations, so no deployment or local run has a step for it. */
+/** Queries to D1. The Worker applies its own migrations, so no deployment or local run has a step for it. */
 import { reportStoreFailure } from '../../platform/cache-directory';
 import { messageOf, rethrowBug } from '../../platform/errors';
 import { log } from '../../platform/log';

@@ -1,4 +1,4 @@
-/** The index of the series. */
+/** The table `rfcs`: the RFC Editor's index of all RFCs. */
 import { ifAvailable } from '../../platform/availability';
 import type { IndexEntry } from '../upstream/index-entry';
 import { LIST, rowsOf, selectNumbers, selectRows } from './database';

@@ -35,9 +35,10 @@ async function lookUp(env: Env, name: string, beforeAsking?: () => Promise<void>
   if (!stored || Date.now() - stored.checkedAt >= CHECKED_FOR) {
     if (!stored) await beforeAsking?.();
     const answer = await ifAvailable('fetch draft', async () => ({ draft: await fetchDraft(env, name) }));
-    const told = answer?.draft;
-    const saved = told && (await ifAvailable('save draft', () => saveCheckedDraft(env, told).then(find)));
-    known = { draft: saved ?? told ?? stored, isConfirmed: Boolean(told ?? (answer && !stored)) };
+    const fetched = answer?.draft;
+    const saved =
+      fetched && (await ifAvailable('save draft', () => saveCheckedDraft(env, fetched).then(find)));
+    known = { draft: saved ?? fetched ?? stored, isConfirmed: Boolean(fetched ?? (answer && !stored)) };
   }
   draftMemory.set(name, known, { ttl: known.draft && known.isConfirmed ? REMEMBERED_FOR : UNCONFIRMED_FOR });
   return known;
@@ -77,12 +78,12 @@ function noSuchDraft(env: Env, name: string): Refusal {
   });
 }
 
-/** Never throws. Only RFCs have errata and updates. */
+/** Only RFCs have errata and updates. */
 export async function factsOfDraft(env: Env, { name }: DraftName): Promise<Facts> {
-  return factsOfKnown(await lookUp(env, name));
+  return factsOfLookup(await lookUp(env, name));
 }
 
-const factsOfKnown = derived(({ draft, isConfirmed }: DraftLookup): Facts => ({
+const factsOfLookup = derived(({ draft, isConfirmed }: DraftLookup): Facts => ({
   draft,
   errata: [],
   updaters: [],

@@ -38,7 +38,7 @@ function readRecord(env: Env, rfc: number): Promise<CatalogRecord | undefined> {
   return ifAvailable('read catalogue', () => findCatalogRecord(env, rfc), QUERY_TIMEOUT);
 }
 
-/** Never throws: what cannot be had is a gap. Updaters that are still unread are read behind the call. */
+/** What cannot be fetched is a gap. Updaters that are still unread are read in the background. */
 export async function factsOf(env: Env, id: DocumentId, ahead?: { record?: CatalogRecord }): Promise<Facts> {
   if (id.draft) return factsOfDraft(env, id.draft);
   const rfc = Number(id.name);

@@ -19,7 +19,7 @@ export interface Holding {
 
 export const documentMemory = new MemoryCache<DocumentName, Holding>(DAY);
 
-/** One call's way to documents: the isolate's memory, then R2, then the document's loader. */
+/** Gets the documents of one call: from the isolate's memory, or else R2, or else the document's loader. */
 export class Library {
   /** The first RFC that the call asked for and where it was found, for the log. */
   first?: { rfc: DocumentName; tier?: Tier };

@@ -1,4 +1,4 @@
-/** Reads the RFCs that update one, behind the call that found them unread. It counts against no caller's allowance. */
+/** Reads the RFCs that update one, in the background. It counts against no caller's allowance. */
 import pLimit from 'p-limit';
 import { findEntries } from '../catalog/rfcs';
 import { findUpdaters, recordFailedReading, recordReading, type Updater } from '../catalog/updates';
