@@ -5,29 +5,32 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { GREETING_REQUESTS } from '../build/greetings';
 import { readArguments, wholeNumber } from '../support/corpus';
 import { percentile } from '../support/timing';
 
-const { values } = readArguments('npm run bench:start -- [--runs N] [--command FILE]', {
+const { values } = readArguments('npm run bench start -- [--runs N] [--command FILE]', {
   runs: { type: 'string', default: '7' },
   command: { type: 'string', default: 'dist/rfcxml-mcp.js' },
 });
 
-type Greeting = (typeof GREETING_REQUESTS)[number];
-
-const isStateless = (request: Greeting): boolean => 'params' in request && '_meta' in request.params;
+const INITIALIZE = {
+  protocolVersion: '2025-06-18',
+  capabilities: {},
+  clientInfo: { name: 'bench', version: '1' },
+};
+const STATELESS = {
+  'io.modelcontextprotocol/protocolVersion': '2026-07-28',
+  'io.modelcontextprotocol/clientCapabilities': {},
+};
 
 /** The opening, the list of tools, and a call. */
-function conversation(stateless: boolean): object[] {
-  const requests = GREETING_REQUESTS.filter((request) => isStateless(request) === stateless);
-  const list = requests.find(({ method }) => method === 'tools/list');
-  const params = {
-    ...(list && 'params' in list && list.params),
-    name: 'get_requirements',
-    arguments: { rfc: 99001 },
-  };
-  return [requests[0] ?? {}, list ?? {}, { jsonrpc: '2.0', id: 'call', method: 'tools/call', params }];
+function conversation(isStateless: boolean): object[] {
+  const params = isStateless ? { _meta: STATELESS } : {};
+  return [
+    isStateless ? { method: 'server/discover', params } : { method: 'initialize', params: INITIALIZE },
+    { method: 'tools/list', params },
+    { method: 'tools/call', params: { ...params, name: 'get_requirements', arguments: { rfc: 99001 } } },
+  ].map((request, id) => ({ jsonrpc: '2.0', id, ...request }));
 }
 
 async function timeLaunch(cacheDir: string, requests: object[]): Promise<number[]> {
@@ -56,7 +59,7 @@ console.log('| Protocol | Cache directory | Opening | `tools/list` | First call 
 for (const protocol of ['2025', '2026']) {
   const requests = conversation(protocol === '2026');
   const runs: Record<string, number[][]> = { new: [], used: [] };
-  for (let left = wholeNumber('--runs', values.runs); left > 0; left--) {
+  for (let left = wholeNumber('--runs', values.runs, 1); left > 0; left--) {
     const cacheDir = mkdtempSync(join(tmpdir(), 'rfcxml-bench-'));
     for (const times of Object.values(runs)) times.push(await timeLaunch(cacheDir, requests));
     rmSync(cacheDir, { recursive: true, maxRetries: 5 });

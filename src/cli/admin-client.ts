@@ -24,61 +24,46 @@ export interface Refreshed extends Record<
   rfcs: number[];
 }
 
-export interface AdminClient {
-  refresh(): Promise<Refreshed>;
-  prefetch(rfcs: number[], force: boolean): Promise<{ results: [Result, ...Result[]] }>;
+type Post = (path: string, body: string) => Promise<{ status?: number; text: string }>;
+
+export class AdminClient {
+  constructor(private readonly post: Post) {}
+
+  refresh = (): Promise<Refreshed> => this.#call('refresh');
+  prefetch = (rfcs: number[], force: boolean): Promise<{ results: [Result] }> =>
+    this.#call('prefetch', { rfcs, force });
   /** Reads the list of drafts, and names the last revisions of those that are active. */
-  listDrafts(): Promise<{ list: Refreshed['index']; drafts: string[] }>;
-  listRegistries(): Promise<{ registries: string[] }>;
-  prefetchOne(kind: 'draft' | 'registry', name: string, force: boolean): Promise<Result>;
-  checkCitations(citations: WrittenCitation[]): Promise<CheckedCitations & { warnings: Warning[] }>;
-}
+  listDrafts = (): Promise<{ list: Refreshed['index']; drafts: string[] }> => this.#call('drafts');
+  listRegistries = (): Promise<{ registries: string[] }> => this.#call('registries');
+  prefetchOne = (kind: 'draft' | 'registry', name: string, force: boolean): Promise<Result> =>
+    this.#call(kind, { name, force });
+  checkCitations = (citations: WrittenCitation[]): Promise<CheckedCitations & { warnings: Warning[] }> =>
+    this.#call('citations', { citations });
 
-interface Posting {
-  method: 'POST';
-  headers: Record<string, string>;
-  body: string;
-}
-
-type Post = (path: string, init: (token: string) => Posting) => Promise<{ status: number; text: string }>;
-
-function adminClient(post: Post): AdminClient {
-  async function call<T>(path: string, body: object): Promise<T> {
-    const init = (token: string): Posting => ({
-      method: 'POST',
-      headers: { Authorization: `Bearer ${token}` },
-      body: JSON.stringify(body),
-    });
-    const { status, text } = await post(path, init);
-    if (status === 404)
-      throw new Error(`The running server has no ${path}: it is an older version. Restart it.`);
-    if (status !== 200) throw new Error(`${path} answered ${status}: ${text.slice(0, 300)}`);
-    return JSON.parse(text) as T;
+  async #call<Reply>(route: string, body = {}): Promise<Reply> {
+    const { status, text } = await this.post(`/admin/${route}`, JSON.stringify(body));
+    if (status !== 200) throw new Error(`/admin/${route} answered ${status}: ${text.slice(0, 300)}`);
+    return JSON.parse(text) as Reply;
   }
-  return {
-    refresh: () => call('/admin/refresh', {}),
-    prefetch: (rfcs, force) => call('/admin/prefetch', { rfcs, force }),
-    listDrafts: () => call('/admin/drafts', {}),
-    listRegistries: () => call('/admin/registries', {}),
-    prefetchOne: (kind, name, force) => call(`/admin/${kind}`, { name, force }),
-    checkCitations: (citations) => call('/admin/citations', { citations }),
-  };
 }
 
 export function localAdmin(runtime: Runtime): AdminClient {
-  return adminClient(async (path, init) => {
-    const reply = await runtime.request(path, ({ token }) => init(token));
-    return { status: reply.statusCode ?? 502, text: await readText(reply) };
+  return new AdminClient(async (path, body) => {
+    const reply = await runtime.request(path, { method: 'POST', body, isAdmin: true });
+    return { status: reply.statusCode, text: await readText(reply) };
   });
 }
 
 /** `url` may be the connector's, which ends in /mcp. */
 export function remoteAdmin(url: string, token: string): AdminClient {
   const dispatcher = proxyDispatcher();
-  return adminClient(async (path, init) => {
-    const response = await fetch(new URL(path, url), { ...init(token), dispatcher }).catch((error: Error) => {
-      throw new Error(`${url} cannot be reached: ${messageOf(error.cause ?? error)}`);
-    });
+  const headers = { Authorization: `Bearer ${token}` };
+  return new AdminClient(async (path, body) => {
+    const response = await fetch(new URL(path, url), { method: 'POST', headers, body, dispatcher }).catch(
+      (error: Error) => {
+        throw new Error(`${url} cannot be reached: ${messageOf(error.cause ?? error)}`);
+      },
+    );
     return { status: response.status, text: await response.text() };
   });
 }

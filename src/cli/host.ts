@@ -3,54 +3,73 @@
  * killed outright; this process notices the closed channel, and ends it.
  */
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../platform/errors';
 import { MINUTE, SECOND } from '../platform/time';
-import { VERSION } from '../platform/version';
+import { diskProblem, setAlarmsAside, setAside, type Store, storesIn, unreadableStores } from './damage';
 import { createLocalWorker } from './local-worker';
 import { claim, isListening, type Owner } from './lock';
 import type { RuntimeOptions } from './options';
-import { removeAlarms, setDamagedAside } from './store/damage';
-import { removeSessionFiles } from './store/sessions';
-import { diskProblem, StoreWatch } from './store/watch';
+import { removeSessionFiles } from './session-files';
 
 const WATCH_EVERY = 2 * SECOND;
 const TIDY_EVERY = 5 * MINUTE;
+/** For the calls under way to get their answers. */
+const RESTART_AFTER = SECOND / 2;
 
-export type HostReport = { owner: Owner; repairs: string[] } | { taken: true } | { error: string };
+/** With neither field, the command tries again: another process claimed the directory, or a store was set aside. */
+export type HostReport = { owner?: Owner; error?: string };
 
 async function host(options: RuntimeOptions): Promise<HostReport> {
+  const { cacheDir, upstream, mirror } = options;
   const token = process.env.ADMIN_TOKEN || randomUUID();
-  const starting: Owner = {
-    pid: process.pid,
-    since: Date.now(),
-    token,
-    source: options.upstream ?? options.mirror,
-    version: VERSION,
+  const starting = (): Owner => ({ pid: process.pid, since: Date.now(), token, source: upstream ?? mirror });
+  const writeLock = await claim(cacheDir, starting());
+  if (!writeLock) return {};
+  removeSessionFiles(cacheDir, { isRunning: false });
+  const inherited = storesIn(cacheDir);
+  let checking: Promise<string | undefined> | undefined;
+  let watchdog: NodeJS.Timeout | undefined = undefined;
+
+  /** A database cannot be replaced under workerd. */
+  const stopAndSetAside = async (damaged: Store[]): Promise<HostReport> => {
+    clearInterval(watchdog);
+    // Without a port in the lock, other commands wait instead of taking the directory over.
+    writeLock(starting());
+    await sleep(RESTART_AFTER);
+    await worker.dispose();
+    for (const store of damaged) setAside(cacheDir, store);
+    return {};
   };
-  const lock = await claim(options.cacheDir, starting);
-  if (!lock) return { taken: true };
-  removeSessionFiles(options.cacheDir, { isRunning: false });
-  const repairs = setDamagedAside(options.cacheDir);
-  const watch = new StoreWatch(options.cacheDir);
-  let { ready } = createLocalWorker(options, token, watch);
-  if (
-    await ready.then(
-      () => false,
-      () => watch.hasSeenDamage(),
-    )
-  ) {
-    repairs.push(removeAlarms(options.cacheDir));
-    ({ ready } = createLocalWorker(options, token, new StoreWatch(options.cacheDir)));
-  }
+  const checkStores = async (failure: string): Promise<string | undefined> => {
+    const damaged = await unreadableStores(worker, cacheDir, storesIn(cacheDir), failure);
+    if (damaged.length === 0) return (checking = undefined);
+    void stopAndSetAside(damaged).finally(() => process.exit(1));
+    return `A database in ${cacheDir}/store (${damaged.join(', ')}) is damaged. It is being set aside; try again in a few seconds.`;
+  };
+  const findProblem = async (failure: string): Promise<string | undefined> =>
+    diskProblem(cacheDir) ?? (failure && watchdog ? (checking ??= checkStores(failure)) : undefined);
+
+  let worker = createLocalWorker(options, token, findProblem);
+  await worker.ready.catch(async (error: unknown) => {
+    if (diskProblem(cacheDir)) throw error;
+    setAlarmsAside(cacheDir);
+    await (worker = createLocalWorker(options, token, findProblem)).ready;
+    console.error(
+      `A metadata.sqlite in ${cacheDir}/store was damaged. These files are new; no RFC was lost.`,
+    );
+  });
   // After Miniflare's own listener, which ends workerd.
-  process.on('exit', () => lock.update(null));
-  const port = Number((await ready).port);
-  const owner = { ...starting, port };
-  lock.update(owner);
+  process.on('exit', () => writeLock(null));
+  const damaged = await unreadableStores(worker, cacheDir, inherited);
+  if (damaged.length > 0) return stopAndSetAside(damaged);
+
+  const owner = { ...starting(), port: Number((await worker.ready).port) };
+  writeLock(owner);
   // Miniflare does not say when workerd has crashed.
-  setInterval(() => void isListening(port).then((isUp) => isUp || process.exit(1)), WATCH_EVERY);
-  setInterval(() => removeSessionFiles(options.cacheDir, { isRunning: true }), TIDY_EVERY);
-  return { owner, repairs };
+  watchdog = setInterval(async () => (await isListening(owner.port)) || process.exit(1), WATCH_EVERY);
+  setInterval(() => removeSessionFiles(cacheDir, { isRunning: true }), TIDY_EVERY);
+  return { owner };
 }
 
 process.on('disconnect', () => process.exit(0));

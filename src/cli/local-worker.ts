@@ -3,11 +3,10 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
-import { Miniflare, Response, type WorkerOptions } from 'miniflare';
+import { Miniflare, type Request, Response, type WorkerOptions } from 'miniflare';
 import { folderService, NO_REUSE } from './folder-service';
 import type { RuntimeOptions } from './options';
 import { proxyService } from './proxy-service';
-import type { StoreWatch } from './store/watch';
 
 /** The build writes both beside this file; it takes bindings.json from wrangler.toml. */
 function built(name: string): string {
@@ -17,7 +16,7 @@ function built(name: string): string {
 export function createLocalWorker(
   { cacheDir, upstream, mirror }: RuntimeOptions,
   token: string,
-  watch: StoreWatch,
+  findProblem: (failure: string) => Promise<string | undefined>,
 ): Miniflare {
   const {
     ratelimits,
@@ -25,7 +24,7 @@ export function createLocalWorker(
     ...fromWrangler
   } = JSON.parse(readFileSync(built('bindings.json'), 'utf8')) as Partial<WorkerOptions>;
   const hasInherited = ['xml', 'text'].some((folder) => existsSync(join(cacheDir, folder)));
-  const worker: Miniflare = new Miniflare({
+  return new Miniflare({
     ...fromWrangler,
     name: 'rfcxml-mcp',
     modules: [{ type: 'ESModule', path: built('worker.js') }],
@@ -47,16 +46,14 @@ export function createLocalWorker(
       ...(mirror && { RFCXML_MIRROR: 'true', FILE_HOSTS: 'www.rfc-editor.org' }),
     },
     serviceBindings: {
-      CACHE_DIRECTORY: async () => new Response(await watch.problem(), { headers: NO_REUSE }),
+      CACHE_DIRECTORY: async (request: Request) =>
+        new Response(await findProblem(await request.text()), { headers: NO_REUSE }),
       ...(hasInherited && { INHERITED_FILES: folderService(cacheDir) }),
     },
     outboundService: mirror ? folderService(mirror) : proxyService(),
-    handleRuntimeStdio: (output: Readable, errors: Readable) => {
-      output.pipe(process.stdout);
-      errors.pipe(process.stderr);
-      for (const log of [output, errors])
-        log.on('data', (lines: Buffer) => watch.readLog(String(lines), worker));
+    // The command chooses where the log goes. Standard error is kept for what the user has to read.
+    handleRuntimeStdio: (...logs: Readable[]) => {
+      for (const log of logs) log.pipe(process.stdout, { end: false });
     },
   });
-  return worker;
 }

@@ -21,12 +21,6 @@ export interface Owner {
   token: string;
   /** Its upstream or mirror, if it has one. */
   source?: string;
-  /** Of the package. The first release wrote none. */
-  version?: string;
-}
-
-export interface Lock {
-  update(owner: Owner | null): void;
 }
 
 function generations(cacheDir: string): number[] {
@@ -64,8 +58,11 @@ export async function liveOwner(cacheDir: string, generation = latest(cacheDir))
   return isAlive ? owner : undefined;
 }
 
-/** Undefined when another process owns the directory. */
-export async function claim(cacheDir: string, owner: Owner): Promise<Lock | undefined> {
+/** Returns the function that rewrites the lock, or undefined when another process owns the directory. */
+export async function claim(
+  cacheDir: string,
+  owner: Owner,
+): Promise<((owner: Owner | null) => void) | undefined> {
   const previous = latest(cacheDir);
   if (await liveOwner(cacheDir, previous)) return undefined;
   const path = pathOf(cacheDir, previous + 1);
@@ -86,10 +83,8 @@ export async function claim(cacheDir: string, owner: Owner): Promise<Lock | unde
   if (latest(cacheDir) !== previous + 1) return undefined;
   for (const old of generations(cacheDir))
     if (old <= previous) rmSync(pathOf(cacheDir, old), { force: true });
-  return {
-    update(content) {
-      writeDraft(content);
-      renameSync(draft, path);
-    },
+  return (content) => {
+    writeDraft(content);
+    renameSync(draft, path);
   };
 }

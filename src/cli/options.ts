@@ -52,15 +52,19 @@ function expandHome(path: string): string {
   return /^~(?:[/\\]|$)/.test(path) ? join(homedir(), path.slice(1)) : resolve(path);
 }
 
+export function refuseFlag(flag: string, written: string, wanted: string): never {
+  throw new Error(`${flag} cannot be ${shown(written)}: give ${wanted}.`);
+}
+
 export function readUrl(flag: string, written: string): string {
   if (/^https?:\/\//.test(written) && URL.canParse(written)) return written.replace(/\/$/, '');
-  throw new Error(`${flag} cannot be ${shown(written)}: give a URL that starts with http:// or https://.`);
+  return refuseFlag(flag, written, 'a URL that starts with http:// or https://');
 }
 
 export function readInteger(flag: string, written: string, minimum: number, maximum: number): number {
   if (/^\d+$/.test(written) && Number(written) >= minimum && Number(written) <= maximum)
     return Number(written);
-  throw new Error(`${flag} cannot be ${shown(written)}: give a whole number from ${minimum} to ${maximum}.`);
+  return refuseFlag(flag, written, `a whole number from ${minimum} to ${maximum}`);
 }
 
 /** Runs a command to its exit code. An error is one line on standard error. */

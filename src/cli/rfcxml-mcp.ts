@@ -17,7 +17,6 @@ Options:
 ${COMMON_HELP}`;
 
 // Its libraries would slow the start of the others.
-// eslint-disable-next-line no-restricted-syntax -- within cli/, which no layer is above
 const checker = process.argv.includes('check') ? await import('./check/command') : undefined;
 if (checker?.isCheckCommand()) runCommand('rfcxml-mcp', checker.check, checker.EXIT.couldNotRun);
 else runCommand('rfcxml-mcp', runServer);

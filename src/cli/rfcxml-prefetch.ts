@@ -1,12 +1,19 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { shown } from '../platform/errors';
 import { readDraftName } from '../rfc/document/draft';
 import { HIGHEST_RFC_NUMBER, readRfcRange } from '../rfc/document/numbers';
 import { VERSION } from '../platform/version';
 import { readRegistryName } from '../rfc/registries/known';
 import { localAdmin, remoteAdmin } from './admin-client';
-import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, readUrl, runCommand } from './options';
+import {
+  COMMON_FLAGS,
+  COMMON_HELP,
+  readInteger,
+  readRuntimeOptions,
+  readUrl,
+  refuseFlag,
+  runCommand,
+} from './options';
 import { prefetch } from './prefetch';
 import { Runtime } from './runtime';
 
@@ -42,26 +49,15 @@ const FLAGS = {
   force: { type: 'boolean', default: false },
   url: { type: 'string' },
 } as const;
+const SELECTING_FLAGS = ['rfc', 'range', 'all', 'draft', 'drafts', 'registry', 'registries'] as const;
 
-function readRange(written: string): number[] {
-  const numbers = readRfcRange(written);
-  if (numbers) return numbers;
-  throw new Error(
-    `--range cannot be ${shown(written)}: give two numbers, the lower first, such as 9110-9114.`,
-  );
-}
-
-function readDraft(written: string): string {
-  const name = readDraftName(written);
-  if (name) return name;
-  throw new Error(`--draft cannot be ${shown(written)}: give a name such as draft-ietf-oauth-v2-1.`);
-}
-
-function readRegistry(written: string): string {
-  const name = readRegistryName(written.trim());
-  if (name) return name.id;
-  throw new Error(`--registry cannot be ${shown(written)}: give an id such as http-status-codes.`);
-}
+const readRange = (written: string): number[] =>
+  readRfcRange(written) ?? refuseFlag('--range', written, 'two numbers, the lower first, such as 9110-9114');
+const readDraft = (written: string): string =>
+  readDraftName(written) ?? refuseFlag('--draft', written, 'a name such as draft-ietf-oauth-v2-1');
+const readRegistry = (written: string): string =>
+  readRegistryName(written.trim())?.id ??
+  refuseFlag('--registry', written, 'an id such as http-status-codes');
 
 runCommand('rfcxml-prefetch', async () => {
   const { values } = parseArgs({ options: FLAGS });
@@ -69,24 +65,23 @@ runCommand('rfcxml-prefetch', async () => {
     console.log(values.help ? HELP : VERSION);
     return 0;
   }
-  const single = (values.rfc ?? []).map((written) => readInteger('--rfc', written, 1, HIGHEST_RFC_NUMBER));
-  const rfcs = [...single, ...(values.range ?? []).flatMap(readRange)];
-  const drafts = (values.draft ?? []).map(readDraft);
-  const registries = (values.registry ?? []).map(readRegistry);
-  if (
-    rfcs.length + drafts.length + registries.length === 0 &&
-    !values.all &&
-    !values.drafts &&
-    !values.registries
-  )
+  const plan = {
+    rfcs: [
+      ...(values.rfc ?? []).map((written) => readInteger('--rfc', written, 1, HIGHEST_RFC_NUMBER)),
+      ...(values.range ?? []).flatMap(readRange),
+    ],
+    all: values.all,
+    drafts: (values.draft ?? []).map(readDraft),
+    activeDrafts: values.drafts,
+    registries: (values.registry ?? []).map(readRegistry),
+    allRegistries: values.registries,
+    concurrency: readInteger('--concurrency', values.concurrency, 1, MAX_CONCURRENCY),
+    force: values.force,
+  };
+  if (!SELECTING_FLAGS.some((flag) => values[flag]))
     throw new Error(
       'Name the RFCs with --rfc, --range or --all, or ask for --drafts or --registries; see --help.',
     );
-  const concurrency = readInteger('--concurrency', values.concurrency, 1, MAX_CONCURRENCY);
-  const plan = {
-    ...{ rfcs, drafts, registries, concurrency, force: values.force },
-    ...{ all: values.all, activeDrafts: values.drafts, allRegistries: values.registries },
-  };
 
   if (values.url !== undefined) {
     const url = readUrl('--url', values.url);

@@ -1,13 +1,12 @@
 /** A command's way to the Worker on its cache directory: the one already running there, or else its own. */
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync } from 'node:fs';
+import { mkdirSync } from 'node:fs';
 import { Agent, type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
 import { constants } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
-import { VERSION } from '../platform/version';
 import type { HostReport } from './host';
 import { liveOwner, type Owner } from './lock';
 import type { RuntimeOptions } from './options';
@@ -18,10 +17,12 @@ const TRIES = 4;
 /** Where the Worker's log lines go. */
 export type LogDestination = 'stdout' | 'stderr' | 'nowhere';
 
-export interface Outgoing {
+interface Outgoing {
   method?: string;
-  headers: OutgoingHttpHeaders;
-  body: string | Buffer;
+  headers?: OutgoingHttpHeaders;
+  body?: string | Buffer;
+  /** Sends the token that the /admin routes need. */
+  isAdmin?: boolean;
 }
 
 /**
@@ -46,26 +47,12 @@ export class Runtime {
     return (this.#owner ??= this.#attachOrStart());
   }
 
-  /** Whether the Worker that runs there now was started by another version of this command. */
-  async isOfOtherVersion(): Promise<boolean> {
-    const { cacheDir } = this.options;
-    const owner = existsSync(cacheDir) ? await liveOwner(cacheDir) : undefined;
-    return owner !== undefined && owner.version !== VERSION;
-  }
-
   /** As `owner`; a Worker that this starts also brings its catalogue up to date, in the background. */
   async start(): Promise<void> {
     await this.owner();
-    if (this.#host) this.#refreshCatalog();
-  }
-
-  /** If that fails, replies say what is not known. */
-  #refreshCatalog(): void {
-    this.request('/admin/refresh', ({ token }) => ({
-      method: 'POST',
-      headers: { Authorization: `Bearer ${token}` },
-      body: '',
-    })).then(
+    if (!this.#host) return;
+    // If that fails, replies say what is not known.
+    this.request('/admin/refresh', { method: 'POST', isAdmin: true }).then(
       (reply) => reply.resume(),
       (error: unknown) =>
         this.#isStopped || console.error(`The catalogue could not be refreshed: ${messageOf(error)}`),
@@ -73,14 +60,15 @@ export class Runtime {
   }
 
   /** Every route is safe to repeat, so a request that was under way when its owner went is sent again. */
-  async request(path: string, compose: (owner: Owner) => Outgoing): Promise<IncomingMessage> {
+  async request(path: string, outgoing: Outgoing | (() => Outgoing) = {}): Promise<IncomingMessage> {
+    const { method, headers, body, isAdmin } = typeof outgoing === 'function' ? outgoing() : outgoing;
     for (let tried = 1; ; tried++) {
       const known = this.owner();
       try {
-        const owner = await known;
-        const { body, ...options } = compose(owner);
+        const { port, token } = await known;
         // With node:http, since fetch would replace the Host header that the Worker has to check.
-        const sent = request({ ...options, host: '127.0.0.1', port: owner.port, path, agent: this.#agent });
+        const sent = request({ host: '127.0.0.1', port, path, method, headers, agent: this.#agent });
+        if (isAdmin) sent.setHeader('Authorization', `Bearer ${token}`);
         return await new Promise((resolve, reject) =>
           sent.on('response', resolve).on('error', reject).end(body),
         );
@@ -125,12 +113,11 @@ export class Runtime {
     throw new Error('The server is stopping.');
   }
 
-  /** Undefined when another process was quicker to claim the directory. */
   async #startHost(): Promise<Owner | undefined> {
     const output = { stdout: 1, stderr: 2, nowhere: 'ignore' as const }[this.logs];
     // A process group of its own lets us end workerd too, should the host be killed.
     const host = fork(new URL('host.js', import.meta.url), {
-      stdio: ['ignore', output, output, 'ipc'],
+      stdio: ['ignore', output, 'inherit', 'ipc'],
       detached: true,
       execArgv: [],
     });
@@ -141,14 +128,10 @@ export class Runtime {
     });
     host.send(this.options);
     const [report] = (await Promise.race([once(host, 'message'), ended])) as [HostReport];
-    if ('owner' in report) {
-      for (const repair of report.repairs) console.error(repair);
-      if (report.repairs.length > 0) this.#refreshCatalog();
-      return report.owner;
-    }
+    if (report.owner) return report.owner;
     this.#host = undefined;
     if (host.connected) host.disconnect();
-    if ('error' in report) throw new Error(report.error);
+    if (report.error) throw new Error(report.error);
     return undefined;
   }
 }

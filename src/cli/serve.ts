@@ -63,11 +63,7 @@ async function relay(runtime: Runtime, incoming: IncomingMessage, outgoing: Serv
   try {
     const body = await readBody(incoming);
     const headers = endToEnd(incoming, 'content-length');
-    const reply = await runtime.request(incoming.url ?? '/', () => ({
-      method: incoming.method,
-      headers,
-      body,
-    }));
+    const reply = await runtime.request(incoming.url ?? '/', { method: incoming.method, headers, body });
     await pipeline(reply, outgoing.writeHead(reply.statusCode ?? 502, endToEnd(reply)));
   } catch (error) {
     if (outgoing.headersSent) outgoing.destroy();

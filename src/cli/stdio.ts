@@ -1,61 +1,87 @@
 /** `rfcxml-mcp` with no command: each line of standard input goes to /mcp, and each reply is a line of output. */
 import { createInterface } from 'node:readline';
-import { greetingKey, readGreetings } from './greetings';
-import type { McpConnection, Message } from './mcp-connection';
+import { text } from 'node:stream/consumers';
+import { messageOf } from '../platform/errors';
 import type { Runtime } from './runtime';
 
 const PARSE_ERROR = { code: -32700, message: 'Parse error: the line is not JSON.' };
+const INTERNAL_ERROR = -32603;
+const HEADERS = { 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream' };
+
+/** What is read here of a message. It may be malformed: the Worker judges that. */
+interface Message {
+  id?: string | number | null;
+  method?: string;
+  params?: { name?: string; uri?: string; _meta?: Record<string, string> };
+  error?: object;
+}
 
 /** Ends when standard input or output does, once everything that was asked has been answered. */
 export async function bridgeStdio(runtime: Runtime): Promise<number> {
-  // Another version's tools may be others.
-  const greetings = (await runtime.isOfOtherVersion()) ? undefined : readGreetings();
-  const starting = runtime.start();
-  // Loading the SDK takes longer than all the greetings do, so it waits for the runtime.
-  // eslint-disable-next-line no-restricted-syntax -- within cli/, which no layer is above
-  const connection = starting.then(async () => new (await import('./mcp-connection')).McpConnection(runtime));
+  await runtime.start();
   // The SDK's StdioServerTransport drops a batch, a malformed request's id, and a last line with no line end.
   const lines = createInterface({ input: process.stdin });
   process.stdout.on('error', () => lines.close());
-  connection.then(
-    () => greetings?.clear(),
-    () => lines.close(),
-  );
   const pending = new Set<Promise<unknown>>();
   for await (const line of lines) {
     if (!line.trim()) continue;
-    const answering = answer(connection, line, greetings).then((reply) => {
-      if (reply) process.stdout.write(`${JSON.stringify(reply)}\n`);
-      pending.delete(answering);
-    });
+    const answering: Promise<unknown> = answer(runtime, line).then(() => pending.delete(answering));
     pending.add(answering);
   }
   await Promise.all(pending);
-  await connection;
   await runtime.stop();
   return 0;
 }
 
-async function answer(
-  connecting: Promise<McpConnection>,
-  line: string,
-  greetings?: Map<string, object>,
-): Promise<object | undefined> {
-  let message: Message;
+function write(message: object): void {
+  process.stdout.write(`${JSON.stringify(message)}\n`);
+}
+
+/** A notification gets no answer, and a batch gets a batch. */
+async function answer(runtime: Runtime, line: string): Promise<void> {
+  let sent: Message | Message[];
   try {
-    message = JSON.parse(line) ?? {};
+    sent = JSON.parse(line) ?? {};
   } catch {
-    return { jsonrpc: '2.0', id: null, error: PARSE_ERROR };
+    return write({ jsonrpc: '2.0', id: null, error: PARSE_ERROR });
   }
-  const result = greetings?.get(greetingKey(message) ?? '');
-  // A runtime that does not start ends the command, with its reason.
-  const ask = (): Promise<object | undefined> =>
-    connecting.then(
-      (connection) => connection.answer(message),
-      () => undefined,
-    );
-  if (!result) return ask();
-  // The Worker still opens the session.
-  if (message.method === 'initialize') void ask();
-  return { jsonrpc: '2.0', id: message.id, result };
+  const replies = await post(runtime, line, Array.isArray(sent) ? {} : statelessHeaders(sent)).catch(
+    (error: unknown): Message[] => [{ error: { code: INTERNAL_ERROR, message: messageOf(error) } }],
+  );
+  const [first] = replies;
+  if (!first) return;
+  if (first.id != null) return write(Array.isArray(sent) ? replies : first);
+  // A refusal at the HTTP level has no id, and the client would wait for ever.
+  const refusal = ({ id = null }: Message): object => ({ jsonrpc: '2.0', id, error: first.error });
+  const requests = [sent].flat().filter((message) => message?.id != null);
+  if (Array.isArray(sent)) write(requests.length > 0 ? requests.map(refusal) : refusal({}));
+  else if (requests.length > 0 || !sent.method) write(refusal(sent));
+}
+
+/** The Worker answers with JSON, or with an event stream, whose notifications are passed on as they come. */
+async function post(runtime: Runtime, body: string, headers: object): Promise<Message[]> {
+  const response = await runtime.request('/mcp', {
+    method: 'POST',
+    headers: { ...HEADERS, ...headers },
+    body,
+  });
+  if (!response.headers['content-type']?.startsWith('text/event-stream'))
+    return [JSON.parse((await text(response)) || '[]') as Message | Message[]].flat();
+  const replies: Message[] = [];
+  for await (const line of createInterface({ input: response })) {
+    if (!line.startsWith('data: {')) continue;
+    const message = JSON.parse(line.slice('data: '.length)) as Message;
+    if (message.method) write(message);
+    else replies.push(message);
+  }
+  return replies;
+}
+
+/** The stateless protocol repeats parts of a message in headers. The 2025 protocols are answered without a session. */
+function statelessHeaders({ method = '', params }: Message): Record<string, string> {
+  const version = params?._meta?.['io.modelcontextprotocol/protocolVersion'];
+  if (!version) return {};
+  const name = String(params?.name ?? params?.uri ?? '');
+  const encoded = /^[!-~]*$/.test(name) ? name : `=?base64?${Buffer.from(name).toString('base64')}?=`;
+  return { 'MCP-Protocol-Version': version, 'Mcp-Method': method, ...(encoded && { 'Mcp-Name': encoded }) };
 }

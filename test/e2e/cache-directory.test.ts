@@ -1,14 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  existsSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  truncateSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { call, connect } from '../../scripts/support/server';
@@ -34,16 +26,22 @@ const filesIn = (cacheDir, part, name) =>
     .map((path) => join(cacheDir, 'store', part, path));
 const DATABASE = /[\da-f]{64}\.sqlite$/;
 
+const hasPython = spawnSync('python3', ['-c', 'import sqlite3']).status === 0;
+if (!hasPython) console.warn('There is no python3, so the test of deep damage is skipped.');
+
 describe('a damaged cache directory', () => {
   it('has its broken databases named and set aside at the start, and keeps the others', async () => {
     const cacheDir = temporaryFolder();
     await prefetch(cacheDir);
     const [catalog] = filesIn(cacheDir, 'd1', DATABASE);
+    const [documents] = filesIn(cacheDir, 'r2', DATABASE);
     writeFileSync(catalog, 'Not a database. '.repeat(600));
-    truncateSync(filesIn(cacheDir, 'r2', DATABASE)[0], 10);
+    truncateSync(documents, 10);
+    // Or else SQLite would read every page from the write-ahead logs.
+    for (const path of [catalog, documents]) truncateSync(`${path}-wal`);
 
     const { code, stdout, stderr } = await prefetch(cacheDir);
-    expect(stderr).toContain(`${catalog} was damaged`);
+    expect(stderr).toContain(`${cacheDir}/store/d1 was damaged`);
     expect(readdirSync(join(cacheDir, 'damaged'))).toEqual(['d1', 'r2']);
     // The files are still in KV.
     expect([code, stdout]).toEqual([0, expect.stringContaining('0 fetched, 3 skipped, 0 failed')]);
@@ -62,17 +60,34 @@ describe('a damaged cache directory', () => {
       stdout: expect.stringContaining('index: unchanged'),
       stderr: expect.stringContaining(`A metadata.sqlite in ${cacheDir}/store was damaged`),
     });
-    expect(existsSync(join(cacheDir, 'damaged'))).toBe(false);
+    expect(readdirSync(join(cacheDir, 'damaged'))).toEqual(['alarms']);
   });
 
-  it('is mended while it serves, when the damage lies deep in a database', async () => {
+  it('serves again with every database damaged, and keeps what it set aside before', async () => {
     const cacheDir = temporaryFolder();
     await prefetch(cacheDir);
-    // A runtime that is killed leaves its last writes in the log; the checksums of a damaged log would only drop them.
+    mkdirSync(join(cacheDir, 'damaged/kv'), { recursive: true });
+    writeFileSync(join(cacheDir, 'damaged/kv/earlier'), '');
+    for (const path of filesIn(cacheDir, '', /\.sqlite(?:-wal)?$/))
+      writeFileSync(path, 'Not a database. '.repeat(600));
+    const { code, stdout, stderr } = await prefetch(cacheDir);
+    expect([code, stdout]).toEqual([0, expect.stringContaining('3 fetched')]);
+    for (const store of ['d1', 'r2', 'kv', 'do']) expect(stderr).toContain(`store/${store} was damaged`);
+    expect(readdirSync(join(cacheDir, 'damaged/kv'))).toEqual(['earlier']);
+  });
+
+  it.runIf(hasPython)('is mended while it serves, when the damage lies deep in a database', async () => {
+    const cacheDir = temporaryFolder();
+    await prefetch(cacheDir);
+    // Python's SQLite moves the log into the database, and finds the page of one table. The rest stays readable.
     const [catalog] = filesIn(cacheDir, 'd1', DATABASE);
-    const header = readFileSync(catalog).subarray(0, 4096);
-    writeFileSync(catalog, Buffer.concat([header.subarray(0, 100), Buffer.alloc(8092, 0xab)]));
-    truncateSync(`${catalog}-wal`);
+    const spoil = `import sqlite3, sys
+db = sqlite3.connect(sys.argv[1])
+pages = db.execute("SELECT rootpage FROM sqlite_master WHERE tbl_name = 'errata'").fetchall()
+db.close()
+with open(sys.argv[1], 'r+b') as file:
+  for (page,) in pages: file.seek((page - 1) * 4096); file.write(b'\\xab' * 4096)`;
+    expect(spawnSync('python3', ['-c', spoil, catalog]).status).toBe(0);
 
     const { url } = await serving({ flags: MIRROR, cacheDir });
     await vi.waitFor(async () => {

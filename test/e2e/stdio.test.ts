@@ -1,19 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { json, text } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { version } from '../../package.json';
-import { GREETING_REQUESTS } from '../../scripts/build/greetings';
-import { connect } from '../../scripts/support/server';
 import { isListening } from '../../src/cli/lock';
 import {
   FIRST_RULE,
   firstRule,
   MCP,
-  onLoopback,
   overStdio,
   ownerOf,
   run,
@@ -75,37 +70,6 @@ describe('rfcxml-mcp on stdio', () => {
     expect(reply.null.error.code).toBe(-32700);
   });
 
-  it('greets in both generations while no runtime has started, as the Worker would', async () => {
-    const cacheDir = temporaryFolder();
-    // This process seems to be starting one.
-    writeFileSync(
-      join(cacheDir, 'runtime.1.lock'),
-      JSON.stringify({ pid: process.pid, since: Date.now(), version }),
-    );
-    const bridge = spawn(MCP, ['--cache-dir', cacheDir, ...MIRROR]);
-    onTestFinished(() => void bridge.kill());
-    const early = [];
-    createInterface({ input: bridge.stdout }).on('line', (line) => early.push(JSON.parse(line)));
-    const unsure = request('unsure', 'initialize', { protocolVersion: '2025-06-18' });
-    for (const message of [unsure, ...GREETING_REQUESTS]) bridge.stdin.write(`${JSON.stringify(message)}\n`);
-    await vi.waitUntil(() => early.length === GREETING_REQUESTS.length, PATIENTLY);
-    expect(ownerOf(cacheDir).port).toBeUndefined();
-
-    const { url } = await serving({ flags: MIRROR });
-    const { sessionId } = (await connect(url)).transport;
-    for (const message of GREETING_REQUESTS) {
-      const headers = {
-        'Content-Type': 'application/json',
-        Accept: 'application/json, text/event-stream',
-        ...(message.params?._meta
-          ? { 'MCP-Protocol-Version': '2026-07-28', 'Mcp-Method': message.method }
-          : message.method !== 'initialize' && { 'Mcp-Session-Id': sessionId }),
-      };
-      const reply = await fetch(`${url}/mcp`, { method: 'POST', headers, body: JSON.stringify(message) });
-      expect(byId(early)[message.id]).toEqual(await reply.json());
-    }
-  });
-
   it('answers a batch with a batch, and one of notifications with nothing', async () => {
     const replies = await repliesTo([request(1, 'tools/call', CALL), request(2, 'ping')], [INITIALIZED]);
     expect(replies).toHaveLength(1);
@@ -130,35 +94,6 @@ describe('rfcxml-mcp on stdio', () => {
     await owner.stop();
     expect(await Promise.all([firstRule(client), firstRule(client)])).toEqual([FIRST_RULE, FIRST_RULE]);
     expect(readdirSync(join(cacheDir, 'store/do/rfcxml-mcp-Session')).join()).not.toMatch(/[\da-f]{64}/);
-  });
-
-  it('asks a runtime of the first release for its own tools, in a session that it opens again once expired', async () => {
-    let sessions = 0;
-    const url = await onLoopback(async (incoming, outgoing) => {
-      const { id, method } = await json(incoming);
-      if (method === 'initialize') sessions++;
-      const isKnown = method === 'initialize' || incoming.headers['mcp-session-id'] === 'session-2';
-      outgoing
-        .writeHead(isKnown ? 200 : 404, {
-          'Content-Type': 'application/json',
-          'Mcp-Session-Id': `session-${sessions}`,
-        })
-        .end(
-          JSON.stringify({ jsonrpc: '2.0', id, ...(isKnown ? { result: { tools: [] } } : { error: {} }) }),
-        );
-    });
-    const cacheDir = temporaryFolder();
-    writeFileSync(
-      join(cacheDir, 'runtime.1.lock'),
-      JSON.stringify({ pid: process.pid, port: Number(new URL(url).port), source: SAMPLES }),
-    );
-    const input = [INITIALIZE, request(1, 'tools/list')].map((line) => JSON.stringify(line)).join('\n');
-    const { stdout } = await run(MCP, ['--cache-dir', cacheDir, ...MIRROR], { input });
-    expect(JSON.parse(stdout.trimEnd().split('\n').at(-1))).toEqual({
-      jsonrpc: '2.0',
-      id: 1,
-      result: { tools: [] },
-    });
   });
 
   it('ends quietly when nobody reads its output any more', async () => {

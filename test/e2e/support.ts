@@ -45,8 +45,6 @@ export async function overStdio(cacheDir, command = MCP) {
   const client = new Client({ name: 'e2e', version: '1' });
   await client.connect(transport);
   onTestFinished(() => client.close());
-  // The command answers initialize before it has a runtime.
-  await client.readResource({ uri: 'rfcxml://schema' });
   return { client, pid: transport.pid };
 }
 

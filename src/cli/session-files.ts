@@ -1,8 +1,8 @@
 /** workerd makes a database for each session's object, and never removes one. */
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY } from '../../platform/time';
-import { partFolder } from './damage';
+import { DAY } from '../platform/time';
+import { namesIn } from './damage';
 
 const DATABASE = /^[\da-f]{64}\.sqlite$/;
 /** A database with nothing but its header. */
@@ -13,8 +13,8 @@ const EMPTY_BYTES = 4096;
  * database that has a write-ahead log is open.
  */
 export function removeSessionFiles(cacheDir: string, { isRunning }: { isRunning: boolean }): void {
-  const folder = join(partFolder(cacheDir, 'do'), 'rfcxml-mcp-Session');
-  for (const name of existsSync(folder) ? readdirSync(folder).filter((each) => DATABASE.test(each)) : []) {
+  const folder = join(cacheDir, 'store/do/rfcxml-mcp-Session');
+  for (const name of namesIn(folder).filter((each) => DATABASE.test(each))) {
     const paths = ['', '-wal', '-shm'].map((suffix) => join(folder, name + suffix));
     const [database, log] = paths.map((path) => statSync(path, { throwIfNoEntry: false }));
     if (!database || (log && isRunning)) continue;
