@@ -37,24 +37,19 @@ async function measureSearch(folder: string): Promise<void> {
   }
 }
 
-if (process.env.RFC_CORPUS) {
-  const folder = corpusFolder();
-  await measure('audit', '--sample', '1000', '--seed', '2');
-  await measure('integrity', '--seed', '2');
-  await measure('roles');
-  await measure('retrieval');
-  await measure('statements', '--sample', '30');
-  await measure('updates');
-  await measure('moves');
-  await measure('citations', '--sample', '40');
-  await measureSearch(folder);
-  const hasRegistries = existsSync(join(folder, 'iana'));
-  if (hasRegistries) await measure('registries', '--held-out');
-  else console.log('Skipped: the registries, since the folder has no iana/.');
-  if (!holdsAllFloors(tallies, hasRegistries ? undefined : 'registries')) process.exitCode = 1;
-  console.log(process.exitCode ? 'Failed.' : `Passed: ${tallies.length} measures.`);
-} else {
-  console.log(
-    'Skipped: accuracy is measured on real RFCs, and RFC_CORPUS is not set. See docs/development.md.',
-  );
-}
+const folder = corpusFolder(process.argv[2]);
+process.env.RFC_CORPUS = folder;
+await measure('audit', '--sample', '1000', '--seed', '2');
+await measure('integrity', '--seed', '2');
+await measure('roles');
+await measure('retrieval');
+await measure('statements', '--sample', '30');
+await measure('updates');
+await measure('moves');
+await measure('citations', '--sample', '40');
+await measureSearch(folder);
+const hasRegistries = existsSync(join(folder, 'iana'));
+if (hasRegistries) await measure('registries', '--held-out');
+else console.log('Skipped: the registries, since the folder has no iana/.');
+if (!holdsAllFloors(tallies, hasRegistries ? undefined : 'registries')) process.exitCode = 1;
+console.log(process.exitCode ? 'Failed.' : `Passed: ${tallies.length} measures.`);

@@ -6,5 +6,6 @@ const [kind, name] = process.argv.splice(2, 2);
 const names = readdirSync(new URL(`${kind}/`, import.meta.url)).flatMap(
   (file) => /^(.+)\.ts$/.exec(file)?.[1] ?? [],
 );
-if (!name || !names.includes(name)) usageError(`Usage: npm run ${kind} -- NAME, one of ${names.join(', ')}.`);
+if (!name || !names.includes(name))
+  usageError(`Usage: npm run ${kind} NAME [-- FLAGS], one of ${names.join(', ')}.`);
 await import(`./${kind}/${name}.ts`);

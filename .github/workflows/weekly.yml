@@ -21,8 +21,8 @@ jobs:
           cache: npm
       - run: npm ci
       - run: npm run download-sample -- "$RFC_CORPUS"
-      - run: npm run audit
-      - run: npm run crosscheck
+      - run: npm run eval audit
+      - run: npm run eval crosscheck
         if: ${{ !cancelled() }}
-      - run: npm run snapshot
+      - run: npm run eval snapshot
         if: ${{ !cancelled() }}

@@ -7,8 +7,12 @@ export interface Tally {
   total: number;
 }
 
-/** Does nothing in a script that was run by itself. */
+/** A measure of no case fails the script. The tally goes to `npm run accuracy`, if that started it. */
 export function record(measure: string, right: number, total: number): void {
+  if (total === 0) {
+    console.error(`Nothing was measured for "${measure}".`);
+    process.exitCode = 1;
+  }
   process.send?.({ measure, right, total } satisfies Tally);
 }
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { benchRegistries } from './support/registries';
 import { BareSession } from './support/session';
-import { corpusFolder, readArguments } from '../support/corpus';
+import { corpusFolder, readArguments, usageError } from '../support/corpus';
 import { startServer } from '../support/server';
 import { percentile, timed } from '../support/timing';
 
@@ -34,11 +34,13 @@ const CALLS: Record<string, (rfc: number) => object> = {
   compare_rfcs: (rfc) => ({ from: { 9293: 793, 9110: 7231, 8881: 5661 }[rfc] ?? rfc, to: rfc }),
 };
 
-const { values, positionals } = readArguments('npm run bench -- [DIR] [--tool NAME]', {
+const { values, positionals } = readArguments('npm run bench calls -- [DIR] [--tool NAME]', {
   tool: { type: 'string' },
 });
 const folder = corpusFolder(positionals[0]);
 const isWanted = (tool: string): boolean => (values.tool ?? tool) === tool;
+const tools = [...Object.keys(CALLS), ...(existsSync(join(folder, 'iana')) ? ['lookup_registry'] : [])];
+if (!tools.some(isWanted)) usageError(`Nothing was measured: --tool is one of ${tools.join(', ')}.`);
 const scratch = mkdtempSync(join(tmpdir(), 'rfcxml-bench-'));
 
 async function inNewServer<T>(cacheDir: string, measure: (session: BareSession) => Promise<T>): Promise<T> {
@@ -95,6 +97,6 @@ if (pings.length > 0)
   console.log(
     `\nPing: median ${percentile(pings, 0.5).toFixed(1)}, p95 ${percentile(pings, 0.95).toFixed(1)}.`,
   );
-if (isWanted('lookup_registry') && existsSync(join(folder, 'iana')))
+if (isWanted('lookup_registry') && tools.includes('lookup_registry'))
   await inNewServer(template, benchRegistries);
 rmSync(scratch, { recursive: true });

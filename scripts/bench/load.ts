@@ -23,7 +23,7 @@ import { type Server, startServer } from '../support/server';
 const LARGEST = 10;
 
 const { values, positionals } = readArguments(
-  'npm run load -- [DIR] [--only lasting|fleeting|largest|costliest] [--sessions 200] [--seconds 60] [--rfcs 500] [--heap-mb 96]',
+  'npm run bench load -- [DIR] [--only lasting|fleeting|largest|costliest] [--sessions 200] [--seconds 60] [--rfcs 500] [--heap-mb 96]',
   {
     only: { type: 'string' },
     sessions: { type: 'string', default: '200' },
@@ -50,8 +50,8 @@ function traffic(isSessionPerCall: boolean): (server: Server) => Promise<boolean
     const rfcs = sample(series, wholeNumber('--rfcs', values.rfcs));
     return holdsUnder(server, {
       isSessionPerCall,
-      callers: wholeNumber('--sessions', values.sessions),
-      seconds: wholeNumber('--seconds', values.seconds),
+      callers: wholeNumber('--sessions', values.sessions, 1),
+      seconds: wholeNumber('--seconds', values.seconds, 1),
       questions: [
         ...rfcs.flatMap((rfc) => questionsOn(loadRfc(folder, rfc))),
         ...(existsSync(join(folder, 'iana')) ? REGISTRY_QUESTIONS : []),

@@ -77,7 +77,7 @@ async function* disagreements(client: Client, rfc: number): AsyncGenerator<strin
     if (!outline.has(section)) yield `section "${section}" is named, but is not in the outline`;
 }
 
-const { values, positionals } = readArguments('npm run crosscheck -- [DIR] [--sample 200] [--seed 1]', {
+const { values, positionals } = readArguments('npm run eval crosscheck -- [DIR] [--sample 200] [--seed 1]', {
   sample: { type: 'string', default: '200' },
   seed: { type: 'string', default: '1' },
 });

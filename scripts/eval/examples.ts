@@ -1,7 +1,7 @@
 /**
  * Writes the checklists of three RFCs into examples/, through the running Worker and a real client.
  *
- *   npm run examples -- [--mirror DIR | --upstream URL]
+ *   npm run eval examples -- [--mirror DIR | --upstream URL]
  *
  * The flags are those of `npm start`. Without one it reads the folder in RFC_CORPUS, or else the RFC Editor.
  */

@@ -30,15 +30,21 @@ export function readArguments<Options extends ParseArgsConfig['options']>(
   }
 }
 
-export function wholeNumber(option: string, value: string): number {
-  return /^\d+$/.test(value) ? Number(value) : usageError(`${option} takes a whole number, not "${value}".`);
+export function wholeNumber(option: string, value: string, minimum = 0): number {
+  if (/^\d+$/.test(value) && Number(value) >= minimum) return Number(value);
+  return usageError(`${option} takes a whole number from ${minimum}, not "${value}".`);
 }
 
 /** The folder that the argument names, or else RFC_CORPUS. */
 export function corpusFolder(argument?: string): string {
   const folder = argument ?? process.env.RFC_CORPUS;
-  if (!folder) usageError('Name a folder of RFCs (rfc9293.txt, ...) as the argument or in RFC_CORPUS.');
-  if (!existsSync(`${folder}/`)) usageError(`There is no folder ${folder}.`);
+  if (!folder)
+    usageError(
+      'Nothing was measured. Name a folder of RFCs (rfc9293.txt, ...) as the argument or in RFC_CORPUS.',
+    );
+  if (!existsSync(`${folder}/`)) usageError(`Nothing was measured: there is no folder ${folder}.`);
+  if (!readdirSync(folder).some((name) => /^rfc\d+\.(?:txt|xml)$/.test(name)))
+    usageError(`Nothing was measured: ${folder} holds no RFC (rfc9293.txt, ...).`);
   return folder;
 }
 
