@@ -1,4 +1,5 @@
 /** R2: analysed documents as JSON, under the version of the model that made them. */
+import { reportStoreFailure } from '../../platform/cache-directory';
 import { ifAvailable } from '../../platform/availability';
 import { type Document, MODEL_VERSION } from '../../rfc/document/document';
 import type { DocumentId } from '../../rfc/document/id';
@@ -18,7 +19,7 @@ export interface ParsedDocument extends StoredDocument {
 /** A damaged or expired entry is a miss, and so is an R2 that fails. */
 export function readStoredDocument(env: Env, id: DocumentId): Promise<ParsedDocument | undefined> {
   return ifAvailable('read R2', async () => {
-    const object = await env.DOCUMENTS.get(id.storedKey(MODEL_VERSION));
+    const object = await env.DOCUMENTS.get(id.storedKey(MODEL_VERSION)).catch(reportStoreFailure(env));
     if (!object) return undefined;
     const json = await object.text();
     const provisionalUntil = Number(object.customMetadata?.provisionalUntil) || undefined;
