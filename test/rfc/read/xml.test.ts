@@ -1,21 +1,19 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { presentBlock } from '../../../src/features/outline/content-blocks';
 import { documentId } from '../../../src/rfc/document/id';
 import { readDocument } from '../../../src/rfc/analyse';
 import { UnreadableError } from '../../../src/rfc/document/model';
 import { readXml } from '../../../src/rfc/read/xml/read';
-import { describeCorpus } from '../../support/corpus';
 import { xmlReferences, xmlRfc, xmlSection } from '../../support/documents';
-import { call, collect } from '../../support/mcp';
-import { publish } from '../../support/upstream';
+import { describeCorpus, readFixture, readRfc } from '../../support/read';
 
 const REFERENCES = xmlReferences('2', 'Normative References', [793]);
 const withContent = (content: string) => xmlRfc(xmlSection('1', 'Lamps', content), REFERENCES);
-const flatten = (sections) => sections.flatMap((section) => [section, ...flatten(section.subsections ?? [])]);
 
-async function contentOf(xml: string, section = '1') {
-  const reply = await call('get_rfc_structure', { rfc: publish({ xml }), section, includeContent: true });
-  return flatten(reply.sections).at(-1).content;
+function contentOf(xml: string, name = '1') {
+  const { blocks } = readFixture({ xml }).sections.find(({ number, title }) => (number ?? title) === name);
+  return blocks.flatMap(presentBlock);
 }
 
 describe('inline markup', () => {
@@ -46,13 +44,13 @@ describe('inline markup', () => {
     ['<em>a</em> <strong>b</strong> <tt>c</tt>', '_a_ *b* c'],
     ['a<br/>b<iref item="x"/><cref>to do</cref><!-- no -->', 'a b'],
     ['no\u00a0break\u2011hyphen\u200b\n   <![CDATA[<x>]]> &amp;', 'no break-hyphen <x> &'],
-  ])('prints %s', async (markup, printed) => {
-    expect(await contentOf(withContent(`<t>${markup}</t>`))).toEqual([{ type: 'text', content: printed }]);
+  ])('prints %s', (markup, printed) => {
+    expect(contentOf(withContent(`<t>${markup}</t>`))).toEqual([{ type: 'text', content: printed }]);
   });
 
-  it('prints an early file as the formatter of its day did', async () => {
+  it('prints an early file as the formatter of its day did', () => {
     const xml = withContent('<t><tt>n</tt> is 2<sup>8</sup> <xref target="RFC793">RFC793</xref></t>');
-    const [{ content }] = await contentOf(xml.replace('<rfc ', '<rfc prepTime="2020-06-01T00:00:00" '));
+    const [{ content }] = contentOf(xml.replace('<rfc ', '<rfc prepTime="2020-06-01T00:00:00" '));
     expect(content).toBe('"n" is 2^(8) [RFC793]');
   });
 });
@@ -65,24 +63,24 @@ describe('blocks', () => {
     ['<ol type="REQ-%d:" start="12">', ['REQ-12:', 'REQ-13:']],
     ['<ul>', ['*', '*']],
     ['<ul empty="true">', [undefined, undefined]],
-  ])('marks the items of %s', async (open, markers) => {
-    const [list] = await contentOf(withContent(`${open}<li>a</li><li>b</li></${open.slice(1, 3)}>`));
+  ])('marks the items of %s', (open, markers) => {
+    const [list] = contentOf(withContent(`${open}<li>a</li><li>b</li></${open.slice(1, 3)}>`));
     expect(list.items.map(({ marker }) => marker)).toEqual(markers);
   });
 
-  it('nests lists, and prefers the published counter', async () => {
+  it('nests lists, and prefers the published counter', () => {
     const inner = '<dl><dt>Wick:</dt><dd>short</dd><dt/><dd>or long</dd></dl>';
-    const [list] = await contentOf(withContent(`<ol><li derivedCounter="7."><t>Trim</t>${inner}</li></ol>`));
+    const [list] = contentOf(withContent(`<ol><li derivedCounter="7."><t>Trim</t>${inner}</li></ol>`));
     const entry = { term: 'Wick:', content: 'short', blocks: [{ content: 'or long' }] };
     expect(list.items).toMatchObject([{ marker: '7.', content: 'Trim', blocks: [{ items: [entry] }] }]);
   });
 
-  it('gives a table one cell per column', async () => {
+  it('gives a table one cell per column', () => {
     const table = `<table pn="table-2"><name>Fuels</name>
       <thead><tr><th>Kind</th><th colspan="2">Use</th></tr></thead>
       <tbody><tr><td rowspan="2">oil</td><td>a</td><td><t>b</t><ul><li>c</li></ul></td></tr><tr><td>d</td></tr></tbody>
     </table>`;
-    expect(await contentOf(withContent(table))).toEqual([
+    expect(contentOf(withContent(table))).toEqual([
       {
         type: 'table',
         caption: 'Table 2: Fuels',
@@ -95,20 +93,20 @@ describe('blocks', () => {
     ]);
   });
 
-  it('keeps the layout of code, and the ASCII drawing of a figure', async () => {
+  it('keeps the layout of code, and the ASCII drawing of a figure', () => {
     const svg = '<artwork type="svg"><svg><text>vector</text></svg></artwork>';
     const content = `<figure pn="figure-1"><name>Lamp</name><artset>${svg}<artwork>\n  (_)\n   |\n</artwork></artset></figure>
       <sourcecode type="abnf">lamp = wick</sourcecode>${svg}`;
-    expect(await contentOf(withContent(content))).toEqual([
+    expect(contentOf(withContent(content))).toEqual([
       { type: 'artwork', content: '(_)\n |', caption: 'Figure 1: Lamp' },
       { type: 'sourcecode', content: 'lamp = wick', language: 'abnf' },
       { type: 'artwork', content: expect.stringContaining('SVG only') },
     ]);
   });
 
-  it('sets off asides and quotations', async () => {
+  it('sets off asides and quotations', () => {
     const content = '<aside><t>Hot.</t></aside><blockquote quotedFrom="a manual">Cool.</blockquote>';
-    expect(await contentOf(withContent(content))).toMatchObject(
+    expect(contentOf(withContent(content))).toMatchObject(
       ['Hot.', 'Cool.', '-- a manual'].map((text) => ({ content: text, aside: true })),
     );
   });
@@ -139,37 +137,31 @@ const WHOLE = xmlRfc(
 );
 
 describe('a whole document', () => {
-  it('has its front page and its outline', async () => {
-    const reply = await call('get_rfc_structure', {
-      rfc: publish({ xml: `\uFEFF${WHOLE}` }),
-      includeAuthors: true,
-    });
-    expect(reply.metadata).toMatchObject({
+  it('has its front page and its outline', () => {
+    const { front, sections } = readFixture({ xml: `\uFEFF${WHOLE}` });
+    expect(front).toMatchObject({
       docName: 'draft-example-lantern-07',
       date: '2021-03',
       abstract: 'One. Two.',
       authors: [{ fullname: 'Example Group', role: 'editor' }],
     });
-    expect(flatten(reply.sections).map(({ number, title }) => number ?? title)).toEqual(
+    expect(sections.map(({ number, title }) => number ?? title)).toEqual(
       'Abstract Note 1 1.1 2 2.1 2.2 A A.1 Thanks'.split(' '),
     );
   });
 
-  it('links to an unnumbered section by its published name', async () => {
-    const [rest] = await collect('requirements', 'get_requirements', {
-      rfc: publish({ xml: WHOLE }),
-      section: 'Thanks',
-    });
-    expect(rest).toMatchObject({ id: 'R-thanks-1', url: expect.stringMatching(/#name-thanks$/) });
-    expect((await contentOf(WHOLE, 'Thanks')).at(-1).content).toBe('Example Group\nEmail: a@example.com');
+  it('links to an unnumbered section by its published name', () => {
+    const { id, sections, requirements } = readFixture({ xml: WHOLE });
+    expect(requirements.at(-1).id).toBe('R-thanks-1');
+    expect(id.url(sections.at(-1))).toMatch(/#name-thanks$/);
+    expect((contentOf(WHOLE, 'Thanks')).at(-1).content).toBe('Example Group\nEmail: a@example.com');
   });
 
-  it('lists every member of a reference group, and entries as printed', async () => {
-    expect(await call('get_rfc_dependencies', { rfc: publish({ xml: WHOLE }) })).toMatchObject({
-      normative: [3, 4].map((rfcNumber) => ({ anchor: 'BCP9', rfcNumber })),
-      informative: [{ anchor: 'FIVE', rfcNumber: 5, title: 'Five' }, { anchor: 'BOOK' }],
-    });
-    expect((await contentOf(WHOLE, '2.2'))[0].items).toEqual([
+  it('lists every member of a reference group, and entries as printed', () => {
+    expect(readFixture({ xml: WHOLE }).references).toMatchObject([
+...[3, 4].map((rfcNumber) => ({ anchor: 'BCP9', rfcNumber, kind: 'normative' })),
+{ anchor: 'FIVE', rfcNumber: 5, title: 'Five', kind: 'informative' }, { anchor: 'BOOK', kind: 'informative' }]);
+    expect((contentOf(WHOLE, '2.2'))[0].items).toEqual([
       {
         term: '[FIVE]',
         content: 'One, A., Ed. and B. Two, "Five", RFC 5, June 1969, <https://example.com/5>.',
@@ -179,7 +171,6 @@ describe('a whole document', () => {
   });
 });
 
-// The Worker answers unreadable XML by serving the text, so the causes are seen at the reader.
 describe('unreadable XML', () => {
   const nested = (open: string, close: string, count: number) =>
     withContent(open.repeat(count) + close.repeat(count));
@@ -227,8 +218,8 @@ describe('unreadable XML', () => {
 });
 
 describeCorpus('published XML', () => {
-  it('numbers only the appendices of RFC 9110, not its index', async () => {
-    const sections = await collect('sections', 'get_rfc_structure', { rfc: 9110, depth: 1 });
+  it('numbers only the appendices of RFC 9110, not its index', () => {
+    const sections = readRfc(9110).sections.filter(({ depth }) => depth === 1);
     expect(sections.slice(-5).map(({ number }) => number)).toEqual([
       'A',
       'B',
@@ -238,9 +229,9 @@ describeCorpus('published XML', () => {
     ]);
   });
 
-  it('counts and names the references of RFC 9293', async () => {
-    const { referenceCount } = await call('get_rfc_structure', { rfc: 9293 });
-    expect(referenceCount).toEqual({ normative: 15, informative: 85 });
-    expect((await call('get_rfc_dependencies', { rfc: 9293 })).normative[0].anchor).toBe('RFC0791');
+  it('counts and names the references of RFC 9293', () => {
+    const { references } = readRfc(9293);
+ expect(references.map(({ kind }) => kind)).toEqual([...Array(15).fill('normative'), ...Array(85).fill('informative')]);
+ expect(references[0].anchor).toBe('RFC0791');
   });
 });

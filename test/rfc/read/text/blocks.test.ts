@@ -1,14 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { textRfc } from '../../../support/documents';
-import { publish } from '../../../support/upstream';
+import { readFixture } from '../../../support/read';
 import { blocksOf, PAGE_BREAK } from './reading';
 
 /** Ends one word short of the margin, so that whatever follows it wraps. */
 const FULL = 'When the wick is dry and no oil is left in the tank, the lantern and';
 
 function reads(cases) {
-  test.each(cases)('%s', async (_, body, expected) => {
-    expect(await blocksOf(publish({ text: textRfc(`1.  Lamps\n${body}`) }))).toEqual(expected);
+  test.each(cases)('%s', (_, body, expected) => {
+    expect(blocksOf(readFixture({ text: textRfc(`1.  Lamps\n${body}`) }))).toEqual(expected);
   });
 }
 
@@ -116,12 +116,12 @@ describe('page breaks', () => {
     ],
   ]);
 
-  test('a line that opens many pages under their header is text', async () => {
+  test('a line that opens many pages under their header is text', () => {
     const pages = [1, 2, 3].map(
       (page) => `${PAGE_BREAK(page)}   It is lit.\n\n   Lamp ${page} is${page > 1 ? ' too' : ''}.`,
     );
     const text = textRfc(`1.  Lamps\n${pages.join('')}${PAGE_BREAK(4)}   The end.`);
-    expect((await blocksOf(publish({ text }))).filter((block) => block === 'It is lit.')).toHaveLength(3);
+    expect((blocksOf(readFixture({ text }))).filter((block) => block === 'It is lit.')).toHaveLength(3);
   });
 });
 

@@ -1,14 +1,13 @@
 import { expect, test } from 'vitest';
-import { describeCorpus } from '../../../support/corpus';
-import { call, collect } from '../../../support/mcp';
-import { blocksOf, outline, sectionsOf } from './reading';
+import { describeCorpus, readRfc } from '../../../support/read';
+import { blocksOf, outline } from './reading';
 
-const numbersOf = async (rfc) => (await sectionsOf(rfc)).flatMap(({ number }) => number ?? []);
+const numbersOf = (rfc) => readRfc(rfc).sections.flatMap(({ number }) => number ?? []);
 const termsOf = (blocks) => blocks.flatMap((block) => block.hanging ?? []);
 
 describeCorpus('headings of real RFCs', () => {
-  test('RFC 793: centred chapters, and no section from the rows of its figures', async () => {
-    const sections = await outline(793);
+  test('RFC 793: centred chapters, and no section from the rows of its figures', () => {
+    const sections = outline(readRfc(793));
     expect(sections.filter((name) => /^\d /.test(name))).toEqual([
       '1 INTRODUCTION',
       '2 PHILOSOPHY',
@@ -18,9 +17,9 @@ describeCorpus('headings of real RFCs', () => {
     expect(sections.slice(-3)).toEqual(['3.9 Event Processing', '> GLOSSARY', '> REFERENCES']);
   });
 
-  test('RFC 1034 and 1035: steps and table rows are no sections', async () => {
-    expect((await numbersOf(1034)).filter((number) => !number.includes('.'))).toEqual([...'1234567']);
-    expect((await numbersOf(1035)).filter((number) => !number.includes('.'))).toEqual([...'123456789']);
+  test('RFC 1034 and 1035: steps and table rows are no sections', () => {
+    expect((numbersOf(1034)).filter((number) => !number.includes('.'))).toEqual([...'1234567']);
+    expect((numbersOf(1035)).filter((number) => !number.includes('.'))).toEqual([...'123456789']);
   });
 
   test.each([
@@ -31,14 +30,12 @@ describeCorpus('headings of real RFCs', () => {
     [3261, 'A Table of Timer Values'],
     [1812, '10.3.2 Out Of Band Access'],
     [1812, '10.3.2 Router O&M Functions'],
-  ])('RFC %i has "%s" once', async (rfc, heading) => {
-    expect((await outline(rfc)).filter((name) => name === heading)).toHaveLength(1);
+  ])('RFC %i has "%s" once', (rfc, heading) => {
+    expect((outline(readRfc(rfc))).filter((name) => name === heading)).toHaveLength(1);
   });
 
-  test('RFC 1812: ids stay unique under a number used twice', async () => {
-    const ids = (
-      await collect('requirements', 'get_requirements', { rfc: 1812, section: '10.3', detail: 'brief' })
-    ).map(({ id }) => id);
+  test('RFC 1812: ids stay unique under a number used twice', () => {
+    const ids = readRfc(1812).requirements.flatMap(({ id }) => (id.startsWith('R-10.3') ? id : []));
     expect(ids.length).toBeGreaterThan(1);
     expect(ids).toEqual([...new Set(ids)]);
   });
@@ -46,21 +43,21 @@ describeCorpus('headings of real RFCs', () => {
   test.each([
     [792, '> Echo or Echo Reply Message'],
     [854, '> THE NETWORK VIRTUAL TERMINAL'],
-  ])('RFC %i has no numbers', async (rfc, heading) => {
-    expect(await numbersOf(rfc)).toEqual([]);
-    expect(await outline(rfc)).toContain(heading);
+  ])('RFC %i has no numbers', (rfc, heading) => {
+    expect(numbersOf(rfc)).toEqual([]);
+    expect(outline(readRfc(rfc))).toContain(heading);
   });
 });
 
 describeCorpus('blocks of real RFCs', () => {
-  test('RFC 7871: MUST NOT across a page', async () => {
-    const text = JSON.stringify(await blocksOf(7871, '7.2.2'));
+  test('RFC 7871: MUST NOT across a page', () => {
+    const text = JSON.stringify(blocksOf(readRfc(7871), '7.2.2'));
     expect(text).toContain('MUST NOT');
     expect(text).not.toMatch(/MUST"|\[Page|Informational/);
   });
 
-  test('RFC 2131: Table 3 is a table', async () => {
-    const table = (await blocksOf(2131, '4.3.1')).find(({ caption }) => caption?.startsWith('Table 3'));
+  test('RFC 2131: Table 3 is a table', () => {
+    const table = (blocksOf(readRfc(2131), '4.3.1')).find(({ caption }) => caption?.startsWith('Table 3'));
     expect(table.headers).toEqual(['Option', 'DHCPOFFER', 'DHCPACK', 'DHCPNAK']);
     expect(table.rows).toContainEqual(['Client identifier', 'MUST NOT', 'MUST NOT', 'MAY']);
   });
@@ -71,9 +68,9 @@ describeCorpus('blocks of real RFCs', () => {
     [6749, '4.1.1', 'state', 'RECOMMENDED. An opaque'],
     [2616, '1.3', 'connection', 'A transport layer'],
     [793, 'GLOSSARY', 'ACK', 'A control bit'],
-  ])('RFC %i %s: "%s" is a term', async (rfc, section, term, words) => {
+  ])('RFC %i %s: "%s" is a term', (rfc, section, term, words) => {
     expect(
-      termsOf(await blocksOf(rfc, section))
+      termsOf(blocksOf(readRfc(rfc), section))
         .find(([name]) => name === term)
         .join(' '),
     ).toContain(words);
@@ -83,39 +80,34 @@ describeCorpus('blocks of real RFCs', () => {
     [5545, '3.6.2', 'abnf'],
     [8343, '5', 'yang'],
     [5280, '4.2.1.1', 'asn.1'],
-  ])('RFC %i %s holds %s', async (rfc, section, language) => {
-    expect(JSON.stringify(await blocksOf(rfc, section))).toContain(`"language":"${language}"`);
+  ])('RFC %i %s holds %s', (rfc, section, language) => {
+    expect(JSON.stringify(blocksOf(readRfc(rfc), section))).toContain(`"language":"${language}"`);
   });
 });
 
 describeCorpus('references and bytes of real RFCs', () => {
-  test('RFC 2616: one unsplit list', async () => {
-    const { normative, informative } = await call('get_rfc_dependencies', { rfc: 2616 });
-    expect([normative.length, informative.filter(({ unclassified }) => unclassified).length]).toEqual([
-      0, 49,
-    ]);
-    expect(informative).toContainEqual(expect.objectContaining({ anchor: '34', rfcNumber: 2119 }));
-    expect(informative).toContainEqual(expect.objectContaining({ anchor: '1', rfcNumber: 1766 }));
+  test('RFC 2616: one unsplit list', () => {
+    const { references } = readRfc(2616);
+    expect(references.map(({ kind }) => kind)).toEqual(Array(49).fill('unclassified'));
+    expect(references).toContainEqual(expect.objectContaining({ anchor: '34', rfcNumber: 2119 }));
+    expect(references).toContainEqual(expect.objectContaining({ anchor: '1', rfcNumber: 1766 }));
   });
 
-  test('RFC 6455: split by kind', async () => {
-    expect((await call('get_rfc_structure', { rfc: 6455 })).referenceCount).toEqual({
-      normative: 18,
-      informative: 9,
-    });
+  test('RFC 6455: split by kind', () => {
+    expect(readRfc(6455).references.map(({ kind }) => kind)).toEqual([...Array(18).fill('normative'), ...Array(9).fill('informative')]);
   });
 
   test.each([
     [2557, /É/],
     [2166, /“\w.{0,40}”/],
-  ])('RFC %i keeps its characters beyond ASCII', async (rfc, characters) => {
-    expect(JSON.stringify(await sectionsOf(rfc, { includeContent: true }))).toMatch(characters);
+  ])('RFC %i keeps its characters beyond ASCII', (rfc, characters) => {
+    expect(JSON.stringify(readRfc(rfc).sections)).toMatch(characters);
   });
 });
 
 describeCorpus('a stray blank line', () => {
-  test('does not cut a sentence inside its brackets (RFC 2616, Section 2.1)', async () => {
-    const { requirements } = await call('get_requirements', { rfc: 2616, section: '2.1' });
+  test('does not cut a sentence inside its brackets (RFC 2616, Section 2.1)', () => {
+    const requirements = readRfc(2616).requirements.filter(({ id }) => /^R-2\.1-\d/.test(id));
     expect(requirements.at(-1).text).toMatch(/^At least one delimiter \(LWS and\/or separators\) MUST/);
   });
 });

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { readDocument } from '../../../../src/rfc/analyse';
+import { documentId } from '../../../../src/rfc/document/id';
 import { readText } from '../../../../src/rfc/read/text/read';
 import { textRfc } from '../../../support/documents';
-import { call, refusal } from '../../../support/mcp';
-import { publish } from '../../../support/upstream';
+import { readFixture } from '../../../support/read';
 import { blocksOf, outline, PAGE_BREAK } from './reading';
 
 const TEXT = '   The keeper of the lantern trims the wick each night before it is lit\n   again.';
@@ -101,30 +102,30 @@ describe('headings', () => {
     ],
     ['text before the first heading', `${TEXT}\n\n${under('1.  Scope')}`, ['> Front Matter', '1 Scope']],
     ['no heading at all', TEXT, ['> Text']],
-  ])('%s', async (_, body, expected) => {
-    expect(await outline(publish({ text: textRfc(body) }))).toEqual(expected);
+  ])('%s', (_, body, expected) => {
+    expect(outline(readFixture({ text: textRfc(body) }))).toEqual(expected);
   });
 
-  test("body text on the heading's line stays text", async () => {
-    const rfc = publish({
+  test("body text on the heading's line stays text", () => {
+    const rfc = readFixture({
       text: textRfc(
         `${under('1.  Scope')}\n1.1. Wick trimming          The keeper of a lantern trims the wick each\nnight, and lights it.`,
       ),
     });
-    expect(await outline(rfc)).toEqual(['1 Scope', '1.1 Wick trimming']);
-    expect(await blocksOf(rfc, '1.1')).toEqual([
+    expect(outline(rfc)).toEqual(['1 Scope', '1.1 Wick trimming']);
+    expect(blocksOf(rfc, '1.1')).toEqual([
       'The keeper of a lantern trims the wick each night, and lights it.',
     ]);
   });
 
-  test('a numbered paragraph keeps its sentence whole', async () => {
-    const rfc = publish({
+  test('a numbered paragraph keeps its sentence whole', () => {
+    const rfc = readFixture({
       text: textRfc(
         '1.  Scope\n\n1.1. The keeper of a lantern MUST trim the wick each night before it is\n     lit again.\n\n1.2. Tanks\n\n   A tank holds oil.',
       ),
     });
-    expect(await outline(rfc)).toEqual(['1 Scope', '1.1 The keeper of a lantern MUST ...', '1.2 Tanks']);
-    expect(await blocksOf(rfc, '1.1')).toEqual([
+    expect(outline(rfc)).toEqual(['1 Scope', '1.1 The keeper of a lantern MUST ...', '1.2 Tanks']);
+    expect(blocksOf(rfc, '1.1')).toEqual([
       'The keeper of a lantern MUST trim the wick each night before it is lit again.',
     ]);
   });
@@ -137,24 +138,24 @@ describe('the table of contents', () => {
     ['with page numbers', `${paged}\n`],
     ['at the foot of a page', paged + PAGE_BREAK()],
     ['without page numbers', 'Table of Contents\n\n   1  Scope\n   2  Lamps\n\n'],
-  ])('%s is no section', async (_, contents) => {
-    expect(await outline(publish({ text: textRfc(contents + under('1  Scope', '2  Lamps')) }))).toEqual([
+  ])('%s is no section', (_, contents) => {
+    expect(outline(readFixture({ text: textRfc(contents + under('1  Scope', '2  Lamps')) }))).toEqual([
       '1 Scope',
       '2 Lamps',
     ]);
   });
 
-  test('tells an appendix that has only a letter and one space', async () => {
+  test('tells an appendix that has only a letter and one space', () => {
     const contents = `${paged}   A  Table of Oils ................................................... 4\n\n`;
     const text = textRfc(contents + under('1  Scope', '2  Lamps', 'A Table of Oils'));
-    expect(await outline(publish({ text }))).toEqual(['1 Scope', '2 Lamps', 'A Table of Oils']);
+    expect(outline(readFixture({ text }))).toEqual(['1 Scope', '2 Lamps', 'A Table of Oils']);
   });
 
-  test.each(['content', 'Contents'])('a term "%s" is none', async (term) => {
+  test.each(['content', 'Contents'])('a term "%s" is none', (term) => {
     const text = textRfc(
       `1.  Scope\n\n   ${term}\n      What it holds.\n\n   size\n      How much.\n\n${under('2.  Lamps')}`,
     );
-    expect(await blocksOf(publish({ text }))).toEqual([
+    expect(blocksOf(readFixture({ text }))).toEqual([
       {
         hanging: [
           [term, 'What it holds.'],
@@ -166,17 +167,9 @@ describe('the table of contents', () => {
 });
 
 describe('references', () => {
-  async function referencesOf(body) {
-    const { normative, informative } = await call('get_rfc_dependencies', {
-      rfc: publish({ text: textRfc(`${under('1.  Scope')}\n${body}`) }),
-    });
-    const named = (kind) => (entry) => [
-      entry.unclassified ? 'unclassified' : kind,
-      entry.anchor,
-      entry.title,
-      entry.rfcNumber,
-    ];
-    return [...normative.map(named('normative')), ...informative.map(named('informative'))];
+  function referencesOf(body) {
+    const { references } = readFixture({ text: textRfc(`${under('1.  Scope')}\n${body}`) });
+    return references.map(({ kind, anchor, title, rfcNumber }) => [kind, anchor, title, rfcNumber]);
   }
 
   test.each([
@@ -235,20 +228,19 @@ describe('references', () => {
       '2.  Lamp References\n\n   [WICK] defines how one lamp names another.\n\n3.  References\n\n   [WICK]  Doe, J., "Wicks", 2020.',
       [['unclassified', 'WICK', 'Wicks', undefined]],
     ],
-  ])('%s', async (_, body, expected) => {
-    expect(await referencesOf(body)).toEqual(expected);
+  ])('%s', (_, body, expected) => {
+    expect(referencesOf(body)).toEqual(expected);
   });
 
-  test("entries are the section's content too", async () => {
-    const rfc = publish({
+  test("entries are the section's content too", () => {
+    const rfc = readFixture({
       text: textRfc('1.  References\n\n   [WICK]  Doe, J., "Wicks",\n           May 2020.'),
     });
-    expect(await blocksOf(rfc)).toEqual([{ hanging: [['[WICK]', 'Doe, J., "Wicks", May 2020.']] }]);
+    expect(blocksOf(rfc)).toEqual([{ hanging: [['[WICK]', 'Doe, J., "Wicks", May 2020.']] }]);
   });
 });
 
 describe('the front page', () => {
-  // The tools prefer the index's title and date, which would hide what is read here.
   const frontOf = (text) => readText(text).front;
 
   test('of a recent RFC', () => {
@@ -304,11 +296,9 @@ Authors' Addresses
   });
 });
 
-/** publish() cannot write the RFC's own number into bytes, so these have zero, which is no RFC's. */
-const unnumberedRfc = (body) => textRfc(body).replaceAll('20000', '00000');
-
 describe('bytes', () => {
-  const clean = unnumberedRfc(`1.  Scope\n\n   The “café” lamp MUST be lit.\n${PAGE_BREAK()}   It is warm.`);
+  const readBytes = (bytes, number = 20000) => readDocument(documentId(number), 'text', bytes);
+  const clean = textRfc(`1.  Scope\n\n   The “café” lamp MUST be lit.\n${PAGE_BREAK()}   It is warm.`);
   const utf8 = (text) => new TextEncoder().encode(text);
   const utf16 = (text, littleEndian) => {
     const view = new DataView(new ArrayBuffer(text.length * 2));
@@ -335,8 +325,8 @@ describe('bytes', () => {
       ),
     ],
     ['tabs and no-break spaces', utf8(clean.replaceAll('\n   ', '\n\t').replace('MUST be', 'MUST\u00a0be'))],
-  ])('%s reads as a clean file does', async (_, text) => {
-    expect(await blocksOf(publish({ text }))).toEqual(['The “café” lamp MUST be lit.', 'It is warm.']);
+  ])('%s reads as a clean file does', (_, text) => {
+    expect(blocksOf(readBytes(text))).toEqual(['The “café” lamp MUST be lit.', 'It is warm.']);
   });
 
   const windows1252 = Uint8Array.from(
@@ -347,8 +337,8 @@ describe('bytes', () => {
   test.each([
     ['is Windows-1252', 8184, windows1252],
     ['is UTF-8 when it has the mark', 8185, utf8(`\ufeff${clean}`)],
-  ])('a text from before RFC 8187 %s', async (_, number, text) => {
-    expect(await blocksOf(publish({ text, number }))).toEqual([
+  ])('a text from before RFC 8187 %s', (_, number, text) => {
+    expect(blocksOf(readBytes(text, number))).toEqual([
       'The “café” lamp MUST be lit.',
       'It is warm.',
     ]);
@@ -357,7 +347,7 @@ describe('bytes', () => {
   test.each([
     ['PDF', utf8(`%PDF-1.4\n${clean}`)],
     ['binary data', utf8(clean + '\x01\x02\x03'.repeat(100))],
-  ])('an unreadable file is refused with its cause: %s', async (cause, text) => {
-    expect(await refusal('get_rfc_structure', { rfc: publish({ text }) })).toContain(cause);
+  ])('an unreadable file is refused with its cause: %s', (cause, text) => {
+    expect(() => readBytes(text)).toThrow(cause);
   });
 });

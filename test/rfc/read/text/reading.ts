@@ -1,5 +1,7 @@
-/** Reads text RFCs through the tools, in shapes short enough to compare by eye. */
-import { collect } from '../../../support/mcp';
+/** What the text reader yields, in shapes short enough to compare by eye. */
+import { presentBlock } from '../../../../src/features/outline/content-blocks';
+import type { Document } from '../../../../src/rfc/document/document';
+import { sectionName } from '../../../../src/rfc/document/sections';
 
 export const PAGE_BREAK = (page = 1) => `
 
@@ -9,22 +11,9 @@ RFC 20000                 The Lantern Protocol                March 2021
 
 `;
 
-function flatten(sections, depth = 0) {
-  return sections.flatMap((section) => [
-    { ...section, depth },
-    ...flatten(section.subsections ?? [], depth + 1),
-  ]);
-}
-
-export async function sectionsOf(rfc: number, args = {}) {
-  return flatten(await collect('sections', 'get_rfc_structure', { rfc, ...args }));
-}
-
 /** "1 Scope", "1.1 Terms"; an unnumbered section has a ">" for each level. */
-export async function outline(rfc: number) {
-  return (await sectionsOf(rfc)).map(
-    ({ number, title, depth }) => `${number ?? '>'.repeat(depth + 1)} ${title}`,
-  );
+export function outline({ sections }: Document) {
+  return sections.map(({ number, title, depth }) => `${number ?? '>'.repeat(depth)} ${title}`);
 }
 
 /** A paragraph is its text, and a list is one array per item: its marker or term, then its blocks. */
@@ -42,7 +31,7 @@ function shapeOf(block) {
   };
 }
 
-export async function blocksOf(rfc: number, section = '1') {
-  const sections = await sectionsOf(rfc, { section, includeContent: true, depth: 1 });
-  return sections.flatMap(({ content = [] }) => content).map(shapeOf);
+export function blocksOf({ sections }: Document, name = '1') {
+  const { blocks } = sections.find((section) => sectionName(section) === name);
+  return blocks.flatMap(presentBlock).map(shapeOf);
 }

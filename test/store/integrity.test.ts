@@ -1,9 +1,9 @@
 import { env } from 'cloudflare:workers';
 import { describe, expect, it } from 'vitest';
-import { LAMP, textRfc } from '../../support/documents';
-import { call, refusal } from '../../support/mcp';
-import { publish, upstream } from '../../support/upstream';
-import { admin, refreshCatalog } from '../../support/worker';
+import { LAMP, textRfc } from '../support/documents';
+import { call, refusal } from '../support/mcp';
+import { publish, upstream } from '../support/upstream';
+import { admin, refreshCatalog } from '../support/worker';
 
 const endOfPage = (page) =>
   `\n\nExample Group                Standards Track                 [Page ${page}]\n\f`;
