@@ -2,9 +2,6 @@
 import { css } from './css';
 
 export const ANSWERS = css`
-  .form-page {
-    padding-top: 2rem;
-  }
   .form-page .lede {
     margin-block: 0.6rem 1.25rem;
   }
@@ -13,10 +10,6 @@ export const ANSWERS = css`
   }
   .fields,
   .chips {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: end;
-    gap: 0.6rem;
     margin-block: 1rem;
   }
   .fields .field {
@@ -27,38 +20,12 @@ export const ANSWERS = css`
     flex-basis: 100%;
     max-width: none;
   }
-  .chips {
-    align-items: center;
-    gap: 0.4rem;
-  }
-  textarea {
-    display: block;
-    width: 100%;
-    padding: 0.5rem 0.65rem;
-    border: 1px solid var(--edge);
-    border-radius: var(--radius);
-    background: var(--raised);
-    color: inherit;
-    font: 1rem/1.45 var(--sans);
-    resize: vertical;
-  }
-  textarea.code {
-    font-family: var(--mono);
-  }
-  @media (pointer: fine) {
-    textarea.code {
-      font-size: 0.875rem;
-    }
-  }
   .verdict {
     margin-bottom: 0.75rem;
     scroll-margin-top: 40vh;
   }
   div.verdict > * + * {
     margin-top: 0.5rem;
-  }
-  .verdict pre {
-    font-size: 1rem;
   }
   .verdict mark {
     background: var(--must);
@@ -80,17 +47,6 @@ export const ANSWERS = css`
     background: var(--added);
     text-underline-offset: 0.2em;
   }
-  .moves {
-    margin-top: 1rem;
-  }
-  .moves summary {
-    font-weight: 600;
-  }
-  .pairs,
-  .registry {
-    padding: 0;
-    list-style: none;
-  }
   .pair {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr));
@@ -105,51 +61,11 @@ export const ANSWERS = css`
   .pair .level {
     margin: 0;
   }
-  .section-heading + .note,
-  .pager + .note,
-  .pairs + .note,
-  .quotation {
-    margin-top: 0.75rem;
-  }
   .grammar :is(pre, .scrolls) {
     margin-top: 0.5rem;
   }
   .grammar h3 {
     font-family: var(--mono);
-  }
-  .railroad-diagram {
-    display: block;
-    font: 13px var(--mono);
-  }
-  .railroad-diagram path {
-    fill: none;
-    stroke: var(--edge);
-    stroke-width: 1.5;
-  }
-  .railroad-diagram rect {
-    fill: var(--raised);
-    stroke: var(--edge);
-  }
-  .railroad-diagram rect[rx] {
-    fill: var(--may-wash);
-  }
-  .railroad-diagram text {
-    fill: var(--ink);
-    text-anchor: middle;
-    white-space: pre;
-  }
-  .railroad-diagram .comment {
-    fill: var(--muted);
-    font-size: 11px;
-  }
-  .railroad-diagram a {
-    text-decoration: none;
-  }
-  .railroad-diagram a rect {
-    fill: var(--accent-wash);
-  }
-  .railroad-diagram a:hover rect {
-    stroke: var(--accent);
   }
   .registered {
     padding-top: 0.7rem;

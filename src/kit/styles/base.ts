@@ -3,51 +3,29 @@ import { css } from './css';
 
 export const BASE = css`
   :root {
-    --paper: #fcfbf8;
-    --raised: #ffffff;
-    --sunken: #f3f1eb;
-    --ink: #1f2328;
-    --muted: #5c626b;
-    --rule: #e2dfd6;
-    --edge: #8b8f96;
-    --accent: #1d5a8a;
-    --accent-wash: #e8f0f6;
-    --must: #a12a22;
-    --must-wash: #fbecea;
-    --should: #7d5200;
-    --should-wash: #faf1da;
-    --may: #22663f;
-    --may-wash: #e7f3ea;
-    --found: #fdf0b0;
-    --removed: #fbd9d5;
-    --added: #cdebd3;
+    --paper: light-dark(#fcfbf8, #15181c);
+    --raised: light-dark(#ffffff, #1c2026);
+    --sunken: light-dark(#f3f1eb, #22272e);
+    --ink: light-dark(#1f2328, #e5e3de);
+    --muted: light-dark(#5c626b, #a2a8b1);
+    --rule: light-dark(#e2dfd6, #2f353d);
+    --edge: light-dark(#8b8f96, #6f7782);
+    --accent: light-dark(#1d5a8a, #8cbfe8);
+    --accent-wash: light-dark(#e8f0f6, #1c2b39);
+    --must: light-dark(#a12a22, #f4a199);
+    --must-wash: light-dark(#fbecea, #37201f);
+    --should: light-dark(#7d5200, #e6c170);
+    --should-wash: light-dark(#faf1da, #2f2816);
+    --may: light-dark(#22663f, #8fd0a6);
+    --may-wash: light-dark(#e7f3ea, #1a2e22);
+    --found: light-dark(#fdf0b0, #403816);
+    --removed: light-dark(#fbd9d5, #5a2a27);
+    --added: light-dark(#cdebd3, #1f4a2f);
     --sans: Inter, system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif;
     --serif: Charter, 'Charis SIL', 'Sitka Text', Cambria, 'Noto Serif', Georgia, serif;
     --mono: ui-monospace, 'SF Mono', 'Cascadia Mono', Menlo, Consolas, 'DejaVu Sans Mono', monospace;
     --small: 0.8125rem;
     --radius: 0.5rem;
-  }
-  @media (prefers-color-scheme: dark) {
-    :root {
-      --paper: #15181c;
-      --raised: #1c2026;
-      --sunken: #22272e;
-      --ink: #e5e3de;
-      --muted: #a2a8b1;
-      --rule: #2f353d;
-      --edge: #6f7782;
-      --accent: #8cbfe8;
-      --accent-wash: #1c2b39;
-      --must: #f4a199;
-      --must-wash: #37201f;
-      --should: #e6c170;
-      --should-wash: #2f2816;
-      --may: #8fd0a6;
-      --may-wash: #1a2e22;
-      --found: #403816;
-      --removed: #5a2a27;
-      --added: #1f4a2f;
-    }
   }
   *,
   ::before,
@@ -103,7 +81,9 @@ export const BASE = css`
     font-weight: 600;
   }
   b,
-  strong {
+  strong,
+  .definitions dt,
+  .moves summary {
     font-weight: 600;
   }
   a {
@@ -138,7 +118,8 @@ export const BASE = css`
     font: inherit;
   }
   input[type='search'],
-  select {
+  select,
+  textarea {
     width: 100%;
     min-width: 0;
     height: 2.5rem;
@@ -148,6 +129,21 @@ export const BASE = css`
     background: var(--raised);
     color: inherit;
     text-overflow: ellipsis;
+  }
+  textarea {
+    display: block;
+    height: auto;
+    padding-block: 0.5rem;
+    font: 1rem/1.45 var(--sans);
+    resize: vertical;
+  }
+  textarea.code {
+    font-family: var(--mono);
+  }
+  @media (pointer: fine) {
+    textarea.code {
+      font-size: 0.875rem;
+    }
   }
   input {
     accent-color: var(--accent);

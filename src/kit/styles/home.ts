@@ -11,7 +11,6 @@ export const HOME = css`
   .lede {
     max-width: 42rem;
     margin-block: 1rem 1.75rem;
-    color: var(--muted);
     font-size: 1.0625rem;
   }
   .hero .search {
@@ -29,28 +28,18 @@ export const HOME = css`
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr));
     gap: 0.75rem;
-    padding: 0;
-    list-style: none;
   }
   .cards li {
     display: grid;
     grid-template-rows: auto 1fr auto;
     gap: 0.5rem;
     padding: 1rem 1.1rem;
-    border: 1px solid var(--rule);
-    border-radius: var(--radius);
-    background: var(--raised);
   }
   .cards p {
-    color: var(--muted);
     font-size: 0.875rem;
   }
   .card-title {
     font: 700 1.3rem/1.2 var(--serif);
-    text-decoration: none;
-  }
-  .card-title:hover {
-    text-decoration: underline;
   }
   .ways-in li {
     grid-template-rows: auto 1fr;
@@ -98,17 +87,10 @@ export const HOME = css`
       grid-column: 2;
     }
   }
-  .search-page {
-    padding-top: 2rem;
-  }
   .search-page h1 {
     margin-bottom: 1rem;
   }
   .search-options {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: end;
-    gap: 0.6rem;
     margin-block: 0.75rem;
     font-size: 0.875rem;
   }
@@ -129,9 +111,6 @@ export const HOME = css`
   .result h2 {
     font: 600 1rem/1.4 var(--sans);
     text-wrap: wrap;
-  }
-  .result h2 a:not(:hover) {
-    text-decoration: none;
   }
   .result .facts {
     margin-block: 0.15rem 0.3rem;

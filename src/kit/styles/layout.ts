@@ -2,6 +2,48 @@
 import { css } from './css';
 
 export const LAYOUT = css`
+  :where(.masthead .frame, .colophon .frame, .heading-row, .section-head) {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    justify-content: space-between;
+    gap: 0.5rem 1.5rem;
+  }
+  :where(.masthead nav, .tabs, .facts, .fields, .search-options, .chips, .tally, .tally p, .pager, .depths) {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0.4rem;
+  }
+  :where(.chips, .tally, .tally p, .pager, .depths) {
+    align-items: center;
+  }
+  :where(.fields, .search-options) {
+    align-items: end;
+    gap: 0.6rem;
+  }
+  :where(.facts, .entries, .cards, .requirements, .pairs, .registry, .outline ol) {
+    padding: 0;
+    list-style: none;
+  }
+  :is(.note, .facts, .context, .colophon),
+  .field label {
+    color: var(--muted);
+    font-size: var(--small);
+  }
+  :where(.eyebrow, .empty, .lede, .lead-in, .marker, .former, span.number, .count, figcaption, .cards p),
+  :where(.masthead nav, .tabs) a,
+  .tally p > span:first-child {
+    color: var(--muted);
+  }
+  .button,
+  :where(.cards li, .graph, .turns a) {
+    border: 1px solid var(--rule);
+    border-radius: var(--radius);
+    background: var(--raised);
+  }
+  :is(.card-title, .keyword, .result h2 a, .section-heading a, .section-head > :first-child a):not(:hover) {
+    text-decoration: none;
+  }
   .frame {
     width: 100%;
     max-width: 74rem;
@@ -15,6 +57,9 @@ export const LAYOUT = css`
   .column {
     max-width: 50rem;
     margin-inline: auto;
+  }
+  :is(.form-page, .search-page, .rfc-head) {
+    padding-top: 2rem;
   }
   .skip {
     position: absolute;
@@ -31,24 +76,18 @@ export const LAYOUT = css`
     border-bottom: 1px solid var(--rule);
   }
   .masthead .frame {
-    display: flex;
     align-items: center;
-    flex-wrap: wrap;
-    justify-content: space-between;
     gap: 0.25rem 1.5rem;
     min-height: 3.75rem;
     padding-block: 0.5rem;
   }
   .masthead nav {
-    display: flex;
     flex: 1;
-    flex-wrap: wrap;
     gap: 0 1.1rem;
     font-size: 0.875rem;
   }
   .masthead nav a {
     padding-block: 0.2rem;
-    color: var(--muted);
     text-decoration: none;
   }
   .masthead nav a:is(:hover, [aria-current]) {
@@ -94,16 +133,6 @@ export const LAYOUT = css`
   .colophon {
     padding-block: 1.5rem;
     border-top: 1px solid var(--rule);
-    color: var(--muted);
-    font-size: var(--small);
-  }
-  .colophon .frame,
-  .heading-row {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    justify-content: space-between;
-    gap: 0.5rem 1.5rem;
   }
   .heading-row > a {
     font-size: var(--small);
@@ -118,8 +147,6 @@ export const LAYOUT = css`
   .field label {
     display: block;
     margin-bottom: 0.2rem;
-    color: var(--muted);
-    font-size: var(--small);
     font-weight: 500;
   }
   .button {
@@ -129,15 +156,13 @@ export const LAYOUT = css`
     min-width: 2rem;
     height: 2rem;
     padding: 0 0.7rem;
-    border: 1px solid var(--rule);
-    border-radius: var(--radius);
-    background: var(--raised);
     color: var(--accent);
     font-size: var(--small);
     font-weight: 500;
     text-decoration: none;
   }
-  .button:hover {
+  .button:hover,
+  .turns a:hover {
     border-color: var(--accent);
     filter: none;
   }
@@ -165,7 +190,6 @@ export const LAYOUT = css`
   }
   .eyebrow {
     display: block;
-    color: var(--muted);
     font: 600 var(--small)/1.8 var(--sans);
     letter-spacing: 0.06em;
     text-transform: uppercase;
@@ -173,26 +197,20 @@ export const LAYOUT = css`
   .quoted {
     font: 1.0625rem/1.55 var(--serif);
   }
-  .note {
-    color: var(--muted);
-    font-size: var(--small);
+  :is(.context, .amendment) .quoted,
+  .requirement ul.quoted,
+  .verdict pre {
+    font-size: 1rem;
   }
   .empty {
     margin-top: 1rem;
     padding: 1.5rem;
     border: 1px dashed var(--rule);
     border-radius: var(--radius);
-    color: var(--muted);
     text-align: center;
   }
   .facts {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0.1rem 1rem;
-    padding: 0;
-    color: var(--muted);
-    font-size: var(--small);
-    list-style: none;
   }
   .facts li {
     min-width: 0;
@@ -211,23 +229,25 @@ export const LAYOUT = css`
     --tone: var(--may);
     --wash: var(--may-wash);
   }
+  .quiet {
+    --tone: var(--muted);
+    --wash: var(--sunken);
+  }
   .banner {
     margin-top: 0.75rem;
     padding: 0.6rem 0.9rem;
     border-radius: var(--radius);
     background: var(--wash);
   }
-  .banner strong {
+  :is(.banner, .amendment) strong {
     color: var(--tone);
   }
   .replaced {
     color: var(--must);
     font-size: var(--small);
   }
-  .entries {
+  :is(.entries, .definitions, .references, .moves) {
     margin-top: 1rem;
-    padding: 0;
-    list-style: none;
   }
   .entries > li {
     padding-block: 1.1rem;

@@ -11,10 +11,6 @@ export const OUTLINE = css`
     font-size: var(--small);
     line-height: 1.35;
   }
-  .outline ol {
-    padding: 0;
-    list-style: none;
-  }
   .outline > ol {
     margin-top: 0.75rem;
   }
@@ -57,7 +53,6 @@ export const OUTLINE = css`
   .outline .number,
   .outline .count,
   .section-heading .number {
-    color: var(--muted);
     font-variant-numeric: tabular-nums;
   }
   .outline .number {

@@ -33,10 +33,6 @@ export const READER = css`
     margin-top: 0.5rem;
   }
   .section-head {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    justify-content: space-between;
     gap: 0 1rem;
   }
   .section-head > :first-child {
@@ -49,16 +45,8 @@ export const READER = css`
   .section-head > h3:first-child {
     font-size: 1.25rem;
   }
-  .section-head > :first-child a {
-    color: inherit;
-  }
-  .section-head > :first-child a:not(:hover),
-  .keyword:not(:hover) {
-    text-decoration: none;
-  }
   .section-head .number {
     margin-right: 0.25em;
-    color: var(--muted);
   }
   .section-head > a {
     font: var(--small) / 1.9 var(--sans);
@@ -80,9 +68,6 @@ export const READER = css`
   }
   mark[id] {
     scroll-margin-top: 22vh;
-  }
-  .hit {
-    font-weight: 700;
   }
   .amended {
     text-decoration: underline dotted var(--should) 2px;
@@ -112,10 +97,7 @@ export const READER = css`
   .text :is(li > div, dd) > :first-child {
     margin-top: 0;
   }
-  .marker {
-    color: var(--muted);
-  }
-  .text :is(dt, .term) {
+  .text :is(dt, .term, .hit) {
     font-weight: 700;
   }
   .text dl > div + div {
@@ -132,11 +114,12 @@ export const READER = css`
   }
   .text figure:not(.passage) > figcaption {
     margin-top: 0.4rem;
-    color: var(--muted);
     font: var(--small) var(--sans);
     text-align: center;
   }
-  .scrolls {
+  .scrolls,
+  .graph,
+  .passage pre {
     overflow-x: auto;
   }
   table {
@@ -156,10 +139,6 @@ export const READER = css`
   .text table {
     width: 100%;
   }
-  .quiet {
-    --tone: var(--muted);
-    --wash: var(--sunken);
-  }
   .amendment {
     margin-top: 0.75rem;
     padding: 0.5rem 0.8rem;
@@ -168,24 +147,11 @@ export const READER = css`
     background: var(--wash);
     font: var(--small) / 1.55 var(--sans);
   }
-  .amendment strong {
-    color: var(--tone);
-  }
   .amendment :is(p, ul, figure):not(:first-child) {
     margin-top: 0.4rem;
   }
-  .amendment .quoted {
-    font-size: 1rem;
-  }
-  .former {
-    color: var(--muted);
-  }
   .text .rule-facts {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.2rem 1rem;
     margin-top: 0.4rem;
-    color: var(--muted);
     font: var(--small) / 1.9 var(--sans);
   }
   .turns {
@@ -196,12 +162,7 @@ export const READER = css`
   }
   .turns a {
     padding: 0.6rem 0.9rem;
-    border: 1px solid var(--rule);
-    border-radius: var(--radius);
     text-decoration: none;
-  }
-  .turns a:hover {
-    border-color: var(--accent);
   }
   .turns [rel='next'] {
     grid-column: 2;

@@ -21,15 +21,6 @@ export const REQUIREMENTS = css`
       grid-column: auto;
     }
   }
-  .tally,
-  .tally p,
-  .pager,
-  .depths {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 0.4rem;
-  }
   .tally {
     justify-content: space-between;
     margin-top: 1rem;
@@ -37,9 +28,6 @@ export const REQUIREMENTS = css`
   }
   .tally p {
     column-gap: 0.75rem;
-  }
-  .tally p > span:first-child {
-    color: var(--muted);
   }
   .pager {
     justify-content: center;
@@ -58,22 +46,15 @@ export const REQUIREMENTS = css`
     padding-bottom: 0.4rem;
     border-bottom: 1px solid var(--rule);
   }
-  .section-heading a:not(:hover) {
-    text-decoration: none;
-  }
-  h3.section-heading a {
+  h3.section-heading a,
+  .section-head > :first-child a {
     color: inherit;
   }
   .lead-in {
-    color: var(--muted);
     font: 1rem/1.5 var(--serif);
   }
   .section-heading .number {
     margin-right: 0.3rem;
-  }
-  .requirements {
-    padding: 0;
-    list-style: none;
   }
   .requirement {
     display: grid;
@@ -101,13 +82,12 @@ export const REQUIREMENTS = css`
   .requirement ul.quoted {
     margin-top: 0.3rem;
     padding-left: 1.25rem;
-    font-size: 1rem;
   }
   .requirement .banner {
     margin-bottom: 0.5rem;
     font-size: var(--small);
   }
-  .requirement .facts {
+  :is(.requirement, .definitions) .facts {
     margin-top: 0.2rem;
   }
   @media (min-width: 40rem) {

@@ -2,9 +2,6 @@
 import { css } from './css';
 
 export const RFC = css`
-  .rfc-head {
-    padding-top: 2rem;
-  }
   .rfc-head h1 {
     text-wrap: pretty;
   }
@@ -12,10 +9,9 @@ export const RFC = css`
     margin-top: 0.5rem;
     font-size: 0.875rem;
   }
+  :is(h2, .tally, .heading-row, .section-heading, .pager, .pairs) + .note,
   .rfc-head .note,
-  .tally + .note,
-  .heading-row + .note,
-  h2 + .note {
+  .quotation {
     margin-top: 0.75rem;
   }
   .standing {
@@ -23,6 +19,9 @@ export const RFC = css`
     top: 0;
     z-index: 1;
     box-shadow: 0 0 0 0.25rem var(--paper);
+    /* With many successors or on a low screen, it would hide the text. */
+    max-height: calc(var(--top) - 0.5rem);
+    overflow-y: auto;
   }
   /* What is scrolled to must not end up under it. */
   html:has(.standing) {
@@ -37,14 +36,7 @@ export const RFC = css`
       --top: 6rem;
     }
   }
-  /* With many successors or on a low screen, it would hide the text. */
-  .standing {
-    max-height: calc(var(--top) - 0.5rem);
-    overflow-y: auto;
-  }
   .tabs {
-    display: flex;
-    flex-wrap: wrap;
     gap: 0 clamp(0.7rem, 3vw, 1.75rem);
     margin-top: 1.25rem;
     border-bottom: 1px solid var(--rule);
@@ -54,7 +46,6 @@ export const RFC = css`
     margin-bottom: -1px;
     padding-block: 0.6rem;
     border-bottom: 2px solid transparent;
-    color: var(--muted);
     font-weight: 500;
     text-decoration: none;
   }
@@ -79,25 +70,17 @@ export const RFC = css`
 
   .context {
     margin-top: 0.15rem;
-    color: var(--muted);
-    font-size: var(--small);
   }
   .context > p {
     margin-top: 0.4rem;
     padding-left: 0.9rem;
     border-left: 2px solid var(--rule);
   }
-  .context .quoted {
-    font-size: 1rem;
-  }
   .as-written {
     white-space: pre-wrap;
   }
   .passage {
     margin-block: 0.4rem;
-  }
-  .passage pre {
-    overflow-x: auto;
   }
   /* Lines of an RFC's width scroll on a phone; only longer ones wrap. */
   .passage code {
@@ -106,7 +89,6 @@ export const RFC = css`
     max-width: max(100%, 76ch);
   }
   .passage figcaption {
-    color: var(--muted);
     font-size: 0.75rem;
     font-weight: 500;
   }
@@ -120,31 +102,19 @@ export const RFC = css`
     border-radius: var(--radius);
     background: var(--sunken);
   }
-
-  .definitions,
-  .references {
-    margin-top: 1rem;
-  }
   .definitions > div,
   .references > div {
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 0.3rem 1rem;
-  }
-  .definitions .facts {
-    margin-top: 0.2rem;
+    border-top: 1px solid var(--rule);
   }
   .definitions > div {
     padding-block: 0.8rem;
-    border-top: 1px solid var(--rule);
-  }
-  .definitions dt {
-    font-weight: 600;
   }
   .references > div {
     padding-block: 0.4rem;
     row-gap: 0;
-    border-top: 1px solid var(--rule);
   }
   @media (min-width: 40rem) {
     .definitions > div,

@@ -1,24 +1,21 @@
-/** The dependency graph. */
+/** The dependency graph and the railroad diagrams. */
 import { css } from './css';
 
-export const GRAPH = css`
+export const DIAGRAMS = css`
   section > figure {
     margin-top: 0.75rem;
   }
   .graph {
     margin-block: 0.75rem;
     padding: 1rem;
-    overflow-x: auto;
-    border: 1px solid var(--rule);
-    border-radius: var(--radius);
-    background: var(--raised);
   }
   .graph > svg {
     display: block;
     margin-inline: auto;
     font-size: 12px;
   }
-  .graph .line {
+  .graph .line,
+  .railroad-diagram path {
     fill: none;
     stroke: var(--edge);
   }
@@ -28,14 +25,14 @@ export const GRAPH = css`
   .graph .head {
     fill: var(--edge);
   }
-  .graph a {
+  svg a {
     text-decoration: none;
   }
   .graph rect {
     fill: var(--paper);
     stroke: var(--rule);
   }
-  .graph text {
+  svg text {
     fill: var(--ink);
   }
   .graph .number {
@@ -49,7 +46,7 @@ export const GRAPH = css`
   .graph .obsolete .number {
     fill: var(--must);
   }
-  .graph a:hover rect {
+  :is(.graph, .railroad-diagram) a:hover rect {
     stroke: var(--accent);
   }
   .graph .root rect {
@@ -59,5 +56,30 @@ export const GRAPH = css`
   .graph .root .number {
     text-anchor: middle;
     fill: var(--paper);
+  }
+  .railroad-diagram {
+    display: block;
+    font: 13px var(--mono);
+  }
+  .railroad-diagram path {
+    stroke-width: 1.5;
+  }
+  .railroad-diagram rect {
+    fill: var(--raised);
+    stroke: var(--edge);
+  }
+  .railroad-diagram rect[rx] {
+    fill: var(--may-wash);
+  }
+  .railroad-diagram text {
+    text-anchor: middle;
+    white-space: pre;
+  }
+  .railroad-diagram .comment {
+    fill: var(--muted);
+    font-size: 11px;
+  }
+  .railroad-diagram a rect {
+    fill: var(--accent-wash);
   }
 `;
