@@ -57,8 +57,6 @@ export interface Section {
   title: string;
   /** 1 at the top, and never more than one above the section before. */
   depth: number;
-  /** Its heading is irregular. Its requirements count on in the section that it would otherwise be part of. */
-  splitFrom?: Pick<Section, 'number' | 'title'>;
   anchor?: string;
   /** What follows "#" in the published HTML, where the number does not tell: "name-acknowledgments". */
   fragment?: string;

@@ -1,4 +1,5 @@
 /** Splits a paragraph into sentences. Paragraphs hold single spaces, so only the words can tell. */
+import { MODAL, startsWithModal } from './keywords';
 
 interface Sentence {
   text: string;
@@ -17,8 +18,7 @@ const BEFORE_NUMBER =
 const MAY_END = /^(?:(?:[A-Za-z]\.){1,4}[A-Za-z]|etc|al|inc|ltd|corp|co|jr|st|ph\.d|\.+)$/i;
 const OPENS_SENTENCE =
   /^["(]?(?:A|An|The|This|That|These|Those|It|Its|If|In|For|When|Where|While|However|Note|See|Each|Any|All|As|On|To|We|They|There|Such|Some|Other|Otherwise|Thus|Therefore|Since|Because|Although|Also|But|By|With|Once|Upon|No|One|Both)\b/;
-const KEYWORD_NEXT = /^(?:MUST|SHALL|SHOULD|MAY)\b/;
-const NAME_NEXT = /^(?:[a-z]+[A-Z_\d-]|(?!which|that)\w+ (?:MUST|SHALL|SHOULD|MAY|is)\b)/;
+const NAME_NEXT = new RegExp(String.raw`^(?:[a-z]+[A-Z_\d-]|(?!which|that)\w+ (?:${MODAL}|is)\b)`);
 /** How far the rules look to either side of a stop. */
 const REACH = 40;
 /** A bracket that stays open longer than this is taken for a stray one. */
@@ -71,13 +71,13 @@ function endsSentence(paragraph: string, start: number, stop: number, next: numb
   // The mark is itself the subject: a "." separator, the '?' Character
   if (!word && token) return !isBare && OPENS_SENTENCE.test(after);
   if (/^[,;:.)=]/.test(after) && !/^[.:]\w/.test(after)) return false;
-  if (!isBare || paragraph[stop] !== '.') return !startsLowerCase && !KEYWORD_NEXT.test(after);
+  if (!isBare || paragraph[stop] !== '.') return !startsLowerCase && !startsWithModal(after);
   if (LEADS_ON.test(word)) return false;
   // A counter that opens the sentence: "1. The client", "b. If"
   if (before === token && /^(?:\d{1,2}|[a-zA-Z])$/.test(word)) return false;
   if (BEFORE_NUMBER.test(word) && /^[\d[(]/.test(after)) return OPENS_SENTENCE.test(after);
   if (MAY_END.test(word)) {
-    if (word.toLowerCase() === 'etc') return /^["(]?\p{Lu}/u.test(after) && !KEYWORD_NEXT.test(after);
+    if (word.toLowerCase() === 'etc') return /^["(]?\p{Lu}/u.test(after) && !startsWithModal(after);
     return OPENS_SENTENCE.test(after);
   }
   if (/^[A-Z]$/.test(word)) return !startsLowerCase && !isInitial(before, after);

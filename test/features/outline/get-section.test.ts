@@ -36,12 +36,12 @@ describe('blocks', () => {
     ],
     [
       'steps that start late',
-      '<ol start="9"><li>fill</li><li>light</li></ol>',
-      '<ol start="9"><li>fill</li><li>light</li></ol>',
+      '<ol><li derivedCounter="9.">fill</li><li derivedCounter="10.">light</li></ol>',
+      '<ol><li derivedCounter="9.">fill</li><li derivedCounter="10.">light</li></ol>',
     ],
     [
       'lettered steps',
-      '<ol type="(%c)"><li>fill</li><li>light</li></ol>',
+      '<ol><li derivedCounter="(a)">fill</li><li derivedCounter="(b)">light</li></ol>',
       '<ul><li>(a) fill</li><li>(b) light</li></ul>',
     ],
     [

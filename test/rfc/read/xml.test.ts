@@ -58,11 +58,6 @@ describe('inline markup', () => {
 describe('blocks', () => {
   it.each([
     ['<ol>', ['1.', '2.']],
-    ['<ol type="a" start="26">', ['z.', 'aa.']],
-    ['<ol type="(%I)" start="9">', ['(IX)', '(X)']],
-    ['<ol type="REQ-%d:" start="12">', ['REQ-12:', 'REQ-13:']],
-    ['<ul>', ['*', '*']],
-    ['<ul empty="true">', [undefined, undefined]],
   ])('marks the items of %s', (open, markers) => {
     const [list] = contentOf(withContent(`${open}<li>a</li><li>b</li></${open.slice(1, 3)}>`));
     expect(list.items.map(({ marker }) => marker)).toEqual(markers);

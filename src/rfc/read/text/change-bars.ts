@@ -1,6 +1,6 @@
 /** A revision may mark its changed lines with a bar in the margin, which is no part of the text. */
 import { tally } from '../../support/collections';
-import { hasGlue } from './blocks/prose';
+import { hasFunctionWord } from './blocks/prose';
 
 /** `| UTF8String encoding for explicitText.`: in the first column. A note's bars are indented, and a box's come in pairs. */
 const LEFT_BAR = /^\|(?= {1,8}[^\s|][^|]*$)/;
@@ -26,5 +26,5 @@ export function withoutChangeBars(source: string): string {
 
 /** Running text, and not the alternatives of a grammar or a label beside a drawing's edge. */
 function readsOn(line: string): boolean {
-  return hasGlue(line) && /(?:[a-z] {1,2}[a-z]{1,20}){3}/.test(line);
+  return hasFunctionWord(line) && /(?:[a-z] {1,2}[a-z]{1,20}){3}/.test(line);
 }

@@ -4,7 +4,7 @@ import { readLabel } from './headings/numbers';
 import { isUnderline, titleKey } from './headings/titles';
 import { isSetOff, type Line, MAX_SHAPED_LINE } from './lines';
 
-export interface Entry {
+export interface ContentsEntry {
   number?: string;
   /** The title's letters and digits. */
   key: string;
@@ -13,7 +13,7 @@ export interface Entry {
 
 const CONTENTS_TITLE =
   /^(?:[\dIVX]{1,3}\.?0? +)?(?:T[Aa][A-Za-z]{3} +[Oo][Ff] +[Cc](?:ontents?|ONTENTS?)|Contents|CONTENTS)[:.]?(?: +P[A-Za-z]{3})?$/;
-/** `Scope ........ 2`, `Scope . . . . iv`, `Scope      2`, `Scope ..... A-1` */
+/** `BlockContext ........ 2`, `BlockContext . . . . iv`, `BlockContext      2`, `BlockContext ..... A-1` */
 const PAGE_REFERENCE = /(?:\. ?\.|\s\s|\. )\s?(?:[A-Z]-)?(?:\d{1,3}|[ivx]{1,5})$/;
 const LEADER = /(?:\. ?){4}/;
 
@@ -25,7 +25,7 @@ const MAX_ROOM_IN_WRAPPED_ENTRY = 20;
 /** Of a list without page numbers, this share must stand again later for it to be a table of contents. */
 const MIN_REPEATED_SHARE = 0.4;
 
-export function takeContents(lines: Line[]): { body: Line[]; entries: Entry[] } {
+export function takeContents(lines: Line[]): { body: Line[]; entries: ContentsEntry[] } {
   const start = lines.findIndex((line, at) => isContentsTitle(line) || opensLeaders(lines, at));
   const title = lines[start];
   if (!title) return { body: lines, entries: [] };
@@ -110,8 +110,8 @@ function withoutPage(text: string): string {
   return text.replace(PAGE_REFERENCE, '');
 }
 
-function entriesOf(lines: Line[]): Entry[] {
-  const entries: Entry[] = [];
+function entriesOf(lines: Line[]): ContentsEntry[] {
+  const entries: ContentsEntry[] = [];
   lines.forEach((line, at) => {
     const label = readLabel(line.text);
     const key = titleKey(withoutPage(line.text.slice(label?.length ?? 0)));

@@ -11,7 +11,7 @@ import type { FrontPage } from '../../document/model';
 import { authorsOf } from './authors';
 import { readsAsProse } from './blocks/prose';
 import { readLabel } from './headings/numbers';
-import { isCustomary, isUnderline } from './headings/titles';
+import { isStandardTitle, isUnderline } from './headings/titles';
 import { endColumn, isCentred, leftMargin, type Line, MAX_SHAPED_LINE, PAGE_WIDTH, runAt } from './lines';
 import { unwrapLines } from './unwrap';
 
@@ -133,7 +133,7 @@ function columnsOf({ text, indent }: Line): [left: string, right: string] {
 /** A memo has no title of its own before its fields. */
 function memoTitle(lines: Line[]): string | undefined {
   const at = lines.findIndex(
-    (line) => TITLE_FIELD.test(line.text) || isSentence(line) || isCustomary(line.text),
+    (line) => TITLE_FIELD.test(line.text) || isSentence(line) || isStandardTitle(line.text),
   );
   const [field, next] = runAt(lines, Math.max(at, 0), 2);
   if (!field || !TITLE_FIELD.test(field.text)) return undefined;
@@ -145,7 +145,7 @@ function titleAt(lines: Line[], at: number): Line[] {
   const run = runAt(lines, at, MAX_TITLE_LINES + 1);
   const [first] = run;
   if (!first || first.text.length > MAX_SHAPED_LINE) return [];
-  const isHeading = isCustomary(first.text) || (first.indent === 0 && readLabel(first.text));
+  const isHeading = isStandardTitle(first.text) || (first.indent === 0 && readLabel(first.text));
   const isText =
     run.length > 1 &&
     run[1]?.indent === run.at(-1)?.indent &&
@@ -158,7 +158,7 @@ function titleAt(lines: Line[], at: number): Line[] {
   const goesOn =
     more.every(isCentred) &&
     (ENDS_OPEN.test(run.at(-1)?.text ?? '') || /^(?:for|of|on|to|in|and)\b/i.test(more[0]?.text ?? ''));
-  return goesOn && !isCustomary(more[0]?.text ?? '') ? [...run, ...more] : run;
+  return goesOn && !isStandardTitle(more[0]?.text ?? '') ? [...run, ...more] : run;
 }
 
 function dateOf(text: string): string | undefined {

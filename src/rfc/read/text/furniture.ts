@@ -2,7 +2,7 @@
 import { quantile, tally } from '../../support/collections';
 import { type Line, MAX_SHAPED_LINE, runAt, toLine } from './lines';
 
-interface Page {
+interface PrintedPage {
   lines: Line[];
   /** The blank lines between its last line of text and its footer. */
   slack: number;
@@ -24,7 +24,7 @@ const SECOND_HEADER_SHARE = 0.8;
 
 type LineTest = (line: Line) => boolean;
 
-export function readPages(source: string): Page[] {
+export function readPages(source: string): PrintedPage[] {
   const isHeader: LineTest = (line) => matches(HEADER, line) || matches(PAGE_NUMBER, line);
   const belowHeaders = withoutTops(splitPages(source), RUNNING_SHARE, isHeader);
   const bodies = withoutTops(belowHeaders, SECOND_HEADER_SHARE, () => false);
@@ -93,7 +93,7 @@ function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest)
   });
 }
 
-function withoutFooter(lines: Line[], isRunning: LineTest): Page {
+function withoutFooter(lines: Line[], isRunning: LineTest): PrintedPage {
   const last = lines.at(-1);
   const isFooter =
     last && (matches(FOOTER, last) || (last.gap > 0 && (matches(PAGE_NUMBER, last) || isRunning(last))));

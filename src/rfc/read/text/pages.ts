@@ -1,7 +1,7 @@
 /** Joins the pages into one flow of lines, mending the paragraphs and tables that page breaks split. */
 import { quantile, share } from '../../support/collections';
 import { markerOf } from './blocks/markers';
-import { endsOpen, hasGlue, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
+import { endsMidPhrase, hasFunctionWord, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
 import { withoutChangeBars } from './change-bars';
 import { readPages } from './furniture';
 import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH } from './lines';
@@ -68,7 +68,7 @@ function closeDoubleSpacing(lines: Line[]): void {
 /** Whether a page's first line goes on from the last line of the page before. */
 function runsOn(last: Line, first: Line, pageIsFull: boolean): boolean {
   const hang = first.indent - last.indent;
-  if (isDrawn(last.text) && !hasGlue(last.text)) return hang === 0 && /^[|+]/.test(first.text);
+  if (isDrawn(last.text) && !hasFunctionWord(last.text)) return hang === 0 && /^[|+]/.test(first.text);
   if (isRuled(first.text)) return hang === 0 && last.text.startsWith('|');
 
   const lowerCase = /^[a-z]/.test(first.text);
@@ -78,11 +78,11 @@ function runsOn(last: Line, first: Line, pageIsFull: boolean): boolean {
   if (endsSentence(last.text))
     return !marker && hang === 0 && last.room < 0 && (lowerCase || pageIsFull) && !last.text.endsWith(':');
   // "as in Section" may go on with "3.  The".
-  if (marker) return hang === 0 && /^\d/.test(marker) && isFull(last) && hasGlue(last.text);
-  if (lowerCase && endsOpen(last.text)) return true;
+  if (marker) return hang === 0 && /^\d/.test(marker) && isFull(last) && hasFunctionWord(last.text);
+  if (lowerCase && endsMidPhrase(last.text)) return true;
 
   const opensParagraph = last.gap > 0 || markerOf(last) !== undefined;
-  if (hang < 0) return isFull(last) && lowerCase && opensParagraph && hasGlue(last.text);
+  if (hang < 0) return isFull(last) && lowerCase && opensParagraph && hasFunctionWord(last.text);
   if (hang > 0) return isFull(last) && hang <= MAX_HANG && (opensParagraph || lowerCase);
   if (hasWideGap(last.text)) return false;
   return isFull(last) || (lowerCase && /[a-z,]$/i.test(last.text.slice(-1)) && last.room < MAX_HANG);

@@ -65,7 +65,7 @@ function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'fron
   const references: Reference[][] = [];
   /** For the open section at each depth, the kind of references that it holds. */
   const kinds: (Reference['kind'] | undefined)[] = [];
-  const sections = headings.map(({ number, title, depth: printedDepth, splitFrom }, index): Section => {
+  const sections = headings.map(({ number, title, depth: printedDepth }, index): Section => {
     const own = linesUnder(lines, headings, index);
     const depth = Math.min(printedDepth, kinds.length + 1);
     const kind = referenceKind(title, kinds[depth - 2]);
@@ -77,7 +77,6 @@ function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'fron
       ...(number && { number }),
       title: title || `${/^\d/.test(number ?? '') ? 'Section' : 'Appendix'} ${number}`,
       depth,
-      ...(splitFrom && { splitFrom: { number: splitFrom.number, title: splitFrom.title } }),
       blocks,
     };
   });

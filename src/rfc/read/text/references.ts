@@ -6,9 +6,9 @@ import { isCitation, referencesOf } from './citations';
 import { endsSentence, type Line, restOf } from './lines';
 import { unwrapLines } from './unwrap';
 
-type Kind = Reference['kind'];
+type ReferenceKind = Reference['kind'];
 
-interface Entry {
+interface ReferenceEntry {
   at: number;
   end: number;
   /** The tag as printed, where there is one. */
@@ -37,7 +37,7 @@ const MIN_STRAY_ENTRIES = 2;
 const ENDING_CHARACTERS = 60;
 
 /** The kind of the references under a heading, or undefined when it heads something else. */
-export function referenceKind(title: string, parent: Kind | undefined): Kind | undefined {
+export function referenceKind(title: string, parent: ReferenceKind | undefined): ReferenceKind | undefined {
   if (!parent && !namesReferences(title)) return undefined;
   const normative = /(?<!non-?|non )normative/i.test(title);
   const informative = /informati(?:ve|onal)|non[- ]?normative/i.test(title);
@@ -52,7 +52,7 @@ function namesReferences(title: string): boolean {
 export function readReferences(
   lines: Line[],
   title: string,
-  sectionKind: Kind,
+  sectionKind: ReferenceKind,
 ): { blocks: Block[]; references: Reference[] } {
   const blocks: Block[] = [];
   const references: Reference[] = [];
@@ -97,7 +97,7 @@ function addEntry(blocks: Block[], term: string | undefined, own: Block[]): void
 }
 
 /** Under a title that does not say "References", only tags count. */
-function findEntries(lines: Line[], titled: boolean): Entry[] {
+function findEntries(lines: Line[], titled: boolean): ReferenceEntry[] {
   for (const opener of titled ? OPENERS : [TAG]) {
     const entries = entriesOpenedBy(opener, lines);
     if (titled && opener === TAG && entries.length > 0) return entries;
@@ -108,8 +108,8 @@ function findEntries(lines: Line[], titled: boolean): Entry[] {
   return [];
 }
 
-function entriesOpenedBy(opener: RegExp, lines: Line[]): Entry[] {
-  const entries: Entry[] = [];
+function entriesOpenedBy(opener: RegExp, lines: Line[]): ReferenceEntry[] {
+  const entries: ReferenceEntry[] = [];
   for (let at = 0, line = lines[at]; line; line = lines[at]) {
     const [term, anchor] = opener.exec(line.text) ?? [];
     if (term === undefined || !anchor || !mayOpenEntry(lines[at - 1], line, term)) {

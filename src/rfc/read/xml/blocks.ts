@@ -1,7 +1,6 @@
 /** Reads the content of a section, a list item or an aside into blocks. */
 import type { Element } from '@xmldom/xmldom';
 import type { Block, List, ListItem, Verbatim } from '../../document/model';
-import { counterAt } from './counters';
 import { attribute, child, children, isElement } from './dom';
 import { personName, printNode, textOf, tidy, type Printer } from './inline';
 import { readTable } from './table';
@@ -36,12 +35,9 @@ export function readBlocks(container: Element, printer: Printer): Block[] {
 function readBlock(element: Element, printer: Printer): Block[] | undefined {
   switch (element.tagName) {
     case 't':
-    case 'preamble':
-    case 'postamble':
       return readBlocks(element, printer);
     case 'ul':
     case 'ol':
-    case 'list':
       return [readList(element, printer)];
     case 'dl':
       return [readDefinitionList(element, printer)];
@@ -66,11 +62,12 @@ function readBlock(element: Element, printer: Printer): Block[] | undefined {
 
 function readList(list: Element, printer: Printer): List {
   const isOrdered = list.tagName === 'ol';
-  const items = children(list, 'li', 't').map((item, index): ListItem => {
+  const items = children(list, 'li').map((item, index): ListItem => {
     const blocks = readBlocks(item, printer);
     if (attribute(list, 'empty') === 'true') return { blocks };
     if (!isOrdered) return { marker: BULLET, blocks };
-    return { marker: tidy(attribute(item, 'derivedCounter') ?? counterAt(list, index)), blocks };
+    // Published XML spells out each counter, whatever its style.
+    return { marker: tidy(attribute(item, 'derivedCounter') ?? `${index + 1}.`), blocks };
   });
   return { type: 'list', style: isOrdered ? 'ordered' : 'bullet', items };
 }

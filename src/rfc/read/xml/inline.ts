@@ -70,7 +70,6 @@ export function printNode(node: Node, printer: Printer): string {
     case 'sup':
       return `^${grouped(tidy(content), printer)}`;
     case 'br':
-    case 'vspace':
       return ' ';
     case 't':
       return ` ${content} `;

@@ -2,7 +2,6 @@
 import type { Element } from '@xmldom/xmldom';
 import { UnreadableError, type ParsedRfc, type Reference, type Section } from '../../document/model';
 import { readBlocks } from './blocks';
-import { letters } from './counters';
 import { attribute, child, children, parseRfcElement } from './dom';
 import { readFront } from './front';
 import { textOf, tidy, type Printer } from './inline';
@@ -11,11 +10,11 @@ import { indexEntries, printReferences, readReferences } from './references';
 const SECTION_ELEMENTS = ['section', 'references'];
 const NOT_YET_PREPARED = '9999';
 
-interface Place {
+interface OutlineEntry {
   element: Element;
   depth: number;
   number?: string;
-  parent?: Place;
+  parent?: OutlineEntry;
 }
 
 export function readXml(source: string): ParsedRfc {
@@ -43,12 +42,12 @@ export function readXml(source: string): ParsedRfc {
 }
 
 /** Every section in document order, with its number. */
-function outline(rfc: Element): Place[] {
-  const places: Place[] = [];
+function outline(rfc: Element): OutlineEntry[] {
+  const places: OutlineEntry[] = [];
   const add = (
     elements: Element[],
     numberAt: (count: number) => string | undefined,
-    parent?: Place,
+    parent?: OutlineEntry,
   ): void => {
     let count = 0;
     for (const element of elements) {
@@ -63,7 +62,7 @@ function outline(rfc: Element): Place[] {
   const boilerplate = children(child(front, 'boilerplate'), 'section');
   add([...children(front, 'abstract', 'note'), ...boilerplate], () => undefined);
   add([...children(middle, 'section'), ...children(back, 'references')], String);
-  add(children(back, 'section'), (count) => letters(count).toUpperCase());
+  add(children(back, 'section'), (count) => String.fromCharCode('A'.charCodeAt(0) + count - 1));
   return places;
 }
 
@@ -76,7 +75,7 @@ function printedNumber(section: Element): string | undefined {
 }
 
 /** The section that each anchor stands in: a link to a figure or a paragraph leads to its section. */
-function indexAnchors(places: Place[]): Map<string, number> {
+function indexAnchors(places: OutlineEntry[]): Map<string, number> {
   const sectionOfAnchor = new Map<string, number>();
   const visit = (element: Element, index: number): void => {
     const anchor = attribute(element, 'anchor');
@@ -96,7 +95,7 @@ function titleOf(element: Element, printer: Printer): string {
   return textOf(child(element, 'name'), printer) || tidy(attribute(element, 'title') ?? '');
 }
 
-function readSection({ element, depth, number }: Place, printer: Printer): Section {
+function readSection({ element, depth, number }: OutlineEntry, printer: Printer): Section {
   const anchor = attribute(element, 'anchor');
   const slug =
     element.tagName === 'abstract' ? 'abstract' : attribute(child(element, 'name'), 'slugifiedName');
@@ -112,7 +111,7 @@ function readSection({ element, depth, number }: Place, printer: Printer): Secti
 }
 
 /** "Normative References"; a subsection with another title is of its parent's kind. */
-function kindOf(place: Place | undefined, printer: Printer): Reference['kind'] {
+function kindOf(place: OutlineEntry | undefined, printer: Printer): Reference['kind'] {
   if (!place) return 'unclassified';
   const title = titleOf(place.element, printer);
   if (/informati|non-?normative/i.test(title)) return 'informative';

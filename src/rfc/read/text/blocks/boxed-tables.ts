@@ -57,7 +57,7 @@ export function boxedTable(lines: Line[], captioned: boolean): Table | undefined
   if (!captioned && doubleRules === 0 && !(isGrid && looksHeaded && body.flatMap(linesOf).length > 1))
     return undefined;
 
-  const isHeaded = looksHeaded || doubleRules > 0 || (body.length === 1 && !/^\d/.test(first[0]?.[0] ?? ''));
+  const isHeaded = looksHeaded || doubleRules > 0 || body.length === 1;
   const headerBands = ruledRows ? leadingDoubleRules(lines) : Number(isHeaded && body.length > 0);
   const rest = bands.slice(headerBands);
   const rows = ruledRows

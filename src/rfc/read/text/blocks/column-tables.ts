@@ -5,12 +5,13 @@
  *     ------            ---------    -------
  *     Message           SHOULD       SHOULD
  */
+import { hasKeyword } from '../../../language/keywords';
 import { share } from '../../../support/collections';
 import type { Table } from '../../../document/model';
 import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
 import { unwrap } from '../unwrap';
 import { markerOf } from './markers';
-import { hasKeyword, hasWideGap, isCodeLine, isDrawn, readsAsProse } from './prose';
+import { hasWideGap, isCodeLine, isDrawn, readsAsProse } from './prose';
 
 const RULE = /^[-=_]{2,}(?: +[-=_]+)*$/;
 const MAX_HEADER_LINES = 3;
@@ -23,13 +24,13 @@ export function columnTableAt(lines: Line[], at: number): { block: Table; end: n
   const top = runAt(lines, at, MAX_HEADER_LINES);
   if (top.length < 2 || !top.some(hasGap)) return undefined;
   const run = runAt(lines, at);
-  if (!run.every(isShaped)) return undefined;
+  if (!run.every(isWithinPage)) return undefined;
   const rule = run.slice(0, MAX_HEADER_LINES + 1).findIndex((line, n) => n > 0 && isRule(line));
   const header = rule > 0 ? run.slice(0, rule).filter((line) => !isRule(line)) : [];
   const ruleLine = run[rule];
   const firstBody = rule === run.length - 1 ? runAt(lines, at + run.length) : run.slice(rule + 1);
   const text = [...header, ...firstBody].filter((line) => !isRule(line));
-  if (!text.every(isShaped) || text.some((line) => isDrawn(line.text) || /::=|[{}]$/.test(line.text)))
+  if (!text.every(isWithinPage) || text.some((line) => isDrawn(line.text) || /::=|[{}]$/.test(line.text)))
     return undefined;
 
   const byGutters = gutterColumns(text);
@@ -53,12 +54,12 @@ export function columnTableAt(lines: Line[], at: number): { block: Table; end: n
   return { block: { type: 'table', header: headings, rows }, end };
 }
 
-function isShaped(line: Line): boolean {
+function isWithinPage(line: Line): boolean {
   return endColumn(line) <= MAX_SHAPED_LINE;
 }
 
 function isRule(line: Line): boolean {
-  return isShaped(line) && RULE.test(line.text);
+  return isWithinPage(line) && RULE.test(line.text);
 }
 
 function hasGap(line: Line): boolean {
@@ -91,10 +92,7 @@ function gutterColumns(lines: Line[]): number[] {
 function underCentredHeadings(byRule: number[], body: Line[]): number[] | undefined {
   const rows = body.filter((line) => !isRule(line));
   const byRows = gutterColumns(rows);
-  return byRows.length === byRule.length &&
-    !rows.some(({ text }) => hasKeyword(text) || text.includes('OPTIONAL'))
-    ? byRows
-    : undefined;
+  return byRows.length === byRule.length ? byRows : undefined;
 }
 
 /** Two columns with sentences on the right are a definition list, and code is aligned too. */
@@ -123,7 +121,7 @@ function fitsColumns(run: Line[], columns: number[], second: Line | undefined): 
   const [first] = run;
   if (
     !first ||
-    !run.every(isShaped) ||
+    !run.every(isWithinPage) ||
     (second?.gap === 0 && isRule(second)) ||
     /^(?:Table|Figure) /.test(first.text)
   )

@@ -1,12 +1,13 @@
 /** Blocks that may have been misread. Their lines are kept as printed, since a wrong table misleads and lines do not. */
 import type { Block, Table, Verbatim } from '../../../document/model';
+import { KEYWORD } from '../../../language/keywords';
 import { share } from '../../../support/collections';
 import type { Line } from '../lines';
 import { verbatimOf } from './code';
-import { hasGlue } from './prose';
+import { hasFunctionWord } from './prose';
 
 /** A block, and its lines without a caption: [start, end). */
-export interface Placed {
+export interface BlockWithLines {
   block: Block;
   start: number;
   end: number;
@@ -16,16 +17,16 @@ export interface Placed {
 const PROSE_RULE = /^<?[A-Za-z][\w-]{0,60}>? +(?::{0,2}=) +(?:\d{0,3}\*\d{0,3})?</;
 /** "f2dc", "(00)", "1,024" */
 const NUMBER = /^\(?(?:[a-f]*\d[\da-f,.]*|[a-f]{2}|[a-f]{4})\)?$/;
-const RULE_WORD = /must|sh[ao]u?l[ld]|may|required|recommended|optional/i;
+const RULE_WORD = new RegExp(KEYWORD, 'i');
 const MIN_NUMBER_SHARE = 0.4;
 const MAX_HEADING_LINES = 3;
 const SAMPLED_LINES = 100;
 
 /** Makes one figure of each doubted block and the figures that it touches. */
-export function withDoubtsKept(placed: Placed[], lines: Line[]): Block[] {
-  const doubted = placed.map((_, at) => isDoubted(placed, at, lines));
+export function keepUnsureAsPrinted(placed: BlockWithLines[], lines: Line[]): Block[] {
+  const doubted = placed.map((_, at) => isUnsureBlock(placed, at, lines));
   if (!doubted.includes(true)) return placed.map(({ block }) => block);
-  const groups: Placed[][] = [];
+  const groups: BlockWithLines[][] = [];
   placed.forEach((each, at) => {
     const before = placed[at - 1];
     const isLines = (index: number): boolean => doubted[index] === true || isVerbatim(placed[index]?.block);
@@ -40,7 +41,7 @@ export function withDoubtsKept(placed: Placed[], lines: Line[]): Block[] {
   );
 }
 
-function figureOf(group: Placed[], lines: Line[]): Verbatim {
+function figureOf(group: BlockWithLines[], lines: Line[]): Verbatim {
   const figure = verbatimOf(lines.slice(group[0]?.start, group.at(-1)?.end));
   const last = group.at(-1)?.block;
   return {
@@ -54,9 +55,9 @@ function isVerbatim(block: Block | undefined): boolean {
   return block?.type === 'artwork' || block?.type === 'sourcecode';
 }
 
-function isDoubted(placed: Placed[], at: number, lines: Line[]): boolean {
+function isUnsureBlock(placed: BlockWithLines[], at: number, lines: Line[]): boolean {
   const { block, start = 0, end = 0 } = placed[at] ?? {};
-  if (block?.type === 'table') return isUnsure(block, lines.slice(start, end));
+  if (block?.type === 'table') return isUnsureTable(block, lines.slice(start, end));
   if (block?.type !== 'text' && !(block?.type === 'list' && block.style === 'definition')) return false;
   const [before, after] = [placed[at - 1]?.block, placed[at + 1]?.block];
   if (!isVerbatim(before) && !isVerbatim(after) && after?.type !== 'table') return false;
@@ -65,7 +66,7 @@ function isDoubted(placed: Placed[], at: number, lines: Line[]): boolean {
   const opening = own.filter((line, n) => n === 0 || line.gap > 0);
   if (opening.every(({ text }) => PROSE_RULE.test(text))) return true;
   // The headings of a figure's columns, which hang like a term and its text.
-  const isOverFigure = isVerbatim(after) || (after?.type === 'table' && isDoubted(placed, at + 1, lines));
+  const isOverFigure = isVerbatim(after) || (after?.type === 'table' && isUnsureBlock(placed, at + 1, lines));
   return (
     block.type === 'list' &&
     isOverFigure &&
@@ -73,11 +74,11 @@ function isDoubted(placed: Placed[], at: number, lines: Line[]): boolean {
     own.length <= MAX_HEADING_LINES &&
     opening.length === 1 &&
     / {3}/.test(own[0]?.text ?? '') &&
-    own.every(({ text }) => !hasGlue(text) && !/[.:]/.test(text))
+    own.every(({ text }) => !hasFunctionWord(text) && !/[.:]/.test(text))
   );
 }
 
-function isUnsure({ header, rows }: Table, lines: Line[]): boolean {
+function isUnsureTable({ header, rows }: Table, lines: Line[]): boolean {
   if (!rows.some((row) => row.some(Boolean))) return true;
   if (/^[+|]/.test(lines[0]?.text ?? '')) return false;
   // The line over a rule may be the last term of a sum.

@@ -3,7 +3,7 @@ import type { List } from '../../../document/model';
 import { endsSentence, isFull, type Line, restOf } from '../lines';
 import { isBullet, markerOf } from './markers';
 import { paragraphSample } from './paragraphs';
-import { endsOpen, hasGlue, hasWideGap, isDrawn, isLaidOut, readsAsProse } from './prose';
+import { endsMidPhrase, hasFunctionWord, hasWideGap, isDrawn, isLaidOut, readsAsProse } from './prose';
 
 export interface ItemHead {
   style: List['style'];
@@ -48,12 +48,11 @@ function indentOver(rest: Line, below: Line | undefined): number {
 export function wrapsFlush(before: Line | undefined, line: Line): boolean {
   const { text } = line;
   if (!before || line.gap > 0 || markerOf(line) || TAG.test(text)) return false;
-  if (endsOpen(before.text) && /^[a-z]/.test(text) && !hasWideGap(text)) return true;
+  if (endsMidPhrase(before.text) && /^[a-z]/.test(text) && !hasWideGap(text)) return true;
   if (FIELD.test(text) || isLaidOut(text)) return false;
   const midSentence = /^[a-z]/.test(text) && !endsSentence(before.text);
   if (line.indent >= before.indent) return isFull(before) || (midSentence && !text.includes('  '));
-  const mayBeEntry = /[a-z] {2}| - /.test(text) || !hasGlue(text);
-  return midSentence && isFull(before) && hasGlue(before.text) && !mayBeEntry;
+  return midSentence && isFull(before) && hasFunctionWord(before.text) && hasFunctionWord(text);
 }
 
 /** The first paragraph of an item, to judge it by. */

@@ -1,7 +1,8 @@
 /** Finds where a paragraph ends, which is not always at a blank line. */
+import { hasKeyword } from '../../../language/keywords';
 import { endsSentence, isFull, type Line } from '../lines';
 import { isBullet, markerOf } from './markers';
-import { endsOpen, hasGlue, hasKeyword, isDrawn, isLaidOut, isRuled, isWordy } from './prose';
+import { endsMidPhrase, hasFunctionWord, isDrawn, isLaidOut, isRuled, isWordy } from './prose';
 
 /** A line this much shorter than it could be was ended on purpose. */
 const DELIBERATE_ROOM = 24;
@@ -31,7 +32,7 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   if (shift === 0 && !closed && isFull(before) && !isRuled(line.text)) return true;
   if (isDrawn(line.text) && !isWordy(line.text)) return false;
   if (shift === 0)
-    return !(closed && before.room > DELIBERATE_ROOM && /^[A-Z]/.test(line.text) && hasGlue(before.text));
+    return !(closed && before.room > DELIBERATE_ROOM && /^[A-Z]/.test(line.text) && hasFunctionWord(before.text));
   // A paragraph's first line may be set in, or hang out.
   if (closed) return isSecond && isFull(before) && !before.text.endsWith(':');
   return (
@@ -48,16 +49,16 @@ function areFieldsAlike(before: Line, line: Line): boolean {
 
 /** The "1 bit" of `Flag: 1 bit`, or a rule, with a sentence straight below it. */
 function isLabelOver(label: Line, line: Line): boolean {
-  if (hasGlue(label.text) && (hasKeyword(label.text) || !/[):]$/.test(label.text))) return false;
+  if (hasFunctionWord(label.text) && (hasKeyword(label.text) || !/[):]$/.test(label.text))) return false;
   if (isRuled(label.text)) return true;
-  const isShort = label.room >= LABEL_ROOM && !endsOpen(label.text) && !/[,-]$/.test(label.text);
+  const isShort = label.room >= LABEL_ROOM && !endsMidPhrase(label.text) && !/[,-]$/.test(label.text);
   return (
-    isShort && /^[A-Z]/.test(line.text) && hasGlue(line.text) && (isFull(line) || endsSentence(line.text))
+    isShort && /^[A-Z]/.test(line.text) && hasFunctionWord(line.text) && (isFull(line) || endsSentence(line.text))
   );
 }
 
 function isPhrase({ text }: Line): boolean {
-  return hasGlue(text) && !isLaidOut(text);
+  return hasFunctionWord(text) && !isLaidOut(text);
 }
 
 /** Wrapping may bring "(1)" or the "3." of "Section 3." to the start of a line. */

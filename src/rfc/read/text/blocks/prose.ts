@@ -1,4 +1,5 @@
 /** Tells running text from lines whose layout matters. In doubt it is prose: requirements are found there. */
+import { hasKeyword } from '../../../language/keywords';
 import { share } from '../../../support/collections';
 import { endsSentence, isFull, type Line, MAX_SHAPED_LINE } from '../lines';
 
@@ -28,9 +29,8 @@ const UNUSUAL = /[|\\=_~*#+<>{};:/]|--| {3}|^\( /;
 
 const WORD = /^[("'“[_*]{0,3}\p{L}[\p{L}'’/-]{0,40}[)"'”\].,;:!?_*]{0,4}$/u;
 /** The small words that sentences are made with, and names, labels and code are not. */
-const GLUE =
+const FUNCTION_WORD =
   /(?:^| )(?:[Tt]he|[Aa]n|a|of|to|is|are|be|and|or|[Ii]n|[Ff]or|that|[Tt]his|with|by|[Aa]s|on|not|[Ii]t|[Ii]f|[Ss]ee|has|from|was|will|can|may|must|should|MUST|SHOULD|SHALL|MAY)(?= )/;
-const KEYWORD = /\b(?:MUST|SHALL|SHOULD|MAY|RECOMMENDED|REQUIRED)\b/;
 /** `MAY ( cn $ sn )` in an LDAP schema, and `::=` in any grammar */
 const GRAMMAR = /::=|\b(?:MUST|MAY) +\( /;
 
@@ -68,16 +68,12 @@ export function isCodeLine(text: string): boolean {
   );
 }
 
-export function hasKeyword(text: string): boolean {
-  return KEYWORD.test(text);
-}
-
-export function hasGlue(text: string): boolean {
-  return GLUE.test(text);
+export function hasFunctionWord(text: string): boolean {
+  return FUNCTION_WORD.test(text);
 }
 
 /** It stops on a word that no sentence or term ends with. */
-export function endsOpen(text: string): boolean {
+export function endsMidPhrase(text: string): boolean {
   return / (?:the|an?|of|to|is|are|be|in|for|that|with|by|MUST|SHALL|SHOULD)$/.test(text.slice(-8));
 }
 
@@ -103,45 +99,45 @@ export function hasWideGap(text: string): boolean {
   return text.includes('      ');
 }
 
-function isOdd({ text, room }: Line): boolean {
+function hasLayout({ text, room }: Line): boolean {
   if (!UNUSUAL.test(text)) return false;
   if (isDrawn(text) || isCodeLine(text)) return true;
-  const isJustified = room < 0 && !hasWideGap(text) && hasGlue(text);
+  const isJustified = room < 0 && !hasWideGap(text) && hasFunctionWord(text);
   return isLaidOut(text) && !isJustified;
 }
 
 /** Nothing in it is drawn, aligned or code: a name, an address, a label, if not a sentence. */
 export function isPlain(lines: Line[]): boolean {
-  return !lines.slice(0, SAMPLED_LINES).some(isOdd);
+  return !lines.slice(0, SAMPLED_LINES).some(hasLayout);
 }
 
 /** A full line of words that runs on into the next, whatever comes after. */
 function opensAsSentence([first, second]: Line[]): boolean {
   if (!first || !second || !isFull(first) || !/^[A-Z]/.test(first.text) || !/^[a-z]+ /.test(second.text))
     return false;
-  return isPlain([first, second]) && hasGlue(first.text) && wordShare(first.text) >= MOST;
+  return isPlain([first, second]) && hasFunctionWord(first.text) && wordShare(first.text) >= MOST;
 }
 
 export function readsAsProse(lines: Line[]): boolean {
   const sample = lines.slice(0, SAMPLED_LINES);
   const last = lines.at(-1);
   if (!last || share(sample, (line) => COMMENT.test(line.text)) > HALF) return false;
-  const odd = share(sample, isOdd);
+  const laidOut = share(sample, hasLayout);
   const closes = endsSentence(last.text);
   const flows = share(sample.slice(0, -1), isFull) > HALF;
-  const glued = sample.some((line) => hasGlue(line.text));
-  if (odd === 0 && flows && closes && glued) return true;
+  const hasFunctionWords = sample.some((line) => hasFunctionWord(line.text));
+  if (laidOut === 0 && flows && closes && hasFunctionWords) return true;
 
   const text = sample.map((line) => line.text).join(' ');
   if (GRAMMAR.test(text)) return flows && closes && wordShare(text) >= MOST;
-  if (odd > 0 && !glued) return false;
+  if (laidOut > 0 && !hasFunctionWords) return false;
   if (opensAsSentence(sample)) return true;
   const words = wordShare(text);
-  if (odd > HALF)
+  if (laidOut > HALF)
     return closes && words >= MOST && !sample.some((line) => isDrawn(line.text) || hasWideGap(line.text));
-  if (odd > 0) return closes ? words >= HALF : flows && words >= MOST;
+  if (laidOut > 0) return closes ? words >= HALF : flows && words >= MOST;
   if (hasKeyword(text)) return true;
-  if (flows) return words >= (closes ? SOME : glued ? HALF : NEARLY_ALL);
-  if (closes) return glued ? words >= SOME : words >= HALF && sample.length === 1;
-  return glued && words >= MOST && (sample.length === 1 || /^[a-z]/.test(last.text));
+  if (flows) return words >= (closes ? SOME : hasFunctionWords ? HALF : NEARLY_ALL);
+  if (closes) return hasFunctionWords ? words >= SOME : words >= HALF && sample.length === 1;
+  return hasFunctionWords && words >= MOST && (sample.length === 1 || /^[a-z]/.test(last.text));
 }

@@ -1,23 +1,23 @@
 /** Reads the lines of one section as blocks: paragraphs, lists, tables, asides, code and artwork. */
 import type { Block, List, Paragraph } from '../../../document/model';
-import { endsSentence, isFull, leftMargin, type Line, PAGE_WIDTH, restOf, runAt, runEnd } from '../lines';
+import { endsSentence, isFull, leftMargin, type Line, restOf, runAt, runEnd } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { boxedTable, boxEnd, opensBox } from './boxed-tables';
 import { enclosuresOf, verbatimOf } from './code';
 import { columnTableAt } from './column-tables';
-import { type Placed, withDoubtsKept } from './doubts';
+import { type BlockWithLines, keepUnsureAsPrinted } from './doubts';
 import { itemBody, type ItemHead, markedItem, opening } from './items';
 import { paragraphEnd, paragraphSample } from './paragraphs';
-import { hasGlue, isDrawn, isPlain, readsAsProse } from './prose';
+import { hasFunctionWord, isDrawn, isPlain, readsAsProse } from './prose';
 import { termAt } from './terms';
 
-interface Found {
+interface BlockRead {
   block: Block;
   end: number;
 }
 
 /** The lines of a section, or of an item or an aside in it. */
-interface Scope {
+interface BlockContext {
   lines: Line[];
   depth: number;
   enclosureEnd: (at: number) => number | undefined;
@@ -34,9 +34,9 @@ const CAPTION = /^(?:Figure|FIGURE|Fig\.|Table|TABLE) +[A-Z]?[\d.-]{0,8}[\dA-Z][
 const BAR = /^\|(?: {2}|$)/;
 
 export function readBlocks(lines: Line[], depth = 0): Block[] {
-  const scope: Scope = { lines, depth, enclosureEnd: enclosuresOf(lines) };
+  const scope: BlockContext = { lines, depth, enclosureEnd: enclosuresOf(lines) };
   const blocks: Block[] = [];
-  const placed: Placed[] = [];
+  const placed: BlockWithLines[] = [];
   /** The indentation of each paragraph that leads into the present block. */
   const leads: number[] = [];
   for (let at = 0; at < lines.length;) {
@@ -51,7 +51,7 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
       const indent = leftMargin(lines.slice(at, end));
       while ((leads.at(-1) ?? -1) >= indent) leads.pop();
       if (leads.length > 0) block.setIn = leads.length;
-      if (/[:a-z,]/.test(block.text.slice(-1)) && hasGlue(block.text)) leads.push(indent);
+      if (/[:a-z,]/.test(block.text.slice(-1)) && hasFunctionWord(block.text)) leads.push(indent);
     }
     const last = blocks.at(-1);
     const lastPlaced = placed.at(-1);
@@ -70,7 +70,7 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
     block.caption = caption;
     at = runEnd(lines, at);
   }
-  return withDoubtsKept(placed, lines);
+  return keepUnsureAsPrinted(placed, lines);
 }
 
 /** Formatters float a captioned figure to the top of a page, even into the middle of a sentence. */
@@ -78,14 +78,9 @@ function rejoin(blocks: Block[], rest: Paragraph): boolean {
   const recent = blocks.slice(-MAX_FLOATS - 1);
   const at = recent.findLastIndex((block) => !('caption' in block));
   const start = recent[at];
-  if (
-    start?.type !== 'text' ||
-    at === recent.length - 1 ||
-    !/^[a-z]+[ ,.]/.test(rest.text) ||
-    /^where/.test(rest.text)
-  )
-    return false;
-  if (start.text.length < PAGE_WIDTH / 2 || endsSentence(start.text)) return false;
+  if (start?.type !== 'text' || at === recent.length - 1 || endsSentence(start.text)) return false;
+  // "where n is ..." explains the figure.
+  if (!/^(?!where)[a-z]+[ ,.]/.test(rest.text)) return false;
   start.text = unwrap([start.text, rest.text]);
   return true;
 }
@@ -100,12 +95,12 @@ function opensRun(lines: Line[], at: number): boolean {
   return at === 0 || lines[at]?.gap !== 0;
 }
 
-function enclosedAt({ lines, enclosureEnd }: Scope, at: number): Found | undefined {
+function enclosedAt({ lines, enclosureEnd }: BlockContext, at: number): BlockRead | undefined {
   const end = enclosureEnd(at);
   return end ? { block: verbatimOf(lines.slice(at, end)), end } : undefined;
 }
 
-function tableAt(lines: Line[], at: number): Found | undefined {
+function tableAt(lines: Line[], at: number): BlockRead | undefined {
   if (!opensBox(lines[at])) return opensRun(lines, at) ? columnTableAt(lines, at) : undefined;
   const end = boxEnd(lines, at);
   const caption = captionAt(lines, end);
@@ -115,7 +110,7 @@ function tableAt(lines: Line[], at: number): Found | undefined {
   return block && { block, end };
 }
 
-function asideAt({ lines, depth }: Scope, at: number): Found | undefined {
+function asideAt({ lines, depth }: BlockContext, at: number): BlockRead | undefined {
   const inner = depth < MAX_NESTING ? asideLines(lines, at) : undefined;
   return inner && { block: { type: 'aside', blocks: readBlocks(inner, depth + 1) }, end: runEnd(lines, at) };
 }
@@ -135,7 +130,7 @@ function itemAt(lines: Line[], at: number): ItemHead | undefined {
   return markedItem(lines, at) ?? termAt(lines, at);
 }
 
-function listAt({ lines, depth }: Scope, at: number): Found | undefined {
+function listAt({ lines, depth }: BlockContext, at: number): BlockRead | undefined {
   const head = depth < MAX_NESTING ? itemAt(lines, at) : undefined;
   if (!head) return undefined;
   const { style, marker, term } = head;
@@ -145,7 +140,7 @@ function listAt({ lines, depth }: Scope, at: number): Found | undefined {
 }
 
 /** Prose, or one plain line that stands alone: a label, a name, a value. */
-function paragraphAt(lines: Line[], at: number): Found | undefined {
+function paragraphAt(lines: Line[], at: number): BlockRead | undefined {
   const sample = paragraphSample(lines, at);
   const isLabel = sample.length === 1 && isPlain(sample) && !isOverFigure(lines, at);
   if (!isLabel && !readsAsProse(sample)) return undefined;
@@ -162,7 +157,7 @@ function isOverFigure(lines: Line[], at: number): boolean {
 }
 
 /** Runs of lines that are no prose make one figure, up to the next thing that is something else. */
-function figureAt(scope: Scope, start: number): Found {
+function figureAt(scope: BlockContext, start: number): BlockRead {
   const { lines } = scope;
   let margin = lines[start]?.indent ?? 0;
   let end = start + 1;
@@ -174,7 +169,7 @@ function figureAt(scope: Scope, start: number): Found {
 }
 
 /** `inset`: how far the line is set in from the figure's left edge. Labels in a figure look like terms. */
-function endsFigure({ lines, enclosureEnd }: Scope, at: number, inset: number): boolean {
+function endsFigure({ lines, enclosureEnd }: BlockContext, at: number, inset: number): boolean {
   const sample = paragraphSample(lines, at);
   if (
     readsAsProse(sample) ||

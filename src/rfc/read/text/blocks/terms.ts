@@ -1,14 +1,14 @@
 /** Finds the entries of definition lists: a term with its description beside it or below it. */
 import { oneLine } from '../../../document/blocks';
+import { hasKeyword, MODAL } from '../../../language/keywords';
 import { endsSentence, isFull, type Line, MAX_SHAPED_LINE, restOf, runAt } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { opensBox } from './boxed-tables';
 import { type ItemHead, markedItem, opening, TAG, wrapsFlush } from './items';
 import { markerOf } from './markers';
 import {
-  endsOpen,
-  hasGlue,
-  hasKeyword,
+  endsMidPhrase,
+  hasFunctionWord,
   isCodeLine,
   isDrawn,
   isLaidOut,
@@ -41,6 +41,7 @@ const COLON = /(?<=\S:) {2,}/;
 const GAP = /(?<=[^\s.?!,;]) {2,}(?:--? +)?|(?<=\S\.) {3,}/;
 /** `Host: A computer` and `Host - A computer`, where the next line hangs */
 const NARROW = /(?<=\S:) | --? +/;
+const WRAPPED_DESCRIPTION = new RegExp(`^ {2}(?:[a-z]|${MODAL} )`);
 const HEX_DUMP = /^(?:[\da-f]{2} ){4}/i;
 
 export function termAt(lines: Line[], at: number): ItemHead | undefined {
@@ -66,7 +67,7 @@ function isTerm(text: string, described: boolean): boolean {
     (!described && isCodeLine(text))
   )
     return false;
-  return !(hasKeyword(text) && hasGlue(text) && wordCount(text) > 2);
+  return !(hasKeyword(text) && hasFunctionWord(text) && wordCount(text) > 2);
 }
 
 /** `hang`: how far the next line is indented under it. */
@@ -125,7 +126,7 @@ function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   if (/^(?:::?=|=|;)/.test(rest.text) || HEX_DUMP.test(rest.text)) return undefined;
   if (
     wordCount(term) > MAX_LABEL_WORDS &&
-    (/[a-z]\. /.test(term) || (divide.by !== 'colon' && hasGlue(term)))
+    (/[a-z]\. /.test(term) || (divide.by !== 'colon' && hasFunctionWord(term)))
   )
     return undefined;
   // In justified text any two words may stand two spaces apart, and a typist may slip.
@@ -174,18 +175,9 @@ function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   const column = isFull(line) && line.text.includes('  ') ? divideOf(line, 0)?.rest : undefined;
   if (!column || !/[A-Z]/.test(line.text.charAt(column)) || COLON.test(line.text)) return undefined;
   const stack = runAt(lines, at, MAX_LABEL_WORDS);
-  const end = stack.findIndex(({ text, indent }, n) => {
-    const before = stack[n - 1];
-    return (
-      before &&
-      !(
-        isFull(before) &&
-        !endsSentence(before.text) &&
-        indent === line.indent &&
-        /^ {2}(?:[a-z]|(?:MUST|SHALL|SHOULD|MAY) )/.test(text.slice(column - 2))
-      )
-    );
-  });
+  const wrapsInColumn = ({ text, indent }: Line): boolean =>
+    indent === line.indent && WRAPPED_DESCRIPTION.test(text.slice(column - 2));
+  const end = stack.findIndex((each, n) => n > 0 && !wrapsInColumn(each));
   const own = end < 0 ? stack : stack.slice(0, end);
   const last = own.at(-1);
   const rests = own.map((each) => restOf(each, column));
@@ -225,7 +217,7 @@ function isSentencePart({ text }: Line, next: Line): boolean {
   const words = wordCount(text);
   if (/[.,;]$/.test(text)) return words > 1 || !text.endsWith('.');
   const isPhrase =
-    hasGlue(text.replace(/:$/, ' ')) && / [a-z]{3}/.test(text.replace(/ (?:and|for|the) /g, ' '));
+    hasFunctionWord(text.replace(/:$/, ' ')) && / [a-z]{3}/.test(text.replace(/ (?:and|for|the) /g, ' '));
   if (text.endsWith(':')) {
     const isLeadIn = /\b(?:is|are|be|example|follow\w*|below)\b/.test(text) || markerOf(next) !== undefined;
     return isPhrase && (isLeadIn || (words > MAX_LABEL_WORDS && (next.gap > 0 || /^[a-z]/.test(next.text))));
@@ -234,5 +226,5 @@ function isSentencePart({ text }: Line, next: Line): boolean {
   const isLong = isPhrase
     ? words >= MAX_LABEL_WORDS
     : words > MAX_LABEL_WORDS && next.gap === 0 && / [a-z]+$/.test(text);
-  return endsOpen(text) || (isLong && /^[a-z]/.test(next.text) && !markerOf(next));
+  return endsMidPhrase(text) || (isLong && /^[a-z]/.test(next.text) && !markerOf(next));
 }

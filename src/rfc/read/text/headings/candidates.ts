@@ -1,12 +1,12 @@
 /** Finds the lines that open with a section number, and weighs how much each looks like a heading. */
 import { share } from '../../../support/collections';
 import { isDrawn, isLaidOut, wordCount } from '../blocks/prose';
-import { type Entry, isContentsLine } from '../contents';
+import { type ContentsEntry, isContentsLine } from '../contents';
 import { endsSentence, isCentred, isFull, isSetOff, type Line, MAX_SHAPED_LINE } from '../lines';
 import { type Label, readLabel } from './numbers';
-import { isCapitals, isCustomary, isTitleCase, readTitle, standsAlone, type Title, titleKey } from './titles';
+import { isCapitals, isStandardTitle, isTitleCase, readTitle, standsAlone, type Title, titleKey } from './titles';
 
-export interface Candidate extends Label, Title {
+export interface HeadingCandidate extends Label, Title {
   at: number;
   line: Line;
   /** The table of contents has this number with this title. */
@@ -39,7 +39,7 @@ const KEY_PREFIX = 12;
 const MAX_TITLES_PER_NUMBER = 8;
 const MAX_PLAIN_TITLE_WORDS = 6;
 
-export function findCandidates(lines: Line[], entries: Entry[]): Candidate[] {
+export function findCandidates(lines: Line[], entries: ContentsEntry[]): HeadingCandidate[] {
   const listedTitles = new Map<string | undefined, string[]>();
   for (const { number, key } of entries) {
     listedTitles.set(number, [...(listedTitles.get(number) ?? []), key].slice(0, MAX_TITLES_PER_NUMBER));
@@ -48,7 +48,7 @@ export function findCandidates(lines: Line[], entries: Entry[]): Candidate[] {
   const romanLetters = lines.some(
     (line) => line.gap > 0 && /^(?:A\w{4,7} +)?II(?:[.:]? |\.?$)/.test(line.text),
   );
-  const candidates: Candidate[] = [];
+  const candidates: HeadingCandidate[] = [];
   lines.forEach((line, at) => {
     if (line.text.length > MAX_SHAPED_LINE) return;
     const label = readLabel(line.text, romanLetters) ?? listedLetter(line, listedTitles);
@@ -74,7 +74,7 @@ function candidateAt(
   line: Line,
   label: Label,
   keys: string[],
-): Candidate | undefined {
+): HeadingCandidate | undefined {
   const before = lines[at - 1];
   const interrupts =
     before &&
@@ -108,8 +108,8 @@ function sameTitle(a: string, b: string): boolean {
   return a === b || (Math.min(a.length, b.length) >= KEY_PREFIX && (a.startsWith(b) || b.startsWith(a)));
 }
 
-function styleOf(candidates: Candidate[]): Style {
-  const isFlush = ({ line }: Candidate): boolean => line.indent === 0;
+function styleOf(candidates: HeadingCandidate[]): Style {
+  const isFlush = ({ line }: HeadingCandidate): boolean => line.indent === 0;
   const clear = candidates.filter(({ listed, weight }) => listed || weight >= CLEAR_SHAPE);
   const top = clear.filter(({ path }) => path.length === 1);
   const below = clear.filter(({ path }) => path.length > 1);
@@ -123,7 +123,7 @@ function styleOf(candidates: Candidate[]): Style {
 }
 
 /** How much it looks like a heading, wherever it stands. */
-function shapeWeight(candidate: Candidate, next: Candidate | undefined): number {
+function shapeWeight(candidate: HeadingCandidate, next: HeadingCandidate | undefined): number {
   const { title, line, path, named, runIn } = candidate;
   const printed = line.text.slice(candidate.length);
   // A section has content; the items of a list and the rows of a table follow one another at once.
@@ -132,11 +132,11 @@ function shapeWeight(candidate: Candidate, next: Candidate | undefined): number 
   const evidence: [holds: boolean, weight: number][] = [
     [isTitleCase(title), 1],
     [!isTitleCase(title) && !runIn && /[.:?!,;]$/.test(title), -1.5],
-    [isCustomary(title), 2],
+    [isStandardTitle(title), 2],
     [path.length > 1 || named, 1],
     [!isSetOff(line), -2],
     [isItem && !runIn, path.length > 1 ? -1 : -3],
-    [path[0] === 0 && !isCustomary(title), -2],
+    [path[0] === 0 && !isStandardTitle(title), -2],
     [(path[0] ?? 0) > MAX_CHAPTERS, -6], // 450 File not found
     [path.length === 1 && !named && ENDS_IN_DATE.test(title.slice(-30)), -5], // 7.  Postel, "Title", May 1979.
     [path.length === 1 && candidate.setOff === 'nothing', -1],
@@ -151,7 +151,7 @@ function shapeWeight(candidate: Candidate, next: Candidate | undefined): number 
 }
 
 /** How well its place fits the document's other headings and its table of contents. */
-function placeWeight({ line, path, number, listed, title, named }: Candidate, style: Style): number {
+function placeWeight({ line, path, number, listed, title, named }: HeadingCandidate, style: Style): number {
   const top = path.length === 1;
   const unlisted = style.confirmed.has(number) ? -3 : top && style.confirmed.size >= MIN_CONFIRMED ? -1 : 0;
   const byContents = listed ? 5 : unlisted;

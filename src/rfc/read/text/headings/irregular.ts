@@ -1,25 +1,15 @@
-/**
- * A second search, between the headings that the first one found, for those that break their RFC's own pattern.
- * It only splits sections, and says which one each came from, so that the ids of requirements can stay.
- */
+/** A second search, between the headings that the first one found, for those that break their RFC's own pattern. */
+import { KEYWORD } from '../../../language/keywords';
 import { isCodeLine, isDrawn, isLaidOut, readsAsProse, wordCount } from '../blocks/prose';
 import { endColumn, endsSentence, isCentred, isSetOff, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
 import { comparePaths, type Label, readLabel, successorsOf } from './numbers';
-import {
-  type Heading,
-  isCustomary,
-  isTitleCase,
-  isUnderline,
-  readTitle,
-  standsAlone,
-  titleKey,
-} from './titles';
+import { type Heading, isStandardTitle, isTitleCase, isUnderline, readTitle, standsAlone, titleKey } from './titles';
 
 /** `5.10.gss_display_name`: a number so long that it left no room for the space. */
 const GLUED = /^\d{1,3}(?:\.\d{1,3}){1,8}\.(?=[A-Za-z_])/;
 const WITH_PAGE = / \d{1,3}$/;
 /** A heading is no sentence, and a line with one of these is left where rules are looked for. */
-const RULE_WORD = /\b(?:must|shall|should|may|required|recommended|optional)\b/i;
+const RULE_WORD = new RegExp(String.raw`\b${KEYWORD}\b`, 'i');
 const NO_SUBSECTIONS = /references|bibliography|address|glossary|index|contents|acknowledg/i;
 const MIN_CONTENTS_ENTRIES = 10;
 const MIN_UNDIVIDED_LINES = 150;
@@ -36,8 +26,7 @@ export function withIrregular(lines: Line[], headings: Heading[]): Heading[] {
     const next = headings[index + 1];
     const end = next?.at ?? lines.length;
     const found = heading.number ? skipped(lines, heading, next) : unnumbered(lines, heading, end);
-    const fresh = found.filter(({ number }) => !number || !numbers.has(number));
-    return [heading, ...fresh.map((each) => ({ ...each, splitFrom: heading }))];
+    return [heading, ...found.filter(({ number }) => !number || !numbers.has(number))];
   });
 }
 
@@ -53,8 +42,7 @@ function skipped(lines: Line[], heading: Heading, next: Heading | undefined): He
   if (!/^\d/.test(heading.number ?? '')) return found;
   for (let at = heading.end; at < (next?.at ?? lines.length); at++) {
     const line = lines[at];
-    const first = line?.text.charCodeAt(0) ?? 0;
-    if (!line?.gap || first < 48 || first > 57 || line.text.length > MAX_SHAPED_LINE) continue;
+    if (!line?.gap || !/^\d/.test(line.text) || line.text.length > MAX_SHAPED_LINE) continue;
     const glued = line.indent === lines[heading.at]?.indent ? GLUED.exec(line.text)?.[0] : undefined;
     const label: Label | undefined = readLabel(glued ? `${glued} ` : line.text);
     if (
@@ -70,14 +58,7 @@ function skipped(lines: Line[], heading: Heading, next: Heading | undefined): He
       hasGap && follows(upcoming, label.path) && (isParagraph || (isTitle && isTitleCase(title.title)));
     if (!(glued ? isTitle : fillsGap) || title.end > (next?.at ?? Infinity)) continue;
     const depth = heading.depth + label.path.length - own.length;
-    found.push({
-      at,
-      end: title.end,
-      title: title.title,
-      runIn: title.runIn,
-      number: label.number,
-      depth: Math.max(depth, 1),
-    });
+    found.push({ ...title, at, number: label.number, depth: Math.max(depth, 1) });
     last = label.path;
   }
   return found;
@@ -95,10 +76,10 @@ function isPlainTitle(text: string): boolean {
   );
 }
 
-type Setting = 'underlined' | 'centred' | 'alone';
+type TitleStyle = 'underlined' | 'centred' | 'alone';
 
 /** How a line is set off as a title, if it is. */
-function settingOf(lines: Line[], at: number): Setting | undefined {
+function titleStyleOf(lines: Line[], at: number): TitleStyle | undefined {
   const [line, below] = [lines[at], lines[at + 1]];
   if (!line || !isSetOff(line) || !below || line.room < 0 || (below.gap === 0 && !isUnderline(below)))
     return undefined;
@@ -118,26 +99,22 @@ function settingOf(lines: Line[], at: number): Setting | undefined {
 /** Under a number, an unnumbered title is no section: people cite its text by that number. */
 function unnumbered(lines: Line[], heading: Heading, end: number): Heading[] {
   if (NO_SUBSECTIONS.test(heading.title)) return [];
-  const found: Record<Setting, Heading[]> = { underlined: [], centred: [], alone: [] };
+  const found: Record<TitleStyle, Heading[]> = { underlined: [], centred: [], alone: [] };
   const isLong = end - heading.end >= MIN_UNDIVIDED_LINES;
   const isUndivided = isLong && 2 * (end - heading.end) > lines.length;
   // The abstract and the status have no subsections: what follows them is the body.
   const isSibling =
-    heading.end === heading.at || isCustomary(heading.title) || isUnderline(lines[heading.end - 1]);
+    heading.end === heading.at || isStandardTitle(heading.title) || isUnderline(lines[heading.end - 1]);
+  const depth = heading.depth + Number(!isSibling);
   for (let at = heading.end + 1; at < end - 1; at++) {
-    const setting = isLong || isUnderline(lines[at + 1]) ? settingOf(lines, at) : undefined;
-    if (!setting) continue;
+    const style = isLong || isUnderline(lines[at + 1]) ? titleStyleOf(lines, at) : undefined;
+    if (!style) continue;
     const title = (lines[at]?.text ?? '').replace(/:$/, '').replace(/ +/g, ' ');
-    found[setting].push({
-      at,
-      end: at + (setting === 'underlined' ? 2 : 1),
-      title,
-      depth: heading.depth + Number(!isSibling),
-    });
+    found[style].push({ at, end: at + (style === 'underlined' ? 2 : 1), title, depth });
   }
-  const series = (setting: Setting): Heading[] =>
-    new Set(found[setting].map(({ title }) => title)).size >= Math.max(MIN_ALIKE, found[setting].length / 2)
-      ? found[setting]
+  const series = (style: TitleStyle): Heading[] =>
+    new Set(found[style].map(({ title }) => title)).size >= Math.max(MIN_ALIKE, found[style].length / 2)
+      ? found[style]
       : [];
   return [...found.underlined, ...series('centred'), ...(isUndivided ? series('alone') : [])].sort(
     (a, b) => a.at - b.at,
@@ -157,35 +134,21 @@ function byContents(lines: Line[], headings: Heading[], listed: Heading[]): Head
   const keyOf = (title: string): string => titleKey(title.replace(/^Appendix [A-Z]\./, ''));
   const entries = lines.slice(first, last).flatMap(({ text }) => {
     const label = readLabel(text);
-    const title =
-      label &&
-      text
-        .slice(label.length)
-        .replace(/ {1,40}\d{1,3}$/, '')
-        .replace(/^Appendix [A-Z]\. /, '');
-    return label && title ? { label, title, key: keyOf(title) } : [];
+    const title = text.slice(label?.length).replace(WITH_PAGE, '').replace(/^Appendix [A-Z]\. /, '').trim();
+    if (!label || !title) return [];
+    return { key: keyOf(title), heading: { title, number: label.number, depth: label.path.length } };
   });
   const former = new Map(headings.map((heading) => [heading.at, heading]));
   const found = headings.filter(({ at }) => at < first);
   found.push({ at: first, end: last, depth: 1, title: 'Table of Contents' });
-  let splitFrom = listed.at(-1);
   let passed = 0;
   for (let at = last, line = lines[at]; line; line = lines[++at]) {
     const own = former.get(at);
-    splitFrom = own ?? splitFrom;
     const key = line.gap > 0 && line.indent <= 1 ? keyOf(line.text) : '';
     const ahead = entries.slice(passed, passed + LOOKAHEAD).findIndex((entry) => entry.key === key);
     const entry = ahead < 0 ? undefined : entries[passed + ahead];
     passed += ahead + 1;
-    if (entry)
-      found.push({
-        at,
-        end: at + 1,
-        title: entry.title,
-        number: entry.label.number,
-        depth: entry.label.path.length,
-        splitFrom,
-      });
+    if (entry) found.push({ ...entry.heading, at, end: at + 1 });
     else if (own) found.push(own);
   }
   return found;

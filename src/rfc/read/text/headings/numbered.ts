@@ -1,7 +1,7 @@
 /** Chooses the numbered headings among the candidates, by their weight and the order of their numbers. */
-import type { Entry } from '../contents';
+import type { ContentsEntry } from '../contents';
 import type { Line } from '../lines';
-import { type Candidate, findCandidates } from './candidates';
+import { type HeadingCandidate, findCandidates } from './candidates';
 import type { Series } from './numbers';
 import { bestChain } from './order';
 import { type Heading, titleKey } from './titles';
@@ -16,13 +16,13 @@ const BEYOND_DOUBT = 6;
 /** Appendices without the word "Appendix" come after at least this share of the chapters. */
 const BEFORE_APPENDICES = 0.6;
 
-export function findNumbered(lines: Line[], entries: Entry[]): Heading[] {
+export function findNumbered(lines: Line[], entries: ContentsEntry[]): Heading[] {
   const candidates = findCandidates(lines, entries).filter(({ weight }) => weight >= MIN_WEIGHT);
   const chosen = new Set(inOrder(candidates));
   const taken = new Set([...chosen].map(nameOf));
 
   const headings: Heading[] = [];
-  let last: Candidate | undefined;
+  let last: HeadingCandidate | undefined;
   let lastDepth = 0;
   let inRomanChapter = false;
   for (const candidate of candidates) {
@@ -44,12 +44,12 @@ export function findNumbered(lines: Line[], entries: Entry[]): Heading[] {
   return headings;
 }
 
-function nameOf({ number, title }: Candidate): string {
+function nameOf({ number, title }: HeadingCandidate): string {
   return `${number} ${titleKey(title)}`;
 }
 
-function inOrder(candidates: Candidate[]): Candidate[] {
-  const chainOf = (series: Series, unnamedFrom = 0): Candidate[] => {
+function inOrder(candidates: HeadingCandidate[]): HeadingCandidate[] {
+  const chainOf = (series: Series, unnamedFrom = 0): HeadingCandidate[] => {
     const chain = bestChain(
       candidates.filter((c) => c.series === series && (c.named || c.listed || c.at >= unnamedFrom)),
     );
@@ -67,14 +67,14 @@ function inOrder(candidates: Candidate[]): Candidate[] {
 }
 
 /** RFCs do use a number twice, or a wrong one. Such a section is kept under the number that it prints. */
-function isMisnumbered({ series, path, weight, listed }: Candidate, last: Candidate | undefined): boolean {
+function isMisnumbered({ series, path, weight, listed }: HeadingCandidate, last: HeadingCandidate | undefined): boolean {
   if (weight >= BEYOND_DOUBT && (listed || last?.series !== 'roman')) return true;
   if (last?.series !== series || weight < CLEAR) return false;
   const step = (path[0] ?? 0) - (last.path[0] ?? 0);
   return path.length > 1 ? Math.abs(step) <= 1 : step === 0 || step === 1;
 }
 
-/** "1. Scope" in an appendix, or "A. Scope" in a chapter, is a subsection whose number is part of its title. */
-function countsAfresh({ series, weight, setOff }: Candidate, last: Candidate): boolean {
+/** "1. BlockContext" in an appendix, or "A. BlockContext" in a chapter, is a subsection whose number is part of its title. */
+function countsAfresh({ series, weight, setOff }: HeadingCandidate, last: HeadingCandidate): boolean {
   return series !== last.series && weight >= CLEAR && setOff !== 'nothing';
 }

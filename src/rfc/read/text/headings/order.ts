@@ -1,7 +1,7 @@
 /** Picks, from lines that could be headings, those whose numbers count upwards with the most evidence. */
 import { comparePaths, successorsOf } from './numbers';
 
-interface Weighed {
+interface WeightedNumber {
   path: number[];
   /** Above zero where it looks like a heading; below, it needs its neighbours to count. */
   weight: number;
@@ -16,7 +16,7 @@ interface Chain<Item> {
 /** What a chain pays for skipping a number. */
 const SKIP_COST = 2.5;
 
-export function bestChain<Item extends Weighed>(items: Item[]): Item[] {
+export function bestChain<Item extends WeightedNumber>(items: Item[]): Item[] {
   const empty: Chain<Item> = { score: 0 };
   const better = (a: Chain<Item>, b: Chain<Item> | undefined): Chain<Item> =>
     b && b.score > a.score ? b : a;

@@ -1,6 +1,7 @@
 /** What the title of a section looks like, and how far it runs. */
+import { hasKeyword } from '../../../language/keywords';
 import { markerOf } from '../blocks/markers';
-import { hasGlue, hasKeyword } from '../blocks/prose';
+import { hasFunctionWord } from '../blocks/prose';
 import { endsSentence, isFull, type Line, restOf, runAt } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { readLabel } from './numbers';
@@ -14,8 +15,6 @@ export interface Heading {
   depth: number;
   /** Body text that starts on the heading's own line. */
   runIn?: Line;
-  /** The regular heading above an irregular one. */
-  splitFrom?: Heading;
 }
 
 export interface Title extends Pick<Heading, 'end' | 'title' | 'runIn'> {
@@ -24,7 +23,7 @@ export interface Title extends Pick<Heading, 'end' | 'title' | 'runIn'> {
 }
 
 /** The sections that RFCs have by custom, numbered or not. */
-const CUSTOMARY =
+const STANDARD_TITLE =
   /^(?:abstract|statusofth(?:is|e)(?:memo|document|rfc)|(?:full)?copyright(?:notice|statement)?|iesgnotes?|intellectualproperty\w{0,20}|acknowled?ge?ments?|contributors|(?:author|editor|chair)s?address(?:es)?|(?:normative|informative)?references|bibliography|(?:security|iana)considerations?|introduction|preface|foreword|glossary|index|appendix|appendices)$/;
 
 const MAX_TITLE_LINES = 4;
@@ -39,8 +38,8 @@ export function titleKey(title: string): string {
   return title.toLowerCase().replace(/[^a-z0-9\u00c0-\u1fff]+/g, '');
 }
 
-export function isCustomary(title: string): boolean {
-  return CUSTOMARY.test(titleKey(title));
+export function isStandardTitle(title: string): boolean {
+  return STANDARD_TITLE.test(titleKey(title));
 }
 
 export function isCapitals(title: string): boolean {
@@ -79,7 +78,7 @@ export function readTitle(lines: Line[], at: number, from: number, listed: strin
   const asListed =
     listed.length > 0 ? run.findLastIndex((_, n) => listed.includes(titleKey(spanning(n + 1).title))) : -1;
   if (asListed >= 0) return spanning(asListed + 1);
-  return wrapped === 1 || (isTitleCase(first.text) && !hasGlue(run[1]?.text ?? ''))
+  return wrapped === 1 || (isTitleCase(first.text) && !hasFunctionWord(run[1]?.text ?? ''))
     ? spanning(1)
     : runInTitle(first, at);
 }
@@ -113,7 +112,7 @@ function runInTitle(line: Line, at: number): Title {
   const title = unwrap([line.text.slice(0, divide?.index)]);
   // A full stop or two spaces may stand in any paragraph: what comes before them must be no sentence.
   const isWeak = /^(?:\. +| {2})$/.test(divide?.[0] ?? '');
-  if (divide && (!isWeak || !hasGlue(`${title} `) || (isTitleCase(title) && title.includes(' ')))) {
+  if (divide && (!isWeak || !hasFunctionWord(`${title} `) || (isTitleCase(title) && title.includes(' ')))) {
     return {
       title,
       end: at + 1,

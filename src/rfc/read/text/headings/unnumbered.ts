@@ -1,12 +1,12 @@
 /** Finds the headings that have no number, in the stretches between those that have one. */
 import { share } from '../../../support/collections';
 import { isCodeLine, isDrawn, isLaidOut, readsAsProse, wordCount } from '../blocks/prose';
-import type { Entry } from '../contents';
+import type { ContentsEntry } from '../contents';
 import { endsSentence, isCentred, type Line, PAGE_WIDTH, runAt } from '../lines';
 import {
   type Heading,
   isCapitals,
-  isCustomary,
+  isStandardTitle,
   isTitleCase,
   isUnderline,
   readTitle,
@@ -16,11 +16,11 @@ import {
 } from './titles';
 
 /** Among numbered sections, only a title that custom or the table of contents knows is a heading. */
-type Stretch = 'unnumbered document' | 'before' | 'among' | 'after';
+type Region = 'unnumbered document' | 'before' | 'among' | 'after';
 
-interface Evidence {
+interface DocumentStyle {
   /** The unnumbered entries of the table of contents, by key. */
-  listed: Map<string, Entry>;
+  listed: Map<string, ContentsEntry>;
   /** Running text is indented, so that what starts in column 0 stands out. */
   indentedBody: boolean;
 }
@@ -33,8 +33,8 @@ const CAPTION = /^(?:Figure|Fig\.|Table) +[\dA-Z]/i;
 const APPENDIX = /^(?:Appendix|APPENDIX) [\dIVX]/;
 
 /** Returns all the headings, in order. */
-export function withUnnumbered(lines: Line[], entries: Entry[], numbered: Heading[]): Heading[] {
-  const evidence: Evidence = {
+export function withUnnumbered(lines: Line[], entries: ContentsEntry[], numbered: Heading[]): Heading[] {
+  const evidence: DocumentStyle = {
     listed: new Map(entries.filter(({ number }) => !number).map((entry) => [entry.key, entry])),
     indentedBody:
       share(
@@ -54,8 +54,8 @@ export function withUnnumbered(lines: Line[], entries: Entry[], numbered: Headin
       passed++;
       continue;
     }
-    const stretch = stretchOf(passed, numbered.length);
-    const found = titleAt(lines, at, evidence, /^glossary/i.test(parent?.title ?? '') ? 'among' : stretch);
+    const region = regionOf(passed, numbered.length);
+    const found = titleAt(lines, at, evidence, /^glossary/i.test(parent?.title ?? '') ? 'among' : region);
     if (!found || found.end > (upcoming?.at ?? Infinity)) {
       at++;
       continue;
@@ -73,18 +73,18 @@ export function withUnnumbered(lines: Line[], entries: Entry[], numbered: Headin
   return headings;
 }
 
-function stretchOf(passed: number, count: number): Stretch {
+function regionOf(passed: number, count: number): Region {
   if (count === 0) return 'unnumbered document';
   return passed === 0 ? 'before' : passed < count ? 'among' : 'after';
 }
 
 function isSubsection(title: string, parent: Heading, indentedInContents: boolean | undefined): boolean {
   if (/^(?:norm|inform)ative/i.test(title)) return /^references/i.test(parent.title);
-  if (isCustomary(title) || APPENDIX.test(title)) return false;
+  if (isStandardTitle(title) || APPENDIX.test(title)) return false;
   return indentedInContents ?? (/^[A-Z]/.test(parent.number ?? '') || APPENDIX.test(parent.title));
 }
 
-function titleAt(lines: Line[], at: number, evidence: Evidence, stretch: Stretch): Title | undefined {
+function titleAt(lines: Line[], at: number, evidence: DocumentStyle, region: Region): Title | undefined {
   const [line, below] = [lines[at], lines[at + 1]];
   if (!line || line.gap === 0 || line.text.length > PAGE_WIDTH || !/^["A-Z\d]/.test(line.text))
     return undefined;
@@ -97,19 +97,19 @@ function titleAt(lines: Line[], at: number, evidence: Evidence, stretch: Stretch
   const title = readTitle(lines, at, 0);
   if (title.runIn) return undefined;
   const listed = evidence.listed.has(titleKey(title.title));
-  if (listed || isCustomary(title.title) || APPENDIX.test(title.title)) {
-    return isPlacedAsHeading(line, title, stretch, listed) ? title : undefined;
+  if (listed || isStandardTitle(title.title) || APPENDIX.test(title.title)) {
+    return isPlacedAsHeading(line, title, region, listed) ? title : undefined;
   }
-  return stretch !== 'among' && looksLikeHeading(lines, line, title, stretch, standsOut) ? title : undefined;
+  return region !== 'among' && looksLikeHeading(lines, line, title, region, standsOut) ? title : undefined;
 }
 
 /** A known title may also stand in a figure, as a term, or as a line of running text. */
-function isPlacedAsHeading(line: Line, title: Title, stretch: Stretch, listed: boolean): boolean {
+function isPlacedAsHeading(line: Line, title: Title, region: Region, listed: boolean): boolean {
   if (title.title.endsWith('.') && !standsAlone(title)) return false;
-  if (line.indent === 0) return standsAlone(title) || listed || isCustomary(title.title);
-  if (stretch === 'among') return isCentred(line) && isCapitals(title.title);
+  if (line.indent === 0) return standsAlone(title) || listed || isStandardTitle(title.title);
+  if (region === 'among') return isCentred(line) && isCapitals(title.title);
   return (
-    listed || stretch === 'before' || isCentred(line) || isCapitals(title.title) || title.setOff === 'rule'
+    listed || region === 'before' || isCentred(line) || isCapitals(title.title) || title.setOff === 'rule'
   );
 }
 
@@ -117,7 +117,7 @@ function looksLikeHeading(
   lines: Line[],
   line: Line,
   found: Title,
-  stretch: Stretch,
+  region: Region,
   standsOut: boolean,
 ): boolean {
   const { title, setOff } = found;
@@ -125,16 +125,16 @@ function looksLikeHeading(
   if (!next || isCodeLine(title) || title.length > 2 * PAGE_WIDTH) return false;
   const overProse = readsAsProse(runAt(lines, found.end, LOOKAHEAD));
   if (setOff === 'rule') return overProse || (line.indent === 0 && next.gap > 0);
-  const unnumbered = stretch === 'unnumbered document';
+  const unnumbered = region === 'unnumbered document';
   if (endsSentence(title) && !(title.endsWith(':') && isCapitals(title) && unnumbered)) return false;
 
   if (standsOut) {
-    if (!standsAlone(found)) return stretch !== 'after' && next.indent > 0 && overProse && isTitleCase(title);
+    if (!standsAlone(found)) return region !== 'after' && next.indent > 0 && overProse && isTitleCase(title);
     const isTitle = isTitleCase(title) || wordCount(title) <= MAX_PLAIN_WORDS;
     return (
       isTitle &&
       (next.indent > 0 || isTitleCase(next.text)) &&
-      (overProse || (stretch !== 'after' && isTitleCase(title)))
+      (overProse || (region !== 'after' && isTitleCase(title)))
     );
   }
   if (!unnumbered || !standsAlone(found) || !overProse) return false;
