@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Document } from '../../rfc/document/document';
-import type { Block } from '../../rfc/document/model';
+import type { Block, Section } from '../../rfc/document/model';
 import { derived } from '../../rfc/support/derived';
 import { ancestorsOf, sectionAt } from '../../rfc/document/sections';
 import { splitBlock } from '../../rfc/outline/split-block';
@@ -39,7 +39,7 @@ const OUTLINE_NODE: z.ZodType<OutlineNode, OutlineNode> = z
   .meta({ id: 'OutlineNode' });
 
 /** What a page is made of: a section's heading, or one of its blocks. */
-interface Piece {
+interface OutlinePiece {
   index: number;
   block?: Block;
 }
@@ -80,9 +80,9 @@ export const getRfcStructure = defineTool({
       args.section === undefined
         ? 1
         : sectionAt(document.sections, selectSections(document, args.section)[0]).depth;
-    const pieces = document.sections.flatMap(({ depth }, index): Piece[] => {
+    const pieces = document.sections.flatMap(({ depth }, index): OutlinePiece[] => {
       if (!inScope(index) || depth >= topDepth + (args.depth ?? Infinity)) return [];
-      const blocks = args.includeContent ? (pageableBlocks(document)[index] ?? []) : [];
+      const blocks = args.includeContent ? pageableBlocks(sectionAt(document.sections, index)) : [];
       return [{ index }, ...blocks.map((block) => ({ index, block }))];
     });
 
@@ -113,8 +113,8 @@ export const getRfcStructure = defineTool({
   },
 });
 
-const pageableBlocks = derived(({ sections }: Document) =>
-  sections.map(({ blocks }) => blocks.flatMap((block) => splitBlock(block, MAX_BLOCK_CHARACTERS))),
+const pageableBlocks = derived(({ blocks }: Section) =>
+  blocks.flatMap((block) => splitBlock(block, MAX_BLOCK_CHARACTERS)),
 );
 
 function headingAt({ sections }: Document, index: number): PagePiece['headings'][number] {

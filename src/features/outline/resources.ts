@@ -12,6 +12,7 @@ import { type OpenDocument, openDocument } from '../../kit/open-document';
 import { runQueries } from '../../kit/run';
 import { sectionText } from './section-text';
 import { erratumUrl } from '../../rfc/document/erratum';
+import { listRfcs } from '../../rfc/document/id';
 import { escapeInline, escapeMarkdown } from '../../rfc/document/escape-markdown';
 import { readArguments, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
 import { RFCXML_ELEMENTS } from './rfcxml-elements';
@@ -88,7 +89,7 @@ function decoded(segment: string): string {
 
 function heading({ document, title, standing, warnings }: OpenDocument): string[] {
   const listed = (label: string, numbers?: number[]): string | undefined =>
-    numbers && `${label} RFC ${numbers.join(', ')}.`;
+    numbers && `${label} ${listRfcs(numbers)}.`;
   const sentences = [
     `Status: ${standing.status}.`,
     listed('Obsoleted by', standing.obsoletedBy),

@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import { Refusal, shown } from '../../platform/errors';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
+import { withPlainNames } from '../names';
 import { integer } from '../tools/arguments';
 import type { PageContext } from './page';
 
@@ -42,7 +43,13 @@ export async function fieldsOf(c: PageContext): Promise<Fields> {
   const texts = Object.entries(posted).filter(
     (entry): entry is [string, string] => typeof entry[1] === 'string',
   );
-  return { ...c.req.query(), ...Object.fromEntries(texts) };
+  return plainFields(c.env, { ...c.req.query(), ...Object.fromEntries(texts) });
+}
+
+/** With each document named as the tools would read it: "STD 7" becomes "9293". */
+export async function plainFields(env: Env, fields: Fields): Promise<Fields> {
+  const read = await withPlainNames(env, fields);
+  return Object.fromEntries(Object.entries(read).map(([name, value]) => [name, String(value)]));
 }
 
 /** An empty field is not set. */

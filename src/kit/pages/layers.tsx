@@ -1,8 +1,9 @@
 /** Text with links and marks that may overlap. */
 import type { Child } from 'hono/jsx';
-import type { Span } from './section-words';
 
-export interface Decoration extends Span {
+export interface Decoration {
+  start: number;
+  end: number;
   wrap(content: Child): Child;
 }
 

@@ -1,6 +1,7 @@
 /** The addresses of the pages. */
 import type { DocumentId, DocumentName } from '../../rfc/document/id';
 import { kebabCase } from '../../rfc/document/sections';
+import type { UnitRange } from '../../rfc/document/units';
 
 export type Query = Record<string, string | number | undefined>;
 
@@ -36,15 +37,25 @@ export function textPath(rfc: DocumentName, section: string): string {
   return `${rfcPath(rfc, 'text')}/${segment(section)}`;
 }
 
-/** `quote` is a passage to mark there, and `q` the words of a search. */
+/** The passage to mark there is `units` or, for text from elsewhere, `quote`; `q` is the words of a search. */
 export function sectionPath(
   rfc: DocumentName,
   section: string,
-  { quote, q }: { quote?: string; q?: string } = {},
+  { units, quote, q }: { units?: UnitRange[]; quote?: string; q?: string } = {},
 ): string {
-  const marks = { quote: quote?.slice(0, MAX_QUOTE_CHARACTERS), q };
+  const marks = {
+    units: units?.map((range) => range.join('-')).join('.'),
+    quote: quote?.slice(0, MAX_QUOTE_CHARACTERS),
+    q,
+  };
   if (section) return withQuery(`${rfcPath(rfc)}/section/${segment(section)}`, marks);
-  return quote ? `${withQuery(rfcPath(rfc, 'text'), marks)}#${FOUND}` : rfcPath(rfc, 'text');
+  return quote || marks.units ? `${withQuery(rfcPath(rfc, 'text'), marks)}#${FOUND}` : rfcPath(rfc, 'text');
+}
+
+/** "3-5.8-9", as `sectionPath` writes it. */
+export function readUnitRanges(written = ''): UnitRange[] {
+  const ranges = written.slice(0, MAX_QUOTE_CHARACTERS).matchAll(/(\d+)-(\d+)/g);
+  return Array.from(ranges, ([, from, to]) => [Number(from), Number(to)]);
 }
 
 export function rulePath(rfc: DocumentName, id: string, q?: string): string {

@@ -9,15 +9,15 @@ import { counted, headingOf } from './wording';
 /** A longer outline opens only along the way to the chosen section. */
 const MAX_ALWAYS_OPEN = 30;
 
-export interface Heading extends Pick<Section, 'number' | 'title'> {
+interface OutlineHeading extends Pick<Section, 'number' | 'title'> {
   /** Its number, or its title when it has none. */
   name: string;
   index: number;
-  subsections: Heading[];
+  subsections: OutlineHeading[];
 }
 
-export function outlineOf(sections: Section[]): Heading[] {
-  const siblingsAt: Heading[][] = [[]];
+export function outlineOf(sections: Section[]): OutlineHeading[] {
+  const siblingsAt: OutlineHeading[][] = [[]];
   for (const [index, section] of sections.entries()) {
     const heading = {
       number: section.number,
@@ -38,16 +38,16 @@ export function sectionChoices({ sections }: Document): Choice[] {
   return [{ value: '', label: 'All sections' }, ...[...labels].map(([value, label]) => ({ value, label }))];
 }
 
-function flatten(headings: Heading[]): Heading[] {
+function flatten(headings: OutlineHeading[]): OutlineHeading[] {
   return headings.flatMap((heading) => [heading, ...flatten(heading.subsections)]);
 }
 
 interface OutlineProps {
-  headings: Heading[];
+  headings: OutlineHeading[];
   /** Requirements by the name of their innermost section. */
   counts?: Map<string, number>;
-  isHere(heading: Heading): boolean;
-  linkTo(heading: Heading): string;
+  isHere(heading: OutlineHeading): boolean;
+  linkTo(heading: OutlineHeading): string;
   /** The address without a section, where one is chosen. */
   toAll?: string;
 }

@@ -1,7 +1,8 @@
 /** Small pieces that several pages use. */
-import type { Child, FC, PropsWithChildren } from 'hono/jsx';
+import type { FC, PropsWithChildren } from 'hono/jsx';
 import type { Warning } from '../../platform/warnings';
 import { documentId, type DocumentName } from '../../rfc/document/id';
+import { decorated } from './layers';
 import {
   CHECKLIST_FORMATS,
   checklistPath,
@@ -31,7 +32,7 @@ export const SectionLink: FC<{ rfc: DocumentName; section: string }> = ({ rfc, s
   <a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a>
 );
 
-interface Place {
+interface PlaceLinkProps {
   rfc: DocumentName;
   section?: string;
   /** What to mark there: a rule by its id, or else some of its words. */
@@ -40,7 +41,7 @@ interface Place {
 }
 
 /** "RFC 9110 §15.5.5", to the text. */
-export const PlaceLink: FC<Place> = ({ rfc, section = '', rule, quote }) => (
+export const PlaceLink: FC<PlaceLinkProps> = ({ rfc, section = '', rule, quote }) => (
   <a href={rule ? rulePath(rfc, rule) : sectionPath(rfc, section, { quote })}>
     {documentId(rfc).label}
     {section && ` ${sectionLabel(section)}`}
@@ -66,17 +67,10 @@ export const Outward: FC<PropsWithChildren<{ href: string }>> = ({ href, childre
   </a>
 );
 
-/** `spans` are in the order of the text, and may overlap. */
-export const Marked: FC<{ text: string; spans: { start: number; end: number }[] }> = ({ text, spans }) => {
-  const parts: Child[] = [];
-  let at = 0;
-  for (const { start, end } of spans) {
-    if (end <= at) continue;
-    parts.push(text.slice(at, start), <mark>{text.slice(Math.max(at, start), end)}</mark>);
-    at = end;
-  }
-  return <>{[...parts, text.slice(at)]}</>;
-};
+/** `spans` may overlap. */
+export const Marked: FC<{ text: string; spans: { start: number; end: number }[] }> = ({ text, spans }) => (
+  <>{decorated(text, 0, [spans.map((span) => ({ ...span, wrap: (marked) => <mark>{marked}</mark> }))])}</>
+);
 
 export const Downloads: FC<{ rfc: DocumentName; scope?: ChecklistScope }> = ({ rfc, scope = {} }) => (
   <span class="downloads">

@@ -6,7 +6,7 @@ import { allowCaching, NEVER_STORE } from '../http/caching';
 import type { Problem } from '../http/problem';
 import type { PageContext } from './page';
 
-export interface Outcome {
+interface PageStatus {
   /** They decide whether the page may be cached. */
   warnings?: Warning[];
   problem?: Problem;
@@ -15,7 +15,7 @@ export interface Outcome {
 export function respond(
   c: PageContext,
   page: JSX.Element,
-  { warnings, problem }: Outcome = {},
+  { warnings, problem }: PageStatus = {},
 ): Response | Promise<Response> {
   const body = html`<!doctype html>${page}`;
   if (problem) return c.html(body, problem.status, { ...problem.headers, ...NEVER_STORE });

@@ -1,10 +1,10 @@
-/** The pages for people. Each handler runs queries and renders what they answer. */
+/** The pages for people. Each is listed here, and made by its feature. */
 import { Hono } from 'hono';
 import type { Library } from '../../store/library/library';
 import { Refusal, shown } from '../../platform/errors';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
 import { runQueries } from '../../kit/run';
-import { readDocumentId } from '../../rfc/document/id';
+import { type DocumentId, readDocumentId } from '../../rfc/document/id';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 import type { AppEnv } from '../../kit/http/app-env';
 import { revalidation } from '../../kit/http/caching';
@@ -15,7 +15,11 @@ import { statementPage } from '../../features/statements/statement-page';
 import { comparePage } from '../../features/compare/compare-page';
 import { grammarPage } from '../../features/grammar/grammar-page';
 import { HomePage } from './home-page';
-import { pickerPage } from './picker-page';
+import { comparePicker } from '../../features/compare/picker';
+import { grammarPicker } from '../../features/grammar/picker';
+import { updatesPicker } from '../../features/updates/picker';
+import { type Fields, plainFields } from '../../kit/pages/fields';
+import { withQuery } from '../../kit/pages/links';
 import { readerPage, toRule, toSection } from '../../features/outline/reader/reader-page';
 import { toRuleToday, toSectionToday } from '../../features/compare/today-routes';
 import { registryPage } from '../../features/registries/registry-page';
@@ -50,6 +54,9 @@ const RFC_ROUTES: Record<string, DocumentPage> = {
 
 const SITE_ROUTES = {
   '/search': searchPage,
+  '/updates': updatesPicker,
+  '/compare': comparePicker,
+  '/grammar': grammarPicker,
   '/registry': registryPage,
   '/statement': statementPage,
   '/citations': citationsPage,
@@ -62,10 +69,6 @@ export function isPostedForm({ req }: PageContext): boolean {
   return req.method === 'POST' && TAKES_POST.test(req.path);
 }
 
-function methodsOf(route: string): string[] {
-  return TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'];
-}
-
 export const pages = new Hono<AppEnv>();
 
 pages.get('/', revalidation, (c) => {
@@ -73,32 +76,45 @@ pages.get('/', revalidation, (c) => {
   return respond(c, <HomePage origin={origin} isLocal={LOOPBACK.test(origin)} />);
 });
 
-for (const part of ['updates', 'compare', 'grammar'] as const)
-  pages.get(`/${part}`, revalidation, (c) => pickerPage(c, part));
+/** Where an address names a document in another way, such as "rfc0793" or "STD 7": the address with its plain name. */
+async function plainAddress(c: PageContext, written?: string): Promise<string | undefined> {
+  const { pathname } = new URL(c.req.url);
+  const given: Fields = { ...c.req.query(), ...(written !== undefined && { rfc: written }) };
+  const plain = await plainFields(c.env, given);
+  const isSame = JSON.stringify(plain) === JSON.stringify(given);
+  if (written === undefined) return isSame ? undefined : withQuery(pathname, plain);
+  const { rfc = '', ...query } = plain;
+  const { name } = documentIn(rfc);
+  return isSame && String(name) === written
+    ? undefined
+    : withQuery(pathname.replace(/^\/[^/]+\/[^/]+/, `/rfc/${name}`), query);
+}
 
-for (const [route, answer] of Object.entries(SITE_ROUTES)) {
-  pages.on(methodsOf(route), route, revalidation, (c) =>
-    runQueries(route, c.env, c.get('caller'), (library) => answer(c, library)),
+function documentIn(written: string): DocumentId {
+  const id = readDocumentId(written);
+  if (id) return id;
+  throw new Refusal(
+    'no_such_route',
+    `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, or the name of a draft.`,
   );
 }
 
+function addPage(
+  route: string,
+  answer: (c: PageContext, library: Library) => Response | Promise<Response>,
+): void {
+  pages.on(TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'], route, revalidation, (c) =>
+    runQueries(route.replace('/:number', ''), c.env, c.get('caller'), async (library) => {
+      const address = isPostedForm(c) ? undefined : await plainAddress(c, c.req.param('number'));
+      return address ? c.redirect(address) : answer(c, library);
+    }),
+  );
+}
+
+for (const [route, answer] of Object.entries(SITE_ROUTES)) addPage(route, answer);
+
 for (const [part, answer] of Object.entries(RFC_ROUTES)) {
-  const route = `/rfc/:number${part}`;
-  pages.on(methodsOf(route), route, revalidation, (c) => {
-    const written = c.req.param('number') ?? '';
-    const id = readDocumentId(written);
-    if (!id) {
-      throw new Refusal(
-        'no_such_route',
-        `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, or the name of a draft.`,
-      );
-    }
-    const { pathname, search } = new URL(c.req.url);
-    // "/rfc/rfc0793" is "/rfc/793".
-    return written === String(id.name) || isPostedForm(c)
-      ? runQueries(`/rfc${part}`, c.env, c.get('caller'), async (library) =>
-          answer(c, await openDocument(library, id), library),
-        )
-      : c.redirect(pathname.replace(/^\/[^/]+\/[^/]+/, `/rfc/${id.name}`) + search, 301);
-  });
+  addPage(`/rfc/:number${part}`, async (c, library) =>
+    answer(c, await openDocument(library, documentIn(c.req.param('number') ?? '')), library),
+  );
 }

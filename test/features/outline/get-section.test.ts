@@ -37,7 +37,7 @@ describe('blocks', () => {
     [
       'steps that start late',
       '<ol><li derivedCounter="9.">fill</li><li derivedCounter="10.">light</li></ol>',
-      '<ol><li derivedCounter="9.">fill</li><li derivedCounter="10.">light</li></ol>',
+      '<ol start="9"><li>fill</li><li>light</li></ol>',
     ],
     [
       'lettered steps',

@@ -4,7 +4,7 @@ import { publishDraft } from '../../support/drafts';
 import { untilUpdatesRead } from '../../support/mcp';
 import { publish, reportErratum, upstream } from '../../support/upstream';
 import { refreshCatalog } from '../../support/worker';
-import { follow, MARKUP, open } from '../../support/pages';
+import { follow, MARKUP, open, post } from '../../support/pages';
 
 const [OLD, NEW, UPDATER, OTHER] = [31001, 31002, 31003, 31004];
 const OPENING =
@@ -32,6 +32,7 @@ publish({
 });
 publish({
   number: NEW,
+  series: ['STD0031'],
   updatedBy: [UPDATER],
   abstract: 'Lanterns glimmer over harbours.',
   xml: xmlRfc(
@@ -175,6 +176,12 @@ describe('an address', () => {
     [`/rfc/rfc${NEW}/section/Section%203.1.`, `/rfc/${NEW}/text/3.1#section-3.1`],
     [`/rfc/${NEW}/section/dimming`, `/rfc/${NEW}/text/3.1#section-3.1`],
     [`/rfc/${NEW}/rule/r-2-2`, `/rfc/${NEW}/text/2?rule=R-2-2#found`],
+    ['/rfc/STD%2031/section/2', `/rfc/${NEW}/text/2#section-2`],
+    [`/rfc/RFC%20${NEW}%20%C2%A73.1/text`, `/rfc/${NEW}/text?section=3.1`],
+    ['/updates?rfc=std+31', `/rfc/${NEW}/updates`],
+    [`/grammar?rfc=RFC+${NEW},+Section+2`, `/rfc/${NEW}/grammar?section=2`],
+    [`/rfc/${OLD}/compare?to=STD+31`, `/rfc/${OLD}/compare?to=${NEW}`],
+    ['/search?q=wick&rfc=STD+31', `/search?q=wick&rfc=${NEW}`],
   ])('%s leads to %s', async (path, address) => {
     expect((await follow(path)).address).toBe(address);
   });
@@ -202,6 +209,16 @@ describe('an address', () => {
     const page = await follow(link);
     expect(page.address).toMatch(/#found$/);
     expect(await page.text('mark#found')).toContain(passage);
+  });
+
+  it('marks neighbouring sentences as one, by their units', async () => {
+    expect(await (await follow(`/rfc/${NEW}/section/2?units=1-3`)).all('mark')).toEqual([OPENING]);
+  });
+
+  it('marks the cell of a table that a quotation names', async () => {
+    expect(await (await follow(`/rfc/${NEW}/section/3.1?quote=may+be+sent`)).all('mark')).toEqual([
+      'MAY be sent',
+    ]);
   });
 
   it('lands on the heading where the section lacks the words', async () => {
@@ -235,6 +252,11 @@ describe('an obsolete RFC', () => {
     expect(page.address).toBe(address);
     expect(await page.text()).toContain(words);
   });
+});
+
+it('takes a subseries as the RFC of a posted form', async () => {
+  const page = await post('/statement', { rfc: 'STD 31', statement: 'A server reuses a wick token.' });
+  expect(await page.text('.requirement')).toContain('MUST NOT reuse a wick token');
 });
 
 it('shows a rule in the list with the term that it stands under', async () => {

@@ -56,9 +56,7 @@ describe('inline markup', () => {
 });
 
 describe('blocks', () => {
-  it.each([
-    ['<ol>', ['1.', '2.']],
-  ])('marks the items of %s', (open, markers) => {
+  it.each([['<ol>', ['1.', '2.']]])('marks the items of %s', (open, markers) => {
     const [list] = contentOf(withContent(`${open}<li>a</li><li>b</li></${open.slice(1, 3)}>`));
     expect(list.items.map(({ marker }) => marker)).toEqual(markers);
   });
@@ -149,14 +147,16 @@ describe('a whole document', () => {
     const { id, sections, requirements } = readFixture({ xml: WHOLE });
     expect(requirements.at(-1).id).toBe('R-thanks-1');
     expect(id.url(sections.at(-1))).toMatch(/#name-thanks$/);
-    expect((contentOf(WHOLE, 'Thanks')).at(-1).content).toBe('Example Group\nEmail: a@example.com');
+    expect(contentOf(WHOLE, 'Thanks').at(-1).content).toBe('Example Group\nEmail: a@example.com');
   });
 
   it('lists every member of a reference group, and entries as printed', () => {
     expect(readFixture({ xml: WHOLE }).references).toMatchObject([
-...[3, 4].map((rfcNumber) => ({ anchor: 'BCP9', rfcNumber, kind: 'normative' })),
-{ anchor: 'FIVE', rfcNumber: 5, title: 'Five', kind: 'informative' }, { anchor: 'BOOK', kind: 'informative' }]);
-    expect((contentOf(WHOLE, '2.2'))[0].items).toEqual([
+      ...[3, 4].map((rfcNumber) => ({ anchor: 'BCP9', rfcNumber, kind: 'normative' })),
+      { anchor: 'FIVE', rfcNumber: 5, title: 'Five', kind: 'informative' },
+      { anchor: 'BOOK', kind: 'informative' },
+    ]);
+    expect(contentOf(WHOLE, '2.2')[0].items).toEqual([
       {
         term: '[FIVE]',
         content: 'One, A., Ed. and B. Two, "Five", RFC 5, June 1969, <https://example.com/5>.',
@@ -226,7 +226,10 @@ describeCorpus('published XML', () => {
 
   it('counts and names the references of RFC 9293', () => {
     const { references } = readRfc(9293);
- expect(references.map(({ kind }) => kind)).toEqual([...Array(15).fill('normative'), ...Array(85).fill('informative')]);
- expect(references[0].anchor).toBe('RFC0791');
+    expect(references.map(({ kind }) => kind)).toEqual([
+      ...Array(15).fill('normative'),
+      ...Array(85).fill('informative'),
+    ]);
+    expect(references[0].anchor).toBe('RFC0791');
   });
 });

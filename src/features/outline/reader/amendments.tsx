@@ -3,19 +3,20 @@ import type { Child } from 'hono/jsx';
 import type { OpenDocument } from '../../../kit/open-document';
 import { nameAt } from '../../../kit/sections';
 import { type LaterUpdate, updatesOf } from '../../updates/updates';
-import { quotationsOf } from '../../../rfc/errata/locate';
 import type { PlacedErratum } from '../../../rfc/errata/place';
-import type { Requirement } from '../../../rfc/document/document';
+import { requirementsIn } from '../../../rfc/document/document';
+import { type Excerpt, QuotedText } from '../../../rfc/document/locate';
+import { sectionAt } from '../../../rfc/document/sections';
 import { erratumUrl, isAccepted } from '../../../rfc/document/erratum';
 import { Outward } from '../../../kit/pages/parts';
 import { Correction, erratumStanding } from '../../errata/erratum';
 import { isSure, UpdateWords, updateHeading } from '../../updates/update-card';
 import { counted } from '../../../kit/pages/wording';
-import type { RulePlace, SectionWords, Span } from '../../../kit/pages/section-words';
+import { type Mark, wholeUnits } from './marks';
 
 export interface Amendment {
   /** Empty where it concerns the section as a whole, or its words cannot be found. */
-  touches: Span[];
+  touches: Mark[];
   note: Child;
 }
 
@@ -24,26 +25,26 @@ const MAX_OPEN_CHARACTERS = 900;
 /** More updates than these that may not change the section are folded into one line. */
 const MAX_LOOSE = 2;
 
-export function amendmentsAt(
-  open: OpenDocument,
-  index: number,
-  words: SectionWords,
-  rules: Map<Requirement, RulePlace>,
-): Amendment[] {
+export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
+  const { document } = open;
+  const here = (excerpts: Excerpt[] = []): Mark[] =>
+    excerpts.filter(({ sectionIndex }) => sectionIndex === index);
   const errata = open.errata
     .filter(({ status, sectionIndexes }) => status !== 'rejected' && sectionIndexes.includes(index))
-    .map((erratum) => ({ touches: quotedBy(erratum, words), note: erratumAside(erratum) }));
-  const name = nameAt(open.document, index);
+    .map((erratum) => ({ touches: here(erratum.quoted), note: erratumAside(erratum) }));
+  const name = nameAt(document, index);
   const updates = updatesOf(open)
     .filter(({ affects }) => affects.includes(name))
     .map((update) => {
-      const replaced = update.replaced && words.find(update.replaced);
-      const changed = [...rules].filter(([{ id }]) => update.requirementIds.includes(id));
-      return {
-        touches: replaced ? [replaced] : changed.map(([, { sentence }]) => sentence),
-        note: updateAside(update),
-        update,
-      };
+      const altered = here(
+        update.altered ?? new QuotedText(update.replaced ?? '').locate(document.sections, [index]),
+      );
+      const rules = requirementsIn(document, index).filter(({ id }) => update.requirementIds.includes(id));
+      const sentences = wholeUnits(
+        sectionAt(document.sections, index),
+        rules.map(({ units }) => units),
+      );
+      return { touches: altered.length > 0 ? altered : sentences, note: updateAside(update), update };
     });
   const loose = updates.filter(({ touches, update }) => touches.length === 0 && !isSure(update));
   if (loose.length <= MAX_LOOSE) return [...errata, ...updates];
@@ -54,13 +55,6 @@ export function amendmentsAt(
     </details>
   );
   return [...errata, ...updates.filter((each) => !loose.includes(each)), { touches: [], note: folded }];
-}
-
-function quotedBy(erratum: PlacedErratum, words: SectionWords): Span[] {
-  const whole = words.find(erratum.original);
-  // A few words that stand twice say nothing of where the error is.
-  if (whole) return words.find(erratum.original, whole.end) ? [] : [whole];
-  return quotationsOf(erratum).lines.flatMap((line) => words.find(line) ?? []);
 }
 
 function erratumAside(erratum: PlacedErratum): Child {

@@ -1,8 +1,10 @@
 /** The sections and RFCs that a passage names, as links. */
 import type { Document } from '../../../rfc/document/document';
+import { labelOf } from '../../../rfc/document/id';
 import type { Section } from '../../../rfc/document/model';
 import { citedRfcs, indexTags } from '../../../rfc/references/citations';
 import { findPlaces } from '../../../rfc/references/places';
+import { sectionPhraseAt } from '../../../rfc/document/section-numbers';
 import { derived } from '../../../rfc/support/derived';
 import { rfcPath, sectionPath } from '../../../kit/pages/links';
 import type { Decoration } from '../../../kit/pages/layers';
@@ -11,8 +13,6 @@ import { numberedSection } from '../../../kit/pages/reader-parts';
 /** "[HTTP]", "RFC 793", each number of "RFCs 1034 and 1035"; but "buffer[4]" is no citation. */
 const CITATION =
   /(?<!\w)\[[^[\]\s]{1,50}\]|\bRFC[ -]?\d{1,5}\b|\b\d{3,5}\b(?<=\bRFCs (?:\d{3,5}(?:,? and|,? or|,) ){0,30}\d{3,5})/g;
-/** "Section 3.1", and the "4" of "Sections 3.1 and 4". */
-const NUMBER = /(?:\b(?:Section|Appendix) |§ ?)?(?<![\w.])(\d{1,3}|[A-Z](?![a-zA-Z]))((?:\.\d{1,3}){0,9})/g;
 
 const tagsOf = derived(({ references }: Document) => indexTags(references));
 
@@ -23,22 +23,29 @@ export interface LinkSource {
   linkTo(index: number): string;
 }
 
-/** `text` begins at `offset` of its section. In a drawing, a line may break between a section and whose it is. */
+/** `text` begins at `offset` of its unit. In a drawing, a line may break between a section and whose it is. */
 export function crossLinks(source: LinkSource, text: string, offset: number, isDrawn: boolean): Decoration[] {
   const { document } = source;
-  const link = (at: number, { length }: string, href: string): Decoration => ({
-    start: offset + at,
-    end: offset + at + length,
+  const link = (start: number, end: number, href: string): Decoration => ({
+    start: offset + start,
+    end: offset + end,
     wrap: (content) => <a href={href}>{content}</a>,
   });
   const citations = [...text.matchAll(CITATION)].flatMap(({ 0: written, index }) => {
-    const [rfc] = citedRfcs(/^\d/.test(written) ? `RFC ${written}` : written, tagsOf(document), isDrawn);
-    return rfc && rfc !== document.id.rfc ? link(index, written, rfcPath(rfc, 'text')) : [];
+    const [rfc] = citedRfcs(
+      /^\d/.test(written) ? labelOf(Number(written)) : written,
+      tagsOf(document),
+      isDrawn,
+    );
+    return rfc && rfc !== document.id.rfc ? link(index, index + written.length, rfcPath(rfc, 'text')) : [];
   });
   const places = (isDrawn ? [] : findPlaces(text, tagsOf(document))).flatMap(({ number, rfc, phrase }) => {
     const href = addressOf(source, number, rfc);
-    const found = [...text.slice(...phrase).matchAll(NUMBER)].find(([, a = '', b = '']) => a + b === number);
-    return href && found ? link(phrase[0] + found.index, found[0], href) : [];
+    const { sections = [] } = sectionPhraseAt(text, phrase[0]) ?? {};
+    const at = sections.findIndex((each) => each.number === number);
+    const span = sections[at]?.span;
+    // The first link takes in the word "Section".
+    return href && span ? link(at === 0 ? phrase[0] : span[0], span[1], href) : [];
   });
   return [...citations, ...places];
 }

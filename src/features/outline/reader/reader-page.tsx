@@ -5,7 +5,8 @@ import { selectRequirements } from '../../requirements/requirements';
 import { unreadUpdates } from '../../updates/updates';
 import type { Document, Requirement } from '../../../rfc/document/document';
 import { ancestorsOf, sectionAt } from '../../../rfc/document/sections';
-import { FOUND, MAX_QUOTE_CHARACTERS, textPath, withQuery } from '../../../kit/pages/links';
+import type { Fields } from '../../../kit/pages/fields';
+import { FOUND, MAX_QUOTE_CHARACTERS, readUnitRanges, textPath, withQuery } from '../../../kit/pages/links';
 import { orMistake, type PageContext } from '../../../kit/pages/page';
 import { Mistake, Note } from '../../../kit/pages/parts';
 import { respond } from '../../../kit/pages/respond';
@@ -13,8 +14,9 @@ import { RfcFrame } from '../../../kit/pages/frame';
 import { Outline, outlineOf } from '../../../kit/pages/outline';
 import { headingOf } from '../../../kit/pages/wording';
 import { partsOf, sectionIndexOf, slugsOf } from '../../../kit/pages/reader-parts';
-import { ReaderSection, type Sought } from './section';
-import { SectionWords } from '../../../kit/pages/section-words';
+import { QuotedText } from '../../../rfc/document/locate';
+import { ruleUnits, wholeUnits } from './marks';
+import { type Highlight, ReaderSection } from './section';
 
 export function ruleOf(document: Document, id: string): Requirement | undefined {
   return selectRequirements(document, { ids: [id] }).selected[0];
@@ -36,20 +38,27 @@ const Turn: FC<{ document: Document; part?: number[]; rel: 'prev' | 'next' }> = 
     </a>
   );
 
-/** A result of a search that names no section quotes the abstract, whichever of the first sections that is. */
-function openingWith(document: Document, quote = ''): number {
-  const holds = (index: number): unknown => new SectionWords(sectionAt(document.sections, index)).find(quote);
-  return (quote ? partsOf(document)[0]?.find(holds) : undefined) ?? 0;
-}
-
-function placeAsked(c: PageContext, document: Document): { index: number; sought?: Sought } {
-  const written = c.req.param('section');
-  const { rule: id, quote, q } = c.req.query();
+function placeAsked(c: PageContext, document: Document): { index: number; highlight?: Highlight } {
+  const { sections } = document;
+  const {
+    rule: id,
+    units,
+    quote,
+    q,
+    section: written = '',
+  } = { ...c.req.query(), ...c.req.param() } as Fields;
   const rule = id ? ruleOf(document, id) : undefined;
-  const index =
-    rule?.sectionIndex ?? (written ? sectionIndexOf(document, written) : openingWith(document, quote));
-  const [quoted, words] = [quote, q].map((text) => text?.slice(0, MAX_QUOTE_CHARACTERS));
-  return { index, sought: rule || quote || q ? { rule, quote: quoted, words } : undefined };
+  const named = rule?.sectionIndex ?? (written ? sectionIndexOf(document, written) : undefined);
+  // A quotation with no section is from the abstract, whichever of the first sections that is.
+  const likely = named === undefined ? (partsOf(document)[0] ?? []) : [named];
+  const located = new QuotedText(quote?.slice(0, MAX_QUOTE_CHARACTERS) ?? '').locate(sections, likely, true);
+  const index = named ?? located[0]?.sectionIndex ?? 0;
+  if (!(rule || units || quote || q)) return { index };
+  const marks = [
+    ...wholeUnits(sectionAt(sections, index), rule ? ruleUnits(rule) : readUnitRanges(units)),
+    ...located.filter(({ sectionIndex }) => sectionIndex === index),
+  ];
+  return { index, highlight: { marks, rule, words: q?.slice(0, MAX_QUOTE_CHARACTERS) } };
 }
 
 export async function readerPage(c: PageContext, open: OpenDocument): Promise<Response> {
@@ -92,7 +101,7 @@ export async function readerPage(c: PageContext, open: OpenDocument): Promise<Re
                 index={index}
                 level={sectionAt(sections, index).depth - top + 2}
                 linkTo={linkTo}
-                sought={index === asked?.index ? asked.sought : undefined}
+                highlight={index === asked?.index ? asked.highlight : undefined}
               >
                 {index === asked?.index && <Note warnings={gaps} />}
               </ReaderSection>
@@ -133,9 +142,9 @@ export async function toSection(c: PageContext, open: OpenDocument): Promise<Res
   const { document } = open;
   const { answer: asked } = await orMistake(() => placeAsked(c, document));
   if (!asked) return readerPage(c, open);
-  const { index, sought } = asked;
-  const page = withQuery(pageOf(document, index), { quote: sought?.quote, q: sought?.words });
-  return c.redirect(page + (sought ? `#${FOUND}` : fragmentOf(document, index)));
+  const { units, quote, q } = c.req.query();
+  const page = withQuery(pageOf(document, asked.index), { units, quote, q });
+  return c.redirect(page + (asked.highlight ? `#${FOUND}` : fragmentOf(document, asked.index)));
 }
 
 /** /rfc/{number}/rule/{id} */

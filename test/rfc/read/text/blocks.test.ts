@@ -121,7 +121,7 @@ describe('page breaks', () => {
       (page) => `${PAGE_BREAK(page)}   It is lit.\n\n   Lamp ${page} is${page > 1 ? ' too' : ''}.`,
     );
     const text = textRfc(`1.  Lamps\n${pages.join('')}${PAGE_BREAK(4)}   The end.`);
-    expect((blocksOf(readFixture({ text }))).filter((block) => block === 'It is lit.')).toHaveLength(3);
+    expect(blocksOf(readFixture({ text })).filter((block) => block === 'It is lit.')).toHaveLength(3);
   });
 });
 

@@ -18,8 +18,8 @@ describeCorpus('headings of real RFCs', () => {
   });
 
   test('RFC 1034 and 1035: steps and table rows are no sections', () => {
-    expect((numbersOf(1034)).filter((number) => !number.includes('.'))).toEqual([...'1234567']);
-    expect((numbersOf(1035)).filter((number) => !number.includes('.'))).toEqual([...'123456789']);
+    expect(numbersOf(1034).filter((number) => !number.includes('.'))).toEqual([...'1234567']);
+    expect(numbersOf(1035).filter((number) => !number.includes('.'))).toEqual([...'123456789']);
   });
 
   test.each([
@@ -31,7 +31,7 @@ describeCorpus('headings of real RFCs', () => {
     [1812, '10.3.2 Out Of Band Access'],
     [1812, '10.3.2 Router O&M Functions'],
   ])('RFC %i has "%s" once', (rfc, heading) => {
-    expect((outline(readRfc(rfc))).filter((name) => name === heading)).toHaveLength(1);
+    expect(outline(readRfc(rfc)).filter((name) => name === heading)).toHaveLength(1);
   });
 
   test('RFC 1812: ids stay unique under a number used twice', () => {
@@ -57,7 +57,7 @@ describeCorpus('blocks of real RFCs', () => {
   });
 
   test('RFC 2131: Table 3 is a table', () => {
-    const table = (blocksOf(readRfc(2131), '4.3.1')).find(({ caption }) => caption?.startsWith('Table 3'));
+    const table = blocksOf(readRfc(2131), '4.3.1').find(({ caption }) => caption?.startsWith('Table 3'));
     expect(table.headers).toEqual(['Option', 'DHCPOFFER', 'DHCPACK', 'DHCPNAK']);
     expect(table.rows).toContainEqual(['Client identifier', 'MUST NOT', 'MUST NOT', 'MAY']);
   });
@@ -94,7 +94,10 @@ describeCorpus('references and bytes of real RFCs', () => {
   });
 
   test('RFC 6455: split by kind', () => {
-    expect(readRfc(6455).references.map(({ kind }) => kind)).toEqual([...Array(18).fill('normative'), ...Array(9).fill('informative')]);
+    expect(readRfc(6455).references.map(({ kind }) => kind)).toEqual([
+      ...Array(18).fill('normative'),
+      ...Array(9).fill('informative'),
+    ]);
   });
 
   test.each([

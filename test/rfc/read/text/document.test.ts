@@ -338,10 +338,7 @@ describe('bytes', () => {
     ['is Windows-1252', 8184, windows1252],
     ['is UTF-8 when it has the mark', 8185, utf8(`\ufeff${clean}`)],
   ])('a text from before RFC 8187 %s', (_, number, text) => {
-    expect(blocksOf(readBytes(text, number))).toEqual([
-      'The “café” lamp MUST be lit.',
-      'It is warm.',
-    ]);
+    expect(blocksOf(readBytes(text, number))).toEqual(['The “café” lamp MUST be lit.', 'It is warm.']);
   });
 
   test.each([

@@ -71,8 +71,8 @@ describeCorpus('irregular layouts of published RFCs', () => {
     expect(
       blocksOf(readRfc(1071), '3')
         .filter((block) => typeof block !== 'string')
-        .map(Object.keys),
-    ).toEqual([['artwork'], ['artwork']]);
+        .map((block) => Object.keys(block)[0]),
+    ).toEqual(['artwork', 'artwork']);
     expect(blocksOf(readRfc(2045), '5.1')[1].artwork).toMatch(/^content.*iana-token :=.*tspecials/s);
   });
 });

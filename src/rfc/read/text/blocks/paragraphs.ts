@@ -32,7 +32,12 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   if (shift === 0 && !closed && isFull(before) && !isRuled(line.text)) return true;
   if (isDrawn(line.text) && !isWordy(line.text)) return false;
   if (shift === 0)
-    return !(closed && before.room > DELIBERATE_ROOM && /^[A-Z]/.test(line.text) && hasFunctionWord(before.text));
+    return !(
+      closed &&
+      before.room > DELIBERATE_ROOM &&
+      /^[A-Z]/.test(line.text) &&
+      hasFunctionWord(before.text)
+    );
   // A paragraph's first line may be set in, or hang out.
   if (closed) return isSecond && isFull(before) && !before.text.endsWith(':');
   return (
@@ -53,7 +58,10 @@ function isLabelOver(label: Line, line: Line): boolean {
   if (isRuled(label.text)) return true;
   const isShort = label.room >= LABEL_ROOM && !endsMidPhrase(label.text) && !/[,-]$/.test(label.text);
   return (
-    isShort && /^[A-Z]/.test(line.text) && hasFunctionWord(line.text) && (isFull(line) || endsSentence(line.text))
+    isShort &&
+    /^[A-Z]/.test(line.text) &&
+    hasFunctionWord(line.text) &&
+    (isFull(line) || endsSentence(line.text))
   );
 }
 

@@ -4,7 +4,15 @@ import { isDrawn, isLaidOut, wordCount } from '../blocks/prose';
 import { type ContentsEntry, isContentsLine } from '../contents';
 import { endsSentence, isCentred, isFull, isSetOff, type Line, MAX_SHAPED_LINE } from '../lines';
 import { type Label, readLabel } from './numbers';
-import { isCapitals, isStandardTitle, isTitleCase, readTitle, standsAlone, type Title, titleKey } from './titles';
+import {
+  isCapitals,
+  isStandardTitle,
+  isTitleCase,
+  readTitle,
+  standsAlone,
+  type Title,
+  titleKey,
+} from './titles';
 
 export interface HeadingCandidate extends Label, Title {
   at: number;

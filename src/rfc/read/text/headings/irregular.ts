@@ -3,7 +3,15 @@ import { KEYWORD } from '../../../language/keywords';
 import { isCodeLine, isDrawn, isLaidOut, readsAsProse, wordCount } from '../blocks/prose';
 import { endColumn, endsSentence, isCentred, isSetOff, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
 import { comparePaths, type Label, readLabel, successorsOf } from './numbers';
-import { type Heading, isStandardTitle, isTitleCase, isUnderline, readTitle, standsAlone, titleKey } from './titles';
+import {
+  type Heading,
+  isStandardTitle,
+  isTitleCase,
+  isUnderline,
+  readTitle,
+  standsAlone,
+  titleKey,
+} from './titles';
 
 /** `5.10.gss_display_name`: a number so long that it left no room for the space. */
 const GLUED = /^\d{1,3}(?:\.\d{1,3}){1,8}\.(?=[A-Za-z_])/;
@@ -134,7 +142,11 @@ function byContents(lines: Line[], headings: Heading[], listed: Heading[]): Head
   const keyOf = (title: string): string => titleKey(title.replace(/^Appendix [A-Z]\./, ''));
   const entries = lines.slice(first, last).flatMap(({ text }) => {
     const label = readLabel(text);
-    const title = text.slice(label?.length).replace(WITH_PAGE, '').replace(/^Appendix [A-Z]\. /, '').trim();
+    const title = text
+      .slice(label?.length)
+      .replace(WITH_PAGE, '')
+      .replace(/^Appendix [A-Z]\. /, '')
+      .trim();
     if (!label || !title) return [];
     return { key: keyOf(title), heading: { title, number: label.number, depth: label.path.length } };
   });
