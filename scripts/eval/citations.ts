@@ -2,12 +2,11 @@
  * Measures verify_citation: sentences cut from the published text must verify as exact, against the text and
  * against the XML, and none may with its keyword changed.
  *
- *   npm run citations -- [FOLDER] [--sample 300] [--seed 1] [--misses 10]
+ *   npm run eval citations -- [FOLDER] [--sample 300] [--seed 1] [--misses 10]
  */
 import { documentId } from '../../src/rfc/document/id';
 import { readDocument } from '../../src/rfc/analyse';
-import { readingsOf } from '../../src/rfc/citations/readings';
-import { findQuotation, quotableSections } from '../../src/rfc/citations/search';
+import { locateQuote } from '../../src/rfc/citations/verify';
 import { decode } from '../../src/rfc/read/decode';
 import type { Document } from '../../src/rfc/document/document';
 import type { Format } from '../../src/rfc/document/model';
@@ -67,8 +66,7 @@ function alterations(sentence: string): string[] {
 }
 
 function isExact(document: Document, quote: string): boolean {
-  const readings = readingsOf(quote);
-  return quotableSections(document).some((quotable) => findQuotation(quotable, readings));
+  return locateQuote(document, quote).length > 0;
 }
 
 function measure(folder: string, rfcs: number[], format: Format, seed: number): Tally {
@@ -109,7 +107,7 @@ function report(format: Format, { rfcs, sentences, missed, altered, passed }: Ta
 }
 
 const { values, positionals } = readArguments(
-  'npm run citations -- [DIR] [--sample 300] [--seed 1] [--misses 10]',
+  'npm run eval citations -- [DIR] [--sample 300] [--seed 1] [--misses 10]',
   {
     sample: { type: 'string', default: '300' },
     seed: { type: 'string', default: '1' },

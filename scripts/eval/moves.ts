@@ -2,14 +2,13 @@
  * Measures compare_rfcs on model-labelled cases: where a section went, and what became of a rule.
  * With --fit it writes the weights that fit the tuning cases instead.
  *
- *   npm run moves -- [FOLDER] [--misses] [--fit]
+ *   npm run eval moves -- [FOLDER] [--misses] [--fit]
  */
 import { writeFileSync } from 'node:fs';
-import { isClearSuccessor } from '../../src/rfc/citations/successor';
 import { compareDocuments, type Comparison } from '../../src/rfc/compare/compare';
 import { groupBy } from '../../src/rfc/support/collections';
 import { record } from '../accuracy/tally';
-import { type Case, isRight, readRevisions, type Revision } from './moves/cases';
+import { type Case, isRight, readRevisions } from './moves/cases';
 import { fitWeights } from './moves/fit';
 import { corpusFolder, readArguments } from '../support/corpus';
 
@@ -21,17 +20,12 @@ interface Outcome {
   answer: unknown;
 }
 
-function outcomesOf(each: Case, { sections, changes }: Comparison, { from: old, to }: Revision): Outcome[] {
+function outcomesOf(each: Case, { sections, clearMoves, changes }: Comparison): Outcome[] {
   if (each.section) {
     const index = sections.findIndex(({ from }) => from === each.section);
-    const [answer, further] = sections[index]?.to ?? [];
+    const [answer] = sections[index]?.to ?? [];
     const outcome = { right: isRight(each, answer), answer };
-    const heir = further ? undefined : to.find(({ id }) => id.name === answer?.rfc);
-    const heirIndex = heir?.sections.findIndex(({ number }) => number === answer?.section) ?? -1;
-    const isClear =
-      heir &&
-      heirIndex >= 0 &&
-      isClearSuccessor({ document: old, index }, { document: heir, index: heirIndex });
+    const isClear = clearMoves.includes(index);
     return [
       { measure: 'sections followed', ...outcome },
       ...(isClear ? [{ measure: 'clear successors', ...outcome }] : []),
@@ -47,7 +41,7 @@ function outcomesOf(each: Case, { sections, changes }: Comparison, { from: old, 
   ];
 }
 
-const { values, positionals } = readArguments('npm run moves -- [FOLDER] [--misses] [--fit]', {
+const { values, positionals } = readArguments('npm run eval moves -- [FOLDER] [--misses] [--fit]', {
   misses: { type: 'boolean' },
   fit: { type: 'boolean' },
 });
@@ -61,7 +55,7 @@ if (values.fit) {
   for (const { from, to, cases } of revisions) {
     const comparison = await compareDocuments(from, to);
     for (const each of cases) {
-      for (const { measure, right, answer } of outcomesOf(each, comparison, { from, to, cases })) {
+      for (const { measure, right, answer } of outcomesOf(each, comparison)) {
         outcomes.push({
           measure: `moves, ${each.heldOut ? 'held-out' : 'tuning'}: ${measure}`,
           right,

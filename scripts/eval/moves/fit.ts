@@ -1,14 +1,10 @@
-/** Fits the weights of src/rfc/compare/choice.ts: a softmax over each case's candidates and "none". */
-import { type Candidate, type Clues, weigh } from '../../../src/rfc/compare/choice';
-import { findCounterparts } from '../../../src/rfc/compare/counterparts';
-import { nameOf, type Place, Prose } from '../../../src/rfc/compare/prose';
-import { rulesOf } from '../../../src/rfc/compare/rules';
+/** Fits the weights of the section clues: a softmax over each case's candidates and "none". */
 import { sectionCandidates } from '../../../src/rfc/compare/section-clues';
-import { mapSections, sectionChances } from '../../../src/rfc/compare/sections';
-import { similarCandidates } from '../../../src/rfc/compare/similar';
-import { defaultRules } from '../../../src/rfc/document/document';
-import { type Case, isRight, type Revision } from './cases';
+import { matchSentences } from '../../../src/rfc/compare/sentence-matches';
+import { Side } from '../../../src/rfc/compare/side';
+import { isRight, type Revision } from './cases';
 
+type Clues = Record<string, number>;
 type Example = { clues: Clues; right: boolean }[];
 
 const ROUNDS = 300;
@@ -17,55 +13,29 @@ const MOMENTUM = 0.95;
 /** Holds weights near 0, as if each were drawn from a normal distribution of this variance. */
 const PRIOR_VARIANCE = 5;
 
-export async function fitWeights(revisions: Revision[]): Promise<Record<'sections' | 'similar', Clues>> {
-  const pace = (): Promise<void> => Promise.resolve();
-  const read = [];
+export async function fitWeights(revisions: Revision[]): Promise<Clues> {
+  const pause = (): Promise<void> => Promise.resolve();
+  const examples: Example[] = [];
   for (const { from, to, cases } of revisions) {
-    const [before, after] = [await Prose.of([from], pace), await Prose.of(to, pace)];
-    const counterparts = await findCounterparts(before, after, pace);
-    const candidates = await sectionCandidates(before, after, counterparts, pace);
-    read.push({
-      from,
+    const [before, after] = [new Side([from]), new Side(to)];
+    const candidates = await sectionCandidates(
       before,
       after,
-      counterparts,
-      candidates,
-      cases: cases.filter(({ heldOut }) => !heldOut),
-    });
+      await matchSentences(before, after, pause),
+      pause,
+    );
+    for (const each of cases.filter(({ section, heldOut }) => section && !heldOut)) {
+      const found = candidates[from.sections.findIndex(({ number }) => number === each.section)];
+      if (!Array.isArray(found)) continue;
+      const choices = found.map(({ node, clues }) => ({ clues, right: isRight(each, node.address) }));
+      examples.push([{ clues: {}, right: isRight(each) }, ...choices]);
+    }
   }
-  const sections = fit(
-    read.flatMap(({ before, candidates, cases }) =>
-      cases.flatMap((each) => {
-        const found = candidates[before.places.findIndex(({ section }) => section.number === each.section)];
-        return each.section && Array.isArray(found) ? [exampleOf(each, found, (place) => place)] : [];
-      }),
-    ),
-  );
-  const similar = fit(
-    read.flatMap(({ from, before, after, counterparts, candidates, cases }) => {
-      const destinations = mapSections(before, candidates, counterparts, sections);
-      const similarTo = similarCandidates(
-        before,
-        after,
-        counterparts,
-        destinations,
-        sectionChances(candidates, sections),
-      );
-      return rulesOf([from], before, defaultRules).flatMap((rule) =>
-        cases
-          .filter((each) => each.rule === rule.requirement.id)
-          .map((each) => exampleOf(each, similarTo(rule), ({ place }) => place)),
-      );
-    }),
-  );
-  return { sections, similar };
+  return fit(examples);
 }
 
-function exampleOf<Item>(each: Case, candidates: Candidate<Item>[], placeOf: (item: Item) => Place): Example {
-  return [
-    { clues: {}, right: isRight(each) },
-    ...candidates.map(({ item, clues }) => ({ clues, right: isRight(each, nameOf(placeOf(item))) })),
-  ];
+function weigh(clues: Clues, weights: Clues): number {
+  return Object.entries(clues).reduce((sum, [name, amount]) => sum + amount * (weights[name] ?? 0), 0);
 }
 
 /** Gradient ascent on the likelihood that a right candidate is chosen. */

@@ -20,7 +20,7 @@ interface Batch {
   warnings: Warning[];
 }
 
-export async function askAbout(admin: AdminClient, files: CitingFile[]): Promise<Answers> {
+export async function checkInWorker(admin: AdminClient, files: CitingFile[]): Promise<Answers> {
   const all = files.flatMap(({ path, found }) => found.map((each) => ({ path, found: each })));
   const batches = inBatches([
     ...new Map(all.map(({ found }) => [keyOf(found.written), found.written])).values(),

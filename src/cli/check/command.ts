@@ -8,7 +8,7 @@ import { localAdmin } from '../admin-client';
 import { COMMON_FLAGS, COMMON_HELP, readRuntimeOptions } from '../options';
 import { ProgressBar } from '../progress';
 import { Runtime } from '../runtime';
-import { askAbout } from './ask';
+import { checkInWorker } from './ask';
 import { coverageOf } from './coverage';
 import { listFiles, readText } from './files';
 import { fixFiles } from './fix';
@@ -59,9 +59,9 @@ export async function check(): Promise<number> {
   const files = readCitingFiles(listFiles(paths.length > 0 ? paths : ['.']), new Set(paths));
   try {
     const admin = localAdmin(runtime);
-    let answers = await askAbout(admin, files);
+    let answers = await checkInWorker(admin, files);
     const fixed = values.fix ? fixFiles(files, answers.citations) : [];
-    if (fixed.length > 0) answers = await askAbout(admin, files);
+    if (fixed.length > 0) answers = await checkInWorker(admin, files);
     const coverage =
       covered === undefined ? undefined : await coverageOf(runtime, covered, answers.citations);
     const report: Report = { ...answers, fixed, coverage, isStrict: values.strict };

@@ -2,15 +2,15 @@
 import { json } from 'node:stream/consumers';
 import { groupBy } from '../../rfc/support/collections';
 import type { Runtime } from '../runtime';
-import type { CitationInFile, Coverage, CoveredRequirement } from './report';
+import type { CitationInFile, RequirementCoverage, CoveredRequirement } from './report';
 
-type Listed = Omit<CoveredRequirement, 'quotedAt'> & { superseded?: true };
+type ListedRequirement = Omit<CoveredRequirement, 'quotedAt'> & { superseded?: true };
 
 export async function coverageOf(
   runtime: Runtime,
   rfc: number,
   citations: CitationInFile[],
-): Promise<Coverage> {
+): Promise<RequirementCoverage> {
   const quotations = citations
     .filter(({ checked }) => checked.rfc === rfc)
     .flatMap(({ path, found: { line, type }, checked }) =>
@@ -35,12 +35,16 @@ export async function coverageOf(
   };
 }
 
-async function requirementsOf(runtime: Runtime, rfc: number): Promise<Listed[]> {
-  const requirements: Listed[] = [];
+async function requirementsOf(runtime: Runtime, rfc: number): Promise<ListedRequirement[]> {
+  const requirements: ListedRequirement[] = [];
   for (let cursor: string | undefined = ''; cursor !== undefined;) {
     const path = `/api/get_requirements?rfc=${rfc}&detail=brief&cursor=${cursor}`;
     const reply = await runtime.request(path, () => ({ headers: {}, body: '' }));
-    const page = (await json(reply)) as { requirements?: Listed[]; nextCursor?: string; error?: string };
+    const page = (await json(reply)) as {
+      requirements?: ListedRequirement[];
+      nextCursor?: string;
+      error?: string;
+    };
     if (!page.requirements) throw new Error(`--coverage ${rfc}: ${page.error}`);
     requirements.push(...page.requirements);
     cursor = page.nextCursor;

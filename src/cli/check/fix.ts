@@ -10,13 +10,10 @@ import type { CitationInFile, CitingFile } from './report';
 
 /** Returns the citations that were rewritten, and brings `files` up to date. */
 export function fixFiles(files: CitingFile[], citations: CitationInFile[]): CitationInFile[] {
-  const replaceable = groupBy(
-    citations.filter(({ checked }) => checked.replacement),
-    ({ path }) => path,
-  );
+  const byPath = groupBy(citations, ({ path }) => path);
   return files.flatMap((file) => {
-    const own = replaceable.get(file.path);
-    return own ? fixFile(file, own) : [];
+    const own = byPath.get(file.path) ?? [];
+    return own.some(({ checked }) => checked.replacement) ? fixFile(file, own) : [];
   });
 }
 

@@ -3,9 +3,10 @@ import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Log } from 'sarif';
 import { NAME, VERSION } from '../../platform/version';
+import { labelOf } from '../../rfc/document/id';
 import {
   type CitationInFile,
-  type Coverage,
+  type RequirementCoverage,
   type CoveredRequirement,
   messagesOf,
   type Report,
@@ -25,13 +26,13 @@ function asText(report: Report): string {
   return lines.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join('');
 }
 
-function coverageLines({ rfc, quoted, unquoted }: Coverage): string[] {
+function coverageLines({ rfc, quoted, unquoted }: RequirementCoverage): string[] {
   const linesOf = ({ id, level, text, quotedAt }: CoveredRequirement): string[] => [
     `  ${id} ${level}: ${text}`,
     ...quotedAt.map(({ path, line, type }) => `    ${path}:${line}${type ? ` (${type})` : ''}`),
   ];
   return [
-    `RFC ${rfc}: ${quoted.length} of ${quoted.length + unquoted.length} requirements are quoted.`,
+    `${labelOf(rfc)}: ${quoted.length} of ${quoted.length + unquoted.length} requirements are quoted.`,
     'Quoted:',
     ...quoted.flatMap(linesOf),
     'Not quoted:',

@@ -2,6 +2,7 @@
 import type { Warning } from '../../platform/warnings';
 import type { FoundCitation } from '../../rfc/citations/finder/find';
 import type { CheckedCitation } from '../../rfc/citations/checked';
+import { labelOf } from '../../rfc/document/id';
 import { shorten } from '../../rfc/support/shorten';
 
 const PLACES_NAMED = 4;
@@ -33,7 +34,7 @@ export interface CoveredRequirement {
   quotedAt: { path: string; line: number; type?: string }[];
 }
 
-export interface Coverage {
+export interface RequirementCoverage {
   rfc: number;
   quoted: CoveredRequirement[];
   unquoted: CoveredRequirement[];
@@ -42,7 +43,7 @@ export interface Coverage {
 export interface Report extends Answers {
   /** As they were before. */
   fixed: CitationInFile[];
-  coverage?: Coverage;
+  coverage?: RequirementCoverage;
   isStrict: boolean;
 }
 
@@ -57,7 +58,7 @@ export const RULES = {
   fixed: 'The citation was rewritten',
 };
 
-export interface Message {
+export interface LintMessage {
   path: string;
   line: number;
   rule: keyof typeof RULES;
@@ -69,36 +70,22 @@ export function isFailure({ checked }: CitationInFile, { isStrict }: Report): bo
   return checked.verdict !== 'ok' || (isStrict && checked.obsoletedBy !== undefined);
 }
 
-export function messagesOf({ citations, fixed, isStrict }: Report): Message[] {
-  const at = ({ path, found }: CitationInFile): Pick<Message, 'path' | 'line'> => ({
-    path,
-    line: found.line,
-  });
+export function messagesOf({ citations, fixed, isStrict }: Report): LintMessage[] {
   return [
-    ...fixed.map((citation): Message => {
-      const { checked } = citation;
+    ...fixed.map(({ path, found: { line }, checked }): LintMessage => {
       const text = `Rewrote ${nameOf(checked)} as ${nameOf(checked.replacement ?? checked)}.`;
-      return { ...at(citation), rule: 'fixed', level: 'note', text };
+      return { path, line, rule: 'fixed', level: 'note', text };
     }),
-    ...citations.flatMap((citation) =>
-      remarksOn(citation.checked, isStrict).map((remark) => ({ ...at(citation), ...remark })),
+    ...citations.flatMap(({ path, found: { line }, checked }) =>
+      remarksOn(checked, isStrict).map((remark) => ({ path, line, ...remark })),
     ),
   ];
 }
 
-function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<Message, 'path' | 'line'>[] {
-  const {
-    rfc,
-    verdict,
-    note = '',
-    quote,
-    nearest = [],
-    obsoletedBy,
-    current,
-    errata = [],
-    updates = [],
-  } = checked;
-  const remarks: Omit<Message, 'path' | 'line'>[] = [];
+function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<LintMessage, 'path' | 'line'>[] {
+  const { rfc, verdict, note = '', quote, obsoletedBy, current } = checked;
+  const { nearest = [], errata = [], updates = [] } = checked;
+  const remarks: Omit<LintMessage, 'path' | 'line'>[] = [];
   if (verdict !== 'ok') {
     const [likest] = verdict === 'misquoted' ? nearest : [];
     const real =
@@ -116,14 +103,14 @@ function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<Message, '
   // Most much-cited sections have some erratum or update, so only those on quoted words are worth a line.
   const changes = [...errata.map(({ id, status }) => `erratum ${id} (${status})`), ...updates.map(nameOf)];
   if (quote && changes.length > 0) {
-    const text = `These words of RFC ${rfc} are touched by ${changes.join(', ')}.`;
+    const text = `These words of ${labelOf(rfc)} are touched by ${changes.join(', ')}.`;
     remarks.push({ rule: 'changed', level: 'note', text });
   }
   return remarks;
 }
 
 function nameOf({ rfc, section }: { rfc: number; section?: string }): string {
-  return section === undefined ? `RFC ${rfc}` : `RFC ${rfc} §${section}`;
+  return labelOf(rfc, section);
 }
 
 export function summaryOf({ citations, unchecked, fixed }: Report): string {

@@ -4,22 +4,10 @@ import { z } from 'zod';
 import type { AppEnv } from '../../kit/http/app-env';
 import { readBody } from '../../kit/http/request-body';
 import { runQueries } from '../../kit/run';
-import { TIES } from '../../rfc/citations/finder/quotation';
-import { isRfcNumber } from '../../rfc/document/numbers';
+import { WRITTEN_CITATION } from '../../rfc/citations/finder/find';
 import { checkWrittenCitations } from './written-citations';
 
-const CITATIONS_REQUEST = z.strictObject({
-  citations: z.array(
-    z.strictObject({
-      rfc: z.number().refine(isRfcNumber),
-      section: z.string().optional(),
-      isSectionDoubtful: z.boolean().optional(),
-      quote: z.string().optional(),
-      looseTie: z.enum(TIES).optional(),
-      alsoCited: z.array(z.string()).optional(),
-    }),
-  ),
-});
+const CITATIONS_REQUEST = z.strictObject({ citations: z.array(WRITTEN_CITATION) });
 
 export const citationsRoute: Handler<AppEnv> = async (c) => {
   const advice = 'Send {"citations": [{"rfc": 9110, "section": "5.1"}]}.';

@@ -1,34 +1,40 @@
 /** Whether a document has a section, and says some words there. */
 import { Refusal, shown } from '../../platform/errors';
 import { type Warning, warning, warnings } from '../../platform/warnings';
-import { changesPassage, correctsTo } from '../../rfc/citations/errata';
-import type { Passage } from '../../rfc/citations/nearest';
 import { readingsOf } from '../../rfc/citations/readings';
-import { changesWords, quotesSuperseded } from '../../rfc/citations/updates';
-import { type Finding, verifyQuotation } from '../../rfc/citations/verify';
+import { findQuotation, tokenText } from '../../rfc/citations/search';
+import { coversUnit, rulesAt, type Verification, verifyQuotation } from '../../rfc/citations/verify';
+import type { Excerpt } from '../../rfc/document/locate';
 import type { PlacedErratum } from '../../rfc/errata/place';
-import { sectionInAnchor } from '../../rfc/document/numbers';
+import { sectionInAnchor } from '../../rfc/document/section-numbers';
 import { splitReference } from '../../rfc/document/reference';
 import { sectionAt } from '../../rfc/document/sections';
+import { shorten } from '../../rfc/support/shorten';
 import type { OpenDocument } from '../../kit/open-document';
-import { findSections, namesAt, nearestSections, type SectionName, sectionScope } from '../../kit/sections';
+import {
+  findSections,
+  nameAt,
+  namesAt,
+  nearestSections,
+  type SectionName,
+  sectionScope,
+} from '../../kit/sections';
 import { type LaterUpdate, listed, selectUpdates, unreadUpdates } from '../updates/updates';
 
-export interface CitationCheck extends Pick<Finding, 'foundIn' | 'nearest'> {
-  verdict: Finding['verdict'] | 'no_such_section';
+export interface CitationCheck extends Omit<Verification, 'remarks'> {
   errata: PlacedErratum[];
   /** Those that change the quoted words. */
-  updates?: LaterUpdate[];
+  updates: LaterUpdate[];
   /** What the verdict alone would hide. */
   warnings: Warning[];
 }
 
-export function checkCitation(open: OpenDocument, section?: SectionName, quote?: string): CitationCheck {
+type SectionCheck = Omit<CitationCheck, 'verdict'> & {
+  verdict: CitationCheck['verdict'] | 'no_such_section';
+};
+
+export function checkCitation(open: OpenDocument, section?: SectionName, quote?: string): SectionCheck {
   const { document } = open;
-  const titled = (sectionIndex: number): Passage => ({
-    sectionIndex,
-    text: sectionAt(document.sections, sectionIndex).title,
-  });
   const cited = section === undefined ? [] : findSections(document, section);
   if (section !== undefined && cited.length === 0) {
     const { isFragment, section: fragment = '' } = splitReference(String(section)) ?? {};
@@ -40,19 +46,32 @@ export function checkCitation(open: OpenDocument, section?: SectionName, quote?:
     }
     const neighbours = nearestSections(document, section);
     const missing = `There is no section ${shown(section)}; the nearest are ${namesAt(document, neighbours).join(', ')}.`;
-    const check = quote
-      ? checkQuotation(open, quote, () => false)
-      : { foundIn: [], nearest: neighbours.map(titled), errata: [], warnings: [] };
-    return {
-      ...check,
-      verdict: 'no_such_section',
-      warnings: [warning('no_such_section', missing), ...check.warnings],
-    };
+    const check = quote ? checkQuotation(open, quote, () => false) : withoutQuotation(open, neighbours);
+    const warnings = [warning('no_such_section', missing), ...check.warnings];
+    return { ...check, verdict: 'no_such_section', warnings };
   }
   if (quote) return checkQuotation(open, quote, sectionScope(document, section));
   const checked = cited.length > 0 ? 'the section' : `the RFC, "${open.title}",`;
   const unquoted = warning('no_quotation', `No quote was sent: this says only that ${checked} exists.`);
-  return { verdict: 'exact', foundIn: cited, nearest: cited.map(titled), errata: [], warnings: [unquoted] };
+  return { ...withoutQuotation(open, cited), foundIn: cited, warnings: [unquoted] };
+}
+
+/** The titles of some sections stand in for sentences. */
+export function withoutQuotation({ document: { sections } }: OpenDocument, titled: number[]): CitationCheck {
+  const nearest = titled.map((index) => ({ sectionIndex: index, text: sectionAt(sections, index).title }));
+  return { verdict: 'exact', foundIn: [], places: [], nearest, errata: [], updates: [], warnings: [] };
+}
+
+export function describeNearest(
+  { document }: OpenDocument,
+  { nearest }: SectionCheck,
+  maxCharacters: number,
+): { section: string; text: string; url: string }[] {
+  return nearest.map(({ sectionIndex, text }) => ({
+    section: nameAt(document, sectionIndex),
+    text: shorten(text, maxCharacters),
+    url: document.id.url(document.sections[sectionIndex]),
+  }));
 }
 
 export function checkQuotation(
@@ -61,29 +80,29 @@ export function checkQuotation(
   isCited: (sectionIndex: number) => boolean,
 ): CitationCheck {
   const readings = readingsOf(quote);
-  if (readings.length === 0) {
+  if (readings.length === 0)
     throw new Refusal(
       'bad_argument',
       `The quote ${shown(quote)} holds no word. Send the words that are quoted.`,
     );
-  }
-  const { remarks, ...finding } = verifyQuotation(open.document, quote, readings, isCited);
+  const { remarks, ...finding } = verifyQuotation(open.document, quote, isCited);
   const isReal = finding.verdict !== 'not_found';
-  const errata = open.errata
-    .filter(({ status }) => status !== 'rejected')
-    .filter((erratum) =>
-      isReal
-        ? finding.nearest.some((passage) => changesPassage(erratum, passage))
-        : correctsTo(erratum, readings),
-    );
+  const isQuoted = (excerpt: Excerpt): boolean => finding.places.some((place) => coversUnit(place, excerpt));
+  const isCorrection = (text: string): unknown =>
+    findQuotation(tokenText([{ text, units: [0, 0] }]), readings);
+  const errata = open.errata.filter(
+    ({ status, altered, corrected }) =>
+      status !== 'rejected' && (isReal ? altered.some(isQuoted) : isCorrection(corrected)),
+  );
   const onErrata = isReal
     ? 'An erratum changes this text: see errata.'
     : "These words are an erratum's correction, not the published text.";
-  const sentences = isReal ? finding.nearest : [];
-  const updates = selectUpdates(open).filter((update) =>
-    sentences.some((each) => changesWords(open.document, update, each, quote)),
+  const rules = finding.places.flatMap((place) => rulesAt(open.document, place));
+  const updates = selectUpdates(open).filter(
+    ({ altered, requirementIds }) =>
+      altered?.some(isQuoted) || rules.some(({ id }) => requirementIds.includes(id)),
   );
-  const isOldText = sentences.length > 0 && sentences.every((each) => quotesSuperseded(open.document, each));
+  const isOldText = rules.length > 0 && rules.every(({ superseded }) => superseded);
   return {
     ...finding,
     errata,

@@ -8,6 +8,7 @@ import {
   MAX_CITED_RFCS,
   MAX_TEXT_CHARACTERS,
 } from './citations-in-text';
+import { labelOf } from '../../rfc/document/id';
 import { checkCitations } from './check-citations';
 import { differences } from '../../kit/pages/differences';
 import { fieldsOf, readFields } from '../../kit/pages/fields';
@@ -16,7 +17,7 @@ import { withQuery } from '../../kit/pages/links';
 import { orMistake, type PageContext } from '../../kit/pages/page';
 import { Examples, Mistake, Note, Outward, PlaceLink, RfcLinks, TextArea } from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
-import { counted, sectionLabel } from '../../kit/pages/wording';
+import { counted } from '../../kit/pages/wording';
 
 const TEXT = checkCitations.input.pick({ text: true });
 const EXAMPLE =
@@ -32,19 +33,8 @@ const VERDICTS: Record<CitationInText['verdict'], string> = {
 };
 
 const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
-  const {
-    line,
-    rfc,
-    section,
-    quote,
-    verdict,
-    note,
-    obsoletedBy,
-    current,
-    nearest = [],
-    errata = [],
-    updates = [],
-  } = citation;
+  const { line, rfc, section, quote, verdict, note, obsoletedBy, current } = citation;
+  const { nearest = [], errata = [], updates = [] } = citation;
   const isAmended = obsoletedBy ?? errata.length + updates.length > 0;
   const exists = verdict !== 'no_such_rfc' && verdict !== 'no_such_section';
   const compared =
@@ -58,7 +48,7 @@ const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
             {exists ? (
               <PlaceLink rfc={rfc} section={section} quote={verdict === 'ok' ? quote : undefined} />
             ) : (
-              `RFC ${rfc}${section ? ` ${sectionLabel(section)}` : ''}`
+              labelOf(rfc, section)
             )}
           </b>{' '}
           <span class="note">in line {line}</span>

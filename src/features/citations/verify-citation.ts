@@ -1,11 +1,10 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
 import { ERRATUM_NOTE, erratumNote } from '../errata/amendments';
-import { checkCitation } from './citation';
+import { checkCitation, describeNearest } from './citation';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
-import { nameAt, namesAt } from '../../kit/sections';
+import { namesAt } from '../../kit/sections';
 import { describeUpdate, UPDATE } from '../updates/updates';
-import { shorten } from '../../rfc/support/shorten';
 import { rfcArgument, sectionName, text } from '../../kit/tools/arguments';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
@@ -43,18 +42,14 @@ export const verifyCitation = defineTool({
 
   async run({ rfc, section, quote }, { library }) {
     const open = await openDocument(library, rfc);
-    const { document } = open;
-    const { verdict, foundIn, nearest, errata, updates = [], warnings } = checkCitation(open, section, quote);
+    const check = checkCitation(open, section, quote);
+    const { verdict, foundIn, errata, updates, warnings } = check;
     const more = warning('cut_short', `${errata.length} errata bear on it; get_errata has them all.`);
     return {
       rfc: rfc.name,
       verdict,
-      foundIn: namesAt(document, foundIn),
-      nearest: nearest.map(({ sectionIndex, text }) => ({
-        section: nameAt(document, sectionIndex),
-        text: shorten(text, MAX_PASSAGE_CHARACTERS),
-        url: rfc.url(document.sections[sectionIndex]),
-      })),
+      foundIn: namesAt(open.document, foundIn),
+      nearest: describeNearest(open, check, MAX_PASSAGE_CHARACTERS),
       errata: unlessEmpty(errata.slice(0, MAX_ERRATA).map(erratumNote)),
       updates: unlessEmpty(updates.slice(0, MAX_UPDATES).map(describeUpdate)),
       ...provenance(open, [errata.length > MAX_ERRATA && more], warnings),

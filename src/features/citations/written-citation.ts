@@ -1,13 +1,14 @@
 /** One citation from code or prose against its RFC. Where the writer may have meant no citation, it raises no alarm. */
-import { quotedRules } from '../../rfc/citations/rules';
+import { quotedRules } from '../../rfc/citations/verify';
 import type { WrittenCitation } from '../../rfc/citations/finder/find';
 import type { CheckedCitation } from '../../rfc/citations/checked';
 import { allBlocks } from '../../rfc/document/blocks';
 import type { Document } from '../../rfc/document/document';
 import { erratumUrl } from '../../rfc/document/erratum';
+import { labelOf } from '../../rfc/document/id';
 import { letters } from '../../rfc/language/wording';
 import { shorten } from '../../rfc/support/shorten';
-import { checkCitation, type CitationCheck } from './citation';
+import { checkQuotation, type CitationCheck, describeNearest, withoutQuotation } from './citation';
 import { meantQuotation } from './meant-quotation';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
 import { coveredSections, findSections, nameAt, namesAt, nearestSections } from '../../kit/sections';
@@ -15,17 +16,12 @@ import { selectUpdates } from '../updates/updates';
 
 const MAX_PASSAGE_CHARACTERS = 600;
 const MAX_LISTED = 3;
-const VERDICT = {
-  exact: 'ok',
-  elsewhere: 'elsewhere',
-  not_found: 'misquoted',
-  no_such_section: 'no_such_section',
-} as const;
+const VERDICT = { exact: 'ok', elsewhere: 'elsewhere', not_found: 'misquoted' } as const;
 
 export function checkWrittenCitation(
   open: OpenDocument,
   written: WrittenCitation,
-): { checked: CheckedCitation; sectionIndexes: number[]; quote?: string } {
+): { checked: CheckedCitation; cited: number[]; quote?: string } {
   const { document } = open;
   const cited = written.section === undefined ? [] : citedSections(document, written.section);
   // Plain text has no anchors to hold a name against.
@@ -34,23 +30,18 @@ export function checkWrittenCitation(
   const missing = cited.length === 0 && !isDoubtful ? written.section : undefined;
   const others = (written.alsoCited ?? []).flatMap((name) => citedSections(document, name));
   const scope = coveredSections(document, [...cited, ...others]);
-  const quoted = meantQuotation(open, written, (index) => cited.length === 0 || scope.has(index));
-  const quote = quoted?.quote;
-  const check =
-    missing === undefined
-      ? (quoted?.check ?? amendmentsOf(open, scope))
-      : checkCitation(open, missing, quote);
-  const { foundIn, nearest, errata, updates = [] } = check;
-  const verdict = VERDICT[check.verdict];
-  const section =
-    cited[0] === undefined
-      ? missing
-      : written.section?.startsWith('#')
-        ? nameAt(document, cited[0])
-        : written.section;
-  const place = `${document.id.label}${section === undefined ? '' : ` §${section}`}`;
+  const isCited = (index: number): boolean => cited.length === 0 || scope.has(index);
+  const quote = meantQuotation(open, written, isCited);
+  const check = quote ? checkQuotation(open, quote, isCited) : checkSections(open, scope, missing);
+  const { foundIn, places, errata, updates } = check;
+  const verdict = missing ? 'no_such_section' : VERDICT[check.verdict];
+  const [first] = cited;
+  const number =
+    first !== undefined && written.section?.startsWith('#') ? nameAt(document, first) : written.section;
+  const section = first === undefined ? missing : number;
+  const place = labelOf(written.rfc, section);
   const remarks = [
-    missing !== undefined && absenceOf(document, missing),
+    missing !== undefined && missingSectionNote(document, missing),
     (verdict === 'misquoted' || verdict === 'elsewhere') && `${place} does not say this.`,
     verdict !== 'ok' &&
       foundIn.length > 0 &&
@@ -64,24 +55,12 @@ export function checkWrittenCitation(
   const checked: CheckedCitation = {
     rfc: written.rfc,
     section,
-    quote: quoted && written.quote?.replace(/\s+/g, ' '),
+    quote: quote && written.quote?.replace(/\s+/g, ' '),
     verdict,
     note: [...remarks, ...differences].filter(Boolean).join(' ') || undefined,
-    nearest: unlessEmpty(
-      (verdict === 'ok' ? [] : nearest).map(({ sectionIndex, text }) => ({
-        section: nameAt(document, sectionIndex),
-        text: shorten(text, MAX_PASSAGE_CHARACTERS),
-        url: document.id.url(document.sections[sectionIndex]),
-      })),
-    ),
+    nearest: verdict === 'ok' ? undefined : unlessEmpty(describeNearest(open, check, MAX_PASSAGE_CHARACTERS)),
     requirementIds: unlessEmpty(
-      verdict === 'ok' && quote
-        ? quotedRules(
-            document,
-            quote,
-            foundIn.filter((index) => cited.length === 0 || scope.has(index)),
-          ).map(({ id }) => id)
-        : [],
+      verdict === 'ok' ? places.flatMap((place) => quotedRules(document, place)).map(({ id }) => id) : [],
     ),
     errata: unlessEmpty(
       errata.slice(0, MAX_LISTED).map(({ id, status }) => ({ id, status, url: erratumUrl(id) })),
@@ -95,10 +74,10 @@ export function checkWrittenCitation(
       })),
     ),
   };
-  return { checked, sectionIndexes: cited, quote };
+  return { checked, cited, quote };
 }
 
-function absenceOf(document: Document, name: string): string {
+function missingSectionNote(document: Document, name: string): string {
   if (name.startsWith('#')) return `${document.id.label} has no anchor ${name}.`;
   const nearest = namesAt(document, nearestSections(document, name));
   return `${document.id.label} has no section ${name}; the nearest are ${nearest.join(', ')}.`;
@@ -120,8 +99,8 @@ function citedSections(document: Document, name: string): number[] {
 }
 
 /** Without a quotation, the cited words are the whole section's; only what surely changes them is named. */
-function amendmentsOf(open: OpenDocument, scope: Set<number>): CitationCheck {
-  const check = { verdict: 'exact' as const, foundIn: [], nearest: [], errata: [], warnings: [] };
+function checkSections(open: OpenDocument, scope: Set<number>, missing?: string): CitationCheck {
+  const check = withoutQuotation(open, missing ? nearestSections(open.document, missing) : []);
   if (scope.size === 0) return check;
   return {
     ...check,

@@ -1,13 +1,13 @@
 /** A rule or a sentence as two documents have it, side by side. */
 import type { Child, FC } from 'hono/jsx';
-import type { Change } from '../../rfc/compare/compare';
-import type { Quoted } from '../../rfc/compare/prose';
-import { type Item } from '../../rfc/document/document';
-import { type Level, strengthOf } from '../../rfc/language/keywords';
+import type { QuotedRule } from '../../rfc/compare/compare';
+import type { SectionText } from '../../rfc/compare/side';
+import type { Item } from '../../rfc/document/document';
+import { strengthOf } from '../../rfc/language/keywords';
 import { differences } from '../../kit/pages/differences';
 import { PlaceLink } from '../../kit/pages/parts';
 
-type Wording = Quoted & { id?: string; level?: Level; context?: string; items?: Item[] };
+type Wording = SectionText & Partial<QuotedRule>;
 
 function linesOf(items: Item[] = [], depth = 0): string[] {
   return items.flatMap((item) => [
@@ -44,7 +44,7 @@ const Side: FC<{ wording?: Wording; words: Child; remark?: string; absent: strin
 
 const SIMILAR = 'Only the likeliest place: it may be another rule';
 
-export const Pair: FC<{ before?: Wording; after?: Wording; similar?: Change['similar'] }> = ({
+export const Pair: FC<{ before?: Wording; after?: Wording; similar?: SectionText }> = ({
   before,
   after,
   similar,

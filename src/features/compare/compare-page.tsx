@@ -3,7 +3,7 @@ import type { FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
 import { compare, type Compared } from './comparison';
 import type { OpenDocument } from '../../kit/open-document';
-import { CHANGE_KINDS } from '../../rfc/compare/compare';
+import { labelOf } from '../../rfc/document/id';
 import { compareRfcs } from './compare-rfcs';
 import { type Fields, pageAmong, readFields } from '../../kit/pages/fields';
 import { type Query, rfcPath, sectionPath, withQuery } from '../../kit/pages/links';
@@ -32,14 +32,12 @@ const KINDS = {
   reworded: { label: 'Reworded', about: undefined },
   prose: { label: 'Other sentences', about: 'These hold no keyword.' },
 };
-type Kind = keyof typeof KINDS;
-type Entry = Parameters<typeof Pair>[0] & { kind: Kind };
+type ChangeKind = keyof typeof KINDS;
+type ListedChange = Parameters<typeof Pair>[0] & { kind: ChangeKind };
 
-function entriesOf({ changes, prose = [] }: Compared, rule?: string): Entry[] {
-  const all: Entry[] = [
-    ...CHANGE_KINDS.flatMap((kind) =>
-      changes.filter((change) => change.kind === kind).map((change) => ({ ...change, kind })),
-    ),
+function entriesOf({ changes, prose = [] }: Compared, rule?: string): ListedChange[] {
+  const all: ListedChange[] = [
+    ...changes.flatMap(({ kind, ...change }) => (kind === 'unchanged' ? [] : { kind, ...change })),
     ...prose.map((change) => ({ ...change, kind: 'prose' as const })),
   ];
   return rule ? all.filter(({ before }) => before?.id === rule) : all;
@@ -78,7 +76,7 @@ async function comparisonOf(
   library: Library,
   open: OpenDocument,
   fields: Fields,
-): Promise<{ compared: Compared; list: ReturnType<typeof pageAmong<Entry>> }> {
+): Promise<{ compared: Compared; list: ReturnType<typeof pageAmong<ListedChange>> }> {
   const { to, section, kind, rule, page } = fields;
   const compared = await compare(library, open, readFields(CHOICES, { to, section }));
   const entries = entriesOf(compared, rule).filter((entry) => !kind || entry.kind === kind);
@@ -152,7 +150,7 @@ export async function comparePage(c: PageContext, open: OpenDocument, library: L
           <p class="chips">
             {earlier.map((rfc) => (
               <a class="button" href={withQuery(rfcPath(rfc, 'compare'), { to: document.id.name })}>
-                What changed since RFC {rfc}
+                What changed since {labelOf(rfc)}
               </a>
             ))}
           </p>

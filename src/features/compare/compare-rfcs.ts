@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { compare, MAX_SUCCESSORS } from './comparison';
 import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
 import { REQUIREMENT } from '../requirements/requirement';
-import { CHANGE_KINDS, type Change } from '../../rfc/compare/compare';
+import { CHANGE_KINDS, type RuleChange } from '../../rfc/compare/compare';
 import type { ProseChange } from '../../rfc/compare/prose-changes';
+import type { SectionText } from '../../rfc/compare/side';
 import { LEVELS } from '../../rfc/language/keywords';
 import { shorten } from '../../rfc/support/shorten';
 import { cursorArgument, documentName, listOf, sectionName } from '../../kit/tools/arguments';
@@ -22,7 +23,7 @@ const RULE = QUOTED.extend({
   truncated: z.literal(true).optional(),
 });
 const CHANGE = z.object({
-  kind: z.enum(CHANGE_KINDS),
+  kind: z.enum(CHANGE_KINDS).exclude(['unchanged']),
   before: RULE.optional(),
   after: RULE.optional(),
   similar: LINKED.optional().describe('Where the other side may say it in other words or without a keyword'),
@@ -35,9 +36,7 @@ export const compareRfcs = defineTool({
     'Shows what changed from an RFC to those that replace it: where each section went, and which requirements changed level or were removed, added or reworded; with section, also changed prose. Use it to move code or a citation off an obsolete RFC. Pairs are found by wording: a removed rule may live on, see its similar.',
   input: z.strictObject({
     from: documentName.describe('The older RFC, such as 7231'),
-    // The first release had this limit too, but a program that compares schemas would take it for a new one.
     to: listOf(documentName, MAX_SUCCESSORS)
-      .meta({ maxItems: undefined })
       .optional()
       .describe('One RFC or a list. Default: its current successors'),
     section: sectionName.optional().describe('Only this section of the older RFC, with its subsections'),
@@ -76,42 +75,30 @@ export const compareRfcs = defineTool({
   async run(args, context) {
     const old = await openDocument(context.library, args.from);
     const { to, sections, changes, prose, warnings } = await compare(context.library, old, args);
-    const ofKind = (kind: Change['kind']): Change[] => changes.filter((change) => change.kind === kind);
-    const stats = {
-      unchanged: ofKind('unchanged').length,
-      reworded: ofKind('reworded').length,
-      levelChanged: ofKind('levelChanged').length,
-      added: ofKind('added').length,
-      removed: ofKind('removed').length,
-    };
-    const listed = CHANGE_KINDS.flatMap((kind) =>
-      ofKind(kind).map((change) => ({ kind, ...present(change) })),
+    const stats = { unchanged: 0, reworded: 0, levelChanged: 0, added: 0, removed: 0 };
+    for (const { kind } of changes) stats[kind]++;
+    const listed = changes.flatMap(({ kind, ...change }) =>
+      kind === 'unchanged' ? [] : { kind, ...present(change) },
     );
     const summary = { from: args.from.name, to, stats };
     const source = provenance(old, warnings);
     const [first, rest] = aroundMain(sections);
-    const page = paginateLists(
-      context,
-      [{ sections: first, changes: listed, prose: (prose ?? []).map(presentProse) }, { sections: rest }],
-      {
-        ...summary,
-        ...source,
-      },
-    );
+    const lists = { sections: first, changes: listed, prose: (prose ?? []).map(presentProse) };
+    const page = paginateLists(context, [lists, { sections: rest }], { ...summary, ...source });
     return { ...summary, ...page, prose: prose && page.prose, ...source };
   },
 });
 
 /** A change that no page could hold loses its lists and the ends of its sentences. */
-function present({ before, after, similar }: Change): Omit<z.input<typeof CHANGE>, 'kind'> {
+function present({ before, after, similar }: Partial<RuleChange>): Omit<z.input<typeof CHANGE>, 'kind'> {
   if (jsonSize([before, after, similar]) <= MAX_ITEM_CHARACTERS) return { before, after, similar };
-  const cut = (rule: Change['before']): z.input<typeof RULE> | undefined =>
+  const cut = (rule: RuleChange['before']): z.input<typeof RULE> | undefined =>
     rule && { ...rule, text: shorten(rule.text, MAX_ITEM_CHARACTERS / 6), items: undefined, truncated: true };
   return { before: cut(before), after: cut(after) };
 }
 
 function presentProse({ before, after }: ProseChange): ProseChange {
-  const cut = (side: ProseChange['before']): ProseChange['before'] =>
+  const cut = (side?: SectionText): SectionText | undefined =>
     side && { ...side, text: shorten(side.text, MAX_ITEM_CHARACTERS / 6) };
   return { before: cut(before), after: cut(after) };
 }

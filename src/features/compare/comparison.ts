@@ -1,13 +1,13 @@
 /** What changed from a document to those that replace it. */
-import { comparisonOf } from './kept-comparisons';
+import { comparisonOf } from './stored-comparisons';
 import type { Holding, Library } from '../../store/library/library';
 import { Refusal } from '../../platform/errors';
 import { type Warning, warning, warnings } from '../../platform/warnings';
-import type { Change, Comparison } from '../../rfc/compare/compare';
-import { type ProseChange, quoteSentences } from '../../rfc/compare/prose-changes';
-import { type Document, lacksKeywords } from '../../rfc/document/document';
+import type { RuleChange, Comparison } from '../../rfc/compare/compare';
+import { type ProseChange, quoteProse, type StoredProseChange } from '../../rfc/compare/prose-changes';
+import { type Document } from '../../rfc/document/document';
 import { revisionBefore } from '../../rfc/document/draft';
-import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
+import { type DocumentId, documentId, type DocumentName, labelOf, listRfcs } from '../../rfc/document/id';
 import type { OpenDocument } from '../../kit/open-document';
 import { type SectionName, sectionScope } from '../../kit/sections';
 
@@ -16,7 +16,7 @@ export const MAX_SUCCESSORS = 12;
 /** As JSON. The largest RFC has 3.7 million characters. */
 const MAX_SUCCESSORS_SIZE = 5_000_000;
 
-export interface Compared extends Pick<Comparison, 'sections' | 'changes'> {
+export interface Compared extends Pick<Comparison, 'sections' | 'clearMoves' | 'changes'> {
   to: DocumentName[];
   /** Only for a section. */
   prose?: ProseChange[];
@@ -36,17 +36,17 @@ export async function compare(
   const documents = successors.map(({ document }) => document);
   const whole = await comparisonOf(library, from, successors);
   const changes = whole.changes.filter(({ origins }) => section === undefined || origins.some(inScope));
-  const sections = whole.sections.filter((_, index) => inScope(index));
-  const sentences = (): Comparison['sentences'] =>
-    whole.sentences.filter(({ before, after }) =>
-      before ? inScope(before[0]) : after && whole.origins[after[0]]?.some(inScope),
-    );
-  const prose = section === undefined ? undefined : quoteSentences(sentences(), from.document, documents);
+  const isShown = ({ before, after }: StoredProseChange): unknown =>
+    before ? inScope(before[0]) : after && whole.origins[after[0]]?.some(inScope);
   return {
     to: documents.map(({ id }) => id.name),
-    sections,
+    sections: whole.sections.filter((_, index) => inScope(index)),
+    clearMoves: whole.clearMoves,
     changes,
-    prose,
+    prose:
+      section === undefined
+        ? undefined
+        : quoteProse(whole.sentences.filter(isShown), from.document, documents),
     warnings: caveats(old, documents, changes),
   };
 }
@@ -58,7 +58,7 @@ function currentSuccessors({
   if (current.length > 0 && current.length <= MAX_SUCCESSORS) return current;
   const advice = `Send "to" with the RFCs to compare it with, at most ${MAX_SUCCESSORS}.`;
   if (current.length > 0) {
-    throw new Refusal('bad_argument', `${id.label} is replaced by RFCs ${current.join(', ')}.`, { advice });
+    throw new Refusal('bad_argument', `${id.label} is replaced by ${listRfcs(current)}.`, { advice });
   }
   if (!entry || entry.obsoletedBy.length > 0) {
     const sentences = [`The successors of ${id.label} are not known.`, ...gaps.map(({ text }) => text)];
@@ -87,9 +87,13 @@ async function loadAll(library: Library, names: DocumentName[]): Promise<Holding
     const holding = await library.get(documentId(name));
     total += holding.size;
     if (total > MAX_SUCCESSORS_SIZE && holdings.length > 0) {
-      throw new Refusal('bad_argument', `RFCs ${names.join(', ')} are too large to compare at once.`, {
-        advice: 'Send fewer in "to".',
-      });
+      throw new Refusal(
+        'bad_argument',
+        `${names.map((name) => labelOf(name)).join(', ')} are too large to compare at once.`,
+        {
+          advice: 'Send fewer in "to".',
+        },
+      );
     }
     holdings.push(holding);
   }
@@ -99,13 +103,13 @@ async function loadAll(library: Library, names: DocumentName[]): Promise<Holding
 function caveats(
   { document, standing: { obsoletedBy = [] } }: OpenDocument,
   to: Document[],
-  changes: Change[],
+  changes: RuleChange[],
 ): Warning[] {
   const labels = (documents: Document[]): string => documents.map(({ id }) => id.label).join(', ');
   const others = to.filter(({ id }) => id.name !== document.id.name);
   const fromText = document.format === 'xml' ? others.filter(({ format }) => format === 'text') : [];
   const drafts = others.filter(({ id }) => id.draft);
-  const lowerCase = [document, ...others].filter(lacksKeywords);
+  const lowerCase = [document, ...others].filter(({ hasKeywords }) => !hasKeywords);
   const leftOut = obsoletedBy.filter((rfc) => !to.some(({ id }) => id.rfc === rfc));
   return warnings(
     !document.id.draft &&
@@ -123,7 +127,7 @@ function caveats(
       ),
     leftOut.length > 0 &&
       leftOut.length < obsoletedBy.length &&
-      warning('other_successors', `Other parts of it went to RFC ${leftOut.join(', ')}.`),
+      warning('other_successors', `Other parts of it went to ${listRfcs(leftOut)}.`),
     changes.some(({ kind }) => kind === 'removed') &&
       warning(
         'paired_by_wording',

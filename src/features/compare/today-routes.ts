@@ -2,7 +2,7 @@
 import type { Library } from '../../store/library/library';
 import type { OpenDocument } from '../../kit/open-document';
 import { nameAt } from '../../kit/sections';
-import { ruleToday, sectionToday } from './today';
+import { compare } from './comparison';
 import { rfcPath, rulePath, sectionPath, withQuery } from '../../kit/pages/links';
 import { orMistake, type PageContext } from '../../kit/pages/page';
 import { sectionIndexOf } from '../../kit/pages/reader-parts';
@@ -19,13 +19,15 @@ export async function toSectionToday(
   library: Library,
 ): Promise<Response> {
   const index = sectionIndexOf(open.document, c.req.param('section') ?? '');
-  const { answer: [only, other] = [] } = await orMistake(() => sectionToday(library, open, index));
+  const { answer } = await orMistake(() => compare(library, open, {}));
+  const [only, other] = answer?.sections[index]?.to ?? [];
   return c.redirect(only && !other ? sectionPath(only.rfc, only.section) : comparisonPath(open, index));
 }
 
 export async function toRuleToday(c: PageContext, open: OpenDocument, library: Library): Promise<Response> {
   const rule = ruleOf(open.document, c.req.param('id') ?? '');
   if (!rule) return c.notFound();
-  const { answer: same } = await orMistake(() => ruleToday(library, open, rule));
+  const { answer } = await orMistake(() => compare(library, open, {}));
+  const same = answer?.changes.find((change) => change.same?.oldId === rule.id)?.same;
   return c.redirect(same ? rulePath(same.rfc, same.id) : comparisonPath(open, rule.sectionIndex, rule.id));
 }

@@ -1,8 +1,8 @@
 /** The ways in which a quotation, as someone typed or pasted it, can be read. */
 import { letters, verbatim } from '../language/wording';
 
-/** The stretches between the gaps of a quotation, each as its tokens. */
-export type Reading = string[][];
+/** The stretches between the gaps of a quotation, each as its tokens with spaces between them. */
+export type QuoteReading = string[];
 
 /** "...", "…", ". . .", "[...]", "(...)" */
 const GAP = /[[(](?:\.{3}|…)[\])]|\.(?: ?\.){2,3}|…/;
@@ -36,19 +36,18 @@ const CLEANINGS: ((quote: string) => string)[] = [
 ];
 
 /** The most literal reading comes first. There is none for a quotation without a word. */
-export function readingsOf(quote: string): Reading[] {
+export function readingsOf(quote: string): QuoteReading[] {
   const versions = [quote.replace(/\r\n?/g, '\n')];
   for (const clean of CLEANINGS) versions.push(clean(versions.at(-1) ?? quote));
   return [...new Set(versions)]
-    .map((version) => version.split(GAP).map(verbatim).map(withoutEdgePunctuation))
-    .map((stretches) => stretches.filter((tokens) => tokens.length > 0))
-    .filter((stretches) => stretches.flat().some(letters));
+    .map((version) => version.split(GAP).map(verbatim).map(withoutEdgePunctuation).filter(Boolean))
+    .filter((stretches) => stretches.some(letters));
 }
 
 /** A quotation may end in a full stop where the RFC goes on with a comma. */
-function withoutEdgePunctuation(tokens: string[]): string[] {
+function withoutEdgePunctuation(tokens: string[]): string {
   const isContent = (token: string): boolean => !/^[.,;:]$/.test(token);
-  return tokens.slice(tokens.findIndex(isContent), tokens.findLastIndex(isContent) + 1);
+  return tokens.slice(tokens.findIndex(isContent), tokens.findLastIndex(isContent) + 1).join(' ');
 }
 
 /** A mark is layout when it opens every line. A quotation that was cut from a comment may lack it on the first. */

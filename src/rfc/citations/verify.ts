@@ -1,15 +1,22 @@
 /** Does this document say this, and in this section? */
-import type { Document } from '../document/document';
-import { differenceOf, nearestPassages, type Passage } from './nearest';
-import { type Reading, readingsOf, withoutCommentMarks } from './readings';
-import { findQuotation, type Match, quotableNotes, quotableSections, type QuotableText } from './search';
+import { type Document, type Requirement, requirementsIn } from '../document/document';
+import { sectionAt } from '../document/sections';
+import { textOf, unitsIn, unitsOf } from '../document/units';
+import { letters } from '../language/wording';
+import { differenceOf, nearestSentences, type ShownText } from './nearest';
+import { readingsOf, withoutCommentMarks } from './readings';
+import { findQuotation, type QuoteMatch, tokensOfSection } from './search';
 
-export interface Finding {
+export type LocatedQuote = QuoteMatch & { sectionIndex: number };
+
+export interface Verification {
   verdict: 'exact' | 'elsewhere' | 'not_found';
   /** The sections that hold the words, by index. */
   foundIn: number[];
+  /** Where they stand: in the cited sections, if in any of those. */
+  places: LocatedQuote[];
   /** The whole sentences that were quoted, or else the real ones most like the quotation. */
-  nearest: Passage[];
+  nearest: ShownText[];
   /** What the verdict alone would hide. */
   remarks: string[];
 }
@@ -23,48 +30,76 @@ const CONDITION = /^(?:if|when|whenever|unless|except|until|only|provided)$/i;
 export function verifyQuotation(
   document: Document,
   quote: string,
-  readings: Reading[],
   isCited: (sectionIndex: number) => boolean,
-): Finding {
-  let matches = matchesIn(quotableSections(document), readings);
+): Verification {
+  const isInNote = ({ sectionIndex, quoted }: LocatedQuote): boolean =>
+    quoted.every(({ units }) => unitsOf(sectionAt(document.sections, sectionIndex))[units[0]]?.inAside);
+  let matches = locateQuote(document, quote);
   if (matches.length === 0 && GUTTER.test(quote))
-    matches = matchesIn(quotableNotes(document), readingsOf(quote.split(GUTTER).join('')));
+    matches = locateQuote(document, quote.split(GUTTER).join('')).filter(isInNote);
+  const foundIn = matches.map(({ sectionIndex }) => sectionIndex);
   const cited = matches.filter(({ sectionIndex }) => isCited(sectionIndex));
-  const shown = (cited.length > 0 ? cited : matches).sort((a, b) => doubtOf(a) - doubtOf(b)).slice(0, SHOWN);
-  if (!shown[0]) return notFound(withoutCommentMarks(quote), nearestPassages(document, quote, isCited));
+  const places = (cited.length > 0 ? cited : matches).sort((a, b) => omissionsOf(a) - omissionsOf(b));
+  if (!places[0]) return notFound(withoutCommentMarks(quote), nearestSentences(document, quote, isCited));
+  const nearest = places.slice(0, SHOWN).map(({ sectionIndex, quoted }) => ({
+    sectionIndex,
+    text: [...new Map(quoted.map(({ units, text }) => [units, text])).values()].join(' '),
+  }));
   return {
     verdict: cited.length > 0 ? 'exact' : 'elsewhere',
-    foundIn: matches.map(({ sectionIndex }) => sectionIndex).sort((a, b) => a - b),
-    nearest: shown.map(({ sectionIndex, sentences }) => ({ sectionIndex, text: sentences.join(' ') })),
-    remarks: cautionsFor(shown[0]),
+    foundIn,
+    places,
+    nearest,
+    remarks: cautionsFor(places[0]),
   };
 }
 
-/** The quick half of verifyQuotation: it looks nowhere else, and for nothing like it. */
-export function standsIn(
-  document: Document,
+/** One place for each section that has the words. Sections that are not `among` those asked for are not read. */
+export function locateQuote(
+  { sections }: Document,
   quote: string,
-  isCited: (sectionIndex: number) => boolean,
-): boolean {
+  among: (sectionIndex: number) => boolean = () => true,
+): LocatedQuote[] {
   const readings = readingsOf(quote);
-  return quotableSections(document).some(
-    (quotable, index) => isCited(index) && findQuotation(quotable, readings),
-  );
-}
-
-function matchesIn(sections: QuotableText[], readings: Reading[]): (Match & { sectionIndex: number })[] {
-  return sections.flatMap((quotable, sectionIndex) => {
-    const match = findQuotation(quotable, readings);
-    return match ? [{ ...match, sectionIndex }] : [];
+  return sections.flatMap((section, sectionIndex) => {
+    const match = among(sectionIndex) && findQuotation(tokensOfSection(section), readings);
+    return match ? { ...match, sectionIndex } : [];
   });
 }
 
+export function coversUnit(
+  place: LocatedQuote,
+  { sectionIndex, unit }: { sectionIndex: number; unit: number },
+): boolean {
+  return (
+    place.sectionIndex === sectionIndex &&
+    place.quoted.some(({ units: [from, to] }) => from <= unit && unit < to)
+  );
+}
+
+/** The requirements of the quoted sentences. */
+export function rulesAt(document: Document, place: LocatedQuote): Requirement[] {
+  return requirementsIn(document, place.sectionIndex).filter((rule) => coversUnit(place, rule));
+}
+
+/** Those whose keyword is among the quoted words: half a sentence does not cover the rule in its other half. */
+export function quotedRules(document: Document, place: LocatedQuote): Requirement[] {
+  const section = sectionAt(document.sections, place.sectionIndex);
+  return rulesAt(document, place).filter(({ unit, unitSpan }) =>
+    place.quoted.some(({ units: [from, to], start, end }) => {
+      const before =
+        textOf(unitsIn(section, [from, unit])) + unitsOf(section)[unit]?.text.slice(0, unitSpan[0]);
+      return from <= unit && unit < to && start <= letters(before).length && letters(before).length < end;
+    }),
+  );
+}
+
 /** Where the words stand in several places, the one that they quote most fully speaks for them. */
-function doubtOf({ omitted, spliced }: Match): number {
+function omissionsOf({ omitted, spliced }: QuoteMatch): number {
   return spliced ? Number.MAX_SAFE_INTEGER : omitted.length;
 }
 
-function cautionsFor({ omitted, spliced }: Match): string[] {
+function cautionsFor({ omitted, spliced }: QuoteMatch): string[] {
   const leftOut = (kind: string, pattern: RegExp): string[] => {
     const words = [...new Set(omitted.filter((token) => pattern.test(token)))].map((word) => `"${word}"`);
     return words.length > 0 ? [`leaves out ${kind} (${words.join(', ')})`] : [];
@@ -78,10 +113,10 @@ function cautionsFor({ omitted, spliced }: Match): string[] {
   return [`The words are real, but the quotation ${faults.join(' and ')}, which may change the meaning.`];
 }
 
-function notFound(quote: string, nearest: Passage[]): Finding {
+function notFound(quote: string, nearest: ShownText[]): Verification {
   const difference = nearest[0] && differenceOf(quote, nearest[0].text);
   const remarks = difference
     ? [`The quotation has "${difference.quoted}" where the RFC has "${difference.actual}".`]
     : [];
-  return { verdict: 'not_found', foundIn: [], nearest, remarks };
+  return { verdict: 'not_found', foundIn: [], places: [], nearest, remarks };
 }

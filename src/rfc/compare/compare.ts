@@ -1,24 +1,31 @@
 /** What changed between a document and those that replace it. The result is plain JSON. */
-import { defaultRules, type Document, type Item, lacksKeywords } from '../document/document';
-import { type Level, strengthOf, sameForce } from '../language/keywords';
+import { defaultRules, type Document, type Item } from '../document/document';
+import type { DocumentName } from '../document/id';
 import { sectionName } from '../document/sections';
-import { chancesOf, choose } from './choice';
-import { type Counterpart, type Counterparts, findCounterparts, heirAmong } from './counterparts';
-import { pairRules } from './pairs';
-import { type Destinations, type Linked, linked, nameOf, type Pace, Prose, type Quoted } from './prose';
-import { type ChangedSentence, changedSentences } from './prose-changes';
-import { explainLoss } from './retired';
-import { type Rule, rulesOf } from './rules';
+import { type Level, sameForce, strengthOf } from '../language/keywords';
+import { groupBy } from '../support/collections';
+import { removalNotice } from './notices';
+import { likelyPairs, pairRules } from './pairs';
+import { changedProse, type StoredProseChange } from './prose-changes';
+import { type ComparedRule, rulesOf } from './rules';
 import { sectionCandidates } from './section-clues';
-import { mapSections, sectionChances } from './sections';
-import { similarCandidates, WORTH_READING } from './similar';
-import weights from './weights.json';
+import { mapSections } from './sections';
+import { matchSentences, sameSentence, type SentenceMatch, type SentenceMatches } from './sentence-matches';
+import {
+  type Destinations,
+  type LinkedText,
+  linked,
+  type Pause,
+  type SectionText,
+  Side,
+  type SideUnit,
+} from './side';
+import { similarSentence } from './similar';
 
-/** In the order in which they are listed. */
-export const CHANGE_KINDS = ['levelChanged', 'removed', 'added', 'reworded'] as const;
-type Kind = (typeof CHANGE_KINDS)[number] | 'unchanged';
+/** In the order in which they are listed. The last is only counted. */
+export const CHANGE_KINDS = ['levelChanged', 'removed', 'added', 'reworded', 'unchanged'] as const;
 
-interface QuotedRule extends Quoted {
+export interface QuotedRule extends SectionText {
   id: string;
   level: Level;
   /** The sentence before it, where `text` cannot be understood alone. */
@@ -27,21 +34,31 @@ interface QuotedRule extends Quoted {
   inferred?: true;
 }
 
-export interface Change {
-  kind: Kind;
+export interface RuleChange {
+  kind: (typeof CHANGE_KINDS)[number];
   before?: QuotedRule;
   after?: QuotedRule;
+  /** All that is kept of an unchanged rule. */
+  same?: { oldId: string; rfc: DocumentName; id: string };
   /** For a rule without a pair, the sentence on the other side that says it in other words or with no keyword. */
-  similar?: Linked;
+  similar?: LinkedText;
   /** The sections of the old document that this concerns, by index. */
   origins: number[];
 }
 
+export interface SectionMove {
+  from: string;
+  to: { rfc: DocumentName; section: string; title: string }[];
+  notice?: LinkedText;
+}
+
 export interface Comparison {
   /** One per section of the old document. */
-  sections: { from: string; to: (Omit<Quoted, 'text'> & { title: string })[]; notice?: Linked }[];
-  changes: Change[];
-  sentences: ChangedSentence[];
+  sections: SectionMove[];
+  /** The old sections with one destination, which kept the title or half of the text. */
+  clearMoves: number[];
+  changes: RuleChange[];
+  sentences: StoredProseChange[];
   /** For each section of the successors, the old ones that went there. */
   origins: number[][];
 }
@@ -49,119 +66,105 @@ export interface Comparison {
 export async function compareDocuments(
   from: Document,
   to: Document[],
-  pace: Pace = () => Promise.resolve(),
+  pause: Pause = () => Promise.resolve(),
 ): Promise<Comparison> {
-  const [before, after] = [await Prose.of([from], pace), await Prose.of(to, pace)];
-  const counterparts = await findCounterparts(before, after, pace);
-  const candidates = await sectionCandidates(before, after, counterparts, pace);
-  const destinations = mapSections(before, candidates, counterparts, weights.sections);
+  const before = new Side([from]);
+  await pause(Infinity);
+  const after = new Side(to);
+  await pause(Infinity);
+  const matches = await matchSentences(before, after, pause);
+  const candidates = await sectionCandidates(before, after, matches, pause);
+  const { destinations, clearMoves } = mapSections(before, candidates, matches);
   const origins = originsOf(destinations, after);
 
-  const [oldRules, newRules] = [rulesOf([from], before, defaultRules), rulesOf(to, after, defaultRules)];
+  const [oldRules, newRules] = [rulesOf(before, defaultRules), rulesOf(after, defaultRules)];
   // A lower-case rule may well be in lower case still.
-  const heirs = lacksKeywords(from) ? rulesOf(to, after, ({ requirements }) => requirements) : newRules;
-  await pace(Infinity);
-  const pairs = await pairRules(oldRules, heirs, destinations, pace);
+  const rulesToday = from.hasKeywords ? newRules : rulesOf(after, ({ requirements }) => requirements);
+  await pause(Infinity);
+  const pairs = await pairRules(oldRules, rulesToday, destinations, pause);
   const kept = new Set([...pairs.values()].map(({ requirement }) => requirement));
   const unpaired = newRules.filter(({ requirement }) => !kept.has(requirement));
-  const raised = lacksKeywords(from)
-    ? []
-    : await pairRaised(from, [before, after], unpaired, destinations, pace);
-  const explained = new Set(raised.map(([, current]) => current));
+  // "Keys must be sorted lowest first" became "Keys MUST be sorted bytewise": that rule changed, and was not added.
+  const lowerCase = from.hasKeywords && unpaired.length > 0 ? changedLowerCaseRules(before, after) : [];
+  const raised = groupBy(
+    (await likelyPairs(lowerCase, unpaired, destinations, pause)).filter(
+      (pair) => pair.keepsForce && pair.before.verb === pair.after.verb && !pair.after.requirement.inferred,
+    ),
+    (pair) => pair.after,
+  );
 
-  const changes: Change[] = [];
-  const chances = sectionChances(candidates, weights.sections);
-  const similarTo = similarCandidates(before, after, counterparts, destinations, chances);
-  for (const [old, current] of [...oldRules.map((rule) => [rule, pairs.get(rule)] as const), ...raised]) {
-    const change = { kind: kindOf(old, current), origins: [old.place.index] };
-    if (change.kind === 'unchanged') changes.push(change);
-    else if (current) changes.push({ ...change, before: quote(old), after: quote(current) });
+  const changes: RuleChange[] = [];
+  for (const old of oldRules) {
+    const current = pairs.get(old);
+    if (current) changes.push(changeOf(old, current));
     else {
-      const similar = choose(chancesOf(similarTo(old), weights.similar), WORTH_READING);
-      changes.push({ ...change, before: quote(old), similar: similar && linked(similar) });
-      await pace(old.requirement.fullContext.length);
+      const similar = similarSentence(old, before, after, destinations[old.node.index]);
+      changes.push({ kind: 'removed', before: quote(old), similar, origins: [old.node.index] });
+      await pause(old.requirement.fullContext.length);
     }
   }
-  const forerunners = forerunnersOf(counterparts, destinations);
-  for (const rule of unpaired.filter((each) => !explained.has(each))) {
-    const similar = forerunners.get(rule.requirement.text)?.sentence;
-    changes.push({
-      kind: 'added',
-      after: quote(rule),
-      similar: similar && linked(similar),
-      origins: [...(origins[rule.place.index] ?? []), ...(similar ? [similar.place.index] : [])],
-    });
+  const sources = sourcesOf(matches, destinations);
+  const rules = [...oldRules, ...newRules];
+  for (const rule of unpaired) {
+    const [old, source] = [raised.get(rule)?.[0]?.before, sources.get(rule.unit)?.item];
+    const concerned = [...(origins[rule.node.index] ?? []), ...(source ? [source.node.index] : [])];
+    if (old) rules.push(old);
+    changes.push(
+      old
+        ? changeOf(old, rule)
+        : { kind: 'added', after: quote(rule), similar: source && linked(source), origins: concerned },
+    );
   }
+  changes.sort((a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind));
 
-  const sections = before.places.map((old) => ({
+  const sections = before.nodes.map((old) => ({
     from: sectionName(old.section),
-    to: (destinations[old.index] ?? []).map((place) => ({ ...nameOf(place), title: place.section.title })),
-    notice: explainLoss(old, after, destinations),
+    to: (destinations[old.index] ?? []).map((node) => ({ ...node.address, title: node.section.title })),
+    notice: removalNotice(old, after, destinations),
   }));
-  const rules = [...oldRules, ...newRules, ...raised.flat()];
-  const sentences = await changedSentences([before, after], counterparts, destinations, rules, pace);
-  return { sections, changes, sentences, origins };
+  const sentences = await changedProse([before, after], matches, destinations, rules, pause);
+  return { sections, clearMoves, changes, sentences, origins };
 }
 
-/** "Keys must be sorted lowest first" became "Keys MUST be sorted bytewise": that rule changed, and was not added. */
-async function pairRaised(
-  from: Document,
-  [before, after]: [Prose, Prose],
-  unpaired: Rule[],
-  destinations: Destinations,
-  pace: Pace,
-): Promise<[Rule, Rule][]> {
-  if (unpaired.length === 0) return [];
-  // A lower-case "may" is mostly plain English.
-  let lowerCase = rulesOf([from], before, ({ requirements }) =>
+/** A lower-case "may" is mostly plain English. */
+function changedLowerCaseRules(before: Side, after: Side): ComparedRule[] {
+  return rulesOf(before, ({ requirements }) =>
     requirements.filter(
       ({ inferred, level, text }) =>
         inferred && strengthOf(level) !== 'may' && after.copiesOf(text).length === 0,
     ),
   );
-  const raised = new Map<Rule, Rule>();
-  // One rule may have become two: the new way, and the old one as an option.
-  for (let round = 0; round < 2; round++) {
-    const free = unpaired.filter((rule) => !rule.requirement.inferred && !raised.has(rule));
-    const pairs = [...(await pairRules(lowerCase, free, destinations, pace))].filter(
-      ([old, current]) =>
-        old.verb === current.verb && sameForce(old.requirement.level, current.requirement.level),
-    );
-    for (const [old, current] of pairs) if (!raised.has(current)) raised.set(current, old);
-    lowerCase = pairs.map(([old]) => old);
-  }
-  return [...raised].map(([current, old]) => [old, current]);
 }
 
 /** A new subsection belongs with its parent's. */
-function originsOf(destinations: Destinations, { places }: Prose): number[][] {
-  const origins = places.map((): number[] => []);
+function originsOf(destinations: Destinations, { nodes }: Side): number[][] {
+  const origins = nodes.map((): number[] => []);
   destinations.forEach((wentTo, old) => wentTo.forEach(({ index }) => origins[index]?.push(old)));
-  for (const { index, parent } of places) {
+  for (const { index, parent } of nodes) {
     if (parent && origins[index]?.length === 0) origins[index] = origins[parent.index] ?? [];
   }
   return origins;
 }
 
-/** By the text of a new sentence, the old one that it is the likeliest heir of. */
-function forerunnersOf(counterparts: Counterparts, destinations: Destinations): Map<string, Counterpart> {
-  const forerunners = new Map<string, Counterpart>();
-  for (const [old, found] of counterparts) {
-    const heir = heirAmong(found, destinations[old.place.index]);
-    if (!heir || old.isDrawn) continue;
-    const { sentence, score } = heir;
-    if (score > (forerunners.get(sentence.text)?.score ?? 0))
-      forerunners.set(sentence.text, { sentence: old, score });
+/** For a new sentence, the old one that it was most likely made of. */
+function sourcesOf(matches: SentenceMatches, destinations: Destinations): Map<SideUnit, SentenceMatch> {
+  const sources = new Map<SideUnit, SentenceMatch>();
+  for (const [old, found] of matches) {
+    const now = old.isProse ? sameSentence(found, destinations[old.node.index]) : undefined;
+    if (now && now.score > (sources.get(now.item)?.score ?? 0))
+      sources.set(now.item, { item: old, score: now.score });
   }
-  return forerunners;
+  return sources;
 }
 
-function kindOf(old: Rule, current?: Rule): Kind {
-  if (!current) return 'removed';
-  if (!sameForce(old.requirement.level, current.requirement.level)) return 'levelChanged';
-  return old.wording === current.wording ? 'unchanged' : 'reworded';
+function changeOf(old: ComparedRule, current: ComparedRule): RuleChange {
+  const [before, after, origins] = [quote(old), quote(current), [old.node.index]];
+  if (old.wording === current.wording)
+    return { kind: 'unchanged', same: { oldId: before.id, rfc: after.rfc, id: after.id }, origins };
+  return { kind: sameForce(before.level, after.level) ? 'reworded' : 'levelChanged', before, after, origins };
 }
 
-function quote({ requirement: { id, level, text, items, inferred }, place, context }: Rule): QuotedRule {
-  return { ...nameOf(place), id, level, text, context, items, inferred };
+function quote({ requirement, node, context }: ComparedRule): QuotedRule {
+  const { id, level, text, items, inferred } = requirement;
+  return { ...node.address, id, level, text, context, items, inferred };
 }

@@ -3,12 +3,12 @@ import { groupBy } from '../support/collections';
 import { forbids, sameForce } from '../language/keywords';
 import { TextIndex } from '../language/text-index';
 import { wordingOf } from '../language/wording';
-import { type Destinations, isAmong, type Pace, withoutPointers } from './prose';
-import { clauseOf, type Rule, sentenceOf } from './rules';
+import { type Destinations, isAmong, type Pause, withoutPointers } from './side';
+import { clauseOf, type ComparedRule, sentenceOf } from './rules';
 
-interface Pair {
-  before: Rule;
-  after: Rule;
+interface RulePair {
+  before: ComparedRule;
+  after: ComparedRule;
   /** By how much their likeness exceeds what it must be. */
   margin: number;
   keepsForce: boolean;
@@ -26,18 +26,21 @@ const VERB_SHARE = 0.1;
 
 /** An old rule with no pair was removed. */
 export async function pairRules(
-  before: Rule[],
-  after: Rule[],
+  before: ComparedRule[],
+  after: ComparedRule[],
   destinations: Destinations,
-  pace: Pace,
-): Promise<Map<Rule, Rule>> {
-  const pairs = new Map<Rule, Rule>();
-  const taken = new Set<Rule>();
-  const pair = (old: Rule, current: Rule): void => {
+  pause: Pause,
+): Promise<Map<ComparedRule, ComparedRule>> {
+  const pairs = new Map<ComparedRule, ComparedRule>();
+  const taken = new Set<ComparedRule>();
+  const pair = (old: ComparedRule, current: ComparedRule): void => {
     pairs.set(old, current);
     taken.add(current);
   };
-  const pairEqual = (oldKey: (rule: Rule) => string, newKey: (rule: Rule) => string): void => {
+  const pairEqual = (
+    oldKey: (rule: ComparedRule) => string,
+    newKey: (rule: ComparedRule) => string,
+  ): void => {
     const free = groupBy(after.filter((rule) => !taken.has(rule)).reverse(), newKey);
     for (const old of before) {
       const current = pairs.has(old) ? undefined : free.get(oldKey(old))?.pop();
@@ -47,16 +50,16 @@ export async function pairRules(
 
   // "It MUST be zero." may stand in many sections: first pair those whose sections correspond.
   pairEqual(
-    ({ place, wording }) => `${destinations[place.index]?.[0]?.index} ${wording}`,
-    ({ place, wording }) => `${place.index} ${wording}`,
+    ({ node, wording }) => `${destinations[node.index]?.[0]?.index} ${wording}`,
+    ({ node, wording }) => `${node.index} ${wording}`,
   );
-  const inContext = ({ wording, context = '' }: Rule): string =>
+  const inContext = ({ wording, context = '' }: ComparedRule): string =>
     `${wordingOf(withoutPointers(context))} ${wording}`;
   pairEqual(inContext, inContext);
 
   const unpaired = before.filter((rule) => !pairs.has(rule));
-  const likely = unpaired.length > 0 ? await likelyPairs(unpaired, after, destinations, pace) : [];
-  const pairWhere = (accepts: (candidate: Pair) => boolean): void => {
+  const likely = await likelyPairs(unpaired, after, destinations, pause);
+  const pairWhere = (accepts: (candidate: RulePair) => boolean): void => {
     for (const candidate of likely) {
       if (!pairs.has(candidate.before) && accepts(candidate)) pair(candidate.before, candidate.after);
     }
@@ -71,33 +74,34 @@ export async function pairRules(
 }
 
 /** The pairs that could be one rule, likeliest first. */
-async function likelyPairs(
-  before: Rule[],
-  after: Rule[],
+export async function likelyPairs(
+  before: ComparedRule[],
+  after: ComparedRule[],
   destinations: Destinations,
-  pace: Pace,
-): Promise<Pair[]> {
+  pause: Pause,
+): Promise<RulePair[]> {
+  if (before.length === 0 || after.length === 0) return [];
   const sentences = new TextIndex(after, sentenceOf);
   const clauses = new TextIndex(after, clauseOf);
-  const byPlace = groupBy([...after.keys()], (index) => after[index]?.place);
-  const pairs: Pair[] = [];
+  const bySection = groupBy([...after.keys()], (index) => after[index]?.node);
+  const pairs: RulePair[] = [];
   for (const old of before) {
     const text = sentenceOf(old);
     const [sentence, clause] = [sentences.likenessTo(text), clauses.likenessTo(clauseOf(old))];
-    const wentTo = destinations[old.place.index] ?? [];
-    const neighbours = wentTo.flatMap((place) => byPlace.get(place) ?? []).slice(0, MAX_NEIGHBOURS);
+    const wentTo = destinations[old.node.index] ?? [];
+    const neighbours = wentTo.flatMap((node) => bySection.get(node) ?? []).slice(0, MAX_NEIGHBOURS);
     const likeliest = [...sentence.best(CANDIDATES), ...clause.best(CANDIDATES)].map(({ index }) => index);
     for (const index of new Set([...likeliest, ...neighbours])) {
-      const current = after[index] as Rule;
+      const current = after[index] as ComparedRule;
       const keepsForce = sameForce(old.requirement.level, current.requirement.level);
       const isReversed = forbids(old.requirement.level) !== forbids(current.requirement.level);
-      const doubts = Number(!keepsForce) + Number(isReversed) + Number(!isAmong(current.place, wentTo));
+      const doubts = Number(!keepsForce) + Number(isReversed) + Number(!isAmong(current.node, wentTo));
       const words = (sentence.scoreOf(index) + clause.scoreOf(index)) / 2;
       const likeness = (1 - VERB_SHARE) * words + VERB_SHARE * Number(old.verb === current.verb);
       const margin = likeness - SAME_RULE - doubts * DOUBT;
       if (margin >= 0) pairs.push({ before: old, after: current, margin, keepsForce });
     }
-    await pace(text.length);
+    await pause(text.length);
   }
   return pairs.sort((a, b) => b.margin - a.margin);
 }

@@ -1,13 +1,15 @@
 /** A requirement as a comparison sees it. */
 import { type Document, itemTexts, type Requirement } from '../document/document';
-import { splitSentences } from '../language/sentences';
+import { backReferenceOf } from '../language/clauses/points-back';
 import { stems } from '../language/terms';
 import { wordingOf } from '../language/wording';
-import { type Place, type Prose, withoutPointers } from './prose';
+import { type SectionNode, type Side, type SideUnit, withoutPointers } from './side';
 
-export interface Rule {
+export interface ComparedRule {
   requirement: Requirement;
-  place: Place;
+  node: SectionNode;
+  /** The unit that its keyword stands in. */
+  unit: SideUnit;
   /** Equal for two rules that say the same in the same words. */
   wording: string;
   /** The stem of the first word that counts after its keyword. */
@@ -16,50 +18,37 @@ export interface Rule {
   context?: string;
 }
 
-const POINTS_BACK =
-  /^(?:It|They|These|Such|This (?:MUST|SHOULD|SHALL|MAY)|If (?:so|not),)|\b(?:this|that) as\b|\bdo so\b/;
-const MAX_CONTEXT_LENGTH = 1000;
 const VERB_REACH = 40;
 
 export function rulesOf(
-  documents: Document[],
-  { places }: Prose,
+  { documents, nodes }: Side,
   pick: (document: Document) => Requirement[],
-): Rule[] {
+): ComparedRule[] {
   let first = 0;
   return documents.flatMap((document) => {
-    const own = places.slice(first, (first += document.sections.length));
+    const own = nodes.slice(first, (first += document.sections.length));
     return pick(document).flatMap((requirement) => {
-      const place = own[requirement.sectionIndex];
-      return place ? [ruleOf(requirement, place)] : [];
+      const unit = own[requirement.sectionIndex]?.units[requirement.unit - 1];
+      return unit ? ruleOf(requirement, unit) : [];
     });
   });
 }
 
-function ruleOf(requirement: Requirement, place: Place): Rule {
-  const { text, keywordSpan, level, inferred = '' } = requirement;
-  const parts = [
-    text.slice(0, keywordSpan[0]),
-    text.slice(keywordSpan[1]),
-    itemTexts(requirement.items).join(' '),
-  ];
+function ruleOf(requirement: Requirement, unit: SideUnit): ComparedRule {
+  const { text, keywordSpan, level, items, inferred = '' } = requirement;
+  const parts = [text.slice(0, keywordSpan[0]), text.slice(keywordSpan[1]), itemTexts(items).join(' ')];
   const wording = [level, inferred, ...parts.map((part) => wordingOf(withoutPointers(part)))].join('|');
   const [verb] = stems(text.slice(keywordSpan[1], keywordSpan[1] + VERB_REACH));
-  return { requirement, place, wording, verb, context: contextOf(requirement) };
+  const needsContext = unit.isProse && unit.index > unit.paragraph[0] && backReferenceOf(text) === 'thing';
+  const context = needsContext ? unit.node.units[unit.index - 2]?.text : undefined;
+  return { requirement, node: unit.node, unit, wording, verb, context };
 }
 
-function contextOf({ text, fullContext }: Requirement): string | undefined {
-  const start = POINTS_BACK.test(text) ? fullContext.indexOf(text) : -1;
-  if (start <= 0) return undefined;
-  return splitSentences(fullContext.slice(Math.max(0, start - MAX_CONTEXT_LENGTH), start).trim()).at(-1)
-    ?.text;
-}
-
-export function sentenceOf({ requirement: { term = '', text, items }, context = '' }: Rule): string {
+export function sentenceOf({ requirement: { term = '', text, items }, context = '' }: ComparedRule): string {
   return withoutPointers(`${term} ${context} ${text} ${itemTexts(items).join(' ')}`);
 }
 
 /** Tells apart the keywords of one sentence. */
-export function clauseOf({ requirement: { subject = '', action, text } }: Rule): string {
+export function clauseOf({ requirement: { subject = '', action, text } }: ComparedRule): string {
   return withoutPointers(action ? `${subject} ${action}` : text);
 }

@@ -1,71 +1,84 @@
 /** Where each section of an old document went. */
-import { allBlocks } from '../document/blocks';
 import { letters } from '../language/wording';
-import { countInto } from '../support/collections';
-import { type Candidate, chancesOf, choose, type Clues } from './choice';
-import { type Counterparts, SAME_SENTENCE } from './counterparts';
-import { type Destinations, isApart, type Place, type Prose } from './prose';
+import { countInto, share, weighted } from '../support/collections';
+import type { SectionCandidate } from './section-clues';
+import { SAME_SENTENCE, type SentenceMatches } from './sentence-matches';
+import { type Destinations, type SectionNode, type Side } from './side';
+import WEIGHTS from './weights.json';
 
 /** A further destination holds two sentences nearly whole or three by half; of a short section, two that are a fifth. */
 const PART = { sentences: 1.5, share: 0.2 };
+/** The clue `sentences` of a section that kept half of its text. */
+const KEPT_SENTENCES = 0.7;
 /** So that the entry of a section fits on a page. */
 const MAX_DESTINATIONS = 24;
 
 export function mapSections(
-  before: Prose,
-  candidates: (Place | Candidate<Place>[])[],
-  counterparts: Counterparts,
-  weights: Clues,
-): Destinations {
-  const destinations = before.places.map((old) => {
+  before: Side,
+  candidates: (SectionNode | SectionCandidate[])[],
+  matches: SentenceMatches,
+): { destinations: Destinations; clearMoves: number[] } {
+  const kept = new Set<SectionNode>();
+  const destinations = before.nodes.map((old) => {
     const found = candidates[old.index] ?? [];
-    if (!Array.isArray(found)) return [found];
-    const main = choose(chancesOf(found, weights), 1 / 2);
-    return main ? [...new Set([main, ...partsOf(old, main, counterparts)])] : [];
+    if (!Array.isArray(found)) {
+      kept.add(old);
+      return [found];
+    }
+    const main = choose(found);
+    if (main && (main.node.name === old.name || main.clues.sentences >= KEPT_SENTENCES)) kept.add(old);
+    return main ? [...new Set([main.node, ...furtherDestinations(old, main.node, matches)])] : [];
   });
   // A bare heading whose words do not place it went where its subsections did.
-  for (const { index, children, sentences } of before.places.toReversed()) {
-    if (sentences.length > 0 || destinations[index]?.length) continue;
+  for (const { index, children, units } of before.nodes.toReversed()) {
+    if (units.length > 0 || destinations[index]?.length) continue;
     destinations[index] = [...new Set(children.flatMap((child) => destinations[child.index]?.[0] ?? []))];
   }
-  return destinations.map((places) => places.slice(0, MAX_DESTINATIONS));
+  // A citation of a chapter is one of its subsections too, so most of them must have gone along.
+  const isClear = (old: SectionNode): boolean => {
+    const [main, other] = destinations[old.index] ?? [];
+    const placed = treeOf(old).flatMap(({ index }) => destinations[index]?.[0] ?? []);
+    return !other && share(placed, ({ path }) => path.some((node) => node === main)) > 1 / 2;
+  };
+  return {
+    destinations: destinations.map((nodes) => nodes.slice(0, MAX_DESTINATIONS)),
+    clearMoves: [...kept].filter(isClear).map(({ index }) => index),
+  };
 }
 
-/** For each old place, how likely each new one is to be its main destination. */
-export function sectionChances(
-  candidates: (Place | Candidate<Place>[])[],
-  weights: Clues,
-): Map<Place, number>[] {
-  return candidates.map((found) =>
-    Array.isArray(found) ? chancesOf(found, weights) : new Map([[found, 1]]),
-  );
+function treeOf(node: SectionNode): SectionNode[] {
+  return [node, ...node.children.flatMap(treeOf)];
 }
 
-/** The other places that received its sentences, the fullest first. */
-function partsOf(old: Place, main: Place, counterparts: Counterparts): Place[] {
-  const received = new Map<Place, number>();
-  const lookedUp = old.sentences.filter((sentence) => counterparts.has(sentence));
-  for (const sentence of lookedUp) {
-    const same = counterparts.get(sentence)?.filter(({ score }) => score >= SAME_SENTENCE) ?? [];
+/** The weighted sum of a candidate's clues is the log of its odds against "none of them". */
+function choose(candidates: SectionCandidate[]): SectionCandidate | undefined {
+  const odds = candidates.map(({ clues }) => Math.exp(weighted(WEIGHTS, clues)));
+  const total = odds.reduce((sum, each) => sum + each, 0);
+  return total >= 1 ? candidates[odds.indexOf(Math.max(...odds))] : undefined;
+}
+
+/** The other sections that received its sentences, the fullest first; then those that were made of its headings. */
+function furtherDestinations(old: SectionNode, main: SectionNode, matches: SentenceMatches): SectionNode[] {
+  const received = new Map<SectionNode, number>();
+  const lookedUp = old.units.filter((unit) => unit.isProse && matches.has(unit));
+  for (const unit of lookedUp) {
+    const same = matches.get(unit)?.filter(({ score }) => score >= SAME_SENTENCE) ?? [];
     // A twin of the main destination has not received what that one holds too.
-    if (same[0] && !same.some(({ sentence: { place } }) => place === main)) {
-      countInto(received, same[0].sentence.place, same[0].score);
-    }
+    if (same[0] && !same.some(({ item }) => item.node === main))
+      countInto(received, same[0].item.node, same[0].score);
   }
   const needed = Math.min(PART.sentences, lookedUp.length * PART.share);
   const parts = [...received].filter(([, count]) => count > 1 && count >= needed).sort((a, b) => b[1] - a[1]);
-  const headings = headingsIn(old);
-  const promoted = [
-    ...new Set([...received.keys(), ...main.children, ...(main.parent?.children ?? [])]),
-  ].filter(({ name }) => headings.has(name));
-  return [...parts.map(([place]) => place), ...promoted].filter((place) => isApart(old) || !isApart(place));
-}
-
-/** What a section sets off without a number, and a successor may make a section of: "only-if-cached", "Reset Generation". */
-function headingsIn({ section }: Place): Set<string> {
-  const texts = [...allBlocks(section.blocks)].flatMap((block) => {
-    if (block.type === 'list') return block.items.flatMap(({ term }) => term ?? []);
-    return block.type === 'text' && !/[.:]$/.test(block.text) ? block.text : [];
-  });
-  return new Set(texts.map(letters));
+  // A term or a heading without a number: "only-if-cached", "Reset Generation".
+  const headings = new Set(
+    old.units
+      .filter(({ kind, text }) => kind === 'term' || (kind === 'sentence' && !/[.:]$/.test(text)))
+      .map(({ text }) => letters(text)),
+  );
+  const promoted = [...received.keys(), ...main.children, ...(main.parent?.children ?? [])].filter(
+    ({ name }) => headings.has(name),
+  );
+  return [...parts.map(([node]) => node), ...promoted].filter(
+    (node) => old.isBackMatter || !node.isBackMatter,
+  );
 }

@@ -6,13 +6,14 @@ export function letters(text: string): string {
   return withoutSigns(text);
 }
 
-/** The signs that change a value: "<=", "n + 1", "1.5", "-1", "!=". */
-const OPERATOR = /[<>=+^%]|(?<=\d)\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/uy;
+/** The signs that change a value: "<=", "n + 1", "*2", "/2", "1.5", "0..9", "-1", "!=". A bullet is none. */
+const OPERATOR = /[<>=+^%/&~×÷±≤≥≠]|(?<!^ *)\*|(?<=[\d.])\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/muy;
 
 /** Words and operators, in lower case. Punctuation and hyphens do not count. */
 export function wordingOf(text: string, separator = ''): string {
-  return tokenize(text)
-    .filter(({ isWord, start }) => isWord || endOf(OPERATOR, text, start) > start)
+  const plain = text.replace(STARRED, '$1');
+  return tokenize(plain)
+    .filter(({ isWord, start }) => isWord || endOf(OPERATOR, plain, start) > start)
     .map((token) => token.text)
     .join(separator)
     .toLowerCase();

@@ -81,6 +81,21 @@ describe('the forms that people write', () => {
     ]);
   });
 
+  it('names only the rule whose keyword is quoted', async () => {
+    const both = publish({
+      xml: xmlRfc(
+        xmlSection('1', 'Wicks', '<t>A keeper MUST trim the wick, and a visitor MUST wipe the glass.</t>'),
+      ),
+    });
+    const halves = [
+      'A keeper MUST trim the wick',
+      'a visitor MUST wipe the glass',
+      'trim the wick, and a visitor',
+    ];
+    const found = await check(halves.map((half) => `RFC ${both} §1 says "${half}"`).join('\n'));
+    expect(found.map(({ requirementIds }) => requirementIds)).toEqual([['R-1-1'], ['R-1-2'], undefined]);
+  });
+
   it('takes words without marks for a quotation where they are the words of the RFC', async () => {
     const [below, above] = await check(
       `// RFC ${rfc} §1.1: ${RULE}\nf();\n// ${OTHER}\n// ${address}#section-2`,

@@ -37,6 +37,20 @@ describe('one rule', () => {
     expect(stats.unchanged).toBe(kinds.length > 0 ? 1 : 2);
   });
 
+  it.each([
+    ['[0..255]', '[0..65535]'],
+    ['[A-F]', '[A-Z]'],
+    ['nonce[12]', 'nonce[16]'],
+    ['size*2', 'size/2'],
+    ['size *2', 'size /2'],
+    ['1..25', '12..5'],
+  ])('is reworded when %s becomes %s', async (...values) => {
+    const [from, to] = values.map((value) =>
+      rfcOf([section('1', 'Wicks', KEPT, `The length of a trimmed wick MUST be given as ${value} here.`)]),
+    );
+    expect((await call('compare_rfcs', { from, to })).stats).toMatchObject({ unchanged: 1, reworded: 1 });
+  });
+
   it('is shown as the prose that it became', async () => {
     const prose = 'A keeper ought to trim the wick within 5 minutes.';
     const [from, to] = [RULE, prose].map((rule) => rfcOf([section('1', 'Wicks', KEPT, rule)]));

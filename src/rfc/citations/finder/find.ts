@@ -1,26 +1,29 @@
 /** The citations of RFCs in code or prose. */
+import { z } from 'zod';
 import { isRfcNumber } from '../../document/numbers';
+import { hasKeyword } from '../../language/keywords';
 import { wordsIn } from '../../language/tokens';
 import { lineAt, offsetAt, readLines, type RunningText } from './lines';
 import { findLinks } from './links';
-import { markedBy } from './marked';
-import type { Mention, Span } from './mention';
+import { markedQuotations } from './marked';
+import type { RfcMention, TextSpan } from './mention';
 import { findNames, isIdentifier } from './names';
-import { pastedBy } from './pasted';
+import { pastedQuotation } from './pasted';
 import { type Quotation, type Tie, TIES } from './quotation';
 import { withSections } from './sections';
 
 /** What a citation says of an RFC. What is doubtful counts when the RFC bears it out, and is else dropped. */
-export interface WrittenCitation {
-  rfc: number;
-  section?: string;
-  isSectionDoubtful?: boolean;
-  quote?: string;
+export const WRITTEN_CITATION = z.strictObject({
+  rfc: z.number().refine(isRfcNumber),
+  section: z.string().optional(),
+  isSectionDoubtful: z.boolean().optional(),
+  quote: z.string().optional(),
   /** Set where the words may as well be the writer's own. */
-  looseTie?: Tie;
+  looseTie: z.enum(TIES).optional(),
   /** The other sections of its list, where the quotation may stand as well. */
-  alsoCited?: string[];
-}
+  alsoCited: z.array(z.string()).optional(),
+});
+export type WrittenCitation = z.infer<typeof WRITTEN_CITATION>;
 
 export interface FoundCitation {
   written: WrittenCitation;
@@ -31,14 +34,14 @@ export interface FoundCitation {
   /** The type of duvet's annotation. */
   type?: string;
   /** A link and its label are two. Their spans are of the file. */
-  mentions: Mention[];
+  mentions: RfcMention[];
   /** It stands inside something quoted, has a title in its label, or shares its RFC's number with other sections. */
-  isEntangled: boolean;
+  isUnsafeToRewrite: boolean;
 }
 
 interface Group {
-  mentions: Mention[];
-  span: Span;
+  mentions: RfcMention[];
+  span: TextSpan;
   hasTitle?: boolean;
   quotation?: Quotation;
 }
@@ -49,9 +52,8 @@ const LINK_TO_LABEL = /^(?:[\s\])(<>|:,"*_`–—-]|@see|@link|of){0,10}$/;
 const MIN_WORDS: Record<Tie, number> = { said: 3, 'set off': 4, near: 5, indented: 5, unmarked: 6 };
 /** "[RFC 6749 - The OAuth 2.0 Framework](https://…)", '<a href="https://…">HTTP Semantics, RFC 9110' */
 const TITLE_IN_LABEL = /^[^[\]\n\f]{1,150}\]\($|^(?:">| \| )[^<>{}\n\f]{1,150}$/;
-/** It has a keyword, or is a whole sentence. An example or a message in quotation marks seldom is. */
-const LIKE_A_RULE =
-  /\b(?:MUST|SHALL|SHOULD|MAY|REQUIRED|RECOMMENDED|OPTIONAL)\b|^[A-Z]\S*(?:\s+\S+){5,}\.$|^(?=(?:\S+\s+){6}).*\b(?:must|shall|should)\b/s;
+/** A whole sentence, or one with a lower-case keyword. An example or a message in quotation marks seldom is. */
+const LIKE_A_RULE = /^[A-Z]\S*(?:\s+\S+){5,}\.$|^(?=(?:\S+\s+){6}).*\b(?:must|shall|should)\b/s;
 
 export function findCitations(source: string): FoundCitation[] {
   if (!/rfc|ietf/i.test(source)) return [];
@@ -76,7 +78,7 @@ function isSilenced({ lines }: RunningText, firstLine: number, lastLine: number)
   );
 }
 
-function mentionsIn(running: RunningText): Mention[] {
+function mentionsIn(running: RunningText): RfcMention[] {
   const { links, addresses } = findLinks(running.text);
   const inAddress = new Uint8Array(running.text.length);
   for (const span of addresses) inAddress.fill(1, ...span);
@@ -93,9 +95,9 @@ function mentionsIn(running: RunningText): Mention[] {
 }
 
 /** A link and its label are one citation, unless they name different sections. */
-function grouped(text: string, mentions: Mention[]): Group[] {
+function grouped(text: string, mentions: RfcMention[]): Group[] {
   const groups: Group[] = [];
-  const sectionsOf = ({ sections }: Mention): string => sections.map(({ name }) => name).join();
+  const sectionsOf = ({ sections }: RfcMention): string => sections.map(({ name }) => name).join();
   for (const mention of mentions) {
     const group = groups.at(-1);
     const other = group?.mentions.length === 1 ? group.mentions[0] : undefined;
@@ -116,10 +118,10 @@ function grouped(text: string, mentions: Mention[]): Group[] {
 
 function attachQuotations(running: RunningText, groups: Group[]): void {
   const offers = groups.flatMap((group, at) => {
-    const bounds: Span = [groups[at - 1]?.span[1] ?? 0, groups[at + 1]?.span[0] ?? Infinity];
-    return [...markedBy(running, group.span, bounds), pastedBy(running, group.span, bounds)]
+    const bounds: TextSpan = [groups[at - 1]?.span[1] ?? 0, groups[at + 1]?.span[0] ?? Infinity];
+    return [...markedQuotations(running, group.span, bounds), pastedQuotation(running, group.span, bounds)]
       .filter((quotation) => quotation !== undefined)
-      .filter(isWordy)
+      .filter(hasEnoughWords)
       .map((quotation) => {
         const [from, to] = [
           Math.min(group.span[1], quotation.span[1]),
@@ -139,13 +141,13 @@ function attachQuotations(running: RunningText, groups: Group[]): void {
   }
 }
 
-function isWordy({ text, tie, isAnnotation }: Quotation): boolean {
+function hasEnoughWords({ text, tie, isAnnotation }: Quotation): boolean {
   const words = text.split(/\s+/).filter((word) => wordsIn(word).length > 0);
   return words.length >= (isAnnotation ? 1 : MIN_WORDS[tie]);
 }
 
 function isSure({ text, tie }: Quotation): boolean {
-  return tie === 'said' || (tie === 'set off' && LIKE_A_RULE.test(text));
+  return tie === 'said' || (tie === 'set off' && (hasKeyword(text) || LIKE_A_RULE.test(text)));
 }
 
 function citationsOf(
@@ -153,7 +155,10 @@ function citationsOf(
   { mentions, span, hasTitle = false, quotation }: Group,
   isQuoted: boolean,
 ): FoundCitation[] {
-  const inFile = ([start, end]: Span): Span => [offsetAt(running, start), offsetAt(running, end - 1) + 1];
+  const inFile = ([start, end]: TextSpan): TextSpan => [
+    offsetAt(running, start),
+    offsetAt(running, end - 1) + 1,
+  ];
   const lineOf = (position: number): number => lineAt(running, position) + 1;
   const {
     rfc = 0,
@@ -166,7 +171,7 @@ function citationsOf(
     firstLine: lineOf(Math.min(start, span[0])),
     lastLine: lineOf(Math.max(end, span[1]) - 1),
     type: quotation?.type,
-    isEntangled: isQuoted || hasTitle || sections.length > 1,
+    isUnsafeToRewrite: isQuoted || hasTitle || sections.length > 1,
     mentions: mentions.map((mention) => ({
       ...mention,
       span: inFile(mention.span),

@@ -1,6 +1,7 @@
 /** A file of any language as running text: without its comment marks, and with a break where a comment starts or ends. */
+import { firstFrom } from '../../support/collections';
 
-export interface Line {
+export interface SourceLine {
   /** Where its words start, in the running text and in the file. */
   start: number;
   offset: number;
@@ -17,7 +18,8 @@ export interface Line {
 
 export interface RunningText {
   text: string;
-  lines: Line[];
+  lines: SourceLine[];
+  starts: Int32Array;
 }
 
 /** In place of a line end, where neither a citation nor a quotation can go on. */
@@ -39,7 +41,7 @@ const ITEM = /^(?:[-*+]|\d{1,2}[.)]|\|) /;
 const SILENCER = /\brfcxml-ignore(-next-line)?\b/;
 
 export function readLines(source: string): RunningText {
-  const lines: Line[] = [];
+  const lines: SourceLine[] = [];
   let [start, isInBlock, endsInComment] = [0, false, false];
   for (const { 1: whole = '', index } of source.matchAll(LINE)) {
     const duvet = DUVET.exec(whole);
@@ -69,18 +71,12 @@ export function readLines(source: string): RunningText {
     endsInComment = isInBlock || TRAILING_COMMENT.test(words);
   }
   const text = lines.map(({ words, opens }, at) => (at === 0 ? '' : opens ? BREAK : '\n') + words).join('');
-  return { text, lines };
+  return { text, lines, starts: Int32Array.from(lines, (line) => line.start) };
 }
 
 /** The index of the line that holds a position of the running text. */
-export function lineAt({ lines }: RunningText, position: number): number {
-  let [low, high] = [0, lines.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((lines[middle]?.start ?? 0) <= position) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+export function lineAt({ starts }: RunningText, position: number): number {
+  return Math.max(0, firstFrom(starts, position + 1) - 1);
 }
 
 /** A position of the running text, as one of the file. */

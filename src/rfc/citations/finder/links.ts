@@ -1,6 +1,6 @@
 /** Links to RFCs. */
-import { sectionInAnchor } from '../../document/numbers';
-import { type Mention, type NamedSection, type Span, spanOf } from './mention';
+import { sectionInAnchor } from '../../document/section-numbers';
+import { type RfcMention, type NamedSection, type TextSpan, spanOf } from './mention';
 
 const ADDRESS =
   /\b(?:https?:\/\/|(?:www|tools|datatracker)\.|rfc-editor\.org\/|ietf\.org\/)[^\s<>"'`()[\]{}|\\]+/gi;
@@ -14,12 +14,12 @@ const ROLE = /(?::rfc:|\{rfc\})`(?:[^`<]{0,200}<)?(\d{1,5})(#[\w.-]{1,100})?>?`/
 const MAX_ANCHOR = 100;
 
 /** `addresses` are all of them, to whatever they lead: no number inside one is a citation of its own. */
-export function findLinks(text: string): { links: Mention[]; addresses: Span[] } {
-  const links: Mention[] = [];
-  const addresses: Span[] = [];
+export function findLinks(text: string): { links: RfcMention[]; addresses: TextSpan[] } {
+  const links: RfcMention[] = [];
+  const addresses: TextSpan[] = [];
   for (const { 0: written, index } of text.matchAll(ADDRESS)) {
     const address = written.replace(/[.,;:!?*_]{1,5}$/, '');
-    const span: Span = [index, index + address.length];
+    const span: TextSpan = [index, index + address.length];
     addresses.push(span);
     const path = PATH.exec(address);
     if (!path) continue;
@@ -46,7 +46,7 @@ export function findLinks(text: string): { links: Mention[]; addresses: Span[] }
 }
 
 /** Only sections keep their anchors in a document, so any other name may be that of a paragraph or a page. */
-function anchored(anchor: string, span: Span): NamedSection[] {
+function anchored(anchor: string, span: TextSpan): NamedSection[] {
   const name = anchor.replace(/:~:.*/, '');
   if (name.length < 2 || name.length > MAX_ANCHOR) return [];
   const number = sectionInAnchor(name);

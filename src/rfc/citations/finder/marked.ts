@@ -1,7 +1,7 @@
 /** The words before or after a citation that are marked as quoted: by quotation marks, by ">", or as duvet does. */
-import { BREAK, lineAt, type RunningText } from './lines';
-import { matchAt, type Span } from './mention';
-import { MAX_QUOTE_CHARACTERS, ofLines, type Quotation, runOf } from './quotation';
+import { BREAK, lineAt, type RunningText, type SourceLine } from './lines';
+import { matchAt, type TextSpan } from './mention';
+import { MAX_QUOTE_CHARACTERS, quotationOfLines, type Quotation, adjacentLines } from './quotation';
 
 /** From a citation to an opening mark: "): ", " says that ", ' ("Range") reads, in part, '. */
 const LEAD =
@@ -18,7 +18,7 @@ const MAX_NESTING = 3;
 const CLOSERS: Record<string, string> = { '"': '"', "'": "'", '“': '”', '‘': '’', '«': '»' };
 
 /** `bounds` are the end of the citation before this one, and the start of the next. */
-export function markedBy(running: RunningText, span: Span, bounds: Span): Quotation[] {
+export function markedQuotations(running: RunningText, span: TextSpan, bounds: TextSpan): Quotation[] {
   const annotated = annotation(running, span);
   if (annotated) return [annotated];
   return [
@@ -30,10 +30,10 @@ export function markedBy(running: RunningText, span: Span, bounds: Span): Quotat
 }
 
 /** "//= URL", then "//= type=test" and "//# the words" in any order. */
-function annotation(running: RunningText, [start]: Span): Quotation | undefined {
+function annotation(running: RunningText, [start]: TextSpan): Quotation | undefined {
   const at = lineAt(running, start);
   if (running.lines[at]?.kind !== 'setting' || running.lines[at].start !== start) return undefined;
-  const own = runOf(
+  const own = adjacentLines(
     running,
     at + 1,
     1,
@@ -42,7 +42,7 @@ function annotation(running: RunningText, [start]: Span): Quotation | undefined 
   const type = own
     .map(({ kind, words }) => kind === 'setting' && /^type ?= ?(\w+)/.exec(words)?.[1])
     .find(Boolean);
-  const quotation = ofLines(
+  const quotation = quotationOfLines(
     own.filter(({ kind }) => kind === 'excerpt'),
     'said',
   );
@@ -111,22 +111,22 @@ function blockAfter(running: RunningText, end: number, next: number): Quotation 
   if (start === undefined || start > next) return undefined;
   const lead = text.slice(end, start).trim();
   if (!LEAD_TO_BLOCK.test(lead) || lead.includes('\n\n')) return undefined;
-  const block = runOf(
-    running,
-    first,
-    1,
-    ({ kind, words }) => kind === 'blockquote' && !/^(?:[—–]|-- )/.test(words),
-  );
+  const block = adjacentLines(running, first, 1, isQuotedLine);
   // "> **Note:** …" is the writer's own.
-  if (/^(?:\[!|\*\*\w+:?\*\*)/.test(block[0]?.words ?? '')) return ofLines(block, 'near');
-  return ofLines(
+  if (/^(?:\[!|\*\*\w+:?\*\*)/.test(block[0]?.words ?? '')) return quotationOfLines(block, 'near');
+  return quotationOfLines(
     block,
     SAYS.test(lead) ? 'said' : lead.endsWith(':') || !/[\p{L}.]/u.test(lead) ? 'set off' : 'near',
   );
 }
 
+/** It stands behind ">", and is not the attribution. */
+function isQuotedLine({ kind, words }: SourceLine): boolean {
+  return kind === 'blockquote' && !/^(?:[—–]|-- )/.test(words);
+}
+
 /** "> The words.", then "> — RFC 9110" or "(RFC 9110)". */
-function blockBefore(running: RunningText, [start, end]: Span): Quotation | undefined {
+function blockBefore(running: RunningText, [start, end]: TextSpan): Quotation | undefined {
   const { text, lines } = running;
   const at = lineAt(running, start);
   const from = lines[at]?.start ?? 0;
@@ -136,11 +136,6 @@ function blockBefore(running: RunningText, [start, end]: Span): Quotation | unde
   const isAlone =
     /^[[<*_]?$/.test(before ?? '-') && /^[\])>*_.]{0,3}(?:[\n\f]|$)/.test(text.slice(end, end + 4));
   if (!isAlone && !ATTRIBUTION.test(before ?? '')) return undefined;
-  const block = runOf(
-    running,
-    last,
-    -1,
-    ({ kind, words }) => kind === 'blockquote' && !/^(?:[—–]|-- )/.test(words),
-  );
-  return ofLines(block, isAlone && last < at - 1 && lines[at]?.indent === 0 ? 'near' : 'set off');
+  const block = adjacentLines(running, last, -1, isQuotedLine);
+  return quotationOfLines(block, isAlone && last < at - 1 && lines[at]?.indent === 0 ? 'near' : 'set off');
 }

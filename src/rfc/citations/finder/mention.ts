@@ -1,27 +1,27 @@
 /** One place where a text names an RFC: in words, in a link, or in a role of reStructuredText. */
 
-export type Span = [start: number, end: number];
+export type TextSpan = [start: number, end: number];
 
 export interface NamedSection {
   /** A number, or an anchor with its "#". */
   name: string;
-  span: Span;
+  span: TextSpan;
   /** It may be something else: the "1.5" of "RFC 6298 1.5 seconds", or the anchor of a paragraph. */
   isDoubtful?: boolean;
 }
 
-export interface Mention {
+export interface RfcMention {
   rfc: number;
   /** A `mirror` is a link to a host that may not have other RFCs. */
   form: 'words' | 'link' | 'mirror' | 'role' | 'identifier';
   /** All of it, with its sections. */
-  span: Span;
-  digits: Span;
+  span: TextSpan;
+  digits: TextSpan;
   sections: NamedSection[];
 }
 
 /** Where a group of a pattern with the flag "d" stands. */
-export function spanOf(match: RegExpExecArray, group: number, shift = 0): Span {
+export function spanOf(match: RegExpExecArray, group: number, shift = 0): TextSpan {
   const [start = 0, end = 0] = match.indices?.[group] ?? [];
   return [start + shift, end + shift];
 }

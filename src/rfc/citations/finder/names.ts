@@ -1,6 +1,6 @@
 /** RFCs that are named in words. A name in a program, such as `time.RFC3339` or "message/rfc822", cites nothing. */
 import { lineAt, type RunningText } from './lines';
-import { matchAt, type Mention, spanOf } from './mention';
+import { matchAt, type RfcMention, spanOf } from './mention';
 
 /** "RFC 9110", "rfc9110", "RFC-9110", "RFC\n9110"; not "RFC 6265bis", "RFC822.SIZE" or "RFC 2024-01-05". */
 const NAME =
@@ -16,9 +16,9 @@ const CODE = /[;{}=]|^[\w.]+,$/;
 /** How much of a line, on each side, tells whether it is code. */
 const NEARBY = 120;
 
-export function findNames(running: RunningText): Mention[] {
+export function findNames(running: RunningText): RfcMention[] {
   const { text } = running;
-  const mentions: Mention[] = [];
+  const mentions: RfcMention[] = [];
   for (const name of text.matchAll(NAME)) {
     if (matchAt(OTHER_SERIES, text, name.index)) continue;
     let match: RegExpExecArray | null = name;
@@ -48,7 +48,10 @@ export function findNames(running: RunningText): Mention[] {
 }
 
 /** A name without a space or a section that a program uses: `rfc2047(text)`, `format = RFC3339;`, `'RFC822'`. */
-export function isIdentifier(running: RunningText, { form, span: [start, end], sections }: Mention): boolean {
+export function isIdentifier(
+  running: RunningText,
+  { form, span: [start, end], sections }: RfcMention,
+): boolean {
   const { text, lines } = running;
   if (form !== 'words' || sections.length > 0 || !/^rfc\d+$/i.test(text.slice(start, end))) return false;
   const [before, after] = [text.charAt(start - 1), text.charAt(end)];

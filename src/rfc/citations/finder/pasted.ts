@@ -1,7 +1,7 @@
 /** The paragraph beside a citation that has no marks of a quotation, and may have been pasted from the RFC. */
-import { type Line, lineAt, type RunningText } from './lines';
-import type { Span } from './mention';
-import { ofLines, type Quotation, runOf, type Tie } from './quotation';
+import { type SourceLine, lineAt, type RunningText } from './lines';
+import type { TextSpan } from './mention';
+import { quotationOfLines, type Quotation, adjacentLines, type Tie } from './quotation';
 
 /** What is left of a citation's line when a block follows: "):", " says::", "". */
 const LEADS_ON = /^[^.!?]{0,80}:$|^[\])>}.]{0,3}$/;
@@ -14,7 +14,11 @@ const ENDS_COMMENT = /^(?:\*+\/|"""|-->|@\w)/;
 const CLOSER = / ?(?:\*\/|-->|""")$/;
 
 /** `bounds` are the end of the citation before this one, and the start of the next. */
-export function pastedBy(running: RunningText, [start, end]: Span, bounds: Span): Quotation | undefined {
+export function pastedQuotation(
+  running: RunningText,
+  [start, end]: TextSpan,
+  bounds: TextSpan,
+): Quotation | undefined {
   const at = lineAt(running, end - 1);
   const { lines } = running;
   const own = lines[at];
@@ -22,7 +26,7 @@ export function pastedBy(running: RunningText, [start, end]: Span, bounds: Span)
   const isInBlock = own.kind === 'blockquote';
   const mayBePlain = own.isComment || isInBlock;
   const plainTie = isInBlock ? 'indented' : 'unmarked';
-  const isFree = (line: Line): boolean =>
+  const isFree = (line: SourceLine): boolean =>
     line.words !== '' &&
     line.isComment === own.isComment &&
     (!isInBlock || line.kind === 'blockquote') &&
@@ -31,7 +35,7 @@ export function pastedBy(running: RunningText, [start, end]: Span, bounds: Span)
     !line.silences &&
     !FENCE.test(line.words) &&
     !ENDS_COMMENT.test(line.words);
-  const paragraph = (from: number, step: 1 | -1): Line[] => runOf(running, from, step, isFree);
+  const paragraph = (from: number, step: 1 | -1): SourceLine[] => adjacentLines(running, from, step, isFree);
   const rest = own.words.slice(end - own.start);
 
   const lead = mayBePlain && own.start + own.words.length <= bounds[1] ? RUNS_ON.exec(rest)?.[0] : undefined;
@@ -54,7 +58,7 @@ export function pastedBy(running: RunningText, [start, end]: Span, bounds: Span)
   return pasted(above.length > 0 && (next > at + 1 || below.length === 0) ? above : below, plainTie);
 }
 
-function pasted(lines: Line[], tie: Tie): Quotation | undefined {
-  const quotation = ofLines(lines, tie);
+function pasted(lines: SourceLine[], tie: Tie): Quotation | undefined {
+  const quotation = quotationOfLines(lines, tie);
   return quotation && { ...quotation, text: quotation.text.replace(CLOSER, '') };
 }

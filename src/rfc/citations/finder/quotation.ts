@@ -1,6 +1,6 @@
 /** Words that a citation may be quoting. */
-import type { Line, RunningText } from './lines';
-import type { Span } from './mention';
+import type { SourceLine, RunningText } from './lines';
+import type { TextSpan } from './mention';
 
 /** How words are tied to a citation, the loosest first. Where two citations could claim them, the closer tie wins. */
 export const TIES = [
@@ -19,7 +19,7 @@ export type Tie = (typeof TIES)[number];
 
 export interface Quotation {
   text: string;
-  span: Span;
+  span: TextSpan;
   tie: Tie;
   /** Of duvet's annotation: "test", "todo", "exception". */
   type?: string;
@@ -29,24 +29,21 @@ export interface Quotation {
 export const MAX_QUOTE_CHARACTERS = 4000;
 
 /** The lines that belong together, from one upwards or downwards, as far as a quotation can go. */
-export function runOf(
+export function adjacentLines(
   { lines }: RunningText,
   from: number,
   step: 1 | -1,
-  belongs: (line: Line) => boolean,
-): Line[] {
-  const run: Line[] = [];
-  const reach = (line: Line): number => Math.abs(line.start - (run[0] ?? line).start);
-  for (
-    let line = lines[from];
-    line && belongs(line) && reach(line) < MAX_QUOTE_CHARACTERS;
-    line = lines[from + step * run.length]
-  )
+  belongs: (line: SourceLine) => boolean,
+): SourceLine[] {
+  const run: SourceLine[] = [];
+  for (let line = lines[from]; line && belongs(line); line = lines[from + step * run.length]) {
+    if (Math.abs(line.start - (run[0] ?? line).start) >= MAX_QUOTE_CHARACTERS) break;
     run.push(line);
+  }
   return step === 1 ? run : run.reverse();
 }
 
-export function ofLines(lines: Line[], tie: Tie): Quotation | undefined {
+export function quotationOfLines(lines: SourceLine[], tie: Tie): Quotation | undefined {
   const [first, last] = [lines[0], lines.at(-1)];
   if (!first || !last) return undefined;
   const whole = lines

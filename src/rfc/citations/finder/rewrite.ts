@@ -1,14 +1,14 @@
 /** Points citations at the sections that replaced theirs. Only numbers and anchors change; in doubt, nothing does. */
 import type { CheckedCitation } from '../checked';
 import type { FoundCitation } from './find';
-import type { Mention, Span } from './mention';
+import type { RfcMention, TextSpan } from './mention';
 
 interface Edit {
-  span: Span;
+  span: TextSpan;
   text: string;
 }
 
-type Replacement = NonNullable<CheckedCitation['replacement']>;
+type NewSection = NonNullable<CheckedCitation['replacement']>;
 
 /** "[RFC7231]: https://…", ".. _RFC 7231: https://…": other lines link to it by this name. */
 const LINK_DEFINITION = /^[ \t/*#!]{0,20}(?:\[[^\]\n]{1,80}\]|\.\. _[^:\n]{1,80}):/gm;
@@ -30,10 +30,10 @@ export function rewriteCitations<Candidate extends { found: FoundCitation; check
   for (const candidate of candidates) {
     const { found, checked } = candidate;
     const { replacement } = checked;
-    if (!replacement || found.isEntangled || isEchoed(rest, found, checked)) continue;
+    if (!replacement || found.isUnsafeToRewrite || isRepeatedNearby(rest, found, checked)) continue;
     // "RFC 7231 §6.1, unlike RFC 9110" names the old one on purpose.
     if (numbersAround(source, found).includes(String(replacement.rfc))) continue;
-    const isLinkName = ({ form, span: [start, end] }: Mention): boolean =>
+    const isLinkName = ({ form, span: [start, end] }: RfcMention): boolean =>
       form === 'words' && /[[\]`_]/.test(source.slice(Math.max(start - 1, 0), end + 1));
     if (linkNames.has(checked.rfc) && found.mentions.some(isLinkName)) continue;
     const own = found.mentions.map((mention) => editsOf(source, mention, replacement));
@@ -50,7 +50,7 @@ export function rewriteCitations<Candidate extends { found: FoundCitation; check
 }
 
 /** Undefined where the mention cannot be rewritten by its numbers alone. */
-function editsOf(source: string, mention: Mention, { rfc, section, url }: Replacement): Edit[] | undefined {
+function editsOf(source: string, mention: RfcMention, { rfc, section, url }: NewSection): Edit[] | undefined {
   const { form, span, digits } = mention;
   const number: Edit = { span: digits, text: String(rfc) };
   const [old] = mention.sections;
@@ -81,7 +81,7 @@ function withoutCitedSections(source: string, all: FoundCitation[]): string {
 }
 
 /** The words around it repeat its RFC or section, and would go on naming the old one: "[Section 3.2](…#section-3.2)". */
-function isEchoed(rest: string, found: FoundCitation, { rfc, section }: CheckedCitation): boolean {
+function isRepeatedNearby(rest: string, found: FoundCitation, { rfc, section }: CheckedCitation): boolean {
   return numbersAround(rest, found).some((number) => number === String(rfc) || number === section);
 }
 
