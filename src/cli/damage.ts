@@ -7,7 +7,7 @@ import { messageOf } from '../platform/errors';
 /** Less than one large document takes. */
 const MIN_FREE_BYTES = 2 * 1024 * 1024;
 /** Miniflare's errors for a database that it cannot open, and for a damaged page. No other error may cost a store. */
-const UNREADABLE = /internal error|SQLITE_CORRUPT/;
+export const UNREADABLE = /internal error|SQLITE_CORRUPT/;
 
 /** Miniflare's folders. A database and the files that it lists go together, so a folder is moved whole. */
 const AFTER_REPAIR = {
@@ -36,29 +36,28 @@ export function storesIn(cacheDir: string): Store[] {
   return namesIn(join(cacheDir, 'store')).filter((name): name is Store => name in AFTER_REPAIR);
 }
 
-/** Opens each store. After a `failure` in the Worker it reads them through, which takes seconds for a full D1. */
+/** Opens each store. To read them through takes seconds for a full D1. */
 export async function unreadableStores(
   worker: Miniflare,
   cacheDir: string,
   stores: Store[],
-  failure = '',
+  { readThrough }: { readThrough: boolean },
 ): Promise<Store[]> {
-  const limit = failure ? 1000 : 1;
   const reads: Record<Store, () => Promise<void>> = {
     async d1() {
-      const pragma = failure.includes('SQLITE_CORRUPT') ? 'quick_check(1)' : 'table_list';
+      const pragma = readThrough ? 'quick_check(1)' : 'table_list';
       const row = await (await worker.getD1Database('CATALOG')).prepare(`PRAGMA ${pragma}`).first();
       if ((row?.quick_check ?? 'ok') !== 'ok') throw new Error('SQLITE_CORRUPT');
     },
     async r2() {
       const bucket = await worker.getR2Bucket('DOCUMENTS');
-      let page = await bucket.list({ limit });
-      while (failure && page.truncated) page = await bucket.list({ cursor: page.cursor });
+      let page = await bucket.list({ limit: 1 });
+      while (readThrough && page.truncated) page = await bucket.list({ cursor: page.cursor });
     },
     async kv() {
       const files = await worker.getKVNamespace('RAW_FILES');
-      let page = await files.list({ limit });
-      while (failure && !page.list_complete) page = await files.list({ cursor: page.cursor });
+      let page = await files.list({ limit: 1 });
+      while (readThrough && !page.list_complete) page = await files.list({ cursor: page.cursor });
     },
     async do() {
       for (const [binding, name] of Object.entries({ LOADERS: 'Loader', REFRESHER: 'Refresher' })) {

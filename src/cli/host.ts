@@ -6,7 +6,15 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../platform/errors';
 import { MINUTE, SECOND } from '../platform/time';
-import { diskProblem, setAlarmsAside, setAside, type Store, storesIn, unreadableStores } from './damage';
+import {
+  diskProblem,
+  setAlarmsAside,
+  setAside,
+  type Store,
+  storesIn,
+  UNREADABLE,
+  unreadableStores,
+} from './damage';
 import { createLocalWorker } from './local-worker';
 import { claim, isListening, type Owner } from './lock';
 import type { RuntimeOptions } from './options';
@@ -27,7 +35,7 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
   const writeLock = await claim(cacheDir, starting());
   if (!writeLock) return {};
   removeSessionFiles(cacheDir, { isRunning: false });
-  const inherited = storesIn(cacheDir);
+  const existingStores = storesIn(cacheDir);
   let checking: Promise<string | undefined> | undefined;
   let watchdog: NodeJS.Timeout | undefined = undefined;
 
@@ -41,14 +49,15 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
     for (const store of damaged) setAside(cacheDir, store);
     return {};
   };
-  const checkStores = async (failure: string): Promise<string | undefined> => {
-    const damaged = await unreadableStores(worker, cacheDir, storesIn(cacheDir), failure);
+  const checkStores = async (): Promise<string | undefined> => {
+    const damaged = await unreadableStores(worker, cacheDir, storesIn(cacheDir), { readThrough: true });
     if (damaged.length === 0) return (checking = undefined);
     void stopAndSetAside(damaged).finally(() => process.exit(1));
     return `A database in ${cacheDir}/store (${damaged.join(', ')}) is damaged. It is being set aside; try again in a few seconds.`;
   };
+  /** What the Worker is told when it reports a failure, or asks for /health. */
   const findProblem = async (failure: string): Promise<string | undefined> =>
-    diskProblem(cacheDir) ?? (failure && watchdog ? (checking ??= checkStores(failure)) : undefined);
+    diskProblem(cacheDir) ?? (watchdog && UNREADABLE.test(failure) ? (checking ??= checkStores()) : checking);
 
   let worker = createLocalWorker(options, token, findProblem);
   await worker.ready.catch(async (error: unknown) => {
@@ -61,7 +70,7 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
   });
   // After Miniflare's own listener, which ends workerd.
   process.on('exit', () => writeLock(null));
-  const damaged = await unreadableStores(worker, cacheDir, inherited);
+  const damaged = await unreadableStores(worker, cacheDir, existingStores, { readThrough: false });
   if (damaged.length > 0) return stopAndSetAside(damaged);
 
   const owner = { ...starting(), port: Number((await worker.ready).port) };

@@ -36,6 +36,7 @@ export class Runtime {
   #owner?: Promise<Owner>;
   #host?: ChildProcess;
   #isStopped = false;
+  #keepsCatalogFresh = false;
 
   constructor(
     private readonly options: RuntimeOptions,
@@ -47,11 +48,14 @@ export class Runtime {
     return (this.#owner ??= this.#attachOrStart());
   }
 
-  /** As `owner`; a Worker that this starts also brings its catalogue up to date, in the background. */
-  async start(): Promise<void> {
-    await this.owner();
-    if (!this.#host) return;
-    // If that fails, replies say what is not known.
+  /** As `owner`; each Worker that this command starts, now or later, also refreshes its catalogue in the background. */
+  start(): Promise<Owner> {
+    this.#keepsCatalogFresh = true;
+    return this.owner();
+  }
+
+  /** If that fails, replies say what is not known. */
+  #refreshCatalog(): void {
     this.request('/admin/refresh', { method: 'POST', isAdmin: true }).then(
       (reply) => reply.resume(),
       (error: unknown) =>
@@ -128,6 +132,7 @@ export class Runtime {
     });
     host.send(this.options);
     const [report] = (await Promise.race([once(host, 'message'), ended])) as [HostReport];
+    if (report.owner && this.#keepsCatalogFresh) this.#refreshCatalog();
     if (report.owner) return report.owner;
     this.#host = undefined;
     if (host.connected) host.disconnect();
