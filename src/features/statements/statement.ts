@@ -11,7 +11,6 @@ import {
   type Validation,
 } from '../../rfc/statements/validate';
 import type { Ground } from '../../rfc/statements/verdict';
-import { lacksKeywords } from '../../rfc/document/document';
 import { sectionAt, sectionName } from '../../rfc/document/sections';
 import { shorten } from '../../rfc/support/shorten';
 import { type Amendments, amendmentsOf } from '../errata/amendments';
@@ -154,5 +153,5 @@ function verdictWarnings(open: OpenDocument, verdicts: SentenceVerdict[]): Warni
     .map((verdict) => doubtNote(verdict, verdicts.length === 1));
   const some = (all: Warning[]): Warning[] =>
     [...new Map(all.map((each) => [each.text, each])).values()].slice(0, MOST_NOTES);
-  return warnings(...some(doubts), ...some(amendments), lacksKeywords(open.document) && INFERRED);
+  return warnings(...some(doubts), ...some(amendments), !open.document.hasKeywords && INFERRED);
 }

@@ -3,14 +3,9 @@ import type { Clause, KeywordUse, Requirement } from '../document/document';
 import type { Section } from '../document/model';
 import { remembered } from '../support/remembered';
 import { sectionAt } from '../document/sections';
+import { unitsIn, unitsOf } from '../document/units';
 import { splitSentences } from '../language/sentences';
-import {
-  antecedentOf,
-  fullerName,
-  isPronoun,
-  standsForTerm,
-  standsForTitle,
-} from '../language/clauses/antecedent';
+import { antecedentOf, fullerName, isPronoun, standsForTerm } from '../language/clauses/antecedent';
 import { joinCircumstances } from '../language/clauses/circumstances';
 import { type LeadIn, readLeadIn } from '../language/clauses/lead-in';
 import { splitNounPhrase, subjectText } from '../language/clauses/noun-phrase';
@@ -34,10 +29,10 @@ const REMARK_HEADING =
 const COUNTER = /^(?:[A-Z]+[-.]\d+|\W{0,2}\d+)\W{0,2}$/;
 
 /** What stands around a keyword's sentence. */
-interface Setting {
+interface KeywordContext {
   use: KeywordUse;
+  section: Section;
   leadIn: LeadIn;
-  title: string;
 }
 
 export function withClauses(uses: KeywordUse[], sections: Section[]): Requirement[] {
@@ -48,12 +43,8 @@ export function withClauses(uses: KeywordUse[], sections: Section[]): Requiremen
     const spans = group.map((use) => use.keywordSpan);
     const clauses = clausesOf(text, spans);
     return group.map((use, index) => {
-      const { title } = sectionAt(sections, use.sectionIndex);
-      const setting = {
-        use,
-        leadIn: leadInOf(use.leadIns?.at(-1) ?? ''),
-        title: title.length > MAX_TERM ? '' : title,
-      };
+      const section = sectionAt(sections, use.sectionIndex);
+      const setting = { use, section, leadIn: leadInOf(use.leadIns?.at(-1) ?? '') };
       return { ...use, ...(clauses[index] && inContext(clauses[index], setting)) };
     });
   });
@@ -75,16 +66,22 @@ export function bySentence<Use extends KeywordUse>(uses: Use[]): Use[][] {
   return groups;
 }
 
+/** Those of its paragraph. A table's cell and a comment in code are no units, so their words are cut here. */
+export function earlierSentences(section: Section, { units, text, fullContext }: KeywordUse): string[] {
+  const first = unitsOf(section)[units[0]];
+  if (first?.kind === 'sentence')
+    return unitsIn(section, [first.paragraph[0], first.index]).map((unit) => unit.text);
+  const before = fullContext.slice(0, Math.max(fullContext.indexOf(text), 0));
+  return splitSentences(before.slice(-MAX_LOOKBACK).trim()).map((sentence) => sentence.text);
+}
+
 /** The words before a pronoun, nearest first: its own sentence, the ones before it, then its lead-in. */
-function* wordsBefore(clause: SentenceClause, { use, leadIn }: Setting): Generator<Token[]> {
+function* wordsBefore(clause: SentenceClause, { use, section, leadIn }: KeywordContext): Generator<Token[]> {
   const semicolon = clause.front.findLastIndex(({ word }) => word === ';');
   yield clause.front.slice(semicolon + 1);
   if (semicolon > 0) yield clause.front.slice(0, semicolon);
-  const at = use.fullContext.indexOf(use.text);
-  const earlier = splitSentences(
-    use.fullContext.slice(Math.max(at - MAX_LOOKBACK, 0), Math.max(at, 0)).trim(),
-  );
-  for (const { text } of earlier.slice(-MAX_SENTENCES_BACK).reverse()) yield tokenize(text);
+  const earlier = earlierSentences(section, use);
+  for (const text of earlier.slice(-MAX_SENTENCES_BACK).reverse()) yield tokenize(text);
   if (earlier.length <= MAX_SENTENCES_BACK) yield leadIn.tokens;
 }
 
@@ -96,26 +93,24 @@ function termName(term = ''): string | undefined {
   return subjectText(trimMarks(colon < 0 ? tokens : tokens.slice(0, colon)));
 }
 
-interface Subject {
+interface ResolvedSubject {
   text?: string;
   isResolved: boolean;
   restriction: Token[];
 }
 
-function subjectOf(clause: SentenceClause, setting: Setting): Subject {
-  const { use, leadIn, title } = setting;
+function subjectOf(clause: SentenceClause, setting: KeywordContext): ResolvedSubject {
+  const { use, leadIn, section } = setting;
+  const { title } = section;
   const { name, restriction } = splitNounPhrase(clause.subject);
   const term = termName(FORM_HEADING.test(use.term ?? '') ? title : use.term);
-  const resolved = (text: string | undefined, narrowed = restriction): Subject => ({
+  const resolved = (text: string | undefined, narrowed = restriction): ResolvedSubject => ({
     text,
     isResolved: true,
     restriction: narrowed,
   });
   if (clause.lacksSubject) {
-    const prefersLeadIn = !term || (needsParty(clause.action) && leadIn.subject.name.length > 0);
-    return prefersLeadIn
-      ? resolved(subjectText(leadIn.subject.name), leadIn.subject.restriction)
-      : resolved(term);
+    return term ? resolved(term) : resolved(subjectText(leadIn.subject.name), leadIn.subject.restriction);
   }
   if (isPronoun(name)) {
     const pronoun = wordAt(name, 0);
@@ -132,7 +127,6 @@ function subjectOf(clause: SentenceClause, setting: Setting): Subject {
   if (term && (describesTerm || (standsForTerm(name) && restriction.length === 0))) return resolved(term);
   const fuller = fullerName(name, wordsBefore(clause, setting));
   if (fuller) return resolved(subjectText(fuller));
-  if (standsForTitle(name, title)) return resolved(termName(title) ?? subjectText(name));
   const text = subjectText(name);
   return {
     text,
@@ -141,7 +135,7 @@ function subjectOf(clause: SentenceClause, setting: Setting): Subject {
   };
 }
 
-function inContext(clause: SentenceClause, setting: Setting): Clause {
+function inContext(clause: SentenceClause, setting: KeywordContext): Clause {
   const subject = subjectOf(clause, setting);
   const restriction = { conditions: subject.text ? [printed(subject.restriction)] : [], exceptions: [] };
   const { conditions, exceptions } = joinCircumstances(setting.leadIn.circumstances, restriction, clause);

@@ -1,13 +1,14 @@
 /** What a rule's sentence needs around it to be read alone: a title, lead-ins, terms, the sentences before it. */
-import { paragraphTexts } from '../document/blocks';
 import type { Requirement } from '../document/document';
 import type { Section } from '../document/model';
 import { ancestorsOf, sectionAt } from '../document/sections';
+import { textOf, unitsIn, unitsOf, type Unit } from '../document/units';
+import { earlierSentences } from './clauses';
 import { mayHoldRule } from './excerpt';
-import { buildsOn, leansBack, namesNothing, narrows } from '../language/clauses/dependence';
+import { continuesSentence, needsTitle, limitsItems } from '../language/clauses/dependence';
 import { isPartyNoun } from '../language/clauses/parties';
+import { backReferenceOf, pointsBack } from '../language/clauses/points-back';
 import { singular } from '../language/clauses/words';
-import { splitSentences } from '../language/sentences';
 import { derived } from '../support/derived';
 
 /** All in the RFC's own words, and each list outermost or earliest first. */
@@ -61,7 +62,8 @@ const contextsIn = derived((sections: Section[]) =>
     const leadIns = (requirement.leadIns ?? [])
       .filter(
         (leadIn, at, all) =>
-          narrows(leadIn) || (at === all.length - 1 && (isCut || (names.length === 0 && isTelling(leadIn)))),
+          limitsItems(leadIn) ||
+          (at === all.length - 1 && (isCut || (names.length === 0 && isInformative(leadIn)))),
       )
       .filter((leadIn) => !text.includes(leadIn))
       .map(lastWords);
@@ -69,7 +71,7 @@ const contextsIn = derived((sections: Section[]) =>
       names.length > 0 ||
       place !== undefined ||
       (isCut && leadIns.length === 0) ||
-      namesNothing([...leadIns, before, text].join(' '), text, subject);
+      needsTitle([...leadIns, before, text].join(' '), text, subject);
     const isNamed = names.some((name) => IDENTIFIER.test(name));
     return {
       title: isVague && !isNamed ? titleOf(sections, requirement) : undefined,
@@ -82,18 +84,16 @@ const contextsIn = derived((sections: Section[]) =>
 );
 
 /** "These rules apply:" adds nothing to a sentence that is whole. */
-function isTelling(leadIn: string): boolean {
+function isInformative(leadIn: string): boolean {
   return leadIn.split(' ', MAX_FORMULAIC_WORDS + 1).length > MAX_FORMULAIC_WORDS;
 }
 
 /** The terms of the entries that it stands in, or else a label over its paragraph or at the head of that. */
-function termsAround(
-  { term, outerTerms = [], fullContext, leadIns, in: place }: Requirement,
-  section: Section,
-): string[] {
+function termsAround(requirement: Requirement, section: Section): string[] {
+  const { term, outerTerms = [], fullContext, leadIns, in: place } = requirement;
   const terms = [...outerTerms, ...(term ? [term] : [])].filter((name) => !EMPTY_TERM.test(name));
   if (terms.length > 0 || place) return terms;
-  const above = paragraphBefore(section, fullContext);
+  const above = textOf(paragraphBefore(section, requirement));
   const isLabel =
     LABEL.test(above) && !leadIns?.includes(above) && !mayHoldRule(above) && /\.\W?$|:$/.test(fullContext);
   const label = RUN_IN_LABEL.exec(fullContext)?.[1] ?? (isLabel ? above : '');
@@ -118,19 +118,19 @@ function lastWords(text: string): string {
 
 /** The sentences that it points back to, as far as one that stands alone. `isResolved`: there was such a one. */
 function sentencesBefore(
-  { text, fullContext, leadIns, subject, keywordSpan, in: place }: Requirement,
+  requirement: Requirement,
   section: Section,
   isFragment: boolean,
   hasTerm: boolean,
 ): { before?: string; isResolved: boolean } {
+  const { text, leadIns, subject, keywordSpan, in: place } = requirement;
   const isUnresolved = subject === undefined && /, (?:it|they) $/.test(text.slice(0, keywordSpan[0]));
-  const lean = leansBack(text) ?? (isFragment || isUnresolved ? 'thing' : undefined);
-  const at = place === 'table' ? 0 : Math.max(fullContext.indexOf(text), 0);
+  const reference = backReferenceOf(text) ?? (isFragment || isUnresolved ? 'thing' : undefined);
+  const own = place === 'table' ? [] : earlierSentences(section, requirement);
   // At the head of an entry, "this field" and "it" are its term.
-  const isFirst = at === 0 && !place && lean !== undefined && (lean === 'case' || !hasTerm);
-  const paragraph = isFirst ? paragraphBefore(section, fullContext) : fullContext.slice(0, at);
-  const earlier = splitSentences(paragraph.slice(-2 * MAX_PART).trimEnd()).map((sentence) => sentence.text);
-  if (!lean && !buildsOn(text, earlier.at(-1))) return { isResolved: true };
+  const isFirst = own.length === 0 && !place && reference !== undefined && (reference === 'case' || !hasTerm);
+  const earlier = isFirst ? paragraphBefore(section, requirement).map((unit) => unit.text) : own;
+  if (!reference && !continuesSentence(text, earlier.at(-1))) return { isResolved: true };
   const taken: string[] = [];
   for (const sentence of earlier.slice(-MAX_SENTENCES_BACK).reverse()) {
     if (
@@ -140,23 +140,17 @@ function sentencesBefore(
       break;
     if (POINTER.test(sentence)) continue;
     taken.unshift(sentence);
-    if (!leansBack(sentence))
-      return { before: lastWords(taken.join(' ')), isResolved: !isFirst || lean === 'case' };
+    if (!pointsBack(sentence))
+      return { before: lastWords(taken.join(' ')), isResolved: !isFirst || reference === 'case' };
   }
   return { before: lastWords(taken.join(' ')) || undefined, isResolved: false };
 }
 
-const paragraphsBefore = derived((section: Section) => {
-  const before = new Map<string, string>();
-  paragraphTexts(section.blocks).forEach((paragraph, at, all) =>
-    before.set(paragraph, before.has(paragraph) ? '' : (all[at - 1] ?? '')),
-  );
-  return before;
-});
-
-/** Empty where the section has the paragraph twice, since which one is meant cannot be told. */
-function paragraphBefore(section: Section, paragraph: string): string {
-  return paragraphsBefore(section).get(paragraph) ?? '';
+function paragraphBefore(section: Section, { units: [from] }: Requirement): Unit[] {
+  const own = unitsOf(section)[from];
+  const earlier = own?.kind === 'sentence' ? unitsIn(section, [0, own.paragraph[0]]) : [];
+  const last = earlier.findLast(({ kind }) => kind === 'sentence');
+  return last ? unitsIn(section, last.paragraph) : [];
 }
 
 function titleOf(sections: Section[], { sectionIndex, text, subject = '' }: Requirement): string | undefined {

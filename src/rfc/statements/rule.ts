@@ -1,6 +1,6 @@
 /** A requirement in the form in which a statement is held against it. */
 import { type Document, itemTexts, type Requirement } from '../document/document';
-import { forbids, type Strength, strengthOf } from '../language/keywords';
+import { forbids, startsWithModal, type Strength, strengthOf } from '../language/keywords';
 import { sectionAt } from '../document/sections';
 import { findRole } from '../requirements/roles/filter';
 import { headOf } from '../language/clauses/noun-phrase';
@@ -47,9 +47,7 @@ export const rulesOf = derived((document: Document) =>
     const isParty = isPartyNoun(headOf(name)) || findRole(document, printed(name)) !== undefined;
     const topic = isParty ? [] : name;
     // "The claim is OPTIONAL" is about its use.
-    const actions = actionsIn(
-      tokensOf(action || (/^(?:REQUIRED|OPTIONAL|.*RECOMMENDED)$/.test(level) ? 'be used' : '')),
-    );
+    const actions = actionsIn(tokensOf(action || (startsWithModal(level) ? '' : 'be used')));
     return {
       requirement,
       strength: strengthOf(level),

@@ -2,13 +2,14 @@
 import type { Document } from '../document/document';
 import { type Level, findKeywords } from '../language/keywords';
 import { findRole } from '../requirements/roles/filter';
-import { readAssertion } from '../language/clauses/assertion';
+import { openerAt } from '../language/clauses/circumstances';
 import { splitNounPhrase } from '../language/clauses/noun-phrase';
 import { isPartyNoun } from '../language/clauses/parties';
-import { printed, type Token, tokenize, wordAt } from '../language/clauses/tokens';
+import { plainClausesOf } from '../language/clauses/plain-clauses';
+import { printed, type Token, tokenize, trimMarks, wordAt } from '../language/clauses/tokens';
 import { NEGATIONS } from '../language/clauses/verb-phrases';
 import { isPresentParticiple } from '../language/clauses/verbs';
-import { isAdverb, isContent } from '../language/clauses/words';
+import { isAdverb, isContent, SUBORDINATORS } from '../language/clauses/words';
 import { stems } from '../language/terms';
 import { wordTokens } from '../language/tokens';
 import { expand, type Term } from '../search/passages/expand';
@@ -88,8 +89,27 @@ function isEnglish(text: string, terms: Term[]): boolean {
   return strange.length <= words.length / 2 && !/\p{Lo}/u.test(text);
 }
 
+/** The main clause, and the words before and after it that say when it holds. */
+function partsOf(text: string): Record<'subject' | 'predicate' | 'circumstances', Token[]> {
+  const tokens = tokenize(text.replace(/\bcan(?:no|['’])t\b/gi, 'can not').replace(/n['’]t\b/gi, ' not'));
+  const main = plainClausesOf(tokens).find(({ isMain, predicate }) => isMain && predicate.length > 0);
+  if (!main) return { subject: tokens, predicate: [], circumstances: [] };
+  const [start, verb = 0] = [main.subject, main.predicate].map(([first]) => tokens.indexOf(first as Token));
+  const rest = tokens.slice(verb);
+  const trailing = rest.findIndex(
+    ({ word }, at) =>
+      openerAt(rest, at) ?? (SUBORDINATORS.has(word) || /^(?:after|before|until|upon|during)$/.test(word)),
+  );
+  const after = trailing < 0 ? [] : rest.splice(trailing);
+  return {
+    subject: main.subject,
+    predicate: trimMarks(rest),
+    circumstances: [...tokens.slice(0, start), ...after],
+  };
+}
+
 export function readStatement(document: Document, text: string): Statement {
-  const { subject, predicate, circumstances } = readAssertion(text);
+  const { subject, predicate, circumstances } = partsOf(text);
   const { name, restriction } = splitNounPhrase(subject);
   const head = firstPhrase(name);
   const role = roleIn(document, head);

@@ -1,6 +1,6 @@
 /** Checks a statement against an RFC, one sentence at a time. */
 import { oneLine } from '../document/blocks';
-import { type Document, lacksKeywords, type Requirement } from '../document/document';
+import { type Document, type Requirement } from '../document/document';
 import type { Level } from '../language/keywords';
 import { roleFilter } from '../requirements/roles/filter';
 import { splitSentences } from '../language/sentences';
@@ -61,7 +61,7 @@ export function isProved({ outcome }: Verdict): boolean {
 
 function checkSentence(document: Document, statement: Statement, inScope: Scope): Checked {
   const { text, party } = statement;
-  const countsInferred = lacksKeywords(document);
+  const countsInferred = !document.hasKeywords;
   const rulesIn = ({ requirements }: Passage): Requirement[] =>
     requirements.filter(({ inferred }) => countsInferred || !inferred);
   const binds = (party && roleFilter(document, party)) || ((): boolean => true);

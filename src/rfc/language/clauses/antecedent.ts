@@ -2,7 +2,7 @@
 import { wordSet } from '../terms';
 import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
-import { subjectsOf } from './plain-clauses';
+import { plainClausesOf } from './plain-clauses';
 import { type Token, withoutRemarks, wordAt } from './tokens';
 import { needsParty } from './verbs';
 import { ARTICLES, DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
@@ -24,7 +24,7 @@ export function standsForTerm(name: Token[]): boolean {
     .replace(/^the (?:value|contents?) of (?=th)/, '')
     .split(' ');
   const [first = '', second = ''] = words;
-  if (words.length === 1) return PLACEHOLDERS.has(first) || DEMONSTRATIVES.has(first) || isPronoun(name);
+  if (words.length === 1) return PLACEHOLDERS.has(first) || DEMONSTRATIVES.has(first);
   return (
     words.length === 2 &&
     /^(?:the|this|these|its)$/.test(first) &&
@@ -32,19 +32,11 @@ export function standsForTerm(name: Token[]): boolean {
   );
 }
 
-/** "This option", in the section "Elapsed Time Option". */
-export function standsForTitle(name: Token[], title: string): boolean {
-  return (
-    name.length === 2 && wordAt(name, 0) === 'this' && title.toLowerCase().endsWith(` ${wordAt(name, 1)}`)
-  );
-}
-
 /** "This field", after "The Foo field holds a number." */
 export function fullerName(name: Token[], contexts: Iterable<Token[]>): Token[] | undefined {
-  if (!/^(?:this|these)$/.test(wordAt(name, 0)) || name.length > 3 || isPartyNoun(headOf(name)))
-    return undefined;
+  if (!/^(?:this|these)$/.test(wordAt(name, 0))) return undefined;
   for (const context of contexts) {
-    const names = subjectsOf(context)
+    const names = plainClausesOf(context)
       .filter(({ isMain }) => isMain)
       .map(({ subject }) => splitNounPhrase(subject).name);
     const fuller = names.find(
@@ -71,14 +63,6 @@ function objectOf(rest: Token[]): Token[] {
   return DETERMINERS.has(wordAt(words, 0)) ? nounPhraseAt(words, 0) : [];
 }
 
-/** "received by the server" */
-function agentIn(tokens: Token[]): Token[] | undefined {
-  const by = tokens.findLastIndex(
-    ({ word }, at) => word === 'by' && isPartyNoun(headOf(nounPhraseAt(tokens, at + 1))),
-  );
-  return by < 0 ? undefined : nounPhraseAt(tokens, by + 1);
-}
-
 /**
  * The name that a pronoun subject stands for.
  * @param contexts The words before it, nearest first: its own sentence, then the earlier ones.
@@ -89,9 +73,8 @@ export function antecedentOf(
   contexts: Iterable<Token[]>,
 ): Token[] | undefined {
   const wantsParty = needsParty(action);
-  let isOwnSentence = true;
   for (const context of contexts) {
-    const clauses = subjectsOf(context)
+    const clauses = plainClausesOf(context)
       .map((clause) => ({ ...clause, name: splitNounPhrase(clause.subject).name }))
       .filter(({ name }) => namesSomething(name))
       .sort((a, b) => Number(b.isMain) - Number(a.isMain));
@@ -103,11 +86,7 @@ export function antecedentOf(
     if (wantsParty) {
       // The last is a party that only this RFC names: "If the PCE finds no path, it MUST".
       const actor =
-        party?.name ??
-        (isOwnSentence ? agentIn(context) : undefined) ??
-        things.find(
-          ({ object, isPassive, isMain }) => object.length > 0 && !isPassive && (isMain || isOwnSentence),
-        )?.name;
+        party?.name ?? things.find(({ object, isPassive }) => object.length > 0 && !isPassive)?.name;
       if (actor) return actor;
     } else if (things[0]) {
       return things[0].name;
@@ -118,7 +97,6 @@ export function antecedentOf(
       if (isOfParty) return party.name;
       return object.length > 0 && agrees(pronoun, object) ? object : undefined;
     }
-    isOwnSentence = false;
   }
   return undefined;
 }

@@ -21,9 +21,7 @@ const CONDITION =
 const SETTING =
   /^(?:upon|once|after|before|while|until|during|where|prior to|as soon as|on (?:receipt|reception|receiving)|in (?:the )?(?:event|case|absence|presence) of|in (?:this|that|such|these|those|which|case)(?: an?)?(?: cases?| event| situations?)?$|in (?:case|circumstances|situations|an? )|otherwise$|for (?!example|instance|(?:this|that|these) (?:reason|purpose)))/;
 const OPENER_WORDS = 6;
-const FIRST_WORDS = wordSet('unless except if when whenever provided');
-/** "as long as", "in the event", "with the exception" */
-const LATER_WORDS = wordSet('long event case cases exception');
+const FIRST_WORDS = wordSet('unless except if when whenever provided as so in with');
 
 function wordsAt(tokens: Token[], at: number): string {
   return printed(tokens.slice(at, at + OPENER_WORDS)).toLowerCase();
@@ -31,11 +29,7 @@ function wordsAt(tokens: Token[], at: number): string {
 
 /** The "if", "when", "unless" or "except" that starts here. */
 export function openerAt(tokens: Token[], at: number): Opener | undefined {
-  const mayOpen =
-    FIRST_WORDS.has(wordAt(tokens, at)) ||
-    LATER_WORDS.has(wordAt(tokens, at + 1)) ||
-    LATER_WORDS.has(wordAt(tokens, at + 2));
-  if (!mayOpen) return undefined;
+  if (!FIRST_WORDS.has(wordAt(tokens, at))) return undefined;
   const words = wordsAt(tokens, at).replaceAll(',', '');
   const exception = EXCEPTION.exec(words)?.[0];
   const opening = exception ?? CONDITION.exec(words)?.[0];
@@ -55,7 +49,6 @@ export function splitAtCondition(chunk: Token[]): Token[][] {
 
 /** Reads what stands before a subject: "However, if it is set, and unless told otherwise, then". */
 export function frontedCircumstances(tokens: Token[]): Circumstances {
-  if (tokens.length === 0) return joinCircumstances();
   const found: { kind: Opener['kind']; tokens: Token[] }[] = [];
   let isOpen = false;
   for (const chunk of chunksOf(tokens).flatMap(splitAtCondition)) {
@@ -89,11 +82,8 @@ function withoutThen(tokens: Token[]): Token[] {
 }
 
 export function joinCircumstances(...all: (Circumstances | undefined)[]): Circumstances {
-  const joined: Circumstances = { conditions: [], exceptions: [] };
-  for (const one of all) {
-    if (!one) continue;
-    joined.conditions.push(...one.conditions);
-    joined.exceptions.push(...one.exceptions);
-  }
-  return joined;
+  return {
+    conditions: all.flatMap((one) => one?.conditions ?? []),
+    exceptions: all.flatMap((one) => one?.exceptions ?? []),
+  };
 }

@@ -1,20 +1,21 @@
-/** Whether a sentence can be understood without the words around it. */
+/** Whether a sentence that does not point back still needs the one before it, its lead-in or its title. */
+import { KEYWORD, MODAL } from '../keywords';
 import { isPartyNoun } from './parties';
 import { singular } from './words';
 
-export { backReferenceOf as leansBack } from './points-back';
-
 const OPENS_WITH_CASE =
   /^\(?(?:If|When|Whenever|Upon|Once|Unless|After|On|In (?:the )?(?:case|event)|Should)\b/;
-const DEFINITE =
-  /\b[Tt]he (?:[\w-]+ )??([\w-]{3,})(?= (?:MUST|SH|MAY|must|sh|may|is|to|in|and|of|with|for|as|by|from)|[.,;])/g;
+const DEFINITE = new RegExp(
+  String.raw`\b[Tt]he (?:[\w-]+ )??([\w-]{3,})(?= (?:${MODAL}|must|sh|may|is|to|in|and|of|with|for|as|by|from)|[.,;])`,
+  'g',
+);
 const MAX_TERSE_WORDS = 10;
 
 /**
  * With no word that points back, a sentence may still go on from the one before: it shares its "If", it says
  * "the request" of what that one brought in as "a request", or it is a few more words on the same thing.
  */
-export function buildsOn(sentence: string, previous: string | undefined): boolean {
+export function continuesSentence(sentence: string, previous: string | undefined): boolean {
   if (previous === undefined) return false;
   if (OPENS_WITH_CASE.test(previous) && !OPENS_WITH_CASE.test(sentence)) return true;
   if (sentence.split(' ', MAX_TERSE_WORDS + 1).length <= MAX_TERSE_WORDS) {
@@ -35,7 +36,7 @@ export function buildsOn(sentence: string, previous: string | undefined): boolea
 }
 
 /** A lead-in that limits where its items hold: "If it is masked:", "A proxy does this:", "one of these:". */
-export function narrows(leadIn: string): boolean {
+export function limitsItems(leadIn: string): boolean {
   return (
     /\b(?:[Ii]f|[Ww]hen(?:ever)?|[Uu]pon|[Uu]nless|For|[Oo]nce|[Aa]fter|[Bb]efore|[Ww]hile|[Oo]therwise|On|To|In|only|except|either|one of|case|appl(?:y|ies) to|for (?:an?|the|each|all)|in order to)\b/.test(
       leadIn,
@@ -47,12 +48,11 @@ export function narrows(leadIn: string): boolean {
 const PART =
   /\b(?:field|value|length|type|code|flag|bit|octet|byte|option|attribute|parameter|header|message|packet|request|response|reply|object|element|list|name|identifier|payload|data|string|extension|command|operation|timer|entry|number|address|format|body|content|result|algorithm|procedure|mechanism|tlv|avp|property|method|timeout|interval)s?$/;
 /** A name in capitals, in quotation marks or in code, other than a keyword or the word that opens a sentence. */
-const NAME =
-  /(?<=[^.:] )(?!(?:MUST|SHALL|SHOULD|MAY|NOT|REQUIRED|RECOMMENDED|OPTIONAL)\b)(?:["'<]\w|[a-z]*[A-Z]|\w+_)/;
+const NAME = new RegExp(String.raw`(?<=[^.:] )(?!(?:${KEYWORD}|NOT)\b)(?:["'<]\w|[a-z]*[A-Z]|\w+_)`);
 const THE_THING = /\b[Tt]he ([\w-]+)(?= ([\w-]+)|\W|$)/g;
 
 /** "The Length field MUST be 4", "The server MUST reject the request": of which message, the words do not say. */
-export function namesNothing(words: string, sentence: string, subject: string | undefined): boolean {
+export function needsTitle(words: string, sentence: string, subject: string | undefined): boolean {
   if (subject === undefined || PART.test(subject)) return true;
   const things = [...sentence.matchAll(THE_THING)].filter(
     ({ 1: first = '', 2: second = '' }) =>

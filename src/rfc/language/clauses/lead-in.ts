@@ -2,7 +2,7 @@
 import { type Circumstances, frontedCircumstances } from './circumstances';
 import { type NounPhrase, splitNounPhrase } from './noun-phrase';
 import { readOpening } from './opening';
-import { subjectsOf } from './plain-clauses';
+import { plainClausesOf } from './plain-clauses';
 import { type Token, tokenize, trimMarks, wordAt } from './tokens';
 
 export interface LeadIn {
@@ -16,7 +16,7 @@ export interface LeadIn {
 export function readLeadIn(sentence: string): LeadIn {
   const tokens = tokenize(sentence);
   const opening = readOpening(trimMarks(tokens), false);
-  const mainClauses = subjectsOf(tokens).filter(({ isMain }) => isMain);
+  const mainClauses = plainClausesOf(tokens).filter(({ isMain }) => isMain);
   const subject = opening.kind === 'own' ? opening.subject : (mainClauses.at(-1)?.subject ?? []);
   const mainStart = mainClauses[0]?.subject[0] ?? subject[0];
   const front = mainStart ? tokens.slice(0, tokens.indexOf(mainStart)) : tokens;

@@ -2,7 +2,7 @@
 import { wordSet } from '../terms';
 import { isPartyNoun } from './parties';
 import { BRACKET, isMark, printed, type Token, trimMarks, withoutRemarks, wordAt } from './tokens';
-import { isPastParticiple, isPresentParticiple, mainVerb } from './verbs';
+import { isPastParticiple, isPresentParticiple, mainVerbIndex } from './verbs';
 import {
   ARTICLES,
   CONJUNCTIONS,
@@ -108,7 +108,7 @@ export function nounPhraseAt(tokens: Token[], start: number): Token[] {
     end++;
   }
   const phrase = end > first ? tokens.slice(start, end) : [];
-  const verb = mainVerb(tokens.slice(start, end + 1));
+  const verb = mainVerbIndex(tokens.slice(start, end + 1));
   return verb < 0 ? phrase : phrase.slice(0, verb);
 }
 
@@ -117,6 +117,6 @@ export function lastNounPhrase(phrase: Token[]): Token[] {
   const tokens = trimMarks(withoutRemarks(phrase)).slice(-MAX_NAME_WORDS);
   const edge = tokens.findLastIndex(({ word }) => !isContent(word) || isMark(word));
   // Without a determiner, where the name starts cannot be told.
-  if (edge < 0 && mainVerb(tokens) < 0) return tokens;
+  if (edge < 0 && mainVerbIndex(tokens) < 0) return tokens;
   return DETERMINERS.has(wordAt(tokens, edge)) ? tokens.slice(edge) : [];
 }

@@ -3,7 +3,14 @@ import { wordSet } from '../terms';
 import { headOf, lastNounPhrase, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
 import { BRACKET, chunksOf, isMark, isRemark, type Token, trimMarks, wordAt } from './tokens';
-import { COPULAS, isBaseVerb, isFiniteVerb, isPastParticiple, isPresentParticiple, mainVerb } from './verbs';
+import {
+  COPULAS,
+  isBaseVerb,
+  isFiniteVerb,
+  isPastParticiple,
+  isPresentParticiple,
+  mainVerbIndex,
+} from './verbs';
 import {
   CONJUNCTIONS,
   DETERMINERS,
@@ -51,15 +58,19 @@ export function isAdjunct(chunk: Token[]): boolean {
   if (first === '' || SUBORDINATORS.has(first) || PREPOSITIONS.has(first) || ADJUNCT_OPENERS.has(first))
     return true;
   if (first === 'that') return second === 'is';
-  if (first === 'such' || first === 'only') return PREPOSITIONS.has(second) || SUBORDINATORS.has(second);
-  return RELATIVES.has(first) || first === 'having';
+  if (first === 'such') return PREPOSITIONS.has(second);
+  return RELATIVES.has(first);
 }
 
 /** "If the bit is set [the server]": a phrase that follows a complete one, with no comma between. */
 function subjectAfterAdjunct(chunk: Token[]): number {
+  // "…, since the peer MUST"
+  if (CLAUSE_LINKS.has(wordAt(chunk, 0)) && mainVerbIndex(chunk.slice(1)) < 0) return 1;
+  const then = chunk.findLastIndex(({ word }) => word === 'then');
+  if (then > 0) return then + 1;
   const starts = chunk.flatMap(({ word }, at) => {
     const before = wordAt(chunk, at - 1);
-    return at > 1 && opensNounPhrase(word) && (isContent(before) || before === 'it') ? [at] : [];
+    return at > 1 && opensNounPhrase(word) && isContent(before) ? [at] : [];
   });
   const isObject = (at: number): boolean =>
     isFiniteVerb(chunk, at - 1) || isPresentParticiple(wordAt(chunk, at - 1));
@@ -77,14 +88,7 @@ function nextClause(chunk: Token[], verb: number): number {
   for (let at = verb + 1; at < chunk.length - 1; at++) {
     const [before, word, after] = [wordAt(chunk, at - 1), wordAt(chunk, at), wordAt(chunk, at + 1)];
     // "… and a record containing a Foo or a Bar": that "or" is the subject's own.
-    if (
-      last >= 0 &&
-      at - last > 1 &&
-      opensNounPhrase(wordAt(chunk, last)) &&
-      isPresentParticiple(word) &&
-      opensNounPhrase(after)
-    )
-      break;
+    if (last >= 0 && at - last > 1 && isPresentParticiple(word) && opensNounPhrase(after)) break;
     if (RELATIVES.has(word)) {
       const isComplement =
         word === 'that' && isContent(after) ? !isFiniteVerb(chunk, at + 1) : opensNounPhrase(after);
@@ -109,8 +113,7 @@ function openClause(phrase: Token[]): number {
     phrase.findLastIndex(({ word }) => word === 'that' || word === 'which' || word === 'where') + 1;
   const clause = phrase.slice(start);
   const hasVerb = clause.some(
-    ({ word }, at) =>
-      isFiniteVerb(clause, at) || isPastParticiple(word) || (isBaseVerb(singular(word)) && at > 1),
+    ({ word }, at) => isFiniteVerb(clause, at) || (isBaseVerb(singular(word)) && at > 1),
   );
   return (opensNounPhrase(wordAt(clause, 0)) ||
     (isPartyNoun(wordAt(clause, 0)) && !isPartyNoun(wordAt(phrase, start - 2)))) &&
@@ -122,7 +125,7 @@ function openClause(phrase: Token[]): number {
 
 function isNarrowedParty(phrase: Token[]): boolean {
   const { name, restriction } = splitNounPhrase(phrase);
-  return restriction.length > 0 && isPartyNoun(headOf(name)) && mainVerb(name) < 0;
+  return restriction.length > 0 && isPartyNoun(headOf(name)) && mainVerbIndex(name) < 0;
 }
 
 const MAX_CLAUSES = 6;
@@ -131,16 +134,12 @@ const MAX_CLAUSES = 6;
 export function subjectInChunk(chunk: Token[], startsInPredicate: boolean): Token[] {
   let rest = startsInPredicate ? chunk : skipLinks(chunk);
   for (let round = 0; round < MAX_CLAUSES && rest.length > 0; round++) {
-    const then = rest.findLastIndex(
-      ({ word }, at) => word === 'then' && !CONJUNCTIONS.has(wordAt(rest, at - 1)),
-    );
     let start: number;
-    if (then >= 0) start = then + 1;
-    else if (startsInPredicate && round === 0) start = nextClause(rest, -1);
+    if (startsInPredicate && round === 0) start = nextClause(rest, -1);
     else if (wordAt(rest, 1) === 'that' && /^(?:note|recall)$/.test(wordAt(rest, 0))) start = 2;
     else if (wordAt(rest, 0) === 'that' && opensNounPhrase(wordAt(rest, 1))) start = 1;
-    else if (isAdjunct(rest)) start = startAfterAdjunct(rest);
-    else if (mainVerb(rest) >= 0) start = nextClause(rest, mainVerb(rest));
+    else if (isAdjunct(rest)) start = subjectAfterAdjunct(rest);
+    else if (mainVerbIndex(rest) >= 0) start = nextClause(rest, mainVerbIndex(rest));
     else if (openClause(rest) > 0) start = openClause(rest);
     else return rest;
     // The keyword needs a subject, so a verb with no clause after it belongs to a relative clause.
@@ -151,24 +150,16 @@ export function subjectInChunk(chunk: Token[], startsInPredicate: boolean): Toke
   return [];
 }
 
-function startAfterAdjunct(chunk: Token[]): number {
-  // "…, since the peer MUST", "…, in which case it MUST"
-  if (CLAUSE_LINKS.has(wordAt(chunk, 0)) && mainVerb(chunk.slice(1)) < 0) return 1;
-  if (wordAt(chunk, 1) === 'which' && wordAt(chunk, 2) === 'case') return 3;
-
-  return subjectAfterAdjunct(chunk);
-}
-
 /** The first chunk of a subject that holds commas: "[clients], proxies, and servers". */
 function firstChunkOfList(chunks: Token[][], firstFree: number): number {
   const last = chunks.length - 1;
   const lastChunk = chunks[last] ?? [];
-  const joins = lastChunk.some(({ word }) => word === 'and' || word === 'or' || word === 'and/or');
+  const joins = lastChunk.some(({ word }) => word === 'and' || word === 'or');
   if (!joins || opensNounPhrase(wordAt(lastChunk, 0)) || PRONOUNS.has(wordAt(lastChunk, 1))) return last;
   let first = last;
   while (first > firstFree) {
     const chunk = chunks[first - 1] ?? [];
-    if (isAdjunct(chunk) || CONJUNCTIONS.has(wordAt(chunk, 0)) || mainVerb(chunk) >= 0) break;
+    if (isAdjunct(chunk) || CONJUNCTIONS.has(wordAt(chunk, 0)) || mainVerbIndex(chunk) >= 0) break;
     first--;
   }
   return first;

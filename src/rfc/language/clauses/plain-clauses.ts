@@ -1,48 +1,64 @@
-/** The clauses that have no keyword, where pronouns and shared subjects find what they stand for. */
+/** The clauses that have no keyword: a condition, a sentence that a pronoun points to, a user's statement. */
 import { splitAtCondition } from './circumstances';
 import { isAdjunct, skipLinks, subjectInChunk, withoutVerbGroup } from './opening';
+import { isPartyNoun } from './parties';
 import { chunksOf, type Token, trimMarks, wordAt } from './tokens';
-import { COPULAS, isFiniteVerb, mainVerb } from './verbs';
-import { opensNounPhrase, SUBORDINATORS } from './words';
+import { COPULAS, mainVerbIndex } from './verbs';
+import { isAdverb, isContent, isPlural, opensNounPhrase, PREPOSITIONS, SUBORDINATORS } from './words';
 
 export interface PlainClause {
   subject: Token[];
-  /** All that follows the verb. */
+  /** From the verb and its adverbs to the next comma. Empty in "A server, on receiving it, answers". */
+  predicate: Token[];
+  /** What follows the verb. */
   object: Token[];
   isMain: boolean;
-  isPassive?: boolean;
+  isPassive: boolean;
 }
 
-/** The subjects of the clauses in some words, in order: of "If a client sends it, the server answers". */
-export function subjectsOf(tokens: Token[]): PlainClause[] {
-  const chunks = chunksOf(tokens).flatMap(splitAtCondition);
+/** "When it is wet [we wait]": a writer's own clause needs no comma before it. */
+function splitAtWriter(chunk: Token[]): Token[][] {
+  const at = chunk.findLastIndex(({ word }, index) => {
+    const before = wordAt(chunk, index - 1);
+    const isBound = PREPOSITIONS.has(before) || SUBORDINATORS.has(before);
+    return index > 1 && /^(?:we|our)$/.test(word) && !isBound && verbOf(chunk.slice(index)) > 0;
+  });
+  return at > 0 && isAdjunct(chunk) ? [chunk.slice(0, at), chunk.slice(at)] : [chunk];
+}
+
+/** People write verbs that no RFC has, so after "we" or "our server" a verb is known by its place. */
+function verbOf(clause: Token[]): number {
+  const listed = mainVerbIndex(clause);
+  if (wordAt(clause, 0) !== 'we' && wordAt(clause, 0) !== 'our') return listed;
+  const placed = clause.findIndex(({ word, text }, at) => {
+    const before = clause.slice(0, at).findLast((token) => !isAdverb(token.word))?.word ?? '';
+    if (before === 'we') return !isAdverb(word);
+    const isAfterName = isPartyNoun(before) || (at > 1 && opensNounPhrase(wordAt(clause, at + 1)));
+    return word === text && isContent(word) && isPlural(word) && isAfterName && listed !== at + 1;
+  });
+  return placed < 0 || (listed >= 0 && listed < placed) ? listed : placed;
+}
+
+/** In order: both of "If a client sends it, the server answers". */
+export function plainClausesOf(tokens: Token[]): PlainClause[] {
+  const chunks = chunksOf(tokens).flatMap(splitAtCondition).flatMap(splitAtWriter);
   return chunks.flatMap((chunk, index): PlainClause[] => {
     let clause = skipLinks(chunk);
     if (wordAt(clause, 0) === 'note' && wordAt(clause, 1) === 'that') clause = clause.slice(2);
     const isMain = !isAdjunct(clause);
-    if (SUBORDINATORS.has(wordAt(clause, 0)) || /^(?:after|before|until)$/.test(wordAt(clause, 0)))
-      clause = clause.slice(1);
+    if (SUBORDINATORS.has(wordAt(clause, 0))) clause = clause.slice(1);
     else if (!isMain)
       clause = clause.slice(clause.findIndex(({ word }) => word === 'that' || word === 'where') + 1);
-    const verb = isFiniteVerb(clause, 0) ? 0 : mainVerb(clause);
-    // "A server, on receiving it, answers": the verb is further on.
+    const verb = verbOf(clause);
     if (verb < 0)
       return isMain && index < chunks.length - 1 && opensNounPhrase(wordAt(clause, 0))
-        ? [{ subject: trimMarks(clause), object: [], isMain }]
+        ? [{ subject: trimMarks(clause), predicate: [], object: [], isMain, isPassive: false }]
         : [];
+    const before = withoutVerbGroup(clause.slice(0, verb));
+    const [predicate, object] = [clause.slice(before.length), trimMarks(clause.slice(verb + 1))];
     // "If there are open sessions"
-    if (wordAt(clause, 0) === 'there')
-      return [{ subject: trimMarks(clause.slice(verb + 1)), object: [], isMain }];
-    const subject = subjectInChunk(withoutVerbGroup(clause.slice(0, verb)), false);
-    return subject.length > 0
-      ? [
-          {
-            subject,
-            object: trimMarks(clause.slice(verb + 1)),
-            isMain,
-            isPassive: COPULAS.has(wordAt(clause, verb)) || wordAt(clause, verb + 1) === 'been',
-          },
-        ]
-      : [];
+    const subject = wordAt(clause, 0) === 'there' ? object : subjectInChunk(before, false);
+    const isPassive = COPULAS.has(wordAt(clause, verb));
+    return subject.length > 0 ? [{ subject, predicate, object, isMain, isPassive }] : [];
   });
 }

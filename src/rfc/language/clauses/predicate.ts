@@ -8,7 +8,7 @@ import {
   openerAt,
 } from './circumstances';
 import { BRACKET, chunksOf, isMark, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
-import { isBaseVerb, isPastParticiple, mainVerb } from './verbs';
+import { isBaseVerb, isPastParticiple, mainVerbIndex } from './verbs';
 import { CONJUNCTIONS, isAdverb, isContent, opensNounPhrase } from './words';
 
 interface Predicate extends Circumstances {
@@ -30,7 +30,7 @@ function startsComment(chunk: Token[], isInCondition: boolean): boolean {
     first === 'as'
       ? !isPastParticiple(second) && !isAdverb(second) && (isContent(second) || opensNounPhrase(second))
       : CONJUNCTIONS.has(first) && opensNounPhrase(second) && !isInCondition;
-  return links && mainVerb(chunk.slice(1)) >= 0;
+  return links && mainVerbIndex(chunk.slice(1)) >= 0;
 }
 
 function withoutComment(tokens: Token[]): Token[] {

@@ -1,12 +1,11 @@
 /** Cuts a sentence into one clause for each of its keywords. */
+import { KEYWORD_ADJECTIVE } from '../keywords';
 import { readAdjective } from './adjective';
 import { type Circumstances, frontedCircumstances, joinCircumstances } from './circumstances';
-import { ADJECTIVE, type ClauseFrame, frameClauses, type Span, wordsAfter } from './boundaries';
-import { subjectsOf } from './plain-clauses';
+import { type ClauseFrame, frameClauses, type KeywordSpan, wordsAfter } from './boundaries';
+import { plainClausesOf } from './plain-clauses';
 import { readPredicate } from './predicate';
 import { BRACKET, chunksOf, type Token, tokenize, wordAt } from './tokens';
-import { mainVerb } from './verbs';
-import { CONJUNCTIONS } from './words';
 
 export interface SentenceClause extends Circumstances {
   /** As it stands: "it", "a server that receives it". Empty where there is none, or it cannot be told. */
@@ -19,14 +18,15 @@ export interface SentenceClause extends Circumstances {
 }
 
 const MAX_NESTING = 4;
+const ADJECTIVE = new RegExp(String.raw`^${KEYWORD_ADJECTIVE}\.?$`, 'i');
 
 /** What stands before the first main clause holds for all that are joined to it. */
 function beforeMainClause(front: Token[]): Token[] {
   // "If it is set, the peer is idle, and no timer runs, then": all of it is the condition.
   if (front.length === 0 || /^(?:,|then)$/.test(wordAt(front, front.length - 1))) return front;
-  const main = subjectsOf(front).find((clause) => clause.isMain && clause.object.length > 0);
+  const main = plainClausesOf(front).find((clause) => clause.isMain && clause.object.length > 0);
   const at = main?.subject[0] ? front.indexOf(main.subject[0]) : -1;
-  return at < 0 || CONJUNCTIONS.has(wordAt(front, at - 1)) ? front : front.slice(0, at);
+  return at < 0 || wordAt(front, at - 1) === 'and' ? front : front.slice(0, at);
 }
 
 /** The conditions that stand before a clause; undefined where those of the clause before it go on. */
@@ -39,15 +39,18 @@ function ownCircumstances(
   if (own.conditions.length > 0) return own;
   if (!afterKeyword) return /^(?:instead|rather)$/.test(wordAt(tokens, partStart)) ? undefined : own;
   // "If it is set, it MUST be sent, otherwise it MUST be dropped."
-  const link = tokens
-    .slice(Math.max(start - 2, 0), keyword[0])
-    .find(({ word }) => word === 'otherwise' || word === 'else');
+  const link = tokens.slice(Math.max(start - 2, 0), keyword[0]).find(({ word }) => word === 'otherwise');
   return link && { conditions: [link.text], exceptions: [] };
 }
 
-type Subject = Pick<SentenceClause, 'subject' | 'lacksSubject' | 'front'>;
+type ClauseSubject = Pick<SentenceClause, 'subject' | 'lacksSubject' | 'front'>;
 
-function subjectFrom(tokens: Token[], subject: Token[], lacksSubject: boolean, keyword: Span): Subject {
+function subjectFrom(
+  tokens: Token[],
+  subject: Token[],
+  lacksSubject: boolean,
+  keyword: KeywordSpan,
+): ClauseSubject {
   return {
     subject,
     lacksSubject,
@@ -58,22 +61,25 @@ function subjectFrom(tokens: Token[], subject: Token[], lacksSubject: boolean, k
 function subjectBefore(
   tokens: Token[],
   { opening, keyword, afterKeyword }: ClauseFrame,
-  previous: Subject | undefined,
-): Subject {
+  previous: ClauseSubject | undefined,
+): ClauseSubject {
   const { kind, subject, front } = opening;
-  if (kind !== 'shared')
-    return subjectFrom(tokens, subject, kind === 'none' && lacksOwnSubject(front), keyword);
+  // Nothing, a label, or only "If it is set," stands before the keyword.
+  const isCutOff = front.length < 3 || wordAt(front, front.length - 1) === ',';
+  if (kind !== 'shared') return subjectFrom(tokens, subject, kind === 'none' && isCutOff, keyword);
   // "… and MUST" shares the subject of the last clause, which may be one without a keyword.
   const between = afterKeyword ? chunksOf(front).slice(1).flat() : front;
-  const shared = subjectsOf(between).findLast(({ isMain, object }) => isMain && object.length > 0)?.subject;
+  const shared = plainClausesOf(between).findLast(
+    ({ isMain, object }) => isMain && object.length > 0,
+  )?.subject;
   return shared || !previous ? subjectFrom(tokens, shared ?? [], !shared, keyword) : previous;
 }
 
-function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
+function readClauses(tokens: Token[], keywords: KeywordSpan[]): SentenceClause[] {
   const frames = frameClauses(tokens, keywords);
   let fronted: Circumstances | undefined;
-  let subject: Subject | undefined;
-  const clauses = frames.map((frame, index): SentenceClause => {
+  let subject: ClauseSubject | undefined;
+  return frames.map((frame, index): SentenceClause => {
     const { opening, keyword, partStart } = frame;
     const { after, isCutShort } = wordsAfter(tokens, frame, frames[index + 1]);
     const lastWord = wordAt(tokens, keyword[1] - 1);
@@ -81,7 +87,6 @@ function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
       ? readAdjective(tokens.slice(partStart, keyword[0]), lastWord.endsWith('.') ? [] : after)
       : undefined;
     const predicate = readPredicate(adjective?.rest ?? after, isCutShort);
-    const asides = [opening.aside, adjective?.front ?? []].map(frontedCircumstances);
     fronted = ownCircumstances(tokens, frame) ?? fronted;
     subject = adjective?.subject
       ? subjectFrom(tokens, adjective.subject, false, keyword)
@@ -89,23 +94,13 @@ function readClauses(tokens: Token[], keywords: Span[]): SentenceClause[] {
     return {
       ...subject,
       action: predicate.action,
-      ...joinCircumstances(opening.kind === 'relative' ? undefined : fronted, ...asides, predicate),
+      ...joinCircumstances(
+        opening.kind === 'relative' ? undefined : fronted,
+        frontedCircumstances(opening.aside),
+        predicate,
+      ),
     };
   });
-  // "MUST or SHOULD send it": both keywords have the one action.
-  return clauses.map((clause, index) => {
-    const [frame, next] = [frames[index], frames[index + 1]];
-    const isJoined =
-      frame && next && next.keyword[0] - frame.keyword[1] <= 1 && next.opening.kind === 'shared';
-    return isJoined ? { ...clause, action: clauses[index + 1]?.action ?? [] } : clause;
-  });
-}
-
-/** Nothing, or only "If it is set,", stands before the keyword. */
-function lacksOwnSubject(front: Token[]): boolean {
-  return (
-    front.length === 0 || wordAt(front, front.length - 1) === ',' || (front.length < 3 && mainVerb(front) < 0)
-  );
 }
 
 /**
@@ -114,13 +109,13 @@ function lacksOwnSubject(front: Token[]): boolean {
  */
 export function clausesOf(
   sentence: string,
-  spans: Span[],
-  range: Span = [0, sentence.length],
+  spans: KeywordSpan[],
+  range: KeywordSpan = [0, sentence.length],
   depth = 0,
 ): (SentenceClause | undefined)[] {
   const tokens = tokenize(sentence, ...range);
-  const results = new Map<Span, SentenceClause | undefined>();
-  const outer = new Map<Span, Span>();
+  const results = new Map<KeywordSpan, SentenceClause | undefined>();
+  const outer = new Map<KeywordSpan, KeywordSpan>();
   for (const span of spans) {
     const first = tokens.findIndex((token) => token.end > span[0]);
     const token = tokens[first];

@@ -1,4 +1,5 @@
 /** Tells verbs from nouns, by the verbs that RFCs commonly put after a keyword and by their neighbours. */
+import { startsWithModal } from '../keywords';
 import { wordSet } from '../terms';
 import { isPartyNoun } from './parties';
 import { BRACKET, type Word, wordAt } from './tokens';
@@ -82,7 +83,7 @@ export function isImpersonal(action: Word[]): boolean {
   const [verb, adjective = '', next = ''] = action
     .map((token) => token.word)
     .filter((word) => !isAdverb(word));
-  if (verb !== 'be' || ABILITIES.has(adjective) || adjective === 'equal') return false;
+  if (verb !== 'be' || ABILITIES.has(adjective)) return false;
   return (
     next === 'that' ||
     (/^(?:to|for)$/.test(next) &&
@@ -101,14 +102,13 @@ export function isFiniteVerb(tokens: Word[], index: number): boolean {
   const token = tokens[index];
   if (!token) return false;
   const { word, text } = token;
-  if (AUXILIARIES.has(word)) return word === text ? wordBefore(tokens, index) !== 'to' : isKeyword(text);
+  if (AUXILIARIES.has(word))
+    return word === text ? wordBefore(tokens, index) !== 'to' : startsWithModal(text);
   const base = singular(word);
   const isPast = isPastParticiple(word);
   // A verb that is not listed shows by its ending and its object: "a server throttles the client".
   const isUnlisted =
-    base !== word &&
-    ARTICLES.has(wordAt(tokens, index + 1)) &&
-    (isPartyNoun(wordAt(tokens, index - 1)) || RELATIVES.has(wordAt(tokens, index - 1)));
+    base !== word && ARTICLES.has(wordAt(tokens, index + 1)) && isPartyNoun(wordAt(tokens, index - 1));
   if (word !== text || !(isPast || isUnlisted || isBaseVerb(base))) return false;
 
   const before = wordBefore(tokens, index);
@@ -116,7 +116,7 @@ export function isFiniteVerb(tokens: Word[], index: number): boolean {
   if (PRONOUNS.has(before) || RELATIVES.has(before) || before === 'this') {
     return before === 'this' ? base !== word : before !== 'whose';
   }
-  if (!isContent(before) || AUXILIARIES.has(before) || COPULAS.has(before)) return false;
+  if (!isContent(before) || AUXILIARIES.has(before)) return false;
   const takesObject = DETERMINERS.has(after) || after === 'it' || after === 'them';
   // "the server sent a frame", but "frames sent by the server"
   if (isPast) return takesObject;
@@ -129,16 +129,12 @@ export function isFiniteVerb(tokens: Word[], index: number): boolean {
   return isPartyNoun(before) && (after === 'to' || (isContent(after) && !isVerbForm(after)));
 }
 
-function isKeyword(text: string): boolean {
-  return /^(?:MUST|SHALL|SHOULD|MAY)$/.test(text);
-}
-
 function isVerbForm(word: string): boolean {
   return AUXILIARIES.has(word) || isPastParticiple(word) || isPresentParticiple(word);
 }
 
 /** The index of the verb of the main clause, past those of relative clauses; -1 in a bare noun phrase. */
-export function mainVerb(tokens: Word[]): number {
+export function mainVerbIndex(tokens: Word[]): number {
   let openClauses = 0;
   for (let at = 1; at < tokens.length; at++) {
     const word = wordAt(tokens, at);

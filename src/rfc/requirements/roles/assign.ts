@@ -4,16 +4,17 @@ import { countInto } from '../../support/collections';
 import type { Definition, Requirement, Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { titlePaths } from '../../document/sections';
+import { unitsOf } from '../../document/units';
 import { agentsOf } from './agents';
 import { type PartyReader, learnParties } from './parties';
-import { learnSideActions } from './side-actions';
 import { impliedSides } from './implied';
 import { relateRoles } from './hierarchy';
-import { type Side, sideOf, SIDES } from './sides';
+import { senderOf } from './messages';
+import { opposite, type Side, sideOf, SIDES, unanimous } from './sides';
 import { bindsSpecifications, SPECIFICATION } from './specification';
-import { withThirdParties } from './third-parties';
 
 const MIN_SIDED_SHARE = 0.15;
+const MIN_RECEIVER_ACTS = 3;
 
 interface Assignment {
   requirements: Requirement[];
@@ -24,10 +25,7 @@ interface Assignment {
 function namedRoles(rule: Requirement, partiesIn: PartyReader, titles: string[]): string[] {
   const subjects = partiesIn(rule.subject ?? '', rule.fullContext);
   // "Operators MUST be able to turn it off" is a rule for those who build it.
-  if (
-    subjects.some((name) => OPERATORS.has(name.split(' ').at(-1) ?? '')) &&
-    /^be (?:able|allowed|\w{1,15}ed|given)\b/.test(rule.action ?? '')
-  )
+  if (subjects.some((name) => OPERATORS.has(name)) && /^be (?:able|allowed)\b/.test(rule.action ?? ''))
     return [];
   const parties = subjects.length > 0 ? subjects : [...new Set(agentsOf(rule, partiesIn))];
   return parties.length === 0 && bindsSpecifications(rule, titles) ? [SPECIFICATION] : parties;
@@ -47,14 +45,28 @@ export function assignRoles(
     return roles.length > 0 ? { ...rule, roles } : rule;
   });
   const roles = relateRoles(new Map([...counts].sort((a, b) => b[1] - a[1])), sections, definitions);
-  const placed = withThirdParties(named, sections, roles);
-  return withImpliedSides({ requirements: placed, roles }, sections, titles, partiesIn);
+  return withImpliedSides({ requirements: named, roles }, sections, partiesIn);
+}
+
+/** "the receiver returns a 250 reply", "the receiver rejects the command" */
+const RECEIVER_ACTS =
+  /\b[Rr]eceiver\S* (?:\w+ ){0,2}?(?:(sen[dt]|return)|receiv|reject|process)\w* ((?:[^ ,;]+ ?){1,5})/;
+
+/** Where "the receiver" only takes requests and sends replies, it is the server. */
+function isReceiverServer(sections: Section[]): boolean {
+  const sides = sections
+    .flatMap((section) => unitsOf(section))
+    .flatMap(({ text }) => {
+      const [, sends, object = ''] = RECEIVER_ACTS.exec(text) ?? [];
+      const sender = senderOf(object);
+      return sender ? [sends ? sender : opposite(sender)] : [];
+    });
+  return unanimous(sides, MIN_RECEIVER_ACTS) === 'server';
 }
 
 function withImpliedSides(
   { requirements, roles }: Assignment,
   sections: Section[],
-  titles: string[][],
   partiesIn: PartyReader,
 ): Assignment {
   const byName = new Map(roles.map((role) => [role.name, role]));
@@ -64,12 +76,10 @@ function withImpliedSides(
   if (sided === 0 || sided < MIN_SIDED_SHARE * requirements.filter((rule) => rule.roles).length)
     return { requirements, roles };
 
-  const sideActions = learnSideActions(sections, byName);
-  for (const role of roles)
-    role.isA.push(...SIDES.filter((side) => side === sideActions.sideOfHalf(role.name)));
+  if (byName.has('receiver') && isReceiverServer(sections)) byName.get('receiver')?.isA.push('server');
   const sideNamed = (phrase: string, text: string): Side | undefined =>
     sideOf(partiesIn(phrase, text), byName);
-  const sides = impliedSides(requirements, titles, { ...sideActions, sideNamed }, byName);
+  const sides = impliedSides(requirements, sections, sideNamed, byName);
   // In the RFC's own word, where it has just one for a side: "responder", "printer".
   const nameOf = (side: Side): string => (on(side).length === 1 && on(side)[0]?.name) || side;
   const names = { client: nameOf('client'), server: nameOf('server') };

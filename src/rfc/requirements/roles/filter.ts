@@ -55,7 +55,7 @@ function is(role: Role, kind: string): boolean {
 }
 
 /** Whether a rule on one role may bind another. */
-function reaches(rule: Role, asked: Role): boolean {
+function mayBind(rule: Role, asked: Role): boolean {
   if (is(asked, rule.name) || is(rule, asked.name)) return true;
   const either = (kind: string): boolean => is(rule, kind) || is(asked, kind);
   if (either(SPECIFICATION) || either('operator')) return false;
@@ -82,7 +82,7 @@ function reaches(rule: Role, asked: Role): boolean {
 /** The names of the roles whose rules may bind a role. */
 const rolesReaching = derived((document: Document) =>
   derived(
-    (asked: Role) => new Set(document.roles.filter((rule) => reaches(rule, asked)).map(({ name }) => name)),
+    (asked: Role) => new Set(document.roles.filter((rule) => mayBind(rule, asked)).map(({ name }) => name)),
   ),
 );
 

@@ -1,5 +1,5 @@
 /** Which wider roles each party of an RFC is a kind of: a user agent is a client, a proxy an intermediary. */
-import { passages } from '../../document/blocks';
+import { unitsOf } from '../../document/units';
 import { nounPhraseAt } from '../../language/clauses/noun-phrase';
 import { INTERMEDIARIES, isPartyNoun, OPERATORS } from '../../language/clauses/parties';
 import { printed, tokenize } from '../../language/clauses/tokens';
@@ -18,7 +18,7 @@ const USUAL_KINDS = new Map([
   ['proxy server', 'proxy'],
 ]);
 /** In an RFC that hardly speaks of one side, these stand for it. */
-const STAND_INS: Record<Side, RegExp> = {
+const SIDE_SYNONYMS: Record<Side, RegExp> = {
   client: /^(?:initiator|requester|requestor|resolver|initiating \w+|requesting \w+)$/,
   server: /^(?:responder|responding \w+)$/,
 };
@@ -60,7 +60,7 @@ function statedSides(
   const actsAs = new Map<string, Set<Side>>();
   const spelledOut = new Map<string, string>();
   if (names.every((name) => isPartyNoun(headOf(name)))) return { actsAs, spelledOut };
-  for (const text of sections.flatMap(({ blocks }) => [...passages(blocks)])) {
+  for (const { text } of sections.flatMap((section) => unitsOf(section))) {
     for (const [, name = '', side] of text.matchAll(ACTS_AS)) {
       actsAs.set(name.toLowerCase(), (actsAs.get(name.toLowerCase()) ?? new Set<Side>()).add(side as Side));
     }
@@ -128,7 +128,7 @@ function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, n
 
   for (const side of SIDES.filter((one) => !isMain(countOn(one)))) {
     for (const [name] of named) {
-      if (isUnplaced(name) && [name, headOf(name)].some((form) => STAND_INS[side].test(form)))
+      if (isUnplaced(name) && [name, headOf(name)].some((form) => SIDE_SYNONYMS[side].test(form)))
         kinds.get(name)?.add(side);
     }
   }

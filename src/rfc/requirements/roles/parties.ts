@@ -7,13 +7,13 @@ import type { Definition, Requirement } from '../../document/document';
 import { remembered } from '../../support/remembered';
 import { wordSet } from '../../language/terms';
 import { type Name, namesIn } from './names';
-import { SPECIFICATION, WRITINGS } from './specification';
+import { SPECIFICATION, DOCUMENT_NOUNS } from './specification';
 
 /** The parties that a lower-case noun phrase names; none where it names a thing. */
 export type PartyReader = (phrase: string, text: string) => string[];
 
 /** Only a party does these things. */
-const DEEDS = wordSet(`
+const PARTY_VERBS = wordSet(`
   send receive ignore reject discard drop respond reply return verify validate check accept implement generate
   treat close abort terminate retry wait process forward transmit retransmit assume attempt choose log store
   advertise issue refuse perform request`);
@@ -28,7 +28,7 @@ const COMPOUNDS = new Set(['user agent', 'origin server', 'relay agent', 'proxy 
 const QUALIFIERS = wordSet(`
   conforming conformant compliant new old other same robust given single particular individual first second next
   final last local remote current future legacy existing such one two multiple`);
-const MIN_DEEDS = 2;
+const MIN_ACTIONS = 2;
 const MIN_COMPOUND_USES = 4;
 const MAX_NAME = 40;
 
@@ -38,25 +38,28 @@ function verbOf(action = ''): string {
 
 /** Nouns that this RFC alone uses for a party: a PCE, a Printer, a KDC. */
 function learnNouns(requirements: Requirement[]): Set<string> {
-  const deeds = new Map<string, number>();
+  const actions = new Map<string, number>();
   const states = new Map<string, number>();
   const namesOf = remembered(namesIn);
   const protocols = new Set<string>();
   for (const { subject, action, fullContext } of requirements) {
     const verb = verbOf(action);
-    if (!subject || !(DEEDS.has(verb) || verb === 'be' || verb === 'contain')) continue;
+    if (!subject || !(PARTY_VERBS.has(verb) || verb === 'be' || verb === 'contain')) continue;
     for (const { modifier = '', head } of namesOf(subject, fullContext, isPartyNoun)) {
-      countInto(DEEDS.has(verb) ? deeds : states, head);
+      countInto(PARTY_VERBS.has(verb) ? actions : states, head);
       // The "SMTP" of "SMTP servers" is no party.
       if (head === 'client' || head === 'server') protocols.add(modifier);
     }
   }
   const acts = ([noun, count]: [string, number]): boolean =>
-    count >= MIN_DEEDS && count > (states.get(noun) ?? 0);
+    count >= MIN_ACTIONS && count > (states.get(noun) ?? 0);
   const isName = (noun: string): boolean =>
-    /^[a-z\d][a-z\d-]{1,24}$/.test(noun) && !THINGS.has(noun) && !WRITINGS.has(noun) && !protocols.has(noun);
+    /^[a-z\d][a-z\d-]{1,24}$/.test(noun) &&
+    !THINGS.has(noun) &&
+    !DOCUMENT_NOUNS.has(noun) &&
+    !protocols.has(noun);
   return new Set(
-    [...deeds]
+    [...actions]
       .filter(acts)
       .map(([noun]) => noun)
       .filter(isName),

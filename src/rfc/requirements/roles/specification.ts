@@ -2,12 +2,12 @@
 import { PREPOSITIONS, singular } from '../../language/clauses/words';
 import type { Requirement } from '../../document/document';
 import { wordSet } from '../../language/terms';
-import { deedOf, directionOf } from './direction';
+import { actionVerb } from './messages';
 
 export const SPECIFICATION = 'specification';
 
 /** These may also travel in a message: an XML document, a flow specification, a SIP registration. */
-export const WRITINGS = wordSet(
+export const DOCUMENT_NOUNS = wordSet(
   'specification spec document rfc standard registration draft revision profile registry',
 );
 /** Things that someone designs. */
@@ -29,10 +29,6 @@ const REGISTRY_WORDS =
 const REGISTRY_TITLE =
   /\bIANA\b|\bRegistr(?:y|ies)\b|\bRegistration (?:Template|Procedure)|\b(?:Considerations|Guidelines|Requirements) for (?:New|Future|Defining)|^Defining (?:New|Additional)|\bDesignated Expert/i;
 
-export function isHandling({ action }: Requirement): boolean {
-  return IS_HANDLED.test(deedOf(action).verb);
-}
-
 function headOf(subject: string): string {
   const words = subject.split(' ');
   const end = words.findIndex((word) => PREPOSITIONS.has(word));
@@ -45,28 +41,24 @@ function headOf(subject: string): string {
  */
 export function bindsSpecifications(rule: Requirement, titles: string[]): boolean {
   const { subject = '', action = '' } = rule;
-  const { verb, isPassive } = deedOf(action);
+  const { verb, isPassive } = actionVerb(action);
   const head = headOf(subject);
-  const isWriting = WRITINGS.has(head);
+  const isWriting = DOCUMENT_NOUNS.has(head);
   const isDesign = isWriting || DESIGNS.has(head);
   const isAnyDesign = isDesign || PARTS_OF_DESIGNS.has(head);
-  const isNew = /^(?:new|additional) /.test(subject);
+  const isNew = /^(?:new|additional|future) /.test(subject);
   if (IS_REGISTERED.test(action) || (rule.level === 'MAY' && action === 'be defined')) return true;
   // An RFC on domain registries has "Registry" in other titles too.
   if (
     titles.some((title, at) => (at === 0 ? REGISTRY_TITLE : /\bIANA\b|^Considerations for New/).test(title))
   ) {
     // A registration also says how the registered thing is used, which binds those who use it.
-    if (isWriting || isNew || REGISTRY_WORDS.test(`${subject} ${action}`)) return !isHandling(rule);
+    if (isWriting || isNew || REGISTRY_WORDS.test(`${subject} ${action}`)) return !IS_HANDLED.test(verb);
   }
-  if (isPassive)
-    return (isNew || subject.startsWith('future ')) && /^(?:defined|specified|registered)$/.test(verb);
-  if (/^future /.test(subject) && (isAnyDesign || directionOf(rule) !== 'reads'))
-    return !/\b(?:packet|message|request|response|frame|connection)/.test(subject);
+  if (isPassive) return isNew && /^(?:defined|specified|registered)$/.test(verb);
   if (AUTHORS_VERBS.has(verb)) return isAnyDesign || isNew;
   if (/^(?:specification|spec|rfc|standard|draft)$/.test(head))
     return !/\b(?:flow|traffic|filter|range|date|format) spec/.test(subject);
   if (isNew && isAnyDesign) return true;
-  if (/^(?:specify|describe) (?:how|whether|what|which|when)\b/.test(action)) return isAnyDesign;
   return isDesign && head !== 'document' && DESIGN_VERBS.has(verb) && !/^(?:this|that) /.test(subject);
 }

@@ -1,9 +1,10 @@
-/** Whether a rule on a message is for whoever writes it or for whoever reads it. */
+/** Which side sends a message, and whether a rule on it is for whoever writes it or for whoever reads it. */
 import { isPastParticiple } from '../../language/clauses/verbs';
 import { isAdverb } from '../../language/clauses/words';
 import type { Requirement } from '../../document/document';
+import { startsWithModal } from '../../language/keywords';
 import { wordSet } from '../../language/terms';
-import { opposite, type Side } from './sides';
+import { opposite, type Side, unanimous } from './sides';
 
 /** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */
 export type Direction = 'writes' | 'reads' | undefined;
@@ -23,7 +24,7 @@ const WRITING = wordSet(`
 const ACTIVITY = /^(?:\w{3,20}ing|support|use) /;
 
 /** The verb that says what is done: "sent" in "also be sent", "zero" in "be zero". */
-export function deedOf(action = ''): { verb: string; isPassive: boolean } {
+export function actionVerb(action = ''): { verb: string; isPassive: boolean } {
   const [first = '', second = ''] = action
     .toLowerCase()
     .split(' ', 5)
@@ -33,9 +34,8 @@ export function deedOf(action = ''): { verb: string; isPassive: boolean } {
 }
 
 export function directionOf({ subject = '', action, level }: Requirement): Direction {
-  const { verb, isPassive } = deedOf(action);
-  if (verb === '')
-    return /REQUIRED|OPTIONAL|RECOMMENDED/.test(level) && !ACTIVITY.test(subject) ? 'writes' : undefined;
+  const { verb, isPassive } = actionVerb(action);
+  if (verb === '') return !startsWithModal(level) && !ACTIVITY.test(subject) ? 'writes' : undefined;
   if (READING.has(verb)) return 'reads';
   // "be available", "be configurable": said of a feature, not of what is written.
   if (isPassive && /[ai]ble$/.test(verb)) return undefined;
@@ -43,6 +43,20 @@ export function directionOf({ subject = '', action, level }: Requirement): Direc
 }
 
 /** Who keeps a rule on a message that `sender` sends. */
-export function keeperOf(sender: Side | undefined, direction: Direction): Side | undefined {
+export function boundSide(sender: Side | undefined, direction: Direction): Side | undefined {
   return sender && direction && (direction === 'writes' ? sender : opposite(sender));
+}
+
+/** "ClientHello", "server-final-message" */
+const OWN_MESSAGE = /(?:^| )(client|server)[a-z-]{0,20}(?:hello|message|exchange)/i;
+/** A "SearchRequest" and an "Access-Request" are requests; a PATH_RESPONSE is just a frame. */
+const USUAL_MESSAGE = /(?<!_)(?:(requests?|\bcommands?|\bquer(?:y|ies))|responses?|repl(?:y|ies))\b/gi;
+
+/** The side that sends what these words name: "the response to a Foo request" is a response. */
+export function senderOf(words: string): Side | undefined {
+  const [name = ''] = words.split(/ (?:to|for) /, 1);
+  const owner = OWN_MESSAGE.exec(name)?.[1];
+  if (owner) return owner.toLowerCase() as Side;
+  const sides = [...name.matchAll(USUAL_MESSAGE)].map(([, asking]): Side => (asking ? 'client' : 'server'));
+  return unanimous(/ (?:or|and) /.test(name) ? sides : sides.slice(-1));
 }
