@@ -8,15 +8,15 @@ import type { CheckedCitations } from '../rfc/citations/checked';
 import { proxyDispatcher } from './proxy';
 import type { Runtime } from './runtime';
 
-export type Outcome = 'fetched' | 'skipped' | 'failed';
+export type ItemOutcome = 'fetched' | 'skipped' | 'failed';
 
-export interface Result {
-  outcome: Outcome;
+export interface ItemResult {
+  outcome: ItemOutcome;
   reason?: string;
   retryAfterSeconds?: number;
 }
 
-export interface Refreshed extends Record<
+export interface RefreshReply extends Record<
   'index' | 'errata',
   { outcome: string; changed?: number; reason?: string }
 > {
@@ -29,13 +29,13 @@ type Post = (path: string, body: string) => Promise<{ status?: number; text: str
 export class AdminClient {
   constructor(private readonly post: Post) {}
 
-  refresh = (): Promise<Refreshed> => this.#call('refresh');
-  prefetch = (rfcs: number[], force: boolean): Promise<{ results: [Result] }> =>
+  refresh = (): Promise<RefreshReply> => this.#call('refresh');
+  prefetch = (rfcs: number[], force: boolean): Promise<{ results: [ItemResult] }> =>
     this.#call('prefetch', { rfcs, force });
   /** Reads the list of drafts, and names the last revisions of those that are active. */
-  listDrafts = (): Promise<{ list: Refreshed['index']; drafts: string[] }> => this.#call('drafts');
+  listDrafts = (): Promise<{ list: RefreshReply['index']; drafts: string[] }> => this.#call('drafts');
   listRegistries = (): Promise<{ registries: string[] }> => this.#call('registries');
-  prefetchOne = (kind: 'draft' | 'registry', name: string, force: boolean): Promise<Result> =>
+  prefetchOne = (kind: 'draft' | 'registry', name: string, force: boolean): Promise<ItemResult> =>
     this.#call(kind, { name, force });
   checkCitations = (citations: WrittenCitation[]): Promise<CheckedCitations & { warnings: Warning[] }> =>
     this.#call('citations', { citations });

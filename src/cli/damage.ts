@@ -16,7 +16,7 @@ const AFTER_REPAIR = {
   kv: 'Files are downloaded again when they are needed.',
   do: 'It held only sessions and waiting work.',
 };
-export type Store = keyof typeof AFTER_REPAIR;
+export type StoreName = keyof typeof AFTER_REPAIR;
 
 export function diskProblem(cacheDir: string): string | undefined {
   if (!existsSync(cacheDir))
@@ -32,18 +32,18 @@ export function namesIn(folder: string): string[] {
   return existsSync(folder) ? readdirSync(folder) : [];
 }
 
-export function storesIn(cacheDir: string): Store[] {
-  return namesIn(join(cacheDir, 'store')).filter((name): name is Store => name in AFTER_REPAIR);
+export function storesIn(cacheDir: string): StoreName[] {
+  return namesIn(join(cacheDir, 'store')).filter((name): name is StoreName => name in AFTER_REPAIR);
 }
 
 /** Opens each store. To read them through takes seconds for a full D1. */
 export async function unreadableStores(
   worker: Miniflare,
   cacheDir: string,
-  stores: Store[],
+  stores: StoreName[],
   { readThrough }: { readThrough: boolean },
-): Promise<Store[]> {
-  const reads: Record<Store, () => Promise<void>> = {
+): Promise<StoreName[]> {
+  const reads: Record<StoreName, () => Promise<void>> = {
     async d1() {
       const pragma = readThrough ? 'quick_check(1)' : 'table_list';
       const row = await (await worker.getD1Database('CATALOG')).prepare(`PRAGMA ${pragma}`).first();
@@ -81,7 +81,7 @@ async function isUnreadable(read: () => Promise<void>): Promise<boolean> {
 }
 
 /** Only while no runtime has the store open. */
-export function setAside(cacheDir: string, store: Store): void {
+export function setAside(cacheDir: string, store: StoreName): void {
   const aside = moveToDamaged(cacheDir, store);
   console.error(
     `${join(cacheDir, 'store', store)} was damaged, and has been moved to ${aside}, which can be deleted. ${AFTER_REPAIR[store]}`,

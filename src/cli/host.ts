@@ -10,13 +10,13 @@ import {
   diskProblem,
   setAlarmsAside,
   setAside,
-  type Store,
+  type StoreName,
   storesIn,
   UNREADABLE,
   unreadableStores,
 } from './damage';
 import { createLocalWorker } from './local-worker';
-import { claim, isListening, type Owner } from './lock';
+import { claim, isListening, type RuntimeOwner } from './lock';
 import type { RuntimeOptions } from './options';
 import { removeSessionFiles } from './session-files';
 
@@ -26,12 +26,17 @@ const TIDY_EVERY = 5 * MINUTE;
 const RESTART_AFTER = SECOND / 2;
 
 /** With neither field, the command tries again: another process claimed the directory, or a store was set aside. */
-export type HostReport = { owner?: Owner; error?: string };
+export type HostReport = { owner?: RuntimeOwner; error?: string };
 
 async function host(options: RuntimeOptions): Promise<HostReport> {
   const { cacheDir, upstream, mirror } = options;
   const token = process.env.ADMIN_TOKEN || randomUUID();
-  const starting = (): Owner => ({ pid: process.pid, since: Date.now(), token, source: upstream ?? mirror });
+  const starting = (): RuntimeOwner => ({
+    pid: process.pid,
+    since: Date.now(),
+    token,
+    source: upstream ?? mirror,
+  });
   const writeLock = await claim(cacheDir, starting());
   if (!writeLock) return {};
   removeSessionFiles(cacheDir, { isRunning: false });
@@ -40,7 +45,7 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
   let watchdog: NodeJS.Timeout | undefined = undefined;
 
   /** A database cannot be replaced under workerd. */
-  const stopAndSetAside = async (damaged: Store[]): Promise<HostReport> => {
+  const stopAndSetAside = async (damaged: StoreName[]): Promise<HostReport> => {
     clearInterval(watchdog);
     // Without a port in the lock, other commands wait instead of taking the directory over.
     writeLock(starting());

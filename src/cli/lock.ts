@@ -12,7 +12,7 @@ const LOCK_NAME = /^runtime\.(\d+)\.lock$/;
 /** An owner that has no port after this long is dead, and its process id belongs to something else. */
 const START_TIME = 30 * SECOND;
 
-export interface Owner {
+export interface RuntimeOwner {
   pid: number;
   since: number;
   /** Absent while it starts. */
@@ -45,10 +45,13 @@ export function isListening(port: number): Promise<boolean> {
   });
 }
 
-export async function liveOwner(cacheDir: string, generation = latest(cacheDir)): Promise<Owner | undefined> {
-  let owner: Owner;
+export async function liveOwner(
+  cacheDir: string,
+  generation = latest(cacheDir),
+): Promise<RuntimeOwner | undefined> {
+  let owner: RuntimeOwner;
   try {
-    owner = JSON.parse(readFileSync(pathOf(cacheDir, generation), 'utf8')) as Owner;
+    owner = JSON.parse(readFileSync(pathOf(cacheDir, generation), 'utf8')) as RuntimeOwner;
     // Signal 0 only asks whether the process exists.
     process.kill(owner.pid, 0);
   } catch {
@@ -61,13 +64,13 @@ export async function liveOwner(cacheDir: string, generation = latest(cacheDir))
 /** Returns the function that rewrites the lock, or undefined when another process owns the directory. */
 export async function claim(
   cacheDir: string,
-  owner: Owner,
-): Promise<((owner: Owner | null) => void) | undefined> {
+  owner: RuntimeOwner,
+): Promise<((owner: RuntimeOwner | null) => void) | undefined> {
   const previous = latest(cacheDir);
   if (await liveOwner(cacheDir, previous)) return undefined;
   const path = pathOf(cacheDir, previous + 1);
   const draft = `${path}.${process.pid}`;
-  const writeDraft = (content: Owner | null): void =>
+  const writeDraft = (content: RuntimeOwner | null): void =>
     writeFileSync(draft, JSON.stringify(content), { mode: 0o600 });
 
   writeDraft(owner);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
-import type { AdminClient, Outcome, Refreshed, Result } from './admin-client';
+import type { AdminClient, ItemOutcome, RefreshReply, ItemResult } from './admin-client';
 import { ProgressBar } from './progress';
 
 const MAX_WAIT_SECONDS = 120;
@@ -24,9 +24,9 @@ export interface PrefetchPlan {
   force: boolean;
 }
 
-interface Item {
+interface PrefetchItem {
   label: string;
-  load(): Promise<Result>;
+  load(): Promise<ItemResult>;
 }
 
 /** Returns the exit code. */
@@ -34,7 +34,7 @@ export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<
   const { rfcs: series, ...refreshed } = await admin.refresh();
   const { list, drafts = [] } = plan.activeDrafts ? await admin.listDrafts() : {};
   const { registries = [] } = plan.allRegistries ? await admin.listRegistries() : {};
-  const listings: Record<string, Refreshed['index']> = { ...refreshed, ...(list && { drafts: list }) };
+  const listings: Record<string, RefreshReply['index']> = { ...refreshed, ...(list && { drafts: list }) };
   for (const [name, { outcome, changed, reason }] of Object.entries(listings)) {
     console.log(
       `Catalogue ${name}: ${outcome}${changed === undefined ? '' : `, ${changed} changed`}${reason ? ` (${reason})` : ''}`,
@@ -42,12 +42,12 @@ export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<
   }
   if (plan.all && series.length === 0)
     throw new Error('--all needs the index of RFCs, which could not be read. Name the RFCs with --range.');
-  const named = (kind: 'draft' | 'registry', names: string[]): Item[] =>
+  const named = (kind: 'draft' | 'registry', names: string[]): PrefetchItem[] =>
     [...new Set(names)].map((name) => ({
       label: name,
       load: () => admin.prefetchOne(kind, name, plan.force),
     }));
-  const items: Item[] = [
+  const items: PrefetchItem[] = [
     ...named('registry', [...plan.registries, ...registries]),
     ...named('draft', [...plan.drafts, ...drafts]),
     // Newest first: an RFC's updaters are then stored by the time that they are read.
@@ -70,20 +70,23 @@ export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<
   return [...results, ...Object.values(listings)].some(({ outcome }) => outcome === 'failed') ? 1 : 0;
 }
 
-function tally(results: Result[]): string {
-  const count = (outcome: Outcome): string =>
+function tally(results: ItemResult[]): string {
+  const count = (outcome: ItemOutcome): string =>
     `${results.filter((result) => result.outcome === outcome).length} ${outcome}`;
   return [count('fetched'), count('skipped'), count('failed')].join(', ');
 }
 
-async function loadAll(items: Item[], concurrency: number): Promise<(Result & { label: string })[]> {
-  const results: (Result & { label: string })[] = [];
+async function loadAll(
+  items: PrefetchItem[],
+  concurrency: number,
+): Promise<(ItemResult & { label: string })[]> {
+  const results: (ItemResult & { label: string })[] = [];
   const bar = new ProgressBar(items.length);
   let failuresInARow = 0;
-  const loadOne = ({ load }: Item): Promise<Result> =>
+  const loadOne = ({ load }: PrefetchItem): Promise<ItemResult> =>
     load().catch((error: unknown) => ({ outcome: 'failed', reason: messageOf(error) }));
 
-  const step = async (item: Item): Promise<void> => {
+  const step = async (item: PrefetchItem): Promise<void> => {
     if (failuresInARow >= MAX_FAILURES_IN_A_ROW) return;
     let loaded = await loadOne(item);
     if (loaded.retryAfterSeconds) {

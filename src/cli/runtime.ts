@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
 import type { HostReport } from './host';
-import { liveOwner, type Owner } from './lock';
+import { liveOwner, type RuntimeOwner } from './lock';
 import type { RuntimeOptions } from './options';
 
 const POLL_MS = 100;
@@ -17,7 +17,7 @@ const TRIES = 4;
 /** Where the Worker's log lines go. */
 export type LogDestination = 'stdout' | 'stderr' | 'nowhere';
 
-interface Outgoing {
+interface WorkerRequest {
   method?: string;
   headers?: OutgoingHttpHeaders;
   body?: string | Buffer;
@@ -33,7 +33,7 @@ const CONNECTIONS = { keepAlive: true, maxSockets: 48, timeout: 2 * SECOND };
 
 export class Runtime {
   readonly #agent = new Agent(CONNECTIONS);
-  #owner?: Promise<Owner>;
+  #owner?: Promise<RuntimeOwner>;
   #host?: ChildProcess;
   #isStopped = false;
   #keepsCatalogFresh = false;
@@ -44,12 +44,12 @@ export class Runtime {
   ) {}
 
   /** Attaches, or starts the Worker. */
-  owner(): Promise<Owner> {
+  owner(): Promise<RuntimeOwner> {
     return (this.#owner ??= this.#attachOrStart());
   }
 
   /** As `owner`; each Worker that this command starts, now or later, also refreshes its catalogue in the background. */
-  start(): Promise<Owner> {
+  start(): Promise<RuntimeOwner> {
     this.#keepsCatalogFresh = true;
     return this.owner();
   }
@@ -64,7 +64,10 @@ export class Runtime {
   }
 
   /** Every route is safe to repeat, so a request that was under way when its owner went is sent again. */
-  async request(path: string, outgoing: Outgoing | (() => Outgoing) = {}): Promise<IncomingMessage> {
+  async request(
+    path: string,
+    outgoing: WorkerRequest | (() => WorkerRequest) = {},
+  ): Promise<IncomingMessage> {
     const { method, headers, body, isAdmin } = typeof outgoing === 'function' ? outgoing() : outgoing;
     for (let tried = 1; ; tried++) {
       const known = this.owner();
@@ -98,7 +101,7 @@ export class Runtime {
     }
   }
 
-  async #attachOrStart(): Promise<Owner> {
+  async #attachOrStart(): Promise<RuntimeOwner> {
     const { cacheDir, upstream, mirror } = this.options;
     const source = upstream ?? mirror;
     mkdirSync(cacheDir, { recursive: true });
@@ -117,7 +120,7 @@ export class Runtime {
     throw new Error('The server is stopping.');
   }
 
-  async #startHost(): Promise<Owner | undefined> {
+  async #startHost(): Promise<RuntimeOwner | undefined> {
     const output = { stdout: 1, stderr: 2, nowhere: 'ignore' as const }[this.logs];
     // A process group of its own lets us end workerd too, should the host be killed.
     const host = fork(new URL('host.js', import.meta.url), {

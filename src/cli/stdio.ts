@@ -9,7 +9,7 @@ const INTERNAL_ERROR = -32603;
 const HEADERS = { 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream' };
 
 /** What is read here of a message. It may be malformed: the Worker judges that. */
-interface Message {
+interface RpcMessage {
   id?: string | number | null;
   method?: string;
   params?: { name?: string; uri?: string; _meta?: Record<string, string> };
@@ -39,38 +39,38 @@ function write(message: object): void {
 
 /** A notification gets no answer, and a batch gets a batch. */
 async function answer(runtime: Runtime, line: string): Promise<void> {
-  let sent: Message | Message[];
+  let sent: RpcMessage | RpcMessage[];
   try {
     sent = JSON.parse(line) ?? {};
   } catch {
     return write({ jsonrpc: '2.0', id: null, error: PARSE_ERROR });
   }
   const replies = await post(runtime, line, Array.isArray(sent) ? {} : statelessHeaders(sent)).catch(
-    (error: unknown): Message[] => [{ error: { code: INTERNAL_ERROR, message: messageOf(error) } }],
+    (error: unknown): RpcMessage[] => [{ error: { code: INTERNAL_ERROR, message: messageOf(error) } }],
   );
   const [first] = replies;
   if (!first) return;
   if (first.id != null) return write(Array.isArray(sent) ? replies : first);
   // A refusal at the HTTP level has no id, and the client would wait for ever.
-  const refusal = ({ id = null }: Message): object => ({ jsonrpc: '2.0', id, error: first.error });
+  const refusal = ({ id = null }: RpcMessage): object => ({ jsonrpc: '2.0', id, error: first.error });
   const requests = [sent].flat().filter((message) => message?.id != null);
   if (Array.isArray(sent)) write(requests.length > 0 ? requests.map(refusal) : refusal({}));
   else if (requests.length > 0 || !sent.method) write(refusal(sent));
 }
 
 /** The Worker answers with JSON, or with an event stream, whose notifications are passed on as they come. */
-async function post(runtime: Runtime, body: string, headers: object): Promise<Message[]> {
+async function post(runtime: Runtime, body: string, headers: object): Promise<RpcMessage[]> {
   const response = await runtime.request('/mcp', {
     method: 'POST',
     headers: { ...HEADERS, ...headers },
     body,
   });
   if (!response.headers['content-type']?.startsWith('text/event-stream'))
-    return [JSON.parse((await text(response)) || '[]') as Message | Message[]].flat();
-  const replies: Message[] = [];
+    return [JSON.parse((await text(response)) || '[]') as RpcMessage | RpcMessage[]].flat();
+  const replies: RpcMessage[] = [];
   for await (const line of createInterface({ input: response })) {
     if (!line.startsWith('data: {')) continue;
-    const message = JSON.parse(line.slice('data: '.length)) as Message;
+    const message = JSON.parse(line.slice('data: '.length)) as RpcMessage;
     if (message.method) write(message);
     else replies.push(message);
   }
@@ -78,7 +78,7 @@ async function post(runtime: Runtime, body: string, headers: object): Promise<Me
 }
 
 /** The stateless protocol repeats parts of a message in headers. The 2025 protocols are answered without a session. */
-function statelessHeaders({ method = '', params }: Message): Record<string, string> {
+function statelessHeaders({ method = '', params }: RpcMessage): Record<string, string> {
   const version = params?._meta?.['io.modelcontextprotocol/protocolVersion'];
   if (!version) return {};
   const name = String(params?.name ?? params?.uri ?? '');
