@@ -1,5 +1,5 @@
 /** Reads entries from the store: those that may answer a question, or a run of a listing. */
-import type { Entry } from '../../rfc/registries/registry';
+import type { StoredEntry } from '../../rfc/registries/registry';
 import { rangeOf } from '../../rfc/registries/values';
 import { selectRows } from '../../store/catalog/database';
 import {
@@ -8,17 +8,17 @@ import {
   type ListedTable,
   tableOfRow,
 } from '../../store/catalog/registries/directory';
-import type { Question } from './question';
+import type { QuestionPart, ParsedQuestion } from './question';
 import { citationTag, tableTag } from '../../store/catalog/registries/schema';
 
-export interface Found {
+export interface FoundEntry {
   row: number;
   table: ListedTable;
-  entry: Entry;
+  entry: StoredEntry;
 }
 
 /** What a question is confined to. */
-export interface Scope {
+export interface EntryScope {
   tables?: ListedTable[];
   /** An RFC's number, or a draft's name without its revision. */
   citing?: number | string;
@@ -33,9 +33,9 @@ const ROWS = { keys: 200, anywhere: 60, ranges: 100, words: 40 };
 /** Most tables have these values, so only the likeliest tables are asked for them. */
 const COMMON_VALUES = 256n;
 
-type Statement = [sql: string, ...parameters: unknown[]];
+type SqlQuery = [sql: string, ...parameters: unknown[]];
 
-interface Row {
+interface EntryRow {
   row: number;
   entry: string;
 }
@@ -54,29 +54,25 @@ function anyOf(column: string, tokens: string[]): string {
 export async function findCandidates(
   env: Env,
   directory: Directory,
-  { parts, guesses }: Question,
+  { parts, keys }: ParsedQuestion,
   likeliest: ListedTable[],
-  { tables, citing }: Scope,
+  { tables, citing }: EntryScope,
   by: 'keys' | 'words',
-): Promise<Found[]> {
+): Promise<FoundEntry[]> {
   const inTables = (listed: ListedTable[]): string => anyOf('tags', listed.map(tableTag));
   const confined = [tables && inTables(tables), citing !== undefined && `tags:${citationTag(citing)}`].filter(
     Boolean,
   );
-  const matching = (column: string, tokens: string[], limit: number, within?: ListedTable[]): Statement[] => {
+  const matching = (column: string, tokens: string[], limit: number, within?: ListedTable[]): SqlQuery[] => {
     if (tokens.length === 0) return [];
     const match = [anyOf(column, tokens), ...confined, ...(within ? [inTables(within)] : [])].join(' AND ');
     const best = `SELECT rowid AS row FROM registry_entries(?) ORDER BY bm25(registry_entries, 1, 1, 0) LIMIT ${limit}`;
     return [[best, match]];
   };
-  const isCommon = (start: number, end: number): boolean =>
-    parts
-      .slice(start, end)
-      .every(
-        ({ spans, isOptional }) => isOptional || spans.some(({ low }) => low >= 0 && low < COMMON_VALUES),
-      );
-  const rare = guesses.filter(({ start, end }) => confined.length > 0 || !isCommon(start, end));
-  const keysOf = (listed: typeof guesses): string[] => listed.map(({ key }) => key);
+  const isCommon = ({ spans, isOptional }: QuestionPart): boolean =>
+    isOptional || spans.some(({ low }) => low >= 0 && low < COMMON_VALUES);
+  const rare = keys.filter((key) => confined.length > 0 || !key.parts.every(isCommon));
+  const keysOf = (listed: typeof keys): string[] => listed.map(({ key }) => key);
   const words = parts.flatMap(({ terms, spans, isOptional }) =>
     isOptional || spans.length > 0 ? [] : terms,
   );
@@ -85,7 +81,7 @@ export async function findCandidates(
     ? likeliest.filter(({ hasAddresses }) => hasAddresses)
     : likeliest.slice(0, confined.length > 0 ? undefined : TABLES.ranges);
   const bounds = ranged.map(({ first, count }) => [first, first + count - 1]);
-  const inRanges: Statement = [IN_RANGES, JSON.stringify(bounds), JSON.stringify(spans.map(rangeOf))];
+  const inRanges: SqlQuery = [IN_RANGES, JSON.stringify(bounds), JSON.stringify(spans.map(rangeOf))];
   const statements =
     by === 'words'
       ? [
@@ -94,19 +90,23 @@ export async function findCandidates(
         ]
       : [
           // By themselves, so that the many with the same value in other tables cannot crowd them out.
-          ...matching('keys', keysOf(guesses), ROWS.anywhere, likeliest.slice(0, TABLES.words)),
-          ...matching('keys', keysOf(guesses), ROWS.keys, likeliest.slice(0, TABLES.keys)),
+          ...matching('keys', keysOf(keys), ROWS.anywhere, likeliest.slice(0, TABLES.words)),
+          ...matching('keys', keysOf(keys), ROWS.keys, likeliest.slice(0, TABLES.keys)),
           ...matching('keys', keysOf(rare), ROWS.anywhere),
           ...(spans.length > 0 ? [inRanges] : []),
         ];
   const found = statements.length > 0 ? await read(env, directory, statements) : [];
-  const cites = ({ entry }: Found): boolean =>
+  const cites = ({ entry }: FoundEntry): boolean =>
     entry.references.some(({ rfc, draft }) => rfc === citing || draft?.replace(/-\d\d$/, '') === citing);
   return citing === undefined ? found : found.filter(cites);
 }
 
 /** The rows of a scope, in IANA's order. */
-export async function findRows(env: Env, directory: Directory, { tables, citing }: Scope): Promise<number[]> {
+export async function findRows(
+  env: Env,
+  directory: Directory,
+  { tables, citing }: EntryScope,
+): Promise<number[]> {
   if (citing === undefined)
     return (tables ?? []).flatMap(({ first, count }) => Array.from({ length: count }, (_, at) => first + at));
   const sql = `SELECT rowid AS row, '' FROM registry_entries(?)`;
@@ -119,13 +119,13 @@ export async function findRows(env: Env, directory: Directory, { tables, citing 
     .sort((a, b) => a - b);
 }
 
-export async function findEntriesAt(env: Env, directory: Directory, rows: number[]): Promise<Found[]> {
+export async function findEntriesAt(env: Env, directory: Directory, rows: number[]): Promise<FoundEntry[]> {
   const found = await read(env, directory, [['SELECT value AS row FROM json_each(?)', JSON.stringify(rows)]]);
   return found.sort((a, b) => a.row - b.row);
 }
 
 /** The entries whose rows any of the statements select. D1 joins at most five with UNION, so each gives an array. */
-async function read(env: Env, directory: Directory, statements: Statement[]): Promise<Found[]> {
+async function read(env: Env, directory: Directory, statements: SqlQuery[]): Promise<FoundEntry[]> {
   const lists = statements.map(([sql]) => `(SELECT json_group_array(row) FROM (${sql}))`);
   const rows = await select(env, directory, [
     `SELECT rowid, entry FROM registry_entries WHERE rowid IN (
@@ -134,13 +134,13 @@ async function read(env: Env, directory: Directory, statements: Statement[]): Pr
   ]);
   return rows.flatMap(({ row, entry }) => {
     const table = tableOfRow(directory, row);
-    return table ? { row, table, entry: JSON.parse(entry) as Entry } : [];
+    return table ? { row, table, entry: JSON.parse(entry) as StoredEntry } : [];
   });
 }
 
 /** The first row of the same query tells whether the directory still holds. */
-async function select(env: Env, directory: Directory, [sql, ...parameters]: Statement): Promise<Row[]> {
-  const [edition, ...rows] = await selectRows<Row>(env, `${EDITION} UNION ALL ${sql}`, ...parameters);
+async function select(env: Env, directory: Directory, [sql, ...parameters]: SqlQuery): Promise<EntryRow[]> {
+  const [edition, ...rows] = await selectRows<EntryRow>(env, `${EDITION} UNION ALL ${sql}`, ...parameters);
   if (edition?.row === directory.edition) return rows;
   directoryMemory.clear();
   throw new OutdatedDirectory();

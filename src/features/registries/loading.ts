@@ -7,19 +7,18 @@ import {
   type StoredRegistry,
 } from '../../store/catalog/registries/directory';
 import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
-import { messageOf } from '../../platform/errors';
-import { attempt } from '../../platform/log';
-import { memoryCache } from '../../platform/memory-cache';
+import { messageOf, rethrowBug } from '../../platform/errors';
+import { ifAvailable } from '../../platform/availability';
+import { MemoryCache } from '../../platform/memory-cache';
 import { admit } from '../../platform/rate-limit';
 import { DAY, HOUR, MINUTE } from '../../platform/time';
 import type { Library } from '../../store/library/library';
 
 /** A local run has no cron, and a deployment may miss a night. */
 const STALE_AFTER = 2 * DAY;
-const ATTEMPTS_KEPT = 1000;
 
 /** While IANA is down, or has no such file, calls must not each ask it again. */
-export const attemptMemory = memoryCache<string, RegistryOutcome>(ATTEMPTS_KEPT, MINUTE);
+const attemptMemory = new MemoryCache<string, RegistryOutcome>(MINUTE);
 
 export interface OpenRegistries {
   directory: Directory;
@@ -40,6 +39,7 @@ export async function openRegistries({ env, caller }: Library, wanted: string[])
           attemptMemory.set(outcome.registry, outcome);
       directoryMemory.clear();
     } catch (error) {
+      rethrowBug(error);
       reason = messageOf(error);
     }
     directory = await findDirectory(env);
@@ -59,7 +59,7 @@ export async function revalidateStale(env: Env, registries: StoredRegistry[]): P
   const ids = registries.flatMap((each) => (isStale(each) && !attemptMemory.has(each.id) ? each.id : []));
   if (ids.length === 0) return;
   for (const registry of ids) attemptMemory.set(registry, { registry, outcome: 'unchanged' }, { ttl: HOUR });
-  await attempt('start refresh', () =>
+  await ifAvailable('start refresh', () =>
     askRefresher(env, async (refresher) => refresher.nudgeRegistries(ids)),
   );
 }

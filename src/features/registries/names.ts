@@ -3,45 +3,33 @@ import {
   type Directory,
   type ListedTable,
   type StoredRegistry,
-  termsIn,
+  tellingTermsIn,
 } from '../../store/catalog/registries/directory';
 import type { Library } from '../../store/library/library';
 import { openRegistries } from './loading';
 import { Refusal, shown } from '../../platform/errors';
-import { rarityOf } from '../../rfc/language/bm25';
-import { tally } from '../../rfc/support/collections';
+import { field, TextIndex } from '../../rfc/language/text-index';
 import { readRegistryName, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
 import { registryUrl } from '../../rfc/registries/registry';
 
 const SUGGESTED = 5;
 const TABLES_NAMED = 40;
-/** A word that this many ids have says nothing of which is meant. */
-const COMMON_IN_IDS = 25;
 
-let idTerms: { ids: [string, string[]][]; holders: Map<string, number> } | undefined;
+let idIndex: TextIndex<string> | undefined;
 
 /** The registries whose ids share the rarest words with a text, the best first. */
 export function registriesLike(text: string, count: number): string[] {
-  if (!idTerms) {
-    const ids = REGISTRY_IDS.map((id): [string, string[]] => [id, [...new Set(termsIn(id))]]);
-    idTerms = { ids, holders: tally(ids.flatMap(([, terms]) => terms)) };
-  }
-  const { ids, holders } = idTerms;
-  const said = new Set(termsIn(text).filter((term) => /\p{L}/u.test(term)));
-  const weightOf = (term: string): number => rarityOf(holders.get(term) ?? 0, ids.length);
-  const isTelling = (term: string): boolean => said.has(term) && (holders.get(term) ?? 0) < COMMON_IN_IDS;
-  return ids
-    .filter(([, terms]) => terms.some(isTelling))
-    .map(([id, terms]) => ({
-      id,
-      score: terms.reduce((sum, term) => sum + weightOf(term) * (said.has(term) ? 1 : -0.2), 0),
-    }))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, count)
-    .map(({ id }) => id);
+  idIndex ??= new TextIndex([...REGISTRY_IDS], (id) => [field(tellingTermsIn(id), 1, 2)]);
+  const words = tellingTermsIn(text).filter((term) => /\p{L}/u.test(term));
+  return idIndex
+    .rank(
+      words.map((term) => ({ term })),
+      count,
+    )
+    .map(({ item }) => item);
 }
 
-export interface Named {
+export interface NamedRegistry {
   directory: Directory;
   registry: StoredRegistry;
   /** The one that was named comes first, and then those within it. */
@@ -53,7 +41,7 @@ export async function openNamed(
   library: Library,
   { id, table }: RegistryName,
   mayMove = true,
-): Promise<Named> {
+): Promise<NamedRegistry> {
   const { directory, missing } = await openRegistries(library, [id]);
   const registry = directory.registries.get(id);
   if (!registry) {

@@ -1,9 +1,9 @@
 /** A question about a registry: "TLS alert 116", "what does 0x13,0x01 mean?". Any of its parts may be the value or the name. */
 import { isSmallTalk, isStopWord, joined, stem, wordSet } from '../../rfc/language/terms';
-import { keyOf, numberKey, readSpan, type Span } from '../../rfc/registries/values';
+import { keyOf, numberKey, readSpan, type ValueSpan } from '../../rfc/registries/values';
 import { termsIn } from '../../store/catalog/registries/directory';
 
-export interface Part {
+export interface QuestionPart {
   text: string;
   /** Its words, each as a term. */
   terms: string[];
@@ -11,24 +11,22 @@ export interface Part {
   whole: string;
   withNext?: string;
   /** The numbers or the address that it can be read as. */
-  spans: Span[];
+  spans: ValueSpan[];
   /** It may only be how the question is put: "what", "mean", "IANA". */
   isOptional: boolean;
 }
 
 /** Some neighbouring parts, as a key that an entry may have. */
-export interface Guess {
+interface CandidateKey {
   key: string;
   text: string;
-  start: number;
-  end: number;
+  parts: QuestionPart[];
 }
 
-export interface Question {
-  text: string;
-  parts: Part[];
-  /** The longest first. */
-  guesses: Guess[];
+export interface ParsedQuestion {
+  parts: QuestionPart[];
+  /** The longest first, beginning with the whole question. */
+  keys: CandidateKey[];
 }
 
 const ASKING = wordSet(
@@ -43,7 +41,7 @@ const BYTE_PAIR = /\b(0x[\da-f]{2}),? ?(0x[\da-f]{2})\b/gi;
 const VERSION = /^\d\.\d$/;
 const AROUND = /^[("'`[{<#“‘]{1,3}|[)"'`\]}>?!,;.”’]{1,4}$/g;
 
-export function readQuestion(text: string): Question {
+export function readQuestion(text: string): ParsedQuestion {
   const parts = text
     .replace(BYTE_PAIR, '$1,$2')
     .split(/\s+/)
@@ -54,16 +52,16 @@ export function readQuestion(text: string): Question {
     if (next) part.withNext = stem(joined(part.text + next.text));
   }
   if (parts.every(({ isOptional }) => isOptional)) for (const part of parts) part.isOptional = false;
-  const guesses: Guess[] = [{ key: keyOf(text), text, start: 0, end: parts.length }];
+  const keys = [{ key: keyOf(text), text, parts }];
   for (let length = Math.min(parts.length, MAX_PARTS_IN_KEY); length > 0; length--) {
     for (let start = 0; start + length <= parts.length; start++)
-      guesses.push(...guessesAt(parts, start, start + length));
+      keys.push(...keysOf(parts.slice(start, start + length)));
   }
-  return { text, parts, guesses };
+  return { parts, keys };
 }
 
 /** A slash parts "853/tcp" and "HTTP/2", but not "10.0.0.0/8". */
-function partsOf(word: string): Part[] {
+function partsOf(word: string): QuestionPart[] {
   const pieces = readSpan(word) ? [word] : word.split(/[/:=]/).filter((piece) => /[\p{L}\p{N}]/u.test(piece));
   return pieces.map((text, at) => {
     const isVersion = /^\d(?:\.\d)?$/.test(text) && /^[a-z]+$/i.test(pieces[at - 1] ?? '');
@@ -84,23 +82,20 @@ function partsOf(word: string): Part[] {
 }
 
 /** "c02f" and "0800" can be hex without saying so. */
-function spansOf(text: string): Span[] {
+function spansOf(text: string): ValueSpan[] {
   const plain = readSpan(text);
   const mayBeHex = /\d/.test(text) && (!plain || /^0\d/.test(text));
   return [plain, mayBeHex ? readSpan(text, 16) : undefined].filter((span) => span !== undefined);
 }
 
-function guessesAt(parts: Part[], start: number, end: number): Guess[] {
-  const text = parts
-    .slice(start, end)
-    .map((part) => part.text)
-    .join(' ');
-  const spans = end - start === 1 ? (parts[start]?.spans ?? []) : [];
+function keysOf(parts: QuestionPart[]): CandidateKey[] {
+  const text = parts.map((part) => part.text).join(' ');
+  const spans = parts.length === 1 ? (parts[0]?.spans ?? []) : [];
   const keys = [
     keyOf(text),
     ...spans.filter(({ low, high }) => low === high).map(numberKey),
     // An enhanced mail status code is listed without its class: 5.7.1 as X.7.1.
     ...(/^[245]\.\d{1,3}\.\d{1,3}$/.test(text) ? [keyOf(`X${text.slice(1)}`)] : []),
   ];
-  return keys.map((key) => ({ key, text, start, end }));
+  return keys.map((key) => ({ key, text, parts }));
 }

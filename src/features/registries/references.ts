@@ -1,18 +1,19 @@
 /** From what IANA cites for an entry to the section that defines it, in the RFC that is current. */
 import { z } from 'zod';
 import { findPublished } from '../../store/catalog/drafts/drafts';
-import type { Found } from './entries';
-import { findCurrent } from '../../store/library/current-rfcs';
+import type { FoundEntry } from './entries';
+import { awaitCatalog } from '../../store/catalog/refresher';
+import { findSuccessors, type Successors } from '../../store/catalog/successors';
+import { unlessEmpty } from '../../kit/open-document';
 import type { Library } from '../../store/library/library';
-import { attempt } from '../../platform/log';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import { findDefiningSection } from '../../rfc/registries/defining-section';
 import type { Document } from '../../rfc/document/document';
 import { splitDraftName } from '../../rfc/document/draft';
-import { documentId } from '../../rfc/document/id';
+import { documentId, listRfcs } from '../../rfc/document/id';
 import { sectionName } from '../../rfc/document/sections';
 import { registeredAs } from '../../rfc/registries/registered';
-import { type Cited, isPlaceholder } from '../../rfc/registries/registry';
+import { type CitedSource, isPlaceholder } from '../../rfc/registries/registry';
 
 export const REFERENCE = z.object({
   rfc: z.number().optional(),
@@ -26,54 +27,55 @@ export const REFERENCE = z.object({
     .optional()
     .describe('IANA does not cite this RFC, but the obsolete RFC or the draft that it replaces'),
 });
-export type Reference = z.infer<typeof REFERENCE>;
+export type EntryReference = z.infer<typeof REFERENCE>;
 
 /** The most RFCs that one call reads for their sections, and the entries that it reads them for. */
 const RFCS_READ = 4;
 const ENTRIES_PLACED = 3;
 
-export interface Resolved {
+export interface ResolvedReferences {
   /** For each entry. */
-  references: Reference[][];
+  references: EntryReference[][];
   warnings: Warning[];
 }
 
 /** `read` is an RFC in which every entry is looked for, and not only the first few. */
 export async function resolveReferences(
   library: Library,
-  found: Found[],
+  found: FoundEntry[],
   { placesFirst, read }: { placesFirst: boolean; read?: Document },
-): Promise<Resolved> {
+): Promise<ResolvedReferences> {
   const { env } = library;
   const cited = found.flatMap(({ entry }) => entry.references);
   const drafts = [...new Set(cited.flatMap(({ draft }) => (draft ? nameOf(draft) : [])))];
-  const published = await attempt('read drafts', () => findPublished(env, drafts));
-  const rfcs = [...new Set([...cited.flatMap(({ rfc }) => rfc ?? []), ...(published?.values() ?? [])])];
-  const current = await attempt('read index', () => findCurrent(env, rfcs));
+  const published = await findPublished(env, drafts);
+  const rfcs = [...new Set([...cited.flatMap(({ rfc }) => rfc ?? []), ...published.values()])];
+  const hasIndex = rfcs.length === 0 || (await awaitCatalog(env)).index;
+  const standing = await findSuccessors(env, rfcs);
 
-  const shelf = new Map<number, Promise<Document | undefined>>();
+  const opened = new Map<number, Promise<Document | undefined>>();
   const unread = new Set<number>();
   const open = async (rfc: number, mayLoad: boolean): Promise<Document | undefined> => {
     if (rfc === read?.id.rfc) return read;
-    if (mayLoad && !shelf.has(rfc) && shelf.size < RFCS_READ) shelf.set(rfc, load(library, rfc, unread));
-    return shelf.get(rfc);
+    if (mayLoad && !opened.has(rfc) && opened.size < RFCS_READ) opened.set(rfc, load(library, rfc, unread));
+    return opened.get(rfc);
   };
-  const resolve = async (each: Found, at: number): Promise<Reference[]> => {
+  const resolve = async (each: FoundEntry, at: number): Promise<EntryReference[]> => {
     const mayLoad = placesFirst && at < ENTRIES_PLACED;
-    const own = each.entry.references.map((reference) => describe(reference, current));
+    const own = each.entry.references.map((reference) => describe(reference, standing));
     // Where IANA has named the section in one RFC, the others that it lists only add to that.
     const isPlaced = own.some(({ rfc, section, current: later }) => rfc && section && !later);
     const defining = own.find(({ rfc, current: later }) => rfc && !later)?.rfc;
-    const place = async (reference: Reference): Promise<Reference> => {
+    const place = async (reference: EntryReference): Promise<EntryReference> => {
       const { rfc, section } = reference;
       const document =
         rfc && !section && !isPlaceholder(each.entry) && (await open(rfc, mayLoad && !isPlaced));
       const isAmending = defining !== undefined && rfc !== defining && !reference.replaces;
       return document ? placed(reference, document, each, isAmending) : reference;
     };
-    const successors = own.flatMap(({ rfc, draft, current: later }): Reference[] => {
-      const became = draft ? published?.get(nameOf(draft)) : undefined;
-      return (became ? (current?.get(became) ?? [became]) : (later ?? []))
+    const successors = own.flatMap(({ rfc, draft, current: later }): EntryReference[] => {
+      const became = draft ? published.get(nameOf(draft)) : undefined;
+      return (became ? (unlessEmpty(standing.get(became)?.current) ?? [became]) : (later ?? []))
         .filter((number) => !own.some((other) => other.rfc === number))
         .map((number) => ({ ...describe({ rfc: number }), replaces: rfc ?? draft }));
     });
@@ -86,16 +88,13 @@ export async function resolveReferences(
   return {
     references,
     warnings: warnings(
-      !current &&
+      !hasIndex &&
         warning(
           'standing_unknown',
           'Whether the cited RFCs were replaced is not known: the index is out of reach.',
         ),
       unread.size > 0 &&
-        warning(
-          'references_unknown',
-          `RFC ${[...unread].join(', ')} could not be read, so no section of it is named.`,
-        ),
+        warning('references_unknown', `${listRfcs(unread)} could not be read, so no section of it is named.`),
     ),
   };
 }
@@ -105,12 +104,15 @@ function nameOf(draft: string): string {
 }
 
 async function load(library: Library, rfc: number, unread: Set<number>): Promise<Document | undefined> {
-  const holding = await attempt('open cited RFC', () => library.get(documentId(rfc)));
+  const holding = await library.getIfAvailable(documentId(rfc));
   if (!holding) unread.add(rfc);
   return holding?.document;
 }
 
-function describe({ rfc, draft, section, url = '' }: Cited, current?: Map<number, number[]>): Reference {
+function describe(
+  { rfc, draft, section, url = '' }: CitedSource,
+  standing?: Map<number, Successors>,
+): EntryReference {
   const name = rfc ?? draft;
   if (name === undefined) return { url };
   return {
@@ -118,11 +120,16 @@ function describe({ rfc, draft, section, url = '' }: Cited, current?: Map<number
     section,
     draft,
     url: documentId(name).url({ number: section }),
-    current: rfc ? current?.get(rfc) : undefined,
+    current: unlessEmpty(standing?.get(rfc ?? 0)?.current),
   };
 }
 
-function placed(reference: Reference, document: Document, found: Found, isAmending: boolean): Reference {
+function placed(
+  reference: EntryReference,
+  document: Document,
+  found: FoundEntry,
+  isAmending: boolean,
+): EntryReference {
   const section =
     document.sections[
       findDefiningSection(document, registeredAs(found.entry, found.table.title), isAmending) ?? -1

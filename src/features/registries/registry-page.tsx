@@ -2,7 +2,7 @@
 import type { FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
 import { lookUpRegistry, type RegistryAnswer, type RegistryEntry } from './registry';
-import type { Reference } from './references';
+import type { EntryReference } from './references';
 import { readDocumentId } from '../../rfc/document/id';
 import { lookupRegistry } from './lookup-registry';
 import { MOST_USED_IDS } from '../../rfc/registries/known';
@@ -30,7 +30,7 @@ async function lookUp(
   return { ...answer, ...readPage(page, answer.count, limit) };
 }
 
-const Cited: FC<{ reference: Reference }> = ({ reference }) => {
+const Cited: FC<{ reference: EntryReference }> = ({ reference }) => {
   const { section, url, current, inferred, replaces } = reference;
   const rfc = reference.rfc ?? readDocumentId(reference.draft ?? '')?.name;
   if (!rfc) return <li>{/^https?:\/\//i.test(url) ? <Outward href={url}>{url}</Outward> : url}</li>;

@@ -5,14 +5,14 @@ import {
   type ListedTable,
   type StoredRegistry,
 } from '../../store/catalog/registries/directory';
-import { findEntriesAt, findRows, type Found, OutdatedDirectory, type Scope } from './entries';
+import { findEntriesAt, findRows, type FoundEntry, OutdatedDirectory, type EntryScope } from './entries';
 import { lookUp } from './look-up';
 import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
 import type { Library } from '../../store/library/library';
 import { openRegistries, revalidateStale } from './loading';
 import { Refusal } from '../../platform/errors';
-import { attempt } from '../../platform/log';
-import { memoryCache } from '../../platform/memory-cache';
+import { ifAvailable } from '../../platform/availability';
+import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warnings } from '../../platform/warnings';
 import type { DocumentId } from '../../rfc/document/id';
@@ -82,9 +82,8 @@ const MAX_TABLES_LISTED = 100;
 /** More than the longest of today. */
 const MAX_FIELD_CHARACTERS = 6000;
 const MAX_TRIES = 4;
-const REMEMBERED_CHARACTERS = 1024 * 1024;
 
-export const registryAnswerMemory = memoryCache<string, RegistryAnswer>(REMEMBERED_CHARACTERS, 5 * MINUTE);
+const answerMemory = new MemoryCache<string, RegistryAnswer>(5 * MINUTE);
 
 export async function lookUpRegistry(library: Library, asked: RegistryQuestion): Promise<RegistryAnswer> {
   if (!asked.query && !asked.registry && !asked.rfc) {
@@ -136,13 +135,13 @@ async function open(
 async function answer(library: Library, asked: RegistryQuestion): Promise<RegistryAnswer> {
   const { env } = library;
   const { query, rfc, offset = 0 } = asked;
-  const cited = rfc && (await attempt('open RFC', () => openDocument(library, rfc)));
+  const cited = rfc && (await ifAvailable('open RFC', () => openDocument(library, rfc)));
   const { directory, named, tables, missing = [] } = await open(library, asked, cited);
   const key = JSON.stringify([directory.edition, asked]);
-  const remembered = registryAnswerMemory.get(key);
+  const remembered = answerMemory.get(key);
   if (remembered) return remembered;
 
-  const scope: Scope = { tables, citing: rfc && (rfc.draft?.name ?? rfc.name) };
+  const scope: EntryScope = { tables, citing: rfc && (rfc.draft?.name ?? rfc.name) };
   const matched = query === undefined ? undefined : await lookUp(env, directory, query, scope);
   const listed = matched ? matched.table && { tables: [matched.table] } : scope;
   const rows = listed && (await findRows(env, directory, listed));
@@ -180,12 +179,11 @@ async function answer(library: Library, asked: RegistryQuestion): Promise<Regist
       ...resolved.warnings,
     ),
   };
-  if (!result.warnings.some(isTemporary))
-    registryAnswerMemory.set(key, result, { size: JSON.stringify(result).length });
+  if (!result.warnings.some(isTemporary)) answerMemory.set(key, result);
   return result;
 }
 
-function describeEntry({ table, entry }: Found, references: RegistryEntry['references']): RegistryEntry {
+function describeEntry({ table, entry }: FoundEntry, references: RegistryEntry['references']): RegistryEntry {
   const { value, name } = entry;
   const fields = Object.fromEntries(
     Object.entries(entry.fields).map(([column, text]) => [column, shorten(text, MAX_FIELD_CHARACTERS)]),

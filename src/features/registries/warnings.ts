@@ -1,11 +1,11 @@
 /** What an answer from the registries leaves out or cannot vouch for. */
 import type { ListedTable, StoredRegistry } from '../../store/catalog/registries/directory';
-import type { Answer } from './look-up';
+import type { LookupResult } from './look-up';
 import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
 import { isStale } from './loading';
 import { shown } from '../../platform/errors';
 import { type MaybeWarning, type Warning, warning } from '../../platform/warnings';
-import type { DocumentId } from '../../rfc/document/id';
+import { type DocumentId, listRfcs } from '../../rfc/document/id';
 import { isUnassigned } from '../../rfc/registries/registry';
 import type { OpenDocument } from '../../kit/open-document';
 
@@ -13,7 +13,7 @@ function titled({ id, title, registry }: ListedTable): string {
   return `${JSON.stringify(title)} (${registry.id}${id === registry.id ? '' : `/${id}`})`;
 }
 
-export function onMatch({ found: [best], unlisted, unmet, isByWords }: Answer): MaybeWarning {
+export function onMatch({ found: [best], unlisted, unmet, isByWords }: LookupResult): MaybeWarning {
   if (unlisted) {
     const lacks = `${titled(unlisted.table)} has no entry for ${shown(unlisted.part.text)}`;
     return unlisted.part.spans.length > 0
@@ -54,10 +54,10 @@ export function onNothing(
       'Send a value or a name with the protocol, such as "DNS type 65".',
     );
   const { current, becameRfc } = cited?.standing ?? {};
-  const later = becameRfc ?? current?.join(', ');
+  const later = becameRfc ? [becameRfc] : current;
   return warning(
     'nothing_found',
-    `No entry cites ${rfc.label}.${later ? ` IANA may cite RFC ${later} in its place.` : ''}`,
+    `No entry cites ${rfc.label}.${later ? ` IANA may cite ${listRfcs(later)} in its place.` : ''}`,
   );
 }
 

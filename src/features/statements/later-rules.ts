@@ -2,16 +2,16 @@
 import { z } from 'zod';
 import { findLaterRules } from '../../store/catalog/updates';
 import type { Library } from '../../store/library/library';
-import { memoryCache } from '../../platform/memory-cache';
-import { attemptBriefly } from '../../platform/patience';
-import { HOUR } from '../../platform/time';
+import { MemoryCache } from '../../platform/memory-cache';
+import { ifAvailable } from '../../platform/availability';
+import { HOUR, SECOND } from '../../platform/time';
 import { type BearingRule, LaterRules } from '../../rfc/statements/later-rules';
 import { LEVELS } from '../../rfc/language/keywords';
 import type { OpenDocument } from '../../kit/open-document';
 import { updatesOf } from '../updates/updates';
 
-/** As text; their index takes a few times that. */
-const REMEMBERED_CHARACTERS = 1536 * 1024;
+/** A query takes milliseconds, unless D1 is busy with others. */
+const QUERY_TIMEOUT = 3 * SECOND;
 
 export const LATER_RULE = z.object({
   rfc: z.number(),
@@ -33,7 +33,7 @@ export function describeLaterRule({
   return { rfc, id, level, text, section, url };
 }
 
-export const laterRulesMemory = memoryCache<string, LaterRules>(REMEMBERED_CHARACTERS, HOUR);
+const laterRulesMemory = new MemoryCache<string, LaterRules>(HOUR);
 
 /** `sections` are where the document itself speaks of the statement, best first. Undefined when D1 fails. */
 export async function laterRulesOn(
@@ -48,12 +48,11 @@ export async function laterRulesOn(
   const key = [rfc, ...updaters.map((each) => each.rfc)].join();
   let rules = laterRulesMemory.get(key);
   if (!rules) {
-    const found = await attemptBriefly('read later rules', () =>
-      findLaterRules(
-        env,
-        rfc,
-        updaters.map((each) => each.rfc),
-      ),
+    const sources = updaters.map((each) => each.rfc);
+    const found = await ifAvailable(
+      'read later rules',
+      () => findLaterRules(env, rfc, sources),
+      QUERY_TIMEOUT,
     );
     if (!found) return undefined;
     rules = new LaterRules(found, updaters, updatesOf(open));

@@ -1,6 +1,7 @@
 /** A later RFC's words about an earlier one, as the reader and the page of updates both show them. */
 import type { Child, FC } from 'hono/jsx';
 import type { LaterUpdate } from './updates';
+import { labelOf } from '../../rfc/document/id';
 import type { Basis } from '../../rfc/document/update';
 import { PlaceLink, RfcLinks } from '../../kit/pages/parts';
 import { counted } from '../../kit/pages/wording';
@@ -25,7 +26,7 @@ export function updateHeading({ rfc, basis, affects, requirementIds, obsoletedBy
         : 'updates this RFC';
   return (
     <>
-      <strong>RFC {rfc}</strong>
+      <strong>{labelOf(rfc)}</strong>
       {obsoletedBy.length > 0 && ', itself obsolete,'} {does}
     </>
   );

@@ -3,6 +3,7 @@ import type { FC } from 'hono/jsx';
 import type { OpenDocument } from '../../kit/open-document';
 import { sectionScope } from '../../kit/sections';
 import { type LaterUpdate, selectUpdates, unreadUpdates } from './updates';
+import { labelOf } from '../../rfc/document/id';
 import type { Section } from '../../rfc/document/model';
 import { sectionName } from '../../rfc/document/sections';
 import { pageAmong, type Paging } from '../../kit/pages/fields';
@@ -18,7 +19,7 @@ import { isSure, updateHeading, UpdateWords } from './update-card';
 
 const PAGE_SIZE = 40;
 
-interface Entry {
+interface SectionUpdate {
   update: LaterUpdate;
   /** Absent for a change that could not be placed. */
   section?: Section;
@@ -27,7 +28,7 @@ interface Entry {
 function selectEntries(
   open: OpenDocument,
   { section, by, page }: Record<string, string>,
-): Paging & { items: Entry[] } {
+): Paging & { items: SectionUpdate[] } {
   const { document } = open;
   const inScope = sectionScope(document, section || undefined);
   const updates = selectUpdates(open).filter(({ rfc }) => !by || String(rfc) === by);
@@ -39,10 +40,10 @@ function selectEntries(
   const unplaced = updates
     .filter(({ affects }) => !section && affects.length === 0)
     .map((update) => ({ update }));
-  return pageAmong<Entry>([...placed, ...unplaced], page, PAGE_SIZE);
+  return pageAmong<SectionUpdate>([...placed, ...unplaced], page, PAGE_SIZE);
 }
 
-const Entries: FC<{ open: OpenDocument; entries: Entry[] }> = ({ open, entries }) => {
+const Entries: FC<{ open: OpenDocument; entries: SectionUpdate[] }> = ({ open, entries }) => {
   const rfc = open.document.id.name;
   return (
     <>
@@ -108,7 +109,7 @@ export async function updatesPage(c: PageContext, open: OpenDocument): Promise<R
                   { value: '', label: `All (${counted(updaters.length, 'RFC')})` },
                   ...updaters.map(({ rfc, title }) => ({
                     value: String(rfc),
-                    label: `RFC ${rfc}: ${title}`,
+                    label: `${labelOf(rfc)}: ${title}`,
                   })),
                 ]}
               />

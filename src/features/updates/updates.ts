@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Updater } from '../../store/catalog/updates';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import type { Document } from '../../rfc/document/document';
+import { listRfcs } from '../../rfc/document/id';
 import { sectionName } from '../../rfc/document/sections';
 import { BASES, type Basis, type Update } from '../../rfc/document/update';
 import { groupBy } from '../../rfc/support/collections';
@@ -76,7 +77,7 @@ export function describeUpdate(update: LaterUpdate): z.infer<typeof UPDATE> {
 export function listed(updaters: { rfc: number }[]): string {
   const rfcs = [...new Set(updaters.map(({ rfc }) => rfc))].sort((a, b) => a - b);
   const rest = rfcs.length - NAMED_AT_MOST;
-  return `RFC ${rfcs.slice(0, NAMED_AT_MOST).join(', ')}${rest > 0 ? ` and ${rest} more` : ''}`;
+  return `${listRfcs(rfcs.slice(0, NAMED_AT_MOST))}${rest > 0 ? ` and ${rest} more` : ''}`;
 }
 
 /** For every answer that could show an update: its silence must not depend on what has been read so far. */

@@ -3,6 +3,7 @@ import { letters, verbatim } from '../language/wording';
 import { firstFrom, tally } from '../support/collections';
 import { derived } from '../support/derived';
 import { remembered } from '../support/remembered';
+import { type Document, type Requirement, requirementsIn } from './document';
 import type { Section } from './model';
 import { sectionAt } from './sections';
 import { unitsOf } from './units';
@@ -17,6 +18,8 @@ export interface Excerpt {
 
 /** Fewer letters than this turn up by chance. */
 const DISTINCTIVE_LETTERS = 24;
+/** A quotation that starts with the last word of the sentence before it is not about that sentence. */
+const MIN_EXCERPT_CHARACTERS = 15;
 const MAX_OCCURRENCES = 200;
 /** Each line of a misquoted passage is searched for alone; a few errata quote a whole appendix. */
 const MAX_LINES = 120;
@@ -86,18 +89,29 @@ function occurrences(wanted: string, sections: Section[], among: number[]): Exce
       const to = from + wanted.length;
       const units = unitsOf(section).slice(firstFrom(starts, from + 1) - 1, firstFrom(starts, to));
       found.push(
-        units.map(({ text: printed, index }) => {
+        units.flatMap(({ text: printed, index }) => {
           const offsets = Array.from(printed.matchAll(/[\p{L}\p{N}]/gu), (letter) => letter.index);
           const before = starts[index] ?? 0;
           // The signs at the ends of a unit go with its first and its last letter.
           const start = from > before ? (offsets[from - before] ?? 0) : 0;
           const end = to - before < offsets.length ? (offsets[to - before - 1] ?? 0) + 1 : printed.length;
-          return { sectionIndex, unit: index, start, end };
+          const isStray = units.length > 1 && end - start < Math.min(MIN_EXCERPT_CHARACTERS, printed.length);
+          return isStray ? [] : { sectionIndex, unit: index, start, end };
         }),
       );
     }
   }
   return found;
+}
+
+/** The requirements that stand in these units, or have them among their items. */
+export function requirementsAt(document: Document, excerpts: Excerpt[]): Requirement[] {
+  const found = excerpts.flatMap(({ sectionIndex, unit }) =>
+    requirementsIn(document, sectionIndex).filter(({ units, itemUnits = units }) =>
+      [units, itemUnits].some(([from, to]) => unit >= from && unit < to),
+    ),
+  );
+  return [...new Set(found)];
 }
 
 /** Of the excerpts at which `before` was located, those that read differently in `after`. */

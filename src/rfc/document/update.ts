@@ -7,14 +7,14 @@ export const BASES = ['replaces', 'names', 'subject'] as const;
 export type Basis = (typeof BASES)[number];
 
 /** Words of the later RFC, and where in it they stand. */
-interface Words {
+interface LaterText {
   section: string;
   url: string;
   /** Verbatim. A line break parts paragraphs and items, and "[…]" marks a gap. */
   text: string;
 }
 
-export interface Update extends Words {
+export interface Update extends LaterText {
   basis: Basis;
   /** The earlier RFC's sections, by name. Empty when the change could not be placed. */
   affects: string[];
@@ -29,16 +29,14 @@ export interface Update extends Words {
 }
 
 /** A sentence of the later RFC that lays down a rule or makes a change. */
-export interface LaterRule extends Words {
+export interface LaterRule extends LaterText {
   id?: string;
   level?: Level;
   sectionTitle: string;
-  /** The earlier RFC's sections that it is nearest to, whether or not it changes them. */
-  near: string[];
 }
 
 /** All that is kept of reading one RFC against another. */
-export interface Reading {
+export interface UpdateReading {
   updates: Update[];
   rules: LaterRule[];
 }

@@ -1,12 +1,12 @@
 /** From cells to entries. Each table has columns of its own, so which holds the value and which the name is read from it. */
 import { share } from '../support/collections';
 import { holdsAddress, isAboutPeople, withoutNames } from './people';
-import type { Cell, RawRegistry, RawTable } from './read-xml';
-import { referencesOf, textOf } from './references';
-import { type Entry, isUnassigned, type Registry } from './registry';
-import { initialsOf, keyOf, numberKey, type Radix, rangeOf, readSpan, type Span } from './values';
+import type { RecordCell, RawRegistry, RawTable } from './read-xml';
+import { referencesOf, cellText } from './references';
+import { type StoredEntry, isUnassigned, type Registry } from './registry';
+import { keyOf, numberKey, type Radix, rangeOf, readSpan, type ValueSpan } from './values';
 
-type Row = Map<string, string>;
+type CellsByColumn = Map<string, string>;
 
 /** The likeliest first. */
 const VALUE_COLUMNS = ['value', 'number', 'code', 'codepoint', 'address', 'addr', 'prefix', 'decimal'];
@@ -45,7 +45,7 @@ export function toRegistry(raw: RawRegistry): Registry {
   return { id, title, updated, movedTo, tables };
 }
 
-function entriesOf(registry: RawRegistry, { id, title, description, records }: RawTable): Entry[] {
+function entriesOf(registry: RawRegistry, { id, title, description, records }: RawTable): StoredEntry[] {
   const rows = records.map((record) => rowOf(record, registry));
   // A media type is listed without the part before its slash, which is the id of its table.
   if (registry.id === 'media-types')
@@ -61,8 +61,8 @@ function entriesOf(registry: RawRegistry, { id, title, description, records }: R
   return rows.map((row, at) => ({ ...entryOf(row, columns), references: referencesOf(records[at] ?? []) }));
 }
 
-function rowOf(record: Cell[], { people, footnotes }: RawRegistry): Row {
-  const row: Row = new Map();
+function rowOf(record: RecordCell[], { people, footnotes }: RawRegistry): CellsByColumn {
+  const row: CellsByColumn = new Map();
   const add = (column: string, text: string): void => {
     // An address has its owner's name beside it. A value may only look like one: "TEAPbindkey@ietf.org".
     const isIdentifier = !/[ &:]/.test(text) && IDENTIFIER_COLUMNS.includes(column);
@@ -72,16 +72,16 @@ function rowOf(record: Cell[], { people, footnotes }: RawRegistry): Row {
   };
   for (const cell of record) {
     if (isAboutPeople(cell.column)) continue;
-    add(cell.column, textOf(cell));
+    add(cell.column, cellText(cell));
     for (const { type, data } of cell.xrefs ?? []) {
       const footnote = type === 'note' && footnotes.get(data);
-      if (footnote) add('footnotes', `[${data}] ${textOf(footnote)}`);
+      if (footnote) add('footnotes', `[${data}] ${cellText(footnote)}`);
     }
   }
   return row;
 }
 
-function columnsOf(rows: Row[]): Columns {
+function columnsOf(rows: CellsByColumn[]): Columns {
   const cells = new Map<string, string[]>();
   for (const [column, text] of rows.flatMap((row) => [...row])) {
     if (!cells.has(column)) cells.set(column, []);
@@ -124,7 +124,7 @@ function radixOf(column: string, cells: string[]): Radix {
 }
 
 /** Also "192.0.0.170/32, 192.0.0.171/32", and "0 (0x0001)" and "192.0.0.0/24 [2]" without their remarks. */
-function spansIn(text: string, radix: Radix): Span[] {
+function spansIn(text: string, radix: Radix): ValueSpan[] {
   const bare = text.split(/ ?[([]/)[0] ?? '';
   const whole = readSpan(bare, radix);
   if (whole) return [whole];
@@ -143,7 +143,7 @@ function isShort(text: string): boolean {
   return text.length <= MAX_NAME_CHARACTERS && text.split(' ').length <= MAX_NAME_WORDS;
 }
 
-function entryOf(row: Row, columns: Columns): Omit<Entry, 'references'> {
+function entryOf(row: CellsByColumn, columns: Columns): Omit<StoredEntry, 'references'> {
   const cellOf = (column?: string): string | undefined => (column ? row.get(column) : undefined);
   const value = cellOf(columns.value);
   const name = [columns.name, ...DESCRIPTION_COLUMNS]
@@ -156,8 +156,12 @@ function entryOf(row: Row, columns: Columns): Omit<Entry, 'references'> {
     ...keysOf([value, isUnassigned({ name }) ? undefined : name]),
     ...spans.filter(({ low, high }) => low === high).map(numberKey),
   ]);
-  const initials = name?.split(' ').length === 3 ? initialsOf(name) : [];
-  const aliases = [...new Set(keysOf([...columns.telling.map(cellOf), row.get('oid'), ...initials]))].filter(
+  // "Maximum Segment Size" is also MSS.
+  const initials = /^([A-Z])[A-Za-z]+ ([A-Z])[a-z]+ ([A-Z])[a-z]\S*$/
+    .exec(name ?? '')
+    ?.slice(1)
+    .join('');
+  const aliases = [...new Set(keysOf([...columns.telling.map(cellOf), row.get('oid'), initials]))].filter(
     (key) => !keys.has(key),
   );
   const ranges = [...new Map(spans.filter(({ low, high }) => low < high).map(rangeOf))];

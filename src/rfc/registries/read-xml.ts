@@ -1,7 +1,7 @@
 /** A registry's XML, read as a stream into tables of cells. No tree is built: the largest file has 4 MB. */
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { oneLine } from '../document/blocks';
-import type { Registry, Table } from './registry';
+import type { Registry, RegistryTable } from './registry';
 
 /** <xref type="rfc" data="rfc9110" section="15.2.1">its text</xref> and what follows it in the cell */
 export interface Xref {
@@ -13,28 +13,28 @@ export interface Xref {
 }
 
 /** One child of a <record>. An <xref> that stands there by itself is a cell of the column "xref". */
-export interface Cell {
+export interface RecordCell {
   column: string;
   /** What stands before the first xref. */
   text: string;
   xrefs?: Xref[];
 }
 
-export interface RawTable extends Omit<Table, 'entries'> {
+export interface RawTable extends Omit<RegistryTable, 'entries'> {
   description?: string;
-  records: Cell[][];
+  records: RecordCell[][];
 }
 
 export interface RawRegistry extends Omit<Registry, 'tables'> {
   tables: RawTable[];
-  footnotes: Map<string, Cell>;
+  footnotes: Map<string, RecordCell>;
   /** The names under <people>, which are read only so that they can be taken out of the entries. */
   people: Set<string>;
 }
 
 /** Throws when the XML is broken, ends early, or is not this registry. */
 export async function readRegistryXml(id: string, chunks: AsyncIterable<Uint8Array>): Promise<RawRegistry> {
-  const reader = new Reader(id);
+  const reader = new RegistryXmlReader(id);
   const parser = new SaxesParser();
   parser.on('opentag', (tag) => reader.open(tag));
   parser.on('text', (text) => reader.add(text));
@@ -46,12 +46,12 @@ export async function readRegistryXml(id: string, chunks: AsyncIterable<Uint8Arr
   return reader.registry;
 }
 
-class Reader {
+class RegistryXmlReader {
   readonly registry: RawRegistry;
   readonly #path: string[] = [];
   readonly #tables: RawTable[] = [];
   /** The element whose text is being gathered, and how deep it stands. */
-  #cell?: Cell;
+  #cell?: RecordCell;
   #cellDepth = 0;
   #xref?: Xref;
 

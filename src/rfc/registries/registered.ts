@@ -1,13 +1,20 @@
 /** An entry in the words by which its RFC may speak of it. */
-import type { Registered } from './defining-section';
 import { spellingsOf } from './entries';
-import type { Entry } from './registry';
+import type { StoredEntry } from './registry';
 import { keyOf, readSpan } from './values';
+
+export interface RegisteredAs {
+  /** What the document may call it, the surest first. */
+  names: string[];
+  /** Its number in each base that the document may use. */
+  values: string[];
+  /** The title of its table, which says what kind of thing it is. */
+  kind: string;
+}
 
 const HEX_WIDTHS = [1, 2, 4];
 
-/** `kind` is the title of its table. */
-export function registeredAs({ value, name, fields, aliases = [] }: Entry, kind: string): Registered {
+export function registeredAs({ value, name, fields, aliases = [] }: StoredEntry, kind: string): RegisteredAs {
   const span = value === undefined ? undefined : readSpan(value);
   const number = span?.kind === 'number' && span.low === span.high && span.low >= 0 ? span.low : undefined;
   const isName = value !== undefined && (span ? span.kind !== 'number' : /\p{L}/u.test(value));

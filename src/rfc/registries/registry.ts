@@ -1,10 +1,10 @@
 /** One of IANA's registries, as it is stored: tables of entries, and no person. */
 
 /** Raise this when reading a file gives other output: stored registries are then downloaded again. */
-export const REGISTRY_VERSION = 1;
+export const REGISTRY_VERSION = 2;
 
 /** One of these is set; `section` goes with `rfc` or `draft`. */
-export interface Cited {
+export interface CitedSource {
   rfc?: number;
   draft?: string;
   section?: string;
@@ -14,12 +14,12 @@ export interface Cited {
 /** Both ends, as tokens that sort as the values do. */
 export type Range = [low: string, high: string];
 
-export interface Entry {
+export interface StoredEntry {
   value?: string;
   name?: string;
   /** The other columns, under the names that the file gives them. */
   fields: Record<string, string>;
-  references: Cited[];
+  references: CitedSource[];
   /** What its value and its name are found by. */
   keys: string[];
   /** The same for the other columns that tell it from its neighbours. */
@@ -27,12 +27,12 @@ export interface Entry {
   ranges?: Range[];
 }
 
-export interface Table {
+export interface RegistryTable {
   id: string;
   title: string;
   /** The ids and titles of the tables that it stands in, outermost first, without the registry itself. */
   within: { id: string; title: string }[];
-  entries: Entry[];
+  entries: StoredEntry[];
 }
 
 export interface Registry {
@@ -43,7 +43,7 @@ export interface Registry {
   /** The file only points to this other registry. */
   movedTo?: string;
   /** Those that have entries. */
-  tables: Table[];
+  tables: RegistryTable[];
 }
 
 // "http-status-codes", "_6tisch", "idna-tables-12.0.0", "ip-over-IEEE1394"
@@ -61,11 +61,11 @@ export function registryUrl(id: string, extension: 'xml' | 'xhtml', table = id):
 }
 
 /** Its name says that nothing has this value yet. */
-export function isUnassigned({ name = '' }: Pick<Entry, 'name'>): boolean {
+export function isUnassigned({ name = '' }: Pick<StoredEntry, 'name'>): boolean {
   return /^\W{0,2}(?:unassigned|unallocated|not assigned)\b/i.test(name);
 }
 
 /** It only keeps a value free, so no section defines it. */
-export function isPlaceholder(entry: Pick<Entry, 'name'>): boolean {
+export function isPlaceholder(entry: Pick<StoredEntry, 'name'>): boolean {
   return isUnassigned(entry) || /^reserved\b/i.test(entry.name ?? '');
 }

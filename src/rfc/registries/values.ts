@@ -6,7 +6,7 @@ import type { Range } from './registry';
 /** How a column writes a number that has no "0x". */
 export type Radix = 2 | 10 | 16;
 
-export interface Span {
+export interface ValueSpan {
   kind: 'number' | 'ipv4' | 'ipv6';
   low: bigint;
   high: bigint;
@@ -28,14 +28,8 @@ export function keyOf(text: string): string {
   return /^-\d/.test(text) ? `m${key}` : key;
 }
 
-/** Of the first three words, where each has a capital: "Maximum Segment Size" is MSS, and "JSON Web Key Types" JWK. */
-export function initialsOf(text: string): string[] {
-  const [, ...letters] = /^([A-Z])[A-Za-z]+ ([A-Z])[a-z]+ ([A-Z])[a-z]/.exec(text) ?? [];
-  return letters.length > 0 ? [letters.join('')] : [];
-}
-
 /** A number or an address as a token that sorts as it does. */
-function pointOf(kind: Span['kind'], value: bigint): string {
+function pointOf(kind: ValueSpan['kind'], value: bigint): string {
   return `0${kind.at(-1)}${(value + ZERO).toString(16).padStart(POINT_DIGITS, '0')}`;
 }
 
@@ -44,11 +38,11 @@ export function isAddressPoint(point: string): boolean {
 }
 
 /** A number or an address in a few characters, where the order does not matter. */
-export function numberKey({ kind, low }: Span): string {
+export function numberKey({ kind, low }: ValueSpan): string {
   return `0${kind.at(-1)}${low.toString(36).replace('-', '0')}`;
 }
 
-export function rangeOf({ kind, low, high }: Span): Range {
+export function rangeOf({ kind, low, high }: ValueSpan): Range {
   return [pointOf(kind, low), pointOf(kind, high)];
 }
 
@@ -59,7 +53,7 @@ export function widthOf([low, high]: Range): number {
 }
 
 /** "100", "-7", "0x0b", "0x13,0x01", "105-199", "-65536 to -261", "2001:db8::/32", "224.0.8.1-224.0.8.255" */
-export function readSpan(written: string, radix: Radix = 10): Span | undefined {
+export function readSpan(written: string, radix: Radix = 10): ValueSpan | undefined {
   if (written.length > MAX_VALUE_CHARACTERS) return undefined;
   const text = written.toLowerCase().replace(/ ?– ?| - | to | through | ?\.{2,3} ?/, '-');
   const whole = readBytes(text) ?? readOne(text, radix);
@@ -71,7 +65,7 @@ export function readSpan(written: string, radix: Radix = 10): Span | undefined {
   return low && high?.kind === low.kind && low.low <= high.high ? { ...low, high: high.high } : undefined;
 }
 
-function readOne(text: string, radix: Radix): Span | undefined {
+function readOne(text: string, radix: Radix): ValueSpan | undefined {
   const marked = /^(?:0x ?|u\+)([\da-f][\da-f ]*)$/.exec(text)?.[1];
   const inBits = radix === 16 ? undefined : /^0b([01]+)$/.exec(text)?.[1];
   const [digits, base]: [string, Radix] = marked ? [marked, 16] : inBits ? [inBits, 2] : [text, radix];
@@ -82,7 +76,7 @@ function readOne(text: string, radix: Radix): Span | undefined {
 }
 
 /** A cipher suite is two bytes, of which either may be a range: "0x13,0x01", "0x00,0x60-66", "0x8B-99,*". */
-function readBytes(text: string): Span | undefined {
+function readBytes(text: string): ValueSpan | undefined {
   const [, first, firstEnd = first, second, secondEnd = second] =
     /^0x([\da-f]{2})(?:-([\da-f]{2}))?(?:, ?| )(?:0x([\da-f]{2})(?:-([\da-f]{2}))?|\*)$/.exec(text) ?? [];
   if (!first) return undefined;
@@ -93,7 +87,7 @@ function readBytes(text: string): Span | undefined {
   };
 }
 
-function readPrefix(text: string): Span | undefined {
+function readPrefix(text: string): ValueSpan | undefined {
   const [, written, length] = /^([\da-f:.]+)(?:\/(\d{1,3}))?$/.exec(text) ?? [];
   if (!written) return undefined;
   // The IPv4 address space writes 42.0.0.0/8 as "042/8".

@@ -4,7 +4,7 @@ import { forbids } from '../language/keywords';
 import { subtreeEnd } from '../document/sections';
 import { stems } from '../language/terms';
 import { namesIn } from './names';
-import type { Statement } from './statements';
+import type { LaterStatement } from './statements';
 
 const USE = /^(?:be (?:used|implemented|supported)$|(?:use|implement|support) ([^(,]{1,80}))/;
 /** "TLS 1.0" is three words to the tokeniser. */
@@ -13,7 +13,7 @@ const NAME_WORDS = 3;
 /** The earlier RFC's sections that are titled for the thing, with all their rules; and the rules that allow it by name. */
 export function banned(
   earlier: Document,
-  { rules, text }: Statement,
+  { rules, text }: LaterStatement,
 ): { sections: number[]; rules: Requirement[] } {
   const things = rules.flatMap(({ level, subject = '', action = '', condition }) => {
     const use = forbids(level) && !condition && USE.exec(action);

@@ -1,65 +1,46 @@
 /** The changes that a later RFC makes by rules of its own: to the sections that it names, or on the same subject. */
 import type { Document } from '../document/document';
-import { ancestorsOf, sectionAt, subtreeEnd } from '../document/sections';
+import { sectionAt, subtreeEnd } from '../document/sections';
+import { unitsOf } from '../document/units';
 import type { Basis } from '../document/update';
 import { groupBy } from '../support/collections';
 import { banned } from './bans';
-import { type Change, inRuns } from './change';
-import { deniesChange, overturns } from './change-words';
+import { inBatches, type PendingUpdate } from './change';
+import { deniesChange, isOverview, overturns } from './change-words';
 import { rulesChanged } from './changed-rules';
 import type { Naming } from './naming';
-import { isSurvey, paragraphsOf, sentencesIn } from './paragraphs';
-import { quoted, type Statement, statementsOf } from './statements';
-import type { Closeness } from './subjects';
+import { type LaterStatement, quoteStatements, statementsOf } from './statements';
+import type { Similarity } from './subjects';
 
-/** `npm run updates -- --sweep` shows what the first trades: updates found against sections marked for nothing. */
+/** `npm run eval updates -- --sweep` shows what the first trades: updates found against sections marked for nothing. */
 export const THRESHOLDS = {
-  /** The closeness, times the source's weight, from which two sections are on the same subject. */
+  /** The score from which two sections are on the same subject. */
   subject: 0.165,
   /** Of a section's closest match, so much makes another its equal. */
   asClose: 0.75,
   /** What it adds that the section is cited here, or changed elsewhere: a hint, and alone no update. */
   cited: 0.05,
 };
-const MAX_SUBJECTS = 4;
+const MAX_TARGETS_BY_SUBJECT = 4;
 /** For a section that is named in an introduction, so many of the later RFC's closest sections give the rules. */
 const MAX_SOURCES = 2;
-const MAX_NAMED_RUNS = 3;
+const MAX_NAMED_BATCHES = 3;
 /** Of one later RFC, only so many sections are shown for being on one section's subject. */
 const MAX_SOURCES_BY_SUBJECT = 3;
-/** On one subject, a statement is quoted if it is this like the target, against the one that is most so. */
-const LEAST_BEARING = 0.3;
-const LESSER = 0.8;
 const FEW_RULES = 10;
 
 /** The statements of one section of the later RFC. */
-export interface Source {
+export interface SourceSection extends Similarity {
   index: number;
-  statements: Statement[];
-  closeness: Closeness;
-  weight: number;
-}
-
-/**
- * How much a section's likeness counts for. An appendix, an introduction or a registry mostly retells; a section
- * without a keyword mostly explains; and one that cites only another updated RFC is about that one. Of an RFC with
- * hundreds of rules, most are on a subject of its own.
- */
-export function weightOf(later: Document, statements: Statement[], naming: Naming): number {
-  const index = statements[0]?.sectionIndex ?? 0;
-  const chapter = sectionAt(later.sections, ancestorsOf(later.sections, index)[0] ?? index);
-  const retells = isSurvey(chapter) || /\bIANA\b/.test(chapter.title) || !/^\d/.test(chapter.number ?? '1');
-  const isOfAnother = naming.citesAnother(statements.map(({ text }) => text).join('\n'));
-  const lesser = [retells, !isDecisive({ statements }), isOfAnother].filter(Boolean).length;
-  return LESSER ** lesser / Math.log10(FEW_RULES + statementsOf(later).length) ** 0.5;
+  statements: LaterStatement[];
 }
 
 interface Link {
   basis: Basis;
-  source: Source;
+  source: SourceSection;
   target: number;
-  /** The source's sentences that point to the target: they name it, ban its subject or declare a change to it. */
-  pointers: Statement[];
+  /** The source's sentences that point to the target: they name it, or ban its subject. */
+  pointers: LaterStatement[];
 }
 
 /** `replaced` are the sections that it gives new text for. */
@@ -67,18 +48,27 @@ export function changesByRules(
   later: Document,
   earlier: Document,
   naming: Naming,
-  sources: Source[],
+  sources: SourceSection[],
   replaced: number[],
-): Change[] {
+): PendingUpdate[] {
+  // Of an RFC with hundreds of rules, most are on a subject of its own.
+  const weight = 1 / Math.sqrt(Math.log10(FEW_RULES + statementsOf(later).length));
+  const scoreOf = ({ source, target }: Link): number => weight * (source.bySection[target] ?? 0);
+  const sectionsCited = (index: number, keep: (text: string) => boolean = () => true): number[] =>
+    unitsOf(sectionAt(later.sections, index))
+      .filter(({ kind, text }) => kind !== 'title' && /ection|ppendix/.test(text) && keep(text))
+      .flatMap(({ text }) => naming.inSentence(text, false).earlier);
+
   const named = namedLinks(later, earlier, naming, sources);
   const known = [...replaced, ...named.map(({ target }) => target)];
-  const denied = new Set(
-    later.sections.flatMap((_, index) => sectionsCited(later, naming, index, deniesChange)),
-  );
+  const denied = new Set(later.sections.flatMap((_, index) => sectionsCited(index, deniesChange)));
   const bySubject = sources
-    .filter((source) => hasRules(source) || !isSurvey(sectionAt(later.sections, source.index)))
+    .filter(
+      (source) =>
+        hasRules(source) || (!isOverview(sectionAt(later.sections, source.index)) && takesBack(source)),
+    )
     .flatMap((source) =>
-      subjectLinks(earlier, source, [...known, ...sectionsCited(later, naming, source.index)]),
+      subjectLinks(earlier, source, [...known, ...sectionsCited(source.index)], THRESHOLDS.subject / weight),
     )
     .filter(
       ({ source, target }) =>
@@ -87,7 +77,7 @@ export function changesByRules(
   const closest = [...groupBy(distinct(bySubject), ({ target }) => target).values()].flatMap((same) =>
     same.sort((a, b) => scoreOf(b) - scoreOf(a)).slice(0, MAX_SOURCES_BY_SUBJECT),
   );
-  return [...distinct(named), ...closest].flatMap((link) => changesOf(link, earlier));
+  return [...distinct(named), ...closest].flatMap((link) => updatesOf(link, scoreOf(link), earlier));
 }
 
 /** One link for each source and target, with the pointers of all. */
@@ -97,25 +87,20 @@ function distinct(links: Link[]): Link[] {
   );
 }
 
-function scoreOf({ source, target, pointers }: Link): number {
-  return (source.weight * (source.closeness.scores[target] ?? 0)) / (pointers.length > 0 ? LESSER ** 2 : 1);
-}
-
-function namedLinks(later: Document, earlier: Document, naming: Naming, sources: Source[]): Link[] {
-  const within = (roots: number[]): Source[] =>
+function namedLinks(later: Document, earlier: Document, naming: Naming, sources: SourceSection[]): Link[] {
+  const within = (roots: number[]): SourceSection[] =>
     sources.filter(({ index }) =>
       roots.some((root) => index >= root && index < subtreeEnd(later.sections, root)),
     );
-  const link = (source: Source, root: number, sentences: Statement[] = []): Link[] =>
-    closestWithin(earlier, root, source).map((target) => ({
-      basis: 'names',
-      source,
-      target,
-      pointers: sentences,
-    }));
-  const closest = (among: Source[], root: number): Source[] => {
-    const nearness = ({ closeness, weight }: Source): number =>
-      weight * Math.max(...closeness.scores.slice(root, subtreeEnd(earlier.sections, root)));
+  const link = (source: SourceSection, target: number, pointers: LaterStatement[] = []): Link => ({
+    basis: 'names',
+    source,
+    target,
+    pointers,
+  });
+  const closest = (among: SourceSection[], root: number): SourceSection[] => {
+    const nearness = ({ bySection }: SourceSection): number =>
+      Math.max(...bySection.slice(root, subtreeEnd(earlier.sections, root)));
     const ranked = among.filter(hasRules).sort((a, b) => nearness(b) - nearness(a));
     return ranked
       .slice(0, MAX_SOURCES)
@@ -123,104 +108,65 @@ function namedLinks(later: Document, earlier: Document, naming: Naming, sources:
   };
 
   return sources.flatMap((source) => {
-    const byHeading = naming.isUnderChangeHeading(source.index) ? naming.inHeadings(source.index) : [];
+    const isUnderHeading = naming.isUnderChangeHeading(source.index);
+    const byHeading = isUnderHeading ? naming.inHeadings(source.index) : [];
     const bySentence = source.statements.flatMap((statement) => {
       if (!statement.mayChange) return [];
-      const amongChanges =
-        naming.isUnderChangeHeading(source.index) &&
-        naming.isAbout(source.index, statement.paragraph) === true;
-      const { earlier: targets, own } = naming.inSentence(statement.text, amongChanges);
+      const amongChanges = isUnderHeading && naming.isAbout(source.index, statement.sentence.index) === true;
       // A rule's word of change is the protocol's: "MUST be updated as described in Section 3 of [RFC4271]".
       if (statement.rules.length > 0 && !amongChanges) return [];
+      const { earlier: targets, own } = naming.inSentence(statement.text, amongChanges);
       const isSelfContained =
-        own.length === 0 && hasRules(source) && !isSurvey(sectionAt(later.sections, source.index));
+        own.length === 0 && hasRules(source) && !isOverview(sectionAt(later.sections, source.index));
+      const others = isSelfContained ? [] : own.length > 0 ? within(own) : sources;
       return targets.flatMap((target) => [
-        ...link(source, target, [statement]),
-        ...(isSelfContained ? [] : closest(own.length > 0 ? within(own) : sources, target)).flatMap((other) =>
-          link(other, target),
-        ),
+        link(source, target, [statement]),
+        ...closest(others, target).map((other) => link(other, target)),
       ]);
     });
-    return [...byHeading.flatMap((target) => link(source, target)), ...bySentence];
+    return [...byHeading.map((target) => link(source, target)), ...bySentence];
   });
 }
 
-function hasRules({ statements }: Pick<Source, 'statements'>): boolean {
+function hasRules({ statements }: SourceSection): boolean {
   return statements.some(({ rules }) => rules.length > 0);
 }
 
-/** "Section 9" may mean any part of that chapter: itself, and those of its subsections that are closer than it. */
-function closestWithin(earlier: Document, root: number, { closeness: { scores } }: Source): number[] {
-  const inside = scores.slice(root, subtreeEnd(earlier.sections, root));
-  const least = Math.max(THRESHOLDS.asClose * Math.max(...inside), THRESHOLDS.subject / 2);
-  const closer = inside.flatMap((score, at) =>
-    at > 0 && score >= least ? { target: root + at, score } : [],
-  );
-  return [
-    root,
-    ...closer
-      .sort((a, b) => b.score - a.score)
-      .slice(0, MAX_SUBJECTS)
-      .map(({ target }) => target),
-  ];
+function takesBack({ statements }: SourceSection): boolean {
+  return statements.some(({ isOperative, text }) => isOperative && overturns(text));
 }
 
-function sectionsCited(
-  later: Document,
-  naming: Naming,
-  index: number,
-  keep: (sentence: string) => boolean = () => true,
-): number[] {
-  return paragraphsOf(sectionAt(later.sections, index))
-    .filter(({ text }) => /ection|ppendix/.test(text))
-    .flatMap(({ text }) => sentencesIn(text).filter(keep))
-    .flatMap((sentence) => naming.inSentence(sentence, false).earlier);
-}
-
-function isDecisive({ statements }: Pick<Source, 'statements'>): boolean {
-  return statements.some(
-    ({ rules, isOperative, text }) => rules.length > 0 || (isOperative && overturns(text)),
+function subjectLinks(earlier: Document, source: SourceSection, cited: number[], threshold: number): Link[] {
+  const scores = source.bySection.map((score, target) => ({
+    target,
+    score: score + (cited.includes(target) ? THRESHOLDS.cited : 0),
+  }));
+  const similar = scores
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_TARGETS_BY_SUBJECT)
+    .filter(({ score }, _, [best]) => score >= Math.max(threshold, THRESHOLDS.asClose * (best?.score ?? 0)))
+    .map(({ target }) => ({ target, pointers: [] }));
+  // A ban is placed by its own words, whatever else its section holds.
+  const byBan = source.statements.flatMap((statement) =>
+    banned(earlier, statement).sections.map((target) => ({ target, pointers: [statement] })),
   );
-}
-
-function subjectLinks(earlier: Document, source: Source, cited: number[]): Link[] {
-  if (!isDecisive(source)) return [];
-  const scores = source.closeness.scores.map(
-    (score, target) => score + (cited.includes(target) ? THRESHOLDS.cited : 0),
-  );
-  const least = Math.max(THRESHOLDS.subject / source.weight, THRESHOLDS.asClose * Math.max(...scores));
-  const closest = [...scores.keys()]
-    .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0))
-    .slice(0, MAX_SUBJECTS);
-  const links = closest
-    .filter((target) => (scores[target] ?? 0) >= least)
-    .map((target) => ({ target, pointers: [] }));
-  // A ban, or "X is hereby deprecated", is placed by its own words, whatever else its section holds.
-  const pointed = source.statements.flatMap((statement) => {
-    const isDeclared = statement.isOperative && statement.rules.length === 0 && overturns(statement.text);
-    const nearest = isDeclared ? source.closeness.nearestTo(statement) : undefined;
-    const isNear = nearest !== undefined && (scores[nearest] ?? 0) >= THRESHOLDS.subject;
-    return (isNear ? [nearest] : banned(earlier, statement).sections).map((target) => ({
-      target,
-      pointers: [statement],
-    }));
-  });
-  return [...pointed, ...links].map((link) => ({ ...link, basis: 'subject', source }));
+  return [...byBan, ...similar].map((link) => ({ ...link, basis: 'subject', source }));
 }
 
 /** The sentences that point to the target, then the source's statements that are most like it. */
-function changesOf(link: Link, earlier: Document): Change[] {
-  const { basis, source, target, pointers } = link;
-  const { index, statements, closeness } = source;
-  const others = statements
-    .filter((statement) => statement.isOperative && !pointers.includes(statement))
-    .map((statement) => ({ statement, score: closeness.of(statement, target) }))
-    .sort((a, b) => b.score - a.score)
-    .filter(({ score }, _, [best]) => basis === 'names' || score > (best?.score ?? 0) * LEAST_BEARING)
-    .map(({ statement }) => statement);
-  const score = Math.min(1, scoreOf(link));
-  return inRuns([...new Set(pointers), ...others], basis === 'names' ? MAX_NAMED_RUNS : 1).map((run) => ({
-    ...{ basis, source: index, targets: [target], text: quoted(run), score },
-    changed: rulesChanged(earlier, [target], run, basis),
-  }));
+function updatesOf(
+  { basis, source, target, pointers }: Link,
+  score: number,
+  earlier: Document,
+): PendingUpdate[] {
+  const likeness = (statement: LaterStatement): number => source.byStatement.get(statement)?.get(target) ?? 0;
+  const others = source.statements
+    .filter((statement) => statement.isOperative && (basis === 'names' || likeness(statement) > 0))
+    .sort((a, b) => likeness(b) - likeness(a));
+  return inBatches([...new Set([...pointers, ...others])], basis === 'names' ? MAX_NAMED_BATCHES : 1).map(
+    (batch) => ({
+      ...{ basis, source: source.index, targets: [target], text: quoteStatements(batch), score },
+      changed: rulesChanged(earlier, [target], batch, basis),
+    }),
+  );
 }

@@ -1,125 +1,85 @@
 /** The changes for which a later RFC gives new text. */
 import type { Document } from '../document/document';
+import { changedExcerpts, QuotedText, requirementsAt } from '../document/locate';
 import { sectionAt, subtreeEnd } from '../document/sections';
-import { RARITY } from '../language/text-index';
-import { letters } from '../language/wording';
-import { findKeywords } from '../language/keywords';
-import { type Change, inRuns } from './change';
-import { rulesChanged, rulesReplaced } from './changed-rules';
-import { earlierOf, sectionsQuoted } from './earlier';
+import { paragraphsOf, type Unit } from '../document/units';
+import { hasKeyword } from '../language/keywords';
+import { inBatches, isSetOff, type PendingUpdate, quote } from './change';
+import { rulesChanged } from './changed-rules';
+import { isRepeatedFrom } from './earlier';
 import type { Naming } from './naming';
-import { paragraphsOf, sentencesIn } from './paragraphs';
-import { type Replacement, replacementsIn } from './replacements';
-import { quoted, statementsOf } from './statements';
+import { replacementsIn, type TextChange } from './replacements';
+import { statementsOf } from './statements';
 
-/** Text that replaces a paragraph keeps at least this much of it. */
-const REWRITTEN_PARAGRAPH = 0.45;
-const OF_TEXT = /\b(?:text|paragraph|sentence|NEW|[Tt]his (?:document|specification))\b/;
 /** "The fifth paragraph of Section 10.2.1 is replaced by:" */
 const PART_OF_SECTION = /\b(?:paragraph|sentence|bullet)s? (?:of|in) Section /;
-const MAX_RUNS = 4;
+const MAX_BATCHES = 4;
 
-export function changesByText(later: Document, earlier: Document, naming: Naming): Change[] {
+/** With each update, the units of the later RFC that it quotes. */
+export function changesByText(
+  later: Document,
+  earlier: Document,
+  naming: Naming,
+): (PendingUpdate & { units: Unit[] })[] {
   return later.sections.flatMap((section, source) =>
-    replacementsIn(section).flatMap((replacement) => {
-      const targets = targetsOf(replacement, source, later, earlier, naming);
+    replacementsIn(section).flatMap((change) => {
+      const { before, after } = change;
+      const named = sectionsNamed(change, source, naming);
+      const within = named.flatMap((root) =>
+        [...earlier.sections.keys()].slice(root, subtreeEnd(earlier.sections, root)),
+      );
+      // With a line for each sentence, it is found although it mends a word or leaves a sentence out.
+      const excerpts = new QuotedText(before.replaceAll('. ', '.\n')).locate(earlier.sections, within);
+      const holders = [...new Set(excerpts.map(({ sectionIndex }) => sectionIndex))];
+      const targets = holders.length > 0 || naming.citesAnother(change.cues.join(' ')) ? holders : named;
       if (targets.length === 0) return [];
-      const { span, before, after } = replacement;
-      const statements = statementsOf(later).filter(
-        ({ sectionIndex, paragraph }) =>
-          sectionIndex === source && paragraph >= span[0] && paragraph <= span[1],
-      );
-      const changed = before.length > 0 ? rulesReplaced(earlier, targets, before, after) : undefined;
-      const kept = targets.map((target) => earlierOf(earlier).letters[target]).join();
-      const verdict = statementsOf(later).find(
-        ({ sectionIndex, text }) => sectionIndex === source && text.startsWith(replacement.cues.at(-1) ?? ''),
-      );
-      return (after.length === 0 && verdict ? [verdict.text] : newWords(replacement, kept)).map(
-        (text, run): Change => {
-          const own = statements.filter((statement) =>
-            text.includes(statement.rules[0]?.text ?? statement.text),
-          );
-          return {
-            ...{ basis: 'replaces', source, targets, text, score: 1 },
-            replaced: run === 0 && before.length > 0 ? before.join('\n') : undefined,
-            changed: run === 0 && changed ? changed : rulesChanged(earlier, targets, own, 'replaces'),
-          };
-        },
-      );
+      const altered = changedExcerpts(earlier.sections, excerpts, before, after);
+      const isKept = (unit: Unit): boolean =>
+        isRepeatedFrom(
+          targets.map((target) => sectionAt(earlier.sections, target)),
+          unit,
+        );
+      return newWords(change, isKept).map(({ text, units }, batch) => {
+        const update = { basis: 'replaces' as const, source, targets, text, units, score: 1 };
+        if (batch === 0 && before)
+          return { ...update, replaced: before, altered, changed: requirementsAt(earlier, altered) };
+        const own = statementsOf(later).filter(({ sentence }) => units.includes(sentence));
+        return { ...update, changed: rulesChanged(earlier, targets, own, 'replaces') };
+      });
     }),
   );
 }
 
-/** Where its old text stands; else the section that it names; else the paragraph that its text is most like. */
-function targetsOf(
-  replacement: Replacement,
-  source: number,
-  later: Document,
-  earlier: Document,
-  naming: Naming,
-): number[] {
-  const { span, cues, before, after } = replacement;
-  const isAbout = naming.cites(cues.join(' ')) || naming.isAbout(source, span[0]);
-  const sentencesBefore = paragraphsOf(sectionAt(later.sections, source))
-    .slice(Math.max(0, span[0] - 1), span[0] + 1)
-    .flatMap(({ text, isSetOff }) => (isSetOff ? [] : sentencesIn(text)));
+/** By its cues, else by the sentences just before them, else by a heading above. */
+function sectionsNamed({ opening, cues, before }: TextChange, source: number, naming: Naming): number[] {
+  const [first] = opening;
+  if (!first) return [];
+  const previous = paragraphsOf(first.section).findLast(([unit]) => unit && unit.index < first.index) ?? [];
+  const lead = [...previous, ...opening].filter((unit) => !isSetOff(unit)).map(({ text }) => text);
   const bareIsEarlier =
-    isAbout === true &&
-    (before.length > 0 ||
-      naming.isUnderChangeHeading(source) ||
-      cues.some((cue) => PART_OF_SECTION.test(cue)));
-  const [named = naming.inHeadings(source)] = [...cues, ...sentencesBefore.reverse()]
-    .map((text) => naming.inSentence(text, bareIsEarlier).earlier)
-    .filter(({ length }) => length > 0);
-  const isNamed = (index: number): boolean =>
-    named.some((root) => index >= root && index < subtreeEnd(earlier.sections, root));
-
-  const holders = sectionsQuoted(earlierOf(earlier), before);
-  if (holders.length > 0) return holders.some(isNamed) ? holders.filter(isNamed) : holders;
-  if (naming.citesAnother(cues.join(' ')) || (isAbout === false && named.length === 0)) return [];
-  // A protocol too replaces one thing with another, and adds the following.
-  const isOfText =
-    naming.isUnderChangeHeading(source) || cues.some((cue) => OF_TEXT.test(cue) || naming.cites(cue));
-  if (named.length === 0 && !isOfText) return [];
-  const [alike] = earlierOf(earlier)
-    .paragraphs.likenessTo((before.length > 0 ? before : [...cues, ...after]).join(' '), RARITY.sentences)
-    .best(3)
-    .filter(
-      ({ item, score }) =>
-        score >= REWRITTEN_PARAGRAPH && (named.length > 0 ? isNamed(item.sectionIndex) : isAbout),
-    );
-  return [...new Set([...named, ...(alike ? [alike.item.sectionIndex] : [])])];
+    (naming.cites(cues.join(' ')) || naming.isAbout(source, first.index) === true) &&
+    (before !== '' || naming.isUnderChangeHeading(source) || cues.some((cue) => PART_OF_SECTION.test(cue)));
+  return (
+    [...cues, ...lead.reverse()]
+      .map((text) => naming.inSentence(text, bareIsEarlier).earlier)
+      .find(({ length }) => length > 0) ?? naming.inHeadings(source)
+  );
 }
 
-/** A short text whole. Of a long one, the sentences that the earlier RFC does not have, its rules first. */
-function newWords({ cues, before, after, isInline }: Replacement, kept: string): string[] {
-  if (isInline || after.length === 0) return cues.slice(-1);
+/** A short text whole. Of a long one, the units that the earlier RFC does not have, its rules first. */
+function newWords(
+  { opening, cues, before, after, newUnits }: TextChange,
+  isKept: (unit: Unit) => boolean,
+): { text: string; units: Unit[] }[] {
+  if (newUnits.length === 0) return [{ text: cues.at(-1) ?? '', units: opening }];
   // Without the old words, only the cue says where the new ones go.
-  const paragraphs =
-    before.length === 0 && (cues[0]?.split(' ').length ?? 0) > 3 ? [...cues, ...after] : after;
-  if (
-    inRuns(
-      paragraphs.map((text) => ({ text })),
-      2,
-    ).length === 1
-  )
-    return [paragraphs.join('\n')];
-  const sentences = paragraphs.flatMap((whole, paragraph) =>
-    (whole.includes('\n') ? [whole] : sentencesIn(whole)).map((text) => ({
-      paragraph,
-      start: whole.indexOf(text),
-      text,
-    })),
-  );
-  const fresh = sentences.filter(({ text }) => !kept.includes(letters(text)));
-  const isRule = ({ text }: { text: string }): number => Number(findKeywords(text).length > 0);
-  const runs = inRuns(fresh.length > 0 ? fresh : sentences, MAX_RUNS);
-  const fitting =
-    runs.flat().length < fresh.length
-      ? inRuns(
-          fresh.toSorted((a, b) => isRule(b) - isRule(a)),
-          MAX_RUNS,
-        )
-      : runs;
-  return fitting.map(quoted);
+  const cue = !before && (cues[0]?.split(' ').length ?? 0) > 3 ? opening.slice(-1) : [];
+  const all = [...cue, ...newUnits];
+  if (inBatches(all, 2).length === 1) return [{ text: cue.length > 0 ? quote(all) : after, units: all }];
+  // A figure is quoted with the lines that stay.
+  const fresh = all.filter((unit) => unit.kind === 'line' || !isKept(unit));
+  const batches = inBatches(fresh.length > 0 ? fresh : all, MAX_BATCHES);
+  const rulesFirst = fresh.toSorted((a, b) => Number(hasKeyword(b.text)) - Number(hasKeyword(a.text)));
+  const fitting = batches.flat().length < fresh.length ? inBatches(rulesFirst, MAX_BATCHES) : batches;
+  return fitting.map((units) => ({ text: quote(units), units }));
 }

@@ -12,12 +12,14 @@ const COMMAND = /(?:^|, )(?:[Cc]hange|[Rr]eplace|[Dd]elete|[Rr]emove|[Aa]dd|[Ii]
 const NO_CHANGE = new RegExp(
   String.raw`\b(?:(?:not|no|nor|without|[Nn]othing in this \w+) (?:\w{1,12} )?(?:updat|chang|modif|affect|alter|replac|overrid)|un(?:changed|modified|affected|altered))`,
 );
-/** The change is the document's own deed, and not a protocol's: "the router replaces the address" is none. */
+/** The document makes the change, and not the protocol as in "the router replaces the address". */
 const BY_THE_DOCUMENT =
   /\b[Tt]h(?:is|e present) (?:document|specification|memo|RFC|section|update|standard)\b|\bhereby\b|\b[Ww]e\b|\b(?:is|are|be) (?:now |thus |therefore )?(?:deprecated|obsolete|obsoleted|reclassified|redefined)\b|\b(?:is|are) now\b|\ballocates \w{1,8} new\b|\bno longer (?:required|allowed|permitted|recommended|applies|used)\b/;
 /** "Updates to RFC 5280", "Modification to RFC 2131", "Replacement of Section 3.6.2" */
 const CHANGE_HEADING =
   /\b(?:updat|chang|modif|replac|amend|revis|correct|clarif|deprecat|addition)|^(?:old|new)\b/i;
+const OVERVIEW_HEADING =
+  /^(?:abstract|introduction|overview|summary|scope|terminology|security considerations|conclusions?|(?:major )?(?:differences|changes))\b/i;
 
 export function saysChange(sentence: string): boolean {
   return (CHANGE.test(sentence) || COMMAND.test(sentence)) && !deniesChange(sentence);
@@ -44,6 +46,11 @@ export function overturns(sentence: string): boolean {
   );
 }
 
-export function headsChange(title: string): boolean {
+export function isChangeHeading(title: string): boolean {
   return CHANGE_HEADING.test(title);
+}
+
+/** An introduction or a summary names every subject of its RFC, and settles none. */
+export function isOverview({ title }: { title: string }): boolean {
+  return OVERVIEW_HEADING.test(title);
 }

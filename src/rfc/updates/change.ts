@@ -1,34 +1,54 @@
-/** An update while it is being read, and how much of the later RFC one may quote. */
+/** An update while it is being read, and how it quotes the later RFC. */
 import type { Requirement } from '../document/document';
+import type { Excerpt } from '../document/locate';
+import type { Unit } from '../document/units';
 import type { Basis } from '../document/update';
 
-export interface Change {
+export interface PendingUpdate {
   basis: Basis;
   /** Indexes of the later RFC's section, and of the earlier one's. */
   source: number;
   targets: number[];
   text: string;
   replaced?: string;
+  altered?: Excerpt[];
   /** The earlier RFC's requirements that it changes. */
   changed: Requirement[];
   score: number;
 }
 
 /** About a paragraph. A longer change goes on in another update. */
-const CHARACTERS = 800;
+const BATCH_CHARACTERS = 800;
 
-/** At most `limit` runs of these parts, in their order. A part that is longer than a run stands alone. */
-export function inRuns<Part extends { text: string }>(parts: Part[], limit: number): Part[][] {
-  const runs: Part[][] = [];
+/** At most `limit` batches of these parts, in their order. A part that is longer than a batch stands alone. */
+export function inBatches<Part extends { text: string }>(parts: Part[], limit: number): Part[][] {
+  const batches: Part[][] = [];
   let room = -1;
   for (const part of parts) {
     if (part.text.length > room) {
-      if (runs.length === limit) break;
-      runs.push([]);
-      room = CHARACTERS;
+      if (batches.length === limit) break;
+      batches.push([]);
+      room = BATCH_CHARACTERS;
     }
-    runs.at(-1)?.push(part);
+    batches.at(-1)?.push(part);
     room -= part.text.length;
   }
-  return runs;
+  return batches;
+}
+
+/** Some units of one section in their order, with a mark wherever they do not follow one another. */
+export function quote(units: Unit[]): string {
+  return [...new Set(units)]
+    .sort((a, b) => a.index - b.index)
+    .map(({ text, kind, index, paragraph }, at, all) => {
+      if (at === 0) return text;
+      if (all[at - 1]?.index !== index - 1) return ` […] ${text}`;
+      return (kind === 'sentence' && index > paragraph[0] ? ' ' : '\n') + text;
+    })
+    .join('');
+}
+
+/** It stands behind bars, in a list, a table or a figure, apart from the running text. */
+export function isSetOff(unit?: Unit): boolean {
+  return unit !== undefined && (unit.depth > 0 || unit.inAside);
 }

@@ -1,17 +1,17 @@
 /** Which of an earlier RFC's requirements an update changes, and not their neighbours. */
-import { defaultRules, type Document, itemTexts, type Requirement } from '../document/document';
+import { defaultRules, type Document, type Requirement } from '../document/document';
 import { sameForce } from '../language/keywords';
 import { sectionAt, subtreeEnd } from '../document/sections';
+import { paragraphsOf } from '../document/units';
 import type { Basis } from '../document/update';
 import { stems } from '../language/terms';
 import { TextIndex } from '../language/text-index';
-import { letters, wordingOf } from '../language/wording';
 import { derived } from '../support/derived';
 import { banned } from './bans';
 import { overturns } from './change-words';
 import { contradicts } from './contradiction';
-import { paragraphsOf } from './paragraphs';
-import type { Statement } from './statements';
+import { isRepeatedFrom } from './earlier';
+import type { LaterStatement } from './statements';
 
 /** Two sentences that share half of their weight speak of one act. */
 const SAME_RULE = 0.5;
@@ -28,33 +28,17 @@ const rulesOf = derived(
   (document: Document) => new TextIndex(defaultRules(document), ({ text, term = '' }) => `${term} ${text}`),
 );
 
-/** Those that stand in the old text, or hold it, and that the new text does not repeat. */
-export function rulesReplaced(
-  earlier: Document,
-  targets: number[],
-  before: string[],
-  after: string[],
-): Requirement[] {
-  const [old, current] = [letters(before.join('')), wordingOf(after.join(' '))];
-  return earlier.requirements.filter(({ sectionIndex, text, items }) => {
-    if (!targets.includes(sectionIndex)) return false;
-    const quoted = [text, ...itemTexts(items)].filter(
-      (part) => old.includes(letters(part)) || letters(part).includes(old),
-    );
-    return quoted.some((part) => !current.includes(wordingOf(part)));
-  });
-}
-
 export function rulesChanged(
   earlier: Document,
   targets: number[],
-  statements: Statement[],
+  statements: LaterStatement[],
   basis: Basis,
 ): Requirement[] {
   const index = rulesOf(earlier);
   const candidates = [...index.items.entries()].filter(([, { sectionIndex }]) =>
     targets.includes(sectionIndex),
   );
+  const sections = targets.map((target) => sectionAt(earlier.sections, target));
   const changed = statements.flatMap((statement) => {
     const gone = basis === 'subject' ? [] : rulesOfWholeSections(earlier, targets, statement);
     if (gone.length > 0) return gone;
@@ -73,7 +57,7 @@ export function rulesChanged(
         basis === 'names' ? !sameForce(rule.level, old.level) : contradicts(rule, old),
       );
     // A rule that is only repeated has not changed, and neither have those that are like it.
-    const isRepeated = alike.some(({ text }) => wordingOf(statement.text).startsWith(wordingOf(text)));
+    const isRepeated = isRepeatedFrom(sections, statement.sentence);
     return [
       ...(isRepeated ? [] : alike.filter(differs)),
       ...banned(earlier, statement).rules.filter(({ sectionIndex }) => targets.includes(sectionIndex)),
@@ -86,7 +70,7 @@ export function rulesChanged(
 function rulesOfWholeSections(
   earlier: Document,
   targets: number[],
-  { text, mayChange }: Statement,
+  { text, mayChange }: LaterStatement,
 ): Requirement[] {
   const replaced = Array.from(text.matchAll(WHOLE_SECTION), ([, after, before]) =>
     (after ?? before ?? '').replace(/\.$/, ''),

@@ -1,54 +1,44 @@
 /** Reads an RFC against one that it updates, and keeps what it changes in its own words. */
 import type { Document } from '../document/document';
 import { sectionAt, sectionName } from '../document/sections';
-import type { LaterRule, Reading, Update } from '../document/update';
-import { letters } from '../language/wording';
+import type { LaterRule, UpdateReading, Update } from '../document/update';
 import { groupBy } from '../support/collections';
 import { shorten } from '../support/shorten';
 import { sectionKinds } from '../definitions/kinds';
-import { changesByRules, type Source, weightOf } from './by-rules';
+import { changesByRules, type SourceSection } from './by-rules';
 import { changesByText } from './by-text';
-import { type Change, inRuns } from './change';
-import { earlierOf } from './earlier';
+import { inBatches, type PendingUpdate } from './change';
+import { isOverview } from './change-words';
+import { isRepeatedFrom } from './earlier';
 import { Naming } from './naming';
-import { isSurvey } from './paragraphs';
-import { quoted, type Statement, statementsOf } from './statements';
-import { closenessTo } from './subjects';
+import { quoteStatements, type LaterStatement, statementsOf } from './statements';
+import { similarityTo } from './subjects';
 
 /** With these bounds a reading fits in a row of the catalogue. */
 const MAX_TEXT = 2000;
 const MAX_UPDATES = 150;
 const MAX_RULES = 400;
-const NEAR_SECTIONS = 3;
 
 /** `updated` is every RFC that the later one updates, the earlier one among them. */
-export function readUpdates(later: Document, earlier: Document, updated: number[]): Reading {
+export function readUpdates(later: Document, earlier: Document, updated: number[]): UpdateReading {
   const naming = new Naming(later, earlier, updated);
   const byText = changesByText(later, earlier, naming);
-  const closeness = closenessTo(earlier, later);
-  const sourcesOf = (statements: Statement[]): Source[] =>
+  const similarityOf = similarityTo(earlier, later);
+  const sourcesOf = (statements: LaterStatement[]): SourceSection[] =>
     Array.from(
       groupBy(statements, ({ sectionIndex }) => sectionIndex),
-      ([index, own]) => ({
-        index,
-        statements: own,
-        closeness: closeness(own),
-        weight: weightOf(later, own, naming),
-      }),
+      ([index, own]) => ({ index, statements: own, ...similarityOf(own) }),
     );
   // What a heading such as "Updates to RFC 4034" gives to another RFC is not this one's.
   const statements = statementsOf(later).filter(
     ({ sectionIndex }) =>
-      !naming.isUnderChangeHeading(sectionIndex) || naming.isAbout(sectionIndex, -1) !== false,
+      !naming.isUnderChangeHeading(sectionIndex) || naming.isAbout(sectionIndex, 0) !== false,
   );
-  const isGiven = ({ sectionIndex, text, rules }: Statement): boolean =>
-    byText.some((change) => change.source === sectionIndex && change.text.includes(rules[0]?.text ?? text));
-  const { letters: earlierLetters } = earlierOf(earlier);
+  const given = new Set(byText.flatMap(({ units }) => units));
+  const isGiven = ({ sentence }: LaterStatement): boolean => given.has(sentence);
   // A rule that is only repeated changes nothing.
-  const isRepeated = ({ text }: Statement): boolean => {
-    const own = letters(text);
-    return earlierLetters.some((section) => section.includes(own));
-  };
+  const isRepeated = ({ units }: LaterStatement): boolean =>
+    units.every((unit) => isRepeatedFrom(earlier.sections, unit));
   const sources = sourcesOf(statements.filter((statement) => !isGiven(statement) && !isRepeated(statement)));
   const byRules = changesByRules(
     later,
@@ -65,18 +55,19 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
     updates: [...(isPointedTo ? [] : summaryOf(statements, naming, changes[0]?.score)), ...changes].map(
       (change) => toUpdate(change, later, earlier),
     ),
-    rules: laterRules([...sources, ...sourcesOf(statements.filter(isGiven))], later, earlier),
+    rules: laterRules([...sources, ...sourcesOf(statements.filter(isGiven))], later),
   };
 }
 
 /** The same words, where they bear on several sections, are one update. */
-function merged(changes: Change[]): Change[] {
+function merged(changes: PendingUpdate[]): PendingUpdate[] {
   return Array.from(
     groupBy(changes, ({ basis, source, text }) => `${basis} ${source} ${text}`).values(),
   ).flatMap((same) =>
     same.slice(0, 1).map((first) => ({
       ...first,
       targets: same.flatMap(({ targets }) => targets),
+      altered: first.altered && same.flatMap(({ altered = [] }) => altered),
       changed: same.flatMap(({ changed }) => changed),
       score: Math.max(...same.map(({ score }) => score)),
     })),
@@ -84,7 +75,7 @@ function merged(changes: Change[]): Change[] {
 }
 
 /** Where it points to no section, what it says of itself comes first: "This document updates RFC 1035 by …" */
-function summaryOf(statements: Statement[], naming: Naming, score = 0): Change[] {
+function summaryOf(statements: LaterStatement[], naming: Naming, score = 0): PendingUpdate[] {
   const declared = statements.filter(({ mayChange, rules }) => mayChange && rules.length === 0);
   const citing = declared.filter(({ text }) => naming.cites(text));
   const first =
@@ -92,15 +83,13 @@ function summaryOf(statements: Statement[], naming: Naming, score = 0): Change[]
     citing[0] ??
     declared.find(({ isOperative }) => isOperative);
   if (!first) return [];
-  const beside = declared.filter(
-    (each) => each.sectionIndex === first.sectionIndex && each.paragraph === first.paragraph,
-  );
-  const text = quoted(inRuns([...new Set([first, ...beside])], 1)[0] ?? []);
+  const beside = declared.filter(({ sentence }) => sentence.paragraph === first.sentence.paragraph);
+  const text = quoteStatements(inBatches([...new Set([first, ...beside])], 1).flat());
   return [{ basis: 'subject', source: first.sectionIndex, targets: [], text, changed: [], score }];
 }
 
 function toUpdate(
-  { basis, source, targets, text, replaced, changed, score }: Change,
+  { basis, source, targets, text, replaced, altered, changed, score }: PendingUpdate,
   later: Document,
   earlier: Document,
 ): Update {
@@ -112,36 +101,32 @@ function toUpdate(
     ...{ section: sectionName(section), url: later.id.url(section), text: shorten(text, MAX_TEXT), basis },
     affects: affected.map((index) => sectionName(sectionAt(earlier.sections, index))),
     replaced: replaced && shorten(replaced, MAX_TEXT),
+    altered,
     requirementIds: [...new Set(changed.map(({ id }) => id))],
     score: Math.round(score * 100) / 100,
   };
 }
 
-function laterRules(sources: Source[], later: Document, earlier: Document): LaterRule[] {
+/** Where there are too many, those of the sections that are most like the earlier RFC. */
+function laterRules(sources: SourceSection[], later: Document): LaterRule[] {
   const kinds = sectionKinds(later.sections);
-  const closestFirst = sources
+  return sources
     .filter(({ index }) => kinds[index] !== 'registry')
-    .sort((a, b) => Math.max(...b.closeness.scores) - Math.max(...a.closeness.scores));
-  return closestFirst
-    .flatMap(({ index, statements, closeness: { scores } }) => {
+    .sort((a, b) => Math.max(...b.bySection) - Math.max(...a.bySection))
+    .flatMap(({ index, statements }) => {
       const section = sectionAt(later.sections, index);
-      const nearest = [...scores.keys()]
-        .sort((a, b) => (scores[b] ?? 0) - (scores[a] ?? 0))
-        .slice(0, NEAR_SECTIONS);
       const place = {
         section: sectionName(section),
         sectionTitle: section.title,
         url: later.id.url(section),
       };
-      const near = nearest.map((target) => sectionName(sectionAt(earlier.sections, target)));
       return statements
-        .filter(({ isOperative, rules }) => isOperative && (rules.length > 0 || !isSurvey(section)))
+        .filter(({ isOperative, rules }) => isOperative && (rules.length > 0 || !isOverview(section)))
         .map(({ text, rules: [rule] }) => ({
           ...place,
           id: rule?.id,
           level: rule?.level,
           text: shorten(text, MAX_TEXT),
-          near,
         }));
     })
     .slice(0, MAX_RULES);

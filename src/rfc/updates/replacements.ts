@@ -1,21 +1,25 @@
 /** Finds where a section quotes old text and gives the new: OLD and NEW blocks, and the sentences that say the same. */
-import { oneLine } from '../document/blocks';
+import type { Requirement } from '../document/document';
 import type { Section } from '../document/model';
+import { paragraphsOf, textOf, type Unit, unitsOf } from '../document/units';
 import { derived } from '../support/derived';
+import { isSetOff, quote } from './change';
 import { overturns, saysChange } from './change-words';
-import { type Paragraph, paragraphsOf, sentencesIn } from './paragraphs';
 
-export interface Replacement {
-  /** The first and the last of its paragraphs. */
-  span: [number, number];
+export interface TextChange {
+  /** The paragraph that opens it. */
+  opening: Unit[];
   /** The sentences that announce it, which may name the place. */
   cues: string[];
   /** Empty where text is only added, or where the old is named and not quoted. */
-  before: string[];
-  /** Empty where text is deleted, or overturned by the sentence in `cues`. */
-  after: string[];
-  /** It is one sentence, with the old and the new words in quotation marks. */
-  isInline?: true;
+  before: string;
+  /** Empty where text is deleted, or overturned by the last of `cues`. */
+  after: string;
+  /** Where those two stand. Both are empty where one sentence has them in quotation marks. */
+  oldUnits: Unit[];
+  newUnits: Unit[];
+  /** In that case, where `before` starts in the text of the opening paragraph's block. */
+  inlineStart?: number;
 }
 
 interface Cue {
@@ -23,8 +27,8 @@ interface Cue {
   /** A label such as "OLD:" marks all up to the next one; a sentence only what it introduces. */
   isLabel: boolean;
   text: string;
-  /** What follows a label in its own paragraph. */
-  rest?: string;
+  /** The label's own paragraph goes on with the text that it marks. */
+  hasRest?: boolean;
 }
 
 const NOUN =
@@ -53,97 +57,99 @@ const INLINE =
 /** Between a quotation and the text that replaces it, a few paragraphs may say why. */
 const MAX_PARAGRAPHS_BETWEEN = 4;
 
-function cueOf({ text, isProse }: Paragraph): Cue | undefined {
-  const line = isProse ? text : oneLine(text);
-  const [label, end, old, rest] = LABEL.exec(line) ?? [];
+function cueOf(paragraph: Unit[]): Cue | undefined {
+  const line = textOf(paragraph);
+  const [label, end, old, rest = ''] = LABEL.exec(line) ?? [];
   // "Current" and "New" alone also head a table's columns, or name a state.
-  if (label && /^\W{0,80}[A-Z]{3}|[:=]|[Tt]ext/.test(label) && !(rest && end))
-    return {
-      kind: end ? 'end' : old ? 'old' : 'new',
-      isLabel: true,
-      text: line.slice(0, line.length - (rest?.length ?? 0)),
-      rest,
-    };
-  const isOpen = line.endsWith(':') || line === 'with';
-  if (!isOpen && !FOLLOWING_REPLACES.test(line)) return undefined;
-  const last = sentencesIn(line).at(-1) ?? '';
-  if (!isOpen) return FOLLOWING_REPLACES.test(last) ? { kind: 'new', isLabel: false, text: last } : undefined;
-  if (GIVES_TEXT.test(last) && !last.endsWith('from:')) return { kind: 'new', isLabel: false, text: last };
-  const quotes = QUOTES_TEXT.test(last) || POINTS_TO_TEXT.test(last);
-  return quotes ? { kind: 'old', isLabel: false, text: last } : undefined;
+  if (label && /^\W{0,80}[A-Z]{3}|[:=]|[Tt]ext/.test(label) && !(rest && end)) {
+    const text = line.slice(0, line.length - rest.length);
+    return { kind: end ? 'end' : old ? 'old' : 'new', isLabel: true, text, hasRest: rest !== '' };
+  }
+  const last = paragraph.at(-1);
+  const text = last?.kind === 'sentence' ? last.text : line;
+  const isOpen = text.endsWith(':') || text === 'with';
+  if (isOpen ? GIVES_TEXT.test(text) && !text.endsWith('from:') : FOLLOWING_REPLACES.test(text))
+    return { kind: 'new', isLabel: false, text };
+  const quotes = isOpen && (QUOTES_TEXT.test(text) || POINTS_TO_TEXT.test(text));
+  return quotes ? { kind: 'old', isLabel: false, text } : undefined;
 }
 
-export const replacementsIn = derived((section: Section): Replacement[] => {
+export const replacementsIn = derived((section: Section): TextChange[] => {
   const paragraphs = paragraphsOf(section);
   const cues = paragraphs.map(cueOf);
-  const found: Replacement[] = [];
-  for (let at = 0; at < paragraphs.length; at++) {
-    const replacement = cues[at] ? announcedAt(paragraphs, cues, at) : inlineAt(paragraphs, at);
-    if (!replacement) continue;
-    found.push(replacement);
-    at = replacement.span[1];
+  const found: TextChange[] = [];
+  let lastTaken = 0;
+  for (const [at, paragraph] of paragraphs.entries()) {
+    if ((paragraph[0]?.index ?? 0) <= lastTaken) continue;
+    const change = cues[at] ? announcedAt(paragraphs, cues, at) : inlineIn(paragraph);
+    if (!change) continue;
+    found.push(change);
+    lastTaken = (change.newUnits.at(-1) ?? change.oldUnits.at(-1))?.index ?? 0;
   }
   return found;
 });
 
-function inlineAt(paragraphs: Paragraph[], at: number): Replacement | undefined {
-  const text = paragraphs[at]?.text ?? '';
-  const quoted = INLINE.exec(text);
-  if (!quoted?.[1] || !saysChange(text.replace(quoted[1], '').replace(quoted[2] ?? '', ''))) return undefined;
-  return {
-    span: [at, at],
-    cues: [text],
-    before: [quoted[1]],
-    after: quoted[2] ? [quoted[2]] : [],
-    isInline: true,
-  };
+/** The rule's keyword stands in text that its own section quotes as old. */
+export function isInOldText({ unit: index, unitSpan }: Requirement, section: Section): boolean {
+  const unit = unitsOf(section)[index];
+  if (!unit) return false;
+  const keywordAt = unit.start + unitSpan[0];
+  return replacementsIn(section).some(({ opening, before, oldUnits, inlineStart }) =>
+    inlineStart === undefined
+      ? oldUnits.includes(unit)
+      : opening.includes(unit) && keywordAt >= inlineStart && keywordAt < inlineStart + before.length,
+  );
 }
 
-function announcedAt(
-  paragraphs: Paragraph[],
-  cues: (Cue | undefined)[],
-  at: number,
-): Replacement | undefined {
-  const cue = cues[at];
-  if (!cue || cue.kind === 'end') return undefined;
-  const own = textAfter(paragraphs, cues, at);
-  if (own.texts.length === 0) return undefined;
-  if (cue.kind === 'new') return { span: [at, own.last], cues: [cue.text], before: [], after: own.texts };
+function inlineIn(opening: Unit[]): TextChange | undefined {
+  const text = quote(opening);
+  const match = INLINE.exec(text);
+  const [, before = '', after = ''] = match ?? [];
+  if (!match || !saysChange(text.replace(before, '').replace(after, ''))) return undefined;
+  const inlineStart = (opening[0]?.start ?? 0) + match.index + 1;
+  return { opening, cues: [text], before, after, oldUnits: [], newUnits: [], inlineStart };
+}
 
+function announcedAt(paragraphs: Unit[][], cues: (Cue | undefined)[], at: number): TextChange | undefined {
+  const [cue, opening = []] = [cues[at], paragraphs[at]];
+  if (!cue || cue.kind === 'end') return undefined;
+  const own = introducedBy(paragraphs, cues, at);
+  if (own.units.length === 0) return undefined;
+  if (cue.kind === 'new')
+    return { opening, cues: [cue.text], before: '', after: own.text, oldUnits: [], newUnits: own.units };
+
+  const old = { opening, before: own.text, oldUnits: own.units };
   const next = cues.findIndex((other, index) => index > own.last && other && other.kind !== 'end');
   const answer = cues[next];
   if (answer?.kind === 'new' && next - own.last <= MAX_PARAGRAPHS_BETWEEN) {
-    const { texts, last } = textAfter(paragraphs, cues, next, own.texts.length);
-    return { span: [at, last], cues: [cue.text, answer.text], before: own.texts, after: texts };
+    const { text, units } = introducedBy(
+      paragraphs,
+      cues,
+      next,
+      own.last - at + Number(Boolean(cue.hasRest)),
+    );
+    return { ...old, cues: [cue.text, answer.text], after: text, newUnits: units };
   }
   // "[RFC4035] says: …" may be quoted because it still holds. What comes next has to say otherwise.
-  const verdict = sentencesIn(paragraphs[own.last + 1]?.text ?? '')
-    .slice(0, 2)
-    .find(overturns);
-  if (
-    !verdict &&
-    !(overturns(cue.text) && /\bwhich \w+:$/.test(cue.text)) &&
-    !DELETES.test(cue.text) &&
-    !(cue.isLabel && /old/i.test(cue.text))
-  )
-    return undefined;
-  return {
-    span: [at, own.last],
-    cues: verdict ? [cue.text, verdict] : [cue.text],
-    before: own.texts,
-    after: [],
-  };
+  const verdict = paragraphs[own.last + 1]?.slice(0, 2).find(({ text }) => overturns(text));
+  const isOverturned =
+    verdict !== undefined ||
+    (overturns(cue.text) && /\bwhich \w+:$/.test(cue.text)) ||
+    DELETES.test(cue.text) ||
+    (cue.isLabel && /old/i.test(cue.text));
+  const cueTexts = verdict ? [cue.text, verdict.text] : [cue.text];
+  return isOverturned ? { ...old, cues: cueTexts, after: '', newUnits: [] } : undefined;
 }
 
-/** What a cue introduces. `expected` is how many paragraphs the old text had. */
-function textAfter(
-  paragraphs: Paragraph[],
+/** The text that a cue introduces, and its last paragraph. `expected` is how many paragraphs the old text had. */
+function introducedBy(
+  paragraphs: Unit[][],
   cues: (Cue | undefined)[],
   at: number,
   expected = 1,
-): { texts: string[]; last: number } {
-  const { isLabel, rest, kind } = cues[at] ?? {};
-  const isSetOff = paragraphs[at + 1]?.isSetOff && !paragraphs[at]?.isSetOff;
+): { text: string; units: Unit[]; last: number } {
+  const { isLabel, hasRest, kind } = cues[at] ?? {};
+  const isApart = (index: number): boolean => isSetOff(paragraphs[index]?.[0]);
   const isClosed =
     (isLabel && kind === 'old') || cues.find((cue, index) => index > at && cue?.isLabel)?.kind === 'end';
   const belongs = (index: number): boolean => {
@@ -151,21 +157,14 @@ function textAfter(
     if (!paragraph || cues[index]?.isLabel) return false;
     // Between two quotations, the line that joins them may be laid out as one of them.
     if (kind === 'old' && index > at + 1 && cues[index]?.kind === 'new') return false;
-    if (isSetOff && !isClosed) return paragraph.isSetOff;
-    if (index === at + 1 && !rest) return true;
-    if (cues[index] && !paragraph.isSetOff && !isClosed) return false;
+    if (isClosed) return true;
+    if (isApart(at + 1) && !isApart(at)) return isApart(index);
+    if (isApart(index) || (index === at + 1 && !hasRest)) return true;
     // Indentation is all that marks the rest of such a text, and the model does not keep it.
-    return (
-      isClosed ||
-      paragraph.isSetOff ||
-      index - at <= expected ||
-      (kind === 'new' && !saysChange(paragraph.text))
-    );
+    return !cues[index] && (index - at <= expected || (kind === 'new' && !saysChange(textOf(paragraph))));
   };
   let last = at;
   while (belongs(last + 1)) last++;
-  return {
-    texts: [...(rest ? [rest] : []), ...paragraphs.slice(at + 1, last + 1).map(({ text }) => text)],
-    last,
-  };
+  const units = paragraphs.slice(hasRest ? at : at + 1, last + 1).flat();
+  return { text: hasRest ? quote(units).replace(/^[^:]*:[-_*\s]*/, '') : quote(units), units, last };
 }

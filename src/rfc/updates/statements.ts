@@ -1,128 +1,81 @@
 /** The sentences by which an RFC can change another: its rules, and those that say that something changes. */
-import { defaultRules, type Document, itemTexts, type Requirement } from '../document/document';
-import { strengthOf, findKeywords } from '../language/keywords';
-import { splitSentences } from '../language/sentences';
+import { type AnalysedSection, defaultRules, type Document, type Requirement } from '../document/document';
+import { paragraphsOf, type Unit, unitsIn, unitsOf } from '../document/units';
+import { pointsBack } from '../language/clauses/points-back';
+import { hasKeyword, strengthOf } from '../language/keywords';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
-import { bySentence } from '../requirements/clauses';
 import { sectionKinds } from '../definitions/kinds';
-import { inRuns } from './change';
+import { inBatches, isSetOff, quote } from './change';
 import { declaresChange, saysChange } from './change-words';
-import { type Paragraph, paragraphsOf, sentencesIn } from './paragraphs';
-import { replacementsIn } from './replacements';
-import { inOldText } from './superseded';
+import { isInOldText, replacementsIn } from './replacements';
 
-export interface Statement {
+export interface LaterStatement {
   sectionIndex: number;
-  /** Where it stands: the section's paragraph, and the offset in that. */
-  paragraph: number;
-  start: number;
-  /** With the list that it introduces. */
+  sentence: Unit;
+  /** The sentence with what it needs: its term, the sentence that it points back to, the list that it introduces. */
+  units: Unit[];
   text: string;
   /** Its keywords. A sentence without any says that something changes. */
   rules: Requirement[];
-  /** It has a word of change, though that may be a protocol's deed and not the document's. */
+  /** It has a word of change, though that may be what the protocol does and not the document. */
   mayChange: boolean;
   /** It lays down a rule or declares a change, and so can change a section without naming it. */
   isOperative: boolean;
 }
 
-export const statementsOf = derived((document: Document): Statement[] => {
+export const statementsOf = derived((document: Document): LaterStatement[] => {
   const kinds = sectionKinds(document.sections);
-  const own = defaultRules(document).filter(
-    (rule) => rule.in !== 'code' && !(rule.inferred && strengthOf(rule.level) === 'may'),
-  );
-  const rulesIn = groupBy(own, ({ sectionIndex }) => sectionIndex);
   return document.sections.flatMap((section, sectionIndex) => {
     if (kinds[sectionIndex] === 'none' || kinds[sectionIndex] === 'example') return [];
-    const paragraphs = paragraphsOf(section);
-    const oldText = new Set(replacementsIn(section).flatMap(({ before }) => before));
     // A header may leave out what the index says that it updates, and its old rules are then not marked.
-    const sectionRules = rulesIn.get(sectionIndex) ?? [];
-    const old = new Set(document.front.updates ? [] : inOldText(sectionRules, replacementsIn(section)));
-    let paragraph = 0;
-    const ruled = bySentence(sectionRules.filter((rule) => !old.has(rule))).flatMap((rules): Statement[] => {
-      const [{ text = '', items = [], term = '', in: place } = {}] = rules;
-      const isHolder = (each: Paragraph): boolean =>
-        place === 'table' ? !each.isProse && each.text.startsWith(term || text) : each.text.includes(text);
-      const holder = paragraphs.findIndex(
-        (each, at) => at >= paragraph && !oldText.has(each.text) && isHolder(each),
-      );
-      paragraph = Math.max(paragraph, holder);
-      const start = paragraphs[paragraph]?.text.indexOf(text) ?? -1;
-      // A rule in a table is put together from its headings, so it is its row that is quoted.
-      const row = place === 'table' && paragraphs[holder]?.text;
-      // "MUST be zero." needs its term.
-      const opening =
-        start === 0 && paragraphs[paragraph - 1]?.text.startsWith(term) && !text.includes(term)
-          ? [paragraphs[paragraph - 1]?.text]
-          : [];
-      const before = antecedentOf(paragraphs[paragraph]?.text.slice(0, Math.max(start, 0)) ?? '', text);
-      const whole = row || [...opening, before + text, ...itemTexts(items)].join('\n');
-      return [
-        {
-          sectionIndex,
-          paragraph,
-          start: start - before.length,
-          text: whole,
-          rules,
-          mayChange: saysChange(text),
-          isOperative: true,
-        },
-      ];
-    });
-    const changing = paragraphs.flatMap(({ text, isProse }, at) =>
-      (isProse && !oldText.has(text) ? splitSentences(text) : [])
-        .filter(
-          (sentence) => saysChange(sentence.text) && !ruled.some((rule) => rule.text.includes(sentence.text)),
-        )
-        .map(({ text: sentence, start }): Statement => ({
-          ...{
-            sectionIndex,
-            paragraph: at,
-            start,
-            text: [sentence, ...(sentence.endsWith(':') ? announced(paragraphs, at) : [])].join('\n'),
-            rules: [],
-            mayChange: true,
-          },
-          isOperative: declaresChange(sentence) && kinds[sectionIndex] !== 'registry',
-        })),
+    const own = defaultRules(document, section.requirements).filter(
+      (rule) =>
+        rule.in !== 'code' &&
+        !(rule.inferred && strengthOf(rule.level) === 'may') &&
+        !isInOldText(rule, section),
     );
-    const distinct = ruled.filter((each, at) => each.text !== ruled[at - 1]?.text);
-    return [...distinct, ...changing].sort(inTextOrder);
+    const rulesAt = groupBy(own, ({ unit }) => unit);
+    const taken = new Set(replacementsIn(section).flatMap(({ oldUnits }) => oldUnits));
+    return unitsOf(section).flatMap((sentence): LaterStatement[] => {
+      const rules = rulesAt.get(sentence.index) ?? [];
+      const [rule] = rules;
+      const mayChange = sentence.kind === 'sentence' && saysChange(sentence.text);
+      if (!rule && (!mayChange || taken.has(sentence))) return [];
+      const units = rule ? unitsOfRule(rule, section) : [sentence, ...announcedBy(sentence)];
+      if (rule) for (const unit of units) taken.add(unit);
+      const isOperative =
+        rule !== undefined || (declaresChange(sentence.text) && kinds[sectionIndex] !== 'registry');
+      return [{ sectionIndex, sentence, units, text: quote(units), rules, mayChange, isOperative }];
+    });
   });
 });
 
-/** "It MUST be zero." comes with the sentence before it, unless that is a statement of its own. */
-function antecedentOf(textBefore: string, sentence: string): string {
-  const last = /^(?:It|They|Such|Otherwise|This (?:MUST|SH|MAY))\b/.test(sentence)
-    ? sentencesIn(textBefore.trim()).at(-1)
-    : '';
-  return last && findKeywords(last).length === 0 && !saysChange(last) ? `${last} ` : '';
+/** "MUST be zero." needs its term, and "It MUST be zero." the sentence before, unless that is a statement itself. */
+function unitsOfRule({ text, term, units, itemUnits }: Requirement, section: AnalysedSection): Unit[] {
+  const [before, first] = unitsIn(section, [units[0] - 1, units[1]]);
+  const isNeeded =
+    before?.kind === 'term'
+      ? term !== undefined && !text.includes(term)
+      : before?.kind === 'sentence' &&
+        before.paragraph === first?.paragraph &&
+        pointsBack(text) &&
+        !hasKeyword(before.text) &&
+        !saysChange(before.text);
+  return [
+    ...unitsIn(section, [units[0] - Number(isNeeded), units[1]]),
+    ...(itemUnits ? unitsIn(section, itemUnits) : []),
+  ];
 }
 
 /** What "… is changed as follows:" introduces: the next paragraph, or the start of a list. */
-function announced(paragraphs: Paragraph[], at: number): string[] {
-  const rest = paragraphs.slice(at + 1);
-  const end = rest.findIndex(({ isSetOff }) => !isSetOff);
-  return (inRuns(rest.slice(0, end < 0 ? undefined : Math.max(end, 1)), 2)[0] ?? []).map(({ text }) => text);
+function announcedBy({ text, section, index }: Unit): Unit[] {
+  if (!text.endsWith(':')) return [];
+  const rest = paragraphsOf(section).filter(([first]) => first && first.index > index);
+  const end = rest.findIndex(([first]) => !isSetOff(first));
+  return inBatches(rest.slice(0, end < 0 ? undefined : Math.max(end, 1)).flat(), 1).flat();
 }
 
-type Placed = Pick<Statement, 'paragraph' | 'start' | 'text'>;
-
-function inTextOrder(a: Placed, b: Placed): number {
-  return a.paragraph - b.paragraph || a.start - b.start;
-}
-
-/** Some statements of one section as a quotation, with a mark wherever they do not follow one another. */
-export function quoted(statements: Placed[]): string {
-  return statements
-    .toSorted(inTextOrder)
-    .map(({ text, paragraph, start }, at, all) => {
-      const before = all[at - 1];
-      if (!before) return text;
-      const follows = before.paragraph === paragraph && before.start + before.text.length + 1 === start;
-      return `${follows ? ' ' : ' […] '}${text}`;
-    })
-    .join('');
+export function quoteStatements(statements: LaterStatement[]): string {
+  return quote(statements.flatMap(({ units }) => units));
 }

@@ -1,6 +1,6 @@
 /** What later RFCs change in an earlier one: a row for each pair that has been read, or tried. */
 import { MODEL_VERSION } from '../../rfc/document/document';
-import type { LaterRule, Reading, Update } from '../../rfc/document/update';
+import type { LaterRule, UpdateReading, Update } from '../../rfc/document/update';
 import { LIST, selectRows } from './database';
 
 export interface Updater {
@@ -67,7 +67,7 @@ export async function recordReading(
   target: number,
   source: number,
   title: string,
-  reading: Reading,
+  reading: UpdateReading,
 ): Promise<void> {
   const sql = `INSERT OR REPLACE INTO updates VALUES (?, ?, ${MODEL_VERSION}, ?, 0, 0, ?, ?)`;
   await selectRows(

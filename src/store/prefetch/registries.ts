@@ -2,7 +2,7 @@
 import { askRefresher } from '../catalog/refresher';
 import { registryIds } from '../catalog/registries/refresh';
 import { shown } from '../../platform/errors';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 
 /** Nearly all answer 304, which is not worth a message each. */
 const REGISTRIES_PER_MESSAGE = 20;
@@ -28,7 +28,7 @@ export async function refreshRegistries(
 ): Promise<{ hasFailed: boolean; retryAfterSeconds: number }> {
   let hasFailed = false;
   for (const id of registries) {
-    const result = await attempt('refresh registry', async () =>
+    const result = await ifAvailable('refresh registry', async () =>
       askRefresher(env, async (refresher) => refresher.refreshRegistry(id)),
     );
     if (result?.retryAfterSeconds) return { hasFailed: true, retryAfterSeconds: result.retryAfterSeconds };

@@ -1,38 +1,21 @@
+import { env } from 'cloudflare:workers';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { MODEL_VERSION } from '../../../src/rfc/document/document';
 import { RATE_LIMITS } from '../../support/setup';
 import { describeCorpus, useRealCatalog } from '../../support/corpus';
 import { textRfc } from '../../support/documents';
+import {
+  BANNING,
+  LANTERN,
+  NEW_TRIM,
+  OLD_TRIM,
+  REPLACING,
+  REPORTING,
+  updaterText,
+} from '../../rfc/updates/lantern';
 import { call, collect, pages, refusal, untilUpdatesRead } from '../../support/mcp';
 import { publish, upstream } from '../../support/upstream';
 import { admin, forgetMemory, refreshCatalog, request, withVariables } from '../../support/worker';
-
-const LANTERN = textRfc(`1.  Introduction
-
-   A lantern shows light to ships, and a keeper tends it.
-
-2.  Wicks
-
-   A client MUST trim the wick before it lights the lamp.  A server MUST
-   NOT return the wick length in a LIT reply.
-
-   The wick length MUST be no greater than 900 millimetres.
-
-3.  Oil
-
-3.1.  Whale Oil Grant
-
-   A server that burns whale oil MUST log each barrel.  It MAY refuse a
-   barrel that leaks.
-
-3.2.  Paraffin
-
-   A server MUST store paraffin in a sealed tin.
-
-4.  Shutters
-
-   A client SHOULD close the shutter at dawn.  The reserved slat MUST be
-   set to zero and MUST be ignored on receipt.
-`);
 
 let next = 30000;
 
@@ -43,129 +26,14 @@ async function updated(...bodies) {
   next += bodies.length + 1;
   publish({ text: LANTERN, number: rfc, updatedBy: later });
   for (const [at, body] of bodies.entries()) {
-    const text = textRfc(body.replaceAll('OLD_RFC', String(rfc))).replace(
-      'Category:',
-      `Updates: ${rfc}\nCategory:`,
-    );
+    const text = updaterText(body, rfc);
     publish({ text, number: later[at], updates: [rfc], title: 'Lantern Revisions' });
   }
   await refreshCatalog();
   return { rfc, later };
 }
 
-async function updatesBy(body, args = {}) {
-  const { rfc } = await updated(body);
-  await untilUpdatesRead(rfc);
-  return (await call('get_updates', { rfc, ...args })).updates;
-}
-
-const OLD_TRIM = 'A client MUST trim the wick before it lights the lamp.';
-const NEW_TRIM = 'A client MAY light the lamp with any wick.';
-const REPLACING = `1.  Updates to RFC OLD_RFC\n\n   OLD:\n\n   |  ${OLD_TRIM}\n\n   NEW:\n\n   |  ${NEW_TRIM}`;
-const BANNING = `1.  Fuels\n\n   The whale oil grant MUST NOT be used.  A server MUST publish which\n   fuels it burns.`;
-const REPORTING = `1.  Problem
-
-   RFC OLD_RFC specifies that a server MUST NOT return the wick length in a
-   LIT reply.
-
-2.  Modification to RFC OLD_RFC
-
-   A server MUST return the wick length in every LIT reply.`;
-
-describe('new text', () => {
-  it.each([
-    ['OLD and NEW blocks behind bars', REPLACING],
-    ['plain blocks', `1.  Changes\n\n   Old text:\n\n      ${OLD_TRIM}\n\n   New text:\n\n      ${NEW_TRIM}`],
-    [
-      '"says" and "is updated to say"',
-      `1.  Trimming\n\n   RFC OLD_RFC says:\n\n      ${OLD_TRIM}\n\n   This is updated to say:\n\n      ${NEW_TRIM}`,
-    ],
-    [
-      '"Replace" and "with"',
-      `1.  Changes to RFC OLD_RFC\n\n1.1.  Section 2\n\n   Replace:\n\n      ${OLD_TRIM}\n\n   with:\n\n      ${NEW_TRIM}`,
-    ],
-    [
-      'one sentence',
-      `1.  Changes\n\n   In RFC OLD_RFC, the text "A client MUST trim the wick before it lights\n   the lamp." is replaced by "${NEW_TRIM}"`,
-    ],
-  ])('in %s changes that rule, and not its neighbours', async (_, body) => {
-    expect(await updatesBy(body)).toMatchObject([
-      {
-        basis: 'replaces',
-        affects: ['2'],
-        text: expect.stringContaining(NEW_TRIM),
-        replaced: OLD_TRIM,
-        requirementIds: ['R-2-1'],
-      },
-    ]);
-  });
-
-  it.each([
-    'The following paragraph is added to Section 3.2 of RFC OLD_RFC:',
-    'The following paragraph replaces Section 3.2 of RFC OLD_RFC.',
-    'The last paragraph of Section 3.2 is reworded as follows:',
-  ])('without the old is placed by its cue: %s', async (cue) => {
-    const body = `1.  Tins\n\n   ${cue}\n\n      A tin MUST bear a label.`;
-    expect(await updatesBy(body)).toMatchObject([
-      { basis: 'replaces', affects: ['3.2'], text: expect.stringContaining('MUST bear a label') },
-    ]);
-  });
-});
-
-describe('a named section', () => {
-  it('gets the rules of the section that is mapped to it', async () => {
-    const updates = await updatesBy(
-      `1.  Introduction\n\n   Section 2 of this document updates Section 4 of RFC OLD_RFC.\n\n2.  Dawn\n\n   A client MUST close the shutter an hour before dawn.`,
-    );
-    expect(updates[0]).toMatchObject({
-      basis: 'names',
-      section: '2',
-      affects: ['4'],
-      requirementIds: ['R-4-1'],
-    });
-  });
-
-  it('has the rule changed whose value is exchanged', async () => {
-    const body = '1.  Updates to RFC OLD_RFC\n\n   In Section 2, change 900 to 1200 millimetres.';
-    expect(await updatesBy(body)).toMatchObject([
-      { basis: 'names', affects: ['2'], requirementIds: ['R-2-3'] },
-    ]);
-  });
-
-  it('has all of its rules changed when it is replaced whole', async () => {
-    const [update] = await updatesBy('1.  Changes\n\n   This document replaces Section 3.1 of RFC OLD_RFC.');
-    expect(update.requirementIds).toEqual(['R-3.1-1', 'R-3.1-2']);
-  });
-
-  it.each([
-    ['is only cited', '1.  Bells\n\n   A bell MUST ring twice, at the times of Section 4 of RFC OLD_RFC.'],
-    ['is said to be unaffected', '1.  Changes\n\n   Section 4 of RFC OLD_RFC is not changed.'],
-    [
-      "is the later RFC's own",
-      '1.  Introduction\n\n   This document updates RFC OLD_RFC as described in Section 4.\n\n4.  Bells\n\n   A bell MUST ring twice.',
-    ],
-  ])('is left alone when it %s', async (_, body) => {
-    expect(await updatesBy(body, { section: '4' })).toEqual([]);
-  });
-});
-
-describe('a rule on the same subject', () => {
-  it('that bans what a section is about changes all of its rules', async () => {
-    const [update] = await updatesBy(BANNING, { section: '3' });
-    expect(update).toMatchObject({
-      basis: 'subject',
-      affects: ['3.1'],
-      requirementIds: ['R-3.1-1', 'R-3.1-2'],
-    });
-  });
-
-  it('changes no rule by repeating a formula', async () => {
-    const updates = await updatesBy(
-      '1.  Shutter Flags\n\n   The spare shutter slat MUST be set to zero and MUST be ignored on\n   receipt.',
-    );
-    expect(updates.flatMap(({ requirementIds = [] }) => requirementIds)).toEqual([]);
-  });
-
+describe('an update', () => {
   it('that cannot be placed is named, with what it says of itself', async () => {
     const { rfc } = await updated(
       '1.  Introduction\n\n   This document updates RFC OLD_RFC by moving its errata elsewhere.',
@@ -347,6 +215,20 @@ describe('reading', () => {
     expect((await request(`/api/get_requirements?rfc=${rfc}`)).headers.get('Cache-Control')).toBe('no-store');
     upstream.fault = () => undefined;
     await untilUpdatesRead(rfc);
+  });
+
+  it('by an earlier release answers while the RFCs are out of reach, and is then done again', async () => {
+    const { rfc } = await updated(REPLACING);
+    await untilUpdatesRead(rfc);
+    const { updates } = await call('get_updates', { rfc });
+    const asStored = `UPDATE updates SET model_version = 2, changes = json_remove(changes, '$[0].altered') WHERE target = ?`;
+    await env.CATALOG.prepare(asStored).bind(rfc).run();
+    forgetMemory();
+    upstream.fault = () => '503';
+    expect(await call('get_updates', { rfc })).toMatchObject({ updates, coverage: { updaters: 1, read: 1 } });
+    const version = env.CATALOG.prepare('SELECT model_version FROM updates WHERE target = ?').bind(rfc);
+    await vi.waitFor(async () => expect(await version.first('model_version')).toBe(MODEL_VERSION), 10_000);
+    upstream.fault = () => undefined;
   });
 
   it('is done ahead by a prefetch, and a new updater shows without a rebuild', async () => {

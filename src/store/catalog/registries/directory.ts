@@ -1,13 +1,11 @@
 /** The stored registries and their tables, with the words that each table goes by. It is kept in memory. */
-import { memoryCache } from '../../../platform/memory-cache';
+import { MemoryCache } from '../../../platform/memory-cache';
 import { MINUTE } from '../../../platform/time';
-import { rarityOf } from '../../../rfc/language/bm25';
 import { isStopWord, stem } from '../../../rfc/language/terms';
 import { wordsIn, wordTokens } from '../../../rfc/language/tokens';
-import { countInto } from '../../../rfc/support/collections';
+import { field, TextIndex } from '../../../rfc/language/text-index';
 import { MOST_USED_TABLES } from '../../../rfc/registries/known';
 import { selectRows } from '../database';
-import { initialsOf } from '../../../rfc/registries/values';
 import type { StoredTable } from './schema';
 
 export interface StoredRegistry {
@@ -16,21 +14,16 @@ export interface StoredRegistry {
   updated?: string;
   movedTo?: string;
   checkedAt: number;
-  /** The terms of its id. */
-  idTerms: string[];
   tables: ListedTable[];
 }
 
 export interface ListedTable extends StoredTable {
   registry: StoredRegistry;
-  /** The terms of its own title, in order. */
+  /** The terms of its own title that say something. */
   titleTerms: string[];
-  /** What people call it besides. */
-  knownAs: string[];
-  /** Both, and each two neighbours of the title as one word. */
-  own: Set<string>;
-  /** The same for its registry and the tables around it. */
-  around: Set<string>;
+  /** Its title and what people call it; and in `terms`, its registry and the tables around it too. */
+  own: string[];
+  terms: Set<string>;
   /** From 0 to 1: how likely a question is about it, before the question is known. */
   prominence: number;
 }
@@ -41,23 +34,28 @@ export interface Directory {
   registries: Map<string, StoredRegistry>;
   /** In the order of their rows. */
   tables: ListedTable[];
-  /** How many tables go by each term. */
-  holders: Map<string, number>;
+  index: TextIndex<ListedTable>;
 }
 
-export const directoryMemory = memoryCache<'directory', Directory>(1, 5 * MINUTE);
+/** What a table takes with its terms, in the cache's unit. */
+const TABLE_SIZE = 500;
+export const directoryMemory = new MemoryCache<'directory', Directory>(
+  5 * MINUTE,
+  ({ tables }) => tables.length * TABLE_SIZE,
+);
 
 /** A title says these of any table. */
 const EMPTY_TERMS = new Set(
   ['registry', 'parameters', 'values', 'numbers', 'identifiers', 'names'].map(stem),
 );
-/** A table that shares its registry with one of the most used is itself likelier than most. */
-const BESIDE_MOST_USED = 0.4;
+const USUAL_TITLE_TERMS = 3;
+/** What a word of its registry's title, or of a table around it, counts for beside one of its own. */
+const CONTEXT_WEIGHT = 0.4;
 /** What the last of the most used has less than the first. */
 const RANK_SPREAD = 0.2;
 const FEW_TABLES = 6;
 
-interface Row {
+interface RegistryRow {
   id: string;
   edition: number;
   checkedAt: number;
@@ -70,32 +68,30 @@ interface Row {
 export async function findDirectory(env: Env): Promise<Directory> {
   const remembered = directoryMemory.get('directory');
   if (remembered) return remembered;
-  const rows = await selectRows<Row>(
+  const rows = await selectRows<RegistryRow>(
     env,
     `SELECT id, edition, checked_at AS checkedAt, title, updated, moved_to AS movedTo, tables
       FROM registries WHERE edition IS NOT NULL ORDER BY number`,
   );
   const registries = rows.map(registryOf);
   const tables = registries.flatMap((registry) => registry.tables);
-  const holders = new Map<string, number>();
-  for (const { own, around } of tables) {
-    for (const term of own) countInto(holders, term);
-    for (const term of around) if (!own.has(term)) countInto(holders, term);
-  }
   const directory = {
     edition: Math.max(0, ...rows.map(({ edition }) => edition)),
     registries: new Map(registries.map((registry) => [registry.id, registry])),
     tables,
-    holders,
+    index: new TextIndex(tables, ({ own, terms, titleTerms, registry }) => [
+      field(own, 1, USUAL_TITLE_TERMS, titleTerms.length),
+      field(tellingTermsIn(registry.id), 1, 1),
+      { terms: [...terms].filter((term) => !own.includes(term)), weight: CONTEXT_WEIGHT },
+    ]),
   };
   directoryMemory.set('directory', directory);
   return directory;
 }
 
-function registryOf({ id, title, updated, movedTo, checkedAt, tables }: Row): StoredRegistry {
+function registryOf({ id, title, updated, movedTo, checkedAt, tables }: RegistryRow): StoredRegistry {
   const registry: StoredRegistry = {
     ...{ id, title, checkedAt, updated: updated ?? undefined, movedTo: movedTo ?? undefined },
-    idTerms: termsIn(id).filter((term) => !EMPTY_TERMS.has(term)),
     tables: [],
   };
   const stored = JSON.parse(tables) as StoredTable[];
@@ -110,17 +106,15 @@ function registryOf({ id, title, updated, movedTo, checkedAt, tables }: Row): St
     const knownAs = termsIn(listed?.knownAs ?? '');
     const titles = [
       ...table.within.map((outer) => outer.title),
-      ...initialsOf(table.title),
       ...withoutVersions(`${title} ${table.title}`),
     ];
     return {
       ...table,
       registry,
-      titleTerms: termsIn(table.title).filter((term) => !EMPTY_TERMS.has(term)),
-      knownAs,
-      own: new Set([...namesOf(table.title), ...knownAs]),
-      around: titles.length > 0 ? new Set([...shared, ...namesOf(...titles)]) : shared,
-      prominence: listed ? 1 - RANK_SPREAD * rank : mostUsed.length > 0 ? BESIDE_MOST_USED : 0,
+      titleTerms: tellingTermsIn(table.title),
+      own: [...new Set([...namesOf(table.title), ...knownAs])],
+      terms: new Set([...knownAs, ...shared, ...namesOf(table.title, ...titles)]),
+      prominence: listed ? 1 - RANK_SPREAD * rank : 0,
     };
   });
   return registry;
@@ -155,8 +149,8 @@ function namesOf(...titles: string[]): Set<string> {
   );
 }
 
-export function rarityIn({ holders, tables }: Directory, term: string): number {
-  return rarityOf(holders.get(term) ?? 0, tables.length);
+export function tellingTermsIn(text: string): string[] {
+  return termsIn(text).filter((term) => !EMPTY_TERMS.has(term));
 }
 
 export function tableOfRow({ tables }: Directory, row: number): ListedTable | undefined {

@@ -1,39 +1,34 @@
 /** The refresher's loads of registries: callers who want the same one share its download. */
 import pLimit from 'p-limit';
+import { withTimeout } from '../../../platform/availability';
+import { InFlight } from '../../../platform/durable-objects';
 import { SECOND } from '../../../platform/time';
+import { derived } from '../../../rfc/support/derived';
 import { refreshRegistry, type RegistryMode, type RegistryOutcome } from './refresh';
 
 /** IANA never sees more, and the entries of no more are in memory. */
 const AT_ONCE = 3;
-/** Calls wait this long for a load, counted from when it was first asked for. */
-const PATIENCE = 25 * SECOND;
+/** Calls wait this long for a load, counted from when the first of them began to. */
+const MAX_WAIT = 25 * SECOND;
 
 export class RegistryLoads {
   readonly #limit = pLimit(AT_ONCE);
-  readonly #running = new Map<string, { outcome: Promise<RegistryOutcome>; askedAt: number }>();
+  readonly #running = new InFlight<string, RegistryOutcome>();
+  readonly #deadlineOf = derived<Promise<RegistryOutcome>, number>(() => Date.now() + MAX_WAIT);
 
   constructor(private readonly env: Env) {}
 
   refresh(id: string, mode: RegistryMode): Promise<RegistryOutcome> {
-    const running = this.#running.get(id) ?? {
-      outcome: this.#limit(() => refreshRegistry(this.env, id, mode)).finally(() => this.#running.delete(id)),
-      askedAt: Date.now(),
-    };
-    this.#running.set(id, running);
-    return running.outcome;
+    const load = (): Promise<RegistryOutcome> => this.#limit(() => refreshRegistry(this.env, id, mode));
+    return mode === 'force' ? this.#running.enqueue(id, load) : this.#running.join(id, load);
   }
 
   /** The outcomes of those that end in time. The others go on. */
   async withinPatience(ids: string[]): Promise<RegistryOutcome[]> {
-    const outcomes: RegistryOutcome[] = [];
-    const all = Promise.all(ids.map(async (id) => outcomes.push(await this.refresh(id, 'fill'))));
-    const askedAt = Math.max(...ids.map((id) => this.#running.get(id)?.askedAt ?? 0));
-    let timer: ReturnType<typeof setTimeout> | null = null;
-    await Promise.race([
-      all,
-      new Promise((resolve) => (timer = setTimeout(resolve, askedAt + PATIENCE - Date.now()))),
-    ]);
-    clearTimeout(timer);
-    return [...outcomes];
+    const loads = ids.map((id) => this.refresh(id, 'fill'));
+    const waits = loads.map((load) =>
+      withTimeout(load, this.#deadlineOf(load) - Date.now(), () => undefined),
+    );
+    return (await Promise.all(waits)).filter((outcome) => outcome !== undefined);
   }
 }

@@ -1,6 +1,7 @@
 /** Brings one registry up to date. Whatever goes wrong, what is stored stays as it is. */
 import { messageOf } from '../../../platform/errors';
-import { attempt, log } from '../../../platform/log';
+import { ifAvailable } from '../../../platform/availability';
+import { log } from '../../../platform/log';
 import { DAY } from '../../../platform/time';
 import { fetchRegistry } from '../../upstream/iana';
 import { REGISTRY_IDS } from '../../../rfc/registries/known';
@@ -23,7 +24,7 @@ export interface RegistryOutcome {
   retryAfterSeconds?: number;
 }
 
-interface Stored {
+interface StoredVersion {
   version: number | null;
   etag: string | null;
   lastModified: string | null;
@@ -39,7 +40,7 @@ export async function refreshRegistry(env: Env, id: string, mode: RegistryMode):
     const retryAfterSeconds = error instanceof UpstreamError ? error.retryAfterSeconds : undefined;
     result = { registry: id, outcome: 'failed', reason: messageOf(error), retryAfterSeconds };
     const sql = 'UPDATE registries SET problem = ? WHERE id = ?';
-    await attempt('record problem', () => selectRows(env, sql, result.reason, id));
+    await ifAvailable('record problem', () => selectRows(env, sql, result.reason, id));
   }
   // An id that a caller made up is not logged.
   if (result.outcome === 'fetched' || REGISTRY_IDS.includes(id)) log('registry', { ...result });
@@ -47,7 +48,7 @@ export async function refreshRegistry(env: Env, id: string, mode: RegistryMode):
 }
 
 async function fetchAndSave(env: Env, id: string, mode: RegistryMode): Promise<RegistryOutcome['outcome']> {
-  const [stored] = await selectRows<Stored>(
+  const [stored] = await selectRows<StoredVersion>(
     env,
     `SELECT version, etag, last_modified AS lastModified, tables != '[]' AS hasTables FROM registries WHERE id = ?`,
     id,

@@ -1,7 +1,7 @@
 /** Replaces a stored registry in one transaction, so that a reader sees the old one or the new one, whole. */
 import { splitDraftName } from '../../../rfc/document/draft';
 import { termsOf } from '../../../rfc/language/terms';
-import { type Entry, type Registry, REGISTRY_VERSION } from '../../../rfc/registries/registry';
+import { type StoredEntry, type Registry, REGISTRY_VERSION } from '../../../rfc/registries/registry';
 import { isAddressPoint } from '../../../rfc/registries/values';
 import type { Validators } from '../../upstream/request';
 import { rowsOf, VALUE_CHARACTERS, withCatalog } from '../database';
@@ -11,7 +11,7 @@ import { citationTag, ROWS_PER_REGISTRY, type StoredTable, tableTag } from './sc
 const INDEXED_CHARACTERS = 200;
 
 /** The terms by which an entry is found when no key fits. */
-export function entryTerms({ value = '', name = '', fields }: Entry): string[] {
+export function entryTerms({ value = '', name = '', fields }: StoredEntry): string[] {
   const { footnotes, ...own } = fields;
   const cells = new Set([value, name, ...Object.values(own)]);
   return termsOf([...cells].map((text) => text.slice(0, INDEXED_CHARACTERS)).join(' '));

@@ -1,0 +1,96 @@
+/** Which parts of a question a table, or an entry in its table, accounts for. */
+import type { StoredEntry } from '../../rfc/registries/registry';
+import { rangeOf, widthOf } from '../../rfc/registries/values';
+import type { Directory, ListedTable } from '../../store/catalog/registries/directory';
+import { entryTerms } from '../../store/catalog/registries/save';
+import type { QuestionPart, ParsedQuestion } from './question';
+
+/** What being the most used table of all adds to a score, in which a rare word of a title counts about 7. */
+const PROMINENCE = 5;
+
+/** The tables with their scores, best first. Those that share no word with the parts follow by their prominence. */
+export function rankTables(
+  directory: Directory,
+  tables: ListedTable[],
+  parts: QuestionPart[],
+): Map<ListedTable, number> {
+  const query = parts.flatMap(({ terms, whole, withNext = whole }) =>
+    Array.from(new Set([...terms, whole, withNext]), (term) => ({ term })),
+  );
+  const wanted = new Set(tables);
+  const found = directory.index.rank(query, tables.length, (table) => wanted.has(table));
+  const scores = new Map(found.map(({ item, score }) => [item, score]));
+  return new Map(
+    tables
+      .map((table) => [table, (scores.get(table) ?? 0) + PROMINENCE * table.prominence] as const)
+      .sort(([, a], [, b]) => b - a),
+  );
+}
+
+/** A value such as 0x0b or 4.04 is never spelt out by words. */
+function partsIn(parts: QuestionPart[], has: (term: string) => boolean): QuestionPart[] {
+  const hasPair = (part?: QuestionPart): boolean => part?.withNext !== undefined && has(part.withNext);
+  return parts.filter(
+    (part, at) =>
+      has(part.whole) ||
+      (part.spans.length === 0 && part.terms.length > 0 && part.terms.every(has)) ||
+      hasPair(part) ||
+      hasPair(parts[at - 1]),
+  );
+}
+
+export function partsInTable({ parts }: ParsedQuestion, { terms }: ListedTable): QuestionPart[] {
+  return partsIn(parts, (term) => terms.has(term));
+}
+
+export function unmetBy({ parts }: ParsedQuestion, met: QuestionPart[]): QuestionPart[] {
+  return parts.filter((part) => !part.isOptional && !met.includes(part));
+}
+
+export interface EntryMatch {
+  /** The parts that are its value or name, or lie in its range. */
+  keyed: QuestionPart[];
+  /** The parts that neither those nor its table account for: found among its words, or nowhere. */
+  byWords: QuestionPart[];
+  unmet: QuestionPart[];
+  /** No part is its value or name: only another of its columns. */
+  isByAlias: boolean;
+  /** In bits: the width of the range that holds the value, or 0. */
+  width: number;
+}
+
+export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: StoredEntry): EntryMatch {
+  const { parts, keys } = question;
+  const inTable = partsInTable(question, table);
+  const keyed: QuestionPart[] = [];
+  const used = new Set<string>();
+  // What the title does not account for is taken first. In "type 3 code 3" the value is only one of the two.
+  const isInTitle = (key: { parts: QuestionPart[] }): number =>
+    Number(key.parts.every((part) => inTable.includes(part)));
+  const fitting = keys.filter(({ key }) => entry.keys.includes(key) || entry.aliases?.includes(key));
+  for (const key of fitting.sort((a, b) => isInTitle(a) - isInTitle(b))) {
+    if (used.has(key.text) || key.parts.some((part) => keyed.includes(part))) continue;
+    used.add(key.text);
+    keyed.push(...key.parts);
+  }
+  const [inRange] = parts
+    .filter((part) => !keyed.includes(part))
+    .sort((a, b) => Number(inTable.includes(a)) - Number(inTable.includes(b)))
+    .flatMap((part) =>
+      (entry.ranges ?? [])
+        .filter(([from, to]) => part.spans.map(rangeOf).some(([low, high]) => from <= low && high <= to))
+        .map((range) => ({ part, width: widthOf(range) })),
+    );
+  if (inRange) keyed.push(inRange.part);
+
+  const rest = unmetBy(question, [...keyed, ...inTable]);
+  const terms = rest.length > 0 ? entryTerms(entry) : [];
+  const byWords = partsIn(parts, (term) => terms.includes(term)).filter((part) => rest.includes(part));
+  return {
+    keyed: keyed.filter(({ isOptional }) => !isOptional),
+    byWords,
+    unmet: rest.filter((part) => !byWords.includes(part)),
+    isByAlias: !inRange && !fitting.some(({ key }) => entry.keys.includes(key)),
+    width: inRange?.width ?? 0,
+  };
+}
