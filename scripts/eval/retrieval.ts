@@ -2,10 +2,9 @@
  * Measures the passage retriever within one RFC, beside plain BM25 over paragraphs: how often the words that settle
  * a statement or answer a question are among the first three. With --fit it first fits the weights, and prints them.
  */
-import { collectionOf } from '../../src/rfc/search/passages/collection';
 import type { Passage } from '../../src/rfc/search/passages/passage';
-import { retrieve } from '../../src/rfc/search/passages/retrieve';
-import { PASSAGE, PRESENCE, WORD } from '../../src/rfc/search/passages/weights';
+import { type Retrieved, retrieverOf } from '../../src/rfc/search/passages/retrieve';
+import { WEIGHTS } from '../../src/rfc/search/passages/weights';
 import { defaultRules, type Document, itemTexts } from '../../src/rfc/document/document';
 import { groupBy } from '../../src/rfc/support/collections';
 import { derived } from '../../src/rfc/support/derived';
@@ -13,13 +12,13 @@ import { remembered } from '../../src/rfc/support/remembered';
 import { record } from '../accuracy/tally';
 import { plainParagraphs, plainRules } from './retrieval/baseline';
 import { allCases, answers, type Case } from './retrieval/cases';
-import { exampleOf } from './retrieval/example';
 import { fit } from './retrieval/fit';
 import { corpusFolder, loadRfc, readArguments } from '../support/corpus';
 
 /** Most statements are near to the RFC's wording. Users' are not, so questions and paraphrases count for more. */
 const OWN_WORDS_WEIGHT = 3;
 const NEAR_WORDS_WEIGHT = 0.3;
+const FITTED_CANDIDATES = 60;
 
 const { values, positionals } = readArguments('npm run retrieval -- [FOLDER] [--fit] [--misses]', {
   fit: { type: 'boolean' },
@@ -40,10 +39,15 @@ function isRight(labelled: Case, { text, requirements }: Passage): boolean {
   return [text, ...rules].some((wording) => answers(wording, labelled));
 }
 
+function retrieve(labelled: Case, limit: number): Retrieved[] {
+  return retrieverOf(
+    documentOf(labelled),
+    labelled.query,
+  )({ limit, keep: (each) => isRanked(labelled, each) });
+}
+
 function isFound(labelled: Case): boolean {
-  const keep = (passage: Passage): boolean => isRanked(labelled, passage);
-  const best = retrieve(documentOf(labelled), labelled.query, { keep }).slice(0, 3);
-  return best.some(({ passage }) => isRight(labelled, passage));
+  return retrieve(labelled, 3).some(({ passage }) => isRight(labelled, passage));
 }
 
 function isFoundPlainly(labelled: Case): boolean {
@@ -55,17 +59,15 @@ const cases = allCases();
 if (values.fit) {
   const examples = cases
     .filter(({ set }) => set !== 'held-out')
-    .map((labelled) =>
-      exampleOf(
-        collectionOf(documentOf(labelled)),
-        labelled.query,
-        labelled.isStatement && labelled.set !== 'paraphrased' ? NEAR_WORDS_WEIGHT : OWN_WORDS_WEIGHT,
-        (passage) => isRanked(labelled, passage),
-        (passage) => isRight(labelled, passage),
-      ),
-    );
-  const loss = fit([PRESENCE, WORD, PASSAGE], examples, { rounds: 60, step: 0.15, shrinkage: 2 });
-  console.log({ loss, PRESENCE, WORD, PASSAGE });
+    .map((labelled) => ({
+      weight: labelled.isStatement && labelled.set !== 'paraphrased' ? NEAR_WORDS_WEIGHT : OWN_WORDS_WEIGHT,
+      candidates: retrieve(labelled, FITTED_CANDIDATES).map(({ passage, evidence = {} }) => ({
+        evidence,
+        isRight: isRight(labelled, passage),
+      })),
+    }));
+  Object.assign(WEIGHTS, fit(Object.keys(WEIGHTS), examples, { rounds: 60, step: 0.15, shrinkage: 2 }));
+  console.log(WEIGHTS);
 }
 
 const percent = (part: number, whole: number): string => `${((100 * part) / whole).toFixed(1)}%`;

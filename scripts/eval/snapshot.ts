@@ -38,7 +38,7 @@ function fingerprintOf(folder: string, rfc: number, format: Format): Fingerprint
     definitions,
     grammar: grammar.definitions,
     // When only this moves, raise PACKED_VERSION.
-    passages: [Buffer.from(pack(document, collectionOf(document))).toString('base64')],
+    passages: [Buffer.from(pack(collectionOf(document))).toString('base64')],
     crossReferences: crossReferences.flatMap(({ local, external }, from) =>
       [...local, ...external].map((to) => [from, to]),
     ),

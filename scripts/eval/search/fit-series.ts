@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { Miniflare } from 'miniflare';
 import { findCoverage } from '../../../src/features/search/series/leads';
 import { searchSeries } from '../../../src/features/search/series/search';
-import { EVIDENCE, type Evidence } from '../../../src/features/search/series/weights';
+import { EVIDENCE } from '../../../src/features/search/series/weights';
 import { readQuery } from '../../../src/rfc/search/query';
-import { weighted } from '../../../src/rfc/support/collections';
 import { type Example, fit } from '../retrieval/fit';
 
 export interface Labelled {
@@ -42,19 +41,12 @@ export async function fitSeries(env: Env, cases: Labelled[]): Promise<void> {
     for (const [step, choices] of steps.entries()) {
       examples.push({
         weight: STEP_WEIGHTS[step] ?? 0,
-        rights: choices.map(({ candidate }) => rfcs.includes(candidate.rfc)),
-        scores: () => choices.map(({ evidence }) => weighted(EVIDENCE, evidence)),
-        blame(slopes, add) {
-          for (const name of Object.keys(EVIDENCE) as (keyof Evidence)[])
-            add(
-              EVIDENCE,
-              name,
-              choices.reduce((sum, { evidence }, at) => sum + slopes[at]! * evidence[name], 0),
-            );
-        },
+        candidates: choices.map(({ candidate, evidence }) => ({
+          evidence,
+          isRight: rfcs.includes(candidate.rfc),
+        })),
       });
     }
   }
-  const loss = fit([EVIDENCE], examples, { rounds: 150, step: 0.2, shrinkage: 0.1, least: 0 });
-  console.log({ loss, EVIDENCE });
+  console.log(fit(Object.keys(EVIDENCE), examples, { rounds: 150, step: 0.2, shrinkage: 0.1, least: 0 }));
 }

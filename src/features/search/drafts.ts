@@ -2,7 +2,7 @@
 import { type DraftMatch, searchDrafts } from './draft-titles';
 import { awaitDraftList } from '../../store/catalog/refresher';
 import type { Library } from '../../store/library/library';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import { warning, warnings } from '../../platform/warnings';
 import { readNames } from '../../rfc/search/names';
 import { type Draft, fullName } from '../../rfc/document/draft';
@@ -52,7 +52,7 @@ export async function searchWithDrafts(
   }
   const [findings, drafts] = await Promise.all([
     search(library, asked),
-    attempt('search drafts', async () => ({
+    ifAvailable('search drafts', async () => ({
       isListed: await awaitDraftList(env),
       ...(await searchDrafts(env, { words: names.rest, named: names.drafts, group, includeObsolete })),
     })),

@@ -2,8 +2,8 @@
 import type { Coverage } from './series/leads';
 import { searchMemory } from '../../store/catalog/search/memory';
 import type { Library } from '../../store/library/library';
-import { Lease } from '../../store/library/turns';
-import { attemptBriefly } from '../../platform/patience';
+import { Lease } from '../../platform/lease';
+import { ifAvailable } from '../../platform/availability';
 import { admit } from '../../platform/rate-limit';
 import { SECOND } from '../../platform/time';
 import { isTemporary, type Warning, warning } from '../../platform/warnings';
@@ -38,9 +38,8 @@ export async function guardedSearch<Result>(
   const until = Date.now() + PATIENCE;
   const searchUnlessLate = async (): Promise<SeriesFindings<Result> | undefined> =>
     Date.now() < until ? search() : undefined;
-  const findings = await attemptBriefly('search', () => searching.hold(searchUnlessLate), PATIENCE);
+  const findings = await ifAvailable('search', () => searching.hold(searchUnlessLate), PATIENCE);
   if (!findings) return { results: [], coverage: { documents: 0, fullText: 0 }, warnings: [OUT_OF_REACH] };
-  if (!findings.warnings.some(isTemporary))
-    searchMemory.set(key, findings, { size: JSON.stringify(findings).length });
+  if (!findings.warnings.some(isTemporary)) searchMemory.set(key, findings);
   return findings;
 }

@@ -5,7 +5,7 @@ import { Refusal } from '../../platform/errors';
 import type { Warning } from '../../platform/warnings';
 import { oneLine } from '../../rfc/document/blocks';
 import { erratumUrl } from '../../rfc/document/erratum';
-import { type DocumentId, documentId, readDocumentId } from '../../rfc/document/id';
+import { type DocumentId, documentId, listRfcs, readDocumentId } from '../../rfc/document/id';
 import type { Section } from '../../rfc/document/model';
 import { splitReference } from '../../rfc/document/reference';
 import { kebabCase } from '../../rfc/document/sections';
@@ -64,7 +64,7 @@ export async function searchPassages(
     const place = section
       ? { number: section === sectionTitle ? undefined : section, title: sectionTitle }
       : undefined;
-    const replaced = obsoletedBy ? ` [obsoleted by RFC ${obsoletedBy.join(', ')}]` : '';
+    const replaced = obsoletedBy ? ` [obsoleted by ${listRfcs(obsoletedBy)}]` : '';
     return { id: idOf(id, section), title: titleOf(id, title, place) + replaced, url, text: snippet };
   });
   return { results: [...new Map(hits.map((hit) => [hit.id, hit])).values()], warnings };
@@ -89,9 +89,9 @@ export async function fetchPassage(
   // A client may show the model the text alone, so all that bears on the words stands in it.
   const notes = [
     `Status: ${status}.`,
-    ...(current ? [`Obsolete. In force today: RFC ${current.join(', ')}.`] : []),
+    ...(current ? [`Obsolete. In force today: ${listRfcs(current)}.`] : []),
     ...[...open.warnings, ...(own?.warnings ?? [])].map(({ text }) => text),
-    ...(own ? changesOf(own) : updatedBy ? [`Updated by RFC ${updatedBy.join(', ')}.`] : []),
+    ...(own ? changesOf(own) : updatedBy ? [`Updated by ${listRfcs(updatedBy)}.`] : []),
   ];
   return {
     id: idOf(id, name, asked.part),

@@ -8,17 +8,22 @@ import { type Filters, findAllowed, hasFilters } from './series/filters';
 import type { Match } from './series/reading';
 import { searchSeries } from './series/search';
 import type { Library } from '../../store/library/library';
-import { attempt } from '../../platform/log';
-import { attemptBriefly } from '../../platform/patience';
+import { ifAvailable } from '../../platform/availability';
+import { SECOND } from '../../platform/time';
 import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
 import type { Collection } from '../../rfc/search/passages/collection';
-import { type Quoted, quoteSection, searchRequirements, searchSections } from '../../rfc/search/in-document';
+import {
+  type QuotedPlace,
+  quoteSection,
+  searchRequirements,
+  searchSections,
+} from '../../rfc/search/in-document';
 import { readNames, readSection } from '../../rfc/search/names';
 import { MAX_TERMS, type Query, readQuery } from '../../rfc/search/query';
 import { openingOf, requirementSnippet, snippetOf } from '../../rfc/search/snippet';
-import { defaultRules, lacksKeywords } from '../../rfc/document/document';
+import { defaultRules } from '../../rfc/document/document';
 import { type Level, LEVELS } from '../../rfc/language/keywords';
-import { type DocumentId, documentId } from '../../rfc/document/id';
+import { type DocumentId, documentId, labelOf } from '../../rfc/document/id';
 import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from '../../kit/open-document';
 import { INFERRED } from '../requirements/requirements';
 import { guardedSearch, type SeriesFindings } from './guard';
@@ -28,6 +33,8 @@ export const DEFAULT_LIMIT = 10;
 /** A few early RFCs are PDF only, so the full text never covers them all. */
 const NEARLY_ALL = 0.99;
 const REPLACED_NAMED = 3;
+/** A search of one document does not need the catalogue, so it does not wait long for it. */
+const COVERAGE_TIMEOUT = 3 * SECOND;
 
 export const RESULT = z.object({
   rfc: DOCUMENT_NAME,
@@ -67,7 +74,7 @@ export async function search(library: Library, asked: Search): Promise<Findings>
 async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise<Findings> {
   const { level: levels, limit = DEFAULT_LIMIT } = asked;
   const { document } = within;
-  const coverage = await attemptBriefly('read coverage', () => findCoverage(env));
+  const coverage = await ifAvailable('read coverage', () => findCoverage(env), COVERAGE_TIMEOUT);
   const query = readQuery(asked.query);
   const requirements = levels && defaultRules(document).filter(({ level }) => levels.includes(level));
   const quoted = requirements
@@ -83,7 +90,7 @@ async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise
     coverage: coverage ?? { documents: 0, fullText: 0 },
     within,
     warnings: warnings(
-      levels && lacksKeywords(document) && INFERRED,
+      levels && !document.hasKeywords && INFERRED,
       onQuery(query),
       hasFilters(asked) &&
         warning(
@@ -117,7 +124,7 @@ async function searchAll(library: Library, asked: Search): Promise<Findings> {
   const cited = names.section && !levels ? named.find((rfc) => allowed?.has(rfc) ?? true) : undefined;
   const open =
     cited &&
-    (await attempt('open cited RFC', () =>
+    (await ifAvailable('open cited RFC', () =>
       openDocument(library, documentId(cited), { ranksPassages: true }),
     ));
   const place = open ? placeResult(open, names.section, query) : undefined;
@@ -147,7 +154,7 @@ function aboutOf({ document, title, standing }: OpenDocument): About {
   return { rfc: document.id.name, title, status: standing.status, obsoletedBy: standing.obsoletedBy };
 }
 
-function resultOf(about: About, { section, heading, id, level, snippet, url }: Quoted): Result {
+function resultOf(about: About, { section, heading, id, level, snippet, url }: QuotedPlace): Result {
   return { ...about, section, sectionTitle: heading, id, level, snippet, url };
 }
 
@@ -178,8 +185,11 @@ function seriesResult(
 }
 
 function onPlace(rfc: number, section: string | undefined, wasRead: boolean): Warning {
-  if (wasRead) return warning('no_such_section', `RFC ${rfc} has no section ${section}.`);
-  return warning('index_not_loaded', `RFC ${rfc} could not be read, so its section ${section} is not shown.`);
+  if (wasRead) return warning('no_such_section', `${labelOf(rfc)} has no section ${section}.`);
+  return warning(
+    'index_not_loaded',
+    `${labelOf(rfc)} could not be read, so its section ${section} is not shown.`,
+  );
 }
 
 function onFilters({ stream, group }: Filters): Warning {
@@ -208,7 +218,7 @@ function onCoverage({ documents, fullText }: Coverage): MaybeWarning {
 function onReplaced(replaced: Candidate[]): MaybeWarning {
   const named = replaced
     .slice(0, REPLACED_NAMED)
-    .map(({ rfc, obsoletedBy }) => `RFC ${rfc} (replaced by ${obsoletedBy.join(', ')})`);
+    .map(({ rfc, obsoletedBy }) => `${labelOf(rfc)} (replaced by ${obsoletedBy.join(', ')})`);
   const text = `Obsolete and left out, though a good match: ${named.join('; ')}.`;
   return named.length > 0 && warning('obsolete_left_out', text, 'Send includeObsolete to list such RFCs.');
 }

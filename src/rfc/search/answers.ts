@@ -3,30 +3,37 @@ import { stem } from '../language/terms';
 import { groupBy } from '../support/collections';
 import type { Collection } from './passages/collection';
 import { type Passage, ruleNameOf } from './passages/passage';
-import { type Options, rank, type Retrieved } from './passages/retrieve';
-import { soughtIn } from './passages/sought';
+import { queryTerms } from './passages/query-terms';
+import { type Retrieved, retrieverFor } from './passages/retrieve';
 import type { Query } from './query';
 
 /** The passages of one section, best first. */
-export type Answer = [Retrieved, ...Retrieved[]];
+export type SectionHits = [Retrieved, ...Retrieved[]];
 
 /** Best first, from the best `limit` passages. The rule that the query names comes before all else. */
 export function findAnswers(
   collection: Collection,
   query: Query,
   limit: number,
-  { keep = () => true, rarities }: { keep?: Options['keep']; rarities?: Map<string, number> } = {},
-): Answer[] {
-  const { sections } = collection;
+  {
+    keep = () => true,
+    rarities,
+  }: { keep?: (passage: Passage) => boolean; rarities?: Map<string, number> } = {},
+): SectionHits[] {
+  const { sections, index } = collection;
   const isQuoted = quotedIn(collection, query);
   // A title stands for a section that has no text of its own.
-  const isShown = ({ kind, index, sectionIndex, requirements }: Passage): boolean => {
+  const isShown = ({ kind, sectionIndex, requirements }: Passage): boolean => {
     const { from = 0, to = 0 } = sections[sectionIndex] ?? {};
-    return kind !== 'title' || (index === from && (to === from + 1 || requirements.length > 0));
+    return kind !== 'title' || to === from + 1 || requirements.length > 0;
   };
-  const sought = soughtIn(collection, query.text, query.phrases, rarities);
+  const terms = queryTerms(collection, query.text, query.phrases).map((each) => {
+    const own = index.rarity(each.term);
+    return { ...each, share: (each.share * (rarities?.get(each.term) ?? own)) / own };
+  });
+  const retrieve = retrieverFor(collection, query.text, terms);
   const best = (most: number, holds: (passage: Passage) => boolean): Retrieved[] =>
-    rank(collection, query.text, sought, {
+    retrieve({
       limit: most,
       keep: (passage) => holds(passage) && isQuoted(passage) && keep(passage),
     });
@@ -36,21 +43,19 @@ export function findAnswers(
   const lead = Math.max(0, (found[0]?.strength ?? 0) - (rules[0]?.strength ?? 0)) + 1;
   const all = [...rules.map((rule) => ({ ...rule, strength: rule.strength + lead })), ...found];
   const ranked = all.sort((a, b) => b.strength - a.strength);
-  return [...groupBy(ranked, ({ passage }) => passage.sectionIndex).values()] as Answer[];
+  return [...groupBy(ranked, ({ passage }) => passage.sectionIndex).values()] as SectionHits[];
 }
 
 /** Keeps a passage that has one of the phrases, itself or in its title, in a section that has them all. */
 function quotedIn(
-  { passages, sections, concordance }: Collection,
+  { passages, sections, index }: Collection,
   { phrases }: Query,
 ): (passage: Passage) => boolean {
   if (phrases.length === 0) return () => true;
-  const holders = phrases.map((words) =>
-    Array.from(concordance.placesOf(words.map(stem)), (place) => concordance.textAt(place)),
-  );
+  const holders = phrases.map((words) => index.holders(words.map(stem).join(' ')));
   const withOne = new Set(holders.flat());
-  const withEach = holders.map((indexes) => new Set(indexes.map((index) => passages[index]?.sectionIndex)));
-  return ({ index, sectionIndex }) =>
-    (withOne.has(index) || withOne.has(sections[sectionIndex]?.from ?? -1)) &&
+  const withEach = holders.map((indexes) => new Set(indexes.map((at) => passages[at]?.sectionIndex)));
+  return ({ index: at, sectionIndex }) =>
+    (withOne.has(at) || withOne.has(sections[sectionIndex]?.from ?? -1)) &&
     withEach.every((held) => held.has(sectionIndex));
 }

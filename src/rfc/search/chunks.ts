@@ -2,10 +2,10 @@
 import type { Document, Requirement } from '../document/document';
 import type { Level } from '../language/keywords';
 import { ancestorsOf, sectionAt, sectionName } from '../document/sections';
-import { itemLines, leadInsOf, linesOf } from './passages/lines';
+import { itemLines, leadInsOf, type Line, lineOf, sectionLines, writeLines } from './passages/lines';
 import { isSearched } from './passages/passage';
 
-export interface Place {
+export interface ChunkPlace {
   section: string;
   heading: string;
   /** The titles of the sections around it, one a line. */
@@ -13,7 +13,7 @@ export interface Place {
   url: string;
 }
 
-export interface Chunk extends Place {
+export interface Chunk extends ChunkPlace {
   /** See passages/lines.ts. */
   text: string;
   /** Of a requirement. */
@@ -27,24 +27,24 @@ export function sectionChunks(document: Document): Chunk[] {
   return document.sections.flatMap((section, index) => {
     if (!isSearched(section)) return [];
     const place = placeOf(document, index);
-    return gather([...linesOf(section.blocks)]).map((text) => ({ ...place, text }));
+    return gather(sectionLines(section)).map((lines) => ({ ...place, text: writeLines(lines) }));
   });
 }
 
 export function requirementChunks(document: Document, requirements: Requirement[]): Chunk[] {
-  const places = new Map<number, Place>();
+  const places = new Map<number, ChunkPlace>();
   return requirements.map((requirement) => {
     const { sectionIndex, id, level, text, term, leadIns = [], items } = requirement;
     const place = places.get(sectionIndex) ?? placeOf(document, sectionIndex);
     places.set(sectionIndex, place);
     const before = term && !text.startsWith(term) ? [...leadIns, term] : leadIns;
-    const lines = [...before, text].map((line, depth) => '\t'.repeat(depth) + line);
-    const listed = gather(itemLines(items, '\t'.repeat(lines.length))).slice(0, 1);
-    return { ...place, id, level, text: [...lines, ...listed].filter(Boolean).join('\n') };
+    const lines = [...before, text].map((line, depth) => lineOf(depth, line));
+    const [listed = []] = gather(itemLines(items, lines.length));
+    return { ...place, id, level, text: writeLines([...lines, ...listed]) };
   });
 }
 
-export function placeOf({ id, sections }: Document, index: number): Place {
+export function placeOf({ id, sections }: Document, index: number): ChunkPlace {
   const section = sectionAt(sections, index);
   const context = ancestorsOf(sections, index).map((ancestor) => sectionAt(sections, ancestor).title);
   return {
@@ -56,18 +56,18 @@ export function placeOf({ id, sections }: Document, index: number): Place {
 }
 
 /** A chunk that starts inside a list repeats its lead-in, which may be "A client MUST NOT:". */
-function gather(lines: string[]): string[] {
-  const chunks: string[] = [];
-  let open: string[] = [];
+function gather(lines: Line[]): Line[][] {
+  const chunks: Line[][] = [];
+  let open: Line[] = [];
   let characters = 0;
   for (const line of lines) {
     open.push(line);
-    if (characters > 0 && characters + line.length > CHUNK_CHARACTERS) {
-      chunks.push(open.slice(0, -1).join('\n'));
+    if (characters > 0 && characters + line.text.length > CHUNK_CHARACTERS) {
+      chunks.push(open.slice(0, -1));
       open = [...leadInsOf(open, open.length - 1), line];
       characters = 0;
     }
-    characters += line.length;
+    characters += line.text.length;
   }
-  return [...chunks, open.join('\n')];
+  return [...chunks, open];
 }

@@ -1,8 +1,7 @@
 /** What one RFC calls those that it cites. Together these say what an RFC is known for. */
-import { paragraphTexts } from '../document/blocks';
 import { citedRfcs, indexTags } from '../references/citations';
 import type { Document } from '../document/document';
-import { splitSentences } from '../language/sentences';
+import { unitsOf } from '../document/units';
 import { isSearched } from './passages/passage';
 
 /** "[RFC1918]", "[4]", "RFC 1918", or a run of them: "[RFC1034] [RFC1035]" */
@@ -15,11 +14,8 @@ const MAX_CHARACTERS = 800;
 export function descriptionsIn({ id, sections, references }: Document): Map<number, string> {
   const tags = indexTags(references);
   const descriptions = new Map<number, string>();
-  const paragraphs = sections
-    .filter(isSearched)
-    .flatMap(({ blocks }) => paragraphTexts(blocks))
-    .filter((text) => CITATION.test(text));
-  for (const { text } of paragraphs.flatMap(splitSentences)) {
+  const units = sections.filter(isSearched).flatMap((section) => unitsOf(section));
+  for (const { text } of units.filter(({ kind }) => kind === 'sentence')) {
     // Splitting leaves the citations at the odd places.
     const parts = text.split(CITATION);
     for (let place = 1; place < parts.length; place += 2) {

@@ -7,7 +7,7 @@ import type { Query } from './query';
 import { requirementSnippet, snippetOf } from './snippet';
 
 /** A place, with the words to show of it. */
-export interface Quoted extends Omit<Chunk, 'text' | 'context'> {
+export interface QuotedPlace extends Omit<Chunk, 'text' | 'context'> {
   snippet: string;
 }
 
@@ -17,7 +17,7 @@ const PASSAGES_PER_RESULT = 6;
 const USUAL_RESULTS = 10;
 
 /** Best first, one for each section. */
-export function searchSections(document: Document, query: Query, limit: number): Quoted[] {
+export function searchSections(document: Document, query: Query, limit: number): QuotedPlace[] {
   const collection = collectionOf(document);
   return findAnswers(collection, query, Math.max(limit, USUAL_RESULTS) * PASSAGES_PER_RESULT)
     .slice(0, limit)
@@ -49,13 +49,13 @@ export function searchRequirements(
   query: Query,
   among: Requirement[],
   limit: number,
-): Quoted[] {
+): QuotedPlace[] {
   const chunks = requirementChunks(document, rankRequirements(document, query, among, limit));
   return chunks.map((chunk) => ({ ...chunk, snippet: requirementSnippet(chunk.text) }));
 }
 
 /** A section that was asked for by name: what it says of the query's words, or else how it opens. */
-export function quoteSection(document: Document, index: number, query: Query): Quoted {
+export function quoteSection(document: Document, index: number, query: Query): QuotedPlace {
   const collection = collectionOf(document);
   const { from = 0, to = 0 } = collection.sections[index] ?? {};
   const place = placeOf(document, index);

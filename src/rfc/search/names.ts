@@ -1,5 +1,6 @@
 /** The documents and the place that a query names, apart from its other words. */
 import { isRfcNumber, readRfcNumber } from '../document/numbers';
+import { findSectionPhrases, SECTION_NUMBER } from '../document/section-numbers';
 import { wordsIn } from '../language/tokens';
 import { NAME, QUOTED } from './query';
 
@@ -18,16 +19,20 @@ export interface Names {
 const DRAFT =
   /(?:https?:\/\/[\w./]{1,80}\/)?\b(draft(?:-[a-z\d]{1,40}(?:\.\d{1,3})?){2,20})(?:\.(?:txt|html|xml))?/gi;
 const REVISION = /-\d\d$/;
-/** "Section 15.5.5 of", "§ 4", "#appendix-A.2", "sec. 3" */
-const SECTION =
-  /(?:§{1,2}|#?\b(?:section|sect?\.?|appendix))[ -]?((?:\d{1,3}|[A-Z]\b)(?:\.\d{1,3}){0,8})\b(?:-[\d.]{1,9})?(?: (?:of|in)\b)?/i;
 /** "RFC 9110, 15.5.5" */
-const BARE_SECTION = /(?<=^RFC ?\d{1,5},? )(\d{1,3}(?:\.\d{1,3}){1,8})$/i;
+const BARE_SECTION = new RegExp(String.raw`^(RFC ?\d{1,5}),? (?=\d+\.)(${SECTION_NUMBER})$`, 'i');
 
 /** The section that a query names, and the query without it. */
-export function readSection(text: string): { section?: string; rest: string } {
-  const named = SECTION.exec(text) ?? BARE_SECTION.exec(text);
-  return { section: named?.[1]?.toUpperCase(), rest: named ? text.replace(named[0], ' ') : text };
+export function readSection(typed: string): { section?: string; rest: string } {
+  // "…/rfc9110.html#section-15.5.5-2" ends in the number of a paragraph.
+  const text = typed
+    .replace(BARE_SECTION, '$1 §$2')
+    .replace(/#(section|appendix)-([\w.]+)(?:-[\d.]+)?/i, ' $1 $2');
+  const [phrase] = findSectionPhrases(text);
+  if (!phrase) return { rest: typed };
+  const [start, end] = phrase.span;
+  const rest = `${text.slice(0, start)} ${text.slice(end).replace(/^ (?:of|in)\b/i, '')}`;
+  return { section: phrase.sections[0].number, rest };
 }
 
 export function readNames(text: string): Names {

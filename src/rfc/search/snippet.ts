@@ -1,9 +1,11 @@
 /** What a result quotes: whole sentences in the RFC's words, with "[…]" wherever any are left out between. */
+import { pointsBack } from '../language/clauses/points-back';
+import { MODAL } from '../language/keywords';
 import { splitSentences } from '../language/sentences';
 import type { Collection } from './passages/collection';
-import { GAP, gapOver, NEGATION } from './passages/lines';
+import { GAP } from './passages/lines';
 import type { Passage } from './passages/passage';
-import type { Answer } from './answers';
+import type { SectionHits } from './answers';
 
 /** In characters, for the first few results and for the rest: ten results make about 8,000 with their titles. */
 const ROOM = { likely: 750, other: 330 };
@@ -13,12 +15,14 @@ const MAX_STRENGTH_BEHIND = 4;
 /** Only a sentence that is longer than this is cut. Most such are figures. */
 const MAX_SENTENCE_CHARACTERS = 800;
 const KEPT_BEFORE_HIT = 200;
-/** "This is the minimum." needs the sentence before it; "This document" does not. */
-const REFERS_BACK =
-  /^(?:This|These|That|Those|It|They|Such|Otherwise|However|Instead|In (?:this|that|such))\b(?! (?:document|memo|specification|section|RFC)\b)/;
+/** A word that turns round, or takes back, what its sentence says. */
+const NEGATION = new RegExp(
+  String.raw`\b(?:${MODAL} )?(?:not|never|no|cannot|neither|nor|unless|except)\b`,
+  'i',
+);
 
 /** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
-export function snippetOf({ passages }: Collection, answer: Answer, place: number): string {
+export function snippetOf({ passages }: Collection, answer: SectionHits, place: number): string {
   const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
   const room = place < LIKELY_RESULTS ? ROOM.likely : ROOM.other;
   const good = answer.filter(
@@ -60,7 +64,7 @@ function isDrawing({ kind, text }: Passage): boolean {
 /** With what it would mislead without: its lead-ins, the sentence that it refers to, its table's headings. */
 function withContext(passages: Passage[], passage: Passage): Passage[] {
   const needed = [passage];
-  if (passage.index > passage.from && REFERS_BACK.test(passage.text))
+  if (passage.index > passage.from && pointsBack(passage.text))
     needed.push(passages[passage.index - 1] ?? passage);
   let top = passage;
   const cellsOf = (row?: Passage): number => row?.text.split(' | ').length ?? 0;
@@ -101,5 +105,6 @@ function abridged(sentence: string, words: string[]): string {
 }
 
 function gapFor(omitted: string): string {
-  return omitted && gapOver(NEGATION.exec(omitted)?.[0]);
+  const negation = NEGATION.exec(omitted)?.[0];
+  return negation ? `${GAP} ${negation} ${GAP}` : omitted && GAP;
 }

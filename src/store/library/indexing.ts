@@ -1,12 +1,12 @@
 /** Search indexing waits for a loader's alarm, so that it does not slow the call that loaded the document. */
 import { indexDocument } from '../catalog/search/index-document';
 import { searchMemory } from '../catalog/search/memory';
-import { attempt } from '../../platform/log';
+import { ifAvailable } from '../../platform/availability';
 import type { Document } from '../../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
-import { writePassageIndex } from './passage-indexes';
+import { ensurePassageIndex } from './passage-indexes';
 import { readStoredDocument } from './stored-documents';
-import { awaitLull, awaitTurn } from './turns';
+import { awaitTurn } from '../../platform/lease';
 
 /** Long enough for the reply to have left. */
 const DELAY_MS = 300;
@@ -37,14 +37,13 @@ export async function indexPending(env: Env, storage: DurableObjectStorage): Pro
   ];
   const [forSeries, forPassages] = [pendingUnder(PENDING), pendingUnder(PENDING_PASSAGES)];
   for (const name of new Set([...forPassages, ...forSeries])) {
-    await awaitLull();
     const stored = await readStoredDocument(env, documentId(name));
     if (stored && forPassages.includes(name)) {
       await awaitTurn();
-      await writePassageIndex(env, stored.document, stored.json.length);
+      await ensurePassageIndex(env, stored.document, stored.json.length);
     }
     if (stored && forSeries.includes(name))
-      await attempt('index document', () => indexNow(env, Number(name), stored.document));
+      await ifAvailable('index document', () => indexNow(env, Number(name), stored.document));
     for (const prefix of [PENDING, PENDING_PASSAGES]) storage.kv.delete(prefix + name);
   }
 }

@@ -1,6 +1,6 @@
 import { env } from 'cloudflare:workers';
 import fc from 'fast-check';
-import { afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { describeCorpus, useRealCatalog } from '../../support/corpus';
 import { textRfc, xmlReferences, xmlRfc, xmlSection } from '../../support/documents';
 import { call, refusal } from '../../support/mcp';
@@ -199,6 +199,15 @@ describe('the text of loaded documents', () => {
     await expect
       .poll(async () => (await search('heliograph')).results, { timeout: 20_000 })
       .toMatchObject([{ rfc: number, title: 'The Lantern Protocol', status: 'UNKNOWN', section: '1' }]);
+  });
+
+  it('stores the passage index once when the search itself loads the document', async () => {
+    const number = publish({ xml: saying('Maroons bang.') });
+    const put = vi.spyOn(env.DOCUMENTS, 'put');
+    await search('maroons', { rfc: number });
+    await expect.poll(() => found('maroons'), { timeout: 20_000 }).toEqual([number]);
+    expect(put.mock.calls.filter(([key]) => key === `passages/rfc${number}`)).toHaveLength(1);
+    put.mockRestore();
   });
 
   it('replaces the rows of a document that is loaded again', async () => {
@@ -498,9 +507,13 @@ describeCorpus('real RFCs', () => {
     expect((await found(query)).slice(0, rfcs.length)).toEqual(rfcs);
   });
 
-  it('lists the least length of a URI for a question about its greatest', async () => {
-    const { results } = await search('maximum URL length', { rfc: 9110, limit: 3 });
-    expect(results.map(({ section }) => section)).toContain('4.1');
+  it.each([
+    [9110, 'maximum URL length', '4.1'],
+    [9110, 'are header names case sensitive', '5.1'],
+    [3986, 'IPv6 address in a URL', '3.2.2'],
+  ])('lists the answer among three where RFC %i has other words: %s', async (rfc, query, section) => {
+    const { results } = await search(query, { rfc, limit: 3 });
+    expect(results.map((result) => result.section)).toContain(section);
   });
 
   it('quotes the sentence with the number that was asked for', async () => {
@@ -511,9 +524,7 @@ describeCorpus('real RFCs', () => {
   it.each([
     [9110, 'which methods are idempotent', '9.2.2'],
     [9110, 'may a GET request have a body', '9.3.1'],
-    [9110, 'are header names case sensitive', '5.1'],
     [5321, 'is the local part of an email address case sensitive', '2.4'],
-    [3986, 'IPv6 address in a URL', '3.2.2'],
     [3501, 'TEXT-CHAR', '9'],
     [9000, 'variable-length integer encoding', '16'],
     [6455, 'A server MUST NOT mask any frames that it sends to the client.', '5.1'],

@@ -57,6 +57,15 @@ describe('a text index', () => {
     expect(index.rank('harbour', 5)).toEqual([]);
   });
 
+  it('finds terms in a row, but not across two items', () => {
+    const index = new TextIndex(texts, (text) => text);
+    expect([index.holders('lamp burn'), index.holders('burn lamp'), index.holders('oil lamp')]).toEqual([
+      [0],
+      [],
+      [],
+    ]);
+  });
+
   it('weighs fields and their lengths', () => {
     const fields = [field(['oil', 'can', 'cap', 'lid'], 1, 2), field(['oil'], 1, 2), field(['oil'], 3, 2)];
     const ranked = new TextIndex(fields, (only) => [only]).rank('oil', 3);

@@ -1,9 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { collectionOf, collections } from '../../../src/rfc/search/passages/collection';
+import { pack, unpack } from '../../../src/rfc/search/passages/packed';
 import { expand } from '../../../src/rfc/search/passages/expand';
-import { retrieve } from '../../../src/rfc/search/passages/retrieve';
-import { documentId } from '../../../src/rfc/document/id';
-import { readDocument } from '../../../src/rfc/analyse';
+import { retrieverOf } from '../../../src/rfc/search/passages/retrieve';
 import { xmlRfc, xmlSection } from '../../support/documents';
+import { readFixture } from '../../support/read';
 
 const sections = [
   ['Wicks', '<t>The maximum wick height (MWH) is fixed. A keeper MUST trim it and MAY sing.</t>'],
@@ -18,7 +19,8 @@ const sections = [
 const xml = xmlRfc(
   sections.map(([title, content], at) => xmlSection(String(at + 1), title, content)).join(''),
 );
-const document = readDocument(documentId(30000), 'xml', new TextEncoder().encode(xml));
+const document = readFixture({ xml });
+const retrieve = (text, options?) => retrieverOf(document, text)(options);
 
 describe('retrieve', () => {
   it.each([
@@ -27,14 +29,14 @@ describe('retrieve', () => {
     ['body', 'The content is empty.'],
     ['colour', 'A FlameColour follows.'],
   ])('finds %s in prose, rows and grammar', (query, text) => {
-    expect(retrieve(document, query)[0]).toMatchObject({
+    expect(retrieve(query)[0]).toMatchObject({
       passage: { text, requirements: [] },
       words: [query],
     });
   });
 
   it('gives a sentence once, with all its keywords', () => {
-    const [{ passage, score }] = retrieve(document, 'Our keeper trims');
+    const [{ passage, score }] = retrieve('Our keeper trims');
     expect(passage.requirements.map(({ id }) => id)).toEqual(['R-1-1', 'R-1-2']);
     expect(score).toBeGreaterThan(0);
     expect(score).toBeLessThanOrEqual(1);
@@ -42,12 +44,18 @@ describe('retrieve', () => {
 
   it('tells the same sentence apart by its term', () => {
     const keep = ({ requirements }) => requirements.length > 0;
-    const [{ passage }] = retrieve(document, 'flue is zero', { keep });
+    const [{ passage }] = retrieve('flue is zero', { keep });
     expect(passage).toMatchObject({ leadIn: { text: 'flue:' }, requirements: [{ id: 'R-3-2' }] });
   });
 
+  it('gives the same from a stored index', () => {
+    const before = retrieve('flue damper keeper');
+    collections.set(document, unpack(document, pack(collectionOf(document)).buffer));
+    expect(retrieve('flue damper keeper')).toEqual(before);
+  });
+
   it('finds nothing for words that the document lacks', () => {
-    expect(retrieve(document, 'submarine of the')).toEqual([]);
+    expect(retrieve('submarine of the')).toEqual([]);
   });
 });
 

@@ -1,5 +1,6 @@
 /** What the catalogue knows of the RFCs that a search considers, and of those that replaced them. */
 import { selectRows } from '../../../store/catalog/database';
+import { followSuccessors, WITH_SUCCESSORS } from '../../../store/catalog/successors';
 
 export interface Candidate {
   rfc: number;
@@ -19,20 +20,17 @@ export interface Candidate {
 /** Counting on to RFC 2119's thousands would read rows and change no order. */
 const MAX_RENOWN = 1000;
 
-const SELECT = `WITH RECURSIVE chain (number) AS (
-    SELECT value FROM json_each(?)
-    UNION SELECT value FROM chain JOIN rfcs USING (number), json_each(obsoleted_by)
-  )
-  SELECT number AS rfc, coalesce(rfcs.title, indexed_rfcs.title) AS title, coalesce(status, 'UNKNOWN') AS status,
+const SELECT = `SELECT chain.rfc, coalesce(rfcs.title, indexed_rfcs.title) AS title, coalesce(status, 'UNKNOWN') AS status,
     coalesce(abstract, '') AS abstract, coalesce(keywords, '') AS keywords,
     indexed_rfcs.title IS NOT NULL AS isIndexed, coalesce(obsoleted_by, '[]') AS obsoletedBy,
     coalesce(json_array_length(updated_by), 0) + (
       WITH RECURSIVE line (number) AS (
-        SELECT chain.number UNION SELECT value FROM line JOIN rfcs USING (number), json_each(obsoletes)
+        SELECT chain.rfc UNION SELECT value FROM line JOIN rfcs USING (number), json_each(obsoletes)
       )
       SELECT count(*) FROM (SELECT 1 FROM citations WHERE target IN line LIMIT ${MAX_RENOWN})
     ) AS renown
-  FROM chain LEFT JOIN rfcs USING (number) LEFT JOIN indexed_rfcs USING (number)
+  FROM ${WITH_SUCCESSORS} AS chain
+  LEFT JOIN rfcs ON rfcs.number = chain.rfc LEFT JOIN indexed_rfcs ON indexed_rfcs.number = chain.rfc
   WHERE coalesce(rfcs.title, indexed_rfcs.title) IS NOT NULL`;
 
 type Row = Omit<Candidate, 'isIndexed' | 'obsoletedBy' | 'successors'> & {
@@ -46,11 +44,11 @@ export async function findCandidates(env: Env, rfcs: number[]): Promise<Candidat
   const replacements = new Map(
     rows.map(({ rfc, obsoletedBy }) => [rfc, JSON.parse(obsoletedBy) as number[]]),
   );
-  return rows.map((row) => {
-    const obsoletedBy = replacements.get(row.rfc) ?? [];
-    // A Set visits what is added while it is walked, and each number once.
-    const chain = new Set(obsoletedBy);
-    for (const rfc of chain) for (const next of replacements.get(rfc) ?? []) chain.add(next);
-    return { ...row, isIndexed: Boolean(row.isIndexed), obsoletedBy, successors: [...chain] };
-  });
+  return Promise.all(
+    rows.map(async (row) => {
+      const { obsoletedBy = [], all = [] } =
+        (await followSuccessors(row.rfc, (rfc) => replacements.get(rfc) ?? [])) ?? {};
+      return { ...row, isIndexed: Boolean(row.isIndexed), obsoletedBy, successors: all };
+    }),
+  );
 }

@@ -1,7 +1,8 @@
 /** The last step of a search: the retriever reads the best chunks of the likeliest RFCs, all in one collection. */
 import type { Level } from '../../../rfc/language/keywords';
-import { type Collection, collect, type Source } from '../../../rfc/search/passages/collection';
-import { type Answer, findAnswers } from '../../../rfc/search/answers';
+import { type Collection, collect, type SectionSource } from '../../../rfc/search/passages/collection';
+import { readLines } from '../../../rfc/search/passages/lines';
+import { type SectionHits, findAnswers } from '../../../rfc/search/answers';
 import type { Chunk } from '../../../rfc/search/chunks';
 import type { Query } from '../../../rfc/search/query';
 import { groupBy } from '../../../rfc/support/collections';
@@ -13,7 +14,7 @@ export interface Match extends Assessed {
   /** Absent when it is the RFC's title and abstract that match. */
   chunk?: Chunk;
   /** Absent when none of its passages has a word of the query. */
-  answer?: Answer;
+  answer?: SectionHits;
 }
 
 export interface Reading {
@@ -48,7 +49,10 @@ export async function readClosely(
     const own = (chunks.get(assessed.candidate.rfc) ?? []).map((chunk) => ({ ...assessed, chunk }));
     return levels ? own : [assessed, ...own];
   });
-  const collection = collect(read.map(({ candidate, chunk }) => sourceOf(candidate, chunk)));
+  const collection = collect(
+    read.map(({ candidate, chunk }) => sourceOf(candidate, chunk)),
+    likeliest[0]?.candidate.title,
+  );
   const answers = findAnswers(collection, query, Math.ceil(read.length * PASSAGES_PER_CHUNK), { rarities });
   const best = answers[0]?.[0].strength ?? 0;
   const matches = new Map<string, Match>();
@@ -66,19 +70,15 @@ export async function readClosely(
   return { collection, matches: byRfc };
 }
 
-function sourceOf({ title, abstract, keywords }: Candidate, chunk?: Chunk): Source {
-  if (!chunk)
-    return {
-      name: '',
-      title: `${title}; ${keywords}`,
-      outerTitles: [],
-      documentTitle: title,
-      lines: [abstract || title],
-    };
-  const { section, heading, context, text, id } = chunk;
+function sourceOf({ title, abstract, keywords }: Candidate, chunk?: Chunk): SectionSource {
+  const section = {
+    number: chunk?.section,
+    // A requirement has to say it itself, so its section's title does not count.
+    title: chunk ? (chunk.id ? '' : chunk.heading) : `${title}; ${keywords}`,
+    // Whether a section is searched was settled when it was indexed.
+    depth: 2,
+    blocks: readLines(chunk?.text ?? (abstract || title)),
+  };
   // The index keeps the document's title as the first line of a chunk's context.
-  const outerTitles = context.split('\n').slice(1).filter(Boolean);
-  // A requirement has to say it itself, so its section's title is mere context.
-  const titles = id ? { title: '', outerTitles: [...outerTitles, heading] } : { title: heading, outerTitles };
-  return { name: section, ...titles, documentTitle: title, lines: text.split('\n') };
+  return { section, outerTitles: chunk?.context.split('\n').slice(1).filter(Boolean) ?? [] };
 }

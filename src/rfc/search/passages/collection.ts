@@ -1,72 +1,90 @@
-/** Passages that are ranked against each other, with the concordance of their words. */
-import type { Document, Requirement } from '../../document/document';
+/** Passages that are ranked against each other, with the index of their words. */
+import type { Document } from '../../document/document';
+import type { Section } from '../../document/model';
 import { sectionName, titlePaths } from '../../document/sections';
-import { type Concordance, concordanceOf } from '../../language/concordance';
-import { groupBy } from '../../support/collections';
+import { namesIn, stem } from '../../language/terms';
+import { TextIndex } from '../../language/text-index';
+import { firstFrom } from '../../support/collections';
 import { type Aliases, aliasesIn } from './aliases';
-import { linesOf } from './lines';
-import { cutSection, isSearched, type Passage, placeRequirements } from './passage';
+import { addPassages, type Passage } from './passage';
 import { type Related, relatedIn } from './related';
 
 /** A section of a document, or a part of one from the search index. */
-export interface Source {
+export interface SectionSource {
+  section: Section;
+  /** Of the sections around it, outermost first. */
+  outerTitles: string[];
+}
+
+/** Its passages are those of [from, to), its title first. */
+export interface CollectedSection extends Omit<SectionSource, 'section'> {
   /** "3.1", "A.2", "Abstract" */
   name: string;
   title: string;
-  /** Of the sections around it, outermost first. */
-  outerTitles: string[];
-  documentTitle: string;
-  /** See lines.ts. */
-  lines: string[];
-  requirements?: Requirement[];
-}
-
-/** Its passages are those of [from, to), its title first. Its outer titles are the one before. */
-export interface CutSource extends Omit<Source, 'lines' | 'requirements'> {
   from: number;
   to: number;
 }
 
 export interface Collection {
+  /** Of the document, or of the likeliest among several. */
+  title: string;
   passages: Passage[];
-  sections: CutSource[];
-  concordance: Concordance;
+  sections: CollectedSection[];
+  /** Of every word, stop words too, so that a phrase can be looked up. */
+  index: TextIndex<Passage>;
+  /** The same index, by its former name. */
+  concordance: TextIndex<Passage>;
   aliases: Aliases;
   related: Related;
 }
 
-export function collect(sources: Source[]): Collection {
+export function collect(sources: SectionSource[], title = ''): Collection {
   const passages: Passage[] = [];
-  const sections = sources.map(({ lines, requirements = [], ...source }, index): CutSource => {
-    const from = passages.length + 1;
-    cutSection(passages, index, [source.outerTitles.join('; '), source.title], lines);
-    placeRequirements(passages, from, requirements);
-    return { ...source, from, to: passages.length };
+  const sections = sources.map(({ section, ...around }, sectionIndex): CollectedSection => {
+    const from = passages.length;
+    addPassages(passages, sectionIndex, section);
+    return { ...around, name: sectionName(section), title: section.title, from, to: passages.length };
   });
+  const index = new TextIndex(passages, ({ text }) => [{ terms: namesIn(text).map(stem), weight: 1 }]);
   const texts = passages.map(({ text }) => text);
-  const concordance = concordanceOf(texts);
-  return { passages, sections, concordance, aliases: aliasesIn(texts), related: relatedIn(texts, sections) };
+  return {
+    title,
+    passages,
+    sections,
+    index,
+    concordance: index,
+    aliases: aliasesIn(texts),
+    related: relatedIn(texts, sections),
+  };
 }
 
-/** One source for each section. Those that are not searched have no words. */
-export function sourcesOf({ front, sections, requirements }: Document): Source[] {
-  const bySection = groupBy(requirements, ({ sectionIndex }) => sectionIndex);
-  const paths = titlePaths(sections);
-  return sections.map((section, index) => ({
-    name: sectionName(section),
-    title: isSearched(section) ? section.title : '',
-    outerTitles: (isSearched(section) && paths[index]?.slice(1).reverse()) || [],
-    documentTitle: front.title ?? '',
-    lines: isSearched(section) ? [...linesOf(section.blocks)] : [],
-    requirements: bySection.get(index),
-  }));
+/** Gives each requirement to the passage that holds the unit of its keyword. */
+export function withRequirements(collection: Collection, { requirements }: Document): Collection {
+  const { passages, sections } = collection;
+  const units = Int32Array.from(passages, ({ unit }) => unit);
+  for (const requirement of requirements) {
+    const { from = 0, to = 0 } = sections[requirement.sectionIndex] ?? {};
+    const holder = passages[from + firstFrom(units.subarray(from, to), requirement.unit + 1) - 1];
+    if (holder?.text) holder.requirements = [...holder.requirements, requirement];
+  }
+  return collection;
 }
 
 /** Each is built on first use, unless a stored one was put here. */
 export const collections = new WeakMap<Document, Collection>();
 
 export function collectionOf(document: Document): Collection {
-  const collection = collections.get(document) ?? collect(sourcesOf(document));
+  const collection =
+    collections.get(document) ??
+    withRequirements(collect(sourcesOf(document), document.front.title), document);
   collections.set(document, collection);
   return collection;
+}
+
+function sourcesOf({ sections }: Document): SectionSource[] {
+  const paths = titlePaths(sections);
+  return sections.map((section, index) => ({
+    section,
+    outerTitles: paths[index]?.slice(1).reverse() ?? [],
+  }));
 }

@@ -27,10 +27,10 @@ const LONGEST_COMPOUND = 30;
 
 /** The words of a text in their order, repeated ones too, each with its forms and synonyms in this document. */
 export function expand(document: Document, text: string): Term[] {
-  return termsIn(collectionOf(document), text);
+  return expandIn(collectionOf(document), text);
 }
 
-export function termsIn({ concordance, aliases, related: relatedNames }: Collection, text: string): Term[] {
+export function expandIn({ index, aliases, related: relatedNames }: Collection, text: string): Term[] {
   const words = namesIn(text);
   const stems = words.map(stem);
   const terms = words.map((word, at): Term => {
@@ -56,8 +56,7 @@ export function termsIn({ concordance, aliases, related: relatedNames }: Collect
       }
     }
   }
-  const held = (forms: string[][]): string[][] =>
-    forms.filter((form) => concordance.placesOf(form).length > 0);
+  const held = (forms: string[][]): string[][] => forms.filter((form) => index.placesOf(form).length > 0);
   return terms
     .filter(({ word }) => !isStopWord(word))
     .map((term) => ({

@@ -1,98 +1,69 @@
 /**
- * A passage's text is lines: one for each paragraph, term, table row or stanza of a figure, behind a tab for
- * each list, table or figure that it is in. The tabs tell which line introduces which.
+ * The text of a row in the search index is lines: one for each paragraph, term, table row or part of a figure, behind
+ * a tab for each list, table or figure that it is in. The tabs tell which line introduces which.
  */
-import { oneLine } from '../../document/blocks';
 import type { Item } from '../../document/document';
-import type { Block } from '../../document/model';
-import { splitSentences } from '../../language/sentences';
+import type { Block, Section } from '../../document/model';
+import { paragraphsOf, textOf, type Unit } from '../../document/units';
+import { shorten } from '../../support/shorten';
+import { isGrammarRule, runsOfFigure } from './passage';
 
 /** Stands wherever words are left out of a quotation. */
 export const GAP = '[…]';
 
+/** A longer paragraph or figure gives a line for each unit. */
 const MAX_LINE_CHARACTERS = 3000;
-/** A word that turns round, or takes back, what its sentence says. */
-export const NEGATION =
-  /\b(?:(?:must|shall|should|may) )?(?:not|never|no|cannot|neither|nor|unless|except)\b/i;
+/** Only a dump of data is longer, and D1 limits the size of a row. */
+const MAX_UNIT_CHARACTERS = 50_000;
+const BEFORE_RULE = / (?=<?[A-Za-z][\w-]{0,60}>? (?:=\/?|::?=) )/g;
 
-export function* linesOf(blocks: Block[], tabs = ''): Generator<string> {
-  for (const block of blocks) {
-    if (block.type === 'aside') {
-      yield* linesOf(block.blocks, tabs);
-    } else if (block.type === 'list') {
-      for (const { term, blocks: content } of block.items) {
-        if (term) yield* bounded(term, `${tabs}\t`);
-        yield* linesOf(content, `${tabs}\t${term ? '\t' : ''}`);
-      }
-    } else if (block.type === 'text') {
-      yield* bounded(block.text, tabs);
-    } else {
-      const lines =
-        block.type === 'table'
-          ? [...block.header, ...block.rows].map((cells) => cells.filter(Boolean).join(' | '))
-          : stanzasOf(block.text);
-      for (const line of [...lines, block.caption]) if (line) yield* bounded(line, `${tabs}\t`);
-    }
-  }
+export interface Line {
+  depth: number;
+  text: string;
+  /** Its last sentence, which is the one that introduces a list. */
+  ending: string;
 }
 
-export function itemLines(items: Item[] = [], tabs: string): string[] {
-  return items.flatMap((item) => [...bounded(item.text, tabs), ...itemLines(item.items, `${tabs}\t`)]);
+export function sectionLines(section: Section): Line[] {
+  return paragraphsOf(section)
+    .filter(([first]) => first?.kind !== 'marker')
+    .flatMap((units) => (units[0]?.kind === 'line' ? runsOfFigure(units) : [units]))
+    .flatMap((units) => (textOf(units).length > MAX_LINE_CHARACTERS ? units.map((unit) => [unit]) : [units]))
+    .map((units) => lineOf((units[0] as Unit).depth, textOf(units), textOf(units.slice(-1))));
 }
 
-/** The lines of a figure, joined up to each blank line or rule such as "+-+-+". */
-function stanzasOf(figure: string): string[] {
-  const isRule = (line: string): boolean => line.length > 3 && !/[\p{L}\p{N}]/u.test(line);
-  const lines = figure.split('\n').map((line) => (isRule(line.trim()) ? '' : line.trim()));
-  return lines.join('\n').split('\n\n').map(oneLine);
+export function itemLines(items: Item[] = [], depth: number): Line[] {
+  return items.flatMap((item) => [lineOf(depth, item.text), ...itemLines(item.items, depth + 1)]);
 }
 
-/** A very long line goes by sentences, and a very long sentence, such as a dump of hex, in pieces. */
-function bounded(text: string, tabs: string): string[] {
-  if (text.length <= MAX_LINE_CHARACTERS) return [tabs + text];
-  return splitSentences(text)
-    .flatMap((sentence) => piecesOf(sentence.text))
-    .map((piece) => tabs + piece);
-}
-
-function piecesOf(sentence: string): string[] {
-  const pieces: string[] = [];
-  const negation = NEGATION.exec(sentence);
-  for (let start = 0, end = 0; start < sentence.length; start = end) {
-    const window = sentence.slice(start, start + MAX_LINE_CHARACTERS);
-    end =
-      start +
-      (window.length < MAX_LINE_CHARACTERS ? window.length : window.lastIndexOf(' ') + 1 || window.length);
-    const before = start > 0 && gapOver(negation && negation.index < start ? negation[0] : undefined);
-    const after =
-      end < sentence.length && gapOver(negation && negation.index >= end ? negation[0] : undefined);
-    pieces.push([before, sentence.slice(start, end).trim().toWellFormed(), after].filter(Boolean).join(' '));
-  }
-  return pieces;
-}
-
-/** A gap shows the negation that it would hide: "[…] MUST NOT […]". */
-export function gapOver(negation: string | undefined): string {
-  return negation ? `${GAP} ${negation} ${GAP}` : GAP;
-}
-
-export function depthOf(line: string): number {
-  return line.length - line.trimStart().length;
+export function lineOf(depth: number, text: string, ending = text): Line {
+  return { depth, text: shorten(text, MAX_UNIT_CHARACTERS), ending: shorten(ending, MAX_LINE_CHARACTERS) };
 }
 
 /** The last sentence of each line that introduces this one, outermost first. */
-export function leadInsOf(lines: string[], at: number): string[] {
-  const leadIns: string[] = [];
-  const own = depthOf(lines[at] ?? '');
+export function leadInsOf(lines: Line[], at: number): Line[] {
+  const leadIns: Line[] = [];
+  const own = lines[at]?.depth ?? 0;
   // A paragraph can introduce the next one without any list.
-  let depth = lines[at - 1]?.endsWith(':') ? own + 1 : own;
-  for (let above = at - 1; above >= 0 && depth > 0; above--) {
-    const line = lines[above] ?? '';
-    if (depthOf(line) < depth) {
-      depth = depthOf(line);
-      leadIns.unshift(line.slice(0, depth) + (splitSentences(line.slice(depth)).at(-1)?.text ?? ''));
-    }
-    depth = Math.min(depth, own);
+  let depth = lines[at - 1]?.text.endsWith(':') ? own + 1 : own;
+  for (const line of lines.slice(0, at).reverse()) {
+    if (line.depth < depth) leadIns.unshift(lineOf(line.depth, line.ending));
+    depth = Math.min(depth, line.depth, own);
   }
   return leadIns;
+}
+
+export function writeLines(lines: Line[]): string {
+  return lines.map(({ depth, text }) => '\t'.repeat(depth) + text).join('\n');
+}
+
+/** Blocks whose units have the lines' words and depths. A line may hold several grammar rules. */
+export function readLines(text: string): Block[] {
+  const blockOf = (line: string): Block => {
+    const inner = line.replace(/^\t/, '');
+    if (isGrammarRule(inner)) return { type: 'sourcecode', text: inner.replace(BEFORE_RULE, '\n') };
+    if (inner === line) return { type: 'text', text: line };
+    return { type: 'list', style: 'bullet', items: [{ blocks: [blockOf(inner)] }] };
+  };
+  return text.split('\n').map(blockOf);
 }

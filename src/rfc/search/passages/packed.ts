@@ -3,51 +3,44 @@
  * header, the header, and the lists of numbers, each of 32 bits.
  */
 import type { Document, Requirement } from '../../document/document';
-import { Concordance } from '../../language/concordance';
-import type { Collection, CutSource } from './collection';
+import { TextIndex } from '../../language/text-index';
+import { type CollectedSection, type Collection, withRequirements } from './collection';
 import type { Passage } from './passage';
 
 /** Raise this when passages are cut, or words stemmed, in another way: stored collections are then built again. */
-export const PACKED_VERSION = 1;
+export const PACKED_VERSION = 2;
 
 interface Header {
   texts: string[];
-  sections: CutSource[];
-  stems: string[];
+  sections: CollectedSection[];
+  terms: string[];
   aliases: [string, string[]][];
   related: [string, string[][]][];
   lengths: number[];
 }
 
 const KINDS: Passage['kind'][] = ['title', 'sentence', 'grammar', 'fragment'];
-const NUMBERS_PER_PASSAGE = 6;
+const NUMBERS_PER_PASSAGE = 7;
 const WIDTH = Int32Array.BYTES_PER_ELEMENT;
+const CUT_SHORT = 'The stored passage index is cut short.';
 const NO_REQUIREMENTS: Requirement[] = [];
 
 function aligned(bytes: number): number {
   return Math.ceil(bytes / WIDTH) * WIDTH;
 }
 
-export function pack({ requirements }: Document, collection: Collection): Uint8Array {
-  const { passages, sections, concordance, aliases, related } = collection;
-  const holders = new Map(
-    passages.flatMap(({ index, requirements }) => requirements.map((each) => [each, index])),
-  );
-  const { stems, lists: ofWords } = concordance.parts();
-  const lists = [
-    Int32Array.from(
-      passages.flatMap(({ sectionIndex, kind, leadIn, from, to, introducesUntil }) => [
-        ...[sectionIndex, KINDS.indexOf(kind), leadIn?.index ?? -1],
-        ...[from, to, introducesUntil],
-      ]),
-    ),
-    Int32Array.from(requirements, (each) => holders.get(each) ?? -1),
-    ...ofWords,
-  ];
+export function pack(collection: Collection): Uint8Array {
+  const { passages, sections, index, aliases, related } = collection;
+  const { terms, starts, termAt, places, offsets } = index.data;
+  const ofPassages = passages.flatMap(({ sectionIndex, kind, leadIn, from, to, introducesUntil, unit }) => [
+    ...[sectionIndex, KINDS.indexOf(kind), leadIn?.index ?? -1],
+    ...[from, to, introducesUntil, unit],
+  ]);
+  const lists = [Int32Array.from(ofPassages), starts, termAt, places, offsets];
   const header = new TextEncoder().encode(
     JSON.stringify({
       texts: passages.map(({ text }) => text),
-      ...{ sections, stems, aliases: [...aliases], related: [...related] },
+      ...{ sections, terms, aliases: [...aliases], related: [...related] },
       lengths: lists.map(({ length }) => length),
     } satisfies Header),
   );
@@ -63,15 +56,17 @@ export function pack({ requirements }: Document, collection: Collection): Uint8A
 }
 
 /** Throws if the bytes are cut short. */
-export function unpack({ requirements }: Document, buffer: ArrayBuffer): Collection {
-  const [length = 0] = new Int32Array(buffer, 0, 1);
+export function unpack(document: Document, buffer: ArrayBuffer): Collection {
+  const length = buffer.byteLength < WIDTH ? -1 : new DataView(buffer).getInt32(0, true);
+  if (length < 0 || WIDTH + length > buffer.byteLength) throw new Error(CUT_SHORT);
   const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, WIDTH, length))) as Header;
   // A copy, so that the header's bytes are not kept with the lists.
   const numbers = buffer.slice(WIDTH + aligned(length));
+  if (header.lengths.reduce((a, b) => a + b) * WIDTH !== numbers.byteLength) throw new Error(CUT_SHORT);
   let at = 0;
-  const [ofPassages = [], holders = [], ...ofWords] = header.lengths.map(
+  const [ofPassages, starts, termAt, places, offsets] = header.lengths.map(
     (count) => new Int32Array(numbers, ((at += count) - count) * WIDTH, count),
-  );
+  ) as [Int32Array, Int32Array, Int32Array, Int32Array, Int32Array];
   const passages: Passage[] = [];
   header.texts.forEach((text, index) => {
     const first = index * NUMBERS_PER_PASSAGE;
@@ -86,17 +81,14 @@ export function unpack({ requirements }: Document, buffer: ArrayBuffer): Collect
       from: ofPassages[first + 3] ?? 0,
       to: ofPassages[first + 4] ?? 0,
       introducesUntil: ofPassages[first + 5] ?? 0,
+      unit: ofPassages[first + 6] ?? 0,
     });
   });
-  requirements.forEach((requirement, index) => {
-    const holder = passages[holders[index] ?? -1];
-    if (holder) holder.requirements = [...holder.requirements, requirement];
-  });
-  return {
-    passages,
-    sections: header.sections,
-    concordance: new Concordance({ stems: header.stems, lists: ofWords }),
-    aliases: new Map(header.aliases),
-    related: new Map(header.related),
-  };
+  const index = new TextIndex(passages, { terms: header.terms, starts, termAt, places, offsets });
+  const [aliases, related] = [new Map(header.aliases), new Map(header.related)];
+  const title = document.front.title ?? '';
+  return withRequirements(
+    { title, passages, sections: header.sections, index, concordance: index, aliases, related },
+    document,
+  );
 }

@@ -1,12 +1,13 @@
 /** The passages that bear most on some words. docs/search.md says how they are ranked. */
 import type { Document } from '../../document/document';
+import { lengthPenalty, saturated } from '../../language/bm25';
+import { namesIn, stem } from '../../language/terms';
 import { weighted } from '../../support/collections';
-import { candidatesIn } from './candidates';
-import { type Collection, collectionOf } from './collection';
-import { ABSENT, evidenceFor } from './evidence';
+import { type CollectedSection, type Collection, collectionOf } from './collection';
 import type { Passage } from './passage';
-import { type Sought, soughtIn } from './sought';
-import { PASSAGE, PRESENCE, WORD } from './weights';
+import { type PassageTerm, queryTerms } from './query-terms';
+import { traitsFor } from './traits';
+import { type PassageEvidence, WEIGHTS } from './weights';
 
 export interface Retrieved {
   passage: Passage;
@@ -16,58 +17,109 @@ export interface Retrieved {
   strength: number;
   /** The query's words, in lower case, that it holds itself, in any form or as a synonym. */
   words: string[];
+  /** What its strength is the weighted sum of. */
+  evidence?: PassageEvidence;
 }
 
-export interface Options {
+export interface RetrieveOptions {
   limit?: number;
-  /** How many more are weighed. */
+  /** So many more are taken by their words alone, since their traits may yet put them first. */
   spare?: number;
   keep?: (passage: Passage) => boolean;
 }
 
-/** Beyond the limit. Twice as many find no more answers. */
-export const SPARE_CANDIDATES = 40;
+/** For several selections of passages on the same words. Their scores can be compared. */
+export type Retriever = (options?: RetrieveOptions) => Retrieved[];
 
-/** About a short question's. A word or two are all that was asked, so they too outweigh what kind of passage it is. */
-const LEAST_WORTH = 4;
-
-const positive = (weights: object): number => Object.values(weights).reduce((a, b) => a + Math.max(0, b), 0);
+const SPARE_CANDIDATES = 60;
+/** In words, as RFCs have them. */
+const USUAL_LENGTH = { passage: 22, paragraph: 60, section: 250 };
+/** Of a word that one passage in fifty holds. BM25 is counted in these. */
+const USUAL_RARITY = 4;
+/** A word or two are all that was asked, so they count as a short question does, and outweigh a passage's traits. */
+const LEAST_WORDS = 4;
+/** What a word counts for in a passage when it stands in its lead-in, or in the list that it introduces. */
+const NEARBY = { leadIn: 0.3, list: 0.05 };
 
 /** Best first. A section's title counts for its passages, and is none itself unless it states a rule. */
-export function retrieve(document: Document, text: string, options: Options = {}): Retrieved[] {
-  return retrieverOf(document, text)(options);
-}
-
-/** For several selections of passages on the same words. Their scores can be compared. */
-export function retrieverOf(document: Document, text: string): (options: Options) => Retrieved[] {
+export function retrieverOf(document: Document, text: string): Retriever {
   const collection = collectionOf(document);
-  const sought = soughtIn(collection, text);
-  return ({ keep, ...counts }) =>
-    rank(collection, text, sought, {
-      ...counts,
-      keep: (passage) =>
-        (passage.kind !== 'title' || passage.requirements.length > 0) && (keep?.(passage) ?? true),
-    });
+  const retrieve = retrieverFor(collection, text, queryTerms(collection, text));
+  const isShown = ({ kind, requirements }: Passage): boolean => kind !== 'title' || requirements.length > 0;
+  return ({ keep = () => true, ...counts } = {}) =>
+    retrieve({ ...counts, keep: (passage) => isShown(passage) && keep(passage) });
 }
 
-export function rank(collection: Collection, text: string, sought: Sought[], options: Options): Retrieved[] {
-  const { limit = 10, spare = SPARE_CANDIDATES, keep = () => true } = options;
-  const fitted = sought.map(({ traits }) => Math.exp(weighted(WORD, traits)));
-  const worths = fitted.map((worth) => worth * Math.max(1, LEAST_WORTH / positive(fitted)));
-  const most = positive(PASSAGE) + positive(PRESENCE) * positive(worths);
-  const evidenceOf = evidenceFor(collection, text, sought);
-  return candidatesIn(collection, sought, limit + spare, keep)
-    .map((passage): Retrieved => {
-      const { presences, traits } = evidenceOf(passage);
-      let strength = weighted(PASSAGE, traits);
-      const words = new Set<string>();
-      presences.forEach((presence, at) => {
-        if (presence === ABSENT) return;
-        strength += (worths[at] ?? 0) * weighted(PRESENCE, presence);
-        if (presence.held > 0) for (const word of sought[at]?.words ?? []) words.add(word);
-      });
-      return { passage, strength, score: Math.max(0, strength / most), words: [...words] };
-    })
-    .sort((a, b) => b.strength - a.strength || a.passage.index - b.passage.index)
-    .slice(0, limit);
+export function retrieverFor(
+  { index, passages, sections }: Collection,
+  text: string,
+  terms: PassageTerm[],
+): Retriever {
+  const worth = terms.reduce((sum, { term, share }) => sum + share * index.rarity(term), 0);
+  const scale = Math.max(1 / USUAL_RARITY, LEAST_WORDS / (worth || 1));
+  const sectionOf = ({ sectionIndex }: Passage): CollectedSection =>
+    sections[sectionIndex] as CollectedSection;
+  // A paragraph or a section is scored as one text, at the index of its first passage.
+  const scoresOf = (
+    usualLength: number,
+    rangeOf: (passage: Passage) => { from: number; to: number },
+  ): Float64Array =>
+    index.scores(terms, (holder, add) => {
+      const { from, to } = rangeOf(passages[holder] as Passage);
+      add(from, 1 / lengthPenalty(index.lengthOf(from, to) / usualLength));
+    });
+  const inParagraph = scoresOf(USUAL_LENGTH.paragraph, (passage) => passage);
+  const inSection = scoresOf(USUAL_LENGTH.section, sectionOf);
+  const inPassage = index.scores(terms, (holder, add) => {
+    const { leadIn, to, introducesUntil } = passages[holder] as Passage;
+    add(holder, 1 / lengthPenalty(index.lengthOf(holder) / USUAL_LENGTH.passage, 0.75));
+    for (let introduced = to; introduced < introducesUntil; introduced++) add(introduced, NEARBY.leadIn);
+    if (leadIn) add(leadIn.index, NEARBY.list);
+  });
+  const byWords = inPassage.map((own, at) => {
+    const passage = passages[at] as Passage;
+    const first = sectionOf(passage).from;
+    const near =
+      WEIGHTS.passage * own +
+      WEIGHTS.paragraph * (inParagraph[passage.from] ?? 0) +
+      WEIGHTS.title * (inPassage[first] ?? 0);
+    return near && near + WEIGHTS.section * (inSection[first] ?? 0);
+  });
+
+  const traitsOf = traitsFor(text);
+  const evidenceOf = (passage: Passage, section: CollectedSection): PassageEvidence => ({
+    passage: scale * (inPassage[passage.index] ?? 0),
+    paragraph: scale * (inParagraph[passage.from] ?? 0),
+    section: scale * (inSection[section.from] ?? 0),
+    title: scale * (inPassage[section.from] ?? 0),
+    length: Math.log(1 + index.lengthOf(passage.index) / USUAL_LENGTH.passage),
+    ...traitsOf(passage, section),
+  });
+  const most = mostStrength((scale * worth) / saturated(1));
+  return ({ limit = 10, spare = SPARE_CANDIDATES, keep } = {}) =>
+    index
+      .best(byWords, limit + spare, keep)
+      .map(({ item: passage }) => {
+        const evidence = evidenceOf(passage, sectionOf(passage));
+        return { passage, evidence, strength: weighted(WEIGHTS, evidence) };
+      })
+      .sort((a, b) => b.strength - a.strength || a.passage.index - b.passage.index)
+      .slice(0, limit)
+      .map((each) => ({
+        ...each,
+        score: Math.max(0, each.strength / most),
+        words: wordsHeld(each.passage, terms),
+      }));
+}
+
+function mostStrength(mostBm25: number): number {
+  const { passage, paragraph, section, title, ...traits } = WEIGHTS;
+  const byWords = (passage + paragraph + section + title) * mostBm25;
+  return Object.values(traits).reduce((sum, weight) => sum + Math.max(0, weight), byWords);
+}
+
+function wordsHeld({ text }: Passage, terms: PassageTerm[]): string[] {
+  const own = ` ${namesIn(text).map(stem).join(' ')} `;
+  const held = terms.filter(({ forms }) => [...forms.keys()].some((form) => own.includes(` ${form} `)));
+  return [...new Set(held.flatMap(({ words }) => words))];
 }

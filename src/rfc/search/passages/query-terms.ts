@@ -1,0 +1,75 @@
+/** What is looked for in passages, and how much each counts: a text's words, compounds, pairs and phrases. */
+import {
+  compoundsIn,
+  isSmallTalk,
+  joined,
+  namesIn,
+  standAlone,
+  stem,
+  stems,
+  withoutOpeningCapitals,
+} from '../../language/terms';
+import type { QueryTerm } from '../../language/text-index';
+import type { Collection } from './collection';
+import { expandIn } from './expand';
+
+export interface PassageTerm extends Required<QueryTerm> {
+  /** As typed, in lower case. A pair has none of its own. */
+  words: string[];
+}
+
+/** What each counts for, beside a plain word. */
+const SHARE = {
+  synonym: 0.6,
+  /** It was typed with a capital, or is a compound such as "If-Match". */
+  name: 1.3,
+  smallTalk: 0.4,
+  /** "TLS" says little of a passage of the TLS specification. */
+  inDocumentTitle: 0.4,
+  /** Two neighbouring words in a row, each of which counts too. */
+  pair: 0.2,
+};
+
+/** Only what some passage holds. `phrases` are runs of words that count as one. */
+export function queryTerms(collection: Collection, text: string, phrases: string[][] = []): PassageTerm[] {
+  const expansions = expandIn(collection, text);
+  const title = new Set(stems(collection.title));
+  const singles: PassageTerm[] = [];
+  let at = 0;
+  for (const compound of compoundsIn(withoutOpeningCapitals(text))) {
+    const words = namesIn(compound);
+    const parts = expansions.filter((each) => each.at >= at && each.at < at + words.length);
+    at += words.length;
+    if (words.length > 1 && !standAlone(words)) {
+      // "1.5" is not 15.
+      singles.push(runOf(words, /\p{L}/u.test(compound) ? [stem(joined(compound))] : []));
+      continue;
+    }
+    for (const { word, stem: term, forms, synonyms, related } of parts) {
+      const share = /\p{Lu}/u.test(compound) ? SHARE.name : isSmallTalk(word) ? SHARE.smallTalk : 1;
+      singles.push({
+        term,
+        words: [word],
+        share: title.has(term) ? share * SHARE.inDocumentTitle : share,
+        forms: new Map([...counting([...synonyms, ...related], SHARE.synonym), ...counting(forms, 1)]),
+      });
+    }
+  }
+  // With their stop words: "must not", "not mask", "to the", "the client".
+  const pairs = namesIn(text).flatMap((word, place, words): PassageTerm[] =>
+    place > 0 ? [{ ...runOf([words[place - 1] ?? '', word]), words: [], share: SHARE.pair }] : [],
+  );
+  const all = [...pairs, ...phrases.map((words) => runOf(words)), ...singles];
+  return [...new Map(all.map((each) => [each.term, each])).values()].filter(({ forms }) =>
+    [...forms.keys()].some((form) => collection.index.has(form)),
+  );
+}
+
+function runOf(words: string[], others: string[] = []): PassageTerm {
+  const term = words.map(stem).join(' ');
+  return { term, words, share: SHARE.name, forms: new Map([term, ...others].map((form) => [form, 1])) };
+}
+
+function counting(forms: string[][], fullness: number): [string, number][] {
+  return forms.map((form) => [form.join(' '), fullness]);
+}
