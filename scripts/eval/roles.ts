@@ -1,7 +1,7 @@
 /**
  * Scores the client and server checklists against the model-labelled cases in test/cases/roles.jsonl.
  *
- *   npm run roles -- [FOLDER] [--misses]
+ *   npm run eval roles -- [FOLDER] [--misses]
  *
  * --misses lists those of the tuning cases. The held-out ones are only ever counted.
  */
@@ -22,7 +22,7 @@ interface Case {
   heldOut?: true;
 }
 
-const { values, positionals } = readArguments('npm run roles -- [FOLDER] [--misses]', {
+const { values, positionals } = readArguments('npm run eval roles -- [FOLDER] [--misses]', {
   misses: { type: 'boolean' },
 });
 const folder = corpusFolder(positionals[0]);

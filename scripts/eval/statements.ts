@@ -3,7 +3,7 @@ import { scoreCases } from './statements/cases';
 import { checkRoundTrips } from './statements/round-trip';
 import { corpusFolder, readArguments, rfcNumbers, sample, wholeNumber } from '../support/corpus';
 
-const { values, positionals } = readArguments('npm run statements -- [DIR] [--sample 300] [--misses]', {
+const { values, positionals } = readArguments('npm run eval statements -- [DIR] [--sample 300] [--misses]', {
   sample: { type: 'string', default: '300' },
   misses: { type: 'boolean', default: false },
 });

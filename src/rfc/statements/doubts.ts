@@ -103,6 +103,8 @@ function missesObject({
 }: Remainder): boolean {
   // "They MUST NOT be included"
   if (asked.isPassive && contentOf(rule.topic).length === 0) return true;
+  // "any other type of frame": other than what, its sentence does not say.
+  if (/\bany other\b/.test(printed(asked.rest)) && proof.keeps) return true;
   // "PING frames MUST contain 8 octets" is not about any frame.
   const named = rule.names.filter(({ word }) => !proof.compared.some((token) => token.word === word));
   if (

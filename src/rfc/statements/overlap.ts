@@ -59,7 +59,7 @@ export class Overlap {
   }
 
   private uses(form: string[]): number {
-    return collectionOf(this.document).concordance.placesOf(form).length;
+    return collectionOf(this.document).index.placesOf(form).length;
   }
 
   private share(tokens: Token[], held: (word: string) => number): number {
