@@ -8,7 +8,7 @@ import { reportScaling } from './audit/scaling';
 import { corpusFolder, readArguments, rfcNumbers, sample, usageError, wholeNumber } from '../support/corpus';
 
 const USAGE =
-  'npm run audit -- [DIR] [--sample N] [--seed N] [--rfc N]... [--worst N] [--jobs N] | --scaling | --grammars';
+  'npm run eval audit -- [DIR] [--sample N] [--seed N] [--rfc N]... [--worst N] [--jobs N] | --scaling | --grammars';
 const MAX_DEFAULT_JOBS = 8;
 const PROGRESS_STEPS = 20;
 

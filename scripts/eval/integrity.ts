@@ -9,7 +9,7 @@ import { checked } from '../../src/store/upstream/rfc-file';
 import { record } from '../accuracy/tally';
 import { corpusFolder, readArguments, rfcNumbers, wholeNumber } from '../support/corpus';
 
-const { values, positionals } = readArguments('npm run integrity -- [DIR] [--seed N] [--misses]', {
+const { values, positionals } = readArguments('npm run eval integrity -- [DIR] [--seed N] [--misses]', {
   seed: { type: 'string', default: '1' },
   misses: { type: 'boolean' },
 });

@@ -60,7 +60,7 @@ function changesOf(before: Fingerprint | undefined, now: Fingerprint): string[] 
     });
 }
 
-const { values, positionals } = readArguments('npm run snapshot -- [DIR] [--update] | --list', {
+const { values, positionals } = readArguments('npm run eval snapshot -- [DIR] [--update] | --list', {
   update: { type: 'boolean' },
   list: { type: 'boolean' },
 });
@@ -90,7 +90,7 @@ if (values.list) {
   if (values.update) {
     writeFileSync(RECORD, `${JSON.stringify(current, null, 2)}\n`);
   } else if (moved.length > 0) {
-    console.log('If that was meant, raise MODEL_VERSION and run: npm run snapshot -- --update');
+    console.log('If that was meant, raise MODEL_VERSION and run: npm run eval snapshot -- --update');
     process.exitCode = 1;
   }
 }

@@ -18,25 +18,18 @@ const MAX_BLOCK_CHARACTERS = MAX_ITEM_CHARACTERS / 2;
 /** `,"content":[],"subsections":[]` */
 const NESTING_CHARACTERS = 30;
 
-export interface OutlineNode {
-  number?: string;
-  title: string;
-  anchor?: string;
-  content?: ContentBlock[];
-  subsections?: OutlineNode[];
-}
+const OUTLINE_NODE = z.object({
+  number: z.string().optional(),
+  title: z.string(),
+  anchor: z.string().optional(),
+  content: z.array(CONTENT_BLOCK).optional(),
+  get subsections() {
+    return z.array(OUTLINE_NODE).optional();
+  },
+});
+z.globalRegistry.add(OUTLINE_NODE, { id: 'OutlineNode' });
 
-const OUTLINE_NODE: z.ZodType<OutlineNode, OutlineNode> = z
-  .object({
-    number: z.string().optional(),
-    title: z.string(),
-    anchor: z.string().optional(),
-    content: z.array(CONTENT_BLOCK).optional(),
-    get subsections() {
-      return z.array(OUTLINE_NODE).optional();
-    },
-  })
-  .meta({ id: 'OutlineNode' });
+type OutlineNode = z.infer<typeof OUTLINE_NODE>;
 
 /** What a page is made of: a section's heading, or one of its blocks. */
 interface OutlinePiece {
@@ -96,11 +89,8 @@ export const getRfcStructure = defineTool({
       envelope: { rfc: args.rfc.name, metadata, ...rest },
       present: ({ index, block }, isFirst): PagePiece => {
         // A page that starts inside the tree repeats the headings above its first piece.
-        const opened = isFirst
-          ? [...ancestorsOf(document.sections, index).filter(inScope), index]
-          : block
-            ? []
-            : [index];
+        const above = isFirst ? ancestorsOf(document.sections, index).filter(inScope) : [];
+        const opened = isFirst || !block ? [...above, index] : [];
         return {
           headings: opened.map((at) => headingAt(document, at)),
           content: block ? presentBlock(block) : [],

@@ -2,38 +2,18 @@ import type { FC, PropsWithChildren } from 'hono/jsx';
 import { NAME, VERSION } from '../../platform/version';
 import { SearchBox } from './search-box';
 
-export const WAYS_IN = [
-  {
-    path: '/updates',
-    label: 'Updates',
-    about: 'What later RFCs changed, beside the sections that they change.',
-  },
-  {
-    path: '/compare',
-    label: 'Compare',
-    about: 'Two documents side by side, with the differing words marked.',
-  },
-  { path: '/grammar', label: 'Grammars', about: 'ABNF as railroad diagrams, with a box to test a string.' },
-  {
-    path: '/registry',
-    label: 'Registries',
-    about: 'A code or a name at IANA, and the section that defines it.',
-  },
-  {
-    path: '/statement',
-    label: 'Check a statement',
-    about: 'Say what your code does, and see the rules on it.',
-  },
-  {
-    path: '/citations',
-    label: 'Check citations',
-    about: 'Paste a text, and find its wrong and obsolete citations.',
-  },
-];
+export const SITE_PAGES = [
+  { path: '/updates', label: 'Updates' },
+  { path: '/compare', label: 'Compare' },
+  { path: '/grammar', label: 'Grammars' },
+  { path: '/registry', label: 'Registries' },
+  { path: '/statement', label: 'Check a statement' },
+  { path: '/citations', label: 'Check citations' },
+] as const;
 
 interface LayoutProps {
   title: string;
-  /** Which of the ways in it is. */
+  /** Its address, if it is one of SITE_PAGES. */
   path?: string;
   /** The page has a search box of its own, so the masthead needs none. */
   hasSearch?: boolean;
@@ -65,7 +45,7 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, path, hasSea
             <span>{NAME}</span>
           </a>
           <nav aria-label="Site">
-            {WAYS_IN.map((way) => (
+            {SITE_PAGES.map((way) => (
               <a href={way.path} aria-current={way.path === path ? 'page' : undefined}>
                 {way.label}
               </a>

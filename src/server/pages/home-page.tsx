@@ -1,6 +1,6 @@
 import type { FC } from 'hono/jsx';
 import { rfcPath } from '../../kit/pages/links';
-import { Layout, WAYS_IN } from '../../kit/pages/layout';
+import { Layout, SITE_PAGES } from '../../kit/pages/layout';
 import { Downloads } from '../../kit/pages/parts';
 import { SearchBox } from '../../kit/pages/search-box';
 
@@ -9,6 +9,15 @@ const EXAMPLES = [
   { rfc: 9293, name: 'TCP', about: 'The current specification, which replaced RFC\u00a0793.' },
   { rfc: 7540, name: 'HTTP/2', about: 'The first edition, since replaced by RFC\u00a09113.' },
 ];
+
+const SUMMARIES = {
+  '/updates': 'What later RFCs changed, beside the sections that they change.',
+  '/compare': 'Two documents side by side, with the differing words marked.',
+  '/grammar': 'ABNF as railroad diagrams, with a box to test a string.',
+  '/registry': 'A code or a name at IANA, and the section that defines it.',
+  '/statement': 'Say what your code does, and see the rules on it.',
+  '/citations': 'Paste a text, and find its wrong and obsolete citations.',
+};
 
 const Copyable: FC<{ text: string; what: string }> = ({ text, what }) => (
   <div class="copyable">
@@ -19,6 +28,16 @@ const Copyable: FC<{ text: string; what: string }> = ({ text, what }) => (
       Copy
     </button>
   </div>
+);
+
+const Editor: FC<{ name: string; file: string; settings: object }> = ({ name, file, settings }) => (
+  <section>
+    <h3>{name}</h3>
+    <p>
+      Put this in <code>{file}</code>.
+    </p>
+    <Copyable what={`the settings for ${name}`} text={JSON.stringify(settings, null, 2)} />
+  </section>
 );
 
 const SetUps: FC<{ connector: string; isLocal: boolean }> = ({ connector, isLocal }) => (
@@ -41,26 +60,12 @@ const SetUps: FC<{ connector: string; isLocal: boolean }> = ({ connector, isLoca
       <p>Run this in a terminal.</p>
       <Copyable what="the command" text={`claude mcp add --transport http rfc ${connector}`} />
     </section>
-    <section>
-      <h3>Cursor</h3>
-      <p>
-        Put this in <code>.cursor/mcp.json</code>.
-      </p>
-      <Copyable
-        what="the settings for Cursor"
-        text={JSON.stringify({ mcpServers: { rfc: { url: connector } } }, null, 2)}
-      />
-    </section>
-    <section>
-      <h3>VS Code</h3>
-      <p>
-        Put this in <code>.vscode/mcp.json</code>.
-      </p>
-      <Copyable
-        what="the settings for VS Code"
-        text={JSON.stringify({ servers: { rfc: { type: 'http', url: connector } } }, null, 2)}
-      />
-    </section>
+    <Editor name="Cursor" file=".cursor/mcp.json" settings={{ mcpServers: { rfc: { url: connector } } }} />
+    <Editor
+      name="VS Code"
+      file=".vscode/mcp.json"
+      settings={{ servers: { rfc: { type: 'http', url: connector } } }}
+    />
   </div>
 );
 
@@ -91,12 +96,12 @@ export const HomePage: FC<{ origin: string; isLocal: boolean }> = ({ origin, isL
 
       <h2>Look further</h2>
       <ul class="cards ways-in">
-        {WAYS_IN.map(({ path, label, about }) => (
+        {SITE_PAGES.map(({ path, label }) => (
           <li>
             <a class="card-title" href={path}>
               {label}
             </a>
-            <p>{about}</p>
+            <p>{SUMMARIES[path]}</p>
           </li>
         ))}
       </ul>

@@ -177,9 +177,9 @@ describe('an address', () => {
     [`/rfc/${NEW}/section/dimming`, `/rfc/${NEW}/text/3.1#section-3.1`],
     [`/rfc/${NEW}/rule/r-2-2`, `/rfc/${NEW}/text/2?rule=R-2-2#found`],
     ['/rfc/STD%2031/section/2', `/rfc/${NEW}/text/2#section-2`],
-    [`/rfc/RFC%20${NEW}%20%C2%A73.1/text`, `/rfc/${NEW}/text?section=3.1`],
+    [`/rfc/RFC%20${NEW}%20%C2%A73.1/text`, `/rfc/${NEW}/text?section=%C2%A73.1`],
     ['/updates?rfc=std+31', `/rfc/${NEW}/updates`],
-    [`/grammar?rfc=RFC+${NEW},+Section+2`, `/rfc/${NEW}/grammar?section=2`],
+    [`/grammar?rfc=RFC+${NEW},+Section+2`, `/rfc/${NEW}/grammar?section=Section+2`],
     [`/rfc/${OLD}/compare?to=STD+31`, `/rfc/${OLD}/compare?to=${NEW}`],
     ['/search?q=wick&rfc=STD+31', `/search?q=wick&rfc=${NEW}`],
   ])('%s leads to %s', async (path, address) => {

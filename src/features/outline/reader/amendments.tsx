@@ -73,11 +73,9 @@ function erratumAside(erratum: PlacedErratum): Child {
 }
 
 function updateAside(update: LaterUpdate): Child {
+  const isOpen = isSure(update) && update.text.length <= MAX_OPEN_CHARACTERS;
   return (
-    <details
-      class={`amendment ${isSure(update) ? 'caution' : 'quiet'}`}
-      open={isSure(update) && update.text.length <= MAX_OPEN_CHARACTERS}
-    >
+    <details class={`amendment ${isSure(update) ? 'caution' : 'quiet'}`} open={isOpen}>
       <summary>{updateHeading(update)}</summary>
       <UpdateWords update={update} />
     </details>

@@ -171,22 +171,11 @@ function figureAt(scope: BlockContext, start: number): BlockRead {
 /** `inset`: how far the line is set in from the figure's left edge. Labels in a figure look like terms. */
 function endsFigure({ lines, enclosureEnd }: BlockContext, at: number, inset: number): boolean {
   const sample = paragraphSample(lines, at);
-  if (
-    readsAsProse(sample) ||
-    captionAt(lines, at) ||
-    enclosureEnd(at) ||
-    tableAt(lines, at) ||
-    asideLines(lines, at)
-  )
-    return true;
+  if (readsAsProse(sample) || captionAt(lines, at) || enclosureEnd(at)) return true;
+  if (tableAt(lines, at) || asideLines(lines, at)) return true;
   const item = itemAt(lines, at);
   if (item)
-    return (
-      inset <= 0 ||
-      item.marker !== undefined ||
-      readsAsProse(opening(lines, item.at, item.rest)) ||
-      readsAsProse(opening(lines, item.at))
-    );
+    return inset <= 0 || item.marker !== undefined || readsAsProse(opening(lines, item.at, item.rest));
   return inset < 0 && sample.length === 1 && isPlain(sample);
 }
 

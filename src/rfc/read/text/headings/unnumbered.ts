@@ -108,9 +108,7 @@ function isPlacedAsHeading(line: Line, title: Title, region: Region, listed: boo
   if (title.title.endsWith('.') && !standsAlone(title)) return false;
   if (line.indent === 0) return standsAlone(title) || listed || isStandardTitle(title.title);
   if (region === 'among') return isCentred(line) && isCapitals(title.title);
-  return (
-    listed || region === 'before' || isCentred(line) || isCapitals(title.title) || title.setOff === 'rule'
-  );
+  return listed || region === 'before' || isCentred(line) || isCapitals(title.title);
 }
 
 function looksLikeHeading(
@@ -122,7 +120,7 @@ function looksLikeHeading(
 ): boolean {
   const { title, setOff } = found;
   const next = lines[found.end];
-  if (!next || isCodeLine(title) || title.length > 2 * PAGE_WIDTH) return false;
+  if (!next || isCodeLine(title)) return false;
   const overProse = readsAsProse(runAt(lines, found.end, LOOKAHEAD));
   if (setOff === 'rule') return overProse || (line.indent === 0 && next.gap > 0);
   const unnumbered = region === 'unnumbered document';
