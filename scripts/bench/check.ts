@@ -2,7 +2,7 @@
  * Times `rfcxml-mcp check`, from its start to its end, on a made-up tree and on one ten times as large.
  * Every tenth file cites a requirement; half of those quote it, and one quotation in ten is spoiled.
  *
- *   npm run bench:check -- [FOLDER] [--files 10000]
+ *   npm run bench check -- [FOLDER] [--files 10000]
  */
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -19,7 +19,7 @@ const CODE = 'export function size(frame) {\n  return frame.length + 9110; // th
 /** A prime, so that the rules are drawn from all the RFCs and none again before each was. */
 const STRIDE = 7919;
 
-const { values, positionals } = readArguments('npm run bench:check -- [FOLDER] [--files 10000]', {
+const { values, positionals } = readArguments('npm run bench check -- [FOLDER] [--files 10000]', {
   files: { type: 'string', default: '10000' },
 });
 const mirror = corpusFolder(positionals[0]);
