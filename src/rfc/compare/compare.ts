@@ -24,6 +24,8 @@ import { similarSentence } from './similar';
 
 /** In the order in which they are listed. The last is only counted. */
 export const CHANGE_KINDS = ['levelChanged', 'removed', 'added', 'reworded', 'unchanged'] as const;
+/** A lower-case rule and a new one with its verb are paired on a third of their words. */
+const SAME_VERB = 1 / 3;
 
 export interface QuotedRule extends SectionText {
   id: string;
@@ -87,7 +89,7 @@ export async function compareDocuments(
   // "Keys must be sorted lowest first" became "Keys MUST be sorted bytewise": that rule changed, and was not added.
   const lowerCase = from.hasKeywords && unpaired.length > 0 ? changedLowerCaseRules(before, after) : [];
   const raised = groupBy(
-    (await likelyPairs(lowerCase, unpaired, destinations, pause)).filter(
+    (await likelyPairs(lowerCase, unpaired, destinations, pause, SAME_VERB)).filter(
       (pair) => pair.keepsForce && pair.before.verb === pair.after.verb && !pair.after.requirement.inferred,
     ),
     (pair) => pair.after,

@@ -15,14 +15,10 @@ interface RulePair {
 }
 
 const CANDIDATES = 4;
-/** Of the rules in the sections that an old one went to, only so many are tried. */
-const MAX_NEIGHBOURS = 80;
 /** In corresponding sections and at one level, two fifths of the words are enough. */
 const SAME_RULE = 0.4;
 /** Each reason for doubt asks for this much more: another section, another level, a NOT, a new rule that is taken. */
 const DOUBT = 0.2;
-/** The verb says what a rule asks for, so it counts as a word or two more. */
-const VERB_SHARE = 0.1;
 
 /** An old rule with no pair was removed. */
 export async function pairRules(
@@ -79,26 +75,24 @@ export async function likelyPairs(
   after: ComparedRule[],
   destinations: Destinations,
   pause: Pause,
+  least = SAME_RULE,
 ): Promise<RulePair[]> {
   if (before.length === 0 || after.length === 0) return [];
   const sentences = new TextIndex(after, sentenceOf);
   const clauses = new TextIndex(after, clauseOf);
-  const bySection = groupBy([...after.keys()], (index) => after[index]?.node);
   const pairs: RulePair[] = [];
   for (const old of before) {
     const text = sentenceOf(old);
     const [sentence, clause] = [sentences.likenessTo(text), clauses.likenessTo(clauseOf(old))];
     const wentTo = destinations[old.node.index] ?? [];
-    const neighbours = wentTo.flatMap((node) => bySection.get(node) ?? []).slice(0, MAX_NEIGHBOURS);
     const likeliest = [...sentence.best(CANDIDATES), ...clause.best(CANDIDATES)].map(({ index }) => index);
-    for (const index of new Set([...likeliest, ...neighbours])) {
+    for (const index of new Set(likeliest)) {
       const current = after[index] as ComparedRule;
       const keepsForce = sameForce(old.requirement.level, current.requirement.level);
       const isReversed = forbids(old.requirement.level) !== forbids(current.requirement.level);
       const doubts = Number(!keepsForce) + Number(isReversed) + Number(!isAmong(current.node, wentTo));
-      const words = (sentence.scoreOf(index) + clause.scoreOf(index)) / 2;
-      const likeness = (1 - VERB_SHARE) * words + VERB_SHARE * Number(old.verb === current.verb);
-      const margin = likeness - SAME_RULE - doubts * DOUBT;
+      const likeness = (sentence.scoreOf(index) + clause.scoreOf(index)) / 2;
+      const margin = likeness - least - doubts * DOUBT;
       if (margin >= 0) pairs.push({ before: old, after: current, margin, keepsForce });
     }
     await pause(text.length);

@@ -26,8 +26,6 @@ interface Overlap {
   mean: number;
 }
 
-/** Of the subsections of where its parent went, a section is tried against so many. */
-const MAX_SIBLINGS = 6;
 /** Some two pages say what a section is about. Each kind of likeness names so many candidates. */
 const USUAL = { characters: 6000, candidates: 5 };
 /** Of an old document with hundreds of changed sections, the opening of each is read, and fewer places are tried. */
@@ -74,10 +72,8 @@ export async function sectionCandidates(
     ];
     const parentGuess = guesses.get(old.parent);
     const nodes = new Set([
-      ...likeliest.flatMap((node) => node.path.slice(0, 2)),
-      ...(parentGuess
-        ? [parentGuess, ...nearest(parentGuess.children, guesses.get(before.nodes[old.index - 1]))]
-        : []),
+      ...likeliest.flatMap(({ path }) => path.slice(0, 2)),
+      ...(parentGuess ? [parentGuess] : []),
     ]);
     const own = [...nodes].map((node): Overlap => {
       const sentences = votes.get(node) ?? 0;
@@ -125,12 +121,6 @@ export async function sectionCandidates(
   };
   await pause(Infinity);
   return before.nodes.map((old) => copies.get(old) ?? candidatesOf(old));
-}
-
-/** Sections mostly keep their order, so the siblings to try are those next to where the section before went. */
-function nearest(siblings: SectionNode[], previous?: SectionNode): SectionNode[] {
-  const distance = ({ index }: SectionNode): number => Math.abs(index - (previous?.index ?? 0));
-  return siblings.toSorted((a, b) => distance(a) - distance(b)).slice(0, MAX_SIBLINGS);
 }
 
 /** A sentence votes with the square of its likeness, so that a few shared words count for little. */

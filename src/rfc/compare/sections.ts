@@ -18,16 +18,13 @@ export function mapSections(
   candidates: (SectionNode | SectionCandidate[])[],
   matches: SentenceMatches,
 ): { destinations: Destinations; clearMoves: number[] } {
-  const kept = new Set<SectionNode>();
+  const kept: SectionNode[] = [];
   const destinations = before.nodes.map((old) => {
     const found = candidates[old.index] ?? [];
-    if (!Array.isArray(found)) {
-      kept.add(old);
-      return [found];
-    }
-    const main = choose(found);
-    if (main && (main.node.name === old.name || main.clues.sentences >= KEPT_SENTENCES)) kept.add(old);
-    return main ? [...new Set([main.node, ...furtherDestinations(old, main.node, matches)])] : [];
+    const main = Array.isArray(found) ? choose(found) : { node: found, clues: undefined };
+    if (!main) return [];
+    if (!main.clues || main.node.name === old.name || main.clues.sentences >= KEPT_SENTENCES) kept.push(old);
+    return [...new Set([main.node, ...(main.clues ? furtherDestinations(old, main.node, matches) : [])])];
   });
   // A bare heading whose words do not place it went where its subsections did.
   for (const { index, children, units } of before.nodes.toReversed()) {
@@ -42,7 +39,7 @@ export function mapSections(
   };
   return {
     destinations: destinations.map((nodes) => nodes.slice(0, MAX_DESTINATIONS)),
-    clearMoves: [...kept].filter(isClear).map(({ index }) => index),
+    clearMoves: kept.filter(isClear).map(({ index }) => index),
   };
 }
 
