@@ -70,7 +70,7 @@ function time(name: string, tree: string): number {
 }
 
 try {
-  const files = wholeNumber('--files', values.files);
+  const files = wholeNumber('--files', values.files, 1);
   const [small, large] = [join(scratch, 'small'), join(scratch, 'large')];
   writeTree(small, files);
   writeTree(large, files * 10);

@@ -39,7 +39,7 @@ async function requirementsOf(runtime: Runtime, rfc: number): Promise<ListedRequ
   const requirements: ListedRequirement[] = [];
   for (let cursor: string | undefined = ''; cursor !== undefined;) {
     const path = `/api/get_requirements?rfc=${rfc}&detail=brief&cursor=${cursor}`;
-    const reply = await runtime.request(path, () => ({ headers: {}, body: '' }));
+    const reply = await runtime.request(path);
     const page = (await json(reply)) as {
       requirements?: ListedRequirement[];
       nextCursor?: string;
