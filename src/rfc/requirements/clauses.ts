@@ -5,7 +5,7 @@ import { remembered } from '../support/remembered';
 import { sectionAt } from '../document/sections';
 import { unitsIn, unitsOf } from '../document/units';
 import { splitSentences } from '../language/sentences';
-import { antecedentOf, fullerName, isPronoun, standsForTerm } from '../language/clauses/antecedent';
+import { antecedentOf, isPronoun, standsForTerm } from '../language/clauses/antecedent';
 import { joinCircumstances } from '../language/clauses/circumstances';
 import { type LeadIn, readLeadIn } from '../language/clauses/lead-in';
 import { splitNounPhrase, subjectText } from '../language/clauses/noun-phrase';
@@ -119,14 +119,7 @@ function subjectOf(clause: SentenceClause, setting: KeywordContext): ResolvedSub
     const meansTerm = antecedent ? standsForTerm(antecedent) : !needsParty(clause.action);
     return resolved(meansTerm && term ? term : antecedent && subjectText(antecedent));
   }
-  // "1 bit in length, MUST be 0", in a comment on a rule of a grammar.
-  const describesTerm =
-    use.in === 'code' &&
-    use.text.slice(0, use.keywordSpan[0]).endsWith(', ') &&
-    clause.conditions.length === 0;
-  if (term && (describesTerm || (standsForTerm(name) && restriction.length === 0))) return resolved(term);
-  const fuller = fullerName(name, wordsBefore(clause, setting));
-  if (fuller) return resolved(subjectText(fuller));
+  if (term && standsForTerm(name) && restriction.length === 0) return resolved(term);
   const text = subjectText(name);
   return {
     text,

@@ -78,7 +78,7 @@ describe('whom a rule binds', () => {
     ['A request wick is RECOMMENDED.', 'client: client'],
     ['Counting request wicks is RECOMMENDED.', UNTOLD],
     ['If the client sends no oil, the lamp MUST be closed.', UNTOLD],
-    ['If the server has no oil, the lamp MUST be closed.', 'server: server'],
+    ['If the server has no oil, the lamp MUST be closed.', UNTOLD],
     ['<t>The client builds a lamp as follows:</t><ul><li>The wick MUST be dry.</li></ul>', 'client: client'],
   ])('%s', (text, expected) => expect(binding(rfcWith([text]))).toBe(expected));
 

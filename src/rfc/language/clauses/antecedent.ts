@@ -1,11 +1,11 @@
-/** Finds what "it", "they" or "this field" stands for. */
+/** Finds what "it" or "they" stands for. */
 import { wordSet } from '../terms';
 import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
 import { plainClausesOf } from './plain-clauses';
 import { type Token, withoutRemarks, wordAt } from './tokens';
 import { needsParty } from './verbs';
-import { ARTICLES, DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
+import { DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
 
 /** Nouns that stand for a name given elsewhere: "Flags: This field MUST be zero." */
 const PLACEHOLDERS = wordSet(`
@@ -30,23 +30,6 @@ export function standsForTerm(name: Token[]): boolean {
     /^(?:the|this|these|its)$/.test(first) &&
     (PLACEHOLDERS.has(second) || second === 'following')
   );
-}
-
-/** "This field", after "The Foo field holds a number." */
-export function fullerName(name: Token[], contexts: Iterable<Token[]>): Token[] | undefined {
-  if (!/^(?:this|these)$/.test(wordAt(name, 0))) return undefined;
-  for (const context of contexts) {
-    const names = plainClausesOf(context)
-      .filter(({ isMain }) => isMain)
-      .map(({ subject }) => splitNounPhrase(subject).name);
-    const fuller = names.find(
-      (other) =>
-        other.length > name.length && ARTICLES.has(wordAt(other, 0)) && headOf(other) === headOf(name),
-    );
-    // A sentence about something else lies between: what "this" points to cannot be told.
-    if (fuller || names.some((other) => !isPronoun(other) && headOf(other) !== headOf(name))) return fuller;
-  }
-  return undefined;
 }
 
 function namesSomething(name: Token[]): boolean {

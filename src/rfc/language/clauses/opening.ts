@@ -81,9 +81,6 @@ function subjectAfterAdjunct(chunk: Token[]): number {
 
 /** Where the next clause starts, after a verb at `verb`: "it is sent [and] the peer", "means [that] servers". */
 function nextClause(chunk: Token[], verb: number): number {
-  // "… means [the fields]"
-  if (/^(?:means|implies|ensures)$/.test(wordAt(chunk, verb)) && opensNounPhrase(wordAt(chunk, verb + 1)))
-    return verb + 1;
   let last = -1;
   for (let at = verb + 1; at < chunk.length - 1; at++) {
     const [before, word, after] = [wordAt(chunk, at - 1), wordAt(chunk, at), wordAt(chunk, at + 1)];

@@ -4,7 +4,7 @@ import { type PlainClause, plainClausesOf } from '../../language/clauses/plain-c
 import { printed, tokenize } from '../../language/clauses/tokens';
 import type { Requirement } from '../../document/document';
 import { actionVerb, type Direction, directionOf, boundSide, senderOf } from './messages';
-import { opposite, type Side, unanimous } from './sides';
+import { type Side, unanimous } from './sides';
 
 /** The side of the party that a lower-case phrase names. `text` is where it was written. */
 export type SideReader = (phrase: string, text: string) => Side | undefined;
@@ -72,21 +72,6 @@ function enclosingMessage({ rule: { action, text, keywordSpan }, direction }: Cl
     boundSide(senderOf(place), direction) ??
     boundSide(asSide(/^(?:the |an? )?(client|server) /.exec(place)?.[1]), direction)
   );
-}
-
-const SENDS =
-  /^(?:sen[dt]|includ|request|issu|specif|provid|suppl|offer|submit|attempt|tries|us(?:e|ing)|ask|present|omit|indicat|set)/;
-
-/** "If the server cannot parse it, an error MUST be sent"; "If the client sends it, it MUST be ignored" */
-function conditionParty({ rule, direction, sideNamed }: ClueInput): Side | undefined {
-  if (!rule.condition) return undefined;
-  const text = rule.condition.slice(0, MAX_CONTEXT);
-  const [clause] = plainClausesOf(tokenize(text));
-  const side = clause && sideNamed(nameOf(clause), rule.text);
-  if (!side) return undefined;
-  const verbs = text.slice(clause.subject.at(-1)?.end).split(' ', 4);
-  if (!verbs.some((word) => SENDS.test(word))) return side;
-  return direction === 'reads' ? opposite(side) : undefined;
 }
 
 /** The side that a sentence is about: "The client sends a Foo", "The response has these fields". */
@@ -157,7 +142,6 @@ const CLUES: [(known: ClueInput) => Side | undefined, number][] = [
   [replyVerb, 3],
   [subjectMessage, 4],
   [enclosingMessage, 2.5],
-  [conditionParty, 2.5],
   [leadIn, 2.5],
   [partyTitle, 2.5],
   [ownerTitle, 2.5],
