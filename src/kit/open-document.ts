@@ -40,6 +40,8 @@ export interface OpenDocument {
   readonly errata: PlacedErratum[];
   /** The accepted ones that may quote a section, without the work of placing all. */
   errataQuoting(section: Section): PlacedErratum[];
+  /** The same for several sections, with the reported ones too. */
+  errataIn(sections: Section[]): PlacedErratum[];
 }
 
 /** `ranksPassages` says that the call will search its words, and only makes that quicker. */
@@ -80,6 +82,13 @@ const withFacts = derived(({ document, provisional, size }: Holding) =>
       get errata() {
         return (facts.errata ?? []).map(placer.place);
       },
+      errataIn: (sections) =>
+        (facts.errata ?? [])
+          .filter(
+            (each) =>
+              each.status !== 'rejected' && sections.some((section) => placer.mayQuote(each, section)),
+          )
+          .map(placer.place),
       errataQuoting: derived((section: Section) =>
         (facts.errata ?? [])
           .filter((erratum) => isAccepted(erratum) && placer.mayQuote(erratum, section))
