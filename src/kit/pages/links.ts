@@ -54,7 +54,7 @@ export function sectionPath(
 
 /** "3-5.8-9", as `sectionPath` writes it. */
 export function readUnitRanges(written = ''): UnitRange[] {
-  const ranges = written.slice(0, MAX_QUOTE_CHARACTERS).matchAll(/(\d+)-(\d+)/g);
+  const ranges = written.slice(0, MAX_QUOTE_CHARACTERS).matchAll(/(\d{1,6})-(\d{1,6})/g);
   return Array.from(ranges, ([, from, to]) => [Number(from), Number(to)]);
 }
 
