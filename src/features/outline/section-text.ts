@@ -25,7 +25,7 @@ export function sectionText(
   includeSubsections = true,
   room?: number,
 ): SectionText {
-  const { document, errata } = open;
+  const { document } = open;
   const { sections } = document;
   const roots = selectSections(document, name);
   const inScope = sectionScope(document, name, includeSubsections);
@@ -36,9 +36,9 @@ export function sectionText(
       .map((index) => sections.slice(index, includeSubsections ? subtreeEnd(sections, index) : index + 1))
       .flatMap((run) => markdownPieces(run, room))
       .map((piece, at, all) => (at < all.length - 1 ? `${piece}\n\n` : piece)),
-    errata: errata.filter(
-      ({ status, sectionIndexes }) => status !== 'rejected' && sectionIndexes.some(inScope),
-    ),
+    errata: open
+      .errataIn(sections.filter((_, index) => inScope(index)))
+      .filter(({ sectionIndexes }) => sectionIndexes.some(inScope)),
     updates: selectUpdates(open, inScope),
     warnings: warnings(
       ...unreadUpdates(open),

@@ -29,8 +29,10 @@ export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
   const { document } = open;
   const here = (excerpts: Excerpt[] = []): Mark[] =>
     excerpts.filter(({ sectionIndex }) => sectionIndex === index);
-  const errata = open.errata
-    .filter(({ status, sectionIndexes }) => status !== 'rejected' && sectionIndexes.includes(index))
+  const section = sectionAt(document.sections, index);
+  const errata = open
+    .errataIn([section])
+    .filter(({ sectionIndexes }) => sectionIndexes.includes(index))
     .map((erratum) => ({ touches: here(erratum.quoted), note: erratumAside(erratum) }));
   const name = nameAt(document, index);
   const updates = updatesOf(open)
@@ -41,7 +43,7 @@ export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
       );
       const rules = requirementsIn(document, index).filter(({ id }) => update.requirementIds.includes(id));
       const sentences = wholeUnits(
-        sectionAt(document.sections, index),
+        section,
         rules.map(({ units }) => units),
       );
       return { touches: altered.length > 0 ? altered : sentences, note: updateAside(update), update };
