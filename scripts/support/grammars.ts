@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { follow } from '../../src/rfc/grammar/follow';
 import type { Absence } from '../../src/rfc/grammar/look-up';
 import type { Matcher } from '../../src/rfc/grammar/match';
-import { type Source, sourceOf } from '../../src/rfc/grammar/source';
+import { type GrammarSource, sourceOf } from '../../src/rfc/grammar/source';
 import { documentId } from '../../src/rfc/document/id';
 import { findGrammar } from '../../src/rfc/grammar/extract/find';
 import { decode } from '../../src/rfc/read/decode';
@@ -13,7 +13,7 @@ import { readXml } from '../../src/rfc/read/xml/read';
 import { bestFormat, hasRfc, rfcBytes } from './corpus';
 
 export class Grammars {
-  readonly #sources = new Map<number, Source | Absence>();
+  readonly #sources = new Map<number, GrammarSource | Absence>();
   readonly #entries: Map<number, string>;
 
   constructor(private readonly folder: string) {
@@ -22,13 +22,13 @@ export class Grammars {
     this.#entries = new Map(entries.map((entry) => [parseInt(entry), entry.replace(/\s+/g, ' ')]));
   }
 
-  source(rfc: number): Source | Absence {
+  source(rfc: number): GrammarSource | Absence {
     const source = this.#sources.get(rfc) ?? this.#read(rfc);
     this.#sources.set(rfc, source);
     return source;
   }
 
-  #read(rfc: number): Source | Absence {
+  #read(rfc: number): GrammarSource | Absence {
     const [id, format] = [documentId(rfc), bestFormat(this.folder, rfc)];
     if (!hasRfc(this.folder, rfc, format)) return 'unpublished';
     const text = decode(id, format, rfcBytes(this.folder, rfc, format));

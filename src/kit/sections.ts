@@ -4,13 +4,15 @@ import { groupBy } from '../rfc/support/collections';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
 import { readDocumentId } from '../rfc/document/id';
-import { sectionNumber, splitReference } from '../rfc/document/reference';
+import { splitReference } from '../rfc/document/reference';
+import { SECTION_NUMBER, sectionNumber } from '../rfc/document/section-numbers';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/document/sections';
 import { sectionsAtSlug } from '../rfc/document/slugs';
 
 /** As a caller wrote it. A JSON number stays one, since 3.10 arrives as 3.1. */
 export type SectionName = string | number;
 
+const NUMBER_AND_TITLE = new RegExp(`^(${SECTION_NUMBER})[.:,]? (.+)`);
 const NEIGHBOURS_EACH_WAY = 2;
 const NAMES_SUGGESTED = 8;
 
@@ -81,7 +83,7 @@ function ownName({ id }: Document, name: SectionName): string {
 
 /** "5.1. Overview", "5.1 (Overview)". A title that shares no word with that section's is another section's. */
 function byHeading(document: Document, heading: string): number[] {
-  const [, number, title = ''] = /^((?:\d{1,3}|[A-Z])(?:\.\d{1,3})*)[.:,]? (.+)/.exec(heading) ?? [];
+  const [, number, title = ''] = NUMBER_AND_TITLE.exec(heading) ?? [];
   const words = kebabCase(title).split('-');
   return (number === undefined ? [] : findSections(document, number)).filter((index) =>
     kebabCase(sectionAt(document.sections, index).title)

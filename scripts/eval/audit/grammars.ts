@@ -1,7 +1,7 @@
 /** How much of the series' ABNF is read and followed. See docs/grammars.md. */
 import { ruleNames } from '../../../src/rfc/grammar/names';
 import { printRules } from '../../../src/rfc/grammar/print';
-import type { Source } from '../../../src/rfc/grammar/source';
+import type { GrammarSource } from '../../../src/rfc/grammar/source';
 import { termsIn } from '../../../src/rfc/grammar/term';
 import { CORE_RULES } from '../../../src/rfc/grammar/extract/core';
 import { parseRule } from '../../../src/rfc/grammar/extract/syntax';
@@ -24,7 +24,7 @@ interface Check {
   holds: boolean;
 }
 
-async function checksOn(grammars: Grammars, rfc: number, source: Source): Promise<Check[]> {
+async function checksOn(grammars: Grammars, rfc: number, source: GrammarSource): Promise<Check[]> {
   const checks: Check[] = [];
   const check = (measure: Check['measure'], what: string, holds: boolean): unknown =>
     checks.push({ measure, rfc, what, holds });

@@ -3,7 +3,7 @@ import { raw } from 'hono/html';
 import type { FC } from 'hono/jsx';
 import railroad, { type Shape } from 'railroad-diagrams';
 import { isLeftOut, printTerm } from '../../rfc/grammar/print';
-import type { Rule, Term } from '../../rfc/grammar/term';
+import type { GrammarRule, GrammarTerm } from '../../rfc/grammar/term';
 import { shorten } from '../../rfc/support/shorten';
 
 /** Lists repeat their elements, so nested ones multiply. */
@@ -16,9 +16,9 @@ function timesOf(min: number, max: number): string | undefined {
   return min === max ? `${min} times` : `${min > 1 ? `${min} to` : 'up to'} ${max} times`;
 }
 
-function draw(rule: Rule, linkTo: (rule: Rule) => string): Shape | undefined {
+function draw(rule: GrammarRule, linkTo: (rule: GrammarRule) => string): Shape | undefined {
   let left = MAX_TERMS;
-  const shapeOf = (term: Term): Shape => {
+  const shapeOf = (term: GrammarTerm): Shape => {
     if (--left < 0) return railroad.Skip();
     switch (term.kind) {
       case 'alternation':
@@ -53,7 +53,7 @@ function draw(rule: Rule, linkTo: (rule: Rule) => string): Shape | undefined {
   return left < 0 ? undefined : railroad.Diagram(shape).format(PADDING);
 }
 
-export const Diagram: FC<{ rule: Rule; linkTo(rule: Rule): string }> = ({ rule, linkTo }) => {
+export const Diagram: FC<{ rule: GrammarRule; linkTo(rule: GrammarRule): string }> = ({ rule, linkTo }) => {
   const diagram = draw(rule, linkTo);
   return diagram ? (
     <div class="scrolls" role="group" aria-label={`Diagram of ${rule.name}`} tabindex={0}>

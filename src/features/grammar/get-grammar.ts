@@ -1,15 +1,6 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
-import {
-  caveats,
-  describeRules,
-  GRAMMAR_RULE,
-  noGrammar,
-  openRule,
-  ownGrammar,
-  UNRESOLVED,
-  unresolvedIn,
-} from './grammar';
+import { describeRules, GRAMMAR_RULE, noGrammar, openRule, UNRESOLVED, unresolvedIn } from './grammar';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
 import { printRules } from '../../rfc/grammar/print';
 import { shorten } from '../../rfc/support/shorten';
@@ -46,10 +37,8 @@ export const getGrammar = defineTool({
 
   async run({ rfc, rule, section }, context) {
     const open = await openDocument(context.library, rfc);
-    const followed = rule === undefined ? undefined : await openRule(context.library, open, rule, section);
-    const matcher = followed?.matcher ?? ownGrammar(open, section);
-    const { roots, rules: needed, rivals } = matcher.read();
-    const listed = followed ? needed : [...new Set(roots)];
+    const { matcher, rules: listed, warnings } = await openRule(context.library, open, rule, section);
+    const needed = matcher.read().rules;
     const rules = describeRules(matcher, listed).map((each) => ({
       ...each,
       definition: shorten(each.definition, MAX_DEFINITION_CHARACTERS),
@@ -57,10 +46,10 @@ export const getGrammar = defineTool({
     const unresolved = unresolvedIn(needed);
     const hasGrammar = open.document.grammar.definitions.length > 0;
     const source = provenance(open, [
-      ...(followed?.warnings ?? caveats(listed, [...rivals.keys()])),
-      roots.length === 0 &&
+      ...warnings,
+      listed.length === 0 &&
         warning('nothing_found', hasGrammar ? 'That section defines no ABNF rule.' : noGrammar(open)),
-      !followed &&
+      rule === undefined &&
         unresolved.length > 0 &&
         warning('cut_short', 'Other RFCs were not read, so imported names are unresolved.', NOT_FOLLOWED),
     ]);

@@ -1,13 +1,12 @@
 /** /rfc/{number}/grammar: the document's ABNF; or one rule with all that it needs, and a string tested against it. */
 import type { FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
-import { type Warning } from '../../platform/warnings';
-import { describeRules, noGrammar, openRule, ownGrammar, unresolvedIn } from './grammar';
+import { describeRules, noGrammar, type OpenGrammar, openRule, unresolvedIn } from './grammar';
 import { matchAll } from './matches';
 import type { OpenDocument } from '../../kit/open-document';
-import type { Matcher, Verdict } from '../../rfc/grammar/match';
-import type { Rule } from '../../rfc/grammar/term';
-import { documentId } from '../../rfc/document/id';
+import type { MatchOutcome } from '../../rfc/grammar/match';
+import type { GrammarRule } from '../../rfc/grammar/term';
+import { labelOf } from '../../rfc/document/id';
 import { getGrammar } from './get-grammar';
 import { type Fields, fieldsOf, pageAmong, type Paging, readFields } from '../../kit/pages/fields';
 import { rfcPath, withQuery } from '../../kit/pages/links';
@@ -23,43 +22,28 @@ import { MatchVerdict } from './verdict';
 const CHOICES = getGrammar.input.pick({ rule: true, section: true });
 const PAGE_SIZE = 50;
 
-interface Shown extends Paging {
-  matcher: Matcher;
-  items: Rule[];
-  total: number;
-  /** The rule that was asked for. */
-  root?: Rule;
-  verdict?: Verdict;
-  warnings: Warning[];
+interface RulesOnPage extends Paging, OpenGrammar {
+  items: GrammarRule[];
+  verdict?: MatchOutcome;
 }
 
-async function selectRules(library: Library, open: OpenDocument, fields: Fields): Promise<Shown> {
+async function selectRules(library: Library, open: OpenDocument, fields: Fields): Promise<RulesOnPage> {
   const { rule, section } = readFields(CHOICES, { rule: fields.rule, section: fields.section });
-  const followed = rule === undefined ? undefined : await openRule(library, open, rule, section);
-  const matcher = followed?.matcher ?? ownGrammar(open, section);
-  const { roots, rules } = matcher.read();
-  const listed = followed ? rules : [...new Set(roots)];
-  const [tested] = followed && fields.input !== undefined ? await matchAll(matcher, [fields.input]) : [];
-  return {
-    ...pageAmong(listed, fields.page, PAGE_SIZE),
-    matcher,
-    total: listed.length,
-    root: followed && roots[0],
-    verdict: tested?.[1],
-    warnings: followed?.warnings ?? [],
-  };
+  const grammar = await openRule(library, open, rule, section);
+  const [tested] = rule && fields.input !== undefined ? await matchAll(grammar.matcher, [fields.input]) : [];
+  return { ...grammar, ...pageAmong(grammar.rules, fields.page, PAGE_SIZE), verdict: tested?.[1] };
 }
 
-function anchorOf({ scope, name }: Rule): string {
+function anchorOf({ scope, name }: GrammarRule): string {
   return `${scope.id.slug}-${name}`;
 }
 
-function ownPage({ scope, name }: Rule): string {
+function ownPage({ scope, name }: GrammarRule): string {
   return withQuery(rfcPath(scope.id.name, 'grammar'), { rule: name });
 }
 
-const Rules: FC<{ shown: Shown }> = ({ shown: { matcher, items } }) => {
-  const linkTo = (rule: Rule): string => (items.includes(rule) ? `#${anchorOf(rule)}` : ownPage(rule));
+const Rules: FC<{ shown: RulesOnPage }> = ({ shown: { matcher, items } }) => {
+  const linkTo = (rule: GrammarRule): string => (items.includes(rule) ? `#${anchorOf(rule)}` : ownPage(rule));
   const described = describeRules(matcher, items);
   return (
     <ol class="entries grammar">
@@ -88,16 +72,6 @@ const Rules: FC<{ shown: Shown }> = ({ shown: { matcher, items } }) => {
   );
 };
 
-const Unresolved: FC<{ matcher: Matcher }> = ({ matcher }) => (
-  <>
-    {unresolvedIn(matcher.read().rules).map(({ name, rfc, reason }) => (
-      <p class="note">
-        <code>{name}</code> in {documentId(rfc).label} is left open: {reason}
-      </p>
-    ))}
-  </>
-);
-
 export async function grammarPage(c: PageContext, open: OpenDocument, library: Library): Promise<Response> {
   const { document } = open;
   const fields = await fieldsOf(c);
@@ -106,7 +80,7 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
   const { answer: shown, mistake } =
     names.length > 0 ? await orMistake(() => selectRules(library, open, fields)) : {};
   const path = rfcPath(document.id.name, 'grammar');
-  const root = shown?.root;
+  const root = rule ? shown?.rules[0] : undefined;
   const body = (
     <RfcFrame open={open} tab="Grammar" about={root?.name}>
       <div>
@@ -115,7 +89,7 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
             {root
               ? `${root.name}, and the rules that it needs`
               : shown
-                ? counted(shown.total, 'grammar rule')
+                ? counted(shown.rules.length, 'grammar rule')
                 : 'Grammar'}
           </h2>
           {(rule || section) && <a href={path}>All rules</a>}
@@ -137,13 +111,17 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
           </form>
         )}
         {mistake && <Mistake message={mistake.text} />}
-        {root && shown.verdict && (
+        {root && shown?.verdict && (
           <MatchVerdict name={root.name} input={input ?? ''} verdict={shown.verdict} />
         )}
         {shown && (
           <>
             <Note warnings={shown.warnings} />
-            {root && <Unresolved matcher={shown.matcher} />}
+            {unresolvedIn(root ? shown.rules : []).map(({ name, rfc, reason }) => (
+      <p class="note">
+        <code>{name}</code> in {labelOf(rfc)} is left open: {reason}
+      </p>
+    ))}
             <Rules shown={shown} />
             <Pager {...shown} linkTo={(page) => withQuery(path, { rule, section, page })} />
           </>

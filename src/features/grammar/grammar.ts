@@ -4,18 +4,18 @@ import { z } from 'zod';
 import { factsOf } from '../../store/library/facts';
 import type { Library } from '../../store/library/library';
 import { Refusal, shown } from '../../platform/errors';
-import { memoryCache } from '../../platform/memory-cache';
+import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warning, warnings } from '../../platform/warnings';
 import { follow } from '../../rfc/grammar/follow';
 import type { Absence } from '../../rfc/grammar/look-up';
 import { Matcher } from '../../rfc/grammar/match';
-import { nearestNames, ruleNames, spelling } from '../../rfc/grammar/names';
-import { type Definition, sectionsOf } from '../../rfc/grammar/scope';
-import { type Source, sourceOf } from '../../rfc/grammar/source';
-import { type Doubt, type Rule, termsIn } from '../../rfc/grammar/term';
+import { nearestNames, spelling } from '../../rfc/grammar/names';
+import { type ParsedDefinition, sectionsOf } from '../../rfc/grammar/scope';
+import { type GrammarSource, sourceOf } from '../../rfc/grammar/source';
+import { type UnknownTerm, type GrammarRule, termsIn } from '../../rfc/grammar/term';
 import { erratumUrl } from '../../rfc/document/erratum';
-import { documentId } from '../../rfc/document/id';
+import { documentId, listRfcs } from '../../rfc/document/id';
 import { derived } from '../../rfc/support/derived';
 import { DOCUMENT_NAME, type OpenDocument, unlessEmpty } from '../../kit/open-document';
 import { type SectionName, sectionScope } from '../../kit/sections';
@@ -40,14 +40,16 @@ export const UNRESOLVED = z.object({ name: z.string(), rfc: DOCUMENT_NAME, reaso
 
 export interface OpenGrammar {
   matcher: Matcher;
+  /** The rules to show. */
+  rules: GrammarRule[];
   warnings: Warning[];
 }
 
 /** Of the imported documents' JSON, which is parsed and then dropped. RFC 9110 is about a twentieth of it. */
 const MAX_IMPORTED_BYTES = 24 * 1024 * 1024;
 const LOADS_AT_ONCE = 3;
-/** One takes from 50 KB to a few megabytes. They last as long as the errata that they were read with. */
-export const grammarMemory = memoryCache<string, OpenGrammar>(24, 5 * MINUTE);
+/** An entry lasts as long as the errata that it was read with. A compiled rule takes some thousands of characters. */
+const memory = new MemoryCache<string, OpenGrammar>(5 * MINUTE, ({ rules }) => 20_000 + 2000 * rules.length);
 
 const ownSource = derived(({ document, facts }: OpenDocument) =>
   sourceOf(document, facts.entry, facts.errata),
@@ -58,24 +60,27 @@ export function noGrammar({ document }: OpenDocument): string {
 }
 
 /** The rules that a document, or a section of it, defines. Nothing is followed into other RFCs. */
-export function ownGrammar(open: OpenDocument, section?: SectionName): Matcher {
+function ownGrammar(open: OpenDocument, section?: SectionName): OpenGrammar {
   const source = ownSource(open);
   const isMeant = sectionScope(open.document, section);
   const definitions = source.grammar.definitions.filter((definition) => sectionsOf(definition).some(isMeant));
-  const names = ruleNames({ ...source, grammar: { ...source.grammar, definitions } });
-  return new Matcher({ source, names, isMeant, shelf: { get: () => 'not_followed' } });
+  const names = definitions.map(({ name }) => name);
+  const matcher = new Matcher({ source, names, isMeant, loaded: { get: () => 'not_followed' } });
+  const { roots, alternatives } = matcher.read();
+  return { matcher, rules: [...new Set(roots)], warnings: caveats(roots, [...alternatives.keys()]) };
 }
 
-/** One rule with all that it needs. `section` says which definition is meant, where the name has several. */
+/** One rule with all that it needs, or else all of a document's own. `section` chooses among a name's definitions. */
 export async function openRule(
   library: Library,
   open: OpenDocument,
-  written: string,
+  written: string | undefined,
   section?: SectionName,
 ): Promise<OpenGrammar> {
+  if (written === undefined) return ownGrammar(open, section);
   const { id } = open.document;
   const key = JSON.stringify([id.name, written, section, open.document.format, open.standing.verifiedErrata]);
-  const remembered = grammarMemory.get(key);
+  const remembered = memory.get(key);
   if (remembered) return remembered;
 
   const source = ownSource(open);
@@ -87,18 +92,17 @@ export async function openRule(
     isMeant: sectionScope(open.document, section),
   };
   const matcher = await follow(question, (rfcs) => imports.load(rfcs));
-  const { roots, rules, rivals } = matcher.read();
+  const { roots, rules, alternatives } = matcher.read();
   if (roots.length === 0) {
     throw new Refusal(
       'no_such_rule',
       `${id.label} has no rule ${shown(written)}. The nearest are: ${nearestNames(source, written).join(', ')}.`,
-      {
-        advice: 'get_grammar without a rule lists them all.',
+      { advice: 'get_grammar without a rule lists them all.',
       },
     );
   }
-  const grammar = { matcher, warnings: [...imports.warnings(), ...caveats(rules, [...rivals.keys()])] };
-  if (![...open.warnings, ...grammar.warnings].some(isTemporary)) grammarMemory.set(key, grammar);
+  const grammar = { matcher, rules, warnings: [...imports.warnings(), ...caveats(rules, [...alternatives.keys()])] };
+  if (![...open.warnings, ...grammar.warnings].some(isTemporary)) memory.set(key, grammar);
   return grammar;
 }
 
@@ -110,12 +114,12 @@ class Imports {
 
   constructor(private readonly library: Library) {}
 
-  load(rfcs: number[]): Promise<(Source | Absence)[]> {
+  load(rfcs: number[]): Promise<(GrammarSource | Absence)[]> {
     const inTurn = pLimit(LOADS_AT_ONCE);
     return Promise.all(rfcs.map((rfc) => inTurn(() => this.#loadOne(rfc))));
   }
 
-  async #loadOne(rfc: number): Promise<Source | Absence> {
+  async #loadOne(rfc: number): Promise<GrammarSource | Absence> {
     if (this.#bytes > MAX_IMPORTED_BYTES) return 'not_followed';
     try {
       const { document, size, provisional } = await this.library.get(documentId(rfc));
@@ -133,17 +137,16 @@ class Imports {
   }
 
   warnings(): Warning[] {
-    const listed = (rfcs: number[]): string => rfcs.map((rfc) => documentId(rfc).label).join(', ');
     return warnings(
       this.#outOfReach.length > 0 &&
         warning(
           'import_out_of_reach',
-          `Rules could not be followed into ${listed(this.#outOfReach)}; this is probably temporary.`,
+          `Rules could not be followed into ${listRfcs(this.#outOfReach)}; this is probably temporary.`,
         ),
       this.#withGaps.length > 0 &&
         warning(
           'errata_unknown',
-          `Not all is known yet of ${listed(this.#withGaps)}, whose errata may change imported rules.`,
+          `Not all is known yet of ${listRfcs(this.#withGaps)}, whose errata may change imported rules.`,
         ),
     );
   }
@@ -151,7 +154,7 @@ class Imports {
 
 const NAMES_LISTED = 6;
 
-export function caveats(rules: Rule[], ambiguous: string[]): Warning[] {
+function caveats(rules: GrammarRule[], ambiguous: string[]): Warning[] {
   const listed = (names: string[]): string =>
     names.slice(0, NAMES_LISTED).join(', ') + (names.length > NAMES_LISTED ? ' and others' : '');
   const inferred = rules
@@ -186,8 +189,8 @@ export function erratumLink(id: number): z.infer<typeof ERRATUM_LINK> {
   return { id, url: erratumUrl(id) };
 }
 
-export function describeRules(matcher: Matcher, rules: Rule[]): DescribedRule[] {
-  const keyOf = ({ scope, name }: Rule): string => `${scope.id.slug} ${name}`;
+export function describeRules(matcher: Matcher, rules: GrammarRule[]): DescribedRule[] {
+  const keyOf = ({ scope, name }: GrammarRule): string => `${scope.id.slug} ${name}`;
   const corrected = new Map(
     matcher.read({ withErrata: true }).rules.map((rule) => [keyOf(rule), rule.definitions]),
   );
@@ -195,7 +198,7 @@ export function describeRules(matcher: Matcher, rules: Rule[]): DescribedRule[] 
     const { name, scope, definitions, isInferred } = rule;
     const section = definitions[0] && scope.sections[definitions[0].sectionIndex];
     if (!section) return [];
-    const errata = (corrected.get(keyOf(rule)) ?? []).flatMap(({ errata = [], text }: Definition) =>
+    const errata = (corrected.get(keyOf(rule)) ?? []).flatMap(({ errata = [], text }: ParsedDefinition) =>
       errata.map((id) => ({ ...erratumLink(id), corrected: text })),
     );
     const definition = definitions.map(({ text }) => text).join('\n');
@@ -211,9 +214,9 @@ export function describeRules(matcher: Matcher, rules: Rule[]): DescribedRule[] 
   });
 }
 
-export function unresolvedIn(rules: Rule[]): z.infer<typeof UNRESOLVED>[] {
+export function unresolvedIn(rules: GrammarRule[]): z.infer<typeof UNRESOLVED>[] {
   const doubts = rules.flatMap(({ body }) =>
-    [...termsIn(body)].filter((term): term is Doubt => term.kind === 'doubt' && !term.atMost),
+    [...termsIn(body)].filter((term): term is UnknownTerm => term.kind === 'doubt' && !term.atMost),
   );
   const entries = doubts.map(({ name, scope, reason }) => ({ name, rfc: scope.id.name, reason }));
   return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];

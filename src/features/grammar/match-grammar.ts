@@ -4,7 +4,7 @@ import { ERRATUM_LINK, erratumLink, openRule } from './grammar';
 import { matchAll } from './matches';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
 import { REQUIREMENT } from '../requirements/requirement';
-import { type Verdict } from '../../rfc/grammar/match';
+import { type MatchOutcome } from '../../rfc/grammar/match';
 import { requirementsNaming } from '../../rfc/grammar/names';
 import { sectionsOf } from '../../rfc/grammar/scope';
 import { shorten } from '../../rfc/support/shorten';
@@ -38,7 +38,7 @@ const RESULT = z.object({
     .optional()
     .describe('The input or its details are cut in this reply; all of it was tested'),
 });
-type Result = z.infer<typeof RESULT>;
+type MatchResult = z.infer<typeof RESULT>;
 
 export const matchGrammar = defineTool({
   name: 'match_grammar',
@@ -61,8 +61,8 @@ export const matchGrammar = defineTool({
 
   async run({ rfc, rule, inputs, section }, { library }) {
     const open = await openDocument(library, rfc);
-    const { matcher, warnings } = await openRule(library, open, rule, section);
-    const [root] = matcher.read().roots;
+    const { matcher, rules, warnings } = await openRule(library, open, rule, section);
+    const [root] = rules;
     const name = root?.name ?? rule;
     const sections = root?.scope.id.name === rfc.name ? root.definitions.flatMap(sectionsOf) : [];
     const naming = requirementsNaming(open.document, name, sections).map((each) =>
@@ -78,7 +78,7 @@ export const matchGrammar = defineTool({
   },
 });
 
-function resultOf(input: string, { withErrata, ...verdict }: Verdict): Result {
+function resultOf(input: string, { withErrata, ...verdict }: MatchOutcome): MatchResult {
   return {
     input,
     ...verdict,
@@ -87,8 +87,8 @@ function resultOf(input: string, { withErrata, ...verdict }: Verdict): Result {
 }
 
 /** Every input gets its verdict in one reply. The small results stay whole, and the large share what they leave. */
-function fitted(results: Result[], room: number): Result[] {
-  const fit = new Map<Result, Result>();
+function fitted(results: MatchResult[], room: number): MatchResult[] {
+  const fit = new Map<MatchResult, MatchResult>();
   let left = room;
   for (const result of results.toSorted((a, b) => jsonSize(a) - jsonSize(b))) {
     const cut = cutTo(result, left / (results.length - fit.size));
@@ -99,7 +99,7 @@ function fitted(results: Result[], room: number): Result[] {
 }
 
 /** The deepest parts go first; then the texts are halved until it fits. */
-function cutTo(whole: Result, room: number): Result {
+function cutTo(whole: MatchResult, room: number): MatchResult {
   let result = whole;
   for (
     let depth = Math.max(0, ...(whole.parts ?? []).map((part) => part.depth));

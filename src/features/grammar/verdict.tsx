@@ -1,8 +1,14 @@
 /** Whether a string matches a rule: where it fails, or which rule took which part. */
 import type { FC } from 'hono/jsx';
-import type { Verdict } from '../../rfc/grammar/match';
+import type { MatchOutcome } from '../../rfc/grammar/match';
 import { erratumUrl } from '../../rfc/document/erratum';
 import { Outward } from '../../kit/pages/parts';
+
+const OUTCOMES = {
+  true: { tone: 'may', words: 'matches' },
+  false: { tone: 'danger', words: 'does not match' },
+  null: { tone: 'caution', words: 'cannot be told whether this matches' },
+};
 
 /** A line break or a tab at the place of a failure would not be seen. */
 function visible(text: string): string {
@@ -36,35 +42,24 @@ const Failure: FC<{ input: string; offset: number; expected?: string[] }> = ({
   );
 };
 
-export const MatchVerdict: FC<{ name: string; input: string; verdict: Verdict }> = ({
+export const MatchVerdict: FC<{ name: string; input: string; verdict: MatchOutcome }> = ({
   name,
   input,
   verdict,
 }) => {
   const { matches, reason, offset, expected, parts = [], withErrata } = verdict;
-  const [tone, words] =
-    matches === null
-      ? ['caution', `It cannot be told whether this matches ${name}.`]
-      : matches
-        ? ['may', `It matches ${name}.`]
-        : ['danger', `It does not match ${name}.`];
+  const { tone, words } = OUTCOMES[`${matches}`];
   return (
     <div id="verdict" class={`banner verdict ${tone}`} role="status">
       <p>
-        <strong>{words}</strong> {reason}
+        <strong>It {words} {name}.</strong> {reason}
         {matches && ' A grammar is syntax alone: the text of the RFC may still forbid it.'}
       </p>
       {offset !== undefined && <Failure input={input} offset={offset} expected={expected} />}
       {withErrata && (
         <p>
           <b>
-            With the verified errata,{' '}
-            {withErrata.matches === null
-              ? 'it cannot be told'
-              : withErrata.matches
-                ? 'it matches'
-                : 'it does not match'}
-            :
+            With the verified errata, it {OUTCOMES[`${withErrata.matches}`].words} {name}:
           </b>{' '}
           {withErrata.errata.map((id) => (
             <>

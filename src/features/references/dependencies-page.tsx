@@ -1,7 +1,7 @@
 /** /rfc/{number}/dependencies: the graph to a chosen depth, and the lists of references. */
 import type { FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
-import { type Cited, findDependencies } from './dependencies';
+import { type CitedWork, findDependencies } from './dependencies';
 import type { OpenDocument } from '../../kit/open-document';
 import { getRfcDependencies } from './get-rfc-dependencies';
 import { readFields } from '../../kit/pages/fields';
@@ -27,7 +27,7 @@ const DepthForm: FC<{ rfc: DocumentName; chosen: string }> = ({ rfc, chosen }) =
   </form>
 );
 
-const ReferenceList: FC<{ heading: string; references: Cited[] }> = ({ heading, references }) =>
+const ReferenceList: FC<{ heading: string; references: CitedWork[] }> = ({ heading, references }) =>
   references.length === 0 ? null : (
     <section class="reading">
       <h2>{heading}</h2>

@@ -1,23 +1,22 @@
 /** What a document cites, and what cites it, each with its standing today. */
 import { z } from 'zod';
 import { findPublished } from '../../store/catalog/drafts/drafts';
-import { findEntries } from '../../store/catalog/rfcs';
-import { citedBy } from './cited-by';
-import { dependencyGraph } from './dependency-graph';
+import { findListed } from '../../store/catalog/rfcs';
 import type { Library } from '../../store/library/library';
-import { trackedReferences } from './tracked-references';
-import { attempt } from '../../platform/log';
+import { citedBy, trackedReferences } from './citations';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import type { Document } from '../../rfc/document/document';
 import { splitDraftName } from '../../rfc/document/draft';
+import { labelOf } from '../../rfc/document/id';
 import type { Format, Reference } from '../../rfc/document/model';
 import { citedDrafts } from '../../rfc/references/cited-drafts';
 import { shorten } from '../../rfc/support/shorten';
-import { RELATIONSHIPS } from '../../store/upstream/datatracker';
-import { describeGraph, type Graph, graphWarnings } from './graph';
+import { type Citation, RELATIONSHIPS } from '../../store/upstream/datatracker';
+import { dependencyGraph, describeGraph, type Graph, graphWarnings } from './graph';
 import { unlessEmpty } from '../../kit/open-document';
 
 const MAX_TITLE_CHARACTERS = 1000;
+const STANDARD = /STANDARD|BEST CURRENT PRACTICE/;
 
 export const CITED = z.object({
   rfcNumber: z.number().optional(),
@@ -31,7 +30,7 @@ export const CITED = z.object({
     .optional()
     .describe('The RFC has one list, and does not say which references are normative'),
 });
-export type Cited = z.infer<typeof CITED>;
+export type CitedWork = z.infer<typeof CITED>;
 
 export const CITING = z.object({
   rfcNumber: z.number(),
@@ -42,8 +41,8 @@ export const CITING = z.object({
 });
 
 export interface Dependencies {
-  normative: Cited[];
-  informative: Cited[];
+  normative: CitedWork[];
+  informative: CitedWork[];
   referencedBy?: z.infer<typeof CITING>[];
   graph?: Graph;
   source: Format | 'api';
@@ -64,21 +63,21 @@ export async function findDependencies(
   const references = tracked?.length ? tracked : document.references;
   const drafts = citedDrafts(document);
   const [published, citing, graph] = await Promise.all([
-    attempt('read drafts', () => findPublished(library.env, [...drafts.values()].map(withoutRevision))),
+    findPublished(library.env, [...drafts.values()].map(withoutRevision)),
     rfc && includeReferencedBy ? citedBy(library, rfc) : undefined,
     depth > 1 ? dependencyGraph(library, document.id.name, references, depth) : undefined,
   ]);
   const numbers = [
     ...references.flatMap(({ rfcNumber }) => rfcNumber ?? []),
-    ...(published?.values() ?? []),
+    ...published.values(),
+...(citing?.citations ?? []).map(({ source }) => source),
     ...[...(graph?.depths.keys() ?? [])].filter((name) => typeof name === 'number'),
   ];
-  const listed = await attempt('read index', () => findEntries(library.env, numbers));
-  const entries = new Map(listed?.map((entry) => [entry.number, entry]));
-  const describe = (reference: Reference): Cited => {
+  const entries = await findListed(library.env, numbers);
+  const describe = (reference: Reference): CitedWork => {
     const { rfcNumber, title, anchor, kind } = reference;
     const draft = drafts.get(reference);
-    const becameRfc = draft ? published?.get(withoutRevision(draft)) : undefined;
+    const becameRfc = draft ? published.get(withoutRevision(draft)) : undefined;
     return {
       rfcNumber,
       title: shorten(title || (entries.get(rfcNumber ?? 0)?.title ?? anchor), MAX_TITLE_CHARACTERS),
@@ -89,27 +88,33 @@ export async function findDependencies(
       unclassified: kind === 'unclassified' || undefined,
     };
   };
-  const isUntitled = Boolean(citing?.citations.length && citing.citations.every(({ title }) => !title));
+  /** Current before replaced; then normative before informative; then standards before the rest. */
+  const rankOf = ({ source, relationship }: Citation): number => {
+    const { obsoletedBy = [], status = '' } = entries.get(source) ?? {};
+    const isPast = obsoletedBy.length > 0 || status === 'HISTORIC';
+    return 4 * Number(isPast) + 2 * Number(relationship !== 'refnorm') + Number(!STANDARD.test(status));
+  };
+  const ranked = citing?.citations.toSorted((a, b) => rankOf(a) - rankOf(b) || a.source - b.source);
   const outOfReach = 'Datatracker is out of reach or was asked too often';
   return {
     normative: references.filter(({ kind }) => kind === 'normative').map(describe),
     informative: references.filter(({ kind }) => kind !== 'normative').map(describe),
-    referencedBy: citing?.citations.map(({ source, relationship, title, obsoletedBy }) => ({
+    referencedBy: ranked?.map(({ source, relationship }) => ({
       rfcNumber: source,
       name: `RFC${source}`,
-      title: title ?? `RFC ${source}`,
+      title: entries.get(source)?.title ?? labelOf(source),
       relationship,
-      obsoletedBy: unlessEmpty(obsoletedBy),
+      obsoletedBy: unlessEmpty(entries.get(source)?.obsoletedBy),
     })),
     graph: graph && describeGraph(graph, entries),
     source: tracked?.length ? 'api' : document.format,
     warnings: warnings(
       !tracked &&
         warning('references_unknown', `The document yields no list of references, and the ${outOfReach}.`),
-      ((numbers.length > 0 && entries.size === 0) || isUntitled) &&
+      numbers.length > 0 && entries.size === 0 &&
         warning('index_not_loaded', 'Which of these RFCs have been replaced is not yet known.'),
       !rfc && includeReferencedBy && warning('nothing_found', 'Which documents cite a draft is not tracked.'),
-      citing?.complete === false &&
+      citing?.isComplete === false &&
         warning(
           'citing_incomplete',
           `The ${outOfReach}, so referencedBy holds only the RFCs that this server has loaded.`,

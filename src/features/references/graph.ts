@@ -1,11 +1,22 @@
-/** The dependency graph, with titles and as Mermaid text. */
+/** Follows normative references outwards from one document, breadth first, and describes the graph. */
+import pLimit from 'p-limit';
 import { z } from 'zod';
-import type { DependencyGraph } from './dependency-graph';
-import { type Warning, warning, warnings } from '../../platform/warnings';
-import { documentId, type DocumentName } from '../../rfc/document/id';
-import type { IndexEntry } from '../../store/upstream/index-entry';
 import { DOCUMENT_NAME, unlessEmpty } from '../../kit/open-document';
+import { ifAvailable } from '../../platform/availability';
+import { type Warning, warning, warnings } from '../../platform/warnings';
+import { documentId, type DocumentName, labelOf, listRfcs } from '../../rfc/document/id';
+import type { Reference } from '../../rfc/document/model';
+import { citationsIn, findCitationsFrom } from '../../store/catalog/documents';
+import type { Listed } from '../../store/catalog/rfcs';
+import { Library } from '../../store/library/library';
+import type { Citation } from '../../store/upstream/datatracker';
 
+/** With these bounds a graph and its Mermaid text fit on one page. */
+const MAX_NODES = 60;
+const MAX_EDGES = 200;
+/** One call may load this many documents; the next call finds them in the catalogue and goes further. */
+const MAX_LOADS = 24;
+const LOADS_AT_ONCE = 3;
 const LABEL_CHARACTERS = 48;
 
 export const GRAPH = z.object({
@@ -23,9 +34,74 @@ export const GRAPH = z.object({
 });
 export type Graph = z.infer<typeof GRAPH>;
 
+interface DependencyGraph {
+  /** Each RFC, with the number of steps from the root. */
+  depths: Map<DocumentName, number>;
+  edges: { from: DocumentName; to: number }[];
+  /** It stopped at its bounds. */
+  isCut: boolean;
+  /** RFCs whose own references are missing, because they could not be loaded in this call. */
+  unexplored: number[];
+}
+
+export async function dependencyGraph(
+  library: Library,
+  root: DocumentName,
+  references: Reference[],
+  maxDepth: number,
+): Promise<DependencyGraph> {
+  const graph: DependencyGraph = { depths: new Map([[root, 0]]),
+    edges: [],
+    isCut: false,
+    unexplored: [],
+  };
+  const limit = pLimit(LOADS_AT_ONCE);
+  // Nobody asked for these RFCs, so they must not use up the loads that the caller has for those it does ask for.
+  const forGraph = new Library(library.env, { ...library.caller, allowance: 'graph' });
+  let loads = 0;
+  const load = async (rfc: number): Promise<Citation[]> => {
+    const holding = loads++ < MAX_LOADS && (await limit(() => forGraph.getIfAvailable(documentId(rfc))));
+    if (!holding) graph.unexplored.push(rfc);
+    return holding ? citationsIn(rfc, holding.document.references) : [];
+  };
+
+  let frontier = extend(graph, citationsIn(root, references), 1);
+  for (let depth = 2; depth <= maxDepth && !graph.isCut; depth++) {
+    const known = await ifAvailable('read citations', () => findCitationsFrom(library.env, frontier));
+    const lists = await Promise.all(frontier.map((rfc) => known?.get(rfc) ?? load(rfc)));
+    frontier = extend(graph, lists.flat(), depth);
+  }
+  graph.unexplored.sort((a, b) => a - b);
+  return graph;
+}
+
+/** Adds one level and returns its new RFCs. One that is already in the graph is not followed again, so a cycle ends. */
+function extend(graph: DependencyGraph, citations: Citation<DocumentName>[], depth: number): number[] {
+  const added: number[] = [];
+  // The same order whether a list came from the catalogue or from the document.
+  const normative = citations
+    .filter(({ relationship }) => relationship === 'refnorm')
+    .sort((a, b) => Number(a.source) - Number(b.source) || a.target - b.target);
+  for (const { source: from, target: to } of normative) {
+    const isNew = !graph.depths.has(to);
+    const last = graph.edges.at(-1);
+    if (last?.from === from && last.to === to) continue;
+    if (graph.edges.length >= MAX_EDGES || (isNew && graph.depths.size >= MAX_NODES)) {
+      graph.isCut = true;
+      continue;
+    }
+    graph.edges.push({ from, to });
+    if (isNew) {
+      graph.depths.set(to, depth);
+      added.push(to);
+    }
+  }
+  return added;
+}
+
 export function describeGraph(
   { depths, edges, isCut, unexplored }: DependencyGraph,
-  entries: Map<DocumentName, IndexEntry>,
+  entries: Map<DocumentName, Listed>,
 ): Graph {
   const nodes = [...depths].map(([rfc, depth]) => ({
     rfc,
@@ -46,6 +122,10 @@ export function describeGraph(
   };
 }
 
+export function clipped(title: string, length: number): string {
+  return title.length > length ? `${title.slice(0, length).toWellFormed().trimEnd()}…` : title;
+}
+
 /** Only the root can be a draft. */
 function mermaidId(name: DocumentName): string {
   return typeof name === 'number' ? `RFC${name}` : 'DRAFT';
@@ -53,13 +133,12 @@ function mermaidId(name: DocumentName): string {
 
 /** In a quoted label Mermaid reads HTML, Markdown and its own entities, which are written "#34;". */
 function mermaidLabel({ rfc, title = '', obsoletedBy }: Graph['nodes'][number]): string {
-  const short = title.length > LABEL_CHARACTERS ? `${title.slice(0, LABEL_CHARACTERS).trimEnd()}…` : title;
-  const escaped = short.replace(/["#&<>`%]/g, (character) => `#${character.charCodeAt(0)};`);
-  return `${documentId(rfc).label}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
+  const escaped = clipped(title, LABEL_CHARACTERS).replace(/["#&<>`%]/g, (character) => `#${character.charCodeAt(0)};`);
+  return `${labelOf(rfc)}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
 }
 
 export function graphWarnings({ isCut, unexplored }: DependencyGraph): Warning[] {
-  const lacking = `The graph lacks the references of RFC ${unexplored.join(', ')}, which were not loaded in this call; asking again goes further.`;
+  const lacking = `The graph lacks the references of ${listRfcs(unexplored)}, which were not loaded in this call; asking again goes further.`;
   return warnings(
     isCut &&
       warning(

@@ -1,5 +1,6 @@
 /** Other names of a term, from its definition and from the abbreviations that the document introduces. */
-import type { Candidate } from './candidate';
+import type { Unit } from '../document/units';
+import type { DefinitionCandidate } from './candidate';
 import { abbreviates, termKey } from './names';
 
 /** "... Maximum Segment Size (MSS)" */
@@ -10,19 +11,19 @@ const ALSO_CALLED =
   /(?:^|\. |\()(?:(?:It is|This is|They are) )?(?:(?:also|sometimes|often) (?:called|known as|referred to as)|abbreviated(?: as| to)?|a\.k\.a\.) (?:an? |the )?"?([\w/-]{1,30}(?: [\w/-]{1,30}){0,3}?)[.,]?"?(?:[.)]|$)/i;
 
 /** Maps a name's key to its abbreviation, and the abbreviation to the name. */
-export function findAbbreviations(paragraphs: string[]): Map<string, string> {
+export function findAbbreviations(sentences: Unit[]): Map<string, string> {
   const others = new Map<string, string>();
-  for (const paragraph of paragraphs) {
-    if (!paragraph.includes(')')) continue;
-    for (const { 1: short = '', index } of paragraph.matchAll(ABBREVIATION)) {
+  for (const { text } of sentences) {
+    if (!text.includes(')')) continue;
+    for (const { 1: short = '', index } of text.matchAll(ABBREVIATION)) {
       if (!/[A-Z]/.test(short.slice(1)) || others.has(termKey(short))) continue;
-      const words = paragraph
+      const words = text
         .slice(Math.max(0, index - MAX_EXPANSION_LENGTH), index)
         .split(/[ "(]+/)
         .slice(-2 * short.length);
       const spelledFrom = (at: number): string => words.slice(at).join(' ');
       const start = words.findLastIndex(
-        (word, at) => sameInitial(word, short) && abbreviates(short, spelledFrom(at)),
+        (_, at) => abbreviates(short, spelledFrom(at)),
       );
       const long = start >= 0 && spelledFrom(start);
       if (long) others.set(termKey(short), long).set(termKey(long), short);
@@ -31,12 +32,8 @@ export function findAbbreviations(paragraphs: string[]): Map<string, string> {
   return others;
 }
 
-function sameInitial(a: string, b: string): boolean {
-  return a.charAt(0).toLowerCase() === b.charAt(0).toLowerCase();
-}
-
 export function aliasesOf(
-  { term, aliases, definition }: Candidate,
+  { term, aliases, definition }: DefinitionCandidate,
   abbreviations: Map<string, string>,
 ): string[] {
   // "MSS: Maximum Segment Size. The largest ..."

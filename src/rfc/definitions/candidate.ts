@@ -1,5 +1,5 @@
 /** A definition as one reader found it, before repeats are dropped and its scope is known. */
-export interface Candidate {
+export interface DefinitionCandidate {
   term: string;
   aliases: string[];
   definition: string;

@@ -1,12 +1,13 @@
 /** Definitions that layout marks: definition lists, and the ways in which glossaries are set. */
-import { oneLine, passages } from '../document/blocks';
+import { allBlocks, oneLine, passages } from '../document/blocks';
+import type { Unit } from '../document/units';
 import type { Block, List, Table } from '../document/model';
-import { LIMITED_TO_SECTION, type Candidate } from './candidate';
+import { LIMITED_TO_SECTION, type DefinitionCandidate } from './candidate';
 import { areCounters, isForm, isFormBox } from './forms';
 import { namesOf } from './names';
 
 /** A printed term and what stands under or beside it. */
-interface Entry {
+interface GlossaryEntry {
   term: string;
   blocks: Block[];
 }
@@ -19,8 +20,6 @@ const ANNOUNCES_MEANINGS = /\b(?:defin\w+|meanings?|fields|variables|parameters|
 /** The entries after these are cases or topics: what stands under them does not say what they mean. */
 const ANNOUNCES_TOPICS =
   /(?:\bdepending on [^.]*|\brequires the following[^.]*|\b(?:following|these|several|two|three|four) (?:\w+ )?(?:cases|situations|requirements|goals|objectives|issues|problems|reasons|steps|(?:dis)?advantages|benefits|differences|changes|considerations|concerns|questions)\b[^.]*):$/;
-/** "where:" after a formula or a figure names its symbols. */
-const EXPLAINS_SYMBOLS = /(?:^|[.,] )where:?$/i;
 /** "term: text", "term - text", "term -- text", "term = text" */
 const RUN_IN = /^(.{1,100}?)(?::| ?--| [-–—]|—| =(?<=^\S+ =)) (?=\S)/;
 /** "SND.UNA   send unacknowledged", "SND.UNA - send unacknowledged": a row of a glossary set in columns, or a term over its text. */
@@ -31,15 +30,12 @@ const AFTER_COLON = /^([^:]{1,80}): (\S.*)$/;
 /** How much of the end of a paragraph is read as the lead-in of what follows. */
 const LEAD_IN_LENGTH = 200;
 const MAX_BARE_TERM_LENGTH = 60;
-/** A caption under a figure's name, or a line of an example dialogue: "Figure 4.", "S: 250 OK". */
-const NO_EXPLANATION = /^(?:Figure \d+\.?$|[A-Z]: )/;
 /** "n", "R", "sl": a symbol of one formula or figure. */
 const SYMBOL = /^(?:\p{L}'?|[a-z]{2})$/u;
-const MAX_NARROW_LENGTH = 200;
 const MAX_FIELD_WORDS = 5;
 
-export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidate[] {
-  const found: Candidate[][] = [];
+export function entryDefinitions(blocks: Block[], inGlossary: boolean): DefinitionCandidate[] {
+  const found: DefinitionCandidate[][] = [];
   let glossary = inGlossary;
   let leadIn = '';
   blocks.forEach((block, at) => {
@@ -68,14 +64,14 @@ export function entryDefinitions(blocks: Block[], inGlossary: boolean): Candidat
 }
 
 /** Outside a glossary, text also hangs under headings ("An Example Procedure"), and code under its names. */
-function isField({ term, definition }: Candidate): boolean {
+function isField({ term, definition }: DefinitionCandidate): boolean {
   const isHeading =
     /^(?:An?|The|THE|All) \w{2}| (?:for|during|into) /.test(term) ||
     term.split(/(?<!,) /).length > MAX_FIELD_WORDS;
   return !isHeading && /^.{0,40}[a-z]{2}/s.test(definition);
 }
 
-function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: string): Entry[] {
+function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: string): GlossaryEntry[] {
   const block = blocks[at];
   switch (block?.type) {
     case 'list':
@@ -83,7 +79,7 @@ function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: strin
     case 'table':
       return tableEntries(block, glossary);
     case 'artwork':
-      return glossary || EXPLAINS_SYMBOLS.test(leadIn) ? columnEntries(block.text) : [];
+      return glossary ? columnEntries(block.text) : [];
     case 'text':
       return glossary ? paragraphEntry(blocks.slice(at, at + 2)) : [];
     default:
@@ -91,7 +87,7 @@ function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: strin
   }
 }
 
-function listEntries({ items }: List, glossary: boolean, leadIn: string): Entry[] {
+function listEntries({ items }: List, glossary: boolean, leadIn: string): GlossaryEntry[] {
   if (items.some(({ term }) => term)) {
     // Terms stacked over one text share it.
     return items.map(({ term = '', blocks }, at) => ({
@@ -105,7 +101,7 @@ function listEntries({ items }: List, glossary: boolean, leadIn: string): Entry[
 }
 
 /** The first block opens with a term, or is a bare term over the next. */
-export function paragraphEntry([first, ...rest]: Block[]): Entry[] {
+export function paragraphEntry([first, ...rest]: Block[]): GlossaryEntry[] {
   if (first?.type !== 'text') return [];
   const runIn = RUN_IN.exec(first.text);
   if (runIn?.[1]) return [{ term: runIn[1], blocks: [paragraph(first.text.slice(runIn[0].length))] }];
@@ -118,7 +114,7 @@ function isBare(text: string): boolean {
   return text.length <= MAX_BARE_TERM_LENGTH && !/[.;,]$/.test(text);
 }
 
-function tableEntries({ header, rows }: Table, glossary: boolean): Entry[] {
+function tableEntries({ header, rows }: Table, glossary: boolean): GlossaryEntry[] {
   const columns = header[0] ?? [];
   const isGlossary = TERM_COLUMN.test(columns[0] ?? '') || (glossary && rows[0]?.length === 2);
   if (!isGlossary) return [];
@@ -127,7 +123,7 @@ function tableEntries({ header, rows }: Table, glossary: boolean): Entry[] {
 }
 
 /** Every line must be a row or the indented rest of one, so that drawings and grammars give nothing. */
-function columnEntries(text: string): Entry[] {
+function columnEntries(text: string): GlossaryEntry[] {
   if (/[-+|=_]{4}|::=|[{};]$| = .*[/*"]/m.test(text.slice(0, 2000))) return [];
   const rows = text.split(/\n(?=\S)/).map((lines) => ({ lines, start: COLUMNS.exec(lines) }));
   if (!rows.every(({ start }) => start)) return [];
@@ -141,26 +137,24 @@ function paragraph(text: string): Block {
   return { type: 'text', text: oneLine(text) };
 }
 
-export function entryDefinition({ term, blocks }: Entry): Candidate[] {
+export function entryDefinition({ term, blocks }: GlossaryEntry): DefinitionCandidate[] {
   const [, name = term, rest] = AFTER_COLON.exec(term) ?? [];
   if (isFormBox(name)) return [];
-  const own = namesOf(name);
-  // "Event 1: ManualStart" has a label before its term.
-  const names = own ?? (rest && /\d$/.test(name) ? namesOf(rest) : undefined);
+  const names = namesOf(name);
   const text = names && proseOf(blocks).replace(/^(?:[-–—:=]|--|Definition:) /, '');
-  if (!names || !text || !/\p{L}{2}/u.test(text) || NO_EXPLANATION.test(text)) return [];
-  return [{ ...names, definition: own && rest ? `${rest}\n${text}` : text }];
-}
-
-/** A narrow column of words can be read as a figure. */
-function isProse(block: Block): boolean {
-  if (block.type === 'artwork')
-    return block.text.length <= MAX_NARROW_LENGTH && /^(?:[\w,.()'"-]+(?:[ \n]|$))+$/.test(block.text);
-  return block.type === 'text' || block.type === 'list';
+  if (!names || !text || !/\p{L}{2}/u.test(text)) return [];
+  return [{ ...names, definition: rest ? `${rest}\n${text}` : text }];
 }
 
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */
-export function proseOf(blocks: Block[]): string {
-  const lines = [...passages(blocks.filter(isProse))].map(oneLine);
+function proseOf(blocks: Block[]): string {
+  const lines = [...passages(blocks.filter(({ type }) => type === 'text' || type === 'list'))].map(oneLine);
   return lines.join('\n').replace(/(?<=[.:;,])\n/g, ' ');
+}
+
+/** A sentence, and if it ends in a colon, the paragraph or list that follows. */
+export function withList({ text, section, block }: Unit): string {
+  const blocks = text.endsWith(':') ? [...allBlocks(section.blocks)] : [];
+  const at = blocks.findIndex((each) => each === block);
+  return `${text} ${proseOf(blocks.slice(at + 1, at + 2))}`.trim();
 }

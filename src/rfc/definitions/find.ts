@@ -1,20 +1,20 @@
 /** The terms that a document defines, each with its other names, its scope and the sections that use it. */
-import { paragraphTexts } from '../document/blocks';
 import { countInto, tally } from '../support/collections';
 import type { Definition } from '../document/document';
-import type { Block, Section } from '../document/model';
+import type { Section } from '../document/model';
 import { subtreeEnd } from '../document/sections';
+import { paragraphsOf, type Unit } from '../document/units';
 import { splitSentences } from '../language/sentences';
 import { aliasesOf, findAbbreviations } from './aliases';
-import type { Candidate } from './candidate';
-import { entryDefinitions, proseOf } from './entries';
+import type { DefinitionCandidate } from './candidate';
+import { entryDefinitions } from './entries';
 import { isGlossaryTitle, sectionKinds, type SectionKind } from './kinds';
 import { termKey } from './names';
 import { sentenceDefinitions } from './sentences';
 import { subsectionEntry, titleDefinition } from './titles';
 import { findUses } from './usage';
 
-interface Found extends Candidate {
+interface PlacedCandidate extends DefinitionCandidate {
   sectionIndex: number;
   /** An entry of a list outside any glossary: a field of a message, a parameter, a state. */
   isField?: boolean;
@@ -30,14 +30,10 @@ const TEMPLATE_REPEATS = 10;
 
 export function findDefinitions(sections: Section[]): Definition[] {
   const kinds = sectionKinds(sections);
-  const paragraphs = sections.flatMap((section, index) =>
-    kinds[index] === 'none' ? [] : paragraphTexts(section.blocks),
-  );
-  const abbreviations = findAbbreviations(paragraphs);
+  const abbreviations = findAbbreviations(sections.filter((_, index) => kinds[index] !== 'none').flatMap(sentencesOf).flat());
   const found = withoutRepeats(
     sections.flatMap((section, sectionIndex) =>
-      candidatesOf(section, kinds[sectionIndex]).map((candidate) => ({
-        ...candidate,
+      candidatesOf(section, kinds[sectionIndex]).map((candidate) => ({ ...candidate,
         sectionIndex,
       })),
     ),
@@ -49,7 +45,7 @@ export function findDefinitions(sections: Section[]): Definition[] {
   );
   const repeatsOf = fieldCounter(found);
   // Each message has its own Length: a field that is defined again holds only for its section.
-  const isLocal = (entry: Found): boolean => entry.local || repeatsOf(entry) > 1;
+  const isLocal = (entry: PlacedCandidate): boolean => entry.local || repeatsOf(entry) > 1;
   return found
     .filter((entry) => repeatsOf(entry) < TEMPLATE_REPEATS)
     .filter(({ term, tentative }) => !tentative || usesOf(term).length >= MIN_USES_OF_TENTATIVE)
@@ -71,9 +67,16 @@ export function findDefinitions(sections: Section[]): Definition[] {
     });
 }
 
-function candidatesOf(section: Section, kind?: SectionKind): Omit<Found, 'sectionIndex'>[] {
+function sentencesOf(section: Section): Unit[][] {
+  return paragraphsOf(section).filter(([first]) => first?.kind === 'sentence');
+}
+
+function candidatesOf(section: Section, kind?: SectionKind): Omit<PlacedCandidate, 'sectionIndex'>[] {
   if (kind === 'none') return [];
-  const sentences = sentencesIn(section.blocks, kind === 'glossary');
+  // What stands under a glossary's term is that term's text, and is read like any other.
+  const sentences = sentencesOf(section).flatMap((units) =>
+    sentenceDefinitions(units, kind === 'glossary' && (units[0]?.depth ?? 0) < 2),
+  );
   if (kind === 'registry' || kind === 'example') return sentences;
   const entries = entryDefinitions(section.blocks, kind === 'glossary');
   if (isGlossaryTitle(section.title)) return [...entries, ...sentences];
@@ -82,22 +85,12 @@ function candidatesOf(section: Section, kind?: SectionKind): Omit<Found, 'sectio
   return entries.length + prose.length > 0 ? [...entries, ...prose] : subsectionEntry(section);
 }
 
-function sentencesIn(blocks: Block[], glossary: boolean): Candidate[] {
-  return blocks.flatMap((block, at) => {
-    if (block.type === 'text')
-      return sentenceDefinitions(block.text, glossary, () => proseOf(blocks.slice(at + 1, at + 2)));
-    if (block.type === 'list')
-      return block.items.flatMap((item) => sentencesIn(item.blocks, glossary && !item.term));
-    return block.type === 'aside' ? sentencesIn(block.blocks, glossary) : [];
-  });
-}
-
 /**
  * A sentence adds nothing where its section has defined the term, and a tentative one where any has.
  * No term is defined more often than a template repeats.
  */
-function withoutRepeats(found: Found[]): Found[] {
-  const keysOf = ({ term, aliases }: Found): string[] => [term, ...aliases].map(termKey);
+function withoutRepeats(found: PlacedCandidate[]): PlacedCandidate[] {
+  const keysOf = ({ term, aliases }: PlacedCandidate): string[] => [term, ...aliases].map(termKey);
   const defined = new Set(found.filter(({ tentative }) => !tentative).flatMap(keysOf));
   const seen = new Set<string>();
   const counts = new Map<string, number>();
@@ -113,7 +106,7 @@ function withoutRepeats(found: Found[]): Found[] {
 }
 
 /** In how many sections a field of this name is defined; 0 for what is no field. */
-function fieldCounter(found: Found[]): (entry: Found) => number {
+function fieldCounter(found: PlacedCandidate[]): (entry: PlacedCandidate) => number {
   const counts = tally(found.filter(({ isField }) => isField).map(({ term }) => termKey(term)));
   return ({ term, isField }) => (isField ? (counts.get(termKey(term)) ?? 0) : 0);
 }

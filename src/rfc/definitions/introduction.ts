@@ -2,29 +2,28 @@
  * Many terms have no entry and no set phrase: a sentence of running prose brings them in. Such sentences cannot be
  * listed without many false terms, but once a term is asked for, the one that introduces it can be found.
  */
-import { allBlocks } from '../document/blocks';
-import type { Definition } from '../document/document';
-import type { Block, Section } from '../document/model';
-import { proseOf } from './entries';
+import type { Definition, Document } from '../document/document';
+import type { Section } from '../document/model';
+import { textOf, type Unit, unitsIn, unitsOf } from '../document/units';
+import { pointsBack } from '../language/clauses/points-back';
+import { isContent, PREPOSITIONS, singular } from '../language/clauses/words';
+import { hasKeyword } from '../language/keywords';
+import { shorten } from '../support/shorten';
+import { withList } from './entries';
+import { isFormBox } from './forms';
 import { sectionKinds } from './kinds';
 import { findUses } from './usage';
-import { findKeywords } from '../language/keywords';
-import { isContent, PREPOSITIONS, singular } from '../language/clauses/words';
-import { splitSentences } from '../language/sentences';
 
-interface Mention {
-  sectionIndex: number;
+interface TermMention {
+  unit: Unit;
   /** As the RFC spells it. */
   term: string;
-  /** Put together only for the mention that is chosen. */
-  words: () => string;
   weight: number;
 }
 
 const MAX_TERM_WORDS = 6;
 const MAX_DEFINITION = 900;
-const OPENING_BLOCKS = 3;
-const MAX_PARAGRAPH = 5000;
+const MAX_SENTENCE = 2000;
 /** One clear sign of a definition, or a weak one in the section that is named for the term. */
 const MIN_WEIGHT = 4;
 /** A phrase that stands in the RFC is seldom there by chance, so being a sentence's subject is enough. */
@@ -95,14 +94,13 @@ function wordingWeight(sentence: string, start: number, end: number): number {
     [/(?:^|, )In ["']$/.test(before), 4],
     [isSubject && SAYS_USE.test(after), 4],
     [GLOSSED.test(after), 4.5],
-    [before.endsWith('(') && after.startsWith(')') && /^[A-Z\d]{2,}s?$/.test(sentence.slice(start, end)), 4],
     [isMarked && /\b(?:an?|the) .$/i.test(before) && /^[a-z]+ [A-Za-z]+/.test(sentence.slice(start, end)), 3],
     [/\b(?:algorithm|procedure|steps) to (?:compute|calculate|determine) (?:an?|the) $/.test(before), 4.5],
     [isSubject && SAYS_ANYTHING.test(after), 2],
   ];
   const weight = Math.max(0, ...signs.map(([holds, value]) => (holds ? value : 0)));
   const doubts = [
-    findKeywords(sentence).length > 0,
+    hasKeyword(sentence),
     GOES_ON.test(sentence) || /^ \w{0,20} ?is also /.test(after),
     // "the default base URI", "the serialization for a float": it is about a special case of the term.
     isSubject && !isMarked && (/\b(?:an?|the) \S+ $/i.test(before) || /^ (?:for|in) /.test(after)),
@@ -113,52 +111,41 @@ function wordingWeight(sentence: string, start: number, end: number): number {
 }
 
 /** The sentence, with the one that it points back to and those that go on about the term, or its list. */
-function wordsAround(sentences: string[], at: number, pattern: RegExp, next: Block | undefined): string {
-  const start = at > 0 && /^(?:This|These|Such|It|They)\b/.test(sentences[at] ?? '') ? at - 1 : at;
-  let end = at + 1;
-  for (let more = sentences[end]; more; more = sentences[++end]) {
-    const goesOn = /^(?:It|They|This|These|Its)\b/.test(more) || more.search(pattern) >= 0;
-    if (!goesOn || sentences.slice(start, end + 1).join(' ').length > MAX_DEFINITION) break;
+function wordsAround(unit: Unit, pattern: RegExp): string {
+  const paragraph = unitsIn(unit.section, unit.paragraph);
+  const at = paragraph.indexOf(unit);
+  const taken = paragraph.slice(at > 0 && pointsBack(unit.text) ? at - 1 : at, at);
+  let last = unit;
+  for (const next of paragraph.slice(at + 1)) {
+    const goesOn = pointsBack(next.text) || next.text.search(pattern) >= 0;
+    if (!goesOn || textOf([...taken, last, next]).length > MAX_DEFINITION) break;
+    taken.push(last);
+    last = next;
   }
-  const words = sentences.slice(start, end).join(' ');
-  const list = words.endsWith(':') && next ? proseOf([next]) : '';
-  return list && list.length <= MAX_DEFINITION ? `${words} ${list}` : words;
+  return shorten(`${textOf(taken)} ${withList(last)}`.trim(), 2 * MAX_DEFINITION);
 }
 
-function* mentionsIn(section: Section, sectionIndex: number, pattern: RegExp): Generator<Mention> {
-  const [inTitle] = section.title.match(pattern) ?? [];
-  const titleWeight = inTitle
-    ? inTitle.length >= section.title.replace(/^The /, '').length / 2
-      ? 3
-      : 1.5
-    : 0;
-  const blocks = [...allBlocks(section.blocks)];
+function isBodyRow({ kind, block, position = 0 }: Unit): boolean {
+  return kind === 'row' && block?.type === 'table' && position >= block.header.length;
+}
+
+function* mentionsIn(section: Section, pattern: RegExp): Generator<TermMention> {
+  const inTitle = section.title.match(pattern)?.[0].length ?? 0;
+  const titleWeight = inTitle >= section.title.replace(/^The /, '').length / 2 ? 3 : 1.5;
   let seen = 0;
-  for (const [index, block] of blocks.entries()) {
-    if (block.type === 'table') {
-      const row = block.rows.find(([name = '']) => name.match(pattern)?.[0] === name);
-      const [term = '', ...cells] = row ?? [];
-      if (/[a-z] [a-z]/i.test(cells.at(-1) ?? ''))
-        yield { sectionIndex, term, words: () => cells.filter(Boolean).join(' | '), weight: 5.5 };
-    }
-    if (block.type !== 'text' || block.text.length > MAX_PARAGRAPH || block.text.search(pattern) < 0)
-      continue;
-    const sentences = splitSentences(block.text).map(({ text }) => text);
-    for (const [at, sentence] of sentences.entries()) {
-      for (const { 0: term, index: start } of sentence.matchAll(pattern)) {
-        // A section that is named for a term says early what it is.
-        const place =
-          titleWeight && titleWeight + (seen === 0 && index < OPENING_BLOCKS ? 2 : 0) - seen * 0.3;
-        const weight = wordingWeight(sentence, start, start + term.length) + Math.max(place, 0);
-        seen++;
-        if (weight >= MIN_PHRASE_WEIGHT)
-          yield {
-            sectionIndex,
-            term,
-            words: () => wordsAround(sentences, at, pattern, blocks[index + 1]),
-            weight,
-          };
-      }
+  for (const unit of unitsOf(section)) {
+    const { kind, text } = unit;
+    if (text.length > MAX_SENTENCE || text.search(pattern) < 0) continue;
+    for (const { 0: term, index: start } of text.matchAll(pattern)) {
+      // "xid | 4 | Transaction ID, a random number"
+      if (isBodyRow(unit) && start === 0 && /^ \|.*[a-z] [a-z][^|]*$/i.test(text.slice(term.length)))
+        yield { unit, term, weight: 5.5 };
+      if (kind !== 'sentence' || (text.startsWith(`${term}:`) && isFormBox(term))) continue;
+      // A section that is named for a term says early what it is.
+      const place = inTitle && Math.max(0, titleWeight + (seen === 0 ? 2 : 0) - seen * 0.3);
+      const weight = wordingWeight(text, start, start + term.length) + place;
+      seen++;
+      if (weight >= MIN_PHRASE_WEIGHT) yield { unit, term, weight };
     }
   }
 }
@@ -171,32 +158,31 @@ function isName(words: string[]): boolean {
 
 /** `mustBeSure`: the term has an entry already, which only a clear definition may go before. */
 export function introductionOf(
-  sections: Section[],
+  { sections }: Document,
   asked: string,
   mustBeSure: boolean,
 ): Definition | undefined {
-  const words = asked
-    .toLowerCase()
-    .split(/[\s-]+/)
-    .filter(Boolean);
+  const words = asked.split(/[\s-]+/).filter(Boolean);
   if (words.length > MAX_TERM_WORDS || !isName(words)) return undefined;
   const pattern = patternOf(words);
   const kinds = sectionKinds(sections);
   const mentions = sections.flatMap((section, index) =>
-    kinds[index] === 'none' || kinds[index] === 'example' ? [] : [...mentionsIn(section, index, pattern)],
+    kinds[index] === 'none' || kinds[index] === 'example' ? [] : [...mentionsIn(section, pattern)],
   );
   // A term is defined before it is used, so the earliest counts a little more.
-  const weightOf = (mention: Mention): number => mention.weight + Number(mention === mentions[0]) * 0.5;
+  const weightOf = (mention: TermMention): number => mention.weight + Number(mention === mentions[0]) * 0.5;
   const [best] = mentions.toSorted((a, b) => weightOf(b) - weightOf(a));
   const least = mustBeSure ? SURE_WEIGHT : words.length > 1 ? MIN_PHRASE_WEIGHT : MIN_WEIGHT;
   if (!best || weightOf(best) < least) return undefined;
-  const { sectionIndex } = best;
   const spelled = best.term.replace(/"/g, '');
-  const term = /[a-z]{2}s$|[A-Z]s$/.test(spelled) ? singular(spelled) : spelled;
+  // The singular is used only where the document has it: "cookies" is no plural of "cooky".
+  const texts = sections.flatMap(unitsOf).map(({ text }) => text);
+  const singulars = [spelled.replace(/s$/, ''), singular(spelled)];
+  const term = singulars.find((form) => texts.some((text) => text.match(pattern)?.includes(form))) ?? spelled;
   return {
     term,
-    definition: best.words(),
-    sectionIndex,
+    definition: wordsAround(best.unit, pattern),
+    sectionIndex: sections.findIndex((section) => section === best.unit.section),
     usedIn: [...new Set(findUses(sections, [term])(term))],
     inferred: true,
   };

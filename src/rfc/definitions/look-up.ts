@@ -1,19 +1,13 @@
 /** The definitions that a user's words ask for, best first. */
-import { LRUCache } from 'lru-cache';
 import { oneLine } from '../document/blocks';
 import type { Definition, Document } from '../document/document';
 import { singular } from '../language/clauses/words';
 import { derived } from '../support/derived';
 import { introductionOf } from './introduction';
 
-/** Equal for "Proxies" and "proxy", and for "URI reference" and "URI-reference". */
+/** Equal for "Proxies" and "proxy", "cookies" and "cookie", "URI reference" and "URI-reference". It is never shown. */
 function keyOf(name: string): string {
-  return singular(
-    name
-      .toLowerCase()
-      .replace(/^(?:an?|the) |["“”]/g, '')
-      .replace(/[ _-]+/g, ' '),
-  );
+  return singular(name.replace(/^(?:an?|the) |["“”]/g, '').replace(/[ _-]+/g, ' ')).replace(/ie$/, 'y');
 }
 
 const folded = derived(({ definitions }: Document) =>
@@ -21,17 +15,6 @@ const folded = derived(({ definitions }: Document) =>
     const names = [entry.term, ...(entry.aliases ?? [])].map((name) => name.toLowerCase());
     return { entry, names, keys: names.map(keyOf), definition: entry.definition.toLowerCase() };
   }),
-);
-
-const REMEMBERED_TERMS = 50;
-
-/** Each takes a reading of the whole document. */
-const introductionsIn = derived(
-  ({ sections }: Document) =>
-    new LRUCache<string, [Definition | undefined], boolean>({
-      max: REMEMBERED_TERMS,
-      memoMethod: (term, _, { context: mustBeSure }) => [introductionOf(sections, term, mustBeSure)],
-    }),
 );
 
 /**
@@ -57,7 +40,7 @@ export function lookUpTerm(document: Document, written: string): Definition[] {
   // The "scope" parameter of one request is not what "scope" means.
   const introduction =
     named.every(({ isField }) => isField) &&
-    introductionsIn(document).memo(wanted, { context: named.length > 0 })[0];
+    introductionOf(document, wanted, named.length > 0);
   const isNew = introduction && !named.some(({ sectionIndex }) => sectionIndex === introduction.sectionIndex);
   return [...(isNew ? [introduction] : []), ...named, ...ranks.slice(3).flat()];
 }

@@ -1,6 +1,6 @@
 /** Reads a printed term into the term and its other names, and tells terms from labels. */
 
-export interface Names {
+export interface TermNames {
   term: string;
   aliases: string[];
 }
@@ -33,7 +33,7 @@ const ALSO =
   /^(?:or|also(?: called| known as)?|a\.?k\.?a\.?|abbreviated(?: as| to)?|formerly)[,:]? | for short$/i;
 
 /** "Maximum Segment Size (MSS):" gives the term and one alias. Undefined for what is no term. */
-export function namesOf(printed: string): Names | undefined {
+export function namesOf(printed: string): TermNames | undefined {
   if (printed.length > MAX_PRINTED_LENGTH) return undefined;
   const aliases: string[] = [];
   const bare = printed.replace(/^\$ | ?(?:[:=.]|-{1,9})$/g, '');

@@ -1,6 +1,8 @@
 /** Definitions that wording marks: 'The term "origin server" refers to', "is called a datagram". */
-import { splitSentences } from '../language/sentences';
-import { LIMITED_TO_SECTION, type Candidate } from './candidate';
+import type { Unit } from '../document/units';
+import { pointsBack } from '../language/clauses/points-back';
+import { withList } from './entries';
+import { LIMITED_TO_SECTION, type DefinitionCandidate } from './candidate';
 import { namesOf } from './names';
 
 const QUOTED = String.raw`(?:["“][^"“”]{1,60}["”]|_[^_ ][^_]{0,58}_(?!\w)|\*[^* ][^*]{0,58}\*|'[^' ][^']{0,58}'(?!\w))`;
@@ -18,18 +20,17 @@ const ADVERB = String.raw`(?:(?:also|often|sometimes|then|thus|here|hereafter|\w
 const CALLED = `(?:called|termed|known as|referred to (?:here |herein |in this \\w{1,20} )?as)`;
 const NAME_ENDS = '(?=[.,;:)]| [([]|$| (?:and|or|if|when|because|in|of|which|that)\\b)';
 
-interface Rule {
+interface DefiningPattern {
   pattern: RegExp;
   tentative?: true;
   glossaryOnly?: true;
-  opensParagraph?: true;
 }
 
-function rule(source: string, flags: Omit<Rule, 'pattern'> = {}): Rule {
+function rule(source: string, flags: Omit<DefiningPattern, 'pattern'> = {}): DefiningPattern {
   return { pattern: new RegExp(source, 'g'), ...flags };
 }
 
-const RULES: Rule[] = [
+const PATTERNS: DefiningPattern[] = [
   // The terms "sender" and "recipient" refer to; the term datagram is used for
   rule(
     String.raw`(?<!or )\b[Tt]he (?:terms?|phrase|word) (${QUOTED_NAMES}|(?<!terms )${NAME}),? (?:[^,."]{1,50},? )??${ADVERB}(?:${MEANS}|describes?|indicates?|applies|includes?|(?:is|are|will be) ${ADVERB}used (?!as (?:defined|described|specified)|in \[))`,
@@ -47,8 +48,6 @@ const RULES: Rule[] = [
   rule(
     `\\b(?:is|are) (?:said to be|considered(?: to be)?|defined (?:as|to be)) ${ARTICLE}(${QUOTED}) (?:if|when)\\b`,
   ),
-  // A cookie is "expired" if
-  rule(`^An? ${PLAIN} is (${QUOTED}) (?:if|when)\\b`),
   // A relay agent or relay is a host that
   rule(`^An? (${PLAIN} or ${PLAIN}) is (?:an?|any) `, { glossaryOnly: true }),
   // We call this the "anchor"; this document refers to them as "peers"
@@ -59,59 +58,36 @@ const RULES: Rule[] = [
   rule(
     `\\b(?:[Ww]e|[Tt]his (?:document|specification|memo)) defines? ${ARTICLE}(${NAME}) (?:as|to be) (?!follows)`,
   ),
-  // A node is a _leaf_ if it has no children
-  rule(`\\b(?:is|are) ${ARTICLE}(_${PLAIN}_)(?!\\w)`),
   // An "originating" system introduces mail into the Internet
   rule(`^An? (${QUOTED_NAMES}) `, { glossaryOnly: true }),
-  // Resolvers are programs that
-  rule(`^(${PLAIN})(?<=[sS]) are (?:${WORD} ){1,2}(?<=s )(?:that|which) `, { tentative: true }),
   // The request-host is the name of the host
   rule(`^The (${PLAIN}${ALIAS}) is (?:an?|the) `, { tentative: true, glossaryOnly: true }),
-  // Source Port is an optional field
-  rule(`^(?!The |An? )(?=(?:[A-Z][\\w-]+ ){1,4}is)(${PLAIN}) is (?:an?|the) `, {
-    tentative: true,
-    opensParagraph: true,
-  }),
   // This unit is called a segment.
   rule(`\\b(?:is|are) ${ADVERB}${CALLED} ${ARTICLE}(${PLAIN}${ALIAS})${NAME_ENDS}`, { tentative: true }),
   // A relay is a host that; The round-trip time is defined as
   rule(
     `(?:^A|^(?:In|For|As) [^,]{0,30}this [a-z]{1,20}, a)n? (${PLAIN}${ALIAS}) is (?:an?|any|one|either) (?!_)`,
-    {
-      tentative: true,
-    },
+{ tentative: true },
   ),
   rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) defined (?:as|to be) (?:an?|the|any) `, {
     tentative: true,
   }),
 ];
 
-/** Few paragraphs define anything; this spares the rest from being split and matched. */
+/** Few sentences define anything; this spares the rest from being matched. */
 const CUE =
-  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply|either)|are (?:\w+ )?\w+s (?:that|which))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b/;
+  /\b(?:terms?|termed|phrase|word|call(?:s|ed)?|known as|refer(?:s|red)?|defines?|means?|denotes?|stands for|said to be|defined (?:as|to be|here)|is (?:an?|the|any|one|simply|either))\b|["”_*'] (?:are|is|if|when|consists|represents|occurs)\b/;
 /** Longer than this, it is a run of text that was not read as sentences. */
 const MAX_SENTENCE_LENGTH = 1200;
 /** "A common example is a ...", "A better approach is a ...": the subject is no term. */
 const NO_TERM =
   /^(?:other|another|second|third|further|typical|common|good|better|simple|possible|special|key|major|important|related|similar|single|new|more|following|this|these|there|it|here|what|below|figure|table|section|appendix|that|first|next)\b|\b(?:example|case|approach|alternative|exception|problem|solution|result|reason|consequence|issue|advantage|goal|way)$/i;
-/** "This is called slow start." says what it means only with the sentence before it. */
-const POINTS_BACK =
-  /^\(?(?:This|These|That|Such|It|They|We (?:will )?(?:call|refer to) (?:this|these|such|it|them))\b/;
-
-/** `continuation` gives the text of the block after the paragraph, for a sentence that ends in a colon. */
-export function sentenceDefinitions(
-  paragraph: string,
-  inGlossary: boolean,
-  continuation: () => string,
-): Candidate[] {
-  if (!inGlossary && !CUE.test(paragraph)) return [];
-  const sentences = splitSentences(paragraph).map(({ text }) => text);
-  return sentences.flatMap((sentence, at) => {
+export function sentenceDefinitions(paragraph: Unit[], inGlossary: boolean): DefinitionCandidate[] {
+  return paragraph.flatMap((unit, at) => {
+    const sentence = unit.text;
     if (sentence.length > MAX_SENTENCE_LENGTH || sentence.startsWith('For example')) return [];
     if (!inGlossary && !CUE.test(sentence)) return [];
-    const rules = RULES.filter(
-      ({ glossaryOnly, opensParagraph }) => (inGlossary || !glossaryOnly) && (at === 0 || !opensParagraph),
-    );
+    const rules = PATTERNS.filter(({ glossaryOnly }) => inGlossary || !glossaryOnly);
     // `search` first: `matchAll` copies its pattern, which costs more than matching it.
     const found = rules
       .filter(({ pattern }) => sentence.search(pattern) >= 0)
@@ -122,8 +98,8 @@ export function sentenceDefinitions(
           .map((names) => ({ ...names, tentative })),
       );
     if (found.length === 0) return [];
-    const before = POINTS_BACK.test(sentence) ? sentences[at - 1] : undefined;
-    const definition = [before, sentence, sentence.endsWith(':') && continuation()].filter(Boolean).join(' ');
+    const before = pointsBack(sentence) ? paragraph[at - 1]?.text : undefined;
+    const definition = before ? `${before} ${withList(unit)}` : withList(unit);
     return found.map((names) => ({ ...names, definition, local: LIMITED_TO_SECTION.test(sentence) }));
   });
 }
@@ -131,7 +107,7 @@ export function sentenceDefinitions(
 const EACH_NAME = new RegExp(`${QUOTED}${ALIAS}`, 'g');
 
 /** '"sender" and "recipient"' are two terms; '"gateway" or "reverse proxy"' are two names of one. */
-function termsIn(printed: string): Pick<Candidate, 'term' | 'aliases'>[] {
+function termsIn(printed: string): Pick<DefinitionCandidate, 'term' | 'aliases'>[] {
   const quoted = /^\w/.test(printed.replace(/^_/, '"')) ? null : printed.match(EACH_NAME);
   const [first, ...others] = (quoted ?? [printed]).flatMap((name) => namesOf(name) ?? []);
   if (!first) return [];

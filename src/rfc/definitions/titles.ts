@@ -1,9 +1,9 @@
 /** Sections that are titled with a name, and open by saying what it is. */
 import type { Block, Section } from '../document/model';
-import { splitSentences } from '../language/sentences';
-import type { Candidate } from './candidate';
+import { unitsOf, type Unit } from '../document/units';
+import type { DefinitionCandidate } from './candidate';
 import { entryDefinition, paragraphEntry } from './entries';
-import { namesOf, termKey, type Names } from './names';
+import { namesOf, termKey, type TermNames } from './names';
 
 /** A header field, method, frame or option is introduced within the first blocks of its section. */
 const OPENING_BLOCKS = 3;
@@ -21,22 +21,24 @@ const ABOUT_THE_DOCUMENT =
 const MEANING_LABEL = /^(?:Definition|Purpose|Description):?$/i;
 const NAME_LABEL = /^(?:\w+ )?Name:?$/i;
 
-export function titleDefinition({ title, blocks }: Section): Candidate[] {
+export function titleDefinition(section: Section): DefinitionCandidate[] {
+  const { title, blocks } = section;
   const names = namesOf(title.replace(/^The /, '').replace(/["“”]|(?<!\w)'|'(?!\w)/g, ''));
   if (!names) return [];
   const opening = blocks.slice(0, OPENING_BLOCKS);
-  return labelled(title, opening) ?? opening.flatMap((block) => said(names, block)).slice(0, 1);
+  const firstSentences = unitsOf(section).filter(({ kind, start, block }) => kind === 'sentence' && start === 0 && block && opening.includes(block));
+  return labelledDefinition(title, opening) ?? firstSentences.flatMap((unit) => openingDefinition(names, unit)).slice(0, 1);
 }
 
 /** In a glossary with a subsection for each term, a subsection of one paragraph is an entry. */
-export function subsectionEntry({ title, blocks }: Section): Candidate[] {
+export function subsectionEntry({ title, blocks }: Section): DefinitionCandidate[] {
   const [first, second] = blocks;
   const isEntry = first?.type === 'text' && !second && !ABOUT_THE_DOCUMENT.test(first.text);
   return isEntry ? entryDefinition({ term: title, blocks }) : [];
 }
 
 /** "3.17 Throughput", then "Definition: The maximum rate"; "Property Name: ATTACH", then "Purpose: ...". */
-function labelled(title: string, blocks: Block[]): Candidate[] | undefined {
+function labelledDefinition(title: string, blocks: Block[]): DefinitionCandidate[] | undefined {
   const [first, second] = blocks[0]?.type === 'list' ? blocks[0].items : paragraphEntry(blocks.slice(0, 2));
   const isNamed = NAME_LABEL.test(first?.term ?? '');
   const meaning = isNamed ? second : first;
@@ -49,13 +51,12 @@ function labelled(title: string, blocks: Block[]): Candidate[] | undefined {
 }
 
 /** "9.3.1 GET", then "The GET method requests transfer of ...". */
-function said({ term, aliases }: Names, block: Block): Candidate[] {
-  if (block.type !== 'text') return [];
-  const words = block.text.slice(0, OPENING_LENGTH).replace(AROUND_NAME, '').split(' ');
+function openingDefinition({ term, aliases }: TermNames, { text }: Unit): DefinitionCandidate[] {
+  const words = text.slice(0, OPENING_LENGTH).replace(AROUND_NAME, '').split(' ');
   const { length } = term.split(' ');
   // The sentence's spelling is kept, since titles capitalise every word.
   const subject = words.slice(0, length).join(' ');
   const namesIt = termKey(subject.toLowerCase()) === termKey(term.toLowerCase());
-  if (namesIt ? !SAYS_WHAT.test(words.slice(length).join(' ')) : !ABOUT_THE_TITLE.test(block.text)) return [];
-  return [{ term: namesIt ? subject : term, aliases, definition: splitSentences(block.text)[0]?.text ?? '' }];
+  if (namesIt ? !SAYS_WHAT.test(words.slice(length).join(' ')) : !ABOUT_THE_TITLE.test(text)) return [];
+  return [{ term: namesIt ? subject : term, aliases, definition: text }];
 }

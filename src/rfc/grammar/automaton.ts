@@ -1,12 +1,12 @@
 /** Turns each rule into states over octets. A rule that takes one octet becomes a set in the rules that use it. */
 import { ALL_OCTETS, hasOctet, octetRange, type OctetSet, octetsOfString, singleOctets } from './octets';
-import { type Doubt, repeated, type Rule, type Term } from './term';
+import { type UnknownTerm, repeated, type GrammarRule, type GrammarTerm } from './term';
 
-/** A rule, or a doubt, which is entered only when doubts are given their benefit. */
+/** A rule, or a doubt, which is entered only in the run where unknown terms match all that they might. */
 export interface Production {
   index: number;
-  rule?: Rule;
-  doubt?: Doubt;
+  rule?: GrammarRule;
+  doubt?: UnknownTerm;
   start: State;
   /** By octet, whether a match can start with it; absent if a match can be empty. */
   opensWith?: Uint8Array;
@@ -22,7 +22,7 @@ export class State {
   accepts: Uint8Array = NO_OCTETS;
   callee: Production | undefined = undefined;
   /** What it stands for, to say what was expected. For `codePoint`, the range that must come next. */
-  terms: Term[] = [];
+  terms: GrammarTerm[] = [];
 
   constructor(kind: State['kind'], next: State[]) {
     this.kind = kind;
@@ -51,7 +51,7 @@ const UTF8_TAIL = octetRange(0x80, 0xbf);
 class TooLarge extends Error {}
 
 /** Undefined for a grammar that is too large. */
-export function compile(root: Rule): Automaton | undefined {
+export function compile(root: GrammarRule): Automaton | undefined {
   try {
     return new Compiler(root).automaton;
   } catch (error) {
@@ -62,15 +62,15 @@ export function compile(root: Rule): Automaton | undefined {
 
 class Compiler {
   readonly automaton: Automaton;
-  readonly #productions = new Map<Rule | Doubt, Production>();
+  readonly #productions = new Map<GrammarRule | UnknownTerm, Production>();
   readonly #tables = new Map<OctetSet, Uint8Array>();
   readonly #singleOctet = singleOctets();
   #states = 0;
   #terms = 0;
   /** The rule that is being built. */
-  #rule: Rule;
+  #rule: GrammarRule;
 
-  constructor(root: Rule) {
+  constructor(root: GrammarRule) {
     this.#rule = root;
     const start = this.#production(root);
     const anything = repeated(0, Infinity, { kind: 'octets', low: 0, high: 0xff });
@@ -86,7 +86,7 @@ class Compiler {
     this.automaton = { root: start, states: this.#states };
   }
 
-  #production(of: Rule | Doubt): Production {
+  #production(of: GrammarRule | UnknownTerm): Production {
     const [rule, doubt] = 'kind' in of ? [undefined, of] : [of, undefined];
     const production = this.#productions.get(of) ?? {
       index: this.#productions.size,
@@ -113,7 +113,7 @@ class Compiler {
     return table;
   }
 
-  #octet(set: OctetSet, terms: Term[], next: State): State {
+  #octet(set: OctetSet, terms: GrammarTerm[], next: State): State {
     return Object.assign(this.#state('octet', [next]), { set, accepts: this.#table(set), terms });
   }
 
@@ -122,7 +122,7 @@ class Compiler {
   }
 
   /** The state from which `term` is matched, and then whatever `next` starts. */
-  #build(term: Term, next: State): State {
+  #build(term: GrammarTerm, next: State): State {
     // A repeat of nothing makes no state, but takes time.
     if (++this.#terms > 4 * MAX_STATES) throw new TooLarge();
     const set = this.#singleOctet(term);
@@ -130,7 +130,7 @@ class Compiler {
     switch (term.kind) {
       case 'alternation': {
         const single = term.parts.filter((part) => this.#singleOctet(part) !== undefined);
-        const merged: Term = { kind: 'alternation', parts: single };
+        const merged: GrammarTerm = { kind: 'alternation', parts: single };
         const parts = term.parts.flatMap((part) =>
           part === single[0] ? merged : single.includes(part) ? [] : part,
         );
@@ -162,9 +162,9 @@ class Compiler {
     }
   }
 
-  #repetition({ min, max, part }: Term & { kind: 'repetition' }, next: State): State {
+  #repetition({ min, max, part }: GrammarTerm & { kind: 'repetition' }, next: State): State {
     const { name, scope } = this.#rule;
-    const beyond: Doubt = {
+    const beyond: UnknownTerm = {
       kind: 'doubt',
       name,
       scope,

@@ -1,7 +1,7 @@
 /** A grammar as its verified errata have it. */
 import type { Erratum } from '../document/erratum';
 import type { RuleDefinition } from '../document/grammar';
-import { type Candidate, candidateRuns, linesOf } from './extract/candidates';
+import { type RuleCandidate, candidateRuns, linesOf } from './extract/candidates';
 import { namesIn, parseRule, readHead, tokensOf } from './extract/syntax';
 
 type Corrected = RuleDefinition & { errata?: number[] };
@@ -19,7 +19,7 @@ function unmarked(text: string): string {
   return /^[|>!] +[\w-]+ +=/m.test(bare) ? bare.replace(/^[|>!]/gm, ' ') : bare;
 }
 
-function rulesIn(text: string): Candidate[] {
+function rulesIn(text: string): RuleCandidate[] {
   return candidateRuns(linesOf(unmarked(text))).flat();
 }
 
@@ -54,7 +54,7 @@ function applyErratum(definitions: Corrected[], { id, original, corrected }: Err
   }
 
   const result = definitions.map((definition) => {
-    const isSame = ({ name }: Candidate): boolean => name.toLowerCase() === definition.name.toLowerCase();
+    const isSame = ({ name }: RuleCandidate): boolean => name.toLowerCase() === definition.name.toLowerCase();
     const isIncremental = readHead(definition.text)?.isIncremental;
     const old = before.find((rule) => isSame(rule) && rule.isIncremental === isIncremental);
     const rule =

@@ -7,7 +7,7 @@ import {
   singleOctets,
   termOfOctets,
 } from './octets';
-import { either, EMPTY, literal, mapParts, repeated, type Rule, sequence, type Term, termsIn } from './term';
+import { either, EMPTY, literal, mapParts, repeated, type GrammarRule, sequence, type GrammarTerm, termsIn } from './term';
 
 /** What stands at one end of a term. Inside a word, as around the "." of "0.5", no space is implied. */
 type Edge = 'space' | 'separator' | 'word' | 'inside';
@@ -22,18 +22,18 @@ const COMMENT = sequence(
 );
 const SPACE_OR_COMMENTS = repeated(1, Infinity, either([termOfOctets(octetsIn(' \t\r\n')), COMMENT]));
 
-function callees({ body }: Rule): Rule[] {
+function callees({ body }: GrammarRule): GrammarRule[] {
   return [...termsIn(body)].flatMap((term) => (term.kind === 'call' ? term.rule : []));
 }
 
 /** A rule that spells its own white space out is read as it stands, and so is that of a URL. */
-function isExact(rule: Rule): boolean {
+function isExact(rule: GrammarRule): boolean {
   const isOfUrl = [...termsIn(rule.body)].some((term) => term.kind === 'string' && term.text.endsWith('//'));
   return isOfUrl || callees(rule).some(({ name }) => WRITTEN_SPACE.test(name));
 }
 
 /** Each rule's body. `space`: any amount of linear white space. */
-export function withImpliedSpace(rules: Rule[], space: Term): Term[] {
+export function withImpliedSpace(rules: GrammarRule[], space: GrammarTerm): GrammarTerm[] {
   const ofWords = new Set(rules.filter(({ scope }) => scope.grammar.impliedSpace));
   const exact = new Set([...ofWords].filter(isExact));
   // The time in an HTTP date is as exact as the date, but the notation does not say so.
@@ -46,12 +46,12 @@ export function withImpliedSpace(rules: Rule[], space: Term): Term[] {
   });
 }
 
-type Gap = (left: Term, right: Term) => Term;
+type Gap = (left: GrammarTerm, right: GrammarTerm) => GrammarTerm;
 
-function gapsOf({ name, scope }: Rule, isCertain: boolean, space: Term, singleOctet: SingleOctet): Gap {
+function gapsOf({ name, scope }: GrammarRule, isCertain: boolean, space: GrammarTerm, singleOctet: SingleOctet): Gap {
   const reason = 'its notation may imply white space or a comment here';
   const perhaps = repeated(0, 1, { kind: 'doubt', name, scope, reason, atMost: SPACE_OR_COMMENTS });
-  const edgeOf = (term: Term, side: 0 | -1, depth = 0): Edge => {
+  const edgeOf = (term: GrammarTerm, side: 0 | -1, depth = 0): Edge => {
     if (term.kind === 'call' && space.kind === 'call' && term.rule === space.rule) return 'space';
     const set = term.kind === 'string' ? octetsOfString(term).at(side) : singleOctet(term);
     if (set !== undefined && (set & ~SEPARATORS) === 0n) return 'separator';
@@ -79,20 +79,20 @@ function gapsOf({ name, scope }: Rule, isCertain: boolean, space: Term, singleOc
   };
 }
 
-function spacedOut(body: Term, gap: Gap, singleOctet: SingleOctet): Term {
+function spacedOut(body: GrammarTerm, gap: Gap, singleOctet: SingleOctet): GrammarTerm {
   /** Space before an optional part is there only with that part. */
-  const after = (left: Term, right: Term): Term =>
+  const after = (left: GrammarTerm, right: GrammarTerm): GrammarTerm =>
     right.kind === 'repetition' && right.min === 0 && !isCharacter(right.part)
       ? { ...right, part: sequence(gap(left, right.part), spaced(right.part)) }
       : sequence(gap(left, right), spaced(right));
   /** `pchar = unreserved | escaped`: its repeats spell one word. */
-  const isCharacter = (term: Term): boolean => {
+  const isCharacter = (term: GrammarTerm): boolean => {
     const inner = term.kind === 'call' ? term.rule.body : term;
     return (inner.kind === 'alternation' ? inner.parts : [inner]).some(
       (part) => singleOctet(part) !== undefined,
     );
   };
-  const spaced = (term: Term): Term => {
+  const spaced = (term: GrammarTerm): GrammarTerm => {
     if (term.kind === 'concatenation')
       return sequence(
         ...term.parts.map((part, at) => (at > 0 ? after(term.parts[at - 1] ?? EMPTY, part) : spaced(part))),

@@ -1,10 +1,10 @@
 /** Writes out HTTP's list operator: `1#element`. */
-import { either, literal, repeated, sequence, type Term } from './term';
+import { either, literal, repeated, sequence, type GrammarTerm } from './term';
 
 const COMMA = literal(',');
 
 /** `space` is what may stand around a comma. Empty elements, where allowed, do not count toward `min` and `max`. */
-export function expandList(min: number, max: number, element: Term, space: Term, allowsEmpty: boolean): Term {
+export function expandList(min: number, max: number, element: GrammarTerm, space: GrammarTerm, allowsEmpty: boolean): GrammarTerm {
   if (max === 0) return sequence();
   const comma = sequence(space, COMMA);
   const further = sequence(allowsEmpty ? repeated(1, Infinity, comma) : comma, space, element);

@@ -2,61 +2,61 @@
 import { CORE_RULES } from './extract/core';
 import {
   correctedScope,
-  type Definition,
+  type ParsedDefinition,
   definitionsOf,
   incrementsOf,
   type Nearness,
   nearnessTo,
   preferring,
   publishedScope,
-  type Scope,
+  type GrammarScope,
 } from './scope';
-import { CORE, type Source } from './source';
+import { CORE, type GrammarSource } from './source';
 
 /** Why an RFC is not at hand. Only `out_of_reach` may pass. */
 export type Absence = 'out_of_reach' | 'unpublished' | 'not_followed';
 /** The RFCs that have been asked for so far. */
-export type Shelf = Pick<Map<number, Source | Absence>, 'get'>;
+export type LoadedGrammars = Pick<Map<number, GrammarSource | Absence>, 'get'>;
 
 /** One definition of a name. Without `base`, the document only adds alternatives to it. */
-export interface Home {
-  scope: Scope;
+export interface RuleLocation {
+  scope: GrammarScope;
   name: string;
-  base?: Definition;
+  base?: ParsedDefinition;
   isInferred?: boolean;
 }
 
-/** The homes that a name may have, the likeliest first; or why that cannot be told. */
-export type Homes = Home[] | string;
+/** The locations that a name may have, the likeliest first; or why that cannot be told. */
+export type RuleLookup = RuleLocation[] | string;
 
 const REASONS = { out_of_reach: 'is out of reach', not_followed: 'was not read' };
 /** The RFC that a name is taken from may have imported it in its turn. */
 const MAX_HOPS = 2;
 
-export class Finder {
-  /** RFCs that are not on the shelf yet, by how surely they are needed: 0 for one that is cited for a name. */
+export class RuleFinder {
+  /** RFCs that are not loaded yet, by how surely they are needed: 0 for one that is cited for a name. */
   readonly wanted: Set<number>[] = [];
   readonly core = publishedScope(CORE);
 
   constructor(
-    private readonly shelf: Shelf,
+    private readonly loaded: LoadedGrammars,
     private readonly withErrata: boolean,
   ) {}
 
-  scopeOf(source: Source): Scope {
+  scopeOf(source: GrammarSource): GrammarScope {
     return this.withErrata ? correctedScope(source) : publishedScope(source);
   }
 
   /** `user`: the definition that the name stands in. */
-  find(scope: Scope, name: string, user: Definition): Homes {
+  find(scope: GrammarScope, name: string, user: ParsedDefinition): RuleLookup {
     const own = this.own(scope, name, nearnessTo(scope, user));
     // `Host = "Host" ":" host` does not mean itself, nor does CHAR mean a rule `char`.
-    const isOther = ({ base }: Home): boolean =>
+    const isOther = ({ base }: RuleLocation): boolean =>
       base !== undefined && base.name !== name && (base === user || CORE_RULES.has(name));
     return own.length > 0 && !own.every(isOther) ? own : this.imported(scope, name);
   }
 
-  own(scope: Scope, name: string, nearness?: Nearness): Home[] {
+  own(scope: GrammarScope, name: string, nearness?: Nearness): RuleLocation[] {
     let bases = definitionsOf(scope, name, nearness);
     if (bases.length > 1) bases = preferring(bases, (base) => !this.#isQuoted(scope, base));
     if (bases.length > 0) return bases.map((base) => ({ scope, name: base.name, base }));
@@ -66,7 +66,7 @@ export class Finder {
   }
 
   /** An RFC that changes another's rule often shows the old one first. */
-  #isQuoted(scope: Scope, { name, expression }: Definition): boolean {
+  #isQuoted(scope: GrammarScope, { name, expression }: ParsedDefinition): boolean {
     const updated = this.#scopes(
       scope,
       scope.updates.length > 0 ? scope.updates : scope.grammar.citedForSyntax,
@@ -76,12 +76,12 @@ export class Finder {
     return earlier.some((old) => JSON.stringify(old.expression) === JSON.stringify(expression));
   }
 
-  imported(scope: Scope, name: string): Homes {
-    const homes = this.#imported(scope, name, MAX_HOPS);
-    return homes.length > 0 ? homes : 'it is defined neither there nor in an RFC that is cited for it';
+  imported(scope: GrammarScope, name: string): RuleLookup {
+    const locations = this.#imported(scope, name, MAX_HOPS);
+    return locations.length > 0 ? locations : 'it is defined neither there nor in an RFC that is cited for it';
   }
 
-  #imported(scope: Scope, name: string, hops: number): Homes {
+  #imported(scope: GrammarScope, name: string, hops: number): RuleLookup {
     if (CORE_RULES.has(name)) return this.own(this.core, name);
     const cited = citedWith(scope, name);
     const stated = this.inRfcs(scope, cited, name, 0, hops);
@@ -89,7 +89,7 @@ export class Finder {
     if (CORE_RULES.has(name.toUpperCase())) return this.own(this.core, name);
     // A name may have been dropped from the RFC that it is said to be in: `alphanum` from RFC 3986.
     const replaced = cited
-      .map((rfc) => this.shelf.get(rfc))
+      .map((rfc) => this.loaded.get(rfc))
       .flatMap((source) => (typeof source === 'object' ? source.obsoletes : []));
     const guesses = [
       scope.updates,
@@ -97,24 +97,24 @@ export class Finder {
       ...(hops === MAX_HOPS ? [scope.normative, replaced] : []),
     ];
     for (const [at, rfcs] of guesses.entries()) {
-      const homes = this.inRfcs(scope, rfcs, name, at + 1, rfcs === scope.updates ? hops : 0);
-      if (typeof homes === 'string') return homes;
-      if (homes.length > 0) return homes.map((home) => ({ ...home, isInferred: true }));
+      const locations = this.inRfcs(scope, rfcs, name, at + 1, rfcs === scope.updates ? hops : 0);
+      if (typeof locations === 'string') return locations;
+      if (locations.length > 0) return locations.map((location) => ({ ...location, isInferred: true }));
     }
     return [];
   }
 
   /** Empty where all of them were read, and none defines it. */
-  inRfcs(user: Scope, rfcs: number[], name: string, rank = 0, hops = MAX_HOPS): Homes {
+  inRfcs(user: GrammarScope, rfcs: number[], name: string, rank = 0, hops = MAX_HOPS): RuleLookup {
     const read = this.#scopes(user, rfcs, rank);
     if (typeof read === 'string') return read;
     // The definition of ABNF is cited for its notation and its core rules, not for its `comment` or `name`.
     const scopes = read.filter(({ byName }) => !byName.has('rulelist'));
-    let homes = scopes.flatMap((scope) => this.own(scope, name));
+    let locations = scopes.flatMap((scope) => this.own(scope, name));
     // One that only points on, or adds to it, yields to one that defines it.
-    homes = preferring(homes, ({ base }) => base !== undefined && base.expression?.kind !== 'prose');
-    homes = preferring(homes, ({ scope }) => user.normative.some((rfc) => rfc === scope.id.rfc));
-    if (homes.length > 0 || hops === 0) return homes;
+    locations = preferring(locations, ({ base }) => base !== undefined && base.expression?.kind !== 'prose');
+    locations = preferring(locations, ({ scope }) => user.normative.some((rfc) => rfc === scope.id.rfc));
+    if (locations.length > 0 || hops === 0) return locations;
     for (const scope of scopes.filter(({ uses }) => uses.has(name.toLowerCase()))) {
       const further = this.#imported(scope, name, hops - 1);
       if (further.length > 0) return further;
@@ -122,12 +122,12 @@ export class Finder {
     return [];
   }
 
-  #scopes(user: Scope, rfcs: number[], rank: number): Scope[] | string {
-    const scopes: Scope[] = [];
+  #scopes(user: GrammarScope, rfcs: number[], rank: number): GrammarScope[] | string {
+    const scopes: GrammarScope[] = [];
     let gap: string | undefined;
     for (const rfc of new Set(rfcs)) {
       if (rfc === user.id.rfc) continue;
-      const source = this.shelf.get(rfc);
+      const source = this.loaded.get(rfc);
       if (source === undefined) (this.wanted[rank] ??= new Set()).add(rfc);
       if (typeof source === 'object') scopes.push(this.scopeOf(source));
       else if (source !== 'unpublished')
@@ -137,7 +137,7 @@ export class Finder {
   }
 }
 
-export function citedWith({ grammar }: Scope, name: string): number[] {
+export function citedWith({ grammar }: GrammarScope, name: string): number[] {
   const wanted = name.toLowerCase();
   return grammar.citedWith.find(([cited]) => cited === wanted)?.[1] ?? [];
 }

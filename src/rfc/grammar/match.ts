@@ -1,21 +1,21 @@
 /** Tests strings against a rule. A verdict is true or false only where every reading of the grammar gives it. */
 import { remembered } from '../support/remembered';
 import { type Automaton, compile } from './automaton';
-import type { Home } from './look-up';
-import { everythingIn, type Part, partsOf } from './parts';
+import type { RuleLocation } from './look-up';
+import { everythingIn, type MatchedPart, partsOf } from './parts';
 import { printTerm } from './print';
-import { recognise, type Recognition, type Taken } from './recognise';
-import { type Question, type Reading, resolve, type Resolved } from './resolve';
-import type { Doubt, Rule } from './term';
+import { recognise, type Recognition, type ParseNode } from './recognise';
+import { type GrammarQuery, type GrammarVariant, Resolver, type ResolvedGrammar } from './resolve';
+import type { UnknownTerm, GrammarRule } from './term';
 
-export interface Verdict {
+export interface MatchOutcome {
   matches: boolean | null;
   /** Why it is null, or what else to know. */
   reason?: string;
   /** In code points. */
   offset?: number;
   expected?: string[];
-  parts?: Part[];
+  parts?: MatchedPart[];
   withErrata?: { matches: boolean | null; errata: number[] };
 }
 
@@ -32,39 +32,39 @@ const MAX_REASONS = 3;
 /** A comma with nothing on one side of it. */
 const EMPTY_ELEMENT = /(?:^|[,:=])[ \t]{0,20},|,[ \t]{0,20}$/;
 
-/** Keeps each reading of one rule, resolved and compiled on first use. The shelf must hold what they want. */
+/** Keeps each reading of one rule, resolved and compiled on first use. The RFCs that they want must be loaded. */
 export class Matcher {
-  readonly #resolved = remembered((_key, reading: Reading) => resolve(this.question, reading));
-  readonly #compiled = remembered((_key, root: Rule | undefined) => root && compile(root));
+  readonly #resolved = remembered((_key, reading: GrammarVariant) => new Resolver(this.question, reading).resolve());
+  readonly #compiled = remembered((_key, root: GrammarRule | undefined) => root && compile(root));
 
   #errata?: number[];
 
-  constructor(private readonly question: Question) {}
+  constructor(private readonly question: GrammarQuery) {}
 
-  read(reading: Reading = {}): Resolved {
+  read(reading: GrammarVariant = {}): ResolvedGrammar {
     return this.#resolved(keyOf(reading), reading);
   }
 
-  #automaton(reading: Reading): Automaton | undefined {
+  #automaton(reading: GrammarVariant): Automaton | undefined {
     return this.#compiled(keyOf(reading), this.read(reading).roots[0]);
   }
 
   /** Every reading that a verdict may rest on. */
-  readings(): Reading[] {
-    return [false, true].flatMap((withErrata) => this.#rivalsOf({ withErrata }));
+  readings(): GrammarVariant[] {
+    return [false, true].flatMap((withErrata) => this.#variantsOf({ withErrata }));
   }
 
-  #rivalsOf(reading: Reading): Reading[] {
-    const count = Math.max(1, ...[...this.read(reading).rivals.values()].map(({ length }) => length));
+  #variantsOf(reading: GrammarVariant): GrammarVariant[] {
+    const count = Math.max(1, ...[...this.read(reading).alternatives.values()].map(({ length }) => length));
     return Array.from({ length: count }, (_, rival) => ({ ...reading, rival }));
   }
 
-  match(input: string, budget: Budget = { steps: MAX_STEPS_A_CALL }): Verdict {
+  match(input: string, budget: Budget = { steps: MAX_STEPS_A_CALL }): MatchOutcome {
     if (!input.isWellFormed())
       return { matches: null, reason: 'It holds half of a surrogate pair, which is no character.' };
     const octets = new TextEncoder().encode(input);
     const { taken, ...verdict } = this.#agreed({}, octets, budget);
-    const result: Verdict = { ...verdict, ...(taken && { parts: partsOf(taken, input, octets) }) };
+    const result: MatchOutcome = { ...verdict, ...(taken && { parts: partsOf(taken, input, octets) }) };
 
     if (this.read().hasLists && verdict.matches !== null && EMPTY_ELEMENT.test(input)) {
       const other = this.#agreed({ otherLists: true }, octets, budget).matches;
@@ -85,18 +85,18 @@ export class Matcher {
     return result;
   }
 
-  #agreed(reading: Reading, octets: Uint8Array, budget: Budget): Verdict & { taken?: Taken } {
-    const [first = { matches: null }, ...others] = this.#rivalsOf(reading).map((each) =>
+  #agreed(reading: GrammarVariant, octets: Uint8Array, budget: Budget): MatchOutcome & { taken?: ParseNode } {
+    const [first = { matches: null }, ...others] = this.#variantsOf(reading).map((each) =>
       this.#verdict(each, octets, budget),
     );
     if (first.matches === null || others.every(({ matches }) => matches === first.matches)) return first;
-    const rivals = [...this.read(reading).rivals]
+    const alternatives = [...this.read(reading).alternatives]
       .slice(0, MAX_REASONS)
-      .map(([name, homes]) => `${name} (${homes.map(placeOf).join(', ')})`);
-    return { matches: null, reason: `It depends on which definition is meant: ${rivals.join('; ')}.` };
+      .map(([name, locations]) => `${name} (${locations.map(placeOf).join(', ')})`);
+    return { matches: null, reason: `It depends on which definition is meant: ${alternatives.join('; ')}.` };
   }
 
-  #verdict(reading: Reading, octets: Uint8Array, budget: Budget): Verdict & { taken?: Taken } {
+  #verdict(reading: GrammarVariant, octets: Uint8Array, budget: Budget): MatchOutcome & { taken?: ParseNode } {
     const automaton = this.#automaton(reading);
     if (!automaton) return { matches: null, reason: 'The grammar is too large to run.' };
     const run = (withDoubts: boolean): Recognition => {
@@ -129,19 +129,19 @@ export class Matcher {
   }
 }
 
-function keyOf({ withErrata = false, rival = 0, otherLists = false }: Reading): string {
+function keyOf({ withErrata = false, rival = 0, otherLists = false }: GrammarVariant): string {
   return `${withErrata} ${rival} ${otherLists}`;
 }
 
-function errataOf(rules: Rule[]): number[] {
+function errataOf(rules: GrammarRule[]): number[] {
   return [...new Set(rules.flatMap(({ definitions }) => definitions.flatMap(({ errata = [] }) => errata)))];
 }
 
-function explain({ name, scope, reason }: Doubt): string {
+function explain({ name, scope, reason }: UnknownTerm): string {
   return `${name} in ${scope.id.label}: ${reason}`;
 }
 
-function placeOf({ scope, base }: Home): string {
+function placeOf({ scope, base }: RuleLocation): string {
   return base ? `${scope.id.label} §${scope.sections[base.sectionIndex]?.name}` : scope.id.label;
 }
 

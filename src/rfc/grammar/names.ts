@@ -1,12 +1,12 @@
 /** Rule names as people and sentences write them. */
 import { diffChars } from 'diff';
 import type { Document, Requirement } from '../document/document';
-import type { Source } from './source';
+import type { GrammarSource } from './source';
 
 const NAMES_SUGGESTED = 8;
 
 /** Each once, in the document's order. */
-export function ruleNames({ grammar }: Source): string[] {
+export function ruleNames({ grammar }: GrammarSource): string[] {
   return [...new Set(grammar.definitions.map(({ name }) => name))];
 }
 
@@ -15,7 +15,7 @@ function folded(name: string): string {
 }
 
 /** "<date_time>" and "Date Time" are `date-time`, where no other rule reads the same. */
-export function spelling(source: Source, written: string): string {
+export function spelling(source: GrammarSource, written: string): string {
   const names = ruleNames(source);
   if (names.some((name) => name.toLowerCase() === written.toLowerCase())) return written;
   const [only, other] = names.filter((name) => folded(name) === folded(written));
@@ -23,7 +23,7 @@ export function spelling(source: Source, written: string): string {
 }
 
 /** By the share of letters in common, where a run of them counts for more than scattered ones. */
-export function nearestNames(source: Source, written: string): string[] {
+export function nearestNames(source: GrammarSource, written: string): string[] {
   const wanted = folded(written);
   const likeness = (name: string): number =>
     diffChars(wanted, name).reduce(

@@ -1,5 +1,5 @@
 /** Sets of octets, as the bits of a bigint. */
-import { either, type Rule, type Term } from './term';
+import { either, type GrammarRule, type GrammarTerm } from './term';
 
 export type OctetSet = bigint;
 
@@ -17,7 +17,7 @@ export function hasOctet(set: OctetSet, octet: number): boolean {
 }
 
 /** One set for each octet of a string, with both cases of a letter unless case counts. */
-export function octetsOfString({ text, caseSensitive }: Term & { kind: 'string' }): OctetSet[] {
+export function octetsOfString({ text, caseSensitive }: GrammarTerm & { kind: 'string' }): OctetSet[] {
   return [...new TextEncoder().encode(text)].map((octet) =>
     !caseSensitive && /[a-z]/i.test(String.fromCharCode(octet))
       ? octetRange(octet) | octetRange(octet ^ 0x20)
@@ -26,11 +26,11 @@ export function octetsOfString({ text, caseSensitive }: Term & { kind: 'string' 
 }
 
 /** Gives the octets of a term that always takes exactly one, and undefined for any other term. */
-export type SingleOctet = (term: Term) => OctetSet | undefined;
+export type SingleOctet = (term: GrammarTerm) => OctetSet | undefined;
 
 export function singleOctets(): SingleOctet {
-  const known = new Map<Rule, OctetSet | undefined>();
-  const setOf = (term: Term, depth: number): OctetSet | undefined => {
+  const known = new Map<GrammarRule, OctetSet | undefined>();
+  const setOf = (term: GrammarTerm, depth: number): OctetSet | undefined => {
     if (term.kind === 'octets') return octetRange(term.low, term.high);
     if (term.kind === 'string') return /^[\0-\x7f]$/.test(term.text) ? octetsOfString(term)[0] : undefined;
     if (term.kind === 'alternation') {
@@ -46,7 +46,7 @@ export function singleOctets(): SingleOctet {
   return (term) => setOf(term, 0);
 }
 
-export function termOfOctets(set: OctetSet): Term {
+export function termOfOctets(set: OctetSet): GrammarTerm {
   const bits = [...set.toString(2)].reverse().join('');
   return either(
     [...bits.matchAll(/1+/g)].map(({ 0: run, index }) => ({

@@ -1,8 +1,8 @@
 /** Which rule took which part of a string that matches. */
 import { CORE } from './source';
-import type { Taken } from './recognise';
+import type { ParseNode } from './recognise';
 
-export interface Part {
+export interface MatchedPart {
   rule: string;
   text: string;
   /** 1 for a part of the rule that was asked for, 2 for a part of that. */
@@ -13,27 +13,27 @@ const MAX_PARTS = 60;
 const SPACE = 0x20;
 const DECODER = new TextDecoder('utf-8', { ignoreBOM: true, fatal: false });
 
-export function childrenOf({ last }: Taken): Taken[] {
-  const children: Taken[] = [];
+export function childrenOf({ last }: ParseNode): ParseNode[] {
+  const children: ParseNode[] = [];
   for (let child = last; child; child = child.before) children.push(child);
   return children.reverse();
 }
 
 /** It, and all that it is made of. An empty part may be shared, and comes once. */
-export function everythingIn(whole: Taken): Set<Taken> {
+export function everythingIn(whole: ParseNode): Set<ParseNode> {
   const all = new Set([whole]);
   for (const taken of all) for (const child of childrenOf(taken)) all.add(child);
   return all;
 }
 
 /** Whole levels, from the top, while they fit; in the order of the text. */
-export function partsOf(whole: Taken, input: string, octets: Uint8Array): Part[] {
-  const found: { taken: Taken; depth: number }[] = [];
+export function partsOf(whole: ParseNode, input: string, octets: Uint8Array): MatchedPart[] {
+  const found: { taken: ParseNode; depth: number }[] = [];
   let level = [whole];
   for (let depth = 1; level.length > 0; depth++) {
     const parents = level;
     level = [];
-    for (const parent of parents) for (const part of tellingParts(parent, octets)) level.push(part);
+    for (const parent of parents) for (const part of namedParts(parent, octets)) level.push(part);
     if (depth > 1 && found.length + level.length > MAX_PARTS) break;
     for (const taken of level.slice(0, MAX_PARTS)) found.push({ taken, depth });
   }
@@ -48,7 +48,7 @@ export function partsOf(whole: Taken, input: string, octets: Uint8Array): Part[]
 }
 
 /** Not white space, core rules, or the characters of a word one by one. */
-function tellingParts(parent: Taken, octets: Uint8Array): Taken[] {
+function namedParts(parent: ParseNode, octets: Uint8Array): ParseNode[] {
   if (parent.end - parent.start === 1) return [];
   let children = childrenOf(parent);
   // `port = <port, see [URI]>`
@@ -73,7 +73,7 @@ function tellingParts(parent: Taken, octets: Uint8Array): Taken[] {
   );
 }
 
-function isBlank({ start, end }: Taken, octets: Uint8Array): boolean {
+function isBlank({ start, end }: ParseNode, octets: Uint8Array): boolean {
   for (let at = start; at < end; at++) if ((octets[at] ?? 0) > SPACE) return false;
   return true;
 }

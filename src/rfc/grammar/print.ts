@@ -1,5 +1,5 @@
 /** Writes resolved rules as one text in the ABNF of RFC 5234 and 7405, with every name defined once. */
-import { type Rule, type Term, termsIn } from './term';
+import { type GrammarRule, type GrammarTerm, termsIn } from './term';
 
 const LINE_WIDTH = 72;
 /** How tightly a term holds together, which decides where it needs parentheses. */
@@ -7,11 +7,11 @@ const BINDING = { alternation: 0, concatenation: 1, repetition: 2, element: 3 };
 /** Lists and implied white space repeat their elements, so nested ones multiply. No rule of the series nears this. */
 const MAX_PRINTED_TERMS = 5000;
 
-type Namer = (term: Term & { kind: 'call' | 'doubt' }) => string;
+type Namer = (term: GrammarTerm & { kind: 'call' | 'doubt' }) => string;
 
 /** `port = <port, see [URI]>` adds nothing to the rule that it points to. */
-function target(rule: Rule): Rule {
-  const passed = new Set<Rule>();
+function target(rule: GrammarRule): GrammarRule {
+  const passed = new Set<GrammarRule>();
   let at = rule;
   while (
     at.body.kind === 'call' &&
@@ -25,8 +25,8 @@ function target(rule: Rule): Rule {
 }
 
 /** One entry a rule, each ending in a line break. A name that two RFCs use gets the later one's RFC as a suffix. */
-export function printRules(rules: Rule[]): string[] {
-  const names = new Map<Rule, string>();
+export function printRules(rules: GrammarRule[]): string[] {
+  const names = new Map<GrammarRule, string>();
   const taken = new Set<string>();
   for (const rule of new Set(rules.map(target))) {
     const plain = rule.name.replaceAll('_', '-');
@@ -48,7 +48,7 @@ function asProse(words: string): string {
 }
 
 /** A term that no rule stands in, such as what was expected at a failure. */
-export function printTerm(term: Term): string {
+export function printTerm(term: GrammarTerm): string {
   return wordsOf(term, (named) => (named.kind === 'call' ? named.rule.name : named.name)).join(' ');
 }
 
@@ -66,14 +66,14 @@ function wrap(head: string, words: string[]): string {
 }
 
 /** White space that may or may not be implied is left out. */
-export function isLeftOut(term: Term): boolean {
+export function isLeftOut(term: GrammarTerm): boolean {
   return term.kind === 'repetition' && term.part.kind === 'doubt' && term.part.atMost !== undefined;
 }
 
-function wordsOf(whole: Term, nameOf: Namer): string[] {
+function wordsOf(whole: GrammarTerm, nameOf: Namer): string[] {
   let left = MAX_PRINTED_TERMS + termsIn(whole).size;
   const grouped = (words: string[], isNeeded: boolean): string[] => (isNeeded ? ['(', ...words, ')'] : words);
-  const print = (term: Term, around: number): string[] => {
+  const print = (term: GrammarTerm, around: number): string[] => {
     if (--left < 0) return ['<too long to write out>'];
     switch (term.kind) {
       case 'alternation':

@@ -2,7 +2,7 @@
 import { type Expression, parseElements } from './extract/syntax';
 import { wordSet } from '../language/terms';
 import { MAX_CALL_DEPTH, type OctetSet, singleOctets, termOfOctets } from './octets';
-import { either, mapParts, type Term } from './term';
+import { either, mapParts, type GrammarTerm } from './term';
 
 const CITATIONS = /\[[^[\]]*\]|\bRFC[ -]?\d+|\b(?:sections?|appendix|sect?\.) ?[A-Z]?[\d.]*|§ ?[\d.]+/gi;
 const POINTING_WORDS = wordSet(
@@ -77,10 +77,10 @@ function members(list = ''): Expression[] | undefined {
 const MAX_SET_TERMS = 200;
 
 /** What `base` matches without any of these octets. Undefined where that cannot be written. */
-export function without(base: Term, excluded: OctetSet): Term | undefined {
+export function without(base: GrammarTerm, excluded: OctetSet): GrammarTerm | undefined {
   const singleOctet = singleOctets();
   let left = MAX_SET_TERMS;
-  const narrowed = (term: Term, depth: number): Term => {
+  const narrowed = (term: GrammarTerm, depth: number): GrammarTerm => {
     const set = singleOctet(term);
     if (set !== undefined) return termOfOctets(set & ~excluded);
     if (--left < 0 || depth > MAX_CALL_DEPTH || /^(?:doubt|string|codePoints)$/.test(term.kind)) left = -1;

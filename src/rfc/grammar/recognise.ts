@@ -3,38 +3,38 @@
  * So alternatives have no order, repeats give back, left recursion ends, and nesting takes no stack.
  */
 import type { Automaton, Production, State } from './automaton';
-import type { Term } from './term';
+import type { GrammarTerm } from './term';
 
 /** A rule and the octets that it took, in a list that runs backwards through its parent's. */
-export interface Taken {
+export interface ParseNode {
   production: Production;
   start: number;
   end: number;
   /** The last of its own parts. */
-  last: Taken | undefined;
-  before: Taken | undefined;
+  last: ParseNode | undefined;
+  before: ParseNode | undefined;
 }
 
 /** A production that was entered at some octet, once for all who wait for it there. */
-interface Entry {
+interface Invocation {
   id: number;
   production: Production;
   start: number;
-  waiting: Way[];
+  waiting: EarleyItem[];
   /** Set once it has matched the empty string: its last part. */
-  empty: { last: Taken | undefined } | undefined;
+  empty: { last: ParseNode | undefined } | undefined;
 }
 
-interface Way {
+interface EarleyItem {
   state: State;
-  entry: Entry;
-  last: Taken | undefined;
+  entry: Invocation;
+  last: ParseNode | undefined;
 }
 
 export type Recognition = { steps: number } & (
-  | { outcome: 'match'; taken: Taken }
+  | { outcome: 'match'; taken: ParseNode }
   | { outcome: 'limit' }
-  | { outcome: 'failure'; offset: number; expected: Term[]; mayEnd: boolean; metDoubt: boolean }
+  | { outcome: 'failure'; offset: number; expected: GrammarTerm[]; mayEnd: boolean; metDoubt: boolean }
 );
 
 /** `withDoubts`: a doubt matches all that it might; otherwise it matches nothing. */
@@ -44,16 +44,16 @@ export function recognise(
   withDoubts: boolean,
   maxSteps: number,
 ): Recognition {
-  const run = new Run(automaton, octets, withDoubts, maxSteps);
+  const run = new EarleyParser(automaton, octets, withDoubts, maxSteps);
   const { root } = automaton;
-  let ways: Way[] = [{ state: root.start, entry: run.top, last: undefined }];
+  let ways: EarleyItem[] = [{ state: root.start, entry: run.top, last: undefined }];
   for (let at = 0; ; at++) {
     const next = run.advance(ways, at);
     if (run.steps > maxSteps) return { outcome: 'limit', steps: run.steps };
     if (at === octets.length && run.whole) return { outcome: 'match', taken: run.whole, steps: run.steps };
     if (next.length === 0) {
       // Once more without looking ahead, to see all that could have come.
-      const expected: Term[] = [];
+      const expected: GrammarTerm[] = [];
       run.advance(ways, at, expected);
       return {
         outcome: 'failure',
@@ -68,12 +68,12 @@ export function recognise(
   }
 }
 
-class Run {
+class EarleyParser {
   steps = 0;
   metDoubt = false;
   /** The root's match up to the current octet, if it has one. */
-  whole: Taken | undefined;
-  readonly top: Entry;
+  whole: ParseNode | undefined;
+  readonly top: Invocation;
   #entries = 0;
   #round = 0;
   /** By state, the round in which it was last visited, and for which entry. Further entries go in `#visitedToo`. */
@@ -81,7 +81,7 @@ class Run {
   readonly #visitedFor: Int32Array;
   readonly #visitedToo = new Set<number>();
   /** By production, its latest entry. */
-  #latest: (Entry | undefined)[] = [];
+  #latest: (Invocation | undefined)[] = [];
 
   constructor(
     private readonly automaton: Automaton,
@@ -94,11 +94,11 @@ class Run {
     this.top = this.#enter(automaton.root, 0);
   }
 
-  #enter(production: Production, start: number): Entry {
+  #enter(production: Production, start: number): Invocation {
     return { id: this.#entries++, production, start, waiting: [], empty: undefined };
   }
 
-  #isFirstVisit({ index }: State, { id }: Entry): boolean {
+  #isFirstVisit({ index }: State, { id }: Invocation): boolean {
     if (this.#visitedIn[index] !== this.#round) {
       this.#visitedIn[index] = this.#round;
       this.#visitedFor[index] = id;
@@ -111,13 +111,13 @@ class Run {
   }
 
   /** The ways that take the octet at `at`. Depth first, so of two equal ways the earlier alternative is kept. */
-  advance(ways: Way[], at: number, expected?: Term[]): Way[] {
+  advance(ways: EarleyItem[], at: number, expected?: GrammarTerm[]): EarleyItem[] {
     this.#round++;
     if (this.#visitedToo.size > 0) this.#visitedToo.clear();
     if (expected) this.#latest = [];
     this.whole = undefined;
     const octet = this.octets[at] ?? -1;
-    const onward: Way[] = [];
+    const onward: EarleyItem[] = [];
     const open = ways.toReversed();
     for (let way = open.pop(); way && this.steps++ <= this.maxSteps; way = open.pop()) {
       const { state, entry, last } = way;
@@ -150,7 +150,7 @@ class Run {
     return onward;
   }
 
-  #call(production: Production, caller: Way, at: number, open: Way[]): void {
+  #call(production: Production, caller: EarleyItem, at: number, open: EarleyItem[]): void {
     let entry = this.#latest[production.index];
     if (entry?.start !== at) {
       entry = this.#latest[production.index] = this.#enter(production, at);
@@ -160,16 +160,16 @@ class Run {
     if (entry.empty) open.push(resumed(caller, entry, entry.empty.last, at));
   }
 
-  #complete(entry: Entry, last: Taken | undefined, at: number, open: Way[]): void {
+  #complete(entry: Invocation, last: ParseNode | undefined, at: number, open: EarleyItem[]): void {
     if (entry === this.top)
       this.whole = { production: entry.production, start: 0, end: at, last, before: undefined };
     if (entry.start === at) entry.empty = { last };
     for (let index = entry.waiting.length - 1; index >= 0; index--)
-      open.push(resumed(entry.waiting[index] as Way, entry, last, at));
+      open.push(resumed(entry.waiting[index] as EarleyItem, entry, last, at));
   }
 }
 
-function resumed(caller: Way, { production, start }: Entry, last: Taken | undefined, end: number): Way {
+function resumed(caller: EarleyItem, { production, start }: Invocation, last: ParseNode | undefined, end: number): EarleyItem {
   // Optional white space would be most of what a long text keeps.
   if (start === end && !last && !production.doubt) return caller;
   return {
@@ -179,7 +179,7 @@ function resumed(caller: Way, { production, start }: Entry, last: Taken | undefi
   };
 }
 
-function isInRange(codePoint: number, range: Term | undefined): boolean {
+function isInRange(codePoint: number, range: GrammarTerm | undefined): boolean {
   return range?.kind === 'codePoints' && codePoint >= range.low && codePoint <= range.high;
 }
 

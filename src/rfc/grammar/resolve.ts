@@ -4,15 +4,15 @@ import { CORE_RULES } from './extract/core';
 import { type Expression, nodesOf } from './extract/syntax';
 import { withImpliedSpace } from './implied-space';
 import { expandList } from './lists';
-import { citedWith, Finder, type Home, type Homes, type Shelf } from './look-up';
+import { citedWith, RuleFinder, type RuleLocation, type RuleLookup, type LoadedGrammars } from './look-up';
 import { singleOctets } from './octets';
 import { pointedNames, proseSet, without } from './prose';
-import { type Definition, definitionsOf, hasCodePoints, incrementsOf, type Scope } from './scope';
-import type { Source } from './source';
-import { closureOf, type Doubt, either, EMPTY, mapParts, repeated, type Rule, type Term } from './term';
+import { type ParsedDefinition, definitionsOf, hasCodePoints, incrementsOf, type GrammarScope } from './scope';
+import type { GrammarSource } from './source';
+import { closureOf, type UnknownTerm, either, EMPTY, mapParts, repeated, type GrammarRule, type GrammarTerm } from './term';
 
 /** One way to read a grammar. Without any of these it is read as published. */
-export interface Reading {
+export interface GrammarVariant {
   withErrata?: boolean;
   /** Which definition is taken where a name has several. */
   rival?: number;
@@ -20,62 +20,58 @@ export interface Reading {
   otherLists?: boolean;
 }
 
-export interface Question {
-  source: Source;
-  shelf: Shelf;
+export interface GrammarQuery {
+  source: GrammarSource;
+  loaded: LoadedGrammars;
   names: string[];
   /** The sections whose definitions are meant, where a name has several. */
   isMeant?: (sectionIndex: number) => boolean;
 }
 
-export interface Resolved {
+export interface ResolvedGrammar {
   /** One for each name that is known. */
-  roots: Rule[];
+  roots: GrammarRule[];
   /** The roots and all that they need. */
-  rules: Rule[];
-  /** What to put on the shelf before asking again. */
+  rules: GrammarRule[];
+  /** The RFCs to load before asking again. */
   wanted: number[];
   /** The names with several definitions, and those. */
-  rivals: Map<string, Home[]>;
+  alternatives: Map<string, RuleLocation[]>;
   hasLists: boolean;
 }
 
 /** With more definitions than this, a name is one that each section uses for itself. */
-export const MAX_RIVALS = 4;
+const MAX_DEFINITIONS = 4;
 /** Writing a list out doubles what is in it. */
 const MAX_NESTED_LISTS = 4;
 /** Even in a grammar of code points, these are about the encoded form. */
 const OF_OCTETS = /utf-?8|octet|byte|bom/i;
 
-export function resolve(question: Question, reading: Reading = {}): Resolved {
-  return new Resolver(question, reading).resolve();
-}
-
 /** Where an expression stands. */
-interface Place {
-  scope: Scope;
-  definition: Definition;
+interface TermContext {
+  scope: GrammarScope;
+  definition: ParsedDefinition;
 }
 
-class Resolver {
-  readonly #finder: Finder;
-  readonly #root: Scope;
+export class Resolver {
+  readonly #finder: RuleFinder;
+  readonly #root: GrammarScope;
   /** A Map visits what is added while it is walked, so a chain of rules takes no stack. */
-  readonly #rules = new Map<Definition | undefined, Rule>();
-  readonly #rivals = new Map<string, Home[]>();
+  readonly #rules = new Map<ParsedDefinition | undefined, GrammarRule>();
+  readonly #alternatives = new Map<string, RuleLocation[]>();
   #hasLists = false;
   /** The rule that was asked for is one of an RFC that the document updates. */
   #isOfUpdated = false;
 
   constructor(
-    private readonly question: Question,
-    private readonly reading: Reading,
+    private readonly question: GrammarQuery,
+    private readonly reading: GrammarVariant,
   ) {
-    this.#finder = new Finder(question.shelf, reading.withErrata ?? false);
+    this.#finder = new RuleFinder(question.loaded, reading.withErrata ?? false);
     this.#root = this.#finder.scopeOf(question.source);
   }
 
-  resolve(): Resolved {
+  resolve(): ResolvedGrammar {
     const roots = this.question.names.flatMap((name) => this.#rootNamed(name) ?? []);
     const space = this.#core('LWSP');
     for (const rule of this.#rules.values()) rule.body = this.#bodyOf(rule);
@@ -85,57 +81,57 @@ class Resolver {
     const bodies = withImpliedSpace(rules, space);
     rules.forEach((rule, at) => (rule.body = bodies[at] ?? rule.body));
     const wanted = [...(this.#finder.wanted.find(Boolean) ?? [])];
-    return { roots, rules: closureOf(roots), wanted, rivals: this.#rivals, hasLists: this.#hasLists };
+    return { roots, rules: closureOf(roots), wanted, alternatives: this.#alternatives, hasLists: this.#hasLists };
   }
 
   /** A name that the document defines or uses; or, since it may change a part of it, one of an RFC that it updates or extends. */
-  #rootNamed(name: string): Rule | undefined {
+  #rootNamed(name: string): GrammarRule | undefined {
     const scope = this.#root;
     const { isMeant } = this.question;
     const used =
       scope.uses.get(name.toLowerCase()) ??
       (CORE_RULES.has(name.toUpperCase()) ? name.toUpperCase() : undefined);
-    let homes: Homes = this.#finder.own(scope, name, isMeant && [isMeant]);
-    if (homes.length === 0 && used) homes = this.#finder.imported(scope, used);
-    if (homes.length === 0) {
+    let locations: RuleLookup = this.#finder.own(scope, name, isMeant && [isMeant]);
+    if (locations.length === 0 && used) locations = this.#finder.imported(scope, used);
+    if (locations.length === 0) {
       const extended = [...scope.byName.values()].flat().filter(({ isIncremental }) => isIncremental);
       const others =
         extended.length > 0
           ? [...extended.flatMap((each) => citedWith(scope, each.name)), ...scope.grammar.citedForSyntax]
           : [];
-      homes = this.#finder.inRfcs(scope, [...scope.updates, ...others], name, 0, 0);
+      locations = this.#finder.inRfcs(scope, [...scope.updates, ...others], name, 0, 0);
       this.#isOfUpdated = true;
     }
-    if (homes.length === 0) return undefined;
-    const term = this.#call(homes, name, scope);
+    if (locations.length === 0) return undefined;
+    const term = this.#call(locations, name, scope);
     if (term.kind === 'call') return term.rule;
     return { name, scope, definitions: definitionsOf(scope, name), body: term };
   }
 
-  #core(name: string): Term {
+  #core(name: string): GrammarTerm {
     return this.#call(this.#finder.own(this.#finder.core, name), name, this.#finder.core, false);
   }
 
-  #call(homes: Homes, name: string, scope: Scope, mayBeExtended = true): Term {
-    if (typeof homes === 'string') return { kind: 'doubt', name, scope, reason: homes };
-    const home = homes[Math.min(this.reading.rival ?? 0, homes.length - 1)];
-    if (!home || homes.length > MAX_RIVALS)
-      return { kind: 'doubt', name, scope, reason: `it has ${homes.length} different definitions` };
-    if (homes.length > 1) this.#rivals.set(name, homes);
-    return { kind: 'call', rule: this.#ruleAt((mayBeExtended && this.#extensionOf(home)) || home) };
+  #call(locations: RuleLookup, name: string, scope: GrammarScope, mayBeExtended = true): GrammarTerm {
+    if (typeof locations === 'string') return { kind: 'doubt', name, scope, reason: locations };
+    const location = locations[Math.min(this.reading.rival ?? 0, locations.length - 1)];
+    if (!location || locations.length > MAX_DEFINITIONS)
+      return { kind: 'doubt', name, scope, reason: `it has ${locations.length} different definitions` };
+    if (locations.length > 1) this.#alternatives.set(name, locations);
+    return { kind: 'call', rule: this.#ruleAt((mayBeExtended && this.#extensionOf(location)) || location) };
   }
 
   /** What the asked document adds to another's rule with "=/", or puts in its place, holds wherever that rule is used. */
-  #extensionOf({ scope, name, base }: Home): Home | undefined {
+  #extensionOf({ scope, name, base }: RuleLocation): RuleLocation | undefined {
     const [own] = scope === this.#root ? [] : this.#finder.own(this.#root, name);
     if (!own) return undefined;
     const replaces = this.#isOfUpdated && this.#root.updates.some((rfc) => rfc === scope.id.rfc);
     if (own.base) return replaces && own.base.expression?.kind !== 'prose' ? own : undefined;
     const extended = this.#finder.imported(this.#root, own.name);
-    return typeof extended !== 'string' && extended.some((home) => home.base === base) ? own : undefined;
+    return typeof extended !== 'string' && extended.some((location) => location.base === base) ? own : undefined;
   }
 
-  #ruleAt({ scope, name, base, isInferred }: Home): Rule {
+  #ruleAt({ scope, name, base, isInferred }: RuleLocation): GrammarRule {
     const definitions = [...(base ? [base] : []), ...incrementsOf(scope, name)];
     const rule = this.#rules.get(definitions[0]) ?? { name, scope, definitions, body: EMPTY };
     if (isInferred) rule.isInferred = true;
@@ -143,8 +139,8 @@ class Resolver {
     return rule;
   }
 
-  #bodyOf({ name, scope, definitions }: Rule): Term {
-    const own = definitions.map((definition): Term =>
+  #bodyOf({ name, scope, definitions }: GrammarRule): GrammarTerm {
+    const own = definitions.map((definition): GrammarTerm =>
       definition.expression
         ? this.#term(definition.expression, { scope, definition })
         : { kind: 'doubt', name, scope, reason: 'its definition is not well-formed ABNF' },
@@ -153,7 +149,7 @@ class Resolver {
     return either([this.#call(this.#finder.imported(scope, name), name, scope, false), ...own]);
   }
 
-  #term(expression: Expression, place: Place): Term {
+  #term(expression: Expression, place: TermContext): GrammarTerm {
     const { scope, definition } = place;
     switch (expression.kind) {
       case 'alternation':
@@ -181,7 +177,7 @@ class Resolver {
     }
   }
 
-  #list(min: number, max: number, element: Term, scope: Scope): Term {
+  #list(min: number, max: number, element: GrammarTerm, scope: GrammarScope): GrammarTerm {
     const space = scope.grammar.impliedSpace ? this.#core('LWSP') : repeated(0, Infinity, this.#core('WSP'));
     const allowsEmpty =
       scope.allowsEmptyElements !== (this.reading.otherLists === true && !scope.grammar.impliedSpace);
@@ -189,10 +185,10 @@ class Resolver {
     return expandList(min, max, element, space, allowsEmpty);
   }
 
-  #prose(prose: Expression & { kind: 'prose' }, place: Place): Term {
+  #prose(prose: Expression & { kind: 'prose' }, place: TermContext): GrammarTerm {
     const { scope, definition } = place;
     const { name } = definition;
-    const doubt: Doubt = {
+    const doubt: UnknownTerm = {
       kind: 'doubt',
       name,
       scope,
@@ -201,7 +197,7 @@ class Resolver {
     };
     const set = proseSet(prose.text);
     if (set) {
-      const terms = (members: Expression[]): Term[] => members.map((member) => this.#term(member, place));
+      const terms = (members: Expression[]): GrammarTerm[] => members.map((member) => this.#term(member, place));
       const excluded = either(terms(set.excluded));
       return either([
         { ...doubt, set: { base: this.#term(set.base, place), excluded } },
@@ -215,23 +211,23 @@ class Resolver {
         inProse.length === 0 &&
         meant.toLowerCase() !== name.toLowerCase() &&
         (isBare || /section/i.test(prose.text));
-      let homes: Homes = isOwn ? this.#finder.own(scope, meant) : [];
+      let locations: RuleLookup = isOwn ? this.#finder.own(scope, meant) : [];
       const rfcs = inProse.length > 0 ? inProse : citedWith(scope, meant);
-      if (homes.length === 0 && CORE_RULES.has(meant) && (rfcs.length > 0 || meant === name || isBare))
+      if (locations.length === 0 && CORE_RULES.has(meant) && (rfcs.length > 0 || meant === name || isBare))
         return this.#core(meant);
-      if (homes.length === 0) homes = this.#finder.inRfcs(scope, rfcs, meant);
-      if (homes.length > 0) return this.#call(homes, meant, scope);
+      if (locations.length === 0) locations = this.#finder.inRfcs(scope, rfcs, meant);
+      if (locations.length > 0) return this.#call(locations, meant, scope);
     }
     return doubt;
   }
 }
 
 /** One set may be made of another, in any order. */
-function readProseSets(rules: Rule[]): void {
+function readProseSets(rules: GrammarRule[]): void {
   for (let isChanged = true; isChanged;) {
     isChanged = false;
     const singleOctet = singleOctets();
-    const read = (term: Term): Term => {
+    const read = (term: GrammarTerm): GrammarTerm => {
       if (term.kind !== 'doubt' || !term.set) return mapParts(term, read);
       const excluded = singleOctet(term.set.excluded);
       const result = excluded === 0n ? term.set.base : excluded && without(term.set.base, excluded);

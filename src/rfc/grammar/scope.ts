@@ -4,9 +4,9 @@ import { type Expression, namesIn, nodesOf, parseRule, readHead } from './extrac
 import { groupBy, tally } from '../support/collections';
 import { derived } from '../support/derived';
 import { applyErrata } from './errata';
-import type { Source } from './source';
+import type { GrammarSource } from './source';
 
-export interface Definition extends RuleDefinition {
+export interface ParsedDefinition extends RuleDefinition {
   isIncremental: boolean;
   /** Absent where the rule is ill-formed. */
   expression?: Expression;
@@ -14,9 +14,9 @@ export interface Definition extends RuleDefinition {
   errata?: number[];
 }
 
-export interface Scope extends Source {
+export interface GrammarScope extends GrammarSource {
   /** By the name in lower case. */
-  byName: Map<string, Definition[]>;
+  byName: Map<string, ParsedDefinition[]>;
   rulesInSection: Map<number, number>;
   /** The names in its rules' elements, as written, by their lower case. */
   uses: Map<string, string>;
@@ -31,21 +31,21 @@ export interface Scope extends Source {
 /** A section with this many times the rules of another is the grammar, and the other an illustration. */
 const OUTWEIGHS = 3;
 
-export const publishedScope = derived((source: Source) => scopeOf(source, source.grammar.definitions));
+export const publishedScope = derived((source: GrammarSource) => scopeOf(source, source.grammar.definitions));
 
-export const correctedScope = derived((source: Source) => {
+export const correctedScope = derived((source: GrammarSource) => {
   const definitions = applyErrata(source.grammar.definitions, source.errata);
   return definitions.some(({ errata }) => errata) ? scopeOf(source, definitions) : publishedScope(source);
 });
 
-function scopeOf(source: Source, written: RuleDefinition[]): Scope {
-  const definitions = written.map((rule): Definition => ({
+function scopeOf(source: GrammarSource, written: RuleDefinition[]): GrammarScope {
+  const definitions = written.map((rule): ParsedDefinition => ({
     ...rule,
     isIncremental: readHead(rule.text)?.isIncremental ?? false,
     expression: parseRule(rule.text),
   }));
   const byName = groupBy(definitions, ({ name }) => name.toLowerCase());
-  const hasList = (definition: Definition): boolean => holds(definition, ({ kind }) => kind === 'list');
+  const hasList = (definition: ParsedDefinition): boolean => holds(definition, ({ kind }) => kind === 'list');
   return {
     ...source,
     byName,
@@ -65,11 +65,11 @@ function scopeOf(source: Source, written: RuleDefinition[]): Scope {
   };
 }
 
-function holds({ expression }: Definition, test: (node: Expression) => boolean): boolean {
+function holds({ expression }: ParsedDefinition, test: (node: Expression) => boolean): boolean {
   return expression !== undefined && nodesOf(expression).some(test);
 }
 
-export function hasCodePoints(definition: Definition): boolean {
+export function hasCodePoints(definition: ParsedDefinition): boolean {
   return holds(definition, (node) => node.kind === 'range' && node.high > 0xff);
 }
 
@@ -82,12 +82,12 @@ export function preferring<Item>(items: Item[], test: (item: Item) => boolean): 
   return items.some(test) ? items.filter(test) : items;
 }
 
-function named(scope: Scope, name: string, isIncremental: boolean): Definition[] {
+function named(scope: GrammarScope, name: string, isIncremental: boolean): ParsedDefinition[] {
   const all = scope.byName.get(name.toLowerCase()) ?? [];
   return all.filter((definition) => definition.isIncremental === isIncremental);
 }
 
-export function incrementsOf(scope: Scope, name: string): Definition[] {
+export function incrementsOf(scope: GrammarScope, name: string): ParsedDefinition[] {
   return named(scope, name, true);
 }
 
@@ -95,31 +95,31 @@ export function incrementsOf(scope: Scope, name: string): Definition[] {
 export type Nearness = ((sectionIndex: number) => boolean)[];
 
 /** A name means the definition in its own section, or else the one in its own chapter. */
-export function nearnessTo({ sections }: Scope, { sectionIndex }: Definition): Nearness {
+export function nearnessTo({ sections }: GrammarScope, { sectionIndex }: ParsedDefinition): Nearness {
   const chapterOf = (index: number): string | undefined => sections[index]?.name.split('.')[0];
   return [(index) => index === sectionIndex, (index) => chapterOf(index) === chapterOf(sectionIndex)];
 }
 
-function isInAppendix({ sections }: Source, { sectionIndex }: Definition): boolean {
+function isInAppendix({ sections }: GrammarSource, { sectionIndex }: ParsedDefinition): boolean {
   return !/^\d/.test(sections[sectionIndex]?.name ?? '');
 }
 
 /** The definitions that a name may stand for, the likeliest first. Most names have one. */
-export function definitionsOf(scope: Scope, name: string, nearness: Nearness = []): Definition[] {
-  let rivals = named(scope, name, false);
-  if (rivals.length < 2) return rivals;
+export function definitionsOf(scope: GrammarScope, name: string, nearness: Nearness = []): ParsedDefinition[] {
+  let alternatives = named(scope, name, false);
+  if (alternatives.length < 2) return alternatives;
   // ABNF ignores the case of a name, but RFC 2616 has both `Trailer` and `trailer`.
-  rivals = preferring(rivals, (definition) => definition.name === name);
-  rivals = preferring(rivals, ({ expression }) => expression !== undefined);
-  rivals = preferring(rivals, ({ expression }) => expression?.kind !== 'prose');
-  if (scope.hasExpandedCopy) rivals = preferring(rivals, (definition) => !isInAppendix(scope, definition));
+  alternatives = preferring(alternatives, (definition) => definition.name === name);
+  alternatives = preferring(alternatives, ({ expression }) => expression !== undefined);
+  alternatives = preferring(alternatives, ({ expression }) => expression?.kind !== 'prose');
+  if (scope.hasExpandedCopy) alternatives = preferring(alternatives, (definition) => !isInAppendix(scope, definition));
   for (const isNear of nearness)
-    rivals = preferring(rivals, (definition) => sectionsOf(definition).some(isNear));
-  const weight = (definition: Definition): number =>
+    alternatives = preferring(alternatives, (definition) => sectionsOf(definition).some(isNear));
+  const weight = (definition: ParsedDefinition): number =>
     isInAppendix(scope, definition)
       ? 0
       : Math.max(...sectionsOf(definition).map((index) => scope.rulesInSection.get(index) ?? 0));
-  const ranked = rivals.toSorted((a, b) => weight(b) - weight(a));
+  const ranked = alternatives.toSorted((a, b) => weight(b) - weight(a));
   const most = ranked[0] ? weight(ranked[0]) : 0;
   return ranked.filter(
     (definition) => isInAppendix(scope, definition) || weight(definition) * OUTWEIGHS > most,

@@ -7,7 +7,7 @@ import { sectionName } from '../document/sections';
 import { indexTags, type Tags } from '../references/citations';
 import { CORE_RULES } from './extract/core';
 
-export interface Source {
+export interface GrammarSource {
   id: DocumentId;
   grammar: Grammar;
   sections: (Anchored & { name: string })[];
@@ -25,9 +25,9 @@ const OF_KEYWORDS = /\bkey words\b/i;
 
 export function sourceOf(
   { id, grammar, sections, references }: Pick<Document, 'id' | 'grammar' | 'sections' | 'references'>,
-  { updates = [], obsoletes = [] }: Partial<Pick<Source, 'updates' | 'obsoletes'>> = {},
+  { updates = [], obsoletes = [] }: Partial<Pick<GrammarSource, 'updates' | 'obsoletes'>> = {},
   errata: Erratum[] = [],
-): Source {
+): GrammarSource {
   const hasRules = grammar.definitions.length > 0;
   return {
     id,
@@ -49,7 +49,7 @@ export function sourceOf(
   };
 }
 
-export const CORE: Source = {
+export const CORE: GrammarSource = {
   id: documentId(5234),
   grammar: {
     definitions: [...CORE_RULES].map(([name, elements]) => ({

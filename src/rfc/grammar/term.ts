@@ -1,60 +1,60 @@
 /** A grammar whose names have been followed: plain RFC 5234, but for what could not be told. */
-import type { Definition, Scope } from './scope';
+import type { ParsedDefinition, GrammarScope } from './scope';
 
-export type Term =
-  | { kind: 'alternation' | 'concatenation'; parts: Term[] }
-  | { kind: 'repetition'; min: number; max: number; part: Term }
+export type GrammarTerm =
+  | { kind: 'alternation' | 'concatenation'; parts: GrammarTerm[] }
+  | { kind: 'repetition'; min: number; max: number; part: GrammarTerm }
   | { kind: 'string'; text: string; caseSensitive: boolean }
   | { kind: 'octets' | 'codePoints'; low: number; high: number }
-  | { kind: 'call'; rule: Rule }
-  | Doubt;
+  | { kind: 'call'; rule: GrammarRule }
+  | UnknownTerm;
 
 /** What may or may not match. No verdict rests on it. */
-export interface Doubt {
+export interface UnknownTerm {
   kind: 'doubt';
   /** The name, or the rule that holds the prose. */
   name: string;
-  scope: Scope;
+  scope: GrammarScope;
   reason: string;
   /** The words of the prose value, if it is one. */
   prose?: string;
   /** The most that it could match; any text if absent. */
-  atMost?: Term;
+  atMost?: GrammarTerm;
   /** A prose value that reads as a set, until the rules that it names are known. */
-  set?: { base: Term; excluded: Term };
+  set?: { base: GrammarTerm; excluded: GrammarTerm };
 }
 
-export interface Rule {
+export interface GrammarRule {
   name: string;
-  scope: Scope;
+  scope: GrammarScope;
   /** Its "=" and its "=/". */
-  definitions: Definition[];
-  body: Term;
+  definitions: ParsedDefinition[];
+  body: GrammarTerm;
   /** The RFC that uses it does not say where it comes from. */
   isInferred?: true;
 }
 
-export const EMPTY: Term = { kind: 'concatenation', parts: [] };
+export const EMPTY: GrammarTerm = { kind: 'concatenation', parts: [] };
 
-export function sequence(...terms: Term[]): Term {
+export function sequence(...terms: GrammarTerm[]): GrammarTerm {
   const parts = terms.filter((term) => term !== EMPTY);
   return parts.length > 1 ? { kind: 'concatenation', parts } : (parts[0] ?? EMPTY);
 }
 
-export function either(parts: Term[]): Term {
+export function either(parts: GrammarTerm[]): GrammarTerm {
   return parts.length === 1 && parts[0] ? parts[0] : { kind: 'alternation', parts };
 }
 
-export function repeated(min: number, max: number, part: Term): Term {
+export function repeated(min: number, max: number, part: GrammarTerm): GrammarTerm {
   return max === 0 ? EMPTY : { kind: 'repetition', min, max, part };
 }
 
-export function literal(text: string): Term {
+export function literal(text: string): GrammarTerm {
   return { kind: 'string', text, caseSensitive: false };
 }
 
 /** The term and all within it, but not within the rules that it calls. */
-export function termsIn(term: Term, found = new Set<Term>()): Set<Term> {
+export function termsIn(term: GrammarTerm, found = new Set<GrammarTerm>()): Set<GrammarTerm> {
   if (found.has(term)) return found;
   found.add(term);
   if ('parts' in term) for (const part of term.parts) termsIn(part, found);
@@ -63,13 +63,13 @@ export function termsIn(term: Term, found = new Set<Term>()): Set<Term> {
   return found;
 }
 
-export function mapParts(term: Term, change: (part: Term) => Term): Term {
+export function mapParts(term: GrammarTerm, change: (part: GrammarTerm) => GrammarTerm): GrammarTerm {
   if ('parts' in term) return { ...term, parts: term.parts.map(change) };
   return 'part' in term ? { ...term, part: change(term.part) } : term;
 }
 
 /** The rules, and all that they need, nearest first. */
-export function closureOf(roots: Rule[]): Rule[] {
+export function closureOf(roots: GrammarRule[]): GrammarRule[] {
   const rules = new Set(roots);
   for (const { body } of rules)
     for (const term of termsIn(body)) if (term.kind === 'call') rules.add(term.rule);

@@ -1,7 +1,7 @@
 /** What each section points to: sections of this RFC, and other RFCs or their sections. */
-import { oneLine, passages } from '../document/blocks';
 import type { CrossReferences, ExternalLink } from '../document/document';
 import type { ParsedRfc } from '../document/model';
+import { paragraphsOf, textOf, unitsIn } from '../document/units';
 import { citedRfcs, indexTags } from './citations';
 import { findPlaces } from './places';
 
@@ -19,9 +19,8 @@ export function findCrossReferences(rfc: number | undefined, parsed: ParsedRfc):
     };
     // A bare "Section 3" that the markup links to another RFC is not this RFC's.
     const linkedOut = new Set(section.linksOut?.map((link) => link.section));
-    for (const passage of [section.title, ...passages(section.blocks)]) {
-      const isCode = passage.includes('\n');
-      const text = isCode ? oneLine(passage) : passage;
+    for (const units of [unitsIn(section, [0, 1]), ...paragraphsOf(section)]) {
+      const [text, isCode] = [textOf(units), units[0]?.kind === 'line'];
       for (const other of citedRfcs(text, tags, isCode)) cited.set(other, cited.get(other) ?? new Set());
       for (const { number, rfc: owner = rfc } of findPlaces(text, tags)) {
         if (owner !== undefined && owner !== rfc) cite(owner, number);

@@ -2,7 +2,7 @@
 import { findSectionPhrases, numbersOf } from '../document/section-numbers';
 import { citedRfcs, type Tags } from './citations';
 
-interface Place {
+interface NamedPlace {
   number: string;
   /** Absent for a section of this RFC. */
   rfc?: number;
@@ -48,8 +48,8 @@ const OF_ANOTHER_WORK = new RegExp(
 const REACH_AFTER = 300;
 const REACH_BEFORE = 140;
 
-export function findPlaces(text: string, tags: Tags): Place[] {
-  return findSectionPhrases(text).flatMap((phrase): Place[] => {
+export function findPlaces(text: string, tags: Tags): NamedPlace[] {
+  return findSectionPhrases(text).flatMap((phrase): NamedPlace[] => {
     if (phrase.isInformal) return [];
     const [start, end] = phrase.span;
     const before = text.slice(Math.max(0, start - REACH_BEFORE), start);

@@ -1,15 +1,24 @@
 import { describe, expect, it } from 'vitest';
-import { describeCorpus } from '../../support/corpus';
+import { lookUpTerm } from '../../../src/rfc/definitions/look-up';
+import { sectionName } from '../../../src/rfc/document/sections';
 import { textRfc, xmlRfc, xmlSection } from '../../support/documents';
-import { collect } from '../../support/mcp';
-import { publish } from '../../support/upstream';
+import { describeCorpus, readFixture, readRfc } from '../../support/read';
 
-const definitionsOf = (files) => collect('definitions', 'get_definitions', { rfc: publish(files) });
+function definitionsIn(document, term?: string) {
+  const name = (index) => sectionName(document.sections[index]);
+  return (term ? lookUpTerm(document, term) : document.definitions).map((each) => ({
+    ...each,
+    section: name(each.sectionIndex),
+    scope: each.scopeIndex === undefined ? 'document' : name(each.scopeIndex),
+    usedIn: each.usedIn.map(name),
+  }));
+}
+const definitionsOf = (files) => definitionsIn(readFixture(files));
 const inSections = (...sections) =>
   definitionsOf({
     xml: xmlRfc(sections.map(([title, content], at) => xmlSection(String(at + 1), title, content)).join('')),
   });
-const termsIn = async (...sections) => (await inSections(...sections)).map(({ term }) => term);
+const termsIn = (...sections) => (inSections(...sections)).map(({ term }) => term);
 const list = (...entries) =>
   `<dl>${entries.map(([term, text]) => `<dt>${term}</dt><dd>${text}</dd>`).join('')}</dl>`;
 const USES = ['Use', '<t>Trim the wick. Light the wick. Snuff all wicks.</t>'];
@@ -25,8 +34,8 @@ describe('glossaries in text', () => {
       'a subsection for each term',
       '1.1.  wick\n\n   A cord that burns.\n\n1.2.  shade\n\n   Definition:\n      A glass cover.',
     ],
-  ])('reads %s', async (_, glossary) => {
-    const definitions = await definitionsOf({ text: textRfc(`1.  Terminology\n\n${glossary}`) });
+  ])('reads %s', (_, glossary) => {
+    const definitions = definitionsOf({ text: textRfc(`1.  Terminology\n\n${glossary}`) });
     expect(definitions.map(({ term, definition }) => [term, definition])).toEqual([
       ['wick', 'A cord that burns.'],
       ['shade', 'A glass cover.'],
@@ -67,25 +76,25 @@ describe('lists and tables', () => {
     ],
     ['cases', 'Frames', list(['If the lamp is out:', 'Light it.'], ['Otherwise:', 'Wait.']), []],
     ['counters', 'Frames', list(...['OP1', 'OP2', 'OP3', 'OP4'].map((term) => [term, 'Do it.'])), []],
-  ])('%s', async (_, title, content, terms) => {
-    expect(await termsIn([title, content])).toEqual(terms);
+  ])('%s', (_, title, content, terms) => {
+    expect(termsIn([title, content])).toEqual(terms);
   });
 
-  it('reads a glossary that is set as a figure', async () => {
+  it('reads a glossary that is set as a figure', () => {
     const figure = '<artwork>SND.UP - send urgent pointer\n\nRCV.UP\n   receive urgent pointer</artwork>';
-    expect(await termsIn(['Glossary', figure], ['Frames', figure.replaceAll('UP', 'WND')])).toEqual([
+    expect(termsIn(['Glossary', figure], ['Frames', figure.replaceAll('UP', 'WND')])).toEqual([
       'SND.UP',
       'RCV.UP',
     ]);
   });
 
-  it('takes no heading of a template for a term', async () => {
+  it('takes no heading of a template for a term', () => {
     const commands = Array.from({ length: 10 }, (_, at) => [`Command ${at}`, list(['Arguments:', 'none'])]);
-    expect(await termsIn(...commands)).toEqual([]);
+    expect(termsIn(...commands)).toEqual([]);
   });
 
-  it('cuts a long entry after a sentence, and says so', async () => {
-    const [{ definition }] = await inSections(['Terms', list(['wick:', 'It burns all night. '.repeat(200)])]);
+  it('cuts a long entry after a sentence, and says so', () => {
+    const [{ definition }] = inSections(['Terms', list(['wick:', 'It burns all night. '.repeat(200)])]);
     expect(definition).toMatch(/^(It burns all night\. ){70,75}\[\.\.\.\]$/);
   });
 });
@@ -106,8 +115,8 @@ describe('sentences', () => {
     ['The terms defined here will be used throughout.', []],
     ['The wick function is called when the lamp is lit.', []],
     ['For example, "wick" refers to the cord.', []],
-  ])('%s', async (sentence, terms) => {
-    const definitions = await inSections(
+  ])('%s', (sentence, terms) => {
+    const definitions = inSections(
       ['Parts', `<t>Lamps have parts. ${sentence} Mind the heat.</t>`],
       USES,
     );
@@ -127,13 +136,13 @@ describe('sentences', () => {
       '<t>A "lamp" consists of:</t><ul><li>a tank.</li></ul>',
       'A "lamp" consists of: a tank.',
     ],
-  ])('gives a sentence %s', async (_, content, definition) => {
-    expect(await inSections(['Parts', content])).toMatchObject([{ definition }]);
+  ])('gives a sentence %s', (_, content, definition) => {
+    expect(inSections(['Parts', content])).toMatchObject([{ definition }]);
   });
 
-  it('reads what a section says of its title', async () => {
+  it('reads what a section says of its title', () => {
     const sentence = 'The "Hue" header field indicates the colour.';
-    expect(await termsIn(['Hue', `<t>${sentence}</t>`], ['Colours', `<t>${sentence}</t>`])).toEqual(['Hue']);
+    expect(termsIn(['Hue', `<t>${sentence}</t>`], ['Colours', `<t>${sentence}</t>`])).toEqual(['Hue']);
   });
 });
 
@@ -145,15 +154,15 @@ describe('aliases', () => {
     [list(['wick:', 'A cord. Also called a "snaste".']), 'wick', ['snaste']],
     ['<t>A "wick" (a.k.a. "snaste") is a cord.</t>', 'wick', ['snaste']],
     [list(['Height (16 bits):', 'How tall.']), 'Height', undefined],
-  ])('%s', async (content, term, aliases) => {
-    const [definition] = await inSections(['Terminology', content]);
+  ])('%s', (content, term, aliases) => {
+    const [definition] = inSections(['Terminology', content]);
     expect([definition.term, definition.aliases]).toEqual([term, aliases]);
   });
 });
 
 describe('scope and use', () => {
-  it('limits a term to its section when the text does, or when others define it too', async () => {
-    const definitions = await inSections(
+  it('limits a term to its section when the text does, or when others define it too', () => {
+    const definitions = inSections(
       ['Terminology', list(['wick:', 'A cord.'])],
       ['Trimming', '<t>In this section, the term "cut" means one snip.</t>'],
       ['Lit Frames', list(['Length:', 'Of the flame.'])],
@@ -167,8 +176,8 @@ describe('scope and use', () => {
     ]);
   });
 
-  it('finds plurals and aliases, but not parts of words or capitals in lower case', async () => {
-    const [{ usedIn }] = await inSections(
+  it('finds plurals and aliases, but not parts of words or capitals in lower case', () => {
+    const [{ usedIn }] = inSections(
       ['Terminology', list(['Amber Shade (AS):', 'A cover.'])],
       ['One', '<t>Dust all amber shades.</t>'],
       ['Two', '<t>As a rule, as dim as amber shadeless lamps.</t>'],
@@ -189,15 +198,15 @@ describeCorpus('real definitions', () => {
     [1242, 'Throughput', '3.17', 'The maximum rate'],
     [2119, 'MUST NOT', '2', 'This phrase'],
     [4949, 'nibble', '4', 'Half of a byte'],
-  ])('RFC %i defines %s', async (rfc, term, section, words) => {
-    const [first] = await collect('definitions', 'get_definitions', { rfc, term });
+  ])('RFC %i defines %s', (rfc, term, section, words) => {
+    const [first] = definitionsIn(readRfc(rfc), term);
     expect(first).toMatchObject({ term, section, definition: expect.stringContaining(words) });
   });
 });
 
 describe('looking a term up', () => {
   const rfc = () =>
-    publish({
+    readFixture({
       xml: xmlRfc(
         xmlSection(
           '1',
@@ -222,19 +231,28 @@ describe('looking a term up', () => {
     ['Oil tank', 'oil-tanks', '1', undefined],
     ['burn rates', 'burn rate', '2', true],
     ['flame height', 'flame height', '3', true],
-  ])('%s finds %s', async (asked, term, section, inferred) => {
-    const [first] = await collect('definitions', 'get_definitions', { rfc: rfc(), term: asked });
+  ])('%s finds %s', (asked, term, section, inferred) => {
+    const [first] = definitionsIn(rfc(), asked);
     expect([first.term, first.section, first.inferred]).toEqual([term, section, inferred]);
   });
 
-  it('makes no term of a word that is only used', async () => {
-    expect(await collect('definitions', 'get_definitions', { rfc: rfc(), term: 'glass' })).toEqual([]);
+  it.each([
+    ['cooky', 'A cookie is small.', 'cookie'],
+    ['cookies', 'A cookie is small.', 'cookie'],
+    ['cooky', 'Keepers bake.', 'cookies'],
+  ])('spells %s as the document does, beside "%s"', (asked, other, term) => {
+    const xml = xmlRfc(xmlSection('1', 'Use', `<t>Lamps keep state (called cookies). ${other}</t>`));
+    expect(definitionsIn(readFixture({ xml }), asked)[0].term).toBe(term);
   });
 
-  it('lists no clause, rule of a grammar or case', async () => {
+  it('makes no term of a word that is only used', () => {
+    expect(definitionsIn(rfc(), 'glass')).toEqual([]);
+  });
+
+  it('lists no clause, rule of a grammar or case', () => {
     const cases = `<t>It is refilled, depending on its fuel:</t>${list(['Oil lamps', 'Every night.'], ['Gas lamps', 'Never at all.'])}`;
     const others = `<t>A wick whose end is a stub is trimmed. Cut the wick whose end is black. Save a wick whose end is white.</t>${list(['lamp = wick', 'It has one wick.'])}`;
-    expect(await termsIn(['Refills', cases], ['Wicks', others])).toEqual([]);
+    expect(termsIn(['Refills', cases], ['Wicks', others])).toEqual([]);
   });
 });
 
@@ -243,15 +261,15 @@ describeCorpus('terms that published RFCs introduce in prose', () => {
     [9110, 'target URI', '7.1'],
     [9110, 'proxies', '3.7'],
     [5905, 'root delay', '11.2.3'],
-  ])('RFC %i: %s', async (rfc, term, section) => {
-    expect((await collect('definitions', 'get_definitions', { rfc, term }))[0].section).toBe(section);
+  ])('RFC %i: %s', (rfc, term, section) => {
+    expect((definitionsIn(readRfc(rfc), term))[0].section).toBe(section);
   });
 
   it.each([
     [9651, 'field whose value'],
     [8610, 'grpent = type'],
-  ])('RFC %i: "%s" is none', async (rfc, term) => {
-    expect((await collect('definitions', 'get_definitions', { rfc })).map((each) => each.term)).not.toContain(
+  ])('RFC %i: "%s" is none', (rfc, term) => {
+    expect((definitionsIn(readRfc(rfc))).map((each) => each.term)).not.toContain(
       term,
     );
   });

@@ -15,7 +15,7 @@ function matcherOf(text: string, rule = 'r0') {
   ];
   const parsed = { front: {}, sections, references: [] };
   const source = sourceOf({ id: documentId(20000), ...parsed, grammar: findGrammar(parsed) });
-  return new Matcher({ source, names: [rule], shelf: new Map() });
+  return new Matcher({ source, names: [rule], loaded: new Map() });
 }
 
 /** Each has its ABNF, the strings that it generates, and where it ends in a string by the plain definition. */

@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
-import { describeCorpus } from '../../support/corpus';
+import { sectionName } from '../../../src/rfc/document/sections';
 import { xmlRfc, xmlSection } from '../../support/documents';
-import { call } from '../../support/mcp';
-import { publish } from '../../support/upstream';
+import { describeCorpus, readFixture, readRfc } from '../../support/read';
 
 const TARGETS = ['3', '3.1', '3.2', '3.3', '4'].map((number) =>
   xmlSection(number, 'Wicks', `<t anchor="p${number}">.</t>`),
@@ -14,10 +13,10 @@ const BACK = `<references pn="section-5"><name>Normative References</name>
 </references>${xmlSection('B', 'Oils', '')}`;
 
 /** Local links as "3.1", external ones as "793" or "793#3.3". */
-async function linksOf(rfc: number, section: string) {
-  const { relatedSections, external } = await call('get_related_sections', { rfc, section });
+function linksOf({ sections, crossReferences }, section: string) {
+  const { local, external } = crossReferences[sections.map(sectionName).indexOf(section)];
   return [
-    ...relatedSections.filter(({ relation }) => relation !== 'referencedBy').map(({ number }) => number),
+    ...local.map((index) => sections[index].number),
     ...external.map((link) => [link.rfc, link.section].filter(Boolean).join('#')),
   ];
 }
@@ -45,20 +44,20 @@ it.each([
   ['See Section 3. [ABNF] agrees.', '3 5234'],
   ['See Section 3, in addition to [ABNF].', '3 5234'],
   ['See RFCs 1034 and 1035, not buffer[7].', '1034 1035'],
-])('%s', async (sentence, links) => {
+])('%s', (sentence, links) => {
   const xml = xmlRfc(xmlSection('1', 'Lamps', `<t>${sentence}</t>`) + TARGETS.join(''), BACK);
-  expect((await linksOf(publish({ xml }), '1')).join(' ')).toBe(links);
+  expect((linksOf(readFixture({ xml }), '1')).join(' ')).toBe(links);
 });
 
 describeCorpus("other RFCs' sections in published RFCs", () => {
   it.each([
     [7817, 'Abstract', ['2595#2.4', '3207#4.1', '3501#11.1', '5804#2.2.1']],
     [1122, '4.2.2.9', ['793#3.3']],
-  ])('RFC %i, %s', async (rfc, section, links) => {
-    expect(await linksOf(rfc, section)).toEqual(links);
+  ])('RFC %i, %s', (rfc, section, links) => {
+    expect(linksOf(readRfc(rfc), section)).toEqual(links);
   });
 
-  it('RFC 5322, 3.1', async () => {
-    expect(await linksOf(5322, '3.1')).toContain('5234#B.1');
+  it('RFC 5322, 3.1', () => {
+    expect(linksOf(readRfc(5322), '3.1')).toContain('5234#B.1');
   });
 });

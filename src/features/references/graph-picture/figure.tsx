@@ -4,7 +4,7 @@ import type { Dependencies } from '../dependencies';
 import { documentId, type DocumentName } from '../../../rfc/document/id';
 import { RfcLinks } from '../../../kit/pages/parts';
 import { Picture } from './picture';
-import type { Citations } from './place';
+import type { GraphToDraw } from './place';
 
 interface FigureProps {
   rfc: DocumentName;
@@ -15,7 +15,7 @@ interface FigureProps {
 const MAX_DIRECT = 60;
 
 /** Every citation in words: those that the picture leaves out, and for those who cannot see it. */
-const CitationList: FC<{ edges: Citations['edges'] }> = ({ edges }) => (
+const CitationList: FC<{ edges: GraphToDraw['edges'] }> = ({ edges }) => (
   <details class="context">
     <summary>Every citation, as a list</summary>
     <dl class="references">
@@ -31,7 +31,7 @@ const CitationList: FC<{ edges: Citations['edges'] }> = ({ edges }) => (
   </details>
 );
 
-const Figure: FC<{ citations: Citations; caption: string }> = ({ citations, caption }) => (
+const Figure: FC<{ citations: GraphToDraw; caption: string }> = ({ citations, caption }) => (
   <figure>
     <figcaption class="note">
       {caption}

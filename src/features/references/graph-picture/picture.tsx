@@ -1,8 +1,9 @@
 /** A dependency graph as SVG. Its colours come from the stylesheet, so it follows light and dark. */
 import type { FC } from 'hono/jsx';
-import { documentId } from '../../../rfc/document/id';
+import { clipped } from '../graph';
+import { documentId, listRfcs } from '../../../rfc/document/id';
 import { rfcPath } from '../../../kit/pages/links';
-import { type Arrow, type Box, BOX_HEIGHT, type Citations, place } from './place';
+import { type Arrow, type Box, BOX_HEIGHT, type GraphToDraw, place } from './place';
 
 const PADDING = 10;
 const NUMBER_WIDTH = 72;
@@ -11,20 +12,10 @@ const CHARACTER_WIDTH = 6.4;
 const BASELINE = 19.5;
 const ARROWHEAD = 6;
 
-function fitted(title: string, room: number): string {
-  const length = Math.floor(room / CHARACTER_WIDTH);
-  return title.length > length
-    ? `${title
-        .slice(0, length - 1)
-        .toWellFormed()
-        .trimEnd()}…`
-    : title;
-}
-
 const Node: FC<{ box: Box }> = ({ box: { node, x, y, width } }) => {
   const { rfc, title = '', depth, obsoletedBy } = node;
   const { label, draft } = documentId(rfc);
-  const replaced = obsoletedBy ? ` (replaced by RFC ${obsoletedBy.join(', ')})` : '';
+  const replaced = obsoletedBy ? ` (replaced by ${listRfcs(obsoletedBy)})` : '';
   return (
     <a href={rfcPath(rfc)} class={depth === 0 ? 'root' : obsoletedBy && 'obsolete'}>
       <title>{`${label}${title && `: ${title}`}${replaced}`}</title>
@@ -35,7 +26,7 @@ const Node: FC<{ box: Box }> = ({ box: { node, x, y, width } }) => {
         </text>
         {depth > 0 && (
           <text x={NUMBER_WIDTH} y={BASELINE}>
-            {fitted(title, width - NUMBER_WIDTH - PADDING * 2)}
+            {clipped(title, Math.floor((width - NUMBER_WIDTH - PADDING * 2) / CHARACTER_WIDTH) - 1)}
           </text>
         )}
       </svg>
@@ -58,7 +49,7 @@ const Line: FC<{ arrow: Arrow }> = ({ arrow: { from, to, isFirst } }) => {
   );
 };
 
-export const Picture: FC<{ citations: Citations; label: string }> = ({ citations, label }) => {
+export const Picture: FC<{ citations: GraphToDraw; label: string }> = ({ citations, label }) => {
   const { width, height, boxes, arrows } = place(citations);
   return (
     <div class="graph" role="group" aria-label={label} tabindex={0}>

@@ -2,7 +2,7 @@
 import { type EdgeLabel, Graph, type GraphLabel, layout, type NodeLabel } from '@dagrejs/dagre';
 import type { Graph as Dependencies } from '../graph';
 
-export type Citations = Pick<Dependencies, 'nodes' | 'edges'>;
+export type GraphToDraw = Pick<Dependencies, 'nodes' | 'edges'>;
 
 export const BOX_HEIGHT = 30;
 const ROOT_WIDTH = 92;
@@ -11,7 +11,7 @@ const BOX_WIDTHS = [520, 420, 290];
 const SPACING = { nodesep: 6, edgesep: 0, ranksep: 64, marginx: 4, marginy: 4 };
 
 export interface Box {
-  node: Citations['nodes'][number];
+  node: GraphToDraw['nodes'][number];
   x: number;
   y: number;
   width: number;
@@ -35,7 +35,7 @@ export interface Placement {
  * Only the first citation of each RFC takes part in the layout. With all of them, RFCs that everyone cites
  * drift to the far end behind a thicket of lines.
  */
-export function place({ nodes, edges }: Citations): Placement {
+export function place({ nodes, edges }: GraphToDraw): Placement {
   const steps = Math.max(...nodes.map(({ depth }) => depth));
   const depths = new Map(nodes.map(({ rfc, depth }) => [rfc, depth]));
   const outward = edges.filter(({ from, to }) => depths.get(to) === (depths.get(from) ?? 0) + 1);

@@ -3,7 +3,7 @@ import { isStopWord } from '../../language/terms';
 import { layout, type Line, MAX_SHAPED_LINE, toLine } from '../../read/text/lines';
 import { type Expression, isUnfinished, parseRule, readHead, type RuleHead, tokensOf } from './syntax';
 
-export interface Candidate extends RuleHead {
+export interface RuleCandidate extends RuleHead {
   text: string;
   /** Absent where the rule is ill-formed. */
   expression?: Expression;
@@ -21,8 +21,8 @@ export function linesOf(text: string): Line[] {
 }
 
 /** Rules in runs, with nothing but comments and blank lines between those of one run. */
-export function candidateRuns(lines: Line[]): Candidate[][] {
-  const runs: Candidate[][] = [];
+export function candidateRuns(lines: Line[]): RuleCandidate[][] {
+  const runs: RuleCandidate[][] = [];
   let isInRun = false;
   for (let at = 0; at < lines.length;) {
     const candidate = candidateAt(lines, at);
@@ -45,7 +45,7 @@ function headLines(lines: Line[], at: number): number {
   return next.startsWith('=') && readHead(`${text} ${next}`) ? 2 : 0;
 }
 
-function candidateAt(lines: Line[], start: number): Candidate | undefined {
+function candidateAt(lines: Line[], start: number): RuleCandidate | undefined {
   const headLength = headLines(lines, start);
   const first = lines[start];
   if (headLength === 0 || !first) return undefined;
@@ -66,11 +66,6 @@ function ruleEnd(lines: Line[], start: number, afterHead: number): number {
   const own = lines.slice(start, afterHead);
   const margin = own[0]?.indent ?? 0;
   let elements = readHead(own.map(({ text }) => text).join(' '))?.elements ?? '';
-  const headLine = own.at(-1);
-  /** Where its elements have begun so far. */
-  const columns = new Set([
-    (headLine?.indent ?? 0) + (headLine?.text.length ?? 0) - elements.trimStart().length,
-  ]);
   let tokens = tokensOf(elements);
   let end = afterHead;
   for (let at = end, line = lines[at]; line && at - start < MAX_RULE_LINES; line = lines[++at]) {
@@ -82,11 +77,10 @@ function ruleEnd(lines: Line[], start: number, afterHead: number): number {
     const isInProse =
       /^<(?!.*>$)/.test(tokens?.at(-1) ?? '') &&
       (isSetIn ? line.gap === 0 || line.opensPage : line.gap === 0 && !headLines(lines, at));
-    if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, columns, lines[at - 1])))
+    if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, lines[at - 1])))
       break;
     elements += `\n${line.text}`;
     tokens = tokensOf(elements);
-    columns.add(line.indent);
     end = at + 1;
   }
   return end;
@@ -97,7 +91,6 @@ function continues(
   line: Line,
   before: string[] | undefined,
   isSetIn: boolean,
-  columns: Set<number>,
   previous?: Line,
 ): boolean {
   if (line.text.length > MAX_SHAPED_LINE) return false;
@@ -107,7 +100,7 @@ function continues(
   if (tokens && (isUnfinished(before) || /^[/|]/.test(line.text))) return true;
   // An unindented line that opens with no word, as in `foo = a` over `"," b`, cannot be anything else.
   if (!isSetIn) return line.gap === 0 && tokens !== undefined && /^(?:["%[]|\d*\*\S)/.test(line.text);
-  return line.gap === 0 || (tokens !== undefined && (line.opensPage === true || columns.has(line.indent)));
+  return line.gap === 0 || (tokens !== undefined && line.opensPage === true);
 }
 
 /** A comment that was wrapped without a new ";": plain words, of which one is grammar's glue. */

@@ -2,15 +2,16 @@
 import { allBlocks } from '../../document/blocks';
 import type { Grammar, RuleDefinition } from '../../document/grammar';
 import type { ParsedRfc, Section } from '../../document/model';
+import { unitsOf } from '../../document/units';
 import type { Line } from '../../read/text/lines';
 import { groupBy, share } from '../../support/collections';
-import { type Candidate, candidateRuns, linesOf, readsAsEnglish } from './candidates';
+import { type RuleCandidate, candidateRuns, linesOf, readsAsEnglish } from './candidates';
 import { CORE_RULES } from './core';
 import { findImports } from './imports';
 import { namesIn, nodesOf, tokensOf } from './syntax';
 
 /** Lines that may hold rules. */
-interface Stretch {
+interface CodeLines {
   lines: Line[];
   sectionIndex: number;
   /** The markup says that it is ABNF. */
@@ -19,9 +20,9 @@ interface Stretch {
   leadIn?: string;
 }
 
-interface Found extends Candidate {
-  stretch: Stretch;
-  run: Found[];
+interface FoundRule extends RuleCandidate {
+  stretch: CodeLines;
+  run: FoundRule[];
   /** The names in its elements, in lower case. */
   uses: string[];
 }
@@ -39,7 +40,7 @@ export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar
     parsed.sections.flatMap(figuresOf);
   const found = stretches.flatMap(candidatesIn);
   const seeds = found.filter((rule) => rule.stretch.isTyped || isUnmistakable(rule));
-  const isDeclared = found.length > 0 && namesNotation(parsed, sectionLines);
+  const isDeclared = found.length > 0 && namesNotation(parsed);
   if (isDeclared || seeds.length > 0)
     for (const rule of found) if (isLikely(rule) || (isDeclared && isAnnounced(rule))) seeds.push(rule);
   const accepted = grow(seeds, found);
@@ -47,7 +48,7 @@ export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar
   return { definitions, ...findImports(parsed, definitions) };
 }
 
-function figuresOf({ blocks }: Section, sectionIndex: number): Stretch[] {
+function figuresOf({ blocks }: Section, sectionIndex: number): CodeLines[] {
   return [...allBlocks(blocks)].flatMap((block, at, all) => {
     if (block.type !== 'sourcecode' && block.type !== 'artwork') return [];
     const isTyped = /^abnf/i.test(block.language ?? '');
@@ -62,18 +63,16 @@ function figuresOf({ blocks }: Section, sectionIndex: number): Stretch[] {
   });
 }
 
-function namesNotation({ sections, references }: ParsedRfc, sectionLines?: Line[][]): boolean {
-  const names = ({ text }: { text: string }): boolean => NAMES_NOTATION.test(text);
-  if ([...references, ...sections].some(({ title }) => NAMES_NOTATION.test(title))) return true;
-  if (sectionLines) return sectionLines.some((lines) => lines.some(names));
-  return sections.some(({ blocks }) =>
-    [...allBlocks(blocks)].some((block) => 'text' in block && names(block)),
+function namesNotation({ sections, references }: ParsedRfc): boolean {
+  return (
+    references.some(({ title }) => NAMES_NOTATION.test(title)) ||
+    sections.some((section) => unitsOf(section).some(({ text }) => NAMES_NOTATION.test(text)))
   );
 }
 
-function candidatesIn(stretch: Stretch): Found[] {
+function candidatesIn(stretch: CodeLines): FoundRule[] {
   return candidateRuns(stretch.lines).flatMap((candidates) => {
-    const run: Found[] = [];
+    const run: FoundRule[] = [];
     for (const candidate of candidates) {
       const uses = namesIn(candidate.expression).map((name) => name.toLowerCase());
       run.push({ ...candidate, stretch, run, uses });
@@ -93,7 +92,7 @@ function withoutWords(elements: string): string {
 }
 
 /** Not `a=b` as in an example, `a = b;` as in code, or `a = the length of b` as in a legend. */
-function isSetLikeRule({ text, name, elements, operator, expression }: Found): boolean {
+function isSetLikeRule({ text, name, elements, operator, expression }: FoundRule): boolean {
   const isSpaced =
     /\s/.test(text.charAt(name.length)) ||
     (expression !== undefined && name.length > 1 && /^\s/.test(elements));
@@ -104,7 +103,7 @@ function isSetLikeRule({ text, name, elements, operator, expression }: Found): b
 }
 
 /** `%x20`, `1*DIGIT`, `*("," item)`: no other notation writes these. */
-function isUnmistakable({ expression, elements, operator }: Found): boolean {
+function isUnmistakable({ expression, elements, operator }: FoundRule): boolean {
   if (!expression || operator === '::=') return false;
   return nodesOf(expression).some(
     (node) =>
@@ -115,7 +114,7 @@ function isUnmistakable({ expression, elements, operator }: Found): boolean {
 }
 
 /** Strings among other elements, a repeat, a core rule, or a prose value that cites an RFC. */
-function isLikely(rule: Found): boolean {
+function isLikely(rule: FoundRule): boolean {
   const { expression, elements, isIncremental, operator } = rule;
   if (!expression) return false;
   const bare = withoutWords(elements);
@@ -146,7 +145,7 @@ function isLikely(rule: Found): boolean {
 }
 
 /** `Lamp-Id = token`, under "The syntax of the field is:" */
-function isAnnounced(rule: Found): boolean {
+function isAnnounced(rule: FoundRule): boolean {
   const { stretch, start, end, expression } = rule;
   const { lines, leadIn = '' } = stretch;
   if (!expression || rule.operator === ':=' || !isSetLikeRule(rule) || rule.run[0] !== rule) return false;
@@ -158,7 +157,7 @@ function isAnnounced(rule: Found): boolean {
 }
 
 /** Adds the rules that the accepted ones use, stand beside or are used by. */
-function grow(seeds: Found[], found: Found[]): Set<Found> {
+function grow(seeds: FoundRule[], found: FoundRule[]): Set<FoundRule> {
   const byName = groupBy(found, ({ name }) => name.toLowerCase());
   const users = groupBy(
     found.flatMap((rule) => rule.uses.map((name) => ({ name, rule }))),
@@ -166,9 +165,9 @@ function grow(seeds: Found[], found: Found[]): Set<Found> {
   );
   const sure = new Set(seeds);
   const accepted = new Set(seeds);
-  const runs = new Set<Found[]>();
+  const runs = new Set<FoundRule[]>();
   for (const { run, uses, name, operator } of accepted) {
-    const isAlike = (other: Found): boolean =>
+    const isAlike = (other: FoundRule): boolean =>
       other.operator.startsWith(':') === operator.startsWith(':') &&
       (other.operator === '::=' ? !withoutWords(other.elements).includes('{') : isSetLikeRule(other));
     const related = (users.get(name.toLowerCase()) ?? []).map(({ rule }) => rule).filter(isAlike);
@@ -187,12 +186,12 @@ function grow(seeds: Found[], found: Found[]): Set<Found> {
   return accepted;
 }
 
-function isUsed({ name }: Found, run: Found[]): boolean {
+function isUsed({ name }: FoundRule, run: FoundRule[]): boolean {
   return run.some(({ uses }) => uses.includes(name.toLowerCase()));
 }
 
 /** A collected grammar repeats the rules of the body. Those with other elements are kept. */
-function withoutRepeats(rules: Found[]): RuleDefinition[] {
+function withoutRepeats(rules: FoundRule[]): RuleDefinition[] {
   const wordings = groupBy(rules, ({ name, isIncremental, elements }) =>
     [name.toLowerCase(), isIncremental, ...(tokensOf(elements) ?? [elements])].join(' '),
   );

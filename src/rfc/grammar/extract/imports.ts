@@ -1,8 +1,7 @@
 /** Reads what a document says of the names that its grammar uses and does not define, and of its notation. */
-import { passages } from '../../document/blocks';
 import type { Grammar, RuleDefinition } from '../../document/grammar';
 import type { ParsedRfc } from '../../document/model';
-import { splitSentences } from '../../language/sentences';
+import { paragraphsOf, textOf, type Unit } from '../../document/units';
 import { citedRfcs, indexTags, type Tags } from '../../references/citations';
 import { nodesOf, parseRule, readHead, tokensOf } from './syntax';
 
@@ -25,7 +24,6 @@ interface ParsedRule {
 const WORDS = /[A-Z][\w-]*/gi;
 const OF_GRAMMAR = /BNF\b|\b(?:grammar|syntax|productions?|non-?terminals?|rules?|tokens?|imported)\b/i;
 const OF_ORIGIN = /\b(?:defined|definitions?|specified|described|from|see|per|imported|borrowed)\b/i;
-const POINTS_BACK = /\b(?:from|in) that (?:specification|document|RFC)\b/;
 /** A list's lead-in lends its citation to this many items. */
 const MAX_LISTED = 30;
 
@@ -53,9 +51,8 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
   }
   for (const name of citedWith.keys()) lacking.delete(name);
 
-  const texts = parsed.sections.map(({ blocks }) => [...passages(blocks)]);
-  texts.forEach((section, index) => {
-    for (const remark of remarksIn(section, tags)) {
+  parsed.sections.forEach((section, index) => {
+    for (const remark of remarksIn(paragraphsOf(section), tags)) {
       const isOfGrammar = OF_GRAMMAR.test(remark.text) || remark.text.startsWith(';');
       const isNear = withRules.has(index) || remark.text.includes('BNF');
       if (isOfGrammar && isNear) for (const rfc of remark.rfcs) citedForSyntax.add(rfc);
@@ -67,7 +64,7 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
       note(remark, isMeant);
     }
   });
-  const impliedSpace = impliedSpaceOf(parsed, texts.flat(), definitions, tags);
+  const impliedSpace = impliedSpaceOf(parsed, parsed.sections.flatMap(paragraphsOf).map(textOf), definitions, tags);
   return {
     citedWith: [...citedWith],
     citedForSyntax: [...citedForSyntax],
@@ -100,30 +97,21 @@ function namesLacking(rules: ParsedRule[]): Set<string> {
 }
 
 /** Sentences and comments that cite an RFC, or that stand in a list under "imported from [RFC5321]:". */
-function* remarksIn(texts: string[], tags: Tags): Generator<Remark> {
+function* remarksIn(paragraphs: Unit[][], tags: Tags): Generator<Remark> {
   let leadIn: Remark | undefined;
   let listed = 0;
-  for (const passage of texts) {
-    const rfcs = /\[|RFC/.test(passage) ? citedRfcs(passage, tags) : [];
-    if (rfcs.length === 0) {
+  for (const units of paragraphs) {
+    const passage = textOf(units);
+    if (citedRfcs(passage, tags).length === 0) {
+      // Of a figure, only the first lines may be such a list.
+      if (units[0]?.kind === 'line' && units[0].position !== 0) leadIn = undefined;
       if (leadIn && listed++ < MAX_LISTED)
         yield { text: `${leadIn.text} ${passage.split(/[(:.]/, 1)[0]}`, rfcs: leadIn.rfcs };
       continue;
     }
-    const pieces = passage.includes('\n')
-      ? commentsIn(passage)
-      : splitSentences(passage).map(({ text }) => text);
-    const remarks: Remark[] = [];
-    for (const text of pieces)
-      remarks.push({
-        text,
-        rfcs: [
-          ...citedRfcs(text, tags),
-          ...(POINTS_BACK.test(text)
-            ? (remarks.findLast((each) => each.rfcs.length > 0)?.rfcs.slice(0, 1) ?? [])
-            : []),
-        ],
-      });
+    const texts = units.map(({ text }) => text);
+    const pieces = units[0]?.kind === 'line' ? commentsIn(texts) : texts;
+    const remarks = pieces.map((text) => ({ text, rfcs: citedRfcs(text, tags) }));
     yield* remarks;
     leadIn = passage.endsWith(':') && remarks.at(-1)?.rfcs.length ? remarks.at(-1) : undefined;
     listed = 0;
@@ -131,10 +119,10 @@ function* remarksIn(texts: string[], tags: Tags): Generator<Remark> {
 }
 
 /** Each runs up to a line that cites something, so a list of "; name: from RFC 3986" falls into its lines. */
-function commentsIn(figure: string): string[] {
+function commentsIn(lines: string[]): string[] {
   const comments: string[] = [];
   let isOpen = false;
-  for (const line of figure.split('\n')) {
+  for (const line of lines) {
     const comment = /(?:^|\s)(;.*)/.exec(line)?.[1];
     if (comment) comments.push(isOpen ? `${comments.pop()} ${comment.slice(1).trim()}` : comment);
     isOpen = comment !== undefined && !/\]|RFC ?\d/.test(comment);
