@@ -4,6 +4,7 @@ import { groupBy } from '../rfc/support/collections';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
 import { readDocumentId } from '../rfc/document/id';
+import type { Section } from '../rfc/document/model';
 import { splitReference } from '../rfc/document/reference';
 import { SECTION_NUMBER, sectionNumber } from '../rfc/document/section-numbers';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../rfc/document/sections';
@@ -16,29 +17,13 @@ const NUMBER_AND_TITLE = new RegExp(`^(${SECTION_NUMBER})[.:,]? (.+)`);
 const NEIGHBOURS_EACH_WAY = 2;
 const NAMES_SUGGESTED = 8;
 
-/** Most callers name a section by its number, so these are kept apart from the names that take longer to list. */
+/** Most callers name a section by its number. */
 const numbersOf = derived(({ sections }: Document) =>
   groupBy(
     [...sections.keys()].filter((index) => sections[index]?.number),
     (index) => sections[index]?.number?.toUpperCase(),
   ),
 );
-
-/** Anchors and titles, each with the sections that go by it. */
-const namesOf = derived(({ sections }: Document) => {
-  const names = {
-    unnumbered: new Map<string, number[]>(),
-    anchors: new Map<string, number[]>(),
-    titles: new Map<string, number[]>(),
-  };
-  for (const [index, { number, title, anchor, fragment }] of sections.entries()) {
-    const add = (map: Map<string, number[]>, name: string): unknown =>
-      map.set(name, [...(map.get(name) ?? []), index]);
-    add(number ? names.titles : names.unnumbered, kebabCase(title) || title);
-    for (const name of new Set([anchor, fragment])) if (name) add(names.anchors, name.toLowerCase());
-  }
-  return names;
-});
 
 /** The sections that go by that name, without their subsections: several where a number is used twice, or none. */
 export function findSections(document: Document, name: SectionName): number[] {
@@ -54,19 +39,19 @@ export function findSections(document: Document, name: SectionName): number[] {
   const number = sectionNumber(written);
   const numbered = numbers.get(number);
   if (numbered) return numbered;
-  const { unnumbered, anchors, titles } = namesOf(document);
-  const title = kebabCase(written) || written;
   const anchor = written.replace(/^#/, '').toLowerCase();
-  const linked = sectionsAtSlug(document, anchor);
-  return (
-    unnumbered.get(title) ??
-    anchors.get(anchor) ??
-    titles.get(title) ??
-    (linked.length > 0 ? linked : undefined) ??
+  const where = (test: (section: Section) => boolean): number[] =>
+    document.sections.flatMap((section, index) => (test(section) ? index : []));
+  const hasTitle = ({ title }: Section): boolean => (kebabCase(title) || title) === (kebabCase(written) || written);
+  const found = [
+    where((section) => !section.number && hasTitle(section)),
+    where((section) => [section.anchor, section.fragment].some((each) => each?.toLowerCase() === anchor)),
+    where(hasTitle),
+    sectionsAtSlug(document, anchor),
     // Old RFCs number their chapters "3.0".
-    numbers.get(`${number}.0`) ??
-    byHeading(document, number)
-  );
+    numbers.get(`${number}.0`) ?? [],
+  ];
+  return found.find(({ length }) => length > 0) ?? byHeading(document, number);
 }
 
 /** Of "Section 5.3 of RFC 6455", or of an address, the part that names the section. */

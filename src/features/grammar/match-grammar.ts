@@ -101,17 +101,10 @@ function fitted(results: MatchResult[], room: number): MatchResult[] {
 /** The deepest parts go first; then the texts are halved until it fits. */
 function cutTo(whole: MatchResult, room: number): MatchResult {
   let result = whole;
-  for (
-    let depth = Math.max(0, ...(whole.parts ?? []).map((part) => part.depth));
-    depth > 0 && jsonSize(result) > room;
-    depth--
-  )
+  const deepest = Math.max(0, ...(whole.parts ?? []).map((part) => part.depth));
+  for (let depth = deepest; depth > 0 && jsonSize(result) > room; depth--)
     result = { ...whole, parts: whole.parts?.filter((part) => part.depth < depth), truncated: true };
-  for (
-    let length = Math.floor(room);
-    length >= 1 && jsonSize(result) > room;
-    length = Math.floor(length / 2)
-  ) {
+  for (let length = Math.floor(room); length >= 1 && jsonSize(result) > room; length >>= 1) {
     const { input, reason, expected, withErrata } = whole;
     result = {
       ...result,

@@ -32,6 +32,8 @@ const LEAD_IN_LENGTH = 200;
 const MAX_BARE_TERM_LENGTH = 60;
 /** "n", "R", "sl": a symbol of one formula or figure. */
 const SYMBOL = /^(?:\p{L}'?|[a-z]{2})$/u;
+/** A narrow column of words can be read as a figure. */
+const NARROW_COLUMN = /^(?:[\w,.()'"-]+(?:[ \n]|$)){1,30}$/;
 const MAX_FIELD_WORDS = 5;
 
 export function entryDefinitions(blocks: Block[], inGlossary: boolean): DefinitionCandidate[] {
@@ -146,9 +148,13 @@ export function entryDefinition({ term, blocks }: GlossaryEntry): DefinitionCand
   return [{ ...names, definition: rest ? `${rest}\n${text}` : text }];
 }
 
+function isProse(block: Block): boolean {
+  return block.type === 'artwork' ? NARROW_COLUMN.test(block.text) : block.type === 'text' || block.type === 'list';
+}
+
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */
 function proseOf(blocks: Block[]): string {
-  const lines = [...passages(blocks.filter(({ type }) => type === 'text' || type === 'list'))].map(oneLine);
+  const lines = [...passages(blocks.filter(isProse))].map(oneLine);
   return lines.join('\n').replace(/(?<=[.:;,])\n/g, ' ');
 }
 

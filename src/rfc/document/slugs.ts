@@ -1,8 +1,8 @@
 /** The "#name-…" anchors of the published HTML, which are made of the titles of sections, figures and tables. */
 import { letters } from '../language/wording';
 import { derived } from '../support/derived';
-import { allBlocks } from './blocks';
 import type { ParsedRfc } from './model';
+import { unitsOf } from './units';
 
 /** An anchor is cut here, or as much later as makes it unique; a title that is used again gets "-2". */
 const LENGTH = { usual: 32, longest: 40 };
@@ -10,13 +10,8 @@ const LENGTH = { usual: 32, longest: 40 };
 const slugsOf = derived(({ sections }: ParsedRfc) => {
   const slugs = new Map<string, { title: string; index: number }>();
   for (const [index, section] of sections.entries()) {
-    const captions = [...allBlocks(section.blocks)].flatMap(
-      (block) => ('caption' in block && block.caption) || [],
-    );
-    for (const title of [
-      section.title,
-      ...captions.map((text) => text.replace(/^(?:Figure|Table) \d+: /, '')),
-    ]) {
+    for (const { text } of unitsOf(section).filter(({ kind }) => kind === 'title' || kind === 'caption')) {
+      const title = text.replace(/^(?:Figure|Table) \d+: /, '');
       const whole = `name-${title.toLowerCase().replace(/[^\w\s/|@=-]/g, '')}`.replace(/[-_\s/|@=]+/g, '-');
       let length = LENGTH.usual;
       while (slugs.has(whole.slice(0, length)) && length < LENGTH.longest) length++;

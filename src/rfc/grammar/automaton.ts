@@ -14,20 +14,15 @@ export interface Production {
 
 /** One shape for all kinds, which keeps the matcher's loop fast. */
 export class State {
-  readonly kind: 'octet' | 'fork' | 'call' | 'codePoint' | 'end';
   index = 0;
-  /** Where to go on: for a fork, each way, the least preferred first. */
-  next: State[];
   set: OctetSet = 0n;
   accepts: Uint8Array = NO_OCTETS;
   callee: Production | undefined = undefined;
   /** What it stands for, to say what was expected. For `codePoint`, the range that must come next. */
   terms: GrammarTerm[] = [];
 
-  constructor(kind: State['kind'], next: State[]) {
-    this.kind = kind;
-    this.next = next;
-  }
+  /** `next` is where to go on: for a fork, each way, the least preferred first. */
+  constructor(readonly kind: 'octet' | 'fork' | 'call' | 'codePoint' | 'end', public next: State[]) {}
 }
 
 export interface Automaton {

@@ -64,7 +64,7 @@ export class Matcher {
       return { matches: null, reason: 'It holds half of a surrogate pair, which is no character.' };
     const octets = new TextEncoder().encode(input);
     const { taken, ...verdict } = this.#agreed({}, octets, budget);
-    const result: MatchOutcome = { ...verdict, ...(taken && { parts: partsOf(taken, input, octets) }) };
+    const result: MatchOutcome = { ...verdict, ...(taken && { parts: partsOf(taken, octets) }) };
 
     if (this.read().hasLists && verdict.matches !== null && EMPTY_ELEMENT.test(input)) {
       const other = this.#agreed({ otherLists: true }, octets, budget).matches;

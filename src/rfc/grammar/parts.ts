@@ -13,7 +13,7 @@ const MAX_PARTS = 60;
 const SPACE = 0x20;
 const DECODER = new TextDecoder('utf-8', { ignoreBOM: true, fatal: false });
 
-export function childrenOf({ last }: ParseNode): ParseNode[] {
+function childrenOf({ last }: ParseNode): ParseNode[] {
   const children: ParseNode[] = [];
   for (let child = last; child; child = child.before) children.push(child);
   return children.reverse();
@@ -27,22 +27,19 @@ export function everythingIn(whole: ParseNode): Set<ParseNode> {
 }
 
 /** Whole levels, from the top, while they fit; in the order of the text. */
-export function partsOf(whole: ParseNode, input: string, octets: Uint8Array): MatchedPart[] {
+export function partsOf(whole: ParseNode, octets: Uint8Array): MatchedPart[] {
   const found: { taken: ParseNode; depth: number }[] = [];
   let level = [whole];
   for (let depth = 1; level.length > 0; depth++) {
-    const parents = level;
-    level = [];
-    for (const parent of parents) for (const part of namedParts(parent, octets)) level.push(part);
+    level = level.flatMap((parent) => namedParts(parent, octets));
     if (depth > 1 && found.length + level.length > MAX_PARTS) break;
     for (const taken of level.slice(0, MAX_PARTS)) found.push({ taken, depth });
   }
-  const isAscii = input.length === octets.length;
   return found
     .sort((a, b) => a.taken.start - b.taken.start || a.depth - b.depth)
     .map(({ taken: { production, start, end }, depth }) => ({
       rule: production.rule?.name ?? '',
-      text: isAscii ? input.slice(start, end) : DECODER.decode(octets.subarray(start, end)),
+      text: DECODER.decode(octets.subarray(start, end)),
       depth,
     }));
 }
@@ -52,11 +49,7 @@ function namedParts(parent: ParseNode, octets: Uint8Array): ParseNode[] {
   if (parent.end - parent.start === 1) return [];
   let children = childrenOf(parent);
   // `port = <port, see [URI]>`
-  while (
-    children.length === 1 &&
-    children[0] &&
-    children[0].production.rule?.name === parent.production.rule?.name
-  )
+  while (children[0] && !children[1] && children[0].production.rule?.name === parent.production.rule?.name)
     children = childrenOf(children[0]);
   const spelling = children
     .filter(
@@ -64,11 +57,11 @@ function namedParts(parent: ParseNode, octets: Uint8Array): ParseNode[] {
         end - start === 1 && children[at + 1]?.start === end && children[at + 1]?.production === production,
     )
     .map(({ production }) => production);
-  const isSpelling = spelling.length > 0 ? new Set(spelling) : undefined;
+  const isSpelling = new Set(spelling);
   return children.filter(
     (child) =>
       child.production.rule?.scope.grammar !== CORE.grammar &&
-      !isSpelling?.has(child.production) &&
+      !isSpelling.has(child.production) &&
       !isBlank(child, octets),
   );
 }

@@ -1,12 +1,13 @@
 /** The prose values that can be read: pointers to another RFC's rule, and plain sets of characters. */
 import { type Expression, parseElements } from './extract/syntax';
+import { replaceSectionPhrases } from '../document/section-numbers';
 import { wordSet } from '../language/terms';
 import { MAX_CALL_DEPTH, type OctetSet, singleOctets, termOfOctets } from './octets';
 import { either, mapParts, type GrammarTerm } from './term';
 
-const CITATIONS = /\[[^[\]]*\]|\bRFC[ -]?\d+|\b(?:sections?|appendix|sect?\.) ?[A-Z]?[\d.]*|§ ?[\d.]+/gi;
+const CITATIONS = /\[[^[\]]*\]|\bRFC[ -]?\d+/gi;
 const POINTING_WORDS = wordSet(
-  'a abnf also an and as by defined definition described from given imported in is of per production rule section see specified syntax the',
+  'a abnf also an and appendix as by defined definition described from given imported in is of per production rule section see specified syntax the',
 );
 const RESTRICTS = /\b(?:except|excluding|but|not|without|only|with|minus|less)\b/i;
 
@@ -15,7 +16,7 @@ const RESTRICTS = /\b(?:except|excluding|but|not|without|only|with|minus|less)\b
  * nothing but this prose, as `<Defined in RFC 5322>` is.
  */
 export function pointedNames(prose: string, ownName?: string): string[] {
-  const rest = prose.replace(CITATIONS, ' ');
+  const rest = replaceSectionPhrases(prose, ' ').replace(CITATIONS, ' ');
   const words = (rest.match(/[a-z][\w-]*/gi) ?? []).filter((word) => !POINTING_WORDS.has(word.toLowerCase()));
   if (RESTRICTS.test(words.filter((word) => !word.includes('-')).join(' '))) return [];
   return [...(words.length === 1 ? words : []), ...(ownName ? [ownName] : [])];

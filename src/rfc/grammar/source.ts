@@ -3,6 +3,7 @@ import type { Document } from '../document/document';
 import type { Erratum } from '../document/erratum';
 import type { Grammar } from '../document/grammar';
 import { type Anchored, documentId, type DocumentId } from '../document/id';
+import type { ParsedRfc } from '../document/model';
 import { sectionName } from '../document/sections';
 import { indexTags, type Tags } from '../references/citations';
 import { CORE_RULES } from './extract/core';
@@ -24,46 +25,29 @@ export interface GrammarSource {
 const OF_KEYWORDS = /\bkey words\b/i;
 
 export function sourceOf(
-  { id, grammar, sections, references }: Pick<Document, 'id' | 'grammar' | 'sections' | 'references'>,
+  { id, grammar, sections, references }: Pick<Document, 'id' | 'grammar'> & Omit<ParsedRfc, 'front'>,
   { updates = [], obsoletes = [] }: Partial<Pick<GrammarSource, 'updates' | 'obsoletes'>> = {},
   errata: Erratum[] = [],
 ): GrammarSource {
-  const hasRules = grammar.definitions.length > 0;
   return {
     id,
     grammar,
-    sections: hasRules
-      ? sections.map((section) => ({
-          name: sectionName(section),
-          number: section.number,
-          fragment: section.fragment,
-        }))
-      : [],
+    sections: sections.map((each) => ({ name: sectionName(each), number: each.number, fragment: each.fragment })),
     tags: indexTags(references),
     normative: references.flatMap(({ kind, rfcNumber, title }) =>
       kind === 'informative' || OF_KEYWORDS.test(title) ? [] : (rfcNumber ?? []),
     ),
     updates,
     obsoletes,
-    errata: hasRules ? errata.filter(({ status }) => status === 'verified') : [],
+    errata: errata.filter(({ status }) => status === 'verified'),
   };
 }
 
-export const CORE: GrammarSource = {
+const coreRules = [...CORE_RULES].map(([name, body]) => ({ name, text: `${name} = ${body}`, sectionIndex: 0 }));
+
+export const CORE = sourceOf({
   id: documentId(5234),
-  grammar: {
-    definitions: [...CORE_RULES].map(([name, elements]) => ({
-      name,
-      text: `${name} = ${elements}`,
-      sectionIndex: 0,
-    })),
-    citedWith: [],
-    citedForSyntax: [],
-  },
-  sections: [{ name: 'B.1', number: 'B.1' }],
-  tags: new Map(),
-  normative: [],
-  updates: [],
-  obsoletes: [],
-  errata: [],
-};
+  grammar: { definitions: coreRules, citedWith: [], citedForSyntax: [] },
+  sections: [{ number: 'B.1', title: 'Core Rules', depth: 2, blocks: [] }],
+  references: [],
+});

@@ -1,7 +1,7 @@
 /** The Internet-Drafts among a document's references, read from the entries as they are printed. */
-import { allBlocks, passages } from '../document/blocks';
 import { readDraftName } from '../document/draft';
 import type { ParsedRfc, Reference } from '../document/model';
+import { textOf, unitsOf } from '../document/units';
 import { derived } from '../support/derived';
 
 /** `Work in Progress, Internet-Draft, draft-ietf-quic-http-34, 2 February 2021`; a line may have ended at a hyphen. */
@@ -9,14 +9,14 @@ const IN_ENTRY = /\bdraft(?:- ?[a-z\d]+(?:\.\d+)?){2,30}/;
 
 export const citedDrafts = derived(({ sections, references }: ParsedRfc): Map<Reference, string> => {
   const others = references.filter(({ rfcNumber }) => !rfcNumber);
-  const tags = new Set(others.map(({ anchor, citedAs }) => citedAs ?? anchor));
   const named = new Map<string, string | undefined>();
-  for (const block of tags.size > 0 ? allBlocks(sections.flatMap(({ blocks }) => blocks)) : []) {
-    for (const { term = '', blocks } of block.type === 'list' ? block.items : []) {
-      const tag = /^\[([^\]]+)\]/.exec(term)?.[1];
-      if (tag && tags.has(tag))
-        named.set(tag, IN_ENTRY.exec([...passages(blocks)].join(' '))?.[0].replaceAll(' ', ''));
-    }
+  const units = others.length > 0 ? sections.flatMap(unitsOf) : [];
+  for (const [at, { kind, text, depth }] of units.entries()) {
+    const tag = kind === 'term' && /^\[([^\]]+)\]/.exec(text)?.[1];
+    if (!tag) continue;
+    let end = at + 1;
+    while ((units[end]?.depth ?? 0) > depth) end++;
+    named.set(tag, IN_ENTRY.exec(textOf(units.slice(at + 1, end)))?.[0].replaceAll(' ', ''));
   }
   return new Map(
     others.flatMap((reference) => {

@@ -68,7 +68,7 @@ describe('get_rfc_dependencies', () => {
       [30004, 'refnorm'],
       [30001, 'refinfo'],
     ]);
-    expect(reply._sourceNote).toBeUndefined();
+    expect(reply._warnings.map(({ code }) => code)).toEqual(['references_unknown']);
   });
 
   it('lists current standards that depend on it first, with titles, and old RFCs of unknown kind too', async () => {

@@ -24,6 +24,8 @@ interface ParsedRule {
 const WORDS = /[A-Z][\w-]*/gi;
 const OF_GRAMMAR = /BNF\b|\b(?:grammar|syntax|productions?|non-?terminals?|rules?|tokens?|imported)\b/i;
 const OF_ORIGIN = /\b(?:defined|definitions?|specified|described|from|see|per|imported|borrowed)\b/i;
+/** 'This specification adopts the definitions of "host" and "port" from that specification.' */
+const OF_LAST_CITED = /\b(?:from|in) that (?:specification|document|RFC)\b/;
 /** A list's lead-in lends its citation to this many items. */
 const MAX_LISTED = 30;
 
@@ -112,6 +114,10 @@ function* remarksIn(paragraphs: Unit[][], tags: Tags): Generator<Remark> {
     const texts = units.map(({ text }) => text);
     const pieces = units[0]?.kind === 'line' ? commentsIn(texts) : texts;
     const remarks = pieces.map((text) => ({ text, rfcs: citedRfcs(text, tags) }));
+    remarks.forEach(({ text, rfcs }, at) => {
+      const earlier = OF_LAST_CITED.test(text) ? remarks.slice(0, at) : [];
+      rfcs.push(...(earlier.findLast((each) => each.rfcs.length > 0)?.rfcs.slice(0, 1) ?? []));
+    });
     yield* remarks;
     leadIn = passage.endsWith(':') && remarks.at(-1)?.rfcs.length ? remarks.at(-1) : undefined;
     listed = 0;

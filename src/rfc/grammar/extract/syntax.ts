@@ -103,11 +103,7 @@ export function parseRule(text: string): Expression | undefined {
   if (!head) return undefined;
   // `boolean = ; As defined in [iCAL].`
   const isComment = /^\s*;/.test(head.elements) && tokensOf(head.elements)?.length === 0;
-  if (isComment)
-    return {
-      kind: 'prose',
-      text: head.elements.replace(/[\s;]+/g, ' ').trim(),
-    };
+  if (isComment) return { kind: 'prose', text: head.elements.replace(/[\s;]+/g, ' ').trim() };
   return parseElements(head.elements.replace(/\/ +; ?empty$/, '/ ""'));
 }
 
