@@ -1,7 +1,8 @@
 /** The names of documents that need more than `readDocumentId`: "STD 7" is RFC 9293, and "RFC 9110 §15.5.5" has a section. */
 import { Refusal, shown } from '../platform/errors';
 import { labelOf } from '../rfc/document/id';
-import { sectionNumber, splitReference } from '../rfc/document/reference';
+import { splitReference } from '../rfc/document/reference';
+import { sectionNumber } from '../rfc/document/section-numbers';
 import { awaitCatalog } from '../store/catalog/refresher';
 import { findMembers } from '../store/catalog/rfcs';
 

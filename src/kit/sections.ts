@@ -42,7 +42,8 @@ export function findSections(document: Document, name: SectionName): number[] {
   const anchor = written.replace(/^#/, '').toLowerCase();
   const where = (test: (section: Section) => boolean): number[] =>
     document.sections.flatMap((section, index) => (test(section) ? index : []));
-  const hasTitle = ({ title }: Section): boolean => (kebabCase(title) || title) === (kebabCase(written) || written);
+  const hasTitle = ({ title }: Section): boolean =>
+    (kebabCase(title) || title) === (kebabCase(written) || written);
   const found = [
     where((section) => !section.number && hasTitle(section)),
     where((section) => [section.anchor, section.fragment].some((each) => each?.toLowerCase() === anchor)),

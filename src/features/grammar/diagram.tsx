@@ -42,7 +42,8 @@ function draw(rule: GrammarRule, linkTo: (rule: GrammarRule) => string): Shape |
           attrs: { href: linkTo(term.rule) },
         });
       case 'doubt':
-        return railroad.NonTerminal(term.prose ? `<${shorten(term.prose, MAX_PROSE_CHARACTERS)}>` : term.name,
+        return railroad.NonTerminal(
+          term.prose ? `<${shorten(term.prose, MAX_PROSE_CHARACTERS)}>` : term.name,
         );
       default:
         return railroad.Terminal(printTerm(term));

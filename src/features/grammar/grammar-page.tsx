@@ -118,10 +118,10 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
           <>
             <Note warnings={shown.warnings} />
             {unresolvedIn(root ? shown.rules : []).map(({ name, rfc, reason }) => (
-      <p class="note">
-        <code>{name}</code> in {labelOf(rfc)} is left open: {reason}
-      </p>
-    ))}
+              <p class="note">
+                <code>{name}</code> in {labelOf(rfc)} is left open: {reason}
+              </p>
+            ))}
             <Rules shown={shown} />
             <Pager {...shown} linkTo={(page) => withQuery(path, { rule, section, page })} />
           </>

@@ -97,11 +97,14 @@ export async function openRule(
     throw new Refusal(
       'no_such_rule',
       `${id.label} has no rule ${shown(written)}. The nearest are: ${nearestNames(source, written).join(', ')}.`,
-      { advice: 'get_grammar without a rule lists them all.',
-      },
+      { advice: 'get_grammar without a rule lists them all.' },
     );
   }
-  const grammar = { matcher, rules, warnings: [...imports.warnings(), ...caveats(rules, [...alternatives.keys()])] };
+  const grammar = {
+    matcher,
+    rules,
+    warnings: [...imports.warnings(), ...caveats(rules, [...alternatives.keys()])],
+  };
   if (![...open.warnings, ...grammar.warnings].some(isTemporary)) memory.set(key, grammar);
   return grammar;
 }

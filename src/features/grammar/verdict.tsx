@@ -52,7 +52,10 @@ export const MatchVerdict: FC<{ name: string; input: string; verdict: MatchOutco
   return (
     <div id="verdict" class={`banner verdict ${tone}`} role="status">
       <p>
-        <strong>It {words} {name}.</strong> {reason}
+        <strong>
+          It {words} {name}.
+        </strong>{' '}
+        {reason}
         {matches && ' A grammar is syntax alone: the text of the RFC may still forbid it.'}
       </p>
       {offset !== undefined && <Failure input={input} offset={offset} expected={expected} />}

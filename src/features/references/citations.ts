@@ -11,20 +11,29 @@ import { type Citation, fetchCitations } from '../../store/upstream/datatracker'
 const memory = new MemoryCache<string, Citation[]>(HOUR);
 
 /** Every citation with this RFC at that end: from the catalogue once that holds the series, else from the Datatracker. */
-async function citationsAt({ env, caller }: Library, end: 'source' | 'target', rfc: number): Promise<Citation[] | undefined> {
+async function citationsAt(
+  { env, caller }: Library,
+  end: 'source' | 'target',
+  rfc: number,
+): Promise<Citation[] | undefined> {
   const key = `${end} ${rfc}`;
   if (memory.has(key)) return memory.get(key);
   const citations =
     (await ifAvailable('read citations', async () =>
       end === 'target' && (await holdsSeries(env)) ? findCitationsOf(env, rfc) : undefined,
     )) ??
-    (await ifAvailable('fetch citations', () => admit(env, caller, 'cold').then(() => fetchCitations(env, end, rfc))));
+    (await ifAvailable('fetch citations', () =>
+      admit(env, caller, 'cold').then(() => fetchCitations(env, end, rfc)),
+    ));
   if (citations) memory.set(key, citations);
   return citations;
 }
 
 /** One citation for each citing RFC. When the Datatracker fails, only the documents loaded so far can be asked. */
-export async function citedBy(library: Library, rfc: number): Promise<{ citations: Citation[]; isComplete: boolean }> {
+export async function citedBy(
+  library: Library,
+  rfc: number,
+): Promise<{ citations: Citation[]; isComplete: boolean }> {
   const all = await citationsAt(library, 'target', rfc);
   const found = all ?? (await ifAvailable('read citations', () => findCitationsOf(library.env, rfc))) ?? [];
   const bySource = new Map<number, Citation>();

@@ -70,7 +70,7 @@ export async function findDependencies(
   const numbers = [
     ...references.flatMap(({ rfcNumber }) => rfcNumber ?? []),
     ...published.values(),
-...(citing?.citations ?? []).map(({ source }) => source),
+    ...(citing?.citations ?? []).map(({ source }) => source),
     ...[...(graph?.depths.keys() ?? [])].filter((name) => typeof name === 'number'),
   ];
   const entries = await findListed(library.env, numbers);
@@ -111,7 +111,8 @@ export async function findDependencies(
     warnings: warnings(
       !tracked &&
         warning('references_unknown', `The document yields no list of references, and the ${outOfReach}.`),
-      numbers.length > 0 && entries.size === 0 &&
+      numbers.length > 0 &&
+        entries.size === 0 &&
         warning('index_not_loaded', 'Which of these RFCs have been replaced is not yet known.'),
       !rfc && includeReferencedBy && warning('nothing_found', 'Which documents cite a draft is not tracked.'),
       citing?.isComplete === false &&

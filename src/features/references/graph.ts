@@ -50,11 +50,7 @@ export async function dependencyGraph(
   references: Reference[],
   maxDepth: number,
 ): Promise<DependencyGraph> {
-  const graph: DependencyGraph = { depths: new Map([[root, 0]]),
-    edges: [],
-    isCut: false,
-    unexplored: [],
-  };
+  const graph: DependencyGraph = { depths: new Map([[root, 0]]), edges: [], isCut: false, unexplored: [] };
   const limit = pLimit(LOADS_AT_ONCE);
   // Nobody asked for these RFCs, so they must not use up the loads that the caller has for those it does ask for.
   const forGraph = new Library(library.env, { ...library.caller, allowance: 'graph' });
@@ -133,7 +129,10 @@ function mermaidId(name: DocumentName): string {
 
 /** In a quoted label Mermaid reads HTML, Markdown and its own entities, which are written "#34;". */
 function mermaidLabel({ rfc, title = '', obsoletedBy }: Graph['nodes'][number]): string {
-  const escaped = clipped(title, LABEL_CHARACTERS).replace(/["#&<>`%]/g, (character) => `#${character.charCodeAt(0)};`);
+  const escaped = clipped(title, LABEL_CHARACTERS).replace(
+    /["#&<>`%]/g,
+    (character) => `#${character.charCodeAt(0)};`,
+  );
   return `${labelOf(rfc)}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
 }
 

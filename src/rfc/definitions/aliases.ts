@@ -22,9 +22,7 @@ export function findAbbreviations(sentences: Unit[]): Map<string, string> {
         .split(/[ "(]+/)
         .slice(-2 * short.length);
       const spelledFrom = (at: number): string => words.slice(at).join(' ');
-      const start = words.findLastIndex(
-        (_, at) => abbreviates(short, spelledFrom(at)),
-      );
+      const start = words.findLastIndex((_, at) => abbreviates(short, spelledFrom(at)));
       const long = start >= 0 && spelledFrom(start);
       if (long) others.set(termKey(short), long).set(termKey(long), short);
     }

@@ -149,7 +149,9 @@ export function entryDefinition({ term, blocks }: GlossaryEntry): DefinitionCand
 }
 
 function isProse(block: Block): boolean {
-  return block.type === 'artwork' ? NARROW_COLUMN.test(block.text) : block.type === 'text' || block.type === 'list';
+  return block.type === 'artwork'
+    ? NARROW_COLUMN.test(block.text)
+    : block.type === 'text' || block.type === 'list';
 }
 
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */

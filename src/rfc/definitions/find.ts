@@ -30,12 +30,15 @@ const TEMPLATE_REPEATS = 10;
 
 export function findDefinitions(sections: Section[]): Definition[] {
   const kinds = sectionKinds(sections);
-  const abbreviations = findAbbreviations(sections.filter((_, index) => kinds[index] !== 'none').flatMap(sentencesOf).flat());
+  const abbreviations = findAbbreviations(
+    sections
+      .filter((_, index) => kinds[index] !== 'none')
+      .flatMap(sentencesOf)
+      .flat(),
+  );
   const found = withoutRepeats(
     sections.flatMap((section, sectionIndex) =>
-      candidatesOf(section, kinds[sectionIndex]).map((candidate) => ({ ...candidate,
-        sectionIndex,
-      })),
+      candidatesOf(section, kinds[sectionIndex]).map((candidate) => ({ ...candidate, sectionIndex })),
     ),
   ).map((entry) => ({ ...entry, aliases: aliasesOf(entry, abbreviations) }));
 

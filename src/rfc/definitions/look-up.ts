@@ -39,8 +39,7 @@ export function lookUpTerm(document: Document, written: string): Definition[] {
   const named = ranks.slice(0, 3).flat();
   // The "scope" parameter of one request is not what "scope" means.
   const introduction =
-    named.every(({ isField }) => isField) &&
-    introductionOf(document, wanted, named.length > 0);
+    named.every(({ isField }) => isField) && introductionOf(document, wanted, named.length > 0);
   const isNew = introduction && !named.some(({ sectionIndex }) => sectionIndex === introduction.sectionIndex);
   return [...(isNew ? [introduction] : []), ...named, ...ranks.slice(3).flat()];
 }

@@ -67,7 +67,7 @@ const PATTERNS: DefiningPattern[] = [
   // A relay is a host that; The round-trip time is defined as
   rule(
     `(?:^A|^(?:In|For|As) [^,]{0,30}this [a-z]{1,20}, a)n? (${PLAIN}${ALIAS}) is (?:an?|any|one|either) (?!_)`,
-{ tentative: true },
+    { tentative: true },
   ),
   rule(`^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) defined (?:as|to be) (?:an?|the|any) `, {
     tentative: true,

@@ -26,8 +26,13 @@ export function titleDefinition(section: Section): DefinitionCandidate[] {
   const names = namesOf(title.replace(/^The /, '').replace(/["“”]|(?<!\w)'|'(?!\w)/g, ''));
   if (!names) return [];
   const opening = blocks.slice(0, OPENING_BLOCKS);
-  const firstSentences = unitsOf(section).filter(({ kind, start, block }) => kind === 'sentence' && start === 0 && block && opening.includes(block));
-  return labelledDefinition(title, opening) ?? firstSentences.flatMap((unit) => openingDefinition(names, unit)).slice(0, 1);
+  const firstSentences = unitsOf(section).filter(
+    ({ kind, start, block }) => kind === 'sentence' && start === 0 && block && opening.includes(block),
+  );
+  return (
+    labelledDefinition(title, opening) ??
+    firstSentences.flatMap((unit) => openingDefinition(names, unit)).slice(0, 1)
+  );
 }
 
 /** In a glossary with a subsection for each term, a subsection of one paragraph is an entry. */

@@ -18,8 +18,6 @@ export function readRfcNumber(written: string): number | undefined {
   return isRfcNumber(number) ? number : undefined;
 }
 
-export { sectionInAnchor } from './section-numbers';
-
 /** "9110" or "9110-9114", digits only; undefined for anything else. */
 export function readRfcRange(written: string): number[] | undefined {
   const ends = /^(\d{1,9})(?:-(\d{1,9}))?$/.exec(written);

@@ -27,5 +27,3 @@ export function splitReference(written: string): SectionReference | undefined {
   const [, section = after.find(Boolean), document = first] = first ? [] : (SECTION_FIRST.exec(spaced) ?? []);
   return document && section ? { document, section } : undefined;
 }
-
-export { sectionNumber } from './section-numbers';

@@ -22,7 +22,10 @@ export class State {
   terms: GrammarTerm[] = [];
 
   /** `next` is where to go on: for a fork, each way, the least preferred first. */
-  constructor(readonly kind: 'octet' | 'fork' | 'call' | 'codePoint' | 'end', public next: State[]) {}
+  constructor(
+    readonly kind: 'octet' | 'fork' | 'call' | 'codePoint' | 'end',
+    public next: State[],
+  ) {}
 }
 
 export interface Automaton {

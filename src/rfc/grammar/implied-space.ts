@@ -7,7 +7,17 @@ import {
   singleOctets,
   termOfOctets,
 } from './octets';
-import { either, EMPTY, literal, mapParts, repeated, type GrammarRule, sequence, type GrammarTerm, termsIn } from './term';
+import {
+  either,
+  EMPTY,
+  literal,
+  mapParts,
+  repeated,
+  type GrammarRule,
+  sequence,
+  type GrammarTerm,
+  termsIn,
+} from './term';
 
 /** What stands at one end of a term. Inside a word, as around the "." of "0.5", no space is implied. */
 type Edge = 'space' | 'separator' | 'word' | 'inside';
@@ -48,7 +58,12 @@ export function withImpliedSpace(rules: GrammarRule[], space: GrammarTerm): Gram
 
 type Gap = (left: GrammarTerm, right: GrammarTerm) => GrammarTerm;
 
-function gapsOf({ name, scope }: GrammarRule, isCertain: boolean, space: GrammarTerm, singleOctet: SingleOctet): Gap {
+function gapsOf(
+  { name, scope }: GrammarRule,
+  isCertain: boolean,
+  space: GrammarTerm,
+  singleOctet: SingleOctet,
+): Gap {
   const reason = 'its notation may imply white space or a comment here';
   const perhaps = repeated(0, 1, { kind: 'doubt', name, scope, reason, atMost: SPACE_OR_COMMENTS });
   const edgeOf = (term: GrammarTerm, side: 0 | -1, depth = 0): Edge => {

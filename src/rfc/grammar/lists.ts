@@ -4,7 +4,13 @@ import { either, literal, repeated, sequence, type GrammarTerm } from './term';
 const COMMA = literal(',');
 
 /** `space` is what may stand around a comma. Empty elements, where allowed, do not count toward `min` and `max`. */
-export function expandList(min: number, max: number, element: GrammarTerm, space: GrammarTerm, allowsEmpty: boolean): GrammarTerm {
+export function expandList(
+  min: number,
+  max: number,
+  element: GrammarTerm,
+  space: GrammarTerm,
+  allowsEmpty: boolean,
+): GrammarTerm {
   if (max === 0) return sequence();
   const comma = sequence(space, COMMA);
   const further = sequence(allowsEmpty ? repeated(1, Infinity, comma) : comma, space, element);

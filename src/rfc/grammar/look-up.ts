@@ -78,7 +78,9 @@ export class RuleFinder {
 
   imported(scope: GrammarScope, name: string): RuleLookup {
     const locations = this.#imported(scope, name, MAX_HOPS);
-    return locations.length > 0 ? locations : 'it is defined neither there nor in an RFC that is cited for it';
+    return locations.length > 0
+      ? locations
+      : 'it is defined neither there nor in an RFC that is cited for it';
   }
 
   #imported(scope: GrammarScope, name: string, hops: number): RuleLookup {

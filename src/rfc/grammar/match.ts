@@ -34,7 +34,9 @@ const EMPTY_ELEMENT = /(?:^|[,:=])[ \t]{0,20},|,[ \t]{0,20}$/;
 
 /** Keeps each reading of one rule, resolved and compiled on first use. The RFCs that they want must be loaded. */
 export class Matcher {
-  readonly #resolved = remembered((_key, reading: GrammarVariant) => new Resolver(this.question, reading).resolve());
+  readonly #resolved = remembered((_key, reading: GrammarVariant) =>
+    new Resolver(this.question, reading).resolve(),
+  );
   readonly #compiled = remembered((_key, root: GrammarRule | undefined) => root && compile(root));
 
   #errata?: number[];
@@ -96,7 +98,11 @@ export class Matcher {
     return { matches: null, reason: `It depends on which definition is meant: ${alternatives.join('; ')}.` };
   }
 
-  #verdict(reading: GrammarVariant, octets: Uint8Array, budget: Budget): MatchOutcome & { taken?: ParseNode } {
+  #verdict(
+    reading: GrammarVariant,
+    octets: Uint8Array,
+    budget: Budget,
+  ): MatchOutcome & { taken?: ParseNode } {
     const automaton = this.#automaton(reading);
     if (!automaton) return { matches: null, reason: 'The grammar is too large to run.' };
     const run = (withDoubts: boolean): Recognition => {

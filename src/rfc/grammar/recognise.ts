@@ -169,7 +169,12 @@ class EarleyParser {
   }
 }
 
-function resumed(caller: EarleyItem, { production, start }: Invocation, last: ParseNode | undefined, end: number): EarleyItem {
+function resumed(
+  caller: EarleyItem,
+  { production, start }: Invocation,
+  last: ParseNode | undefined,
+  end: number,
+): EarleyItem {
   // Optional white space would be most of what a long text keeps.
   if (start === end && !last && !production.doubt) return caller;
   return {

@@ -7,9 +7,24 @@ import { expandList } from './lists';
 import { citedWith, RuleFinder, type RuleLocation, type RuleLookup, type LoadedGrammars } from './look-up';
 import { singleOctets } from './octets';
 import { pointedNames, proseSet, without } from './prose';
-import { type ParsedDefinition, definitionsOf, hasCodePoints, incrementsOf, type GrammarScope } from './scope';
+import {
+  type ParsedDefinition,
+  definitionsOf,
+  hasCodePoints,
+  incrementsOf,
+  type GrammarScope,
+} from './scope';
 import type { GrammarSource } from './source';
-import { closureOf, type UnknownTerm, either, EMPTY, mapParts, repeated, type GrammarRule, type GrammarTerm } from './term';
+import {
+  closureOf,
+  type UnknownTerm,
+  either,
+  EMPTY,
+  mapParts,
+  repeated,
+  type GrammarRule,
+  type GrammarTerm,
+} from './term';
 
 /** One way to read a grammar. Without any of these it is read as published. */
 export interface GrammarVariant {
@@ -81,7 +96,13 @@ export class Resolver {
     const bodies = withImpliedSpace(rules, space);
     rules.forEach((rule, at) => (rule.body = bodies[at] ?? rule.body));
     const wanted = [...(this.#finder.wanted.find(Boolean) ?? [])];
-    return { roots, rules: closureOf(roots), wanted, alternatives: this.#alternatives, hasLists: this.#hasLists };
+    return {
+      roots,
+      rules: closureOf(roots),
+      wanted,
+      alternatives: this.#alternatives,
+      hasLists: this.#hasLists,
+    };
   }
 
   /** A name that the document defines or uses; or, since it may change a part of it, one of an RFC that it updates or extends. */
@@ -128,7 +149,9 @@ export class Resolver {
     const replaces = this.#isOfUpdated && this.#root.updates.some((rfc) => rfc === scope.id.rfc);
     if (own.base) return replaces && own.base.expression?.kind !== 'prose' ? own : undefined;
     const extended = this.#finder.imported(this.#root, own.name);
-    return typeof extended !== 'string' && extended.some((location) => location.base === base) ? own : undefined;
+    return typeof extended !== 'string' && extended.some((location) => location.base === base)
+      ? own
+      : undefined;
   }
 
   #ruleAt({ scope, name, base, isInferred }: RuleLocation): GrammarRule {
@@ -197,7 +220,8 @@ export class Resolver {
     };
     const set = proseSet(prose.text);
     if (set) {
-      const terms = (members: Expression[]): GrammarTerm[] => members.map((member) => this.#term(member, place));
+      const terms = (members: Expression[]): GrammarTerm[] =>
+        members.map((member) => this.#term(member, place));
       const excluded = either(terms(set.excluded));
       return either([
         { ...doubt, set: { base: this.#term(set.base, place), excluded } },

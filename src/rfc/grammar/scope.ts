@@ -105,14 +105,19 @@ function isInAppendix({ sections }: GrammarSource, { sectionIndex }: ParsedDefin
 }
 
 /** The definitions that a name may stand for, the likeliest first. Most names have one. */
-export function definitionsOf(scope: GrammarScope, name: string, nearness: Nearness = []): ParsedDefinition[] {
+export function definitionsOf(
+  scope: GrammarScope,
+  name: string,
+  nearness: Nearness = [],
+): ParsedDefinition[] {
   let alternatives = named(scope, name, false);
   if (alternatives.length < 2) return alternatives;
   // ABNF ignores the case of a name, but RFC 2616 has both `Trailer` and `trailer`.
   alternatives = preferring(alternatives, (definition) => definition.name === name);
   alternatives = preferring(alternatives, ({ expression }) => expression !== undefined);
   alternatives = preferring(alternatives, ({ expression }) => expression?.kind !== 'prose');
-  if (scope.hasExpandedCopy) alternatives = preferring(alternatives, (definition) => !isInAppendix(scope, definition));
+  if (scope.hasExpandedCopy)
+    alternatives = preferring(alternatives, (definition) => !isInAppendix(scope, definition));
   for (const isNear of nearness)
     alternatives = preferring(alternatives, (definition) => sectionsOf(definition).some(isNear));
   const weight = (definition: ParsedDefinition): number =>

@@ -32,7 +32,11 @@ export function sourceOf(
   return {
     id,
     grammar,
-    sections: sections.map((each) => ({ name: sectionName(each), number: each.number, fragment: each.fragment })),
+    sections: sections.map((each) => ({
+      name: sectionName(each),
+      number: each.number,
+      fragment: each.fragment,
+    })),
     tags: indexTags(references),
     normative: references.flatMap(({ kind, rfcNumber, title }) =>
       kind === 'informative' || OF_KEYWORDS.test(title) ? [] : (rfcNumber ?? []),
@@ -43,7 +47,11 @@ export function sourceOf(
   };
 }
 
-const coreRules = [...CORE_RULES].map(([name, body]) => ({ name, text: `${name} = ${body}`, sectionIndex: 0 }));
+const coreRules = [...CORE_RULES].map(([name, body]) => ({
+  name,
+  text: `${name} = ${body}`,
+  sectionIndex: 0,
+}));
 
 export const CORE = sourceOf({
   id: documentId(5234),

@@ -18,7 +18,7 @@ const inSections = (...sections) =>
   definitionsOf({
     xml: xmlRfc(sections.map(([title, content], at) => xmlSection(String(at + 1), title, content)).join('')),
   });
-const termsIn = (...sections) => (inSections(...sections)).map(({ term }) => term);
+const termsIn = (...sections) => inSections(...sections).map(({ term }) => term);
 const list = (...entries) =>
   `<dl>${entries.map(([term, text]) => `<dt>${term}</dt><dd>${text}</dd>`).join('')}</dl>`;
 const USES = ['Use', '<t>Trim the wick. Light the wick. Snuff all wicks.</t>'];
@@ -116,10 +116,7 @@ describe('sentences', () => {
     ['The wick function is called when the lamp is lit.', []],
     ['For example, "wick" refers to the cord.', []],
   ])('%s', (sentence, terms) => {
-    const definitions = inSections(
-      ['Parts', `<t>Lamps have parts. ${sentence} Mind the heat.</t>`],
-      USES,
-    );
+    const definitions = inSections(['Parts', `<t>Lamps have parts. ${sentence} Mind the heat.</t>`], USES);
     expect(definitions.map(({ term, definition }) => [term, definition])).toEqual(
       terms.map((term) => [term, sentence]),
     );
@@ -262,15 +259,13 @@ describeCorpus('terms that published RFCs introduce in prose', () => {
     [9110, 'proxies', '3.7'],
     [5905, 'root delay', '11.2.3'],
   ])('RFC %i: %s', (rfc, term, section) => {
-    expect((definitionsIn(readRfc(rfc), term))[0].section).toBe(section);
+    expect(definitionsIn(readRfc(rfc), term)[0].section).toBe(section);
   });
 
   it.each([
     [9651, 'field whose value'],
     [8610, 'grpent = type'],
   ])('RFC %i: "%s" is none', (rfc, term) => {
-    expect((definitionsIn(readRfc(rfc))).map((each) => each.term)).not.toContain(
-      term,
-    );
+    expect(definitionsIn(readRfc(rfc)).map((each) => each.term)).not.toContain(term);
   });
 });

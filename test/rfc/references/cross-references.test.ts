@@ -46,7 +46,7 @@ it.each([
   ['See RFCs 1034 and 1035, not buffer[7].', '1034 1035'],
 ])('%s', (sentence, links) => {
   const xml = xmlRfc(xmlSection('1', 'Lamps', `<t>${sentence}</t>`) + TARGETS.join(''), BACK);
-  expect((linksOf(readFixture({ xml }), '1')).join(' ')).toBe(links);
+  expect(linksOf(readFixture({ xml }), '1').join(' ')).toBe(links);
 });
 
 describeCorpus("other RFCs' sections in published RFCs", () => {

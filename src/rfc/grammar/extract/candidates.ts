@@ -77,8 +77,7 @@ function ruleEnd(lines: Line[], start: number, afterHead: number): number {
     const isInProse =
       /^<(?!.*>$)/.test(tokens?.at(-1) ?? '') &&
       (isSetIn ? line.gap === 0 || line.opensPage : line.gap === 0 && !headLines(lines, at));
-    if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, lines[at - 1])))
-      break;
+    if (!isInProse && (headLines(lines, at) || !continues(line, tokens, isSetIn, lines[at - 1]))) break;
     elements += `\n${line.text}`;
     tokens = tokensOf(elements);
     end = at + 1;
@@ -87,12 +86,7 @@ function ruleEnd(lines: Line[], start: number, afterHead: number): number {
 }
 
 /** `before`: the rule's tokens so far, if it has been ABNF so far. */
-function continues(
-  line: Line,
-  before: string[] | undefined,
-  isSetIn: boolean,
-  previous?: Line,
-): boolean {
+function continues(line: Line, before: string[] | undefined, isSetIn: boolean, previous?: Line): boolean {
   if (line.text.length > MAX_SHAPED_LINE) return false;
   if (!before) return isSetIn && line.gap === 0;
   const tokens = tokensOf(line.text);

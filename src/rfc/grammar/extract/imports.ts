@@ -66,7 +66,12 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
       note(remark, isMeant);
     }
   });
-  const impliedSpace = impliedSpaceOf(parsed, parsed.sections.flatMap(paragraphsOf).map(textOf), definitions, tags);
+  const impliedSpace = impliedSpaceOf(
+    parsed,
+    parsed.sections.flatMap(paragraphsOf).map(textOf),
+    definitions,
+    tags,
+  );
   return {
     citedWith: [...citedWith],
     citedForSyntax: [...citedForSyntax],
