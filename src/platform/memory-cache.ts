@@ -50,10 +50,3 @@ export class MemoryCache<Key extends string | number, Value> {
 export function clearMemoryCaches(): void {
   entries.clear();
 }
-
-export function memoryCache<Key extends string | number, Value>(
-  _: number,
-  ttl: number,
-): MemoryCache<Key, Value> {
-  return new MemoryCache(ttl, () => 100_000);
-}

@@ -1,3 +1,0 @@
-export { awaitTurn, giveWay, Lease } from '../../platform/lease';
-
-export async function awaitLull(): Promise<void> {}
