@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { cloudflareTest } from '@cloudflare/vitest-pool-workers';
 import { defineConfig } from 'vitest/config';
 import { QUIET } from './scripts/support/wrangler.ts';
@@ -16,19 +16,6 @@ function corpusFile(request: { url: string }): Response {
   return path && existsSync(path) ? new Response(readFileSync(path)) : new Response(null, { status: 404 });
 }
 
-/** A file of test/rfc runs in Node once neither it nor a helper of its own imports the Worker's helpers. */
-function needsWorker(file: string): boolean {
-  return [...readFileSync(file, 'utf8').matchAll(/from '([^']+)'/g)].some(([, target]) => {
-    if (/^cloudflare:|\/support\/(corpus|mcp|upstream|worker|pages|rpc|registries|drafts)$/.test(target))
-      return true;
-    const helper = join(dirname(file), `${target}.ts`);
-    return helper.startsWith('test/rfc/') && existsSync(helper) && needsWorker(helper);
-  });
-}
-const pureTests = readdirSync('test/rfc', { recursive: true, encoding: 'utf8' })
-  .map((file) => join('test/rfc', file))
-  .filter((file) => file.endsWith('.test.ts') && !needsWorker(file));
-
 const worker = cloudflareTest({
   wrangler: { configPath: './wrangler.toml' },
   remoteBindings: false,
@@ -43,16 +30,24 @@ const worker = cloudflareTest({
 
 export default defineConfig({
   test: {
-    // The Worker logs a JSON line for every call.
-    onConsoleLog: (line) => !line.startsWith('{"event"'),
+    // Vitest would leave one core to itself, and it has little to do.
+    maxWorkers: '100%',
     projects: [
-      { test: { name: 'node', include: pureTests, pool: 'threads', isolate: false, testTimeout: 60_000 } },
+      {
+        test: {
+          name: 'node',
+          include: ['test/rfc/**/*.test.ts'],
+          pool: 'threads',
+          isolate: false,
+          testTimeout: 60_000,
+        },
+      },
       {
         plugins: [worker, fromBundle],
         test: {
           name: 'worker',
           include: ['test/**/*.test.{ts,tsx}'],
-          exclude: ['test/e2e/**', 'test/browser/**', ...pureTests],
+          exclude: ['test/rfc/**', 'test/e2e/**', 'test/browser/**'],
           setupFiles: ['test/support/setup.ts'],
           globalSetup: ['test/support/worker-bundle.ts'],
           testTimeout: 60_000,

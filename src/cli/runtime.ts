@@ -66,9 +66,8 @@ export class Runtime {
   /** Every route is safe to repeat, so a request that was under way when its owner went is sent again. */
   async request(
     path: string,
-    outgoing: WorkerRequest | (() => WorkerRequest) = {},
+    { method, headers, body, isAdmin }: WorkerRequest = {},
   ): Promise<IncomingMessage> {
-    const { method, headers, body, isAdmin } = typeof outgoing === 'function' ? outgoing() : outgoing;
     for (let tried = 1; ; tried++) {
       const known = this.owner();
       try {

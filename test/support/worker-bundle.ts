@@ -11,7 +11,7 @@ import type { TestProject } from 'vitest/node';
 const FOLDER = `node_modules/.cache/worker-tests-${process.pid}`;
 const LIBRARIES = ['@modelcontextprotocol/client'];
 /** Tests in these folders run in Node. */
-const NODE_TESTS = /^(?:e2e|browser|cli)\b/;
+const NODE_TESTS = /^(?:rfc|e2e|browser)\b/;
 
 /** workerd loads what this matches by itself, so Vite does not transform it. */
 export const BUNDLE_RULE = { type: 'ESModule' as const, include: [`**/${FOLDER}/**`] };
