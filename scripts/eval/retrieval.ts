@@ -20,7 +20,7 @@ const OWN_WORDS_WEIGHT = 3;
 const NEAR_WORDS_WEIGHT = 0.3;
 const FITTED_CANDIDATES = 60;
 
-const { values, positionals } = readArguments('npm run retrieval -- [FOLDER] [--fit] [--misses]', {
+const { values, positionals } = readArguments('npm run eval retrieval -- [FOLDER] [--fit] [--misses]', {
   fit: { type: 'boolean' },
   misses: { type: 'boolean' },
 });

@@ -2,7 +2,7 @@
  * Measures search_rfcs on a cache that holds the whole series: how often the right RFC comes first or among
  * the first five, and how long a search takes. With --fit it fits the weights of an RFC's evidence instead.
  *
- *   npm run search -- --cache-dir DIR [--mirror FOLDER] [--misses tuning|held-out] [--fit]
+ *   npm run eval search -- --cache-dir DIR [--mirror FOLDER] [--misses tuning|held-out] [--fit]
  */
 import { record } from '../accuracy/tally';
 import { answers, type Question, readCases } from './retrieval/cases';
@@ -35,7 +35,7 @@ interface Outcome extends Case, Reply {
 }
 
 const { values } = readArguments(
-  'npm run search -- --cache-dir DIR [--mirror DIR] [--misses tuning|held-out] [--fit]',
+  'npm run eval search -- --cache-dir DIR [--mirror DIR] [--misses tuning|held-out] [--fit]',
   {
     'cache-dir': { type: 'string' },
     mirror: { type: 'string' },

@@ -1,6 +1,7 @@
 /** Finds Internet-Drafts by their names and titles, which is all that the list of drafts has. */
 import type { Draft } from '../../rfc/document/draft';
 import { isSmallTalk, isStopWord, stem, stems } from '../../rfc/language/terms';
+import { field, TextIndex } from '../../rfc/language/text-index';
 import { wordsIn } from '../../rfc/language/tokens';
 import { share } from '../../rfc/support/collections';
 import { LIST } from '../../store/catalog/database';
@@ -23,8 +24,7 @@ export interface DraftSearch {
 const MAX_WORDS = 16;
 const CANDIDATES = 200;
 const MIN_COVERED = 0.5;
-/** Among drafts with the same words: how much of the title they make up, and whether the work goes on, in a group. */
-const WORTH = { title: 0.15, active: 0.15, adopted: 0.1 };
+const USUAL_WORDS = 10;
 
 const MATCHING = `id IN (SELECT draft_search.rowid FROM draft_search(?1) JOIN drafts ON id = draft_search.rowid
   WHERE ?2 OR (became_rfc IS NULL AND replaced_by IS NULL) ORDER BY rank LIMIT ${CANDIDATES})`;
@@ -45,21 +45,25 @@ export async function searchDrafts(
     search.named.length > 0 ? selectDrafts(env, `name IN ${LIST}`, JSON.stringify(search.named)) : [],
     words.length > 0 ? selectDrafts(env, MATCHING, expression, Number(includeObsolete)) : [],
   ]);
-  const sought = words.map(stem);
-  const matches = found
-    .filter(({ name, becameRfc }) => !search.named.includes(name) && (includeObsolete || !becameRfc))
-    .map((draft) => {
-      const title = stems(draft.title ?? '');
-      const own = new Set([...title, ...stems(draft.name)]);
-      const covered = share(sought, (term) => own.has(term));
-      const score =
-        covered +
-        WORTH.title * share(title, (term) => sought.includes(term)) +
-        WORTH.active * Number(draft.state === 'Active') +
-        WORTH.adopted * Number(/^draft-i(?:etf|rtf|ab)-/.test(draft.name));
-      return { ...draft, covered, score };
-    })
+  const terms = words.map(stem);
+  const others = found.filter(
+    ({ name, becameRfc }) => !search.named.includes(name) && (includeObsolete || !becameRfc),
+  );
+  const index = new TextIndex(others, (draft) => [
+    field([...new Set(stems(`${draft.name} ${draft.title ?? ''}`))], weightOf(draft), USUAL_WORDS),
+  ]);
+  const matches = index
+    .rank(
+      terms.map((term) => ({ term })),
+      CANDIDATES,
+    )
+    .map(({ item, index: at }) => ({ ...item, covered: share(terms, (term) => index.count(term, at) > 0) }))
     .filter(({ covered }) => covered >= MIN_COVERED)
-    .sort((a, b) => b.score - a.score);
+    .sort((a, b) => b.covered - a.covered);
   return { named, matches };
+}
+
+/** Among drafts with the same words, one that is worked on comes first, and so does one that a group has adopted. */
+function weightOf({ state, name }: Draft): number {
+  return 1 + Number(state === 'Active') + Number(/^draft-i(?:etf|rtf|ab)-/.test(name)) / 2;
 }

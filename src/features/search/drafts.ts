@@ -9,7 +9,7 @@ import { type Draft, fullName } from '../../rfc/document/draft';
 import { documentId } from '../../rfc/document/id';
 import { stems } from '../../rfc/language/terms';
 import { DRAFT_STATUS } from '../../kit/draft-standing';
-import { DEFAULT_LIMIT, type Findings, type Result, type Search, search } from './search';
+import { DEFAULT_LIMIT, type Findings, type SearchResult, type Search, search } from './search';
 
 /** The scores of the two searches cannot be compared, so drafts get a share of the places. */
 const SHARE_OF_DRAFTS = 1 / 3;
@@ -84,12 +84,12 @@ export async function searchWithDrafts(
   };
 }
 
-function isTitled(result: Result | undefined, words: string): boolean {
+function isTitled(result: SearchResult | undefined, words: string): boolean {
   const title = new Set(stems(result?.title ?? ''));
   return stems(words).every((term) => title.has(term));
 }
 
-function resultOf(draft: Draft): Result {
+function resultOf(draft: Draft): SearchResult {
   const id = documentId(fullName(draft));
   const title = draft.title ?? id.label;
   const state = draft.becameRfc ? 'RFC' : draft.state;

@@ -1,5 +1,5 @@
 /** D1 runs one query at a time, and every call on a new isolate needs it. So searches of the series must not crowd it. */
-import type { Coverage } from './series/leads';
+import type { IndexCoverage } from './series/leads';
 import { searchMemory } from '../../store/catalog/search/memory';
 import type { Library } from '../../store/library/library';
 import { Lease } from '../../platform/lease';
@@ -10,7 +10,7 @@ import { isTemporary, type Warning, warning } from '../../platform/warnings';
 
 export interface SeriesFindings<Result> {
   results: Result[];
-  coverage: Coverage;
+  coverage: IndexCoverage;
   warnings: Warning[];
 }
 

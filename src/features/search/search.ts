@@ -1,11 +1,11 @@
 /** A search of one document, or of the series. */
 import { z } from 'zod';
 import { awaitCatalog } from '../../store/catalog/refresher';
-import type { Candidate } from './series/candidates';
-import { type Coverage, findCoverage } from './series/leads';
+import type { RfcCandidate } from './series/candidates';
+import { type IndexCoverage, findCoverage } from './series/leads';
 import { resolveNames } from './series/names';
-import { type Filters, findAllowed, hasFilters } from './series/filters';
-import type { Match } from './series/reading';
+import { type RfcFilters, findAllowed, hasFilters } from './series/filters';
+import type { SeriesMatch } from './series/reading';
 import { searchSeries } from './series/search';
 import type { Library } from '../../store/library/library';
 import { ifAvailable } from '../../platform/availability';
@@ -49,10 +49,10 @@ export const RESULT = z.object({
   snippet: z.string().describe('The exact words; […] marks a gap'),
   url: z.string(),
 });
-export type Result = z.infer<typeof RESULT>;
-type About = Pick<Result, 'rfc' | 'title' | 'status' | 'obsoletedBy'>;
+export type SearchResult = z.infer<typeof RESULT>;
+type About = Pick<SearchResult, 'rfc' | 'title' | 'status' | 'obsoletedBy'>;
 
-export interface Search extends Filters {
+export interface Search extends RfcFilters {
   query: string;
   rfc?: DocumentId;
   level?: Level[];
@@ -60,7 +60,7 @@ export interface Search extends Filters {
   limit?: number;
 }
 
-export interface Findings extends SeriesFindings<Result> {
+export interface Findings extends SeriesFindings<SearchResult> {
   /** The one document that was searched. */
   within?: OpenDocument;
 }
@@ -114,7 +114,7 @@ async function searchAll(library: Library, asked: Search): Promise<Findings> {
   ]);
   const words = readQuery(names.rest);
   const isNamesOnly = words.terms.length === 0 && named.length + unknown.length > 0;
-  // Names alone have no words to find a requirement by, so with a level they are words themselves.
+  // QueryNames alone have no words to find a requirement by, so with a level they are words themselves.
   const query = levels && isNamesOnly ? readQuery(asked.query) : words;
   const { collection, found, replaced } = await searchSeries(
     env,
@@ -154,17 +154,21 @@ function aboutOf({ document, title, standing }: OpenDocument): About {
   return { rfc: document.id.name, title, status: standing.status, obsoletedBy: standing.obsoletedBy };
 }
 
-function resultOf(about: About, { section, heading, id, level, snippet, url }: QuotedPlace): Result {
+function resultOf(about: About, { section, heading, id, level, snippet, url }: QuotedPlace): SearchResult {
   return { ...about, section, sectionTitle: heading, id, level, snippet, url };
 }
 
-function placeResult(open: OpenDocument, section: string | undefined, query: Query): Result | undefined {
+function placeResult(
+  open: OpenDocument,
+  section: string | undefined,
+  query: Query,
+): SearchResult | undefined {
   const [index] = section ? findSections(open.document, section) : [];
   return index === undefined ? undefined : resultOf(aboutOf(open), quoteSection(open.document, index, query));
 }
 
 /** The place that a query names stands for that section, and for the RFC as a whole. */
-function withFirst(place: Result | undefined, results: Result[]): Result[] {
+function withFirst(place: SearchResult | undefined, results: SearchResult[]): SearchResult[] {
   if (!place) return results;
   return [
     place,
@@ -174,9 +178,9 @@ function withFirst(place: Result | undefined, results: Result[]): Result[] {
 
 function seriesResult(
   collection: Collection | undefined,
-  { candidate, chunk, answer }: Match,
+  { candidate, chunk, answer }: SeriesMatch,
   at: number,
-): Result {
+): SearchResult {
   const { rfc, title, status, obsoletedBy, abstract } = candidate;
   const about = { rfc, title, status, obsoletedBy: unlessEmpty(obsoletedBy) };
   const best = collection && answer ? snippetOf(collection, answer, at) : openingOf(abstract || title);
@@ -192,7 +196,7 @@ function onPlace(rfc: number, section: string | undefined, wasRead: boolean): Wa
   );
 }
 
-function onFilters({ stream, group }: Filters): Warning {
+function onFilters({ stream, group }: RfcFilters): Warning {
   const unlisted =
     ' Streams and groups are known once the XML index has been read, which a refresh of the catalogue does.';
   return warning(
@@ -208,14 +212,14 @@ function onQuery({ terms, shortened }: Query): MaybeWarning {
   );
 }
 
-function onCoverage({ documents, fullText }: Coverage): MaybeWarning {
+function onCoverage({ documents, fullText }: IndexCoverage): MaybeWarning {
   const text = `The sections and requirements of ${fullText} of ${documents} RFCs are indexed; of the others, only title, abstract and keywords.`;
   return (
     fullText < documents * NEARLY_ALL && warning('partial_index', text, 'Send rfc to search any one in full.')
   );
 }
 
-function onReplaced(replaced: Candidate[]): MaybeWarning {
+function onReplaced(replaced: RfcCandidate[]): MaybeWarning {
   const named = replaced
     .slice(0, REPLACED_NAMED)
     .map(({ rfc, obsoletedBy }) => `${labelOf(rfc)} (replaced by ${obsoletedBy.join(', ')})`);

@@ -55,9 +55,6 @@ export function stem(word: string): string {
   return found;
 }
 
-/** The stem by the endings alone, which keeps "sent" apart from "send" and "failure" from "fail". */
-export const regularStem = stemmer;
-
 export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word);
 }

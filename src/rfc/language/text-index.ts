@@ -192,30 +192,26 @@ export class TextIndex<Item> {
       for (const { list, worth, weight } of terms) sum += weight * worth * dampened(countIn(list, index));
       return sum && sum / norm / (norms[index] ?? 1);
     };
-    const best = (limit: number): Found<Item>[] => {
+    const sumsOver = (mostPostings: number): Map<number, number> => {
       const sums = new Map<number, number>();
-      let unread = 2 * MAX_POSTINGS_READ;
+      let unread = 2 * mostPostings;
       for (const { list, worth, weight } of terms) {
         if (list.length > unread && sums.size > 0) continue;
         for (let at = 0; at < list.length && unread > 0; at += 2, unread -= 2) {
           const index = list[at] ?? 0;
-          countInto(sums, index, (weight * worth * dampened(list[at + 1] ?? 0)) / (norms[index] ?? 1));
+          countInto(sums, index, (weight * worth * dampened(list[at + 1] ?? 0)) / norm / (norms[index] ?? 1));
         }
       }
-      return this.best(sums, limit * CANDIDATES_PER_RESULT)
+      return sums;
+    };
+    const best = (limit: number): Found<Item>[] =>
+      this.best(sumsOver(MAX_POSTINGS_READ), limit * CANDIDATES_PER_RESULT)
         .map((found) => ({ ...found, score: scoreOf(found.index) }))
         .sort(bestFirst)
         .slice(0, limit);
-    };
     const scores = (): number[] => {
-      const sums = new Float64Array(this.items.length);
-      for (const { list, worth, weight } of terms) {
-        for (let at = 0; at < list.length; at += 2) {
-          const index = list[at] ?? 0;
-          sums[index] = (sums[index] ?? 0) + weight * worth * dampened(list[at + 1] ?? 0);
-        }
-      }
-      return Array.from(sums, (sum, index) => sum && sum / norm / (norms[index] ?? 1));
+      const sums = sumsOver(Infinity);
+      return this.items.map((_, index) => sums.get(index) ?? 0);
     };
     return { best, scoreOf, scores };
   }
@@ -281,7 +277,7 @@ function indexData<Item>(items: Item[], fieldsOf: (item: Item) => string | Field
   return { terms: [...termIds.keys()], starts, termAt: new Int32Array(ids), places, offsets, weightAt };
 }
 
-export function bestFirst(a: Scored, b: Scored): number {
+function bestFirst(a: Scored, b: Scored): number {
   return b.score - a.score || a.index - b.index;
 }
 

@@ -15,10 +15,7 @@ export function findAnswers(
   collection: Collection,
   query: Query,
   limit: number,
-  {
-    keep = () => true,
-    rarities,
-  }: { keep?: (passage: Passage) => boolean; rarities?: Map<string, number> } = {},
+  keep: (passage: Passage) => boolean = () => true,
 ): SectionHits[] {
   const { sections, index } = collection;
   const isQuoted = quotedIn(collection, query);
@@ -27,11 +24,7 @@ export function findAnswers(
     const { from = 0, to = 0 } = sections[sectionIndex] ?? {};
     return kind !== 'title' || to === from + 1 || requirements.length > 0;
   };
-  const terms = queryTerms(collection, query.text, query.phrases).map((each) => {
-    const own = index.rarity(each.term);
-    return { ...each, share: (each.share * (rarities?.get(each.term) ?? own)) / own };
-  });
-  const retrieve = retrieverFor(collection, query.text, terms);
+  const retrieve = retrieverFor(collection, query.text, queryTerms(collection, query.text, query.phrases));
   const best = (most: number, holds: (passage: Passage) => boolean): Retrieved[] =>
     retrieve({
       limit: most,

@@ -1,6 +1,7 @@
 /** Searches one document in memory, so the answer does not wait for the index, nor need it. */
 import type { Document, Requirement } from '../document/document';
 import { collectionOf } from './passages/collection';
+import type { Passage } from './passages/passage';
 import { findAnswers } from './answers';
 import { type Chunk, placeOf, requirementChunks } from './chunks';
 import type { Query } from './query';
@@ -35,9 +36,8 @@ export function rankRequirements(
   limit: number,
 ): Requirement[] {
   const wanted = new Set(among);
-  return findAnswers(collectionOf(document), query, limit, {
-    keep: ({ requirements }) => requirements.some((each) => wanted.has(each)),
-  })
+  const isWanted = ({ requirements }: Passage): boolean => requirements.some((each) => wanted.has(each));
+  return findAnswers(collectionOf(document), query, limit, isWanted)
     .flat()
     .sort((a, b) => b.strength - a.strength)
     .flatMap(({ passage }) => passage.requirements.filter((each) => wanted.delete(each)))
@@ -59,9 +59,7 @@ export function quoteSection(document: Document, index: number, query: Query): Q
   const collection = collectionOf(document);
   const { from = 0, to = 0 } = collection.sections[index] ?? {};
   const place = placeOf(document, index);
-  const [answer] = findAnswers(collection, query, PASSAGES_PER_RESULT, {
-    keep: ({ sectionIndex }) => sectionIndex === index,
-  });
+  const [answer] = findAnswers(collection, query, PASSAGES_PER_RESULT, (each) => each.sectionIndex === index);
   const passage = from + 1 < to ? collection.passages[from + 1] : undefined;
   const shown = answer ?? (passage && [{ passage, score: 0, strength: 0, words: [] }]);
   return { ...place, snippet: shown ? snippetOf(collection, shown, 0) : place.heading };

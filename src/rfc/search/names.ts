@@ -4,7 +4,7 @@ import { findSectionPhrases, SECTION_NUMBER } from '../document/section-numbers'
 import { wordsIn } from '../language/tokens';
 import { NAME, QUOTED } from './query';
 
-export interface Names {
+export interface QueryNames {
   rfcs: number[];
   /** "BCP14", "STD7" */
   series: string[];
@@ -35,15 +35,15 @@ export function readSection(typed: string): { section?: string; rest: string } {
   return { section: phrase.sections[0].number, rest };
 }
 
-export function readNames(text: string): Names {
+export function readNames(text: string): QueryNames {
   const { section, rest } = readSection(text);
   const names = namesIn(rest);
   return section && names.rfcs.length === 1 ? { ...names, section } : namesIn(text);
 }
 
-function namesIn(text: string): Names {
+function namesIn(text: string): QueryNames {
   // A number alone is an RFC's, but may also be a status code or a port.
-  const names: Names = { rfcs: [readRfcNumber(text) ?? []].flat(), series: [], drafts: [], rest: '' };
+  const names: QueryNames = { rfcs: [readRfcNumber(text) ?? []].flat(), series: [], drafts: [], rest: '' };
   if (names.rfcs.length > 0) return { ...names, rest: /^\d+$/.test(text) ? text : '' };
   const takeDraft = (_: string, draft: string): string => {
     names.drafts.push(draft.toLowerCase().replace(REVISION, ''));

@@ -9,12 +9,10 @@ import {
   stem,
   withoutOpeningCapitals,
 } from '../language/terms';
-import { synonymsOfWord } from './passages/synonyms';
 
-export interface Term {
+export interface SearchTerm {
   /** The ways to write it, each a run of tokens: http 2, and http2. */
   forms: string[][];
-  synonyms?: string[][];
   /** It was typed with a capital, where no sentence begins. */
   isName?: boolean;
   /** It was quoted, so every result has it. */
@@ -25,7 +23,7 @@ export interface Query {
   /** For the retriever. */
   text: string;
   /** For the index. */
-  terms: Term[];
+  terms: SearchTerm[];
   /** The words of each quoted phrase. */
   phrases: string[][];
   /** The query is one word or compound, which may be the name of a grammar rule. */
@@ -62,18 +60,21 @@ export function readQuery(typed: string): Query {
     ({ length }) => length > 0,
   );
   // A phrase's words are terms too: they find the RFCs that are about it, among all those that have it.
-  const terms = distinct([...phrases.map((tokens): Term => ({ forms: [tokens], required: true })), ...words]);
+  const terms = distinct([
+    ...phrases.map((tokens): SearchTerm => ({ forms: [tokens], required: true })),
+    ...words,
+  ]);
   const name = RULE_NAME.exec(text)?.[1]?.toLowerCase();
   return { text, terms: terms.slice(0, MAX_TERMS), phrases, name, shortened: terms.length > MAX_TERMS };
 }
 
-function looseTerms(text: string): Term[] {
+function looseTerms(text: string): SearchTerm[] {
   const compounds = compoundsIn(withoutOpeningCapitals(text));
   const telling = compounds.filter((word) => !isSmallTalk(word)).flatMap(wordTerms);
   return telling.length > FEW_WORDS ? telling : compounds.flatMap(wordTerms);
 }
 
-function wordTerms(compound: string): Term[] {
+function wordTerms(compound: string): SearchTerm[] {
   const tokens = namesIn(compound);
   const isName = /\p{Lu}/u.test(compound);
   if (tokens.length === 1)
@@ -84,12 +85,12 @@ function wordTerms(compound: string): Term[] {
 }
 
 /** "sha256" is also "SHA-256". */
-function singleWord(token: string, isName: boolean): Term {
+function singleWord(token: string, isName: boolean): SearchTerm {
   const parts = /^(\p{L}+)(\d+)$/u.exec(token)?.slice(1);
-  return { forms: parts ? [parts, [token]] : [[token]], synonyms: synonymsOfWord(token), isName };
+  return { forms: parts ? [parts, [token]] : [[token]], isName };
 }
 
-function distinct(terms: Term[]): Term[] {
+function distinct(terms: SearchTerm[]): SearchTerm[] {
   const keys = terms.map(({ forms }) => forms.flat().map(stem).join());
   return terms.filter((_, place) => keys.indexOf(keys[place] ?? '') === place);
 }

@@ -1,12 +1,12 @@
 /** A query against an RFC's title. */
 import { stem, stems } from '../language/terms';
 import { share } from '../support/collections';
-import type { Term } from './query';
+import type { SearchTerm } from './query';
 
 const ACRONYM = /^\((\p{Lu}[^()]{1,11})\)[:,]?$/u;
 
 /** The share of a title's words that the query has. An acronym and the words before it stand for each other. */
-export function titleAsked(terms: Term[], title: string): number {
+export function titleAsked(terms: SearchTerm[], title: string): number {
   const asked = new Set(terms.flatMap(({ forms }) => forms.flat().map(stem)));
   const words = title.split(' ');
   const wordings = [words.filter((word) => !ACRONYM.test(word)), abbreviated(words)];

@@ -2,7 +2,7 @@
 import { selectRows } from '../../../store/catalog/database';
 import { followSuccessors, WITH_SUCCESSORS } from '../../../store/catalog/successors';
 
-export interface Candidate {
+export interface RfcCandidate {
   rfc: number;
   title: string;
   status: string;
@@ -14,11 +14,11 @@ export interface Candidate {
   /** Every RFC down the chain from `obsoletedBy`. */
   successors: number[];
   /** How many RFCs cite or update it, or one that it replaced. */
-  renown: number;
+  citationCount: number;
 }
 
 /** Counting on to RFC 2119's thousands would read rows and change no order. */
-const MAX_RENOWN = 1000;
+const MAX_CITATIONS = 1000;
 
 const SELECT = `SELECT chain.rfc, coalesce(rfcs.title, indexed_rfcs.title) AS title, coalesce(status, 'UNKNOWN') AS status,
     coalesce(abstract, '') AS abstract, coalesce(keywords, '') AS keywords,
@@ -27,20 +27,20 @@ const SELECT = `SELECT chain.rfc, coalesce(rfcs.title, indexed_rfcs.title) AS ti
       WITH RECURSIVE line (number) AS (
         SELECT chain.rfc UNION SELECT value FROM line JOIN rfcs USING (number), json_each(obsoletes)
       )
-      SELECT count(*) FROM (SELECT 1 FROM citations WHERE target IN line LIMIT ${MAX_RENOWN})
-    ) AS renown
+      SELECT count(*) FROM (SELECT 1 FROM citations WHERE target IN line LIMIT ${MAX_CITATIONS})
+    ) AS citationCount
   FROM ${WITH_SUCCESSORS} AS chain
   LEFT JOIN rfcs ON rfcs.number = chain.rfc LEFT JOIN indexed_rfcs ON indexed_rfcs.number = chain.rfc
   WHERE coalesce(rfcs.title, indexed_rfcs.title) IS NOT NULL`;
 
-type Row = Omit<Candidate, 'isIndexed' | 'obsoletedBy' | 'successors'> & {
+type CandidateRow = Omit<RfcCandidate, 'isIndexed' | 'obsoletedBy' | 'successors'> & {
   isIndexed: number;
   obsoletedBy: string;
 };
 
 /** Those of the numbers that are known, and their successors. */
-export async function findCandidates(env: Env, rfcs: number[]): Promise<Candidate[]> {
-  const rows = await selectRows<Row>(env, SELECT, JSON.stringify(rfcs));
+export async function findCandidates(env: Env, rfcs: number[]): Promise<RfcCandidate[]> {
+  const rows = await selectRows<CandidateRow>(env, SELECT, JSON.stringify(rfcs));
   const replacements = new Map(
     rows.map(({ rfc, obsoletedBy }) => [rfc, JSON.parse(obsoletedBy) as number[]]),
   );

@@ -14,7 +14,7 @@ export const STATUSES = [
   'UNKNOWN',
 ] as const;
 
-export interface Filters {
+export interface RfcFilters {
   status?: (typeof STATUSES)[number];
   stream?: FrontPage['stream'];
   group?: string;
@@ -25,12 +25,12 @@ export interface Filters {
 const SELECT = `SELECT json_group_array(number) AS numbers FROM rfcs
   WHERE status LIKE ?1 AND (?2 IS NULL OR stream = ?2) AND (?3 IS NULL OR working_group = ?3) AND (?4 IS NULL OR date >= ?4)`;
 
-export function hasFilters({ status, stream, group, since }: Filters): boolean {
+export function hasFilters({ status, stream, group, since }: RfcFilters): boolean {
   return Boolean(status ?? stream ?? group ?? since);
 }
 
 /** Undefined without a filter. */
-export async function findAllowed(env: Env, filters: Filters): Promise<Set<number> | undefined> {
+export async function findAllowed(env: Env, filters: RfcFilters): Promise<Set<number> | undefined> {
   if (!hasFilters(filters)) return undefined;
   const { status = '%', stream = null, group, since } = filters;
   const pattern = status === 'STANDARDS TRACK' ? '% STANDARD' : status;

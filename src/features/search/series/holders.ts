@@ -2,30 +2,23 @@
 import type { Level } from '../../../rfc/language/keywords';
 import type { Query } from '../../../rfc/search/query';
 import { selectRows } from '../../../store/catalog/database';
-import {
-  allOf,
-  expressionOf,
-  ofLevels,
-  pairOf,
-  spelledOut,
-  synonymsAlone,
-} from '../../../store/catalog/search/expressions';
+import { allOf, expressionOf, ofLevels, pairOf, spelledOut } from '../../../store/catalog/search/expressions';
 import { passageTable, ROWS_PER_RFC } from '../../../store/catalog/search/schema';
 
-type Lists<Name extends string> = Record<Name, number[]>;
+type RfcLists<Name extends string> = Record<Name, number[]>;
 
-export interface Holders {
-  terms: Lists<'title' | 'front' | 'outline' | 'synonym' | 'described' | 'passages'>[];
+export interface RfcsWithWords {
+  terms: RfcLists<'title' | 'front' | 'outline' | 'described' | 'passages'>[];
   /** For each term and the next, as a phrase. */
-  pairs: Lists<'front' | 'heading' | 'described'>[];
+  pairs: RfcLists<'front' | 'heading' | 'described'>[];
   /** For every quoted phrase together, or else every word. */
-  whole: Lists<'described' | 'passages'> | undefined;
+  whole: RfcLists<'passages'> | undefined;
 }
 
 /** Newest first. A word that more rows than this hold is a common one, whose RFCs the short tables find. */
 const MAX_DESCRIPTIONS = 800;
 export const MAX_PASSAGES = 300;
-/** More terms than this are a question, which no passage or citation repeats whole. */
+/** More terms than this are a question, which no passage repeats whole. */
 const MAX_WHOLE_TERMS = 6;
 
 function rfcsIn(table: string, expression: string, rfc = `rowid / ${ROWS_PER_RFC}`, most?: number): string {
@@ -44,32 +37,39 @@ function listsFor(lists: Record<string, string>): string {
   return `(SELECT json_group_array(json_object(${fields.join()})) FROM json_each(?))`;
 }
 
-export async function findHolders(env: Env, { terms }: Query, levels?: Level[]): Promise<Holders> {
-  const [first, second, third] = ['(value ->> 0)', '(value ->> 1)', '(value ->> 2)'] as const;
+export async function findRfcsWithWords(
+  env: Env,
+  { terms }: Query,
+  levels?: Level[],
+): Promise<RfcsWithWords> {
+  const [first, second] = ['(value ->> 0)', '(value ->> 1)'] as const;
   const passages = (expression: string): string =>
     rfcsIn(passageTable(levels), expression, undefined, MAX_PASSAGES);
   const sql = `SELECT ${listsFor({
     front: front(first),
     title: front(`'title: ' || ${first}`),
     outline: outline(first),
-    synonym: outline(second),
-    described: described(third),
-    passages: passages(third),
+    described: described(second),
+    passages: passages(second),
   })} AS terms,
     ${listsFor({ front: front(first), heading: outline(`'headings: ' || ${first}`), described: described(first) })} AS pairs,
-    ${listsFor({ described: described(first), passages: passages(second) })} AS whole`;
+    ${listsFor({ passages: passages(first) })} AS whole`;
   const required = terms.filter((term) => term.required).slice(0, MAX_WHOLE_TERMS);
   const all = required.length > 0 ? required : terms;
   const parameters = [
-    terms.map((term) => [spelledOut(term), synonymsAlone(term), expressionOf(term)]),
+    terms.map((term) => [spelledOut(term), expressionOf(term)]),
     terms.slice(1).map((term, at) => [pairOf(terms[at] ?? term, term)]),
-    all.length > MAX_WHOLE_TERMS ? [] : [[allOf(all), [allOf(all), ...ofLevels(levels)].join(' AND ')]],
+    all.length > MAX_WHOLE_TERMS ? [] : [[[allOf(all), ...ofLevels(levels)].join(' AND ')]],
   ];
-  const [row] = await selectRows<Record<keyof Holders, string>>(
+  const [row] = await selectRows<Record<keyof RfcsWithWords, string>>(
     env,
     sql,
     ...parameters.map((each) => JSON.stringify(each)),
   );
   const read = <Entry>(json = '[]'): Entry[] => JSON.parse(json) as Entry[];
-  return { terms: read(row?.terms), pairs: read(row?.pairs), whole: read<Holders['whole']>(row?.whole)[0] };
+  return {
+    terms: read(row?.terms),
+    pairs: read(row?.pairs),
+    whole: read<RfcsWithWords['whole']>(row?.whole)[0],
+  };
 }

@@ -4,41 +4,41 @@ import type { Query } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
 import { tally } from '../../../rfc/support/collections';
 import { selectRows } from '../../../store/catalog/database';
-import { findHolders, type Holders, MAX_PASSAGES } from './holders';
+import { findRfcsWithWords, type RfcsWithWords, MAX_PASSAGES } from './holders';
 import { ROWS_PER_RFC } from '../../../store/catalog/search/schema';
-import { EVIDENCE, type Evidence, noEvidence } from './weights';
+import { EVIDENCE, type RfcEvidence, noEvidence } from './weights';
 
-export interface Coverage {
+export interface IndexCoverage {
   documents: number;
   fullText: number;
 }
 
-export interface Leads {
+export interface FirstRanking {
   /** For each term, how much of the query's meaning it carries. They add up to 1. */
   shares: number[];
-  /** Every RFC that has a lead, the most promising first. */
+  /** Every RFC that has one of the words, the most promising first. */
   promising: number[];
   /** Those with a passage that has the whole query. */
   complete: Set<number>;
-  evidenceFor(rfcs: number[]): Map<number, Evidence>;
+  evidenceFor(rfcs: number[]): Map<number, RfcEvidence>;
 }
 
 /** A name, such as a protocol's, says more of which RFC is meant than a word that is as rare. */
 const NAME_WORTH = 2;
 
-export async function findCoverage(env: Env): Promise<Coverage> {
+export async function findCoverage(env: Env): Promise<IndexCoverage> {
   const sql = 'SELECT max(documents, full_text) AS documents, full_text AS fullText FROM coverage';
-  const [coverage] = await selectRows<Coverage>(env, sql);
+  const [coverage] = await selectRows<IndexCoverage>(env, sql);
   return coverage ?? { documents: 0, fullText: 0 };
 }
 
-export async function findLeads(
+export async function rankByWords(
   env: Env,
   query: Query,
-  coverage: Coverage,
+  coverage: IndexCoverage,
   levels?: Level[],
-): Promise<Leads> {
-  const holders = await findHolders(env, query, levels);
+): Promise<FirstRanking> {
+  const holders = await findRfcsWithWords(env, query, levels);
   const worths = holders.terms.map(({ front, outline }, term) => {
     const rarity = rarityOf(front.length + outline.length, coverage.documents + coverage.fullText);
     return query.terms[term]?.isName ? NAME_WORTH * rarity : rarity;
@@ -46,7 +46,7 @@ export async function findLeads(
   const total = worths.reduce((a, b) => a + b, 0);
   const shares = worths.map((worth) => worth / total);
 
-  // Most of the series has some lead, so only a sum is kept for each until the few are chosen.
+  // Most of the series has some word, so only a sum is kept for each until the few are chosen.
   const promise = new Float32Array(ROWS_PER_RFC);
   const promising = new Set<number>();
   weigh(holders, shares, (kind, rfc, amount) => {
@@ -69,23 +69,18 @@ export async function findLeads(
 }
 
 function weigh(
-  { terms, pairs, whole }: Holders,
+  { terms, pairs, whole }: RfcsWithWords,
   shares: number[],
-  add: (kind: keyof Evidence, rfc: number, amount: number) => void,
+  add: (kind: keyof RfcEvidence, rfc: number, amount: number) => void,
 ): void {
-  const each = (kind: keyof Evidence, rfcs: number[], share: number): void =>
+  const each = (kind: keyof RfcEvidence, rfcs: number[], share: number): void =>
     rfcs.forEach((rfc) => add(kind, rfc, share));
   // One more than all, so that a lone vote is not a certainty.
-  const byPart = (kind: keyof Evidence, rfcs: number[], share: number): void =>
+  const byPart = (kind: keyof RfcEvidence, rfcs: number[], share: number): void =>
     tally(rfcs).forEach((count, rfc) => add(kind, rfc, share * Math.sqrt(count / (rfcs.length + 1))));
   terms.forEach((held, term) => {
     const share = shares[term] ?? 0;
     for (const kind of ['title', 'front', 'outline'] as const) each(kind, held[kind], share);
-    each(
-      'synonym',
-      held.synonym.length > 0 ? [...new Set([...held.outline, ...held.synonym])] : held.outline,
-      share,
-    );
     tally(held.described).forEach((count, rfc) => add('described', rfc, share * Math.log1p(count)));
     byPart('knownFor', held.described, share);
     if (held.passages.length < MAX_PASSAGES) byPart('rareWord', held.passages, share);
@@ -96,6 +91,5 @@ function weigh(
     each('headingPair', heading, share);
     byPart('knownForPair', described, share);
   });
-  byPart('knownForWhole', whole?.described ?? [], 1);
   byPart('complete', whole?.passages ?? [], 1);
 }

@@ -1,33 +1,22 @@
-/** Which chunks of a few RFCs hold most of a query. */
+/** The chunks of the index: which of them hold most of a query, which define a grammar rule, and their text. */
 import type { Level } from '../../../rfc/language/keywords';
 import type { Query } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
-import { stem } from '../../../rfc/language/terms';
 import { countInto, groupBy } from '../../../rfc/support/collections';
-import { selectRows } from '../../../store/catalog/database';
-import { expressionOf, inRfcs, ofLevels, synonymsAlone } from '../../../store/catalog/search/expressions';
+import { selectRows, LIST } from '../../../store/catalog/database';
+import { expressionOf, inRfcs, ofLevels } from '../../../store/catalog/search/expressions';
 import { passageTable, rfcOf, ROWS_PER_RFC } from '../../../store/catalog/search/schema';
+import type { Chunk } from '../../../rfc/search/chunks';
 
-export interface Matching {
-  /** The most of the query that one of its chunks has. */
+export interface ChunkMatches {
+  /** The most of the query that one of an RFC's chunks has. */
   covered: number;
-  /** The share of the query that it has anywhere. */
-  anywhere: number;
   /** The rowids of its chunks, best first. */
   rows: number[];
 }
 
-export interface Matched {
-  matching: Map<number, Matching>;
-  /** Of each term in these RFCs, by its stems. */
-  rarities: Map<string, number>;
-}
-
-/** A synonym counts for half of the word itself, and the word in a heading counts this much again. */
-const SYNONYM = 0.5;
+/** A word in a heading counts this much again. */
 const IN_HEADING = 0.7;
-/** For each sentence of a chunk that has a word, about this many lack it. */
-const SENTENCES_PER_CHUNK = 4;
 
 /**
  * FTS5's own bm25 would count each word in the whole table first, which takes longer than all the rest. So it only
@@ -39,60 +28,80 @@ export async function matchChunks(
   shares: number[],
   rfcs: number[],
   levels?: Level[],
-): Promise<Matched> {
-  if (rfcs.length === 0) return { matching: new Map(), rarities: new Map() };
+): Promise<Map<number, ChunkMatches>> {
+  if (rfcs.length === 0) return new Map();
   const table = passageTable(levels);
   const rowsWith = (expression: string): string =>
-    `json((SELECT json_group_array(rowid) FROM ${table} WHERE ${table} MATCH ${expression} || ' AND ' || ?1))`;
-  const found = await selectRows<{ lists: string }>(
+    `(SELECT json_group_array(rowid) FROM ${table} WHERE ${table} MATCH ${expression} || ' AND ' || ?1)`;
+  const found = await selectRows<{ own: string; heading: string }>(
     env,
-    `SELECT json_array(${rowsWith('(value ->> 0)')}, ${rowsWith(`'heading: ' || (value ->> 0)`)},
-      iif(value ->> 1 = '("")', json('[]'), ${rowsWith('(value ->> 1)')})) AS lists FROM json_each(?2)`,
+    `SELECT ${rowsWith('value')} AS own, ${rowsWith(`'heading: ' || value`)} AS heading FROM json_each(?2)`,
     [inRfcs(rfcs), ...ofLevels(levels)].join(' AND '),
-    JSON.stringify(terms.map((term) => [expressionOf(term), synonymsAlone(term)])),
+    JSON.stringify(terms.map(expressionOf)),
   );
-  const held = found.map(({ lists }) => {
-    const [own = [], heading = [], synonym = []] = JSON.parse(lists) as number[][];
-    return { own, heading, any: [...new Set([...own, ...synonym])] };
-  });
+  const held = found.map(({ own, heading }) => ({
+    own: JSON.parse(own) as number[],
+    heading: JSON.parse(heading) as number[],
+  }));
   // The last row that matches tells about how many an RFC has.
   const sizes = new Map<number, number>();
-  for (const row of held.flatMap(({ any }) => any))
+  for (const row of held.flatMap(({ own }) => own))
     sizes.set(rfcOf(row), Math.max(sizes.get(rfcOf(row)) ?? 0, (row % ROWS_PER_RFC) + 1));
 
-  const scores = new Map<number, number>();
-  const covered = new Map<number, number>();
-  const anywhere = new Map<number, number>();
-  held.forEach(({ own, heading, any }, term) => {
-    const share = shares[term] ?? 0;
-    for (const [list, worth] of [
-      [own, 1 - SYNONYM],
-      [any, SYNONYM],
-      [heading, IN_HEADING],
-    ] as const) {
-      for (const [rfc, rows] of groupBy(list, rfcOf)) {
-        if (list !== heading) countInto(anywhere, rfc, worth * share);
-        const score = worth * rarityOf(rows.length, sizes.get(rfc) ?? 0) * Math.sqrt(share);
-        for (const row of rows) {
-          countInto(scores, row, score);
-          countInto(covered, row, (worth * share) / (1 + IN_HEADING));
-        }
+  const [scores, covered] = [new Map<number, number>(), new Map<number, number>()];
+  const count = (list: number[], worth: number, share = 0): void => {
+    for (const [rfc, rows] of groupBy(list, rfcOf)) {
+      const score = worth * rarityOf(rows.length, sizes.get(rfc) ?? 0) * Math.sqrt(share);
+      for (const row of rows) {
+        countInto(scores, row, score);
+        countInto(covered, row, (worth * share) / (1 + IN_HEADING));
       }
     }
+  };
+  held.forEach(({ own, heading }, term) => {
+    count(own, 1, shares[term]);
+    count(heading, IN_HEADING, shares[term]);
   });
   const required = held.filter((_, term) => terms[term]?.required).map(({ own }) => new Set(own));
   const ranked = [...scores]
     .filter(([row]) => required.every((rows) => rows.has(row)))
     .sort((a, b) => b[1] - a[1] || a[0] - b[0])
     .map(([row]) => row);
-  const matching = Array.from(groupBy(ranked, rfcOf), ([rfc, rows]): [number, Matching] => {
-    const most = rows.reduce((best, row) => Math.max(best, covered.get(row) ?? 0), 0);
-    return [rfc, { rows, covered: most, anywhere: anywhere.get(rfc) ?? 0 }];
-  });
-  const sentences = SENTENCES_PER_CHUNK * [...sizes.values()].reduce((a, b) => a + b, 0);
-  const rarities = held.map(({ own, any }, term): [string, number] => [
-    terms[term]?.forms[0]?.map(stem).join(' ') ?? '',
-    rarityOf(own.length || any.length, sentences),
-  ]);
-  return { matching: new Map(matching), rarities: new Map(rarities) };
+  const mostCovered = (rows: number[]): number =>
+    rows.reduce((most, row) => Math.max(most, covered.get(row) ?? 0), 0);
+  return new Map(
+    Array.from(groupBy(ranked, rfcOf), ([rfc, rows]) => [rfc, { rows, covered: mostCovered(rows) }]),
+  );
+}
+
+/** Enough to find the definition among the uses of a rule's name. */
+const MAX_USES = 400;
+
+/** The chunks that define a grammar rule with a name of several words, newest first. One word is rather a subject. */
+export async function findDefining(env: Env, { name, terms: [term] }: Query): Promise<number[]> {
+  if (!name?.includes('-') || !term) return [];
+  const rows = await selectRows<{ row: number }>(
+    env,
+    `SELECT row FROM (
+      SELECT rowid AS row, text FROM passage_search WHERE passage_search MATCH ? ORDER BY rowid DESC LIMIT ${MAX_USES}
+    ) WHERE instr(' ' || replace(lower(text), char(9), ' '), ?)`,
+    `text: "${term.forms[0]?.join(' ')}"`,
+    ` ${name} = `,
+  );
+  return rows.map(({ row }) => row);
+}
+
+export async function readChunks(
+  env: Env,
+  rows: number[],
+  levels?: Level[],
+): Promise<(Chunk & { rfc: number })[]> {
+  if (rows.length === 0) return [];
+  const chunks = await selectRows<Chunk & { rfc: number }>(
+    env,
+    `SELECT rowid / ${ROWS_PER_RFC} AS rfc, section, heading, context, url, text, id, level
+      FROM ${passageTable(levels)} WHERE rowid IN ${LIST} ORDER BY rowid`,
+    JSON.stringify(rows),
+  );
+  return chunks.map((chunk) => ({ ...chunk, id: chunk.id ?? undefined, level: chunk.level ?? undefined }));
 }

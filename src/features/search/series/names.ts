@@ -1,8 +1,8 @@
 /** The RFCs behind the names in a query. */
-import type { Names } from '../../../rfc/search/names';
+import type { QueryNames } from '../../../rfc/search/names';
 import { LIST, selectRows } from '../../../store/catalog/database';
 
-interface Resolved {
+interface ResolvedNames {
   named: number[];
   /** The names that stand for no known RFC: "BCP 999". */
   unknown: string[];
@@ -17,7 +17,7 @@ const KNOWN = `SELECT 'RFC' || value AS name, value AS number FROM json_each(?)
 const BECAME = `SELECT value AS name, number FROM json_each(?) CROSS JOIN rfcs
   WHERE draft BETWEEN value AND value || '-99' AND (draft = value OR draft GLOB value || '-[0-9][0-9]')`;
 
-export async function resolveNames(env: Env, { rfcs, series, drafts }: Names): Promise<Resolved> {
+export async function resolveNames(env: Env, { rfcs, series, drafts }: QueryNames): Promise<ResolvedNames> {
   const select = async (sql: string, list: unknown[]): Promise<{ name: string; number: number }[]> =>
     list.length > 0 ? selectRows(env, sql, JSON.stringify(list)) : [];
   const rows = (

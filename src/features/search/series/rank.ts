@@ -1,57 +1,84 @@
-/** Joins an RFC's leads with what the catalogue knows of it. */
+/** Scores RFCs by their word matches and by what the catalogue knows of them, and puts the results in order. */
 import type { Query } from '../../../rfc/search/query';
 import { titleAsked } from '../../../rfc/search/titles';
 import { weighted } from '../../../rfc/support/collections';
-import type { Candidate } from './candidates';
-import type { Coverage } from './leads';
-import { EVIDENCE, type Evidence, noEvidence } from './weights';
+import type { RfcCandidate } from './candidates';
+import type { IndexCoverage } from './leads';
+import { EVIDENCE, type RfcEvidence, noEvidence } from './weights';
 
-export interface Assessed {
-  candidate: Candidate;
-  evidence: Evidence;
+export interface ScoredRfc {
+  candidate: RfcCandidate;
+  evidence: RfcEvidence;
 }
 
 const STANDARD = /STANDARD|BEST CURRENT/;
 const DATED = /HISTORIC|UNKNOWN/;
 /** A successor makes up most of an obsolete RFC's lead. The rest tells several successors apart. */
 const INHERITED = 0.7;
-/** Having most of a title says much less than having all of it. */
+/** Having most of a query says much less than having all of it. */
 const STRICTNESS = 3;
 
-export function bestFirst<Item extends { evidence: Evidence }>(items: Item[]): Item[] {
+export function bestFirst<Item extends { evidence: RfcEvidence }>(items: Item[]): Item[] {
   const scored = items.map((item) => ({ item, score: weighted(EVIDENCE, item.evidence) }));
   return scored.sort((a, b) => b.score - a.score).map(({ item }) => item);
 }
 
 /** Best first. */
-export function assess(
-  candidates: Candidate[],
-  leads: Map<number, Evidence>,
+export function scoreRfcs(
+  candidates: RfcCandidate[],
+  byWords: Map<number, RfcEvidence>,
   { terms }: Query,
-  coverage: Coverage,
-): Assessed[] {
+  coverage: IndexCoverage,
+): ScoredRfc[] {
   const all = candidates.map((candidate) => {
-    const own = { ...(leads.get(candidate.rfc) ?? noEvidence()) };
+    const own = { ...(byWords.get(candidate.rfc) ?? noEvidence()) };
     // An RFC must not rank higher merely for having been loaded, so the abstract stands in for an outline.
     const trust = candidate.isIndexed ? coverage.fullText / coverage.documents : 0;
-    for (const kind of ['outline', 'synonym'] as const)
-      own[kind] = trust * own[kind] + (1 - trust) * own.front;
+    own.outline = trust * own.outline + (1 - trust) * own.front;
     for (const kind of ['headingPair', 'rareWord', 'complete'] as const) own[kind] *= trust;
     own.isAbout = own.front ** STRICTNESS;
     own.titleAsked = titleAsked(terms, candidate.title);
-    own.isTitle = (own.title * own.titleAsked) ** STRICTNESS;
     return { candidate, own };
   });
   const assessed = all.map(({ candidate, own }) => {
-    const { rfc, renown, status } = candidate;
+    const { rfc, citationCount, status } = candidate;
     const older = all.filter((other) => other.candidate.successors.includes(rfc));
     const evidence = { ...own };
-    for (const kind of older.length > 0 ? (Object.keys(own) as (keyof Evidence)[]) : [])
+    for (const kind of older.length > 0 ? (Object.keys(own) as (keyof RfcEvidence)[]) : [])
       evidence[kind] += INHERITED * Math.max(0, ...older.map((other) => other.own[kind] - own[kind]));
-    evidence.renown = Math.log1p(renown);
+    evidence.citations = Math.log1p(citationCount);
     evidence.standard = Number(STANDARD.test(status));
     evidence.dated = -Number(DATED.test(status));
     return { candidate, evidence };
   });
   return bestFirst(assessed);
+}
+
+/** Best first, but those that `isFirst` picks come before all, and a current RFC before the one that it replaced. */
+export function inOrder<Item extends ScoredRfc>(matches: Item[], isFirst: (match: Item) => boolean): Item[] {
+  const ranked = bestFirst(matches);
+  const ordered = new Set<Item>(ranked.filter(isFirst));
+  const visited = new Set<Item>();
+  const add = (match: Item): void => {
+    if (visited.has(match)) return;
+    visited.add(match);
+    // An RFC may have several matches, and only its best moves up.
+    const successors = match.candidate.successors.map((rfc) =>
+      ranked.find(({ candidate }) => candidate.rfc === rfc),
+    );
+    bestFirst(successors.filter((successor) => successor !== undefined)).forEach(add);
+    ordered.add(match);
+  };
+  ranked.forEach(add);
+  return [...ordered];
+}
+
+/** Whether one of these others is a current RFC that replaced it, and so can stand for it. */
+export function isReplacedAmong(
+  { successors }: RfcCandidate,
+  others: { candidate: RfcCandidate }[],
+): boolean {
+  return others.some(
+    ({ candidate }) => candidate.obsoletedBy.length === 0 && successors.includes(candidate.rfc),
+  );
 }

@@ -6,21 +6,21 @@ import { type SectionHits, findAnswers } from '../../../rfc/search/answers';
 import type { Chunk } from '../../../rfc/search/chunks';
 import type { Query } from '../../../rfc/search/query';
 import { groupBy } from '../../../rfc/support/collections';
-import type { Candidate } from './candidates';
-import { readChunks } from './chunks';
-import type { Assessed } from './rank';
+import type { RfcCandidate } from './candidates';
+import { readChunks } from './matching';
+import type { ScoredRfc } from './rank';
 
-export interface Match extends Assessed {
+export interface SeriesMatch extends ScoredRfc {
   /** Absent when it is the RFC's title and abstract that match. */
   chunk?: Chunk;
   /** Absent when none of its passages has a word of the query. */
   answer?: SectionHits;
 }
 
-export interface Reading {
+export interface ReadChunks {
   collection: Collection;
   /** For each RFC, one for each section or requirement, best first. */
-  matches: Map<number, Match[]>;
+  matches: Map<number, SeriesMatch[]>;
 }
 
 /** By an RFC's place so far: the likeliest are read most closely, and each further one in its best chunk. */
@@ -31,21 +31,19 @@ const REPEAT = 7;
 /** What an RFC is behind when none of its passages is among the best. */
 export const MAX_STRENGTH_BEHIND = 12;
 
-/** `rowsOf` gives the rowids of an RFC's chunks, best first. These chunks were chosen for the query's words, so
- * `rarities` says how rare those are elsewhere. */
+/** `rowsOf` gives the rowids of an RFC's chunks, best first. */
 export async function readClosely(
   env: Env,
   query: Query,
-  likeliest: Assessed[],
+  likeliest: ScoredRfc[],
   rowsOf: (rfc: number) => number[],
-  rarities: Map<string, number>,
   levels?: Level[],
-): Promise<Reading> {
+): Promise<ReadChunks> {
   const rows = likeliest.flatMap(({ candidate }, place) =>
     rowsOf(candidate.rfc).slice(0, CHUNKS_READ[place] ?? 1),
   );
   const chunks = groupBy(await readChunks(env, rows, levels), ({ rfc }) => rfc);
-  const read = likeliest.flatMap((assessed): Match[] => {
+  const read = likeliest.flatMap((assessed): SeriesMatch[] => {
     const own = (chunks.get(assessed.candidate.rfc) ?? []).map((chunk) => ({ ...assessed, chunk }));
     return levels ? own : [assessed, ...own];
   });
@@ -53,12 +51,12 @@ export async function readClosely(
     read.map(({ candidate, chunk }) => sourceOf(candidate, chunk)),
     likeliest[0]?.candidate.title,
   );
-  const answers = findAnswers(collection, query, Math.ceil(read.length * PASSAGES_PER_CHUNK), { rarities });
+  const answers = findAnswers(collection, query, Math.ceil(read.length * PASSAGES_PER_CHUNK));
   const best = answers[0]?.[0].strength ?? 0;
-  const matches = new Map<string, Match>();
+  const matches = new Map<string, SeriesMatch>();
   for (const answer of answers) {
     const [{ passage, strength }] = answer;
-    const match = read[passage.sectionIndex] as Match;
+    const match = read[passage.sectionIndex] as SeriesMatch;
     const evidence = { ...match.evidence, passage: Math.max(strength - best, -MAX_STRENGTH_BEHIND) };
     const key = `${match.candidate.rfc} ${match.chunk?.id ?? match.chunk?.section}`;
     // A long section has several chunks.
@@ -70,7 +68,7 @@ export async function readClosely(
   return { collection, matches: byRfc };
 }
 
-function sourceOf({ title, abstract, keywords }: Candidate, chunk?: Chunk): SectionSource {
+function sourceOf({ title, abstract, keywords }: RfcCandidate, chunk?: Chunk): SectionSource {
   const section = {
     number: chunk?.section,
     // A requirement has to say it itself, so its section's title does not count.

@@ -1,19 +1,17 @@
-/** A search of the whole series: leads, then the catalogue, then chunks, then passages, each on fewer RFCs. */
+/** A search of the whole series: word matches, then the catalogue, then chunks, then passages, each on fewer RFCs. */
 import type { Level } from '../../../rfc/language/keywords';
 import type { Collection } from '../../../rfc/search/passages/collection';
 import type { Query } from '../../../rfc/search/query';
 import { stems } from '../../../rfc/language/terms';
-import { type Candidate, findCandidates } from './candidates';
-import { findDefining } from './chunks';
-import { type Coverage, findLeads } from './leads';
-import { matchChunks } from './matching';
-import { inOrder, isReplacedAmong } from './order';
-import { assess, type Assessed, bestFirst } from './rank';
-import { type Match, MAX_STRENGTH_BEHIND, readClosely } from './reading';
+import { type RfcCandidate, findCandidates } from './candidates';
+import { type IndexCoverage, rankByWords } from './leads';
+import { findDefining, matchChunks } from './matching';
+import { scoreRfcs, type ScoredRfc, bestFirst, inOrder, isReplacedAmong } from './rank';
+import { type SeriesMatch, MAX_STRENGTH_BEHIND, readClosely } from './reading';
 import { rfcOf } from '../../../store/catalog/search/schema';
-import { type Evidence, noEvidence } from './weights';
+import { type RfcEvidence, noEvidence } from './weights';
 
-export interface Search {
+export interface SeriesQuery {
   query: Query;
   /** RFCs that the query names. They come first, obsolete or not. */
   named: number[];
@@ -24,14 +22,14 @@ export interface Search {
   limit: number;
 }
 
-export interface Findings {
+export interface SeriesMatches {
   /** What the answers' passages belong to. */
   collection?: Collection;
-  found: Match[];
+  found: SeriesMatch[];
   /** Obsolete RFCs that were left out although the query is nearer to their titles than to any that was found. */
-  replaced: Candidate[];
+  replaced: RfcCandidate[];
   /** The RFCs that each step chose among, which the weights are fitted on. */
-  steps: Assessed[][];
+  steps: ScoredRfc[][];
 }
 
 /** Beyond the limit: how many RFCs are looked up, how many have their chunks matched, and how many are read. */
@@ -43,20 +41,24 @@ const QUESTION_TERMS = 3;
 /** Shares that should add up to 1. */
 const ALL = 0.99;
 
-export async function searchSeries(env: Env, search: Search, coverage: Coverage): Promise<Findings> {
+export async function searchSeries(
+  env: Env,
+  search: SeriesQuery,
+  coverage: IndexCoverage,
+): Promise<SeriesMatches> {
   const { query, named, allowed, levels, includeObsolete, limit } = search;
   const isAllowed = ({ rfc }: { rfc: number }): boolean => allowed?.has(rfc) ?? true;
   if (query.terms.length === 0)
     return { found: await findNamed(env, search, isAllowed), replaced: [], steps: [] };
 
-  const [leads, defining] = await Promise.all([
-    findLeads(env, query, coverage, levels),
+  const [first, defining] = await Promise.all([
+    rankByWords(env, query, coverage, levels),
     levels ? [] : findDefining(env, query),
   ]);
-  const promising = allowed ? leads.promising.filter((rfc) => allowed.has(rfc)) : leads.promising;
+  const promising = allowed ? first.promising.filter((rfc) => allowed.has(rfc)) : first.promising;
   // An RFC about something else may still have the very sentence, or the rule.
   const definers = defining.map(rfcOf);
-  const complete = promising.filter((rfc) => leads.complete.has(rfc)).slice(0, limit + SPARE.matched);
+  const complete = promising.filter((rfc) => first.complete.has(rfc)).slice(0, limit + SPARE.matched);
   const looked = [
     ...named,
     ...definers.slice(0, limit),
@@ -64,17 +66,19 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
     ...complete,
   ];
   const candidates = await findCandidates(env, looked);
-  const own = leads.evidenceFor(candidates.map(({ rfc }) => rfc));
-  const assessed = assess(candidates, own, query, coverage).filter(({ candidate }) => isAllowed(candidate));
+  const own = first.evidenceFor(candidates.map(({ rfc }) => rfc));
+  const assessed = scoreRfcs(candidates, own, query, coverage).filter(({ candidate }) =>
+    isAllowed(candidate),
+  );
 
-  const isNamed = ({ candidate }: Assessed): boolean => named.includes(candidate.rfc);
-  const listed = <Item extends Assessed>(items: Item[], others: Assessed[] = items): Item[] =>
+  const isNamed = ({ candidate }: ScoredRfc): boolean => named.includes(candidate.rfc);
+  const listed = <Item extends ScoredRfc>(items: Item[], others: ScoredRfc[] = items): Item[] =>
     items.filter((each) => includeObsolete || isNamed(each) || !isReplacedAmong(each.candidate, others));
   // A successor stands for an obsolete RFC's subject, but for its very words only if it has them too.
   const isQuoted = query.phrases.length > 0;
   const isVerbatim = (isQuoted || definers.length > 0) && !levels;
   const eligible = isVerbatim ? assessed : listed(assessed);
-  const isFirst = (each: Assessed): boolean => isNamed(each) || definers.includes(each.candidate.rfc);
+  const isFirst = (each: ScoredRfc): boolean => isNamed(each) || definers.includes(each.candidate.rfc);
   const shortlist = new Set([
     ...eligible.filter(isFirst).slice(0, limit),
     ...eligible.slice(0, limit + SPARE.matched),
@@ -82,15 +86,14 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
   ]);
 
   const indexed = [...shortlist].flatMap(({ candidate }) => (candidate.isIndexed ? candidate.rfc : []));
-  const { matching, rarities } = await matchChunks(env, query, leads.shares, indexed, levels);
+  const matching = await matchChunks(env, query, first.shares, indexed, levels);
   const matched = bestFirst(
     [...shortlist].map(({ candidate, evidence }) => {
       const unread = candidate.isIndexed ? 0 : evidence.front;
-      const { covered: chunk = unread, anywhere = unread } = matching.get(candidate.rfc) ?? {};
-      return { candidate, evidence: { ...evidence, chunk, anywhere } };
+      return { candidate, evidence: { ...evidence, chunk: matching.get(candidate.rfc)?.covered ?? unread } };
     }),
   );
-  const needsChunk = ({ candidate }: Assessed): boolean =>
+  const needsChunk = ({ candidate }: ScoredRfc): boolean =>
     Boolean(levels) || (isQuoted && candidate.isIndexed);
   const readable = matched.filter((each) => matching.has(each.candidate.rfc) || !needsChunk(each));
   const likeliest = [...new Set([...matched.filter(isFirst), ...readable.slice(0, limit + SPARE.read)])];
@@ -99,9 +102,9 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
     if (!levels && query.text === String(rfc)) return [];
     return [...defining.filter((row) => rfcOf(row) === rfc), ...(matching.get(rfc)?.rows ?? [])];
   };
-  const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, rarities, levels);
+  const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, levels);
 
-  const results = likeliest.map((each): Match[] => {
+  const results = likeliest.map((each): SeriesMatch[] => {
     const { candidate, evidence } = each;
     const own = matches.get(candidate.rfc) ?? [];
     if (levels) return own.slice(0, REQUIREMENTS_PER_RFC);
@@ -121,9 +124,9 @@ export async function searchSeries(env: Env, search: Search, coverage: Coverage)
 /** In the order named, and then what replaced them. */
 async function findNamed(
   env: Env,
-  { named, limit }: Search,
-  isAllowed: (candidate: Candidate) => boolean,
-): Promise<Match[]> {
+  { named, limit }: SeriesQuery,
+  isAllowed: (candidate: RfcCandidate) => boolean,
+): Promise<SeriesMatch[]> {
   const candidates = (await findCandidates(env, named)).filter(isAllowed);
   const asNamed = named.flatMap((number) => candidates.filter(({ rfc }) => rfc === number));
   const current = candidates
@@ -134,8 +137,12 @@ async function findNamed(
     .map((candidate) => ({ candidate, evidence: noEvidence() }));
 }
 
-function betterButReplaced(assessed: Assessed[], found: Match[], own: Map<number, Evidence>): Candidate[] {
-  const nearness = ({ candidate }: Assessed): number => {
+function betterButReplaced(
+  assessed: ScoredRfc[],
+  found: SeriesMatch[],
+  own: Map<number, RfcEvidence>,
+): RfcCandidate[] {
+  const nearness = ({ candidate }: ScoredRfc): number => {
     const { title = 0, front = 0 } = own.get(candidate.rfc) ?? {};
     return front > ALL ? front + title : 0;
   };

@@ -32,8 +32,6 @@ export interface Collection {
   sections: CollectedSection[];
   /** Of every word, stop words too, so that a phrase can be looked up. */
   index: TextIndex<Passage>;
-  /** The same index, by its former name. */
-  concordance: TextIndex<Passage>;
   aliases: Aliases;
   related: Related;
 }
@@ -52,7 +50,6 @@ export function collect(sources: SectionSource[], title = ''): Collection {
     passages,
     sections,
     index,
-    concordance: index,
     aliases: aliasesIn(texts),
     related: relatedIn(texts, sections),
   };

@@ -87,8 +87,5 @@ export function unpack(document: Document, buffer: ArrayBuffer): Collection {
   const index = new TextIndex(passages, { terms: header.terms, starts, termAt, places, offsets });
   const [aliases, related] = [new Map(header.aliases), new Map(header.related)];
   const title = document.front.title ?? '';
-  return withRequirements(
-    { title, passages, sections: header.sections, index, concordance: index, aliases, related },
-    document,
-  );
+  return withRequirements({ title, passages, sections: header.sections, index, aliases, related }, document);
 }

@@ -3,7 +3,7 @@
  * is ever syntax.
  */
 import type { Level } from '../../../rfc/language/keywords';
-import type { Term } from '../../../rfc/search/query';
+import type { SearchTerm } from '../../../rfc/search/query';
 import { compoundsAt, isStopWord, joined } from '../../../rfc/language/terms';
 import { wordTokens } from '../../../rfc/language/tokens';
 import { levelTag, rfcTag } from './schema';
@@ -24,27 +24,16 @@ export function joinedPairs(text: string): string {
 }
 
 /** For the short tables, which have one row for each RFC and no joined pairs. */
-export function spelledOut({ forms }: Term): string {
+export function spelledOut({ forms }: SearchTerm): string {
   return `(${forms.map(phraseOf).join(' OR ')})`;
 }
 
-/** A synonym with a very common word in it would be slow to look up, and is left to the retriever. */
-export function synonymsAlone({ synonyms = [] }: Term): string {
-  // The empty phrase matches no row.
-  return `(${
-    synonyms
-      .filter((tokens) => !tokens.some(isCommon))
-      .map(phraseOf)
-      .join(' OR ') || '""'
-  })`;
-}
-
 /** The last word of one term, and then the first of the next. */
-export function pairOf(first: Term, second: Term): string {
+export function pairOf(first: SearchTerm, second: SearchTerm): string {
   return phraseOf([...(first.forms[0]?.slice(-1) ?? []), ...(second.forms[0]?.slice(0, 1) ?? [])]);
 }
 
-export function allOf(terms: Term[]): string {
+export function allOf(terms: SearchTerm[]): string {
   return terms.map(expressionOf).join(' AND ');
 }
 
@@ -58,7 +47,7 @@ export function inRfcs(rfcs: number[]): string {
 }
 
 /** For the long tables. */
-export function expressionOf(term: Term): string {
+export function expressionOf(term: SearchTerm): string {
   const [tokens = []] = term.forms;
   const isSlow = tokens.length > 2 || (tokens.length === 2 && tokens.every(isCommon));
   if (term.required || !isSlow) return spelledOut(term);

@@ -8,7 +8,7 @@ import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
 const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'section', 'url', 'id', 'level'];
 
-type Row = [place: number, ...values: unknown[]];
+type IndexRow = [place: number, ...values: unknown[]];
 
 /** Replaces what the search index holds of a document, in one transaction. Where there is no room, only that is recorded. */
 export function indexDocument(env: Env, rfc: number, document: Document): Promise<void> {
@@ -22,7 +22,7 @@ export function indexDocument(env: Env, rfc: number, document: Document): Promis
       return;
     }
 
-    const replace = (table: string, columns: string[], rows: Row[]): D1PreparedStatement[] => {
+    const replace = (table: string, columns: string[], rows: IndexRow[]): D1PreparedStatement[] => {
       const insert = db.prepare(
         `INSERT INTO ${table} (rowid, ${columns.join()}) ${rowsOf(columns.length + 1)}`,
       );
@@ -56,7 +56,7 @@ export function indexDocument(env: Env, rfc: number, document: Document): Promis
   });
 }
 
-function descriptionRows(document: Document): Row[] {
+function descriptionRows(document: Document): IndexRow[] {
   // FTS5 writes out a segment whenever a rowid is lower than the one before.
   const inOrder = [...descriptionsIn(document)].sort(([a], [b]) => a - b);
   return inOrder
@@ -64,7 +64,7 @@ function descriptionRows(document: Document): Row[] {
     .map(([rfc, words]) => [rfc, words, joinedPairs(words)]);
 }
 
-function passageRows(rfc: number, { front }: Document, passages: Chunk[]): Row[] {
+function passageRows(rfc: number, { front }: Document, passages: Chunk[]): IndexRow[] {
   return passages.slice(0, ROWS_PER_RFC).map(({ heading, context, text, section, url, id, level }, place) => {
     const tags = level ? `${rfcTag(rfc)} ${levelTag(level)}` : rfcTag(rfc);
     const around = `${front.title ?? ''}\n${context}`;
