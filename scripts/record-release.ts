@@ -9,7 +9,7 @@ import { ADMIN, askRoute, CALLS, ROUTES } from './release/questions';
 import { readArguments, usageError } from './support/corpus';
 import { call, connect, startServer } from './support/server';
 
-const USAGE = 'npm run record-release -- BUILT_CHECKOUT';
+const USAGE = 'npx tsx scripts/record-release.ts BUILT_CHECKOUT';
 const YEAR = 365 * DAY;
 
 const checkout = resolve(readArguments(USAGE, {}).positionals[0] ?? usageError(`Usage: ${USAGE}`));

@@ -9,14 +9,16 @@ import type { getDefinitions } from '../../src/features/definitions/get-definiti
 import type { getRelatedSections } from '../../src/features/references/get-related-sections';
 import type { getRequirements } from '../../src/features/requirements/get-requirements';
 import type { getRfcDependencies } from '../../src/features/references/get-rfc-dependencies';
-import type { getRfcStructure, OutlineNode } from '../../src/features/outline/get-rfc-structure';
+import type { getRfcStructure } from '../../src/features/outline/get-rfc-structure';
 import type { Tool } from '../../src/kit/tools/tool';
 import { corpusFolder, readArguments, rfcNumbers, sample, wholeNumber } from '../support/corpus';
 import { connect, pages, startServer } from '../support/server';
 
 const SECTIONS_FOLLOWED = 3;
 
-function namesIn(sections: OutlineNode[] = []): string[] {
+type Outline = z.output<(typeof getRfcStructure)['output']>['sections'];
+
+function namesIn(sections: Outline = []): string[] {
   return sections.flatMap(({ number, title, subsections }) => [number ?? title, ...namesIn(subsections)]);
 }
 

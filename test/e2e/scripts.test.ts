@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { run, temporaryFolder } from './support';
 
-/** These read the samples, or the RFC Editor. */
-const NEED_NO_CORPUS = ['eval conformance', 'eval examples', 'bench start'];
+/** These read the samples, or measure nothing. */
+const NEED_NO_CORPUS = ['eval screenshots', 'eval conformance', 'eval examples', 'bench start'];
 
 const scripts = ['eval', 'bench']
   .flatMap((kind) =>

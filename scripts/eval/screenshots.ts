@@ -7,8 +7,8 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import type { Browser } from 'playwright-core';
-import { launchChromium } from './support/chromium';
-import { startServer } from './support/server';
+import { launchChromium } from '../support/chromium';
+import { startServer } from '../support/server';
 
 const PATHS = [
   '/',
