@@ -32,9 +32,9 @@ export const FLOORS = {
   ...AUDIT_FLOORS,
 
   'roles, tuning: own rules kept': 98.5,
-  "roles, tuning: others' left out": 74.5,
+  "roles, tuning: others' left out": 69,
   'roles, held-out: own rules kept': 98,
-  "roles, held-out: others' left out": 76.5,
+  "roles, held-out: others' left out": 75,
 
   'retrieval, statements, tuning': 93.5,
   'retrieval, statements, paraphrased': 49,

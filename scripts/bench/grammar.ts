@@ -38,7 +38,7 @@ function millisecondsOf(action: () => unknown, repeats: number): number {
 }
 
 const grammars = new Grammars(
-  corpusFolder(readArguments('npm run bench:grammar -- [DIR]', {}).positionals[0]),
+  corpusFolder(readArguments('npm run bench grammar -- [DIR]', {}).positionals[0]),
 );
 
 async function race(

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { messageOf } from '../../src/platform/errors';
 import { type DocumentId, documentId, fileName } from '../../src/rfc/document/id';
 import type { Format } from '../../src/rfc/document/model';
-import { checked } from '../../src/store/upstream/rfc-file';
+import { validateFile } from '../../src/store/upstream/rfc-file';
 import { record } from '../accuracy/tally';
 import { corpusFolder, readArguments, rfcNumbers, wholeNumber } from '../support/corpus';
 
@@ -20,7 +20,7 @@ const tallies = new Map<string, { right: number; total: number }>();
 
 function refusal(id: DocumentId, format: Format, bytes: Uint8Array): string | undefined {
   try {
-    checked(id, format, bytes);
+    validateFile(id, format, bytes);
     return undefined;
   } catch (error) {
     return messageOf(error);

@@ -1,7 +1,7 @@
 /**
  * Measures lookup_registry on the model-labelled questions of test/cases/registries.jsonl, through the server.
  *
- *   npm run registries -- [FOLDER] [--cache-dir DIR] [--misses] [--held-out] [--sections RFCS]
+ *   npm run eval registries -- [FOLDER] [--cache-dir DIR] [--misses] [--held-out] [--sections RFCS]
  *
  * --misses lists those of the tuning cases. The held-out ones are only ever counted. Without --cache-dir the store
  * starts empty, and has what the questions make it load. --sections measures the finding of sections instead.
@@ -25,7 +25,7 @@ interface Case {
 }
 
 const { values, positionals } = readArguments(
-  'npm run registries -- [FOLDER] [--cache-dir DIR] [--misses] [--held-out] [--sections RFCS]',
+  'npm run eval registries -- [FOLDER] [--cache-dir DIR] [--misses] [--held-out] [--sections RFCS]',
   {
     'cache-dir': { type: 'string' },
     misses: { type: 'boolean' },

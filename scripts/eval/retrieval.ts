@@ -8,7 +8,7 @@ import { WEIGHTS } from '../../src/rfc/search/passages/weights';
 import { defaultRules, type Document, itemTexts } from '../../src/rfc/document/document';
 import { groupBy } from '../../src/rfc/support/collections';
 import { derived } from '../../src/rfc/support/derived';
-import { remembered } from '../../src/rfc/support/remembered';
+import { memoize } from '../../src/rfc/support/memoize';
 import { record } from '../accuracy/tally';
 import { plainParagraphs, plainRules } from './retrieval/baseline';
 import { allCases, answers, type Case } from './retrieval/cases';
@@ -25,7 +25,7 @@ const { values, positionals } = readArguments('npm run eval retrieval -- [FOLDER
   misses: { type: 'boolean' },
 });
 const folder = corpusFolder(positionals[0]);
-const load = remembered((rfc) => loadRfc(folder, Number(rfc)));
+const load = memoize((rfc) => loadRfc(folder, Number(rfc)));
 const documentOf = ({ rfc }: Case): Document => load(String(rfc));
 const rulesOf = derived((document: Document) => new Set(defaultRules(document)));
 

@@ -23,7 +23,7 @@ const SWEEP = [0.13, 0.15, 0.165, 0.18, 0.21];
 const SHOWN_CHARACTERS = 300;
 
 const { values, positionals } = readArguments(
-  'npm run updates -- [DIR] [--sweep | --all | --show N [--seed N]]',
+  'npm run eval updates -- [DIR] [--sweep | --all | --show N [--seed N]]',
   {
     sweep: { type: 'boolean' },
     all: { type: 'boolean' },

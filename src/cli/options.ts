@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { messageOf, shown } from '../platform/errors';
+import { messageOf, quoteValue } from '../platform/errors';
 
 export interface RuntimeOptions {
   cacheDir: string;
@@ -53,7 +53,7 @@ function expandHome(path: string): string {
 }
 
 export function refuseFlag(flag: string, written: string, wanted: string): never {
-  throw new Error(`${flag} cannot be ${shown(written)}: give ${wanted}.`);
+  throw new Error(`${flag} cannot be ${quoteValue(written)}: give ${wanted}.`);
 }
 
 export function readUrl(flag: string, written: string): string {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
-import { shown } from '../platform/errors';
+import { quoteValue } from '../platform/errors';
 import { VERSION } from '../platform/version';
 import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, runCommand } from './options';
 import { Runtime } from './runtime';
@@ -31,7 +31,8 @@ async function runServer(): Promise<number> {
     return 0;
   }
   const command = positionals.join(' ');
-  if (command && command !== 'serve') throw new Error(`There is no command ${shown(command)}; see --help.`);
+  if (command && command !== 'serve')
+    throw new Error(`There is no command ${quoteValue(command)}; see --help.`);
   if (!command && values.port) throw new Error('--port goes with the command serve.');
   const port = readInteger('--port', values.port ?? '8787', 0, 65535);
 

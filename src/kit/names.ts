@@ -1,5 +1,5 @@
 /** The names of documents that need more than `readDocumentId`: "STD 7" is RFC 9293, and "RFC 9110 §15.5.5" has a section. */
-import { Refusal, shown } from '../platform/errors';
+import { Refusal, quoteValue } from '../platform/errors';
 import { labelOf } from '../rfc/document/id';
 import { splitReference } from '../rfc/document/reference';
 import { sectionNumber } from '../rfc/document/section-numbers';
@@ -51,7 +51,7 @@ function withSectionApart(given: Given, takesSection: boolean, readsFragment: bo
   if (other !== undefined) {
     throw new Refusal(
       'bad_argument',
-      `${shown(written)} and ${shown(other)} name different sections. Send one of them.`,
+      `${quoteValue(written)} and ${quoteValue(other)} name different sections. Send one of them.`,
     );
   }
   const isTaken = takesSection && others.length === 0;

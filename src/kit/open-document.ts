@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { factsOf, recordAhead } from '../store/library/facts';
 import type { Facts } from '../store/library/facts-memory';
-import type { Holding, Library } from '../store/library/library';
+import type { LoadedDocument, Library } from '../store/library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import { ErrataPlacer, type PlacedErratum } from '../rfc/errata/place';
 import type { Document } from '../rfc/document/document';
@@ -59,7 +59,7 @@ export async function openDocument(
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
-const withFacts = derived(({ document, provisional, size }: Holding) =>
+const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
   derived((facts: Facts): OpenDocument => {
     const placer = new ErrataPlacer(document);
     const { draft, label } = document.id;

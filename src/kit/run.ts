@@ -4,7 +4,7 @@ import { log } from '../platform/log';
 import type { Caller } from '../platform/rate-limit';
 
 /** Runs one tool call, resource or page: logs it as one line, and lets only Refusals out. */
-export async function runQueries<Result>(
+export async function runCall<Result>(
   name: string,
   env: Env,
   caller: Caller,

@@ -1,5 +1,5 @@
 /** Reads a `section` argument against one document. */
-import { Refusal, shown } from '../platform/errors';
+import { Refusal, quoteValue } from '../platform/errors';
 import { groupBy } from '../rfc/support/collections';
 import { derived } from '../rfc/support/derived';
 import type { Document } from '../rfc/document/document';
@@ -63,7 +63,7 @@ function ownName({ id }: Document, name: SectionName): string {
   if (!other || other.name === id.name || other.name === id.draft?.name) return reference.section;
   throw new Refusal(
     'bad_argument',
-    `The section ${shown(name)} is one of ${other.label}, not of ${id.label}.`,
+    `The section ${quoteValue(name)} is one of ${other.label}, not of ${id.label}.`,
   );
 }
 
@@ -88,7 +88,7 @@ export function selectSections(document: Document, name: SectionName): [number, 
   });
   throw new Refusal(
     'no_such_section',
-    `${document.id.label} has no section ${shown(name)}. The nearest are: ${nearest.join(', ')}.`,
+    `${document.id.label} has no section ${quoteValue(name)}. The nearest are: ${nearest.join(', ')}.`,
     { advice: 'get_rfc_structure lists them all.' },
   );
 }

@@ -28,19 +28,19 @@ const KIND_OF_CODE = {
 } as const satisfies Record<string, RefusalKind>;
 export type RefusalCode = keyof typeof KIND_OF_CODE;
 
-export interface Message {
+export interface UserMessage {
   /** Whole sentences, for any reader. */
   text: string;
   /** What a model can do about it. It names tools and arguments, so pages leave it out. */
   advice?: string;
 }
 
-export function forModels({ text, advice }: Message): string {
+export function withAdvice({ text, advice }: UserMessage): string {
   return advice ? `${text} ${advice}` : text;
 }
 
 /** A Refusal as data: an error loses its class on the way out of a Durable Object. */
-export interface Failure extends Message {
+export interface Failure extends UserMessage {
   code: RefusalCode;
   retryAfterSeconds?: number;
 }
@@ -51,7 +51,7 @@ export class Refusal extends Error {
   readonly failure: Failure;
 
   constructor(code: RefusalCode, text: string, more: Omit<Failure, 'code' | 'text'> = {}) {
-    super(forModels({ ...more, text }));
+    super(withAdvice({ ...more, text }));
     this.kind = KIND_OF_CODE[code];
     this.failure = { ...more, code, text };
   }
@@ -64,7 +64,7 @@ export function refusalOf(failure: Failure): Refusal {
 const SHOWN_CHARACTERS = 80;
 
 /** A rejected value, as an error repeats it. */
-export function shown(value: unknown): string {
+export function quoteValue(value: unknown): string {
   const text = JSON.stringify(value) ?? 'nothing';
   return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
 }

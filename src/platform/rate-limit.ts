@@ -29,7 +29,7 @@ const LIMITS = {
 } as const;
 
 /** Throws a Refusal when the caller is over the limit. A limiter that fails lets the request through. */
-export async function admit(env: Env, caller: Caller, kind: keyof typeof LIMITS): Promise<void> {
+export async function enforceRateLimit(env: Env, caller: Caller, kind: keyof typeof LIMITS): Promise<void> {
   const { own, shared, message } = LIMITS[kind];
   // Own limit first: what it refuses does not use up the allowance of the caller's neighbours.
   const apart = caller.allowance ? `${caller.allowance} of ` : '';

@@ -1,5 +1,5 @@
 /** What an answer leaves out or cannot vouch for. Code decides by `code`, never by the wording. */
-import type { Message } from './errors';
+import type { UserMessage } from './errors';
 
 /** The same call may soon answer without these, so an answer that has one is not cached. */
 const TEMPORARY = [
@@ -48,7 +48,7 @@ type LastingCode =
 
 type WarningCode = (typeof TEMPORARY)[number] | LastingCode;
 
-export interface Warning extends Message {
+export interface Warning extends UserMessage {
   code: WarningCode;
 }
 

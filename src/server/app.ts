@@ -3,7 +3,7 @@ import { HTTPException } from 'hono/http-exception';
 import { registryHealth } from '../store/catalog/registries/refresh';
 import { lastRun } from '../store/catalog/runs';
 import { cacheDirectoryProblem, explainError } from '../platform/cache-directory';
-import { forModels, Refusal, shown } from '../platform/errors';
+import { withAdvice, Refusal, quoteValue } from '../platform/errors';
 import { ifAvailable } from '../platform/availability';
 import { handleMcp } from './mcp/endpoint';
 import { createResearchServer } from './mcp/server';
@@ -47,7 +47,7 @@ app.route('/api', api);
 app.route('/', pages);
 
 app.notFound((c) =>
-  answerError(new Refusal('no_such_route', `There is nothing at ${shown(c.req.path)}.`), c),
+  answerError(new Refusal('no_such_route', `There is nothing at ${quoteValue(c.req.path)}.`), c),
 );
 app.onError(answerError);
 
@@ -56,7 +56,7 @@ async function answerError(error: unknown, c: Context<AppEnv>): Promise<Response
     error instanceof HTTPException ? error : await explainError(c.env, 'The request', error),
   );
   const { status, code, headers } = problem;
-  const message = forModels(problem);
+  const message = withAdvice(problem);
   if (['/mcp', '/mcp/research'].includes(c.req.path)) return rpcError(status, message, headers);
   const isPage = (['GET', 'HEAD'].includes(c.req.method) && !JSON_ROUTES.test(c.req.path)) || isPostedForm(c);
   return isPage

@@ -5,9 +5,9 @@ import { cors } from 'hono/cors';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { timingSafeEqual } from 'hono/utils/buffer';
-import { shown } from '../platform/errors';
+import { quoteValue } from '../platform/errors';
 import { SESSION_HEADER } from './mcp/session';
-import { admit } from '../platform/rate-limit';
+import { enforceRateLimit } from '../platform/rate-limit';
 import type { AppEnv } from '../kit/http/app-env';
 import { callerOf } from './caller';
 
@@ -30,7 +30,7 @@ export const originGuard: MiddlewareHandler<AppEnv> = (c, next) => {
     for (const [name, value] of Object.entries(headers)) {
       if (value !== undefined && !LOOPBACK.test(value)) {
         throw new HTTPException(403, {
-          message: `A local server answers only localhost; the ${name} header is ${shown(value)}.`,
+          message: `A local server answers only localhost; the ${name} header is ${quoteValue(value)}.`,
         });
       }
     }
@@ -75,7 +75,7 @@ export const sizeGuard: MiddlewareHandler<AppEnv> = bodyLimit({
 
 export const rateGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
   c.set('caller', callerOf(c.req.raw, c.env));
-  await admit(c.env, c.get('caller'), 'call');
+  await enforceRateLimit(c.env, c.get('caller'), 'call');
   await next();
 };
 
@@ -87,7 +87,7 @@ export const adminGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
   c.set('caller', callerOf(c.req.raw, c.env));
   const token = /^Bearer (.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1] ?? '';
   if (c.env.ADMIN_TOKEN && (await timingSafeEqual(token, c.env.ADMIN_TOKEN))) return next();
-  await admit(c.env, c.get('caller'), 'call');
+  await enforceRateLimit(c.env, c.get('caller'), 'call');
   if (!c.env.ADMIN_TOKEN)
     throw new HTTPException(403, { message: 'The admin routes are closed: ADMIN_TOKEN is not set.' });
   c.header('WWW-Authenticate', 'Bearer');

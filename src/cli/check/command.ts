@@ -1,6 +1,6 @@
 /** `rfcxml-mcp check`: the citations in files, as a linter reports them. */
 import { parseArgs } from 'node:util';
-import { shown } from '../../platform/errors';
+import { quoteValue } from '../../platform/errors';
 import { VERSION } from '../../platform/version';
 import { findCitations } from '../../rfc/citations/finder/find';
 import { readRfcNumber } from '../../rfc/document/numbers';
@@ -80,7 +80,9 @@ export async function check(): Promise<number> {
 function readFormat(written: string): keyof typeof FORMATS {
   const name = written.toLowerCase();
   if (Object.hasOwn(FORMATS, name)) return name as keyof typeof FORMATS;
-  throw new Error(`--format cannot be ${shown(written)}: give one of ${Object.keys(FORMATS).join(', ')}.`);
+  throw new Error(
+    `--format cannot be ${quoteValue(written)}: give one of ${Object.keys(FORMATS).join(', ')}.`,
+  );
 }
 
 function readCovered(written: string, format: keyof typeof FORMATS): number {
@@ -88,7 +90,7 @@ function readCovered(written: string, format: keyof typeof FORMATS): number {
     throw new Error('--coverage goes with the format text or json.');
   const rfc = readRfcNumber(written);
   if (rfc === undefined)
-    throw new Error(`--coverage cannot be ${shown(written)}: give an RFC, such as 9000.`);
+    throw new Error(`--coverage cannot be ${quoteValue(written)}: give an RFC, such as 9000.`);
   return rfc;
 }
 

@@ -13,7 +13,7 @@ import { amendmentsOn } from '../../rfc/checklist/notes';
 import { amendmentsOf } from '../errata/amendments';
 import { headingOf } from './heading';
 import { lowerCaseLeftOut } from './lower-case-rules';
-import { type Part, updatersOf, withMore } from './parts';
+import { type ChecklistPart, updatersOf, addParts } from './parts';
 import type { OpenDocument } from '../../kit/open-document';
 import { INFERRED, selectRequirements, selectRole } from '../requirements/requirements';
 import { type SectionName, sectionScope } from '../../kit/sections';
@@ -51,13 +51,13 @@ export async function checklistOf(
 ): Promise<Checklist> {
   const { sections = [], includeSubsections, includeUpdates, includeIds, format } = options;
   const inScope = sections.length > 0 ? sectionScope(open.document, sections, includeSubsections) : undefined;
-  const asked = await withMore(
+  const asked = await addParts(
     library,
     [{ open, inScope }],
     (options.also ?? []).map((id) => ({ id })),
   );
   const role = roleAmong(open, asked, options.role);
-  const all = includeUpdates ? await withMore(library, asked, asked.flatMap(updatersOf)) : asked;
+  const all = includeUpdates ? await addParts(library, asked, asked.flatMap(updatersOf)) : asked;
   const shares = all.map((part) => itemsOf(part, role, options));
   const items = STRENGTHS.flatMap((strength) =>
     shares.flat().filter(({ entry }) => entry.strength === strength),
@@ -100,7 +100,7 @@ export function wholeChecklist({ items, render, join }: Checklist, ...remarks: s
 }
 
 /** The role as the first RFC that names it has it. One that none names is refused, with the main RFC's roles. */
-function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role {
+function roleAmong(main: OpenDocument, parts: ChecklistPart[], words = EVERY_ROLE): Role {
   const [role] = parts.flatMap(({ open }) => findRole(open.document, words) ?? []);
   if (!role) selectRole(main.document, words);
   return role ?? { name: EVERY_ROLE, isA: [] };
@@ -108,7 +108,7 @@ function roleAmong(main: OpenDocument, parts: Part[], words = EVERY_ROLE): Role 
 
 /** Whether a rule is for the role, and of the level and on the subject that were asked for. */
 function ruleTest(
-  { open: { document }, keeps: isWanted = () => true }: Part,
+  { open: { document }, keeps: isWanted = () => true }: ChecklistPart,
   role: Role,
   { level, query, includeInferred }: ChecklistOptions,
 ): (rule: Requirement) => boolean {
@@ -123,7 +123,7 @@ function ruleTest(
   return (rule) => bindsRole(rule) && isWanted(rule) && (matching?.has(rule) ?? true);
 }
 
-function itemsOf(part: Part, role: Role, options: ChecklistOptions): ChecklistItem[] {
+function itemsOf(part: ChecklistPart, role: Role, options: ChecklistOptions): ChecklistItem[] {
   const { open, inScope = () => true } = part;
   const { document } = open;
   return selectEntries(document, ruleTest(part, role, options), inScope, options.includeInferred).map(
@@ -135,7 +135,7 @@ function itemsOf(part: Part, role: Role, options: ChecklistOptions): ChecklistIt
   );
 }
 
-function lowerCaseOf(parts: Part[], role: Role, options: ChecklistOptions): Warning | undefined {
+function lowerCaseOf(parts: ChecklistPart[], role: Role, options: ChecklistOptions): Warning | undefined {
   return lowerCaseLeftOut(
     parts.map((part) => {
       const isWanted = ruleTest(part, role, { ...options, includeInferred: true });
@@ -145,14 +145,14 @@ function lowerCaseOf(parts: Part[], role: Role, options: ChecklistOptions): Warn
   );
 }
 
-function unlisted({ open, inScope }: Part): Warning[] {
+function unlisted({ open, inScope }: ChecklistPart): Warning[] {
   return changedSections(open, inScope).map((each) => ({
     ...each,
     advice: 'Send includeUpdates to list their rules too.',
   }));
 }
 
-function inferredIn(parts: Part[]): Warning {
+function inferredIn(parts: ChecklistPart[]): Warning {
   const rfcs = parts.map(({ open }) => open.document.id.label).join(', ');
   return warning(
     'inferred_rules',

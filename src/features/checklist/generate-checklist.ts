@@ -15,7 +15,7 @@ import {
   sectionName,
   text,
 } from '../../kit/tools/arguments';
-import { jsonSize, MAX_ITEM_CHARACTERS, paginate, within } from '../../kit/tools/paging';
+import { jsonSize, MAX_ITEM_CHARACTERS, paginate, firstThatFit } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
@@ -98,9 +98,9 @@ function fitted({ render }: Checklist, item: ChecklistItem): string {
     const cut = {
       ...rule,
       text: shorten(rule.text, room),
-      items: [...within(rule.items, room), { text: CUT_SHORT }],
+      items: [...firstThatFit(rule.items, room), { text: CUT_SHORT }],
     };
-    const [errata, updatedBy] = [within(item.errata, room), within(item.updatedBy, room)];
+    const [errata, updatedBy] = [firstThatFit(item.errata, room), firstThatFit(item.updatedBy, room)];
     rendered = render({ ...item, entry: { ...item.entry, rules: [cut, ...others] }, errata, updatedBy });
   }
   return rendered;

@@ -2,7 +2,7 @@
 import { labelOf } from '../../rfc/document/id';
 import type { Warning } from '../../platform/warnings';
 import { EVERY_ROLE } from '../../rfc/requirements/roles/filter';
-import type { Heading } from '../../rfc/checklist/markdown';
+import type { ChecklistHeading } from '../../rfc/checklist/markdown';
 import { shorten } from '../../rfc/support/shorten';
 import type { OpenDocument } from '../../kit/open-document';
 import { nameAt, type SectionName, selectSections } from '../../kit/sections';
@@ -14,7 +14,7 @@ const NO_ITEMS = 'No requirement matches.';
 const MAX_TITLE = 500;
 const MAX_NAME = 60;
 
-interface Choices {
+interface HeadingOptions {
   role: string;
   sections?: SectionName[];
   includeSubsections?: boolean;
@@ -25,11 +25,11 @@ interface Choices {
 /** `others` are the further documents whose rules it holds. */
 export function headingOf(
   { document, standing, title }: OpenDocument,
-  { role, sections = [], includeSubsections, level, query }: Choices,
+  { role, sections = [], includeSubsections, level, query }: HeadingOptions,
   others: OpenDocument[],
   itemCount: number,
   warnings: Warning[],
-): Heading {
+): ChecklistHeading {
   const names = new Set(
     sections.map((name) => shorten(nameAt(document, selectSections(document, name)[0]), MAX_NAME)),
   );

@@ -18,7 +18,7 @@ const SHORT_UPDATER_RULES = 50;
 const REGISTRARS = /^(?:The )?(?:IANA|IESG|[Dd]esignated [Ee]xperts?)\b/;
 
 /** One document's share of a checklist. */
-export interface Part {
+export interface ChecklistPart {
   open: OpenDocument;
   /** Absent for all of its sections. */
   inScope?: (sectionIndex: number) => boolean;
@@ -27,7 +27,7 @@ export interface Part {
 }
 
 /** A document to add, and the names of its sections that are wanted, if not all are. */
-interface Wanted {
+interface PartRequest {
   id: DocumentId;
   sections?: Set<string>;
   /** The RFC that it is wanted as an updater of. */
@@ -35,7 +35,11 @@ interface Wanted {
 }
 
 /** The parts with some more, one at a time, so that too many large RFCs are refused before they fill the isolate. */
-export async function withMore(library: Library, parts: Part[], wanted: Wanted[]): Promise<Part[]> {
+export async function addParts(
+  library: Library,
+  parts: ChecklistPart[],
+  wanted: PartRequest[],
+): Promise<ChecklistPart[]> {
   const all = [...parts];
   for (const same of groupBy(wanted, ({ id }) => id.name).values()) {
     const id = same[0]?.id;
@@ -64,7 +68,7 @@ export async function withMore(library: Library, parts: Part[], wanted: Wanted[]
  * the same subject changes nothing for others. For a whole RFC, a best current practice or a short RFC comes whole,
  * since what it adds has no section to be placed at; a long one is mostly a protocol of its own.
  */
-export function updatersOf({ open, inScope }: Part): Wanted[] {
+export function updatersOf({ open, inScope }: ChecklistPart): PartRequest[] {
   const updates = selectUpdates(open, inScope);
   return (open.facts.updaters ?? []).flatMap(({ rfc, obsoletedBy, status, ruleCount, updates: read }) => {
     const isPractice = status === 'BEST CURRENT PRACTICE';

@@ -3,7 +3,7 @@ import type { Handler } from 'hono';
 import { z } from 'zod';
 import type { AppEnv } from '../../kit/http/app-env';
 import { readBody } from '../../kit/http/request-body';
-import { runQueries } from '../../kit/run';
+import { runCall } from '../../kit/run';
 import { WRITTEN_CITATION } from '../../rfc/citations/finder/find';
 import { checkWrittenCitations } from './written-citations';
 
@@ -13,6 +13,6 @@ export const citationsRoute: Handler<AppEnv> = async (c) => {
   const advice = 'Send {"citations": [{"rfc": 9110, "section": "5.1"}]}.';
   const { citations } = await readBody(c, CITATIONS_REQUEST, advice);
   return c.json(
-    await runQueries('check', c.env, c.get('caller'), (library) => checkWrittenCitations(library, citations)),
+    await runCall('check', c.env, c.get('caller'), (library) => checkWrittenCitations(library, citations)),
   );
 };

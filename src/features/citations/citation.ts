@@ -1,5 +1,5 @@
 /** Whether a document has a section, and says some words there. */
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import { readingsOf } from '../../rfc/citations/readings';
 import { findQuotation, tokenText } from '../../rfc/citations/search';
@@ -19,7 +19,7 @@ import {
   type SectionName,
   sectionScope,
 } from '../../kit/sections';
-import { type LaterUpdate, listed, selectUpdates, unreadUpdates } from '../updates/updates';
+import { type LaterUpdate, listUpdaters, selectUpdates, unreadUpdates } from '../updates/updates';
 
 export interface CitationCheck extends Omit<Verification, 'remarks'> {
   errata: PlacedErratum[];
@@ -41,11 +41,11 @@ export function checkCitation(open: OpenDocument, section?: SectionName, quote?:
     // An address may lead to a page, a figure or a paragraph, whose anchors are not kept.
     if (isFragment && !sectionInAnchor(fragment)) {
       const check = checkCitation(open, undefined, quote);
-      const ignored = `No section has the anchor ${shown(fragment)}, so the whole document was taken as cited.`;
+      const ignored = `No section has the anchor ${quoteValue(fragment)}, so the whole document was taken as cited.`;
       return { ...check, warnings: [warning('no_such_section', ignored), ...check.warnings] };
     }
     const neighbours = nearestSections(document, section);
-    const missing = `There is no section ${shown(section)}; the nearest are ${namesAt(document, neighbours).join(', ')}.`;
+    const missing = `There is no section ${quoteValue(section)}; the nearest are ${namesAt(document, neighbours).join(', ')}.`;
     const check = quote ? checkQuotation(open, quote, () => false) : withoutQuotation(open, neighbours);
     const warnings = [warning('no_such_section', missing), ...check.warnings];
     return { ...check, verdict: 'no_such_section', warnings };
@@ -83,7 +83,7 @@ export function checkQuotation(
   if (readings.length === 0)
     throw new Refusal(
       'bad_argument',
-      `The quote ${shown(quote)} holds no word. Send the words that are quoted.`,
+      `The quote ${quoteValue(quote)} holds no word. Send the words that are quoted.`,
     );
   const { remarks, ...finding } = verifyQuotation(open.document, quote, isCited);
   const isReal = finding.verdict !== 'not_found';
@@ -113,7 +113,7 @@ export function checkQuotation(
       ),
       errata.length > 0 && warning('changed_by_erratum', onErrata),
       updates.length > 0 &&
-        warning('changed_by_update', `${listed(updates)} changes this text: see updates.`),
+        warning('changed_by_update', `${listUpdaters(updates)} changes this text: see updates.`),
       isOldText &&
         warning(
           'changed_by_update',

@@ -8,7 +8,7 @@ import type { SectionText } from '../../rfc/compare/side';
 import { LEVELS } from '../../rfc/language/keywords';
 import { shorten } from '../../rfc/support/shorten';
 import { cursorArgument, documentName, listOf, sectionName } from '../../kit/tools/arguments';
-import { aroundMain, jsonSize, MAX_ITEM_CHARACTERS, paginateLists } from '../../kit/tools/paging';
+import { splitSideList, jsonSize, MAX_ITEM_CHARACTERS, paginateLists } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
@@ -82,7 +82,7 @@ export const compareRfcs = defineTool({
     );
     const summary = { from: args.from.name, to, stats };
     const source = provenance(old, warnings);
-    const [first, rest] = aroundMain(sections);
+    const [first, rest] = splitSideList(sections);
     const lists = { sections: first, changes: listed, prose: (prose ?? []).map(presentProse) };
     const page = paginateLists(context, [lists, { sections: rest }], { ...summary, ...source });
     return { ...summary, ...page, prose: prose && page.prose, ...source };

@@ -1,6 +1,6 @@
 /** What changed from a document to those that replace it. */
 import { comparisonOf } from './stored-comparisons';
-import type { Holding, Library } from '../../store/library/library';
+import type { LoadedDocument, Library } from '../../store/library/library';
 import { Refusal } from '../../platform/errors';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import type { RuleChange, Comparison } from '../../rfc/compare/compare';
@@ -80,8 +80,8 @@ function successorOfDraft({ document: { id }, standing }: OpenDocument): Documen
 }
 
 /** One at a time, so that too many large RFCs are refused before they fill the isolate. */
-async function loadAll(library: Library, names: DocumentName[]): Promise<Holding[]> {
-  const holdings: Holding[] = [];
+async function loadAll(library: Library, names: DocumentName[]): Promise<LoadedDocument[]> {
+  const holdings: LoadedDocument[] = [];
   let total = 0;
   for (const name of names) {
     const holding = await library.get(documentId(name));

@@ -2,12 +2,12 @@
 import { ifAvailable } from '../../platform/availability';
 import { giveWay, Lease } from '../../platform/lease';
 import { MemoryCache } from '../../platform/memory-cache';
-import { admit } from '../../platform/rate-limit';
+import { enforceRateLimit } from '../../platform/rate-limit';
 import { HOUR } from '../../platform/time';
 import { VERSION } from '../../platform/version';
 import { compareDocuments, type Comparison } from '../../rfc/compare/compare';
 import { MODEL_VERSION } from '../../rfc/document/document';
-import type { Holding, Library } from '../../store/library/library';
+import type { LoadedDocument, Library } from '../../store/library/library';
 
 const PARTS = ['sections', 'clearMoves', 'changes', 'sentences', 'origins'] as const;
 /** Some tens of milliseconds of work. */
@@ -20,8 +20,8 @@ const comparing = new Lease();
 
 export async function comparisonOf(
   { env, caller }: Library,
-  from: Holding,
-  to: Holding[],
+  from: LoadedDocument,
+  to: LoadedDocument[],
 ): Promise<Comparison> {
   const all = [from, ...to];
   const key = `comparisons/v${MODEL_VERSION}/${all.map(({ document }) => document.id.slug).join('+')}.json`;
@@ -57,6 +57,6 @@ export async function comparisonOf(
   const known = cache.get(name) ?? (await ifAvailable('read comparison', read));
   if (known) return known;
   // It can take as long as loading a document does.
-  await admit(env, caller, 'cold');
+  await enforceRateLimit(env, caller, 'cold');
   return comparing.hold(async (renew) => cache.get(name) ?? compute(renew));
 }

@@ -5,7 +5,7 @@ import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-documen
 import { printRules } from '../../rfc/grammar/print';
 import { shorten } from '../../rfc/support/shorten';
 import { cursorArgument, rfcArgument, sectionArgument, text } from '../../kit/tools/arguments';
-import { MAX_ITEM_CHARACTERS, paginateLists, within } from '../../kit/tools/paging';
+import { MAX_ITEM_CHARACTERS, paginateLists, firstThatFit } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
@@ -54,7 +54,7 @@ export const getGrammar = defineTool({
         warning('cut_short', 'Other RFCs were not read, so imported names are unresolved.', NOT_FOLLOWED),
     ]);
     const summary = { rfc: rfc.name, count: rules.length };
-    const first = within(rules, RULES_BEFORE_ABNF);
+    const first = firstThatFit(rules, RULES_BEFORE_ABNF);
     const lines = printRules(needed).flatMap((printed) => printed.split(/(?<=\n)/));
     const page = paginateLists(
       context,

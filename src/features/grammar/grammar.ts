@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { factsOf } from '../../store/library/facts';
 import type { Library } from '../../store/library/library';
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warning, warnings } from '../../platform/warnings';
@@ -96,7 +96,7 @@ export async function openRule(
   if (roots.length === 0) {
     throw new Refusal(
       'no_such_rule',
-      `${id.label} has no rule ${shown(written)}. The nearest are: ${nearestNames(source, written).join(', ')}.`,
+      `${id.label} has no rule ${quoteValue(written)}. The nearest are: ${nearestNames(source, written).join(', ')}.`,
       { advice: 'get_grammar without a rule lists them all.' },
     );
   }

@@ -9,7 +9,7 @@ import { requirementsNaming } from '../../rfc/grammar/names';
 import { sectionsOf } from '../../rfc/grammar/scope';
 import { shorten } from '../../rfc/support/shorten';
 import { exactStrings, rfcArgument, sectionName, text } from '../../kit/tools/arguments';
-import { jsonSize, MAX_REPLY_CHARACTERS, within } from '../../kit/tools/paging';
+import { jsonSize, MAX_REPLY_CHARACTERS, firstThatFit } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { presentRequirement } from '../requirements/reply';
 import { defineTool } from '../../kit/tools/tool';
@@ -69,7 +69,7 @@ export const matchGrammar = defineTool({
       presentRequirement(open, each, 'brief'),
     );
     const rest = {
-      requirements: unlessEmpty(within(naming, REQUIREMENT_CHARACTERS)),
+      requirements: unlessEmpty(firstThatFit(naming, REQUIREMENT_CHARACTERS)),
       ...provenance(open, [...warnings, SYNTAX_ONLY]),
     };
     const results = (await matchAll(matcher, inputs)).map(([input, verdict]) => resultOf(input, verdict));
@@ -110,8 +110,8 @@ function cutTo(whole: MatchResult, room: number): MatchResult {
       ...result,
       input: shorten(input, length),
       reason: reason && shorten(reason, length),
-      expected: expected && within(expected, length),
-      withErrata: withErrata && { ...withErrata, errata: within(withErrata.errata, length) },
+      expected: expected && firstThatFit(expected, length),
+      withErrata: withErrata && { ...withErrata, errata: firstThatFit(withErrata.errata, length) },
       truncated: true,
     };
   }

@@ -7,7 +7,7 @@ import { describeUpdate, UPDATE } from '../updates/updates';
 import { abridge } from '../../rfc/errata/abridge';
 import { sectionName as nameOf } from '../../rfc/document/sections';
 import { cursorArgument, flag, rfcArgument, sectionName } from '../../kit/tools/arguments';
-import { aroundMain, MAX_ITEM_CHARACTERS, paginateLists, within } from '../../kit/tools/paging';
+import { splitSideList, MAX_ITEM_CHARACTERS, paginateLists, firstThatFit } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
@@ -49,11 +49,11 @@ export const getSection = defineTool({
       includeSubsections,
       MAX_ITEM_CHARACTERS,
     );
-    const [first, rest] = aroundMain(
+    const [first, rest] = splitSideList(
       errata.map((erratum) => ({ ...erratumNote(erratum), ...abridge(erratum) })),
     );
     const summary = { rfc: rfc.name, section: nameOf(section), title: section.title, url: rfc.url(section) };
-    const updates = within(later.updates.slice(0, MAX_UPDATES).map(describeUpdate), UPDATES_CHARACTERS);
+    const updates = firstThatFit(later.updates.slice(0, MAX_UPDATES).map(describeUpdate), UPDATES_CHARACTERS);
     const more = warning(
       'cut_short',
       `${later.updates.length} updates bear on it.`,

@@ -6,10 +6,10 @@ import {
   ResourceNotFoundError,
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
-import { runQueries } from '../../kit/run';
+import { runCall } from '../../kit/run';
 import { sectionText } from './section-text';
 import { erratumUrl } from '../../rfc/document/erratum';
 import { listRfcs } from '../../rfc/document/id';
@@ -57,10 +57,10 @@ export async function readResource(uri: string, env: Env, caller: Caller): Promi
   if (!number)
     throw new ResourceNotFoundError(
       uri,
-      `There is no resource ${shown(uri)}. Ask for ${SCHEMA_URI}, rfc://9110 or rfc://9110/15.4.8.`,
+      `There is no resource ${quoteValue(uri)}. Ask for ${SCHEMA_URI}, rfc://9110 or rfc://9110/15.4.8.`,
     );
   try {
-    const text = await runQueries('resources/read', env, caller, async (library) => {
+    const text = await runCall('resources/read', env, caller, async (library) => {
       const parts = readArguments(URI_PARTS, { rfc: number, section: section && decoded(section) });
       const open = await openDocument(library, parts.rfc);
       return [

@@ -1,10 +1,10 @@
 /** Which RFCs cite one, or are cited by it, where no document's own list can tell. */
 import { ifAvailable } from '../../platform/availability';
 import { MemoryCache } from '../../platform/memory-cache';
-import { admit } from '../../platform/rate-limit';
+import { enforceRateLimit } from '../../platform/rate-limit';
 import { HOUR } from '../../platform/time';
 import type { Reference } from '../../rfc/document/model';
-import { findCitationsOf, holdsSeries } from '../../store/catalog/documents';
+import { findCitationsOf, hasWholeSeries } from '../../store/catalog/documents';
 import type { Library } from '../../store/library/library';
 import { type Citation, fetchCitations } from '../../store/upstream/datatracker';
 
@@ -20,10 +20,10 @@ async function citationsAt(
   if (memory.has(key)) return memory.get(key);
   const citations =
     (await ifAvailable('read citations', async () =>
-      end === 'target' && (await holdsSeries(env)) ? findCitationsOf(env, rfc) : undefined,
+      end === 'target' && (await hasWholeSeries(env)) ? findCitationsOf(env, rfc) : undefined,
     )) ??
     (await ifAvailable('fetch citations', () =>
-      admit(env, caller, 'cold').then(() => fetchCitations(env, end, rfc)),
+      enforceRateLimit(env, caller, 'cold').then(() => fetchCitations(env, end, rfc)),
     ));
   if (citations) memory.set(key, citations);
   return citations;

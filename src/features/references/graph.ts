@@ -7,7 +7,7 @@ import { type Warning, warning, warnings } from '../../platform/warnings';
 import { documentId, type DocumentName, labelOf, listRfcs } from '../../rfc/document/id';
 import type { Reference } from '../../rfc/document/model';
 import { citationsIn, findCitationsFrom } from '../../store/catalog/documents';
-import type { Listed } from '../../store/catalog/rfcs';
+import type { IndexSummary } from '../../store/catalog/rfcs';
 import { Library } from '../../store/library/library';
 import type { Citation } from '../../store/upstream/datatracker';
 
@@ -97,7 +97,7 @@ function extend(graph: DependencyGraph, citations: Citation<DocumentName>[], dep
 
 export function describeGraph(
   { depths, edges, isCut, unexplored }: DependencyGraph,
-  entries: Map<DocumentName, Listed>,
+  entries: Map<DocumentName, IndexSummary>,
 ): Graph {
   const nodes = [...depths].map(([rfc, depth]) => ({
     rfc,

@@ -10,7 +10,7 @@ import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
 import { messageOf, rethrowBug } from '../../platform/errors';
 import { ifAvailable } from '../../platform/availability';
 import { MemoryCache } from '../../platform/memory-cache';
-import { admit } from '../../platform/rate-limit';
+import { enforceRateLimit } from '../../platform/rate-limit';
 import { DAY, HOUR, MINUTE } from '../../platform/time';
 import type { Library } from '../../store/library/library';
 
@@ -33,7 +33,7 @@ export async function openRegistries({ env, caller }: Library, wanted: string[])
   let reason = 'it is still being loaded';
   if (untried.length > 0) {
     try {
-      await admit(env, caller, 'cold');
+      await enforceRateLimit(env, caller, 'cold');
       for (const outcome of await askRefresher(env, async (refresher) => refresher.awaitRegistries(untried)))
         if (outcome.outcome === 'absent' || outcome.outcome === 'failed')
           attemptMemory.set(outcome.registry, outcome);

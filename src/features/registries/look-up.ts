@@ -1,6 +1,6 @@
 /** From a question to its entries: the likeliest tables first, then the entries that account for most of it. */
 import { isPlaceholder, isUnassigned } from '../../rfc/registries/registry';
-import { remembered } from '../../rfc/support/remembered';
+import { memoize } from '../../rfc/support/memoize';
 import type { Directory, ListedTable } from '../../store/catalog/registries/directory';
 import { type EntryScope, findCandidates, type FoundEntry } from './entries';
 import { type EntryMatch, matchEntry, partsInTable, rankTables, unmetBy } from './match';
@@ -43,7 +43,7 @@ export async function lookUp(
   const rank = (candidates: FoundEntry[]): RankedEntry[] => {
     const among = [...new Set(candidates.map(({ table }) => table))];
     // A word that is the entry's name says nothing of its table.
-    const scoresFor = remembered((_, parts: QuestionPart[]) => rankTables(directory, among, parts));
+    const scoresFor = memoize((_, parts: QuestionPart[]) => rankTables(directory, among, parts));
     // Within a registry that was named, a value as it is printed in the first table is the one meant.
     const exactness = ({ entry, table }: FoundEntry): number =>
       scope.tables && entry.value === text ? 1 + Number(table === scope.tables[0]) : 0;

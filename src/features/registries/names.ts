@@ -7,7 +7,7 @@ import {
 } from '../../store/catalog/registries/directory';
 import type { Library } from '../../store/library/library';
 import { openRegistries } from './loading';
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { field, TextIndex } from '../../rfc/language/text-index';
 import { readRegistryName, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
 import { registryUrl } from '../../rfc/registries/registry';
@@ -62,7 +62,7 @@ export async function openNamed(
   const more = registry.tables.length > TABLES_NAMED ? `; and more at ${registryUrl(id, 'xhtml')}` : '';
   throw new Refusal(
     'bad_argument',
-    `${id} has no table ${shown(table)} with entries. It has: ${listed.join('; ') || 'none'}${more}.`,
+    `${id} has no table ${quoteValue(table)} with entries. It has: ${listed.join('; ') || 'none'}${more}.`,
   );
 }
 
@@ -71,7 +71,7 @@ function noSuchRegistry(env: Env, id: string): Refusal {
   const where = env.RFCXML_MIRROR ? 'The mirror folder' : 'IANA';
   return new Refusal(
     'no_such_registry',
-    `${where} has no registry ${shown(id)}.${like.length > 0 ? ` Those like it: ${like.join(', ')}.` : ''}`,
+    `${where} has no registry ${quoteValue(id)}.${like.length > 0 ? ` Those like it: ${like.join(', ')}.` : ''}`,
     {
       advice: 'A query alone searches all of them.',
     },

@@ -3,7 +3,7 @@ import type { ListedTable, StoredRegistry } from '../../store/catalog/registries
 import type { LookupResult } from './look-up';
 import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
 import { isStale } from './loading';
-import { shown } from '../../platform/errors';
+import { quoteValue } from '../../platform/errors';
 import { type MaybeWarning, type Warning, warning } from '../../platform/warnings';
 import { type DocumentId, listRfcs } from '../../rfc/document/id';
 import { isUnassigned } from '../../rfc/registries/registry';
@@ -15,7 +15,7 @@ function titled({ id, title, registry }: ListedTable): string {
 
 export function onMatch({ found: [best], unlisted, unmet, isByWords }: LookupResult): MaybeWarning {
   if (unlisted) {
-    const lacks = `${titled(unlisted.table)} has no entry for ${shown(unlisted.part.text)}`;
+    const lacks = `${titled(unlisted.table)} has no entry for ${quoteValue(unlisted.part.text)}`;
     return unlisted.part.spans.length > 0
       ? warning('unassigned', `${lacks}, so it is unassigned there.`)
       : warning('nothing_found', `${lacks}: it is not registered there, or goes by another name.`);
@@ -23,7 +23,7 @@ export function onMatch({ found: [best], unlisted, unmet, isByWords }: LookupRes
   if (unmet.length > 0)
     return warning(
       'query_ignored',
-      `No entry has all of the question. These are the nearest, and lack ${unmet.map(shown).join(', ')}.`,
+      `No entry has all of the question. These are the nearest, and lack ${unmet.map(quoteValue).join(', ')}.`,
     );
   if (isByWords)
     return warning('query_ignored', 'No entry has that as its value or name. These have its words.');

@@ -5,13 +5,13 @@ import { levelChoices, levelValue } from '../../kit/pages/levels';
 import { requirementsPath } from '../../kit/pages/links';
 import { Select } from '../../kit/pages/parts';
 import { sectionChoices } from '../../kit/pages/outline';
-import type { Filters, Selection } from './selection';
+import type { WrittenFilters, RequirementsPage } from './selection';
 
 interface FilterProps {
   document: Document;
-  filters: Filters;
+  filters: WrittenFilters;
   roles: string[];
-  byLevel?: Selection['byLevel'];
+  byLevel?: RequirementsPage['byLevel'];
 }
 
 export const FilterForm: FC<FilterProps> = ({ document, filters, roles, byLevel }) => (

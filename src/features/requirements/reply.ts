@@ -2,7 +2,7 @@ import { describeRequirement, type DescribedRequirement } from './requirement';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
 import type { Requirement } from '../../rfc/document/document';
 import { shorten } from '../../rfc/support/shorten';
-import { jsonSize, MAX_ITEM_CHARACTERS, within } from '../../kit/tools/paging';
+import { jsonSize, MAX_ITEM_CHARACTERS, firstThatFit } from '../../kit/tools/paging';
 
 /** A requirement that fits on a page. Its paragraph and clause go first, since they repeat the sentence; then items. */
 export function presentRequirement(
@@ -22,5 +22,9 @@ export function presentRequirement(
     items: undefined,
     errata: errata?.slice(0, 3),
   };
-  return { ...cut, items: unlessEmpty(within(items, MAX_ITEM_CHARACTERS - jsonSize(cut))), truncated: true };
+  return {
+    ...cut,
+    items: unlessEmpty(firstThatFit(items, MAX_ITEM_CHARACTERS - jsonSize(cut))),
+    truncated: true,
+  };
 }

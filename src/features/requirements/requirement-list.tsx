@@ -7,7 +7,7 @@ import { Downloads } from '../../kit/pages/parts';
 import { counted } from '../../kit/pages/wording';
 import { Pager } from '../../kit/pages/pager';
 import { Requirement } from './requirement-card';
-import { type Filters, PAGE_SIZE, type Selection } from './selection';
+import { type WrittenFilters, PAGE_SIZE, type RequirementsPage } from './selection';
 
 function bySection(
   requirements: DescribedRequirement[],
@@ -21,7 +21,7 @@ function bySection(
   return groups;
 }
 
-function summaryOf({ total, page, pageCount, requirements }: Selection): string {
+function summaryOf({ total, page, pageCount, requirements }: RequirementsPage): string {
   const before = (page - 1) * PAGE_SIZE;
   const range = pageCount > 1 ? `${before + 1}–${before + requirements.length} of ` : '';
   return range + counted(total, 'requirement');
@@ -29,8 +29,8 @@ function summaryOf({ total, page, pageCount, requirements }: Selection): string 
 
 interface ListProps {
   open: OpenDocument;
-  filters: Filters;
-  selection: Selection;
+  filters: WrittenFilters;
+  selection: RequirementsPage;
 }
 
 export const RequirementList: FC<ListProps> = ({ open, filters, selection }) => {

@@ -1,5 +1,5 @@
 /** Which of a document's requirements some filters select. */
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import { queryFilter } from '../../rfc/search/rule-filter';
 import { rankRequirements } from '../../rfc/search/in-document';
@@ -27,14 +27,14 @@ export interface RequirementFilters {
   includeInferred?: boolean;
 }
 
-export interface Selection {
+export interface RequirementSelection {
   selected: Requirement[];
   /** Those that only the level left out. */
   otherLevels: Requirement[];
   warnings: Warning[];
 }
 
-export function selectRequirements(document: Document, filters: RequirementFilters): Selection {
+export function selectRequirements(document: Document, filters: RequirementFilters): RequirementSelection {
   const { level: wanted, query, ids, includeInferred } = filters;
   const infersByDefault = includeInferred === undefined && !document.hasKeywords;
   const showsInferred = includeInferred ?? (infersByDefault || Boolean(ids?.length));
@@ -77,7 +77,7 @@ export function selectRole(document: Document, role = EVERY_ROLE): (requirement:
   const known = roleNames(document).slice(0, ROLES_LISTED).join(', ');
   throw new Refusal(
     'no_such_role',
-    `${document.id.label} names no role ${shown(role)}. Send one of: ${known}.`,
+    `${document.id.label} names no role ${quoteValue(role)}. Send one of: ${known}.`,
   );
 }
 
@@ -86,7 +86,7 @@ function withIds({ id: { label }, requirements }: Document, ids: string[]): Requ
   const found = requirements.filter(({ id }) => wanted.delete(id.toLowerCase()));
   const [unknown] = wanted.values();
   if (unknown === undefined) return found;
-  throw new Refusal('no_such_requirement', `${label} has no requirement ${shown(unknown)}.`, {
+  throw new Refusal('no_such_requirement', `${label} has no requirement ${quoteValue(unknown)}.`, {
     advice: 'An id is R-<section>-<n>; ask for the section to see its ids.',
   });
 }

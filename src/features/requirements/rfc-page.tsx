@@ -16,7 +16,7 @@ import { FilterForm } from './filter-form';
 import { RfcFrame } from '../../kit/pages/frame';
 import { Outline, outlineOf } from '../../kit/pages/outline';
 import { RequirementList } from './requirement-list';
-import { type Filters, selectPage } from './selection';
+import { type WrittenFilters, selectPage } from './selection';
 
 const DEFINITIONS_SHOWN = 8;
 
@@ -38,7 +38,7 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
   const { document } = open;
   const rfc = document.id.name;
   const { level, role, section, query, ids, page } = c.req.query();
-  const written: Filters = { level, role, section, query, ids };
+  const written: WrittenFilters = { level, role, section, query, ids };
   const { answer: selection, mistake } = await orMistake(() => selectPage(open, written, page));
   const dependencies = await findDependencies(library, document);
   const filters = {

@@ -21,9 +21,9 @@ const FILTERS = getRequirements.input.pick({
 });
 
 /** As the address has them. */
-export type Filters = Partial<Record<keyof typeof FILTERS.shape, string>>;
+export type WrittenFilters = Partial<Record<keyof typeof FILTERS.shape, string>>;
 
-export interface Selection {
+export interface RequirementsPage {
   requirements: DescribedRequirement[];
   total: number;
   page: number;
@@ -36,7 +36,11 @@ export interface Selection {
   warnings: Warning[];
 }
 
-export function selectPage(open: OpenDocument, written: Filters, writtenPage?: string): Selection {
+export function selectPage(
+  open: OpenDocument,
+  written: WrittenFilters,
+  writtenPage?: string,
+): RequirementsPage {
   const { document } = open;
   const { section, ...filters } = readFields(FILTERS, written);
   const { selected, otherLevels, warnings } = selectRequirements(document, { ...filters, section });

@@ -1,10 +1,10 @@
 /** D1 runs one query at a time, and every call on a new isolate needs it. So searches of the series must not crowd it. */
-import type { IndexCoverage } from './series/leads';
+import type { IndexCoverage } from './series/first-ranking';
 import { searchMemory } from '../../store/catalog/search/memory';
 import type { Library } from '../../store/library/library';
 import { Lease } from '../../platform/lease';
 import { ifAvailable } from '../../platform/availability';
-import { admit } from '../../platform/rate-limit';
+import { enforceRateLimit } from '../../platform/rate-limit';
 import { SECOND } from '../../platform/time';
 import { isTemporary, type Warning, warning } from '../../platform/warnings';
 
@@ -34,7 +34,7 @@ export async function guardedSearch<Result>(
   const key = JSON.stringify(asked);
   const remembered = searchMemory.get(key) as SeriesFindings<Result> | undefined;
   if (remembered) return remembered;
-  await admit(env, caller, 'search');
+  await enforceRateLimit(env, caller, 'search');
   const until = Date.now() + PATIENCE;
   const searchUnlessLate = async (): Promise<SeriesFindings<Result> | undefined> =>
     Date.now() < until ? search() : undefined;

@@ -1,6 +1,6 @@
 /** /mcp/research: `search` and `fetch`, in the shapes that ChatGPT's deep research needs. */
 import { z } from 'zod';
-import { type Message, Refusal, refusalOf } from '../../platform/errors';
+import { type UserMessage, Refusal, refusalOf } from '../../platform/errors';
 import { fetchPassage, PASSAGE, readPassageId, SEARCH_HIT, searchPassages } from './research';
 import { named, text } from '../../kit/tools/arguments';
 import { MAX_ITEM_CHARACTERS } from '../../kit/tools/paging';
@@ -8,7 +8,7 @@ import { NOTES, notes } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 /** The advice names tools that this server does not have. */
-function withoutAdvice<Said extends Message>(message: Said): Said {
+function withoutAdvice<Said extends UserMessage>(message: Said): Said {
   return { ...message, advice: undefined };
 }
 

@@ -5,7 +5,7 @@ import { warning } from '../../platform/warnings';
 import { RESULT } from './search';
 import { searchWithDrafts } from './drafts';
 import { choice, documentName, flag, integer, levels, text } from '../../kit/tools/arguments';
-import { MAX_REPLY_CHARACTERS, within } from '../../kit/tools/paging';
+import { MAX_REPLY_CHARACTERS, firstThatFit } from '../../kit/tools/paging';
 import { notes, PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
@@ -46,7 +46,7 @@ export const searchRfcs = defineTool({
 
   async run(args, { library }) {
     const { results: all, coverage, within: open, warnings: own } = await searchWithDrafts(library, args);
-    const results = within(all, MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS);
+    const results = firstThatFit(all, MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS);
     const warnings =
       results.length < all.length
         ? [...own, warning('cut_short', `Only ${results.length} results fit in the reply.`)]

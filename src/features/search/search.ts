@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { awaitCatalog } from '../../store/catalog/refresher';
 import type { RfcCandidate } from './series/candidates';
-import { type IndexCoverage, findCoverage } from './series/leads';
+import { type IndexCoverage, findCoverage } from './series/first-ranking';
 import { resolveNames } from './series/names';
 import { type RfcFilters, findAllowed, hasFilters } from './series/filters';
 import type { SeriesMatch } from './series/reading';

@@ -18,7 +18,7 @@ import { laterRulesOn } from './later-rules';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
 import { INFERRED } from '../requirements/requirements';
 import { type SectionName, sectionScope } from '../../kit/sections';
-import { listed, unreadUpdates } from '../updates/updates';
+import { listUpdaters, unreadUpdates } from '../updates/updates';
 
 const MOST_NOTES = 8;
 const QUOTED_CHARACTERS = 60;
@@ -109,8 +109,10 @@ function afterUpdates(open: OpenDocument, verdict: SentenceVerdict, close: Beari
   if (!ground || !isProved(verdict)) return verdict;
   const { updatedBy } = amendmentsOf(open, ground.requirement);
   const reason = updatedBy
-    ? `it is changed by ${listed(updatedBy)}`
-    : outcome !== 'conflicts' && close.length > 0 && `later rules speak of this too, in ${listed(close)}`;
+    ? `it is changed by ${listUpdaters(updatedBy)}`
+    : outcome !== 'conflicts' &&
+      close.length > 0 &&
+      `later rules speak of this too, in ${listUpdaters(close)}`;
   return reason ? { sentence, outcome: 'unproved', ground: { ...ground, reason } } : verdict;
 }
 

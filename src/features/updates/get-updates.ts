@@ -3,7 +3,7 @@ import { Refusal } from '../../platform/errors';
 import { warning } from '../../platform/warnings';
 import { DOCUMENT_NAME, type OpenDocument, openDocument } from '../../kit/open-document';
 import { sectionScope } from '../../kit/sections';
-import { describeUpdate, listed, selectUpdates, unreadUpdates, UPDATE } from './updates';
+import { describeUpdate, listUpdaters, selectUpdates, unreadUpdates, UPDATE } from './updates';
 import type { DocumentId } from '../../rfc/document/id';
 import { cursorArgument, documentName, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
 import { paginate } from '../../kit/tools/paging';
@@ -44,7 +44,7 @@ export const getUpdates = defineTool({
       unplaced.length > 0 &&
         warning(
           'updates_unplaced',
-          `What ${listed(unplaced)} changes could not be placed in any section; read it itself.`,
+          `What ${listUpdaters(unplaced)} changes could not be placed in any section; read it itself.`,
         ),
     ]);
     const { items, nextCursor } = paginate(context, updates, {
@@ -68,6 +68,7 @@ function updatersAmong(
   }
   const chosen = facts.updaters.filter(({ rfc }) => !by || rfc === by.rfc);
   if (!by || chosen.length > 0) return chosen;
-  const others = facts.updaters.length > 0 ? `It is updated by ${listed(facts.updaters)}.` : 'No RFC does.';
+  const others =
+    facts.updaters.length > 0 ? `It is updated by ${listUpdaters(facts.updaters)}.` : 'No RFC does.';
   throw new Refusal('bad_argument', `${by.label} does not update ${id.label}. ${others}`);
 }

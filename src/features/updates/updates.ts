@@ -74,7 +74,7 @@ export function describeUpdate(update: LaterUpdate): z.infer<typeof UPDATE> {
   };
 }
 
-export function listed(updaters: { rfc: number }[]): string {
+export function listUpdaters(updaters: { rfc: number }[]): string {
   const rfcs = [...new Set(updaters.map(({ rfc }) => rfc))].sort((a, b) => a - b);
   const rest = rfcs.length - NAMED_AT_MOST;
   return `${listRfcs(rfcs.slice(0, NAMED_AT_MOST))}${rest > 0 ? ` and ${rest} more` : ''}`;
@@ -93,12 +93,12 @@ export const unreadUpdates = derived(({ document: { id }, facts: { updaters } }:
     waiting.length > 0 &&
       warning(
         'updates_unknown',
-        `Changes to ${id.label} are missing: those by ${listed(waiting)}, which are still unread. Ask again in a few seconds.`,
+        `Changes to ${id.label} are missing: those by ${listUpdaters(waiting)}, which are still unread. Ask again in a few seconds.`,
       ),
     failed.length > 0 &&
       warning(
         'updates_unknown',
-        `Changes to ${id.label} are missing: those by ${listed(failed)}, which could not be fetched and will be tried again.`,
+        `Changes to ${id.label} are missing: those by ${listUpdaters(failed)}, which could not be fetched and will be tried again.`,
       ),
   );
 });
@@ -106,6 +106,6 @@ export const unreadUpdates = derived(({ document: { id }, facts: { updaters } }:
 /** Rules alone do not show what a later RFC adds to their sections. */
 export function changedSections(open: OpenDocument, inScope?: (sectionIndex: number) => boolean): Warning[] {
   const inForce = selectUpdates(open, inScope).filter(({ obsoletedBy }) => obsoletedBy.length === 0);
-  const text = `Later RFCs change or add to this: ${listed(inForce)}.`;
+  const text = `Later RFCs change or add to this: ${listUpdaters(inForce)}.`;
   return warnings(inForce.length > 0 && warning('changed_by_update', text, 'get_updates has their words.'));
 }

@@ -1,9 +1,9 @@
 /** A refusal, as the status and the words that its caller may see. */
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { type Message, type Refusal, REFUSAL_STATUS, type RefusalCode } from '../../platform/errors';
+import { type UserMessage, type Refusal, REFUSAL_STATUS, type RefusalCode } from '../../platform/errors';
 
-export interface Problem extends Message {
+export interface Problem extends UserMessage {
   status: ContentfulStatusCode;
   /** Absent where a guard refused the request. */
   code?: RefusalCode;

@@ -1,6 +1,6 @@
 /** What a form or an address holds, read as the tools read their arguments, but refused in a person's words. */
 import type { z } from 'zod';
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 import { withPlainNames } from '../names';
 import { integer } from '../tools/arguments';
@@ -67,7 +67,7 @@ export function readFields<Input extends z.ZodObject>(
     const [name, takes = message.replace(/^Send (?:a string of )?/, 'Give ')] = FIELDS[key] ?? [
       'that choice',
     ];
-    return key in set ? `${shown(set[key])} cannot be used as ${name}. ${takes}` : `Fill in ${name}.`;
+    return key in set ? `${quoteValue(set[key])} cannot be used as ${name}. ${takes}` : `Fill in ${name}.`;
   });
   throw new Refusal('bad_argument', [...new Set(sentences)].join(' '));
 }
@@ -81,7 +81,7 @@ export function readPage(written: string | undefined, total: number, size: numbe
   const pageCount = Math.max(1, Math.ceil(total / size));
   const page = integer(1, pageCount).safeParse(written || '1').data;
   if (!page)
-    throw new Refusal('bad_argument', `There is no page ${shown(written)}; the last is ${pageCount}.`);
+    throw new Refusal('bad_argument', `There is no page ${quoteValue(written)}; the last is ${pageCount}.`);
   return { page, pageCount };
 }
 

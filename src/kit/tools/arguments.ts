@@ -3,7 +3,7 @@
  * reads what people and models really send: "true" for true, 9293 for "9293". A query string goes through the same.
  */
 import { z } from 'zod';
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { type Level, LEVELS, strengthOf } from '../../rfc/language/keywords';
 import { readDocumentId } from '../../rfc/document/id';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
@@ -136,7 +136,7 @@ export function readArguments<Input extends z.ZodObject>(
     .map(([name, advice]) =>
       given[name] === undefined
         ? `The argument ${name} is missing. ${advice}`
-        : `${name} cannot be ${shown(given[name])}. ${advice}`,
+        : `${name} cannot be ${quoteValue(given[name])}. ${advice}`,
     );
   throw new Refusal('bad_argument', sentences.join(' '));
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Library } from '../../store/library/library';
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
-import { runQueries } from '../run';
+import { runCall } from '../run';
 import { isDocumentId } from '../../rfc/document/id';
 import { readArguments } from './arguments';
 import { withPlainNames } from '../names';
@@ -16,13 +16,13 @@ export function callTool(
   env: Env,
   caller: Caller,
 ): Promise<z.input<Tool['output']>> {
-  return runQueries(tool.name, env, caller, async (library) => {
+  return runCall(tool.name, env, caller, async (library) => {
     const known = Object.keys(tool.input.shape);
     const unknown = Object.keys(given).find((name) => !known.includes(name));
     if (unknown !== undefined) {
       throw new Refusal(
         'bad_argument',
-        `${tool.name} has no argument ${shown(unknown)}. It takes: ${known.join(', ')}.`,
+        `${tool.name} has no argument ${quoteValue(unknown)}. It takes: ${known.join(', ')}.`,
       );
     }
     const sections = { takesSection: known.includes('section'), readsFragment: tool.readsFragment };

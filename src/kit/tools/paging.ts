@@ -1,5 +1,5 @@
 /** Keeps every reply within what clients take, by pages of whole items. */
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { MODEL_VERSION } from '../../rfc/document/document';
 import type { ToolContext } from './tool';
 
@@ -22,7 +22,7 @@ interface PageOptions<Source, Item> {
   limit?: number;
 }
 
-export interface Page<Item> {
+export interface ReplyPage<Item> {
   items: Item[];
   nextCursor?: string;
 }
@@ -36,7 +36,7 @@ export function paginate<Source, Item>(
   context: ToolContext,
   sources: readonly Source[],
   options: PageOptions<Source, Item>,
-): Page<Item> {
+): ReplyPage<Item> {
   const { envelope, present, size = jsonSize, limit = Infinity } = options;
   const start = readCursor(context, sources.length);
   const items: Item[] = [];
@@ -73,8 +73,8 @@ export function paginateLists<Named extends NamedLists>(
 }
 
 /** Cuts a side list in two: what comes before the main list, so that the first page shows some of each, and the rest. */
-export function aroundMain<Item>(side: Item[]): [Item[], Item[]] {
-  const first = within(side, SIDE_CHARACTERS_ON_FIRST_PAGE);
+export function splitSideList<Item>(side: Item[]): [Item[], Item[]] {
+  const first = firstThatFit(side, SIDE_CHARACTERS_ON_FIRST_PAGE);
   return [first, side.slice(first.length)];
 }
 
@@ -100,12 +100,12 @@ function readCursor(context: ToolContext, total: number): number {
   if (offset > 0 && cursor === cursorAt(context, offset, total)) return offset;
   throw new Refusal(
     'bad_argument',
-    `The cursor ${shown(cursor)} does not belong to this call, or the result has changed. Send the nextCursor of the page before with the same other arguments, or no cursor to start again.`,
+    `The cursor ${quoteValue(cursor)} does not belong to this call, or the result has changed. Send the nextCursor of the page before with the same other arguments, or no cursor to start again.`,
   );
 }
 
 /** As many from the start as fit in `room`. */
-export function within<Part>(parts: Part[] = [], room: number): Part[] {
+export function firstThatFit<Part>(parts: Part[] = [], room: number): Part[] {
   let left = room;
   return parts.filter((part) => (left -= jsonSize(part)) >= 0);
 }

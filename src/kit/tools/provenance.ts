@@ -1,6 +1,6 @@
 /** The fields by which a reply says where it comes from, and what it lacks. */
 import { z } from 'zod';
-import { forModels } from '../../platform/errors';
+import { withAdvice } from '../../platform/errors';
 import { type MaybeWarning, type Warning, warnings } from '../../platform/warnings';
 import { type OpenDocument, STANDING, unlessEmpty } from '../open-document';
 
@@ -16,12 +16,12 @@ type Notes = z.infer<z.ZodObject<typeof NOTES>> & { _verdictNote?: string };
 type Provenance = z.infer<z.ZodObject<typeof PROVENANCE>> & Notes;
 
 export function notes(onSource: Warning[], onVerdict: Warning[] = []): Notes {
-  const asNote = (listed: Warning[]): string | undefined => listed.map(forModels).join(' ') || undefined;
+  const asNote = (listed: Warning[]): string | undefined => listed.map(withAdvice).join(' ') || undefined;
   return {
     _verdictNote: asNote(onVerdict),
     _sourceNote: asNote(onSource),
     _warnings: unlessEmpty(
-      [...onVerdict, ...onSource].map((each) => ({ code: each.code, text: forModels(each) })),
+      [...onVerdict, ...onSource].map((each) => ({ code: each.code, text: withAdvice(each) })),
     ),
   };
 }

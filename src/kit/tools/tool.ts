@@ -1,6 +1,6 @@
 /** One declaration per tool. MCP, /api, OpenAPI and the tool reference all come from it. */
 import type { z } from 'zod';
-import { shown } from '../../platform/errors';
+import { quoteValue } from '../../platform/errors';
 import type { Library } from '../../store/library/library';
 
 export interface ToolContext {
@@ -30,5 +30,5 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
 }
 
 export function noSuchTool(name: string, tools: Tool[]): string {
-  return `There is no tool ${shown(name)}. The tools are: ${tools.map((tool) => tool.name).join(', ')}.`;
+  return `There is no tool ${quoteValue(name)}. The tools are: ${tools.map((tool) => tool.name).join(', ')}.`;
 }

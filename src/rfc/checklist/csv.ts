@@ -24,7 +24,7 @@ const COLUMNS = [
   'updates',
   'context',
 ] as const;
-type Row = Record<(typeof COLUMNS)[number], string>;
+type CsvRow = Record<(typeof COLUMNS)[number], string>;
 
 function itemLines(items: Item[] = [], depth = 0): string[] {
   return items.flatMap((item) => [
@@ -38,7 +38,7 @@ function itemRow({
   document: { id: documentId, sections },
   errata = [],
   updatedBy = [],
-}: ChecklistItem): Row {
+}: ChecklistItem): CsvRow {
   const [rule] = entry.rules;
   const section = sectionAt(sections, rule.sectionIndex);
   return {

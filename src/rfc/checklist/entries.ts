@@ -10,7 +10,7 @@ import { titlePaths } from '../document/sections';
 
 export const STRENGTHS: Strength[] = ['must', 'should', 'may'];
 
-export interface Entry {
+export interface ChecklistEntry {
   strength: Strength;
   /** The keywords of this strength in one sentence. */
   rules: [Requirement, ...Requirement[]];
@@ -29,24 +29,28 @@ const POINTERS = new RegExp(
   'gi',
 );
 
-function ruleKey({ strength, rules: [{ text }] }: Entry): string {
+function ruleKey({ strength, rules: [{ text }] }: ChecklistEntry): string {
   return `${strength} ${wordingOf(text.replace(POINTERS, ''))}`;
 }
 
-function groups<Key>(entries: Entry[], keyOf: (entry: Entry) => Key): Entry[][] {
+function groups<Key>(entries: ChecklistEntry[], keyOf: (entry: ChecklistEntry) => Key): ChecklistEntry[][] {
   return [...groupBy(entries, keyOf).values()];
 }
 
-function sectionOf(entry: Entry): number {
+function sectionOf(entry: ChecklistEntry): number {
   return entry.rules[0].sectionIndex;
 }
 
-function summarySections({ sections }: Document, entries: Entry[], twins: Entry[][]): Set<number> {
+function summarySections(
+  { sections }: Document,
+  entries: ChecklistEntry[],
+  twins: ChecklistEntry[][],
+): Set<number> {
   const originals = new Map(
     twins.flatMap(([first, second, third]) => (first && second && !third ? [[second, first] as const] : [])),
   );
   const titles = titlePaths(sections);
-  const isSummary = (inSection: Entry[], index: number): boolean => {
+  const isSummary = (inSection: ChecklistEntry[], index: number): boolean => {
     if (titles[index]?.slice(0, 2).some((title) => SUMMARY_TITLE.test(title))) return true;
     const repeated = inSection.flatMap((entry) => originals.get(entry) ?? []).map(sectionOf);
     return repeated.length * 2 > inSection.length && new Set(repeated).size >= MIN_SUMMARISED_SECTIONS;
@@ -61,29 +65,29 @@ function summarySections({ sections }: Document, entries: Entry[], twins: Entry[
 }
 
 /** Nothing is lost when `repeat` is shown as `original`. */
-function saysNoMore({ rules: [repeat] }: Entry, { rules: [original] }: Entry): boolean {
+function addsNothing({ rules: [repeat] }: ChecklistEntry, { rules: [original] }: ChecklistEntry): boolean {
   const isSame = (field: 'term' | 'label' | 'items'): boolean =>
     repeat[field] === undefined || JSON.stringify(repeat[field]) === JSON.stringify(original[field]);
   return isSame('term') && isSame('label') && isSame('items');
 }
 
-function entriesOf(document: Document, requirements: Requirement[]): Entry[] {
+function entriesOf(document: Document, requirements: Requirement[]): ChecklistEntry[] {
   const entries = bySentence(requirements).flatMap((sentence) =>
-    STRENGTHS.flatMap((strength): Entry[] => {
+    STRENGTHS.flatMap((strength): ChecklistEntry[] => {
       const [first, ...rest] = sentence.filter(({ level }) => strengthOf(level) === strength);
       return first ? [{ strength, rules: [first, ...rest], repeats: [], hasTwin: false }] : [];
     }),
   );
   const twins = groups(entries, ruleKey).filter((group) => group.length > 1);
   const summaries = summarySections(document, entries, twins);
-  const merged = new Set<Entry>();
+  const merged = new Set<ChecklistEntry>();
   for (const group of twins.flatMap((all) =>
     groups(all, (entry) => (all.length > 2 ? entry.rules[0].label : undefined)),
   )) {
     const [original, rival] = group.filter((entry) => !summaries.has(sectionOf(entry)));
     // With two rules of these words in the body, which one the summary means cannot be told.
     if (!original || rival) continue;
-    for (const repeat of group.filter((entry) => entry !== original && saysNoMore(entry, original))) {
+    for (const repeat of group.filter((entry) => entry !== original && addsNothing(entry, original))) {
       original.repeats.push(...repeat.rules);
       merged.add(repeat);
     }
@@ -98,12 +102,12 @@ function entriesOf(document: Document, requirements: Requirement[]): Entry[] {
 }
 
 /** Mandatory entries first, each strength in document order. */
-const checklistEntries = derived((document: Document): Entry[] =>
+const checklistEntries = derived((document: Document): ChecklistEntry[] =>
   entriesOf(document, defaultRules(document)),
 );
 
 /** Lower-case rules beside the keywords. */
-const withInferred = derived((document: Document): Entry[] =>
+const withInferred = derived((document: Document): ChecklistEntry[] =>
   entriesOf(
     document,
     document.requirements.filter(({ superseded }) => !superseded),
@@ -116,7 +120,7 @@ export function selectEntries(
   bindsRole: (rule: Requirement) => boolean,
   isInScope: (sectionIndex: number) => boolean,
   includeInferred?: boolean,
-): Entry[] {
+): ChecklistEntry[] {
   if (includeInferred === false && !document.hasKeywords) return [];
   const inScope = (includeInferred ? withInferred : checklistEntries)(document).filter(
     (entry) =>

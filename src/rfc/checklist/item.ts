@@ -1,10 +1,10 @@
 import type { Document } from '../document/document';
-import type { Entry } from './entries';
-import type { Amendments } from './notes';
+import type { ChecklistEntry } from './entries';
+import type { ItemAmendments } from './notes';
 
 /** An entry on one checklist, which may hold several documents. */
-export interface ChecklistItem extends Amendments {
-  entry: Entry;
+export interface ChecklistItem extends ItemAmendments {
+  entry: ChecklistEntry;
   document: Document;
 }
 

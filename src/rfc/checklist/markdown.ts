@@ -5,7 +5,7 @@ import type { Item } from '../document/document';
 import type { Strength } from '../language/keywords';
 import { escapeInline, escapeMarkdown } from '../document/escape-markdown';
 import type { Section } from '../document/model';
-import { type Entry, STRENGTHS } from './entries';
+import { type ChecklistEntry, STRENGTHS } from './entries';
 import type { ChecklistItem, ItemStyle } from './item';
 import { notesOn, placesOf } from './notes';
 
@@ -17,7 +17,7 @@ const HEADINGS: Record<Strength, string> = {
 /** Renderers stop nesting at some depth, and drop what lies below. */
 const MAX_DEPTH = 6;
 
-export interface Heading {
+export interface ChecklistHeading {
   label: string;
   title: string;
   /** The lines under the title: "Role: client". */
@@ -38,7 +38,7 @@ function itemLines(items: Item[] = [], depth = 1): string[] {
 
 /** What never changes about an entry is rendered once. */
 const renderedIn = derived((sections: Section[]) =>
-  derived((entry: Entry) => {
+  derived((entry: ChecklistEntry) => {
     const [{ level, text, items }] = entry.rules;
     const notes = notesOn(entry, sections).map((note) => ` — *${note.name}:* ${escapeInline(note.text)}`);
     return {
@@ -70,7 +70,10 @@ export function itemMarkdown(
 }
 
 /** Every page has the heading, and the headings of the strengths on it. */
-export function checklistMarkdown({ label, title, facts }: Heading, entries: RenderedItem[]): string {
+export function checklistMarkdown(
+  { label, title, facts }: ChecklistHeading,
+  entries: RenderedItem[],
+): string {
   const groups = STRENGTHS.flatMap((strength) => {
     const texts = entries.filter((entry) => entry.strength === strength).map(({ text }) => text);
     return texts.length > 0 ? [HEADINGS[strength], texts.join('\n')] : [];

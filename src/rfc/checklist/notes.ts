@@ -5,15 +5,15 @@ import type { Section } from '../document/model';
 import { sectionAt } from '../document/sections';
 import { findKeywords } from '../language/keywords';
 import { pointsBack } from '../language/clauses/points-back';
-import type { Entry } from './entries';
+import type { ChecklistEntry } from './entries';
 
-interface Note {
+interface ItemNote {
   name: string;
   text: string;
 }
 
 /** What later documents did to a requirement. */
-export interface Amendments {
+export interface ItemAmendments {
   errata?: { id: number; status: string; type: string; corrected: string; url: string }[];
   updatedBy?: { rfc: number; section: string; url: string; text: string }[];
 }
@@ -23,7 +23,7 @@ const MAX_NOTE = 700;
 const OBJECT_REACH = 30;
 
 /** The subjects that the sentence leaves to a pronoun, a list's term or a lead-in. */
-function unnamedSubjects({ rules }: Entry): string[] {
+function unnamedSubjects({ rules }: ChecklistEntry): string[] {
   const subjects = rules.flatMap(({ subject, subjectResolved, text, keywordSpan }) =>
     subject && subjectResolved && !text.slice(0, keywordSpan[0]).toLowerCase().includes(subject)
       ? subject
@@ -38,7 +38,7 @@ function isOwnNote(before: string, { text, subject, keywordSpan }: Requirement):
   return findKeywords(before).length === 0 || pointsBack(opening) || subject === undefined;
 }
 
-export function notesOn(entry: Entry, sections: Section[]): Note[] {
+export function notesOn(entry: ChecklistEntry, sections: Section[]): ItemNote[] {
   const [rule] = entry.rules;
   const subjects = unnamedSubjects(entry);
   const { title, leadIns, terms, row, before } = contextOf(sections, rule);
@@ -68,7 +68,7 @@ export function notesOn(entry: Entry, sections: Section[]): Note[] {
 }
 
 /** "§3.5", and for a merged repeat "§4.1, §12". A section without a number goes by its title. */
-export function placesOf({ rules: [rule], repeats }: Entry, sections: Section[]): string {
+export function placesOf({ rules: [rule], repeats }: ChecklistEntry, sections: Section[]): string {
   const indexes = new Set([rule, ...repeats].map(({ sectionIndex }) => sectionIndex));
   return [...indexes]
     .map((index) => sectionAt(sections, index))
@@ -78,9 +78,9 @@ export function placesOf({ rules: [rule], repeats }: Entry, sections: Section[])
 
 /** Each erratum and each update once, though it touch several of the entry's keywords. */
 export function amendmentsOn(
-  { rules, repeats }: Entry,
-  amend: (rule: Requirement) => Amendments,
-): Required<Amendments> {
+  { rules, repeats }: ChecklistEntry,
+  amend: (rule: Requirement) => ItemAmendments,
+): Required<ItemAmendments> {
   const all = [...rules, ...repeats].map(amend);
   const once = <Link extends { url: string }>(links: Link[]): Link[] => [
     ...new Map(links.map((link) => [link.url, link])).values(),

@@ -10,11 +10,6 @@ export function* allBlocks(blocks: Block[]): Generator<Block> {
   }
 }
 
-/** The running text alone, without terms, tables and figures: one string per paragraph. */
-export function paragraphTexts(blocks: Block[]): string[] {
-  return [...allBlocks(blocks)].flatMap((block) => (block.type === 'text' ? block.text : []));
-}
-
 /** All the words of some blocks, in document order: one string per paragraph, term, cell or figure. */
 export function* passages(blocks: Block[]): Generator<string> {
   for (const block of blocks) {

@@ -126,10 +126,6 @@ export function requirementsIn({ sections }: Document, sectionIndex: number): Re
   return sectionAt(sections, sectionIndex).requirements;
 }
 
-export function lacksKeywords({ hasKeywords }: Document): boolean {
-  return !hasKeywords;
-}
-
 /** The rules that count unless more are asked for: its own, and lower-case ones only where it has no others. */
 export function defaultRules(document: Document, among = document.requirements): Requirement[] {
   return among.filter(({ inferred, superseded }) => !superseded && !(inferred && document.hasKeywords));

@@ -2,7 +2,7 @@
 import { letters, verbatim } from '../language/wording';
 import { firstFrom, tally } from '../support/collections';
 import { derived } from '../support/derived';
-import { remembered } from '../support/remembered';
+import { memoize } from '../support/memoize';
 import { type Document, type Requirement, requirementsIn } from './document';
 import type { Section } from './model';
 import { sectionAt } from './sections';
@@ -121,7 +121,7 @@ export function changedExcerpts(
   before: string,
   after: string,
 ): Excerpt[] {
-  const [exact, loose] = [remembered(wordsAndSigns), remembered(wordsAlone)];
+  const [exact, loose] = [memoize(wordsAndSigns), memoize(wordsAlone)];
   return excerpts.filter(({ sectionIndex, unit, start, end }) => {
     const text = unitsOf(sectionAt(sections, sectionIndex))[unit]?.text ?? '';
     if (exact(before).includes(exact(text))) return !exact(after).includes(exact(text));

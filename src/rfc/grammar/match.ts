@@ -1,5 +1,5 @@
 /** Tests strings against a rule. A verdict is true or false only where every reading of the grammar gives it. */
-import { remembered } from '../support/remembered';
+import { memoize } from '../support/memoize';
 import { type Automaton, compile } from './automaton';
 import type { RuleLocation } from './look-up';
 import { everythingIn, type MatchedPart, partsOf } from './parts';
@@ -34,10 +34,10 @@ const EMPTY_ELEMENT = /(?:^|[,:=])[ \t]{0,20},|,[ \t]{0,20}$/;
 
 /** Keeps each reading of one rule, resolved and compiled on first use. The RFCs that they want must be loaded. */
 export class Matcher {
-  readonly #resolved = remembered((_key, reading: GrammarVariant) =>
+  readonly #resolved = memoize((_key, reading: GrammarVariant) =>
     new Resolver(this.question, reading).resolve(),
   );
-  readonly #compiled = remembered((_key, root: GrammarRule | undefined) => root && compile(root));
+  readonly #compiled = memoize((_key, root: GrammarRule | undefined) => root && compile(root));
 
   #errata?: number[];
 

@@ -5,9 +5,9 @@ import type { Block, ListItem, Section } from '../document/model';
 import { type Unit, type UnitRange, unitsOf } from '../document/units';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
-import { remembered } from '../support/remembered';
-import type { Excerpt } from './excerpt';
-import type { Rule } from './rules';
+import { memoize } from '../support/memoize';
+import type { RuleSentence } from './rule-sentence';
+import type { FoundKeyword } from './rules';
 
 /** A block, the term and marker of a list's item, or a table's row. */
 type SectionPart = Block | ListItem | string[];
@@ -67,7 +67,7 @@ function rangeOf(units: Unit[] = []): UnitRange | undefined {
 
 /** For a word, each of its places in some units, the last first. Rules take them in turn. */
 const unclaimedPlaces = derived((within: Unit | Unit[]) =>
-  remembered((word) =>
+  memoize((word) =>
     [within]
       .flat()
       .flatMap((unit) => placesOf(word, unit))
@@ -83,8 +83,8 @@ function placesOf(word: string, unit: Unit): WordPlace[] {
 
 /** Call it for a section's rules in document order. */
 export function addressOf(
-  rule: Rule,
-  excerpt: Excerpt,
+  rule: FoundKeyword,
+  excerpt: RuleSentence,
 ): Pick<KeywordUse, 'unit' | 'unitSpan' | 'units' | 'itemUnits'> {
   const { text, own: [from, to] = [0, text.length], origin, borrowed = [], lineAt, announced } = excerpt;
   const known = lineAt?.(rule.start) ?? (origin.length === 1 ? origin[0] : undefined);

@@ -2,9 +2,9 @@
 import { MODAL } from '../language/keywords';
 import type { Block, List, ListItem } from '../document/model';
 import { endsSentence } from './lists';
-import { isProcedure, isSetInUnder, type Reach, reachOf } from './reach';
+import { isProcedure, isIndentedUnder, type AnnouncedBlocks, announcedBlocks } from './announced-blocks';
 
-export interface Announcement extends Reach {
+export interface Announcement extends AnnouncedBlocks {
   /** Among the paragraph's sentences. */
   position: number;
 }
@@ -31,7 +31,7 @@ export function announcementOf(
 ): Announcement | undefined {
   const position = leadInAmong(sentences, blocks[start - 1], blocks[start]);
   const lead = sentences[position];
-  return lead === undefined ? undefined : { position, ...reachOf(lead, blocks, start) };
+  return lead === undefined ? undefined : { position, ...announcedBlocks(lead, blocks, start) };
 }
 
 function leadInAmong(sentences: string[], own: Block | undefined, next: Block | undefined): number {
@@ -40,7 +40,7 @@ function leadInAmong(sentences: string[], own: Block | undefined, next: Block | 
   if (next?.type === 'text') {
     const isLeadIn =
       ENDS_AS_LEAD_IN.test(ending.slice(-12)) ||
-      (!endsSentence(ending) && isSetInUnder(own, next)) ||
+      (!endsSentence(ending) && isIndentedUnder(own, next)) ||
       (isProcedure(ending) && /\bas follows\.$|\bfollowing \w{1,15}\.$/.test(ending.slice(-30)));
     return isLeadIn ? last : -1;
   }

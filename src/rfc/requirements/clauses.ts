@@ -1,7 +1,7 @@
 /** Who must do what, and when: the clause of each keyword, with what its paragraph and its list add. */
 import type { Clause, KeywordUse, Requirement } from '../document/document';
 import type { Section } from '../document/model';
-import { remembered } from '../support/remembered';
+import { memoize } from '../support/memoize';
 import { sectionAt } from '../document/sections';
 import { unitsIn, unitsOf } from '../document/units';
 import { splitSentences } from '../language/sentences';
@@ -36,7 +36,7 @@ interface KeywordContext {
 }
 
 export function withClauses(uses: KeywordUse[], sections: Section[]): Requirement[] {
-  const leadInOf = remembered((sentence) => readLeadIn(sentence.length > MAX_SENTENCE ? '' : sentence));
+  const leadInOf = memoize((sentence) => readLeadIn(sentence.length > MAX_SENTENCE ? '' : sentence));
   return bySentence(uses).flatMap((group) => {
     const text = group[0]?.text ?? '';
     if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS || group[0]?.isLimit) return group;

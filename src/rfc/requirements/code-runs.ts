@@ -2,7 +2,7 @@
 import { startsWithModal } from '../language/keywords';
 import type { Unit } from '../document/units';
 
-export interface Run {
+export interface CodeRun {
   /** A comment or a description is prose; other lines may be anything. */
   kind: 'comment' | 'description' | 'other';
   /** Without comment marks and quotation marks. */
@@ -28,15 +28,15 @@ const BULLET = /^(?:[-*o]|\(?(?:\d{1,2}|[a-z])[.)]) +(?=\S)/;
 
 const OPENS_REMARK = /^(?:The|This|If|In|When|It|Note:?) /;
 
-export function splitRuns(code: Unit[]): Run[] {
-  const runs: Run[] = [];
-  let open: Run | undefined;
+export function splitRuns(code: Unit[]): CodeRun[] {
+  const runs: CodeRun[] = [];
+  let open: CodeRun | undefined;
   let name: string | undefined;
   let within: 'string' | 'blockComment' | undefined;
   let expectsString = false;
   let current: Unit | undefined;
 
-  const add = (kind: Run['kind'], text: string, about = name): void => {
+  const add = (kind: CodeRun['kind'], text: string, about = name): void => {
     const line = text.trim();
     const bullet =
       kind !== 'other' &&
@@ -49,7 +49,7 @@ export function splitRuns(code: Unit[]): Run[] {
     open.lines.push(kind === 'other' ? text : line.slice(bullet ? bullet[0].length : 0));
     open.units.push(current);
   };
-  const addUntil = (kind: Run['kind'], text: string, closer: RegExp): void => {
+  const addUntil = (kind: CodeRun['kind'], text: string, closer: RegExp): void => {
     const end = text.search(closer);
     add(kind, end < 0 ? text : text.slice(0, end));
     if (end >= 0) within = open = undefined;
@@ -95,7 +95,7 @@ export function splitRuns(code: Unit[]): Run[] {
 }
 
 /** Comments often leave out the full stop: "-- MUST be 1" above "-- MAY be absent" or "-- The sender ...". */
-function startsRemark(line: string, open: Run): boolean {
+function startsRemark(line: string, open: CodeRun): boolean {
   const isUnfinished = /(?:[,:(]|\b(?:and|or|but|which|that|it|then))$/.test(
     open.lines.at(-1)?.slice(-8) ?? '',
   );
@@ -104,6 +104,6 @@ function startsRemark(line: string, open: Run): boolean {
 }
 
 /** In running text "--" is a dash: "the last one -- if any -- MUST". */
-function isDash(mark: string, before: string, open: Run | undefined): boolean {
+function isDash(mark: string, before: string, open: CodeRun | undefined): boolean {
   return mark === '--' && open?.kind !== 'comment' && /(?:^| )[a-z]+ [a-z]+$/.test(before.slice(-40));
 }

@@ -4,9 +4,9 @@ import { oneLine } from '../document/blocks';
 import type { Verbatim } from '../document/model';
 import type { Unit } from '../document/units';
 import { firstFrom } from '../support/collections';
-import { splitRuns, type Run } from './code-runs';
+import { splitRuns, type CodeRun } from './code-runs';
 import { drawnRows, unwrap, unwrapped } from './drawn-rows';
-import { contextOf, mayHoldRule, sentencesOf, type Excerpt } from './excerpt';
+import { contextOf, mayHoldRule, sentencesOf, type RuleSentence } from './rule-sentence';
 import { tableExcerpts } from './tables';
 
 const MIN_PROSE_WORDS = 4;
@@ -21,7 +21,7 @@ const SYNTAX = /::=|\b(?:IM|EX)PLICIT |\{$|^\s{0,80}\}|\bOPTIONAL,$|\b(?:MUST|MA
 const CONTROL_FLOW = /^ *(?:\} )?(?:else )?(?:if|while) \(/m;
 const MAX_ITEMS = 30;
 
-export function codeExcerpts(block: Verbatim, units: Unit[]): Excerpt[] {
+export function codeExcerpts(block: Verbatim, units: Unit[]): RuleSentence[] {
   if (!mayHoldRule(block.text)) return [];
   const isAsn1 = /::= *(?:SEQUENCE|SET|CHOICE)\b/.test(block.text);
   const isPseudocode = CONTROL_FLOW.test(block.text);
@@ -35,7 +35,7 @@ export function codeExcerpts(block: Verbatim, units: Unit[]): Excerpt[] {
     const lineEnds = Int32Array.from(run.lines, (line) => (length += unwrapped(line).length));
     const lineAt = (offset: number): number => firstFrom(lineEnds, offset + 1);
     let end = 0;
-    return sentencesOf(paragraph).map((text, position, all): Excerpt => {
+    return sentencesOf(paragraph).map((text, position, all): RuleSentence => {
       const start = paragraph.indexOf(text, end);
       end = start + text.length;
       const items = position === all.length - 1 ? itemsAfter(text, runs, index) : [];
@@ -58,11 +58,11 @@ export function codeExcerpts(block: Verbatim, units: Unit[]): Excerpt[] {
 }
 
 /** Words laid out as a list, "scheme - MUST be set" above "cookie - MAY be set", are read an entry at a time. */
-function splitEntries(run: Run): Run[] {
+function splitEntries(run: CodeRun): CodeRun[] {
   const [first = ''] = run.lines;
   if (run.kind !== 'other' || !ENTRY.test(first.trimStart()) || !isProse(run.lines)) return [run];
   const indent = first.search(/\S/);
-  const entries: Run[] = [];
+  const entries: CodeRun[] = [];
   for (const [at, line] of run.lines.entries()) {
     if (line.search(/\S/) <= indent && ENTRY.test(line.trimStart()))
       entries.push({ ...run, lines: [], units: [] });
@@ -73,7 +73,7 @@ function splitEntries(run: Run): Run[] {
 }
 
 /** After a colon: the items behind bullets, or else the paragraphs up to the first that is closed. */
-function itemsAfter(sentence: string, runs: Run[], index: number): Run[] {
+function itemsAfter(sentence: string, runs: CodeRun[], index: number): CodeRun[] {
   const [run, ...later] = runs.slice(index, index + 1 + MAX_ITEMS);
   const subjects = run && plainClausesOf(sentence, run, later[0]);
   if (subjects || !sentence.endsWith(':')) return subjects ? [subjects] : [];
@@ -87,19 +87,19 @@ function itemsAfter(sentence: string, runs: Run[], index: number): Run[] {
 }
 
 /** Sentences, as against an entry such as "up(1) - ready to pass packets". */
-function isParagraph(run: Run | undefined): boolean {
+function isParagraph(run: CodeRun | undefined): boolean {
   return /^[A-Z][a-z]* [a-z]/.test(run?.lines[0]?.trimStart() ?? '');
 }
 
 /** The sentence before the list that a run is an item of. */
-function leadInOf(runs: Run[], index: number): string | undefined {
+function leadInOf(runs: CodeRun[], index: number): string | undefined {
   const before = runs.slice(Math.max(0, index - MAX_ITEMS), index).findLast(({ isItem }) => !isItem);
   const last = before && before.kind !== 'other' ? sentencesOf(unwrap(before.lines)).at(-1) : undefined;
   return last?.endsWith(':') ? last : undefined;
 }
 
 /** "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /". */
-function plainClausesOf(sentence: string, run: Run, next: Run | undefined): Run | undefined {
+function plainClausesOf(sentence: string, run: CodeRun, next: CodeRun | undefined): CodeRun | undefined {
   if (run.kind !== 'comment' || next?.kind !== 'other' || !/\bfollowing\b/.test(sentence)) return undefined;
   const code = oneLine(next.lines.join(' '));
   return code.length > MAX_SUBJECTS_LENGTH ? undefined : { ...next, lines: [code.replace(/ \/$/, '')] };
@@ -114,7 +114,7 @@ function isProse(lines: string[]): boolean {
 }
 
 /** Lines that are no prose are read as a table without a header. */
-function rowExcerpts({ lines, units }: Run): Excerpt[] {
+function rowExcerpts({ lines, units }: CodeRun): RuleSentence[] {
   if (lines.some((line) => SYNTAX.test(line))) return [];
   // A lone cell without a verb is a label in a drawing: "OPTIONAL padding".
   const rows = drawnRows(lines).filter((row) => row.length > 1 || row[0]?.match(MODAL));

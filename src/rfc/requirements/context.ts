@@ -4,7 +4,7 @@ import type { Section } from '../document/model';
 import { ancestorsOf, sectionAt } from '../document/sections';
 import { textOf, unitsIn, unitsOf, type Unit } from '../document/units';
 import { earlierSentences } from './clauses';
-import { mayHoldRule } from './excerpt';
+import { mayHoldRule } from './rule-sentence';
 import { continuesSentence, needsTitle, limitsItems } from '../language/clauses/dependence';
 import { isPartyNoun } from '../language/clauses/parties';
 import { backReferenceOf, pointsBack } from '../language/clauses/points-back';

@@ -2,7 +2,7 @@
 import { oneLine } from '../document/blocks';
 import { findKeywords } from '../language/keywords';
 
-interface Cell {
+interface DrawnCell {
   text: string;
   /** The columns of its last line: [start, end). */
   start: number;
@@ -19,10 +19,10 @@ const MAX_CELL = 1000;
 const TAIL = 40;
 
 export function drawnRows(lines: string[]): string[][] {
-  const rows: Cell[][] = [];
-  let above: Cell[] = [];
+  const rows: DrawnCell[][] = [];
+  let above: DrawnCell[] = [];
   for (const line of withoutHeader(lines)) {
-    const row: Cell[] = [];
+    const row: DrawnCell[] = [];
     const cells = cellsOf(line.slice(0, MAX_LINE));
     above = cells.map((cell) => {
       const over = above.find(({ start, end }) => start < cell.end && cell.start < end);
@@ -45,13 +45,13 @@ function withoutHeader(lines: string[]): string[] {
   return isHeader && !/ [a-z]+ [a-z]+ /.test(lines[last] ?? '') && lines.length > last + 2 ? [] : lines;
 }
 
-function cellsOf(line: string): Cell[] {
+function cellsOf(line: string): DrawnCell[] {
   return [...line.matchAll(CELL)]
     .filter(([text]) => /\w/.test(text) && !RULE.test(text))
     .map(({ 0: text, index }) => ({ text: oneLine(text), start: index, end: index + text.length }));
 }
 
-function wraps(over: Cell, cell: Cell): boolean {
+function wraps(over: DrawnCell, cell: DrawnCell): boolean {
   const isPhrase = over.text.split(' ', MIN_WRAPPED_WORDS).length === MIN_WRAPPED_WORDS;
   if (!isPhrase || over.text.length > MAX_CELL) return false;
   const isOpen = /(?:\b[a-z]+|[,-])$/.test(over.text.slice(-TAIL));

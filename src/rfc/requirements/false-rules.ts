@@ -4,10 +4,10 @@
  */
 import { startsWithModal } from '../language/keywords';
 import { share } from '../support/collections';
-import type { Excerpt } from './excerpt';
+import type { RuleSentence } from './rule-sentence';
 import { statesRules } from './inferred';
 import { listsKeywords } from './mentions';
-import type { Rule } from './rules';
+import type { FoundKeyword } from './rules';
 
 const REACH = 160;
 const MIN_LISTED_WORDS = 20;
@@ -31,7 +31,7 @@ const REPORTS =
 /** "Changed it from REQUIRED to OPTIONAL": the first is the old level. */
 const FORMER_LEVEL = /\b(?:[Cc]hanged?|[Rr]elaxed|[DdUu]\w{1,3}graded)\b.* from $/;
 
-export function isFalseRule(rule: Rule, excerpt: Excerpt, sectionTitle: string): boolean {
+export function isFalseRule(rule: FoundKeyword, excerpt: RuleSentence, sectionTitle: string): boolean {
   const { text } = excerpt;
   if (rule.label) return false;
   if (PSEUDOCODE.test(text) || EXPLAINS_KEYWORD.test(text)) return true;

@@ -4,19 +4,19 @@ import type { KeywordUse } from '../document/document';
 import type { Block, Section } from '../document/model';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../document/sections';
 import { addressOf, PartUnits } from './addresses';
-import type { Excerpt } from './excerpt';
+import type { RuleSentence } from './rule-sentence';
 import { isFalseRule } from './false-rules';
 import { impliedRules } from './implied';
 import { statesRules } from './inferred';
 import { excerptsOf } from './prose';
-import { ruleFinder, type Rule } from './rules';
+import { ruleFinder, type FoundKeyword } from './rules';
 
 /** "3.1. The server MAY fail the command"; not "Changes to MUST Requirements". */
 const RULE_AS_TITLE = new RegExp(String.raw`\w ${MODAL}(?: NOT)? (?:[a-z]|Be\b)`);
 
-interface Found {
-  rule: Rule;
-  excerpt: Excerpt;
+interface FoundRule {
+  rule: FoundKeyword;
+  excerpt: RuleSentence;
   sectionIndex: number;
   /** It is numbered after the others of its section. */
   isLate: boolean;
@@ -55,14 +55,14 @@ export function findKeywordUses(sections: Section[]): KeywordUse[] {
 }
 
 function foundIn(
-  excerpt: Excerpt,
-  rulesIn: (excerpt: Excerpt) => Rule[],
+  excerpt: RuleSentence,
+  rulesIn: (excerpt: RuleSentence) => FoundKeyword[],
   section: Section,
   sectionIndex: number,
-): Found[] {
+): FoundRule[] {
   const stated = excerpt.onlyImplies ? [] : rulesIn(excerpt);
   const implied = stated.length > 0 || excerpt.own ? [] : impliedRules(excerpt);
-  const isLate = (rule: Rule): boolean => rule.inferred === true && !statesRules(section.title);
+  const isLate = (rule: FoundKeyword): boolean => rule.inferred === true && !statesRules(section.title);
   return [
     ...stated.map((rule) => ({ rule, excerpt, sectionIndex, isLate: isLate(rule) })),
     ...implied.map((rule) => ({
@@ -108,7 +108,7 @@ function subsectionsAfter(text: string, sections: Section[], index: number): str
   return first && (others.length > 0 ? `Sections ${first} to ${others.at(-1)}` : `Section ${first}`);
 }
 
-function toUse(id: string, { rule, excerpt, sectionIndex }: Found, sections: Section[]): KeywordUse {
+function toUse(id: string, { rule, excerpt, sectionIndex }: FoundRule, sections: Section[]): KeywordUse {
   const { text, fullContext, term, outerTerms, leadIns, items } = excerpt;
   const { level, start, end, label, inferred, isLimit, ambiguous } = rule;
   const continuedIn = excerpt.continuedIn ?? subsectionsAfter(text, sections, sectionIndex);

@@ -1,6 +1,6 @@
 /** Rules with no keyword, even in lower case: "Must be zero.", and limits such as "63 octets or less". */
 import type { Level, Keyword } from '../language/keywords';
-import type { Excerpt } from './excerpt';
+import type { RuleSentence } from './rule-sentence';
 
 export interface Implied extends Keyword {
   isLimit?: true;
@@ -56,7 +56,7 @@ export function mayImplyRule(text: string): boolean {
 }
 
 /** For a sentence that has no other rule. */
-export function impliedRules({ text, term, in: place }: Excerpt): Implied[] {
+export function impliedRules({ text, term, in: place }: RuleSentence): Implied[] {
   if (place || !mayImplyRule(text) || text.endsWith('?')) return [];
   const capitalised = [...text.matchAll(CAPITALISED)].map(
     ({ 0: words, 1: verb = '', 2: not, index: start }) => ({

@@ -3,9 +3,9 @@ import { oneLine } from '../document/blocks';
 import type { Item } from '../document/document';
 import type { Block, List, Table, Verbatim } from '../document/model';
 import type { PartUnits } from './addresses';
-import type { Excerpt } from './excerpt';
+import type { RuleSentence } from './rule-sentence';
 import { formulaOf } from './lists';
-import { CONNECTIVE, type Reach } from './reach';
+import { CONNECTIVE, type AnnouncedBlocks } from './announced-blocks';
 import { printedRows } from './tables';
 
 /** A larger table or figure is only named: every keyword of the sentence would repeat it. */
@@ -15,9 +15,9 @@ const DRAWING = /[-=_]{4}[+>|]|[+<|][-=_]{2}|\+-\+|\|.*\|.*\||^ *[|\\/^v] *$|-{4
 const COMMENT = /(?:^|\s)(?:;|--|\/\/|#)/;
 
 export function announcedIn(
-  { blocks, isOpen }: Reach,
+  { blocks, isOpen }: AnnouncedBlocks,
   units: PartUnits,
-): Pick<Excerpt, 'items' | 'announced' | 'continuedIn'> {
+): Pick<RuleSentence, 'items' | 'announced' | 'continuedIn'> {
   const items: Item[] = [];
   let continuedIn = isOpen && 'the paragraphs after these';
   const isListed = blocks[0]?.type === 'list';

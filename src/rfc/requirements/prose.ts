@@ -2,7 +2,7 @@
 import type { Block, ListItem, Paragraph } from '../document/model';
 import type { PartUnits } from './addresses';
 import { afterItem, announcementOf, mayAnnounce } from './announcements';
-import { findBridge } from './bridges';
+import { findContinuation } from './continuations';
 import { codeExcerpts } from './code';
 import {
   contextOf,
@@ -11,9 +11,9 @@ import {
   mayHoldRule,
   sentencesOf,
   spaced,
-  type Excerpt,
+  type RuleSentence,
   type Surroundings,
-} from './excerpt';
+} from './rule-sentence';
 import { mayImplyRule } from './implied';
 import { announcedIn } from './items';
 import { leadingTag } from './labels';
@@ -33,15 +33,15 @@ interface Unfinished {
   words: string;
   fullContext: string;
   /** Its first part. */
-  start: Excerpt;
+  start: RuleSentence;
 }
 
-type Sentence = Pick<Excerpt, 'text' | 'origin'>;
+type SentenceWithUnits = Pick<RuleSentence, 'text' | 'origin'>;
 
 /** Where some blocks stand among the others. */
-interface Place {
+interface BlockContext {
   /** The term that the first of them follows on the page. */
-  term?: Sentence;
+  term?: SentenceWithUnits;
   /** What comes after the last of them. */
   beyond?: () => Block[];
 }
@@ -50,8 +50,8 @@ export function excerptsOf(
   printed: Block[],
   units: PartUnits,
   outer: Surroundings = {},
-  place: Place = {},
-): Excerpt[] {
+  place: BlockContext = {},
+): RuleSentence[] {
   const blocks = printed.some((block) => 'reading' in block)
     ? printed.flatMap((block) => ('reading' in block && block.reading) || block)
     : printed;
@@ -62,7 +62,7 @@ export function excerptsOf(
   const after = (index: number): Block[] =>
     index + 1 < blocks.length ? blocks.slice(index + 1) : (place.beyond?.() ?? []);
 
-  return blocks.flatMap((block, index): Excerpt[] => {
+  return blocks.flatMap((block, index): RuleSentence[] => {
     if (open.length > 0) open = open.filter(({ until }) => index < until).slice(-MAX_OPEN);
     const around =
       open.length > 0
@@ -125,7 +125,7 @@ export function excerptsOf(
   });
 }
 
-function sentencesIn(paragraph: Paragraph, units: PartUnits): Sentence[] {
+function sentencesIn(paragraph: Paragraph, units: PartUnits): SentenceWithUnits[] {
   const origin = units.of(paragraph);
   return origin[0]?.block === paragraph
     ? origin.flatMap((unit) => inPieces(unit.text).map((text) => ({ text, origin: [unit] })))
@@ -136,8 +136,8 @@ function paragraphExcerpts(
   paragraph: Paragraph,
   units: PartUnits,
   around: Surroundings,
-  term?: Sentence,
-): Excerpt[] {
+  term?: SentenceWithUnits,
+): RuleSentence[] {
   return sentencesIn(paragraph, units).map((sentence, position, sentences) => ({
     ...around,
     ...sentence,
@@ -147,8 +147,8 @@ function paragraphExcerpts(
 }
 
 /** Extends the last sentence of the paragraph at `index` over the blocks that it runs on into. */
-function runOn(last: Excerpt, blocks: Block[], index: number, units: PartUnits): Unfinished | undefined {
-  const bridge = findBridge(last.text, blocks, index);
+function runOn(last: RuleSentence, blocks: Block[], index: number, units: PartUnits): Unfinished | undefined {
+  const bridge = findContinuation(last.text, blocks, index);
   if (!bridge) return undefined;
   const { over, tail } = bridge;
   const words = spaced(last.text, over);
@@ -162,16 +162,16 @@ function runOn(last: Excerpt, blocks: Block[], index: number, units: PartUnits):
   return tail && { index: tail.index, words, fullContext, start: last };
 }
 
-function finish(first: Excerpt, { words, fullContext, start }: Unfinished): void {
+function finish(first: RuleSentence, { words, fullContext, start }: Unfinished): void {
   if (!first.own) Object.assign(first, framed(words, first.text), { fullContext, borrowed: start.origin });
 }
 
 /** A bare "REQUIRED." says nothing alone: it comes with its term and the sentence after it, or else before it. */
 function withNeighbours(
-  sentences: Sentence[],
+  sentences: SentenceWithUnits[],
   position: number,
-  term?: Sentence,
-): Pick<Excerpt, 'text' | 'own' | 'borrowed'> {
+  term?: SentenceWithUnits,
+): Pick<RuleSentence, 'text' | 'own' | 'borrowed'> {
   const text = sentences[position]?.text ?? '';
   if (text.length > MAX_BARE_LENGTH || !BARE_KEYWORD.test(text)) return { text };
   const before = [position <= 1 ? term : undefined, sentences[position - 1]];
@@ -187,7 +187,7 @@ function itemExcerpts(
   units: PartUnits,
   around: Surroundings,
   beyond: () => Block[],
-): Excerpt[] {
+): RuleSentence[] {
   const { marker, term = '', blocks } = item;
   const origin = units.of(item);
   const tag = leadingTag(`${marker ?? ''} `) ?? leadingTag(`${term} `);
@@ -205,7 +205,7 @@ function itemExcerpts(
   // "nonce (OPTIONAL):" is read on into its definition.
   const definition = blocks[0]?.type === 'text' ? blocks[0].text : '';
   const entry = spaced(term, definition);
-  const inTerm = sentencesOf(term).map((sentence, position, all): Excerpt => {
+  const inTerm = sentencesOf(term).map((sentence, position, all): RuleSentence => {
     const goesOn = position === all.length - 1 && !endsSentence(sentence);
     const words = framed('', sentence, goesOn ? sentencesOf(definition)[0] : '');
     const below = blocks.slice(definition ? 1 : 0);

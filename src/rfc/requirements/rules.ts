@@ -1,17 +1,17 @@
 /** Decides which words of a sentence lay down a rule: keywords in use, labelled words, inferred ones. */
 import { strengthOf, findKeywords } from '../language/keywords';
-import type { Excerpt } from './excerpt';
+import type { RuleSentence } from './rule-sentence';
 import { inferredKeywords, lowerCaseKeywords } from './inferred';
 import { labelsAmong, trailingLabels, withLabels, type Labelled } from './labels';
 import { definesKeyword, keywordsInUse, listsKeywords } from './mentions';
 
-export interface Rule extends Labelled {
+export interface FoundKeyword extends Labelled {
   inferred?: true;
   isLimit?: true;
 }
 
 /** Some of this depends on the rest of the document, so it starts from all of its excerpts. */
-export function ruleFinder(all: Excerpt[]): (excerpt: Excerpt) => Rule[] {
+export function ruleFinder(all: RuleSentence[]): (excerpt: RuleSentence) => FoundKeyword[] {
   const paragraphsWhere = (test: (sentence: string) => boolean): Set<string> =>
     new Set(all.filter(({ text }) => test(text)).map(({ fullContext }) => fullContext));
   const defining = paragraphsWhere(definesKeyword);
@@ -24,7 +24,7 @@ export function ruleFinder(all: Excerpt[]): (excerpt: Excerpt) => Rule[] {
 
   const opensTag = new Set(all.filter(({ tag }, index) => tag && tag !== all[index - 1]?.tag));
 
-  const rulesIn = (excerpt: Excerpt): Rule[] => {
+  const rulesIn = (excerpt: RuleSentence): FoundKeyword[] => {
     const { text, fullContext, tag, isAsn1, in: place } = excerpt;
     if (defining.has(fullContext)) return [];
     const label = tag && labels.has(tag) ? tag : undefined;
@@ -46,7 +46,7 @@ export function ruleFinder(all: Excerpt[]): (excerpt: Excerpt) => Rule[] {
 }
 
 /** "... must be less than ... (MUST-67)": the label's lower-case word, or the label itself where there is none. */
-function lowerCaseRuleOf(label: Labelled, sentence: string): Rule {
+function lowerCaseRuleOf(label: Labelled, sentence: string): FoundKeyword {
   const word = lowerCaseKeywords(sentence).findLast(
     ({ level, start }) => start < label.start && strengthOf(level) === strengthOf(label.level),
   );

@@ -1,7 +1,7 @@
 /** Rules in tables. A cell is read alone, or with its headings when it is no sentence. */
 import type { Table } from '../document/model';
 import type { Unit } from '../document/units';
-import { contextOf, framed, mayHoldRule, sentencesOf, type Excerpt } from './excerpt';
+import { contextOf, framed, mayHoldRule, sentencesOf, type RuleSentence } from './rule-sentence';
 import { findKeywords } from '../language/keywords';
 import { endsSentence } from './lists';
 
@@ -11,7 +11,7 @@ const NO_NAME = /^(?:0x[\da-f]+|yes|no|n\/?a)$/i;
 /** "MUST NOT (DHCPINFORM)" needs its headings; "The sender MUST set this to zero." does not. */
 const MIN_SENTENCE_WORDS = 5;
 
-export function tableExcerpts({ header, rows }: Table, unitsOf: (row: string[]) => Unit[]): Excerpt[] {
+export function tableExcerpts({ header, rows }: Table, unitsOf: (row: string[]) => Unit[]): RuleSentence[] {
   const columns = columnHeadings(header);
   let above = '';
   return rows.flatMap((row, at) => {
@@ -21,7 +21,7 @@ export function tableExcerpts({ header, rows }: Table, unitsOf: (row: string[]) 
     if (!row.some(mayHoldRule)) return [];
     const wholeRow = printedRow(row, columns);
     return row.flatMap((cell, column) =>
-      sentencesOf(cell).map((sentence): Excerpt => {
+      sentencesOf(cell).map((sentence): RuleSentence => {
         const place =
           heading && columns[column] ? `${heading}, ${columns[column]}` : heading || columns[column];
         const words = place && !standsAlone(sentence) ? framed(`${place}:`, sentence) : { text: sentence };

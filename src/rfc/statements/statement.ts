@@ -12,7 +12,7 @@ import { isPresentParticiple } from '../language/clauses/verbs';
 import { isAdverb, isContent, SUBORDINATORS } from '../language/clauses/words';
 import { stems } from '../language/terms';
 import { wordTokens } from '../language/tokens';
-import { expand, type Term } from '../search/passages/expand';
+import { expand, type ExpandedWord } from '../search/passages/expand';
 import { type Action, actionsIn, firstPhrase } from './action';
 import { actOf } from './acts';
 
@@ -59,7 +59,7 @@ function reactionIn(predicate: Token[]): Token[] | undefined {
 /** "We do not know it" and "it is not supported" say the same of a thing, and so does "unrecognized". */
 const KNOWING = stems('know understand recognize support unknown unrecognized unsupported');
 
-function formsOf(terms: Term[]): Map<string, string[][]> {
+function formsOf(terms: ExpandedWord[]): Map<string, string[][]> {
   return new Map(
     terms.map(({ stem, forms, synonyms, related }) => [
       stem,
@@ -75,7 +75,7 @@ function formsOf(terms: Term[]): Map<string, string[][]> {
 }
 
 /** Names are the same in any language, so only words in lower case tell: English ones are common, or in the RFC. */
-function isEnglish(text: string, terms: Term[]): boolean {
+function isEnglish(text: string, terms: ExpandedWord[]): boolean {
   const words = wordTokens(text).filter((token) => /^[\p{Ll}\p{Lo}]/u.test(token.text));
   const strange = words.filter(
     (token) =>

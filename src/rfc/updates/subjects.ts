@@ -4,7 +4,7 @@ import type { Section } from '../document/model';
 import { sectionAt } from '../document/sections';
 import { textOf, unitsOf } from '../document/units';
 import { RARITY } from '../language/text-index';
-import { remembered } from '../support/remembered';
+import { memoize } from '../support/memoize';
 import { sectionKinds } from '../definitions/kinds';
 import { isOverview } from './change-words';
 import { indexesOf } from './earlier';
@@ -41,7 +41,7 @@ export function similarityTo(
   const byDocument = likenessTo(later.sections);
   const byTitle = titles.likenessTo(later.front.title ?? '', RARITY.sections).scores();
   const kinds = sectionKinds(earlier.sections);
-  const nameShares = remembered((name): number[] => {
+  const nameShares = memoize((name): number[] => {
     const counts = earlier.sections.map((_, index) => names.count(name, index));
     const most = Math.max(1, ...counts);
     return counts.map((count) => Math.sqrt(((count / most) * names.rarity(name)) / names.rarity()));

@@ -5,7 +5,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
-import { shown } from '../../platform/errors';
+import { quoteValue } from '../../platform/errors';
 import { documentName } from '../../kit/tools/arguments';
 
 interface Workflow extends Prompt {
@@ -77,9 +77,9 @@ function invalid(message: string): ProtocolError {
 export function getPrompt(name: string, args: Record<string, string> = {}): GetPromptResult {
   const workflow = WORKFLOWS.find((known) => known.name === name);
   const names = WORKFLOWS.map((known) => known.name).join(', ');
-  if (!workflow) throw invalid(`There is no prompt ${shown(name)}. The prompts are: ${names}.`);
+  if (!workflow) throw invalid(`There is no prompt ${quoteValue(name)}. The prompts are: ${names}.`);
   const { data: rfc, error } = documentName.safeParse(args.rfc);
-  if (!rfc) throw invalid(`rfc cannot be ${shown(args.rfc)}. ${error.issues[0]?.message}`);
+  if (!rfc) throw invalid(`rfc cannot be ${quoteValue(args.rfc)}. ${error.issues[0]?.message}`);
   const text = workflow.write(rfc.label, args).join('\n\n');
   return { description: workflow.description, messages: [{ role: 'user', content: { type: 'text', text } }] };
 }

@@ -1,9 +1,9 @@
 /** The pages for people. Each is listed here, and made by its feature. */
 import { Hono } from 'hono';
 import type { Library } from '../../store/library/library';
-import { Refusal, shown } from '../../platform/errors';
+import { Refusal, quoteValue } from '../../platform/errors';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
-import { runQueries } from '../../kit/run';
+import { runCall } from '../../kit/run';
 import { type DocumentId, readDocumentId } from '../../rfc/document/id';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 import type { AppEnv } from '../../kit/http/app-env';
@@ -95,7 +95,7 @@ function documentIn(written: string): DocumentId {
   if (id) return id;
   throw new Refusal(
     'no_such_route',
-    `${shown(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, or the name of a draft.`,
+    `${quoteValue(written)} is not an RFC number from 1 to ${HIGHEST_RFC_NUMBER}, or the name of a draft.`,
   );
 }
 
@@ -104,7 +104,7 @@ function addPage(
   answer: (c: PageContext, library: Library) => Response | Promise<Response>,
 ): void {
   pages.on(TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'], route, revalidation, (c) =>
-    runQueries(route.replace('/:number', ''), c.env, c.get('caller'), async (library) => {
+    runCall(route.replace('/:number', ''), c.env, c.get('caller'), async (library) => {
       const address = isPostedForm(c) ? undefined : await plainAddress(c, c.req.param('number'));
       return address ? c.redirect(address) : answer(c, library);
     }),

@@ -71,7 +71,7 @@ export function findCitationsOf(env: Env, target: number): Promise<Citation[]> {
 /** A handful of RFCs may be a night away, or unreadable, without sending every caller to the Datatracker. */
 const SHARE_OF_SERIES = 0.995;
 
-export async function holdsSeries(env: Env): Promise<boolean> {
+export async function hasWholeSeries(env: Env): Promise<boolean> {
   const sql = `SELECT 1 FROM listings WHERE name = 'index'
     AND (SELECT count(*) FROM documents) >= ${SHARE_OF_SERIES} * (SELECT count(*) FROM rfcs WHERE ${IS_READABLE})`;
   return (await selectRows(env, sql)).length > 0;

@@ -1,9 +1,9 @@
 import type { Erratum } from '../../rfc/document/erratum';
 import { LIST, rowsOf, selectRows } from './database';
-import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';
+import { overwriting, upsertAll, type Upserted, whereChanged } from './upsert';
 
 const COLUMNS = ['rfc', 'status', 'type', 'section', 'original', 'corrected', 'notes'] as const;
-const UPSERT = `INSERT INTO errata (id, ${COLUMNS.join(', ')}) ${rowsOf(COLUMNS.length + 1)} ${whereChanged('id', replaced(...COLUMNS))}`;
+const UPSERT = `INSERT INTO errata (id, ${COLUMNS.join(', ')}) ${rowsOf(COLUMNS.length + 1)} ${whereChanged('id', overwriting(...COLUMNS))}`;
 
 // The RFC Editor deletes a little spam. A list that lacks over a twentieth of what is stored is at fault itself.
 const REMOVE = `WITH gone AS (SELECT id FROM errata WHERE id NOT IN ${LIST})

@@ -2,15 +2,15 @@
 import { ifAvailable } from '../../platform/availability';
 import type { IndexEntry } from '../upstream/index-entry';
 import { LIST, rowsOf, selectNumbers, selectRows } from './database';
-import { replaced, upsertAll, type Upserted, whereChanged } from './upsert';
+import { overwriting, upsertAll, type Upserted, whereChanged } from './upsert';
 
 // The text index has no stream, group, abstract, draft or keywords, and must not erase those of the XML index.
 const UPSERT = `INSERT INTO rfcs (
     number, title, status, date, stream, abstract, draft, authors, keywords, formats, series,
     obsoletes, obsoleted_by, updates, updated_by, is_new, working_group
   ) ${rowsOf(17)} ${whereChanged('number', {
-    ...replaced('title', 'status', 'date', 'authors', 'formats', 'series'),
-    ...replaced('obsoletes', 'obsoleted_by', 'updates', 'updated_by'),
+    ...overwriting('title', 'status', 'date', 'authors', 'formats', 'series'),
+    ...overwriting('obsoletes', 'obsoleted_by', 'updates', 'updated_by'),
     stream: 'coalesce(excluded.stream, stream)',
     working_group: 'coalesce(excluded.working_group, working_group)',
     abstract: 'coalesce(excluded.abstract, abstract)',
@@ -49,10 +49,10 @@ export async function findEntries(env: Env, numbers: number[]): Promise<IndexEnt
   );
 }
 
-export type Listed = Pick<IndexEntry, 'title' | 'status' | 'obsoletedBy'>;
+export type IndexSummary = Pick<IndexEntry, 'title' | 'status' | 'obsoletedBy'>;
 
 /** For thousands of RFCs at once, whose whole entries would be megabytes. Empty when the catalogue is out of reach. */
-export async function findListed(env: Env, numbers: number[]): Promise<Map<number, Listed>> {
+export async function findListed(env: Env, numbers: number[]): Promise<Map<number, IndexSummary>> {
   const sql = `SELECT number, title, status, obsoleted_by AS successors FROM rfcs WHERE number IN ${LIST}`;
   const rows = await ifAvailable('read index', () =>
     selectRows<{ number: number; title: string; status: string; successors: string }>(

@@ -39,6 +39,6 @@ export function whereChanged(key: string, values: Record<string, string>): strin
   return `ON CONFLICT (${key}) DO UPDATE SET ${columns} = ${updated} WHERE ${columns} IS NOT ${updated} RETURNING ${key}`;
 }
 
-export function replaced(...columns: string[]): Record<string, string> {
+export function overwriting(...columns: string[]): Record<string, string> {
   return Object.fromEntries(columns.map((column) => [column, `excluded.${column}`]));
 }

@@ -1,6 +1,6 @@
 import { ifAvailable } from '../../platform/availability';
 import { MemoryCache } from '../../platform/memory-cache';
-import { admit, type Caller } from '../../platform/rate-limit';
+import { enforceRateLimit, type Caller } from '../../platform/rate-limit';
 import { collections } from '../../rfc/search/passages/collection';
 import type { Document } from '../../rfc/document/document';
 import { DAY } from '../../platform/time';
@@ -9,7 +9,7 @@ import { withRevision } from './drafts';
 import { fetchDocument, type Tier } from './loader';
 import { adoptPassageIndex, readPassageIndex } from './passage-indexes';
 
-export interface Holding {
+export interface LoadedDocument {
   document: Document;
   /** Text stands in for XML that was out of reach. */
   provisional: boolean;
@@ -17,7 +17,7 @@ export interface Holding {
   size: number;
 }
 
-export const documentMemory = new MemoryCache<DocumentName, Holding>(DAY);
+export const documentMemory = new MemoryCache<DocumentName, LoadedDocument>(DAY);
 
 /** Gets the documents of one call: from the isolate's memory, or else R2, or else the document's loader. */
 export class Library {
@@ -31,11 +31,11 @@ export class Library {
 
   /** A draft's name alone becomes that of its last revision. */
   resolve(id: DocumentId): Promise<DocumentId> {
-    return withRevision(this.env, id, () => admit(this.env, this.caller, 'cold'));
+    return withRevision(this.env, id, () => enforceRateLimit(this.env, this.caller, 'cold'));
   }
 
   /** For a call that ranks its passages: their index is read beside the document. */
-  async getIndexed(asked: DocumentId): Promise<Holding> {
+  async getIndexed(asked: DocumentId): Promise<LoadedDocument> {
     const id = await this.resolve(asked);
     const remembered = documentMemory.get(id.name);
     if (remembered && collections.has(remembered.document)) return this.get(id);
@@ -45,11 +45,11 @@ export class Library {
   }
 
   /** For a document that the answer can do without: undefined when it does not exist, or cannot be had now. */
-  getIfAvailable(id: DocumentId): Promise<Holding | undefined> {
+  getIfAvailable(id: DocumentId): Promise<LoadedDocument | undefined> {
     return ifAvailable('open document', () => this.get(id));
   }
 
-  async get(asked: DocumentId): Promise<Holding> {
+  async get(asked: DocumentId): Promise<LoadedDocument> {
     const id = await this.resolve(asked);
     const use: NonNullable<Library['first']> = { rfc: id.name };
     this.first ??= use;
@@ -59,7 +59,7 @@ export class Library {
       return remembered;
     }
     const { document, json, provisionalUntil, tier } = await fetchDocument(this.env, id, () =>
-      admit(this.env, this.caller, 'cold'),
+      enforceRateLimit(this.env, this.caller, 'cold'),
     );
     use.tier = tier;
     const holding = { document, provisional: provisionalUntil !== undefined, size: json.length };

@@ -3,7 +3,7 @@ import { ifAvailable } from '../../platform/availability';
 import { reportStoreFailure } from '../../platform/cache-directory';
 import type { DocumentId } from '../../rfc/document/id';
 import type { Format } from '../../rfc/document/model';
-import { checked } from '../upstream/rfc-file';
+import { validateFile } from '../upstream/rfc-file';
 
 export interface RawFile {
   bytes: Uint8Array;
@@ -31,7 +31,7 @@ export function readRawFile(env: Env, id: DocumentId, format: Format): Promise<R
     const bytes = new Uint8Array(value);
     if (metadata?.sha256 !== (await sha256(bytes))) throw new Error(`${id.rawKey(format)} is damaged`);
     // An earlier release kept what a mirror gave it, whole or not.
-    return { bytes: checked(id, format, bytes), etag: metadata.etag };
+    return { bytes: validateFile(id, format, bytes), etag: metadata.etag };
   });
 }
 
@@ -51,6 +51,6 @@ export async function writeRawFile(
 export function readInheritedFile(env: Env, id: DocumentId, format: Format): Promise<RawFile | undefined> {
   return ifAvailable('read inherited file', async () => {
     const response = await env.INHERITED_FILES?.fetch(`http://cache/${id.rawKey(format)}`);
-    return response?.ok ? { bytes: checked(id, format, await response.bytes()) } : undefined;
+    return response?.ok ? { bytes: validateFile(id, format, await response.bytes()) } : undefined;
   });
 }

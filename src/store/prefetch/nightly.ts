@@ -3,7 +3,7 @@ import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog
 import { refreshNow } from '../catalog/refresher';
 import { finishRun, recordQueued, startRun } from '../catalog/runs';
 import { withUnreadUpdaters } from '../catalog/updates';
-import { shown } from '../../platform/errors';
+import { quoteValue } from '../../platform/errors';
 import type { Mode } from '../library/build';
 import { ifAvailable } from '../../platform/availability';
 import { log } from '../../platform/log';
@@ -78,12 +78,14 @@ function readWanted(setting: string, problems: string[]): number[] {
   const parts = setting.split(/[\s,]+/).filter(Boolean);
   const unread = parts.filter((part) => !readRfcRange(part));
   if (unread.length > 0)
-    problems.push(`PREFETCH_RFCS holds ${shown(unread)}; write numbers and ranges, such as 791,9110-9114.`);
+    problems.push(
+      `PREFETCH_RFCS holds ${quoteValue(unread)}; write numbers and ranges, such as 791,9110-9114.`,
+    );
   return [...new Set(parts.flatMap((part) => readRfcRange(part) ?? []))];
 }
 
 function readBudget(setting: string, problems: string[]): number {
   if (/^\d+$/.test(setting)) return Number(setting);
-  problems.push(`PREFETCH_BUDGET is ${shown(setting)}; write a whole number.`);
+  problems.push(`PREFETCH_BUDGET is ${quoteValue(setting)}; write a whole number.`);
   return 0;
 }

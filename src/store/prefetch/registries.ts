@@ -1,7 +1,7 @@
 /** IANA's registries in the nightly run: each is asked whether it has changed. */
 import { askRefresher } from '../catalog/refresher';
 import { registryIds } from '../catalog/registries/refresh';
-import { shown } from '../../platform/errors';
+import { quoteValue } from '../../platform/errors';
 import { ifAvailable } from '../../platform/availability';
 
 /** Nearly all answer 304, which is not worth a message each. */
@@ -14,7 +14,7 @@ export interface RegistriesMessage {
 export async function registryMessages(env: Env, problems: string[]): Promise<RegistriesMessage[]> {
   const setting = env.PREFETCH_REGISTRIES.trim().toLowerCase();
   if (setting !== 'all' && setting !== 'stored')
-    problems.push(`PREFETCH_REGISTRIES is ${shown(env.PREFETCH_REGISTRIES)}; write all or stored.`);
+    problems.push(`PREFETCH_REGISTRIES is ${quoteValue(env.PREFETCH_REGISTRIES)}; write all or stored.`);
   const ids = await registryIds(env, setting === 'all');
   return Array.from({ length: Math.ceil(ids.length / REGISTRIES_PER_MESSAGE) }, (_, at) => ({
     registries: ids.slice(at * REGISTRIES_PER_MESSAGE, (at + 1) * REGISTRIES_PER_MESSAGE),

@@ -32,7 +32,7 @@ export async function fetchDocumentFile(
 ): Promise<Fetched<Uint8Array>> {
   const losers = new AbortController();
   const read = async (chunks: AsyncIterable<Uint8Array>): Promise<Uint8Array> =>
-    checked(id, format, await readBytes(chunks));
+    validateFile(id, format, await readBytes(chunks));
   const serve = async (url: string): Promise<Fetched<Uint8Array>> => {
     const fetched = await download(env, { url, etag, read, maxBytes: MAX_FILE_BYTES, signal: losers.signal });
     return fetched.status === 'absent' ? Promise.reject(undefined) : fetched;
@@ -62,7 +62,7 @@ export async function fetchDocumentFile(
 }
 
 /** So that no error page, part of a file or other document wins the race. The readers check the rest. */
-export function checked(id: DocumentId, format: Format, bytes: Uint8Array): Uint8Array {
+export function validateFile(id: DocumentId, format: Format, bytes: Uint8Array): Uint8Array {
   if (bytes.length < MIN_FILE_BYTES) throw new Error('the body is empty, or too short for an RFC');
   // Without their NULs, the ends of a UTF-16 file read as ASCII.
   const ascii = (edge: Uint8Array): string =>

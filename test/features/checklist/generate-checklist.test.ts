@@ -180,6 +180,8 @@ describe('an item', () => {
           fullContext: text,
           keywordSpan: [0, 0],
           sectionIndex: 0,
+          unit: 0,
+          units: [0, 1],
           items: [{ text: item }],
         };
         const [entry, document] = [

@@ -3,7 +3,7 @@ import type { Query } from '../../../rfc/search/query';
 import { titleAsked } from '../../../rfc/search/titles';
 import { weighted } from '../../../rfc/support/collections';
 import type { RfcCandidate } from './candidates';
-import type { IndexCoverage } from './leads';
+import type { IndexCoverage } from './first-ranking';
 import { EVIDENCE, type RfcEvidence, noEvidence } from './weights';
 
 export interface ScoredRfc {

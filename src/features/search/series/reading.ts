@@ -7,7 +7,7 @@ import type { Chunk } from '../../../rfc/search/chunks';
 import type { Query } from '../../../rfc/search/query';
 import { groupBy } from '../../../rfc/support/collections';
 import type { RfcCandidate } from './candidates';
-import { readChunks } from './matching';
+import { readChunks } from './chunks';
 import type { ScoredRfc } from './rank';
 
 export interface SeriesMatch extends ScoredRfc {

@@ -4,7 +4,7 @@ import { isPastParticiple, isPresentParticiple } from '../../language/clauses/ve
 import { isAdverb, isContent, singular } from '../../language/clauses/words';
 import { countInto } from '../../support/collections';
 import type { Definition, Requirement } from '../../document/document';
-import { remembered } from '../../support/remembered';
+import { memoize } from '../../support/memoize';
 import { wordSet } from '../../language/terms';
 import { type Name, namesIn } from './names';
 import { SPECIFICATION, DOCUMENT_NOUNS } from './specification';
@@ -40,7 +40,7 @@ function verbOf(action = ''): string {
 function learnNouns(requirements: Requirement[]): Set<string> {
   const actions = new Map<string, number>();
   const states = new Map<string, number>();
-  const namesOf = remembered(namesIn);
+  const namesOf = memoize(namesIn);
   const protocols = new Set<string>();
   for (const { subject, action, fullContext } of requirements) {
     const verb = verbOf(action);
@@ -92,7 +92,7 @@ function learnCompounds(
       .map((term) => singular(term.toLowerCase())),
   );
   const uses = new Map<string, number>();
-  const namesOf = remembered(namesIn);
+  const namesOf = memoize(namesIn);
   for (const { subject = '', fullContext } of requirements) {
     for (const name of subject.includes(' ') ? namesOf(subject, fullContext, isParty) : []) {
       if (!isParty(name.head) || name.head.startsWith('implement')) continue;
@@ -121,7 +121,7 @@ export function learnParties(requirements: Requirement[], definitions: Definitio
     if (modifier === 'client' || modifier === 'server') return modifier;
     return head.startsWith('implement') ? 'implementation' : head;
   };
-  return remembered((phrase, text: string) => {
+  return memoize((phrase, text: string) => {
     const names = namesIn(phrase, text, isParty);
     // "client and server values" are things; in "recursive and authoritative servers" the first name is an adjective.
     if (!isParty(names.at(-1)?.head ?? '')) return [];

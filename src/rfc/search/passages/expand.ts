@@ -5,7 +5,7 @@ import { type Collection, collectionOf } from './collection';
 import { synonymsOf } from './synonyms';
 
 /** A word of the user's that is no stop word. Each form is a run of stems that the passages hold. */
-export interface Term {
+export interface ExpandedWord {
   /** As typed, in lower case. */
   word: string;
   stem: string;
@@ -26,14 +26,17 @@ const SHORTEST_HALF = 3;
 const LONGEST_COMPOUND = 30;
 
 /** The words of a text in their order, repeated ones too, each with its forms and synonyms in this document. */
-export function expand(document: Document, text: string): Term[] {
+export function expand(document: Document, text: string): ExpandedWord[] {
   return expandIn(collectionOf(document), text);
 }
 
-export function expandIn({ index, aliases, related: relatedNames }: Collection, text: string): Term[] {
+export function expandIn(
+  { index, aliases, related: relatedNames }: Collection,
+  text: string,
+): ExpandedWord[] {
   const words = namesIn(text);
   const stems = words.map(stem);
-  const terms = words.map((word, at): Term => {
+  const terms = words.map((word, at): ExpandedWord => {
     const own = stems[at] ?? word;
     // "unmasked" is about masking.
     const plain = /^un[a-z]{3,}ed$/.test(word) ? [[stem(word.slice(2))]] : [];

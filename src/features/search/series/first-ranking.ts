@@ -4,7 +4,7 @@ import type { Query } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
 import { tally } from '../../../rfc/support/collections';
 import { selectRows } from '../../../store/catalog/database';
-import { findRfcsWithWords, type RfcsWithWords, MAX_PASSAGES } from './holders';
+import { findRfcsWithWords, type RfcsWithWords, MAX_PASSAGES } from './word-matches';
 import { ROWS_PER_RFC } from '../../../store/catalog/search/schema';
 import { EVIDENCE, type RfcEvidence, noEvidence } from './weights';
 

@@ -1,5 +1,5 @@
 /** An RFC repeats its subjects and titles hundreds of times. Each is read once, by its first argument. */
-export function remembered<Rest extends unknown[], Result>(
+export function memoize<Rest extends unknown[], Result>(
   read: (words: string, ...rest: Rest) => Result,
 ): (words: string, ...rest: Rest) => Result {
   const results = new Map<string, Result>();

@@ -9,7 +9,7 @@ export interface Surroundings extends Pick<KeywordUse, 'term' | 'outerTerms' | '
   tag?: string;
 }
 
-export interface Excerpt
+export interface RuleSentence
   extends Surroundings, Pick<KeywordUse, 'text' | 'fullContext' | 'items' | 'continuedIn'> {
   /** The unit that its own words stand in, or the lines among which they do. */
   origin: Unit[];
@@ -61,7 +61,7 @@ export function spaced(...parts: (string | undefined)[]): string {
 }
 
 /** A sentence with words borrowed from before and after it. */
-export function framed(before: string, sentence: string, after = ''): Pick<Excerpt, 'text' | 'own'> {
+export function framed(before: string, sentence: string, after = ''): Pick<RuleSentence, 'text' | 'own'> {
   const start = before ? before.length + 1 : 0;
   return { text: spaced(before, sentence, after), own: [start, start + sentence.length] };
 }

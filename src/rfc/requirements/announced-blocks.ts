@@ -3,7 +3,7 @@ import type { Block, List } from '../document/model';
 import { findKeywords } from '../language/keywords';
 import { endsSentence } from './lists';
 
-export interface Reach {
+export interface AnnouncedBlocks {
   blocks: Block[];
   /** Nothing marks the end, so the paragraphs after these may belong to them too. */
   isOpen?: true;
@@ -48,13 +48,13 @@ export function isProcedure(lead: string): boolean {
 }
 
 /** `blocks[start]` is the first block after the lead-in. */
-export function reachOf(lead: string, blocks: Block[], start: number): Reach {
+export function announcedBlocks(lead: string, blocks: Block[], start: number): AnnouncedBlocks {
   const from = Math.max(start - 1, 0);
-  const reach = reachWithin(lead, blocks.slice(from, start + MAX_BLOCKS), start - from);
+  const reach = announcedAmong(lead, blocks.slice(from, start + MAX_BLOCKS), start - from);
   return reach.blocks.length === MAX_BLOCKS ? { ...reach, isOpen: true } : reach;
 }
 
-function reachWithin(lead: string, blocks: Block[], start: number): Reach {
+function announcedAmong(lead: string, blocks: Block[], start: number): AnnouncedBlocks {
   const first = blocks[start];
   if (!first) return { blocks: [] };
   // The headings of a table or a figure may have been read as a paragraph or a term.
@@ -63,14 +63,15 @@ function reachWithin(lead: string, blocks: Block[], start: number): Reach {
   const second = blocks[start + 1]?.type ?? 'text';
   if (isHeading && second !== 'text' && second !== 'list' && NAMES_DISPLAY.test(lead))
     return { blocks: blocks.slice(start, start + 2) };
-  if (first.type === 'text') return paragraphsReach(lead, blocks, start);
+  if (first.type === 'text') return announcedParagraphs(lead, blocks, start);
   let end = start + 1;
-  for (let next = resumption(blocks, start, end); next; next = resumption(blocks, start, end)) end = next;
+  for (let next = endOfNextPiece(blocks, start, end); next; next = endOfNextPiece(blocks, start, end))
+    end = next;
   return { blocks: blocks.slice(start, end) };
 }
 
 /** The end of the next piece of a list, table or figure that stopped before `end`. */
-function resumption(blocks: Block[], start: number, end: number): number | undefined {
+function endOfNextPiece(blocks: Block[], start: number, end: number): number | undefined {
   const [first, last, next] = [blocks[start], blocks[end - 1], blocks[end]];
   if (!first || !next) return undefined;
   if (CONNECTIVE.test(textOf(next) ?? '')) return blocks[end + 1] && end + 2;
@@ -87,7 +88,10 @@ function resumption(blocks: Block[], start: number, end: number): number | undef
     .findLast((block) => block.type === 'list' && block.style === first.style);
   for (let at = end; at <= end + MAX_INTERRUPTIONS; at++) {
     const block = blocks[at];
-    if (block?.type === 'list' && goesOn((list as List | undefined) ?? first, block, blocks.slice(end, at)))
+    if (
+      block?.type === 'list' &&
+      continuesList((list as List | undefined) ?? first, block, blocks.slice(end, at))
+    )
       return at + 1;
     if (!block || isRuleLeadIn(block)) break;
   }
@@ -115,7 +119,7 @@ function countOf(marker = ''): number {
   return /\d/.test(counter) ? Number(counter) : counter.charCodeAt(0);
 }
 
-function goesOn(list: List, next: List, between: Block[]): boolean {
+function continuesList(list: List, next: List, between: Block[]): boolean {
   if (next.style !== list.style) return false;
   if (between.length === 0) return true;
   const [marker, nextMarker] = [list.items.at(-1)?.marker, next.items[0]?.marker];
@@ -132,15 +136,15 @@ function goesOn(list: List, next: List, between: Block[]): boolean {
   return marker === nextMarker && between.every(isAside);
 }
 
-export function isSetInUnder(lead: Block | undefined, block: Block | undefined): boolean {
+export function isIndentedUnder(lead: Block | undefined, block: Block | undefined): boolean {
   const levelOf = (one: Block | undefined): number => (one?.type === 'text' && one.setIn) || 0;
   return levelOf(block) > levelOf(lead);
 }
 
-function paragraphsReach(lead: string, blocks: Block[], start: number): Reach {
+function announcedParagraphs(lead: string, blocks: Block[], start: number): AnnouncedBlocks {
   const first = textOf(blocks[start]) ?? '';
   const isLike = likenessTo(first);
-  const isSetIn = (block: Block | undefined): boolean => isSetInUnder(blocks[start - 1], block);
+  const isSetIn = (block: Block | undefined): boolean => isIndentedUnder(blocks[start - 1], block);
   const belongs = (at: number): boolean => {
     const [before, block] = [blocks[at - 1], blocks[at]];
     if (!block || (isRuleLeadIn(block) && !isSetIn(block) && !isLike(block))) return false;

@@ -1,10 +1,10 @@
 /** Sentences that run across blocks: over a formula or a list, and on in the paragraph after it. */
 import { MODAL } from '../language/keywords';
 import type { Block } from '../document/model';
-import { contextOf, sentencesOf } from './excerpt';
+import { contextOf, sentencesOf } from './rule-sentence';
 import { endsSentence, formulaOf, listInLine } from './lists';
 
-interface Bridge {
+interface Continuation {
   /** The formulas and lists that the sentence runs over, on one line. */
   over: string;
   blocks: Block[];
@@ -30,7 +30,7 @@ const HANGS = /(?:,|\b(?:to|by|as|is|are|be|of|the|an?|than|with|from|that|and|o
 const LAST_WORD_REACH = 12;
 
 /** How `lead`, the last sentence of the paragraph at `index`, goes on; undefined when it does not. */
-export function findBridge(lead: string, blocks: Block[], index: number): Bridge | undefined {
+export function findContinuation(lead: string, blocks: Block[], index: number): Continuation | undefined {
   if (endsSentence(lead)) return undefined;
   const hangs = HANGS.test(lead.slice(-LAST_WORD_REACH));
   const over: string[] = [];
