@@ -66,6 +66,8 @@ export interface Clause {
 export interface Requirement extends KeywordUse, Clause {
   /** Absent when it cannot be told. */
   roles?: string[];
+  /** The sentence names no party, and `roles` is a guess from its surroundings. */
+  rolesInferred?: true;
   /** It is an earlier RFC's rule, which this one quotes or reports in order to overturn it. */
   superseded?: true;
 }
