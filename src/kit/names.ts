@@ -1,5 +1,6 @@
 /** The names of documents that need more than `readDocumentId`: "STD 7" is RFC 9293, and "RFC 9110 §15.5.5" has a section. */
 import { Refusal, quoteValue } from '../platform/errors';
+import { Wait } from '../platform/wait';
 import { labelOf } from '../rfc/document/id';
 import { splitReference } from '../rfc/document/reference';
 import { sectionNumber } from '../rfc/document/section-numbers';
@@ -24,15 +25,15 @@ const SUBSERIES =
 export async function withPlainNames(
   env: Env,
   given: Given,
-  { takesSection = true, readsFragment = false } = {},
+  { takesSection = true, readsFragment = false, wait = new Wait() } = {},
 ): Promise<Given> {
   const read = withSectionApart(given, takesSection, readsFragment);
   for (const name of DOCUMENT_ARGUMENTS.filter((each) => each in read)) {
     const value = read[name];
     read[name] =
       Array.isArray(value) && value.length <= MAX_LOOK_UPS
-        ? await Promise.all(value.map((item) => onlyMember(env, item)))
-        : await onlyMember(env, value);
+        ? await Promise.all(value.map((item) => onlyMember(env, wait, item)))
+        : await onlyMember(env, wait, value);
   }
   return read;
 }
@@ -58,11 +59,11 @@ function withSectionApart(given: Given, takesSection: boolean, readsFragment: bo
   return { ...given, rfc: reference.document, ...(isTaken && { section: reference.section }) };
 }
 
-async function onlyMember(env: Env, written: unknown): Promise<unknown> {
+async function onlyMember(env: Env, wait: Wait, written: unknown): Promise<unknown> {
   const [, series, digits] = (typeof written === 'string' && SUBSERIES.exec(written.trim())) || [];
   if (!series) return written;
   const label = `${series.toUpperCase()} ${Number(digits)}`;
-  if (!(await awaitCatalog(env)).index) {
+  if (!(await awaitCatalog(env, wait)).index) {
     const text = `Which RFCs make up ${label} is not known: the index is out of reach.`;
     throw new Refusal('not_yet_known', text, { advice: "Send the RFC's number." });
   }

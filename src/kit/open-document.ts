@@ -1,7 +1,6 @@
 /** A document together with what has happened to it since: its status and successors, its errata and its updates. */
 import { z } from 'zod';
-import { factsOf, recordAhead } from '../store/library/facts';
-import type { Facts } from '../store/library/facts-memory';
+import { type Facts, factsOf, isComplete, type Needs } from '../store/library/facts';
 import type { LoadedDocument, Library } from '../store/library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import { ErrataPlacer, type PlacedErratum } from '../rfc/errata/place';
@@ -34,6 +33,8 @@ export interface OpenDocument {
   facts: Facts;
   title: string;
   standing: Standing;
+  /** False when an erratum or a later RFC's change may be missing. Then nothing can be said to be allowed or unchanged. */
+  isComplete: boolean;
   /** The warnings that every answer about it carries. */
   warnings: Warning[];
   /** All of its errata, rejected ones too; empty while they are not known. */
@@ -44,18 +45,22 @@ export interface OpenDocument {
   errataIn(sections: Section[]): PlacedErratum[];
 }
 
-/** `ranksPassages` says that the call will search its words, and only makes that quicker. */
+interface OpenOptions {
+  /** What the answer depends on, and so what the call waits for. */
+  needs?: Needs;
+  /** The call will search its words. This only makes that quicker. */
+  ranksPassages?: boolean;
+}
+
 export async function openDocument(
   library: Library,
   id: DocumentId,
-  { ranksPassages = false } = {},
+  { needs = 'updaters', ranksPassages }: OpenOptions = {},
 ): Promise<OpenDocument> {
-  // The rest of the facts waits for the document: a number that was never issued must not cost a question upstream.
-  const [holding, record] = await Promise.all([
-    ranksPassages ? library.getIndexed(id) : library.get(id),
-    recordAhead(library.env, id),
-  ]);
-  return withFacts(holding)(await factsOf(library.env, holding.document.id, record));
+  const loading = ranksPassages ? library.getIndexed(id) : library.get(id);
+  const gathering = factsOf(library.env, id, { needs, wait: library.wait, beside: loading });
+  const [loaded, facts] = await Promise.all([loading, gathering]);
+  return withFacts(loaded)(facts);
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
@@ -70,6 +75,7 @@ const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
       facts,
       title: titleOf(document, facts),
       standing,
+      isComplete: isComplete(facts),
       warnings: warnings(
         draft && workInProgress(label, standing),
         provisional &&

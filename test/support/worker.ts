@@ -4,7 +4,7 @@ import { env } from 'cloudflare:workers';
 import { onTestFinished } from 'vitest';
 import worker from '../../src';
 import { clearMemoryCaches } from '../../src/platform/memory-cache';
-import { factsMemory } from '../../src/store/library/facts-memory';
+import { factsMemory } from '../../src/store/library/facts';
 
 export const ORIGIN = 'https://rfc.example';
 

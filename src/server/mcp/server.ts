@@ -3,15 +3,18 @@ import {
   ProtocolError,
   ProtocolErrorCode,
   Server,
+  type ServerContext,
   type Tool as ListedTool,
 } from '@modelcontextprotocol/server';
 import { callTool } from '../../kit/tools/call';
 import { jsonSchemaOf } from '../../kit/tools/json-schema';
 import { noSuchTool, type Tool } from '../../kit/tools/tool';
+import { ifAvailable } from '../../platform/availability';
 import { messageOf } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { HOUR } from '../../platform/time';
 import { NAME, VERSION } from '../../platform/version';
+import { Wait } from '../../platform/wait';
 import { readResource, RESEARCH_TOOLS, RESOURCE_TEMPLATES, RESOURCES, TOOLS } from '../features';
 import { INSTRUCTIONS } from './instructions';
 import { getPrompt, PROMPTS } from './prompts';
@@ -63,11 +66,11 @@ export function createResearchServer(env: Env, caller: Caller): Server {
 
 function withTools(server: Server, tools: Tool[], env: Env, caller: Caller): Server {
   server.setRequestHandler('tools/list', () => ({ tools: tools.map(listed) }));
-  server.setRequestHandler('tools/call', async ({ params }) => {
+  server.setRequestHandler('tools/call', async ({ params }, context) => {
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, noSuchTool(params.name, tools));
     try {
-      const reply = await callTool(tool, params.arguments ?? {}, env, caller);
+      const reply = await callTool(tool, params.arguments ?? {}, env, caller, waitOf(context));
       return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
     } catch (refusal) {
       return { content: [{ type: 'text', text: messageOf(refusal) }], isError: true };
@@ -76,6 +79,17 @@ function withTools(server: Server, tools: Tool[], env: Env, caller: Caller): Ser
   // The SDK would drop the reply to a request that is cancelled in its own batch, and the batch would never end.
   server.setNotificationHandler('notifications/cancelled', () => undefined);
   return server;
+}
+
+/** Tells a client that has asked for progress what is loading. How much is left is not known, so there is no total. */
+function waitOf({ mcpReq }: ServerContext): Wait | undefined {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let progress = 0;
+  return new Wait(undefined, (message) => {
+    const params = { progressToken, progress: ++progress, message };
+    void ifAvailable('send progress', () => mcpReq.notify({ method: 'notifications/progress', params }));
+  });
 }
 
 function listed({ name, title, description, input, output }: Tool): ListedTool {

@@ -1,4 +1,8 @@
-import { type Server, WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/server';
+import {
+  isJSONRPCRequest,
+  type Server,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
 import { DurableObject } from 'cloudflare:workers';
 import type { Caller } from '../../platform/rate-limit';
 import { DAY } from '../../platform/time';
@@ -13,8 +17,12 @@ const ENDED = 'ended';
 const ENDED_FOR = DAY;
 
 /** No tool asks anything of the client, so a server and its transport need not outlive their request. */
-export async function exchange(server: Server, request: Request, parsedBody?: unknown): Promise<Response> {
-  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+export async function exchange(server: Server, request: Request, parsedBody: unknown): Promise<Response> {
+  // Progress needs a stream. Everyone else gets plain JSON, which is cheaper.
+  const wantsProgress = [parsedBody]
+    .flat()
+    .some((message) => isJSONRPCRequest(message) && message.params?._meta?.progressToken !== undefined);
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: !wantsProgress });
   await server.connect(transport);
   return transport.handleRequest(request, { parsedBody });
 }
@@ -33,7 +41,7 @@ export class Session extends DurableObject<Env> {
       return new Response(null, { status: 200 });
     }
     const caller = JSON.parse(request.headers.get(CALLER_HEADER) ?? '{}') as Caller;
-    const response = await exchange(createServer(this.env, caller), request);
+    const response = await exchange(createServer(this.env, caller), request, await request.json());
     if (response.ok) response.headers.set(SESSION_HEADER, id.toString());
     return response;
   }

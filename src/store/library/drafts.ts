@@ -4,12 +4,9 @@ import { Refusal } from '../../platform/errors';
 import { ifAvailable } from '../../platform/availability';
 import { MemoryCache } from '../../platform/memory-cache';
 import { HOUR, MINUTE } from '../../platform/time';
-import { warning, warnings } from '../../platform/warnings';
 import { type Draft, type DraftName, fullName } from '../../rfc/document/draft';
 import { type DocumentId, documentId } from '../../rfc/document/id';
 import { fetchDraft } from '../upstream/drafts';
-import { derived } from '../../rfc/support/derived';
-import type { Facts } from './facts-memory';
 
 /** How long the Datatracker's answer stands before it is asked again. */
 const CHECKED_FOR = HOUR;
@@ -17,7 +14,7 @@ const REMEMBERED_FOR = 5 * MINUTE;
 /** While the Datatracker is down, calls on a stored draft must not each wait for it. */
 const UNCONFIRMED_FOR = MINUTE;
 
-interface DraftLookup {
+export interface DraftLookup {
   draft?: Draft;
   /** The Datatracker has said so lately. Without a draft: it has said that there is none. */
   isConfirmed: boolean;
@@ -26,7 +23,11 @@ interface DraftLookup {
 const draftMemory = new MemoryCache<string, DraftLookup>(REMEMBERED_FOR);
 
 /** `beforeAsking` may refuse the question to the Datatracker about a draft that is not stored. */
-async function lookUp(env: Env, name: string, beforeAsking?: () => Promise<void>): Promise<DraftLookup> {
+export async function lookUpDraft(
+  env: Env,
+  name: string,
+  beforeAsking?: () => Promise<void>,
+): Promise<DraftLookup> {
   const remembered = draftMemory.get(name);
   if (remembered) return remembered;
   const find = (): ReturnType<typeof findDraft> => ifAvailable('read draft', () => findDraft(env, name));
@@ -51,7 +52,7 @@ export async function withRevision(
   beforeAsking?: () => Promise<void>,
 ): Promise<DocumentId> {
   if (!id.draft || id.draft.revision) return id;
-  const { draft, isConfirmed } = await lookUp(env, id.draft.name, beforeAsking);
+  const { draft, isConfirmed } = await lookUpDraft(env, id.draft.name, beforeAsking);
   if (draft) return documentId(fullName(draft));
   if (isConfirmed) throw noSuchDraft(env, id.label);
   throw new Refusal(
@@ -63,7 +64,7 @@ export async function withRevision(
 
 /** Says why the archive has no file for a revision. */
 export async function explainMissingRevision(env: Env, asked: DraftName): Promise<Refusal> {
-  const { draft } = await lookUp(env, asked.name);
+  const { draft } = await lookUpDraft(env, asked.name);
   if (!draft) return noSuchDraft(env, fullName(asked));
   const place = env.RFCXML_MIRROR ? 'in the mirror folder' : 'in the archive';
   const last = draft.revision === asked.revision ? '' : ` Its last revision is ${fullName(draft)}.`;
@@ -77,21 +78,3 @@ function noSuchDraft(env: Env, name: string): Refusal {
     advice: 'To find one by its title, use search_rfcs with includeDrafts.',
   });
 }
-
-/** Only RFCs have errata and updates. */
-export async function factsOfDraft(env: Env, { name }: DraftName): Promise<Facts> {
-  return factsOfLookup(await lookUp(env, name));
-}
-
-const factsOfLookup = derived(({ draft, isConfirmed }: DraftLookup): Facts => ({
-  draft,
-  errata: [],
-  updaters: [],
-  gaps: warnings(
-    !(draft && isConfirmed) &&
-      warning(
-        'standing_unknown',
-        'There may be a later revision: the Datatracker is out of reach, or does not list this draft.',
-      ),
-  ),
-}));

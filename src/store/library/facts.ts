@@ -1,62 +1,115 @@
 /** What changes about an RFC after publication. It is joined to the document when a reply is built. */
-import { refreshIfDue } from '../catalog/refresher';
-import { type CatalogRecord, findCatalogRecord } from '../catalog/record';
-import { followSuccessors } from '../catalog/successors';
-import { findUpdaters } from '../catalog/updates';
 import { ifAvailable } from '../../platform/availability';
 import { MemoryCache } from '../../platform/memory-cache';
-import { warning, warnings } from '../../platform/warnings';
 import { HOUR, MINUTE, SECOND } from '../../platform/time';
-import type { DocumentId } from '../../rfc/document/id';
+import { Wait } from '../../platform/wait';
+import { type Warning, warning, warnings } from '../../platform/warnings';
+import type { Draft } from '../../rfc/document/draft';
+import type { Erratum } from '../../rfc/document/erratum';
+import { type DocumentId, documentId, labelOf } from '../../rfc/document/id';
+import { derived } from '../../rfc/support/derived';
+import { type CatalogRecord, findCatalogRecord } from '../catalog/record';
+import { refreshIfDue } from '../catalog/refresher';
+import { followSuccessors } from '../catalog/successors';
+import { findUpdaters, type Updater } from '../catalog/updates';
 import type { IndexEntry } from '../upstream/index-entry';
 import { fetchMetadata, type UpstreamMetadata } from '../upstream/metadata';
-import { factsOfDraft } from './drafts';
-import { type Facts, factsMemory } from './facts-memory';
+import { type DraftLookup, lookUpDraft } from './drafts';
 import { askLoader } from './loader';
 import { isDue } from './updaters';
 
 /** Facts with a gap are asked for again soon. */
 const INCOMPLETE_FOR = 2 * SECOND;
 /** A query takes milliseconds, unless D1 is busy with others. */
-const QUERY_TIMEOUT = 3 * SECOND;
+const QUERY_TIMEOUT = { nothing: 3 * SECOND, catalog: 10 * SECOND, updaters: 10 * SECOND };
 /** For an entry from the upstream, and the warnings. */
 const LEAST_SIZE = 2000;
 /** RFC 2616 takes ten look-ups. This bounds the subrequests of a call that has no catalogue. */
 const MAX_SUCCESSORS = 24;
 
+export interface Facts {
+  entry?: IndexEntry;
+  /** For an Internet-Draft, in the place of an entry. */
+  draft?: Draft;
+  /** Where its chain of successors ends; absent when it has none, or the chain could not be followed. */
+  current?: number[];
+  /** Absent when they are not known. */
+  errata?: Erratum[];
+  /** The RFCs that update it, with what they change. Absent when the catalogue is out of reach. */
+  updaters?: Updater[];
+  /** Not even whether any RFC replaces or updates it is known. */
+  isSuccessionUnknown?: boolean;
+  /** What is not known, and why. */
+  gaps: Warning[];
+}
+
+/** What a call waits for, each with those before it. The catalogue has status, successors and errata. */
+const NEEDS = ['nothing', 'catalog', 'updaters'] as const;
+export type Needs = (typeof NEEDS)[number];
+
+interface FactsOptions {
+  needs?: Needs;
+  wait?: Wait;
+  /** The document, while it loads. The catalogue is read beside it. */
+  beside?: Promise<unknown>;
+}
+
+/** `serves` is the most that a call may need and still use them. */
+export const factsMemory = new MemoryCache<number, { facts: Facts; serves: Needs }>(5 * MINUTE);
 const metadataMemory = new MemoryCache<number, { metadata?: UpstreamMetadata }>(HOUR);
 
-/** The catalogue's part of the facts. Asked for beside the document, it costs no round trip of its own. */
-export async function recordAhead(
+/** No erratum and no later RFC's change can be missing from them. */
+export function isComplete({ errata, updaters, isSuccessionUnknown }: Facts): boolean {
+  return Boolean(errata && !isSuccessionUnknown && updaters?.every(({ updates }) => updates));
+}
+
+/** What cannot be had in time is a gap. What the call does not wait for is loaded in the background. */
+export async function factsOf(
   env: Env,
-  { rfc }: DocumentId,
-): Promise<{ record?: CatalogRecord } | undefined> {
-  return rfc && !factsMemory.has(rfc) ? { record: await readRecord(env, rfc) } : undefined;
-}
-
-function readRecord(env: Env, rfc: number): Promise<CatalogRecord | undefined> {
-  return ifAvailable('read catalogue', () => findCatalogRecord(env, rfc), QUERY_TIMEOUT);
-}
-
-/** What cannot be fetched is a gap. Updaters that are still unread are read in the background. */
-export async function factsOf(env: Env, id: DocumentId, ahead?: { record?: CatalogRecord }): Promise<Facts> {
-  if (id.draft) return factsOfDraft(env, id.draft);
+  id: DocumentId,
+  { needs = 'catalog', wait = new Wait(), beside }: FactsOptions = {},
+): Promise<Facts> {
+  if (id.draft) {
+    await beside;
+    return factsOfDraft(await lookUpDraft(env, id.draft.name));
+  }
   const rfc = Number(id.name);
   const remembered = factsMemory.get(rfc);
-  if (remembered) return remembered;
-  let record = ahead ? ahead.record : await readRecord(env, rfc);
-  if (record && (await refreshIfDue(env, ['index', 'errata'], record.listings)))
-    record = await readRecord(env, rfc);
-  const facts = await gatherFacts(env, rfc, record);
-  const isComplete = facts.gaps.length === 0 && facts.updaters?.every(({ updates }) => updates);
-  const ttl = isComplete ? undefined : INCOMPLETE_FOR;
-  factsMemory.set(rfc, facts, { ttl, size: LEAST_SIZE + (record?.size ?? 0) });
-  const due = facts.updaters?.filter(isDue).map((updater) => updater.rfc) ?? [];
-  if (due.length > 0)
-    await ifAvailable('start reading updaters', () =>
-      askLoader(env, id, (loader) => loader.readUpdatersSoon(rfc, due)),
-    );
+  if (remembered && NEEDS.indexOf(remembered.serves) >= NEEDS.indexOf(needs)) return remembered.facts;
+
+  const read = (): Promise<CatalogRecord | undefined> =>
+    ifAvailable('read catalogue', () => findCatalogRecord(env, rfc), QUERY_TIMEOUT[needs]);
+  let record = await read();
+  if (
+    record &&
+    (await refreshIfDue(env, ['index', 'errata'], record.listings, needs === 'nothing' ? undefined : wait))
+  )
+    record = await read();
+  // A number that was never issued must not cost a question upstream.
+  await beside;
+  let facts = await gatherFacts(env, rfc, record);
+  const due = facts.updaters?.filter(isDue) ?? [];
+  if (due.length > 0) {
+    // An earlier release's reading answers until the new one is there.
+    const waits = needs === 'updaters' && due.some(({ updates }) => !updates);
+    await readUpdaters(env, rfc, due, waits ? wait : undefined);
+    if (waits) facts = await gatherFacts(env, rfc, (record = await read()));
+  }
+
+  const isFinal = isComplete(facts) && facts.gaps.length === 0 && !facts.updaters?.some(isDue);
+  const serves = isFinal ? 'updaters' : wait.unfinished.size > 0 ? 'nothing' : needs;
+  const ttl = isFinal ? undefined : INCOMPLETE_FOR;
+  factsMemory.set(rfc, { facts, serves }, { ttl, size: LEAST_SIZE + (record?.size ?? 0) });
   return facts;
+}
+
+/** Without a `wait` it only starts the reading. */
+async function readUpdaters(env: Env, rfc: number, due: Updater[], wait?: Wait): Promise<void> {
+  const numbers = due.map((updater) => updater.rfc);
+  const reading = ifAvailable('read updaters', () =>
+    askLoader(env, documentId(rfc), (loader) => loader.readUpdaters(rfc, numbers, Boolean(wait))),
+  );
+  await (wait?.for(`the RFCs that update ${labelOf(rfc)}`, reading) ?? reading);
 }
 
 async function gatherFacts(env: Env, rfc: number, record: CatalogRecord | undefined): Promise<Facts> {
@@ -70,7 +123,7 @@ async function gatherFacts(env: Env, rfc: number, record: CatalogRecord | undefi
     obsoletedBy.length > 0 ? currentOf(env, rfc, entries) : undefined,
     isListed || updatedBy.length === 0
       ? (record?.updaters ?? [])
-      : record && ifAvailable('read updates', () => findUpdaters(env, rfc, updatedBy), QUERY_TIMEOUT),
+      : record && ifAvailable('read updates', () => findUpdaters(env, rfc, updatedBy), QUERY_TIMEOUT.nothing),
   ]);
   const gaps = warnings(
     !metadata &&
@@ -122,3 +175,17 @@ async function currentOf(env: Env, rfc: number, listed: IndexEntry[]): Promise<n
   });
   return successors?.current;
 }
+
+/** Only RFCs have errata and updates. */
+const factsOfDraft = derived(({ draft, isConfirmed }: DraftLookup): Facts => ({
+  draft,
+  errata: [],
+  updaters: [],
+  gaps: warnings(
+    !(draft && isConfirmed) &&
+      warning(
+        'standing_unknown',
+        'There may be a later revision: the Datatracker is out of reach, or does not list this draft.',
+      ),
+  ),
+}));

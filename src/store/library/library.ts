@@ -1,10 +1,12 @@
 import { ifAvailable } from '../../platform/availability';
+import { Refusal } from '../../platform/errors';
 import { MemoryCache } from '../../platform/memory-cache';
 import { enforceRateLimit, type Caller } from '../../platform/rate-limit';
 import { collections } from '../../rfc/search/passages/collection';
 import type { Document } from '../../rfc/document/document';
 import { DAY } from '../../platform/time';
 import type { DocumentId, DocumentName } from '../../rfc/document/id';
+import { Wait } from '../../platform/wait';
 import { withRevision } from './drafts';
 import { fetchDocument, type Tier } from './loader';
 import { adoptPassageIndex, readPassageIndex } from './passage-indexes';
@@ -23,10 +25,12 @@ export const documentMemory = new MemoryCache<DocumentName, LoadedDocument>(DAY)
 export class Library {
   /** The first RFC that the call asked for and where it was found, for the log. */
   first?: { rfc: DocumentName; tier?: Tier };
+  #isCounted = false;
 
   constructor(
     readonly env: Env,
     readonly caller: Caller,
+    readonly wait = new Wait(),
   ) {}
 
   /** A draft's name alone becomes that of its last revision. */
@@ -44,12 +48,31 @@ export class Library {
     return holding;
   }
 
-  /** For a document that the answer can do without: undefined when it does not exist, or cannot be had now. */
-  getIfAvailable(id: DocumentId): Promise<LoadedDocument | undefined> {
-    return ifAvailable('open document', () => this.get(id));
+  /** A document that the caller named. No answer can do without it, so only the upstream's timeouts end the wait. */
+  get(id: DocumentId): Promise<LoadedDocument> {
+    return this.wait.withProgress(id.label, this.#get(id, false));
   }
 
-  async get(asked: DocumentId): Promise<LoadedDocument> {
+  /** A document that the answer leads to, such as a grammar's import. It is refused when the call's time runs out. */
+  async getDependency(id: DocumentId): Promise<LoadedDocument> {
+    const loaded = await this.wait.for(id.label, this.#get(id, true));
+    if (!loaded) throw new Refusal('not_yet_known', `${id.label} is still being loaded.`);
+    return loaded;
+  }
+
+  /** As getDependency, but undefined when it does not exist, or cannot be had now. */
+  getIfAvailable(id: DocumentId): Promise<LoadedDocument | undefined> {
+    return ifAvailable('open document', () => this.getDependency(id));
+  }
+
+  /** A call's dependencies count as one cold load, so that the limit does not cut an answer off halfway. */
+  async #countColdLoad(isDependency: boolean): Promise<void> {
+    if (isDependency && this.#isCounted && !this.caller.allowance) return;
+    await enforceRateLimit(this.env, this.caller, 'cold');
+    this.#isCounted = true;
+  }
+
+  async #get(asked: DocumentId, isDependency: boolean): Promise<LoadedDocument> {
     const id = await this.resolve(asked);
     const use: NonNullable<Library['first']> = { rfc: id.name };
     this.first ??= use;
@@ -59,7 +82,7 @@ export class Library {
       return remembered;
     }
     const { document, json, provisionalUntil, tier } = await fetchDocument(this.env, id, () =>
-      enforceRateLimit(this.env, this.caller, 'cold'),
+      this.#countColdLoad(isDependency),
     );
     use.tier = tier;
     const holding = { document, provisional: provisionalUntil !== undefined, size: json.length };

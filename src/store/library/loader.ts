@@ -10,7 +10,6 @@ import { type DocumentId, documentId, type DocumentName } from '../../rfc/docume
 import { parseDocument, printDocument } from '../../rfc/document/stored';
 import { recordDocument } from '../catalog/documents';
 import { buildDocument, type Mode } from './build';
-import { factsMemory } from './facts-memory';
 import { indexLater, indexNow, indexPending } from './indexing';
 import {
   hasStoredDocument,
@@ -20,13 +19,14 @@ import {
   type StoredDocument,
   writeStoredDocument,
 } from './stored-documents';
-import { readUpdaters } from './updaters';
+import { type ReadingPace, readUpdaters } from './updaters';
 
 /** An object for each RFC takes six times the memory, and a file descriptor each in a local run. */
 const LOADERS = 16;
 /** Within the hour, with room for the clocks of two data centres. */
 const PROVISIONAL_FOR = 50 * MINUTE;
-const UPDATERS_AT_ONCE = 3;
+/** No more are downloaded, or in memory, for one RFC at a time. */
+const UPDATERS_AT_ONCE = 4;
 
 export type Tier = 'memory' | 'r2' | 'kv' | 'upstream';
 
@@ -39,7 +39,7 @@ interface LoadResult extends ParsedDocument {
 /** Does every cold load of its documents, so that concurrent callers anywhere share one fetch and one parse. */
 export class Loader extends DurableObject<Env> {
   readonly #loads = new InFlight<DocumentName, LoadResult>();
-  readonly #readings = new InFlight<number, void>();
+  readonly #readings = new Map<number, Promise<void>>();
   readonly #absent = new MemoryCache<DocumentName, Failure>(5 * MINUTE);
 
   /** `isAsked` is false for a document that is only read as an updater. */
@@ -75,27 +75,38 @@ export class Loader extends DurableObject<Env> {
       const isDone = mode === 'fill' && isSettled && (await hasStoredDocument(this.env, id));
       const loaded = isDone ? undefined : await this.#loadAndIndex(id, mode);
       // One at a time, since the caller already has several RFCs under way.
-      if (id.rfc && updaters.length > 0) await this.#readUpdaters(id.rfc, updaters, 1, loaded?.document);
+      if (id.rfc && updaters.length > 0)
+        await this.#readUpdaters(id.rfc, updaters, { atOnce: 1 }, loaded?.document);
       return { outcome: loaded?.tier === 'upstream' ? 'fetched' : 'skipped' };
     } catch (error) {
       return asRefusal(error).failure;
     }
   }
 
-  /** Returns at once, and the reading goes on. If the object is reset, the next call starts it again. */
-  readUpdatersSoon(rfc: number, updaters: number[]): void {
-    const read = (): Promise<void> => this.#readUpdaters(rfc, updaters, UPDATERS_AT_ONCE);
-    void this.#readings.join(rfc, () => ifAvailable('read updaters', read));
+  /**
+   * Callers share one reading, which outlives them. With `wait` this returns once it has ended, or a download has
+   * timed out. If the object is reset, the next call starts it again.
+   */
+  async readUpdaters(rfc: number, updaters: number[], wait: boolean): Promise<void> {
+    const reading =
+      this.#readings.get(rfc) ??
+      new Promise<void>((endWait, fail) => {
+        void this.#readUpdaters(rfc, updaters, { atOnce: UPDATERS_AT_ONCE, onTimeout: endWait })
+          .finally(() => this.#readings.delete(rfc))
+          .then(endWait, fail);
+      });
+    this.#readings.set(rfc, reading);
+    await (wait ? reading : void ifAvailable('read updaters', () => reading));
   }
 
   override alarm(): Promise<void> {
     return indexPending(this.env, this.ctx.storage);
   }
 
-  #readUpdaters(rfc: number, updaters: number[], atOnce: number, inHand?: Document): Promise<void> {
+  #readUpdaters(rfc: number, updaters: number[], pace: ReadingPace, inHand?: Document): Promise<void> {
     const open = async (name: number): Promise<Document> =>
       name === inHand?.id.rfc ? inHand : (await fetchDocument(this.env, documentId(name))).document;
-    return readUpdaters(this.env, rfc, updaters, { atOnce, open, onProgress: () => factsMemory.delete(rfc) });
+    return readUpdaters(this.env, rfc, updaters, open, pace);
   }
 
   async #loadAndIndex(id: DocumentId, mode: Mode): Promise<LoadResult> {

@@ -1,4 +1,4 @@
-/** Reads the RFCs that update one, in the background. It counts against no caller's allowance. */
+/** Reads the RFCs that update one. That counts against no caller's allowance. */
 import pLimit from 'p-limit';
 import { findEntries } from '../catalog/rfcs';
 import { findUpdaters, recordFailedReading, recordReading, type Updater } from '../catalog/updates';
@@ -12,11 +12,10 @@ import { awaitTurn } from '../../platform/lease';
 const RETRY_AFTER = 2 * SECOND;
 const LONGEST_WAIT = HOUR;
 
-interface ReadingOptions {
-  open(rfc: number): Promise<Document>;
-  /** Called after each updater, read or not. */
-  onProgress(): void;
+export interface ReadingPace {
   atOnce: number;
+  /** The upstream does not answer, so the other updaters may take as long. */
+  onTimeout?(): void;
 }
 
 export function isDue({ updates, isOutdated, failures, failedAt }: Updater): boolean {
@@ -31,16 +30,17 @@ export async function readUpdaters(
   env: Env,
   target: number,
   sources: number[],
-  reader: ReadingOptions,
+  open: (rfc: number) => Promise<Document>,
+  { atOnce, onTimeout }: ReadingPace,
 ): Promise<void> {
   const due = (await findUpdaters(env, target, sources))
     .filter(isDue)
     .sort((a, b) => Number(a.obsoletedBy.length > 0) - Number(b.obsoletedBy.length > 0) || b.rfc - a.rfc);
   if (due.length === 0) return;
-  const earlier = await reader.open(target);
+  const earlier = await open(target);
   const entries = await findEntries(env, sources);
   const read = async (source: number): Promise<true> => {
-    const later = await reader.open(source);
+    const later = await open(source);
     const listed = entries.find(({ number }) => number === source)?.updates ?? later.front.updates ?? [];
     await awaitTurn();
     const reading = readUpdates(later, earlier, [...new Set([target, ...listed])]);
@@ -48,10 +48,11 @@ export async function readUpdaters(
     return true;
   };
   const readOrRecord = async (source: number): Promise<void> => {
-    if (!(await ifAvailable('read updater', () => read(source))))
-      await recordFailedReading(env, target, source);
-    reader.onProgress();
+    const timeoutAt = Date.now() + Number(env.UPSTREAM_TIMEOUT_SECONDS) * SECOND;
+    if (await ifAvailable('read updater', () => read(source))) return;
+    await recordFailedReading(env, target, source);
+    if (Date.now() >= timeoutAt) onTimeout?.();
   };
-  const limit = pLimit(reader.atOnce);
+  const limit = pLimit(atOnce);
   await Promise.all(due.map(({ rfc }) => limit(readOrRecord, rfc)));
 }

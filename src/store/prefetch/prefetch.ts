@@ -8,7 +8,7 @@ import { highestNumber } from '../catalog/rfcs';
 import type { PrefetchOutcome } from '../catalog/runs';
 import type { Mode } from '../library/build';
 import { withRevision } from '../library/drafts';
-import { factsMemory } from '../library/facts-memory';
+import { factsMemory } from '../library/facts';
 import { documentMemory } from '../library/library';
 import { askLoader } from '../library/loader';
 import { hasReadableFile } from '../upstream/index-entry';
@@ -47,7 +47,7 @@ async function load(env: Env, id: DocumentId, mode: Mode): Promise<PrefetchResul
   );
   // Only in this isolate, which in a local run is the only one.
   if (mode !== 'fill') documentMemory.delete(name);
-  if (mode !== 'fill' && rfc) factsMemory.delete(rfc);
+  if (rfc) factsMemory.delete(rfc);
   if ('code' in result) throw refusalOf(result);
   return { outcome: result.outcome };
 }

@@ -40,10 +40,14 @@ export async function download<T>(env: Env, request: Download<T>): Promise<Fetch
   const url = env.RFCXML_UPSTREAM
     ? `${env.RFCXML_UPSTREAM.replace(/\/$/, '')}/${host}${pathname}${search}`
     : request.url;
-  const seconds = request.timeoutSeconds ?? Number(env.UPSTREAM_TIMEOUT_SECONDS);
+  const usualSeconds = Number(env.UPSTREAM_TIMEOUT_SECONDS);
+  const { timeoutSeconds = usualSeconds } = request;
   const timeout = new AbortController();
   // AbortSignal.timeout() cannot be cleared, and a pending timer keeps a Durable Object awake and billed.
-  const timer = setTimeout(() => timeout.abort(), seconds * 1000);
+  const abortAfter = (seconds: number): ReturnType<typeof setTimeout> =>
+    setTimeout(() => timeout.abort(`no answer within ${seconds} s`), seconds * 1000);
+  // A large body may take long, but a host that sends no headers is out of reach.
+  const [forHeaders, forAll] = [abortAfter(usualSeconds), abortAfter(timeoutSeconds)];
   try {
     const response = await fetch(url, {
       headers: {
@@ -53,16 +57,17 @@ export async function download<T>(env: Env, request: Download<T>): Promise<Fetch
       },
       signal: AbortSignal.any([timeout.signal, ...(request.signal ? [request.signal] : [])]),
     }).catch(throwAsNetworkError);
+    clearTimeout(forHeaders);
     return await readResponse(response, request);
   } catch (error) {
     rethrowBug(error);
-    const cause = timeout.signal.aborted ? `no answer within ${seconds} s` : messageOf(error);
+    const cause = messageOf(timeout.signal.reason ?? error);
     throw new UpstreamError(
       `${host}: ${cause}`,
       error instanceof UpstreamError ? error.retryAfterSeconds : undefined,
     );
   } finally {
-    clearTimeout(timer);
+    for (const timer of [forHeaders, forAll]) clearTimeout(timer);
   }
 }
 

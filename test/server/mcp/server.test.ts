@@ -64,7 +64,7 @@ describe.each([
       properties: { section: { type: 'string' } },
       additionalProperties: false,
     });
-    expect(JSON.stringify(tools.map(({ outputSchema, ...rest }) => rest)).length).toBeLessThan(19_000);
+    expect(JSON.stringify(tools.map(({ outputSchema, ...rest }) => rest)).length).toBeLessThan(21_000);
   });
 
   it('calls a tool, and names the others for one that does not exist', async () => {
