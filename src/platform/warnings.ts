@@ -21,6 +21,7 @@ type LastingCode =
   | 'work_in_progress'
   | 'inferred_rules'
   | 'inferred_left_out'
+  | 'role_inferred'
   | 'metadata_missing'
   | 'nothing_found'
   | 'unassigned'

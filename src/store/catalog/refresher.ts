@@ -12,7 +12,7 @@ import { searchMemory } from './search/memory';
 
 /** While the upstream is down, calls must not turn into one download of the index each. It doubles with each failure. */
 const RETRY_AFTER = MINUTE;
-const MAX_DOUBLINGS = 6;
+const MAX_DOUBLINGS = 2;
 /** A local run has no cron, and a deployment may miss a night. */
 const STALE_AFTER = 1.5 * DAY;
 

@@ -3,14 +3,14 @@ import pLimit from 'p-limit';
 import { findEntries } from '../catalog/rfcs';
 import { findUpdaters, recordFailedReading, recordReading, type Updater } from '../catalog/updates';
 import { ifAvailable } from '../../platform/availability';
-import { HOUR, SECOND } from '../../platform/time';
+import { MINUTE, SECOND } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
 import { readUpdates } from '../../rfc/updates/read';
 import { awaitTurn } from '../../platform/lease';
 
 /** The wait doubles with each failure, so that calls do not turn into one download each while the upstream is down. */
 const RETRY_AFTER = 2 * SECOND;
-const LONGEST_WAIT = HOUR;
+const LONGEST_WAIT = 4 * MINUTE;
 
 export interface ReadingPace {
   atOnce: number;
