@@ -40,7 +40,14 @@ export function expandIn(
     const own = stems[at] ?? word;
     // "unmasked" is about masking.
     const plain = /^un[a-z]{3,}ed$/.test(word) ? [[stem(word.slice(2))]] : [];
-    return { word, stem: own, forms: [[own], ...halvesOf(word)], synonyms: plain, related: [], at };
+    return {
+      word,
+      stem: own,
+      forms: [[own], ...halvesOf(word), ...plain.map((stems) => ['not', ...stems])],
+      synonyms: plain,
+      related: [],
+      at,
+    };
   });
   for (let from = 0; from < words.length; from++) {
     for (let to = from + 1; to <= Math.min(words.length, from + LONGEST_NAME); to++) {

@@ -11,7 +11,7 @@ import { type PassageEvidence, WEIGHTS } from './weights';
 
 export interface Retrieved {
   passage: Passage;
-  /** From 0 to 1: its strength, against the most that these words could give. */
+  /** Its strength, on a scale from 0 to 1. */
   score: number;
   /** The logarithm of its odds against the others: 1 more is about three times as likely to be the answer. */
   strength: number;
@@ -26,6 +26,8 @@ export interface RetrieveOptions {
   /** So many more are taken by their words alone, since their traits may yet put them first. */
   spare?: number;
   keep?: (passage: Passage) => boolean;
+  /** Added to a passage's strength. */
+  gain?: (passage: Passage) => number;
 }
 
 /** For several selections of passages on the same words. Their scores can be compared. */
@@ -38,6 +40,8 @@ const USUAL_LENGTH = { passage: 22, paragraph: 60, section: 250 };
 const USUAL_RARITY = 4;
 /** A word or two are all that was asked, so they count as a short question does, and outweigh a passage's traits. */
 const LEAST_WORDS = 4;
+/** Of a passage that answers. It scores 0.5. */
+const USUAL_STRENGTH = 10;
 /** What a word counts for in a passage when it stands in its lead-in, or in the list that it introduces. */
 const NEARBY = { leadIn: 0.3, list: 0.05 };
 
@@ -95,27 +99,20 @@ export function retrieverFor(
     length: Math.log(1 + index.lengthOf(passage.index) / USUAL_LENGTH.passage),
     ...traitsOf(passage, section),
   });
-  const most = mostStrength((scale * worth) / saturated(1));
-  return ({ limit = 10, spare = SPARE_CANDIDATES, keep } = {}) =>
+  return ({ limit = 10, spare = SPARE_CANDIDATES, keep, gain } = {}) =>
     index
       .best(byWords, limit + spare, keep)
       .map(({ item: passage }) => {
         const evidence = evidenceOf(passage, sectionOf(passage));
-        return { passage, evidence, strength: weighted(WEIGHTS, evidence) };
+        return { passage, evidence, strength: weighted(WEIGHTS, evidence) + (gain?.(passage) ?? 0) };
       })
       .sort((a, b) => b.strength - a.strength || a.passage.index - b.passage.index)
       .slice(0, limit)
       .map((each) => ({
         ...each,
-        score: Math.max(0, each.strength / most),
+        score: saturated(Math.max(0, each.strength), USUAL_STRENGTH),
         words: wordsHeld(each.passage, terms),
       }));
-}
-
-function mostStrength(mostBm25: number): number {
-  const { passage, paragraph, section, title, ...traits } = WEIGHTS;
-  const byWords = (passage + paragraph + section + title) * mostBm25;
-  return Object.values(traits).reduce((sum, weight) => sum + Math.max(0, weight), byWords);
 }
 
 function wordsHeld({ text }: Passage, terms: PassageTerm[]): string[] {
