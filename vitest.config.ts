@@ -48,6 +48,7 @@ export default defineConfig({
           name: 'worker',
           include: ['test/**/*.test.{ts,tsx}'],
           exclude: ['test/rfc/**', 'test/e2e/**', 'test/browser/**'],
+          isolate: false,
           setupFiles: ['test/support/setup.ts'],
           globalSetup: ['test/support/worker-bundle.ts'],
           testTimeout: 60_000,

@@ -1,6 +1,6 @@
 /**
- * Each test file gets a workerd of its own, and so stores of its own. Loading the Worker into it module by module
- * takes longer than most files' tests do, so the modules that tests import are bundled once for the run.
+ * Loading the Worker into workerd module by module takes longer than most files' tests do, so the modules that tests
+ * import are bundled once for the run.
  */
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
