@@ -18,18 +18,25 @@ const MAX_BLOCK_CHARACTERS = MAX_ITEM_CHARACTERS / 2;
 /** `,"content":[],"subsections":[]` */
 const NESTING_CHARACTERS = 30;
 
-const OUTLINE_NODE = z.object({
-  number: z.string().optional(),
-  title: z.string(),
-  anchor: z.string().optional(),
-  content: z.array(CONTENT_BLOCK).optional(),
-  get subsections() {
-    return z.array(OUTLINE_NODE).optional();
-  },
-});
-z.globalRegistry.add(OUTLINE_NODE, { id: 'OutlineNode' });
+interface OutlineNode {
+  number?: string;
+  title: string;
+  anchor?: string;
+  content?: ContentBlock[];
+  subsections?: OutlineNode[];
+}
 
-type OutlineNode = z.infer<typeof OUTLINE_NODE>;
+const OUTLINE_NODE: z.ZodType<OutlineNode, OutlineNode> = z
+  .object({
+    number: z.string().optional(),
+    title: z.string(),
+    anchor: z.string().optional(),
+    content: z.array(CONTENT_BLOCK).optional(),
+    get subsections() {
+      return z.array(OUTLINE_NODE).optional();
+    },
+  })
+  .meta({ id: 'OutlineNode' });
 
 /** What a page is made of: a section's heading, or one of its blocks. */
 interface OutlinePiece {
@@ -66,7 +73,7 @@ export const getRfcStructure = defineTool({
   }),
 
   async run(args, context) {
-    const open = await openDocument(context.library, args.rfc);
+    const open = await openDocument(context.library, args.rfc, { needs: 'nothing' });
     const { document } = open;
     const inScope = sectionScope(document, args.section);
     const topDepth =

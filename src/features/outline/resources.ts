@@ -62,7 +62,9 @@ export async function readResource(uri: string, env: Env, caller: Caller): Promi
   try {
     const text = await runCall('resources/read', env, caller, async (library) => {
       const parts = readArguments(URI_PARTS, { rfc: number, section: section && decoded(section) });
-      const open = await openDocument(library, parts.rfc);
+      const open = await openDocument(library, parts.rfc, {
+        needs: parts.section === undefined ? 'nothing' : 'updaters',
+      });
       return [
         ...heading(open),
         ...(parts.section === undefined ? outline(open) : body(open, parts.section)),
