@@ -67,6 +67,12 @@ export async function openDocument(
 const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
   derived((facts: Facts): OpenDocument => {
     const placer = new ErrataPlacer(document);
+    const errataIn = (sections: Section[]): PlacedErratum[] =>
+      (facts.errata ?? [])
+        .filter(
+          (each) => each.status !== 'rejected' && sections.some((section) => placer.mayQuote(each, section)),
+        )
+        .map(placer.place);
     const { draft, label } = document.id;
     const standing = draft ? draftStanding(draft, document.front, facts.draft) : standingOf(facts);
     return {
@@ -88,18 +94,8 @@ const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
       get errata() {
         return (facts.errata ?? []).map(placer.place);
       },
-      errataIn: (sections) =>
-        (facts.errata ?? [])
-          .filter(
-            (each) =>
-              each.status !== 'rejected' && sections.some((section) => placer.mayQuote(each, section)),
-          )
-          .map(placer.place),
-      errataQuoting: derived((section: Section) =>
-        (facts.errata ?? [])
-          .filter((erratum) => isAccepted(erratum) && placer.mayQuote(erratum, section))
-          .map(placer.place),
-      ),
+      errataIn,
+      errataQuoting: derived((section: Section) => errataIn([section]).filter(isAccepted)),
     };
   }),
 );

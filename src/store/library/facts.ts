@@ -6,7 +6,7 @@ import { Wait } from '../../platform/wait';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import type { Draft } from '../../rfc/document/draft';
 import type { Erratum } from '../../rfc/document/erratum';
-import { type DocumentId, documentId, labelOf } from '../../rfc/document/id';
+import type { DocumentId } from '../../rfc/document/id';
 import { derived } from '../../rfc/support/derived';
 import { type CatalogRecord, findCatalogRecord } from '../catalog/record';
 import { refreshIfDue } from '../catalog/refresher';
@@ -63,7 +63,7 @@ export function isComplete({ errata, updaters, isSuccessionUnknown }: Facts): bo
   return Boolean(errata && !isSuccessionUnknown && updaters?.every(({ updates }) => updates));
 }
 
-/** What cannot be had in time is a gap. What the call does not wait for is loaded in the background. */
+/** What cannot be had in time is a gap. */
 export async function factsOf(
   env: Env,
   id: DocumentId,
@@ -88,28 +88,23 @@ export async function factsOf(
   // A number that was never issued must not cost a question upstream.
   await beside;
   let facts = await gatherFacts(env, rfc, record);
-  const due = facts.updaters?.filter(isDue) ?? [];
-  if (due.length > 0) {
-    // An earlier release's reading answers until the new one is there.
-    const waits = needs === 'updaters' && due.some(({ updates }) => !updates);
-    await readUpdaters(env, rfc, due, waits ? wait : undefined);
-    if (waits) facts = await gatherFacts(env, rfc, (record = await read()));
+  const due = facts.updaters?.filter(isDue).map((updater) => updater.rfc) ?? [];
+  if (needs === 'updaters' && due.length > 0) {
+    const reading = ifAvailable('read updaters', () =>
+      askLoader(env, id, (loader) => loader.readUpdaters(rfc, due)),
+    );
+    await wait.for(`the RFCs that update ${id.label}`, reading);
+    record = await read();
+    facts = await gatherFacts(env, rfc, record);
   }
 
   const isFinal = isComplete(facts) && facts.gaps.length === 0 && !facts.updaters?.some(isDue);
+  // After a failure, calls like this one are spared the same attempt. After a wait that ran out, they wait on.
   const serves = isFinal ? 'updaters' : wait.unfinished.size > 0 ? 'nothing' : needs;
-  const ttl = isFinal ? undefined : INCOMPLETE_FOR;
+  // Updaters that nobody has asked for stay unread, and that is no reason to ask again.
+  const ttl = isFinal || (needs !== 'updaters' && facts.gaps.length === 0) ? undefined : INCOMPLETE_FOR;
   factsMemory.set(rfc, { facts, serves }, { ttl, size: LEAST_SIZE + (record?.size ?? 0) });
   return facts;
-}
-
-/** Without a `wait` it only starts the reading. */
-async function readUpdaters(env: Env, rfc: number, due: Updater[], wait?: Wait): Promise<void> {
-  const numbers = due.map((updater) => updater.rfc);
-  const reading = ifAvailable('read updaters', () =>
-    askLoader(env, documentId(rfc), (loader) => loader.readUpdaters(rfc, numbers, Boolean(wait))),
-  );
-  await (wait?.for(`the RFCs that update ${labelOf(rfc)}`, reading) ?? reading);
 }
 
 async function gatherFacts(env: Env, rfc: number, record: CatalogRecord | undefined): Promise<Facts> {

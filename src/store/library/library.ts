@@ -4,7 +4,7 @@ import { MemoryCache } from '../../platform/memory-cache';
 import { enforceRateLimit, type Caller } from '../../platform/rate-limit';
 import { collections } from '../../rfc/search/passages/collection';
 import type { Document } from '../../rfc/document/document';
-import { DAY } from '../../platform/time';
+import { HOUR } from '../../platform/time';
 import type { DocumentId, DocumentName } from '../../rfc/document/id';
 import { Wait } from '../../platform/wait';
 import { withRevision } from './drafts';
@@ -19,7 +19,7 @@ export interface LoadedDocument {
   size: number;
 }
 
-export const documentMemory = new MemoryCache<DocumentName, LoadedDocument>(DAY);
+export const documentMemory = new MemoryCache<DocumentName, LoadedDocument>(HOUR);
 
 /** Gets the documents of one call: from the isolate's memory, or else R2, or else the document's loader. */
 export class Library {
@@ -43,9 +43,9 @@ export class Library {
     const id = await this.resolve(asked);
     const remembered = documentMemory.get(id.name);
     if (remembered && collections.has(remembered.document)) return this.get(id);
-    const [holding, index] = await Promise.all([this.get(id), readPassageIndex(this.env, id)]);
-    await adoptPassageIndex(this.env, holding.document, holding.size, index);
-    return holding;
+    const [loaded, index] = await Promise.all([this.get(id), readPassageIndex(this.env, id)]);
+    await adoptPassageIndex(this.env, loaded.document, loaded.size, index);
+    return loaded;
   }
 
   /** A document that the caller named. No answer can do without it, so only the upstream's timeouts end the wait. */
@@ -85,9 +85,9 @@ export class Library {
       this.#countColdLoad(isDependency),
     );
     use.tier = tier;
-    const holding = { document, provisional: provisionalUntil !== undefined, size: json.length };
+    const loaded = { document, provisional: provisionalUntil !== undefined, size: json.length };
     const ttl = provisionalUntil && Math.max(1, provisionalUntil - Date.now());
-    documentMemory.set(id.name, holding, { ttl, size: json.length });
-    return holding;
+    documentMemory.set(id.name, loaded, { ttl, size: json.length });
+    return loaded;
   }
 }

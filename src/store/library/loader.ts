@@ -84,10 +84,10 @@ export class Loader extends DurableObject<Env> {
   }
 
   /**
-   * Callers share one reading, which outlives them. With `wait` this returns once it has ended, or a download has
+   * Callers share one reading, which outlives them. This returns once it has ended, or a download has
    * timed out. If the object is reset, the next call starts it again.
    */
-  async readUpdaters(rfc: number, updaters: number[], wait: boolean): Promise<void> {
+  readUpdaters(rfc: number, updaters: number[]): Promise<void> {
     const reading =
       this.#readings.get(rfc) ??
       new Promise<void>((endWait, fail) => {
@@ -96,7 +96,7 @@ export class Loader extends DurableObject<Env> {
           .then(endWait, fail);
       });
     this.#readings.set(rfc, reading);
-    await (wait ? reading : void ifAvailable('read updaters', () => reading));
+    return reading;
   }
 
   override alarm(): Promise<void> {

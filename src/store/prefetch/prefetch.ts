@@ -1,7 +1,7 @@
 /** Loads one RFC, draft or registry ahead of any call. */
 import { explainError } from '../../platform/cache-directory';
 import { refusalOf } from '../../platform/errors';
-import { type DocumentId, documentId } from '../../rfc/document/id';
+import type { DocumentId } from '../../rfc/document/id';
 import { findProgress } from '../catalog/documents';
 import { askRefresher } from '../catalog/refresher';
 import { highestNumber } from '../catalog/rfcs';

@@ -42,7 +42,7 @@ export function rfcNumbers(ids: string[]): number[] {
 
 /** "BCP0014" gives "BCP14". */
 export function seriesNames(ids: string[]): string[] {
-  return ids.flatMap((id) => /^(BCP|STD|FYI) ?0*(\d+)$/.exec(id.trim())?.slice(1).join('') ?? []);
+  return ids.flatMap((id) => /^(BCP|STD|FYI) ?0{0,3}(\d{1,4})$/.exec(id.trim())?.slice(1).join('') ?? []);
 }
 
 /** Plain text has been called ASCII, TEXT and TXT. */

@@ -1,7 +1,7 @@
 /** A first call waits for what its answer depends on. */
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { env } from 'cloudflare:workers';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Wait } from '../../../src/platform/wait';
 import { openDocument } from '../../../src/kit/open-document';
 import { documentId } from '../../../src/rfc/document/id';
@@ -28,6 +28,7 @@ function publishUpdated(count) {
 /** Holds the answers to some addresses back until `release`, and counts how many wait at once. */
 function holdBack(pattern) {
   const gate = { waiting: 0, most: 0, isOpen: false, release: () => void (gate.isOpen = true) };
+  onTestFinished(gate.release);
   const answer = upstream.fetch.bind(upstream);
   vi.spyOn(upstream, 'fetch').mockImplementation(async (asked) => {
     if (!pattern.test(asked.url)) return answer(asked);
@@ -44,7 +45,14 @@ describe('on an empty store', () => {
     const { rfc } = publishUpdated(2);
     reportErratum({ rfc, original: 'MUST light the lamp', corrected: 'SHOULD light the lamp' });
     const lists = holdBack(/rfc-index|errata\.json/);
-    const outline = await call('get_rfc_structure', { rfc });
+    const waits = [];
+    const { structuredContent: outline } = await (
+      await connect()
+    ).callTool(
+      { name: 'get_rfc_structure', arguments: { rfc } },
+      { onprogress: ({ message }) => waits.push(message) },
+    );
+    expect(waits.filter((message) => message !== `Loading RFC ${rfc}`)).toEqual([]);
     expect([outline.sections.length > 0, codesOf(outline)]).toEqual([
       true,
       expect.arrayContaining(['errata_unknown']),
