@@ -39,7 +39,7 @@ interface Link {
   basis: Basis;
   source: SourceSection;
   target: number;
-  /** The source's sentences that point to the target: they name it, or ban its subject. */
+  /** The source's sentences that point to the target: they name it, ban its subject or declare a change to it. */
   pointers: LaterStatement[];
 }
 
@@ -65,7 +65,7 @@ export function changesByRules(
   const bySubject = sources
     .filter(
       (source) =>
-        hasRules(source) || (!isOverview(sectionAt(later.sections, source.index)) && takesBack(source)),
+        hasRules(source) || (!isOverview(sectionAt(later.sections, source.index)) && source.statements.some(takesBack)),
     )
     .flatMap((source) =>
       subjectLinks(earlier, source, [...known, ...sectionsCited(source.index)], THRESHOLDS.subject / weight),
@@ -75,7 +75,7 @@ export function changesByRules(
         !denied.has(target) && !named.some((link) => link.source === source && link.target === target),
     );
   const closest = [...groupBy(distinct(bySubject), ({ target }) => target).values()].flatMap((same) =>
-    same.sort((a, b) => scoreOf(b) - scoreOf(a)).slice(0, MAX_SOURCES_BY_SUBJECT),
+    same.sort((a, b) => b.pointers.length - a.pointers.length || scoreOf(b) - scoreOf(a)).slice(0, MAX_SOURCES_BY_SUBJECT),
   );
   return [...distinct(named), ...closest].flatMap((link) => updatesOf(link, scoreOf(link), earlier));
 }
@@ -132,8 +132,8 @@ function hasRules({ statements }: SourceSection): boolean {
   return statements.some(({ rules }) => rules.length > 0);
 }
 
-function takesBack({ statements }: SourceSection): boolean {
-  return statements.some(({ isOperative, text }) => isOperative && overturns(text));
+function takesBack({ isOperative, text }: LaterStatement): boolean {
+  return isOperative && overturns(text);
 }
 
 function subjectLinks(earlier: Document, source: SourceSection, cited: number[], threshold: number): Link[] {
@@ -146,11 +146,17 @@ function subjectLinks(earlier: Document, source: SourceSection, cited: number[],
     .slice(0, MAX_TARGETS_BY_SUBJECT)
     .filter(({ score }, _, [best]) => score >= Math.max(threshold, THRESHOLDS.asClose * (best?.score ?? 0)))
     .map(({ target }) => ({ target, pointers: [] }));
-  // A ban is placed by its own words, whatever else its section holds.
-  const byBan = source.statements.flatMap((statement) =>
-    banned(earlier, statement).sections.map((target) => ({ target, pointers: [statement] })),
-  );
-  return [...byBan, ...similar].map((link) => ({ ...link, basis: 'subject', source }));
+  // A ban, or "X is hereby deprecated", is placed by its own words, whatever else its section holds.
+  const pointed = source.statements.flatMap((statement) => {
+    const isDeclared = statement.rules.length === 0 && takesBack(statement);
+    const nearest = [...(source.byStatement.get(statement) ?? [])]
+      .filter(([target]) => (source.bySection[target] ?? 0) >= THRESHOLDS.subject)
+      .sort(([, a], [, b]) => b - a)
+      .slice(0, 1)
+      .map(([target]) => target);
+    return (isDeclared ? nearest : banned(earlier, statement).sections).map((target) => ({ target, pointers: [statement] }));
+  });
+  return [...pointed, ...similar].map((link) => ({ ...link, basis: 'subject', source }));
 }
 
 /** The sentences that point to the target, then the source's statements that are most like it. */
