@@ -35,7 +35,7 @@ export const getErrata = defineTool({
   }),
 
   async run({ rfc, section, status }, context) {
-    const open = await openDocument(context.library, rfc);
+    const open = await openDocument(context.library, rfc, { needs: 'catalog' });
     const { errata, warnings } = selectErrata(open, { section, status });
     const summary = { rfc: rfc.name, count: errata.length };
     const source = provenance(open, warnings);

@@ -3,7 +3,7 @@ import { Refusal } from '../../platform/errors';
 import { warning } from '../../platform/warnings';
 import { DOCUMENT_NAME, type OpenDocument, openDocument } from '../../kit/open-document';
 import { sectionScope } from '../../kit/sections';
-import { describeUpdate, listUpdaters, selectUpdates, unreadUpdates, UPDATE } from './updates';
+import { describeUpdate, leadsAmong, listUpdaters, selectUpdates, unreadUpdates, UPDATE } from './updates';
 import type { DocumentId } from '../../rfc/document/id';
 import { cursorArgument, documentName, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
 import { paginate } from '../../kit/tools/paging';
@@ -41,6 +41,7 @@ export const getUpdates = defineTool({
     const summary = { rfc: rfc.name, count: updates.length, coverage };
     const source = provenance(open, [
       ...unreadUpdates(open),
+      leadsAmong(updates),
       unplaced.length > 0 &&
         warning(
           'updates_unplaced',

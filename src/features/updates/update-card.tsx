@@ -9,18 +9,18 @@ import { counted } from '../../kit/pages/wording';
 const BASES: Record<Basis, string> = {
   replaces: 'gives new text',
   names: 'names this section',
-  subject: 'speaks of the same subject, and may change nothing',
+  subject: 'may bear on this: it has words in common with the section',
 };
 
 /** It is in force, and does more than speak of the same subject. */
-export function isSure({ basis, requirementIds, obsoletedBy }: LaterUpdate): boolean {
-  return (basis !== 'subject' || requirementIds.length > 0) && obsoletedBy.length === 0;
+export function isSure({ basis, obsoletedBy }: LaterUpdate): boolean {
+  return basis !== 'subject' && obsoletedBy.length === 0;
 }
 
 export function updateHeading({ rfc, basis, affects, requirementIds, obsoletedBy }: LaterUpdate): Child {
   const does =
     requirementIds.length > 0
-      ? `changes ${counted(requirementIds.length, 'rule')}`
+      ? `${basis === 'subject' ? 'may change' : 'changes'} ${counted(requirementIds.length, 'rule')}`
       : affects.length > 0
         ? BASES[basis]
         : 'updates this RFC';

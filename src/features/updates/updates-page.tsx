@@ -122,7 +122,7 @@ export async function updatesPage(c: PageContext, open: OpenDocument): Promise<R
                 <RfcLinks rfcs={silent} />.
               </p>
             )}
-            {list?.items.length === 0 && <p class="empty">No change was found here.</p>}
+            {list?.items.length === 0 && open.isComplete && <p class="empty">No change was found here.</p>}
           </>
         )}
         {mistake && <Mistake message={mistake.text} />}

@@ -1,7 +1,7 @@
 /** What later RFCs change in a document, in their own words. */
 import { z } from 'zod';
 import type { Updater } from '../../store/catalog/updates';
-import { type Warning, warning, warnings } from '../../platform/warnings';
+import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
 import type { Document } from '../../rfc/document/document';
 import { listRfcs } from '../../rfc/document/id';
 import { sectionName } from '../../rfc/document/sections';
@@ -20,7 +20,7 @@ export const UPDATE = z.object({
   affects: z.array(z.string()).optional().describe('Sections of the earlier RFC'),
   basis: z
     .enum(BASES)
-    .describe('It gives new text; names the section; or speaks of the same thing, and may change nothing'),
+    .describe('It gives new text; names the section; or only shares its words, and may change nothing'),
   replaced: z.string().optional(),
   requirementIds: z.array(z.string()).optional(),
 });
@@ -93,7 +93,7 @@ export const unreadUpdates = derived(({ document: { id }, facts: { updaters } }:
     waiting.length > 0 &&
       warning(
         'updates_unknown',
-        `Changes to ${id.label} are missing: those by ${listUpdaters(waiting)}, which are still unread. Ask again in a few seconds.`,
+        `Changes to ${id.label} are missing: those by ${listUpdaters(waiting)}, which are still being read.`,
       ),
     failed.length > 0 &&
       warning(
@@ -106,6 +106,17 @@ export const unreadUpdates = derived(({ document: { id }, facts: { updaters } }:
 /** Rules alone do not show what a later RFC adds to their sections. */
 export function changedSections(open: OpenDocument, inScope?: (sectionIndex: number) => boolean): Warning[] {
   const inForce = selectUpdates(open, inScope).filter(({ obsoletedBy }) => obsoletedBy.length === 0);
-  const text = `Later RFCs change or add to this: ${listUpdaters(inForce)}.`;
-  return warnings(inForce.length > 0 && warning('changed_by_update', text, 'get_updates has their words.'));
+  const sure = inForce.filter(({ basis }) => basis !== 'subject');
+  const leads = inForce.filter(({ rfc }) => !sure.some((update) => update.rfc === rfc));
+  const text = [
+    sure.length > 0 && `Later RFCs change or add to this: ${listUpdaters(sure)}.`,
+    leads.length > 0 && `${listUpdaters(leads)} may bear on this.`,
+  ];
+  return warnings(inForce.length > 0 && warning('changed_by_update', text.filter(Boolean).join(' '), 'get_updates has their words.'));
+}
+
+/** For a reply that lists updates. */
+export function leadsAmong(updates: Pick<Update, 'basis'>[]): MaybeWarning {
+  const text = 'An update with basis "subject" was placed by shared words: it may bear on this, and may change nothing.';
+  return updates.some(({ basis }) => basis === 'subject') && warning('paired_by_wording', text);
 }

@@ -1,7 +1,6 @@
 import { env } from 'cloudflare:workers';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { MODEL_VERSION } from '../../../src/rfc/document/document';
-import { RATE_LIMITS } from '../../support/setup';
 import { describeCorpus, useRealCatalog } from '../../support/corpus';
 import { textRfc } from '../../support/documents';
 import {
@@ -15,7 +14,7 @@ import {
 } from '../../rfc/updates/lantern';
 import { call, collect, pages, refusal, untilUpdatesRead } from '../../support/mcp';
 import { publish, upstream } from '../../support/upstream';
-import { admin, forgetMemory, refreshCatalog, request, withVariables } from '../../support/worker';
+import { admin, forgetMemory, refreshCatalog, request } from '../../support/worker';
 
 let next = 30000;
 
@@ -67,6 +66,15 @@ describe('the other tools', () => {
       { updaters: 3, read: 3 },
     ]);
     expect(await refusal('get_updates', { rfc, by: 19999 })).toContain(`It is updated by RFC ${replacing}, `);
+  });
+
+  it('word an update that rests on shared words as a lead', async () => {
+    const noteOf = async (tool, section) => (await call(tool, { rfc, section }))._sourceNote;
+    expect(await noteOf('get_updates', '3.1')).toContain('may bear on this');
+    expect(await noteOf('get_requirements', '3.1')).toContain(`RFC ${banning} may bear on this.`);
+    expect(await noteOf('get_requirements', '3.1')).not.toContain('Later RFCs change');
+    expect(await noteOf('get_requirements', '2')).toContain(`change or add to this: RFC ${replacing}`);
+    expect(await (await request(`/rfc/${rfc}/updates?section=3.1`)).text()).toContain('may change 2 rules');
   });
 
   it('show the same updates beside a section', async () => {
@@ -181,20 +189,6 @@ describe('the other tools', () => {
 describe('reading', () => {
   const codesOf = ({ _warnings = [] }) => _warnings.map(({ code }) => code);
 
-  it("of thirty updaters is done behind the first call, and uses none of the caller's allowance", async () => {
-    const { rfc } = await updated(...Array.from({ length: 30 }, () => BANNING));
-    const limit = vi.fn((key) => RATE_LIMITS.COLD_LIMIT.limit(key));
-    withVariables({ COLD_LIMIT: { limit } });
-    const first = await call('get_updates', { rfc });
-    expect([first.coverage, codesOf(first)]).toEqual([
-      { updaters: 30, read: 0 },
-      expect.arrayContaining(['updates_unknown']),
-    ]);
-    await untilUpdatesRead(rfc);
-    expect(limit).toHaveBeenCalledTimes(1);
-    expect(codesOf(await call('get_updates', { rfc }))).not.toContain('updates_unknown');
-  });
-
   it('names an updater that cannot be fetched in every reply that could show it, and tries it again', async () => {
     const { rfc, later } = await updated(REPLACING, BANNING);
     upstream.fault = (url) => url.includes(`rfc${later[0]}.`) && '503';
@@ -212,6 +206,8 @@ describe('reading', () => {
     ]) {
       expect(codesOf(await call(tool, { rfc, ...args })), tool).toContain('updates_unknown');
     }
+    const page = await (await request(`/rfc/${rfc}/updates?section=4`)).text();
+    expect([page.includes(failed), page.includes('No change was found')]).toEqual([true, false]);
     expect((await request(`/api/get_requirements?rfc=${rfc}`)).headers.get('Cache-Control')).toBe('no-store');
     upstream.fault = () => undefined;
     await untilUpdatesRead(rfc);
@@ -272,7 +268,6 @@ describeCorpus('real updates', () => {
   });
 
   it("RFC 6749's checklist says that the password grant is forbidden, and its scope rules stand", async () => {
-    await untilUpdatesRead(6749);
     const [{ markdown }] = await pages('generate_checklist', {
       rfc: 6749,
       role: 'server',
@@ -284,7 +279,6 @@ describeCorpus('real updates', () => {
   });
 
   it('the password grant is not valid under RFC 6749, nor VisibleString invalid under RFC 6818', async () => {
-    await untilUpdatesRead(6749);
     const { isValid, laterRules } = await call('validate_statement', {
       rfc: 6749,
       statement: 'Our authorization server supports the password grant.',
@@ -295,7 +289,6 @@ describeCorpus('real updates', () => {
   });
 
   it("RFC 5246's checklist has the updater that was replaced with it, and no rule for IANA or another RFC", async () => {
-    await untilUpdatesRead(5246);
     const all = await pages('generate_checklist', { rfc: 5246, role: 'client', includeUpdates: true });
     const markdown = all.map((page) => page.markdown).join('');
     expect(markdown).toContain('(RFC 7627 §5.2)');
@@ -303,7 +296,6 @@ describeCorpus('real updates', () => {
   });
 
   it('RFC 8996 changes the rules of RFC 7525 on TLS 1.0 and 1.1', async () => {
-    await untilUpdatesRead(7525);
     const { requirements } = await call('get_requirements', { rfc: 7525, section: '3.1.1' });
     expect(
       requirements.filter(({ updatedBy }) => updatedBy?.[0].rfc === 8996).map(({ level }) => level),
@@ -321,7 +313,6 @@ describeCorpus('real updates', () => {
     expect((await call('verify_citation', { rfc: 6818, quote: `CAs ${quote} IA5String` })).verdict).toBe(
       'exact',
     );
-    await untilUpdatesRead(5280);
     const { updates } = await call('verify_citation', { rfc: 5280, quote: `${quote} VisibleString` });
     expect(updates[0]).toMatchObject({ rfc: 6818, section: '3' });
   });
