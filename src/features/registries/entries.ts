@@ -142,6 +142,6 @@ async function read(env: Env, directory: Directory, statements: SqlQuery[]): Pro
 async function select(env: Env, directory: Directory, [sql, ...parameters]: SqlQuery): Promise<EntryRow[]> {
   const [edition, ...rows] = await selectRows<EntryRow>(env, `${EDITION} UNION ALL ${sql}`, ...parameters);
   if (edition?.row === directory.edition) return rows;
-  directoryMemory.clear();
+  directoryMemory.delete('directory');
   throw new OutdatedDirectory();
 }

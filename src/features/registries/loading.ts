@@ -26,7 +26,10 @@ export interface OpenRegistries {
   missing: RegistryOutcome[];
 }
 
-export async function openRegistries({ env, caller }: Library, wanted: string[]): Promise<OpenRegistries> {
+export async function openRegistries(
+  { env, caller, wait }: Library,
+  wanted: string[],
+): Promise<OpenRegistries> {
   let directory = await findDirectory(env);
   const lacking = (): string[] => wanted.filter((id) => !directory.registries.has(id));
   const untried = lacking().filter((id) => !attemptMemory.has(id));
@@ -34,10 +37,11 @@ export async function openRegistries({ env, caller }: Library, wanted: string[])
   if (untried.length > 0) {
     try {
       await enforceRateLimit(env, caller, 'cold');
-      for (const outcome of await askRefresher(env, async (refresher) => refresher.awaitRegistries(untried)))
+      const loading = askRefresher(env, async (refresher) => refresher.awaitRegistries(untried));
+      for (const outcome of (await wait.for('the registries of IANA', loading)) ?? [])
         if (outcome.outcome === 'absent' || outcome.outcome === 'failed')
           attemptMemory.set(outcome.registry, outcome);
-      directoryMemory.clear();
+      directoryMemory.delete('directory');
     } catch (error) {
       rethrowBug(error);
       reason = messageOf(error);
@@ -56,7 +60,9 @@ export function isStale({ checkedAt }: StoredRegistry): boolean {
 
 /** Behind the call, which answers from what is stored. */
 export async function revalidateStale(env: Env, registries: StoredRegistry[]): Promise<void> {
-  const ids = registries.flatMap((each) => (isStale(each) && !attemptMemory.has(each.id) ? each.id : []));
+  const ids = registries.flatMap((each) =>
+    (isStale(each) || each.isOutdated) && !attemptMemory.has(each.id) ? each.id : [],
+  );
   if (ids.length === 0) return;
   for (const registry of ids) attemptMemory.set(registry, { registry, outcome: 'unchanged' }, { ttl: HOUR });
   await ifAvailable('start refresh', () =>

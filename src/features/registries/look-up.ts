@@ -3,18 +3,27 @@ import { isPlaceholder, isUnassigned } from '../../rfc/registries/registry';
 import { memoize } from '../../rfc/support/memoize';
 import type { Directory, ListedTable } from '../../store/catalog/registries/directory';
 import { type EntryScope, findCandidates, type FoundEntry } from './entries';
-import { type EntryMatch, matchEntry, partsInTable, rankTables, unmetBy } from './match';
-import { type QuestionPart, readQuestion } from './question';
+import {
+  type EntryMatch,
+  matchEntry,
+  rankTables,
+  tableNamedBy,
+  tablesWithMostWords,
+  unmetInTable,
+} from './match';
+import { isNumber, type ParsedQuestion, type QuestionPart } from './question';
 
 export interface LookupResult {
   /** The best first. */
   found: FoundEntry[];
   /** The question names this table, and nothing in it. */
   table?: ListedTable;
-  /** The question names a table, and one thing more that is not in it. */
+  /** The question names a table beyond doubt, and one thing more that is not in it. */
   unlisted?: { table: ListedTable; part: QuestionPart };
+  /** Where nothing was found: the tables that are most like the question. */
+  likeliest?: ListedTable[];
   /** The parts of the question that the first entry does not account for. */
-  unmet: string[];
+  unmet?: string[];
   /** The first entry has the question's words, but not as its value or name. */
   isByWords?: boolean;
 }
@@ -25,51 +34,37 @@ const DOUBTFUL = 3;
 /** An entry is listed when its score is this near to the best one's. */
 const NEAR = 7;
 const MAX_FOUND = 50;
+const MAX_LIKELIEST = 3;
 
 type RankedEntry = FoundEntry & EntryMatch & { score: number };
 
+/** `unloaded` are tables that fit the question, of registries that are not stored. */
 export async function lookUp(
   env: Env,
   directory: Directory,
-  text: string,
+  question: ParsedQuestion,
   scope: EntryScope,
+  unloaded: ListedTable[] = [],
 ): Promise<LookupResult> {
-  const question = readQuestion(text);
-  const asked = unmetBy(question, []);
+  const { asked } = question;
   const tables = [...rankTables(directory, scope.tables ?? directory.tables, question.parts).keys()];
-  if (tables.length === 0) return { found: [], unmet: [] };
+  if (tables.length === 0) return { found: [] };
+  const known = [...tables, ...unloaded];
+  const named = tableNamedBy(question, known);
   const isConfined = scope.tables !== undefined || scope.citing !== undefined;
-  const isAddress = asked.some(({ spans }) => spans.some(({ kind }) => kind !== 'number'));
-  const rank = (candidates: FoundEntry[]): RankedEntry[] => {
-    const among = [...new Set(candidates.map(({ table }) => table))];
-    // A word that is the entry's name says nothing of its table.
-    const scoresFor = memoize((_, parts: QuestionPart[]) => rankTables(directory, among, parts));
-    // Within a registry that was named, a value as it is printed in the first table is the one meant.
-    const exactness = ({ entry, table }: FoundEntry): number =>
-      scope.tables && entry.value === text ? 1 + Number(table === scope.tables[0]) : 0;
-    return (
-      candidates
-        .map((each) => {
-          const match = matchEntry(question, each.table, each.entry);
-          const rest = question.parts.filter((part) => !match.keyed.includes(part));
-          const ofTable = scoresFor(rest.map((part) => part.text).join(' '), rest).get(each.table) ?? 0;
-          const isDoubtful = match.isByAlias || isUnassigned(each.entry);
-          const score = ofTable + KEYED * match.keyed.length - (isDoubtful ? DOUBTFUL : 0);
-          return { ...each, ...match, score };
-        })
-        // What only its table accounts for is as true of every entry beside it.
-        .filter(({ keyed, byWords }) => isConfined || asked.length === 0 || keyed.length + byWords.length > 0)
-        .sort(
-          (a, b) =>
-            exactness(b) - exactness(a) ||
-            a.unmet.length - b.unmet.length ||
-            (isAddress ? a.width - b.width : 0) ||
-            b.score - a.score ||
-            a.width - b.width ||
-            a.row - b.row,
-        )
-    );
+  // Hundreds of tables have the same number. Where one has all the words, an entry with less is of another table.
+  const isAboutTable = known.some((table) => unmetInTable(question, table).every(isNumber));
+  const isAnswer = ({ table, entry, keyed, byWords, unmet, width }: RankedEntry): boolean => {
+    // What only its table accounts for is as true of every entry beside it.
+    if (keyed.length + byWords.length === 0) return isConfined || asked.length === 0;
+    // That a value is free is said only of a table that was named, and that it is reserved of one that fits two words.
+    const isNamed = table === named || question.hasAddress || (isConfined && entry.value === question.text);
+    if (isUnassigned(entry)) return isNamed;
+    if (isPlaceholder(entry) && width > 0) return isNamed || (unmet.length === 0 && asked.length > 2);
+    return unmet.length === 0 || !isAboutTable;
   };
+  const rank = (candidates: FoundEntry[]): RankedEntry[] =>
+    rankEntries(directory, question, scope, candidates).filter(isAnswer);
   const isKeyed = ({ keyed }: RankedEntry): boolean => keyed.length > 0 || asked.length === 0;
   const isComplete = (each?: RankedEntry): each is RankedEntry =>
     each !== undefined && isKeyed(each) && each.unmet.length === 0;
@@ -81,37 +76,24 @@ export async function lookUp(
     const worded = await findCandidates(env, directory, question, tables, scope, 'words');
     ranked = rank([...new Map([...keyed, ...worded].map((each) => [each.row, each])).values()]);
   }
-
   const [best] = ranked;
-  const unmetIn = (table: ListedTable): QuestionPart[] => unmetBy(question, partsInTable(question, table));
-  const table =
-    tables.find((each) => unmetIn(each).length === 0) ?? tables.find((each) => unmetIn(each).length === 1);
-  if (table && scope.citing === undefined) {
-    const [part] = unmetIn(table);
-    const isWellKnown = table.prominence > 0.5;
-    const isNamed =
-      isWellKnown ||
-      table.titleTerms.every((term) => question.parts.some(({ terms }) => terms.includes(term)));
+
+  if (scope.citing === undefined) {
     // "HTTP methods". One word, as "WebSocket" is, is more likely an entry's name; and a number is a value.
-    const isWholeKey = best?.entry.keys.includes(question.keys[0]?.key ?? '');
-    const isListing =
-      !isComplete(best) ||
-      (isNamed &&
-        asked.length > 1 &&
-        asked.every(({ spans }) => spans.length === 0) &&
-        table.prominence >= best.table.prominence);
-    if (!part && !isWholeKey && isListing) return { found: [], table, unmet: [] };
-    // The same value in another table would be a wrong answer, and so would a lesser table's range that holds it.
-    const isByChance =
-      best?.entry.ranges &&
-      best.table.prominence < table.prominence &&
-      best.table.registry !== table.registry;
-    const isMeant = tables.length === 1 || (isNamed && asked.length > (isWellKnown ? 1 : 2));
-    if (part && isMeant && (!best || best.unmet.length > 0 || isByChance))
-      return { found: [], unlisted: { table, part }, unmet: [] };
+    const table = tables.find((each) => unmetInTable(question, each).length === 0);
+    const isName = best?.entry.keys.includes(question.keys[0]?.key ?? '');
+    const isListing = !isComplete(best) || (table === named && asked.length > 1 && !asked.some(isNumber));
+    if (table && !isName && isListing) return { found: [], table };
+    const [part] = named && tables.includes(named) ? unmetInTable(question, named) : [];
+    // The same number in another table would be a wrong answer. So would a name that comes with less of the question.
+    const isElsewhere = best?.table !== named && (!isComplete(best) || best.width > 0);
+    if (named && part && isElsewhere) return { found: [], unlisted: { table: named, part } };
   }
   // An entry that accounts for less than half of a question is no answer to it.
-  if (!best || 2 * best.unmet.length > asked.length) return { found: [], unmet: [] };
+  if (!best || 2 * best.unmet.length > asked.length) {
+    const alike = tablesWithMostWords(question, tables);
+    return { found: [], likeliest: alike.slice(0, MAX_LIKELIEST) };
+  }
   const isNear = (each: RankedEntry): boolean =>
     each.score >= best.score - NEAR &&
     each.unmet.length <= best.unmet.length &&
@@ -122,4 +104,35 @@ export async function lookUp(
     unmet: best.unmet.map((part) => part.text),
     isByWords: !isKeyed(best),
   };
+}
+
+function rankEntries(
+  directory: Directory,
+  question: ParsedQuestion,
+  { tables }: EntryScope,
+  candidates: FoundEntry[],
+): RankedEntry[] {
+  const among = [...new Set(candidates.map(({ table }) => table))];
+  const scoresFor = memoize((_, parts: QuestionPart[]) => rankTables(directory, among, parts));
+  // Within a registry that was named, a value as it is printed in the first table is the one meant.
+  const exactness = ({ entry, table }: FoundEntry): number =>
+    tables && entry.value === question.text ? 1 + Number(table === tables[0]) : 0;
+  return candidates
+    .map((each) => {
+      const match = matchEntry(question, each.table, each.entry);
+      // A word that is the entry's name says nothing of its table.
+      const rest = question.parts.filter((part) => !match.keyed.includes(part));
+      const ofTable = scoresFor(rest.map(({ text }) => text).join(' '), rest).get(each.table) ?? 0;
+      const isDoubtful = match.isByAlias || isUnassigned(each.entry);
+      return { ...each, ...match, score: ofTable + KEYED * match.keyed.length - (isDoubtful ? DOUBTFUL : 0) };
+    })
+    .sort(
+      (a, b) =>
+        exactness(b) - exactness(a) ||
+        a.unmet.length - b.unmet.length ||
+        (question.hasAddress ? a.width - b.width : 0) ||
+        b.score - a.score ||
+        a.width - b.width ||
+        a.row - b.row,
+    );
 }

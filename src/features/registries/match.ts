@@ -1,9 +1,9 @@
 /** Which parts of a question a table, or an entry in its table, accounts for. */
 import type { StoredEntry } from '../../rfc/registries/registry';
 import { rangeOf, widthOf } from '../../rfc/registries/values';
-import type { Directory, ListedTable } from '../../store/catalog/registries/directory';
+import { type Directory, type ListedTable, tellingTermsIn } from '../../store/catalog/registries/directory';
 import { entryTerms } from '../../store/catalog/registries/save';
-import type { QuestionPart, ParsedQuestion } from './question';
+import { isNumber, type ParsedQuestion, type QuestionPart } from './question';
 
 /** What being the most used table of all adds to a score, in which a rare word of a title counts about 7. */
 const PROMINENCE = 5;
@@ -39,12 +39,42 @@ function partsIn(parts: QuestionPart[], has: (term: string) => boolean): Questio
   );
 }
 
-export function partsInTable({ parts }: ParsedQuestion, { terms }: ListedTable): QuestionPart[] {
-  return partsIn(parts, (term) => terms.has(term));
+export function unmetInTable({ parts, asked }: ParsedQuestion, { terms }: ListedTable): QuestionPart[] {
+  const met = partsIn(parts, (term) => terms.has(term));
+  return asked.filter((part) => !met.includes(part));
 }
 
-export function unmetBy({ parts }: ParsedQuestion, met: QuestionPart[]): QuestionPart[] {
-  return parts.filter((part) => !part.isOptional && !met.includes(part));
+/** Those that account for as many of the question's words as any does, and for one at least. */
+export function tablesWithMostWords(question: ParsedQuestion, tables: ListedTable[]): ListedTable[] {
+  const words = question.asked.filter((part) => !isNumber(part)).length;
+  const counts = tables.map(
+    (table) => words - unmetInTable(question, table).filter((part) => !isNumber(part)).length,
+  );
+  const most = Math.max(1, ...counts);
+  return tables.filter((_, at) => counts[at] === most);
+}
+
+/**
+ * The table that a question names beyond doubt. It accounts for all but one part, which is the value, and is the only
+ * one whose whole title is said; or else the only one of the most used.
+ */
+export function tableNamedBy(question: ParsedQuestion, tables: ListedTable[]): ListedTable | undefined {
+  const { parts, asked } = question;
+  if (tables.length === 1) return tables[0];
+  const said = new Set(parts.flatMap(({ terms, whole }) => [whole, ...terms]));
+  const fitting = tables.filter((table) => {
+    const unmet = unmetInTable(question, table);
+    if (unmet.length > 1 || (asked.some(isNumber) && !unmet.every(isNumber))) return false;
+    // One word, such as "extension", names a table only if its registry is named after it, as that of ports is.
+    return (
+      asked.length - unmet.length > 1 || tellingTermsIn(table.registry.id).some((term) => said.has(term))
+    );
+  });
+  const byTitle = fitting.filter(
+    ({ titleTerms }) => titleTerms.length > 0 && titleTerms.every((term) => said.has(term)),
+  );
+  const named = byTitle.length > 0 ? byTitle : fitting.filter(({ prominence }) => prominence > 0);
+  return named.length === 1 ? named[0] : undefined;
 }
 
 export interface EntryMatch {
@@ -61,7 +91,7 @@ export interface EntryMatch {
 
 export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: StoredEntry): EntryMatch {
   const { parts, keys } = question;
-  const inTable = partsInTable(question, table);
+  const inTable = partsIn(parts, (term) => table.terms.has(term));
   const keyed: QuestionPart[] = [];
   const used = new Set<string>();
   // What the title does not account for is taken first. In "type 3 code 3" the value is only one of the two.
@@ -83,7 +113,7 @@ export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: 
     );
   if (inRange) keyed.push(inRange.part);
 
-  const rest = unmetBy(question, [...keyed, ...inTable]);
+  const rest = question.asked.filter((part) => !keyed.includes(part) && !inTable.includes(part));
   const terms = rest.length > 0 ? entryTerms(entry) : [];
   const byWords = partsIn(parts, (term) => terms.includes(term)).filter((part) => rest.includes(part));
   return {

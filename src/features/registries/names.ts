@@ -1,32 +1,32 @@
 /** Which registries a call names or needs. */
 import {
   type Directory,
+  knownDirectory,
   type ListedTable,
   type StoredRegistry,
-  tellingTermsIn,
 } from '../../store/catalog/registries/directory';
 import type { Library } from '../../store/library/library';
 import { openRegistries } from './loading';
 import { Refusal, quoteValue } from '../../platform/errors';
-import { field, TextIndex } from '../../rfc/language/text-index';
-import { readRegistryName, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
+import { rankTables, tablesWithMostWords } from './match';
+import { type ParsedQuestion, readQuestion } from './question';
+import { readRegistryName, type RegistryName } from '../../rfc/registries/known';
 import { registryUrl } from '../../rfc/registries/registry';
 
 const SUGGESTED = 5;
 const TABLES_NAMED = 40;
 
-let idIndex: TextIndex<string> | undefined;
+const TABLES_TRIED = 200;
 
-/** The registries whose ids share the rarest words with a text, the best first. */
-export function registriesLike(text: string, count: number): string[] {
-  idIndex ??= new TextIndex([...REGISTRY_IDS], (id) => [field(tellingTermsIn(id), 1, 2)]);
-  const words = tellingTermsIn(text).filter((term) => /\p{L}/u.test(term));
-  return idIndex
-    .rank(
-      words.map((term) => ({ term })),
-      count,
-    )
-    .map(({ item }) => item);
+/** Of the tables of all known registries, stored or not, those whose titles account for most of a question. */
+export function tablesLike(question: ParsedQuestion): ListedTable[] {
+  const directory = knownDirectory();
+  const ranked = [...rankTables(directory, directory.tables, question.parts).keys()].slice(0, TABLES_TRIED);
+  return tablesWithMostWords(question, ranked);
+}
+
+export function registriesOf(tables: ListedTable[]): string[] {
+  return [...new Set(tables.map(({ registry }) => registry.id))];
 }
 
 export interface NamedRegistry {
@@ -67,7 +67,9 @@ export async function openNamed(
 }
 
 function noSuchRegistry(env: Env, id: string): Refusal {
-  const like = registriesLike(id, SUGGESTED).filter((each) => each !== id);
+  const like = registriesOf(tablesLike(readQuestion(id.replaceAll('-', ' '))))
+    .filter((each) => each !== id)
+    .slice(0, SUGGESTED);
   const where = env.RFCXML_MIRROR ? 'The mirror folder' : 'IANA';
   return new Refusal(
     'no_such_registry',

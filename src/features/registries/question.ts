@@ -24,7 +24,11 @@ interface CandidateKey {
 }
 
 export interface ParsedQuestion {
+  text: string;
   parts: QuestionPart[];
+  /** Those that an answer has to account for. */
+  asked: QuestionPart[];
+  hasAddress: boolean;
   /** The longest first, beginning with the whole question. */
   keys: CandidateKey[];
 }
@@ -50,14 +54,22 @@ export function readQuestion(text: string): ParsedQuestion {
   for (const [at, part] of parts.entries()) {
     const next = parts[at + 1];
     if (next) part.withNext = stem(joined(part.text + next.text));
+    if (next && /^rfc$/i.test(part.text) && /^\d+$/.test(next.text)) next.isOptional = true;
   }
   if (parts.every(({ isOptional }) => isOptional)) for (const part of parts) part.isOptional = false;
-  const keys = [{ key: keyOf(text), text, parts }];
+  const keys = [{ key: keyOfWords(text), text, parts }];
   for (let length = Math.min(parts.length, MAX_PARTS_IN_KEY); length > 0; length--) {
     for (let start = 0; start + length <= parts.length; start++)
       keys.push(...keysOf(parts.slice(start, start + length)));
   }
-  return { parts, keys };
+  const asked = parts.filter(({ isOptional }) => !isOptional);
+  const hasAddress = asked.some(({ spans }) => spans.some(({ kind }) => kind !== 'number'));
+  return { text, parts, asked, hasAddress, keys };
+}
+
+/** Or an address. */
+export function isNumber({ spans }: QuestionPart): boolean {
+  return spans.length > 0;
 }
 
 /** A slash parts "853/tcp" and "HTTP/2", but not "10.0.0.0/8". */
@@ -88,11 +100,17 @@ function spansOf(text: string): ValueSpan[] {
   return [plain, mayBeHex ? readSpan(text, 16) : undefined].filter((span) => span !== undefined);
 }
 
+/** Without its signs, "::1" would be the number 1. */
+function keyOfWords(text: string): string {
+  const span = readSpan(text);
+  return span?.kind === 'ipv6' && span.low === span.high ? numberKey(span) : keyOf(text);
+}
+
 function keysOf(parts: QuestionPart[]): CandidateKey[] {
   const text = parts.map((part) => part.text).join(' ');
   const spans = parts.length === 1 ? (parts[0]?.spans ?? []) : [];
   const keys = [
-    keyOf(text),
+    keyOfWords(text),
     ...spans.filter(({ low, high }) => low === high).map(numberKey),
     // An enhanced mail status code is listed without its class: 5.7.1 as X.7.1.
     ...(/^[245]\.\d{1,3}\.\d{1,3}$/.test(text) ? [keyOf(`X${text.slice(1)}`)] : []),

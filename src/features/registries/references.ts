@@ -21,7 +21,8 @@ export const REFERENCE = z.object({
   draft: z.string().optional(),
   url: z.string(),
   current: z.array(z.number()).optional().describe('It is obsolete, and these are in force'),
-  inferred: z.literal(true).optional().describe('IANA names no section; this one was found in the RFC'),
+  inferred: z.literal(true).optional().describe('IANA names no section; this is a guess from the text'),
+  ofTable: z.literal(true).optional().describe('The entry cites nothing; its table cites this'),
   replaces: z
     .union([z.number(), z.string()])
     .optional()
@@ -50,7 +51,7 @@ export async function resolveReferences(
   const drafts = [...new Set(cited.flatMap(({ draft }) => (draft ? nameOf(draft) : [])))];
   const published = await findPublished(env, drafts);
   const rfcs = [...new Set([...cited.flatMap(({ rfc }) => rfc ?? []), ...published.values()])];
-  const hasIndex = rfcs.length === 0 || (await awaitCatalog(env)).index;
+  const hasIndex = rfcs.length === 0 || (await awaitCatalog(env, library.wait)).index;
   const standing = await findSuccessors(env, rfcs);
 
   const opened = new Map<number, Promise<Document | undefined>>();
@@ -110,7 +111,7 @@ async function load(library: Library, rfc: number, unread: Set<number>): Promise
 }
 
 function describe(
-  { rfc, draft, section, url = '' }: CitedSource,
+  { rfc, draft, section, url = '', ofTable }: CitedSource,
   standing?: Map<number, Successors>,
 ): EntryReference {
   const name = rfc ?? draft;
@@ -119,6 +120,7 @@ function describe(
     rfc,
     section,
     draft,
+    ofTable,
     url: documentId(name).url({ number: section }),
     current: unlessEmpty(standing?.get(rfc ?? 0)?.current),
   };

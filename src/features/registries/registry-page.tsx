@@ -31,13 +31,14 @@ async function lookUp(
 }
 
 const Cited: FC<{ reference: EntryReference }> = ({ reference }) => {
-  const { section, url, current, inferred, replaces } = reference;
+  const { section, url, current, inferred, ofTable, replaces } = reference;
   const rfc = reference.rfc ?? readDocumentId(reference.draft ?? '')?.name;
   if (!rfc) return <li>{/^https?:\/\//i.test(url) ? <Outward href={url}>{url}</Outward> : url}</li>;
   return (
     <li>
       <PlaceLink rfc={rfc} section={section} />
-      {inferred && ' (IANA names no section; this one was found in the text)'}
+      {ofTable && ' (cited for the table as a whole)'}
+      {inferred && ' (IANA names no section; this one is a guess from the text)'}
       {replaces && ` (in place of ${readDocumentId(String(replaces))?.label ?? replaces}, which IANA cites)`}
       {current && (
         <span class="replaced">
@@ -87,7 +88,7 @@ const Answer: FC<{ answer: RegistryAnswer }> = ({ answer: { count, entries, regi
     )}
     <Note warnings={warnings.filter(({ code }) => code !== 'unassigned')} />
     {count === 0 ? (
-      <p class="empty">No entry was found.</p>
+      !warnings.some(({ code }) => code === 'index_not_loaded') && <p class="empty">No entry was found.</p>
     ) : (
       <p class="tally">
         <b>{counted(count, 'entry', 'entries')}</b>

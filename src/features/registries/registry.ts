@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import {
   type Directory,
+  findDirectory,
   type ListedTable,
   type StoredRegistry,
 } from '../../store/catalog/registries/directory';
@@ -21,7 +22,8 @@ import { shorten } from '../../rfc/support/shorten';
 import { MOST_USED_IDS, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
 import { isUnassigned, registryUrl } from '../../rfc/registries/registry';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
-import { openNamed, registriesLike } from './names';
+import { openNamed, registriesOf, tablesLike } from './names';
+import { readQuestion } from './question';
 import { REFERENCE, resolveReferences } from './references';
 import { onCoverage, onMatch, onNothing, onStale } from './warnings';
 
@@ -76,7 +78,7 @@ export interface RegistryAnswer {
 
 const DEFAULT_LIMIT = { query: 10, listing: 100 };
 /** Beyond the most used: how many registries one call loads because its words, or its RFC, point to them. */
-const LOADED_BY_GUESS = 4;
+const LOADED_BY_GUESS = 8;
 const MAX_IDS_LISTED = 80;
 const MAX_TABLES_LISTED = 100;
 /** More than the longest of today. */
@@ -106,6 +108,8 @@ interface Opened {
   named?: StoredRegistry;
   tables?: ListedTable[];
   missing?: RegistryOutcome[];
+  /** The tables that fit the query, and whose registries are not stored. */
+  unloaded?: ListedTable[];
 }
 
 async function open(
@@ -115,11 +119,16 @@ async function open(
 ): Promise<Opened> {
   if (registry) return openNamed(library, registry).then((each) => ({ ...each, named: each.registry }));
   const linked = cited ? linkedRegistries(cited.document).filter((id) => REGISTRY_IDS.includes(id)) : [];
-  const guessed = [...linked, ...registriesLike(`${query} ${cited?.title ?? ''}`, LOADED_BY_GUESS)];
+  const { registries: stored } = await findDirectory(library.env);
+  const hasAll = REGISTRY_IDS.every((id) => stored.has(id));
+  const alike = hasAll ? [] : tablesLike(readQuestion(query || (cited?.title ?? '')));
+  const guessed = [...new Set([...linked, ...registriesOf(alike)])];
   const opened = await openRegistries(library, [
-    ...new Set([...guessed.slice(0, 2 * LOADED_BY_GUESS), ...MOST_USED_IDS]),
+    ...new Set([...guessed.slice(0, LOADED_BY_GUESS), ...MOST_USED_IDS]),
   ]);
-  if (opened.directory.registries.size > 0) return opened;
+  const { registries } = opened.directory;
+  if (registries.size > 0)
+    return { ...opened, unloaded: alike.filter(({ registry }) => !registries.has(registry.id)) };
   const failed = opened.missing.find(({ outcome }) => outcome === 'failed');
   if (!failed && library.env.RFCXML_MIRROR)
     throw new Refusal(
@@ -135,14 +144,16 @@ async function open(
 async function answer(library: Library, asked: RegistryQuestion): Promise<RegistryAnswer> {
   const { env } = library;
   const { query, rfc, offset = 0 } = asked;
-  const cited = rfc && (await ifAvailable('open RFC', () => openDocument(library, rfc)));
-  const { directory, named, tables, missing = [] } = await open(library, asked, cited);
+  const cited =
+    rfc && (await ifAvailable('open RFC', () => openDocument(library, rfc, { needs: 'catalog' })));
+  const { directory, named, tables, missing = [], unloaded } = await open(library, asked, cited);
   const key = JSON.stringify([directory.edition, asked]);
   const remembered = answerMemory.get(key);
   if (remembered) return remembered;
 
   const scope: EntryScope = { tables, citing: rfc && (rfc.draft?.name ?? rfc.name) };
-  const matched = query === undefined ? undefined : await lookUp(env, directory, query, scope);
+  const matched =
+    query === undefined ? undefined : await lookUp(env, directory, readQuestion(query), scope, unloaded);
   const listed = matched ? matched.table && { tables: [matched.table] } : scope;
   const rows = listed && (await findRows(env, directory, listed));
   const end = offset + (asked.limit ?? DEFAULT_LIMIT[rows ? 'listing' : 'query']);
@@ -173,7 +184,7 @@ async function answer(library: Library, asked: RegistryQuestion): Promise<Regist
     },
     warnings: warnings(
       matched && onMatch(matched),
-      count === 0 && !matched?.unlisted && onNothing(asked, named, cited),
+      count === 0 && !matched?.unlisted && onNothing(asked, named, cited, matched?.likeliest),
       !named && onCoverage(ids.length, known, missing),
       onStale(registries),
       ...resolved.warnings,

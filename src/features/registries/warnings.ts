@@ -13,12 +13,14 @@ function titled({ id, title, registry }: ListedTable): string {
   return `${JSON.stringify(title)} (${registry.id}${id === registry.id ? '' : `/${id}`})`;
 }
 
-export function onMatch({ found: [best], unlisted, unmet, isByWords }: LookupResult): MaybeWarning {
+export function onMatch({ found: [best], unlisted, unmet = [], isByWords }: LookupResult): MaybeWarning {
   if (unlisted) {
     const lacks = `${titled(unlisted.table)} has no entry for ${quoteValue(unlisted.part.text)}`;
-    return unlisted.part.spans.length > 0
+    // A table with a value that is not read as a number may have this one in another spelling.
+    return unlisted.table.isNumeric &&
+      unlisted.part.spans.some(({ kind, low, high }) => kind === 'number' && low === high)
       ? warning('unassigned', `${lacks}, so it is unassigned there.`)
-      : warning('nothing_found', `${lacks}: it is not registered there, or goes by another name.`);
+      : warning('nothing_found', `${lacks} as it is written. It may be listed in another form.`);
   }
   if (unmet.length > 0)
     return warning(
@@ -41,6 +43,7 @@ export function onNothing(
   { query, rfc }: { query?: string; rfc?: DocumentId },
   named?: StoredRegistry,
   cited?: OpenDocument,
+  likeliest: ListedTable[] = [],
 ): Warning {
   if (named?.tables.length === 0)
     return warning(
@@ -50,14 +53,14 @@ export function onNothing(
   if (!rfc || query)
     return warning(
       'nothing_found',
-      'No entry fits the question.',
-      'Send a value or a name with the protocol, such as "DNS type 65".',
+      `No entry of the registries that were searched fits the question.${likeliest.length > 0 ? ` It may be about ${likeliest.map(titled).join(' or ')}.` : ''}`,
+      'Send a value or a name with the protocol, such as "DNS type 65", or with its table as registry.',
     );
   const { current, becameRfc } = cited?.standing ?? {};
   const later = becameRfc ? [becameRfc] : current;
   return warning(
     'nothing_found',
-    `No entry cites ${rfc.label}.${later ? ` IANA may cite ${listRfcs(later)} in its place.` : ''}`,
+    `No entry of the registries that were searched cites ${rfc.label}.${later ? ` IANA may cite ${listRfcs(later)} in its place.` : ''}`,
   );
 }
 

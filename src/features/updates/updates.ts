@@ -112,11 +112,15 @@ export function changedSections(open: OpenDocument, inScope?: (sectionIndex: num
     sure.length > 0 && `Later RFCs change or add to this: ${listUpdaters(sure)}.`,
     leads.length > 0 && `${listUpdaters(leads)} may bear on this.`,
   ];
-  return warnings(inForce.length > 0 && warning('changed_by_update', text.filter(Boolean).join(' '), 'get_updates has their words.'));
+  return warnings(
+    inForce.length > 0 &&
+      warning('changed_by_update', text.filter(Boolean).join(' '), 'get_updates has their words.'),
+  );
 }
 
 /** For a reply that lists updates. */
 export function leadsAmong(updates: Pick<Update, 'basis'>[]): MaybeWarning {
-  const text = 'An update with basis "subject" was placed by shared words: it may bear on this, and may change nothing.';
+  const text =
+    'An update with basis "subject" was placed by shared words: it may bear on this, and may change nothing.';
   return updates.some(({ basis }) => basis === 'subject') && warning('paired_by_wording', text);
 }

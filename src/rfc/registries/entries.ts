@@ -3,7 +3,7 @@ import { share } from '../support/collections';
 import { holdsAddress, isAboutPeople, withoutNames } from './people';
 import type { RecordCell, RawRegistry, RawTable } from './read-xml';
 import { referencesOf, cellText } from './references';
-import { type StoredEntry, isUnassigned, type Registry } from './registry';
+import { type StoredEntry, isPlaceholder, isUnassigned, type Registry, type RegistryTable } from './registry';
 import { keyOf, numberKey, type Radix, rangeOf, readSpan, type ValueSpan } from './values';
 
 type CellsByColumn = Map<string, string>;
@@ -36,16 +36,21 @@ interface Columns {
 
 export function toRegistry(raw: RawRegistry): Registry {
   const { id, title, updated, movedTo } = raw;
-  const tables = raw.tables.flatMap((table) => {
-    const entries = entriesOf(raw, table);
-    return entries.length > 0
-      ? { id: table.id, title: table.title || title, within: table.within, entries }
-      : [];
-  });
+  const tables = raw.tables
+    .filter(({ records }) => records.length > 0)
+    .map((table) => ({
+      id: table.id,
+      title: table.title || title,
+      within: table.within,
+      ...readTable(raw, table),
+    }));
   return { id, title, updated, movedTo, tables };
 }
 
-function entriesOf(registry: RawRegistry, { id, title, description, records }: RawTable): StoredEntry[] {
+function readTable(
+  registry: RawRegistry,
+  { id, title, description, xrefs, records }: RawTable,
+): Pick<RegistryTable, 'entries' | 'isNumeric'> {
   const rows = records.map((record) => rowOf(record, registry));
   // A media type is listed without the part before its slash, which is the id of its table.
   if (registry.id === 'media-types')
@@ -58,7 +63,19 @@ function entriesOf(registry: RawRegistry, { id, title, description, records }: R
       if (/^\d+$/.test(value) && !row.has('oid')) row.set('oid', `${arc}.${value}`);
     }
   }
-  return rows.map((row, at) => ({ ...entryOf(row, columns), references: referencesOf(records[at] ?? []) }));
+  const ofTable = referencesOf(xrefs).flatMap((cited) =>
+    cited.rfc ? { ...cited, ofTable: true as const } : [],
+  );
+  const entries = rows.map((row, at) => {
+    const [entry, record = []] = [entryOf(row, columns), records[at]];
+    const citesNothing = !isPlaceholder(entry) && !record.some((cell) => cell.xrefs);
+    return { ...entry, references: citesNothing ? ofTable : referencesOf(record) };
+  });
+  const radix = columns.numeric.get(columns.value ?? '') ?? 10;
+  // "0800" may be hex although no value beside it has a letter.
+  const isNumber = ({ value = '' }: StoredEntry): boolean =>
+    spansIn(value, radix).some(({ kind }) => kind === 'number') && (radix !== 10 || !/^0\d/.test(value));
+  return { entries, isNumeric: entries.every(isNumber) || undefined };
 }
 
 function rowOf(record: RecordCell[], { people, footnotes }: RawRegistry): CellsByColumn {
@@ -105,7 +122,9 @@ function columnsOf(rows: CellsByColumn[]): Columns {
     firstOf(NAME_COLUMNS) ??
     words.find((column) => cellsIn(column).length > rows.length / 2 && !OTHER_BASE.test(column)) ??
     firstOf(DESCRIPTION_COLUMNS);
-  const numeric = all.filter((column) => column === value || OTHER_BASE.test(column));
+  // COSE's <value> is a type, such as "bstr", and the number is its <label>.
+  const number = value && isNumeric(value) ? value : telling.find(isNumeric);
+  const numeric = all.filter((column) => column === value || column === number || OTHER_BASE.test(column));
   return {
     value,
     name,
@@ -128,6 +147,9 @@ function spansIn(text: string, radix: Radix): ValueSpan[] {
   const bare = text.split(/ ?[([]/)[0] ?? '';
   const whole = readSpan(bare, radix);
   if (whole) return [whole];
+  // "FF0X::FB" is a multicast address in each of the 16 scopes.
+  if (/^FF\wX:/i.test(bare))
+    return [...'0123456789abcdef'].flatMap((scope) => readSpan(bare.replace(/X:/gi, `${scope}:`)) ?? []);
   const listed = bare.includes(',') ? bare.split(/, ?/).map((part) => readSpan(part, radix)) : [];
   return listed.every((span) => span !== undefined) ? listed : [];
 }

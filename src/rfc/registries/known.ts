@@ -1,8 +1,10 @@
 /** The registries that are known without asking: IANA has no list of them that a program can read. */
-import IDS from './ids.json';
+import TITLES from '../../../data/registry-titles.json';
 import { isRegistryId } from './registry';
 
-export const REGISTRY_IDS: readonly string[] = IDS;
+/** For each id, the registry's title and then those of its tables. scripts/registry-titles.ts writes it. */
+export const REGISTRY_TITLES: Record<string, string[]> = TITLES;
+export const REGISTRY_IDS: readonly string[] = Object.keys(TITLES);
 
 /**
  * What most questions are about, the likeliest first: a registry, or one of its tables, and after the colon what
@@ -53,6 +55,7 @@ const MOST_USED = `
   dns-sec-alg-numbers/dns-sec-alg-numbers-1: dnskey
   ieee-802-numbers/ieee-802-numbers-1: ethernet type
   ssh-parameters
+  ospfv2-parameters/ospfv2-parameters-5: lsa advertisement
   smtp-enhanced-status-codes/smtp-enhanced-status-codes-3: error bounce dsn
   message-headers/perm-headers: email mail
   character-sets: charset encoding

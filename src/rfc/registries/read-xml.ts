@@ -22,6 +22,8 @@ export interface RecordCell {
 
 export interface RawTable extends Omit<RegistryTable, 'entries'> {
   description?: string;
+  /** What the table as a whole cites. */
+  xrefs: RecordCell[];
   records: RecordCell[][];
 }
 
@@ -68,7 +70,7 @@ class RegistryXmlReader {
       if (name !== 'xref') this.add(' ');
     } else if (name === 'registry') {
       const within = this.#tables.slice(1).map(({ id, title }) => ({ id, title }));
-      const table = { id: attributes.id ?? this.registry.id, title: '', within, records: [] };
+      const table = { id: attributes.id ?? this.registry.id, title: '', within, xrefs: [], records: [] };
       this.#tables.push(table);
       this.registry.tables.push(table);
     } else if (name === 'record' && parent === 'registry') {
@@ -108,6 +110,8 @@ class RegistryXmlReader {
     } else if (name === 'title' && table) {
       table.title = oneLine(cell.text);
       if (this.#tables.length === 1) this.registry.title = table.title;
+    } else if (name === 'xref') {
+      table?.xrefs.push(cell);
     } else if (name === 'description' && table) {
       table.description = oneLine(cell.text);
     } else if (name === 'updated' && this.#tables.length === 1) {
@@ -123,6 +127,6 @@ class RegistryXmlReader {
 }
 
 function isRead(parent: string, name: string): boolean {
-  if (parent === 'registry') return ['title', 'description', 'updated', 'footnote'].includes(name);
+  if (parent === 'registry') return ['title', 'description', 'updated', 'footnote', 'xref'].includes(name);
   return parent === 'record' || (parent === 'person' && name === 'name');
 }

@@ -9,6 +9,8 @@ export interface CitedSource {
   draft?: string;
   section?: string;
   url?: string;
+  /** The entry cites nothing, and its table cites this. */
+  ofTable?: true;
 }
 
 /** Both ends, as tokens that sort as the values do. */
@@ -33,6 +35,8 @@ export interface RegistryTable {
   /** The ids and titles of the tables that it stands in, outermost first, without the registry itself. */
   within: { id: string; title: string }[];
   entries: StoredEntry[];
+  /** Each of its values was read as a number or a range, so a number that is not among them is not in the table. */
+  isNumeric?: true;
 }
 
 export interface Registry {

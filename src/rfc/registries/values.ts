@@ -52,17 +52,31 @@ export function widthOf([low, high]: Range): number {
   return (valueOf(high) - valueOf(low)).toString(2).length;
 }
 
-/** "100", "-7", "0x0b", "0x13,0x01", "105-199", "-65536 to -261", "2001:db8::/32", "224.0.8.1-224.0.8.255" */
+/** "greater than 65535", ">=256", "less than -65536" */
+const OPEN_RANGE = /^(?:(?<above>>|greater than)|<|less than)(?<orEqual>=)? ?(?<bound>\S+)$/;
+
+/** "100", "-7", "0x0b", "{0x13, 0x01}", "105-199", "-65536 to -261", "2001:db8::/32", "224.0.8.1-224.0.8.255" */
 export function readSpan(written: string, radix: Radix = 10): ValueSpan | undefined {
   if (written.length > MAX_VALUE_CHARACTERS) return undefined;
-  const text = written.toLowerCase().replace(/ ?– ?| - | to | through | ?\.{2,3} ?/, '-');
-  const whole = readBytes(text) ?? readOne(text, radix);
+  const text = written
+    .toLowerCase()
+    .replace(/^\{ ?(.+?) ?\}$/, '$1')
+    .replace(/^(\S+) (?:and|or) (?:higher|above|greater)$/, '>=$1')
+    .replace(/ ?– ?| - | to | through | ?\.{2,3} ?/, '-');
+  const whole = readBytes(text) ?? readOne(text, radix) ?? readOpenRange(text, radix);
   const dash = text.indexOf('-', 1);
   if (whole || dash < 0) return whole;
   const first = text.slice(0, dash);
   const low = readOne(first, radix);
   const high = readOne(text.slice(dash + 1), first.startsWith('0x') ? 16 : radix);
   return low && high?.kind === low.kind && low.low <= high.high ? { ...low, high: high.high } : undefined;
+}
+
+function readOpenRange(text: string, radix: Radix): ValueSpan | undefined {
+  const { above, orEqual, bound = '' } = OPEN_RANGE.exec(text)?.groups ?? {};
+  const [end, step] = [readOne(bound, radix), orEqual ? 0n : 1n];
+  if (end?.kind !== 'number') return undefined;
+  return above ? { ...end, low: end.low + step, high: ZERO } : { ...end, low: -ZERO, high: end.high - step };
 }
 
 function readOne(text: string, radix: Radix): ValueSpan | undefined {

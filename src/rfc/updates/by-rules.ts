@@ -65,7 +65,8 @@ export function changesByRules(
   const bySubject = sources
     .filter(
       (source) =>
-        hasRules(source) || (!isOverview(sectionAt(later.sections, source.index)) && source.statements.some(takesBack)),
+        hasRules(source) ||
+        (!isOverview(sectionAt(later.sections, source.index)) && source.statements.some(takesBack)),
     )
     .flatMap((source) =>
       subjectLinks(earlier, source, [...known, ...sectionsCited(source.index)], THRESHOLDS.subject / weight),
@@ -75,7 +76,9 @@ export function changesByRules(
         !denied.has(target) && !named.some((link) => link.source === source && link.target === target),
     );
   const closest = [...groupBy(distinct(bySubject), ({ target }) => target).values()].flatMap((same) =>
-    same.sort((a, b) => b.pointers.length - a.pointers.length || scoreOf(b) - scoreOf(a)).slice(0, MAX_SOURCES_BY_SUBJECT),
+    same
+      .sort((a, b) => b.pointers.length - a.pointers.length || scoreOf(b) - scoreOf(a))
+      .slice(0, MAX_SOURCES_BY_SUBJECT),
   );
   return [...distinct(named), ...closest].flatMap((link) => updatesOf(link, scoreOf(link), earlier));
 }
@@ -154,7 +157,10 @@ function subjectLinks(earlier: Document, source: SourceSection, cited: number[],
       .sort(([, a], [, b]) => b - a)
       .slice(0, 1)
       .map(([target]) => target);
-    return (isDeclared ? nearest : banned(earlier, statement).sections).map((target) => ({ target, pointers: [statement] }));
+    return (isDeclared ? nearest : banned(earlier, statement).sections).map((target) => ({
+      target,
+      pointers: [statement],
+    }));
   });
   return [...pointed, ...similar].map((link) => ({ ...link, basis: 'subject', source }));
 }

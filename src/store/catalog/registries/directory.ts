@@ -4,7 +4,8 @@ import { MINUTE } from '../../../platform/time';
 import { isStopWord, stem } from '../../../rfc/language/terms';
 import { wordsIn, wordTokens } from '../../../rfc/language/tokens';
 import { field, TextIndex } from '../../../rfc/language/text-index';
-import { MOST_USED_TABLES } from '../../../rfc/registries/known';
+import { MOST_USED_TABLES, REGISTRY_TITLES } from '../../../rfc/registries/known';
+import { REGISTRY_VERSION } from '../../../rfc/registries/registry';
 import { selectRows } from '../database';
 import type { StoredTable } from './schema';
 
@@ -14,12 +15,14 @@ export interface StoredRegistry {
   updated?: string;
   movedTo?: string;
   checkedAt: number;
+  /** An earlier release read its file. */
+  isOutdated: boolean;
   tables: ListedTable[];
 }
 
 export interface ListedTable extends StoredTable {
   registry: StoredRegistry;
-  /** The terms of its own title that say something. */
+  /** The terms of its own title that say something, without its remarks in brackets. */
   titleTerms: string[];
   /** Its title and what people call it; and in `terms`, its registry and the tables around it too. */
   own: string[];
@@ -39,7 +42,7 @@ export interface Directory {
 
 /** What a table takes with its terms, in the cache's unit. */
 const TABLE_SIZE = 500;
-export const directoryMemory = new MemoryCache<'directory', Directory>(
+export const directoryMemory = new MemoryCache<'directory' | 'known', Directory>(
   5 * MINUTE,
   ({ tables }) => tables.length * TABLE_SIZE,
 );
@@ -58,10 +61,11 @@ const FEW_TABLES = 6;
 interface RegistryRow {
   id: string;
   edition: number;
+  version: number;
   checkedAt: number;
   title: string;
-  updated: string | null;
-  movedTo: string | null;
+  updated?: string | null;
+  movedTo?: string | null;
   tables: string;
 }
 
@@ -70,13 +74,36 @@ export async function findDirectory(env: Env): Promise<Directory> {
   if (remembered) return remembered;
   const rows = await selectRows<RegistryRow>(
     env,
-    `SELECT id, edition, checked_at AS checkedAt, title, updated, moved_to AS movedTo, tables
+    `SELECT id, edition, version, checked_at AS checkedAt, title, updated, moved_to AS movedTo, tables
       FROM registries WHERE edition IS NOT NULL ORDER BY number`,
   );
-  const registries = rows.map(registryOf);
+  const directory = directoryOf(
+    rows.map((row) => registryOf(row, JSON.parse(row.tables) as StoredTable[])),
+    Math.max(0, ...rows.map(({ edition }) => edition)),
+  );
+  directoryMemory.set('directory', directory);
+  return directory;
+}
+
+/** The tables of all known registries by their titles alone, for telling which of them a question needs. */
+export function knownDirectory(): Directory {
+  const known = directoryMemory.get('known');
+  if (known) return known;
+  const registries = Object.entries(REGISTRY_TITLES).map(([id, [title = '', ...titles]]) =>
+    registryOf(
+      { id, title, checkedAt: 0, version: REGISTRY_VERSION },
+      titles.map((each) => ({ id, title: each, within: [], first: 0, count: 0 })),
+    ),
+  );
+  const directory = directoryOf(registries, 0);
+  directoryMemory.set('known', directory);
+  return directory;
+}
+
+function directoryOf(registries: StoredRegistry[], edition: number): Directory {
   const tables = registries.flatMap((registry) => registry.tables);
-  const directory = {
-    edition: Math.max(0, ...rows.map(({ edition }) => edition)),
+  return {
+    edition,
     registries: new Map(registries.map((registry) => [registry.id, registry])),
     tables,
     index: new TextIndex(tables, ({ own, terms, titleTerms, registry }) => [
@@ -85,16 +112,17 @@ export async function findDirectory(env: Env): Promise<Directory> {
       { terms: [...terms].filter((term) => !own.includes(term)), weight: CONTEXT_WEIGHT },
     ]),
   };
-  directoryMemory.set('directory', directory);
-  return directory;
 }
 
-function registryOf({ id, title, updated, movedTo, checkedAt, tables }: RegistryRow): StoredRegistry {
+function registryOf(
+  { id, title, updated, movedTo, checkedAt, version }: Omit<RegistryRow, 'edition' | 'tables'>,
+  stored: StoredTable[],
+): StoredRegistry {
   const registry: StoredRegistry = {
     ...{ id, title, checkedAt, updated: updated ?? undefined, movedTo: movedTo ?? undefined },
+    isOutdated: version < REGISTRY_VERSION,
     tables: [],
   };
-  const stored = JSON.parse(tables) as StoredTable[];
   // "Capability Codes" does not say that it is BGP's, but the table beside it does.
   const protocols =
     stored.length <= FEW_TABLES ? stored.map((table) => /^[A-Z]{3,}\b/.exec(table.title)?.[0] ?? '') : [];
@@ -111,7 +139,7 @@ function registryOf({ id, title, updated, movedTo, checkedAt, tables }: Registry
     return {
       ...table,
       registry,
-      titleTerms: tellingTermsIn(table.title),
+      titleTerms: tellingTermsIn(table.title.replace(/\([^()]*\)/g, '')),
       own: [...new Set([...namesOf(table.title), ...knownAs])],
       terms: new Set([...knownAs, ...shared, ...namesOf(table.title, ...titles)]),
       prominence: listed ? 1 - RANK_SPREAD * rank : 0,

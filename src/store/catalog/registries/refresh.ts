@@ -80,7 +80,7 @@ async function fetchAndSave(env: Env, id: string, mode: RegistryMode): Promise<R
   );
   if (!row) throw new Error('the catalogue gave it no number');
   await saveRegistry(env, row.number, registry, fetched);
-  directoryMemory.clear();
+  directoryMemory.delete('directory');
   return 'fetched';
 }
 

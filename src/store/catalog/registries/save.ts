@@ -32,7 +32,9 @@ export async function saveRegistry(
     const table: StoredTable = { ...described, first: row, count: entries.length };
     for (const entry of entries) {
       const { keys, aliases = [], references, ranges = [] } = entry;
-      const cited = references.flatMap(({ rfc, draft = '' }) => rfc ?? splitDraftName(draft)?.name ?? []);
+      const cited = references.flatMap(({ rfc, draft = '', ofTable }) =>
+        ofTable ? [] : (rfc ?? splitDraftName(draft)?.name ?? []),
+      );
       const tokens = [[...keys, ...aliases], entryTerms(entry), [tableTag(table), ...cited.map(citationTag)]];
       entryRows.add([row, ...tokens.map((list) => [...new Set(list)].join(' ')), entry]);
       for (const range of ranges) rangeRows.add([row, ...range]);

@@ -28,6 +28,8 @@ export interface StoredTable {
   first: number;
   count: number;
   hasAddresses?: true;
+  /** Absent where release 1.1.0 stored the table. */
+  isNumeric?: true;
 }
 
 export function tableTag({ first }: Pick<StoredTable, 'first'>): string {
