@@ -154,6 +154,7 @@ function subjectLinks(earlier: Document, source: SourceSection, cited: number[],
     const isDeclared = statement.rules.length === 0 && takesBack(statement);
     const nearest = [...(source.byStatement.get(statement) ?? [])]
       .filter(([target]) => (source.bySection[target] ?? 0) >= THRESHOLDS.subject)
+      .filter(([target]) => !isOverview(sectionAt(earlier.sections, target)))
       .sort(([, a], [, b]) => b - a)
       .slice(0, 1)
       .map(([target]) => target);
