@@ -17,7 +17,7 @@ export function findAnswers(
   limit: number,
   keep: (passage: Passage) => boolean = () => true,
 ): SectionHits[] {
-  const { sections, index } = collection;
+  const { sections } = collection;
   const isQuoted = quotedIn(collection, query);
   // A title stands for a section that has no text of its own.
   const isShown = ({ kind, sectionIndex, requirements }: Passage): boolean => {

@@ -24,12 +24,13 @@ const PROSE = { limit: 4, spare: 8 };
 
 /** What a rule gains beside its passage's strength. */
 const GAIN = {
+  ownParty: 0.7,
   /** It may still decide: what a client must not send, a server may have to refuse. */
   otherParty: -1.5,
   /** By the share of the statement's neighbouring words that follow each other in its subject and action. */
   sameOrder: 1.9,
   /** They all do, so the statement says nothing else: "Our client masks frames" and "a client MUST mask all frames". */
-  sameClause: 5,
+  sameClause: 15,
   /** By the share of its list's term that the statement has. */
   term: 1,
   /** Both give a number. */
@@ -69,7 +70,7 @@ export function rankRules(
 function gainsFor(
   statement: string,
   terms: PassageTerm[],
-  binds: (rule: Requirement) => boolean = () => true,
+  binds?: (rule: Requirement) => boolean,
 ): (rule: Requirement) => number {
   const said = new Set(
     terms.flatMap(({ words, forms }) => (words.length > 0 ? [...forms.keys()].join(' ').split(' ') : [])),
@@ -88,8 +89,10 @@ function gainsFor(
           clause.slice(place + 1, place + 3).some((next) => next !== word && second.has(next)),
       ),
     );
+    const isOthers = binds?.(rule) === false;
     return (
-      (binds(rule) ? GAIN.sameClause * Number(sameOrder === 1) : GAIN.otherParty) +
+      (isOthers ? GAIN.otherParty : GAIN.sameClause * Number(sameOrder === 1)) +
+      GAIN.ownParty * Number(rule.roles !== undefined && binds?.(rule) === true) +
       GAIN.sameOrder * sameOrder +
       GAIN.term * share(stems(rule.term ?? ''), (word) => said.has(word)) +
       GAIN.number * Number(givesNumber && NUMBER.test(rule.text))

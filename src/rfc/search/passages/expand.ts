@@ -15,6 +15,8 @@ export interface ExpandedWord {
   synonyms: string[][];
   /** What the document files it under, and the names that it is a part of. These never mean just the same. */
   related: string[][];
+  /** In words, of the name that it is part of, if the document has another for that. */
+  nameLength?: number;
   /** Its place among the text's words, stop words too. */
   at: number;
 }
@@ -58,8 +60,10 @@ export function expandIn(
       // "1.5" is not 15, nor "a long" "along".
       const joins = run.length > 1 && /^\p{L}/u.test(whole) && !isStopWord(words[from] ?? '');
       const joined = joins && run.length <= 3 ? stem(whole) : undefined;
-      for (const { forms, synonyms, related } of terms.slice(from, to)) {
+      for (const term of terms.slice(from, to)) {
+        const { forms, synonyms, related } = term;
         if (alias) forms.push(alias);
+        if (alias) term.nameLength = run.length;
         if (joined && !run.includes(joined)) forms.push([joined]);
         synonyms.push(...synonymsOf(run));
         related.push(...(relatedNames.get(key) ?? []));

@@ -45,12 +45,13 @@ export function queryTerms(collection: Collection, text: string, phrases: string
       singles.push(runOf(words, /\p{L}/u.test(compound) ? [stem(joined(compound))] : []));
       continue;
     }
-    for (const { word, stem: term, forms, synonyms, related } of parts) {
+    for (const { word, stem: term, forms, synonyms, related, nameLength = 1 } of parts) {
       const share = /\p{Lu}/u.test(compound) ? SHARE.name : isSmallTalk(word) ? SHARE.smallTalk : 1;
       singles.push({
         term,
         words: [word],
-        share: title.has(term) ? share * SHARE.inDocumentTitle : share,
+        // Each word of "maximum segment size" also finds "MSS", which must not count three times.
+        share: (title.has(term) ? share * SHARE.inDocumentTitle : share) / Math.sqrt(nameLength),
         forms: new Map([...counting([...synonyms, ...related], SHARE.synonym), ...counting(forms, 1)]),
       });
     }
