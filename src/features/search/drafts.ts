@@ -7,9 +7,8 @@ import { warning, warnings } from '../../platform/warnings';
 import { readNames } from '../../rfc/search/names';
 import { type Draft, fullName } from '../../rfc/document/draft';
 import { documentId } from '../../rfc/document/id';
-import { stems } from '../../rfc/language/terms';
 import { DRAFT_STATUS } from '../../kit/draft-standing';
-import { DEFAULT_LIMIT, type Findings, type SearchResult, type Search, search } from './search';
+import { DEFAULT_LIMIT, type Findings, isTitled, type SearchResult, type Search, search } from './search';
 
 /** The scores of the two searches cannot be compared, so drafts get a share of the places. */
 const SHARE_OF_DRAFTS = 1 / 3;
@@ -21,7 +20,7 @@ const ONLY_RFCS = warning(
 );
 const NOT_LISTED = warning(
   'index_not_loaded',
-  'The list of drafts has not been loaded, so most are not known. Try again in a minute.',
+  'The list of drafts could not be loaded, so most were not searched.',
 );
 const BY_TITLE = warning(
   'work_in_progress',
@@ -53,7 +52,7 @@ export async function searchWithDrafts(
   const [findings, drafts] = await Promise.all([
     search(library, asked),
     ifAvailable('search drafts', async () => ({
-      isListed: await awaitDraftList(env),
+      isListed: await awaitDraftList(env, library.wait),
       ...(await searchDrafts(env, { words: names.rest, named: names.drafts, group, includeObsolete })),
     })),
   ]);
@@ -82,11 +81,6 @@ export async function searchWithDrafts(
       results.some(({ rfc }) => typeof rfc === 'string') && BY_TITLE,
     ),
   };
-}
-
-function isTitled(result: SearchResult | undefined, words: string): boolean {
-  const title = new Set(stems(result?.title ?? ''));
-  return stems(words).every((term) => title.has(term));
 }
 
 function resultOf(draft: Draft): SearchResult {

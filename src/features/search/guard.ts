@@ -1,5 +1,6 @@
 /** D1 runs one query at a time, and every call on a new isolate needs it. So searches of the series must not crowd it. */
 import type { IndexCoverage } from './series/first-ranking';
+import { awaitCatalog } from '../../store/catalog/refresher';
 import { searchMemory } from '../../store/catalog/search/memory';
 import type { Library } from '../../store/library/library';
 import { Lease } from '../../platform/lease';
@@ -14,7 +15,7 @@ export interface SeriesFindings<Result> {
   warnings: Warning[];
 }
 
-/** With the wait for other searches, and for a catalogue that is being filled. */
+/** With the wait for other searches. */
 const PATIENCE = 15 * SECOND;
 
 const OUT_OF_REACH = warning(
@@ -25,19 +26,20 @@ const OUT_OF_REACH = warning(
 
 const searching = new Lease();
 
-/** A search that is not remembered counts against its own limit, and waits for its turn. */
+/** A search that is not remembered counts against its own limit, and waits for the list of RFCs and then for its turn. */
 export async function guardedSearch<Result>(
-  { env, caller }: Library,
+  { env, caller, wait }: Library,
   asked: object,
-  search: () => Promise<SeriesFindings<Result>>,
+  search: (isListed: boolean) => Promise<SeriesFindings<Result>>,
 ): Promise<SeriesFindings<Result>> {
   const key = JSON.stringify(asked);
   const remembered = searchMemory.get(key) as SeriesFindings<Result> | undefined;
   if (remembered) return remembered;
   await enforceRateLimit(env, caller, 'search');
+  const catalog = await wait.for('the index of RFCs', awaitCatalog(env, wait));
   const until = Date.now() + PATIENCE;
   const searchUnlessLate = async (): Promise<SeriesFindings<Result> | undefined> =>
-    Date.now() < until ? search() : undefined;
+    Date.now() < until ? search(catalog?.index ?? false) : undefined;
   const findings = await ifAvailable('search', () => searching.hold(searchUnlessLate), PATIENCE);
   if (!findings) return { results: [], coverage: { documents: 0, fullText: 0 }, warnings: [OUT_OF_REACH] };
   if (!findings.warnings.some(isTemporary)) searchMemory.set(key, findings);

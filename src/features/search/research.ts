@@ -76,7 +76,7 @@ export async function fetchPassage(
   asked: PassageId,
   room: number,
 ): Promise<z.infer<typeof PASSAGE>> {
-  const open = await openDocument(library, asked.document);
+  const open = await openDocument(library, asked.document, { needs: asked.section ? 'updaters' : 'catalog' });
   const { id } = open.document;
   const own = asked.section === undefined ? undefined : sectionText(open, asked.section, true, room);
   const name = own && (own.section.number ?? own.section.title);

@@ -123,7 +123,9 @@ const Results: FC<{ found: Findings; words: string }> = ({ found: { results, wit
   <>
     <Note warnings={[...(within?.warnings ?? []), ...warnings]} />
     {results.length === 0 ? (
-      <p class="empty">Nothing was found. Try fewer words, or other ones.</p>
+      !warnings.some(({ code }) => code === 'index_not_loaded') && (
+        <p class="empty">Nothing was found. Try fewer words, or other ones.</p>
+      )
     ) : (
       <ol class="entries">
         {results.map((result) => (

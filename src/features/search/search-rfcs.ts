@@ -16,7 +16,7 @@ export const searchRfcs = defineTool({
   name: 'search_rfcs',
   title: 'Search RFCs',
   description:
-    'Finds the RFC and section that answer a question, and quotes them. Use it first when you do not know the RFC, or with rfc to search one. Takes words (name the protocol), "quoted phrases", a reference, BCP 14, or a draft or grammar rule name.',
+    'Quotes the RFC sections likeliest to answer a question, ranked by their words. Use it first when you do not know the RFC, or with rfc to search one. Takes words (name the protocol), "quoted phrases", a reference, BCP 14, or a draft or grammar rule name.',
   input: z.strictObject({
     query: text(500).describe('Such as: maximum length of a DNS label'),
     rfc: documentName.optional().describe('Search only this RFC'),

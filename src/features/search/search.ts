@@ -1,6 +1,5 @@
 /** A search of one document, or of the series. */
 import { z } from 'zod';
-import { awaitCatalog } from '../../store/catalog/refresher';
 import type { RfcCandidate } from './series/candidates';
 import { type IndexCoverage, findCoverage } from './series/first-ranking';
 import { resolveNames } from './series/names';
@@ -22,6 +21,7 @@ import { readNames, readSection } from '../../rfc/search/names';
 import { MAX_TERMS, type Query, readQuery } from '../../rfc/search/query';
 import { openingOf, requirementSnippet, snippetOf } from '../../rfc/search/snippet';
 import { defaultRules } from '../../rfc/document/document';
+import { stems } from '../../rfc/language/terms';
 import { type Level, LEVELS } from '../../rfc/language/keywords';
 import { type DocumentId, documentId, labelOf } from '../../rfc/document/id';
 import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from '../../kit/open-document';
@@ -66,9 +66,41 @@ export interface Findings extends SeriesFindings<SearchResult> {
 }
 
 export async function search(library: Library, asked: Search): Promise<Findings> {
-  if (asked.rfc)
-    return searchOne(library.env, await openDocument(library, asked.rfc, { ranksPassages: true }), asked);
-  return guardedSearch(library, asked, () => searchAll(library, asked));
+  const open = (id: DocumentId): Promise<OpenDocument> =>
+    openDocument(library, id, { needs: 'catalog', ranksPassages: true });
+  if (asked.rfc) return searchOne(library.env, await open(asked.rfc), asked);
+  const findings = await guardedSearch(library, asked, (isListed) => searchAll(library.env, asked, isListed));
+
+  // An RFC that the query names is read, so that the answer does not depend on whether the index has its text.
+  const { rfcs, section, rest } = readNames(asked.query);
+  const named =
+    rfcs.length === 1 && !asked.level ? findings.results.find(({ rfc }) => rfc === rfcs[0]) : undefined;
+  if (!named || (!section && (named.section || rest === asked.query || isTitled(named, rest))))
+    return findings;
+  const id = documentId(named.rfc);
+  const within = await library.wait.for(
+    id.label,
+    ifAvailable('open cited RFC', () => open(id)),
+  );
+  const place = within && placeResult(within, readQuery(rest), section);
+  return {
+    ...findings,
+    results: withFirst(place, findings.results).slice(0, asked.limit ?? DEFAULT_LIMIT),
+    warnings: warnings(
+      ...findings.warnings,
+      !within && warning('index_not_loaded', `${id.label} could not be read, so no section of it is shown.`),
+      within &&
+        !place &&
+        section !== undefined &&
+        warning('no_such_section', `${id.label} has no section ${section}.`),
+    ),
+  };
+}
+
+/** Whether a result's title has all of these words. */
+export function isTitled(result: SearchResult | undefined, words: string): boolean {
+  const title = new Set(stems(result?.title ?? ''));
+  return stems(words).every((term) => title.has(term));
 }
 
 async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise<Findings> {
@@ -81,7 +113,7 @@ async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise
     ? searchRequirements(document, query, requirements, limit)
     : searchSections(document, query, limit);
   const { section, rest } = readSection(asked.query);
-  const place = levels ? undefined : placeResult(within, section, readQuery(rest));
+  const place = section && !levels ? placeResult(within, readQuery(rest), section) : undefined;
   return {
     results: withFirst(
       place,
@@ -102,10 +134,8 @@ async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise
   };
 }
 
-async function searchAll(library: Library, asked: Search): Promise<Findings> {
-  const { env } = library;
+async function searchAll(env: Env, asked: Search, isListed: boolean): Promise<Findings> {
   const { level: levels, includeObsolete = false, limit = DEFAULT_LIMIT } = asked;
-  const ready = await awaitCatalog(env);
   const names = readNames(asked.query);
   const [coverage, { named, unknown }, allowed] = await Promise.all([
     findCoverage(env),
@@ -114,36 +144,24 @@ async function searchAll(library: Library, asked: Search): Promise<Findings> {
   ]);
   const words = readQuery(names.rest);
   const isNamesOnly = words.terms.length === 0 && named.length + unknown.length > 0;
-  // QueryNames alone have no words to find a requirement by, so with a level they are words themselves.
+  // Names alone have no words to find a requirement by, so with a level they are words themselves.
   const query = levels && isNamesOnly ? readQuery(asked.query) : words;
   const { collection, found, replaced } = await searchSeries(
     env,
     { query, named, allowed, levels, includeObsolete, limit },
     coverage,
   );
-  const cited = names.section && !levels ? named.find((rfc) => allowed?.has(rfc) ?? true) : undefined;
-  const open =
-    cited &&
-    (await ifAvailable('open cited RFC', () =>
-      openDocument(library, documentId(cited), { ranksPassages: true }),
-    ));
-  const place = open ? placeResult(open, names.section, query) : undefined;
   return {
-    results: withFirst(
-      place,
-      found.map((each, at) => seriesResult(collection, each, at)),
-    ).slice(0, limit),
+    results: found.map((each, at) => seriesResult(collection, each, at)),
     coverage,
     warnings: warnings(
-      !ready.index &&
-        warning(
-          'index_not_loaded',
-          'The list of RFCs has not been loaded yet, so many are not known. Try again in a minute.',
-        ),
+      !isListed &&
+        warning('index_not_loaded', 'The list of RFCs could not be loaded, so most were not searched.'),
       onCoverage(coverage),
-      unknown.length > 0 && warning('nothing_found', `The index lists nothing as ${unknown.join(', ')}.`),
-      allowed?.size === 0 && onFilters(asked),
-      cited !== undefined && !place && onPlace(cited, names.section, Boolean(open)),
+      isListed &&
+        unknown.length > 0 &&
+        warning('nothing_found', `The index lists nothing as ${unknown.join(', ')}.`),
+      isListed && allowed?.size === 0 && onFilters(asked),
       onReplaced(replaced),
       !isNamesOnly && onQuery(query),
     ),
@@ -158,13 +176,15 @@ function resultOf(about: About, { section, heading, id, level, snippet, url }: Q
   return { ...about, section, sectionTitle: heading, id, level, snippet, url };
 }
 
-function placeResult(
-  open: OpenDocument,
-  section: string | undefined,
-  query: Query,
-): SearchResult | undefined {
-  const [index] = section ? findSections(open.document, section) : [];
-  return index === undefined ? undefined : resultOf(aboutOf(open), quoteSection(open.document, index, query));
+/** The section that was named, or else the best for the query. */
+function placeResult(open: OpenDocument, query: Query, section?: string): SearchResult | undefined {
+  const { document } = open;
+  const [quoted] = section
+    ? findSections(document, section)
+        .slice(0, 1)
+        .map((index) => quoteSection(document, index, query))
+    : searchSections(document, query, 1);
+  return quoted && resultOf(aboutOf(open), quoted);
 }
 
 /** The place that a query names stands for that section, and for the RFC as a whole. */
@@ -186,14 +206,6 @@ function seriesResult(
   const best = collection && answer ? snippetOf(collection, answer, at) : openingOf(abstract || title);
   if (!chunk) return { ...about, snippet: best, url: documentId(rfc).url() };
   return resultOf(about, { ...chunk, snippet: chunk.id ? requirementSnippet(chunk.text) : best });
-}
-
-function onPlace(rfc: number, section: string | undefined, wasRead: boolean): Warning {
-  if (wasRead) return warning('no_such_section', `${labelOf(rfc)} has no section ${section}.`);
-  return warning(
-    'index_not_loaded',
-    `${labelOf(rfc)} could not be read, so its section ${section} is not shown.`,
-  );
 }
 
 function onFilters({ stream, group }: RfcFilters): Warning {

@@ -39,8 +39,10 @@ describe('before any document is loaded', () => {
       _warnings: [{ code: 'index_not_loaded', text: expect.any(String) }],
       results: [],
       coverage: { documents: 0, fullText: 0 },
-      _sourceNote: expect.stringContaining('The list of RFCs has not been loaded yet'),
+      _sourceNote: expect.stringContaining('The list of RFCs could not be loaded'),
     });
+    // Nor does it claim that the list lacks something.
+    expect((await search('BCP 14', { since: 1990 }))._warnings).toMatchObject([{ code: 'index_not_loaded' }]);
   });
 
   it('finds titles first, then abstracts and keywords', async () => {
@@ -403,6 +405,14 @@ describe('a query that names a place', () => {
     const expected = { rfc, section: '2', snippet: 'A shutter MUST be oiled.' };
     expect((await search(`RFC ${rfc} section 2 oiled`)).results[0]).toMatchObject(expected);
     expect((await search('Section 2 oiled', { rfc })).results).toMatchObject([expected]);
+  });
+
+  it('reads a named RFC that was never loaded', async () => {
+    const number = publish({ xml: saying('Sextants measure angles.') });
+    await refreshCatalog();
+    expect((await search(`RFC ${number} sextant`)).results).toMatchObject([
+      { rfc: number, section: '1', snippet: 'Sextants measure angles.' },
+    ]);
   });
 
   it('says when the RFC has no such section', async () => {
