@@ -505,40 +505,44 @@ describe('without room, or without D1', () => {
   });
 });
 
-describeCorpus('real RFCs', () => {
-  beforeAll(useRealCatalog);
+describeCorpus(
+  'real RFCs',
+  () => {
+    beforeAll(useRealCatalog);
 
-  it.each([
-    ['BCP 14', [2119, 8174]],
-    ['STD 7', [9293]],
-    ['HTTP/2', [9113]],
-    ['Simple Mail Transfer Protocol', [5321]],
-  ])('finds %s in the index', async (query, rfcs) => {
-    expect((await found(query)).slice(0, rfcs.length)).toEqual(rfcs);
-  });
+    it.each([
+      ['BCP 14', [2119, 8174]],
+      ['STD 7', [9293]],
+      ['HTTP/2', [9113]],
+      ['Simple Mail Transfer Protocol', [5321]],
+    ])('finds %s in the index', async (query, rfcs) => {
+      expect((await found(query)).slice(0, rfcs.length)).toEqual(rfcs);
+    });
 
-  it.each([
-    [9110, 'maximum URL length', '4.1'],
-    [9110, 'are header names case sensitive', '5.1'],
-    [3986, 'IPv6 address in a URL', '3.2.2'],
-  ])('lists the answer among three where RFC %i has other words: %s', async (rfc, query, section) => {
-    const { results } = await search(query, { rfc, limit: 3 });
-    expect(results.map((result) => result.section)).toContain(section);
-  });
+    it.each([
+      [9110, 'maximum URL length', '4.1'],
+      [9110, 'are header names case sensitive', '5.1'],
+      [3986, 'IPv6 address in a URL', '3.2.2'],
+    ])('lists the answer among three where RFC %i has other words: %s', async (rfc, query, section) => {
+      const { results } = await search(query, { rfc, limit: 3 });
+      expect(results.map((result) => result.section)).toContain(section);
+    });
 
-  it('quotes the sentence with the number that was asked for', async () => {
-    const { results } = await search('minimum size of a QUIC Initial packet', { rfc: 9000 });
-    expect(results[0].snippet).toContain('1200');
-  });
+    it('quotes the sentence with the number that was asked for', async () => {
+      const { results } = await search('minimum size of a QUIC Initial packet', { rfc: 9000 });
+      expect(results[0].snippet).toContain('1200');
+    });
 
-  it.each([
-    [9110, 'which methods are idempotent', '9.2.2'],
-    [9110, 'may a GET request have a body', '9.3.1'],
-    [5321, 'is the local part of an email address case sensitive', '2.4'],
-    [3501, 'TEXT-CHAR', '9'],
-    [9000, 'variable-length integer encoding', '16'],
-    [6455, 'A server MUST NOT mask any frames that it sends to the client.', '5.1'],
-  ])('finds in RFC %i: %s', async (rfc, query, section) => {
-    expect((await search(query, { rfc })).results[0].section).toBe(section);
-  });
-});
+    it.each([
+      [9110, 'which methods are idempotent', '9.2.2'],
+      [9110, 'may a GET request have a body', '9.3.1'],
+      [5321, 'is the local part of an email address case sensitive', '2.4'],
+      [3501, 'TEXT-CHAR', '9'],
+      [9000, 'variable-length integer encoding', '16'],
+      [6455, 'A server MUST NOT mask any frames that it sends to the client.', '5.1'],
+    ])('finds in RFC %i: %s', async (rfc, query, section) => {
+      expect((await search(query, { rfc })).results[0].section).toBe(section);
+    });
+  },
+  { withFullText: true },
+);
