@@ -2,6 +2,7 @@
 import pLimit from 'p-limit';
 import { recordOutcome } from '../catalog/runs';
 import { log } from '../../platform/log';
+import { MemoryCache } from '../../platform/memory-cache';
 import { SECOND } from '../../platform/time';
 import { documentId } from '../../rfc/document/id';
 import type { PrefetchMessage } from './nightly';
@@ -13,7 +14,11 @@ const FIRST_RETRY_SECONDS = 30;
 const MAX_RETRY_SECONDS = 12 * 60 * 60;
 
 /** Once the upstream has asked us to wait, every later message in this isolate waits too. */
-let notBefore = 0;
+const pause = new MemoryCache<'until', number>(MAX_RETRY_SECONDS * SECOND);
+
+function pausedSeconds(): number {
+  return Math.ceil(((pause.get('until') ?? 0) - Date.now()) / SECOND);
+}
 
 export async function consume(batch: MessageBatch<PrefetchMessage>, env: Env): Promise<void> {
   // wrangler.toml names the two queues.
@@ -28,15 +33,15 @@ async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> 
     return hasFailed ? retry(message, retryAfterSeconds) : message.ack();
   }
   const { run, rfc, mode } = message.body;
-  const result = Date.now() < notBefore ? undefined : await prefetchDocument(env, documentId(rfc), mode);
+  const result = pausedSeconds() > 0 ? undefined : await prefetchDocument(env, documentId(rfc), mode);
   if (result) log('prefetch', { run, attempt: message.attempts, rfc, ...result });
   if (result && result.outcome !== 'failed') {
     await recordOutcome(env, run, rfc, result.outcome);
     return message.ack();
   }
   const asked = Math.min(result?.retryAfterSeconds ?? 0, MAX_RETRY_SECONDS);
-  if (asked > 0) notBefore = Math.max(notBefore, Date.now() + asked * SECOND);
-  retry(message, Math.ceil((notBefore - Date.now()) / SECOND));
+  if (asked > pausedSeconds()) pause.set('until', Date.now() + asked * SECOND);
+  retry(message, pausedSeconds());
 }
 
 function retry(message: Message<PrefetchMessage>, askedSeconds: number): void {

@@ -98,4 +98,4 @@ describeCorpus('rows that D1 writes', () => {
       expect(perDocument).toBeLessThan(1000);
     },
   );
-});
+}, { withFullText: true });

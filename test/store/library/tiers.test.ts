@@ -1,9 +1,10 @@
 import { env } from 'cloudflare:workers';
 import { describe, expect, it, vi } from 'vitest';
 import { MODEL_VERSION } from '../../../src/rfc/document/document';
+import { MemoryCache } from '../../../src/platform/memory-cache';
 import { HOUR } from '../../../src/platform/time';
 import { skipAhead } from '../../support/clock';
-import { LAMP, textRfc } from '../../support/documents';
+import { LAMP } from '../../support/documents';
 import { logsOf } from '../../support/logs';
 import { call, connect, refusal } from '../../support/mcp';
 import { publish, upstream } from '../../support/upstream';
@@ -70,13 +71,13 @@ describe('tiers', () => {
   });
 
   it('drops the least recently used document when memory is full', async () => {
-    const filler =
-      `\n\n${'   The lamp glows softly through the long night and the short day.\n'.repeat(12)}`.repeat(3600);
-    const small = publish({ text: LAMP.text });
-    await tierOf(small);
-    for (let count = 0; count < 6; count++)
-      await tierOf(publish({ text: textRfc(`1.  Lamps\n\n   ${SENTENCE}${filler}`) }));
-    expect(await tierOf(small)).toBe('r2');
+    const [old, recent] = [publish(LAMP), publish(LAMP)];
+    const others = new MemoryCache(HOUR, () => 8_000_000);
+    await tierOf(old);
+    others.set(1, {});
+    await tierOf(recent);
+    others.set(2, {});
+    expect([await tierOf(recent), await tierOf(old)]).toEqual(['memory', 'r2']);
   });
 
   it('shares one fetch between twenty sessions that ask at once', async () => {
@@ -214,8 +215,8 @@ describe('a passing fault', () => {
     await refreshCatalog();
     await admin('prefetch', { rfcs: [rfc] });
     vi.spyOn(env.CATALOG, 'batch').mockReturnValue(new Promise(() => {}));
-    const { stats, _warnings } = await call('get_requirements', { rfc });
-    expect(stats.total).toBeGreaterThan(0);
+    const { sections, _warnings } = await call('get_rfc_structure', { rfc });
+    expect(sections.length).toBeGreaterThan(0);
     expect(_warnings.map(({ code }) => code)).toContain('errata_unknown');
   });
 });
