@@ -1,4 +1,5 @@
 import { DurableObject } from 'cloudflare:workers';
+import pLimit from 'p-limit';
 import { ifAvailable } from '../../platform/availability';
 import { callObject, InFlight } from '../../platform/durable-objects';
 import { log } from '../../platform/log';
@@ -6,8 +7,7 @@ import { DAY, MINUTE } from '../../platform/time';
 import { Wait } from '../../platform/wait';
 import { selectRows } from './database';
 import { type Listing, type ListingName, type ListingOutcome, LISTINGS, refreshListing } from './refresh';
-import { RegistryLoads } from './registries/loads';
-import type { RegistryOutcome } from './registries/refresh';
+import { refreshRegistry, type RegistryMode, type RegistryOutcome } from './registries/refresh';
 import { searchMemory } from './search/memory';
 
 /** While the upstream is down, calls must not turn into one download of the index each. It doubles with each failure. */
@@ -15,13 +15,16 @@ const RETRY_AFTER = MINUTE;
 const MAX_DOUBLINGS = 2;
 /** A local run has no cron, and a deployment may miss a night. */
 const STALE_AFTER = 1.5 * DAY;
+/** IANA never sees more, and the entries of no more are in memory. */
+const REGISTRIES_AT_ONCE = 3;
 
 const LISTING_LABELS = { index: 'the index of RFCs', errata: 'the errata', drafts: 'the list of drafts' };
 
 /** The one object that refreshes the catalogue, so that concurrent callers share one download. */
 export class Refresher extends DurableObject<Env> {
   readonly #refreshes = new InFlight<ListingName, ListingOutcome>();
-  readonly #registries = new RegistryLoads(this.env);
+  readonly #registries = new InFlight<string, RegistryOutcome>();
+  readonly #limit = pLimit(REGISTRIES_AT_ONCE);
 
   refresh(name: ListingName): Promise<ListingOutcome> {
     return this.#refreshes.join(name, async () => {
@@ -43,18 +46,19 @@ export class Refresher extends DurableObject<Env> {
     if (wait) await this.#refreshes.get(name);
   }
 
-  refreshRegistry(id: string, force = false): Promise<RegistryOutcome> {
-    return this.#registries.refresh(id, force ? 'force' : 'revalidate');
+  refreshRegistry(id: string, mode: RegistryMode = 'revalidate'): Promise<RegistryOutcome> {
+    const load = (): Promise<RegistryOutcome> => this.#limit(refreshRegistry, this.env, id, mode);
+    return mode === 'force' ? this.#registries.enqueue(id, load) : this.#registries.join(id, load);
   }
 
   /** For a caller who is waiting. */
   awaitRegistries(ids: string[]): Promise<RegistryOutcome[]> {
-    return this.#registries.withinPatience(ids);
+    return Promise.all(ids.map((id) => this.refreshRegistry(id, 'fill')));
   }
 
   /** Returns at once. */
   nudgeRegistries(ids: string[]): void {
-    for (const id of ids) void this.#registries.refresh(id, 'revalidate');
+    for (const id of ids) void this.refreshRegistry(id);
   }
 
   #lastTry(name: ListingName): { endedAt: number; failures: number } {

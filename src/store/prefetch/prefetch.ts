@@ -54,7 +54,7 @@ async function load(env: Env, id: DocumentId, mode: Mode): Promise<PrefetchResul
 
 export async function prefetchRegistry(env: Env, id: string, force: boolean): Promise<PrefetchResult> {
   const { outcome, reason, retryAfterSeconds } = await askRefresher(env, async (refresher) =>
-    refresher.refreshRegistry(id, force),
+    refresher.refreshRegistry(id, force ? 'force' : 'revalidate'),
   );
   if (outcome === 'absent') return { outcome: 'skipped', reason: 'there is no such registry upstream' };
   return { outcome: outcome === 'unchanged' ? 'skipped' : outcome, reason, retryAfterSeconds };

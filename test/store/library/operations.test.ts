@@ -80,22 +80,26 @@ describe('billed operations', () => {
   });
 });
 
-describeCorpus('rows that D1 writes', () => {
-  it(
-    "for the catalogue and for every 200th RFC; a refresh fits in the free plan's 50 queries",
-    { timeout: 300_000 },
-    async () => {
-      const catalogue = await operationsOf(useRealCatalog);
-      const rfcs = Array.from({ length: 48 }, (_, step) => 200 * (step + 1) + 20);
-      const documents = await operationsOf(async () => {
-        for (const rfc of rfcs) await admin('prefetch', { rfcs: [rfc] });
-      });
-      const perDocument = Math.round(documents.rowsWritten / documents.r2Writes);
-      console.info(
-        `Rows written: ${catalogue.rowsWritten} for the catalogue, in ${catalogue.d1Queries} queries; ${perDocument} a document.`,
-      );
-      expect(catalogue.d1Queries).toBeLessThan(50);
-      expect(perDocument).toBeLessThan(1000);
-    },
-  );
-}, { withFullText: true });
+describeCorpus(
+  'rows that D1 writes',
+  () => {
+    it(
+      "for the catalogue and for every 200th RFC; a refresh fits in the free plan's 50 queries",
+      { timeout: 300_000 },
+      async () => {
+        const catalogue = await operationsOf(useRealCatalog);
+        const rfcs = Array.from({ length: 48 }, (_, step) => 200 * (step + 1) + 20);
+        const documents = await operationsOf(async () => {
+          for (const rfc of rfcs) await admin('prefetch', { rfcs: [rfc] });
+        });
+        const perDocument = Math.round(documents.rowsWritten / documents.r2Writes);
+        console.info(
+          `Rows written: ${catalogue.rowsWritten} for the catalogue, in ${catalogue.d1Queries} queries; ${perDocument} a document.`,
+        );
+        expect(catalogue.d1Queries).toBeLessThan(50);
+        expect(perDocument).toBeLessThan(1000);
+      },
+    );
+  },
+  { withFullText: true },
+);
