@@ -4,6 +4,8 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { Agent, type IncomingMessage, type OutgoingHttpHeaders, request } from 'node:http';
 import { constants } from 'node:os';
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
@@ -86,6 +88,23 @@ export class Runtime {
     }
   }
 
+  /** As `request`. An event stream has its headers before its answer, so one that breaks off is asked for again. */
+  async stream(path: string, sent: WorkerRequest): Promise<{ reply: IncomingMessage; body: Readable }> {
+    const reply = await this.request(path, sent);
+    const again = (): Promise<IncomingMessage> =>
+      this.request(path, { ...sent, headers: { ...sent.headers, 'accept-encoding': 'identity' } });
+    async function* events(): AsyncGenerator<Buffer | string> {
+      try {
+        yield* reply;
+      } catch {
+        const second = await again();
+        // The stateless protocol opens a stream only if there is progress to report.
+        yield* isEventStream(second) ? second : [`event: message\ndata: ${await text(second)}\n\n`];
+      }
+    }
+    return { reply, body: isEventStream(reply) ? Readable.from(events()) : reply };
+  }
+
   /** Ends the Worker if it is this command's; a command that was attached to it then starts its own. */
   async stop(): Promise<void> {
     this.#isStopped = true;
@@ -141,6 +160,10 @@ export class Runtime {
     if (report.error) throw new Error(report.error);
     return undefined;
   }
+}
+
+export function isEventStream({ headers }: IncomingMessage): boolean {
+  return headers['content-type']?.startsWith('text/event-stream') ?? false;
 }
 
 function endGroup({ pid }: ChildProcess): void {

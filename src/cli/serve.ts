@@ -61,10 +61,13 @@ function endWithParent(): void {
 
 async function relay(runtime: Runtime, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
   try {
-    const body = await readBody(incoming);
-    const headers = endToEnd(incoming, 'content-length');
-    const reply = await runtime.request(incoming.url ?? '/', { method: incoming.method, headers, body });
-    await pipeline(reply, outgoing.writeHead(reply.statusCode ?? 502, endToEnd(reply)));
+    const sent = {
+      method: incoming.method,
+      headers: endToEnd(incoming, 'content-length'),
+      body: await readBody(incoming),
+    };
+    const { reply, body } = await runtime.stream(incoming.url ?? '/', sent);
+    await pipeline(body, outgoing.writeHead(reply.statusCode ?? 502, endToEnd(reply)));
   } catch (error) {
     if (outgoing.headersSent) outgoing.destroy();
     else outgoing.writeHead(503, { 'Content-Type': 'text/plain', 'Retry-After': '1' }).end(messageOf(error));

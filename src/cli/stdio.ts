@@ -2,7 +2,7 @@
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { messageOf } from '../platform/errors';
-import type { Runtime } from './runtime';
+import { isEventStream, type Runtime } from './runtime';
 
 const PARSE_ERROR = { code: -32700, message: 'Parse error: the line is not JSON.' };
 const INTERNAL_ERROR = -32603;
@@ -59,18 +59,18 @@ async function answer(runtime: Runtime, line: string): Promise<void> {
 }
 
 /** The Worker answers with JSON, or with an event stream, whose notifications are passed on as they come. */
-async function post(runtime: Runtime, body: string, headers: object): Promise<RpcMessage[]> {
-  const response = await runtime.request('/mcp', {
+async function post(runtime: Runtime, line: string, more: object): Promise<RpcMessage[]> {
+  const { reply, body } = await runtime.stream('/mcp', {
     method: 'POST',
-    headers: { ...HEADERS, ...headers },
-    body,
+    headers: { ...HEADERS, ...more },
+    body: line,
   });
-  if (!response.headers['content-type']?.startsWith('text/event-stream'))
-    return [JSON.parse((await text(response)) || '[]') as RpcMessage | RpcMessage[]].flat();
+  if (!isEventStream(reply))
+    return [JSON.parse((await text(body)) || '[]') as RpcMessage | RpcMessage[]].flat();
   const replies: RpcMessage[] = [];
-  for await (const line of createInterface({ input: response })) {
-    if (!line.startsWith('data: {')) continue;
-    const message = JSON.parse(line.slice('data: '.length)) as RpcMessage;
+  for await (const field of createInterface({ input: body })) {
+    if (!field.startsWith('data: {')) continue;
+    const message = JSON.parse(field.slice('data: '.length)) as RpcMessage;
     if (message.method) write(message);
     else replies.push(message);
   }

@@ -36,10 +36,10 @@ export async function serving(options) {
   return server;
 }
 
-export async function overStdio(cacheDir, command = MCP) {
+export async function overStdio(cacheDir, command = MCP, source = { RFCXML_MIRROR: SAMPLES }) {
   const transport = new StdioClientTransport({
     command,
-    env: { RFCXML_CACHE_DIR: cacheDir, RFCXML_MIRROR: SAMPLES },
+    env: { RFCXML_CACHE_DIR: cacheDir, ...source },
     stderr: 'ignore',
   });
   const client = new Client({ name: 'e2e', version: '1' });
@@ -65,12 +65,12 @@ export async function onLoopback(handler) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-/** An upstream that serves the samples. `override` may give a file's body, or a status. */
+/** An upstream that serves the samples. `override` may give a file's body, or a status, or a promise of either. */
 export function sampleUpstream(override = () => undefined) {
-  return onLoopback((request, response) => {
+  return onLoopback(async (request, response) => {
     const name = basename(request.url);
     const path = join(SAMPLES, name);
-    const answer = override(name) ?? (existsSync(path) ? readFileSync(path) : 404);
+    const answer = (await override(name)) ?? (existsSync(path) ? readFileSync(path) : 404);
     if (typeof answer === 'number') response.writeHead(answer).end();
     else response.end(answer);
   });
