@@ -42,13 +42,11 @@ const Side: FC<{ wording?: Wording; words: Child; remark?: string; absent: strin
     <p class="note">{absent}</p>
   );
 
-const SIMILAR = 'Only the likeliest place: it may be another rule';
+const SIMILAR = 'A lead: it may be another rule';
 
-export const Pair: FC<{ before?: Wording; after?: Wording; similar?: SectionText }> = ({
-  before,
-  after,
-  similar,
-}) => {
+type PairProps = { before?: Wording; after?: Wording; similar?: SectionText; unsure?: true };
+
+export const Pair: FC<PairProps> = ({ before, after, similar, unsure }) => {
   const [old, current] = [before ?? similar, after ?? similar];
   const texts = [old ? wholeText(old) : '', current ? wholeText(current) : ''] as const;
   const [oldWords, newWords] = old && current ? differences(...texts) : texts;
@@ -63,7 +61,7 @@ export const Pair: FC<{ before?: Wording; after?: Wording; similar?: SectionText
       <Side
         wording={current}
         words={newWords}
-        remark={after ? undefined : SIMILAR}
+        remark={after && !unsure ? undefined : SIMILAR}
         absent="Nothing like it was found in the newer text."
       />
     </li>

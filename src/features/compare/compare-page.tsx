@@ -53,12 +53,13 @@ const Moves: FC<{ open: OpenDocument; moves: Compared['sections'] }> = ({ open, 
             <a href={sectionPath(open.document.id.name, from)}>{sectionLabel(from)}</a>
           </dt>
           <dd>
-            {to.map(({ rfc, section, title }) => (
+            {to.map(({ rfc, section, title, unsure }) => (
               <p>
+                {unsure && 'Perhaps '}
                 <PlaceLink rfc={rfc} section={section} /> {title !== section && title}
               </p>
             ))}
-            {to.length === 0 && <p class="note">No place was found for it.</p>}
+            {to.length === 0 && <p class="note">No successor was found.</p>}
             {notice && (
               <p>
                 <PlaceLink rfc={notice.rfc} section={notice.section} quote={notice.text} />{' '}

@@ -12,6 +12,7 @@ import { splitSideList, jsonSize, MAX_ITEM_CHARACTERS, paginateLists } from '../
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
+const UNSURE = z.literal(true).optional().describe('A lead that rests on little: read both sides');
 const QUOTED = z.object({ rfc: DOCUMENT_NAME, section: z.string(), text: z.string() });
 const LINKED = QUOTED.extend({ url: z.string() });
 const RULE = QUOTED.extend({
@@ -26,6 +27,7 @@ const CHANGE = z.object({
   kind: z.enum(CHANGE_KINDS).exclude(['unchanged']),
   before: RULE.optional(),
   after: RULE.optional(),
+  unsure: UNSURE,
   similar: LINKED.optional().describe('Where the other side may say it in other words or without a keyword'),
 });
 
@@ -33,7 +35,7 @@ export const compareRfcs = defineTool({
   name: 'compare_rfcs',
   title: 'Compare RFCs',
   description:
-    'Shows what changed from an RFC to those that replace it: where each section went, and which requirements changed level or were removed, added or reworded; with section, also changed prose. Use it to move code or a citation off an obsolete RFC. Pairs are found by wording: a removed rule may live on, see its similar.',
+    'Shows what changed from an RFC to those that replace it: where each section went, and which requirements changed level or were removed, added or reworded; with section, also changed prose. Use it to move code or a citation off an obsolete RFC. It goes by wording: unsure and similar are leads, and a removed rule may live on.',
   input: z.strictObject({
     from: documentName.describe('The older RFC, such as 7231'),
     to: listOf(documentName, MAX_SUCCESSORS)
@@ -49,8 +51,8 @@ export const compareRfcs = defineTool({
       z.object({
         from: z.string(),
         to: z
-          .array(z.object({ rfc: DOCUMENT_NAME, section: z.string(), title: z.string() }))
-          .describe('The main destination first; empty when none was found'),
+          .array(z.object({ rfc: DOCUMENT_NAME, section: z.string(), title: z.string(), unsure: UNSURE }))
+          .describe('The main destination first; empty when it is gone, or none was found'),
         notice: LINKED.optional().describe(
           'For one that went nowhere: where a successor says that it was given up',
         ),
@@ -73,7 +75,7 @@ export const compareRfcs = defineTool({
   }),
 
   async run(args, context) {
-    const old = await openDocument(context.library, args.from);
+    const old = await openDocument(context.library, args.from, { needs: 'catalog' });
     const { to, sections, changes, prose, warnings } = await compare(context.library, old, args);
     const stats = { unchanged: 0, reworded: 0, levelChanged: 0, added: 0, removed: 0 };
     for (const { kind } of changes) stats[kind]++;
@@ -90,11 +92,16 @@ export const compareRfcs = defineTool({
 });
 
 /** A change that no page could hold loses its lists and the ends of its sentences. */
-function present({ before, after, similar }: Partial<RuleChange>): Omit<z.input<typeof CHANGE>, 'kind'> {
-  if (jsonSize([before, after, similar]) <= MAX_ITEM_CHARACTERS) return { before, after, similar };
+function present({
+  before,
+  after,
+  unsure,
+  similar,
+}: Partial<RuleChange>): Omit<z.input<typeof CHANGE>, 'kind'> {
+  if (jsonSize([before, after, similar]) <= MAX_ITEM_CHARACTERS) return { before, after, unsure, similar };
   const cut = (rule: RuleChange['before']): z.input<typeof RULE> | undefined =>
     rule && { ...rule, text: shorten(rule.text, MAX_ITEM_CHARACTERS / 6), items: undefined, truncated: true };
-  return { before: cut(before), after: cut(after) };
+  return { before: cut(before), after: cut(after), unsure };
 }
 
 function presentProse({ before, after }: ProseChange): ProseChange {

@@ -32,7 +32,7 @@ export async function compare(
   const successorsOf = old.document.id.draft ? successorOfDraft : currentSuccessors;
   const names = to.length > 0 ? [...new Set(to.map(({ name }) => name))] : successorsOf(old);
   const from = await library.get(old.document.id);
-  const successors = await loadAll(library, names);
+  const successors = await loadAll(library, names, to.length > 0);
   const documents = successors.map(({ document }) => document);
   const whole = await comparisonOf(library, from, successors);
   const changes = whole.changes.filter(({ origins }) => section === undefined || origins.some(inScope));
@@ -80,11 +80,17 @@ function successorOfDraft({ document: { id }, standing }: OpenDocument): Documen
 }
 
 /** One at a time, so that too many large RFCs are refused before they fill the isolate. */
-async function loadAll(library: Library, names: DocumentName[]): Promise<LoadedDocument[]> {
+async function loadAll(
+  library: Library,
+  names: DocumentName[],
+  areNamed: boolean,
+): Promise<LoadedDocument[]> {
   const holdings: LoadedDocument[] = [];
   let total = 0;
   for (const name of names) {
-    const holding = await library.get(documentId(name));
+    const holding = await (areNamed
+      ? library.get(documentId(name))
+      : library.getDependency(documentId(name)));
     total += holding.size;
     if (total > MAX_SUCCESSORS_SIZE && holdings.length > 0) {
       throw new Refusal(
@@ -131,7 +137,7 @@ function caveats(
     changes.some(({ kind }) => kind === 'removed') &&
       warning(
         'paired_by_wording',
-        '"removed" means that no requirement is worded like it: it may live on as plain prose or in other words. "similar" is the likeliest place: read it, since it may be another rule.',
+        '"removed" means that no requirement is worded like it: it may live on as plain prose or in other words. "similar" is a lead: read it, since it may be another rule.',
       ),
     changes.some(({ kind }) => kind === 'added') &&
       warning('paired_by_wording', '"added" includes rules taken over from other RFCs.'),

@@ -8,7 +8,7 @@ import { orMistake, type PageContext } from '../../kit/pages/page';
 import { sectionIndexOf } from '../../kit/pages/reader-parts';
 import { ruleOf } from '../outline/reader/reader-page';
 
-/** Where it changed, was split or went nowhere, the comparison says so. */
+/** Where it changed, was split, went nowhere or is unsure, the comparison says so. */
 function comparisonPath({ document }: OpenDocument, index: number, rule?: string): string {
   return withQuery(rfcPath(document.id.name, 'compare'), { section: nameAt(document, index), rule });
 }
@@ -21,7 +21,9 @@ export async function toSectionToday(
   const index = sectionIndexOf(open.document, c.req.param('section') ?? '');
   const { answer } = await orMistake(() => compare(library, open, {}));
   const [only, other] = answer?.sections[index]?.to ?? [];
-  return c.redirect(only && !other ? sectionPath(only.rfc, only.section) : comparisonPath(open, index));
+  return c.redirect(
+    only && !only.unsure && !other ? sectionPath(only.rfc, only.section) : comparisonPath(open, index),
+  );
 }
 
 export async function toRuleToday(c: PageContext, open: OpenDocument, library: Library): Promise<Response> {

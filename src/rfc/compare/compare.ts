@@ -2,10 +2,9 @@
 import { defaultRules, type Document, type Item } from '../document/document';
 import type { DocumentName } from '../document/id';
 import { sectionName } from '../document/sections';
-import { type Level, sameForce, strengthOf } from '../language/keywords';
-import { groupBy } from '../support/collections';
+import { type Level, strengthOf } from '../language/keywords';
 import { removalNotice } from './notices';
-import { likelyPairs, pairRules } from './pairs';
+import { isUnsure, pairRaised, pairRules, type RulePair } from './pairs';
 import { changedProse, type StoredProseChange } from './prose-changes';
 import { type ComparedRule, rulesOf } from './rules';
 import { sectionCandidates } from './section-clues';
@@ -24,8 +23,6 @@ import { similarSentence } from './similar';
 
 /** In the order in which they are listed. The last is only counted. */
 export const CHANGE_KINDS = ['levelChanged', 'removed', 'added', 'reworded', 'unchanged'] as const;
-/** A lower-case rule and a new one with its verb are paired on a third of their words. */
-const SAME_VERB = 1 / 3;
 
 export interface QuotedRule extends SectionText {
   id: string;
@@ -40,6 +37,8 @@ export interface RuleChange {
   kind: (typeof CHANGE_KINDS)[number];
   before?: QuotedRule;
   after?: QuotedRule;
+  /** The two may be different rules. */
+  unsure?: true;
   /** All that is kept of an unchanged rule. */
   same?: { oldId: string; rfc: DocumentName; id: string };
   /** For a rule without a pair, the sentence on the other side that says it in other words or with no keyword. */
@@ -50,7 +49,7 @@ export interface RuleChange {
 
 export interface SectionMove {
   from: string;
-  to: { rfc: DocumentName; section: string; title: string }[];
+  to: { rfc: DocumentName; section: string; title: string; unsure?: true }[];
   notice?: LinkedText;
 }
 
@@ -76,7 +75,7 @@ export async function compareDocuments(
   await pause(Infinity);
   const matches = await matchSentences(before, after, pause);
   const candidates = await sectionCandidates(before, after, matches, pause);
-  const { destinations, clearMoves } = mapSections(before, candidates, matches);
+  const { destinations, grades, clearMoves } = mapSections(before, candidates, matches);
   const origins = originsOf(destinations, after);
 
   const [oldRules, newRules] = [rulesOf(before, defaultRules), rulesOf(after, defaultRules)];
@@ -84,21 +83,15 @@ export async function compareDocuments(
   const rulesToday = from.hasKeywords ? newRules : rulesOf(after, ({ requirements }) => requirements);
   await pause(Infinity);
   const pairs = await pairRules(oldRules, rulesToday, destinations, pause);
-  const kept = new Set([...pairs.values()].map(({ requirement }) => requirement));
+  const kept = new Set([...pairs.values()].map((pair) => pair.after.requirement));
   const unpaired = newRules.filter(({ requirement }) => !kept.has(requirement));
-  // "Keys must be sorted lowest first" became "Keys MUST be sorted bytewise": that rule changed, and was not added.
   const lowerCase = from.hasKeywords && unpaired.length > 0 ? changedLowerCaseRules(before, after) : [];
-  const raised = groupBy(
-    (await likelyPairs(lowerCase, unpaired, destinations, pause, SAME_VERB)).filter(
-      (pair) => pair.keepsForce && pair.before.verb === pair.after.verb && !pair.after.requirement.inferred,
-    ),
-    (pair) => pair.after,
-  );
+  const raised = await pairRaised(lowerCase, unpaired, destinations, pause);
 
   const changes: RuleChange[] = [];
   for (const old of oldRules) {
-    const current = pairs.get(old);
-    if (current) changes.push(changeOf(old, current));
+    const pair = pairs.get(old);
+    if (pair) changes.push(changeOf(pair));
     else {
       const similar = similarSentence(old, before, after, destinations[old.node.index]);
       changes.push({ kind: 'removed', before: quote(old), similar, origins: [old.node.index] });
@@ -108,12 +101,12 @@ export async function compareDocuments(
   const sources = sourcesOf(matches, destinations);
   const rules = [...oldRules, ...newRules];
   for (const rule of unpaired) {
-    const [old, source] = [raised.get(rule)?.[0]?.before, sources.get(rule.unit)?.item];
+    const [pair, source] = [raised.get(rule), sources.get(rule.unit)?.item];
     const concerned = [...(origins[rule.node.index] ?? []), ...(source ? [source.node.index] : [])];
-    if (old) rules.push(old);
+    if (pair) rules.push(pair.before);
     changes.push(
-      old
-        ? changeOf(old, rule)
+      pair
+        ? changeOf(pair)
         : { kind: 'added', after: quote(rule), similar: source && linked(source), origins: concerned },
     );
   }
@@ -121,7 +114,11 @@ export async function compareDocuments(
 
   const sections = before.nodes.map((old) => ({
     from: sectionName(old.section),
-    to: (destinations[old.index] ?? []).map((node) => ({ ...node.address, title: node.section.title })),
+    to: (destinations[old.index] ?? []).map((node) => ({
+      ...node.address,
+      title: node.section.title,
+      unsure: grades[old.index] === 'unsure' || undefined,
+    })),
     notice: removalNotice(old, after, destinations),
   }));
   const sentences = await changedProse([before, after], matches, destinations, rules, pause);
@@ -159,11 +156,14 @@ function sourcesOf(matches: SentenceMatches, destinations: Destinations): Map<Si
   return sources;
 }
 
-function changeOf(old: ComparedRule, current: ComparedRule): RuleChange {
+function changeOf(pair: RulePair): RuleChange {
+  const { before: old, after: current } = pair;
   const [before, after, origins] = [quote(old), quote(current), [old.node.index]];
-  if (old.wording === current.wording)
+  const citesAnother = old.cites.length > 0 && current.cites.some((rfc) => !old.cites.includes(rfc));
+  if (old.wording === current.wording && !citesAnother)
     return { kind: 'unchanged', same: { oldId: before.id, rfc: after.rfc, id: after.id }, origins };
-  return { kind: sameForce(before.level, after.level) ? 'reworded' : 'levelChanged', before, after, origins };
+  const kind = pair.keepsForce ? 'reworded' : 'levelChanged';
+  return { kind, before, after, unsure: isUnsure(pair) || undefined, origins };
 }
 
 function quote({ requirement, node, context }: ComparedRule): QuotedRule {

@@ -4,9 +4,9 @@ import { forbids, sameForce } from '../language/keywords';
 import { TextIndex } from '../language/text-index';
 import { wordingOf } from '../language/wording';
 import { type Destinations, isAmong, type Pause, withoutPointers } from './side';
-import { clauseOf, type ComparedRule, sentenceOf } from './rules';
+import { clauseOf, type ComparedRule, nameDifferentThings, sentenceOf } from './rules';
 
-interface RulePair {
+export interface RulePair {
   before: ComparedRule;
   after: ComparedRule;
   /** By how much their likeness exceeds what it must be. */
@@ -17,8 +17,15 @@ interface RulePair {
 const CANDIDATES = 4;
 /** In corresponding sections and at one level, two fifths of the words are enough. */
 const SAME_RULE = 0.4;
-/** Each reason for doubt asks for this much more: another section, another level, a NOT, a new rule that is taken. */
+/** A lower-case rule and a new one with its verb are paired on a third. */
+const SAME_VERB = 1 / 3;
+/** Each reason for doubt asks for this much more: another section, another level, a NOT, other names, a rule that is taken. */
 const DOUBT = 0.2;
+
+/** One more reason for doubt would have undone it. */
+export function isUnsure({ margin }: RulePair): boolean {
+  return margin < DOUBT;
+}
 
 /** An old rule with no pair was removed. */
 export async function pairRules(
@@ -26,12 +33,12 @@ export async function pairRules(
   after: ComparedRule[],
   destinations: Destinations,
   pause: Pause,
-): Promise<Map<ComparedRule, ComparedRule>> {
-  const pairs = new Map<ComparedRule, ComparedRule>();
+): Promise<Map<ComparedRule, RulePair>> {
+  const pairs = new Map<ComparedRule, RulePair>();
   const taken = new Set<ComparedRule>();
-  const pair = (old: ComparedRule, current: ComparedRule): void => {
-    pairs.set(old, current);
-    taken.add(current);
+  const pair = (found: RulePair): void => {
+    pairs.set(found.before, found);
+    taken.add(found.after);
   };
   const pairEqual = (
     oldKey: (rule: ComparedRule) => string,
@@ -40,7 +47,7 @@ export async function pairRules(
     const free = groupBy(after.filter((rule) => !taken.has(rule)).reverse(), newKey);
     for (const old of before) {
       const current = pairs.has(old) ? undefined : free.get(oldKey(old))?.pop();
-      if (current) pair(old, current);
+      if (current) pair({ before: old, after: current, margin: 1, keepsForce: true });
     }
   };
 
@@ -57,7 +64,7 @@ export async function pairRules(
   const likely = await likelyPairs(unpaired, after, destinations, pause);
   const pairWhere = (accepts: (candidate: RulePair) => boolean): void => {
     for (const candidate of likely) {
-      if (!pairs.has(candidate.before) && accepts(candidate)) pair(candidate.before, candidate.after);
+      if (!pairs.has(candidate.before) && accepts(candidate)) pair(candidate);
     }
   };
   // A change of level is the gravest finding, so a doubtful one comes after every other explanation.
@@ -69,8 +76,27 @@ export async function pairRules(
   return pairs;
 }
 
+/**
+ * "Keys must be sorted lowest first" became "Keys MUST be sorted bytewise": that rule changed, and was not added.
+ * One may have become two, the new way and the old as an option, unless one of them is much more like it.
+ */
+export async function pairRaised(
+  lowerCase: ComparedRule[],
+  added: ComparedRule[],
+  destinations: Destinations,
+  pause: Pause,
+): Promise<Map<ComparedRule, RulePair>> {
+  const likely = (await likelyPairs(lowerCase, added, destinations, pause, SAME_VERB)).filter(
+    ({ before, after, keepsForce }) =>
+      keepsForce && before.verb === after.verb && !after.requirement.inferred,
+  );
+  const best = new Map(likely.toReversed().map(({ before, margin }) => [before, margin]));
+  const close = likely.filter(({ before, margin }) => margin + 2 * DOUBT >= (best.get(before) ?? 0));
+  return new Map(close.reverse().map((pair) => [pair.after, pair]));
+}
+
 /** The pairs that could be one rule, likeliest first. */
-export async function likelyPairs(
+async function likelyPairs(
   before: ComparedRule[],
   after: ComparedRule[],
   destinations: Destinations,
@@ -90,7 +116,12 @@ export async function likelyPairs(
       const current = after[index] as ComparedRule;
       const keepsForce = sameForce(old.requirement.level, current.requirement.level);
       const isReversed = forbids(old.requirement.level) !== forbids(current.requirement.level);
-      const doubts = Number(!keepsForce) + Number(isReversed) + Number(!isAmong(current.node, wentTo));
+      const doubts = [
+        !keepsForce,
+        isReversed,
+        !isAmong(current.node, wentTo),
+        nameDifferentThings(old, current),
+      ].filter(Boolean).length;
       const likeness = (sentence.scoreOf(index) + clause.scoreOf(index)) / 2;
       const margin = likeness - least - doubts * DOUBT;
       if (margin >= 0) pairs.push({ before: old, after: current, margin, keepsForce });

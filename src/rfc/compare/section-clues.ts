@@ -1,7 +1,7 @@
 /** The new sections that an old one may have gone to, each with what speaks for it. */
 import { stems } from '../language/terms';
 import { RARITY, TextIndex } from '../language/text-index';
-import { countInto, groupBy, tally } from '../support/collections';
+import { countInto, groupBy } from '../support/collections';
 import { noticesOn } from './notices';
 import type { SentenceMatches } from './sentence-matches';
 import { type Pause, type SectionNode, shareHeld, type Side } from './side';
@@ -11,6 +11,8 @@ export interface SectionCandidate {
   node: SectionNode;
   /** Each runs from 0 to 1. `npm run eval moves -- --fit` writes their weights. */
   clues: Record<keyof typeof WEIGHTS, number>;
+  /** It has the title of a sibling of the old section, and lacks the rarest word of the old one's own. */
+  isSiblings: boolean;
 }
 
 /** How like an old section a new one is, from 0 to 1. */
@@ -52,9 +54,9 @@ export async function sectionCandidates(
   await pause(Infinity);
 
   // "Purpose", "Examples": a short title that the document uses twice means something only under its parent.
-  const uses = tally(before.nodes.map(({ name }) => name));
+  const byName = groupBy(before.nodes, ({ name }) => name);
   const isGeneric = ({ name, section }: SectionNode): boolean =>
-    uses.get(name) !== 1 && stems(section.title).length <= 2;
+    byName.get(name)?.length !== 1 && stems(section.title).length <= 2;
 
   // First each section goes where its words alone lead. That tells where its subsections are likely to be.
   const guesses = new Map<SectionNode | undefined, SectionNode>(copies);
@@ -97,6 +99,7 @@ export async function sectionCandidates(
   const candidatesOf = (old: SectionNode): SectionCandidate[] => {
     const parentGuess = guesses.get(old.parent);
     const named = stems((old.path.find((node) => !isGeneric(node)) ?? old).section.title);
+    const [rarest = ''] = named.toSorted((a, b) => after.index.rarity(b) - after.index.rarity(a));
     const terms = new Set(stems(openingOf(old)));
     const retired = Number(noticesOn(after, old).length > 0);
     // A section and its subsections may well have become one.
@@ -104,6 +107,11 @@ export async function sectionCandidates(
       !other.old.path.includes(old) && !old.path.includes(other.old);
     return (overlaps.get(old) ?? []).map(({ node, sentences, subject, title, mean }) => ({
       node,
+      isSiblings:
+        node.name !== old.name &&
+        !bodies.count(rarest, node.index) &&
+        !trees.count(rarest, node.index) &&
+        (byName.get(node.name) ?? []).some(({ parent }) => parent === old.parent),
       clues: {
         any: 1,
         sentences: Math.sqrt(sentences),

@@ -8,38 +8,51 @@ import WEIGHTS from './weights.json';
 
 /** A further destination holds two sentences nearly whole or three by half; of a short section, two that are a fifth. */
 const PART = { sentences: 1.5, share: 0.2 };
-/** The clue `sentences` of a section that kept half of its text. */
-const KEPT_SENTENCES = 0.7;
+/** The clue `sentences`, a square root, of a section that kept half of its text, some of it, or next to nothing. */
+const KEPT = { half: 0.7, some: 0.25, nothing: 0.1 };
+/** A sure destination is this likely, and no other section has a much better claim on it. */
+const SURE = { chance: 0.6, unrivalled: 0.8 };
+/** A like title, on a text with little of the old vocabulary: "Hello Request" and "Hello Retry Request". */
+const TITLE_ALONE = { title: 0.5, subject: 0.25 };
 /** So that the entry of a section fits on a page. */
 const MAX_DESTINATIONS = 24;
+
+/** `clear` where it kept the title or half of the text, and `twin` where its only likeness is a sibling's successor. */
+type Grade = 'clear' | 'sure' | 'unsure' | 'twin' | 'gone';
 
 export function mapSections(
   before: Side,
   candidates: (SectionNode | SectionCandidate[])[],
   matches: SentenceMatches,
-): { destinations: Destinations; clearMoves: number[] } {
-  const kept: SectionNode[] = [];
+): { destinations: Destinations; grades: Grade[]; clearMoves: number[] } {
+  const grades: Grade[] = [];
   const destinations = before.nodes.map((old) => {
     const found = candidates[old.index] ?? [];
-    const main = Array.isArray(found) ? choose(found) : { node: found, clues: undefined };
-    if (!main) return [];
-    if (!main.clues || main.node.name === old.name || main.clues.sentences >= KEPT_SENTENCES) kept.push(old);
-    return [...new Set([main.node, ...(main.clues ? furtherDestinations(old, main.node, matches) : [])])];
+    if (!Array.isArray(found)) {
+      grades.push('clear');
+      return [found];
+    }
+    const { main, grade } = choose(old, found, grades[old.parent?.index ?? -1]);
+    grades.push(grade);
+    return main ? [...new Set([main, ...furtherDestinations(old, main, matches)])] : [];
   });
-  // A bare heading whose words do not place it went where its subsections did.
+  // A bare heading whose words do not place it may have gone where its subsections did.
   for (const { index, children, units } of before.nodes.toReversed()) {
     if (units.length > 0 || destinations[index]?.length) continue;
     destinations[index] = [...new Set(children.flatMap((child) => destinations[child.index]?.[0] ?? []))];
+    grades[index] = 'unsure';
   }
   // A citation of a chapter is one of its subsections too, so most of them must have gone along.
   const isClear = (old: SectionNode): boolean => {
     const [main, other] = destinations[old.index] ?? [];
+    if (grades[old.index] !== 'clear' || !main || other) return false;
     const placed = treeOf(old).flatMap(({ index }) => destinations[index]?.[0] ?? []);
-    return !other && share(placed, ({ path }) => path.some((node) => node === main)) > 1 / 2;
+    return share(placed, ({ path }) => path.includes(main)) > 1 / 2;
   };
   return {
     destinations: destinations.map((nodes) => nodes.slice(0, MAX_DESTINATIONS)),
-    clearMoves: kept.filter(isClear).map(({ index }) => index),
+    grades,
+    clearMoves: before.nodes.filter(isClear).map(({ index }) => index),
   };
 }
 
@@ -48,10 +61,25 @@ function treeOf(node: SectionNode): SectionNode[] {
 }
 
 /** The weighted sum of a candidate's clues is the log of its odds against "none of them". */
-function choose(candidates: SectionCandidate[]): SectionCandidate | undefined {
+function choose(
+  old: SectionNode,
+  candidates: SectionCandidate[],
+  ofParent?: Grade,
+): { main?: SectionNode; grade: Grade } {
   const odds = candidates.map(({ clues }) => Math.exp(weighted(WEIGHTS, clues)));
   const total = odds.reduce((sum, each) => sum + each, 0);
-  return total >= 1 ? candidates[odds.indexOf(Math.max(...odds))] : undefined;
+  const best = candidates[odds.indexOf(Math.max(...odds))];
+  if (!best || total < 1) return { grade: ofParent === 'twin' ? ofParent : 'gone' };
+  const { sentences, subject, title, unrivalled } = best.clues;
+  const isKept = best.node.name === old.name || sentences >= KEPT.half;
+  // "Implicit Grant" reads much like "Authorization Code Grant" beside it, and so do their subsections.
+  if (unrivalled < 1 && (ofParent === 'twin' || (best.isSiblings && !isKept))) return { grade: 'twin' };
+  const isTitleAlone =
+    title >= TITLE_ALONE.title && subject < TITLE_ALONE.subject && sentences < KEPT.nothing;
+  if (isTitleAlone && !isKept && !old.isBackMatter) return { grade: 'gone' };
+  const isBorneOut = isKept || (sentences >= KEPT.some && unrivalled >= SURE.unrivalled);
+  const isSure = isBorneOut && Math.max(...odds) / (total + 1) >= SURE.chance;
+  return { main: best.node, grade: !isSure ? 'unsure' : isKept ? 'clear' : 'sure' };
 }
 
 /** The other sections that received its sentences, the fullest first; then those that were made of its headings. */
