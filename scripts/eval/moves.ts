@@ -28,7 +28,15 @@ function outcomesOf(each: Case, { sections, clearMoves, changes }: Comparison): 
     const isClear = clearMoves.includes(index);
     return [
       { measure: 'sections followed', ...outcome },
-      ...(each.now.length === 0 ? [{ measure: 'dropped sections without a sure successor', answer, right: !answer || !!answer.unsure }] : []),
+      ...(each.now.length === 0
+        ? [
+            {
+              measure: 'dropped sections without a sure successor',
+              answer,
+              right: !answer || !!answer.unsure,
+            },
+          ]
+        : []),
       ...(answer && !answer.unsure ? [{ measure: 'sure successors', ...outcome }] : []),
       ...(isClear ? [{ measure: 'clear successors', ...outcome }] : []),
     ];

@@ -16,17 +16,22 @@ import { startServer } from '../../scripts/support/server';
 import { MCP, onLoopback, run, SAMPLES, temporaryFolder } from './support';
 
 const HELLO = 'A client MUST send a HELLO frame before any command.';
+const LABEL = 'const LABEL = "RFC 99000 Section 2";';
 const SITE = 'https://www.rfc-editor.org/rfc';
 
 // One running server owns the cache directory, so each check attaches to it.
 const cacheDir = mkdtempSync(join(tmpdir(), 'rfcxml-check-'));
+// The samples are two versions of a protocol, which --fix does not cross. Here they are one.
+const mirror = mkdtempSync(join(tmpdir(), 'rfcxml-mirror-'));
 let server;
 beforeAll(async () => {
-  server = await startServer({ flags: ['--mirror', SAMPLES], cacheDir });
+  for (const name of readdirSync(SAMPLES))
+    writeFileSync(join(mirror, name), readFileSync(join(SAMPLES, name), 'utf8').replace(', Version 2', ''));
+  server = await startServer({ flags: ['--mirror', mirror], cacheDir });
 });
 afterAll(async () => {
   await server.stop();
-  rmSync(cacheDir, { recursive: true, force: true, maxRetries: 5 });
+  for (const folder of [cacheDir, mirror]) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 });
 
 function tree(files) {
@@ -38,7 +43,7 @@ function tree(files) {
   return {
     cwd,
     check: (...args) =>
-      run(process.execPath, [MCP, 'check', '--cache-dir', cacheDir, '--mirror', SAMPLES, ...args], { cwd }),
+      run(process.execPath, [MCP, 'check', '--cache-dir', cacheDir, '--mirror', mirror, ...args], { cwd }),
     read: (name) => readFileSync(join(cwd, name), 'utf8'),
   };
 }
@@ -52,7 +57,7 @@ it('prints path:line: message, and exits by what is wrong', async () => {
   expect(await check('right.c')).toEqual({
     code: 0,
     stdout: '',
-    stderr: expect.stringContaining('1 checked, 0 wrong'),
+    stderr: expect.stringMatching(/RFC 99001: .*Lantern.* \(right\.c:1\)\n.*1 checked, 0 wrong/),
   });
   expect(await check('old.py')).toMatchObject({
     code: 0,
@@ -141,8 +146,8 @@ it('writes JSON, SARIF and annotations, in which an odd name stays a name', asyn
 it('--fix rewrites numbers and anchors alone, and a second run changes nothing', async () => {
   const fixable = (rfc, section) => [
     `\uFEFF// RFC ${rfc}, Section ${section}: "${HELLO}"\r\n`,
-    `\r\n[RFC ${rfc} §${section}](${SITE}/rfc${rfc}#section-${section})  \n`,
-    `\té :rfc:\`${rfc}#section-${section}\``,
+    `\r\n// [RFC ${rfc} §${section}](${SITE}/rfc${rfc}#section-${section})  \n`,
+    `\t// é :rfc:\`${rfc}#section-${section}\``,
   ];
   const kept = [
     '// RFC 99000',
@@ -157,24 +162,27 @@ it('--fix rewrites numbers and anchors alone, and a second run changes nothing',
   ].join('\n\n');
   const latin1 = Buffer.from('// café: RFC 99000, Section 2', 'latin1');
   const { cwd, check, read } = tree({
-    'a.sh': fixable(99000, '2').join(''),
+    'a.js': fixable(99000, '2').join(''),
     'kept.md': kept,
     'latin1.c': latin1,
+    'label.js': LABEL,
   });
-  chmodSync(join(cwd, 'a.sh'), 0o755);
+  chmodSync(join(cwd, 'a.js'), 0o755);
 
   const first = await check('--fix');
-  expect(first.stdout).toContain('a.sh:1: note: Rewrote RFC 99000 §2 as RFC 99001 §3.1.');
+  expect(first.stdout).toContain('a.js:1: note: Rewrote RFC 99000 §2 as RFC 99001 §3.1.');
   expect(first.stderr).toContain('latin1.c is not rewritten: it is not UTF-8');
-  expect([read('a.sh'), read('kept.md')]).toEqual([fixable(99001, '3.1').join(''), kept]);
+  expect([read('a.js'), read('kept.md')]).toEqual([fixable(99001, '3.1').join(''), kept]);
+  expect(read('label.js')).toBe(LABEL);
+  expect(first.stdout).toContain('label.js:1: warning: RFC 99000 §2 is obsolete: see RFC 99001 §3.1.');
   expect(readFileSync(join(cwd, 'latin1.c'))).toEqual(latin1);
-  const { mode, ino } = statSync(join(cwd, 'a.sh'));
+  const { mode, ino } = statSync(join(cwd, 'a.js'));
   expect(mode & 0o777).toBe(0o755);
 
   expect((await check('--fix')).stdout).not.toContain('Rewrote');
-  expect(statSync(join(cwd, 'a.sh')).ino).toBe(ino);
-  expect(readdirSync(cwd)).toHaveLength(3);
-  expect((await check('a.sh', '--strict')).code).toBe(0);
+  expect(statSync(join(cwd, 'a.js')).ino).toBe(ino);
+  expect(readdirSync(cwd)).toHaveLength(4);
+  expect((await check('a.js', '--strict')).code).toBe(0);
 });
 
 it('--coverage lists the requirements that are quoted, and takes a todo for none', async () => {

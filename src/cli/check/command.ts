@@ -12,8 +12,8 @@ import { checkInWorker } from './ask';
 import { coverageOf } from './coverage';
 import { listFiles, readText } from './files';
 import { fixFiles } from './fix';
-import { FORMATS } from './formats';
-import { type CitingFile, isFailure, type Report, summaryOf } from './report';
+import { FORMATS, printable } from './formats';
+import { type CitingFile, isFailure, type Report, summaryOf, titlesOf } from './report';
 
 export const EXIT = { right: 0, wrong: 1, couldNotRun: 2 };
 
@@ -25,7 +25,7 @@ Exits with 0 if none is wrong, 1 if one is, and 2 if the check could not run.
 
 Options:
   --format NAME      ${Object.keys(FORMATS).join(', ')} (default text)
-  --fix              Rewrite the citation of an obsolete section that has one clear successor
+  --fix              In comments and prose, rewrite the citation of an obsolete section that has one clear successor
   --strict           Count the citation of an obsolete RFC as wrong
   --coverage RFC     Also list which of this RFC's requirements the files quote
 ${COMMON_HELP}`;
@@ -67,6 +67,7 @@ export async function check(): Promise<number> {
     const report: Report = { ...answers, fixed, coverage, isStrict: values.strict };
 
     process.stdout.write(FORMATS[format](report));
+    if (format !== 'json') process.stderr.write(printable(titlesOf(report)));
     for (const { text } of report.warnings) console.error(`rfcxml-mcp: ${text}`);
     console.error(summaryOf(report));
     const isUnsure = values.strict && report.warnings.some(({ code }) => code === 'standing_unknown');

@@ -26,7 +26,7 @@ function fixFile(file: CitingFile, citations: CitationInFile[]): CitationInFile[
   if (!isUtf8(bytes)) return leave('it is not UTF-8');
   const source = bytes.toString();
   if (!isDeepStrictEqual(findCitations(source), file.found)) return leave('it changed during the check');
-  const { text, rewritten } = rewriteCitations(source, file.found, citations);
+  const { text, rewritten } = rewriteCitations(file.path, source, file.found, citations);
   if (rewritten.length === 0) return [];
   try {
     // A rename would replace a read-only file too.

@@ -22,7 +22,11 @@ function asText(report: Report): string {
     ),
     ...(report.coverage ? coverageLines(report.coverage) : []),
   ];
-  // A file's name or words must not start a line of their own, or steer the terminal.
+  return printable(lines);
+}
+
+/** A file's name or words must not start a line of their own, or steer the terminal. */
+export function printable(lines: string[]): string {
   return lines.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join('');
 }
 

@@ -109,8 +109,18 @@ function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<LintMessag
   return remarks;
 }
 
-function nameOf({ rfc, section }: { rfc: number; section?: string }): string {
-  return labelOf(rfc, section);
+function nameOf({ rfc, section, unsure }: { rfc: number; section?: string; unsure?: true }): string {
+  return `${unsure ? 'perhaps ' : ''}${labelOf(rfc, section)}`;
+}
+
+/** A mistyped number is some other RFC's, and only its title shows that. */
+export function titlesOf({ citations }: Report): string[] {
+  const firsts = new Map(citations.toReversed().map((citation) => [citation.checked.rfc, citation]));
+  return [...firsts]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([rfc, { path, found, checked }]) =>
+      checked.title ? `${labelOf(rfc)}: ${checked.title} (${path}:${found.line})` : [],
+    );
 }
 
 export function summaryOf({ citations, unchecked, fixed }: Report): string {

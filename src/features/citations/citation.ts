@@ -102,6 +102,7 @@ export function checkQuotation(
     ({ altered, requirementIds }) =>
       altered?.some(isQuoted) || rules.some(({ id }) => requirementIds.includes(id)),
   );
+  const isLead = updates.every(({ basis }) => basis === 'subject');
   const isOldText = rules.length > 0 && rules.every(({ superseded }) => superseded);
   return {
     ...finding,
@@ -113,7 +114,10 @@ export function checkQuotation(
       ),
       errata.length > 0 && warning('changed_by_erratum', onErrata),
       updates.length > 0 &&
-        warning('changed_by_update', `${listUpdaters(updates)} changes this text: see updates.`),
+        warning(
+          'changed_by_update',
+          `${listUpdaters(updates)} ${isLead ? 'may bear on' : 'changes'} this text: see updates.`,
+        ),
       isOldText &&
         warning(
           'changed_by_update',

@@ -33,7 +33,7 @@ const VERDICTS: Record<CitationInText['verdict'], string> = {
 };
 
 const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
-  const { line, rfc, section, quote, verdict, note, obsoletedBy, current } = citation;
+  const { line, rfc, title, section, quote, verdict, note, obsoletedBy, current } = citation;
   const { nearest = [], errata = [], updates = [] } = citation;
   const isAmended = obsoletedBy ?? errata.length + updates.length > 0;
   const exists = verdict !== 'no_such_rfc' && verdict !== 'no_such_section';
@@ -51,7 +51,7 @@ const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
               labelOf(rfc, section)
             )}
           </b>{' '}
-          <span class="note">in line {line}</span>
+          {title} <span class="note">in line {line}</span>
         </p>
         {quote && <p class="quoted">“{compared?.[0] ?? quote}”</p>}
         {note && <p>{note}</p>}
@@ -67,6 +67,7 @@ const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
             {current?.map((place, at) => (
               <>
                 {at === 0 ? ' Today: ' : ', '}
+                {place.unsure && 'perhaps '}
                 <PlaceLink rfc={place.rfc} section={place.section} />
               </>
             ))}

@@ -27,6 +27,7 @@ export const verifyCitation = defineTool({
   }),
   output: z.object({
     rfc: DOCUMENT_NAME,
+    title: z.string(),
     verdict: z
       .enum(['exact', 'elsewhere', 'not_found', 'no_such_section'])
       .describe('elsewhere: real words, but of another section'),
@@ -41,12 +42,13 @@ export const verifyCitation = defineTool({
   }),
 
   async run({ rfc, section, quote }, { library }) {
-    const open = await openDocument(library, rfc);
+    const open = await openDocument(library, rfc, { needs: quote ? 'updaters' : 'catalog' });
     const check = checkCitation(open, section, quote);
     const { verdict, foundIn, errata, updates, warnings } = check;
     const more = warning('cut_short', `${errata.length} errata bear on it; get_errata has them all.`);
     return {
       rfc: rfc.name,
+      title: open.title,
       verdict,
       foundIn: namesAt(open.document, foundIn),
       nearest: describeNearest(open, check, MAX_PASSAGE_CHARACTERS),

@@ -33,7 +33,9 @@ export function checkWrittenCitation(
   const isCited = (index: number): boolean => cited.length === 0 || scope.has(index);
   const quote = meantQuotation(open, written, isCited);
   const check = quote ? checkQuotation(open, quote, isCited) : checkSections(open, scope, missing);
-  const { foundIn, places, errata, updates } = check;
+  const { foundIn, places, errata } = check;
+  // An update that is only on the same subject is a lead, and a linter reports none.
+  const updates = check.updates.filter(({ basis }) => basis !== 'subject');
   const verdict = missing ? 'no_such_section' : VERDICT[check.verdict];
   const [first] = cited;
   const number =
@@ -54,6 +56,7 @@ export function checkWrittenCitation(
     .map(({ text }) => text);
   const checked: CheckedCitation = {
     rfc: written.rfc,
+    title: open.title,
     section,
     quote: quote && written.quote?.replace(/\s+/g, ' '),
     verdict,
@@ -108,6 +111,6 @@ function checkSections(open: OpenDocument, scope: Set<number>, missing?: string)
       ({ status, type, sectionIndexes }) =>
         status === 'verified' && type === 'technical' && sectionIndexes.some((index) => scope.has(index)),
     ),
-    updates: selectUpdates(open, (index) => scope.has(index)).filter(({ basis }) => basis !== 'subject'),
+    updates: selectUpdates(open, (index) => scope.has(index)),
   };
 }

@@ -1,6 +1,7 @@
 /** Whether what citations say of their RFCs is true, and where obsolete ones lead today. */
 import pLimit from 'p-limit';
 import { awaitCatalog } from '../../store/catalog/refresher';
+import { findListed } from '../../store/catalog/rfcs';
 import { findSuccessors } from '../../store/catalog/successors';
 import type { Library } from '../../store/library/library';
 import { Refusal } from '../../platform/errors';
@@ -22,33 +23,38 @@ export async function checkWrittenCitations(
   library: Library,
   citations: WrittenCitation[],
 ): Promise<CheckedCitations & { warnings: Warning[] }> {
-  const ready = await awaitCatalog(library.env);
+  const { env, wait } = library;
+  const ready = await awaitCatalog(env, wait);
+  const byRfc = groupBy(citations, ({ rfc }) => rfc);
+  const [listed, successors] = await Promise.all([
+    findListed(env, [...byRfc.keys()]),
+    findSuccessors(env, [...byRfc.keys()]),
+  ]);
   const results = new Map<WrittenCitation, CheckedCitation>();
   const check = async (rfc: number, own: WrittenCitation[]): Promise<Warning[]> => {
+    const known = { rfc, title: listed.get(rfc)?.title, ...successorRfcs(successors.get(rfc) ?? {}) };
+    const answer = (verdict: CheckedCitation['verdict'], note?: string): [] => {
+      for (const written of own) results.set(written, { ...known, section: written.section, verdict, note });
+      return [];
+    };
+    // The index alone answers for a number without a section, so that no document is loaded for it.
+    if (successors.has(rfc) && own.every(({ section, quote }) => !section && !quote)) return answer('ok');
     try {
       return await checkRfc(library, rfc, own, results);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { code, text } = error.failure;
       // A folder without the index cannot tell an RFC that it lacks from one that was never issued.
-      const isAbsent = code === 'no_such_rfc' && (ready.index || !library.env.RFCXML_MIRROR);
-      if (!isAbsent && code !== 'pdf_only')
-        return [warning('citations_unchecked', `The citations of ${labelOf(rfc)} were not checked. ${text}`)];
-      const verdict = isAbsent ? 'no_such_rfc' : 'ok';
-      const note = isAbsent ? `There is no ${labelOf(rfc)}.` : `${text} Only its number was checked.`;
-      for (const written of own) results.set(written, { rfc, section: written.section, verdict, note });
-      return [];
+      if (code === 'no_such_rfc' && (ready.index || !env.RFCXML_MIRROR))
+        return answer('no_such_rfc', `There is no ${labelOf(rfc)}.`);
+      if (code === 'pdf_only') return answer('ok', `${text} Only its number was checked.`);
+      return [warning('citations_unchecked', `The citations of ${labelOf(rfc)} were not checked. ${text}`)];
     }
   };
   const limit = pLimit(AT_ONCE);
-  const byRfc = [...groupBy(citations, ({ rfc }) => rfc)];
-  const gaps = await Promise.all(byRfc.map(([rfc, own]) => limit(check, rfc, own)));
+  const gaps = await Promise.all([...byRfc].map(([rfc, own]) => limit(check, rfc, own)));
   const warnings = [...new Map(gaps.flat().map((gap) => [gap.text, gap])).values()];
-  return {
-    results: citations.map((written) => results.get(written) ?? null),
-    hasCatalog: ready.index && ready.errata,
-    warnings,
-  };
+  return { results: citations.map((written) => results.get(written) ?? null), warnings };
 }
 
 async function checkRfc(
@@ -57,13 +63,6 @@ async function checkRfc(
   citations: WrittenCitation[],
   results: Map<WrittenCitation, CheckedCitation>,
 ): Promise<Warning[]> {
-  const isBare = citations.every(({ section, quote }) => section === undefined && quote === undefined);
-  // The index alone answers for a number without a section, so that no document is loaded for it.
-  const listed = isBare && (await findSuccessors(library.env, [rfc])).get(rfc);
-  if (listed) {
-    for (const written of citations) results.set(written, { rfc, verdict: 'ok', ...successorRfcs(listed) });
-    return [];
-  }
   const open = await openDocument(library, documentId(rfc));
   // These speak of "it", and a reply here is about several RFCs.
   const gaps = open.facts.gaps.map((gap) =>
@@ -81,8 +80,8 @@ async function checkRfc(
       open.standing.obsoletedBy &&
       cited.length > 0 &&
       (await (comparison ??= compare(library, open, {}).catch(giveUp)));
-    const today = moves ? await successorSections(library, moves, cited, { ...checked, quote }) : {};
+    const today = moves ? await successorSections(library, open, moves, cited, { ...checked, quote }) : {};
     results.set(written, { ...checked, ...successorRfcs(open.standing), ...today });
   }
-  return [...gaps, ...(isBare ? [] : unreadUpdates(open))];
+  return [...gaps, ...unreadUpdates(open)];
 }

@@ -7,15 +7,19 @@ const PLACE = z.object({ rfc: z.number(), section: z.string().optional(), url: z
 
 export const CHECKED_CITATION = z.object({
   rfc: z.number(),
+  title: z.string().optional().describe('Of the cited RFC: a mistyped number shows here'),
   section: z.string().optional(),
   quote: z.string().optional(),
   verdict: z.enum(VERDICTS).describe('elsewhere: real words, but of another section'),
   note: z.string().optional().describe('What is wrong, or what the verdict alone would hide'),
   obsoletedBy: z.array(z.number()).optional(),
-  current: z.array(PLACE).optional().describe('Where the cited section is today'),
+  current: z
+    .array(PLACE.extend({ unsure: z.literal(true).optional() }))
+    .optional()
+    .describe('Where the cited section is today; whole RFCs where none was found'),
   replacement: PLACE.required()
     .optional()
-    .describe('Its one clear successor, where any quotation still holds'),
+    .describe('Its one clear successor in the same version of the protocol, where any quotation still holds'),
   nearest: z.array(z.object({ section: z.string(), text: z.string(), url: z.string() })).optional(),
   requirementIds: z.array(z.string()).optional().describe('The requirements whose keyword is quoted'),
   errata: z.array(z.object({ id: z.number(), status: z.string(), url: z.string() })).optional(),
@@ -26,6 +30,4 @@ export type CheckedCitation = z.infer<typeof CHECKED_CITATION>;
 export interface CheckedCitations {
   /** One for each citation that was asked about; null where its RFC is out of reach. */
   results: (CheckedCitation | null)[];
-  /** Whether the index and the errata were loaded. */
-  hasCatalog: boolean;
 }

@@ -4,7 +4,8 @@ import { fill, PLAIN_FORMS, QUOTING_FORMS } from '../../support/citation-forms';
 import { describeCorpus, useRealCatalog } from '../../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../../support/documents';
 import { call, refusal } from '../../support/mcp';
-import { publish, reportErratum } from '../../support/upstream';
+import { post } from '../../support/pages';
+import { publish, reportErratum, upstream } from '../../support/upstream';
 import { refreshCatalog } from '../../support/worker';
 
 const RULE = 'A keeper MUST NOT trim the wick while it burns, unless the lamp smokes.';
@@ -171,6 +172,48 @@ it('names the erratum on the quoted words', async () => {
   });
   await refreshCatalog();
   expect(await check(`RFC ${rfc} §2: "${OTHER}"`)).toMatchObject([{ verdict: 'ok', errata: [{ id }] }]);
+});
+
+it('gives the title of each RFC, so that a mistyped number shows', async () => {
+  const other = publish({ text: textRfc('1.  Oils\n\n   Any oil will do.'), title: 'A Survey of Oils' });
+  await refreshCatalog();
+  const titles = async (text) => (await check(text)).map(({ title }) => title);
+  expect(await titles(`RFC ${other}, and RFC ${rfc} §2`)).toEqual([
+    'A Survey of Oils',
+    'The Lantern Protocol',
+  ]);
+  expect((await call('verify_citation', { rfc: other })).title).toBe('A Survey of Oils');
+  expect(await (await post('/citations', { text: `Lanterns, RFC ${other}` })).text('.citation')).toContain(
+    'A Survey of Oils',
+  );
+});
+
+it.each([
+  ['Lantern Protocol Version 1.2', 'Lantern Protocol Version 1.3', false],
+  ['Lantern Protocol', 'Lantern Protocol Version 2', false],
+  ['Lantern/1.1 Messages', 'Lantern Semantics', true],
+])('offers a replacement from %j to %j: %s', async (oldTitle, newTitle, isOffered) => {
+  const titled = (title) =>
+    xmlRfc(xmlSection('1', 'Wicks', `<t>${RULE}</t>`)).replace('The Lantern Protocol', title);
+  const now = publish({ xml: titled(newTitle) });
+  const old = publish({ xml: titled(oldTitle), obsoletedBy: [now] });
+  await refreshCatalog();
+  const [{ current, replacement }] = await check(`RFC ${old} §1`);
+  expect(current).toMatchObject([{ rfc: now, section: '1' }]);
+  expect(replacement).toEqual(isOffered ? current[0] : undefined);
+});
+
+it.each(['check_citations', 'verify_citation'])('%s names an update in its first answer', async (tool) => {
+  const old = publish({ xml: xmlRfc(xmlSection('1', 'Wicks', `<t>${OTHER}</t>`)) });
+  const change = `1.  Changes\n\n   Section 1 of RFC ${old} is changed as follows.\n\n   OLD:\n\n      ${OTHER}\n\n   NEW:\n\n      ${OTHER.replace('SHOULD', 'MUST')}`;
+  const later = publish({ text: textRfc(change), number: old + 5000, updates: [old] });
+  upstream.entries.get(old).updatedBy = [later];
+  await refreshCatalog();
+  const { updates } =
+    tool === 'verify_citation'
+      ? await call(tool, { rfc: old, quote: OTHER })
+      : (await check(`RFC ${old} §1 says "${OTHER}"`))[0];
+  expect(updates[0]).toMatchObject({ rfc: later, text: OTHER.replace('SHOULD', 'MUST') });
 });
 
 it('refuses a text past its limits', async () => {

@@ -1,6 +1,8 @@
 /** Points citations at the sections that replaced theirs. Only numbers and anchors change; in doubt, nothing does. */
+import { hasKeyword } from '../../language/keywords';
 import type { CheckedCitation } from '../checked';
-import type { FoundCitation } from './find';
+import { editableText } from './editable';
+import type { FoundCitation, WrittenCitation } from './find';
 import type { RfcMention, TextSpan } from './mention';
 
 interface Edit {
@@ -17,10 +19,12 @@ const NEARBY = 300;
 
 /** `all` are the citations of `source`; `candidates`, those of them that were checked. */
 export function rewriteCitations<Candidate extends { found: FoundCitation; checked: CheckedCitation }>(
+  path: string,
   source: string,
   all: FoundCitation[],
   candidates: Candidate[],
 ): { text: string; rewritten: Candidate[] } {
+  const editable = editableText(path, source);
   const rest = withoutCitedSections(source, all);
   const linkNames = new Set(
     [...source.matchAll(LINK_DEFINITION)].flatMap(([name]) => name.match(/\d+/g) ?? []).map(Number),
@@ -30,6 +34,8 @@ export function rewriteCitations<Candidate extends { found: FoundCitation; check
   for (const candidate of candidates) {
     const { found, checked } = candidate;
     const { replacement } = checked;
+    if (found.mentions.some(({ digits }) => editable[digits[0]] === '\0')) continue;
+    if (!checked.quote && looksQuoted(found.written)) continue;
     if (!replacement || found.isUnsafeToRewrite || isRepeatedNearby(rest, found, checked)) continue;
     // "RFC 7231 §6.1, unlike RFC 9110" names the old one on purpose.
     if (numbersAround(source, found).includes(String(replacement.rfc))) continue;
@@ -49,6 +55,11 @@ export function rewriteCitations<Candidate extends { found: FoundCitation; check
   return { text: text + source.slice(kept), rewritten };
 }
 
+/** Words that look quoted, and were not found in the old RFC, cannot be shown to be the successor's. */
+function looksQuoted({ quote, looseTie }: WrittenCitation): boolean {
+  return !!quote && (looseTie !== 'unmarked' || hasKeyword(quote) || /…|\.{3}/.test(quote));
+}
+
 /** Undefined where the mention cannot be rewritten by its numbers alone. */
 function editsOf(source: string, mention: RfcMention, { rfc, section, url }: NewSection): Edit[] | undefined {
   const { form, span, digits } = mention;
@@ -60,6 +71,8 @@ function editsOf(source: string, mention: RfcMention, { rfc, section, url }: New
   if (form === 'mirror') return !old || isAnchor ? [{ span, text: url }] : undefined;
   if (!old) return [number];
   if (isAnchor) return [number, { span: old.span, text: url.slice(url.indexOf('#')) }];
+  // "14.2{5,6}", "6.4.2-3", "4.2b"
+  if (/^(?:[a-z]|\S?\d| ?[-–&/] ?\d)/.test(source.slice(old.span[1], old.span[1] + 4))) return undefined;
   // A title between the two numbers would be the old one, and "Section" does not fit an appendix.
   const between = source.slice(Math.min(digits[1], old.span[1]), Math.max(digits[0], old.span[0]));
   const hasTitle = /\([^()]*\)|["“]/.test(between);
