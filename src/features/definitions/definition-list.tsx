@@ -14,7 +14,7 @@ export const DefinitionList: FC<{ document: Document; definitions: Definition[] 
     <dl class="definitions">
       {definitions
         .map((each) => describeDefinition(document, each))
-        .map(({ term, aliases, definition, section, scope, usedIn }) => (
+        .map(({ term, aliases, definition, section, scope, usedIn, inferred }) => (
           <div>
             <dt>{term}</dt>
             <dd>
@@ -23,6 +23,7 @@ export const DefinitionList: FC<{ document: Document; definitions: Definition[] 
                 <li>
                   <SectionLink rfc={document.id.name} section={section} />
                 </li>
+                {inferred && <li>Inferred: these words only seem to define it</li>}
                 {aliases && <li>Also: {aliases.join(', ')}</li>}
                 {scope !== 'document' && <li>Only within {sectionLabel(scope)}</li>}
                 {usedIn.length > 0 && <li>Used in {counted(usedIn.length, 'section')}</li>}

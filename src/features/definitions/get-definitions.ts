@@ -35,7 +35,7 @@ export const getDefinitions = defineTool({
   }),
 
   async run({ rfc, term }, context) {
-    const open = await openDocument(context.library, rfc);
+    const open = await openDocument(context.library, rfc, { needs: 'catalog' });
     const matches = findDefinitions(open.document, term);
     const summary = { rfc: rfc.name, searchTerm: term, count: matches.length };
     const source = provenance(open, [matches.length === 0 && NONE]);

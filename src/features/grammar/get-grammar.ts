@@ -36,7 +36,7 @@ export const getGrammar = defineTool({
   }),
 
   async run({ rfc, rule, section }, context) {
-    const open = await openDocument(context.library, rfc);
+    const open = await openDocument(context.library, rfc, { needs: 'catalog' });
     const { matcher, rules: listed, warnings } = await openRule(context.library, open, rule, section);
     const needed = matcher.read().rules;
     const rules = describeRules(matcher, listed).map((each) => ({

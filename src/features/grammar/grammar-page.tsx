@@ -59,6 +59,12 @@ const Rules: FC<{ shown: RulesOnPage }> = ({ shown: { matcher, items } }) => {
             </div>
             {about && <pre tabindex={0}>{about.definition}</pre>}
             <Diagram rule={rule} linkTo={linkTo} />
+            {about?.replacedBy && (
+              <div class="amendment caution">
+                <PlaceLink rfc={about.replacedBy.rfc} section={about.replacedBy.section} /> replaces it with:
+                <pre tabindex={0}>{about.replacedBy.definition}</pre>
+              </div>
+            )}
             {about?.errata?.map(({ id, url, corrected }) => (
               <div class="amendment caution">
                 <Outward href={url}>Erratum {id}</Outward> corrects it to:

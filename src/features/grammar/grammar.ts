@@ -1,7 +1,8 @@
 /** A document's grammar, followed into the RFCs that it imports from. */
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { factsOf } from '../../store/library/facts';
+import { type Facts, factsOf } from '../../store/library/facts';
+import type { Document } from '../../rfc/document/document';
 import type { Library } from '../../store/library/library';
 import { Refusal, quoteValue } from '../../platform/errors';
 import { MemoryCache } from '../../platform/memory-cache';
@@ -9,7 +10,7 @@ import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warning, warnings } from '../../platform/warnings';
 import { follow } from '../../rfc/grammar/follow';
 import type { Absence } from '../../rfc/grammar/look-up';
-import { Matcher } from '../../rfc/grammar/match';
+import { Matcher, TODAY } from '../../rfc/grammar/match';
 import { nearestNames, spelling } from '../../rfc/grammar/names';
 import { type ParsedDefinition, sectionsOf } from '../../rfc/grammar/scope';
 import { type GrammarSource, sourceOf } from '../../rfc/grammar/source';
@@ -29,6 +30,7 @@ export const GRAMMAR_RULE = z.object({
   section: z.string(),
   url: z.string(),
   errata: z.array(ERRATUM_LINK.extend({ corrected: z.string() })).optional(),
+  replacedBy: z.object({ rfc: DOCUMENT_NAME, section: z.string().optional(), definition: z.string() }).optional(),
   inferred: z
     .literal(true)
     .optional()
@@ -47,13 +49,16 @@ export interface OpenGrammar {
 
 /** Of the imported documents' JSON, which is parsed and then dropped. RFC 9110 is about a twentieth of it. */
 const MAX_IMPORTED_BYTES = 24 * 1024 * 1024;
-const LOADS_AT_ONCE = 3;
+const LOADS_AT_ONCE = 4;
 /** An entry lasts as long as the errata that it was read with. A compiled rule takes some thousands of characters. */
 const memory = new MemoryCache<string, OpenGrammar>(5 * MINUTE, ({ rules }) => 20_000 + 2000 * rules.length);
 
-const ownSource = derived(({ document, facts }: OpenDocument) =>
-  sourceOf(document, facts.entry, facts.errata),
-);
+function sourceWithFacts(document: Document, { entry, errata, isSuccessionUnknown }: Facts): GrammarSource {
+  const hasGaps = !document.id.draft && (!errata || isSuccessionUnknown);
+  return { ...sourceOf(document, entry, errata), hasGaps };
+}
+
+const ownSource = derived(({ document, facts }: OpenDocument) => sourceWithFacts(document, facts));
 
 export function noGrammar({ document }: OpenDocument): string {
   return `No ABNF was found in ${document.id.label}. Other notations, such as ASN.1, CDDL and plain BNF, are not read.`;
@@ -85,14 +90,15 @@ export async function openRule(
 
   const source = ownSource(open);
   if (source.grammar.definitions.length === 0) throw new Refusal('no_such_rule', noGrammar(open));
-  const imports = new Imports(library);
+  const outOfReach: number[] = [];
   const question = {
     source,
     names: [spelling(source, written)],
     isMeant: sectionScope(open.document, section),
   };
-  const matcher = await follow(question, (rfcs) => imports.load(rfcs));
+  const matcher = await follow(question, loaderOf(library, outOfReach));
   const { roots, rules, alternatives } = matcher.read();
+  const { unknown } = matcher.read(TODAY);
   if (roots.length === 0) {
     throw new Refusal(
       'no_such_rule',
@@ -103,56 +109,34 @@ export async function openRule(
   const grammar = {
     matcher,
     rules,
-    warnings: [...imports.warnings(), ...caveats(rules, [...alternatives.keys()])],
+    warnings: warnings(
+      outOfReach.length > 0 && warning('import_out_of_reach', `The rules of ${listRfcs(outOfReach)} could not be read; this is probably temporary.`),
+      unknown.length > 0 && warning('updates_unknown', `Not known: ${unknown.join('; ')}.`),
+      ...caveats(rules, [...alternatives.keys()])),
   };
   if (![...open.warnings, ...grammar.warnings].some(isTemporary)) memory.set(key, grammar);
   return grammar;
 }
 
-/** The RFCs that one rule reads, and what was amiss with them. */
-class Imports {
-  #bytes = 0;
-  readonly #outOfReach: number[] = [];
-  readonly #withGaps: number[] = [];
-
-  constructor(private readonly library: Library) {}
-
-  load(rfcs: number[]): Promise<(GrammarSource | Absence)[]> {
-    const inTurn = pLimit(LOADS_AT_ONCE);
-    return Promise.all(rfcs.map((rfc) => inTurn(() => this.#loadOne(rfc))));
-  }
-
-  async #loadOne(rfc: number): Promise<GrammarSource | Absence> {
-    if (this.#bytes > MAX_IMPORTED_BYTES) return 'not_followed';
+/** Loads the RFCs that one rule leads to, side by side, and notes those that cannot be had now. */
+function loaderOf(library: Library, outOfReach: number[]): Parameters<typeof follow>[1] {
+  const limit = pLimit(LOADS_AT_ONCE);
+  let bytes = 0;
+  const load = async (rfc: number): Promise<GrammarSource | Absence> => {
+    if (bytes > MAX_IMPORTED_BYTES) return 'not_followed';
     try {
-      const { document, size, provisional } = await this.library.get(documentId(rfc));
-      this.#bytes += size;
+      const { document, size } = await library.getDependency(documentId(rfc));
+      bytes += size;
       if (document.grammar.definitions.length === 0) return sourceOf(document);
-      const { entry, errata } = await factsOf(this.library.env, document.id);
-      if (!entry || !errata || provisional) this.#withGaps.push(rfc);
-      return sourceOf(document, entry, errata);
+      return sourceWithFacts(document, await factsOf(library.env, document.id, { wait: library.wait }));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.kind === 'absent') return 'unpublished';
-      this.#outOfReach.push(rfc);
+      outOfReach.push(rfc);
       return 'out_of_reach';
     }
-  }
-
-  warnings(): Warning[] {
-    return warnings(
-      this.#outOfReach.length > 0 &&
-        warning(
-          'import_out_of_reach',
-          `Rules could not be followed into ${listRfcs(this.#outOfReach)}; this is probably temporary.`,
-        ),
-      this.#withGaps.length > 0 &&
-        warning(
-          'errata_unknown',
-          `Not all is known yet of ${listRfcs(this.#withGaps)}, whose errata may change imported rules.`,
-        ),
-    );
-  }
+  };
+  return (rfcs) => Promise.all(rfcs.map((rfc) => limit(load, rfc)));
 }
 
 const NAMES_LISTED = 6;
@@ -172,7 +156,7 @@ function caveats(rules: GrammarRule[], ambiguous: string[]): Warning[] {
     inferred.length > 0 &&
       warning(
         'import_inferred',
-        `Where these are defined is not stated, and was inferred from the references: ${listed(inferred)}.`,
+        `Where these are defined is not stated, and the same name was found in a cited RFC: ${listed(inferred)}.`,
       ),
     spaced.length > 0 &&
       warning(
@@ -197,6 +181,7 @@ export function describeRules(matcher: Matcher, rules: GrammarRule[]): Described
   const corrected = new Map(
     matcher.read({ withErrata: true }).rules.map((rule) => [keyOf(rule), rule.definitions]),
   );
+  const { replacements } = matcher.read(TODAY);
   return rules.flatMap((rule) => {
     const { name, scope, definitions, isInferred } = rule;
     const section = definitions[0] && scope.sections[definitions[0].sectionIndex];
@@ -204,6 +189,7 @@ export function describeRules(matcher: Matcher, rules: GrammarRule[]): Described
     const errata = (corrected.get(keyOf(rule)) ?? []).flatMap(({ errata = [], text }: ParsedDefinition) =>
       errata.map((id) => ({ ...erratumLink(id), corrected: text })),
     );
+    const later = replacements.get(corrected.get(keyOf(rule))?.[0]);
     const definition = definitions.map(({ text }) => text).join('\n');
     return {
       name,
@@ -212,6 +198,7 @@ export function describeRules(matcher: Matcher, rules: GrammarRule[]): Described
       section: section.name,
       url: scope.id.url(section),
       errata: unlessEmpty(errata),
+      replacedBy: later?.base && { rfc: later.scope.id.name, section: later.scope.sections[later.base.sectionIndex]?.name, definition: later.base.text },
       inferred: isInferred,
     };
   });

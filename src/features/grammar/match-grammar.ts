@@ -32,6 +32,7 @@ const RESULT = z.object({
   offset: z.number().optional().describe('The furthest character reached, in code points from 0'),
   expected: z.array(z.string()).optional(),
   parts: z.array(z.object({ rule: z.string(), text: z.string(), depth: z.number() })).optional(),
+  asPublished: z.object({ matches: z.boolean().nullable() }).optional().describe('Where the printed grammar gives another result'),
   withErrata: z.object({ matches: z.boolean().nullable(), errata: z.array(ERRATUM_LINK) }).optional(),
   truncated: z
     .literal(true)
@@ -44,7 +45,7 @@ export const matchGrammar = defineTool({
   name: 'match_grammar',
   title: 'Test strings against ABNF',
   description:
-    'Tests strings against an ABNF rule of an RFC: is this a valid URI, date, address or header value? Says where one fails, or which rule took which part. null means it cannot tell.',
+    'Tests strings against an ABNF rule of an RFC, with its errata and updates: is this a valid URI, date, address or header value? Says where one fails, or which rule took which part. null means it cannot tell.',
   input: z.strictObject({
     rfc: rfcArgument,
     rule: text().describe('A rule name, such as "URI"'),
@@ -54,13 +55,14 @@ export const matchGrammar = defineTool({
   output: z.object({
     rfc: DOCUMENT_NAME,
     rule: z.string(),
+    definedIn: DOCUMENT_NAME.optional().describe('The RFC in which the rule was found, if it is another'),
     results: z.array(RESULT),
     requirements: z.array(REQUIREMENT).optional().describe('The first of those that name the rule'),
     ...PROVENANCE,
   }),
 
   async run({ rfc, rule, inputs, section }, { library }) {
-    const open = await openDocument(library, rfc);
+    const open = await openDocument(library, rfc, { needs: 'catalog' });
     const { matcher, rules, warnings } = await openRule(library, open, rule, section);
     const [root] = rules;
     const name = root?.name ?? rule;
@@ -69,6 +71,7 @@ export const matchGrammar = defineTool({
       presentRequirement(open, each, 'brief'),
     );
     const rest = {
+      definedIn: root?.scope.id.name === rfc.name ? undefined : root?.scope.id.name,
       requirements: unlessEmpty(firstThatFit(naming, REQUIREMENT_CHARACTERS)),
       ...provenance(open, [...warnings, SYNTAX_ONLY]),
     };

@@ -47,7 +47,7 @@ export const MatchVerdict: FC<{ name: string; input: string; verdict: MatchOutco
   input,
   verdict,
 }) => {
-  const { matches, reason, offset, expected, parts = [], withErrata } = verdict;
+  const { matches, reason, offset, expected, parts = [], asPublished, withErrata } = verdict;
   const { tone, words } = OUTCOMES[`${matches}`];
   return (
     <div id="verdict" class={`banner verdict ${tone}`} role="status">
@@ -59,13 +59,10 @@ export const MatchVerdict: FC<{ name: string; input: string; verdict: MatchOutco
         {matches && ' A grammar is syntax alone: the text of the RFC may still forbid it.'}
       </p>
       {offset !== undefined && <Failure input={input} offset={offset} expected={expected} />}
-      {withErrata && (
-        <p>
-          <b>
-            With the verified errata, it {OUTCOMES[`${withErrata.matches}`].words} {name}:
-          </b>{' '}
-          {withErrata.errata.map((id) => (
-            <>
+      {asPublished && (
+<p><b>As the RFC is printed, it {OUTCOMES[`${asPublished.matches}`].words} {name}.</b>{' '}
+{withErrata?.errata.map((id) => (
+<>
               <Outward href={erratumUrl(id)}>Erratum {id}</Outward>{' '}
             </>
           ))}

@@ -30,7 +30,7 @@ export const getRelatedSections = defineTool({
   }),
 
   async run({ rfc, section }, context) {
-    const open = await openDocument(context.library, rfc);
+    const open = await openDocument(context.library, rfc, { needs: 'catalog' });
     const { document } = open;
     const selected = selectSections(document, section);
     const { title } = sectionAt(document.sections, selected[0]);

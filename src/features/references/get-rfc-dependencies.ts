@@ -32,7 +32,7 @@ export const getRfcDependencies = defineTool({
   }),
 
   async run({ rfc, includeReferencedBy, depth, cursor }, context) {
-    const open = await openDocument(context.library, rfc);
+    const open = await openDocument(context.library, rfc, { needs: 'catalog' });
     const found = await findDependencies(context.library, open.document, {
       includeReferencedBy,
       depth: cursor ? 1 : depth,

@@ -14,9 +14,7 @@ import type { Citation } from '../../store/upstream/datatracker';
 /** With these bounds a graph and its Mermaid text fit on one page. */
 const MAX_NODES = 60;
 const MAX_EDGES = 200;
-/** One call may load this many documents; the next call finds them in the catalogue and goes further. */
-const MAX_LOADS = 24;
-const LOADS_AT_ONCE = 3;
+const LOADS_AT_ONCE = 4;
 const LABEL_CHARACTERS = 48;
 
 export const GRAPH = z.object({
@@ -53,10 +51,9 @@ export async function dependencyGraph(
   const graph: DependencyGraph = { depths: new Map([[root, 0]]), edges: [], isCut: false, unexplored: [] };
   const limit = pLimit(LOADS_AT_ONCE);
   // Nobody asked for these RFCs, so they must not use up the loads that the caller has for those it does ask for.
-  const forGraph = new Library(library.env, { ...library.caller, allowance: 'graph' });
-  let loads = 0;
+  const forGraph = new Library(library.env, { ...library.caller, allowance: 'graph' }, library.wait);
   const load = async (rfc: number): Promise<Citation[]> => {
-    const holding = loads++ < MAX_LOADS && (await limit(() => forGraph.getIfAvailable(documentId(rfc))));
+    const holding = await limit(() => forGraph.getIfAvailable(documentId(rfc)));
     if (!holding) graph.unexplored.push(rfc);
     return holding ? citationsIn(rfc, holding.document.references) : [];
   };
@@ -137,7 +134,7 @@ function mermaidLabel({ rfc, title = '', obsoletedBy }: Graph['nodes'][number]):
 }
 
 export function graphWarnings({ isCut, unexplored }: DependencyGraph): Warning[] {
-  const lacking = `The graph lacks the references of ${listRfcs(unexplored)}, which were not loaded in this call; asking again goes further.`;
+  const lacking = `The graph lacks the references of ${listRfcs(unexplored)}, which are out of reach, still loading, or past the limit on loads.`;
   return warnings(
     isCut &&
       warning(

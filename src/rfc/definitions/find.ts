@@ -64,6 +64,7 @@ export function findDefinitions(sections: Section[]): Definition[] {
         sectionIndex,
         ...(aliases.length > 0 && { aliases }),
         ...(isLocal(entry) && { scopeIndex: sectionIndex }),
+        ...(entry.tentative && { inferred: true }),
         ...(entry.isField && { isField: true }),
         usedIn: [...new Set(uses)].sort((a, b) => a - b),
       };

@@ -8,6 +8,8 @@ export interface RuleDefinition {
   sectionIndex: number;
   /** Later sections that give it again with the same elements, as a collected grammar does. */
   repeatedIn?: number[];
+  /** The document says that it takes the place of an earlier rule. */
+  isReplacement?: true;
 }
 
 export interface Grammar {

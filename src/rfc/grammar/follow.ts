@@ -4,8 +4,8 @@ import { Matcher } from './match';
 import type { GrammarQuery } from './resolve';
 import type { GrammarSource } from './source';
 
-/** Most rules need three RFCs or fewer. A name of unstated origin takes all the normative references. */
-export const MAX_FOLLOWED_RFCS = 30;
+/** A rule needs the updaters of each RFC that it reaches, and a name of unstated origin all the normative references. */
+const MAX_FOLLOWED_RFCS = 60;
 
 export async function follow(
   question: Omit<GrammarQuery, 'loaded'>,

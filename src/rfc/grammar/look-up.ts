@@ -1,4 +1,5 @@
 /** Finds the document that defines a name, as the document that uses it means the name. */
+import { labelOf } from '../document/id';
 import { CORE_RULES } from './extract/core';
 import {
   correctedScope,
@@ -23,7 +24,10 @@ export interface RuleLocation {
   scope: GrammarScope;
   name: string;
   base?: ParsedDefinition;
+  /** The user of the name does not say that it is from this RFC. */
   isInferred?: boolean;
+  /** Nor does it say that its grammar builds on this RFC's, so no verdict may rest on it. */
+  isGuess?: boolean;
 }
 
 /** The locations that a name may have, the likeliest first; or why that cannot be told. */
@@ -36,6 +40,8 @@ const MAX_HOPS = 2;
 export class RuleFinder {
   /** RFCs that are not loaded yet, by how surely they are needed: 0 for one that is cited for a name. */
   readonly wanted: Set<number>[] = [];
+  /** What may have changed a rule that was looked up, and could not be read. */
+  readonly unknown = new Set<string>();
   readonly core = publishedScope(CORE);
 
   constructor(
@@ -50,10 +56,13 @@ export class RuleFinder {
   /** `user`: the definition that the name stands in. */
   find(scope: GrammarScope, name: string, user: ParsedDefinition): RuleLookup {
     const own = this.own(scope, name, nearnessTo(scope, user));
+    if (own.some((location) => location.name === name)) return own;
     // `Host = "Host" ":" host` does not mean itself, nor does CHAR mean a rule `char`.
-    const isOther = ({ base }: RuleLocation): boolean =>
-      base !== undefined && base.name !== name && (base === user || CORE_RULES.has(name));
-    return own.length > 0 && !own.every(isOther) ? own : this.imported(scope, name);
+    const isOther = scope.isCaseSensitive || CORE_RULES.has(name) || own.every(({ base }) => base === user);
+    if (isOther) return this.imported(scope, name);
+    // ABNF ignores the case of a name, but a name that is said to be imported means the imported rule.
+    const stated = this.inRfcs(scope, citedWith(scope, name), name, { isExact: true });
+    return stated.length > 0 ? stated : own;
   }
 
   own(scope: GrammarScope, name: string, nearness?: Nearness): RuleLocation[] {
@@ -66,14 +75,14 @@ export class RuleFinder {
   }
 
   /** An RFC that changes another's rule often shows the old one first. */
-  #isQuoted(scope: GrammarScope, { name, expression }: ParsedDefinition): boolean {
+  #isQuoted(scope: GrammarScope, definition: ParsedDefinition): boolean {
     const updated = this.#scopes(
       scope,
       scope.updates.length > 0 ? scope.updates : scope.grammar.citedForSyntax,
       0,
     );
-    const earlier = typeof updated === 'string' ? [] : updated.flatMap((each) => definitionsOf(each, name));
-    return earlier.some((old) => JSON.stringify(old.expression) === JSON.stringify(expression));
+    const earlier = typeof updated === 'string' ? [] : updated.flatMap((each) => definitionsOf(each, definition.name));
+    return earlier.some((old) => isSame(definition, old));
   }
 
   imported(scope: GrammarScope, name: string): RuleLookup {
@@ -86,33 +95,31 @@ export class RuleFinder {
   #imported(scope: GrammarScope, name: string, hops: number): RuleLookup {
     if (CORE_RULES.has(name)) return this.own(this.core, name);
     const cited = citedWith(scope, name);
-    const stated = this.inRfcs(scope, cited, name, 0, hops);
+    const stated = this.inRfcs(scope, cited, name, { hops });
     if (stated.length > 0) return stated;
     if (CORE_RULES.has(name.toUpperCase())) return this.own(this.core, name);
     // A name may have been dropped from the RFC that it is said to be in: `alphanum` from RFC 3986.
     const replaced = cited
       .map((rfc) => this.loaded.get(rfc))
       .flatMap((source) => (typeof source === 'object' ? source.obsoletes : []));
-    const guesses = [
-      scope.updates,
-      scope.grammar.citedForSyntax,
-      ...(hops === MAX_HOPS ? [scope.normative, replaced] : []),
-    ];
-    for (const [at, rfcs] of guesses.entries()) {
-      const locations = this.inRfcs(scope, rfcs, name, at + 1, rfcs === scope.updates ? hops : 0);
+    const buildsOn = [scope.updates, scope.grammar.citedForSyntax];
+    const guesses = hops === MAX_HOPS ? [scope.normative, replaced] : [];
+    for (const [at, rfcs] of [...buildsOn, ...guesses].entries()) {
+      const locations = this.inRfcs(scope, rfcs, name, { rank: at + 1, hops: at === 0 ? hops : 0, isExact: true });
+      const isGuess = at >= buildsOn.length;
       if (typeof locations === 'string') return locations;
-      if (locations.length > 0) return locations.map((location) => ({ ...location, isInferred: true }));
+      if (locations.length > 0) return locations.map((location) => ({ ...location, isInferred: true, isGuess }));
     }
     return [];
   }
 
   /** Empty where all of them were read, and none defines it. */
-  inRfcs(user: GrammarScope, rfcs: number[], name: string, rank = 0, hops = MAX_HOPS): RuleLookup {
+  inRfcs(user: GrammarScope, rfcs: number[], name: string, { rank = 0, hops = MAX_HOPS, isExact = false } = {}): RuleLookup {
     const read = this.#scopes(user, rfcs, rank);
     if (typeof read === 'string') return read;
     // The definition of ABNF is cited for its notation and its core rules, not for its `comment` or `name`.
     const scopes = read.filter(({ byName }) => !byName.has('rulelist'));
-    let locations = scopes.flatMap((scope) => this.own(scope, name));
+    let locations = scopes.flatMap((scope) => this.own(scope, name).filter((found) => found.name === name || !(isExact || scope.isCaseSensitive)));
     // One that only points on, or adds to it, yields to one that defines it.
     locations = preferring(locations, ({ base }) => base !== undefined && base.expression?.kind !== 'prose');
     locations = preferring(locations, ({ scope }) => user.normative.some((rfc) => rfc === scope.id.rfc));
@@ -124,6 +131,22 @@ export class RuleFinder {
     return [];
   }
 
+  /** The other rules of that very name in the current RFCs that update its RFC, the latest first. */
+  namesakesOf({ scope, name, base }: RuleLocation): RuleLocation[] {
+    if (scope.hasGaps) this.unknown.add(`the errata and updates of ${scope.id.label}`);
+    return scope.updatedBy
+      .filter((rfc) => rfc > Number(scope.id.rfc))
+      .sort((a, b) => b - a)
+      .flatMap((rfc) => {
+        const read = this.#scopes(scope, [rfc], 0);
+        if (typeof read !== 'string') return read.filter(({ obsoletedBy }) => obsoletedBy.length === 0);
+        this.unknown.add(`what ${labelOf(rfc)} changes`);
+        return [];
+      })
+      .flatMap((updater) => this.own(updater, name))
+      .filter((later) => later.name === name && later.base && later.base.expression?.kind !== 'prose' && !isSame(later.base, base));
+  }
+
   #scopes(user: GrammarScope, rfcs: number[], rank: number): GrammarScope[] | string {
     const scopes: GrammarScope[] = [];
     let gap: string | undefined;
@@ -133,10 +156,18 @@ export class RuleFinder {
       if (source === undefined) (this.wanted[rank] ??= new Set()).add(rfc);
       if (typeof source === 'object') scopes.push(this.scopeOf(source));
       else if (source !== 'unpublished')
-        gap = `RFC ${rfc}, which may define it, ${REASONS[source ?? 'not_followed']}`;
+        gap = `${labelOf(rfc)}, which may define it, ${REASONS[source ?? 'not_followed']}`;
     }
     return gap ?? scopes;
   }
+}
+
+function isSame(one: ParsedDefinition, other?: ParsedDefinition): boolean {
+  return JSON.stringify(one.expression) === JSON.stringify(other?.expression);
+}
+
+export function placeOf({ scope, base }: RuleLocation): string {
+  return labelOf(scope.id.name, base && scope.sections[base.sectionIndex]?.name);
 }
 
 export function citedWith({ grammar }: GrammarScope, name: string): number[] {

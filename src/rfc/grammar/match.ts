@@ -1,7 +1,7 @@
 /** Tests strings against a rule. A verdict is true or false only where every reading of the grammar gives it. */
 import { memoize } from '../support/memoize';
 import { type Automaton, compile } from './automaton';
-import type { RuleLocation } from './look-up';
+import { placeOf } from './look-up';
 import { everythingIn, type MatchedPart, partsOf } from './parts';
 import { printTerm } from './print';
 import { recognise, type Recognition, type ParseNode } from './recognise';
@@ -16,6 +16,8 @@ export interface MatchOutcome {
   offset?: number;
   expected?: string[];
   parts?: MatchedPart[];
+  /** Where the grammar as it is printed gives another result. */
+  asPublished?: { matches: boolean | null };
   withErrata?: { matches: boolean | null; errata: number[] };
 }
 
@@ -31,6 +33,9 @@ const MAX_EXPECTED = 20;
 const MAX_REASONS = 3;
 /** A comma with nothing on one side of it. */
 const EMPTY_ELEMENT = /(?:^|[,:=])[ \t]{0,20},|,[ \t]{0,20}$/;
+
+const CORRECTED: GrammarVariant = { withErrata: true };
+export const TODAY: GrammarVariant = { withErrata: true, withUpdates: true };
 
 /** Keeps each reading of one rule, resolved and compiled on first use. The RFCs that they want must be loaded. */
 export class Matcher {
@@ -53,7 +58,7 @@ export class Matcher {
 
   /** Every reading that a verdict may rest on. */
   readings(): GrammarVariant[] {
-    return [false, true].flatMap((withErrata) => this.#variantsOf({ withErrata }));
+    return [{}, CORRECTED, TODAY].flatMap((reading) => this.#variantsOf(reading));
   }
 
   #variantsOf(reading: GrammarVariant): GrammarVariant[] {
@@ -65,23 +70,29 @@ export class Matcher {
     if (!input.isWellFormed())
       return { matches: null, reason: 'It holds half of a surrogate pair, which is no character.' };
     const octets = new TextEncoder().encode(input);
-    const { taken, ...verdict } = this.#agreed({}, octets, budget);
-    const result: MatchOutcome = { ...verdict, ...(taken && { parts: partsOf(taken, octets) }) };
-
-    if (this.read().hasLists && verdict.matches !== null && EMPTY_ELEMENT.test(input)) {
-      const other = this.#agreed({ otherLists: true }, octets, budget).matches;
+    const { taken, ...verdict } = this.#agreed(TODAY, octets, budget);
+    const { hasLists, replacements, unknown, rules } = this.read(TODAY);
+    let result: MatchOutcome = { ...verdict, ...(taken && { parts: partsOf(taken, octets) }) };
+    if (hasLists && verdict.matches !== null && EMPTY_ELEMENT.test(input)) {
+      const other = this.#agreed({ ...TODAY, otherLists: true }, octets, budget).matches;
       if (other === !verdict.matches)
-        result.reason =
-          'It has an empty list element, which a sender must not generate and a recipient must accept.';
+        result.reason = 'It has an empty list element, which a sender must not generate and a recipient must accept.';
     }
-    const errata = (this.#errata ??= errataOf(this.read({ withErrata: true }).rules));
-    const corrected = errata.length > 0 ? this.#agreed({ withErrata: true }, octets, budget) : undefined;
-    if (corrected && corrected.matches !== verdict.matches && budget.steps > 0) {
-      const used = errataOf(
-        [...(corrected.taken ? everythingIn(corrected.taken) : [])].flatMap(
-          ({ production }) => production.rule ?? [],
-        ),
-      );
+
+    const errata = (this.#errata ??= errataOf(this.read(CORRECTED).rules));
+    const isUpdated = replacements.size > 0 || rules.length !== this.read(CORRECTED).rules.length;
+    const corrected = isUpdated ? this.#agreed(CORRECTED, octets, budget) : { ...verdict, taken };
+    const published = errata.length > 0 ? this.#agreed({}, octets, budget) : corrected;
+    if (verdict.matches && unknown.length > 0)
+      result = { matches: null, reason: `It matches the rules that were read, but not known: ${unknown.join('; ')}.` };
+    // With no steps left, the other readings were not run to their end.
+    if (budget.steps <= 0) return result;
+    if (corrected.matches !== verdict.matches && replacements.size > 0)
+      result.reason ??= `Replaced since: ${[...replacements.values()].map((each) => `${each.name} (${placeOf(each)})`).join(', ')}.`;
+    if (published.matches !== result.matches) result.asPublished = { matches: published.matches };
+    if (corrected.matches !== published.matches) {
+      const nodes = corrected.taken ? [...everythingIn(corrected.taken)] : [];
+      const used = errataOf(nodes.flatMap(({ production }) => production.rule ?? []));
       result.withErrata = { matches: corrected.matches, errata: used.length > 0 ? used : errata };
     }
     return result;
@@ -91,11 +102,20 @@ export class Matcher {
     const [first = { matches: null }, ...others] = this.#variantsOf(reading).map((each) =>
       this.#verdict(each, octets, budget),
     );
-    if (first.matches === null || others.every(({ matches }) => matches === first.matches)) return first;
+    if (first.matches === null) return first;
+    if (others.every(({ matches }) => matches === first.matches)) return this.#unlessGuessed(first, reading, octets, budget);
     const alternatives = [...this.read(reading).alternatives]
       .slice(0, MAX_REASONS)
       .map(([name, locations]) => `${name} (${locations.map(placeOf).join(', ')})`);
     return { matches: null, reason: `It depends on which definition is meant: ${alternatives.join('; ')}.` };
+  }
+
+  #unlessGuessed(verdict: MatchOutcome, reading: GrammarVariant, octets: Uint8Array, budget: Budget): MatchOutcome {
+    const guesses = [...this.read(reading).guesses].map(([name, location]) => `${name} is that of ${placeOf(location)}`);
+    if (guesses.length === 0) return verdict;
+    if (this.#verdict({ ...reading, withoutGuesses: true }, octets, budget).matches !== null) return verdict;
+    const [outcome, names] = [verdict.matches ? 'matches' : 'does not match', guesses.slice(0, MAX_EXPECTED).join(', ')];
+    return { matches: null, reason: `It ${outcome} if ${names}; the RFC does not say so.` };
   }
 
   #verdict(
@@ -135,8 +155,8 @@ export class Matcher {
   }
 }
 
-function keyOf({ withErrata = false, rival = 0, otherLists = false }: GrammarVariant): string {
-  return `${withErrata} ${rival} ${otherLists}`;
+function keyOf({ withErrata, withUpdates, withoutGuesses, otherLists, rival = 0 }: GrammarVariant): string {
+  return [!withErrata, !withUpdates, !withoutGuesses, !otherLists, rival].join();
 }
 
 function errataOf(rules: GrammarRule[]): number[] {
@@ -145,10 +165,6 @@ function errataOf(rules: GrammarRule[]): number[] {
 
 function explain({ name, scope, reason }: UnknownTerm): string {
   return `${name} in ${scope.id.label}: ${reason}`;
-}
-
-function placeOf({ scope, base }: RuleLocation): string {
-  return base ? `${scope.id.label} §${scope.sections[base.sectionIndex]?.name}` : scope.id.label;
 }
 
 /** Whole characters: each has one octet that is no continuation. */

@@ -5,7 +5,8 @@ import { wordSet } from '../language/terms';
 import { MAX_CALL_DEPTH, type OctetSet, singleOctets, termOfOctets } from './octets';
 import { either, mapParts, type GrammarTerm } from './term';
 
-const CITATIONS = /\[[^[\]]*\]|\bRFC[ -]?\d+/gi;
+/** Not the start of a name such as `rfc1123-date`. */
+const CITATIONS = /\[[^[\]]*\]|\bRFC[ -]?\d+(?![\w-])/gi;
 const POINTING_WORDS = wordSet(
   'a abnf also an and appendix as by defined definition described from given imported in is of per production rule section see specified syntax the',
 );

@@ -1,10 +1,10 @@
 /** Follows every name that some rules need, each in the scope of the document that uses it. */
 import { citedRfcs } from '../references/citations';
 import { CORE_RULES } from './extract/core';
-import { type Expression, nodesOf } from './extract/syntax';
+import { type Expression, namesIn, nodesOf } from './extract/syntax';
 import { withImpliedSpace } from './implied-space';
 import { expandList } from './lists';
-import { citedWith, RuleFinder, type RuleLocation, type RuleLookup, type LoadedGrammars } from './look-up';
+import { citedWith, placeOf, RuleFinder, type RuleLocation, type RuleLookup, type LoadedGrammars } from './look-up';
 import { singleOctets } from './octets';
 import { pointedNames, proseSet, without } from './prose';
 import {
@@ -29,6 +29,10 @@ import {
 /** One way to read a grammar. Without any of these it is read as published. */
 export interface GrammarVariant {
   withErrata?: boolean;
+  /** With the rules that updating RFCs put in the place of others. */
+  withUpdates?: boolean;
+  /** A name whose RFC is only guessed is left open. */
+  withoutGuesses?: boolean;
   /** Which definition is taken where a name has several. */
   rival?: number;
   /** Lists allow empty elements where the RFC's own do not, and the other way round. */
@@ -53,6 +57,12 @@ export interface ResolvedGrammar {
   /** The names with several definitions, and those. */
   alternatives: Map<string, RuleLocation[]>;
   hasLists: boolean;
+  /** By name, the rules whose RFC is only guessed. */
+  guesses: Map<string, RuleLocation>;
+  /** By the rule that an updating RFC replaces, what it puts in its place. */
+  replacements: Map<ParsedDefinition | undefined, RuleLocation>;
+  /** What may have changed these rules, and could not be read. */
+  unknown: string[];
 }
 
 /** With more definitions than this, a name is one that each section uses for itself. */
@@ -74,6 +84,8 @@ export class Resolver {
   /** A Map visits what is added while it is walked, so a chain of rules takes no stack. */
   readonly #rules = new Map<ParsedDefinition | undefined, GrammarRule>();
   readonly #alternatives = new Map<string, RuleLocation[]>();
+  readonly #guesses = new Map<string, RuleLocation>();
+  readonly #replacements = new Map<ParsedDefinition | undefined, RuleLocation>();
   #hasLists = false;
   /** The rule that was asked for is one of an RFC that the document updates. */
   #isOfUpdated = false;
@@ -102,31 +114,39 @@ export class Resolver {
       wanted,
       alternatives: this.#alternatives,
       hasLists: this.#hasLists,
+ guesses: this.#guesses, replacements: this.#replacements, unknown: [...this.#finder.unknown],
     };
   }
 
-  /** A name that the document defines or uses; or, since it may change a part of it, one of an RFC that it updates or extends. */
+  /** A name that the document defines or uses, in that very case if it has it; or else one of an RFC whose grammar it changes. */
   #rootNamed(name: string): GrammarRule | undefined {
     const scope = this.#root;
     const { isMeant } = this.question;
-    const used =
-      scope.uses.get(name.toLowerCase()) ??
-      (CORE_RULES.has(name.toUpperCase()) ? name.toUpperCase() : undefined);
+    const core = CORE_RULES.has(name.toUpperCase()) ? name.toUpperCase() : undefined;
+    const all = [...scope.byName.values()].flat();
     let locations: RuleLookup = this.#finder.own(scope, name, isMeant && [isMeant]);
-    if (locations.length === 0 && used) locations = this.#finder.imported(scope, used);
+    const user = locations[0]?.name !== name && all.findLast(({ expression }) => namesIn(expression).includes(name));
+    const used = scope.uses.get(name.toLowerCase()) ?? core;
+    if (user) locations = this.#finder.find(scope, name, user);
+    else if (locations.length === 0 && used) locations = this.#finder.imported(scope, used);
     if (locations.length === 0) {
-      const extended = [...scope.byName.values()].flat().filter(({ isIncremental }) => isIncremental);
-      const others =
-        extended.length > 0
-          ? [...extended.flatMap((each) => citedWith(scope, each.name)), ...scope.grammar.citedForSyntax]
-          : [];
-      locations = this.#finder.inRfcs(scope, [...scope.updates, ...others], name, 0, 0);
+      locations = this.#inExtended(name, all);
       this.#isOfUpdated = true;
     }
     if (locations.length === 0) return undefined;
     const term = this.#call(locations, name, scope);
     if (term.kind === 'call') return term.rule;
     return { name, scope, definitions: definitionsOf(scope, name), body: term };
+  }
+
+  /** Only in the RFCs to whose rules the document adds with "=/", or whose rules it says that it replaces. */
+  #inExtended(name: string, definitions: ParsedDefinition[]): RuleLookup {
+    const scope = this.#root;
+    const added = definitions.filter(({ isIncremental }) => isIncremental).flatMap((each) => [...citedWith(scope, each.name), ...scope.updates, ...scope.grammar.citedForSyntax]);
+    const replaced = scope.updates.filter((rfc) =>
+      definitions.some((each) => each.isReplacement && this.#finder.inRfcs(scope, [rfc], each.name, { hops: 0, isExact: true }).length > 0),
+    );
+    return this.#finder.inRfcs(scope, [...replaced, ...added], name, { hops: 0 });
   }
 
   #core(name: string): GrammarTerm {
@@ -139,7 +159,25 @@ export class Resolver {
     if (!location || locations.length > MAX_DEFINITIONS)
       return { kind: 'doubt', name, scope, reason: `it has ${locations.length} different definitions` };
     if (locations.length > 1) this.#alternatives.set(name, locations);
-    return { kind: 'call', rule: this.#ruleAt((mayBeExtended && this.#extensionOf(location)) || location) };
+    if (location.isGuess) this.#guesses.set(name, location);
+    if (location.isGuess && this.reading.withoutGuesses) return { kind: 'doubt', name, scope, reason: 'its RFC is not stated' };
+    return this.#current((mayBeExtended && this.#extensionOf(location)) || location);
+  }
+
+  /** An updating RFC's rule of the same name takes its place if that RFC says so. Otherwise it may or may not. */
+  #current(location: RuleLocation): GrammarTerm {
+    const namesakes = this.reading.withUpdates ? this.#finder.namesakesOf(location) : [];
+    const stated = namesakes.find(({ base }) => base?.isReplacement);
+    if (stated) {
+      this.#replacements.set(location.base, stated);
+      return this.#call(namesakes.filter(({ scope }) => scope === stated.scope), stated.name, stated.scope, false);
+    }
+    const { name, scope } = location;
+    const possible = namesakes.map((later): GrammarTerm => {
+      const reason = `${placeOf(later)} has another rule of that name, which may replace it`;
+      return { kind: 'doubt', name, scope, reason, atMost: { kind: 'call', rule: this.#ruleAt(later) } };
+    });
+    return either([{ kind: 'call', rule: this.#ruleAt(location) }, ...possible]);
   }
 
   /** What the asked document adds to another's rule with "=/", or puts in its place, holds wherever that rule is used. */
@@ -147,7 +185,7 @@ export class Resolver {
     const [own] = scope === this.#root ? [] : this.#finder.own(this.#root, name);
     if (!own) return undefined;
     const replaces = this.#isOfUpdated && this.#root.updates.some((rfc) => rfc === scope.id.rfc);
-    if (own.base) return replaces && own.base.expression?.kind !== 'prose' ? own : undefined;
+    if (own.base) return replaces && own.base.isReplacement && own.base.expression?.kind !== 'prose' ? own : undefined;
     const extended = this.#finder.imported(this.#root, own.name);
     return typeof extended !== 'string' && extended.some((location) => location.base === base)
       ? own

@@ -17,6 +17,8 @@ export interface ParsedDefinition extends RuleDefinition {
 export interface GrammarScope extends GrammarSource {
   /** By the name in lower case. */
   byName: Map<string, ParsedDefinition[]>;
+  /** Two of its rules differ only in case, as RFC 2616's `Trailer` and `trailer` do. */
+  isCaseSensitive: boolean;
   rulesInSection: Map<number, number>;
   /** The names in its rules' elements, as written, by their lower case. */
   uses: Map<string, string>;
@@ -49,6 +51,7 @@ function scopeOf(source: GrammarSource, written: RuleDefinition[]): GrammarScope
   return {
     ...source,
     byName,
+    isCaseSensitive: new Set(definitions.map(({ name }) => name)).size > byName.size,
     uses: new Map(
       definitions.flatMap(({ expression }) => namesIn(expression)).map((name) => [name.toLowerCase(), name]),
     ),
@@ -112,7 +115,6 @@ export function definitionsOf(
 ): ParsedDefinition[] {
   let alternatives = named(scope, name, false);
   if (alternatives.length < 2) return alternatives;
-  // ABNF ignores the case of a name, but RFC 2616 has both `Trailer` and `trailer`.
   alternatives = preferring(alternatives, (definition) => definition.name === name);
   alternatives = preferring(alternatives, ({ expression }) => expression !== undefined);
   alternatives = preferring(alternatives, ({ expression }) => expression?.kind !== 'prose');

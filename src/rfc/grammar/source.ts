@@ -17,6 +17,10 @@ export interface GrammarSource {
   normative: number[];
   updates: number[];
   obsoletes: number[];
+  updatedBy: number[];
+  obsoletedBy: number[];
+  /** Its errata or its updaters are not known. */
+  hasGaps?: boolean;
   /** The verified ones. */
   errata: Erratum[];
 }
@@ -26,7 +30,8 @@ const OF_KEYWORDS = /\bkey words\b/i;
 
 export function sourceOf(
   { id, grammar, sections, references }: Pick<Document, 'id' | 'grammar'> & Omit<ParsedRfc, 'front'>,
-  { updates = [], obsoletes = [] }: Partial<Pick<GrammarSource, 'updates' | 'obsoletes'>> = {},
+  {
+ updates = [], obsoletes = [], updatedBy = [], obsoletedBy = [] }: Partial<Pick<GrammarSource, 'updates' | 'obsoletes' | 'updatedBy' | 'obsoletedBy'>> = {},
   errata: Erratum[] = [],
 ): GrammarSource {
   return {
@@ -43,6 +48,8 @@ export function sourceOf(
     ),
     updates,
     obsoletes,
+    updatedBy,
+    obsoletedBy,
     errata: errata.filter(({ status }) => status === 'verified'),
   };
 }

@@ -44,7 +44,23 @@ const erratum = reportErratum({
 reportErratum({ rfc: lamp, status: 'rejected', original: 'lamps = 1#word', corrected: 'lamps = #word' });
 const unreached = withGrammar('oil = "olive"');
 const burner = withGrammar(`fuel = "gas" / "oil:" oil\noil = <oil, see [RFC${unreached}]>`, '', [unreached]);
-const changer = withGrammar('word = ALPHA\nword = ALPHA / "_"', '', [base], { updates: [base] });
+const changer = withGrammar('word = ALPHA\nword = ALPHA / "_"', 'It replaces this rule.', [base], { updates: [base] });
+
+const dial = withGrammar('dial = 1*notch\nnotch = "1" / "2"\nknob = "round"', '', [], { updatedBy: [29001, 29002, 29003] });
+const updater = (number, text, prose, entry = {}) => withGrammar(text, prose, [dial], { number, updates: [dial], ...entry });
+updater(29001, 'notch = "2" / "3"', 'This rule replaces the old one.');
+updater(29002, 'knob = "square"\nlever = "long"', 'Levers are new.');
+updater(29003, 'notch = "9"', 'This rule replaces the old one.', { obsoletedBy: [29002] });
+const hinge = withGrammar('hinge = "brass"');
+const unreachedUpdater = 29004;
+const door = withGrammar('door = "oak"', '', [], { updatedBy: [unreachedUpdater] });
+withGrammar('latch = "iron"', '', [door], { number: unreachedUpdater, updates: [door] });
+const dates = withGrammar('Date = "Date:" rfc1123-date\nrfc1123-date = 4DIGIT\nhost = 1*ALPHA');
+const user = withGrammar(
+  `Host = "Host:" host\nlink = "//" host\nday = <rfc1123-date, defined in [RFC${dates}]>\nlid = Hinge`,
+  `The rule "host" is from [RFC${dates}].`,
+  [dates, hinge],
+);
 beforeAll(refreshCatalog);
 
 describe('get_grammar', () => {
@@ -143,10 +159,11 @@ describe('match_grammar', () => {
   it('shows what a verified erratum changes, and no other', async () => {
     const [changed, same] = await results(lamp, 'lamps', '-1', '');
     expect(changed).toMatchObject({
-      matches: false,
+      matches: true,
+      asPublished: { matches: false },
       withErrata: { matches: true, errata: [{ id: erratum }] },
     });
-    expect(same.withErrata).toBeUndefined();
+    expect([same.withErrata, same.asPublished]).toEqual([undefined, undefined]);
   });
 
   it('reads lists as a sender must write them, and sets given in prose', async () => {
@@ -164,6 +181,45 @@ describe('match_grammar', () => {
     expect(codes(await call('match_grammar', { rfc: lamp, rule: 'fumes', inputs: ['grey'] }))).toContain(
       'import_inferred',
     );
+  });
+
+  it('runs the rule that a current updating RFC puts in the place of another', async () => {
+    const reason = 'Replaced since: notch (RFC 29001 §1).';
+    expect(await results(dial, 'dial', '23', '12', '9')).toEqual([
+      expect.objectContaining({ matches: true, asPublished: { matches: false }, reason }),
+      expect.objectContaining({ matches: false, offset: 0, asPublished: { matches: true }, reason }),
+      expect.not.objectContaining({ asPublished: expect.anything() }),
+    ]);
+    const { rules } = await call('get_grammar', { rfc: dial, rule: 'notch' });
+    expect(rules[0].replacedBy).toEqual({ rfc: 29001, section: '1', definition: 'notch = "2" / "3"' });
+  });
+
+  it("lets an updating RFC's rule decide nothing by its name alone", async () => {
+    expect(await verdicts(dial, 'knob', 'round', 'square', 'oval')).toEqual([true, null, false]);
+  });
+
+  it('withholds a match while an updating RFC is out of reach', async () => {
+    upstream.fault = (url) => url.includes(`rfc${unreachedUpdater}.`) && 'reset';
+    const reply = await call('match_grammar', { rfc: door, rule: 'door', inputs: ['oak', 'elm'] });
+    expect(reply.results).toMatchObject([{ matches: null, asPublished: { matches: true } }, { matches: false }]);
+    expect(codes(reply)).toContain('updates_unknown');
+    upstream.fault = () => undefined;
+    expect(await verdicts(door, 'door', 'oak')).toEqual([true]);
+  });
+
+  it('takes no rule for a name that is only like it', async () => {
+    expect(await verdicts(user, 'link', '//lamp', '//Host:lamp')).toEqual([true, false]);
+    expect(await verdicts(user, 'host', 'lamp')).toEqual([true]);
+    expect(await verdicts(user, 'day', '2021', 'Date:2021')).toEqual([true, false]);
+    expect(await results(user, 'lid', 'brass')).toMatchObject([{ matches: null, reason: expect.stringContaining('defined neither') }]);
+    expect(await results(lamp, 'fumes', 'grey')).toMatchObject([
+      { matches: null, reason: `It matches if smoke is that of RFC ${base} §1; the RFC does not say so.` },
+    ]);
+  });
+
+  it('answers for the rule of another RFC only if it changes that grammar, and says whose it is', async () => {
+    expect((await call('match_grammar', { rfc: 29001, rule: 'dial', inputs: ['3'] })).definedIn).toBe(dial);
+    expect(await refusal('match_grammar', { rfc: 29002, rule: 'dial', inputs: ['1'] })).toContain('The nearest are');
   });
 
   it('is null where two definitions disagree, until a section is named', async () => {
@@ -228,6 +284,11 @@ describeCorpus('published grammars', () => {
     [3986, 'URI', 'http://[::ffff:192.0.2.250]/a', 'http://a/b c'],
     [9110, 'From', 'Lamp (brass) <lamp@example.org>', 'lamp'],
     [2616, 'Host', 'Host: example.org:80', 'Host: a b'],
+    [6265, 'sane-cookie-date', 'Wed, 09 Jun 2021 10:18:14 GMT', 'Date: Wed, 09 Jun 2021 10:18:14 GMT'],
+    [2616, 'http_URL', 'http://abc.com:80/~smith/home.html', 'http://Host: abc.com/'],
+    [6265, 'path-av', 'Path=/docs', 'Path=a;b'],
+    [3261, 'IPv6address', '2001:db8::192.0.2.1', '1:2:3'],
+    [6532, 'addr-spec', 'jörg@example.org', 'jörg'],
     [8141, 'namestring', 'urn:example:lamp', 'urn:example'],
     [2812, 'message', 'PRIVMSG #lamps :lit\r\n', 'PRIVMSG'],
   ])(
@@ -237,4 +298,8 @@ describeCorpus('published grammars', () => {
     },
     60_000,
   );
+
+  it('RFC 3986 has no rule URL', async () => {
+    expect(await refusal('match_grammar', { rfc: 3986, rule: 'URL', inputs: ['a'] })).toContain('nearest are: URI,');
+  }, 60_000);
 });

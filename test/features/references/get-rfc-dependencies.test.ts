@@ -127,11 +127,12 @@ describe('get_rfc_dependencies', () => {
     expect(upstream.hits(/relateddocument/)).toBe(hits);
   });
 
-  it('loads a bounded number of documents in one call, and names the rest', async () => {
+  it('draws the whole graph in the first call, and names what is out of reach', async () => {
     const cited = Array.from({ length: 26 }, (_, step) => citing(41000 + step, []));
-    const ask = () => dependencies({ rfc: citing(30011, cited), depth: 2 });
-    expect((await ask())._sourceNote).toContain('lacks the references of RFC 41024, 41025,');
-    expect((await ask()).graph.truncated).toBeUndefined();
+    expect((await dependencies({ rfc: citing(30011, cited), depth: 2 })).graph.truncated).toBeUndefined();
+    upstream.fault = (url) => url.includes('rfc41030.') && 'reset';
+    const reply = await dependencies({ rfc: citing(30012, [citing(41030, [])]), depth: 2 });
+    expect([reply.graph.truncated, reply._sourceNote]).toEqual([true, expect.stringContaining('lacks the references of RFC 41030,')]);
   });
 
   it('bounds a large graph, says so, and pages a long list', async () => {

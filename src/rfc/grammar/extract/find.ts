@@ -8,6 +8,7 @@ import { groupBy, share } from '../../support/collections';
 import { type RuleCandidate, candidateRuns, linesOf, readsAsEnglish } from './candidates';
 import { CORE_RULES } from './core';
 import { findImports } from './imports';
+import { saysItReplaces } from './replacements';
 import { namesIn, nodesOf, tokensOf } from './syntax';
 
 /** Lines that may hold rules. */
@@ -45,6 +46,7 @@ export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar
     for (const rule of found) if (isLikely(rule) || (isDeclared && isAnnounced(rule))) seeds.push(rule);
   const accepted = grow(seeds, found);
   const definitions = withoutRepeats(found.filter((rule) => accepted.has(rule)));
+  for (const rule of definitions) if (saysItReplaces(parsed.sections, rule)) rule.isReplacement = true;
   return { definitions, ...findImports(parsed, definitions) };
 }
 
