@@ -30,7 +30,9 @@ export const GRAMMAR_RULE = z.object({
   section: z.string(),
   url: z.string(),
   errata: z.array(ERRATUM_LINK.extend({ corrected: z.string() })).optional(),
-  replacedBy: z.object({ rfc: DOCUMENT_NAME, section: z.string().optional(), definition: z.string() }).optional(),
+  replacedBy: z
+    .object({ rfc: DOCUMENT_NAME, section: z.string().optional(), definition: z.string() })
+    .optional(),
   inferred: z
     .literal(true)
     .optional()
@@ -110,9 +112,14 @@ export async function openRule(
     matcher,
     rules,
     warnings: warnings(
-      outOfReach.length > 0 && warning('import_out_of_reach', `The rules of ${listRfcs(outOfReach)} could not be read; this is probably temporary.`),
+      outOfReach.length > 0 &&
+        warning(
+          'import_out_of_reach',
+          `The rules of ${listRfcs(outOfReach)} could not be read; this is probably temporary.`,
+        ),
       unknown.length > 0 && warning('updates_unknown', `Not known: ${unknown.join('; ')}.`),
-      ...caveats(rules, [...alternatives.keys()])),
+      ...caveats(rules, [...alternatives.keys()]),
+    ),
   };
   if (![...open.warnings, ...grammar.warnings].some(isTemporary)) memory.set(key, grammar);
   return grammar;
@@ -198,7 +205,11 @@ export function describeRules(matcher: Matcher, rules: GrammarRule[]): Described
       section: section.name,
       url: scope.id.url(section),
       errata: unlessEmpty(errata),
-      replacedBy: later?.base && { rfc: later.scope.id.name, section: later.scope.sections[later.base.sectionIndex]?.name, definition: later.base.text },
+      replacedBy: later?.base && {
+        rfc: later.scope.id.name,
+        section: later.scope.sections[later.base.sectionIndex]?.name,
+        definition: later.base.text,
+      },
       inferred: isInferred,
     };
   });

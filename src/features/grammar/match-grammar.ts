@@ -32,7 +32,10 @@ const RESULT = z.object({
   offset: z.number().optional().describe('The furthest character reached, in code points from 0'),
   expected: z.array(z.string()).optional(),
   parts: z.array(z.object({ rule: z.string(), text: z.string(), depth: z.number() })).optional(),
-  asPublished: z.object({ matches: z.boolean().nullable() }).optional().describe('Where the printed grammar gives another result'),
+  asPublished: z
+    .object({ matches: z.boolean().nullable() })
+    .optional()
+    .describe('Where the printed grammar gives another result'),
   withErrata: z.object({ matches: z.boolean().nullable(), errata: z.array(ERRATUM_LINK) }).optional(),
   truncated: z
     .literal(true)

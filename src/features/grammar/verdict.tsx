@@ -60,9 +60,12 @@ export const MatchVerdict: FC<{ name: string; input: string; verdict: MatchOutco
       </p>
       {offset !== undefined && <Failure input={input} offset={offset} expected={expected} />}
       {asPublished && (
-<p><b>As the RFC is printed, it {OUTCOMES[`${asPublished.matches}`].words} {name}.</b>{' '}
-{withErrata?.errata.map((id) => (
-<>
+        <p>
+          <b>
+            As the RFC is printed, it {OUTCOMES[`${asPublished.matches}`].words} {name}.
+          </b>{' '}
+          {withErrata?.errata.map((id) => (
+            <>
               <Outward href={erratumUrl(id)}>Erratum {id}</Outward>{' '}
             </>
           ))}

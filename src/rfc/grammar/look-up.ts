@@ -81,7 +81,8 @@ export class RuleFinder {
       scope.updates.length > 0 ? scope.updates : scope.grammar.citedForSyntax,
       0,
     );
-    const earlier = typeof updated === 'string' ? [] : updated.flatMap((each) => definitionsOf(each, definition.name));
+    const earlier =
+      typeof updated === 'string' ? [] : updated.flatMap((each) => definitionsOf(each, definition.name));
     return earlier.some((old) => isSame(definition, old));
   }
 
@@ -102,24 +103,39 @@ export class RuleFinder {
     const replaced = cited
       .map((rfc) => this.loaded.get(rfc))
       .flatMap((source) => (typeof source === 'object' ? source.obsoletes : []));
-    const buildsOn = [scope.updates, scope.grammar.citedForSyntax];
-    const guesses = hops === MAX_HOPS ? [scope.normative, replaced] : [];
-    for (const [at, rfcs] of [...buildsOn, ...guesses].entries()) {
-      const locations = this.inRfcs(scope, rfcs, name, { rank: at + 1, hops: at === 0 ? hops : 0, isExact: true });
-      const isGuess = at >= buildsOn.length;
+    const others = [
+      scope.updates,
+      scope.grammar.citedForSyntax,
+      ...(hops === MAX_HOPS ? [replaced, scope.normative] : []),
+    ];
+    for (const [at, rfcs] of others.entries()) {
+      const locations = this.inRfcs(scope, rfcs, name, {
+        rank: at + 1,
+        hops: at === 0 ? hops : 0,
+        isExact: true,
+      });
+      const isGuess = rfcs === scope.normative;
       if (typeof locations === 'string') return locations;
-      if (locations.length > 0) return locations.map((location) => ({ ...location, isInferred: true, isGuess }));
+      if (locations.length > 0)
+        return locations.map((location) => ({ ...location, isInferred: true, isGuess }));
     }
     return [];
   }
 
   /** Empty where all of them were read, and none defines it. */
-  inRfcs(user: GrammarScope, rfcs: number[], name: string, { rank = 0, hops = MAX_HOPS, isExact = false } = {}): RuleLookup {
+  inRfcs(
+    user: GrammarScope,
+    rfcs: number[],
+    name: string,
+    { rank = 0, hops = MAX_HOPS, isExact = false } = {},
+  ): RuleLookup {
     const read = this.#scopes(user, rfcs, rank);
     if (typeof read === 'string') return read;
     // The definition of ABNF is cited for its notation and its core rules, not for its `comment` or `name`.
     const scopes = read.filter(({ byName }) => !byName.has('rulelist'));
-    let locations = scopes.flatMap((scope) => this.own(scope, name).filter((found) => found.name === name || !(isExact || scope.isCaseSensitive)));
+    let locations = scopes.flatMap((scope) =>
+      this.own(scope, name).filter((found) => found.name === name || !(isExact || scope.isCaseSensitive)),
+    );
     // One that only points on, or adds to it, yields to one that defines it.
     locations = preferring(locations, ({ base }) => base !== undefined && base.expression?.kind !== 'prose');
     locations = preferring(locations, ({ scope }) => user.normative.some((rfc) => rfc === scope.id.rfc));
@@ -144,7 +160,13 @@ export class RuleFinder {
         return [];
       })
       .flatMap((updater) => this.own(updater, name))
-      .filter((later) => later.name === name && later.base && later.base.expression?.kind !== 'prose' && !isSame(later.base, base));
+      .filter(
+        (later) =>
+          later.name === name &&
+          later.base &&
+          later.base.expression?.kind !== 'prose' &&
+          !isSame(later.base, base),
+      );
   }
 
   #scopes(user: GrammarScope, rfcs: number[], rank: number): GrammarScope[] | string {

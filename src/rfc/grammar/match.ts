@@ -76,7 +76,8 @@ export class Matcher {
     if (hasLists && verdict.matches !== null && EMPTY_ELEMENT.test(input)) {
       const other = this.#agreed({ ...TODAY, otherLists: true }, octets, budget).matches;
       if (other === !verdict.matches)
-        result.reason = 'It has an empty list element, which a sender must not generate and a recipient must accept.';
+        result.reason =
+          'It has an empty list element, which a sender must not generate and a recipient must accept.';
     }
 
     const errata = (this.#errata ??= errataOf(this.read(CORRECTED).rules));
@@ -84,7 +85,10 @@ export class Matcher {
     const corrected = isUpdated ? this.#agreed(CORRECTED, octets, budget) : { ...verdict, taken };
     const published = errata.length > 0 ? this.#agreed({}, octets, budget) : corrected;
     if (verdict.matches && unknown.length > 0)
-      result = { matches: null, reason: `It matches the rules that were read, but not known: ${unknown.join('; ')}.` };
+      result = {
+        matches: null,
+        reason: `It matches the rules that were read, but not known: ${unknown.join('; ')}.`,
+      };
     // With no steps left, the other readings were not run to their end.
     if (budget.steps <= 0) return result;
     if (corrected.matches !== verdict.matches && replacements.size > 0)
@@ -103,18 +107,29 @@ export class Matcher {
       this.#verdict(each, octets, budget),
     );
     if (first.matches === null) return first;
-    if (others.every(({ matches }) => matches === first.matches)) return this.#unlessGuessed(first, reading, octets, budget);
+    if (others.every(({ matches }) => matches === first.matches))
+      return this.#unlessGuessed(first, reading, octets, budget);
     const alternatives = [...this.read(reading).alternatives]
       .slice(0, MAX_REASONS)
       .map(([name, locations]) => `${name} (${locations.map(placeOf).join(', ')})`);
     return { matches: null, reason: `It depends on which definition is meant: ${alternatives.join('; ')}.` };
   }
 
-  #unlessGuessed(verdict: MatchOutcome, reading: GrammarVariant, octets: Uint8Array, budget: Budget): MatchOutcome {
-    const guesses = [...this.read(reading).guesses].map(([name, location]) => `${name} is that of ${placeOf(location)}`);
+  #unlessGuessed(
+    verdict: MatchOutcome,
+    reading: GrammarVariant,
+    octets: Uint8Array,
+    budget: Budget,
+  ): MatchOutcome {
+    const guesses = [...this.read(reading).guesses].map(
+      ([name, location]) => `${name} is that of ${placeOf(location)}`,
+    );
     if (guesses.length === 0) return verdict;
     if (this.#verdict({ ...reading, withoutGuesses: true }, octets, budget).matches !== null) return verdict;
-    const [outcome, names] = [verdict.matches ? 'matches' : 'does not match', guesses.slice(0, MAX_EXPECTED).join(', ')];
+    const [outcome, names] = [
+      verdict.matches ? 'matches' : 'does not match',
+      guesses.slice(0, MAX_EXPECTED).join(', '),
+    ];
     return { matches: null, reason: `It ${outcome} if ${names}; the RFC does not say so.` };
   }
 

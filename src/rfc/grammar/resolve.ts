@@ -4,7 +4,14 @@ import { CORE_RULES } from './extract/core';
 import { type Expression, namesIn, nodesOf } from './extract/syntax';
 import { withImpliedSpace } from './implied-space';
 import { expandList } from './lists';
-import { citedWith, placeOf, RuleFinder, type RuleLocation, type RuleLookup, type LoadedGrammars } from './look-up';
+import {
+  citedWith,
+  placeOf,
+  RuleFinder,
+  type RuleLocation,
+  type RuleLookup,
+  type LoadedGrammars,
+} from './look-up';
 import { singleOctets } from './octets';
 import { pointedNames, proseSet, without } from './prose';
 import {
@@ -114,7 +121,9 @@ export class Resolver {
       wanted,
       alternatives: this.#alternatives,
       hasLists: this.#hasLists,
- guesses: this.#guesses, replacements: this.#replacements, unknown: [...this.#finder.unknown],
+      guesses: this.#guesses,
+      replacements: this.#replacements,
+      unknown: [...this.#finder.unknown],
     };
   }
 
@@ -125,7 +134,8 @@ export class Resolver {
     const core = CORE_RULES.has(name.toUpperCase()) ? name.toUpperCase() : undefined;
     const all = [...scope.byName.values()].flat();
     let locations: RuleLookup = this.#finder.own(scope, name, isMeant && [isMeant]);
-    const user = locations[0]?.name !== name && all.findLast(({ expression }) => namesIn(expression).includes(name));
+    const user =
+      locations[0]?.name !== name && all.findLast(({ expression }) => namesIn(expression).includes(name));
     const used = scope.uses.get(name.toLowerCase()) ?? core;
     if (user) locations = this.#finder.find(scope, name, user);
     else if (locations.length === 0 && used) locations = this.#finder.imported(scope, used);
@@ -142,9 +152,15 @@ export class Resolver {
   /** Only in the RFCs to whose rules the document adds with "=/", or whose rules it says that it replaces. */
   #inExtended(name: string, definitions: ParsedDefinition[]): RuleLookup {
     const scope = this.#root;
-    const added = definitions.filter(({ isIncremental }) => isIncremental).flatMap((each) => [...citedWith(scope, each.name), ...scope.updates, ...scope.grammar.citedForSyntax]);
+    const added = definitions
+      .filter(({ isIncremental }) => isIncremental)
+      .flatMap((each) => [...citedWith(scope, each.name), ...scope.updates, ...scope.grammar.citedForSyntax]);
     const replaced = scope.updates.filter((rfc) =>
-      definitions.some((each) => each.isReplacement && this.#finder.inRfcs(scope, [rfc], each.name, { hops: 0, isExact: true }).length > 0),
+      definitions.some(
+        (each) =>
+          each.isReplacement &&
+          this.#finder.inRfcs(scope, [rfc], each.name, { hops: 0, isExact: true }).length > 0,
+      ),
     );
     return this.#finder.inRfcs(scope, [...replaced, ...added], name, { hops: 0 });
   }
@@ -160,7 +176,8 @@ export class Resolver {
       return { kind: 'doubt', name, scope, reason: `it has ${locations.length} different definitions` };
     if (locations.length > 1) this.#alternatives.set(name, locations);
     if (location.isGuess) this.#guesses.set(name, location);
-    if (location.isGuess && this.reading.withoutGuesses) return { kind: 'doubt', name, scope, reason: 'its RFC is not stated' };
+    if (location.isGuess && this.reading.withoutGuesses)
+      return { kind: 'doubt', name, scope, reason: 'its RFC is not stated' };
     return this.#current((mayBeExtended && this.#extensionOf(location)) || location);
   }
 
@@ -170,7 +187,12 @@ export class Resolver {
     const stated = namesakes.find(({ base }) => base?.isReplacement);
     if (stated) {
       this.#replacements.set(location.base, stated);
-      return this.#call(namesakes.filter(({ scope }) => scope === stated.scope), stated.name, stated.scope, false);
+      return this.#call(
+        namesakes.filter(({ scope }) => scope === stated.scope),
+        stated.name,
+        stated.scope,
+        false,
+      );
     }
     const { name, scope } = location;
     const possible = namesakes.map((later): GrammarTerm => {
@@ -185,7 +207,8 @@ export class Resolver {
     const [own] = scope === this.#root ? [] : this.#finder.own(this.#root, name);
     if (!own) return undefined;
     const replaces = this.#isOfUpdated && this.#root.updates.some((rfc) => rfc === scope.id.rfc);
-    if (own.base) return replaces && own.base.isReplacement && own.base.expression?.kind !== 'prose' ? own : undefined;
+    if (own.base)
+      return replaces && own.base.isReplacement && own.base.expression?.kind !== 'prose' ? own : undefined;
     const extended = this.#finder.imported(this.#root, own.name);
     return typeof extended !== 'string' && extended.some((location) => location.base === base)
       ? own

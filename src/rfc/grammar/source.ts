@@ -31,7 +31,11 @@ const OF_KEYWORDS = /\bkey words\b/i;
 export function sourceOf(
   { id, grammar, sections, references }: Pick<Document, 'id' | 'grammar'> & Omit<ParsedRfc, 'front'>,
   {
- updates = [], obsoletes = [], updatedBy = [], obsoletedBy = [] }: Partial<Pick<GrammarSource, 'updates' | 'obsoletes' | 'updatedBy' | 'obsoletedBy'>> = {},
+    updates = [],
+    obsoletes = [],
+    updatedBy = [],
+    obsoletedBy = [],
+  }: Partial<Pick<GrammarSource, 'updates' | 'obsoletes' | 'updatedBy' | 'obsoletedBy'>> = {},
   errata: Erratum[] = [],
 ): GrammarSource {
   return {

@@ -44,10 +44,15 @@ const erratum = reportErratum({
 reportErratum({ rfc: lamp, status: 'rejected', original: 'lamps = 1#word', corrected: 'lamps = #word' });
 const unreached = withGrammar('oil = "olive"');
 const burner = withGrammar(`fuel = "gas" / "oil:" oil\noil = <oil, see [RFC${unreached}]>`, '', [unreached]);
-const changer = withGrammar('word = ALPHA\nword = ALPHA / "_"', 'It replaces this rule.', [base], { updates: [base] });
+const changer = withGrammar('word = ALPHA\nword = ALPHA / "_"', 'It replaces this rule.', [base], {
+  updates: [base],
+});
 
-const dial = withGrammar('dial = 1*notch\nnotch = "1" / "2"\nknob = "round"', '', [], { updatedBy: [29001, 29002, 29003] });
-const updater = (number, text, prose, entry = {}) => withGrammar(text, prose, [dial], { number, updates: [dial], ...entry });
+const dial = withGrammar('dial = 1*notch\nnotch = "1" / "2"\nknob = "round"', '', [], {
+  updatedBy: [29001, 29002, 29003],
+});
+const updater = (number, text, prose, entry = {}) =>
+  withGrammar(text, prose, [dial], { number, updates: [dial], ...entry });
 updater(29001, 'notch = "2" / "3"', 'This rule replaces the old one.');
 updater(29002, 'knob = "square"\nlever = "long"', 'Levers are new.');
 updater(29003, 'notch = "9"', 'This rule replaces the old one.', { obsoletedBy: [29002] });
@@ -57,7 +62,7 @@ const door = withGrammar('door = "oak"', '', [], { updatedBy: [unreachedUpdater]
 withGrammar('latch = "iron"', '', [door], { number: unreachedUpdater, updates: [door] });
 const dates = withGrammar('Date = "Date:" rfc1123-date\nrfc1123-date = 4DIGIT\nhost = 1*ALPHA');
 const user = withGrammar(
-  `Host = "Host:" host\nlink = "//" host\nday = <rfc1123-date, defined in [RFC${dates}]>\nlid = Hinge`,
+  `Host = "Host:" host\nlink = "//" host\nday = <rfc1123-date, defined in [RFC${dates}]>\nlid = Hinge\nbolt = hinge`,
   `The rule "host" is from [RFC${dates}].`,
   [dates, hinge],
 );
@@ -201,7 +206,10 @@ describe('match_grammar', () => {
   it('withholds a match while an updating RFC is out of reach', async () => {
     upstream.fault = (url) => url.includes(`rfc${unreachedUpdater}.`) && 'reset';
     const reply = await call('match_grammar', { rfc: door, rule: 'door', inputs: ['oak', 'elm'] });
-    expect(reply.results).toMatchObject([{ matches: null, asPublished: { matches: true } }, { matches: false }]);
+    expect(reply.results).toMatchObject([
+      { matches: null, asPublished: { matches: true } },
+      { matches: false },
+    ]);
     expect(codes(reply)).toContain('updates_unknown');
     upstream.fault = () => undefined;
     expect(await verdicts(door, 'door', 'oak')).toEqual([true]);
@@ -211,15 +219,19 @@ describe('match_grammar', () => {
     expect(await verdicts(user, 'link', '//lamp', '//Host:lamp')).toEqual([true, false]);
     expect(await verdicts(user, 'host', 'lamp')).toEqual([true]);
     expect(await verdicts(user, 'day', '2021', 'Date:2021')).toEqual([true, false]);
-    expect(await results(user, 'lid', 'brass')).toMatchObject([{ matches: null, reason: expect.stringContaining('defined neither') }]);
-    expect(await results(lamp, 'fumes', 'grey')).toMatchObject([
-      { matches: null, reason: `It matches if smoke is that of RFC ${base} §1; the RFC does not say so.` },
+    expect(await results(user, 'lid', 'brass')).toMatchObject([
+      { matches: null, reason: expect.stringContaining('defined neither') },
+    ]);
+    expect(await results(user, 'bolt', 'brass')).toMatchObject([
+      { matches: null, reason: `It matches if hinge is that of RFC ${hinge} §1; the RFC does not say so.` },
     ]);
   });
 
   it('answers for the rule of another RFC only if it changes that grammar, and says whose it is', async () => {
     expect((await call('match_grammar', { rfc: 29001, rule: 'dial', inputs: ['3'] })).definedIn).toBe(dial);
-    expect(await refusal('match_grammar', { rfc: 29002, rule: 'dial', inputs: ['1'] })).toContain('The nearest are');
+    expect(await refusal('match_grammar', { rfc: 29002, rule: 'dial', inputs: ['1'] })).toContain(
+      'The nearest are',
+    );
   });
 
   it('is null where two definitions disagree, until a section is named', async () => {
@@ -300,6 +312,8 @@ describeCorpus('published grammars', () => {
   );
 
   it('RFC 3986 has no rule URL', async () => {
-    expect(await refusal('match_grammar', { rfc: 3986, rule: 'URL', inputs: ['a'] })).toContain('nearest are: URI,');
+    expect(await refusal('match_grammar', { rfc: 3986, rule: 'URL', inputs: ['a'] })).toContain(
+      'nearest are: URI,',
+    );
   }, 60_000);
 });

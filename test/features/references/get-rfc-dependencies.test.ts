@@ -132,7 +132,10 @@ describe('get_rfc_dependencies', () => {
     expect((await dependencies({ rfc: citing(30011, cited), depth: 2 })).graph.truncated).toBeUndefined();
     upstream.fault = (url) => url.includes('rfc41030.') && 'reset';
     const reply = await dependencies({ rfc: citing(30012, [citing(41030, [])]), depth: 2 });
-    expect([reply.graph.truncated, reply._sourceNote]).toEqual([true, expect.stringContaining('lacks the references of RFC 41030,')]);
+    expect([reply.graph.truncated, reply._sourceNote]).toEqual([
+      true,
+      expect.stringContaining('lacks the references of RFC 41030,'),
+    ]);
   });
 
   it('bounds a large graph, says so, and pages a long list', async () => {

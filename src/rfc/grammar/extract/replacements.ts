@@ -14,9 +14,15 @@ const CHANGE_TITLE = /^(?:Replacement of|(?:Update|Modification|Change)s? to) /;
 /** "Productions replace those in Section 4.3 of [ACAP].", "; Updates the definition in RFC 4466" */
 export function saysItReplaces(sections: Section[], { text, sectionIndex }: RuleDefinition): boolean {
   const section = sectionAt(sections, sectionIndex);
-  return CHANGE_TITLE.test(section.title) || (text.match(/(?<=\s);.*/g) ?? []).some((comment) => CHANGES.test(comment)) || speaksOfChange(section);
+  return (
+    CHANGE_TITLE.test(section.title) ||
+    (text.match(/(?<=\s);.*/g) ?? []).some((comment) => CHANGES.test(comment)) ||
+    speaksOfChange(section)
+  );
 }
 
 const speaksOfChange = derived((section: Section) =>
-  unitsOf(section).some(({ kind, text }) => kind === 'sentence' && CHANGES.test(text) && OF_GRAMMAR.test(text)),
+  unitsOf(section).some(
+    ({ kind, text }) => kind === 'sentence' && CHANGES.test(text) && OF_GRAMMAR.test(text),
+  ),
 );
