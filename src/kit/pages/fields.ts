@@ -1,6 +1,7 @@
 /** What a form or an address holds, read as the tools read their arguments, but refused in a person's words. */
 import type { z } from 'zod';
 import { Refusal, quoteValue } from '../../platform/errors';
+import type { Wait } from '../../platform/wait';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 import { withPlainNames } from '../names';
 import { integer } from '../tools/arguments';
@@ -35,7 +36,7 @@ const FIELDS: Record<string, [name: string, takes?: string]> = {
 export type Fields = Partial<Record<string, string>>;
 
 /** Those of the address, and of a form that was posted. */
-export async function fieldsOf(c: PageContext): Promise<Fields> {
+export async function writtenFields(c: PageContext): Promise<Record<string, string>> {
   const unreadable = (): never => {
     throw new Refusal('bad_argument', 'The form could not be read. Go back, and try again.');
   };
@@ -43,12 +44,16 @@ export async function fieldsOf(c: PageContext): Promise<Fields> {
   const texts = Object.entries(posted).filter(
     (entry): entry is [string, string] => typeof entry[1] === 'string',
   );
-  return plainFields(c.env, { ...c.req.query(), ...Object.fromEntries(texts) });
+  return { ...c.req.query(), ...Object.fromEntries(texts) };
+}
+
+export async function fieldsOf(c: PageContext): Promise<Fields> {
+  return plainFields(c.env, await writtenFields(c));
 }
 
 /** With each document named as the tools would read it: "STD 7" becomes "9293". */
-export async function plainFields(env: Env, fields: Fields): Promise<Fields> {
-  const read = await withPlainNames(env, fields);
+export async function plainFields(env: Env, fields: Fields, wait?: Wait): Promise<Fields> {
+  const read = await withPlainNames(env, fields, { wait });
   return Object.fromEntries(Object.entries(read).map(([name, value]) => [name, String(value)]));
 }
 

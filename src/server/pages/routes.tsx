@@ -14,11 +14,14 @@ import { citationsPage } from '../../features/citations/citations-page';
 import { statementPage } from '../../features/statements/statement-page';
 import { comparePage } from '../../features/compare/compare-page';
 import { grammarPage } from '../../features/grammar/grammar-page';
+import { SECOND } from '../../platform/time';
+import { Wait } from '../../platform/wait';
+import { loadingPage } from './loading-page';
 import { HomePage } from './home-page';
 import { comparePicker } from '../../features/compare/picker';
 import { grammarPicker } from '../../features/grammar/picker';
 import { updatesPicker } from '../../features/updates/picker';
-import { type Fields, plainFields } from '../../kit/pages/fields';
+import { type Fields, plainFields, writtenFields } from '../../kit/pages/fields';
 import { withQuery } from '../../kit/pages/links';
 import { readerPage, toRule, toSection } from '../../features/outline/reader/reader-page';
 import { toRuleToday, toSectionToday } from '../../features/compare/today-routes';
@@ -65,6 +68,10 @@ const SITE_ROUTES = {
 /** Their forms hold what may not fit in an address. They change nothing. */
 const TAKES_POST = /^(?:\/statement|\/citations|\/rfc\/[^/]+\/grammar)$/;
 
+const SHOWS_NO_UPDATES = ['/definitions', '/dependencies', '/errata', '/compare'];
+const LOADING_AFTER = SECOND;
+const MAX_ADDRESS = 2000;
+
 export function isPostedForm({ req }: PageContext): boolean {
   return req.method === 'POST' && TAKES_POST.test(req.path);
 }
@@ -77,10 +84,10 @@ pages.get('/', revalidation, (c) => {
 });
 
 /** Where an address names a document in another way, such as "rfc0793" or "STD 7": the address with its plain name. */
-async function plainAddress(c: PageContext, written?: string): Promise<string | undefined> {
+async function plainAddress(c: PageContext, wait: Wait, written?: string): Promise<string | undefined> {
   const { pathname } = new URL(c.req.url);
   const given: Fields = { ...c.req.query(), ...(written !== undefined && { rfc: written }) };
-  const plain = await plainFields(c.env, given);
+  const plain = await plainFields(c.env, given, wait);
   const isSame = JSON.stringify(plain) === JSON.stringify(given);
   if (written === undefined) return isSame ? undefined : withQuery(pathname, plain);
   const { rfc = '', ...query } = plain;
@@ -99,22 +106,35 @@ function documentIn(written: string): DocumentId {
   );
 }
 
-function addPage(
-  route: string,
-  answer: (c: PageContext, library: Library) => Response | Promise<Response>,
-): void {
-  pages.on(TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'], route, revalidation, (c) =>
-    runCall(route.replace('/:number', ''), c.env, c.get('caller'), async (library) => {
-      const address = isPostedForm(c) ? undefined : await plainAddress(c, c.req.param('number'));
+/** The same request as an address that waits in full, if a browser sent it and it fits into one. */
+async function waitingAddress(c: PageContext): Promise<string | undefined> {
+  const isShown = c.req.header('Accept')?.includes('text/html') && !/\.(?:md|csv)$/.test(c.req.path);
+  if (!isShown || c.req.query('wait')) return undefined;
+  const fields = new URLSearchParams({ ...(await writtenFields(c)), wait: 'true' });
+  const address = `${new URL(c.req.url).pathname}?${fields.toString()}`;
+  return address.length <= MAX_ADDRESS ? address : undefined;
+}
+
+function addPage(route: string, answer: (c: PageContext, library: Library) => Response | Promise<Response>): void {
+  pages.on(TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'], route, revalidation, async (c) => {
+    const later = await waitingAddress(c);
+    const wait = new Wait(later ? LOADING_AFTER : undefined);
+    const run = async (library: Library): Promise<Response> => {
+      const address = isPostedForm(c) ? undefined : await plainAddress(c, wait, c.req.param('number'));
       return address ? c.redirect(address) : answer(c, library);
-    }),
-  );
+    };
+    const page = runCall(route.replace('/:number', ''), c.env, c.get('caller'), run, wait);
+    // An answer or a refusal that lacks what is still loading is not shown.
+    await Promise.allSettled([page]);
+    return later && wait.unfinished.size > 0 ? loadingPage(c, [...wait.unfinished], later) : page;
+  });
 }
 
 for (const [route, answer] of Object.entries(SITE_ROUTES)) addPage(route, answer);
 
 for (const [part, answer] of Object.entries(RFC_ROUTES)) {
+  const needs = SHOWS_NO_UPDATES.includes(part) ? 'catalog' : 'updaters';
   addPage(`/rfc/:number${part}`, async (c, library) =>
-    answer(c, await openDocument(library, documentIn(c.req.param('number') ?? '')), library),
+    answer(c, await openDocument(library, documentIn(c.req.param('number') ?? ''), { needs }), library),
   );
 }
