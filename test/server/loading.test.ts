@@ -22,7 +22,11 @@ it('shows a browser what it waits for, and leads on to the whole answer without 
 
   const loading = await open(`/rfc/${OLD}/updates?section=1`, BROWSER);
   const address = `/rfc/${OLD}/updates?section=1&wait=true`;
-  expect([loading.status, loading.headers.get('Refresh'), loading.headers.get('Cache-Control')]).toEqual([202, `0; url=${address}`, 'no-store']);
+  expect([loading.status, loading.headers.get('Refresh'), loading.headers.get('Cache-Control')]).toEqual([
+    202,
+    `0; url=${address}`,
+    'no-store',
+  ]);
   expect(await loading.text('[role=status]')).toMatch(new RegExp(`Loading.*update RFC ${OLD}`));
   expect(await loading.all('main a', 'href')).toEqual([address]);
 

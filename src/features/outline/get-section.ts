@@ -36,7 +36,10 @@ export const getSection = defineTool({
       .array(ERRATUM_NOTE.extend({ original: z.string() }))
       .optional()
       .describe('Only the words that change; get_errata has them whole'),
-    updates: z.array(UPDATE).optional().describe('What later RFCs change here, best first'),
+    updates: z
+      .array(UPDATE)
+      .optional()
+      .describe('What later RFCs change here, best first; basis "subject" is only a lead'),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
   }),

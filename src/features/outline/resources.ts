@@ -120,7 +120,9 @@ function body(open: OpenDocument, section: string | number): string[] {
   return [
     ...(links.length > 0 ? [`Verified errata correct the text below: ${links.join(', ')}`] : []),
     ...(updates.length > 0
-      ? [`Later RFCs bear on it: ${[...new Set(updates.slice(0, 8).map(({ url }) => url))].join(', ')}`]
+      ? [
+          `Later RFCs change it, or may bear on it: ${[...new Set(updates.slice(0, 8).map(({ url }) => url))].join(', ')}`,
+        ]
       : []),
     ...warnings.map(({ text }) => text),
     pieces.join(''),

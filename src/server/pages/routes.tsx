@@ -115,7 +115,10 @@ async function waitingAddress(c: PageContext): Promise<string | undefined> {
   return address.length <= MAX_ADDRESS ? address : undefined;
 }
 
-function addPage(route: string, answer: (c: PageContext, library: Library) => Response | Promise<Response>): void {
+function addPage(
+  route: string,
+  answer: (c: PageContext, library: Library) => Response | Promise<Response>,
+): void {
   pages.on(TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'], route, revalidation, async (c) => {
     const later = await waitingAddress(c);
     const wait = new Wait(later ? LOADING_AFTER : undefined);

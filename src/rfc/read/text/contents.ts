@@ -66,8 +66,11 @@ function pagedEnd(lines: Line[], first: number): number {
   for (let at = first, line = lines[at]; line && at - end <= MAX_LINES_WITHOUT_PAGE; line = lines[++at]) {
     const key = titleKey(withoutPage(line.text));
     const isNumbered = readLabel(line.text) !== undefined;
-    const opensBody = opening.has(key) || (!isNumbered && isRunningText(line));
-    if (opensBody && isSetOff(line) && !hasPage(line)) break;
+    // The first heading may follow the last entry with no blank line.
+    const opensBody = isNumbered
+      ? opening.has(key)
+      : isSetOff(line) && (opening.has(key) || isRunningText(line));
+    if (opensBody && !hasPage(line)) break;
     if (opening.size < MIN_UNTITLED_ENTRIES) opening.add(key);
     const lacksOnlyPage = isNumbered && at === end && !isSetOff(line);
     if (hasPage(line) || lacksOnlyPage) end = at + 1;

@@ -88,7 +88,8 @@ function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest)
   return pages.map((page, at) => {
     const top = headerLines[at] ?? [];
     // The chapter's name stands under the running title, and may do so on one page only.
-    const isWhole = top.includes(true) && (top.length <= usualHeight || !top.includes(false));
+    const isHeader = top[0] === true || tops[at]?.some(isKnownHeader);
+    const isWhole = isHeader && (top.length <= usualHeight || !top.includes(false));
     return page.slice(isWhole ? top.length : Math.max(0, top.indexOf(false)));
   });
 }

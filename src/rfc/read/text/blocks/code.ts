@@ -35,6 +35,11 @@ const LANGUAGES: [language: string, sign: RegExp][] = [
   ['abnf', /^[a-z][a-z-]{2,60} += [a-z][a-z-]{2,60}$/],
 ];
 
+/** Strings, prose, comments and character values, in which anything may stand. */
+const ABNF_LITERALS = /<">|(?:%[is])?"[^"\n]{0,160}"|<[^<>]{1,400}>|;.*|%[bdx][\da-f.-]+/gi;
+/** Test vectors, formulas and CDDL have "=" too, but also other signs, or numbers that repeat nothing. */
+const NOT_ABNF = /[^\w\s=/|()[\]*#-]|\b0x|(?<![\w-])\d+$/m;
+
 const SAMPLED_LINES = 400;
 const MIN_CODE_SHARE = 0.3;
 
@@ -68,6 +73,8 @@ export function verbatimOf(lines: Line[]): Verbatim {
     return { type: 'artwork', text };
   const sampled = sample.length === lines.length ? text : layout(sample);
   const language = LANGUAGES.find(([, sign]) => sign.test(sampled))?.[0];
+  if (language === 'abnf' && NOT_ABNF.test(sampled.replace(ABNF_LITERALS, ' x ')))
+    return { type: 'sourcecode', text };
   if (language) return { type: 'sourcecode', text, language };
   return {
     type:

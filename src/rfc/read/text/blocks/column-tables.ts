@@ -7,20 +7,23 @@
  */
 import { hasKeyword } from '../../../language/keywords';
 import { share } from '../../../support/collections';
-import type { Table } from '../../../document/model';
 import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
 import { unwrap } from '../unwrap';
+import type { BlockRead } from './doubts';
 import { markerOf } from './markers';
 import { hasWideGap, isCodeLine, isDrawn, readsAsProse } from './prose';
 
 const RULE = /^[-=_]{2,}(?: +[-=_]+)*$/;
+/** "f2dc", "(00)", "1,024" */
+const NUMBER = /^\(?(?:[a-f]*\d[\da-f,.]*|[a-f]{2}|[a-f]{4})\)?$/;
+const MIN_NUMBER_SHARE = 0.4;
 const MAX_HEADER_LINES = 3;
 const MIN_ROWS = 3;
 const MIN_GUTTER = 2;
 const MAX_PROSE_SHARE = 0.25;
 const COLUMNS = Array.from({ length: MAX_SHAPED_LINE }, (_, column) => column);
 
-export function columnTableAt(lines: Line[], at: number): { block: Table; end: number } | undefined {
+export function columnTableAt(lines: Line[], at: number): BlockRead | undefined {
   const top = runAt(lines, at, MAX_HEADER_LINES);
   if (top.length < 2 || !top.some(hasGap)) return undefined;
   const run = runAt(lines, at);
@@ -51,7 +54,32 @@ export function columnTableAt(lines: Line[], at: number): { block: Table; end: n
   );
   if (rows.length === 0) return undefined;
   const headings = ruleLine ? [cellsOf(header, columns)] : isHeaderRow(rows) ? rows.splice(0, 1) : [];
-  return { block: { type: 'table', header: headings, rows }, end };
+  // The line over a rule may be the last term of a sum.
+  const isSum =
+    share(
+      header.flatMap(({ text }) => text.split(/ +/)),
+      (word) => NUMBER.test(word),
+    ) >= MIN_NUMBER_SHARE;
+  const isUnderline = ruleLine !== undefined && endColumn(ruleLine) <= (columns.at(-1) ?? 0);
+  const hasEmptyColumn = columns.some((_, column) => !rows.some((row) => row[column]));
+  const isUnsure =
+    isSum ||
+    isUnderline ||
+    hasEmptyColumn ||
+    !columnsHold(
+      lines.slice(at, end).filter((line) => !isRule(line)),
+      columns,
+    );
+  return { block: { type: 'table', header: headings, rows }, end, isUnsure };
+}
+
+/** Wrong columns put what a gap parts into one cell, or cut phrases in two. */
+function columnsHold(lines: Line[], columns: number[]): boolean {
+  const joinsCells = (line: Line): boolean =>
+    piecesOf(line, columns).some((piece) => /[^\s.:;?!] {2}| {3}/.test(piece));
+  const cutsPhrase = ({ text, indent }: Line): boolean =>
+    columns.some((column) => column - indent >= 2 && /^[A-Za-z] [a-z]/.test(text.slice(column - indent - 2)));
+  return !lines.some(joinsCells) && lines.filter(cutsPhrase).length <= 1;
 }
 
 function isWithinPage(line: Line): boolean {
@@ -167,7 +195,7 @@ function piecesOf(line: Line, columns: number[]): string[] {
         columns.findLastIndex((at) => at <= reach),
       );
     else if (columns.includes(start)) column = columns.indexOf(start);
-    pieces[column] += ` ${word}`;
+    pieces[column] += ' '.repeat(Math.min(start - end, MAX_SHAPED_LINE)) + word;
     end = start + word.length;
   }
   return pieces.map((piece) => piece.trimStart());

@@ -1,43 +1,44 @@
 /** Blocks that may have been misread. Their lines are kept as printed, since a wrong table misleads and lines do not. */
-import type { Block, Table, Verbatim } from '../../../document/model';
+import type { Block, Verbatim } from '../../../document/model';
 import { KEYWORD } from '../../../language/keywords';
 import { share } from '../../../support/collections';
-import type { Line } from '../lines';
+import { endsSentence, type Line } from '../lines';
 import { verbatimOf } from './code';
-import { hasFunctionWord } from './prose';
+import { markerOf } from './markers';
+import { endsMidPhrase, hasFunctionWord } from './prose';
 
-/** A block, and its lines without a caption: [start, end). */
-export interface BlockWithLines {
+export interface BlockRead {
   block: Block;
-  start: number;
+  /** The line after its last, without a caption. */
   end: number;
+  isUnsure?: boolean;
 }
+
+export type BlockWithLines = BlockRead & { start: number };
 
 /** `x-token := <The two characters ...>`: a rule of a grammar, though in words. */
 const PROSE_RULE = /^<?[A-Za-z][\w-]{0,60}>? +(?::{0,2}=) +(?:\d{0,3}\*\d{0,3})?</;
-/** "f2dc", "(00)", "1,024" */
-const NUMBER = /^\(?(?:[a-f]*\d[\da-f,.]*|[a-f]{2}|[a-f]{4})\)?$/;
 const RULE_WORD = new RegExp(KEYWORD, 'i');
-const MIN_NUMBER_SHARE = 0.4;
 const MAX_HEADING_LINES = 3;
-const SAMPLED_LINES = 100;
+/** A line that left this many columns free did not end for want of room. */
+const SPARE_COLUMNS = 12;
+/** Less is a typist's slip, or the width of a longer counter. */
+const MIN_STEP = 3;
 
-/** Makes one figure of each doubted block and the figures that it touches. */
+/** Makes one figure of each unsure block, the figures next to it, and what no blank line parts from it. */
 export function keepUnsureAsPrinted(placed: BlockWithLines[], lines: Line[]): Block[] {
-  const doubted = placed.map((_, at) => isUnsureBlock(placed, at, lines));
-  if (!doubted.includes(true)) return placed.map(({ block }) => block);
+  for (let at = placed.length - 1, each; (each = placed[at]); at--)
+    each.isUnsure ||= isUnsure(each.block, lines.slice(each.start, each.end), placed[at - 1], placed[at + 1]);
   const groups: BlockWithLines[][] = [];
   placed.forEach((each, at) => {
     const before = placed[at - 1];
-    const isLines = (index: number): boolean => doubted[index] === true || isVerbatim(placed[index]?.block);
-    const joins =
-      before?.end === each.start && isLines(at) && isLines(at - 1) && (doubted[at] || doubted[at - 1]);
-    if (joins) groups.at(-1)?.push(each);
+    const isBesideUnsure = isFigure(before) && isFigure(each) && (before?.isUnsure || each.isUnsure);
+    if (before?.end === each.start && (isBesideUnsure || lines[each.start]?.gap === 0))
+      groups.at(-1)?.push(each);
     else groups.push([each]);
   });
-  const inDoubt = new Set(placed.filter((_, at) => doubted[at]));
   return groups.flatMap((group) =>
-    group.some((each) => inDoubt.has(each)) ? figureOf(group, lines) : group.map(({ block }) => block),
+    group.some((each) => each.isUnsure) ? figureOf(group, lines) : group.map(({ block }) => block),
   );
 }
 
@@ -51,52 +52,53 @@ function figureOf(group: BlockWithLines[], lines: Line[]): Verbatim {
   };
 }
 
-function isVerbatim(block: Block | undefined): boolean {
-  return block?.type === 'artwork' || block?.type === 'sourcecode';
+function isFigure(each?: BlockRead): boolean {
+  return each?.isUnsure === true || each?.block.type === 'artwork' || each?.block.type === 'sourcecode';
 }
 
-function isUnsureBlock(placed: BlockWithLines[], at: number, lines: Line[]): boolean {
-  const { block, start = 0, end = 0 } = placed[at] ?? {};
-  if (block?.type === 'table') return isUnsureTable(block, lines.slice(start, end));
-  if (block?.type !== 'text' && !(block?.type === 'list' && block.style === 'definition')) return false;
-  const [before, after] = [placed[at - 1]?.block, placed[at + 1]?.block];
-  if (!isVerbatim(before) && !isVerbatim(after) && after?.type !== 'table') return false;
-  if (block.type === 'text' && !PROSE_RULE.test(block.text)) return false;
-  const own = lines.slice(start, end);
+function isUnsure(block: Block, own: Line[], before?: BlockRead, after?: BlockRead): boolean {
+  if (block.type === 'list' && block.style !== 'definition') return nestsBehindMarkers(own);
+  if (block.type !== 'text' && block.type !== 'list') return false;
+  if (block.type === 'text' && (isBrokenByHand(own) || hasSteps(own))) return true;
   const opening = own.filter((line, n) => n === 0 || line.gap > 0);
-  if (opening.every(({ text }) => PROSE_RULE.test(text))) return true;
-  // The headings of a figure's columns, which hang like a term and its text.
-  const isOverFigure = isVerbatim(after) || (after?.type === 'table' && isUnsureBlock(placed, at + 1, lines));
+  if ((isFigure(before) || isFigure(after)) && opening.every(({ text }) => PROSE_RULE.test(text)))
+    return true;
+  // The headings of a figure's columns.
   return (
-    block.type === 'list' &&
-    isOverFigure &&
-    own.length > 1 &&
+    isFigure(after) &&
     own.length <= MAX_HEADING_LINES &&
     opening.length === 1 &&
-    / {3}/.test(own[0]?.text ?? '') &&
-    own.every(({ text }) => !hasFunctionWord(text) && !/[.:]/.test(text))
+    own[0]?.text.includes('  ') === true &&
+    own.every(({ text }) => !hasFunctionWord(text) && !/\.$|:/.test(text))
   );
 }
 
-function isUnsureTable({ header, rows }: Table, lines: Line[]): boolean {
-  if (!rows.some((row) => row.some(Boolean))) return true;
-  if (/^[+|]/.test(lines[0]?.text ?? '')) return false;
-  // The line over a rule may be the last term of a sum.
-  const headings = header.flat().flatMap((cell) => cell.split(' ').filter(Boolean));
-  if (share(headings, (word) => NUMBER.test(word)) >= MIN_NUMBER_SHARE) return true;
-  return isScrambled(rows.slice(0, SAMPLED_LINES), lines.slice(0, SAMPLED_LINES));
+/** Short lines that are no sentences, such as the values of a field, would run into each other. */
+function isBrokenByHand(own: Line[]): boolean {
+  const wrapped = own.slice(0, -1);
+  const isBreak = ({ room, text }: Line, at: number): boolean =>
+    room >= SPARE_COLUMNS &&
+    !endsMidPhrase(text) &&
+    !endsSentence(text) &&
+    !/^[a-z]/.test(own[at + 1]?.text ?? '');
+  return share(wrapped, isBreak) >= 0.5;
 }
 
-/** A column that was placed wrongly cuts lines between two words of one phrase, here and there. */
-function isScrambled(rows: string[][], lines: Line[]): boolean {
-  const printed = lines.map(({ text }) => text).join('\n');
-  const isCut = (row: string[]): boolean =>
-    row.some((cell, column) => {
-      const next = /^[a-z]\S* ?\S*/.exec(row[column + 1] ?? '')?.[0];
-      const words = cell.split(' ').filter((word) => /^[A-Za-z]+$/.test(word));
-      return (
-        next !== undefined && next.includes(' ') && words.some((word) => printed.includes(` ${word} ${next}`))
-      );
-    });
-  return rows.filter(isCut).length > 1;
+/** Running text has one left margin from its second line on. Pseudocode steps in and out. */
+function hasSteps(own: Line[]): boolean {
+  return own.slice(2).some(({ indent }) => Math.abs(indent - (own[1]?.indent ?? 0)) >= MIN_STEP);
+}
+
+/** `(2)  IF a` over `(3)     THEN b` */
+function nestsBehindMarkers(own: Line[]): boolean {
+  const columns = own.flatMap((line) => {
+    const marker = line.indent === own[0]?.indent ? markerOf(line) : undefined;
+    const gap = marker ? line.text.slice(marker.length).search(/\S/) : -1;
+    return marker && gap > 0 ? { gap, column: marker.length + gap } : [];
+  });
+  const [first] = columns;
+  return (
+    first !== undefined &&
+    columns.some(({ gap, column }) => Math.min(column - first.column, gap - first.gap) >= MIN_STEP)
+  );
 }

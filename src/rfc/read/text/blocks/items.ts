@@ -12,6 +12,7 @@ export interface ItemHead {
   /** The line that the marker or the term ends on, and what follows it there. */
   at: number;
   rest?: Line;
+  isUnsure?: true;
 }
 
 /** `[RFC2119] Bradner` */
@@ -60,6 +61,16 @@ export function opening(lines: Line[], at: number, rest?: Line): Line[] {
   return paragraphSample(itemBody(lines, { at, rest }, LOOKAHEAD).body, 0);
 }
 
+/** `*        All records` under `MAILA    Mail agents`: the sign is a term, whose description starts at `column`. */
+function isAmongTerms(lines: Line[], at: number, column: number): boolean {
+  const indent = lines[at]?.indent;
+  const above = lines.slice(Math.max(0, at - LOOKAHEAD), at).findLast((line) => line.indent === indent);
+  const below = lines.slice(at + 1, at + LOOKAHEAD).find((line) => line.indent === indent);
+  return [above, below].some(
+    (line) => line && !markerOf(line) && /^\S{1,40} {2,}/.exec(line.text)?.[0].length === column,
+  );
+}
+
 export function markedItem(lines: Line[], at: number): ItemHead | undefined {
   const line = lines[at];
   const marker = line && markerOf(line);
@@ -79,5 +90,7 @@ export function markedItem(lines: Line[], at: number): ItemHead | undefined {
       (hasWideGap(rest.text) && !hangs) ||
       rest.indent - line.indent > MAX_MARKER_COLUMNS);
   if ((isInitial || isRow) && !readsAsProse(first)) return undefined;
+  if (rest && isBullet(marker) && isAmongTerms(lines, at, rest.indent - line.indent))
+    return { style: 'definition', term: marker, at, rest };
   return { style: isBullet(marker) ? 'bullet' : 'ordered', marker, at, rest };
 }

@@ -27,7 +27,7 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   if (line.gap > 0) return bridgesGap(before, line);
   const shift = line.indent - before.indent;
   const closed = endsSentence(before.text);
-  if (opensItem(before, line, lines[at + 1]) || areFieldsAlike(before, line)) return false;
+  if (opensItem(before, line, lines[at + 1]) || opensField(before, line)) return false;
   if (isSecond && isLabelOver(before, line)) return false;
   if (shift === 0 && !closed && isFull(before) && !isRuled(line.text)) return true;
   if (isDrawn(line.text) && !isWordy(line.text)) return false;
@@ -46,8 +46,10 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   );
 }
 
-/** `REQUIRED responses: FLAGS` over `REQUIRED codes: UNSEEN` */
-function areFieldsAlike(before: Line, line: Line): boolean {
+/** `version: The number of ...` under a short line, or `REQUIRED codes: UNSEEN` under `REQUIRED responses: FLAGS` */
+function opensField(before: Line, line: Line): boolean {
+  const isShort = before.room >= LABEL_ROOM && !endsMidPhrase(before.text);
+  if (isShort && /^[\w-]{1,30}(?: \d{1,3})?: +\S/.test(line.text) && hasFunctionWord(line.text)) return true;
   const word = /^[A-Z]+ (?=[^:]{1,40}: )/.exec(line.text)?.[0];
   return word !== undefined && before.text.startsWith(word) && before.text.includes(': ');
 }

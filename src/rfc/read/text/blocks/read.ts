@@ -5,16 +5,11 @@ import { unwrap, unwrapLines } from '../unwrap';
 import { boxedTable, boxEnd, opensBox } from './boxed-tables';
 import { enclosuresOf, verbatimOf } from './code';
 import { columnTableAt } from './column-tables';
-import { type BlockWithLines, keepUnsureAsPrinted } from './doubts';
+import { type BlockRead, type BlockWithLines, keepUnsureAsPrinted } from './doubts';
 import { itemBody, type ItemHead, markedItem, opening } from './items';
 import { paragraphEnd, paragraphSample } from './paragraphs';
 import { hasFunctionWord, isDrawn, isPlain, readsAsProse } from './prose';
 import { termAt } from './terms';
-
-interface BlockRead {
-  block: Block;
-  end: number;
-}
 
 /** The lines of a section, or of an item or an aside in it. */
 interface BlockContext {
@@ -35,12 +30,11 @@ const BAR = /^\|(?: {2}|$)/;
 
 export function readBlocks(lines: Line[], depth = 0): Block[] {
   const scope: BlockContext = { lines, depth, enclosureEnd: enclosuresOf(lines) };
-  const blocks: Block[] = [];
   const placed: BlockWithLines[] = [];
   /** The indentation of each paragraph that leads into the present block. */
   const leads: number[] = [];
   for (let at = 0; at < lines.length;) {
-    const { block, end } =
+    const { block, end, isUnsure } =
       enclosedAt(scope, at) ??
       tableAt(lines, at) ??
       asideAt(scope, at) ??
@@ -53,14 +47,14 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
       if (leads.length > 0) block.setIn = leads.length;
       if (/[:a-z,]/.test(block.text.slice(-1)) && hasFunctionWord(block.text)) leads.push(indent);
     }
-    const last = blocks.at(-1);
     const lastPlaced = placed.at(-1);
-    if (block.type === 'list' && last?.type === 'list' && lastPlaced && continues(last, block)) {
+    const last = lastPlaced?.block;
+    const isAsSure = lastPlaced && lastPlaced.isUnsure === isUnsure;
+    if (block.type === 'list' && last?.type === 'list' && isAsSure && continues(last, block)) {
       last.items.push(...block.items);
       lastPlaced.end = end;
-    } else if (block.type !== 'text' || !rejoin(blocks, block)) {
-      blocks.push(block);
-      placed.push({ block, start: at, end });
+    } else {
+      placed.push({ block, start: at, end, isUnsure });
     }
     at = end;
 
@@ -70,7 +64,10 @@ export function readBlocks(lines: Line[], depth = 0): Block[] {
     block.caption = caption;
     at = runEnd(lines, at);
   }
-  return keepUnsureAsPrinted(placed, lines);
+  const blocks: Block[] = [];
+  for (const block of keepUnsureAsPrinted(placed, lines))
+    if (block.type !== 'text' || !rejoin(blocks, block)) blocks.push(block);
+  return blocks;
 }
 
 /** Formatters float a captioned figure to the top of a page, even into the middle of a sentence. */
@@ -107,7 +104,7 @@ function tableAt(lines: Line[], at: number): BlockRead | undefined {
   // With more lines straight below it, the box is part of a drawing.
   if (lines[end]?.gap === 0 && !caption) return undefined;
   const block = boxedTable(lines.slice(at, end), /^table/i.test(caption ?? ''));
-  return block && { block, end };
+  return block && { block, end, isUnsure: !block.rows.flat().some(Boolean) };
 }
 
 function asideAt({ lines, depth }: BlockContext, at: number): BlockRead | undefined {
@@ -133,10 +130,10 @@ function itemAt(lines: Line[], at: number): ItemHead | undefined {
 function listAt({ lines, depth }: BlockContext, at: number): BlockRead | undefined {
   const head = depth < MAX_NESTING ? itemAt(lines, at) : undefined;
   if (!head) return undefined;
-  const { style, marker, term } = head;
+  const { style, marker, term, isUnsure } = head;
   const { body, end } = itemBody(lines, head);
   const item = { ...(marker ? { marker } : { term }), blocks: readBlocks(body, depth + 1) };
-  return { block: { type: 'list', style, items: [item] }, end };
+  return { block: { type: 'list', style, items: [item] }, end, isUnsure };
 }
 
 /** Prose, or one plain line that stands alone: a label, a name, a value. */

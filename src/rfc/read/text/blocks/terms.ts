@@ -185,9 +185,12 @@ function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
     return undefined;
   const term = unwrap(own.map(({ text }) => text.slice(0, column).trim()));
   if (!isTerm(term, true)) return undefined;
+  // Names such as RSA over RSA_PSK may be two terms with one description.
+  const isWords = term.split(' ').every((word) => /^[A-Za-z][a-z-]*$/.test(word));
   return {
     style: 'definition',
     term,
+    ...(!isWords && { isUnsure: true }),
     at: at + own.length - 1,
     rest: { ...restOf(last, column), text: unwrapLines(rests) },
   };

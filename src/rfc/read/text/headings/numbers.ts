@@ -28,10 +28,10 @@ export function readLabel(text: string, romanLetters = false): Label | undefined
   if (!MAY_BE_LABEL.test(text)) return undefined;
   const [whole, word, first, rest = '', mark = '', spaces] = LABEL.exec(text) ?? [];
   if (!whole || !first || mark.endsWith(')')) return undefined;
-  const title = text.slice(whole.length, whole.length + 2);
+  const title = text.slice(whole.length);
   const isDigits = /\d/.test(first);
-  // "3GPP" and "A.out" are words; "2.1.Title" and "2.1Title" are headings.
-  if (title && !spaces && !((mark || rest) && /^[A-Z][A-Za-z]/.test(title))) return undefined;
+  // "3GPP", "A.out" and "A.ISI.EDU" are words; "2.1.Title" and "2.1Title" are headings.
+  if (title && !spaces && !((mark || rest) && /^[A-Z][A-Za-z](?!\w{0,60}\.\w)/.test(title))) return undefined;
   // "A client ..." is a sentence, and "Appendix 2" is not section 2.
   if (!isDigits && !word && !rest && !mark && (spaces?.length ?? 0) < 2) return undefined;
   if (isDigits && /^A/.test(word ?? '')) return undefined;
