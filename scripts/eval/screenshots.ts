@@ -1,7 +1,7 @@
 /**
  * Photographs the pages, wide and narrow, light and dark, from the RFCs in RFC_CORPUS.
- *   tsx scripts/screenshots.ts FOLDER [PATH]…   every page, or those paths, into FOLDER
- *   tsx scripts/screenshots.ts --readme         the README's picture
+ *   npm run eval screenshots -- FOLDER [PATH]…   every page, or those paths, into FOLDER
+ *   npm run eval screenshots -- --readme         the README's picture
  */
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';

@@ -39,7 +39,7 @@ export async function holdsBesideCostliest({ url }: Server): Promise<boolean> {
   try {
     for (const rfc of [8881, 7530, 3530, 8259, CHEAP.rfc])
       await costly.call('search_rfcs', { rfc, query: 'close' });
-    // Until the documents have been indexed, and their updaters read, behind those calls.
+    // Until the documents have been indexed, behind those calls.
     await askWhile((count) => count < 5 * CALLS_ALONE);
     console.log(`A warm call alone: ${await askWhile((count) => count < CALLS_ALONE)}.`);
     for (const [name, ask] of Object.entries(COSTLIEST)) {
