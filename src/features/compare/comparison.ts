@@ -93,13 +93,8 @@ async function loadAll(
       : library.getDependency(documentId(name)));
     total += holding.size;
     if (total > MAX_SUCCESSORS_SIZE && holdings.length > 0) {
-      throw new Refusal(
-        'bad_argument',
-        `${names.map((name) => labelOf(name)).join(', ')} are too large to compare at once.`,
-        {
-          advice: 'Send fewer in "to".',
-        },
-      );
+      const text = `${names.map((name) => labelOf(name)).join(', ')} are too large to compare at once.`;
+      throw new Refusal('bad_argument', text, { advice: 'Send fewer in "to".' });
     }
     holdings.push(holding);
   }

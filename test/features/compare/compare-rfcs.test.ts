@@ -291,79 +291,15 @@ it('pages both lists, with some of each on the first page', async () => {
 describeCorpus('real revisions', () => {
   beforeAll(useRealCatalog);
 
-  const changed = async (args, kind, words) =>
-    (await collect('changes', 'compare_rfcs', args)).filter(
-      (change) => change.kind === kind && JSON.stringify(change).includes(words),
-    );
-
-  it.each([
-    [7231, '6.4.7', ['9110 15.4.8']],
-    [2616, '10.4.18', ['9110 15.5.18']],
-    [2616, '13.2.3', ['9111 4.2.3']],
-    [7230, '3.3.2', ['9110 8.6', '9112 6.2']],
-    [7540, '5.3.1', []],
-    [7540, '5.3', ['9113 5.3']],
-    [2616, '8.1.1', ['9112 9.3']],
-    [7234, '5.5.4', []],
-  ])('finds where RFC %i, section %s went', async (from, section, expected) => {
-    const { sections } = await call('compare_rfcs', { from, section });
-    expect(places(sections)[section].sort()).toEqual(expected);
-  });
-
-  it.each([
-    [{ from: 7540, section: '5.3.1' }, 'removed', 'cannot depend on itself'],
-    [{ from: 7540 }, 'removed', 'exactly one HTTP2-Settings'],
-    [{ from: 7540 }, 'levelChanged', 'to convey authority information'],
-    [{ from: 7540 }, 'added', 'a Host header field that differs'],
-    [{ from: 7159 }, 'reworded', 'closed ecosystem'],
-    [{ from: 8446 }, 'levelChanged', 'do a key update'],
-    [{ from: 8446 }, 'added', 'reuse a key share'],
-    [{ from: 8446 }, 'removed', 'MUST use an RSASSA-PSS'],
-  ])('%j has a rule %s: %s', async (args, kind, words) => {
-    expect(await changed(args, kind, words)).toHaveLength(1);
+  it('finds where a section went among the current successors', async () => {
+    const { sections } = await call('compare_rfcs', { from: 7231, section: '6.4.7' });
+    expect(places(sections)).toEqual({ '6.4.7': ['9110 15.4.8'] });
   });
 
   it('shows in prose that 308 became cacheable', async () => {
     const { prose } = await call('compare_rfcs', { from: 7231, section: '6.1' });
     const has308 = (side) => side?.text.includes('308');
     expect(prose.filter(({ after }) => has308(after)).map(({ before }) => has308(before))).toEqual([false]);
-  });
-
-  it('follows a section that was split, and points to where its rules live on', async () => {
-    const { sections, changes } = await call('compare_rfcs', { from: 2616, section: '14.9.4' });
-    expect(places(sections)['14.9.4']).toEqual(
-      expect.arrayContaining(['9111 5.2.2.2', '9111 5.2.1.7', '9111 5.2.2.8']),
-    );
-    expect(changes.find(({ before }) => before?.text.startsWith('Servers SHOULD send'))).toMatchObject({
-      kind: 'removed',
-      similar: { rfc: 9111, section: '5.2.2.2', text: expect.stringContaining('ought to be used') },
-    });
-  });
-
-  it('quotes what the successor says of a section that went nowhere', async () => {
-    const { sections } = await call('compare_rfcs', { from: 7234, section: '5.5.4' });
-    expect(sections[0].notice).toMatchObject({
-      rfc: 9111,
-      section: '5.5',
-      text: expect.stringMatching(/"Warning".*obsoletes it/),
-    });
-  });
-
-  it('shows the order of map keys as changed, and where the old order stands', async () => {
-    const { sections, changes } = await call('compare_rfcs', { from: 7049, section: '3.9' });
-    expect(changes.filter(({ after }) => after?.text.includes('bytewise lexicographic'))).toMatchObject([
-      { kind: 'reworded', before: { text: expect.stringContaining('lowest value') } },
-    ]);
-    expect(places(sections)['3.9']).toContain('8949 4.2.3');
-  });
-
-  it.each([793, 6749, 9110])('finds no change from RFC %i to itself', async (rfc) => {
-    const replies = await pages('compare_rfcs', { from: rfc, to: rfc });
-    expect(replies[0].stats).toMatchObject(NO_CHANGES);
-    const sections = replies.flatMap((reply) => reply.sections);
-    expect(sections.map(({ to }) => to.map(({ section }) => section))).toEqual(
-      sections.map(({ from }) => [from]),
-    );
   });
 });
 

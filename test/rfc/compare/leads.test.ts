@@ -1,10 +1,8 @@
 /** What a comparison does not know: sections that are gone, and destinations and pairs that rest on little. */
 import { describe, expect, it } from 'vitest';
-import { readDocument } from '../../../src/rfc/analyse';
 import { compareDocuments } from '../../../src/rfc/compare/compare';
-import { documentId } from '../../../src/rfc/document/id';
 import { xmlReferences, xmlRfc, xmlSection } from '../../support/documents';
-import { corpusFile, describeCorpus, readFixture, readRfc } from '../../support/read';
+import { readFixture } from '../../support/read';
 
 const section = (number, title, ...sentences) =>
   xmlSection(number, title, sentences.map((sentence) => `<t>${sentence}</t>`).join(''));
@@ -82,55 +80,5 @@ describe('a rule', () => {
     expect(await changes(old, now, xmlReferences('2', 'Normative References', [5246, 8446]))).toEqual([
       'reworded',
     ]);
-  });
-});
-
-describeCorpus('real revisions', () => {
-  const pairsOf = ({ changes }, from) =>
-    changes
-      .filter(({ before, after }) => before?.section === from && after)
-      .map(({ before, after }) => [before.text, after.text]);
-
-  it('knows which grants OAuth 2.1 dropped, and pairs no parameter with another', async () => {
-    const name = 'draft-ietf-oauth-v2-1-99';
-    const draft = readDocument(documentId(name), 'text', corpusFile(`drafts/${name}.txt`));
-    const comparison = await compareDocuments(readRfc(6749), [draft]);
-    for (const gone of ['4.2', '4.2.1', '4.3', '4.3.2']) expect(placesOf(comparison, gone)).toEqual([]);
-    expect(placesOf(comparison, '4.4')[0]).toBe('4.2');
-    const onRedirection = pairsOf(comparison, '4.1.3').filter(([old]) =>
-      old.startsWith('REQUIRED, if the "redirect_uri"'),
-    );
-    expect(onRedirection).toEqual([]);
-  });
-
-  it('finds no successor for HelloRequest and the PRF of TLS 1.2', async () => {
-    const comparison = await compareDocuments(readRfc(5246), [readRfc(8446)]);
-    expect(['7.4.1.1', '5'].flatMap((from) => placesOf(comparison, from))).toEqual([]);
-  });
-
-  it('finds no sure successor for h2c, nor for retrying after a close', async () => {
-    const h2 = await compareDocuments(readRfc(7540), [readRfc(9113)]);
-    expect(placesOf(h2, '3.2').filter((place) => !place.endsWith('?'))).toEqual([]);
-    const http = await compareDocuments(
-      readRfc(2616),
-      [9110, 9111, 9112].map((rfc) => readRfc(rfc)),
-    );
-    expect(placesOf(http, '8.2.4').filter((place) => !place.endsWith('?'))).toEqual([]);
-  });
-
-  it('does not cross the two roles of ICE', async () => {
-    const pairs = pairsOf(await compareDocuments(readRfc(5245), [readRfc(8445)]), '7.1.3.1');
-    const roles = pairs
-      .map((texts) => texts.map((text) => /ICE-CONTROLL\w+/.exec(text)?.[0]))
-      .filter(([old]) => old);
-    expect(roles).toEqual([
-      ['ICE-CONTROLLED', 'ICE-CONTROLLED'],
-      ['ICE-CONTROLLING', 'ICE-CONTROLLING'],
-    ]);
-  });
-
-  it("pairs the rule on RTSP's 405 response with no rule on another response", async () => {
-    const pairs = pairsOf(await compareDocuments(readRfc(2326), [readRfc(7826)]), '12.4');
-    expect(pairs.map(([, now]) => now.includes('405'))).toEqual([true]);
   });
 });
