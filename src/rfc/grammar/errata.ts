@@ -13,9 +13,9 @@ export function applyErrata(published: RuleDefinition[], errata: Erratum[]): Cor
   return errata.toSorted((a, b) => a.id - b.id).reduce(applyErratum, published);
 }
 
-/** Reporters mark the changed lines with "|" in the margin, and point at words with "^^^". */
+/** Reporters mark the changed lines with "|" in the margin, and point at words with "^^^". Mail has turned some "=" into "=3D". */
 function unmarked(text: string): string {
-  const bare = text.replace(/^[ \t]*\^[ ^]*\r?$/gm, '');
+  const bare = text.replace(/^[ \t]*\^[ ^]*\r?$/gm, '').replaceAll(' =3D ', ' = ');
   return /^[|>!] +[\w-]+ +=/m.test(bare) ? bare.replace(/^[|>!]/gm, ' ') : bare;
 }
 
@@ -56,20 +56,24 @@ function applyErratum(definitions: Corrected[], { id, original, corrected }: Err
   const result = definitions.map((definition) => {
     const isSame = ({ name }: RuleCandidate): boolean => name.toLowerCase() === definition.name.toLowerCase();
     const isIncremental = readHead(definition.text)?.isIncremental;
-    const old = before.find((rule) => isSame(rule) && rule.isIncremental === isIncremental);
-    const rule =
-      after.find((each) => isSame(each) && each.isIncremental === isIncremental) ??
-      (old && after.find(isSame));
+    const published = wordingOfRule(definition);
+    const isOfKind = (rule: RuleCandidate): boolean => isSame(rule) && rule.isIncremental === isIncremental;
+    const [olds, news] = [before.filter(isOfKind), after.filter(isOfKind)];
+    const at = olds.findIndex(({ elements }) => published.startsWith(wording(elements)));
+    // Of several definitions of one name, it corrects the one that it quotes.
+    const namesakes = definitions.filter(
+      ({ name, text }) => name === definition.name && readHead(text)?.isIncremental === isIncremental,
+    );
+    if (at < 0 && namesakes.length > 1) return definition;
+    const old = olds[at] ?? olds[0];
+    const rule = news[at] ?? news[0] ?? (old && after.find(isSame));
     if (!rule) return definition;
-    const [quoted, published] = [wording(old?.elements), wordingOfRule(definition)];
+    const quoted = wording(old?.elements);
     if (old && quoted === wording(rule.elements) && old.operator === rule.operator) return definition;
     // It may quote the first lines of a long rule alone.
     if (old && published !== quoted && published.startsWith(quoted))
       return withWords(definition, quoted, wording(rule.elements));
-    const hasNamesakes = definitions.some(
-      (other) => other !== definition && other.name === definition.name && wordingOfRule(other) === quoted,
-    );
-    if (isIncremental && (hasNamesakes || !old)) return definition;
+    if (isIncremental && !old) return definition;
     // An example such as `name="value"` corrects no rule.
     return /^\S+\s/.test(rule.text) || quoted === published ? changed(definition, rule.text) : definition;
   });

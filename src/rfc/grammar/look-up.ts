@@ -56,13 +56,16 @@ export class RuleFinder {
   /** `user`: the definition that the name stands in. */
   find(scope: GrammarScope, name: string, user: ParsedDefinition): RuleLookup {
     const own = this.own(scope, name, nearnessTo(scope, user));
-    if (own.some((location) => location.name === name)) return own;
-    // `Host = "Host" ":" host` does not mean itself, nor does CHAR mean a rule `char`.
-    const isOther = scope.isCaseSensitive || CORE_RULES.has(name) || own.every(({ base }) => base === user);
-    if (isOther) return this.imported(scope, name);
-    // ABNF ignores the case of a name, but a name that is said to be imported means the imported rule.
-    const stated = this.inRfcs(scope, citedWith(scope, name), name, { isExact: true });
-    return stated.length > 0 ? stated : own;
+    if (own.length === 0) return this.imported(scope, name);
+    // ABNF ignores the case of a name. But `host` does not mean `Host = "Host" ":" host`, nor CHAR a rule `char`.
+    const isOther = ({ base, name: defined }: RuleLocation): boolean =>
+      defined !== name &&
+      (scope.isCaseSensitive || CORE_RULES.has(name) || base === user || isHeaderField(base));
+    if (!own.every(isOther)) return own;
+    const imported = this.imported(scope, name);
+    return typeof imported === 'string'
+      ? imported
+      : imported.map((each) => ({ ...each, isGuess: each.isInferred }));
   }
 
   own(scope: GrammarScope, name: string, nearness?: Nearness): RuleLocation[] {
@@ -182,6 +185,10 @@ export class RuleFinder {
     }
     return gap ?? scopes;
   }
+}
+
+function isHeaderField(definition?: ParsedDefinition): boolean {
+  return /^([\w-]+)\s*=\s*"\1(?::"|"\s*":")/i.test(definition?.text ?? '');
 }
 
 function isSame(one: ParsedDefinition, other?: ParsedDefinition): boolean {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { applyErrata } from '../../../src/rfc/grammar/errata';
 import { Matcher } from '../../../src/rfc/grammar/match';
 import { printRules } from '../../../src/rfc/grammar/print';
 import { sourceOf } from '../../../src/rfc/grammar/source';
@@ -137,5 +138,28 @@ describe('the matcher ends', () => {
     ['too much ambiguity', 'r0 = r0 r0 / "a"', 'a'.repeat(2000), null],
   ])('on %s', (_, abnf, text, matches) => {
     expect(matcherOf(abnf).match(text).matches).toBe(matches);
+  });
+});
+
+describe('an erratum', () => {
+  const correct = (texts: string[], original: string, corrected: string) =>
+    applyErrata(
+      texts.map((text) => ({ name: 'hue', text, sectionIndex: 0 })),
+      [{ id: 1, original, corrected }],
+    ).map(({ text }) => text);
+
+  it('corrects only the definition that it quotes, where a name has several', () => {
+    expect(correct(['hue = "red"', 'hue = "blue"'], 'hue = "blue"', 'hue = "teal"')).toEqual([
+      'hue = "red"',
+      'hue = "teal"',
+    ]);
+    expect(correct(['hue = "red"', 'hue = "blue"'], 'hue = "pink"', 'hue = "teal"')).toEqual([
+      'hue = "red"',
+      'hue = "blue"',
+    ]);
+  });
+
+  it('is read although mail has encoded its equals sign', () => {
+    expect(correct(['hue = "red"'], 'hue =3D "red"', 'hue =3D "teal"')).toEqual(['hue = "teal"']);
   });
 });
