@@ -43,7 +43,7 @@ export async function buildDocument(env: Env, id: DocumentId, mode: Mode): Promi
 
 function explainFailure(env: Env, id: DocumentId, format: Format, error: unknown): Refusal {
   if (error instanceof UpstreamError && env.RFCXML_MIRROR) {
-    const cause = error.message.replace(/^[\w.-]+: /, '');
+    const cause = error.message.replace('the mirror folder: ', '');
     return new Refusal(
       'upstream_failed',
       `${fileName(id, format)} in the mirror folder cannot be used (${cause}). Replace that file.`,

@@ -63,7 +63,7 @@ export async function download<T>(env: Env, request: Download<T>): Promise<Fetch
     rethrowBug(error);
     const cause = messageOf(timeout.signal.reason ?? error);
     throw new UpstreamError(
-      `${host}: ${cause}`,
+      `${env.RFCXML_MIRROR ? 'the mirror folder' : host}: ${cause}`,
       error instanceof UpstreamError ? error.retryAfterSeconds : undefined,
     );
   } finally {
