@@ -23,10 +23,11 @@ const SWEEP = [0.13, 0.15, 0.165, 0.18, 0.21];
 const SHOWN_CHARACTERS = 300;
 
 const { values, positionals } = readArguments(
-  'npm run eval updates -- [DIR] [--sweep | --all | --show N [--seed N]]',
+  'npm run eval updates -- [DIR] [--sweep | --all [--sample N] | --show N [--seed N]]',
   {
     sweep: { type: 'boolean' },
     all: { type: 'boolean' },
+    sample: { type: 'string', default: '0' },
     show: { type: 'string' },
     seed: { type: 'string', default: '1' },
   },
@@ -77,7 +78,8 @@ function measureCases(): void {
 }
 
 function auditAll(): void {
-  const readings = pairs.map(({ later, earlier }) =>
+  const drawn = sample([...pairs.keys()], wholeNumber('--sample', values.sample)).flatMap((at) => pairs[at] ?? []);
+  const readings = drawn.map(({ later, earlier }) =>
     updatesOf(later, earlier).map(({ basis, affects, requirementIds }) => ({
       basis,
       isPlaced: affects.length > 0,

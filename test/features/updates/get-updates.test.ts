@@ -12,7 +12,7 @@ import {
   REPORTING,
   updaterText,
 } from '../../rfc/updates/lantern';
-import { call, collect, pages, refusal, untilUpdatesRead } from '../../support/mcp';
+import { call, pages, refusal, untilUpdatesRead } from '../../support/mcp';
 import { publish, upstream } from '../../support/upstream';
 import { admin, forgetMemory, refreshCatalog, request } from '../../support/worker';
 
@@ -244,28 +244,6 @@ describe('reading', () => {
 
 describeCorpus('real updates', () => {
   beforeAll(useRealCatalog);
-
-  it.each([
-    [6749, '4.3', 9700, 'MUST NOT be used'],
-    [6749, '1.6', 8996, 'TLS 1.0 MUST NOT'],
-    [5246, 'A.5', 7465, 'MUST NOT include RC4'],
-    [1035, '4.1.1', 4035, 'allocates two new bits'],
-    [5280, '4.2.1.10', 9549, 'all addresses at a particular host'],
-    [8314, '5', 8997, 'use TLS 1.2'],
-    [4034, '4', 9077, 'MUST be the lesser'],
-    [7030, '4.3.1', 8951, 'encoded in base64'],
-    [3261, '17.1.1.2', 6026, 'Timer M'],
-    [4271, '9.1.3', 8212, 'explicit Export Policy'],
-    [4861, '6.2.1', 8319, '1800 to 65535'],
-    [5322, '3.6.2', 6854, 'group syntax'],
-    [6376, '3.3.3', 8301, 'at least 1024 bits'],
-    [4271, '6.2', 7607, 'zero as the peer AS'],
-    [7296, '3.3.2', 8247, 'MUST NOT'],
-  ])('RFC %i, Section %s has the words of RFC %i', async (rfc, section, by, phrase) => {
-    await untilUpdatesRead(rfc);
-    const updates = await collect('updates', 'get_updates', { rfc, section, by });
-    expect(updates.map(({ text }) => text).join()).toContain(phrase);
-  });
 
   it("RFC 6749's checklist says that the password grant is forbidden, and its scope rules stand", async () => {
     const [{ markdown }] = await pages('generate_checklist', {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { readUpdates } from '../../../src/rfc/updates/read';
-import { readFixture } from '../../support/read';
+import { describeCorpus, readFixture, readRfc } from '../../support/read';
 import { BANNING, LANTERN, NEW_TRIM, OLD_TRIM, REPLACING, updaterText } from './lantern';
 
 const earlier = readFixture({ text: LANTERN, number: 30000 });
@@ -131,5 +131,30 @@ describe('a bound whose digits start as the old ones do', () => {
 
   it('is no change when it is only repeated', () => {
     expect(updatesBy(`1.  Wick Length\n\n   ${OLD}`)).toEqual([]);
+  });
+});
+
+describeCorpus('real updates', () => {
+  it.each([
+    [6749, '4.3', 9700, 'MUST NOT be used'],
+    [6749, '1.6', 8996, 'TLS 1.0 MUST NOT'],
+    [5246, 'A.5', 7465, 'MUST NOT include RC4'],
+    [1035, '4.1.1', 4035, 'allocates two new bits'],
+    [5280, '4.2.1.10', 9549, 'all addresses at a particular host'],
+    [8314, '5', 8997, 'use TLS 1.2'],
+    [4034, '4', 9077, 'MUST be the lesser'],
+    [7030, '4.3.1', 8951, 'encoded in base64'],
+    [3261, '17.1.1.2', 6026, 'Timer M'],
+    [4271, '9.1.3', 8212, 'explicit Export Policy'],
+    [4861, '6.2.1', 8319, '1800 to 65535'],
+    [5322, '3.6.2', 6854, 'group syntax'],
+    [6376, '3.3.3', 8301, 'at least 1024 bits'],
+    [4271, '6.2', 7607, 'zero as the peer AS'],
+    [7296, '3.3.2', 8247, 'MUST NOT'],
+  ])('RFC %i, Section %s has the words of RFC %i', (rfc, section, by, phrase) => {
+    const later = readRfc(by);
+    const { updates } = readUpdates(later, readRfc(rfc), [...new Set([rfc, ...(later.front.updates ?? [])])]);
+    const placed = updates.filter(({ affects }) => affects.some((name) => `${name}.`.startsWith(`${section}.`)));
+    expect(placed.map(({ text }) => text).join()).toContain(phrase);
   });
 });
