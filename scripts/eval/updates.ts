@@ -78,7 +78,9 @@ function measureCases(): void {
 }
 
 function auditAll(): void {
-  const drawn = sample([...pairs.keys()], wholeNumber('--sample', values.sample)).flatMap((at) => pairs[at] ?? []);
+  const drawn = sample([...pairs.keys()], wholeNumber('--sample', values.sample)).flatMap(
+    (at) => pairs[at] ?? [],
+  );
   const readings = drawn.map(({ later, earlier }) =>
     updatesOf(later, earlier).map(({ basis, affects, requirementIds }) => ({
       basis,

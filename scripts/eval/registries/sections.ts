@@ -22,7 +22,7 @@ export async function measureSections(folder: string, rfcCount: number, showsMis
     );
     for (const { title, entries } of tables) {
       for (const entry of entries) {
-        const { rfc = 0 } = entry.references.find((each) => each.rfc && each.section) ?? {};
+        const { rfc = 0 } = entry.references.find((each) => each.rfc && each.section && !each.ofTable) ?? {};
         const sections = entry.references.flatMap((each) => (each.rfc === rfc && each.section) || []);
         if (hasRfc(folder, rfc, 'text') && !isPlaceholder(entry))
           records.push({ rfc, sections, registered: registeredAs(entry, title) });

@@ -30,7 +30,7 @@ export interface LookupResult {
 
 /** What an entry gains for each part that is its value or name, and loses for being unassigned or found by another column. */
 const KEYED = 7;
-const DOUBTFUL = 3;
+const DOUBTFUL = 5;
 /** An entry is listed when its score is this near to the best one's. */
 const NEAR = 7;
 const MAX_FOUND = 50;

@@ -83,7 +83,7 @@ export interface EntryMatch {
   /** The parts that neither those nor its table account for: found among its words, or nowhere. */
   byWords: QuestionPart[];
   unmet: QuestionPart[];
-  /** No part is its value or name: only another of its columns. */
+  /** A part is only its initials, or another of its columns. */
   isByAlias: boolean;
   /** In bits: the width of the range that holds the value, or 0. */
   width: number;
@@ -113,6 +113,7 @@ export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: 
     );
   if (inRange) keyed.push(inRange.part);
 
+  const own = new Set(fitting.filter(({ key }) => entry.keys.includes(key)).map(({ text }) => text));
   const rest = question.asked.filter((part) => !keyed.includes(part) && !inTable.includes(part));
   const terms = rest.length > 0 ? entryTerms(entry) : [];
   const byWords = partsIn(parts, (term) => terms.includes(term)).filter((part) => rest.includes(part));
@@ -120,7 +121,7 @@ export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: 
     keyed: keyed.filter(({ isOptional }) => !isOptional),
     byWords,
     unmet: rest.filter((part) => !byWords.includes(part)),
-    isByAlias: !inRange && !fitting.some(({ key }) => entry.keys.includes(key)),
+    isByAlias: [...used].some((text) => !own.has(text)),
     width: inRange?.width ?? 0,
   };
 }

@@ -80,7 +80,8 @@ publishRegistry(
 );
 publishRegistry(
   'ospfv2-parameters',
-  table('ospfv2-parameters-5', 'OSPFv2 Link State (LS) Type', [record(5, 'AS-external-LSA')]),
+  table('ospfv2-parameters-5', 'OSPFv2 Link State (LS) Type', [record(5, 'AS-external-LSA')]) +
+    table('packets', 'OSPF Packet Type', [record(5, 'Link State Ack')]),
   'OSPFv2',
 );
 publishRegistry(

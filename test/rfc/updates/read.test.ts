@@ -154,7 +154,9 @@ describeCorpus('real updates', () => {
   ])('RFC %i, Section %s has the words of RFC %i', (rfc, section, by, phrase) => {
     const later = readRfc(by);
     const { updates } = readUpdates(later, readRfc(rfc), [...new Set([rfc, ...(later.front.updates ?? [])])]);
-    const placed = updates.filter(({ affects }) => affects.some((name) => `${name}.`.startsWith(`${section}.`)));
+    const placed = updates.filter(({ affects }) =>
+      affects.some((name) => `${name}.`.startsWith(`${section}.`)),
+    );
     expect(placed.map(({ text }) => text).join()).toContain(phrase);
   });
 });
