@@ -3,7 +3,9 @@
  * a statement or answer a question are among the first three. With --fit it first fits the weights, and prints them.
  */
 import type { Passage } from '../../src/rfc/search/passages/passage';
-import { type Retrieved, retrieverOf } from '../../src/rfc/search/passages/retrieve';
+import { collectionOf } from '../../src/rfc/search/passages/collection';
+import { queryTerms } from '../../src/rfc/search/passages/query-terms';
+import { type Retrieved, retrieverFor } from '../../src/rfc/search/passages/retrieve';
 import { WEIGHTS } from '../../src/rfc/search/passages/weights';
 import { defaultRules, type Document, itemTexts } from '../../src/rfc/document/document';
 import { groupBy } from '../../src/rfc/support/collections';
@@ -40,9 +42,11 @@ function isRight(labelled: Case, { text, requirements }: Passage): boolean {
 }
 
 function retrieve(labelled: Case, limit: number): Retrieved[] {
-  return retrieverOf(
-    documentOf(labelled),
+  const collection = collectionOf(documentOf(labelled));
+  return retrieverFor(
+    collection,
     labelled.query,
+    queryTerms(collection, labelled.query),
   )({ limit, keep: (each) => isRanked(labelled, each) });
 }
 

@@ -112,7 +112,7 @@ export class TextIndex<Item> {
   }
 
   /** In order, the places at which these terms begin to stand in a row, within one item. */
-  placesOf(terms: string[]): Int32Array {
+  #placesOf(terms: string[]): Int32Array {
     const { termAt, places, offsets } = this.data;
     const ids = terms.map((term) => this.#termIds.get(term) ?? -1);
     if (ids.length === 0 || ids.includes(-1)) return new Int32Array();
@@ -238,7 +238,7 @@ export class TextIndex<Item> {
     const known = this.#postings.get(term);
     if (known) return known;
     const list: number[] = [];
-    for (const place of this.placesOf(term.split(' '))) {
+    for (const place of this.#placesOf(term.split(' '))) {
       const [index, weight] = [this.#itemAt[place] ?? 0, this.data.weightAt?.[place] ?? 1];
       if (list.at(-2) === index) list.push((list.pop() ?? 0) + weight);
       else list.push(index, weight);

@@ -1,9 +1,10 @@
 /** The `query` of get_requirements: which requirements are about some words. */
 import { type Document, itemTexts, type Requirement } from '../document/document';
 import { sectionAt } from '../document/sections';
-import { namesIn, stem } from '../language/terms';
+import { isStopWord, namesIn, stem } from '../language/terms';
 import { TextIndex } from '../language/text-index';
 import { derived } from '../support/derived';
+import { collectionOf } from './passages/collection';
 import { expand } from './passages/expand';
 
 const indexOf = derived(
@@ -20,14 +21,12 @@ const indexOf = derived(
  * An abbreviation and its long form stand for each other, and so do a compound and its words run together.
  */
 export function queryFilter(document: Document, query: string): (requirement: Requirement) => boolean {
-  const wanted = expand(document, query).map((term) =>
-    [[term.stem], ...term.forms].map((stems) => stems.join(' ')),
-  );
+  const wanted = expand(collectionOf(document), query).filter(({ word }) => !isStopWord(word));
   // "MUST NOT" or "if" holds only stop words, so it is looked for as it is written.
   if (wanted.length === 0) return ({ text }) => text.toLowerCase().includes(query.trim().toLowerCase());
   const index = indexOf(document);
   const holders = wanted.map(
-    (forms) => new Set(forms.flatMap((form) => index.holders(form)).map((at) => index.items[at])),
+    ({ forms }) => new Set(forms.flatMap((form) => index.holders(form)).map((at) => index.items[at])),
   );
   return (requirement) => holders.every((held) => held.has(requirement));
 }

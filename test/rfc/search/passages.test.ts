@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { collectionOf, collections } from '../../../src/rfc/search/passages/collection';
 import { pack, unpack } from '../../../src/rfc/search/passages/packed';
 import { expand } from '../../../src/rfc/search/passages/expand';
-import { retrieverOf } from '../../../src/rfc/search/passages/retrieve';
+import { queryTerms } from '../../../src/rfc/search/passages/query-terms';
+import { retrieverFor } from '../../../src/rfc/search/passages/retrieve';
 import { xmlRfc, xmlSection } from '../../support/documents';
 import { readFixture } from '../../support/read';
 
@@ -20,7 +21,8 @@ const xml = xmlRfc(
   sections.map(([title, content], at) => xmlSection(String(at + 1), title, content)).join(''),
 );
 const document = readFixture({ xml });
-const retrieve = (text, options?) => retrieverOf(document, text)(options);
+const retrieve = (text, options?) =>
+  retrieverFor(collectionOf(document), text, queryTerms(collectionOf(document), text))(options);
 
 describe('retrieve', () => {
   it.each([
@@ -66,6 +68,6 @@ describe('expand', () => {
     ['out of oil', '471'],
     ['flame colour', 'flamecolour'],
   ])("leads from %s to the document's own %s", (text, form) => {
-    expect(expand(document, text)[0].forms.map((stems) => stems.join(' '))).toContain(form);
+    expect(expand(collectionOf(document), text)[0].forms).toContain(form);
   });
 });

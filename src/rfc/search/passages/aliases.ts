@@ -3,7 +3,7 @@ import { isStopWord, stem } from '../../language/terms';
 import { wordsIn } from '../../language/tokens';
 
 /** By the stems of a name, with spaces between: those of the other name. */
-export type Aliases = Map<string, string[]>;
+export type Aliases = Map<string, string>;
 
 const BRACKETED = / \(([\w -]{2,40})\)/g;
 const SHORT_FORM = /^([A-Z]{2,6})s?$/;
@@ -21,9 +21,9 @@ export function aliasesIn(texts: string[]): Aliases {
     for (const { 1: inside = '', index } of text.matchAll(BRACKETED)) {
       const names = namesAt(text.slice(Math.max(0, index - LONGEST_LONG_FORM), index), inside);
       if (!names) continue;
-      const [one = [], other = []] = names.map((name) => wordsIn(name).map(stem));
-      if (!aliases.has(one.join(' '))) aliases.set(one.join(' '), other);
-      if (!aliases.has(other.join(' '))) aliases.set(other.join(' '), one);
+      const [one = '', other = ''] = names.map((name) => wordsIn(name).map(stem).join(' '));
+      if (!aliases.has(one)) aliases.set(one, other);
+      if (!aliases.has(other)) aliases.set(other, one);
     }
   }
   return aliases;

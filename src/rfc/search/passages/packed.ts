@@ -8,14 +8,14 @@ import { type CollectedSection, type Collection, withRequirements } from './coll
 import type { Passage } from './passage';
 
 /** Raise this when passages are cut, or words stemmed, in another way: stored collections are then built again. */
-export const PACKED_VERSION = 2;
+export const PACKED_VERSION = 3;
 
 interface Header {
   texts: string[];
   sections: CollectedSection[];
   terms: string[];
-  aliases: [string, string[]][];
-  related: [string, string[][]][];
+  aliases: [string, string][];
+  related: [string, string[]][];
   lengths: number[];
 }
 

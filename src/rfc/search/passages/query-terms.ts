@@ -2,6 +2,7 @@
 import {
   compoundsIn,
   isSmallTalk,
+  isStopWord,
   joined,
   namesIn,
   standAlone,
@@ -11,7 +12,7 @@ import {
 } from '../../language/terms';
 import type { QueryTerm } from '../../language/text-index';
 import type { Collection } from './collection';
-import { expandIn } from './expand';
+import { expand } from './expand';
 
 export interface PassageTerm extends Required<QueryTerm> {
   /** As typed, in lower case. A pair has none of its own. */
@@ -32,27 +33,26 @@ const SHARE = {
 
 /** Only what some passage holds. `phrases` are runs of words that count as one. */
 export function queryTerms(collection: Collection, text: string, phrases: string[][] = []): PassageTerm[] {
-  const expansions = expandIn(collection, text);
+  const expansions = expand(collection, text);
   const title = new Set(stems(collection.title));
   const singles: PassageTerm[] = [];
-  let at = 0;
   for (const compound of compoundsIn(withoutOpeningCapitals(text))) {
     const words = namesIn(compound);
-    const parts = expansions.filter((each) => each.at >= at && each.at < at + words.length);
-    at += words.length;
+    const parts = expansions.splice(0, words.length).filter(({ word }) => !isStopWord(word));
     if (words.length > 1 && !standAlone(words)) {
       // "1.5" is not 15.
       singles.push(runOf(words, /\p{L}/u.test(compound) ? [stem(joined(compound))] : []));
       continue;
     }
-    for (const { word, stem: term, forms, synonyms, related, nameLength = 1 } of parts) {
+    for (const { word, forms, looseForms, nameLength } of parts) {
+      const term = stem(word);
       const share = /\p{Lu}/u.test(compound) ? SHARE.name : isSmallTalk(word) ? SHARE.smallTalk : 1;
       singles.push({
         term,
         words: [word],
         // Each word of "maximum segment size" also finds "MSS", which must not count three times.
         share: (title.has(term) ? share * SHARE.inDocumentTitle : share) / Math.sqrt(nameLength),
-        forms: new Map([...counting([...synonyms, ...related], SHARE.synonym), ...counting(forms, 1)]),
+        forms: new Map([...counting(looseForms, SHARE.synonym), ...counting(forms, 1)]),
       });
     }
   }
@@ -71,6 +71,6 @@ function runOf(words: string[], others: string[] = []): PassageTerm {
   return { term, words, share: SHARE.name, forms: new Map([term, ...others].map((form) => [form, 1])) };
 }
 
-function counting(forms: string[][], fullness: number): [string, number][] {
-  return forms.map((form) => [form.join(' '), fullness]);
+function counting(forms: string[], fullness: number): [string, number][] {
+  return forms.map((form) => [form, fullness]);
 }

@@ -3,7 +3,7 @@ import { stem, stems } from '../../language/terms';
 import { groupBy } from '../../support/collections';
 
 /** By the stems of some words, with spaces between: those of the names that they lead to. */
-export type Related = Map<string, string[][]>;
+export type Related = Map<string, string[]>;
 
 /** Where "HostName" or "RSV1" goes on to its next part. */
 const SEAM = /[a-z][A-Z]|[A-Za-z]{2}\d/;
@@ -20,7 +20,7 @@ export function relatedIn(texts: string[], sections: { title: string; outerTitle
     .flatMap((name) =>
       (name.match(PART) ?? []).map((part) => ({
         from: stem(part.toLowerCase()),
-        to: [stem(name.toLowerCase())],
+        to: stem(name.toLowerCase()),
       })),
     );
   const classes = sections.flatMap(({ title, outerTitles }) => {
@@ -28,7 +28,7 @@ export function relatedIn(texts: string[], sections: { title: string; outerTitle
     if (!around.endsWith('s')) return [];
     const [member, to] = [stems(title), stems(around)];
     return member.length <= LONGEST_MEMBER && to.length <= LONGEST_CLASS
-      ? { from: member.join(' '), to }
+      ? { from: member.join(' '), to: to.join(' ') }
       : [];
   });
   const groups = groupBy([...parts, ...classes], ({ from }) => from);

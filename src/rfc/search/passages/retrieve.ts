@@ -1,11 +1,10 @@
 /** The passages that bear most on some words. docs/search.md says how they are ranked. */
-import type { Document } from '../../document/document';
 import { lengthPenalty, saturated } from '../../language/bm25';
 import { namesIn, stem } from '../../language/terms';
 import { weighted } from '../../support/collections';
-import { type CollectedSection, type Collection, collectionOf } from './collection';
+import type { CollectedSection, Collection } from './collection';
 import type { Passage } from './passage';
-import { type PassageTerm, queryTerms } from './query-terms';
+import type { PassageTerm } from './query-terms';
 import { traitsFor } from './traits';
 import { type PassageEvidence, WEIGHTS } from './weights';
 
@@ -21,7 +20,7 @@ export interface Retrieved {
   evidence?: PassageEvidence;
 }
 
-export interface RetrieveOptions {
+interface RetrieveOptions {
   limit?: number;
   /** So many more are taken by their words alone, since their traits may yet put them first. */
   spare?: number;
@@ -30,8 +29,8 @@ export interface RetrieveOptions {
   gain?: (passage: Passage) => number;
 }
 
-/** For several selections of passages on the same words. Their scores can be compared. */
-export type Retriever = (options?: RetrieveOptions) => Retrieved[];
+/** Best first. For several selections of passages on the same words. Their scores can be compared. */
+type Retriever = (options?: RetrieveOptions) => Retrieved[];
 
 const SPARE_CANDIDATES = 60;
 /** In words, as RFCs have them. */
@@ -44,15 +43,6 @@ const LEAST_WORDS = 4;
 const USUAL_STRENGTH = 10;
 /** What a word counts for in a passage when it stands in its lead-in, or in the list that it introduces. */
 const NEARBY = { leadIn: 0.3, list: 0.05 };
-
-/** Best first. A section's title counts for its passages, and is none itself unless it states a rule. */
-export function retrieverOf(document: Document, text: string): Retriever {
-  const collection = collectionOf(document);
-  const retrieve = retrieverFor(collection, text, queryTerms(collection, text));
-  const isShown = ({ kind, requirements }: Passage): boolean => kind !== 'title' || requirements.length > 0;
-  return ({ keep = () => true, ...counts } = {}) =>
-    retrieve({ ...counts, keep: (passage) => isShown(passage) && keep(passage) });
-}
 
 export function retrieverFor(
   { index, passages, sections }: Collection,

@@ -9,12 +9,10 @@ const GROUPS = `
   return respond reply answer response
   return respond reply answer > send
   include contain carry
-  add put insert attach append prepend > include add contain send
   advertise announce offer propose
   advertise announce signal tell say mean > indicate
   receive arrive incoming inbound
   outgoing outbound > send
-  forward relay propagate
   ignore skip disregard
   discard drop throw-away
   reject refuse deny decline
@@ -22,38 +20,30 @@ const GROUPS = `
   kill drop hang-up > close terminate abort
   remove strip delete erase purge
   omit leave-out absent missing lack
-  accept allow permit
   forbid prohibit disallow ban
   support implement
   understand recognize know
   parse decode > process interpret
   check verify validate
-  keep retain preserve maintain remain
   remember save persist > store retain cache
-  change modify alter rewrite transform
   retry retransmit resend repeat
   reuse re-use
-  choose pick select
-  start begin initiate
   stop cease
   increase raise grow increment bump
   decrease reduce lower shrink decrement
   split fragment divide
   combine coalesce merge concatenate join fold
   match equal identical same
-  differ different mismatch distinct
   unknown unrecognized unsupported undefined
   invalid malformed bad incorrect wrong illegal corrupt
   broken garbage bogus > invalid malformed
   last final end trailing
   first initial beginning start leading
   empty blank zero-length
-  random unpredictable
   duplicate repeated multiple twice more-than-once more-than-one
   several many two second > multiple more-than-one
   unique distinct
   unencrypted unprotected plaintext cleartext in-the-clear
-  length size long
   big large huge > size length larger exceed
   maximum max limit at-most exceed longer-than
   biggest largest longest cap > maximum limit
@@ -63,10 +53,8 @@ const GROUPS = `
   char character
   body content payload
   header field
-  parameter param argument
   uri url
   flag bit
-  packet datagram
   whitespace white-space space
   newline line-break line-ending crlf
   line-feed lf
@@ -78,12 +66,9 @@ const GROUPS = `
   quote quotation-mark dquote
   lowercase lower-case
   uppercase upper-case capital
-  lowercase uppercase capital capitalization > case
   sensitive insensitive
   hex hexadecimal
-  float fraction fractional decimal
   timestamp date time
-  timezone time-zone offset
   acknowledge ack acknowledgment acknowledgement
   timer timeout time-out
   expire expiration lifetime
@@ -92,20 +77,11 @@ const GROUPS = `
   disable turn-off
   enable turn-on
   error fail
-  display show
-  complete finish
   certificate cert
   idle inactivity inactive
-  order sort reorder
   zero 0
-  one 1 single
-  two 2
-  three 3
-  four 4
   browser user-agent ua
-  app application
   backend upstream > origin-server inbound
-  proxy intermediary gateway
   load-balancer > gateway intermediary
   verb > method
   email e-mail mail
