@@ -5,7 +5,7 @@
 import type { Block, ListItem, ParsedRfc, Section } from '../../../src/rfc/document/model';
 import { tally } from '../../../src/rfc/support/collections';
 import type { Score } from './measures';
-import { PAGE_MARK, type SourceLine, sourceLines } from './source-lines';
+import { type SourceLine, sourceLines } from './source-lines';
 
 /** A heading, a marker, a paragraph, a figure or a table, without its spaces. */
 interface Part {
@@ -13,6 +13,8 @@ interface Part {
   text: string;
   /** Of a table, or of a term with its description, each of which may wrap in its own column. */
   rows?: string[][];
+  /** Of a heading, whose number may be printed in the table of contents alone. */
+  titleStart?: number;
 }
 
 /** The part that comes next, and how much of it has been met. */
@@ -31,13 +33,14 @@ const BORDER = /^[-+=_|~*]*$/;
 const HEADING_WORD = /^(?:Appendix|Annex|Section|Chapter)/i;
 /** How far the check looks for the place where the output goes on, after a miss. */
 const MAX_SKIPPED_PARTS = 40;
+const MAX_PAGE_NUMBER = '-100-'.length;
 const MAX_READINGS = 50;
 
 const squeeze = (text = ''): string => text.replace(/[\s\u200b\u2060]+/g, '').replaceAll('\u2011', '-');
 
 function headingOf({ number = '', title }: Section): string {
   // The reader names what has no title; a numbered paragraph goes by first words that its text holds again.
-  const madeUp = number ? [`Section ${number}`, `Appendix ${number}`] : ['Front Matter', 'Text'];
+  const madeUp = number ? [`Section ${number}`, `Appendix ${number}`] : ['Front Matter', 'Text', 'Table of Contents'];
   const isMadeUp = madeUp.includes(title) || title.endsWith(' ...');
   return squeeze(isMadeUp ? number : number + title);
 }
@@ -74,6 +77,8 @@ function follow(parts: Part[], from: Position, line: string): Position | undefin
   for (let at = 0; at < line.length; at++) {
     const character = line.charAt(at);
     const { kind, text = '', rows } = parts[part] ?? {};
+    const before = offset === 0 && at > 0 ? parts[part - 1]?.kind : undefined;
+    if (before === 'heading' && line.slice(at) === ':') break;
     if (rows) {
       cells ??= { left: tally(text.split('')), printed: '' };
       cells.printed += character;
@@ -91,7 +96,6 @@ function follow(parts: Part[], from: Position, line: string): Position | undefin
       cells = undefined;
       continue;
     }
-    const before = offset === 0 && at > 0 ? parts[part - 1]?.kind : undefined;
     const isBorder = (kind === 'table' || before === 'table') && BORDER.test(character);
     const isPunctuation = (kind === 'heading' || before === 'heading') && /[.:-]/.test(character);
     // A hyphen that only broke a word, or a change bar.
@@ -121,15 +125,18 @@ function stepsFrom(parts: Part[], position: Position, { text, isFurniture }: Sou
   const isRule = position.offset === 0 && BORDER.test(line) && (last === 'table' || last === 'heading');
   const figure = position.afterFigure ?? position.part + 1;
   const mayFloat = next === 'text' && position.offset > 0 && parts[figure + 1]?.kind === 'caption';
-  // The likelier readings come first.
+  // A table takes its characters in any order, so its words have to tell a row from furniture.
+  const table = isFurniture && next === 'table' ? parts[position.part]?.text : undefined;
+  const isRow = table !== undefined && text.split(/[\s|]+/).every((word) => BORDER.test(word) || table.includes(word));
+  if (table && !isRow) return [position];
   const steps = [
-    isFurniture && PAGE_MARK.test(text) && position,
     follow(parts, position, line),
     // The bar beside a note or a changed line.
     line.startsWith('|') && follow(parts, position, line.slice(1)),
     next === 'heading' && follow(parts, position, line.replace(HEADING_WORD, '')),
+    next === 'heading' && position.offset === 0 && follow(parts, { ...position, offset: parts[position.part]?.titleStart ?? 0 }, line),
     mayFloat && follow(parts, { part: figure, offset: 0, interrupted: position }, line),
-    (isFurniture || isRule) && position,
+    (isRule || (isFurniture && !(isRow && line.length > MAX_PAGE_NUMBER))) && position,
   ];
   return steps.flatMap((step) => step || []);
 }
@@ -138,7 +145,7 @@ export function keptText(source: string, { sections }: ParsedRfc): Score {
   const printed = squeeze(source);
   const parts = sections
     .flatMap((section): Part[] => [
-      { kind: 'heading', text: headingOf(section) },
+      { kind: 'heading', text: headingOf(section), titleStart: section.number?.length },
       ...partsOf(section.blocks, printed),
     ])
     .filter(({ text }) => text);
@@ -155,7 +162,7 @@ export function keptText(source: string, { sections }: ParsedRfc): Score {
     }
     positions = [
       ...new Map(
-        next.map((each) => [`${each.part} ${each.offset} ${each.afterFigure} ${each.cells?.printed}`, each]),
+        next.map((each) => [`${each.part} ${each.offset} ${each.interrupted?.offset} ${each.afterFigure} ${each.cells?.printed}`, each]),
       ).values(),
     ].slice(0, MAX_READINGS);
   }

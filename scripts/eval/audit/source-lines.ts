@@ -14,8 +14,10 @@ const EDGE_LINES = 5;
 const MIN_PAGE_LINES = 15;
 const FRONT_LINES = 40;
 const SENTENCE = /(?:\b[a-z]+,? ){6}/;
-export const PAGE_MARK =
+const PAGE_MARK =
   /\[ ?page +\w{1,6} ?\]|(?:^|\s\s)(?:page|RFC) +\w{1,5}$|^\W{0,2}(?:\d{1,3}|[ivx]{1,5})\W{0,2}$|^(?:NWG\/)?RFC\W{0,3}\d+(?:$|\s\s|.*(?:\d{4}|page \d+)$)/i;
+/** After a cover page, the first page of the text has its header too. */
+const HEADER_FIELD = /^(?:RFC|IEN|Replaces): .* {8}/;
 const CONTENTS = /^\S{0,5} *(?:table +of +)?contents?[:.]?(?: +page)?$/i;
 const ENDS_IN_PAGE = /[. ][. ](?:[A-Z]-)?[\divxl]{1,5}$/;
 
@@ -27,11 +29,12 @@ export function sourceLines(source: string, sections: Section[]): SourceLine[] {
       .map((text, at) => ({ text: text.trim(), number: number + at }))
       .filter(({ text }) => text);
     number += raw.length - 1;
+    const marks = own.map(({ text }) => PAGE_MARK.test(text));
     // Where form feeds were stripped, a page's number shows where it ends.
     const isAtEdge = (at: number): boolean =>
       at < EDGE_LINES ||
       at === own.length - 1 ||
-      own.slice(Math.max(0, at - EDGE_LINES), at + 2).some(({ text }) => PAGE_MARK.test(text));
+      marks.slice(Math.max(0, at - EDGE_LINES), at + 2).includes(true);
     return own.map((line, at) => ({ ...line, isAtEdge: isAtEdge(at) }));
   });
 
@@ -53,15 +56,15 @@ export function sourceLines(source: string, sections: Section[]): SourceLine[] {
     const isRunning =
       isAtEdge && (PAGE_MARK.test(text) || standsOnAnotherPage(text, number) || isUnderHeader);
     inHeader = isRunning;
-    const isFront = at < FRONT_LINES && !(SENTENCE.test(text) && /^[a-z].*\.$/.test(text));
-    const isPaged = lines.slice(at, at + 4).some((line) => ENDS_IN_PAGE.test(line.text.slice(-16)));
-    const isListed =
+    const isFront = (at < FRONT_LINES || HEADER_FIELD.test(text)) && !(SENTENCE.test(text) && /^[a-z].*\.$/.test(text));
+    const isPaged = (): boolean => lines.slice(at, at + 4).some((line) => ENDS_IN_PAGE.test(line.text.slice(-16)));
+    const isListed = (): boolean =>
       numbers.has(/^[\dA-Z.]*[\dA-Z](?=\.? )/.exec(text)?.[0] ?? '') ||
       headings.includes(lettersOf(text.replace(/^Appendix | \d+$/gi, '')));
     inContents =
       CONTENTS.test(text) ||
       /(?:\. ?){4}.{0,8}$/.test(text) ||
-      (inContents && (isPaged || isListed || isRunning));
+      (inContents && (isRunning || isPaged() || isListed()));
     return { text, number, isFurniture: isRunning || isFront || inContents };
   });
 }

@@ -3,7 +3,7 @@ import { warning } from '../../platform/warnings';
 import { ERRATUM_NOTE, erratumNote } from '../errata/amendments';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
 import { sectionText } from './section-text';
-import { describeUpdate, UPDATE } from '../updates/updates';
+import { describeUpdate, leadsAmong, UPDATE } from '../updates/updates';
 import { abridge } from '../../rfc/errata/abridge';
 import { sectionName as nameOf } from '../../rfc/document/sections';
 import { cursorArgument, flag, rfcArgument, sectionName } from '../../kit/tools/arguments';
@@ -39,7 +39,7 @@ export const getSection = defineTool({
     updates: z
       .array(UPDATE)
       .optional()
-      .describe('What later RFCs change here, best first; basis "subject" is only a lead'),
+      .describe('What later RFCs change here, best first'),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
   }),
@@ -62,7 +62,7 @@ export const getSection = defineTool({
       `${later.updates.length} updates bear on it.`,
       'get_updates has them all.',
     );
-    const source = provenance(open, [...warnings, updates.length < later.updates.length && more]);
+    const source = provenance(open, [...warnings, leadsAmong(updates), updates.length < later.updates.length && more]);
     const page = paginateLists(context, [{ updates, errata: first, pieces }, { errata: rest }], {
       ...summary,
       ...source,
