@@ -1,7 +1,7 @@
 /** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
 import type { Library } from '../../store/library/library';
 import { type Warning, warning, warnings } from '../../platform/warnings';
-import { type Requirement, type Role } from '../../rfc/document/document';
+import { defaultRules, type Requirement, type Role } from '../../rfc/document/document';
 import type { Level } from '../../rfc/language/keywords';
 import type { DocumentId } from '../../rfc/document/id';
 import { EVERY_ROLE, findRole } from '../../rfc/requirements/roles/filter';
@@ -15,11 +15,12 @@ import { headingOf } from './heading';
 import { lowerCaseLeftOut } from './lower-case-rules';
 import { type ChecklistPart, updatersOf, addParts } from './parts';
 import type { OpenDocument } from '../../kit/open-document';
-import { INFERRED, selectRequirements, selectRole } from '../requirements/requirements';
+import { INFERRED, leftOutOnGuess, selectRequirements, selectRole } from '../requirements/requirements';
 import { type SectionName, sectionScope } from '../../kit/sections';
 import { changedSections, unreadUpdates } from '../updates/updates';
 
 export const MAX_ALSO = 10;
+const ANY_ROLE: Role = { name: EVERY_ROLE, isA: [] };
 
 export interface ChecklistOptions {
   role?: string;
@@ -67,6 +68,7 @@ export async function checklistOf(
   const own = warnings(
     lowerCase.length > 0 && (all.length === 1 ? INFERRED : inferredIn(lowerCase)),
     ...asked.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),
+    ...asked.map((part) => guessedOut(part, role, options)),
     options.includeInferred === undefined && lowerCaseOf(asked, role, options),
     ...asked.slice(1).flatMap((part) => part.open.facts.gaps),
   );
@@ -103,7 +105,7 @@ export function wholeChecklist({ items, render, join }: Checklist, ...remarks: s
 function roleAmong(main: OpenDocument, parts: ChecklistPart[], words = EVERY_ROLE): Role {
   const [role] = parts.flatMap(({ open }) => findRole(open.document, words) ?? []);
   if (!role) selectRole(main.document, words);
-  return role ?? { name: EVERY_ROLE, isA: [] };
+  return role ?? ANY_ROLE;
 }
 
 /** Whether a rule is for the role, and of the level and on the subject that were asked for. */
@@ -143,6 +145,15 @@ function lowerCaseOf(parts: ChecklistPart[], role: Role, options: ChecklistOptio
       return { document: open.document, keeps: (rule) => inScope(rule.sectionIndex) && isWanted(rule) };
     }),
   );
+}
+
+function guessedOut(part: ChecklistPart, role: Role, options: ChecklistOptions): Warning | undefined {
+  if (role.name === EVERY_ROLE) return undefined;
+  const { open, inScope = () => true } = part;
+  const isListed = ruleTest(part, role, options);
+  const isWanted = ruleTest(part, ANY_ROLE, options);
+  const leftOut = defaultRules(open.document).filter((rule) => inScope(rule.sectionIndex) && isWanted(rule) && !isListed(rule));
+  return leftOutOnGuess(open.document, role.name, leftOut);
 }
 
 function unlisted({ open, inScope }: ChecklistPart): Warning[] {

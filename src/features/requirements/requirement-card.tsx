@@ -42,7 +42,7 @@ function remarksOn(requirement: DescribedRequirement): string[] {
     !roles?.includes(subject) &&
     !subject.split(' ', MAX_SUBJECT_WORDS).every((word) => sentence.includes(word));
   return [
-    roles && `Binds: ${roles.join(', ')}`,
+    roles && `${requirement.rolesInferred ? 'Probably binds' : 'Binds'}: ${roles.join(', ')}`,
     isSubjectElsewhere && `Subject: ${subject}`,
     requirement.continuedIn && `Continued in ${requirement.continuedIn}`,
     requirement.in && (requirement.in === 'table' ? 'In a table' : 'In code'),

@@ -6,12 +6,13 @@ import { rankRequirements } from '../../rfc/search/in-document';
 import { readQuery } from '../../rfc/search/query';
 import { type Document, type Requirement } from '../../rfc/document/document';
 import type { Level } from '../../rfc/language/keywords';
-import { EVERY_ROLE, roleFilter, roleNames } from '../../rfc/requirements/roles/filter';
+import { EVERY_ROLE, findRole, roleFilter, roleNames } from '../../rfc/requirements/roles/filter';
 import { tally } from '../../rfc/support/collections';
 import { type SectionName, sectionScope } from '../../kit/sections';
 
 const ROLES_LISTED = 40;
 const NEAREST_NAMED = 5;
+const IDS_NAMED = 40;
 
 export const INFERRED = warning(
   'inferred_rules',
@@ -44,7 +45,8 @@ export function selectRequirements(document: Document, filters: RequirementFilte
   const named = ids?.length
     ? withIds(document, ids).filter(({ sectionIndex }) => inScope(sectionIndex))
     : document.sections.flatMap((section, index) => (inScope(index) ? section.requirements : []));
-  const inReach = named.filter((each) => (showsInferred || !each.inferred) && bindsRole(each));
+  const forAnyRole = named.filter((each) => showsInferred || !each.inferred);
+  const inReach = forAnyRole.filter(bindsRole);
   const candidates = inReach.filter(isAbout);
   const isWanted = ({ level }: Requirement): boolean => wanted?.includes(level) ?? true;
   return {
@@ -52,6 +54,7 @@ export function selectRequirements(document: Document, filters: RequirementFilte
     otherLevels: candidates.filter((each) => !isWanted(each)),
     warnings: warnings(
       infersByDefault && INFERRED,
+      leftOutOnGuess(document, filters.role, forAnyRole.filter((each) => !bindsRole(each) && isAbout(each) && isWanted(each))),
       query && candidates.length === 0 ? onNearest(document, query, inReach.filter(isWanted)) : undefined,
     ),
   };
@@ -78,6 +81,21 @@ export function selectRole(document: Document, role = EVERY_ROLE): (requirement:
   throw new Refusal(
     'no_such_role',
     `${document.id.label} names no role ${quoteValue(role)}. Send one of: ${known}.`,
+  );
+}
+
+/** A guess at a rule's party must not hide it, so the rules that a role's list lacks on such a guess are named. */
+export function leftOutOnGuess(document: Document, role: string | undefined, leftOut: Requirement[]): Warning | undefined {
+  const wider = findRole(document, role ?? EVERY_ROLE)?.isA ?? [];
+  const ids = leftOut
+    .filter(({ roles = wider, rolesInferred }) => rolesInferred || roles.every((name) => wider.includes(name)))
+    .map(({ id }) => id);
+  if (ids.length === 0) return undefined;
+  const more = ids.length > IDS_NAMED ? `, and ${ids.length - IDS_NAMED} more` : '';
+  return warning(
+    'role_inferred',
+    `Left out, since their surroundings suggest another party, though they name none: ${document.id.label} ${ids.slice(0, IDS_NAMED).join(', ')}${more}.`,
+    'To read them, send them as ids to get_requirements, or leave role out.',
   );
 }
 

@@ -49,7 +49,8 @@ export function isFalseRule(rule: FoundKeyword, excerpt: RuleSentence, sectionTi
   // "This is not MUST because ..."
   if (startsWithModal(rule.level))
     return before.endsWith(' is not ') && /^ (?:because|since|but)\b|^[.,]/.test(text.slice(rule.end));
-  if (FORMER_LEVEL.test(before)) return true;
+  // "Session;HANDLING=OPTIONAL" gives a parameter its value.
+  if (FORMER_LEVEL.test(before) || /\w=$/.test(before)) return true;
   return (
     CAPTION.test(text) ||
     (rule.level === 'OPTIONAL' && excerpt.hasOptionalSyntax === true) ||

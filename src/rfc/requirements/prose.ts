@@ -1,4 +1,5 @@
 /** Walks a section's blocks and yields, in document order, the sentences that may hold a rule. */
+import { stepsAfterNote } from './announced-blocks';
 import type { Block, ListItem, Paragraph } from '../document/model';
 import type { PartUnits } from './addresses';
 import { afterItem, announcementOf, mayAnnounce } from './announcements';
@@ -42,6 +43,8 @@ type SentenceWithUnits = Pick<RuleSentence, 'text' | 'origin'>;
 interface BlockContext {
   /** The term that the first of them follows on the page. */
   term?: SentenceWithUnits;
+  /** The marker of the item that they are the content of. */
+  marker?: string;
   /** What comes after the last of them. */
   beyond?: () => Block[];
 }
@@ -61,6 +64,8 @@ export function excerptsOf(
   let tag = outer.tag;
   const after = (index: number): Block[] =>
     index + 1 < blocks.length ? blocks.slice(index + 1) : (place.beyond?.() ?? []);
+  const laterSteps = blocks.at(-1)?.type === 'list' ? stepsAfterNote(blocks.at(-1), place.marker, after(blocks.length)) : [];
+  const withLaterSteps = [...blocks, ...laterSteps];
 
   return blocks.flatMap((block, index): RuleSentence[] => {
     if (open.length > 0) open = open.filter(({ until }) => index < until).slice(-MAX_OPEN);
@@ -107,7 +112,7 @@ export function excerptsOf(
       !hasRunOn &&
       (isLast
         ? block.text.endsWith(':') && announcementOf(sentences, after(index), 0)
-        : announcementOf(sentences, blocks, index + 1));
+        : announcementOf(sentences, withLaterSteps, index + 1));
     if (announcement) {
       const { position } = announcement;
       const lead = sentences[position] ?? '';
@@ -199,7 +204,7 @@ function itemExcerpts(
     term: own || around.term,
     ...(own && around.term && { outerTerms: [...(around.outerTerms ?? []), around.term] }),
   };
-  const excerpts = excerptsOf(blocks, units, inner, { term: { text: name, origin }, beyond });
+  const excerpts = excerptsOf(blocks, units, inner, { term: { text: name, origin }, marker, beyond });
   if (!mayHoldRule(term)) return excerpts;
 
   // "nonce (OPTIONAL):" is read on into its definition.

@@ -17,6 +17,7 @@ describeCorpus('requirements of published RFCs', () => {
     ['two keywords', 9114, '3.3', 'is not acceptable', ['MUST NOT', 'SHOULD']],
     ['a table', 2131, '4.3.1', 'Client identifier, DHCP', ['MUST NOT', 'MUST NOT', 'MAY']],
     ['a superscript', 9113, '4.1', '2^14', ['MUST NOT']],
+    ['a parameter in an example', 3261, '7.3.1', 'HANDLING=', []],
     ['ASN.1', 5280, '4.2.1.1', 'OPTIONAL', []],
     ['boilerplate', 5321, '1.3', '', []],
     ['definitions of the keywords', 1122, '1.3.2', '', []],
@@ -26,6 +27,12 @@ describeCorpus('requirements of published RFCs', () => {
     ["the authors' own must", 793, '3.3', 'must adopt', []],
   ])('%s: RFC %i, section %s', (_, rfc, section, phrase, levels) => {
     expect(rules(rfc, section, phrase).map(({ level }) => level)).toEqual(levels);
+  });
+
+  it('RFC 6455, R-4.2.2-12 has the steps after its ABNF and note', () => {
+    const [{ id, items }] = rules(6455, '4.2.2', 'chooses to accept');
+    expect(id).toBe('R-4.2.2-12');
+    expect(items.at(-1).text).toMatch(/^Optionally, a .Sec-WebSocket-Extensions/);
   });
 
   it.each([

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { findKeywordUses } from '../../../src/rfc/requirements/find';
 import { splitSentences } from '../../../src/rfc/language/sentences';
-import { xmlRfc, xmlSection } from '../../support/documents';
+import { textRfc, xmlRfc, xmlSection } from '../../support/documents';
 import { readFixture } from '../../support/read';
 import { rulesIn } from './rules';
 
@@ -258,4 +258,25 @@ describe('any run of words', () => {
     });
     fc.assert(property, { seed: 8174, numRuns: 300 });
   });
+});
+
+describe('a numbered list that a note at the margin interrupts', () => {
+  const stepsOf = (outer: string) => {
+    const lines = [
+      `   ${outer}  The keeper MUST light the lamp as follows.`,
+      '       1.  Fill the tank with the oil that is kept in the cellar.',
+      '       2.  Trim the wick with the scissors that hang by the door.',
+      '   NOTE: A wick that is too long gives more smoke than it gives light.',
+      '       3.  Strike a match and hold it to the wick until it burns.',
+    ];
+    const [rule] = rulesIn(readFixture({ text: textRfc(`1.  Lamps\n\n   Do this.\n\n${lines.join('\n\n')}`) }));
+    return rule.items.map(({ text }) => text.split(' ')[0]);
+  };
+
+  it('goes on after the note', () => expect(stepsOf('5.')).toEqual(['Fill', 'Trim', 'NOTE:', 'Strike']));
+  it('stops where the next number may be the outer step', () => expect(stepsOf('2.')).toEqual(['Fill', 'Trim']));
+});
+
+it('takes no parameter value for a keyword', () => {
+  expect(textsOf(t('lamp: Brass;SHADE=OPTIONAL') + t('A shade is OPTIONAL.'))).toEqual(['A shade is OPTIONAL.']);
 });
