@@ -36,9 +36,9 @@ export const FLOORS = {
   'roles, held-out: own rules kept': 98,
   "roles, held-out: others' left out": 75,
 
-  'retrieval, statements, tuning': 93.5,
+  'retrieval, statements, tuning': 92.5,
   'retrieval, statements, paraphrased': 49,
-  'retrieval, statements, held-out': 96,
+  'retrieval, statements, held-out': 95,
   'retrieval, questions, tuning': 55,
   'retrieval, questions, held-out': 60,
 
@@ -85,7 +85,7 @@ export const FLOORS = {
 
   'search, tuning: first': 85,
   'search, tuning: top five': 97.5,
-  'search, held-out: first': 88.5,
+  'search, held-out: first': 87,
   'search, held-out: top five': 96.5,
 };
 

@@ -72,9 +72,9 @@ export const Requirement: FC<{ open: OpenDocument; requirement: DescribedRequire
           </div>
         ))}
         {updatedBy?.map((update) => (
-          <div class="banner caution">
+          <div class={`banner ${update.basis === 'subject' ? 'quiet' : 'caution'}`}>
             <p>
-              <strong>Updated</strong> by{' '}
+              <strong>{update.basis === 'subject' ? 'May be affected' : 'Updated'}</strong> by{' '}
               <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
             </p>
             <p class="as-written">{update.text}</p>

@@ -63,8 +63,8 @@ export function itemMarkdown(
     return `  - [Erratum ${id}](${url}) (${status}, ${type}) ${change}`;
   });
   const updates = updatedBy.map(
-    ({ rfc, section, url, text }) =>
-      `  - Updated by [${escapeInline(labelOf(rfc, section))}](${url}): ${escapeInline(text)}`,
+    ({ rfc, section, url, text, basis }) =>
+      `  - ${basis === 'subject' ? 'May be affected by' : 'Updated by'} [${escapeInline(labelOf(rfc, section))}](${url}): ${escapeInline(text)}`,
   );
   return [`${rule} (${label}${places}${ids})${rest}`, ...corrections, ...updates].join('\n');
 }

@@ -1,4 +1,5 @@
 /** What a reader needs beside an entry's sentence, when it stands alone on a checklist. */
+import type { Basis } from '../document/update';
 import { contextOf } from '../requirements/context';
 import type { Requirement } from '../document/document';
 import type { Section } from '../document/model';
@@ -15,7 +16,7 @@ interface ItemNote {
 /** What later documents did to a requirement. */
 export interface ItemAmendments {
   errata?: { id: number; status: string; type: string; corrected: string; url: string }[];
-  updatedBy?: { rfc: number; section: string; url: string; text: string }[];
+  updatedBy?: { rfc: number; section: string; url: string; text: string; basis: Basis }[];
 }
 
 const MAX_NOTE = 700;

@@ -210,3 +210,22 @@ describeCorpus('a query for a compound that is written as one word', () => {
     expect(found.filter(({ text }) => text.includes(printed)).length).toBeGreaterThan(2);
   });
 });
+
+describe('a rule whose party is a guess', () => {
+  const section = (number: string, title: string, ...rules: string[]) => xmlSection(number, title, rules.map((rule) => `<t>${rule}</t>`).join(''));
+  const rfc = publish({
+    xml: xmlRfc(
+      section('1', 'Client Behavior', 'A client MUST knock.', 'A client MUST wait.') +
+        section('2', 'Server Behavior', 'A server MUST glow.', 'The response MUST be warm.', 'A server MUST hum.'),
+    ),
+  });
+
+  it('is marked, and is named by the lists that lack it', async () => {
+    const { requirements } = await call('get_requirements', { rfc, role: 'server' });
+    expect(requirements.map(({ rolesInferred }) => rolesInferred)).toEqual([undefined, true, undefined]);
+    for (const tool of ['get_requirements', 'generate_checklist']) {
+      const { _warnings } = await call(tool, { rfc, role: 'client' });
+      expect(_warnings.find(({ code }) => code === 'role_inferred').text).toContain(`RFC ${rfc} R-2-2.`);
+    }
+  });
+});

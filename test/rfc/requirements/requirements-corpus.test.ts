@@ -1,3 +1,4 @@
+import { contextLine } from '../../../src/rfc/requirements/context';
 import { expect, it } from 'vitest';
 import { describeCorpus, readRfc } from '../../support/read';
 import { rulesIn } from './rules';
@@ -74,4 +75,46 @@ describeCorpus('requirements of published RFCs', () => {
     expect(ids).toContain('R-10.3.2-1');
     expect(new Set(ids).size).toBe(ids.length);
   });
+});
+
+describeCorpus('whole rules of published RFCs', () => {
+  const ruleOf = (rfc: number, id: string) => {
+const { sections, requirements } = readRfc(rfc);
+const rule = requirements.find((each) => each.id === id);
+return { ...rule, context: contextLine(sections, rule) };
+};
+
+  it.each([
+    [6797, 'R-8.1-1', 3],
+    [6265, 'R-5.1.1-1', 7],
+    [6455, 'R-4.2.2-1', 8],
+    [3501, 'R-11.2-2', 3],
+    [3461, 'R-4.3-1', 2],
+    [6265, 'R-5.2.1-1', 5],
+    [2616, 'R-3.6.1-2', 2],
+    [6749, 'R-4.1.2.1-3', 7],
+    [9293, 'R-3.1-6', 3],
+  ])('RFC %i, %s has %i items', (rfc, id, count) => {
+    expect((ruleOf(rfc, id)).items).toHaveLength(count);
+  });
+
+  it.each([
+    [8446, 'R-4.1.3-7', 'context', /^legacy_compression_method$/],
+    [2616, 'R-8.2.4-3', 'context', /If at any point an error/],
+    [5246, 'R-7.4.2-14', 'text', /keyAgreement bit MUST/],
+    [5321, 'R-4.1.1.3-6', 'text', /<@jkl\.org:userc@d\.bar\.org>$/],
+  ])('RFC %i, %s has its %s', (rfc, id, field, words) => {
+    expect((ruleOf(rfc, id))[field]).toMatch(words);
+  });
+
+  it.each([
+    [2578, '3.7', 'R-3.7-1', false],
+    [3550, '8.2', 'R-8.2-11', false],
+    [3550, '8.2', 'R-8.2-14', true],
+    [1035, '2.3.4', 'R-2.3.4-i3', true],
+    [1035, '4.1.1', 'R-4.1.1-i1', true],
+  ])('RFC %i, section %s: %s is there: %s', (rfc, section, id, isThere) => {
+    expect((rulesIn(readRfc(rfc), { section })).some((rule) => rule.id === id)).toBe(isThere);
+  });
+
 });
