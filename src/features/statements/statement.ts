@@ -2,15 +2,8 @@
 import type { Library } from '../../store/library/library';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import type { BearingRule } from '../../rfc/statements/later-rules';
-import { survivesCorrection } from '../../rfc/statements/corrections';
-import {
-  isProved,
-  isValid,
-  type SentenceVerdict,
-  validateStatement,
-  type Validation,
-} from '../../rfc/statements/validate';
-import type { Ground } from '../../rfc/statements/verdict';
+import { isProved, isValid, validateStatement, type Validation } from '../../rfc/statements/validate';
+import type { Ground, SentenceVerdict } from '../../rfc/statements/verdict';
 import { sectionAt, sectionName } from '../../rfc/document/sections';
 import { shorten } from '../../rfc/support/shorten';
 import { type Amendments, amendmentsOf } from '../errata/amendments';
@@ -50,9 +43,8 @@ export async function checkStatement(
   const validation = validateStatement(open.document, statement, sectionScope(open.document, section));
   const laterRules = await laterRulesOn(library, open, statement, sectionsOf(open, validation));
   const close = laterRules?.filter(({ isClose }) => isClose) ?? [];
-  const verdicts = validation.verdicts.map((verdict) =>
-    afterUpdates(open, afterErrata(open, verdict), close),
-  );
+  const isComplete = open.isComplete && laterRules !== undefined;
+  const verdicts = validation.verdicts.map((verdict) => asOfToday(open, verdict, close, isComplete));
   const suggestions = groundsOf(verdicts, 'departs').map(
     ({ requirement: { id, level }, reason }) =>
       `${reason} That is no conflict, since ${id} is only a ${level}; weigh its reasons first.`,
@@ -91,29 +83,26 @@ function verifiedErrata(open: OpenDocument, { requirement }: Ground): NonNullabl
   return amendmentsOf(open, requirement).errata?.filter(({ status }) => status === 'verified') ?? [];
 }
 
-/** A verdict is withheld when an erratum has changed what the sentence that it rests on says. */
-function afterErrata(open: OpenDocument, verdict: SentenceVerdict): SentenceVerdict {
-  const { ground, sentence } = verdict;
-  if (!ground || !isProved(verdict)) return verdict;
-  const stands = verifiedErrata(open, ground).every(({ corrected }) =>
-    survivesCorrection(ground.requirement.text, corrected, sentence),
-  );
-  return stands
-    ? verdict
-    : { sentence, outcome: 'unproved', ground: { ...ground, reason: 'an erratum changes it' } };
-}
-
-/** No verdict rests on a rule that was changed, and nothing is valid while a later rule speaks of it. */
-function afterUpdates(open: OpenDocument, verdict: SentenceVerdict, close: BearingRule[]): SentenceVerdict {
+/** No verdict rests on a rule that was changed. Nothing is valid while a later rule speaks of it, or might. */
+function asOfToday(
+  open: OpenDocument,
+  verdict: SentenceVerdict,
+  close: BearingRule[],
+  isComplete: boolean,
+): SentenceVerdict {
   const { ground, sentence, outcome } = verdict;
   if (!ground || !isProved(verdict)) return verdict;
+  const withheld = (reason: string): SentenceVerdict => ({
+    sentence,
+    outcome: 'unproved',
+    ground: { ...ground, reason },
+  });
   const { updatedBy } = amendmentsOf(open, ground.requirement);
-  const reason = updatedBy
-    ? `it is changed by ${listUpdaters(updatedBy)}`
-    : outcome !== 'conflicts' &&
-      close.length > 0 &&
-      `later rules speak of this too, in ${listUpdaters(close)}`;
-  return reason ? { sentence, outcome: 'unproved', ground: { ...ground, reason } } : verdict;
+  if (verifiedErrata(open, ground).length > 0) return withheld('an erratum changes it');
+  if (updatedBy) return withheld(`it is changed by ${listUpdaters(updatedBy)}`);
+  if (outcome === 'conflicts') return verdict;
+  if (close.length > 0) return withheld(`later rules speak of this too, in ${listUpdaters(close)}`);
+  return isComplete ? verdict : withheld('an erratum or a later RFC that could not be read may change it');
 }
 
 function amendmentNotes(open: OpenDocument, ground: Ground): Warning[] {
@@ -135,13 +124,11 @@ function amendmentNotes(open: OpenDocument, ground: Ground): Warning[] {
   ];
 }
 
-function doubtNote({ outcome, ground, sentence }: SentenceVerdict, isAlone: boolean): Warning {
+function doubtNote({ ground, sentence }: SentenceVerdict, isAlone: boolean): Warning {
   const what = isAlone ? 'the statement' : `"${shorten(sentence, QUOTED_CHARACTERS)}"`;
   const why = ground
     ? `${ground.requirement.id} comes nearest, but ${ground.reason}`
-    : outcome === 'foreign'
-      ? 'it is not in English, or not in words that this RFC uses'
-      : 'no requirement was found that proves or refutes it';
+    : 'no requirement was found that bears on it';
   return warning(
     'no_verdict',
     `It cannot be told whether ${what} holds: ${why}. That does not make it allowed: read what was found, and judge.`,

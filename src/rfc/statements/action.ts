@@ -1,92 +1,74 @@
 /** What a statement says is done, or a rule says is to be done: one form for both. */
+import { isPartyNoun } from '../language/clauses/parties';
 import { printed, type Token, wordAt } from '../language/clauses/tokens';
-import { type VerbPhrase, verbPhrasesOf } from '../language/clauses/verb-phrases';
-import { isPresentParticiple } from '../language/clauses/verbs';
-import { isContent, opensNounPhrase, PREPOSITIONS, RELATIVES } from '../language/clauses/words';
-import { stem } from '../language/terms';
-import { type Act, actOf } from './acts';
+import { COPULAS, isPastParticiple } from '../language/clauses/verbs';
+import { isAdverb, singular } from '../language/clauses/words';
+import { type Detail, detailsOf } from './details';
+import { keyOf } from './vocabulary';
 
-export interface Action extends VerbPhrase {
-  act?: Act;
-  /** What is said to be absent: "405 without [an Allow header]". */
-  absent: Token[];
-  /** Whether the peer is told of a refusal; undefined where the words do not say. */
-  isSignalled?: boolean;
+export interface Action {
+  /** The key of its verb. */
+  act: string;
+  isNegated: boolean;
+  /** Its verb is "respond" or the like, so what it sends is a response. */
+  isReply: boolean;
+  details: Detail[];
 }
 
-/** A verb and its particle, which may stand after the object: "leaves the header out". */
-const PHRASAL: Record<string, Act | undefined> = {
-  'leav out': 'omit',
-  'turn off': 'omit',
-  'throw away': 'discard',
-  'tear down': 'reject',
-  'carri on': 'accept',
-  'keep open': 'accept',
-  'leav open': 'accept',
-  'go on': 'accept',
-  'go ahead': 'accept',
-  'go out': 'send',
-  'hand out': 'send',
-  'leav off': 'omit',
-  'turn down': 'reject',
-  'turn away': 'reject',
-};
-/** "treat it as malformed", "respond with a connection error", "send PROTOCOL_ERROR" */
-const FAULT = /(?:^|_)(?:error|malformed|invalid)$/;
+/** With the word after it, what only leads to the verb: "does not have to [send]", "keeps [sending]". */
+const AUXILIARY =
+  /^(?:(?:do|does|can|will|must|shall|should|may|need|to) |(?:ha(?:ve|s)|attempts?) (?:to|been)$|keeps? \w+ing$)/;
+/** "as a connection error", "with PROTOCOL_ERROR" */
+const ERROR = /(?:\b|_)(?:error|alert)\b/;
 
-const SILENCE = /^(?:silently|quietly)$/;
-
-/** "sends no token" is "does not send a token"; "no more than 5" is a bound. */
-const NO_OBJECT = /^(?:no (?!\w+ than)|nothing|none of|neither|not )/;
-const ERROR_STATUS = /^[45]\.?\d\d$/;
-const ABSENCE = /^(?:without |(?:with|and) no (?!\w+ than)|instead of|rather than)/;
-
-function actionOf(phrase: VerbPhrase): Action {
-  let { verb, rest, isNegated } = phrase;
-  const particle = rest.find(({ word }) => PHRASAL[`${stem(verb)} ${word}`]);
-  let act = particle ? PHRASAL[`${stem(verb)} ${particle.word}`] : actOf(verb);
-  rest = rest.filter((token) => token !== particle);
-  if (verb === 'be' && wordAt(rest, 0) === 'present') [verb, act, rest] = ['present', 'send', rest.slice(1)];
-  const isFault = rest.some(({ word }) => FAULT.test(word));
-  if (isFault && /^(?:treat|consid|respond|repli|answer|return|send|end|reset|drop)$/.test(stem(verb)))
-    act = 'reject';
-  if (NO_OBJECT.test(printed(rest))) [isNegated, rest] = [!isNegated, rest.slice(1)];
-  const without = rest.findIndex((_, at) => ABSENCE.test(printed(rest.slice(at, at + 4))));
-  const absent = without < 0 ? [] : rest.slice(without + (wordAt(rest, without) === 'without' ? 1 : 2));
-  // To answer 404 is to refuse; "405 without an Allow header" is about the header.
-  if (act === 'send' && without < 0 && firstPhrase(rest).some(({ word }) => ERROR_STATUS.test(word)))
-    act = 'reject';
-  const isSilent = [...phrase.lead, ...rest.map(({ word }) => word)].some((word) => SILENCE.test(word));
-  const isSignalled = isSilent ? false : (act === 'reject' && isFault) || undefined;
-  rest = without < 0 ? rest : rest.slice(0, without);
-  return { ...phrase, verb, act, isNegated, rest, absent, isSignalled };
-}
-
-/** In "informs it by sending a 201", the means is an act too. */
-function meansOf({ rest, isNegated }: VerbPhrase): VerbPhrase[] {
-  const by = rest.findIndex(
-    ({ word }, at) =>
-      word === 'by' && isPresentParticiple(wordAt(rest, at + 1)) && actOf(wordAt(rest, at + 1)),
+/** @param thing The subject, unless that is a party. */
+export function readAction(thing: Token[], predicate: Token[]): Action {
+  const at = predicate.findIndex(
+    ({ word }, index) =>
+      !AUXILIARY.test(`${word} ${wordAt(predicate, index + 1)}`) && !COPULAS.has(word) && !isAdverb(word),
   );
-  return by < 0 || isNegated ? [] : verbPhrasesOf(rest.slice(by + 1));
+  const [lead, verb] = [predicate.slice(0, Math.max(at, 0)), wordAt(predicate, at)];
+  const hasCopula = lead.some(({ word }) => COPULAS.has(word));
+  const isPassive = hasCopula && (isPastParticiple(verb) || verb === 'present');
+  // "MUST NOT exceed 5" is "MUST NOT be more than 5".
+  const isCopula = (hasCopula && !isPassive) || /^exceeds?$/.test(verb);
+  const deniesObject = /^no (?!\w+ than)/.test(printed(predicate.slice(at + 1)));
+  const rest = predicate.slice(at + Number(!isCopula) + Number(deniesObject));
+  const words = printed(rest).toLowerCase();
+  const isNot = ({ word }: Token): boolean => word === 'not' || word === 'never';
+
+  let act = isCopula || (/^sets?$/.test(verb) && /\bto /.test(words)) ? 'be' : keyOf(verb);
+  const isReply = act === 'respond';
+  // In "answers a Ping with a Pong", the Pong is what is sent.
+  const reply = isReply ? rest.findIndex(({ word }) => word === 'with') : -1;
+  const isDoneToSubject = (isPassive && reply < 0) || isCopula || /^(?:appear|occur)/.test(verb);
+  const details = [
+    ...detailsOf(thing, { isObject: isDoneToSubject }),
+    ...detailsOf(lead.filter((each) => isAdverb(each.word) && !isNot(each))),
+    ...detailsOf(rest.slice(0, reply + 1), { time: 'when' }),
+    ...detailsOf(rest.slice(reply + 1), {
+      isObject: !isDoneToSubject && (reply >= 0 || !words.startsWith('to ')),
+    }),
+  ];
+  // What a message has was sent; what a party has was not.
+  if (
+    /^(?:respond|set|present)$/.test(act) ||
+    (act === 'contain' && (thing.length > 0 || !verb.startsWith('ha')))
+  )
+    act = 'send';
+  const hasStatus =
+    (isReply || act === 'reject') && /^(?:.*\bwith )?(?:an? )?(?:http )?[45]\d\d\b/.test(words);
+  const hasError = ERROR.test(words) && /^(?:treat|close|reset|send|result|reject)$/.test(act);
+  const endsConnection =
+    /^(?:close|fail)$/.test(act) && /^(?:with|the (?:\w+ )?(?:connection|handshake))/.test(words);
+  if (hasStatus || hasError || endsConnection) act = 'fail';
+  return { act, isReply, isNegated: (lead.filter(isNot).length + Number(deniesObject)) % 2 === 1, details };
 }
 
-export function actionsIn(predicate: Token[]): Action[] {
-  const phrases = predicate.length > 0 ? verbPhrasesOf(predicate) : [];
-  return [...phrases, ...phrases.flatMap(meansOf)].map(actionOf);
-}
-
-/** Up to the first preposition or relative clause: "an Allow header" in "an Allow header in a 405 response". */
-export function firstPhrase(tokens: Token[]): Token[] {
-  const start = tokens.findIndex(({ word }) => isContent(word));
-  const end = tokens.findIndex(
-    ({ word, text }, at) =>
-      at > start &&
-      word === text &&
-      word !== 'of' &&
-      (PREPOSITIONS.has(word) ||
-        RELATIVES.has(word) ||
-        (word.endsWith('ing') && opensNounPhrase(wordAt(tokens, at + 1)))),
-  );
-  return end < 0 ? tokens : tokens.slice(0, end);
+/** What narrows a party beyond its role and its protocol: "lite" in "a lite ICE agent". */
+export function kindOfParty(name: Token[], roles: string[]): Detail[] {
+  return detailsOf(name).filter(({ text }) => {
+    const word = singular(text.toLowerCase());
+    return !isPartyNoun(word) && !roles.join(' ').includes(word) && !/^[A-Z][A-Z\d]+s?$/.test(text);
+  });
 }

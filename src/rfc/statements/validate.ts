@@ -1,100 +1,57 @@
 /** Checks a statement against an RFC, one sentence at a time. */
 import { oneLine } from '../document/blocks';
-import { type Document, type Requirement } from '../document/document';
+import type { Document } from '../document/document';
 import type { Level } from '../language/keywords';
-import { roleFilter } from '../requirements/roles/filter';
 import { splitSentences } from '../language/sentences';
+import { roleFilter } from '../requirements/roles/filter';
 import type { Passage } from '../search/passages/passage';
-import { type Retrieved, retrieverOf } from '../search/passages/retrieve';
-import { judgeQuotation } from './quotation';
-import { readStatement, type Statement } from './statement';
-import { type Candidate, judge, type Verdict } from './verdict';
-
-export interface Match extends Candidate {
-  /** From 0 to 1. */
-  score: number;
-  /** The statement's words that it holds. */
-  words: string[];
-}
-
-export interface SentenceVerdict extends Verdict {
-  sentence: string;
-}
+import { type RankedRule, rankRules } from '../search/rules';
+import { readStatement } from './statement';
+import { judge, type SentenceVerdict } from './verdict';
 
 export interface Validation {
   level?: Level;
   party?: string;
   /** Best first, but a rule that a proof rests on comes before all. */
-  matches: Match[];
+  matches: RankedRule[];
   /** Prose, table rows and grammar without a keyword, best first. */
   passages: Passage[];
   verdicts: SentenceVerdict[];
 }
 
 export const MAX_STATEMENT_CHARACTERS = 2000;
-/** More than are shown, since several may share a paragraph. */
-const RETRIEVED_RULES = 14;
-const SPARE_FOR_EACH = 2;
-const MOST_CANDIDATES = 10;
 const MOST_MATCHES = 8;
 const MOST_PASSAGES = 4;
 /** Beyond the first few, a match is shown only if it adds a paragraph. */
 const ALWAYS_SHOWN = 3;
-/** Another party's rule may still decide: what a client must not send, a server may have to refuse. */
-const OTHER_PARTY = 0.85;
 
-type Scope = (sectionIndex: number) => boolean;
-
-interface Checked {
-  verdict: SentenceVerdict;
-  matches: Match[];
-  prose: Retrieved[];
+export function isProved({ outcome }: SentenceVerdict): boolean {
+  return outcome !== 'unproved';
 }
 
-function byScore(a: { score: number }, b: { score: number }): number {
-  return b.score - a.score;
-}
-
-export function isProved({ outcome }: Verdict): boolean {
-  return outcome !== 'unproved' && outcome !== 'foreign';
-}
-
-function checkSentence(document: Document, statement: Statement, inScope: Scope): Checked {
-  const { text, party } = statement;
-  const countsInferred = !document.hasKeywords;
-  const rulesIn = ({ requirements }: Passage): Requirement[] =>
-    requirements.filter(({ inferred }) => countsInferred || !inferred);
+function checkSentence(
+  document: Document,
+  sentence: string,
+  inScope?: (index: number) => boolean,
+): Validation {
+  const claim = readStatement(document, sentence);
+  const party = claim.party?.name;
+  const { rules: matches, prose } = rankRules(document, sentence, { party, inScope });
   const binds = (party && roleFilter(document, party)) || ((): boolean => true);
-  const retrieve = retrieverOf(document, text);
-  const best = (limit: number, isRule: boolean): Retrieved[] =>
-    retrieve({
-      limit,
-      spare: limit * SPARE_FOR_EACH,
-      keep: (each) => inScope(each.sectionIndex) && rulesIn(each).length > 0 === isRule,
-    });
-  const prose = best(MOST_PASSAGES, false);
-  const matches = best(RETRIEVED_RULES, true)
-    .flatMap(({ passage, score, strength, words }) =>
-      rulesIn(passage).map((requirement) => ({
-        requirement,
-        words,
-        strength,
-        score: binds(requirement) ? score : score * OTHER_PARTY,
-      })),
-    )
-    .sort(byScore);
-  const candidates = matches
-    .filter(({ requirement }) => binds(requirement) && !requirement.superseded)
-    .slice(0, MOST_CANDIDATES);
-  const verdict: Verdict =
-    judgeQuotation(document, text, inScope) ??
-    (statement.isEnglish ? judge(document, statement, candidates) : { outcome: 'foreign' });
-  const proof = isProved(verdict) ? verdict.ground?.requirement : undefined;
-  if (proof) {
-    const words = matches.find(({ requirement }) => requirement.text === proof.text)?.words ?? [];
-    matches.unshift({ requirement: proof, words, strength: 0, score: matches[0]?.score ?? 1 });
-  }
-  return { verdict: { ...verdict, sentence: text }, matches, prose };
+  const rules = matches
+    .map(({ requirement }) => requirement)
+    .filter((each) => binds(each) && !each.superseded);
+  const verdict = judge(document, sentence, claim, rules);
+  const proof =
+    isProved(verdict) && matches.find(({ requirement }) => requirement === verdict.ground?.requirement);
+  if (proof) matches.unshift({ ...proof, score: matches[0]?.score ?? 1 });
+  return {
+    level: claim.level,
+    party,
+    matches,
+    passages: prose.map(({ passage }) => passage),
+    verdicts: [verdict],
+  };
 }
 
 /** A sentence is shown once. Each sentence of the statement has its best match shown before any has its second. */
@@ -112,32 +69,29 @@ function worthShowing<Item>(lists: Item[][], textOf: (item: Item) => string, par
     .map(({ item }) => item);
 }
 
-export function validateStatement(document: Document, text: string, inScope: Scope = () => true): Validation {
-  const whole = oneLine(text);
-  // A rule may run over two sentences: "state REQUIRED. An opaque value."
-  const sentences = judgeQuotation(document, whole, inScope) ? [{ text: whole }] : splitSentences(whole);
-  const statements = sentences.map((sentence) => readStatement(document, sentence.text));
-  const checked = statements.map((statement) => checkSentence(document, statement, inScope));
+export function validateStatement(
+  document: Document,
+  text: string,
+  inScope?: (index: number) => boolean,
+): Validation {
+  const checked = splitSentences(oneLine(text)).map((each) => checkSentence(document, each.text, inScope));
   const matches = worthShowing(
     checked.map((each) => each.matches),
     ({ requirement }) => requirement.text,
     ({ requirement }) => requirement.fullContext,
   );
-  const prose = worthShowing(
-    checked.map((each) => each.prose),
-    ({ passage }) => passage.text,
-  );
+  const passages = checked.map((each) => each.passages);
   return {
-    level: statements.find(({ level }) => level)?.level,
-    party: statements.find(({ party }) => party)?.party,
-    matches: matches.slice(0, MOST_MATCHES).sort(byScore),
-    passages: prose.slice(0, MOST_PASSAGES).map(({ passage }) => passage),
-    verdicts: checked.map(({ verdict }) => verdict),
+    level: checked.find(({ level }) => level)?.level,
+    party: checked.find(({ party }) => party)?.party,
+    matches: matches.slice(0, MOST_MATCHES).sort((a, b) => b.score - a.score),
+    passages: worthShowing(passages, (passage) => passage.text).slice(0, MOST_PASSAGES),
+    verdicts: checked.flatMap(({ verdicts }) => verdicts),
   };
 }
 
 /** One conflict makes it false. It is true only where every sentence is proved. */
-export function isValid(verdicts: Verdict[]): boolean | null {
+export function isValid(verdicts: SentenceVerdict[]): boolean | null {
   if (verdicts.some(({ outcome }) => outcome === 'conflicts')) return false;
   return verdicts.length > 0 && verdicts.every(isProved) ? true : null;
 }

@@ -97,6 +97,11 @@ describe('whom a rule binds', () => {
   });
 });
 
+it('marks a role that comes from clues as inferred', () => {
+  const [named, implied] = rules(rfcWith(['A client MUST glow.', 'The request MUST contain a wick.']));
+  expect([named.rolesInferred, implied.rolesInferred]).toEqual([undefined, true]);
+});
+
 describe('a rule that names nobody, among rules that do', () => {
   const thrice = (party: string) => ['glow', 'burn', 'dim'].map((verb) => `${party} MUST ${verb}.`);
   const [proxies, authors, servers] = ['A proxy', 'Future documents', 'A server'].map(thrice);

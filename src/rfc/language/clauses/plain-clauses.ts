@@ -3,8 +3,8 @@ import { splitAtCondition } from './circumstances';
 import { isAdjunct, skipLinks, subjectInChunk, withoutVerbGroup } from './opening';
 import { isPartyNoun } from './parties';
 import { chunksOf, type Token, trimMarks, wordAt } from './tokens';
-import { COPULAS, mainVerbIndex } from './verbs';
-import { isAdverb, isContent, isPlural, opensNounPhrase, PREPOSITIONS, SUBORDINATORS } from './words';
+import { COPULAS, isBaseVerb, mainVerbIndex } from './verbs';
+import { isAdverb, isContent, isPlural, opensNounPhrase, PREPOSITIONS, singular, SUBORDINATORS } from './words';
 
 export interface PlainClause {
   subject: Token[];
@@ -32,9 +32,11 @@ function verbOf(clause: Token[]): number {
   if (wordAt(clause, 0) !== 'we' && wordAt(clause, 0) !== 'our') return listed;
   const placed = clause.findIndex(({ word, text }, at) => {
     const before = clause.slice(0, at).findLast((token) => !isAdverb(token.word))?.word ?? '';
-    if (before === 'we') return !isAdverb(word);
-    const isAfterName = isPartyNoun(before) || (at > 1 && opensNounPhrase(wordAt(clause, at + 1)));
-    return word === text && isContent(word) && isPlural(word) && isAfterName && listed !== at + 1;
+    const next = wordAt(clause, at + 1);
+    if (before === 'we' && at < 4) return !isAdverb(word);
+    if (at < 2 || word !== text || !isContent(word) || !isContent(before) || listed === at + 1) return false;
+    const isVerb = isBaseVerb(singular(word)) && isPlural(word) !== isPlural(before) && next !== 'of';
+    return isVerb || (isPlural(word) && (isPartyNoun(before) || opensNounPhrase(next)));
   });
   return placed < 0 || (listed >= 0 && listed < placed) ? listed : placed;
 }

@@ -86,7 +86,7 @@ function withImpliedSides(
   const unnamed = SIDES.filter((side) => !byName.has(names[side]) && sides.includes(side));
   return {
     requirements: requirements.map((rule, index) =>
-      sides[index] ? { ...rule, roles: [names[sides[index]]] } : rule,
+      sides[index] ? { ...rule, roles: [names[sides[index]]], rolesInferred: true } : rule,
     ),
     roles: [...roles, ...unnamed.map((name) => ({ name, isA: [] }))],
   };
