@@ -6,6 +6,10 @@ import type { Excerpt } from './locate';
 export const BASES = ['replaces', 'names', 'subject'] as const;
 export type Basis = (typeof BASES)[number];
 
+/** The first two end a rule. After the others it still holds, with a limit or an exception. */
+export const EFFECTS = ['replaced', 'forbidden', 'tightened', 'relaxed'] as const;
+export type Effect = (typeof EFFECTS)[number];
+
 /** Words of the later RFC, and where in it they stand. */
 interface LaterText {
   section: string;

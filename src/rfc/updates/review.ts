@@ -1,0 +1,20 @@
+/** The form of the files in data/reviews/. docs/reviews.md says what each field means. */
+import type { Effect } from '../document/update';
+
+export interface ReviewEntry {
+  /** For a change, pointers into the earlier RFC. */
+  old?: string[];
+  /** A change without one is a note: two readings disagreed on it. */
+  effect?: Effect;
+  /** Pointers into the later RFC. */
+  new: string[];
+  /** For an addition, the earlier RFC's sections that it bears on. */
+  at?: string[];
+  /** The earlier RFC's roles that the later words bind. */
+  roles?: string[];
+  /** It holds only for those who take up an extension. */
+  extension?: true;
+}
+
+/** By the number of the earlier RFC. An empty list says that the pair was read, and changes no rule. */
+export type Review = Partial<Record<string, ReviewEntry[]>>;
