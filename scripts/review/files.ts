@@ -27,7 +27,9 @@ function fileOf(later: number): string {
 }
 
 export function readReview(later: number): Review {
-  const parsed = z.record(z.string().regex(/^\d+$/), z.array(ENTRY)).safeParse(JSON.parse(readFileSync(fileOf(later), 'utf8')));
+  const parsed = z
+    .record(z.string().regex(/^\d+$/), z.array(ENTRY))
+    .safeParse(JSON.parse(readFileSync(fileOf(later), 'utf8')));
   if (!parsed.success) throw new Error(`${fileOf(later)}:\n${z.prettifyError(parsed.error)}`);
   return parsed.data;
 }
@@ -51,7 +53,9 @@ function stamped(later: number, faults: string[]): string {
   const role = (rfc: number, name: string): string => {
     const found = findRole(documentOf(rfc), name)?.name;
     if (!found)
-      faults.push(`${fileOf(later)}: RFC ${rfc} has no role "${name}", but ${roleNames(documentOf(rfc)).join(', ')}`);
+      faults.push(
+        `${fileOf(later)}: RFC ${rfc} has no role "${name}", but ${roleNames(documentOf(rfc)).join(', ')}`,
+      );
     return found ?? name;
   };
   const line = (earlier: number, entry: ReviewEntry): string =>
@@ -78,11 +82,19 @@ export function stampReview(later: number): void {
   const faults: string[] = [];
   writeFileSync(fileOf(later), stamped(later, faults));
   for (const [earlier, entries = []] of Object.entries(readReview(later))) {
-    const added = rulesAt(documentOf(later), entries.flatMap((entry) => entry.new)).length;
-    console.log(`RFC ${later} on RFC ${earlier}: ${entries.length} entries, which bring ${added} of its ${defaultRules(documentOf(later)).length} rules`);
+    const added = rulesAt(
+      documentOf(later),
+      entries.flatMap((entry) => entry.new),
+    ).length;
+    console.log(
+      `RFC ${later} on RFC ${earlier}: ${entries.length} entries, which bring ${added} of its ${defaultRules(documentOf(later)).length} rules`,
+    );
     for (const { effect = 'note', old } of entries) {
       const rules = rulesAt(documentOf(Number(earlier)), old).map(({ text }) => `\n    ${text.slice(0, 90)}`);
-      if (old) console.log(`  ${effect} ${old.map((pointer) => pointer.split('#')[0]).join(' ')}:${rules.join('') || ' no keyword'}`);
+      if (old)
+        console.log(
+          `  ${effect} ${old.map((pointer) => pointer.split('#')[0]).join(' ')}:${rules.join('') || ' no keyword'}`,
+        );
     }
   }
   report(faults);
@@ -91,14 +103,17 @@ export function stampReview(later: number): void {
 /** The Worker learns from the list which RFCs have a review, and when a stored reading is out of date. */
 export function checkReviews(): void {
   const faults: string[] = [];
-  const numbers = readdirSync(FOLDER).flatMap((name) => /^rfc(\d+)\.json$/.exec(name)?.[1] ?? []).map(Number);
+  const numbers = readdirSync(FOLDER)
+    .flatMap((name) => /^rfc(\d+)\.json$/.exec(name)?.[1] ?? [])
+    .map(Number);
   const hashes = numbers.map((later) => {
     const text = readFileSync(fileOf(later), 'utf8');
     if (stamped(later, faults) !== text) faults.push(`${fileOf(later)} is not stamped`);
     return [later, shortHash(text)];
   });
   const list = `${JSON.stringify(Object.fromEntries(hashes), undefined, 1)}\n`;
-  if (readFileSync(`${FOLDER}/index.json`, 'utf8') !== list) faults.push(`${FOLDER}/index.json was out of date, and has been rewritten`);
+  if (readFileSync(`${FOLDER}/index.json`, 'utf8') !== list)
+    faults.push(`${FOLDER}/index.json was out of date, and has been rewritten`);
   writeFileSync(`${FOLDER}/index.json`, list);
   const pairs = numbers.flatMap((later) => Object.values(readReview(later)));
   console.log(`${numbers.length} reviews of ${pairs.length} pairs, with ${pairs.flat().length} entries`);

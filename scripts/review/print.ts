@@ -16,7 +16,9 @@ import { readReview, rulesAt } from './files';
 const ALIKE = 0.45;
 
 function numbered(units: Unit[]): string {
-  return units.map(({ index, text }) => `{${index}}${text.trim().replace(/([ +=-]{8})[ +=-]+/g, '$1')}`).join(' ');
+  return units
+    .map(({ index, text }) => `{${index}}${text.trim().replace(/( {2}) +|([+-]{8})[+-]+/g, '$1$2')}`)
+    .join(' ');
 }
 
 function nameOf(document: Document, { section }: Pick<Unit, 'section'>): string {
@@ -35,9 +37,10 @@ export function printSections(rfc: number, names: string[]): void {
   });
   const own = sections.filter(({ title }, index) => kinds[index] !== 'none' || /changes/i.test(title));
   console.log(`# RFC ${rfc}: ${document.front.title}`);
-  for (const section of names.length > 0 ? named : own) {
+  for (const section of new Set(names.length > 0 ? named : own)) {
     console.log(`## [${nameOf(document, { section })}] ${section.title}`);
-    for (const units of paragraphsOf(section)) console.log(' '.repeat(units[0]?.depth ?? 0) + numbered(units));
+    for (const units of paragraphsOf(section))
+      console.log(' '.repeat(units[0]?.depth ?? 0) + numbered(units));
   }
 }
 
@@ -59,7 +62,9 @@ export function printCandidates(laterRfc: number, earlierRfc: number): void {
   const [later, earlier] = [documentOf(laterRfc), documentOf(earlierRfc)];
   console.log(`# RFC ${laterRfc} on RFC ${earlierRfc}`);
   const { updates } = readUpdates(later, earlier, [earlierRfc, ...(later.front.updates ?? [])]);
-  const places = updates.map(({ basis, section, affects }) => `${section} ${basis === 'subject' ? '~' : basis} ${affects.join(',')}`);
+  const places = updates.map(
+    ({ basis, section, affects }) => `${section} ${basis === 'subject' ? '~' : basis} ${affects.join(',')}`,
+  );
   console.log(`The general reader: ${[...new Set(places)].join('; ')}`);
   const index = new TextIndex(defaultRules(earlier), ({ text }) => text);
   const alike = defaultRules(later).flatMap(({ text, sectionIndex, unit }) =>
@@ -69,8 +74,12 @@ export function printCandidates(laterRfc: number, earlierRfc: number): void {
       .filter(({ score }) => score >= ALIKE)
       .map(({ item }) => ({ item, by: `${pointerNames(later)[sectionIndex]}:${unit}` })),
   );
-  const byPlace = groupBy(alike, ({ item }) => `${pointerNames(earlier)[item.sectionIndex]}:${item.unit} ${item.text}`);
-  for (const [old, same] of byPlace) console.log(`${old}  <- like ${[...new Set(same.map(({ by }) => by))].join(' ')}`);
+  const byPlace = groupBy(
+    alike,
+    ({ item }) => `${pointerNames(earlier)[item.sectionIndex]}:${item.unit} ${item.text}`,
+  );
+  for (const [old, same] of byPlace)
+    console.log(`${old}  <- like ${[...new Set(same.map(({ by }) => by))].join(' ')}`);
 }
 
 /** Each paragraph that the pointers touch, with what they mean between >> and <<. */
@@ -86,7 +95,9 @@ function inContext(document: Document, pointers: string[] = []): string[] {
     }
     const [first, last] = [pointed.units[0], pointed.units.at(-1)];
     const around = unitsOf(section).slice(first?.paragraph[0], last?.paragraph[1]);
-    const marked = around.map((unit) => `${unit === first ? '>> ' : ''}${numbered([unit])}${unit === last ? ' <<' : ''}`);
+    const marked = around.map(
+      (unit) => `${unit === first ? '>> ' : ''}${numbered([unit])}${unit === last ? ' <<' : ''}`,
+    );
     return `${heading} ${marked.join(' ')}`;
   });
 }

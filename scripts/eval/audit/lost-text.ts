@@ -40,7 +40,9 @@ const squeeze = (text = ''): string => text.replace(/[\s\u200b\u2060]+/g, '').re
 
 function headingOf({ number = '', title }: Section): string {
   // The reader names what has no title; a numbered paragraph goes by first words that its text holds again.
-  const madeUp = number ? [`Section ${number}`, `Appendix ${number}`] : ['Front Matter', 'Text', 'Table of Contents'];
+  const madeUp = number
+    ? [`Section ${number}`, `Appendix ${number}`]
+    : ['Front Matter', 'Text', 'Table of Contents'];
   const isMadeUp = madeUp.includes(title) || title.endsWith(' ...');
   return squeeze(isMadeUp ? number : number + title);
 }
@@ -127,14 +129,17 @@ function stepsFrom(parts: Part[], position: Position, { text, isFurniture }: Sou
   const mayFloat = next === 'text' && position.offset > 0 && parts[figure + 1]?.kind === 'caption';
   // A table takes its characters in any order, so its words have to tell a row from furniture.
   const table = isFurniture && next === 'table' ? parts[position.part]?.text : undefined;
-  const isRow = table !== undefined && text.split(/[\s|]+/).every((word) => BORDER.test(word) || table.includes(word));
+  const isRow =
+    table !== undefined && text.split(/[\s|]+/).every((word) => BORDER.test(word) || table.includes(word));
   if (table && !isRow) return [position];
   const steps = [
     follow(parts, position, line),
     // The bar beside a note or a changed line.
     line.startsWith('|') && follow(parts, position, line.slice(1)),
     next === 'heading' && follow(parts, position, line.replace(HEADING_WORD, '')),
-    next === 'heading' && position.offset === 0 && follow(parts, { ...position, offset: parts[position.part]?.titleStart ?? 0 }, line),
+    next === 'heading' &&
+      position.offset === 0 &&
+      follow(parts, { ...position, offset: parts[position.part]?.titleStart ?? 0 }, line),
     mayFloat && follow(parts, { part: figure, offset: 0, interrupted: position }, line),
     (isRule || (isFurniture && !(isRow && line.length > MAX_PAGE_NUMBER))) && position,
   ];
@@ -162,7 +167,10 @@ export function keptText(source: string, { sections }: ParsedRfc): Score {
     }
     positions = [
       ...new Map(
-        next.map((each) => [`${each.part} ${each.offset} ${each.interrupted?.offset} ${each.afterFigure} ${each.cells?.printed}`, each]),
+        next.map((each) => [
+          `${each.part} ${each.offset} ${each.interrupted?.offset} ${each.afterFigure} ${each.cells?.printed}`,
+          each,
+        ]),
       ).values(),
     ].slice(0, MAX_READINGS);
   }

@@ -56,8 +56,10 @@ export function sourceLines(source: string, sections: Section[]): SourceLine[] {
     const isRunning =
       isAtEdge && (PAGE_MARK.test(text) || standsOnAnotherPage(text, number) || isUnderHeader);
     inHeader = isRunning;
-    const isFront = (at < FRONT_LINES || HEADER_FIELD.test(text)) && !(SENTENCE.test(text) && /^[a-z].*\.$/.test(text));
-    const isPaged = (): boolean => lines.slice(at, at + 4).some((line) => ENDS_IN_PAGE.test(line.text.slice(-16)));
+    const isFront =
+      (at < FRONT_LINES || HEADER_FIELD.test(text)) && !(SENTENCE.test(text) && /^[a-z].*\.$/.test(text));
+    const isPaged = (): boolean =>
+      lines.slice(at, at + 4).some((line) => ENDS_IN_PAGE.test(line.text.slice(-16)));
     const isListed = (): boolean =>
       numbers.has(/^[\dA-Z.]*[\dA-Z](?=\.? )/.exec(text)?.[0] ?? '') ||
       headings.includes(lettersOf(text.replace(/^Appendix | \d+$/gi, '')));

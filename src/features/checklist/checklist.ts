@@ -152,7 +152,9 @@ function guessedOut(part: ChecklistPart, role: Role, options: ChecklistOptions):
   const { open, inScope = () => true } = part;
   const isListed = ruleTest(part, role, options);
   const isWanted = ruleTest(part, ANY_ROLE, options);
-  const leftOut = defaultRules(open.document).filter((rule) => inScope(rule.sectionIndex) && isWanted(rule) && !isListed(rule));
+  const leftOut = defaultRules(open.document).filter(
+    (rule) => inScope(rule.sectionIndex) && isWanted(rule) && !isListed(rule),
+  );
   return leftOutOnGuess(open.document, role.name, leftOut);
 }
 

@@ -36,10 +36,7 @@ export const getSection = defineTool({
       .array(ERRATUM_NOTE.extend({ original: z.string() }))
       .optional()
       .describe('Only the words that change; get_errata has them whole'),
-    updates: z
-      .array(UPDATE)
-      .optional()
-      .describe('What later RFCs change here, best first'),
+    updates: z.array(UPDATE).optional().describe('What later RFCs change here, best first'),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
   }),
@@ -62,7 +59,11 @@ export const getSection = defineTool({
       `${later.updates.length} updates bear on it.`,
       'get_updates has them all.',
     );
-    const source = provenance(open, [...warnings, leadsAmong(updates), updates.length < later.updates.length && more]);
+    const source = provenance(open, [
+      ...warnings,
+      leadsAmong(updates),
+      updates.length < later.updates.length && more,
+    ]);
     const page = paginateLists(context, [{ updates, errata: first, pieces }, { errata: rest }], {
       ...summary,
       ...source,

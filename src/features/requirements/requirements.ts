@@ -54,7 +54,11 @@ export function selectRequirements(document: Document, filters: RequirementFilte
     otherLevels: candidates.filter((each) => !isWanted(each)),
     warnings: warnings(
       infersByDefault && INFERRED,
-      leftOutOnGuess(document, filters.role, forAnyRole.filter((each) => !bindsRole(each) && isAbout(each) && isWanted(each))),
+      leftOutOnGuess(
+        document,
+        filters.role,
+        forAnyRole.filter((each) => !bindsRole(each) && isAbout(each) && isWanted(each)),
+      ),
       query && candidates.length === 0 ? onNearest(document, query, inReach.filter(isWanted)) : undefined,
     ),
   };
@@ -85,10 +89,16 @@ export function selectRole(document: Document, role = EVERY_ROLE): (requirement:
 }
 
 /** A guess at a rule's party must not hide it, so the rules that a role's list lacks on such a guess are named. */
-export function leftOutOnGuess(document: Document, role: string | undefined, leftOut: Requirement[]): Warning | undefined {
+export function leftOutOnGuess(
+  document: Document,
+  role: string | undefined,
+  leftOut: Requirement[],
+): Warning | undefined {
   const wider = findRole(document, role ?? EVERY_ROLE)?.isA ?? [];
   const ids = leftOut
-    .filter(({ roles = wider, rolesInferred }) => rolesInferred || roles.every((name) => wider.includes(name)))
+    .filter(
+      ({ roles = wider, rolesInferred }) => rolesInferred || roles.every((name) => wider.includes(name)),
+    )
     .map(({ id }) => id);
   if (ids.length === 0) return undefined;
   const more = ids.length > IDS_NAMED ? `, and ${ids.length - IDS_NAMED} more` : '';

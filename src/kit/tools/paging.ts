@@ -1,5 +1,6 @@
 /** Keeps every reply within what clients take, by pages of whole items. */
 import { Refusal, quoteValue } from '../../platform/errors';
+import { shortHash } from '../../rfc/support/short-hash';
 import { MODEL_VERSION } from '../../rfc/document/document';
 import type { ToolContext } from './tool';
 
@@ -81,11 +82,7 @@ export function splitSideList<Item>(side: Item[]): [Item[], Item[]] {
 /** An offset, and a checksum that ties it to this call and this result. It guards against mistakes only. */
 function cursorAt({ request }: ToolContext, offset: number, total: number): string {
   const { cursor, limit, detail, ...selection } = request.args;
-  let hash = 0;
-  for (const character of JSON.stringify([request.tool, selection, MODEL_VERSION, offset, total])) {
-    hash = (Math.imul(hash, 31) + (character.codePointAt(0) ?? 0)) >>> 0;
-  }
-  return `${offset}-${hash.toString(36)}`;
+  return `${offset}-${shortHash(JSON.stringify([request.tool, selection, MODEL_VERSION, offset, total]))}`;
 }
 
 /** Where the call's page starts, for a tool that reads no more than the page. `paginate` then checks the cursor. */

@@ -60,7 +60,10 @@ function itemRow({
     url: documentId.url(section),
     document: documentId.label,
     updates: updatedBy
-      .map(({ rfc, section: place, text, basis }) => `${labelOf(rfc, place)}${basis === 'subject' ? ' may bear on this' : ''}: ${oneLine(text)}`)
+      .map(
+        ({ rfc, section: place, text, basis }) =>
+          `${labelOf(rfc, place)}${basis === 'subject' ? ' may bear on this' : ''}: ${oneLine(text)}`,
+      )
       .join('\n'),
     context: contextLine(sections, rule) ?? '',
   };

@@ -38,7 +38,10 @@ export class PartUnits {
 
   /** For blocks that are not printed as such: a figure read as prose or as a table, a title read as a sentence. */
   share(blocks: Block[], units: Unit[]): void {
-    for (const part of partsIn(blocks)) this.#units.set(part, units);
+    for (const part of partsIn(blocks)) {
+      this.#units.set(part, units);
+      if ('reading' in part && part.reading) this.share(part.reading, units);
+    }
   }
 }
 

@@ -123,7 +123,11 @@ function countOf(marker = ''): number {
  * A note at the margin ends a list inside an item, and the list's later steps then stand after the outer list. These
  * are the note and those steps, unless they could as well count on from the item's own `marker`.
  */
-export function stepsAfterNote(last: Block | undefined, marker: string | undefined, beyond: Block[]): Block[] {
+export function stepsAfterNote(
+  last: Block | undefined,
+  marker: string | undefined,
+  beyond: Block[],
+): Block[] {
   const [note, next] = beyond;
   if (last?.type !== 'list' || next?.type !== 'list' || !note || !REMARK.test(textOf(note) ?? '')) return [];
   const isOuter = countOf(next.items[0]?.marker) === countOf(marker) + 1;

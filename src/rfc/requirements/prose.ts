@@ -64,7 +64,8 @@ export function excerptsOf(
   let tag = outer.tag;
   const after = (index: number): Block[] =>
     index + 1 < blocks.length ? blocks.slice(index + 1) : (place.beyond?.() ?? []);
-  const laterSteps = blocks.at(-1)?.type === 'list' ? stepsAfterNote(blocks.at(-1), place.marker, after(blocks.length)) : [];
+  const laterSteps =
+    blocks.at(-1)?.type === 'list' ? stepsAfterNote(blocks.at(-1), place.marker, after(blocks.length)) : [];
   const withLaterSteps = [...blocks, ...laterSteps];
 
   return blocks.flatMap((block, index): RuleSentence[] => {

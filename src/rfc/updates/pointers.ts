@@ -44,7 +44,9 @@ export function follow(document: Document, pointer: string): Pointed | undefined
     const own = all.slice(start, start + length);
     const found = shortHash(letters(textOf(own)));
     if (length < 1 || own.length < length || (hash && found !== hash)) continue;
-    const units = first ? own : sections.slice(sectionIndex, subtreeEnd(sections, sectionIndex)).flatMap(unitsOf);
+    const units = first
+      ? own
+      : sections.slice(sectionIndex, subtreeEnd(sections, sectionIndex)).flatMap(unitsOf);
     return { sectionIndex, units, isSection: !first, hash: found };
   }
   return undefined;

@@ -212,11 +212,18 @@ describeCorpus('a query for a compound that is written as one word', () => {
 });
 
 describe('a rule whose party is a guess', () => {
-  const section = (number: string, title: string, ...rules: string[]) => xmlSection(number, title, rules.map((rule) => `<t>${rule}</t>`).join(''));
+  const section = (number: string, title: string, ...rules: string[]) =>
+    xmlSection(number, title, rules.map((rule) => `<t>${rule}</t>`).join(''));
   const rfc = publish({
     xml: xmlRfc(
       section('1', 'Client Behavior', 'A client MUST knock.', 'A client MUST wait.') +
-        section('2', 'Server Behavior', 'A server MUST glow.', 'The response MUST be warm.', 'A server MUST hum.'),
+        section(
+          '2',
+          'Server Behavior',
+          'A server MUST glow.',
+          'The response MUST be warm.',
+          'A server MUST hum.',
+        ),
     ),
   });
 

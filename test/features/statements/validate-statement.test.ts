@@ -242,7 +242,10 @@ describeCorpus('real RFCs', () => {
     [1035, 'Our labels can be 100 characters long', false, '2.3.1'],
   ])('RFC %i: %s', async (number, statement, expected, section) => {
     const reply = await check(statement, { rfc: number });
-    expect([reply.isValid, reply.matchingRequirements[0].section], reply._verdictNote).toEqual([expected, section]);
+    expect([reply.isValid, reply.matchingRequirements[0].section], reply._verdictNote).toEqual([
+      expected,
+      section,
+    ]);
   });
 
   it.each([

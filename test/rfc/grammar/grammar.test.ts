@@ -163,3 +163,13 @@ describe('an erratum', () => {
     expect(correct(['hue = "red"'], 'hue =3D "red"', 'hue =3D "teal"')).toEqual(['hue = "teal"']);
   });
 });
+
+it('takes no CDDL for ABNF, in a document that has both', () => {
+  const section = (title: string, text: string) => ({ title, depth: 1, blocks: [{ type: 'artwork', text }] });
+  const sections = [
+    section('Data in CDDL', 'fuel = "oil" / "gas"'),
+    section('Names', 'lamp = { ? name: text }\nname = 1*DIGIT\nwick = "w" name'),
+  ];
+  const { definitions } = findGrammar({ front: {}, sections, references: [] });
+  expect(definitions.map(({ name }) => name)).toEqual(['name', 'wick']);
+});

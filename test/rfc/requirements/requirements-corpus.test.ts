@@ -79,10 +79,10 @@ describeCorpus('requirements of published RFCs', () => {
 
 describeCorpus('whole rules of published RFCs', () => {
   const ruleOf = (rfc: number, id: string) => {
-const { sections, requirements } = readRfc(rfc);
-const rule = requirements.find((each) => each.id === id);
-return { ...rule, context: contextLine(sections, rule) };
-};
+    const { sections, requirements } = readRfc(rfc);
+    const rule = requirements.find((each) => each.id === id);
+    return { ...rule, context: contextLine(sections, rule) };
+  };
 
   it.each([
     [6797, 'R-8.1-1', 3],
@@ -95,7 +95,7 @@ return { ...rule, context: contextLine(sections, rule) };
     [6749, 'R-4.1.2.1-3', 7],
     [9293, 'R-3.1-6', 3],
   ])('RFC %i, %s has %i items', (rfc, id, count) => {
-    expect((ruleOf(rfc, id)).items).toHaveLength(count);
+    expect(ruleOf(rfc, id).items).toHaveLength(count);
   });
 
   it.each([
@@ -104,7 +104,7 @@ return { ...rule, context: contextLine(sections, rule) };
     [5246, 'R-7.4.2-14', 'text', /keyAgreement bit MUST/],
     [5321, 'R-4.1.1.3-6', 'text', /<@jkl\.org:userc@d\.bar\.org>$/],
   ])('RFC %i, %s has its %s', (rfc, id, field, words) => {
-    expect((ruleOf(rfc, id))[field]).toMatch(words);
+    expect(ruleOf(rfc, id)[field]).toMatch(words);
   });
 
   it.each([
@@ -114,7 +114,6 @@ return { ...rule, context: contextLine(sections, rule) };
     [1035, '2.3.4', 'R-2.3.4-i3', true],
     [1035, '4.1.1', 'R-4.1.1-i1', true],
   ])('RFC %i, section %s: %s is there: %s', (rfc, section, id, isThere) => {
-    expect((rulesIn(readRfc(rfc), { section })).some((rule) => rule.id === id)).toBe(isThere);
+    expect(rulesIn(readRfc(rfc), { section }).some((rule) => rule.id === id)).toBe(isThere);
   });
-
 });

@@ -269,14 +269,19 @@ describe('a numbered list that a note at the margin interrupts', () => {
       '   NOTE: A wick that is too long gives more smoke than it gives light.',
       '       3.  Strike a match and hold it to the wick until it burns.',
     ];
-    const [rule] = rulesIn(readFixture({ text: textRfc(`1.  Lamps\n\n   Do this.\n\n${lines.join('\n\n')}`) }));
+    const [rule] = rulesIn(
+      readFixture({ text: textRfc(`1.  Lamps\n\n   Do this.\n\n${lines.join('\n\n')}`) }),
+    );
     return rule.items.map(({ text }) => text.split(' ')[0]);
   };
 
   it('goes on after the note', () => expect(stepsOf('5.')).toEqual(['Fill', 'Trim', 'NOTE:', 'Strike']));
-  it('stops where the next number may be the outer step', () => expect(stepsOf('2.')).toEqual(['Fill', 'Trim']));
+  it('stops where the next number may be the outer step', () =>
+    expect(stepsOf('2.')).toEqual(['Fill', 'Trim']));
 });
 
 it('takes no parameter value for a keyword', () => {
-  expect(textsOf(t('lamp: Brass;SHADE=OPTIONAL') + t('A shade is OPTIONAL.'))).toEqual(['A shade is OPTIONAL.']);
+  expect(textsOf(t('lamp: Brass;SHADE=OPTIONAL') + t('A shade is OPTIONAL.'))).toEqual([
+    'A shade is OPTIONAL.',
+  ]);
 });

@@ -30,6 +30,8 @@ interface FoundRule extends RuleCandidate {
 
 const NAMES_NOTATION = /BNF\b|Backus/;
 const ANNOUNCES_RULES = /BNF\b|\b(?:syntax|grammar)\b/i;
+/** These also write `name = "a" / "b"`, or the same with "|". */
+const NAMES_SIMILAR_NOTATION = /\bCDDL\b|RELAX.?NG/i;
 const LEAD_IN_LINES = 4;
 /** CDDL borrows ABNF's "=", "/" and "*". These are its types and controls. */
 const CDDL = /(?<![\w-])(?:[bt]str|u?int|nint|bool|float\d*)(?![\w-])|=>/;
@@ -39,11 +41,17 @@ export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar
   const stretches =
     sectionLines?.map((lines, sectionIndex) => ({ lines, sectionIndex })) ??
     parsed.sections.flatMap(figuresOf);
-  const found = stretches.flatMap(candidatesIn);
+  const titles = [...parsed.references, ...parsed.sections].map(({ title }) => title);
+  // Beside a similar notation, only what is marked as ABNF or can be nothing else is sure enough.
+  const isStrict = titles.some((title) => NAMES_SIMILAR_NOTATION.test(title));
+  const found = stretches
+    .flatMap(candidatesIn)
+    .filter(({ stretch, expression }) => !isStrict || stretch.isTyped || expression);
   const seeds = found.filter((rule) => rule.stretch.isTyped || isUnmistakable(rule));
   const isDeclared = found.length > 0 && namesNotation(parsed);
   if (isDeclared || seeds.length > 0)
-    for (const rule of found) if (isLikely(rule) || (isDeclared && isAnnounced(rule))) seeds.push(rule);
+    for (const rule of found)
+      if ((!isStrict && isLikely(rule)) || (isDeclared && isAnnounced(rule))) seeds.push(rule);
   const accepted = grow(seeds, found);
   const definitions = withoutRepeats(found.filter((rule) => accepted.has(rule)));
   for (const rule of definitions) if (saysItReplaces(parsed.sections, rule)) rule.isReplacement = true;

@@ -4,7 +4,15 @@ import { isAdjunct, skipLinks, subjectInChunk, withoutVerbGroup } from './openin
 import { isPartyNoun } from './parties';
 import { chunksOf, type Token, trimMarks, wordAt } from './tokens';
 import { COPULAS, isBaseVerb, mainVerbIndex } from './verbs';
-import { isAdverb, isContent, isPlural, opensNounPhrase, PREPOSITIONS, singular, SUBORDINATORS } from './words';
+import {
+  isAdverb,
+  isContent,
+  isPlural,
+  opensNounPhrase,
+  PREPOSITIONS,
+  singular,
+  SUBORDINATORS,
+} from './words';
 
 export interface PlainClause {
   subject: Token[];

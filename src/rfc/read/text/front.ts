@@ -105,7 +105,7 @@ function findHeaderEnd(lines: Line[]): number {
   const end = top.findIndex((line, at) => {
     if (
       isRight(line) ||
-      (isField(line) && /^(?:Obsoletes|Updates)/.test(line.text)) ||
+      (isField(line) && /^(?:Obsoletes|Updates)(?! [a-z])/.test(line.text)) ||
       (isField(line) && line.indent === margin)
     )
       return false;
