@@ -73,12 +73,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The errors that the language itself throws at wrong code. Stores and downloads fail with others. */
-export function isBug(error: unknown): boolean {
-  return error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError;
-}
-
-/** The first line of a `catch` that is meant for a store's or the network's failure. */
+/**
+ * The first line of a `catch` that is meant for a store's or the network's failure. The language itself throws these
+ * errors at wrong code; stores and downloads fail with others.
+ */
 export function rethrowBug(error: unknown): void {
-  if (isBug(error)) throw error;
+  if (error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError)
+    throw error;
 }

@@ -1,4 +1,1 @@
-import { name, version } from '../../package.json';
-
-export const NAME: string = name;
-export const VERSION: string = version;
+export { name as NAME, version as VERSION } from '../../package.json';

@@ -6,7 +6,6 @@ import type { Library } from '../../store/library/library';
 import { citedBy, trackedReferences } from './citations';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import type { Document } from '../../rfc/document/document';
-import { splitDraftName } from '../../rfc/document/draft';
 import { labelOf } from '../../rfc/document/id';
 import type { Format, Reference } from '../../rfc/document/model';
 import { citedDrafts } from '../../rfc/references/cited-drafts';
@@ -49,10 +48,6 @@ export interface Dependencies {
   warnings: Warning[];
 }
 
-function withoutRevision(draft: string): string {
-  return splitDraftName(draft)?.name ?? draft;
-}
-
 export async function findDependencies(
   library: Library,
   document: Document,
@@ -63,7 +58,7 @@ export async function findDependencies(
   const references = tracked?.length ? tracked : document.references;
   const drafts = citedDrafts(document);
   const [published, citing, graph] = await Promise.all([
-    findPublished(library.env, [...drafts.values()].map(withoutRevision)),
+    findPublished(library.env, [...drafts.values()]),
     rfc && includeReferencedBy ? citedBy(library, rfc) : undefined,
     depth > 1 ? dependencyGraph(library, document.id.name, references, depth) : undefined,
   ]);
@@ -77,7 +72,7 @@ export async function findDependencies(
   const describe = (reference: Reference): CitedWork => {
     const { rfcNumber, title, anchor, kind } = reference;
     const draft = drafts.get(reference);
-    const becameRfc = draft ? published.get(withoutRevision(draft)) : undefined;
+    const becameRfc = draft ? published.get(draft) : undefined;
     return {
       rfcNumber,
       title: shorten(title || (entries.get(rfcNumber ?? 0)?.title ?? anchor), MAX_TITLE_CHARACTERS),

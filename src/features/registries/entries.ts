@@ -1,7 +1,7 @@
 /** Reads entries from the store: those that may answer a question, or a run of a listing. */
 import type { StoredEntry } from '../../rfc/registries/registry';
 import { rangeOf } from '../../rfc/registries/values';
-import { selectRows } from '../../store/catalog/database';
+import { selectRows, type SqlQuery } from '../../store/catalog/database';
 import {
   type Directory,
   directoryMemory,
@@ -32,8 +32,6 @@ const TABLES = { keys: 80, ranges: 24, words: 6 };
 const ROWS = { keys: 200, anywhere: 60, ranges: 100, words: 40 };
 /** Most tables have these values, so only the likeliest tables are asked for them. */
 const COMMON_VALUES = 256n;
-
-type SqlQuery = [sql: string, ...parameters: unknown[]];
 
 interface EntryRow {
   row: number;

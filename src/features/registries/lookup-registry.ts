@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lookUpRegistry, REGISTRY_ABOUT, REGISTRY_ENTRY, SEARCHED } from './registry';
+import { lookUpRegistry, REGISTRY_ANSWER } from './registry';
 import { readRegistryName } from '../../rfc/registries/known';
 import { cursorArgument, documentName, integer, named, text } from '../../kit/tools/arguments';
 import { offsetOf, paginate } from '../../kit/tools/paging';
@@ -23,23 +23,13 @@ export const lookupRegistry = defineTool({
     limit: integer(1, 200).optional(),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    count: z.number(),
-    entries: z.array(REGISTRY_ENTRY),
-    registries: z.array(REGISTRY_ABOUT),
-    searched: SEARCHED,
-    nextCursor: z.string().optional(),
-    ...NOTES,
-  }),
+  output: REGISTRY_ANSWER.extend({ nextCursor: z.string().optional(), ...NOTES }),
 
-  async run({ query, registry, rfc, limit }, context) {
+  async run({ cursor, ...asked }, context) {
     const offset = offsetOf(context);
     const { count, entries, warnings, ...about } = await lookUpRegistry(context.library, {
-      query,
-      registry,
-      rfc,
+      ...asked,
       offset,
-      limit,
     });
     const rest = { ...about, ...notes(warnings) };
     // Only this page's entries were read.

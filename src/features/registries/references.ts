@@ -9,7 +9,6 @@ import type { Library } from '../../store/library/library';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import { findDefiningSection } from '../../rfc/registries/defining-section';
 import type { Document } from '../../rfc/document/document';
-import { splitDraftName } from '../../rfc/document/draft';
 import { documentId, listRfcs } from '../../rfc/document/id';
 import { sectionName } from '../../rfc/document/sections';
 import { registeredAs } from '../../rfc/registries/registered';
@@ -48,7 +47,7 @@ export async function resolveReferences(
 ): Promise<ResolvedReferences> {
   const { env } = library;
   const cited = found.flatMap(({ entry }) => entry.references);
-  const drafts = [...new Set(cited.flatMap(({ draft }) => (draft ? nameOf(draft) : [])))];
+  const drafts = [...new Set(cited.flatMap(({ draft }) => draft ?? []))];
   const published = await findPublished(env, drafts);
   const rfcs = [...new Set([...cited.flatMap(({ rfc }) => rfc ?? []), ...published.values()])];
   const hasIndex = rfcs.length === 0 || (await awaitCatalog(env, library.wait)).index;
@@ -56,9 +55,14 @@ export async function resolveReferences(
 
   const opened = new Map<number, Promise<Document | undefined>>();
   const unread = new Set<number>();
+  const load = async (rfc: number): Promise<Document | undefined> => {
+    const holding = await library.getIfAvailable(documentId(rfc));
+    if (!holding) unread.add(rfc);
+    return holding?.document;
+  };
   const open = async (rfc: number, mayLoad: boolean): Promise<Document | undefined> => {
     if (rfc === read?.id.rfc) return read;
-    if (mayLoad && !opened.has(rfc) && opened.size < RFCS_READ) opened.set(rfc, load(library, rfc, unread));
+    if (mayLoad && !opened.has(rfc) && opened.size < RFCS_READ) opened.set(rfc, load(rfc));
     return opened.get(rfc);
   };
   const resolve = async (each: FoundEntry, at: number): Promise<EntryReference[]> => {
@@ -71,11 +75,16 @@ export async function resolveReferences(
       const { rfc, section } = reference;
       const document =
         rfc && !section && !isPlaceholder(each.entry) && (await open(rfc, mayLoad && !isPlaced));
+      if (!document) return reference;
       const isAmending = defining !== undefined && rfc !== defining && !reference.replaces;
-      return document ? placed(reference, document, each, isAmending) : reference;
+      const index = findDefiningSection(document, registeredAs(each.entry, each.table.title), isAmending);
+      const guess = document.sections[index ?? -1];
+      return guess
+        ? { ...reference, section: sectionName(guess), url: document.id.url(guess), inferred: true }
+        : reference;
     };
     const successors = own.flatMap(({ rfc, draft, current: later }): EntryReference[] => {
-      const became = draft ? published.get(nameOf(draft)) : undefined;
+      const became = draft ? published.get(draft) : undefined;
       return (became ? (unlessEmpty(standing.get(became)?.current) ?? [became]) : (later ?? []))
         .filter((number) => !own.some((other) => other.rfc === number))
         .map((number) => ({ ...describe({ rfc: number }), replaces: rfc ?? draft }));
@@ -100,16 +109,6 @@ export async function resolveReferences(
   };
 }
 
-function nameOf(draft: string): string {
-  return splitDraftName(draft)?.name ?? draft;
-}
-
-async function load(library: Library, rfc: number, unread: Set<number>): Promise<Document | undefined> {
-  const holding = await library.getIfAvailable(documentId(rfc));
-  if (!holding) unread.add(rfc);
-  return holding?.document;
-}
-
 function describe(
   { rfc, draft, section, url = '', ofTable }: CitedSource,
   standing?: Map<number, Successors>,
@@ -124,19 +123,4 @@ function describe(
     url: documentId(name).url({ number: section }),
     current: unlessEmpty(standing?.get(rfc ?? 0)?.current),
   };
-}
-
-function placed(
-  reference: EntryReference,
-  document: Document,
-  found: FoundEntry,
-  isAmending: boolean,
-): EntryReference {
-  const section =
-    document.sections[
-      findDefiningSection(document, registeredAs(found.entry, found.table.title), isAmending) ?? -1
-    ];
-  return section
-    ? { ...reference, section: sectionName(section), url: document.id.url(section), inferred: true }
-    : reference;
 }

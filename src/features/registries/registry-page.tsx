@@ -1,7 +1,7 @@
 /** /registry: a value or a name in IANA's registries, with the section that defines it. */
 import type { FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
-import { lookUpRegistry, type RegistryAnswer, type RegistryEntry } from './registry';
+import { lookUpRegistry, type RegistryAnswer, type RegistryEntry, DEFAULT_LIMIT } from './registry';
 import type { EntryReference } from './references';
 import { readDocumentId } from '../../rfc/document/id';
 import { lookupRegistry } from './lookup-registry';
@@ -16,7 +16,6 @@ import { Pager } from '../../kit/pages/pager';
 import { counted } from '../../kit/pages/wording';
 
 const QUESTION = lookupRegistry.input.pick({ query: true, registry: true, rfc: true });
-const PAGE_SIZE = { query: 10, listing: 100 };
 const EXAMPLES = ['HTTP status 425', 'TLS alert 116', 'DNS type 65', 'application/json'];
 
 async function lookUp(
@@ -24,7 +23,7 @@ async function lookUp(
   { q, registry, rfc, page }: Fields,
 ): Promise<RegistryAnswer & Paging> {
   const question = readFields(QUESTION, { query: q, registry, rfc });
-  const limit = PAGE_SIZE[q ? 'query' : 'listing'];
+  const limit = DEFAULT_LIMIT[q ? 'query' : 'listing'];
   const offset = (Math.max(1, Math.trunc(Number(page)) || 1) - 1) * limit;
   const answer = await lookUpRegistry(library, { ...question, offset, limit });
   return { ...answer, ...readPage(page, answer.count, limit) };

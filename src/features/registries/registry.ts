@@ -17,17 +17,16 @@ import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warnings } from '../../platform/warnings';
 import type { DocumentId } from '../../rfc/document/id';
-import { linkedRegistries } from '../../rfc/registries/linked-registries';
+import { linkedRegistries, MOST_USED_IDS, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
 import { shorten } from '../../rfc/support/shorten';
-import { MOST_USED_IDS, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
 import { isUnassigned, registryUrl } from '../../rfc/registries/registry';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
-import { openNamed, registriesOf, tablesLike } from './names';
+import { openNamed, registriesOf, tablesLike, type NamedRegistry } from './names';
 import { readQuestion } from './question';
 import { REFERENCE, resolveReferences } from './references';
 import { onCoverage, onMatch, onNothing, onStale } from './warnings';
 
-export const REGISTRY_ENTRY = z.object({
+const REGISTRY_ENTRY = z.object({
   registry: z.string(),
   table: z.string(),
   tableTitle: z.string(),
@@ -40,7 +39,7 @@ export const REGISTRY_ENTRY = z.object({
 });
 export type RegistryEntry = z.infer<typeof REGISTRY_ENTRY>;
 
-export const REGISTRY_ABOUT = z.object({
+const REGISTRY_ABOUT = z.object({
   id: z.string(),
   title: z.string(),
   updated: z.string().optional().describe('When IANA last changed it'),
@@ -51,11 +50,17 @@ export const REGISTRY_ABOUT = z.object({
     .describe('On the first page of its listing'),
 });
 
-export const SEARCHED = z.object({
+export const REGISTRY_ANSWER = z.object({
   count: z.number(),
-  of: z.number().describe('The registries that are known'),
-  registries: z.array(z.string()).optional().describe('Their ids, unless they are many'),
+  entries: z.array(REGISTRY_ENTRY),
+  registries: z.array(REGISTRY_ABOUT),
+  searched: z.object({
+    count: z.number(),
+    of: z.number().describe('The registries that are known'),
+    registries: z.array(z.string()).optional().describe('Their ids, unless they are many'),
+  }),
 });
+export type RegistryAnswer = z.infer<typeof REGISTRY_ANSWER> & { warnings: Warning[] };
 
 export interface RegistryQuestion {
   query?: string;
@@ -67,16 +72,7 @@ export interface RegistryQuestion {
   limit?: number;
 }
 
-export interface RegistryAnswer {
-  count: number;
-  entries: RegistryEntry[];
-  /** Those of the entries. */
-  registries: z.infer<typeof REGISTRY_ABOUT>[];
-  searched: z.infer<typeof SEARCHED>;
-  warnings: Warning[];
-}
-
-const DEFAULT_LIMIT = { query: 10, listing: 100 };
+export const DEFAULT_LIMIT = { query: 10, listing: 100 };
 /** Beyond the most used: how many registries one call loads because its words, or its RFC, point to them. */
 const LOADED_BY_GUESS = 8;
 const MAX_IDS_LISTED = 80;
@@ -103,10 +99,8 @@ export async function lookUpRegistry(library: Library, asked: RegistryQuestion):
   throw new Refusal('not_yet_known', 'The registries are being replaced just now. Try again in a minute.');
 }
 
-interface Opened {
+interface Opened extends Partial<NamedRegistry> {
   directory: Directory;
-  named?: StoredRegistry;
-  tables?: ListedTable[];
   missing?: RegistryOutcome[];
   /** The tables that fit the query, and whose registries are not stored. */
   unloaded?: ListedTable[];
@@ -117,7 +111,7 @@ async function open(
   { query = '', registry }: RegistryQuestion,
   cited?: OpenDocument,
 ): Promise<Opened> {
-  if (registry) return openNamed(library, registry).then((each) => ({ ...each, named: each.registry }));
+  if (registry) return openNamed(library, registry);
   const linked = cited ? linkedRegistries(cited.document).filter((id) => REGISTRY_IDS.includes(id)) : [];
   const { registries: stored } = await findDirectory(library.env);
   const hasAll = REGISTRY_IDS.every((id) => stored.has(id));
@@ -146,7 +140,7 @@ async function answer(library: Library, asked: RegistryQuestion): Promise<Regist
   const { query, rfc, offset = 0 } = asked;
   const cited =
     rfc && (await ifAvailable('open RFC', () => openDocument(library, rfc, { needs: 'catalog' })));
-  const { directory, named, tables, missing = [], unloaded } = await open(library, asked, cited);
+  const { directory, registry: named, tables, missing = [], unloaded } = await open(library, asked, cited);
   const key = JSON.stringify([directory.edition, asked]);
   const remembered = answerMemory.get(key);
   if (remembered) return remembered;

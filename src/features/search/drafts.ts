@@ -1,6 +1,6 @@
 /** A search that finds Internet-Drafts beside the RFCs, when asked to. */
 import { type DraftMatch, searchDrafts } from './draft-titles';
-import { awaitDraftList } from '../../store/catalog/refresher';
+import { awaitListings } from '../../store/catalog/refresher';
 import type { Library } from '../../store/library/library';
 import { ifAvailable } from '../../platform/availability';
 import { warning, warnings } from '../../platform/warnings';
@@ -52,7 +52,7 @@ export async function searchWithDrafts(
   const [findings, drafts] = await Promise.all([
     search(library, asked),
     ifAvailable('search drafts', async () => ({
-      isListed: await awaitDraftList(env, library.wait),
+      isListed: (await awaitListings(env, ['drafts'], library.wait)).includes('drafts'),
       ...(await searchDrafts(env, { words: names.rest, named: names.drafts, group, includeObsolete })),
     })),
   ]);

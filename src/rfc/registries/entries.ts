@@ -1,6 +1,6 @@
 /** From cells to entries. Each table has columns of its own, so which holds the value and which the name is read from it. */
 import { share } from '../support/collections';
-import { holdsAddress, isAboutPeople, withoutNames } from './people';
+import { MAIL_ADDRESS, PEOPLE_COLUMN, withoutNames } from './people';
 import type { RecordCell, RawRegistry, RawTable } from './read-xml';
 import { referencesOf, cellText } from './references';
 import { type StoredEntry, isPlaceholder, isUnassigned, type Registry, type RegistryTable } from './registry';
@@ -83,12 +83,12 @@ function rowOf(record: RecordCell[], { people, footnotes }: RawRegistry): CellsB
   const add = (column: string, text: string): void => {
     // An address has its owner's name beside it. A value may only look like one: "TEAPbindkey@ietf.org".
     const isIdentifier = !/[ &:]/.test(text) && IDENTIFIER_COLUMNS.includes(column);
-    if (!text || (holdsAddress(text) && !isIdentifier)) return;
+    if (!text || (MAIL_ADDRESS.test(text) && !isIdentifier)) return;
     const before = row.get(column);
     row.set(column, (before ? `${before}; ` : '') + withoutNames(text, people));
   };
   for (const cell of record) {
-    if (isAboutPeople(cell.column)) continue;
+    if (PEOPLE_COLUMN.test(cell.column)) continue;
     add(cell.column, cellText(cell));
     for (const { type, data } of cell.xrefs ?? []) {
       const footnote = type === 'note' && footnotes.get(data);

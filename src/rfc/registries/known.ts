@@ -1,6 +1,9 @@
 /** The registries that are known without asking: IANA has no list of them that a program can read. */
 import TITLES from '../../../data/registry-titles.json';
 import { isRegistryId } from './registry';
+import type { ParsedRfc } from '../document/model';
+import { unitsOf } from '../document/units';
+import { derived } from '../support/derived';
 
 /** For each id, the registry's title and then those of its tables. scripts/registry-titles.ts writes it. */
 export const REGISTRY_TITLES: Record<string, string[]> = TITLES;
@@ -99,3 +102,15 @@ export function readRegistryName(written: string): RegistryName | undefined {
   if (more.length > 0 || !isRegistryId(id) || !/^[\w.-]*$/.test(table)) return undefined;
   return { id: BY_LOWER_CASE.get(id) ?? id, table: table || undefined };
 }
+
+/** `<https://www.iana.org/assignments/http-fields/>`; a line may have ended after the slash. */
+const LINK = /iana\.org\/ ?assignments\/ ?(\w{1,60}(?:-\w{1,60}){0,10})/g;
+
+/** Those that a document links to. */
+export const linkedRegistries = derived(({ sections }: ParsedRfc): string[] => {
+  const ids = new Set<string>();
+  for (const { text } of sections.flatMap(unitsOf)) {
+    for (const [, id = ''] of text.includes('iana.org') ? text.matchAll(LINK) : []) ids.add(id);
+  }
+  return [...ids];
+});

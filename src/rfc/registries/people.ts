@@ -1,9 +1,9 @@
 /** Keeps people out of what is stored. IANA names them under <people>, in xrefs, in columns, and in passing. */
 
-const PEOPLE_COLUMN =
+export const PEOPLE_COLUMN =
   /contact|assignee|controller|^change$|registrant|requester|submitter|^owner$|^author$|^expert$/;
 /** IANA writes "&" for "@" in most. */
-const ADDRESS = /\w[@&][\w-]{1,63}\.[a-z]|mailto:/i;
+export const MAIL_ADDRESS = /\w[@&][\w-]{1,63}\.[a-z]|mailto:/i;
 /** <people> lists organisations too, and their names are part of what they registered. */
 const ORGANISATION =
   /\b(?:inc|corp|corporation|company|ltd|limited|llc|gmbh|forum|foundation|alliance|association|consortium|group|wg|systems?|networks?|technologies|university)\b/i;
@@ -11,14 +11,6 @@ const ORGANISATION =
 const INITIALS = /^[A-Z]{2,4}(?: [A-Z]{2,4})+$/;
 const MAX_NAME_WORDS = 4;
 const LEFT_OUT = '[name left out]';
-
-export function isAboutPeople(column: string): boolean {
-  return PEOPLE_COLUMN.test(column);
-}
-
-export function holdsAddress(text: string): boolean {
-  return ADDRESS.test(text);
-}
 
 /** A name of one word cannot be told from a product's, and stays. */
 export function withoutNames(text: string, people: Set<string>): string {

@@ -4,7 +4,7 @@ import { readDraftName } from '../document/draft';
 import { erratumUrl } from '../document/erratum';
 import { readRfcNumber } from '../document/numbers';
 import { findSectionPhrases, replaceSectionPhrases, sectionsInField } from '../document/section-numbers';
-import { holdsAddress } from './people';
+import { MAIL_ADDRESS } from './people';
 import type { RecordCell, Xref } from './read-xml';
 import { type CitedSource, isRegistryId, registryUrl } from './registry';
 
@@ -24,7 +24,7 @@ export function referencesOf(record: RecordCell[]): CitedSource[] {
 
 function citedBy(xref: Xref, before: string): CitedSource[] {
   const { type, data } = xref;
-  if (type === 'uri') return /^https?:\/\//.test(data) && !holdsAddress(data) ? [{ url: data }] : [];
+  if (type === 'uri') return /^https?:\/\//.test(data) && !MAIL_ADDRESS.test(data) ? [{ url: data }] : [];
   if (type === 'rfc-errata') return /^\d+$/.test(data) ? [{ url: erratumUrl(Number(data)) }] : [];
   if (type === 'registry') return isRegistryId(data) ? [{ url: registryUrl(data, 'xhtml') }] : [];
   const rfc = type === 'rfc' && readRfcNumber(data);

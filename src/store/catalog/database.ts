@@ -48,18 +48,23 @@ export async function migrate({ CATALOG: db }: Env): Promise<number> {
   return Math.max(MIGRATIONS.length - applied, 0);
 }
 
-export async function selectRows<Row>(env: Env, sql: string, ...parameters: unknown[]): Promise<Row[]> {
-  const query = (db: D1Database): Promise<D1Result<Row>> =>
-    db
-      .prepare(sql)
-      .bind(...parameters)
-      .all<Row>();
-  return (await withCatalog(env, query)).results;
+export type SqlQuery = [sql: string, ...parameters: unknown[]];
+
+function prepare(db: D1Database, [sql, ...parameters]: SqlQuery): D1PreparedStatement {
+  return db.prepare(sql).bind(...parameters);
+}
+
+export async function selectRows<Row>(env: Env, ...query: SqlQuery): Promise<Row[]> {
+  return (await withCatalog(env, (db) => prepare(db, query).all<Row>())).results;
+}
+
+export async function inTransaction(env: Env, queries: SqlQuery[]): Promise<void> {
+  await withCatalog(env, (db) => db.batch(queries.map((query) => prepare(db, query))));
 }
 
 /** For a query whose one column is `number`. */
-export async function selectNumbers(env: Env, sql: string, ...parameters: unknown[]): Promise<number[]> {
-  return (await selectRows<{ number: number }>(env, sql, ...parameters)).map(({ number }) => number);
+export async function selectNumbers(env: Env, ...query: SqlQuery): Promise<number[]> {
+  return (await selectRows<{ number: number }>(env, ...query)).map(({ number }) => number);
 }
 
 /** D1 binds at most 100 parameters, so a list travels as one: `WHERE number IN ${LIST}`. */
@@ -74,3 +79,18 @@ export function rowsOf(columns: number): string {
 
 /** The most rows to send as one such array: under D1's 2 MB for a value even as UTF-8. */
 export const VALUE_CHARACTERS = 600_000;
+
+/** Rows, each already JSON, as arrays that D1 can bind. */
+export function asValues(rows: string[]): string[] {
+  const values: string[][] = [];
+  let characters = Infinity;
+  for (const row of rows) {
+    characters += row.length;
+    if (characters > VALUE_CHARACTERS) {
+      values.push([]);
+      characters = row.length;
+    }
+    values.at(-1)?.push(row);
+  }
+  return values.map((value) => `[${value.join()}]`);
+}

@@ -1,10 +1,10 @@
 /** Which documents have been loaded, and which RFCs each cites. */
 import { type Document, MODEL_VERSION } from '../../rfc/document/document';
 import type { Reference } from '../../rfc/document/model';
-import { linkedRegistries } from '../../rfc/registries/linked-registries';
+import { linkedRegistries } from '../../rfc/registries/known';
 import type { Citation } from '../upstream/datatracker';
 import type { IndexEntry } from '../upstream/index-entry';
-import { LIST, rowsOf, selectRows, withCatalog } from './database';
+import { LIST, rowsOf, selectRows, inTransaction } from './database';
 import { recordRevision } from './drafts/drafts';
 import { recordRegistryIds } from './registries/refresh';
 import { ENTRIES, entryOf } from './rfcs';
@@ -21,20 +21,17 @@ export async function recordDocument(env: Env, document: Document, provisional: 
   const { rfc, draft: { name, revision } = {} } = document.id;
   if (name && revision) await recordRevision(env, { name, revision, title: document.front.title });
   if (!rfc) return;
-  const citations = citationsIn(rfc, document.references).map(({ target, relationship }) => [
+  const citations = citationsIn(rfc, document.references).map((each) => [
     rfc,
-    target,
-    relationship,
+    each.target,
+    each.relationship,
   ]);
-  await withCatalog(env, (db) =>
-    db.batch([
-      db.prepare('DELETE FROM citations WHERE source = ?').bind(rfc),
-      db.prepare(`INSERT OR IGNORE INTO citations ${rowsOf(3)}`).bind(JSON.stringify(citations)),
-      db
-        .prepare('INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, NULL)')
-        .bind(rfc, MODEL_VERSION, Number(provisional), Date.now()),
-    ]),
-  );
+  const record = 'INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, NULL)';
+  await inTransaction(env, [
+    ['DELETE FROM citations WHERE source = ?', rfc],
+    [`INSERT OR IGNORE INTO citations ${rowsOf(3)}`, JSON.stringify(citations)],
+    [record, rfc, MODEL_VERSION, Number(provisional), Date.now()],
+  ]);
   await recordRegistryIds(env, linkedRegistries(document));
 }
 

@@ -1,12 +1,21 @@
 /** Brings the index, the errata or the list of drafts up to date. Only errata are ever removed. */
 import { messageOf, rethrowBug } from '../../platform/errors';
-import { fetchDraftList, fetchErrata, fetchIndex } from '../upstream/listings';
-import type { Fetched } from '../upstream/request';
+import { readDraftList } from '../upstream/draft-list';
+import { readErrataJson } from '../upstream/errata-json';
+import { readIndexText } from '../upstream/index-text';
+import { readIndexXml } from '../upstream/index-xml';
+import { type Fetched, download, MEGABYTE, type Download } from '../upstream/request';
 import { migrate, selectRows } from './database';
 import { saveDrafts } from './drafts/drafts';
 import { saveErrata } from './errata';
 import { saveEntries } from './rfcs';
 import type { Upserted } from './upsert';
+
+const RFC_EDITOR = 'https://www.rfc-editor.org';
+const TIMEOUT_SECONDS = 180;
+const MAX_BYTES = 64 * MEGABYTE;
+/** The text index is not streamed. */
+const MAX_TEXT_INDEX_BYTES = 8 * MEGABYTE;
 
 export type ListingName = 'index' | 'errata' | 'drafts';
 
@@ -24,12 +33,26 @@ export type ListingOutcome =
 
 export const LISTINGS = 'SELECT name, etag, refreshed_at AS refreshedAt FROM listings';
 
-function fetchAndSave(env: Env, name: ListingName, known?: Listing): Promise<Fetched<Upserted>> {
-  const etag = known?.etag ?? undefined;
-  if (name === 'index')
-    return fetchIndex(env, etag, (entries) => saveEntries(env, entries, known !== undefined));
-  if (name === 'errata') return fetchErrata(env, etag, (records, listed) => saveErrata(env, records, listed));
-  return fetchDraftList(env, etag, (drafts) => saveDrafts(env, drafts));
+/** Only a list that has changed is fetched. Its records are saved as they arrive, so that it is never in memory whole. */
+async function fetchAndSave(env: Env, name: ListingName, known?: Listing): Promise<Fetched<Upserted>> {
+  const get = (
+    url: string,
+    read: Download<Upserted>['read'],
+    maxBytes = MAX_BYTES,
+  ): Promise<Fetched<Upserted>> =>
+    download(env, { url, read, maxBytes, etag: known?.etag ?? undefined, timeoutSeconds: TIMEOUT_SECONDS });
+  if (name === 'drafts')
+    return get('https://www.ietf.org/id/all_id2.txt', (chunks) => saveDrafts(env, readDraftList(chunks)));
+  if (name === 'errata') {
+    const listed = new Set<number>();
+    return get(`${RFC_EDITOR}/api/v1/errata.json`, (chunks) =>
+      saveErrata(env, readErrataJson(chunks, listed), listed),
+    );
+  }
+  const [url, areNew] = [`${RFC_EDITOR}/rfc-index`, known !== undefined];
+  const xml = await get(`${url}.xml`, (chunks) => saveEntries(env, readIndexXml(chunks), areNew));
+  if (xml.status !== 'absent') return xml;
+  return get(`${url}.txt`, (chunks) => saveEntries(env, readIndexText(chunks), areNew), MAX_TEXT_INDEX_BYTES);
 }
 
 export async function refreshListing(env: Env, name: ListingName): Promise<ListingOutcome> {

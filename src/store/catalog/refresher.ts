@@ -4,11 +4,12 @@ import { ifAvailable } from '../../platform/availability';
 import { callObject, InFlight } from '../../platform/durable-objects';
 import { log } from '../../platform/log';
 import { DAY, MINUTE } from '../../platform/time';
-import { Wait } from '../../platform/wait';
+import type { Wait } from '../../platform/wait';
 import { selectRows } from './database';
 import { type Listing, type ListingName, type ListingOutcome, LISTINGS, refreshListing } from './refresh';
-import { refreshRegistry, type RegistryMode, type RegistryOutcome } from './registries/refresh';
+import { refreshRegistry, type RegistryOutcome } from './registries/refresh';
 import { searchMemory } from './search/memory';
+import type { Mode } from '../upstream/request';
 
 /** While the upstream is down, calls must not turn into one download of the index each. It doubles with each failure. */
 const RETRY_AFTER = MINUTE;
@@ -46,7 +47,7 @@ export class Refresher extends DurableObject<Env> {
     if (wait) await this.#refreshes.get(name);
   }
 
-  refreshRegistry(id: string, mode: RegistryMode = 'revalidate'): Promise<RegistryOutcome> {
+  refreshRegistry(id: string, mode: Mode = 'revalidate'): Promise<RegistryOutcome> {
     const load = (): Promise<RegistryOutcome> => this.#limit(refreshRegistry, this.env, id, mode);
     return mode === 'force' ? this.#registries.enqueue(id, load) : this.#registries.join(id, load);
   }
@@ -98,7 +99,7 @@ export async function refreshIfDue(
 }
 
 /** Those that the catalogue holds whole, after waiting for `names`; none when it is out of reach. */
-async function awaitListings(env: Env, names: ListingName[], wait: Wait): Promise<ListingName[]> {
+export async function awaitListings(env: Env, names: ListingName[], wait: Wait): Promise<ListingName[]> {
   const listings = await ifAvailable('open catalogue', async () => {
     const before = await selectRows<Listing>(env, LISTINGS);
     return (await refreshIfDue(env, names, before, wait)) ? selectRows<Listing>(env, LISTINGS) : before;
@@ -106,14 +107,7 @@ async function awaitListings(env: Env, names: ListingName[], wait: Wait): Promis
   return listings?.map(({ name }) => name) ?? [];
 }
 
-export async function awaitCatalog(
-  env: Env,
-  wait = new Wait(),
-): Promise<{ index: boolean; errata: boolean }> {
+export async function awaitCatalog(env: Env, wait: Wait): Promise<{ index: boolean; errata: boolean }> {
   const whole = await awaitListings(env, ['index', 'errata'], wait);
   return { index: whole.includes('index'), errata: whole.includes('errata') };
-}
-
-export async function awaitDraftList(env: Env, wait = new Wait()): Promise<boolean> {
-  return (await awaitListings(env, ['drafts'], wait)).includes('drafts');
 }

@@ -53,20 +53,12 @@ export type IndexSummary = Pick<IndexEntry, 'title' | 'status' | 'obsoletedBy'>;
 
 /** For thousands of RFCs at once, whose whole entries would be megabytes. Empty when the catalogue is out of reach. */
 export async function findListed(env: Env, numbers: number[]): Promise<Map<number, IndexSummary>> {
-  const sql = `SELECT number, title, status, obsoleted_by AS successors FROM rfcs WHERE number IN ${LIST}`;
+  const sql = `SELECT json_object('number', number, 'title', title, 'status', status, 'obsoletedBy', json(obsoleted_by))
+    AS entry FROM rfcs WHERE number IN ${LIST}`;
   const rows = await ifAvailable('read index', () =>
-    selectRows<{ number: number; title: string; status: string; successors: string }>(
-      env,
-      sql,
-      JSON.stringify(numbers),
-    ),
+    selectRows<{ entry: string }>(env, sql, JSON.stringify(numbers)),
   );
-  return new Map(
-    rows?.map(({ number, title, status, successors }) => [
-      number,
-      { title, status, obsoletedBy: JSON.parse(successors) as number[] },
-    ]),
-  );
+  return new Map(rows?.map(entryOf).map(({ number, ...summary }) => [number, summary]));
 }
 
 const IS_INDEX_WHOLE = `EXISTS (SELECT 1 FROM listings WHERE name = 'index')`;

@@ -1,9 +1,8 @@
 /** The record of nightly runs. Every write may be repeated without changing the counts. */
-import { selectRows, withCatalog } from './database';
+import { selectRows, inTransaction } from './database';
+import type { PrefetchOutcome } from '../../platform/local';
 
 const RUNS_KEPT = 30;
-
-export type PrefetchOutcome = 'fetched' | 'skipped' | 'failed';
 
 interface RunSummary extends Record<PrefetchOutcome, number> {
   startedAt: string;
@@ -15,17 +14,11 @@ interface RunSummary extends Record<PrefetchOutcome, number> {
 
 /** The id is the time that the run was due, so a trigger that fires twice is one run. */
 export async function startRun(env: Env, id: number): Promise<void> {
-  await withCatalog(env, (db) =>
-    db.batch([
-      db
-        .prepare('INSERT OR IGNORE INTO runs VALUES (?, ?, ?)')
-        .bind(id, Date.now(), 'The run has not finished queuing.'),
-      db.prepare(
-        `DELETE FROM runs WHERE id NOT IN (SELECT id FROM runs ORDER BY id DESC LIMIT ${RUNS_KEPT})`,
-      ),
-      db.prepare('DELETE FROM run_items WHERE run < (SELECT min(id) FROM runs)'),
-    ]),
-  );
+  await inTransaction(env, [
+    ['INSERT OR IGNORE INTO runs VALUES (?, ?, ?)', id, Date.now(), 'The run has not finished queuing.'],
+    [`DELETE FROM runs WHERE id NOT IN (SELECT id FROM runs ORDER BY id DESC LIMIT ${RUNS_KEPT})`],
+    ['DELETE FROM run_items WHERE run < (SELECT min(id) FROM runs)'],
+  ]);
 }
 
 export async function recordQueued(env: Env, run: number, rfcs: number[]): Promise<void> {

@@ -7,14 +7,11 @@ import { readDocument } from '../../rfc/analyse';
 import type { Document } from '../../rfc/document/document';
 import type { Format } from '../../rfc/document/model';
 import { forgetReadings } from '../catalog/updates';
-import { UpstreamError } from '../upstream/request';
+import { UpstreamError, type Mode } from '../upstream/request';
 import { fetchDocumentFile } from '../upstream/rfc-file';
 import { explainAbsence } from './absence';
 import { type RawFile, readInheritedFile, readRawFile, writeRawFile } from './raw-files';
 import { awaitTurn } from '../../platform/lease';
-
-/** fill: use any copy at hand. revalidate: ask whether that copy has changed. force: download again. */
-export type Mode = 'fill' | 'revalidate' | 'force';
 
 interface Built {
   document: Document;

@@ -9,7 +9,7 @@ import type { Document } from '../../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
 import { parseDocument, printDocument } from '../../rfc/document/stored';
 import { recordDocument } from '../catalog/documents';
-import { buildDocument, type Mode } from './build';
+import { buildDocument } from './build';
 import { indexLater, indexNow, indexPending } from './indexing';
 import {
   hasStoredDocument,
@@ -20,6 +20,7 @@ import {
   writeStoredDocument,
 } from './stored-documents';
 import { type ReadingPace, readUpdaters } from './updaters';
+import type { Mode } from '../upstream/request';
 
 /** An object for each RFC takes six times the memory, and a file descriptor each in a local run. */
 const LOADERS = 16;

@@ -1,15 +1,14 @@
 /** The cron trigger: refreshes the catalogue and queues the night's documents. It downloads none itself. */
-import { longestUnchecked, newOrWanted, nextToLoad, unsettled } from '../catalog/backlog';
+import { longestUnchecked, toLoad } from '../catalog/backlog';
 import { refreshNow } from '../catalog/refresher';
 import { finishRun, recordQueued, startRun } from '../catalog/runs';
-import { withUnreadUpdaters } from '../catalog/updates';
 import { quoteValue } from '../../platform/errors';
-import type { Mode } from '../library/build';
 import { ifAvailable } from '../../platform/availability';
 import { log } from '../../platform/log';
 import { readRfcRange } from '../../rfc/document/numbers';
 import { DAY } from '../../platform/time';
 import { type RegistriesMessage, registryMessages } from './registries';
+import type { Mode } from '../upstream/request';
 
 /** RFC 9720 lets an RFC be reissued. At this pace the whole series is checked in about a year. */
 const REVALIDATED_EACH_NIGHT = 25;
@@ -32,23 +31,14 @@ export async function runNightly(env: Env, run: number): Promise<void> {
   const wanted = readWanted(env.PREFETCH_RFCS, problems);
   const budget = readBudget(env.PREFETCH_BUDGET, problems);
 
-  const due = [
-    ...(await newOrWanted(env, wanted)),
-    ...(await unsettled(env)),
-    ...(await withUnreadUpdaters(env)),
-  ];
-  const fills = new Set([...due, ...(await nextToLoad(env, due, budget))]);
+  const fills = await toLoad(env, wanted, budget);
   const checks = await longestUnchecked(env, Date.now() - REVALIDATE_AFTER, REVALIDATED_EACH_NIGHT);
   const messages: RfcMessage[] = [
     ...[...fills].map((rfc) => ({ run, rfc, mode: 'fill' as const })),
     ...checks.filter((rfc) => !fills.has(rfc)).map((rfc) => ({ run, rfc, mode: 'revalidate' as const })),
   ];
 
-  await recordQueued(
-    env,
-    run,
-    messages.map(({ rfc }) => rfc),
-  );
+  await recordQueued(env, run, [...new Set([...fills, ...checks])]);
   const queued = [...messages, ...(await registryMessages(env, problems))];
   for (let start = 0; start < queued.length; start += MESSAGES_PER_BATCH) {
     await env.PREFETCH.sendBatch(queued.slice(start, start + MESSAGES_PER_BATCH).map((body) => ({ body })));

@@ -5,22 +5,16 @@ import type { DocumentId } from '../../rfc/document/id';
 import { findProgress } from '../catalog/documents';
 import { askRefresher } from '../catalog/refresher';
 import { highestNumber } from '../catalog/rfcs';
-import type { PrefetchOutcome } from '../catalog/runs';
-import type { Mode } from '../library/build';
 import { withRevision } from '../library/drafts';
 import { factsMemory } from '../library/facts';
 import { documentMemory } from '../library/library';
 import { askLoader } from '../library/loader';
 import { hasReadableFile } from '../upstream/index-entry';
+import type { PrefetchResult } from '../../platform/local';
+import type { Mode } from '../upstream/request';
 
 /** The most loads that the queue, or one request to /admin/prefetch, has under way. */
 export const LOADS_AT_ONCE = 3;
-
-interface PrefetchResult {
-  outcome: PrefetchOutcome;
-  reason?: string;
-  retryAfterSeconds?: number;
-}
 
 /** A number that was never issued, or an RFC that exists only as PDF, is skipped. An unknown draft fails. */
 export async function prefetchDocument(env: Env, id: DocumentId, mode: Mode): Promise<PrefetchResult> {

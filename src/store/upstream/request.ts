@@ -23,10 +23,13 @@ export interface Validators {
   lastModified?: string;
 }
 
+/** fill: use any copy at hand. revalidate: ask whether that copy has changed. force: download again. */
+export type Mode = 'fill' | 'revalidate' | 'force';
+
 export type Fetched<T> =
   ({ status: 'found'; value: T } & Validators) | { status: 'unchanged' } | { status: 'absent' };
 
-interface Download<T> extends Validators {
+export interface Download<T> extends Validators {
   url: string;
   maxBytes: number;
   /** Reads the body, and throws if it is not what was asked for. */

@@ -4,8 +4,8 @@ import type { Query } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
 import { countInto, groupBy } from '../../../rfc/support/collections';
 import { selectRows, LIST } from '../../../store/catalog/database';
-import { expressionOf, inRfcs, ofLevels } from '../../../store/catalog/search/expressions';
-import { passageTable, rfcOf, ROWS_PER_RFC } from '../../../store/catalog/search/schema';
+import { expressionOf, ofLevels } from '../../../store/catalog/search/expressions';
+import { passageTable, rfcOf, ROWS_PER_RFC, rfcTag } from '../../../store/catalog/search/schema';
 import type { Chunk } from '../../../rfc/search/chunks';
 
 export interface ChunkMatches {
@@ -36,7 +36,7 @@ export async function matchChunks(
   const found = await selectRows<{ own: string; heading: string }>(
     env,
     `SELECT ${rowsWith('value')} AS own, ${rowsWith(`'heading: ' || value`)} AS heading FROM json_each(?2)`,
-    [inRfcs(rfcs), ...ofLevels(levels)].join(' AND '),
+    [`(${rfcs.map(rfcTag).join(' OR ')})`, ...ofLevels(levels)].join(' AND '),
     JSON.stringify(terms.map(expressionOf)),
   );
   const held = found.map(({ own, heading }) => ({

@@ -2,7 +2,7 @@
 import type { Level } from '../../../rfc/language/keywords';
 import type { Query } from '../../../rfc/search/query';
 import { selectRows } from '../../../store/catalog/database';
-import { allOf, expressionOf, ofLevels, pairOf, spelledOut } from '../../../store/catalog/search/expressions';
+import { expressionOf, ofLevels, pairOf, spelledOut } from '../../../store/catalog/search/expressions';
 import { passageTable, ROWS_PER_RFC } from '../../../store/catalog/search/schema';
 
 type RfcLists<Name extends string> = Record<Name, number[]>;
@@ -59,7 +59,7 @@ export async function findRfcsWithWords(
   const parameters = [
     terms.map((term) => [spelledOut(term), expressionOf(term)]),
     terms.slice(1).map((term, at) => [pairOf(terms[at] ?? term, term)]),
-    all.length > MAX_WHOLE_TERMS ? [] : [[[allOf(all), ...ofLevels(levels)].join(' AND ')]],
+    all.length > MAX_WHOLE_TERMS ? [] : [[[...all.map(expressionOf), ...ofLevels(levels)].join(' AND ')]],
   ];
   const [row] = await selectRows<Record<keyof RfcsWithWords, string>>(
     env,

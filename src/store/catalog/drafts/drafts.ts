@@ -1,6 +1,6 @@
 /** What is known of each Internet-Draft: from the list of all, from the Datatracker, or from a revision that was loaded. */
 import { ifAvailable } from '../../../platform/availability';
-import type { Draft } from '../../../rfc/document/draft';
+import { type Draft, splitDraftName } from '../../../rfc/document/draft';
 import { rowsOf, selectRows } from '../database';
 import { upsertAll, type Upserted, whereChanged } from '../upsert';
 
@@ -66,19 +66,20 @@ export async function findDraft(env: Env, name: string): Promise<StoredDraft | u
   return (await selectDrafts(env, 'name = ?', name))[0];
 }
 
-/** The RFC that each of these names became, itself or through the drafts that replaced it. Empty when the catalogue is out of reach. */
-export async function findPublished(env: Env, names: string[]): Promise<Map<string, number>> {
-  if (names.length === 0) return new Map();
+/** The RFC that each of these drafts or revisions became, itself or through the drafts that replaced it. Empty when the catalogue is out of reach. */
+export async function findPublished(env: Env, drafts: string[]): Promise<Map<string, number>> {
+  if (drafts.length === 0) return new Map();
   const sql = `WITH RECURSIVE line (first, last, steps) AS (
-      SELECT value, value, 0 FROM json_each(?)
+      SELECT value ->> 0, value ->> 1, 0 FROM json_each(?)
       UNION SELECT first, replaced_by, steps + 1 FROM line JOIN drafts ON name = last
         WHERE replaced_by IS NOT NULL AND steps < ${MAX_REPLACEMENTS}
-    ) SELECT first AS name, coalesce((SELECT became_rfc FROM drafts WHERE name = last), ${publishedAs('last')}) AS rfc
+    ) SELECT first AS draft, coalesce((SELECT became_rfc FROM drafts WHERE name = last), ${publishedAs('last')}) AS rfc
     FROM line ORDER BY steps DESC`;
+  const named = drafts.map((draft) => [draft, splitDraftName(draft)?.name ?? draft]);
   const rows = await ifAvailable('read drafts', () =>
-    selectRows<{ name: string; rfc: number | null }>(env, sql, JSON.stringify(names)),
+    selectRows<{ draft: string; rfc: number | null }>(env, sql, JSON.stringify(named)),
   );
-  return new Map(rows?.flatMap(({ name, rfc }) => (rfc ? [[name, rfc]] : [])));
+  return new Map(rows?.flatMap(({ draft, rfc }) => (rfc ? [[draft, rfc]] : [])));
 }
 
 /** Their last revisions. A mirror does not know a draft's state, and all of its drafts count. */

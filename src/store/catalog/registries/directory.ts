@@ -5,15 +5,11 @@ import { isStopWord, stem } from '../../../rfc/language/terms';
 import { wordsIn, wordTokens } from '../../../rfc/language/tokens';
 import { field, TextIndex } from '../../../rfc/language/text-index';
 import { MOST_USED_TABLES, REGISTRY_TITLES } from '../../../rfc/registries/known';
-import { REGISTRY_VERSION } from '../../../rfc/registries/registry';
+import { REGISTRY_VERSION, type Registry } from '../../../rfc/registries/registry';
 import { selectRows } from '../database';
 import type { StoredTable } from './schema';
 
-export interface StoredRegistry {
-  id: string;
-  title: string;
-  updated?: string;
-  movedTo?: string;
+export interface StoredRegistry extends Omit<Registry, 'tables'> {
   checkedAt: number;
   /** An earlier release read its file. */
   isOutdated: boolean;
@@ -58,12 +54,9 @@ const CONTEXT_WEIGHT = 0.4;
 const RANK_SPREAD = 0.2;
 const FEW_TABLES = 6;
 
-interface RegistryRow {
-  id: string;
+interface RegistryRow extends Pick<StoredRegistry, 'id' | 'title' | 'checkedAt'> {
   edition: number;
   version: number;
-  checkedAt: number;
-  title: string;
   updated?: string | null;
   movedTo?: string | null;
   tables: string;

@@ -3,19 +3,20 @@ import { messageOf } from '../../../platform/errors';
 import { ifAvailable } from '../../../platform/availability';
 import { log } from '../../../platform/log';
 import { DAY } from '../../../platform/time';
-import { fetchRegistry } from '../../upstream/iana';
 import { REGISTRY_IDS } from '../../../rfc/registries/known';
-import { isRegistryId, REGISTRY_VERSION } from '../../../rfc/registries/registry';
-import { UpstreamError } from '../../upstream/request';
-import { selectRows } from '../database';
+import { isRegistryId, REGISTRY_VERSION, registryUrl } from '../../../rfc/registries/registry';
+import { UpstreamError, download, MEGABYTE, type Mode } from '../../upstream/request';
+import { selectRows, selectNumbers } from '../database';
 import { directoryMemory } from './directory';
 import { saveRegistry } from './save';
+import { toRegistry } from '../../../rfc/registries/entries';
+import { readRegistryXml } from '../../../rfc/registries/read-xml';
 
+/** Three times the largest. Its entries are in memory until they are saved. */
+const MAX_BYTES = 12 * MEGABYTE;
+const TIMEOUT_SECONDS = 60;
 /** An RFC may link to a registry that IANA has yet to make, or to a page that never had a file. */
 const ABSENT_FOR = 30 * DAY;
-
-/** fill: only if it is not stored. revalidate: ask whether it has changed. force: download it again. */
-export type RegistryMode = 'fill' | 'revalidate' | 'force';
 
 export interface RegistryOutcome {
   registry: string;
@@ -32,7 +33,7 @@ interface StoredVersion {
 }
 
 /** Never throws. */
-export async function refreshRegistry(env: Env, id: string, mode: RegistryMode): Promise<RegistryOutcome> {
+export async function refreshRegistry(env: Env, id: string, mode: Mode): Promise<RegistryOutcome> {
   let result: RegistryOutcome;
   try {
     result = { registry: id, outcome: await fetchAndSave(env, id, mode) };
@@ -47,7 +48,7 @@ export async function refreshRegistry(env: Env, id: string, mode: RegistryMode):
   return result;
 }
 
-async function fetchAndSave(env: Env, id: string, mode: RegistryMode): Promise<RegistryOutcome['outcome']> {
+async function fetchAndSave(env: Env, id: string, mode: Mode): Promise<RegistryOutcome['outcome']> {
   const [stored] = await selectRows<StoredVersion>(
     env,
     `SELECT version, etag, last_modified AS lastModified, tables != '[]' AS hasTables FROM registries WHERE id = ?`,
@@ -57,29 +58,26 @@ async function fetchAndSave(env: Env, id: string, mode: RegistryMode): Promise<R
   const isCurrent = !force && stored?.version === REGISTRY_VERSION;
   // Another caller's load may have ended since this one looked.
   if (isCurrent && mode === 'fill') return 'unchanged';
-  const known = isCurrent
-    ? { etag: stored.etag ?? undefined, lastModified: stored.lastModified ?? undefined }
-    : {};
-  const fetched = await fetchRegistry(env, id, known);
+  const fetched = await download(env, {
+    ...(isCurrent && { etag: stored.etag ?? undefined, lastModified: stored.lastModified ?? undefined }),
+    url: registryUrl(id, 'xml'),
+    maxBytes: MAX_BYTES,
+    timeoutSeconds: TIMEOUT_SECONDS,
+    read: async (chunks) => toRegistry(await readRegistryXml(id, chunks)),
+  });
   if (fetched.status !== 'found') {
-    await selectRows(
-      env,
-      'UPDATE registries SET checked_at = ?, problem = NULL WHERE id = ?',
-      Date.now(),
-      id,
-    );
+    const sql = 'UPDATE registries SET checked_at = ?, problem = NULL WHERE id = ?';
+    await selectRows(env, sql, Date.now(), id);
     return fetched.status;
   }
   const registry = fetched.value;
   if (stored?.hasTables && registry.tables.length === 0 && !registry.movedTo && !force)
     throw new Error('the file has lost all its entries');
-  const [row] = await selectRows<{ number: number }>(
-    env,
-    'INSERT INTO registries (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET id = id RETURNING number',
-    id,
-  );
-  if (!row) throw new Error('the catalogue gave it no number');
-  await saveRegistry(env, row.number, registry, fetched);
+  const insert =
+    'INSERT INTO registries (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET id = id RETURNING number';
+  const [number] = await selectNumbers(env, insert, id);
+  if (number === undefined) throw new Error('the catalogue gave it no number');
+  await saveRegistry(env, number, registry, fetched);
   directoryMemory.delete('directory');
   return 'fetched';
 }

@@ -1,5 +1,6 @@
 /** IANA's registries: a row for each, and a row of the full-text index for each entry. */
 import { keyOf } from '../../../rfc/registries/values';
+import type { RegistryTable } from '../../../rfc/registries/registry';
 
 export const REGISTRY_TABLES = [
   // A row without an edition is an id that is known, and not stored. Each save takes the next edition of all.
@@ -20,16 +21,12 @@ export const REGISTRY_TABLES = [
 /** A registry's entries have the rowids from its number times this, table after table, in IANA's order. */
 export const ROWS_PER_REGISTRY = 1_000_000;
 
-export interface StoredTable {
-  id: string;
-  title: string;
-  within: { id: string; title: string }[];
+/** `isNumeric` is absent where release 1.1.0 stored the table. */
+export interface StoredTable extends Omit<RegistryTable, 'entries'> {
   /** The rowid of its first entry. */
   first: number;
   count: number;
   hasAddresses?: true;
-  /** Absent where release 1.1.0 stored the table. */
-  isNumeric?: true;
 }
 
 export function tableTag({ first }: Pick<StoredTable, 'first'>): string {

@@ -6,7 +6,7 @@ import type { Level } from '../../../rfc/language/keywords';
 import type { SearchTerm } from '../../../rfc/search/query';
 import { compoundsAt, isStopWord, joined } from '../../../rfc/language/terms';
 import { wordTokens } from '../../../rfc/language/tokens';
-import { levelTag, rfcTag } from './schema';
+import { levelTag } from './schema';
 
 /** A longer phrase is looked up by its most telling stretch, and then checked whole. */
 const MAX_PHRASE_TOKENS = 6;
@@ -33,17 +33,9 @@ export function pairOf(first: SearchTerm, second: SearchTerm): string {
   return phraseOf([...(first.forms[0]?.slice(-1) ?? []), ...(second.forms[0]?.slice(0, 1) ?? [])]);
 }
 
-export function allOf(terms: SearchTerm[]): string {
-  return terms.map(expressionOf).join(' AND ');
-}
-
 /** An expression that the rows must also match; nothing for no `levels`. */
 export function ofLevels(levels: Level[] | undefined): string[] {
   return levels ? [`(${levels.map(levelTag).join(' OR ')})`] : [];
-}
-
-export function inRfcs(rfcs: number[]): string {
-  return `(${rfcs.map(rfcTag).join(' OR ')})`;
 }
 
 /** For the long tables. */

@@ -2,7 +2,7 @@ import type { Document } from '../../../rfc/document/document';
 import { descriptionsIn } from '../../../rfc/search/descriptions';
 import { outlineOf } from '../../../rfc/search/outline';
 import { type Chunk, requirementChunks, sectionChunks } from '../../../rfc/search/chunks';
-import { rowsOf, VALUE_CHARACTERS, withCatalog } from '../database';
+import { rowsOf, withCatalog, asValues, inTransaction, type SqlQuery } from '../database';
 import { joinedPairs } from './expressions';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
@@ -11,49 +11,43 @@ const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'sectio
 type IndexRow = [place: number, ...values: unknown[]];
 
 /** Replaces what the search index holds of a document, in one transaction. Where there is no room, only that is recorded. */
-export function indexDocument(env: Env, rfc: number, document: Document): Promise<void> {
-  const first = rfc * ROWS_PER_RFC;
-  return withCatalog(env, async (db) => {
-    const held = await db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(rfc).all();
-    const record = db.prepare('UPDATE documents SET searchable = ? WHERE rfc = ?');
-    // New rows in the place of old ones take no more room.
-    if (held.results.length === 0 && held.meta.size_after >= Number(env.SEARCH_INDEX_MB) * 1e6) {
-      await record.bind(0, rfc).all();
-      return;
-    }
+export async function indexDocument(env: Env, rfc: number, document: Document): Promise<void> {
+  const held = await withCatalog(env, (db) =>
+    db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(rfc).all(),
+  );
+  const record = 'UPDATE documents SET searchable = ? WHERE rfc = ?';
+  // New rows in the place of old ones take no more room.
+  if (held.results.length === 0 && held.meta.size_after >= Number(env.SEARCH_INDEX_MB) * 1e6)
+    return inTransaction(env, [[record, 0, rfc]]);
 
-    const replace = (table: string, columns: string[], rows: IndexRow[]): D1PreparedStatement[] => {
-      const insert = db.prepare(
-        `INSERT INTO ${table} (rowid, ${columns.join()}) ${rowsOf(columns.length + 1)}`,
-      );
-      const numbered = rows.map(([place, ...values]) => [first + place, ...values]);
-      return [
-        // D1 binds numbers as floats, and FTS5 reads the whole table when a range's ends are not integers.
-        db
-          .prepare(`DELETE FROM ${table} WHERE rowid BETWEEN CAST(? AS INTEGER) AND CAST(? AS INTEGER)`)
-          .bind(first, first + ROWS_PER_RFC - 1),
-        ...asValues(numbered).map((value) => insert.bind(value)),
-      ];
-    };
-    const passages = sectionChunks(document);
-    // Among other RFCs' keywords, a lower-case "must" would pass for one.
-    const stated = document.requirements.filter(({ inferred }) => !inferred);
-    const { headings, vocabulary } = outlineOf(passages);
-    await db.batch([
-      db
-        .prepare('INSERT INTO indexed_rfcs VALUES (?, ?) ON CONFLICT DO UPDATE SET title = excluded.title')
-        .bind(rfc, document.front.title || document.id.label),
-      ...replace('outline_search', ['headings', 'vocabulary'], [[0, headings, vocabulary]]),
-      ...replace('description_search', ['words', 'joined'], descriptionRows(document)),
-      ...replace('passage_search', PASSAGE_COLUMNS, passageRows(rfc, document, passages)),
-      ...replace(
-        'requirement_search',
-        PASSAGE_COLUMNS,
-        passageRows(rfc, document, requirementChunks(document, stated)),
-      ),
-      record.bind(1, rfc),
-    ]);
-  });
+  const first = rfc * ROWS_PER_RFC;
+  const replace = (table: string, columns: string[], rows: IndexRow[]): SqlQuery[] => {
+    // D1 binds numbers as floats, and FTS5 reads the whole table when a range's ends are not integers.
+    const remove = `DELETE FROM ${table} WHERE rowid BETWEEN CAST(? AS INTEGER) AND CAST(? AS INTEGER)`;
+    const insert = `INSERT INTO ${table} (rowid, ${columns.join()}) ${rowsOf(columns.length + 1)}`;
+    const numbered = rows.map(([place, ...values]) => JSON.stringify([first + place, ...values]));
+    return [
+      [remove, first, first + ROWS_PER_RFC - 1],
+      ...asValues(numbered).map((value): SqlQuery => [insert, value]),
+    ];
+  };
+  const passages = sectionChunks(document);
+  // Among other RFCs' keywords, a lower-case "must" would pass for one.
+  const stated = document.requirements.filter(({ inferred }) => !inferred);
+  const { headings, vocabulary } = outlineOf(passages);
+  const list = 'INSERT INTO indexed_rfcs VALUES (?, ?) ON CONFLICT DO UPDATE SET title = excluded.title';
+  await inTransaction(env, [
+    [list, rfc, document.front.title || document.id.label],
+    ...replace('outline_search', ['headings', 'vocabulary'], [[0, headings, vocabulary]]),
+    ...replace('description_search', ['words', 'joined'], descriptionRows(document)),
+    ...replace('passage_search', PASSAGE_COLUMNS, passageRows(rfc, document, passages)),
+    ...replace(
+      'requirement_search',
+      PASSAGE_COLUMNS,
+      passageRows(rfc, document, requirementChunks(document, stated)),
+    ),
+    [record, 1, rfc],
+  ]);
 }
 
 function descriptionRows(document: Document): IndexRow[] {
@@ -68,32 +62,7 @@ function passageRows(rfc: number, { front }: Document, passages: Chunk[]): Index
   return passages.slice(0, ROWS_PER_RFC).map(({ heading, context, text, section, url, id, level }, place) => {
     const tags = level ? `${rfcTag(rfc)} ${levelTag(level)}` : rfcTag(rfc);
     const around = `${front.title ?? ''}\n${context}`;
-    return [
-      place,
-      heading,
-      around,
-      text,
-      joinedPairs(`${around}\n${heading}\n${text}`),
-      tags,
-      section,
-      url,
-      id,
-      level,
-    ];
+    const joined = joinedPairs(`${around}\n${heading}\n${text}`);
+    return [place, heading, around, text, joined, tags, section, url, id, level];
   });
-}
-
-/** Rows as JSON arrays that D1 can bind. */
-function asValues(rows: unknown[][]): string[] {
-  const values: string[][] = [];
-  let characters = Infinity;
-  for (const row of rows.map((each) => JSON.stringify(each))) {
-    characters += row.length;
-    if (characters > VALUE_CHARACTERS) {
-      values.push([]);
-      characters = row.length;
-    }
-    values.at(-1)?.push(row);
-  }
-  return values.map((value) => `[${value.join()}]`);
 }
