@@ -7,14 +7,7 @@ import type { WrittenCitation } from '../rfc/citations/finder/find';
 import type { CheckedCitations } from '../rfc/citations/checked';
 import { proxyDispatcher } from './proxy';
 import type { Runtime } from './runtime';
-
-export type ItemOutcome = 'fetched' | 'skipped' | 'failed';
-
-export interface ItemResult {
-  outcome: ItemOutcome;
-  reason?: string;
-  retryAfterSeconds?: number;
-}
+import type { PrefetchResult } from '../platform/local';
 
 export interface RefreshReply extends Record<
   'index' | 'errata',
@@ -30,12 +23,12 @@ export class AdminClient {
   constructor(private readonly post: Post) {}
 
   refresh = (): Promise<RefreshReply> => this.#call('refresh');
-  prefetch = (rfcs: number[], force: boolean): Promise<{ results: [ItemResult] }> =>
+  prefetch = (rfcs: number[], force: boolean): Promise<{ results: [PrefetchResult] }> =>
     this.#call('prefetch', { rfcs, force });
   /** Reads the list of drafts, and names the last revisions of those that are active. */
   listDrafts = (): Promise<{ list: RefreshReply['index']; drafts: string[] }> => this.#call('drafts');
   listRegistries = (): Promise<{ registries: string[] }> => this.#call('registries');
-  prefetchOne = (kind: 'draft' | 'registry', name: string, force: boolean): Promise<ItemResult> =>
+  prefetchOne = (kind: 'draft' | 'registry', name: string, force: boolean): Promise<PrefetchResult> =>
     this.#call(kind, { name, force });
   checkCitations = (citations: WrittenCitation[]): Promise<CheckedCitations & { warnings: Warning[] }> =>
     this.#call('citations', { citations });

@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { messageOf, quoteValue } from '../platform/errors';
+import { VERSION } from '../platform/version';
 
 export interface RuntimeOptions {
   cacheDir: string;
@@ -23,6 +24,13 @@ export const COMMON_HELP = `  --cache-dir DIR    Where RFCs are kept (RFCXML_CAC
   --mirror DIR       Read RFCs from this folder and use no network (RFCXML_MIRROR)
   -h, --help         Show this text
   -v, --version      Show the version`;
+
+/** Answers --help or --version, and says whether it did. */
+export function printAbout(flags: { help?: boolean; version?: boolean }, help: string): boolean {
+  const text = flags.help ? help : flags.version && VERSION;
+  if (text) console.log(text);
+  return Boolean(text);
+}
 
 export function readRuntimeOptions(flags: {
   'cache-dir'?: string;

@@ -3,8 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
-import type { AdminClient, ItemOutcome, RefreshReply, ItemResult } from './admin-client';
+import type { AdminClient, RefreshReply } from './admin-client';
 import { ProgressBar } from './progress';
+import type { PrefetchOutcome, PrefetchResult } from '../platform/local';
 
 const MAX_WAIT_SECONDS = 120;
 /** After this many failures in a row the upstream is down, and the other thousands need not be tried. */
@@ -26,7 +27,7 @@ export interface PrefetchPlan {
 
 interface PrefetchItem {
   label: string;
-  load(): Promise<ItemResult>;
+  load(): Promise<PrefetchResult>;
 }
 
 /** Returns the exit code. */
@@ -70,8 +71,8 @@ export async function prefetch(admin: AdminClient, plan: PrefetchPlan): Promise<
   return [...results, ...Object.values(listings)].some(({ outcome }) => outcome === 'failed') ? 1 : 0;
 }
 
-function tally(results: ItemResult[]): string {
-  const count = (outcome: ItemOutcome): string =>
+function tally(results: PrefetchResult[]): string {
+  const count = (outcome: PrefetchOutcome): string =>
     `${results.filter((result) => result.outcome === outcome).length} ${outcome}`;
   return [count('fetched'), count('skipped'), count('failed')].join(', ');
 }
@@ -79,11 +80,11 @@ function tally(results: ItemResult[]): string {
 async function loadAll(
   items: PrefetchItem[],
   concurrency: number,
-): Promise<(ItemResult & { label: string })[]> {
-  const results: (ItemResult & { label: string })[] = [];
+): Promise<(PrefetchResult & { label: string })[]> {
+  const results: (PrefetchResult & { label: string })[] = [];
   const bar = new ProgressBar(items.length);
   let failuresInARow = 0;
-  const loadOne = ({ load }: PrefetchItem): Promise<ItemResult> =>
+  const loadOne = ({ load }: PrefetchItem): Promise<PrefetchResult> =>
     load().catch((error: unknown) => ({ outcome: 'failed', reason: messageOf(error) }));
 
   const step = async (item: PrefetchItem): Promise<void> => {

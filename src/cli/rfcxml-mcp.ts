@@ -1,8 +1,14 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { quoteValue } from '../platform/errors';
-import { VERSION } from '../platform/version';
-import { COMMON_FLAGS, COMMON_HELP, readInteger, readRuntimeOptions, runCommand } from './options';
+import {
+  COMMON_FLAGS,
+  COMMON_HELP,
+  readInteger,
+  readRuntimeOptions,
+  runCommand,
+  printAbout,
+} from './options';
 import { Runtime } from './runtime';
 import { serve } from './serve';
 import { bridgeStdio } from './stdio';
@@ -26,10 +32,7 @@ async function runServer(): Promise<number> {
     allowPositionals: true,
     options: { ...COMMON_FLAGS, port: { type: 'string' } },
   });
-  if (values.help || values.version) {
-    console.log(values.help ? HELP : VERSION);
-    return 0;
-  }
+  if (printAbout(values, HELP)) return 0;
   const command = positionals.join(' ');
   if (command && command !== 'serve')
     throw new Error(`There is no command ${quoteValue(command)}; see --help.`);
@@ -37,6 +40,5 @@ async function runServer(): Promise<number> {
   const port = readInteger('--port', values.port ?? '8787', 0, 65535);
 
   const runtime = new Runtime(readRuntimeOptions(values), command ? 'stdout' : 'stderr');
-  runtime.stopOnSignals();
   return command ? serve(runtime, port) : bridgeStdio(runtime);
 }

@@ -2,7 +2,6 @@
 import { parseArgs } from 'node:util';
 import { readDraftName } from '../rfc/document/draft';
 import { HIGHEST_RFC_NUMBER, readRfcRange } from '../rfc/document/numbers';
-import { VERSION } from '../platform/version';
 import { readRegistryName } from '../rfc/registries/known';
 import { localAdmin, remoteAdmin } from './admin-client';
 import {
@@ -13,6 +12,7 @@ import {
   readUrl,
   refuseFlag,
   runCommand,
+  printAbout,
 } from './options';
 import { prefetch } from './prefetch';
 import { Runtime } from './runtime';
@@ -61,10 +61,7 @@ const readRegistry = (written: string): string =>
 
 runCommand('rfcxml-prefetch', async () => {
   const { values } = parseArgs({ options: FLAGS });
-  if (values.help || values.version) {
-    console.log(values.help ? HELP : VERSION);
-    return 0;
-  }
+  if (printAbout(values, HELP)) return 0;
   const plan = {
     rfcs: [
       ...(values.rfc ?? []).map((written) => readInteger('--rfc', written, 1, HIGHEST_RFC_NUMBER)),
@@ -91,7 +88,6 @@ runCommand('rfcxml-prefetch', async () => {
     return prefetch(remoteAdmin(url, process.env.ADMIN_TOKEN), plan);
   }
   const runtime = new Runtime(readRuntimeOptions(values), 'nowhere');
-  runtime.stopOnSignals();
   try {
     await runtime.owner();
     return await prefetch(localAdmin(runtime), plan);

@@ -43,7 +43,10 @@ export class Runtime {
   constructor(
     private readonly options: RuntimeOptions,
     private readonly logs: LogDestination,
-  ) {}
+  ) {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+      process.on(signal, () => void this.stop().then(() => process.exit(128 + constants.signals[signal])));
+  }
 
   /** Attaches, or starts the Worker. */
   owner(): Promise<RuntimeOwner> {
@@ -111,12 +114,6 @@ export class Runtime {
     if (!this.#host?.connected) return;
     this.#host.disconnect();
     await once(this.#host, 'exit');
-  }
-
-  stopOnSignals(): void {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-      process.on(signal, () => void this.stop().then(() => process.exit(128 + constants.signals[signal])));
-    }
   }
 
   async #attachOrStart(): Promise<RuntimeOwner> {

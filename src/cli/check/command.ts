@@ -1,11 +1,9 @@
 /** `rfcxml-mcp check`: the citations in files, as a linter reports them. */
 import { parseArgs } from 'node:util';
-import { quoteValue } from '../../platform/errors';
-import { VERSION } from '../../platform/version';
 import { findCitations } from '../../rfc/citations/finder/find';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import { localAdmin } from '../admin-client';
-import { COMMON_FLAGS, COMMON_HELP, readRuntimeOptions } from '../options';
+import { COMMON_FLAGS, COMMON_HELP, readRuntimeOptions, refuseFlag, printAbout } from '../options';
 import { ProgressBar } from '../progress';
 import { Runtime } from '../runtime';
 import { checkInWorker } from './ask';
@@ -44,14 +42,10 @@ export function isCheckCommand(): boolean {
 
 export async function check(): Promise<number> {
   const { values, positionals } = parseArgs({ allowPositionals: true, options: FLAGS });
-  if (values.help || values.version) {
-    console.log(values.help ? HELP : VERSION);
-    return EXIT.right;
-  }
+  if (printAbout(values, HELP)) return EXIT.right;
   const format = readFormat(values.format);
   const covered = values.coverage === undefined ? undefined : readCovered(values.coverage, format);
   const runtime = new Runtime(readRuntimeOptions(values), 'nowhere');
-  runtime.stopOnSignals();
   // A reader such as `head` may leave before the report ends.
   process.stdout.on('error', () => undefined);
 
@@ -81,18 +75,13 @@ export async function check(): Promise<number> {
 function readFormat(written: string): keyof typeof FORMATS {
   const name = written.toLowerCase();
   if (Object.hasOwn(FORMATS, name)) return name as keyof typeof FORMATS;
-  throw new Error(
-    `--format cannot be ${quoteValue(written)}: give one of ${Object.keys(FORMATS).join(', ')}.`,
-  );
+  return refuseFlag('--format', written, `one of ${Object.keys(FORMATS).join(', ')}`);
 }
 
 function readCovered(written: string, format: keyof typeof FORMATS): number {
   if (format !== 'text' && format !== 'json')
     throw new Error('--coverage goes with the format text or json.');
-  const rfc = readRfcNumber(written);
-  if (rfc === undefined)
-    throw new Error(`--coverage cannot be ${quoteValue(written)}: give an RFC, such as 9000.`);
-  return rfc;
+  return readRfcNumber(written) ?? refuseFlag('--coverage', written, 'an RFC, such as 9000');
 }
 
 /** Only what was found is kept, so memory does not grow with the size of the tree. */
