@@ -14,8 +14,8 @@ import { registryIds } from '../store/catalog/registries/refresh';
 import { listedNumbers } from '../store/catalog/rfcs';
 import { runNightly } from '../store/prefetch/nightly';
 import { LOADS_AT_ONCE, prefetchDocument, prefetchRegistry } from '../store/prefetch/prefetch';
-import { ADMIN_ROUTES } from './features';
 import { adminGuard } from './guards';
+import { citationsRoute } from '../features/citations/admin-route';
 
 /** Each takes up to three of the free plan's 50 D1 queries. */
 const MAX_RFCS = 15;
@@ -27,7 +27,7 @@ const REGISTRY = z.strictObject({ name: z.string().refine(isRegistryId), force }
 
 export const admin = new Hono<AppEnv>().use(adminGuard);
 
-for (const [path, handler] of Object.entries(ADMIN_ROUTES)) admin.post(path, handler);
+admin.post('/citations', citationsRoute);
 
 admin.post('/refresh', async (c) => {
   const [index, errata] = await Promise.all([refreshNow(c.env, 'index'), refreshNow(c.env, 'errata')]);

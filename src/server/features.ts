@@ -1,5 +1,4 @@
 /** What the features offer to the server. server/pages/routes.tsx lists their pages. */
-import { citationsRoute } from '../features/citations/admin-route';
 import { checkCitations } from '../features/citations/check-citations';
 import { compareRfcs } from '../features/compare/compare-rfcs';
 import { generateChecklist } from '../features/checklist/generate-checklist';
@@ -41,5 +40,3 @@ export const TOOLS: Tool[] = [
   lookupRegistry,
   checkCitations,
 ];
-
-export const ADMIN_ROUTES = { '/citations': citationsRoute };

@@ -15,6 +15,7 @@ import { sectionChoices } from '../../kit/pages/outline';
 import { Pager } from '../../kit/pages/pager';
 import { counted, sectionLabel } from '../../kit/pages/wording';
 import { Pair } from './change';
+import { pickerPage } from '../../kit/pages/picker-page';
 
 const CHOICES = compareRfcs.input.pick({ to: true, section: true });
 const PAGE_SIZE = 50;
@@ -73,17 +74,6 @@ const Moves: FC<{ open: OpenDocument; moves: Compared['sections'] }> = ({ open, 
   </details>
 );
 
-async function comparisonOf(
-  library: Library,
-  open: OpenDocument,
-  fields: Fields,
-): Promise<{ compared: Compared; list: ReturnType<typeof pageAmong<ListedChange>> }> {
-  const { to, section, kind, rule, page } = fields;
-  const compared = await compare(library, open, readFields(CHOICES, { to, section }));
-  const entries = entriesOf(compared, rule).filter((entry) => !kind || entry.kind === kind);
-  return { compared, list: pageAmong(entries, page, PAGE_SIZE) };
-}
-
 const Kinds: FC<{ compared: Compared; chosen?: string; linkTo(query: Query): string }> = ({
   compared,
   chosen,
@@ -108,12 +98,17 @@ const Kinds: FC<{ compared: Compared; chosen?: string; linkTo(query: Query): str
 
 export async function comparePage(c: PageContext, open: OpenDocument, library: Library): Promise<Response> {
   const { document, standing } = open;
-  const fields: Fields = c.req.query();
-  const { to, section, kind, rule } = fields;
+  const { to, section, kind, rule, page }: Fields = c.req.query();
   const isLastRevision = (standing.latestRevision ?? document.id.name) === document.id.name;
   const isFollowed = standing.obsoletedBy ?? standing.becameRfc ?? standing.replacedBy ?? !isLastRevision;
   const { answer, mistake } =
-    to || isFollowed ? await orMistake(() => comparisonOf(library, open, fields)) : {};
+    to || isFollowed
+      ? await orMistake(async () => {
+          const compared = await compare(library, open, readFields(CHOICES, { to, section }));
+          const entries = entriesOf(compared, rule).filter((entry) => !kind || entry.kind === kind);
+          return { compared, list: pageAmong(entries, page, PAGE_SIZE) };
+        })
+      : {};
   const path = rfcPath(document.id.name, 'compare');
   const linkTo = (query: Query): string => withQuery(path, { to, section, ...query });
   // The headings say what "removed" and "added" mean.
@@ -186,3 +181,14 @@ export async function comparePage(c: PageContext, open: OpenDocument, library: L
   );
   return respond(c, body, { warnings: [...open.warnings, ...notes], problem: mistake });
 }
+
+export const comparePicker = pickerPage('compare', {
+  title: 'Compare two documents',
+  about: 'Where each section went, and which requirements changed, with the differing words marked.',
+  label: 'Older RFC or draft',
+  more: { name: 'to', label: 'Newer documents', placeholder: 'Those that replace it' },
+  examples: [
+    ['HTTP/2, old and new', rfcPath(7540, 'compare')],
+    ['TCP, old and new', rfcPath(793, 'compare')],
+  ],
+});

@@ -1,8 +1,8 @@
 import type { FC } from 'hono/jsx';
 import { describeDefinition } from './definitions';
 import type { Definition, Document } from '../../rfc/document/document';
-import { SectionLink } from '../../kit/pages/parts';
 import { counted, sectionLabel } from '../../kit/pages/wording';
+import { sectionPath } from '../../kit/pages/links';
 
 export const DefinitionList: FC<{ document: Document; definitions: Definition[] }> = ({
   document,
@@ -21,7 +21,7 @@ export const DefinitionList: FC<{ document: Document; definitions: Definition[] 
               <p class="quoted">{definition}</p>
               <ul class="facts">
                 <li>
-                  <SectionLink rfc={document.id.name} section={section} />
+                  <a href={sectionPath(document.id.name, section)}>{sectionLabel(section)}</a>
                 </li>
                 {inferred && <li>Inferred: these words only seem to define it</li>}
                 {aliases && <li>Also: {aliases.join(', ')}</li>}

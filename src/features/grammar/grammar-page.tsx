@@ -1,10 +1,16 @@
 /** /rfc/{number}/grammar: the document's ABNF; or one rule with all that it needs, and a string tested against it. */
 import type { FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
-import { describeRules, noGrammar, type OpenGrammar, openRule, unresolvedIn } from './grammar';
-import { matchAll } from './matches';
+import {
+  describeRules,
+  noGrammar,
+  type OpenGrammar,
+  openRule,
+  unresolvedIn,
+  matchAll,
+  type Tested,
+} from './grammar';
 import type { OpenDocument } from '../../kit/open-document';
-import type { MatchOutcome } from '../../rfc/grammar/match';
 import type { GrammarRule } from '../../rfc/grammar/term';
 import { labelOf } from '../../rfc/document/id';
 import { getGrammar } from './get-grammar';
@@ -18,20 +24,21 @@ import { Pager } from '../../kit/pages/pager';
 import { counted } from '../../kit/pages/wording';
 import { Diagram } from './diagram';
 import { MatchVerdict } from './verdict';
+import { pickerPage } from '../../kit/pages/picker-page';
 
 const CHOICES = getGrammar.input.pick({ rule: true, section: true });
 const PAGE_SIZE = 50;
 
 interface RulesOnPage extends Paging, OpenGrammar {
   items: GrammarRule[];
-  verdict?: MatchOutcome;
+  verdict?: Tested;
 }
 
 async function selectRules(library: Library, open: OpenDocument, fields: Fields): Promise<RulesOnPage> {
   const { rule, section } = readFields(CHOICES, { rule: fields.rule, section: fields.section });
   const grammar = await openRule(library, open, rule, section);
   const [tested] = rule && fields.input !== undefined ? await matchAll(grammar.matcher, [fields.input]) : [];
-  return { ...grammar, ...pageAmong(grammar.rules, fields.page, PAGE_SIZE), verdict: tested?.[1] };
+  return { ...grammar, ...pageAmong(grammar.rules, fields.page, PAGE_SIZE), verdict: tested };
 }
 
 function anchorOf({ scope, name }: GrammarRule): string {
@@ -117,9 +124,7 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
           </form>
         )}
         {mistake && <Mistake message={mistake.text} />}
-        {root && shown?.verdict && (
-          <MatchVerdict name={root.name} input={input ?? ''} verdict={shown.verdict} />
-        )}
+        {root && shown?.verdict && <MatchVerdict name={root.name} verdict={shown.verdict} />}
         {shown && (
           <>
             <Note warnings={shown.warnings} />
@@ -137,3 +142,14 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
   );
   return respond(c, body, { warnings: [...open.warnings, ...(shown?.warnings ?? [])], problem: mistake });
 }
+
+export const grammarPicker = pickerPage('grammar', {
+  title: 'Read and test a grammar',
+  about: 'The ABNF of an RFC as railroad diagrams, followed into other RFCs, with a box to test a string.',
+  label: 'RFC or draft',
+  more: { name: 'rule', label: 'Rule', placeholder: 'All' },
+  examples: [
+    ['URI', withQuery(rfcPath(3986, 'grammar'), { rule: 'URI' })],
+    ['date-time', withQuery(rfcPath(3339, 'grammar'), { rule: 'date-time' })],
+  ],
+});

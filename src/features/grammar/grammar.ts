@@ -10,7 +10,7 @@ import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warning, warnings } from '../../platform/warnings';
 import { follow } from '../../rfc/grammar/follow';
 import type { Absence } from '../../rfc/grammar/look-up';
-import { Matcher, TODAY } from '../../rfc/grammar/match';
+import { Matcher, TODAY, MAX_STEPS_A_CALL, type MatchOutcome } from '../../rfc/grammar/match';
 import { nearestNames, spelling } from '../../rfc/grammar/names';
 import { type ParsedDefinition, sectionsOf } from '../../rfc/grammar/scope';
 import { type GrammarSource, sourceOf } from '../../rfc/grammar/source';
@@ -20,6 +20,7 @@ import { documentId, listRfcs } from '../../rfc/document/id';
 import { derived } from '../../rfc/support/derived';
 import { DOCUMENT_NAME, type OpenDocument, unlessEmpty } from '../../kit/open-document';
 import { type SectionName, sectionScope } from '../../kit/sections';
+import { giveWay } from '../../platform/lease';
 
 export const ERRATUM_LINK = z.object({ id: z.number(), url: z.string() });
 
@@ -52,6 +53,8 @@ export interface OpenGrammar {
 /** Of the imported documents' JSON, which is parsed and then dropped. RFC 9110 is about a twentieth of it. */
 const MAX_IMPORTED_BYTES = 24 * 1024 * 1024;
 const LOADS_AT_ONCE = 4;
+/** Some tens of milliseconds. */
+const STEPS_AT_A_STRETCH = 300_000;
 /** An entry lasts as long as the errata that it was read with. A compiled rule takes some thousands of characters. */
 const memory = new MemoryCache<string, OpenGrammar>(5 * MINUTE, ({ rules }) => 20_000 + 2000 * rules.length);
 
@@ -221,4 +224,21 @@ export function unresolvedIn(rules: GrammarRule[]): z.infer<typeof UNRESOLVED>[]
   );
   const entries = doubts.map(({ name, scope, reason }) => ({ name, rfc: scope.id.name, reason }));
   return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];
+}
+
+export type Tested = MatchOutcome & { input: string };
+
+/** Several strings against one rule, within one call's share of work, and without holding up other callers. */
+export async function matchAll(matcher: Matcher, inputs: string[]): Promise<Tested[]> {
+  const budget = { steps: MAX_STEPS_A_CALL };
+  const verdicts: Tested[] = [];
+  let leftAtPause = budget.steps;
+  for (const input of inputs) {
+    if (leftAtPause - budget.steps >= STEPS_AT_A_STRETCH) {
+      leftAtPause = budget.steps;
+      await giveWay();
+    }
+    verdicts.push({ input, ...matcher.match(input, budget) });
+  }
+  return verdicts;
 }

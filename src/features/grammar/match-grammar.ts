@@ -1,10 +1,8 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
-import { ERRATUM_LINK, erratumLink, openRule } from './grammar';
-import { matchAll } from './matches';
+import { ERRATUM_LINK, erratumLink, openRule, matchAll } from './grammar';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
 import { REQUIREMENT } from '../requirements/requirement';
-import { type MatchOutcome } from '../../rfc/grammar/match';
 import { requirementsNaming } from '../../rfc/grammar/names';
 import { sectionsOf } from '../../rfc/grammar/scope';
 import { shorten } from '../../rfc/support/shorten';
@@ -78,19 +76,14 @@ export const matchGrammar = defineTool({
       requirements: unlessEmpty(firstThatFit(naming, REQUIREMENT_CHARACTERS)),
       ...provenance(open, [...warnings, SYNTAX_ONLY]),
     };
-    const results = (await matchAll(matcher, inputs)).map(([input, verdict]) => resultOf(input, verdict));
+    const results = (await matchAll(matcher, inputs)).map(({ withErrata, ...tested }) => ({
+      ...tested,
+      withErrata: withErrata && { ...withErrata, errata: withErrata.errata.map(erratumLink) },
+    }));
     const room = MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS - jsonSize([rfc.name, name, rest]);
     return { rfc: rfc.name, rule: name, results: fitted(results, room), ...rest };
   },
 });
-
-function resultOf(input: string, { withErrata, ...verdict }: MatchOutcome): MatchResult {
-  return {
-    input,
-    ...verdict,
-    withErrata: withErrata && { ...withErrata, errata: withErrata.errata.map(erratumLink) },
-  };
-}
 
 /** Every input gets its verdict in one reply. The small results stay whole, and the large share what they leave. */
 function fitted(results: MatchResult[], room: number): MatchResult[] {

@@ -1,8 +1,8 @@
 /** Whether a string matches a rule: where it fails, or which rule took which part. */
 import type { FC } from 'hono/jsx';
-import type { MatchOutcome } from '../../rfc/grammar/match';
 import { erratumUrl } from '../../rfc/document/erratum';
 import { Outward } from '../../kit/pages/parts';
+import type { Tested } from './grammar';
 
 const OUTCOMES = {
   true: { tone: 'may', words: 'matches' },
@@ -15,11 +15,8 @@ function visible(text: string): string {
   return text.replaceAll('\r', '␍').replaceAll('\n', '␊\n').replaceAll('\t', '␉');
 }
 
-const Failure: FC<{ input: string; offset: number; expected?: string[] }> = ({
-  input,
-  offset,
-  expected = [],
-}) => {
+const Failure: FC<Tested> = ({ input, offset, expected = [] }) => {
+  if (offset === undefined) return null;
   const characters = [...input];
   const wrong = characters[offset];
   return (
@@ -42,12 +39,8 @@ const Failure: FC<{ input: string; offset: number; expected?: string[] }> = ({
   );
 };
 
-export const MatchVerdict: FC<{ name: string; input: string; verdict: MatchOutcome }> = ({
-  name,
-  input,
-  verdict,
-}) => {
-  const { matches, reason, offset, expected, parts = [], asPublished, withErrata } = verdict;
+export const MatchVerdict: FC<{ name: string; verdict: Tested }> = ({ name, verdict }) => {
+  const { matches, reason, parts = [], asPublished, withErrata } = verdict;
   const { tone, words } = OUTCOMES[`${matches}`];
   return (
     <div id="verdict" class={`banner verdict ${tone}`} role="status">
@@ -58,7 +51,7 @@ export const MatchVerdict: FC<{ name: string; input: string; verdict: MatchOutco
         {reason}
         {matches && ' A grammar is syntax alone: the text of the RFC may still forbid it.'}
       </p>
-      {offset !== undefined && <Failure input={input} offset={offset} expected={expected} />}
+      <Failure {...verdict} />
       {asPublished && (
         <p>
           <b>

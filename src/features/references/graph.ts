@@ -32,10 +32,9 @@ export const GRAPH = z.object({
 });
 export type Graph = z.infer<typeof GRAPH>;
 
-interface DependencyGraph {
+interface DependencyGraph extends Pick<Graph, 'edges'> {
   /** Each RFC, with the number of steps from the root. */
   depths: Map<DocumentName, number>;
-  edges: { from: DocumentName; to: number }[];
   /** It stopped at its bounds. */
   isCut: boolean;
   /** RFCs whose own references are missing, because they could not be loaded in this call. */

@@ -27,11 +27,6 @@ export const RfcLinks: FC<{ rfcs: DocumentName[] }> = ({ rfcs }) => (
   </>
 );
 
-/** To a section's text. */
-export const SectionLink: FC<{ rfc: DocumentName; section: string }> = ({ rfc, section }) => (
-  <a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a>
-);
-
 interface PlaceLinkProps {
   rfc: DocumentName;
   section?: string;

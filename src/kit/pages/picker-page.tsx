@@ -20,28 +20,26 @@ interface Picker {
 const DOCUMENT = z.object({ rfc: documentName });
 
 export function pickerPage(part: RfcPart, picker: Picker): (c: PageContext) => Promise<Response> {
-  return (c) => askForDocument(c, part, picker);
-}
-
-async function askForDocument(c: PageContext, part: RfcPart, picker: Picker): Promise<Response> {
   const { title, about, label, more, examples } = picker;
-  const { rfc, ...others } = c.req.query();
-  const { answer, mistake } = rfc === undefined ? {} : await orMistake(() => readFields(DOCUMENT, { rfc }));
-  if (answer) return c.redirect(withQuery(rfcPath(answer.rfc.name, part), others));
-  const body = (
-    <Layout title={title} path={`/${part}`}>
-      <div class="column form-page">
-        <h1>{title}</h1>
-        <p class="lede">{about}</p>
-        <form class="fields" action={`/${part}`}>
-          <Field name="rfc" label={label} value={rfc} required />
-          {more && <Field {...more} value={others[more.name]} />}
-          <button>Open</button>
-        </form>
-        {mistake && <Mistake message={mistake.text} />}
-        <Examples links={examples} />
-      </div>
-    </Layout>
-  );
-  return respond(c, body, { problem: mistake });
+  return async (c) => {
+    const { rfc, ...others } = c.req.query();
+    const { answer, mistake } = rfc === undefined ? {} : await orMistake(() => readFields(DOCUMENT, { rfc }));
+    if (answer) return c.redirect(withQuery(rfcPath(answer.rfc.name, part), others));
+    const body = (
+      <Layout title={title} path={`/${part}`}>
+        <div class="column form-page">
+          <h1>{title}</h1>
+          <p class="lede">{about}</p>
+          <form class="fields" action={`/${part}`}>
+            <Field name="rfc" label={label} value={rfc} required />
+            {more && <Field {...more} value={others[more.name]} />}
+            <button>Open</button>
+          </form>
+          {mistake && <Mistake message={mistake.text} />}
+          <Examples links={examples} />
+        </div>
+      </Layout>
+    );
+    return respond(c, body, { problem: mistake });
+  };
 }

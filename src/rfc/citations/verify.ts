@@ -40,7 +40,12 @@ export function verifyQuotation(
   const foundIn = matches.map(({ sectionIndex }) => sectionIndex);
   const cited = matches.filter(({ sectionIndex }) => isCited(sectionIndex));
   const places = (cited.length > 0 ? cited : matches).sort((a, b) => omissionsOf(a) - omissionsOf(b));
-  if (!places[0]) return notFound(withoutCommentMarks(quote), nearestSentences(document, quote, isCited));
+  if (!places[0]) {
+    const nearest = nearestSentences(document, quote, isCited);
+    const slip = nearest[0] && differenceOf(withoutCommentMarks(quote), nearest[0].text);
+    const remarks = slip ? [`The quotation has "${slip.quoted}" where the RFC has "${slip.actual}".`] : [];
+    return { verdict: 'not_found', foundIn, places, nearest, remarks };
+  }
   const nearest = places.slice(0, SHOWN).map(({ sectionIndex, quoted }) => ({
     sectionIndex,
     text: [...new Map(quoted.map(({ units, text }) => [units, text])).values()].join(' '),
@@ -111,12 +116,4 @@ function cautionsFor({ omitted, spliced }: QuoteMatch): string[] {
   ];
   if (faults.length === 0) return [];
   return [`The words are real, but the quotation ${faults.join(' and ')}, which may change the meaning.`];
-}
-
-function notFound(quote: string, nearest: ShownText[]): Verification {
-  const difference = nearest[0] && differenceOf(quote, nearest[0].text);
-  const remarks = difference
-    ? [`The quotation has "${difference.quoted}" where the RFC has "${difference.actual}".`]
-    : [];
-  return { verdict: 'not_found', foundIn: [], places: [], nearest, remarks };
 }

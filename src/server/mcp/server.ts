@@ -7,7 +7,6 @@ import {
   type Tool as ListedTool,
 } from '@modelcontextprotocol/server';
 import { callTool } from '../../kit/tools/call';
-import { jsonSchemaOf } from '../../kit/tools/json-schema';
 import { noSuchTool, type Tool } from '../../kit/tools/tool';
 import { ifAvailable } from '../../platform/availability';
 import { messageOf } from '../../platform/errors';
@@ -18,6 +17,8 @@ import { Wait } from '../../platform/wait';
 import { readResource, RESEARCH_TOOLS, RESOURCE_TEMPLATES, RESOURCES, TOOLS } from '../features';
 import { INSTRUCTIONS } from './instructions';
 import { getPrompt, PROMPTS } from './prompts';
+import { z } from 'zod';
+import { derived } from '../../rfc/support/derived';
 
 /** Left out, destructiveHint and openWorldHint mean true. No tool reaches beyond the IETF's and IANA's own files. */
 const ANNOTATIONS = {
@@ -96,3 +97,15 @@ function listed({ name, title, description, input, output }: Tool): ListedTool {
   const schemas = { inputSchema: jsonSchemaOf(input), outputSchema: jsonSchemaOf(output) };
   return { name, title, description, ...schemas, annotations: ANNOTATIONS } as ListedTool;
 }
+
+/**
+ * Built once. Seen from the input side a reply's objects are open, so a client that has cached the schema
+ * still accepts a field that a later release adds.
+ */
+const jsonSchemaOf = derived((schema: z.ZodObject): object => {
+  const { $schema, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+  // zod cannot tell that a preprocessed argument is required.
+  rest.required = Object.keys(schema.shape).filter((name) => !(schema.shape[name] instanceof z.ZodOptional));
+  // An argument hides a keyword by setting it to undefined.
+  return JSON.parse(JSON.stringify(rest)) as object;
+});

@@ -1,7 +1,6 @@
 /** An error as a page: what happened, and where to go from here. */
-import type { FC } from 'hono/jsx';
 import type { RefusalCode } from '../../platform/errors';
-import { type DocumentId, pdfUrl, readDocumentId } from '../../rfc/document/id';
+import { pdfUrl, readDocumentId } from '../../rfc/document/id';
 import type { Problem } from '../../kit/http/problem';
 import type { PageContext } from '../../kit/pages/page';
 import { Layout } from '../../kit/pages/layout';
@@ -24,20 +23,16 @@ const HEADINGS: Partial<Record<RefusalCode | Problem['status'], string>> = {
   503: 'A source is out of reach',
 };
 
-interface ErrorProps {
-  problem: Problem;
-  /** The document that the address names, if it does. */
-  rfc?: DocumentId;
-  /** The address within this site, to try again. */
-  address: string;
-}
-
-const ErrorPage: FC<ErrorProps> = ({ problem, rfc, address }) => {
+export function errorPage(c: PageContext, problem: Problem): Response | Promise<Response> {
+  const { pathname, search } = new URL(c.req.url);
+  const rfc = readDocumentId(/^\/rfc\/([^/]+)/.exec(pathname)?.[1] ?? '');
+  // A path that begins with two slashes would be a link to another site.
+  const address = pathname.replace(/^\/+/, '/') + search;
   const pdf = problem.code === 'pdf_only' && rfc && pdfUrl(rfc);
   const heading =
     (problem.code && HEADINGS[problem.code]) ?? HEADINGS[problem.status] ?? 'Something went wrong';
   const mayPass = problem.status === 429 || problem.status >= 500;
-  return (
+  const body = (
     <Layout title={heading} hasSearch>
       <div class="column hero">
         <p class="eyebrow">Error {problem.status}</p>
@@ -77,12 +72,5 @@ const ErrorPage: FC<ErrorProps> = ({ problem, rfc, address }) => {
       </div>
     </Layout>
   );
-};
-
-export function errorPage(c: PageContext, problem: Problem): Response | Promise<Response> {
-  const { pathname, search } = new URL(c.req.url);
-  const rfc = readDocumentId(/^\/rfc\/([^/]+)/.exec(pathname)?.[1] ?? '');
-  // A path that begins with two slashes would be a link to another site.
-  const address = pathname.replace(/^\/+/, '/') + search;
-  return respond(c, <ErrorPage problem={problem} rfc={rfc} address={address} />, { problem });
+  return respond(c, body, { problem });
 }

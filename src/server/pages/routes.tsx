@@ -7,19 +7,16 @@ import { runCall } from '../../kit/run';
 import { type DocumentId, readDocumentId } from '../../rfc/document/id';
 import { HIGHEST_RFC_NUMBER } from '../../rfc/document/numbers';
 import type { AppEnv } from '../../kit/http/app-env';
-import { revalidation } from '../../kit/http/caching';
+import { revalidation, NEVER_STORE } from '../../kit/http/caching';
 import { LOOPBACK } from '../guards';
 import type { PageContext } from '../../kit/pages/page';
 import { citationsPage } from '../../features/citations/citations-page';
 import { statementPage } from '../../features/statements/statement-page';
-import { comparePage } from '../../features/compare/compare-page';
-import { grammarPage } from '../../features/grammar/grammar-page';
+import { comparePage, comparePicker } from '../../features/compare/compare-page';
+import { grammarPage, grammarPicker } from '../../features/grammar/grammar-page';
 import { SECOND } from '../../platform/time';
 import { Wait } from '../../platform/wait';
-import { loadingPage } from './loading-page';
 import { HomePage } from './home-page';
-import { comparePicker } from '../../features/compare/picker';
-import { grammarPicker } from '../../features/grammar/picker';
 import { updatesPicker } from '../../features/updates/picker';
 import { type Fields, plainFields, writtenFields } from '../../kit/pages/fields';
 import { withQuery } from '../../kit/pages/links';
@@ -34,6 +31,8 @@ import { errataPage } from '../../features/errata/errata-page';
 import { rfcPage } from '../../features/requirements/rfc-page';
 import { updatesPage } from '../../features/updates/updates-page';
 import { searchPage } from '../../features/search/search-page';
+import { html } from 'hono/html';
+import { Layout } from '../../kit/pages/layout';
 
 type DocumentPage = (c: PageContext, open: OpenDocument, library: Library) => Response | Promise<Response>;
 
@@ -140,4 +139,20 @@ for (const [part, answer] of Object.entries(RFC_ROUTES)) {
   addPage(`/rfc/:number${part}`, async (c, library) =>
     answer(c, await openDocument(library, documentIn(c.req.param('number') ?? ''), { needs }), library),
   );
+}
+
+/** Shown while a first call waits. With no script, the browser goes on to `address`, and shows this until that answers. */
+function loadingPage(c: PageContext, what: string[], address: string): Response | Promise<Response> {
+  const page = (
+    <Layout title="Loading">
+      <div class="column hero" role="status">
+        <h1>Loading…</h1>
+        <p class="lede">
+          The answer depends on {new Intl.ListFormat('en').format(what)}. It opens by itself, or you can{' '}
+          <a href={address}>go on to it</a>.
+        </p>
+      </div>
+    </Layout>
+  );
+  return c.html(html`<!doctype html>${page}`, 202, { ...NEVER_STORE, Refresh: `0; url=${address}` });
 }

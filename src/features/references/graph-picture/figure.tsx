@@ -3,7 +3,7 @@ import type { FC } from 'hono/jsx';
 import type { Dependencies } from '../dependencies';
 import { documentId, type DocumentName } from '../../../rfc/document/id';
 import { RfcLinks } from '../../../kit/pages/parts';
-import { Picture } from './picture';
+import { Figure } from './picture';
 import type { GraphToDraw } from './place';
 
 interface FigureProps {
@@ -29,17 +29,6 @@ const CitationList: FC<{ edges: GraphToDraw['edges'] }> = ({ edges }) => (
       ))}
     </dl>
   </details>
-);
-
-const Figure: FC<{ citations: GraphToDraw; caption: string }> = ({ citations, caption }) => (
-  <figure>
-    <figcaption class="note">
-      {caption}
-      {citations.nodes.some(({ depth, obsoletedBy }) => depth > 0 && obsoletedBy) &&
-        ' A dashed box is an RFC that has been replaced.'}
-    </figcaption>
-    <Picture citations={citations} label="Dependency graph" />
-  </figure>
 );
 
 /** From the RFC's own list, so that no other RFC has to be loaded. */

@@ -1,5 +1,5 @@
 /** A dependency graph as SVG. Its colours come from the stylesheet, so it follows light and dark. */
-import type { FC } from 'hono/jsx';
+import type { FC, Child } from 'hono/jsx';
 import { clipped } from '../graph';
 import { documentId, listRfcs } from '../../../rfc/document/id';
 import { rfcPath } from '../../../kit/pages/links';
@@ -12,7 +12,7 @@ const CHARACTER_WIDTH = 6.4;
 const BASELINE = 19.5;
 const ARROWHEAD = 6;
 
-const Node: FC<{ box: Box }> = ({ box: { node, x, y, width } }) => {
+function boxOf({ node, x, y, width }: Box): Child {
   const { rfc, title = '', depth, obsoletedBy } = node;
   const { label, draft } = documentId(rfc);
   const replaced = obsoletedBy ? ` (replaced by ${listRfcs(obsoletedBy)})` : '';
@@ -32,9 +32,9 @@ const Node: FC<{ box: Box }> = ({ box: { node, x, y, width } }) => {
       </svg>
     </a>
   );
-};
+}
 
-const Line: FC<{ arrow: Arrow }> = ({ arrow: { from, to, isFirst } }) => {
+function arrowOf({ from, to, isFirst }: Arrow): Child {
   const [x1, y1] = [from.x + from.width, from.y + BOX_HEIGHT / 2];
   const [x2, y2] = [to.x - ARROWHEAD, to.y + BOX_HEIGHT / 2];
   const middle = (x1 + x2) / 2;
@@ -47,20 +47,23 @@ const Line: FC<{ arrow: Arrow }> = ({ arrow: { from, to, isFirst } }) => {
       {isFirst && <path class="head" d={`M${x2} ${y2 - ARROWHEAD / 2}v${ARROWHEAD}L${to.x} ${y2}z`} />}
     </>
   );
-};
+}
 
-export const Picture: FC<{ citations: GraphToDraw; label: string }> = ({ citations, label }) => {
+export const Figure: FC<{ citations: GraphToDraw; caption: string }> = ({ citations, caption }) => {
   const { width, height, boxes, arrows } = place(citations);
   return (
-    <div class="graph" role="group" aria-label={label} tabindex={0}>
-      <svg width={width} height={height} viewBox={`0 0 ${width} ${height}`}>
-        {arrows.map((arrow) => (
-          <Line arrow={arrow} />
-        ))}
-        {boxes.map((box) => (
-          <Node box={box} />
-        ))}
-      </svg>
-    </div>
+    <figure>
+      <figcaption class="note">
+        {caption}
+        {citations.nodes.some(({ depth, obsoletedBy }) => depth > 0 && obsoletedBy) &&
+          ' A dashed box is an RFC that has been replaced.'}
+      </figcaption>
+      <div class="graph" role="group" aria-label="Dependency graph" tabindex={0}>
+        <svg width={width} height={height} viewBox={`0 0 ${width} ${height}`}>
+          {arrows.map(arrowOf)}
+          {boxes.map(boxOf)}
+        </svg>
+      </div>
+    </figure>
   );
 };
