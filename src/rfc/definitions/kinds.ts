@@ -5,7 +5,7 @@ import type { Section } from '../document/model';
 export type SectionKind = 'glossary' | 'body' | 'registry' | 'example' | 'none';
 
 const NONE =
-  /^(?:(?:normative |informative |informational )?references|bibliography|acknowledge?ments?|contributors?|contributing authors|(?:authors?|editors?|chairs?)\W{0,2}s?\W? (?:address|information|contact)|index$|front matter$|status of this memo|(?:full )?copyright|intellectual property|(?:change|revision|document) (?:log|history)|(?:summary of |major )?changes (?:from|since))/i;
+  /^(?:(?:normative |informative |informational )?references|bibliography|acknowledge?ments?(?! (?!and )[a-z])|contributors?|contributing authors|(?:authors?|editors?|chairs?)\W{0,2}s?\W? (?:address|information|contact)|index$|front matter$|status of this memo|(?:full )?copyright|intellectual property|(?:change|revision|document) (?:log|history)|(?:summary of |major )?changes (?:from|since))/i;
 const EXAMPLE = /^(?:an? )?examples?\b|(?<!and )\b(?:examples?|scenarios|test vectors)$/i;
 const REGISTRY = /\bIANA\b|\bregistration (?:template|form)|\b(?:media|MIME) (?:sub)?type registration/i;
 /** "Terminology", "Conventions and Definitions", "Definition of Terms"; not "Method Definitions". */

@@ -1,7 +1,7 @@
 /** The units that a rule stands in. */
 import { allBlocks } from '../document/blocks';
 import type { KeywordUse } from '../document/document';
-import type { Block, ListItem, Section } from '../document/model';
+import type { Block, ListItem, Section, Verbatim } from '../document/model';
 import { type Unit, type UnitRange, unitsOf } from '../document/units';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
@@ -39,10 +39,23 @@ export class PartUnits {
   /** For blocks that are not printed as such: a figure read as prose or as a table, a title read as a sentence. */
   share(blocks: Block[], units: Unit[]): void {
     for (const part of partsIn(blocks)) {
-      this.#units.set(part, units);
-      if ('reading' in part && part.reading) this.share(part.reading, units);
+      const own =
+        'type' in part && (part.type === 'artwork' || part.type === 'sourcecode')
+          ? linesOf(part, units)
+          : units;
+      this.#units.set(part, own);
+      if ('reading' in part && part.reading) this.share(part.reading, own);
     }
   }
+}
+
+/** A figure inside another has only its own lines, or their rules would be found twice. Its first may stand behind a term. */
+function linesOf({ text }: Verbatim, units: Unit[]): Unit[] {
+  const lines = text.split('\n').flatMap((line) => line.trim() || []);
+  const start = units.findIndex((_, from) =>
+    lines.every((line, at) => units[from + at]?.text.endsWith(line)),
+  );
+  return start < 0 ? units : units.slice(start, start + lines.length);
 }
 
 function isFirstOrLast(_: Unit, at: number, units: Unit[]): boolean {

@@ -75,7 +75,7 @@ function splitEntries(run: CodeRun): CodeRun[] {
 /** After a colon: the items behind bullets, or else the paragraphs up to the first that is closed. */
 function itemsAfter(sentence: string, runs: CodeRun[], index: number): CodeRun[] {
   const [run, ...later] = runs.slice(index, index + 1 + MAX_ITEMS);
-  const subjects = run && plainClausesOf(sentence, run, later[0]);
+  const subjects = run && codeSpokenOf(sentence, run, later[0]);
   if (subjects || !sentence.endsWith(':')) return subjects ? [subjects] : [];
   const end = later.findIndex(
     (next, at) =>
@@ -99,7 +99,7 @@ function leadInOf(runs: CodeRun[], index: number): string | undefined {
 }
 
 /** "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /". */
-function plainClausesOf(sentence: string, run: CodeRun, next: CodeRun | undefined): CodeRun | undefined {
+function codeSpokenOf(sentence: string, run: CodeRun, next: CodeRun | undefined): CodeRun | undefined {
   if (run.kind !== 'comment' || next?.kind !== 'other' || !/\bfollowing\b/.test(sentence)) return undefined;
   const code = oneLine(next.lines.join(' '));
   return code.length > MAX_SUBJECTS_LENGTH ? undefined : { ...next, lines: [code.replace(/ \/$/, '')] };

@@ -232,3 +232,36 @@ describeCorpus('irregular layouts of published RFCs', () => {
     expect(blocksOf(readRfc(2045), '5.1')[1].artwork).toMatch(/^content.*iana-token :=.*tspecials/s);
   });
 });
+
+describe('lines that only look like a list, a sentence or a header', () => {
+  it('keeps the minus sign that opens the second line of a formula', () => {
+    const rfc = lamps(
+      'A lamp MUST compute its burn time thus:',
+      '',
+      '   T(i) = (oil_i * rate_i)',
+      '          - (soot_i * rate_i)',
+    );
+    expect(JSON.stringify(rfc.sections)).toContain('- (soot_i * rate_i)');
+  });
+
+  it('takes no label OPTIONAL in a figure for a rule', () => {
+    const box = ['+-+-+-+-+-+-+-+-+', '|  wick length  |', '+-+-+-+-+-+-+-+-+'];
+    const rfc = lamps('A lamp sends this:', '', ...box, '', '(w.colour) OPTIONAL', ...box);
+    expect(blocksOf(rfc, '1')).toHaveLength(2);
+    expect(rulesIn(rfc)).toEqual([]);
+  });
+});
+
+describeCorpus('figures inside lines that are kept as printed', () => {
+  it.each([
+    [5936, '2.2', 'R-2.2-1', 'MUST'],
+    [6120, '8.3.2', 'R-8.3.2-2', 'stanza-kind'],
+    [3550, '8.2', 'R-8.2-12', 'choose a different policy'],
+  ])('RFC %i §%s has each rule once, and %s is in its place', (rfc, section, id, words) => {
+    expect(rulesIn(readRfc(rfc), { section }).find((rule) => rule.id === id).text).toContain(words);
+  });
+
+  it('RFC 9618 has its title, which begins with "Updates"', () => {
+    expect(readRfc(9618).front.title).toMatch(/^Updates to X\.509/);
+  });
+});

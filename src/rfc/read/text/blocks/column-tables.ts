@@ -5,13 +5,12 @@
  *     ------            ---------    -------
  *     Message           SHOULD       SHOULD
  */
-import { hasKeyword } from '../../../language/keywords';
 import { share } from '../../../support/collections';
 import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
 import { unwrap } from '../unwrap';
 import type { BlockRead } from './doubts';
 import { markerOf } from './markers';
-import { hasWideGap, isCodeLine, isDrawn, readsAsProse } from './prose';
+import { hasWideGap, isCodeLine, isDrawn, readsAsProse, hasRuleWord } from './prose';
 
 const RULE = /^[-=_]{2,}(?: +[-=_]+)*$/;
 /** "f2dc", "(00)", "1,024" */
@@ -140,7 +139,7 @@ function isUnruledTable(run: Line[], columns: number[]): boolean {
   if (columns.length > 2) return true;
   return (
     rows.length === run.length &&
-    !rows.some(([, text = '']) => text.endsWith('.') || (hasKeyword(text) && text.length > 20))
+    !rows.some(([, text = '']) => text.endsWith('.') || (hasRuleWord(text) && text.length > 20))
   );
 }
 
@@ -221,7 +220,7 @@ function cellsOf(row: Line[], columns: number[]): string[] {
 
 /** With no rule, the first row is a header when it is all names and some column below it is not. */
 function isHeaderRow([first, ...rest]: string[][]): boolean {
-  const isName = (cell: string): boolean => /^[A-Z#][^\d]*$/.test(cell) && !hasKeyword(cell);
+  const isName = (cell: string): boolean => /^[A-Z#][^\d]*$/.test(cell) && !hasRuleWord(cell);
   if (!first?.every((cell, column) => isName(cell) || (column === 0 && !cell))) return false;
   return first.some((_, column) => share(rest, (row) => isName(row[column] ?? '')) < 0.3);
 }

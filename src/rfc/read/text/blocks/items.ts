@@ -89,7 +89,9 @@ export function markedItem(lines: Line[], at: number): ItemHead | undefined {
     (isDrawn(rest.text) ||
       (hasWideGap(rest.text) && !hangs) ||
       rest.indent - line.indent > MAX_MARKER_COLUMNS);
-  if ((isInitial || isRow) && !readsAsProse(first)) return undefined;
+  // `- (arrival * rate - timestamp)` goes on with a formula.
+  const isTermOfSum = /^[-+*] .* [*/] /.test(line.text);
+  if ((isInitial || isRow || isTermOfSum) && !readsAsProse(first)) return undefined;
   if (rest && isBullet(marker) && isAmongTerms(lines, at, rest.indent - line.indent))
     return { style: 'definition', term: marker, at, rest };
   return { style: isBullet(marker) ? 'bullet' : 'ordered', marker, at, rest };

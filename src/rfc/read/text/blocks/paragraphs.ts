@@ -1,8 +1,7 @@
 /** Finds where a paragraph ends, which is not always at a blank line. */
-import { hasKeyword } from '../../../language/keywords';
 import { endsSentence, isFull, type Line } from '../lines';
 import { isBullet, markerOf } from './markers';
-import { endsMidPhrase, hasFunctionWord, isDrawn, isLaidOut, isRuled, isWordy } from './prose';
+import { endsMidPhrase, hasFunctionWord, isDrawn, isLaidOut, isRuled, isWordy, hasRuleWord } from './prose';
 
 /** A line this much shorter than it could be was ended on purpose. */
 const DELIBERATE_ROOM = 24;
@@ -56,7 +55,7 @@ function opensField(before: Line, line: Line): boolean {
 
 /** The "1 bit" of `Flag: 1 bit`, or a rule, with a sentence straight below it. */
 function isLabelOver(label: Line, line: Line): boolean {
-  if (hasFunctionWord(label.text) && (hasKeyword(label.text) || !/[):]$/.test(label.text))) return false;
+  if (hasFunctionWord(label.text) && (hasRuleWord(label.text) || !/[):]$/.test(label.text))) return false;
   if (isRuled(label.text)) return true;
   const isShort = label.room >= LABEL_ROOM && !endsMidPhrase(label.text) && !/[,-]$/.test(label.text);
   return (

@@ -68,6 +68,11 @@ export function isCodeLine(text: string): boolean {
   );
 }
 
+/** OPTIONAL alone makes no sentence: it also labels the parts of figures, examples and ASN.1. */
+export function hasRuleWord(text: string): boolean {
+  return hasKeyword(text.replaceAll('OPTIONAL', ''));
+}
+
 export function hasFunctionWord(text: string): boolean {
   return FUNCTION_WORD.test(text);
 }
@@ -136,7 +141,7 @@ export function readsAsProse(lines: Line[]): boolean {
   if (laidOut > HALF)
     return closes && words >= MOST && !sample.some((line) => isDrawn(line.text) || hasWideGap(line.text));
   if (laidOut > 0) return closes ? words >= HALF : flows && words >= MOST;
-  if (hasKeyword(text)) return true;
+  if (hasRuleWord(text)) return true;
   if (flows) return words >= (closes ? SOME : hasFunctionWords ? HALF : NEARLY_ALL);
   if (closes) return hasFunctionWords ? words >= SOME : words >= HALF && sample.length === 1;
   return hasFunctionWords && words >= MOST && (sample.length === 1 || /^[a-z]/.test(last.text));

@@ -1,6 +1,6 @@
 /** Finds the entries of definition lists: a term with its description beside it or below it. */
 import { oneLine } from '../../../document/blocks';
-import { hasKeyword, MODAL } from '../../../language/keywords';
+import { MODAL } from '../../../language/keywords';
 import { endsSentence, isFull, type Line, MAX_SHAPED_LINE, restOf, runAt } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { opensBox } from './boxed-tables';
@@ -9,6 +9,7 @@ import { markerOf } from './markers';
 import {
   endsMidPhrase,
   hasFunctionWord,
+  hasRuleWord,
   isCodeLine,
   isDrawn,
   isLaidOut,
@@ -67,7 +68,7 @@ function isTerm(text: string, described: boolean): boolean {
     (!described && isCodeLine(text))
   )
     return false;
-  return !(hasKeyword(text) && hasFunctionWord(text) && wordCount(text) > 2);
+  return !(hasRuleWord(text) && hasFunctionWord(text) && wordCount(text) > 2);
 }
 
 /** `hang`: how far the next line is indented under it. */
@@ -162,7 +163,7 @@ function wrappedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   const colon = COLON.exec(second.text);
   if (!colon || !isFull(line) || endsSentence(line.text) || line.text.includes('  ')) return undefined;
   const term = unwrap([line.text, second.text.slice(0, colon.index)]);
-  return hasKeyword(term)
+  return hasRuleWord(term)
     ? undefined
     : { style: 'definition', term, at: at + 1, rest: restOf(second, colon.index) };
 }

@@ -1,7 +1,6 @@
 /** What the title of a section looks like, and how far it runs. */
-import { hasKeyword } from '../../../language/keywords';
 import { markerOf } from '../blocks/markers';
-import { hasFunctionWord } from '../blocks/prose';
+import { hasFunctionWord, hasRuleWord } from '../blocks/prose';
 import { endsSentence, isFull, type Line, restOf, runAt } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { readLabel } from './numbers';
@@ -86,7 +85,7 @@ export function readTitle(lines: Line[], at: number, from: number, listed: strin
 /** A question or a sentence is a title all the same when it hangs over a text of its own. */
 function headsText(lines: Line[], at: number, { title, end }: Title): boolean {
   const [first, last, below] = [lines[at], lines[end - 1], lines[end]];
-  if (!first || !last || !below || hasKeyword(title) || title.endsWith(':') || readLabel(below.text))
+  if (!first || !last || !below || hasRuleWord(title) || title.endsWith(':') || readLabel(below.text))
     return false;
   return title.endsWith('?') || (first.indent < below.indent && below.indent < last.indent);
 }
