@@ -11,7 +11,9 @@ const folder = corpusFolder(positionals[0]);
 const rfcs = sample(rfcNumbers(folder, 'text'), wholeNumber('--sample', values.sample));
 
 scoreCases(folder, 'tuning', values.misses);
+scoreCases(folder, 'pairs', values.misses);
 scoreCases(folder, 'paraphrased', values.misses);
-// Its misses are never shown: once those have been read, it is a tuning set.
+// Their misses are never shown: once those have been read, it is a tuning set.
 scoreCases(folder, 'held-out', false);
+scoreCases(folder, 'pairs-held-out', false);
 process.exitCode = checkRoundTrips(folder, rfcs) ? 0 : 1;

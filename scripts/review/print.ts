@@ -1,7 +1,7 @@
 /** RFCs as a review's writer reads them: each unit behind its number. */
 import { sectionKinds } from '../../src/rfc/definitions/kinds';
 import { defaultRules, type Document } from '../../src/rfc/document/document';
-import { sectionAt, subtreeEnd } from '../../src/rfc/document/sections';
+import { sectionAt, subtreeEnd, titlePaths } from '../../src/rfc/document/sections';
 import { paragraphsOf, type Unit, unitsOf } from '../../src/rfc/document/units';
 import { TextIndex } from '../../src/rfc/language/text-index';
 import { roleNames } from '../../src/rfc/requirements/roles/filter';
@@ -29,13 +29,15 @@ function nameOf(document: Document, { section }: Pick<Unit, 'section'>): string 
 export function printSections(rfc: number, names: string[]): void {
   const document = documentOf(rfc);
   const { sections } = document;
-  const kinds = sectionKinds(sections);
+  const [kinds, titles] = [sectionKinds(sections), titlePaths(sections)];
   const named = names.flatMap((name) => {
     const root = pointerNames(document).indexOf(name);
     if (root < 0) usageError(`RFC ${rfc} has no section ${name}.`);
     return sections.slice(root, subtreeEnd(sections, root));
   });
-  const own = sections.filter(({ title }, index) => kinds[index] !== 'none' || /changes/i.test(title));
+  const own = sections.filter(
+    (_, index) => kinds[index] !== 'none' || /changes/i.test(titles[index]?.join() ?? ''),
+  );
   console.log(`# RFC ${rfc}: ${document.front.title}`);
   for (const section of new Set(names.length > 0 ? named : own)) {
     console.log(`## [${nameOf(document, { section })}] ${section.title}`);
@@ -107,12 +109,12 @@ export function printEntries(later: number, only: number[]): void {
   for (const [earlier, entries = []] of Object.entries(readReview(later))) {
     if (only.length > 0 && !only.includes(Number(earlier))) continue;
     for (const [at, entry] of entries.entries()) {
-      if (entry.effect !== 'replaced' && entry.effect !== 'forbidden') continue;
+      if (!entry.old) continue;
       const lines = [
         `=== ${later} ${earlier} ${at}`,
-        `OLD, RFC ${earlier}`,
+        `OLD, RFC ${earlier}: ${documentOf(Number(earlier)).front.title}`,
         ...inContext(documentOf(Number(earlier)), entry.old),
-        `NEW, RFC ${later}`,
+        `NEW, RFC ${later}: ${documentOf(later).front.title}`,
         ...inContext(documentOf(later), entry.new),
       ];
       console.log(lines.join('\n'));

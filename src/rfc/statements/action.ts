@@ -1,5 +1,5 @@
 /** What a statement says is done, or a rule says is to be done: one form for both. */
-import { isPartyNoun } from '../language/clauses/parties';
+import { INTERMEDIARIES, isPartyNoun } from '../language/clauses/parties';
 import { printed, type Token, wordAt } from '../language/clauses/tokens';
 import { COPULAS, isPastParticiple } from '../language/clauses/verbs';
 import { isAdverb, singular } from '../language/clauses/words';
@@ -18,8 +18,12 @@ export interface Action {
 /** With the word after it, what only leads to the verb: "does not have to [send]", "keeps [sending]". */
 const AUXILIARY =
   /^(?:(?:do|does|can|will|must|shall|should|may|need|to) |(?:ha(?:ve|s)|attempts?) (?:to|been)$|keeps? \w+ing$)/;
-/** "as a connection error", "with PROTOCOL_ERROR" */
-const ERROR = /(?:\b|_)(?:error|alert)\b/;
+/** "answers with a 400", "treats it as a connection error", "closes the connection" */
+const FAILURES: [RegExp, RegExp][] = [
+  [/^(?:respond|reject)$/, /^(?:.*\bwith )?(?:an? )?(?:http )?[45]\d\d\b/],
+  [/^(?:treat|close|reset|send|respond|result|reject)$/, /(?:\b|_)(?:error|alert)\b/],
+  [/^(?:close|fail)$/, /^(?:with|the (?:\w+ )?(?:connection|handshake))/],
+];
 
 /** @param thing The subject, unless that is a party. */
 export function readAction(thing: Token[], predicate: Token[]): Action {
@@ -51,24 +55,22 @@ export function readAction(thing: Token[], predicate: Token[]): Action {
     }),
   ];
   // What a message has was sent; what a party has was not.
-  if (
+  const isSent =
     /^(?:respond|set|present)$/.test(act) ||
-    (act === 'contain' && (thing.length > 0 || !verb.startsWith('ha')))
-  )
-    act = 'send';
-  const hasStatus =
-    (isReply || act === 'reject') && /^(?:.*\bwith )?(?:an? )?(?:http )?[45]\d\d\b/.test(words);
-  const hasError = ERROR.test(words) && /^(?:treat|close|reset|send|result|reject)$/.test(act);
-  const endsConnection =
-    /^(?:close|fail)$/.test(act) && /^(?:with|the (?:\w+ )?(?:connection|handshake))/.test(words);
-  if (hasStatus || hasError || endsConnection) act = 'fail';
+    (act === 'contain' && (thing.length > 0 || !verb.startsWith('ha')));
+  if (isSent) act = 'send';
+  const fails = FAILURES.some(
+    ([verbs, object]) => verbs.test(isReply ? 'respond' : act) && object.test(words),
+  );
+  if (fails) act = 'fail';
   return { act, isReply, isNegated: (lead.filter(isNot).length + Number(deniesObject)) % 2 === 1, details };
 }
 
-/** What narrows a party beyond its role and its protocol: "lite" in "a lite ICE agent". */
+/** What narrows a party beyond its role and its protocol: "lite" in "a lite ICE agent". A proxy is never just "we". */
 export function kindOfParty(name: Token[], roles: string[]): Detail[] {
   return detailsOf(name).filter(({ text }) => {
     const word = singular(text.toLowerCase());
-    return !isPartyNoun(word) && !roles.join(' ').includes(word) && !/^[A-Z][A-Z\d]+s?$/.test(text);
+    const isPlain = (isPartyNoun(word) && !INTERMEDIARIES.has(word)) || /^[A-Z][A-Z\d]+s?$/.test(text);
+    return !isPlain && !roles.join(' ').includes(word);
   });
 }

@@ -66,10 +66,7 @@ export function detailsOf(tokens: Token[], { isObject = false, time }: Partial<D
     if (!token || (quantity && token !== quantity.tokens[0])) continue;
     const joinsNames =
       !time && last?.isName && /^(?:,|and)$/.test(wordAt(tokens, at - 1)) && /[A-Z\d]/.test(token.text);
-    // In "responses or request trailers", both words make the second choice.
-    const goesOn =
-      phrase.at(-1) === last && last && last.choices.length > 1 && last.choices[0]?.text.endsWith('s');
-    const isChoice = negation === undefined && (wordAt(tokens, at - 1) === 'or' || joinsNames || goesOn);
+    const isChoice = negation === undefined && (wordAt(tokens, at - 1) === 'or' || joinsNames);
     const number = quantity && [{ key: '#', text: printed(quantity.tokens), isName: true, quantity }];
     for (const each of (number as Detail[] | undefined) ?? wordsOf(token)) {
       const choices = (isChoice && last?.choices) || [];

@@ -17,9 +17,7 @@ export interface Outcome {
 const HOLDING = /^(?:be|send|use)$/;
 
 export function errorCodeOf({ act, details }: Action): Detail | undefined {
-  return act === 'fail'
-    ? details.findLast(({ text, time }) => !time && /_|^[45]\d\d$/.test(text))
-    : undefined;
+  return details.findLast(({ text, time }) => act === 'fail' && !time && /_|^[45]\d\d$/.test(text));
 }
 
 /** The numbers or the error code that a rule lays down, as against those that say which case it is for. */
@@ -36,15 +34,10 @@ function valuesOf(rule: RuleReading): Detail[] {
 function byValue(done: Action, rule: RuleReading, value: Detail): Outcome | undefined {
   const { quantity: limit } = value;
   const isOwn = (each: Detail): boolean =>
-    !rule.details.some((other) => other !== value && other.text === each.text);
+    rule.details.every((other) => other === value || other.text !== each.text);
   const given = errorCodeOf(done) ?? done.details.find((each) => each.quantity && !each.time && isOwn(each));
-  if (
-    !given ||
-    given.isNegated ||
-    !given.quantity !== !limit ||
-    given.quantity?.dimension !== limit?.dimension
-  )
-    return undefined;
+  const isComparable = !given?.quantity === !limit && given?.quantity?.dimension === limit?.dimension;
+  if (!given || given.isNegated || !isComparable) return undefined;
   const bound = limit && (rule.isNegated ? OPPOSITE_BOUNDS[limit.bound] : limit.bound);
   const keeps =
     given.quantity && bound ? isWithin(given.quantity, { ...limit, bound }) : given.key === value.key;
@@ -62,26 +55,23 @@ export function outcomeOf(done: Action, rule: RuleReading): Outcome | undefined 
   const said = (keeps: boolean, finding: string): Outcome => {
     return { keeps, reason: `The statement ${finding}: ${`${level} ${action}`.trim()}.`, compared: [] };
   };
-  if (strengthOf(level) === 'may') {
-    const isUnused = done.isNegated && [done, rule].every(({ act }) => /^(?:send|use|support)$/.test(act));
+  const isUnused = done.isNegated && [done, rule].every(({ act }) => /^(?:send|use|support)$/.test(act));
+  if (strengthOf(level) === 'may')
     return isSame || isUnused ? said(true, 'makes a choice that the rule leaves') : undefined;
-  }
-  const [value, upper] = valuesOf(rule);
+  const values = valuesOf(rule);
   // In "delays it by 200 ms" against "the delay MUST be less", the verb names what is measured.
   const measures = HOLDING.test(done.act)
     ? HOLDING.test(rule.act)
-    : !REACTIONS.has(done.act) && rule.near.has(done.act);
-  const measured = value && !done.isNegated && (isSame || measures) ? byValue(done, rule, value) : undefined;
+    : !REACTIONS.has(done.act) && rule.context.has(done.act);
   // "at least 4 and at most 90": the one value has to keep both.
-  const isRange = value?.quantity?.bound === '≥' && upper?.quantity?.bound === '≤' && !rule.isNegated;
-  const second = measured && isRange ? byValue(done, rule, upper) : undefined;
-  if (measured)
-    return second
-      ? { ...(measured.keeps ? second : measured), compared: [...measured.compared, ...second.compared] }
-      : measured;
+  const isRange = !rule.isNegated && values.map(({ quantity }) => quantity?.bound).join() === '≥,≤';
+  const measured = values
+    .slice(0, isRange ? 2 : 1)
+    .flatMap((value) => (!done.isNegated && (isSame || measures) && byValue(done, rule, value)) || []);
+  const worst = measured.find(({ keeps }) => !keeps) ?? measured[0];
+  if (worst) return { ...worst, compared: measured.flatMap(({ compared }) => compared) };
   // Not to send 200 bytes says nothing of "at least 100".
-  if (value?.quantity && done.isNegated && !done.details.some(({ text }) => text === value.text))
-    return undefined;
+  if (values[0]?.quantity && done.isNegated) return undefined;
   const isExcluded = !done.isNegated && !rule.isNegated && EXCLUSIONS.has(`${rule.act}/${done.act}`);
   const does = isSame && !done.isNegated;
   const finding = `${does ? 'does' : 'does not do'} what the rule ${rule.isNegated ? 'forbids' : 'asks for'}`;

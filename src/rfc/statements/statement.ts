@@ -1,82 +1,71 @@
 /** Reads one sentence of a statement: who acts, what is done, when, and how binding it is said to be. */
 import type { Document, Role } from '../document/document';
 import { headOf, splitNounPhrase } from '../language/clauses/noun-phrase';
-import { INTERMEDIARIES, isPartyNoun } from '../language/clauses/parties';
+import { isPartyNoun } from '../language/clauses/parties';
 import { plainClausesOf } from '../language/clauses/plain-clauses';
 import { printed, type Token, tokenize, wordAt } from '../language/clauses/tokens';
 import { findKeywords, type Level } from '../language/keywords';
 import { findRole } from '../requirements/roles/filter';
 import { type Action, kindOfParty, readAction } from './action';
-import { type Detail, detailsOf } from './details';
+import { detailsOf } from './details';
 import { reworded } from './vocabulary';
 
-export interface Claim {
-  /** The role that acts, where it names one that the RFC knows, and what else it says of that party. */
+/** Its act is empty where no verb is found, or it is a question. */
+export interface Claim extends Action {
+  sentence: string;
+  /** The role that acts, where it names one that the RFC knows. */
   party?: Role;
-  actor: Detail[];
   /** The keyword that it uses, in capitals or not. */
   level?: Level;
-  /** What is done; and for "sends A without B", also that B is not sent. None where no verb is found. */
-  readings: Action[];
+  /** What it implies. That can break a rule, but says nothing in favour of the whole. */
+  implied?: Action;
 }
 
-/** "An unknown frame makes us close" and "A bad token gets a 401" give a circumstance, and then what we do. */
-const RECASTINGS: [RegExp, string][] = [
-  [/^(.{1,200}?)( does not)? makes? (?:us|(our \w+)) /, 'when $1, $3 we do$2 '],
-  [/^(?!we |our |if |when )(.{1,200}?) gets?(?= an? | [A-Z\d])/, 'when $1, we respond with'],
-  [/^(?!we |our |if |when |the )([^,]{1,200}?) (?:kills|closes)(?= the connection)/, 'when $1, we close'],
-  [/^(\w+ing .{1,200}) is optional\.?$/, 'we do not have to $1'],
-  [/(?<=, our \w+) we(?= do)/, ''],
-];
+/** "An unknown frame makes us close" gives a circumstance, and then what we do. */
+const CAUSE = /^(.{1,200}?) makes? (?:us|(our \w+)) /;
 
-/** "our origin server", "clients": the longest ending that is a role. */
-function roleIn(document: Document, name: Token[]): Role | undefined {
-  return name.map((_, at) => findRole(document, printed(name.slice(at)))).find(Boolean);
+const QUALIFIER = /\b(?:not|no|never|if|when|unless|only|after|before|until|except|between)\b/;
+
+/** Who "does A and does B" does A. Who "sends A without B" does not send B in A. */
+function impliedBy(predicate: Token[]): Token[] | undefined {
+  const at = predicate.findIndex(({ word }) => word === 'and' || word === 'without');
+  if (at < 2 || QUALIFIER.test(printed(predicate))) return undefined;
+  const [head, tail] = [predicate.slice(0, at), predicate.slice(at + 1)];
+  return wordAt(predicate, at) === 'and'
+    ? head
+    : tokenize(`not send ${printed(tail)} in ${printed(head.slice(1))}`);
 }
 
-function withLack(thing: Token[], predicate: Token[]): Action[] {
-  const done = readAction(thing, predicate);
-  const at = predicate.findIndex(({ word }) => word === 'without');
-  if (at < 1 || done.isNegated) return [done];
-  const verb = tokenize(wordAt(predicate, at + 1).endsWith('ing') ? 'not' : 'not send');
-  const lack = readAction([], [...verb, ...predicate.slice(at + 1)]);
-  const around = [...thing, ...predicate.slice(done.act === 'send' || done.isReply ? 1 : 0, at)];
-  return [done, { ...lack, isReply: done.isReply, details: [...lack.details, ...detailsOf(around)] }];
-}
-
-export function readStatement(document: Document, text: string): Claim {
-  const spoken = reworded(text.replace(/[()[\]]/g, ' ')).replace(/^[A-Z][a-z]* /, (word) =>
-    word.toLowerCase(),
-  );
-  const plain = RECASTINGS.reduce((result, [from, to]) => result.replace(from, to), spoken);
-  const tokens = tokenize(plain.replace(/ (?:from|by) (?:us|our \w+)\.?$/, ''));
+export function readStatement(document: Document, sentence: string): Claim {
+  const plain = reworded(sentence.replace(/[()[\]]/g, ' '))
+    .replace(/^[A-Z][a-z]* /, (word) => word.toLowerCase())
+    .replace(
+      CAUSE,
+      (_, cause: string, party?: string) => `when ${cause}, ${party ? `${party} does` : 'we do'} `,
+    );
+  const tokens = tokenize(plain);
   const main = plainClausesOf(tokens).find(({ isMain, predicate }) => isMain && predicate.length > 0);
   const { subject = [], predicate: [verb] = [] } = main ?? {};
   const { name } = splitNounPhrase(subject);
-  const isParty = wordAt(name, 0) === 'we' || isPartyNoun(headOf(name)) || roleIn(document, name.slice(-1));
-  const ours = tokenize(
-    /(?<!\b(?:to|at) )\b(?:our|^as (?:an?|the)) ([\w-]+(?: [\w-]+)?)/.exec(plain)?.[1] ?? '',
-  );
-  const party = [isParty ? name : [], ours, ours.slice(0, 1)]
-    .map((each) => roleIn(document, each))
-    .find(Boolean);
-  const predicate = verb ? tokens.slice(tokens.indexOf(verb)) : [];
+  // The longest ending that is a role: "our origin server", "clients".
+  const roleIn = (words: Token[]): Role | undefined =>
+    words.map((_, at) => findRole(document, printed(words.slice(at)))).find(Boolean);
+  const isParty = wordAt(name, 0) === 'we' || isPartyNoun(headOf(name)) || roleIn(name.slice(-1));
+  const party = roleIn(isParty ? name : tokenize(/(?<!\b(?:to|at) )\bour (\w+)/.exec(plain)?.[1] ?? ''));
+  const predicate = verb && !sentence.endsWith('?') ? tokens.slice(tokens.indexOf(verb)) : [];
   const opening = printed(predicate.slice(0, 4)).replace(/^.*\bnot (?:have|need) to\b/, 'may');
-  const level = (findKeywords(text)[0] ?? findKeywords(opening.toUpperCase())[0])?.level;
-  // A proxy in an RFC that has no rules on proxies is not just "we".
-  const actor =
-    !party && INTERMEDIARIES.has(headOf(name))
-      ? detailsOf(name)
-      : kindOfParty(isParty ? name : [], [party?.name ?? '']);
+  const level = (findKeywords(sentence)[0] ?? findKeywords(opening.toUpperCase())[0])?.level;
   const front = tokens.slice(0, tokens.length - predicate.length).filter((token) => !subject.includes(token));
   const around = [front, isParty ? subject.slice(name.length) : []].flatMap((part) =>
     detailsOf(part, { time: 'when' }),
   );
-  const readings = verb && !text.endsWith('?') ? withLack(isParty ? [] : subject, predicate) : [];
-  return {
-    party,
-    actor,
-    level,
-    readings: readings.map((each) => ({ ...each, details: [...around, ...each.details] })),
+  const read = (words: Token[]): Action => {
+    const action = readAction(isParty ? [] : subject, words);
+    return {
+      ...action,
+      details: [...around, ...kindOfParty(isParty ? name : [], [party?.name ?? '']), ...action.details],
+    };
   };
+  const [whole, part] = [read(predicate), impliedBy(predicate)];
+  return { ...whole, sentence, party, level, implied: part && { ...read(part), isReply: whole.isReply } };
 }

@@ -41,7 +41,7 @@ function checkSentence(
   const rules = matches
     .map(({ requirement }) => requirement)
     .filter((each) => binds(each) && !each.superseded);
-  const verdict = judge(document, sentence, claim, rules);
+  const verdict = judge(document, claim, rules);
   const proof =
     isProved(verdict) && matches.find(({ requirement }) => requirement === verdict.ground?.requirement);
   if (proof) matches.unshift({ ...proof, score: matches[0]?.score ?? 1 });

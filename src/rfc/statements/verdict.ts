@@ -24,46 +24,40 @@ function isConflict({ keeps, rule }: Comparison): boolean {
   return !keeps && strengthOf(rule.requirement.level) === 'must';
 }
 
-/** A rule that may cover a part of the statement's case stands in the way, although it proves nothing. */
-function contradicts(other: Comparison, found: Comparison): boolean {
-  if (isConflict(found)) return other.keeps === true && (other.isCovered || !other.difference);
-  return isConflict(other) && (other.isCovered || other.isSaid);
-}
-
 /** `rules` are those that may bind the statement's party, best first. */
-export function judge(
-  document: Document,
-  sentence: string,
-  claim: Claim,
-  rules: Requirement[],
-): SentenceVerdict {
+export function judge(document: Document, claim: Claim, rules: Requirement[]): SentenceVerdict {
+  const { sentence } = claim;
   const verdict = (
     outcome: SentenceVerdict['outcome'],
-    requirement: Requirement | undefined,
     reason: string,
-  ): SentenceVerdict => ({ sentence, outcome, ground: requirement && { requirement, reason } });
+    requirement?: Requirement,
+  ): SentenceVerdict => ({
+    sentence,
+    outcome,
+    ground: requirement && { requirement, reason },
+  });
   const quoted = rules.find(({ text }) => wordingOf(text) === wordingOf(sentence));
-  if (quoted) return verdict('agrees', quoted, 'The statement repeats this rule.');
-  const comparisons = claim.readings.flatMap((done, at) =>
-    // That B is not sent says nothing in favour of sending A without it.
-    rules
-      .flatMap((rule) => compare(claim, done, readRule(document)(rule)) ?? [])
-      .filter(({ keeps }) => at === 0 || !keeps),
-  );
+  if (quoted) return verdict('agrees', 'The statement repeats this rule.', quoted);
+  if (!claim.act) return verdict('unproved', 'no English statement was found in it', rules[0]);
+  const against = (done: Claim): Comparison[] =>
+    rules.flatMap((rule) => compare(done, readRule(document)(rule)) ?? []);
+  const comparisons = [
+    ...against(claim),
+    ...(claim.implied ? against({ ...claim, ...claim.implied }).filter(isConflict) : []),
+  ];
   const proofs = comparisons.filter(({ difference }) => !difference);
   const found = proofs.find(isConflict) ?? proofs[0];
-  if (!found) {
-    const nearest = comparisons.find(({ rule }) => rule.requirement.text === rules[0]?.text);
-    const other =
-      claim.readings.length > 0 ? 'the rule is about another act' : 'no English clause was found in it';
-    return verdict('unproved', nearest?.rule.requirement ?? rules[0], nearest?.difference ?? other);
-  }
-  const { requirement } = found.rule;
-  const rival = comparisons.find((other) => contradicts(other, found));
-  if (rival) return verdict('unproved', requirement, `${rival.rule.requirement.id} may say otherwise`);
+  const nearest = found ?? comparisons.find(({ rule }) => rule.requirement.text === rules[0]?.text);
+  const requirement = nearest?.rule.requirement ?? rules[0];
+  if (!found) return verdict('unproved', nearest?.difference ?? 'the rule is about another act', requirement);
+  // A rule that may cover a part of the statement's case stands in the way, although it proves nothing.
+  const rival = comparisons.find(
+    (other) => (other.overlaps || !other.difference) && (isConflict(found) ? other.keeps : isConflict(other)),
+  );
+  if (rival) return verdict('unproved', `${rival.rule.requirement.id} may say otherwise`, requirement);
   return verdict(
     isConflict(found) ? 'conflicts' : found.keeps ? 'agrees' : 'departs',
-    requirement,
     found.reason,
+    requirement,
   );
 }

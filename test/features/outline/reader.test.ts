@@ -243,7 +243,7 @@ describe('an obsolete RFC', () => {
 
   it.each([
     ['section/1', `/rfc/${NEW}/text/2#section-2`, 'Opening a Session'],
-    ['section/2', `/rfc/${OLD}/compare?section=2`, 'No place was found'],
+    ['section/2', `/rfc/${OLD}/compare?section=2`, 'No successor was found'],
     ['rule/R-1-1', `/rfc/${NEW}/text/2?rule=R-2-1#found`, 'send a HELLO frame'],
     ['rule/R-1-2', `/rfc/${OLD}/compare?section=1&rule=R-1-2`, 'A server MUST NOT reuse'],
     ['rule/R-2-1', `/rfc/${OLD}/compare?section=2&rule=R-2-1`, 'Nothing like it was found'],

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { describeCorpus } from '../../support/corpus';
+import { describeCorpus, useRealCatalog } from '../../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../../support/documents';
 import { LANTERN, paragraphs, SECTIONS } from '../../support/lantern-rules';
 import { call, collect, refusal, untilUpdatesRead } from '../../support/mcp';
@@ -234,6 +234,8 @@ describe('the query of get_requirements', () => {
 });
 
 describeCorpus('real RFCs', () => {
+  beforeAll(useRealCatalog);
+
   it.each([
     [9110, 'Our server sends content in its response to a HEAD request.', false, '9.3.2'],
     [6455, 'Our client does not mask its frames', false, '5.1'],

@@ -128,9 +128,9 @@ describe('the other tools', () => {
     const lines = await items({ section: '3.1' });
     expect(lines.map((line) => line.slice(0, 14))).toEqual([
       '- [ ] **MUST**',
-      '  - Updated by',
+      '  - May be aff',
       '- [ ] **MAY** ',
-      '  - Updated by',
+      '  - May be aff',
     ]);
     expect(lines[1]).toContain('The whale oil grant MUST NOT be used.');
   });
