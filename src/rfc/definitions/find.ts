@@ -101,8 +101,7 @@ function withoutRepeats(found: PlacedCandidate[]): PlacedCandidate[] {
   return found.filter((entry) => {
     const key = termKey(entry.term);
     if (entry.tentative ? defined.has(key) : seen.has(`${entry.sectionIndex} ${key}`)) return false;
-    countInto(counts, key);
-    if ((counts.get(key) ?? 0) > TEMPLATE_REPEATS) return false;
+    if (countInto(counts, key) > TEMPLATE_REPEATS) return false;
     defined.add(key);
     for (const name of keysOf(entry)) seen.add(`${entry.sectionIndex} ${name}`);
     return true;

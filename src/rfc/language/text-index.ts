@@ -1,6 +1,6 @@
 /** An index of any items by the terms of their texts. It ranks them for a query, and tells how like a text they are. */
 import { derived } from '../support/derived';
-import { countInto, tally } from '../support/collections';
+import { countInto, firstFrom, tally } from '../support/collections';
 import { lengthPenalty, rarityOf, saturated } from './bm25';
 import { stems, termsOf } from './terms';
 
@@ -286,11 +286,6 @@ function dampened(count: number): number {
 }
 
 function countIn(list: number[], index: number): number {
-  let low = 0;
-  for (let high = list.length / 2; low < high;) {
-    const middle = (low + high) >> 1;
-    if ((list[2 * middle] ?? 0) < index) low = middle + 1;
-    else high = middle;
-  }
-  return list[2 * low] === index ? (list[2 * low + 1] ?? 0) : 0;
+  const at = firstFrom(list, index, 2);
+  return list[at] === index ? (list[at + 1] ?? 0) : 0;
 }

@@ -6,8 +6,7 @@ import { type Unit, type UnitRange, unitsOf } from '../document/units';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import { memoize } from '../support/memoize';
-import type { RuleSentence } from './rule-sentence';
-import type { FoundKeyword } from './rules';
+import type { FoundKeyword, RuleSentence } from './rule-sentence';
 
 /** A block, the term and marker of a list's item, or a table's row. */
 type SectionPart = Block | ListItem | string[];

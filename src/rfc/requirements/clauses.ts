@@ -12,6 +12,7 @@ import { splitNounPhrase, subjectText } from '../language/clauses/noun-phrase';
 import { clausesOf, type SentenceClause } from '../language/clauses/sentence';
 import { BRACKET, printed, type Token, tokenize, trimMarks, wordAt } from '../language/clauses/tokens';
 import { isImpersonal, needsParty } from '../language/clauses/verbs';
+import { runsOf } from '../support/collections';
 
 /** Anything longer is a figure or a table that was taken for prose. The limit also bounds the work. */
 const MAX_SENTENCE = 1500;
@@ -52,18 +53,11 @@ export function withClauses(uses: KeywordUse[], sections: Section[]): Requiremen
 
 /** The keywords of each sentence. The same words in the next list item are another sentence. */
 export function bySentence<Use extends KeywordUse>(uses: Use[]): Use[][] {
-  const groups: Use[][] = [];
-  for (const [index, use] of uses.entries()) {
-    const previous = uses[index - 1];
-    if (
-      previous?.text === use.text &&
-      previous.sectionIndex === use.sectionIndex &&
-      previous.keywordSpan[1] <= use.keywordSpan[0]
-    )
-      groups.at(-1)?.push(use);
-    else groups.push([use]);
-  }
-  return groups;
+  return runsOf(
+    uses,
+    ({ text, sectionIndex, keywordSpan }, before) =>
+      before.text === text && before.sectionIndex === sectionIndex && before.keywordSpan[1] <= keywordSpan[0],
+  );
 }
 
 /** Those of its paragraph. A table's cell and a comment in code are no units, so their words are cut here. */

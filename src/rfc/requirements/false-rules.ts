@@ -4,10 +4,9 @@
  */
 import { startsWithModal } from '../language/keywords';
 import { share } from '../support/collections';
-import type { RuleSentence } from './rule-sentence';
+import type { FoundKeyword, RuleSentence } from './rule-sentence';
 import { statesRules } from './inferred';
 import { listsKeywords } from './mentions';
-import type { FoundKeyword } from './rules';
 
 const REACH = 160;
 const MIN_LISTED_WORDS = 20;

@@ -3,13 +3,14 @@ import { MODAL } from '../language/keywords';
 import type { KeywordUse } from '../document/document';
 import type { Block, Section } from '../document/model';
 import { kebabCase, sectionAt, sectionName, subtreeEnd } from '../document/sections';
+import { countInto } from '../support/collections';
 import { addressOf, PartUnits } from './addresses';
-import type { RuleSentence } from './rule-sentence';
+import type { FoundKeyword, RuleSentence } from './rule-sentence';
 import { isFalseRule } from './false-rules';
 import { impliedRules } from './implied';
 import { statesRules } from './inferred';
 import { excerptsOf } from './prose';
-import { ruleFinder, type FoundKeyword } from './rules';
+import { ruleFinder } from './rules';
 
 /** "3.1. The server MAY fail the command"; not "Changes to MUST Requirements". */
 const RULE_AS_TITLE = new RegExp(String.raw`\w ${MODAL}(?: NOT)? (?:[a-z]|Be\b)`);
@@ -17,6 +18,7 @@ const RULE_AS_TITLE = new RegExp(String.raw`\w ${MODAL}(?: NOT)? (?:[a-z]|Be\b)`
 interface FoundRule {
   rule: FoundKeyword;
   excerpt: RuleSentence;
+  section: Section;
   sectionIndex: number;
   /** It is numbered after the others of its section. */
   isLate: boolean;
@@ -35,22 +37,17 @@ export function findKeywordUses(sections: Section[]): KeywordUse[] {
   const found = sections.flatMap((section, sectionIndex) =>
     (excerpts[sectionIndex] ?? []).flatMap((excerpt) => foundIn(excerpt, rulesIn, section, sectionIndex)),
   );
-  const nextId = idCounter();
   const inTurn = [...found.filter(({ isLate }) => !isLate), ...found.filter(({ isLate }) => isLate)];
-  const ids = new Map(
-    inTurn.map((each) => {
-      const { number, title } = sectionAt(sections, each.sectionIndex);
-      return [
-        each,
-        nextId(`R-${number ?? (kebabCase(title) || 'untitled')}-${each.rule.inferred ? 'i' : ''}`),
-      ];
-    }),
-  );
+  // Where two sections have one number or title, the second counts on from the first, so ids stay unique.
+  const counts = new Map<string, number>();
+  const ids = new Map<FoundRule, string>();
+  for (const each of inTurn) {
+    const { number, title } = each.section;
+    const prefix = `R-${number ?? (kebabCase(title) || 'untitled')}-${each.rule.inferred ? 'i' : ''}`;
+    ids.set(each, prefix + countInto(counts, prefix));
+  }
   return found
-    .filter(
-      ({ rule, excerpt, sectionIndex }) =>
-        !isFalseRule(rule, excerpt, sectionAt(sections, sectionIndex).title),
-    )
+    .filter(({ rule, excerpt, section }) => !isFalseRule(rule, excerpt, section.title))
     .map((each) => toUse(ids.get(each) ?? '', each, sections));
 }
 
@@ -62,16 +59,10 @@ function foundIn(
 ): FoundRule[] {
   const stated = excerpt.onlyImplies ? [] : rulesIn(excerpt);
   const implied = stated.length > 0 || excerpt.own ? [] : impliedRules(excerpt);
-  const isLate = (rule: FoundKeyword): boolean => rule.inferred === true && !statesRules(section.title);
-  return [
-    ...stated.map((rule) => ({ rule, excerpt, sectionIndex, isLate: isLate(rule) })),
-    ...implied.map((rule) => ({
-      rule: { ...rule, inferred: true as const },
-      excerpt,
-      sectionIndex,
-      isLate: true,
-    })),
-  ];
+  return [...stated, ...implied].map((rule) => {
+    const isLate = implied.length > 0 || (rule.inferred === true && !statesRules(section.title));
+    return { rule, excerpt, section, sectionIndex, isLate };
+  });
 }
 
 /** An index only lists keywords. A heading can be a rule, and can run on into the paragraph below it. */
@@ -83,16 +74,6 @@ function contentOf({ title, blocks }: Section, units: PartUnits): Block[] {
   const heading: Block = { type: 'text', text: runsOn ? `${title} ${first.text}` : title };
   units.share([heading], [...units.of(), ...(runsOn ? units.of(first) : [])]);
   return [heading, ...(runsOn ? others : blocks)];
-}
-
-/** Where two sections have one number or title, the second counts on from the first, so ids stay unique. */
-function idCounter(): (prefix: string) => string {
-  const counts = new Map<string, number>();
-  return (prefix) => {
-    const count = (counts.get(prefix) ?? 0) + 1;
-    counts.set(prefix, count);
-    return prefix + count;
-  };
 }
 
 /** A lead-in that ends its section announces the subsections. */

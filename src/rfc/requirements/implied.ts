@@ -1,10 +1,6 @@
 /** Rules with no keyword, even in lower case: "Must be zero.", and limits such as "63 octets or less". */
-import type { Level, Keyword } from '../language/keywords';
-import type { RuleSentence } from './rule-sentence';
-
-export interface Implied extends Keyword {
-  isLimit?: true;
-}
+import type { Level } from '../language/keywords';
+import type { FoundKeyword, RuleSentence } from './rule-sentence';
 
 /** "Must be zero in all queries", "Reserved (Must Be Zero)"; not "Should the timer expire". */
 const CAPITALISED =
@@ -14,34 +10,26 @@ const UNIT = String.raw`(?:octet|byte|bit|char(?:acter)?|digit|(?:milli)?second|
 const AMOUNT = String.raw`\d[\d,]{0,12}(?: \([\w -]{1,20}\))?[ -](?:\w{1,10} )?${UNIT}`;
 const QUANTITY = '(?:length|size|value|number|count|lifetime|width|depth|interval|time)';
 /** The group that matches is the span that stands for the keyword. */
-const LIMITS: [RegExp, Level][] = [
-  [
-    new RegExp(
-      String.raw`\b(?:is|are) ((?:limited|restricted) to) (?:at most |a maximum of )?${AMOUNT}`,
-      'd',
-    ),
-    'MUST',
-  ],
-  [
-    new RegExp(
-      String.raw`\b(can ?not|may not|can never) (?:exceed|be (?:more|longer|larger|greater) than) \d`,
-      'd',
-    ),
+function limit(level: Level, source: string): [RegExp, Level] {
+  return [new RegExp(source, 'd'), level];
+}
+
+const LIMITS = [
+  limit('MUST', String.raw`\b(?:is|are) ((?:limited|restricted) to) (?:at most |a maximum of )?${AMOUNT}`),
+  limit(
     'MUST NOT',
-  ],
-  [
-    new RegExp(
-      String.raw`^The (m(?:ax|in)imum) (?:\w{1,12} ){0,2}${QUANTITY} (?:(?!will|would|if|was)[^ ,;]{1,30} ){0,14}is ${AMOUNT}`,
-      'd',
-    ),
+    String.raw`\b(can ?not|may not|can never) (?:exceed|be (?:more|longer|larger|greater) than) \d`,
+  ),
+  limit(
     'MUST',
-  ],
-  [new RegExp(String.raw`\b(?:is|are|be) (at most|no (?:more|longer) than) ${AMOUNT}`, 'd'), 'MUST'],
+    String.raw`^The (m(?:ax|in)imum) (?:\w{1,12} ){0,2}${QUANTITY} (?:(?!will|would|if|was)[^ ,;]{1,30} ){0,14}is ${AMOUNT}`,
+  ),
+  limit('MUST', String.raw`\b(?:is|are|be) (at most|no (?:more|longer) than) ${AMOUNT}`),
 ];
 /** All that a list says of a term: "labels   63 octets or less". */
-const BARE_LIMIT = new RegExp(
+const BARE_LIMIT = limit(
+  'MUST',
   String.raw`^(?:${AMOUNT} (or (?:less|fewer|more)|max(?:imum)?)|([Aa]t (?:most|least)|[Uu]p to) ${AMOUNT})\.?$`,
-  'd',
 );
 /** Sums on an example, and reports on what some system does, lay nothing down. */
 const ASIDE =
@@ -56,19 +44,19 @@ export function mayImplyRule(text: string): boolean {
 }
 
 /** For a sentence that has no other rule. */
-export function impliedRules({ text, term, in: place }: RuleSentence): Implied[] {
+export function impliedRules({ text, term, in: place }: RuleSentence): FoundKeyword[] {
   if (place || !mayImplyRule(text) || text.endsWith('?')) return [];
   const capitalised = [...text.matchAll(CAPITALISED)].map(
-    ({ 0: words, 1: verb = '', 2: not, index: start }) => ({
-      level: `${verb.toUpperCase()}${not ? ' NOT' : ''}` as Level,
-      start,
-      end: start + words.length,
-    }),
+    ({ 0: words, 1: verb = '', 2: not, index: start }): FoundKeyword => {
+      const level = `${verb.toUpperCase()}${not ? ' NOT' : ''}` as Level;
+      return { level, start, end: start + words.length, inferred: true };
+    },
   );
   if (capitalised.length > 0 || ASIDE.test(text)) return capitalised;
-  for (const [pattern, level] of term ? [...LIMITS, [BARE_LIMIT, 'MUST'] as const] : LIMITS) {
+  for (const [pattern, level] of term ? [...LIMITS, BARE_LIMIT] : LIMITS) {
     const [start, end] = pattern.exec(text)?.indices?.slice(1).find(Boolean) ?? [];
-    if (start !== undefined && end !== undefined) return [{ level, start, end, isLimit: true }];
+    if (start !== undefined && end !== undefined)
+      return [{ level, start, end, inferred: true, isLimit: true }];
   }
   return [];
 }

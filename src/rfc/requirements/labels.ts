@@ -1,9 +1,6 @@
 /** An RFC's own tags for its requirements: "(MUST-10)" after one, "REQ-13:" before one. */
 import { type Level, strengthOf, type Keyword } from '../language/keywords';
-
-export interface Labelled extends Keyword {
-  label?: string;
-}
+import type { FoundKeyword } from './rule-sentence';
 
 const LEVEL_OF_PREFIX = new Map<string, Level>([
   ['MUST', 'MUST'],
@@ -45,7 +42,7 @@ export function labelsAmong(tags: Set<string>): Set<string> {
 }
 
 /** The labels in a sentence, each as the keyword that it stands for. */
-export function trailingLabels(sentence: string): Labelled[] {
+export function trailingLabels(sentence: string): FoundKeyword[] {
   if (!/[A-Z]-\d/.test(sentence)) return [];
   return [...sentence.matchAll(TRAILING)].map(({ 0: label, 1: prefix = '', index }) => ({
     level: LEVEL_OF_PREFIX.get(prefix) ?? 'MUST',
@@ -56,7 +53,7 @@ export function trailingLabels(sentence: string): Labelled[] {
 }
 
 /** A keyword has the first label of its strength that follows it: "MUST NOT a (MUST-60), but MUST b (MUST-61)". */
-export function withLabels(keywords: Keyword[], labels: Labelled[]): Labelled[] {
+export function withLabels(keywords: Keyword[], labels: FoundKeyword[]): FoundKeyword[] {
   return keywords.map((keyword) => {
     const alike = labels.filter(({ level }) => strengthOf(level) === strengthOf(keyword.level));
     return { ...keyword, label: alike.find(({ start }) => start > keyword.start)?.label };

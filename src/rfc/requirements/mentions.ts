@@ -1,5 +1,6 @@
 /** Tells a keyword in use from one that is only spoken of, or that is syntax. */
 import { findKeywords, hasKeyword, type Keyword, startsWithModal } from '../language/keywords';
+import { runsOf } from '../support/collections';
 
 const REACH = 48;
 
@@ -57,14 +58,7 @@ export function keywordsInUse(sentence: string): Keyword[] {
 
 /** Keywords side by side stand or fall together: "by changing SHOULD to MUST". Three are a list of words. */
 function inRows(sentence: string, keywords: Keyword[]): Keyword[][] {
-  const rows: Keyword[][] = [];
-  for (const keyword of keywords) {
-    const row = rows.at(-1);
-    const last = row?.at(-1);
-    if (row && last && LIST_GAP.test(sentence.slice(last.end, keyword.start))) row.push(keyword);
-    else rows.push([keyword]);
-  }
-  return rows;
+  return runsOf(keywords, ({ start }, before) => LIST_GAP.test(sentence.slice(before.end, start)));
 }
 
 function isMention(sentence: string, keyword: Keyword): boolean {

@@ -1,8 +1,10 @@
 /** What the search for keywords reads: a sentence with its surroundings, from prose, a table or code. */
-import { KEYWORD, MODAL } from '../language/keywords';
+import { type Keyword, KEYWORD, MODAL } from '../language/keywords';
 import type { KeywordUse } from '../document/document';
 import type { Unit } from '../document/units';
 import { splitSentences } from '../language/sentences';
+
+export type FoundKeyword = Keyword & Pick<KeywordUse, 'label' | 'inferred' | 'isLimit'>;
 
 export interface Surroundings extends Pick<KeywordUse, 'term' | 'outerTerms' | 'leadIns' | 'in'> {
   /** What the list item or paragraph is headed by, if that may be a label: "REQ-13". */

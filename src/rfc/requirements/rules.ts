@@ -1,14 +1,9 @@
 /** Decides which words of a sentence lay down a rule: keywords in use, labelled words, inferred ones. */
 import { strengthOf, findKeywords } from '../language/keywords';
-import type { RuleSentence } from './rule-sentence';
+import type { FoundKeyword, RuleSentence } from './rule-sentence';
 import { inferredKeywords, lowerCaseKeywords } from './inferred';
-import { labelsAmong, trailingLabels, withLabels, type Labelled } from './labels';
+import { labelsAmong, trailingLabels, withLabels } from './labels';
 import { definesKeyword, keywordsInUse, listsKeywords } from './mentions';
-
-export interface FoundKeyword extends Labelled {
-  inferred?: true;
-  isLimit?: true;
-}
 
 /** Some of this depends on the rest of the document, so it starts from all of its excerpts. */
 export function ruleFinder(all: RuleSentence[]): (excerpt: RuleSentence) => FoundKeyword[] {
@@ -46,7 +41,7 @@ export function ruleFinder(all: RuleSentence[]): (excerpt: RuleSentence) => Foun
 }
 
 /** "... must be less than ... (MUST-67)": the label's lower-case word, or the label itself where there is none. */
-function lowerCaseRuleOf(label: Labelled, sentence: string): FoundKeyword {
+function lowerCaseRuleOf(label: FoundKeyword, sentence: string): FoundKeyword {
   const word = lowerCaseKeywords(sentence).findLast(
     ({ level, start }) => start < label.start && strengthOf(level) === strengthOf(label.level),
   );

@@ -10,8 +10,22 @@ export function groupBy<T, Key>(values: T[], keyOf: (value: T) => Key): Map<Key,
   return groups;
 }
 
-export function countInto<Key>(counts: Map<Key, number>, key: Key, by = 1): void {
-  counts.set(key, (counts.get(key) ?? 0) + by);
+/** Neighbours that belong together. `goesOn` tells whether a value joins the run that ends with the one before it. */
+export function runsOf<T>(values: T[], goesOn: (value: T, before: T, run: T[]) => boolean): T[][] {
+  const runs: T[][] = [];
+  for (const value of values) {
+    const run = runs.at(-1);
+    if (run && goesOn(value, run.at(-1) as T, run)) run.push(value);
+    else runs.push([value]);
+  }
+  return runs;
+}
+
+/** Returns the new count. */
+export function countInto<Key>(counts: Map<Key, number>, key: Key, by = 1): number {
+  const count = (counts.get(key) ?? 0) + by;
+  counts.set(key, count);
+  return count;
 }
 
 /** How often each value occurs, in the order in which they first do. */
@@ -30,15 +44,15 @@ export function quantile(values: number[], rank: number): number | undefined {
   return Uint32Array.from(values).sort()[Math.floor((values.length - 1) * rank)];
 }
 
-/** The index of the first of some sorted numbers that is at least `value`, or else their count. */
-export function firstFrom(sorted: Int32Array, value: number): number {
+/** The index of the first of some sorted numbers, `step` apart, that is at least `value`, or else the length. */
+export function firstFrom(sorted: ArrayLike<number>, value: number, step = 1): number {
   let low = 0;
-  for (let high = sorted.length; low < high;) {
+  for (let high = sorted.length / step; low < high;) {
     const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? 0) < value) low = middle + 1;
+    if ((sorted[step * middle] ?? 0) < value) low = middle + 1;
     else high = middle;
   }
-  return low;
+  return step * low;
 }
 
 /** The sum of each amount times the weight of its name. */

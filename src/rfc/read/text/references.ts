@@ -1,5 +1,5 @@
 /** Finds the entries of References sections. They stay the section's content too, as a definition list. */
-import { share } from '../../support/collections';
+import { runsOf, share } from '../../support/collections';
 import type { Block, Reference } from '../../document/model';
 import { readBlocks } from './blocks/read';
 import { isCitation, referencesOf } from './citations';
@@ -143,10 +143,6 @@ function entryEnd(lines: Line[], start: number, first: Line, opener: RegExp, ter
 }
 
 function paragraphsOf(lines: Line[]): string[] {
-  const runs: Line[][] = [];
-  for (const line of lines.filter(({ text }) => text)) {
-    if (runs.length > 0 && line.gap === 0) runs.at(-1)?.push(line);
-    else runs.push([line]);
-  }
-  return runs.map(unwrapLines);
+  const printed = lines.filter(({ text }) => text);
+  return runsOf(printed, ({ gap }) => gap === 0).map(unwrapLines);
 }

@@ -1,6 +1,6 @@
 /** Whom each requirement binds, and how the RFC's roles are related. */
 import { OPERATORS } from '../../language/clauses/parties';
-import { countInto } from '../../support/collections';
+import { tally } from '../../support/collections';
 import type { Definition, Requirement, Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { titlePaths } from '../../document/sections';
@@ -38,12 +38,11 @@ export function assignRoles(
 ): Assignment {
   const partiesIn = learnParties(requirements, definitions);
   const titles = titlePaths(sections);
-  const counts = new Map<string, number>();
   const named = requirements.map((rule): Requirement => {
     const roles = namedRoles(rule, partiesIn, titles[rule.sectionIndex] ?? []);
-    for (const role of roles) countInto(counts, role);
     return roles.length > 0 ? { ...rule, roles } : rule;
   });
+  const counts = tally(named.flatMap((rule) => rule.roles ?? []));
   const roles = relateRoles(new Map([...counts].sort((a, b) => b[1] - a[1])), sections, definitions);
   return withImpliedSides({ requirements: named, roles }, sections, partiesIn);
 }

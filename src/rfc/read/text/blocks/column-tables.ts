@@ -5,7 +5,7 @@
  *     ------            ---------    -------
  *     Message           SHOULD       SHOULD
  */
-import { share } from '../../../support/collections';
+import { runsOf, share } from '../../../support/collections';
 import { endColumn, isFull, leftMargin, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
 import { unwrap } from '../unwrap';
 import type { BlockRead } from './doubts';
@@ -28,10 +28,10 @@ export function columnTableAt(lines: Line[], at: number): BlockRead | undefined 
   const run = runAt(lines, at);
   if (!run.every(isWithinPage)) return undefined;
   const rule = run.slice(0, MAX_HEADER_LINES + 1).findIndex((line, n) => n > 0 && isRule(line));
-  const header = rule > 0 ? run.slice(0, rule).filter((line) => !isRule(line)) : [];
+  const header = rule > 0 ? withoutRules(run.slice(0, rule)) : [];
   const ruleLine = run[rule];
   const firstBody = rule === run.length - 1 ? runAt(lines, at + run.length) : run.slice(rule + 1);
-  const text = [...header, ...firstBody].filter((line) => !isRule(line));
+  const text = withoutRules([...header, ...firstBody]);
   if (!text.every(isWithinPage) || text.some((line) => isDrawn(line.text) || /::=|[{}]$/.test(line.text)))
     return undefined;
 
@@ -47,10 +47,7 @@ export function columnTableAt(lines: Line[], at: number): BlockRead | undefined 
   let end = at + run.length;
   while (lines[end] && fitsColumns(runAt(lines, end), columns, lines[end + 1]))
     end += runAt(lines, end).length;
-  const rows = rowsOf(
-    lines.slice(at + rule + 1, end).filter((line) => !isRule(line)),
-    columns,
-  );
+  const rows = rowsOf(withoutRules(lines.slice(at + rule + 1, end)), columns);
   if (rows.length === 0) return undefined;
   const headings = ruleLine ? [cellsOf(header, columns)] : isHeaderRow(rows) ? rows.splice(0, 1) : [];
   // The line over a rule may be the last term of a sum.
@@ -62,13 +59,7 @@ export function columnTableAt(lines: Line[], at: number): BlockRead | undefined 
   const isUnderline = ruleLine !== undefined && endColumn(ruleLine) <= (columns.at(-1) ?? 0);
   const hasEmptyColumn = columns.some((_, column) => !rows.some((row) => row[column]));
   const isUnsure =
-    isSum ||
-    isUnderline ||
-    hasEmptyColumn ||
-    !columnsHold(
-      lines.slice(at, end).filter((line) => !isRule(line)),
-      columns,
-    );
+    isSum || isUnderline || hasEmptyColumn || !columnsHold(withoutRules(lines.slice(at, end)), columns);
   return { block: { type: 'table', header: headings, rows }, end, isUnsure };
 }
 
@@ -87,6 +78,10 @@ function isWithinPage(line: Line): boolean {
 
 function isRule(line: Line): boolean {
   return isWithinPage(line) && RULE.test(line.text);
+}
+
+function withoutRules(lines: Line[]): Line[] {
+  return lines.filter((line) => !isRule(line));
 }
 
 function hasGap(line: Line): boolean {
@@ -117,8 +112,7 @@ function gutterColumns(lines: Line[]): number[] {
 
 /** A heading that is centred over its column does not tell where the column starts. The rows do. */
 function underCentredHeadings(byRule: number[], body: Line[]): number[] | undefined {
-  const rows = body.filter((line) => !isRule(line));
-  const byRows = gutterColumns(rows);
+  const byRows = gutterColumns(withoutRules(body));
   return byRows.length === byRule.length ? byRows : undefined;
 }
 
@@ -201,16 +195,11 @@ function piecesOf(line: Line, columns: number[]): string[] {
 }
 
 function rowsOf(lines: Line[], columns: number[]): string[][] {
-  const rows: Line[][] = [];
-  for (const line of lines) {
+  const wraps = (line: Line, _: Line, [top]: Line[]): boolean => {
     const [first, ...others] = piecesOf(line, columns);
-    const wraps =
-      line.gap === 0 &&
-      (!first || (line.indent > (rows.at(-1)?.[0]?.indent ?? Infinity) && !others.some(Boolean)));
-    if (wraps && rows.length > 0) rows.at(-1)?.push(line);
-    else rows.push([line]);
-  }
-  return rows.map((row) => cellsOf(row, columns));
+    return line.gap === 0 && (!first || (line.indent > (top?.indent ?? Infinity) && !others.some(Boolean)));
+  };
+  return runsOf(lines, wraps).map((row) => cellsOf(row, columns));
 }
 
 function cellsOf(row: Line[], columns: number[]): string[] {

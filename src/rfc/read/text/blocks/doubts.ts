@@ -1,7 +1,7 @@
 /** Blocks that may have been misread. Their lines are kept as printed, since a wrong table misleads and lines do not. */
 import type { Block, Verbatim } from '../../../document/model';
 import { KEYWORD } from '../../../language/keywords';
-import { share } from '../../../support/collections';
+import { runsOf, share } from '../../../support/collections';
 import { endsSentence, type Line } from '../lines';
 import { verbatimOf } from './code';
 import { markerOf } from './markers';
@@ -29,13 +29,9 @@ const MIN_STEP = 3;
 export function keepUnsureAsPrinted(placed: BlockWithLines[], lines: Line[]): Block[] {
   for (let at = placed.length - 1, each; (each = placed[at]); at--)
     each.isUnsure ||= isUnsure(each.block, lines.slice(each.start, each.end), placed[at - 1], placed[at + 1]);
-  const groups: BlockWithLines[][] = [];
-  placed.forEach((each, at) => {
-    const before = placed[at - 1];
-    const isBesideUnsure = isFigure(before) && isFigure(each) && (before?.isUnsure || each.isUnsure);
-    if (before?.end === each.start && (isBesideUnsure || lines[each.start]?.gap === 0))
-      groups.at(-1)?.push(each);
-    else groups.push([each]);
+  const groups = runsOf(placed, (each, before) => {
+    const isBesideUnsure = isFigure(before) && isFigure(each) && (before.isUnsure || each.isUnsure);
+    return before.end === each.start && (isBesideUnsure || lines[each.start]?.gap === 0);
   });
   return groups.flatMap((group) =>
     group.some((each) => each.isUnsure) ? figureOf(group, lines) : group.map(({ block }) => block),
