@@ -8,7 +8,7 @@ import { splitSentences } from '../language/sentences';
 import { aliasesOf, findAbbreviations } from './aliases';
 import type { DefinitionCandidate } from './candidate';
 import { entryDefinitions } from './entries';
-import { isGlossaryTitle, sectionKinds, type SectionKind } from './kinds';
+import { GLOSSARY_TITLE, sectionKinds, type SectionKind } from './kinds';
 import { termKey } from './names';
 import { sentenceDefinitions } from './sentences';
 import { subsectionEntry, titleDefinition } from './titles';
@@ -83,7 +83,7 @@ function candidatesOf(section: Section, kind?: SectionKind): Omit<PlacedCandidat
   );
   if (kind === 'registry' || kind === 'example') return sentences;
   const entries = entryDefinitions(section.blocks, kind === 'glossary');
-  if (isGlossaryTitle(section.title)) return [...entries, ...sentences];
+  if (GLOSSARY_TITLE.test(section.title)) return [...entries, ...sentences];
   const prose = [...sentences, ...titleDefinition(section)];
   if (kind === 'body') return [...entries.map((entry) => ({ ...entry, isField: true })), ...prose];
   return entries.length + prose.length > 0 ? [...entries, ...prose] : subsectionEntry(section);

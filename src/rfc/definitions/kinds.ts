@@ -9,7 +9,7 @@ const NONE =
 const EXAMPLE = /^(?:an? )?examples?\b|(?<!and )\b(?:examples?|scenarios|test vectors)$/i;
 const REGISTRY = /\bIANA\b|\bregistration (?:template|form)|\b(?:media|MIME) (?:sub)?type registration/i;
 /** "Terminology", "Conventions and Definitions", "Definition of Terms"; not "Method Definitions". */
-const GLOSSARY =
+export const GLOSSARY_TITLE =
   /\b(?:terminology|glossary|terms|acronyms?|abbreviations?|nomenclature|vocabulary|lexicon)\b|(?:^|\b(?:and|general|basic|common|additional|key|term|other|some|new) |[,&] )(?:definitions|notations?)\b|^(?:document |notational )?conventions\b/i;
 
 /** One kind per section. A subsection is of its parent's kind unless its own title says otherwise. */
@@ -21,13 +21,9 @@ export function sectionKinds(sections: Section[]): SectionKind[] {
   });
 }
 
-export function isGlossaryTitle(title: string): boolean {
-  return GLOSSARY.test(title);
-}
-
 function ownKind(title: string): SectionKind | undefined {
   if (NONE.test(title)) return 'none';
   if (REGISTRY.test(title)) return 'registry';
   if (EXAMPLE.test(title)) return 'example';
-  return isGlossaryTitle(title) ? 'glossary' : undefined;
+  return GLOSSARY_TITLE.test(title) ? 'glossary' : undefined;
 }

@@ -28,6 +28,10 @@ export function* passages(blocks: Block[]): Generator<string> {
   }
 }
 
+export function paragraphText(block: Block | undefined): string | undefined {
+  return block?.type === 'text' ? block.text : undefined;
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

@@ -45,16 +45,11 @@ export function ancestorsOf(sections: Section[], index: number): number[] {
   return ancestors;
 }
 
-/** For each section, itself and the sections around it, innermost first. */
-export function sectionPaths(sections: Section[]): Section[][] {
-  const open: Section[] = [];
-  return sections.map((section) => {
-    open.splice(section.depth - 1, open.length, section);
-    return open.slice(-MAX_ANCESTORS).toReversed();
-  });
-}
-
 /** For each section, its title and those of the sections around it, innermost first. */
 export function titlePaths(sections: Section[]): string[][] {
-  return sectionPaths(sections).map((path) => path.map(({ title }) => title.slice(0, MAX_TITLE)));
+  const open: string[] = [];
+  return sections.map(({ title, depth }) => {
+    open.splice(depth - 1, open.length, title.slice(0, MAX_TITLE));
+    return open.slice(-MAX_ANCESTORS).toReversed();
+  });
 }

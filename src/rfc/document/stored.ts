@@ -3,7 +3,7 @@
  * The head comes first; then the definitions, the cross-references and the grammar; then two lines for each section,
  * its blocks and its requirements.
  */
-import { allBlocks } from './blocks';
+import { allBlocks, paragraphText } from './blocks';
 import type { AnalysedSection, Document, Requirement } from './document';
 import { documentId, type DocumentName } from './id';
 import type { Block, Section } from './model';
@@ -94,7 +94,7 @@ function storedSection(
 
 /** A third of a document would be the paragraphs around its requirements, which its sections already hold. */
 function withoutParagraphs({ blocks, requirements }: AnalysedSection): StoredRequirement[] {
-  const indexes = new Map(Array.from(allBlocks(blocks), (block, index) => [textOf(block), index]));
+  const indexes = new Map(Array.from(allBlocks(blocks), (block, index) => [paragraphText(block), index]));
   return requirements.map((requirement, at) => {
     const { fullContext } = requirement;
     const isRepeated = fullContext === requirements[at - 1]?.fullContext;
@@ -106,15 +106,11 @@ function withoutParagraphs({ blocks, requirements }: AnalysedSection): StoredReq
 }
 
 function withParagraphs(stored: StoredRequirement[], section: Section): Requirement[] {
-  const texts = stored.length > 0 ? Array.from(allBlocks(section.blocks), textOf) : [];
+  const texts = stored.length > 0 ? Array.from(allBlocks(section.blocks), paragraphText) : [];
   let paragraph = '';
   return stored.map((requirement) => {
     const { fullContext = paragraph } = requirement;
     paragraph = typeof fullContext === 'number' ? (texts[fullContext] ?? '') : fullContext;
     return Object.assign(requirement, { fullContext: paragraph });
   });
-}
-
-function textOf(block: Block): string | undefined {
-  return block.type === 'text' ? block.text : undefined;
 }

@@ -9,7 +9,6 @@ export interface Token {
 }
 
 const WORDS = /[\p{L}\p{N}]+/gu;
-const BETWEEN_WORDS = /[^\p{L}\p{N}]+/gu;
 const WORD = new RegExp(WORDS, 'uy');
 const SIGN = /\S/uy;
 
@@ -39,11 +38,6 @@ export function tokenize(text: string, joiner?: RegExp): Token[] {
 
 export function wordTokens(text: string, joiner?: RegExp): Token[] {
   return tokenize(text, joiner).filter(({ isWord }) => isWord);
-}
-
-/** The words run together, in lower case. */
-export function withoutSigns(text: string): string {
-  return text.toLowerCase().replace(BETWEEN_WORDS, '');
 }
 
 /** The words alone, in lower case. */

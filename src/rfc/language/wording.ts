@@ -1,21 +1,21 @@
 /** When two texts have the same words, in three degrees: the letters, the wording, and word for word. */
-import { endOf, tokenize, withoutSigns } from './tokens';
+import { endOf, tokenize } from './tokens';
 
 /** Letters and digits alone: wrapping, bullets, change bars, capitals and quotation marks do not count. */
 export function letters(text: string): string {
-  return withoutSigns(text);
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 }
 
 /** The signs that change a value: "<=", "n + 1", "*2", "/2", "1.5", "0..9", "-1", "!=". A bullet is none. */
 const OPERATOR = /[<>=+^%/&~×÷±≤≥≠]|(?<!^ *)\*|(?<=[\d.])\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/muy;
 
 /** Words and operators, in lower case. Punctuation and hyphens do not count. */
-export function wordingOf(text: string, separator = ''): string {
+export function wordingOf(text: string): string {
   const plain = text.replace(STARRED, '$1');
   return tokenize(plain)
     .filter(({ isWord, start }) => isWord || endOf(OPERATOR, plain, start) > start)
     .map((token) => token.text)
-    .join(separator)
+    .join('')
     .toLowerCase();
 }
 

@@ -11,17 +11,11 @@ export function splitBlock(block: Block, limit: number): Block[] {
     case 'artwork':
       return splitText(block.text, '\n', limit).map((text) => ({ ...block, text }));
     case 'table':
-      return pack(
-        block.rows.flatMap((row) => splitRow(row, limit)),
-        limit,
-      ).map((rows) => ({ ...block, rows }));
+      return pack(block.rows, splitRow, limit).map((rows) => ({ ...block, rows }));
     case 'list':
-      return pack(
-        block.items.flatMap((item) => splitItem(item, limit)),
-        limit,
-      ).map((items) => ({ ...block, items }));
+      return pack(block.items, splitItem, limit).map((items) => ({ ...block, items }));
     case 'aside':
-      return splitBlocks(block.blocks, limit).map((blocks) => ({ ...block, blocks }));
+      return pack(block.blocks, splitBlock, limit).map((blocks) => ({ ...block, blocks }));
   }
 }
 
@@ -29,12 +23,12 @@ function sizeOf(value: unknown): number {
   return JSON.stringify(value).length;
 }
 
-/** Runs of consecutive parts, each run within the limit unless it is a single part. */
-function pack<T>(parts: T[], limit: number): T[][] {
+/** Splits each whole into parts. Gives runs of consecutive parts, each run within the limit unless it is a single part. */
+function pack<T>(wholes: T[], split: (whole: T, limit: number) => T[], limit: number): T[][] {
   let run: T[] = [];
   let room = limit;
   const runs = [run];
-  for (const part of parts) {
+  for (const part of wholes.flatMap((whole) => split(whole, limit))) {
     const size = sizeOf(part);
     if (size > room && run.length > 0) {
       runs.push((run = []));
@@ -46,16 +40,9 @@ function pack<T>(parts: T[], limit: number): T[][] {
   return runs;
 }
 
-function splitBlocks(blocks: Block[], limit: number): Block[][] {
-  return pack(
-    blocks.flatMap((block) => splitBlock(block, limit)),
-    limit,
-  );
-}
-
 /** Each part repeats the item's marker and term. */
 function splitItem(item: ListItem, limit: number): ListItem[] {
-  return splitBlocks(item.blocks, limit).map((blocks) => ({ ...item, blocks }));
+  return pack(item.blocks, splitBlock, limit).map((blocks) => ({ ...item, blocks }));
 }
 
 /** Long cells go on in the same column of the next row. */
@@ -71,8 +58,7 @@ const WIDEST_ESCAPE = 6;
 
 export function splitText(text: string, separator: string, limit: number): string[] {
   const unbroken = new RegExp(`[^]{1,${Math.ceil(limit / WIDEST_ESCAPE)}}`, 'gu');
-  const parts = text
-    .split(separator)
-    .flatMap((part) => (sizeOf(part) <= limit ? [part] : (part.match(unbroken) ?? [])));
-  return pack(parts, limit).map((run) => run.join(separator));
+  const splitWord = (word: string): string[] =>
+    sizeOf(word) <= limit ? [word] : (word.match(unbroken) ?? []);
+  return pack(text.split(separator), splitWord, limit).map((run) => run.join(separator));
 }

@@ -7,10 +7,10 @@ import { findPlaces } from './places';
 
 export function findCrossReferences(rfc: number | undefined, parsed: ParsedRfc): CrossReferences[] {
   const tags = indexTags(parsed.references);
-  const indexOfNumber = new Map<string | undefined, number>();
-  parsed.sections.forEach(({ number }, index) => {
-    if (!indexOfNumber.has(number)) indexOfNumber.set(number, index);
-  });
+  // A number that is used twice means its first section.
+  const indexOfNumber = new Map(
+    parsed.sections.map(({ number }, index) => [number, index] as const).reverse(),
+  );
   return parsed.sections.map((section, index) => {
     const local = new Set(section.linksTo);
     const cited = new Map<number, Set<string>>();

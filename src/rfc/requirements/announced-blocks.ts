@@ -1,6 +1,7 @@
 /** How many of the blocks after a lead-in are what it announces. */
 import type { Block, List } from '../document/model';
 import { findKeywords } from '../language/keywords';
+import { paragraphText } from '../document/blocks';
 import { endsSentence } from './lists';
 
 export interface AnnouncedBlocks {
@@ -32,10 +33,6 @@ const MAX_BLOCKS = 40;
 const MAX_INTERRUPTIONS = 6;
 const MAX_STEPS = 10;
 const MAX_BARE_ITEM = 100;
-
-function textOf(block: Block | undefined): string | undefined {
-  return block?.type === 'text' ? block.text : undefined;
-}
 
 /** The words that a block ends with. */
 function endOf(block: Block | undefined): string {
@@ -74,9 +71,9 @@ function announcedAmong(lead: string, blocks: Block[], start: number): Announced
 function endOfNextPiece(blocks: Block[], start: number, end: number): number | undefined {
   const [first, last, next] = [blocks[start], blocks[end - 1], blocks[end]];
   if (!first || !next) return undefined;
-  if (CONNECTIVE.test(textOf(next) ?? '')) return blocks[end + 1] && end + 2;
+  if (CONNECTIVE.test(paragraphText(next) ?? '')) return blocks[end + 1] && end + 2;
   if (ENDS_IN_CONJUNCTION.test(endOf(last))) return end + 1;
-  if (endOf(last).endsWith(';') && /^\S+(?: and| or)?$/.test(textOf(next) ?? '')) return end + 1;
+  if (endOf(last).endsWith(';') && /^\S+(?: and| or)?$/.test(paragraphText(next) ?? '')) return end + 1;
   if (last?.type === 'list' && next.type !== 'text' && endOf(last).endsWith(':')) return end + 1;
   if (first.type !== 'list') {
     const isAlike = next.type === first.type && !(last && 'caption' in last);
@@ -108,7 +105,7 @@ function isMisreadItem({ style, items }: List, block: Block): boolean {
 
 /** "The following MAY be reported:" starts a list of its own, even if that counts on. */
 function isRuleLeadIn(block: Block): boolean {
-  const text = textOf(block) ?? '';
+  const text = paragraphText(block) ?? '';
   const last = text.slice(text.lastIndexOf('. ') + 1);
   return text.endsWith(':') && (findKeywords(last).length > 0 || / (?:must|should|may) /.test(last));
 }
@@ -129,7 +126,8 @@ export function stepsAfterNote(
   beyond: Block[],
 ): Block[] {
   const [note, next] = beyond;
-  if (last?.type !== 'list' || next?.type !== 'list' || !note || !REMARK.test(textOf(note) ?? '')) return [];
+  if (last?.type !== 'list' || next?.type !== 'list' || !note || !REMARK.test(paragraphText(note) ?? ''))
+    return [];
   const isOuter = countOf(next.items[0]?.marker) === countOf(marker) + 1;
   return last.style === 'ordered' && !isOuter && continuesList(last, next, [note]) ? [note, next] : [];
 }
@@ -157,7 +155,7 @@ export function isIndentedUnder(lead: Block | undefined, block: Block | undefine
 }
 
 function announcedParagraphs(lead: string, blocks: Block[], start: number): AnnouncedBlocks {
-  const first = textOf(blocks[start]) ?? '';
+  const first = paragraphText(blocks[start]) ?? '';
   const isLike = likenessTo(first);
   const isSetIn = (block: Block | undefined): boolean => isIndentedUnder(blocks[start - 1], block);
   const belongs = (at: number): boolean => {
@@ -167,7 +165,7 @@ function announcedParagraphs(lead: string, blocks: Block[], start: number): Anno
       return block.type === 'text' ? isSetIn(block) : leadsOn(before) || isSetIn(blocks[at + 1]);
     if (block.type !== 'text') return leadsOn(before);
     const ending = endOf(before);
-    if (CONNECTIVE.test(block.text) || CONNECTIVE.test(textOf(before) ?? '')) return true;
+    if (CONNECTIVE.test(block.text) || CONNECTIVE.test(paragraphText(before) ?? '')) return true;
     return ENDS_OPEN.test(ending) || ending.endsWith(':') || isLike(block) !== false;
   };
   let end = start + 1;
@@ -180,7 +178,7 @@ function announcedParagraphs(lead: string, blocks: Block[], start: number): Anno
   // Plain steps have no mark at their end but that of the section, or a new lead-in.
   const rest = blocks.slice(start, start + MAX_STEPS + 1);
   const stop = rest.findIndex(
-    (block, at) => at > 0 && (isRuleLeadIn(block) || REMARK.test(textOf(block) ?? '')),
+    (block, at) => at > 0 && (isRuleLeadIn(block) || REMARK.test(paragraphText(block) ?? '')),
   );
   const steps = stop < 0 ? rest : rest.slice(0, stop);
   if (steps.length === 1 || (isProcedure(lead) && steps.length <= MAX_STEPS)) return { blocks: steps };
@@ -198,7 +196,7 @@ function likenessTo(first: string): (block: Block | undefined) => 'shape' | 'wor
   const isBare = (text: string): boolean => text.length <= MAX_BARE_ITEM && !/[.:]$/.test(text);
   const opening = /^(?!The |An? |This )\S+ /.exec(first)?.[0];
   return (block) => {
-    const text = textOf(block);
+    const text = paragraphText(block);
     if (text === undefined) return false;
     if (shape?.test(text) || (isBare(first) && isBare(text))) return 'shape';
     return opening !== undefined && text.startsWith(opening) && 'wording';

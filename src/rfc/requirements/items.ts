@@ -1,7 +1,7 @@
 /** What a sentence announces, as its items: lists, bare paragraphs, the rows of a table, the lines of a figure. */
 import { oneLine } from '../document/blocks';
 import type { Item } from '../document/document';
-import type { Block, List, Table, Verbatim } from '../document/model';
+import type { Block, List, Verbatim } from '../document/model';
 import type { PartUnits } from './addresses';
 import type { RuleSentence } from './rule-sentence';
 import { formulaOf } from './lists';
@@ -26,8 +26,6 @@ export function announcedIn(
     const own = itemsIn(block);
     if (!own) {
       continuedIn ??= nameOf(block);
-    } else if (last && block.type === 'text' && CONNECTIVE.test(block.text)) {
-      items.push(...own);
     } else if (last && isPartOfItem(block, blocks[at - 1], isListed)) {
       last.items = [...(last.items ?? []), ...own];
     } else {
@@ -57,7 +55,7 @@ function itemsIn(block: Block): Item[] | undefined {
     case 'aside':
       return block.blocks.flatMap((inner) => itemsIn(inner) ?? []);
     case 'table':
-      return rowsOf(block);
+      return asItems(printedRows(block).filter(Boolean), 2 * MAX_DISPLAYED);
     default:
       return linesOf(block);
   }
@@ -69,11 +67,10 @@ function nameOf(block: Block): string {
   return `the ${block.type === 'table' ? 'table' : block.type === 'artwork' ? 'figure' : 'code'} below it`;
 }
 
-function rowsOf(table: Table): Item[] | undefined {
-  const rows = printedRows(table).filter(Boolean);
-  return rows.length === 0 || rows.join('').length > 2 * MAX_DISPLAYED
+function asItems(texts: string[], maxLength: number): Item[] | undefined {
+  return texts.length === 0 || texts.join('').length > maxLength
     ? undefined
-    : rows.map((text) => ({ text }));
+    : texts.map((text) => ({ text }));
 }
 
 /** A line goes with the lines that hang under it, unless a comment would then swallow them. */
@@ -84,9 +81,7 @@ function linesOf({ text }: Verbatim): Item[] | undefined {
     .flatMap((entry) => (COMMENT.test(entry) || /^\s/.test(entry) ? entry.split('\n') : entry))
     .map(oneLine)
     .filter((entry) => /[^-=_ ]/.test(entry));
-  return entries.length === 0 || entries.join('').length > MAX_DISPLAYED
-    ? undefined
-    : entries.map((entry) => ({ text: entry }));
+  return asItems(entries, MAX_DISPLAYED);
 }
 
 function itemsOf(list: List): Item[] {

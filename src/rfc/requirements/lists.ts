@@ -32,16 +32,12 @@ function looksLikeProse(text: string): boolean {
 }
 
 function wordsOf(block: Block): string | undefined {
-  if (block.type === 'list') return undefined;
+  if (block.type === 'list') return listInLine(block);
   return block.type === 'text' ? block.text : formulaOf(block);
 }
 
 /** A list on one line, markers and all, as it reads inside a sentence. */
 export function listInLine(list: List): string {
-  const parts = list.items.flatMap(({ marker, term, blocks }) => [
-    marker,
-    term,
-    ...blocks.map((block) => (block.type === 'list' ? listInLine(block) : wordsOf(block))),
-  ]);
+  const parts = list.items.flatMap(({ marker, term, blocks }) => [marker, term, ...blocks.map(wordsOf)]);
   return parts.filter(Boolean).join(' ');
 }

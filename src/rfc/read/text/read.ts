@@ -41,32 +41,30 @@ export function readTextWithLines(file: string): TextWithLines {
   }
   const headings = withIrregular(body, regular);
 
-  const { sections, references } = readSections(body, headings);
+  const sectionLines = headings.map((heading, index) => linesUnder(body, heading, headings[index + 1]));
+  const { sections, references } = readSections(headings, sectionLines);
   const abstract = abstractOf(sections);
   if (abstract) front.abstract = abstract;
-  const addresses = headings.findLastIndex(({ title }) => ADDRESSES.test(title));
-  if (front.authors && addresses >= 0) {
-    const own = linesUnder(body, headings, addresses);
-    front.authors = front.authors.map((author) => withFullName(author, own));
-  }
+  const addresses = sectionLines[headings.findLastIndex(({ title }) => ADDRESSES.test(title))];
+  if (front.authors && addresses)
+    front.authors = front.authors.map((author) => withFullName(author, addresses));
   return {
     parsed: { front, sections, references: references.length > 0 ? references : strayReferences(body) },
-    sectionLines: headings.map((_, index) => linesUnder(body, headings, index)),
+    sectionLines,
   };
 }
 
-function linesUnder(lines: Line[], headings: Heading[], index: number): Line[] {
-  const { end, runIn } = headings[index] ?? {};
-  const own = lines.slice(end, headings[index + 1]?.at);
+function linesUnder(lines: Line[], { end, runIn }: Heading, next?: Heading): Line[] {
+  const own = lines.slice(end, next?.at);
   return runIn ? [{ ...runIn, indent: own[0]?.indent ?? runIn.indent }, ...own] : own;
 }
 
-function readSections(lines: Line[], headings: Heading[]): Omit<ParsedRfc, 'front'> {
+function readSections(headings: Heading[], sectionLines: Line[][]): Omit<ParsedRfc, 'front'> {
   const references: Reference[][] = [];
   /** For the open section at each depth, the kind of references that it holds. */
   const kinds: (Reference['kind'] | undefined)[] = [];
   const sections = headings.map(({ number, title, depth: printedDepth }, index): Section => {
-    const own = linesUnder(lines, headings, index);
+    const own = sectionLines[index] ?? [];
     const depth = Math.min(printedDepth, kinds.length + 1);
     const kind = referenceKind(title, kinds[depth - 2]);
     kinds.splice(depth - 1, Infinity, kind);

@@ -38,9 +38,7 @@ export function parseRfcElement(source: string): Element {
 
 function checkDepth(element: Element, depth: number): void {
   if (depth > MAX_DEPTH) throw new UnreadableError(`The XML nests elements more than ${MAX_DEPTH} deep.`);
-  for (let node = element.firstChild; node; node = node.nextSibling) {
-    if (isElement(node)) checkDepth(node, depth + 1);
-  }
+  for (const inner of children(element)) checkDepth(inner, depth + 1);
 }
 
 export function isElement(node: Node): node is Element {

@@ -78,10 +78,10 @@ export function relateRoles(
 ): Role[] {
   const names = [...counts.keys()];
   const { actsAs, spelledOut } = statedSides(sections, names);
-  const countOf = (test: (name: string) => boolean): number =>
-    names.filter(test).reduce((sum, name) => sum + (counts.get(name) ?? 0), 0);
   const plainCount = (side: Side): number =>
-    countOf((name) => headOf(name) === side || USUAL_KINDS.get(name) === side);
+    names
+      .filter((name) => headOf(name) === side || USUAL_KINDS.get(name) === side)
+      .reduce((sum, name) => sum + (counts.get(name) ?? 0), 0);
   const plain = { client: plainCount('client'), server: plainCount('server') };
   const defined = new Map(
     definitions.flatMap((one) =>

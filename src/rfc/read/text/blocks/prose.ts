@@ -43,20 +43,16 @@ const HALF = 0.5;
 const MOST = 0.7;
 const NEARLY_ALL = 0.9;
 
-function shaped(text: string): string {
-  return text.length > MAX_SHAPED_LINE ? text.slice(0, MAX_SHAPED_LINE) : text;
-}
-
 export function isRuled(text: string): boolean {
-  return RULE_MARK.test(text) && RULED.test(shaped(text));
+  return RULE_MARK.test(text) && RULED.test(text.slice(0, MAX_SHAPED_LINE));
 }
 
 export function isDrawn(text: string): boolean {
-  return UNUSUAL.test(text) && (isRuled(text) || BARRED.test(shaped(text)));
+  return UNUSUAL.test(text) && (isRuled(text) || BARRED.test(text.slice(0, MAX_SHAPED_LINE)));
 }
 
 export function isLaidOut(text: string): boolean {
-  return text.includes('   ') && COLUMN_GAP.test(shaped(text));
+  return text.includes('   ') && COLUMN_GAP.test(text.slice(0, MAX_SHAPED_LINE));
 }
 
 export function isCodeLine(text: string): boolean {
