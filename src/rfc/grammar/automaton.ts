@@ -1,6 +1,6 @@
 /** Turns each rule into states over octets. A rule that takes one octet becomes a set in the rules that use it. */
 import { ALL_OCTETS, hasOctet, octetRange, type OctetSet, octetsOfString, singleOctets } from './octets';
-import { type UnknownTerm, repeated, type GrammarRule, type GrammarTerm } from './term';
+import { ANY_TEXT, type UnknownTerm, repeated, type GrammarRule, type GrammarTerm } from './term';
 
 /** A rule, or a doubt, which is entered only in the run where unknown terms match all that they might. */
 export interface Production {
@@ -71,11 +71,10 @@ class Compiler {
   constructor(root: GrammarRule) {
     this.#rule = root;
     const start = this.#production(root);
-    const anything = repeated(0, Infinity, { kind: 'octets', low: 0, high: 0xff });
     for (const production of this.#productions.values()) {
       this.#rule = production.rule ?? this.#rule;
       production.start = this.#build(
-        production.rule?.body ?? production.doubt?.atMost ?? anything,
+        production.rule?.body ?? production.doubt?.atMost ?? ANY_TEXT,
         production.start,
       );
     }

@@ -8,6 +8,8 @@ import {
   termOfOctets,
 } from './octets';
 import {
+  ANY_TEXT,
+  callees,
   either,
   EMPTY,
   literal,
@@ -25,16 +27,8 @@ type Edge = 'space' | 'separator' | 'word' | 'inside';
 const SEPARATORS = octetsIn('()<>@,;:\\"/[]?={}');
 const QUOTE = octetsIn('"');
 const WRITTEN_SPACE = /^(?:SP|SPACE|HT|HTAB|WSP|LWS|LWSP-char|CR|LF)$/;
-const COMMENT = sequence(
-  literal('('),
-  repeated(0, Infinity, { kind: 'octets', low: 0, high: 0xff }),
-  literal(')'),
-);
+const COMMENT = sequence(literal('('), ANY_TEXT, literal(')'));
 const SPACE_OR_COMMENTS = repeated(1, Infinity, either([termOfOctets(octetsIn(' \t\r\n')), COMMENT]));
-
-function callees({ body }: GrammarRule): GrammarRule[] {
-  return [...termsIn(body)].flatMap((term) => (term.kind === 'call' ? term.rule : []));
-}
 
 /** A rule that spells its own white space out is read as it stands, and so is that of a URL. */
 function isExact(rule: GrammarRule): boolean {

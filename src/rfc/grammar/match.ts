@@ -1,6 +1,6 @@
 /** Tests strings against a rule. A verdict is true or false only where every reading of the grammar gives it. */
 import { memoize } from '../support/memoize';
-import { type Automaton, compile } from './automaton';
+import { compile } from './automaton';
 import { placeOf } from './look-up';
 import { everythingIn, type MatchedPart, partsOf } from './parts';
 import { printTerm } from './print';
@@ -20,6 +20,8 @@ export interface MatchOutcome {
   asPublished?: { matches: boolean | null };
   withErrata?: { matches: boolean | null; errata: number[] };
 }
+
+type ParsedOutcome = MatchOutcome & { taken?: ParseNode };
 
 /** The steps that are left to a call, for all of its strings. */
 export interface Budget {
@@ -50,10 +52,6 @@ export class Matcher {
 
   read(reading: GrammarVariant = {}): ResolvedGrammar {
     return this.#resolved(keyOf(reading), reading);
-  }
-
-  #automaton(reading: GrammarVariant): Automaton | undefined {
-    return this.#compiled(keyOf(reading), this.read(reading).roots[0]);
   }
 
   /** Every reading that a verdict may rest on. */
@@ -102,7 +100,7 @@ export class Matcher {
     return result;
   }
 
-  #agreed(reading: GrammarVariant, octets: Uint8Array, budget: Budget): MatchOutcome & { taken?: ParseNode } {
+  #agreed(reading: GrammarVariant, octets: Uint8Array, budget: Budget): ParsedOutcome {
     const [first = { matches: null }, ...others] = this.#variantsOf(reading).map((each) =>
       this.#verdict(each, octets, budget),
     );
@@ -133,12 +131,8 @@ export class Matcher {
     return { matches: null, reason: `It ${outcome} if ${names}; the RFC does not say so.` };
   }
 
-  #verdict(
-    reading: GrammarVariant,
-    octets: Uint8Array,
-    budget: Budget,
-  ): MatchOutcome & { taken?: ParseNode } {
-    const automaton = this.#automaton(reading);
+  #verdict(reading: GrammarVariant, octets: Uint8Array, budget: Budget): ParsedOutcome {
+    const automaton = this.#compiled(keyOf(reading), this.read(reading).roots[0]);
     if (!automaton) return { matches: null, reason: 'The grammar is too large to run.' };
     const run = (withDoubts: boolean): Recognition => {
       const result = recognise(automaton, octets, withDoubts, Math.min(MAX_STEPS, budget.steps));

@@ -62,11 +62,6 @@ function namedParts(parent: ParseNode, octets: Uint8Array): ParseNode[] {
     (child) =>
       child.production.rule?.scope.grammar !== CORE.grammar &&
       !isSpelling.has(child.production) &&
-      !isBlank(child, octets),
+      octets.subarray(child.start, child.end).some((octet) => octet > SPACE),
   );
-}
-
-function isBlank({ start, end }: ParseNode, octets: Uint8Array): boolean {
-  for (let at = start; at < end; at++) if ((octets[at] ?? 0) > SPACE) return false;
-  return true;
 }

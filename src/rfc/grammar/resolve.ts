@@ -3,7 +3,6 @@ import { citedRfcs } from '../references/citations';
 import { CORE_RULES } from './extract/core';
 import { type Expression, namesIn, nodesOf } from './extract/syntax';
 import { withImpliedSpace } from './implied-space';
-import { expandList } from './lists';
 import {
   citedWith,
   placeOf,
@@ -27,6 +26,7 @@ import {
   type UnknownTerm,
   either,
   EMPTY,
+  expandList,
   mapParts,
   repeated,
   type GrammarRule,

@@ -47,7 +47,8 @@ function scopeOf(source: GrammarSource, written: RuleDefinition[]): GrammarScope
     expression: parseRule(rule.text),
   }));
   const byName = groupBy(definitions, ({ name }) => name.toLowerCase());
-  const hasList = (definition: ParsedDefinition): boolean => holds(definition, ({ kind }) => kind === 'list');
+  const hasList = ({ expression }: ParsedDefinition): boolean =>
+    nodesOf(expression).some(({ kind }) => kind === 'list');
   return {
     ...source,
     byName,
@@ -68,12 +69,8 @@ function scopeOf(source: GrammarSource, written: RuleDefinition[]): GrammarScope
   };
 }
 
-function holds({ expression }: ParsedDefinition, test: (node: Expression) => boolean): boolean {
-  return expression !== undefined && nodesOf(expression).some(test);
-}
-
 export function hasCodePoints(definition: ParsedDefinition): boolean {
-  return holds(definition, (node) => node.kind === 'range' && node.high > 0xff);
+  return nodesOf(definition.expression).some((node) => node.kind === 'range' && node.high > 0xff);
 }
 
 export function sectionsOf({ sectionIndex, repeatedIn = [] }: RuleDefinition): number[] {

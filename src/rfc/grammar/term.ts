@@ -36,6 +36,8 @@ export interface GrammarRule {
 
 export const EMPTY: GrammarTerm = { kind: 'concatenation', parts: [] };
 
+export const ANY_TEXT = repeated(0, Infinity, { kind: 'octets', low: 0, high: 0xff });
+
 export function sequence(...terms: GrammarTerm[]): GrammarTerm {
   const parts = terms.filter((term) => term !== EMPTY);
   return parts.length > 1 ? { kind: 'concatenation', parts } : (parts[0] ?? EMPTY);
@@ -68,10 +70,36 @@ export function mapParts(term: GrammarTerm, change: (part: GrammarTerm) => Gramm
   return 'part' in term ? { ...term, part: change(term.part) } : term;
 }
 
+export function callees({ body }: GrammarRule): GrammarRule[] {
+  return [...termsIn(body)].flatMap((term) => (term.kind === 'call' ? term.rule : []));
+}
+
 /** The rules, and all that they need, nearest first. */
 export function closureOf(roots: GrammarRule[]): GrammarRule[] {
   const rules = new Set(roots);
-  for (const { body } of rules)
-    for (const term of termsIn(body)) if (term.kind === 'call') rules.add(term.rule);
+  for (const rule of rules) for (const callee of callees(rule)) rules.add(callee);
   return [...rules];
+}
+
+const COMMA = literal(',');
+
+/**
+ * Writes out HTTP's list operator: `1#element`. `space` is what may stand around a comma. Empty elements, where
+ * allowed, do not count toward `min` and `max`.
+ */
+export function expandList(
+  min: number,
+  max: number,
+  element: GrammarTerm,
+  space: GrammarTerm,
+  allowsEmpty: boolean,
+): GrammarTerm {
+  if (max === 0) return sequence();
+  const comma = sequence(space, COMMA);
+  const further = sequence(allowsEmpty ? repeated(1, Infinity, comma) : comma, space, element);
+  const elements = sequence(element, repeated(Math.max(0, min - 1), max - 1, further));
+  if (!allowsEmpty) return min > 0 ? elements : repeated(0, 1, elements);
+  const trailing = repeated(0, Infinity, comma);
+  const list = sequence(repeated(0, Infinity, sequence(COMMA, space)), elements, trailing);
+  return min > 0 ? list : repeated(0, 1, either([list, sequence(COMMA, trailing)]));
 }

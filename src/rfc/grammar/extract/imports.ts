@@ -66,12 +66,7 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
       note(remark, isMeant);
     }
   });
-  const impliedSpace = impliedSpaceOf(
-    parsed,
-    parsed.sections.flatMap(paragraphsOf).map(textOf),
-    definitions,
-    tags,
-  );
+  const impliedSpace = impliedSpaceOf(parsed, definitions, tags);
   return {
     citedWith: [...citedWith],
     citedForSyntax: [...citedForSyntax],
@@ -88,7 +83,7 @@ function parsedRule(name: string, text: string): ParsedRule {
   const expression = parseRule(text);
   const isProse = expression?.kind === 'prose';
   const isPointer = isProse || readHead(text)?.isIncremental === true;
-  const inside = (expression ? nodesOf(expression) : []).flatMap((node) =>
+  const inside = nodesOf(expression).flatMap((node) =>
     node.kind === 'prose' ? (/^[\w-]+$/.exec(node.text) ?? []) : node.kind === 'name' ? node.name : [],
   );
   return { name, text, isProse, isPointer, needs: isPointer && expression ? [name, ...inside] : inside };
@@ -148,7 +143,6 @@ const MAIL_NOTATION = /ARPA (?:Internet|Network) Text Messages/i;
 
 function impliedSpaceOf(
   { references, sections }: ParsedRfc,
-  texts: string[],
   definitions: RuleDefinition[],
   tags: Tags,
 ): Grammar['impliedSpace'] {
@@ -158,6 +152,7 @@ function impliedSpaceOf(
   if (tokens.some((token) => /^(?:[OBS]WS|C?FWS)$/.test(token))) return undefined;
   // A language with a lexer of its own gives its grammar over tokens.
   if (sections.some(({ title }) => /^lexical tokens$/i.test(title))) return 'perhaps';
+  const texts = sections.flatMap(paragraphsOf).map(textOf);
   const onNotation = texts.filter((text) => /BNF\b|Backus|\bnotation\b/.test(text));
   const titles = onNotation
     .flatMap((text) => citedRfcs(text, tags))

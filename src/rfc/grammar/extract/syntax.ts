@@ -178,11 +178,12 @@ function numbers(token: string): Expression | undefined {
 }
 
 /** The expression and all within it. */
-export function nodesOf(expression: Expression): Expression[] {
+export function nodesOf(expression: Expression | undefined): Expression[] {
+  if (!expression) return [];
   if ('parts' in expression) return [expression, ...expression.parts.flatMap(nodesOf)];
   return 'part' in expression ? [expression, ...nodesOf(expression.part)] : [expression];
 }
 
 export function namesIn(expression: Expression | undefined): string[] {
-  return expression ? nodesOf(expression).flatMap((node) => (node.kind === 'name' ? node.name : [])) : [];
+  return nodesOf(expression).flatMap((node) => (node.kind === 'name' ? node.name : []));
 }
