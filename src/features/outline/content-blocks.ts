@@ -2,52 +2,33 @@
 import { z } from 'zod';
 import type { Block, List, ListItem } from '../../rfc/document/model';
 
-const LIST_STYLES = ['symbols', 'numbers', 'letters', 'hanging'] as const;
-
-interface ContentItem {
-  marker?: string;
-  term?: string;
-  /** Its first paragraph. */
-  content: string;
-  /** Whatever follows that: more paragraphs, a nested list, a figure. */
-  blocks?: ContentBlock[];
-}
-
-export interface ContentBlock {
-  type: 'text' | 'list' | 'sourcecode' | 'artwork' | 'table';
-  content?: string;
-  language?: string;
-  caption?: string;
-  style?: (typeof LIST_STYLES)[number];
-  items?: ContentItem[];
-  headers?: string[];
-  rows?: string[][];
-  aside?: true;
-}
-
 const optionalText = z.string().optional();
 
-export const CONTENT_BLOCK: z.ZodType<ContentBlock, ContentBlock> = z
+const CONTENT_ITEM = z.object({
+  marker: optionalText,
+  term: optionalText,
+  /** Its first paragraph. */
+  content: z.string(),
+  /** Whatever follows that: more paragraphs, a nested list, a figure. */
+  get blocks(): z.ZodOptional<z.ZodArray<typeof CONTENT_BLOCK>> {
+    return z.array(CONTENT_BLOCK).optional();
+  },
+});
+
+export const CONTENT_BLOCK = z
   .object({
     type: z.enum(['text', 'list', 'sourcecode', 'artwork', 'table']),
     content: optionalText,
     language: optionalText,
     caption: optionalText,
-    style: z.enum(LIST_STYLES).optional(),
-    get items() {
-      const item = {
-        marker: optionalText,
-        term: optionalText,
-        content: z.string(),
-        blocks: z.array(CONTENT_BLOCK).optional(),
-      };
-      return z.array(z.object(item)).optional();
-    },
+    style: z.enum(['symbols', 'numbers', 'letters', 'hanging']).optional(),
+    items: z.array(CONTENT_ITEM).optional(),
     headers: z.array(z.string()).optional(),
     rows: z.array(z.array(z.string())).optional(),
     aside: z.literal(true).optional().describe('Part of a note or quotation that is set off from the text'),
   })
   .meta({ id: 'ContentBlock' });
+export type ContentBlock = z.infer<typeof CONTENT_BLOCK>;
 
 export function presentBlock(block: Block): ContentBlock[] {
   switch (block.type) {
@@ -71,7 +52,7 @@ function styleOf({ style, items }: List): ContentBlock['style'] {
   return style === 'bullet' ? 'symbols' : 'hanging';
 }
 
-function presentItem({ marker, term, blocks }: ListItem): ContentItem {
+function presentItem({ marker, term, blocks }: ListItem): z.infer<typeof CONTENT_ITEM> {
   const [first] = blocks;
   const rest = (first?.type === 'text' ? blocks.slice(1) : blocks).flatMap(presentBlock);
   return {

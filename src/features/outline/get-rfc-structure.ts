@@ -18,25 +18,18 @@ const MAX_BLOCK_CHARACTERS = MAX_ITEM_CHARACTERS / 2;
 /** `,"content":[],"subsections":[]` */
 const NESTING_CHARACTERS = 30;
 
-interface OutlineNode {
-  number?: string;
-  title: string;
-  anchor?: string;
-  content?: ContentBlock[];
-  subsections?: OutlineNode[];
-}
-
-const OUTLINE_NODE: z.ZodType<OutlineNode, OutlineNode> = z
+const OUTLINE_NODE = z
   .object({
     number: z.string().optional(),
     title: z.string(),
     anchor: z.string().optional(),
     content: z.array(CONTENT_BLOCK).optional(),
-    get subsections() {
+    get subsections(): z.ZodOptional<z.ZodArray<typeof OUTLINE_NODE>> {
       return z.array(OUTLINE_NODE).optional();
     },
   })
   .meta({ id: 'OutlineNode' });
+type OutlineNode = z.infer<typeof OUTLINE_NODE>;
 
 /** What a page is made of: a section's heading, or one of its blocks. */
 interface OutlinePiece {

@@ -1,7 +1,6 @@
 /** Other names of a term, from its definition and from the abbreviations that the document introduces. */
 import type { Unit } from '../document/units';
-import type { DefinitionCandidate } from './candidate';
-import { abbreviates, termKey } from './names';
+import { abbreviates, type DefinitionCandidate, termKey } from './names';
 
 /** "... Maximum Segment Size (MSS)" */
 const ABBREVIATION = / \(([A-Za-z][\w/-]{1,11})\)/g;

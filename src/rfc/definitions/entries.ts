@@ -2,9 +2,8 @@
 import { allBlocks, oneLine, passages } from '../document/blocks';
 import type { Unit } from '../document/units';
 import type { Block, List, Table } from '../document/model';
-import { LIMITED_TO_SECTION, type DefinitionCandidate } from './candidate';
 import { areCounters, isForm, isFormBox } from './forms';
-import { namesOf } from './names';
+import { type DefinitionCandidate, namesOf } from './names';
 
 /** A printed term and what stands under or beside it. */
 interface GlossaryEntry {
@@ -35,6 +34,9 @@ const SYMBOL = /^(?:\p{L}'?|[a-z]{2})$/u;
 /** A narrow column of words can be read as a figure. */
 const NARROW_COLUMN = /^(?:[\w,.()'"-]+(?:[ \n]|$)){1,30}$/;
 const MAX_FIELD_WORDS = 5;
+/** "In this section, ...", "for the purposes of this appendix", but not "is described in this section". */
+export const LIMITED_TO_SECTION =
+  /(?:\b(?:In|Within|Throughout)|\bused (?:only )?(?:in|within|throughout)|\b(?:[Ff]or|in) the (?:purposes?|rest|remainder|context) of) this (?:(?:sub)?section|appendix|example|algorithm)\b(?!,? (?:we )?(?:define|introduce|list|provide|describe))/;
 
 export function entryDefinitions(blocks: Block[], inGlossary: boolean): DefinitionCandidate[] {
   const found: DefinitionCandidate[][] = [];

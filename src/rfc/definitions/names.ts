@@ -5,6 +5,15 @@ export interface TermNames {
   aliases: string[];
 }
 
+/** A definition as one reader found it, before repeats are dropped and its scope is known. */
+export interface DefinitionCandidate extends TermNames {
+  definition: string;
+  /** The text around it says that it holds only there: "In this section, ...", "where: ...". */
+  local?: boolean;
+  /** Only its grammar suggests a definition ("A relay is a ..."), so it yields to any other. */
+  tentative?: boolean;
+}
+
 const MAX_PRINTED_LENGTH = 120;
 const MAX_TERM_WORDS = 7;
 

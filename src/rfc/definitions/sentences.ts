@@ -1,9 +1,8 @@
 /** Definitions that wording marks: 'The term "origin server" refers to', "is called a datagram". */
 import type { Unit } from '../document/units';
 import { pointsBack } from '../language/clauses/points-back';
-import { withList } from './entries';
-import { LIMITED_TO_SECTION, type DefinitionCandidate } from './candidate';
-import { namesOf } from './names';
+import { LIMITED_TO_SECTION, withList } from './entries';
+import { type DefinitionCandidate, namesOf, type TermNames } from './names';
 
 const QUOTED = String.raw`(?:["“][^"“”]{1,60}["”]|_[^_ ][^_]{0,58}_(?!\w)|\*[^* ][^*]{0,58}\*|'[^' ][^']{0,58}'(?!\w))`;
 /** A word that can be part of a name. */
@@ -107,7 +106,7 @@ export function sentenceDefinitions(paragraph: Unit[], inGlossary: boolean): Def
 const EACH_NAME = new RegExp(`${QUOTED}${ALIAS}`, 'g');
 
 /** '"sender" and "recipient"' are two terms; '"gateway" or "reverse proxy"' are two names of one. */
-function termsIn(printed: string): Pick<DefinitionCandidate, 'term' | 'aliases'>[] {
+function termsIn(printed: string): TermNames[] {
   const quoted = /^\w/.test(printed.replace(/^_/, '"')) ? null : printed.match(EACH_NAME);
   const [first, ...others] = (quoted ?? [printed]).flatMap((name) => namesOf(name) ?? []);
   if (!first) return [];

@@ -1,9 +1,8 @@
 /** Sections that are titled with a name, and open by saying what it is. */
 import type { Block, Section } from '../document/model';
 import { unitsOf, type Unit } from '../document/units';
-import type { DefinitionCandidate } from './candidate';
 import { entryDefinition, paragraphEntry } from './entries';
-import { namesOf, termKey, type TermNames } from './names';
+import { type DefinitionCandidate, namesOf, termKey, type TermNames } from './names';
 
 /** A header field, method, frame or option is introduced within the first blocks of its section. */
 const OPENING_BLOCKS = 3;

@@ -9,31 +9,38 @@ export type DocumentName = number | string;
 /** What a link needs of a section. */
 export type Anchored = Pick<Section, 'number' | 'fragment'>;
 
-export interface DocumentId {
-  readonly name: DocumentName;
+export abstract class DocumentId {
+  abstract readonly name: DocumentName;
   /** Set for a member of the RFC series, which alone has an index entry, errata and updates. */
-  readonly rfc?: number;
+  declare readonly rfc?: number;
   /** Set for an Internet-Draft. One without a revision has no file: the library gives it the last. */
-  readonly draft?: DraftName;
+  declare readonly draft?: DraftName;
   /** "RFC 9293", "draft-ietf-oauth-v2-1-13" */
-  readonly label: string;
+  abstract readonly label: string;
   /** "rfc9293": safe in a path, a key and a header. */
-  readonly slug: string;
+  abstract readonly slug: string;
   /** The forms that it may be published in, the best first. */
-  readonly formats: Format[];
+  abstract readonly formats: Format[];
   /** Any whole number that stays the same, to spread documents over loaders. */
-  readonly hash: number;
+  abstract readonly hash: number;
   /** Of its file in KV, and in the cache directory of the stdio rfcxml-mcp. */
-  rawKey(format: Format): string;
-  /** Of its analysis in R2. */
-  storedKey(modelVersion: number): string;
+  abstract rawKey(format: Format): string;
+
   /** Where its file is downloaded from, given the hosts that mirror the RFC Editor. */
-  fileUrls(format: Format, hosts: string[]): string[];
+  abstract fileUrls(format: Format, hosts: string[]): string[];
   /** The published HTML, opened at a section where that has a fragment. */
-  url(section?: Anchored): string;
+  abstract url(section?: Anchored): string;
   /** How its file is encoded, unless a byte-order mark says otherwise. */
-  encoding(format: Format): 'utf-8' | 'windows-1252';
-  toJSON(): DocumentName;
+  abstract encoding(format: Format): 'utf-8' | 'windows-1252';
+
+  /** Of its analysis in R2. */
+  storedKey(modelVersion: number): string {
+    return `v${modelVersion}/${this.slug}.json`;
+  }
+
+  toJSON(): DocumentName {
+    return this.name;
+  }
 }
 
 /** The series is published as RFCXML from this number on. */
@@ -42,13 +49,14 @@ export const FIRST_XML_RFC = 8650;
 const FIRST_UTF8_RFC = 8187;
 const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
 
-class RfcId implements DocumentId {
+class RfcId extends DocumentId {
   readonly name: number;
   readonly hash: number;
   readonly label: string;
   readonly slug: string;
 
-  constructor(readonly rfc: number) {
+  constructor(override readonly rfc: number) {
+    super();
     this.name = this.hash = rfc;
     this.label = labelOf(rfc);
     this.slug = `rfc${rfc}`;
@@ -62,10 +70,6 @@ class RfcId implements DocumentId {
     return `${format}/${fileName(this, format)}`;
   }
 
-  storedKey(modelVersion: number): string {
-    return `v${modelVersion}/${this.slug}.json`;
-  }
-
   fileUrls(format: Format, hosts: string[]): string[] {
     return hosts.map((host) => `https://${host}/rfc/${fileName(this, format)}`);
   }
@@ -77,14 +81,10 @@ class RfcId implements DocumentId {
   encoding(format: Format): 'utf-8' | 'windows-1252' {
     return format === 'text' && this.rfc < FIRST_UTF8_RFC ? 'windows-1252' : 'utf-8';
   }
-
-  toJSON(): number {
-    return this.rfc;
-  }
 }
 
-class DraftId implements DocumentId {
-  readonly draft: DraftName;
+class DraftId extends DocumentId {
+  override readonly draft: DraftName;
   readonly label: string;
   readonly slug: string;
   readonly hash: number;
@@ -92,6 +92,7 @@ class DraftId implements DocumentId {
   readonly formats: Format[] = ['text'];
 
   constructor(readonly name: string) {
+    super();
     const draft = splitDraftName(name);
     if (!draft) throw new RangeError(`${JSON.stringify(name)} is not the name of a draft`);
     this.draft = draft;
@@ -101,10 +102,6 @@ class DraftId implements DocumentId {
 
   rawKey(format: Format): string {
     return `drafts/${fileName(this, format)}`;
-  }
-
-  storedKey(modelVersion: number): string {
-    return `v${modelVersion}/${this.slug}.json`;
   }
 
   fileUrls(format: Format): string[] {
@@ -117,10 +114,6 @@ class DraftId implements DocumentId {
 
   encoding(): 'utf-8' {
     return 'utf-8';
-  }
-
-  toJSON(): string {
-    return this.name;
   }
 }
 
@@ -140,7 +133,7 @@ export function documentId(name: DocumentName): DocumentId {
 }
 
 export function isDocumentId(value: unknown): value is DocumentId {
-  return value instanceof RfcId || value instanceof DraftId;
+  return value instanceof DocumentId;
 }
 
 /** An RFC or a draft, in any of the ways that people write one. */
