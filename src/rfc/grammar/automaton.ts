@@ -1,6 +1,6 @@
 /** Turns each rule into states over octets. A rule that takes one octet becomes a set in the rules that use it. */
 import { ALL_OCTETS, hasOctet, octetRange, type OctetSet, octetsOfString, singleOctets } from './octets';
-import { ANY_TEXT, type UnknownTerm, repeated, type GrammarRule, type GrammarTerm } from './term';
+import { ANY_TEXT, doubtOn, type UnknownTerm, repeated, type GrammarRule, type GrammarTerm } from './term';
 
 /** A rule, or a doubt, which is entered only in the run where unknown terms match all that they might. */
 export interface Production {
@@ -161,13 +161,8 @@ class Compiler {
 
   #repetition({ min, max, part }: GrammarTerm & { kind: 'repetition' }, next: State): State {
     const { name, scope } = this.#rule;
-    const beyond: UnknownTerm = {
-      kind: 'doubt',
-      name,
-      scope,
-      reason: `it counts to more than ${MAX_COUNT}`,
-      atMost: repeated(1, Infinity, part),
-    };
+    const reason = `it counts to more than ${MAX_COUNT}`;
+    const beyond = { ...doubtOn(name, scope, reason), atMost: repeated(1, Infinity, part) };
     let start = next;
     if (max === Infinity && min <= MAX_COUNT) {
       start = this.#state('fork', []);

@@ -10,6 +10,7 @@ import {
 import {
   ANY_TEXT,
   callees,
+  doubtOn,
   either,
   EMPTY,
   literal,
@@ -59,7 +60,7 @@ function gapsOf(
   singleOctet: SingleOctet,
 ): Gap {
   const reason = 'its notation may imply white space or a comment here';
-  const perhaps = repeated(0, 1, { kind: 'doubt', name, scope, reason, atMost: SPACE_OR_COMMENTS });
+  const perhaps = repeated(0, 1, { ...doubtOn(name, scope, reason), atMost: SPACE_OR_COMMENTS });
   const edgeOf = (term: GrammarTerm, side: 0 | -1, depth = 0): Edge => {
     if (term.kind === 'call' && space.kind === 'call' && term.rule === space.rule) return 'space';
     const set = term.kind === 'string' ? octetsOfString(term).at(side) : singleOctet(term);

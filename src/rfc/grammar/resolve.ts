@@ -23,7 +23,7 @@ import {
 import type { GrammarSource } from './source';
 import {
   closureOf,
-  type UnknownTerm,
+  doubtOn,
   either,
   EMPTY,
   expandList,
@@ -170,14 +170,13 @@ export class Resolver {
   }
 
   #call(locations: RuleLookup, name: string, scope: GrammarScope, mayBeExtended = true): GrammarTerm {
-    if (typeof locations === 'string') return { kind: 'doubt', name, scope, reason: locations };
+    if (typeof locations === 'string') return doubtOn(name, scope, locations);
     const location = locations[Math.min(this.reading.rival ?? 0, locations.length - 1)];
     if (!location || locations.length > MAX_DEFINITIONS)
-      return { kind: 'doubt', name, scope, reason: `it has ${locations.length} different definitions` };
+      return doubtOn(name, scope, `it has ${locations.length} different definitions`);
     if (locations.length > 1) this.#alternatives.set(name, locations);
     if (location.isGuess) this.#guesses.set(name, location);
-    if (location.isGuess && this.reading.withoutGuesses)
-      return { kind: 'doubt', name, scope, reason: 'its RFC is not stated' };
+    if (location.isGuess && this.reading.withoutGuesses) return doubtOn(name, scope, 'its RFC is not stated');
     return this.#current((mayBeExtended && this.#extensionOf(location)) || location);
   }
 
@@ -197,7 +196,7 @@ export class Resolver {
     const { name, scope } = location;
     const possible = namesakes.map((later): GrammarTerm => {
       const reason = `${placeOf(later)} has another rule of that name, which may replace it`;
-      return { kind: 'doubt', name, scope, reason, atMost: { kind: 'call', rule: this.#ruleAt(later) } };
+      return { ...doubtOn(name, scope, reason), atMost: { kind: 'call', rule: this.#ruleAt(later) } };
     });
     return either([{ kind: 'call', rule: this.#ruleAt(location) }, ...possible]);
   }
@@ -227,7 +226,7 @@ export class Resolver {
     const own = definitions.map((definition): GrammarTerm =>
       definition.expression
         ? this.#term(definition.expression, { scope, definition })
-        : { kind: 'doubt', name, scope, reason: 'its definition is not well-formed ABNF' },
+        : doubtOn(name, scope, 'its definition is not well-formed ABNF'),
     );
     if (!definitions[0]?.isIncremental) return either(own);
     return either([this.#call(this.#finder.imported(scope, name), name, scope, false), ...own]);
@@ -245,7 +244,7 @@ export class Resolver {
           : repeated(expression.min, expression.max, this.#term(expression.part, place));
       case 'list':
         if (nodesOf(expression).filter(({ kind }) => kind === 'list').length > MAX_NESTED_LISTS)
-          return { kind: 'doubt', name: definition.name, scope, reason: 'its lists nest too deeply' };
+          return doubtOn(definition.name, scope, 'its lists nest too deeply');
         return this.#list(expression.min, expression.max, this.#term(expression.part, place), scope);
       case 'name':
         return this.#call(this.#finder.find(scope, expression.name, definition), expression.name, scope);
@@ -272,13 +271,7 @@ export class Resolver {
   #prose(prose: Expression & { kind: 'prose' }, place: TermContext): GrammarTerm {
     const { scope, definition } = place;
     const { name } = definition;
-    const doubt: UnknownTerm = {
-      kind: 'doubt',
-      name,
-      scope,
-      prose: prose.text,
-      reason: `it is given in prose: <${prose.text}>`,
-    };
+    const doubt = { ...doubtOn(name, scope, `it is given in prose: <${prose.text}>`), prose: prose.text };
     const set = proseSet(prose.text);
     if (set) {
       const terms = (members: Expression[]): GrammarTerm[] =>

@@ -55,6 +55,10 @@ export function literal(text: string): GrammarTerm {
   return { kind: 'string', text, caseSensitive: false };
 }
 
+export function doubtOn(name: string, scope: GrammarScope, reason: string): UnknownTerm {
+  return { kind: 'doubt', name, scope, reason };
+}
+
 /** The term and all within it, but not within the rules that it calls. */
 export function termsIn(term: GrammarTerm, found = new Set<GrammarTerm>()): Set<GrammarTerm> {
   if (found.has(term)) return found;
