@@ -6,6 +6,7 @@ import { EFFECTS } from '../../src/rfc/document/update';
 import { findRole, roleNames } from '../../src/rfc/requirements/roles/filter';
 import { shortHash } from '../../src/rfc/support/short-hash';
 import { follow } from '../../src/rfc/updates/pointers';
+import { rulesIn } from '../../src/rfc/updates/reviewed';
 import type { Review, ReviewEntry } from '../../src/rfc/updates/review';
 import { documentOf } from './documents';
 
@@ -26,6 +27,10 @@ function fileOf(later: number): string {
   return `${FOLDER}/rfc${later}.json`;
 }
 
+export function reviewedRfcs(): number[] {
+  return readdirSync(FOLDER).flatMap((name) => /^rfc(\d+)\.json$/.exec(name)?.slice(1).map(Number) ?? []);
+}
+
 export function readReview(later: number): Review {
   const parsed = z
     .record(z.string().regex(/^\d+$/), z.array(ENTRY))
@@ -36,9 +41,12 @@ export function readReview(later: number): Review {
 
 /** The rules whose keywords stand in what some pointers mean. */
 export function rulesAt(document: Document, written: string[] = []): Requirement[] {
-  const units = written.flatMap((pointer) => follow(document, pointer)?.units ?? []);
-  return defaultRules(document).filter(({ sectionIndex, unit }) =>
-    units.some(({ section, index }) => section === document.sections[sectionIndex] && index === unit),
+  return defaultRules(
+    document,
+    rulesIn(
+      document,
+      written.flatMap((pointer) => follow(document, pointer)?.units ?? []),
+    ),
   );
 }
 
@@ -103,9 +111,7 @@ export function stampReview(later: number): void {
 /** The Worker learns from the list which RFCs have a review, and when a stored reading is out of date. */
 export function checkReviews(): void {
   const faults: string[] = [];
-  const numbers = readdirSync(FOLDER)
-    .flatMap((name) => /^rfc(\d+)\.json$/.exec(name)?.[1] ?? [])
-    .map(Number);
+  const numbers = reviewedRfcs();
   const hashes = numbers.map((later) => {
     const text = readFileSync(fileOf(later), 'utf8');
     if (stamped(later, faults) !== text) faults.push(`${fileOf(later)} is not stamped`);

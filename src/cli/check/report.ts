@@ -102,7 +102,10 @@ function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<LintMessag
   }
   // Most much-cited sections have some erratum or update, so only those on quoted words are worth a line.
   const changes = [...errata.map(({ id, status }) => `erratum ${id} (${status})`), ...updates.map(nameOf)];
-  if (quote && changes.length > 0) {
+  if (checked.inForce === false) {
+    const text = `This rule of ${labelOf(rfc)} is no longer in force: see ${updates.map(nameOf).join(', ')}.`;
+    remarks.push({ rule: 'changed', level: isStrict ? 'error' : 'warning', text });
+  } else if (quote && changes.length > 0) {
     const text = `These words of ${labelOf(rfc)} are touched by ${changes.join(', ')}.`;
     remarks.push({ rule: 'changed', level: 'note', text });
   }

@@ -1,19 +1,20 @@
 /** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
 import type { Library } from '../../store/library/library';
-import { type Warning, warning, warnings } from '../../platform/warnings';
+import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
 import { defaultRules, type Requirement, type Role } from '../../rfc/document/document';
 import type { Level } from '../../rfc/language/keywords';
 import type { DocumentId } from '../../rfc/document/id';
-import { EVERY_ROLE, findRole } from '../../rfc/requirements/roles/filter';
+import { arranged, saidOnce } from '../../rfc/checklist/arrange';
+import { EVERY_ROLE, findRole, findRoleLoosely, mayBindAny } from '../../rfc/requirements/roles/filter';
 import { checklistCsv, itemCsv } from '../../rfc/checklist/csv';
-import { selectEntries, STRENGTHS } from '../../rfc/checklist/entries';
+import { selectEntries } from '../../rfc/checklist/entries';
 import type { ChecklistItem } from '../../rfc/checklist/item';
-import { checklistMarkdown, itemMarkdown, type RenderedItem } from '../../rfc/checklist/markdown';
+import { checklistMarkdown, headingOf, itemMarkdown, type RenderedItem } from '../../rfc/checklist/markdown';
 import { amendmentsOn } from '../../rfc/checklist/notes';
 import { amendmentsOf } from '../errata/amendments';
-import { headingOf } from './heading';
+import { checklistHeading, nameOf } from './heading';
 import { lowerCaseLeftOut } from './lower-case-rules';
-import { type ChecklistPart, updatersOf, addParts } from './parts';
+import { type AdditionTo, type ChecklistPart, withOthers, withUpdaters } from './parts';
 import type { OpenDocument } from '../../kit/open-document';
 import { INFERRED, leftOutOnGuess, selectRequirements, selectRole } from '../requirements/requirements';
 import { type SectionName, sectionScope } from '../../kit/sections';
@@ -37,8 +38,9 @@ export interface ChecklistOptions {
 
 export interface Checklist {
   role: string;
-  /** Mandatory ones first. */
+  /** Mandatory ones first. In Markdown, the rules that are no longer in force follow them. */
   items: ChecklistItem[];
+  endedCount: number;
   warnings: Warning[];
   render(item: ChecklistItem): string;
   /** The whole text around some items. `remarks` end the heading. */
@@ -50,40 +52,33 @@ export async function checklistOf(
   open: OpenDocument,
   options: ChecklistOptions,
 ): Promise<Checklist> {
-  const { sections = [], includeSubsections, includeUpdates, includeIds, format } = options;
+  const { sections = [], includeSubsections, includeUpdates = true, includeIds, format } = options;
   const inScope = sections.length > 0 ? sectionScope(open.document, sections, includeSubsections) : undefined;
-  const asked = await addParts(
-    library,
-    [{ open, inScope }],
-    (options.also ?? []).map((id) => ({ id })),
-  );
+  const asked = await withOthers(library, { open, inScope }, options.also ?? []);
   const role = roleAmong(open, asked, options.role);
-  const all = includeUpdates ? await addParts(library, asked, asked.flatMap(updatersOf)) : asked;
+  const all = includeUpdates ? await withUpdaters(library, asked) : asked;
   const shares = all.map((part) => itemsOf(part, role, options));
-  const items = STRENGTHS.flatMap((strength) =>
-    shares.flat().filter(({ entry }) => entry.strength === strength),
-  );
+  const inOrder = arranged(shares.flat());
+  const ended = inOrder.filter(({ group }) => group === 'ended');
+  // A row is read as a thing to do, and has to make sense alone.
+  const items = format === 'csv' ? inOrder.filter(({ group }) => group !== 'ended') : saidOnce(inOrder);
 
   const lowerCase = all.filter((part, at) => !part.open.document.hasKeywords && shares[at]?.length);
   const own = warnings(
     lowerCase.length > 0 && (all.length === 1 ? INFERRED : inferredIn(lowerCase)),
-    ...asked.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),
+    ...all.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),
     ...asked.map((part) => guessedOut(part, role, options)),
     options.includeInferred === undefined && lowerCaseOf(asked, role, options),
+    format === 'csv' && endedLeftOut(ended),
     ...asked.slice(1).flatMap((part) => part.open.facts.gaps),
   );
   const added = all.slice(1).filter((_, at) => at < asked.length - 1 || shares[at + 1]?.length);
-  const heading = headingOf(
-    open,
-    { ...options, role: role.name },
-    added.map((part) => part.open),
-    items.length,
-    own,
-  );
+  const heading = checklistHeading(open, { ...options, role: role.name }, added, items.length, own);
   const style = { main: open.document, includeIds };
   return {
     role: role.name,
     items,
+    endedCount: ended.length,
     warnings: own,
     render: (item) => (format === 'csv' ? itemCsv(item) : itemMarkdown(item, style)),
     join: (rendered, ...remarks) =>
@@ -96,45 +91,63 @@ export async function checklistOf(
 /** All of it as one text, with nothing cut short: for a download. */
 export function wholeChecklist({ items, render, join }: Checklist, ...remarks: string[]): string {
   return join(
-    items.map((item) => ({ strength: item.entry.strength, text: render(item) })),
+    items.map((item) => ({ heading: headingOf(item), text: render(item) })),
     ...remarks,
   );
 }
 
 /** The role as the first RFC that names it has it. One that none names is refused, with the main RFC's roles. */
 function roleAmong(main: OpenDocument, parts: ChecklistPart[], words = EVERY_ROLE): Role {
-  const [role] = parts.flatMap(({ open }) => findRole(open.document, words) ?? []);
+  const [role] = parts.flatMap(({ open }) => findRoleLoosely(open.document, words) ?? []);
   if (!role) selectRole(main.document, words);
   return role ?? ANY_ROLE;
 }
 
 /** Whether a rule is for the role, and of the level and on the subject that were asked for. */
 function ruleTest(
-  { open: { document }, keeps: isWanted = () => true }: ChecklistPart,
+  { open: { document }, additions }: ChecklistPart,
   role: Role,
   { level, query, includeInferred }: ChecklistOptions,
 ): (rule: Requirement) => boolean {
   // An RFC that does not know the resource server still has rules for servers.
   const known = [role.name, ...role.isA].find((name) => findRole(document, name));
-  const { selected } =
+  const matching =
     level || query
-      ? selectRequirements(document, { level, query, includeInferred })
-      : { selected: undefined };
-  const matching = selected && new Set(selected);
+      ? new Set(selectRequirements(document, { level, query, includeInferred }).selected)
+      : undefined;
   const bindsRole = selectRole(document, known);
-  return (rule) => bindsRole(rule) && isWanted(rule) && (matching?.has(rule) ?? true);
+  const isAddedFor = (rule: Requirement, { ids, roles, earlier }: AdditionTo): boolean => {
+    if (!ids.includes(rule.id)) return false;
+    if (!roles) return bindsRole(rule);
+    // A sentence that names the role is kept, whatever was said of the passage around it.
+    return (
+      mayBindAny(earlier, roles, role) || (!rule.rolesInferred && rule.roles?.includes(role.name) === true)
+    );
+  };
+  return (rule) =>
+    (additions ? additions.some((addition) => isAddedFor(rule, addition)) : bindsRole(rule)) &&
+    (matching?.has(rule) ?? true);
 }
 
 function itemsOf(part: ChecklistPart, role: Role, options: ChecklistOptions): ChecklistItem[] {
-  const { open, inScope = () => true } = part;
+  const { open, inScope = () => true, additions } = part;
   const { document } = open;
   return selectEntries(document, ruleTest(part, role, options), inScope, options.includeInferred).map(
-    (entry) => ({
-      entry,
-      document,
-      ...amendmentsOn(entry, (rule) => amendmentsOf(open, rule)),
-    }),
+    (entry) => {
+      const amendments = amendmentsOn(entry, (rule) => amendmentsOf(open, rule));
+      const isEnded = amendments.inForce === false && options.includeUpdates !== false;
+      const isExtension = additions?.every(
+        ({ ids, extension }) => extension || !ids.includes(entry.rules[0].id),
+      );
+      const group = isEnded ? 'ended' : isExtension ? { extension: nameOf(open) } : entry.strength;
+      return { entry, document, group, ...amendments };
+    },
   );
+}
+
+function endedLeftOut(ended: ChecklistItem[]): MaybeWarning {
+  const text = `Left out, since later RFCs ended them: ${ended.length} of the rules. The Markdown checklist lists them.`;
+  return ended.length > 0 && warning('changed_by_update', text);
 }
 
 function lowerCaseOf(parts: ChecklistPart[], role: Role, options: ChecklistOptions): Warning | undefined {
@@ -161,7 +174,7 @@ function guessedOut(part: ChecklistPart, role: Role, options: ChecklistOptions):
 function unlisted({ open, inScope }: ChecklistPart): Warning[] {
   return changedSections(open, inScope).map((each) => ({
     ...each,
-    advice: 'Send includeUpdates to list their rules too.',
+    advice: 'Leave includeUpdates out to list their rules too.',
   }));
 }
 

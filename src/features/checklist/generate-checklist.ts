@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type Checklist, checklistOf, MAX_ALSO } from './checklist';
 import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
-import type { Strength } from '../../rfc/language/keywords';
+import { headingOf } from '../../rfc/checklist/markdown';
 import type { ChecklistItem } from '../../rfc/checklist/item';
 import { shorten } from '../../rfc/support/shorten';
 import {
@@ -20,14 +20,14 @@ import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 const CUT_SHORT = '[…] Too long for one reply; get_section has the rest.';
-/** For the three headings, and the line that says which items a page holds. */
-const HEADINGS_CHARACTERS = 300;
+/** For the first heading of a page, and the line that says which items a page holds. */
+const HEADINGS_CHARACTERS = 400;
 
 export const generateChecklist = defineTool({
   name: 'generate_checklist',
   title: 'Generate checklist',
   description:
-    'Writes an implementation checklist as Markdown or CSV: the MUST, SHOULD and MAY sentences of an RFC with their lists, errata and later changes, for one role or some sections. Use it to plan or audit an implementation, with includeUpdates for the protocol as it stands today; use get_requirements to look up single rules.',
+    'Writes an implementation checklist as Markdown or CSV: the MUST, SHOULD and MAY sentences of an RFC as it stands today, with errata and later RFCs’ rules, for one role or some sections. Use it to plan or audit an implementation; use get_requirements to look up single rules.',
   input: z.strictObject({
     rfc: rfcArgument,
     role: text()
@@ -36,7 +36,7 @@ export const generateChecklist = defineTool({
     sections: listOf(sectionName).optional().describe('Only these sections'),
     section: sectionName.optional().describe('One section'),
     includeSubsections: flag.optional().describe('Default true'),
-    includeUpdates: flag.optional().describe("Also later RFCs' own rules on those sections"),
+    includeUpdates: flag.optional().describe('Default true; false gives the RFC as published'),
     also: listOf(documentName, MAX_ALSO).optional().describe('More RFCs of the protocol, whole'),
     level: levels.optional().describe('As in get_requirements'),
     query: text(500).optional().describe('Only rules about these words'),
@@ -48,7 +48,17 @@ export const generateChecklist = defineTool({
   output: z.object({
     rfc: DOCUMENT_NAME,
     role: z.string(),
-    stats: z.object({ must: z.number(), should: z.number(), may: z.number(), total: z.number() }),
+    stats: z.object({
+      must: z.number(),
+      should: z.number(),
+      may: z.number(),
+      total: z.number(),
+      extensions: z
+        .number()
+        .optional()
+        .describe('Items of optional extensions, which the other counts leave out'),
+      notInForce: z.number().optional().describe('Rules that later RFCs ended, which are no items'),
+    }),
     markdown: z.string().optional(),
     csv: z.string().optional(),
     nextCursor: z.string().optional(),
@@ -62,15 +72,26 @@ export const generateChecklist = defineTool({
       sections: section === undefined ? sections : [...sections, section],
     });
     const { role, items: entries } = checklist;
-    const count = (strength: Strength): number =>
-      entries.filter(({ entry }) => entry.strength === strength).length;
-    const stats = { must: count('must'), should: count('should'), may: count('may'), total: entries.length };
+    const count = (group: ChecklistItem['group']): number =>
+      entries.filter((item) => item.group === group).length;
+    const [must, should, may] = [count('must'), count('should'), count('may')];
+    const total = must + should + may;
+    const extensions = entries.length - total - count('ended');
+    const stats = {
+      must,
+      should,
+      may,
+      total,
+      extensions: extensions || undefined,
+      notInForce: checklist.endedCount || undefined,
+    };
+    const openers = new Set(Array.from(Map.groupBy(entries, headingOf).values(), ([first]) => first));
     const summary = { rfc: rfc.name, role, stats };
     const source = provenance(open, checklist.warnings);
     const { items, nextCursor } = paginate(context, entries, {
       envelope: { ...summary, ...source, frame: checklist.join([]) + ' '.repeat(HEADINGS_CHARACTERS) },
-      present: (item) => ({ item, strength: item.entry.strength, text: fitted(checklist, item) }),
-      size: (item) => jsonSize(item.text),
+      present: (item) => ({ item, heading: headingOf(item), text: fitted(checklist, item) }),
+      size: ({ item, heading, text }) => jsonSize(openers.has(item) ? `${heading}\n\n\n${text}` : text),
     });
     const first = items[0] ? entries.indexOf(items[0].item) + 1 : 0;
     const range =

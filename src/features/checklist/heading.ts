@@ -5,11 +5,10 @@ import { EVERY_ROLE } from '../../rfc/requirements/roles/filter';
 import type { ChecklistHeading } from '../../rfc/checklist/markdown';
 import { shorten } from '../../rfc/support/shorten';
 import type { OpenDocument } from '../../kit/open-document';
+import type { ChecklistPart } from './parts';
 import { nameAt, type SectionName, selectSections } from '../../kit/sections';
 
 const UNTOLD_ROLES = 'Rules for both sides, and rules whose role cannot be told, are included.';
-const EXTENSIONS =
-  'Where one of these defines an optional extension, its rules bind only those who implement that.';
 const NO_ITEMS = 'No requirement matches.';
 const MAX_TITLE = 500;
 const MAX_NAME = 60;
@@ -22,11 +21,15 @@ interface HeadingOptions {
   query?: string;
 }
 
+export function nameOf({ document, title }: OpenDocument): string {
+  return `${document.id.label} (${shorten(title, MAX_TITLE / 4)})`;
+}
+
 /** `others` are the further documents whose rules it holds. */
-export function headingOf(
+export function checklistHeading(
   { document, standing, title }: OpenDocument,
   { role, sections = [], includeSubsections, level, query }: HeadingOptions,
-  others: OpenDocument[],
+  others: ChecklistPart[],
   itemCount: number,
   warnings: Warning[],
 ): ChecklistHeading {
@@ -34,18 +37,21 @@ export function headingOf(
     sections.map((name) => shorten(nameAt(document, selectSections(document, name)[0]), MAX_NAME)),
   );
   const labels = (rfcs: number[]): string => rfcs.map((rfc) => labelOf(rfc)).join(', ');
+  const unreviewed = others.flatMap(({ open, additions }) =>
+    additions?.some(({ isReviewed }) => !isReviewed) ? (open.document.id.rfc ?? []) : [],
+  );
   const lines = [
+    standing.obsoletedBy && `Obsoleted by: ${labels(standing.obsoletedBy)}`,
     `Role: ${role}`,
     names.size > 0 &&
       `Sections: ${[...names].join(', ')}${includeSubsections === false ? ' (without subsections)' : ''}`,
     level && `Levels: ${level.join(', ')}`,
     query && `About: ${query}`,
     `Generated: ${new Date().toISOString().slice(0, 10)}`,
-    standing.obsoletedBy && `Obsoleted by: ${labels(standing.obsoletedBy)}`,
     standing.updatedBy && `Updated by: ${labels(standing.updatedBy)}`,
-    others.length > 0 &&
-      `With the rules of: ${others.map((other) => `${other.document.id.label} (${shorten(other.title, MAX_TITLE / 4)})`).join('; ')}`,
-    others.length > 0 && EXTENSIONS,
+    others.length > 0 && `With the rules of: ${others.map(({ open }) => nameOf(open)).join('; ')}`,
+    unreviewed.length > 0 &&
+      `Not reviewed: ${labels(unreviewed)}. Their rules were chosen by likeness, and may be those of an optional extension.`,
     itemCount === 0 ? NO_ITEMS : role !== EVERY_ROLE && UNTOLD_ROLES,
     ...warnings.map(({ text }) => text),
   ];

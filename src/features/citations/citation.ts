@@ -19,12 +19,14 @@ import {
   type SectionName,
   sectionScope,
 } from '../../kit/sections';
-import { type LaterUpdate, listUpdaters, selectUpdates, unreadUpdates } from '../updates/updates';
+import { endedBy, type LaterUpdate, listUpdaters, selectUpdates, unreadUpdates } from '../updates/updates';
 
 export interface CitationCheck extends Omit<Verification, 'remarks'> {
   errata: PlacedErratum[];
   /** Those that change the quoted words. */
   updates: LaterUpdate[];
+  /** False where the quoted words are a rule that a later RFC ended. */
+  inForce?: false;
   /** What the verdict alone would hide. */
   warnings: Warning[];
 }
@@ -102,12 +104,15 @@ export function checkQuotation(
     ({ altered, requirementIds }) =>
       altered?.some(isQuoted) || rules.some(({ id }) => requirementIds.includes(id)),
   );
-  const isLead = updates.every(({ basis }) => basis === 'subject');
+  const ending = updates.filter((update) =>
+    endedBy(update).some(({ id }) => rules.some((rule) => rule.id === id)),
+  );
   const isOldText = rules.length > 0 && rules.every(({ superseded }) => superseded);
   return {
     ...finding,
     errata,
-    updates,
+    updates: [...new Set([...ending, ...updates])],
+    inForce: ending.length > 0 ? false : undefined,
     warnings: warnings(
       ...remarks.map((remark) =>
         warning('quotation_differs', remark, isReal ? 'Read the whole text in nearest.' : undefined),
@@ -116,7 +121,9 @@ export function checkQuotation(
       updates.length > 0 &&
         warning(
           'changed_by_update',
-          `${listUpdaters(updates)} ${isLead ? 'may bear on' : 'changes'} this text: see updates.`,
+          ending.length > 0
+            ? `This rule is no longer in force, by ${listUpdaters(ending)}: see updates.`
+            : `${listUpdaters(updates)} changes this text: see updates.`,
         ),
       isOldText &&
         warning(

@@ -80,7 +80,8 @@ const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
         ))}
         {updates.map((update) => (
           <div class="amendment caution">
-            Updated by <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
+            {citation.inForce === false ? 'No longer in force, by' : 'Updated by'}{' '}
+            <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
             <p class="quoted as-written">{update.text}</p>
           </div>
         ))}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
-import { ERRATUM_NOTE, erratumNote } from '../errata/amendments';
+import { AMENDMENTS, ERRATUM_NOTE, erratumNote } from '../errata/amendments';
 import { checkCitation, describeNearest } from './citation';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
 import { namesAt } from '../../kit/sections';
@@ -36,6 +36,7 @@ export const verifyCitation = defineTool({
       .array(z.object({ section: z.string(), text: z.string(), url: z.string() }))
       .describe('The whole sentences quoted, or those most like the quotation; without one, titles'),
     errata: z.array(ERRATUM_NOTE).optional(),
+    inForce: AMENDMENTS.inForce,
     updates: z.array(UPDATE).optional().describe('Later RFCs that change the quoted words'),
     _verdictNote: z.string().optional(),
     ...PROVENANCE,
@@ -53,6 +54,7 @@ export const verifyCitation = defineTool({
       foundIn: namesAt(open.document, foundIn),
       nearest: describeNearest(open, check, MAX_PASSAGE_CHARACTERS),
       errata: unlessEmpty(errata.slice(0, MAX_ERRATA).map(erratumNote)),
+      inForce: check.inForce,
       updates: unlessEmpty(updates.slice(0, MAX_UPDATES).map(describeUpdate)),
       ...provenance(open, [errata.length > MAX_ERRATA && more], warnings),
     };

@@ -12,6 +12,7 @@ import { checkQuotation, type CitationCheck, describeNearest, withoutQuotation }
 import { meantQuotation } from './meant-quotation';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
 import { coveredSections, findSections, nameAt, namesAt, nearestSections } from '../../kit/sections';
+import { isLead } from '../../rfc/document/update';
 import { selectUpdates } from '../updates/updates';
 
 const MAX_PASSAGE_CHARACTERS = 600;
@@ -34,8 +35,8 @@ export function checkWrittenCitation(
   const quote = meantQuotation(open, written, isCited);
   const check = quote ? checkQuotation(open, quote, isCited) : checkSections(open, scope, missing);
   const { foundIn, places, errata } = check;
-  // An update that is only on the same subject is a lead, and a linter reports none.
-  const updates = check.updates.filter(({ basis }) => basis !== 'subject');
+  // A linter reports no lead.
+  const updates = check.updates.filter((update) => !isLead(update));
   const verdict = missing ? 'no_such_section' : VERDICT[check.verdict];
   const [first] = cited;
   const number =
@@ -68,6 +69,7 @@ export function checkWrittenCitation(
     errata: unlessEmpty(
       errata.slice(0, MAX_LISTED).map(({ id, status }) => ({ id, status, url: erratumUrl(id) })),
     ),
+    inForce: check.inForce,
     updates: unlessEmpty(
       updates.slice(0, MAX_LISTED).map(({ rfc, section, url, text }) => ({
         rfc,

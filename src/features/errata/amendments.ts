@@ -7,7 +7,7 @@ import { sectionAt } from '../../rfc/document/sections';
 import { groupBy } from '../../rfc/support/collections';
 import { shorten } from '../../rfc/support/shorten';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
-import { UPDATE, updatesOf } from '../updates/updates';
+import { endedBy, type LaterUpdate, UPDATE, updatesIn } from '../updates/updates';
 
 /** Some errata rewrite a whole appendix; get_errata has them in full. */
 const MAX_CORRECTION_CHARACTERS = 3000;
@@ -22,9 +22,21 @@ export const ERRATUM_NOTE = z.object({
 });
 
 export const AMENDMENTS = {
+  inForce: z.literal(false).optional().describe('A later RFC ended this rule: it no longer holds as written'),
   errata: z.array(ERRATUM_NOTE).optional(),
   updatedBy: z
-    .array(UPDATE.pick({ rfc: true, section: true, url: true, text: true, basis: true }))
+    .array(
+      UPDATE.pick({
+        rfc: true,
+        section: true,
+        url: true,
+        text: true,
+        basis: true,
+        reviewed: true,
+        effect: true,
+        extension: true,
+      }),
+    )
     .optional(),
 };
 export type Amendments = z.infer<z.ZodObject<typeof AMENDMENTS>>;
@@ -45,18 +57,25 @@ function findAmendments(open: OpenDocument, requirement: Requirement): Amendment
   const corrections = open
     .errataQuoting(sectionAt(open.document.sections, requirement.sectionIndex))
     .filter(({ changed }) => changed.includes(requirement));
-  const updates = updatesOf(open).filter(({ requirementIds }) => requirementIds.includes(requirement.id));
-  // What an obsolete RFC changed, its successor has mostly changed again.
-  const inForce = updates.filter(({ obsoletedBy }) => obsoletedBy.length === 0);
-  const places = [...groupBy(inForce.length > 0 ? inForce : updates, ({ url }) => url).values()].flatMap(
-    (same) => same.slice(0, 1),
+  const updates = updatesIn(open.facts).filter(({ requirementIds }) =>
+    requirementIds.includes(requirement.id),
   );
+  const ends = (update: LaterUpdate): boolean => endedBy(update).some(({ id }) => id === requirement.id);
+  // What an obsolete RFC changed, its successor has mostly changed again.
+  const applying = updates.filter(({ applies }) => applies).sort((a, b) => Number(ends(b)) - Number(ends(a)));
+  const distinct = [...groupBy(applying.length > 0 ? applying : updates, ({ text }) => text).values()];
+  const updatedBy = distinct
+    .flatMap((same) => same.slice(0, 1))
+    .slice(0, MAX_UPDATES)
+    .map((update) => {
+      const { rfc, section, url, text, basis, reviewed, effect, extension } = update;
+      // Where only an item of its list is replaced or forbidden, the rule itself is not.
+      const isOwn = ends(update) || extension || effect === 'tightened' || effect === 'relaxed';
+      return { rfc, section, url, text, basis, reviewed, effect: isOwn ? effect : undefined, extension };
+    });
   return {
+    inForce: updates.some(ends) ? false : undefined,
     errata: unlessEmpty(corrections.map(erratumNote)),
-    updatedBy: unlessEmpty(
-      places
-        .slice(0, MAX_UPDATES)
-        .map(({ rfc, section, url, text, basis }) => ({ rfc, section, url, text, basis })),
-    ),
+    updatedBy: unlessEmpty(updatedBy),
   };
 }

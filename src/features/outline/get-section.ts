@@ -3,7 +3,7 @@ import { warning } from '../../platform/warnings';
 import { ERRATUM_NOTE, erratumNote } from '../errata/amendments';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
 import { sectionText } from './section-text';
-import { describeUpdate, leadsAmong, UPDATE } from '../updates/updates';
+import { describeUpdate, leadsAmong, UPDATE, withFewLeads } from '../updates/updates';
 import { abridge } from '../../rfc/errata/abridge';
 import { sectionName as nameOf } from '../../rfc/document/sections';
 import { cursorArgument, flag, rfcArgument, sectionName } from '../../kit/tools/arguments';
@@ -30,7 +30,7 @@ export const getSection = defineTool({
     rfc: DOCUMENT_NAME,
     section: z.string(),
     title: z.string(),
-    markdown: z.string().describe('The text as published; errata are not applied'),
+    markdown: z.string().describe('The text as published; errata and updates are not applied'),
     url: z.string(),
     errata: z
       .array(ERRATUM_NOTE.extend({ original: z.string() }))
@@ -53,7 +53,10 @@ export const getSection = defineTool({
       errata.map((erratum) => ({ ...erratumNote(erratum), ...abridge(erratum) })),
     );
     const summary = { rfc: rfc.name, section: nameOf(section), title: section.title, url: rfc.url(section) };
-    const updates = firstThatFit(later.updates.slice(0, MAX_UPDATES).map(describeUpdate), UPDATES_CHARACTERS);
+    const updates = firstThatFit(
+      withFewLeads(later.updates).slice(0, MAX_UPDATES).map(describeUpdate),
+      UPDATES_CHARACTERS,
+    );
     const more = warning(
       'cut_short',
       `${later.updates.length} updates bear on it.`,

@@ -6,7 +6,7 @@ import { sectionAt, subtreeEnd } from '../../rfc/document/sections';
 import { markdownPieces } from '../../rfc/outline/section';
 import type { OpenDocument } from '../../kit/open-document';
 import { type SectionName, sectionScope, selectSections } from '../../kit/sections';
-import { type LaterUpdate, selectUpdates, unreadUpdates } from '../updates/updates';
+import { endedAmong, type LaterUpdate, selectUpdates, unreadUpdates } from '../updates/updates';
 
 export interface SectionText {
   section: Section;
@@ -30,6 +30,7 @@ export function sectionText(
   const roots = selectSections(document, name);
   const inScope = sectionScope(document, name, includeSubsections);
   const hasSubsections = subtreeEnd(sections, roots[0]) > roots[0] + 1;
+  const updates = selectUpdates(open, inScope);
   return {
     section: sectionAt(sections, roots[0]),
     pieces: roots
@@ -39,9 +40,13 @@ export function sectionText(
     errata: open
       .errataIn(sections.filter((_, index) => inScope(index)))
       .filter(({ sectionIndexes }) => sectionIndexes.some(inScope)),
-    updates: selectUpdates(open, inScope),
+    updates,
     warnings: warnings(
       ...unreadUpdates(open),
+      endedAmong(
+        updates,
+        sections.filter((_, index) => inScope(index)),
+      ),
       roots.length > 1 &&
         warning('section_ambiguous', `${roots.length} sections go by this name; they follow one another.`),
       hasSubsections &&

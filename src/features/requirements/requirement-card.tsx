@@ -1,6 +1,7 @@
 /** One requirement: its sentence, the list that it introduces, and what has changed it since. */
 import type { FC } from 'hono/jsx';
 import { type Item } from '../../rfc/document/document';
+import { changeLabel } from '../../rfc/document/update';
 import { strengthOf, findKeywords } from '../../rfc/language/keywords';
 import type { DescribedRequirement } from './requirement';
 import type { OpenDocument } from '../../kit/open-document';
@@ -13,14 +14,13 @@ import { ErratumHeading, Passage } from '../errata/erratum';
 const MAX_SUBJECT_WORDS = 8;
 
 /** A sentence with two keywords is two requirements; each marks the one that it is about. */
-const Sentence: FC<{ requirement: DescribedRequirement }> = ({ requirement: { text, level, action } }) => {
+const Sentence: FC<{ requirement: DescribedRequirement }> = ({
+  requirement: { text, level, action, inForce },
+}) => {
   const ofLevel = findKeywords(text).filter((keyword) => keyword.level === level);
   const own = ofLevel.filter(({ end }) => action && text.startsWith(action, end + 1));
-  return (
-    <p class="quoted">
-      <Marked text={text} spans={own.length > 0 ? own : ofLevel} />
-    </p>
-  );
+  const words = <Marked text={text} spans={own.length > 0 ? own : ofLevel} />;
+  return <p class="quoted">{inForce === false ? <del>{words}</del> : words}</p>;
 };
 
 const Items: FC<{ items: Item[] }> = ({ items }) => (
@@ -71,10 +71,10 @@ export const Requirement: FC<{ open: OpenDocument; requirement: DescribedRequire
             <Passage label="Corrected text" text={erratum.corrected} />
           </div>
         ))}
-        {updatedBy?.map((update) => (
-          <div class={`banner ${update.basis === 'subject' ? 'quiet' : 'caution'}`}>
+        {updatedBy?.map((update, at) => (
+          <div class="banner caution">
             <p>
-              <strong>{update.basis === 'subject' ? 'May be affected' : 'Updated'}</strong> by{' '}
+              <strong>{changeLabel(update, at === 0 && requirement.inForce === false)}</strong> by{' '}
               <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
             </p>
             <p class="as-written">{update.text}</p>

@@ -98,6 +98,11 @@ const Result: FC<ResultProps> = ({ result, query, words, isWithin }) => {
       <ul class="facts">
         {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
         {state && <li>{state}</li>}
+        {result.updatedBy && (
+          <li class="replaced">
+            A rule here is no longer in force, by <RfcLinks rfcs={result.updatedBy.map((by) => by.rfc)} />
+          </li>
+        )}
         {obsoletedBy && (
           <li class="replaced">
             Replaced by <RfcLinks rfcs={obsoletedBy} />

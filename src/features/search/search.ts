@@ -26,6 +26,7 @@ import { type Level, LEVELS } from '../../rfc/language/keywords';
 import { type DocumentId, documentId, labelOf } from '../../rfc/document/id';
 import { DOCUMENT_NAME, type OpenDocument, openDocument, unlessEmpty } from '../../kit/open-document';
 import { INFERRED } from '../requirements/requirements';
+import { ENDED, withEndedRules } from './ended-rules';
 import { guardedSearch, type SeriesFindings } from './guard';
 import { findSections } from '../../kit/sections';
 
@@ -48,6 +49,7 @@ export const RESULT = z.object({
   level: z.enum(LEVELS).optional(),
   snippet: z.string().describe('The exact words; […] marks a gap'),
   url: z.string(),
+  ...ENDED.shape,
 });
 export type SearchResult = z.infer<typeof RESULT>;
 type About = Pick<SearchResult, 'rfc' | 'title' | 'status' | 'obsoletedBy'>;
@@ -66,6 +68,11 @@ export interface Findings extends SeriesFindings<SearchResult> {
 }
 
 export async function search(library: Library, asked: Search): Promise<Findings> {
+  const findings = await searchAsPublished(library, asked);
+  return { ...findings, results: await withEndedRules(library, findings.results) };
+}
+
+async function searchAsPublished(library: Library, asked: Search): Promise<Findings> {
   const open = (id: DocumentId): Promise<OpenDocument> =>
     openDocument(library, id, { needs: 'catalog', ranksPassages: true });
   if (asked.rfc) return searchOne(library.env, await open(asked.rfc), asked);

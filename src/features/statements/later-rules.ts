@@ -8,7 +8,7 @@ import { HOUR, SECOND } from '../../platform/time';
 import { type BearingRule, LaterRules } from '../../rfc/statements/later-rules';
 import { LEVELS } from '../../rfc/language/keywords';
 import type { OpenDocument } from '../../kit/open-document';
-import { updatesOf } from '../updates/updates';
+import { updatesIn } from '../updates/updates';
 
 /** A query takes milliseconds, unless D1 is busy with others. */
 const QUERY_TIMEOUT = 3 * SECOND;
@@ -55,7 +55,7 @@ export async function laterRulesOn(
       QUERY_TIMEOUT,
     );
     if (!found) return undefined;
-    rules = new LaterRules(found, updaters, updatesOf(open));
+    rules = new LaterRules(found, updaters, updatesIn(open.facts));
     laterRulesMemory.set(key, rules, { size: found.reduce((sum, { text }) => sum + text.length, 1) });
   }
   return rules.bearingOn(statement, sections);

@@ -3,8 +3,18 @@ import { Refusal } from '../../platform/errors';
 import { warning } from '../../platform/warnings';
 import { DOCUMENT_NAME, type OpenDocument, openDocument } from '../../kit/open-document';
 import { sectionScope } from '../../kit/sections';
-import { describeUpdate, leadsAmong, listUpdaters, selectUpdates, unreadUpdates, UPDATE } from './updates';
+import {
+  describeUpdate,
+  leadsAmong,
+  listUpdaters,
+  selectUpdates,
+  stillApplies,
+  unreadUpdates,
+  UPDATE,
+} from './updates';
 import type { DocumentId } from '../../rfc/document/id';
+import { sectionName } from '../../rfc/document/sections';
+import { isLead } from '../../rfc/document/update';
 import { cursorArgument, documentName, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
 import { paginate } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
@@ -23,22 +33,47 @@ export const getUpdates = defineTool({
   }),
   output: z.object({
     rfc: DOCUMENT_NAME,
+    summary: z
+      .array(
+        z.object({
+          rfc: z.number(),
+          title: z.string(),
+          reviewed: z.boolean(),
+          sections: z.array(z.string()),
+        }),
+      )
+      .optional()
+      .describe(
+        'Without section and by: the later RFCs that make up this protocol today, and the sections that each changes',
+      ),
     count: z.number(),
     updates: z.array(UPDATE),
-    coverage: z.object({ updaters: z.number(), read: z.number() }),
+    coverage: z.object({ updaters: z.number(), read: z.number(), reviewed: z.number() }),
     nextCursor: z.string().optional(),
     ...PROVENANCE,
   }),
 
-  async run({ rfc, section, by }, context) {
+  async run({ rfc, section, by, cursor }, context) {
     const open = await openDocument(context.library, rfc);
     const updaters = updatersAmong(open, by);
     const inScope = section === undefined ? undefined : sectionScope(open.document, section);
     const updates = selectUpdates(open, inScope).filter((update) => !by || update.rfc === by.rfc);
-    const unplaced = updaters.filter((each) => each.updates?.every(({ affects }) => affects.length === 0));
+    const unplaced = updaters.filter(
+      (each) => !each.isReviewed && each.updates?.every(({ affects }) => affects.length === 0),
+    );
     const all = open.facts.updaters ?? [];
-    const coverage = { updaters: all.length, read: all.filter((each) => each.updates).length };
-    const summary = { rfc: rfc.name, count: updates.length, coverage };
+    const coverage = {
+      updaters: all.length,
+      read: all.filter((each) => each.updates).length,
+      reviewed: all.filter((each) => each.isReviewed).length,
+    };
+    const isWhole = section === undefined && !by && !cursor;
+    const head = {
+      rfc: rfc.name,
+      summary: isWhole ? summaryOf(open) : undefined,
+      count: updates.length,
+      coverage,
+    };
     const source = provenance(open, [
       ...unreadUpdates(open),
       leadsAmong(updates),
@@ -49,12 +84,25 @@ export const getUpdates = defineTool({
         ),
     ]);
     const { items, nextCursor } = paginate(context, updates, {
-      envelope: { ...summary, ...source },
+      envelope: { ...head, ...source },
       present: describeUpdate,
     });
-    return { ...summary, updates: items, nextCursor, ...source };
+    return { ...head, updates: items, nextCursor, ...source };
   },
 });
+
+function summaryOf({
+  document,
+  facts,
+}: OpenDocument): { rfc: number; title: string; reviewed: boolean; sections: string[] }[] {
+  const names = [...new Set(document.sections.map(sectionName))];
+  return (facts.updaters ?? [])
+    .filter((updater) => stillApplies(facts, updater))
+    .map(({ rfc, title, isReviewed, updates = [] }) => {
+      const changed = new Set(updates.flatMap((update) => (isLead(update) ? [] : update.affects)));
+      return { rfc, title, reviewed: isReviewed, sections: names.filter((name) => changed.has(name)) };
+    });
+}
 
 function updatersAmong(
   { document: { id }, facts }: OpenDocument,

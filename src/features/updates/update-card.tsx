@@ -1,33 +1,41 @@
 /** A later RFC's words about an earlier one, as the reader and the page of updates both show them. */
 import type { Child, FC } from 'hono/jsx';
-import type { LaterUpdate } from './updates';
+import { endedBy, type LaterUpdate } from './updates';
 import { labelOf } from '../../rfc/document/id';
-import type { Basis } from '../../rfc/document/update';
+import { type Effect, isLead } from '../../rfc/document/update';
 import { PlaceLink, RfcLinks } from '../../kit/pages/parts';
 import { counted } from '../../kit/pages/wording';
 
-const BASES: Record<Basis, string> = {
-  replaces: 'gives new text',
-  names: 'names this section',
-  subject: 'may bear on this: it has words in common with the section',
+const VERBS: Record<Effect, string> = {
+  replaced: 'replaces',
+  forbidden: 'forbids',
+  tightened: 'tightens',
+  relaxed: 'relaxes',
 };
 
 /** It is in force, and does more than speak of the same subject. */
-export function isSure({ basis, obsoletedBy }: LaterUpdate): boolean {
-  return basis !== 'subject' && obsoletedBy.length === 0;
+export function isSure(update: LaterUpdate): boolean {
+  return update.applies && !isLead(update);
 }
 
-export function updateHeading({ rfc, basis, affects, requirementIds, obsoletedBy }: LaterUpdate): Child {
-  const does =
-    requirementIds.length > 0
-      ? `${basis === 'subject' ? 'may change' : 'changes'} ${counted(requirementIds.length, 'rule')}`
-      : affects.length > 0
-        ? BASES[basis]
-        : 'updates this RFC';
+function whatItDoes(update: LaterUpdate): string {
+  const { basis, reviewed, effect, affects, requirementIds } = update;
+  if (affects.length === 0) return reviewed ? 'adds to this RFC' : 'updates this RFC';
+  if (isLead(update)) return 'may bear on this: it has words in common with the section';
+  const ended = endedBy(update).length;
+  if (ended > 0) return `ends ${counted(ended, 'rule')}`;
+  const what = requirementIds.length > 0 ? counted(requirementIds.length, 'rule') : 'this';
+  if (effect) return `${VERBS[effect]} ${what}`;
+  if (requirementIds.length > 0) return `changes ${what}`;
+  return basis === 'replaces' ? 'gives new text' : reviewed ? 'adds to this section' : 'names this section';
+}
+
+export function updateHeading(update: LaterUpdate): Child {
   return (
     <>
-      <strong>{labelOf(rfc)}</strong>
-      {obsoletedBy.length > 0 && ', itself obsolete,'} {does}
+      <strong>{labelOf(update.rfc)}</strong>
+      {!update.applies && ', itself obsolete,'} {whatItDoes(update)}
+      {update.extension && ', for those who take up its extension'}
     </>
   );
 }
@@ -47,6 +55,7 @@ export const UpdateWords: FC<{ update: LaterUpdate }> = ({ update }) => (
         <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
       </li>
       <li>{update.title}</li>
+      {update.reviewed && <li>Reviewed by a language model</li>}
       {update.obsoletedBy.length > 0 && (
         <li class="replaced">
           Replaced by <RfcLinks rfcs={update.obsoletedBy} />

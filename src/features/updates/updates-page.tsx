@@ -84,7 +84,11 @@ export async function updatesPage(c: PageContext, open: OpenDocument): Promise<R
   const { answer: list, mistake } = await orMistake(() => selectEntries(open, c.req.query()));
   const updaters = facts.updaters ?? [];
   const isKnown = facts.updaters && !facts.isSuccessionUnknown;
-  const silent = updaters.filter(({ updates }) => updates?.length === 0).map(({ rfc }) => rfc);
+  const [harmless = [], silent = []] = [true, false].map((reviewed) =>
+    updaters
+      .filter(({ updates, isReviewed }) => updates?.length === 0 && isReviewed === reviewed)
+      .map(({ rfc }) => rfc),
+  );
   const gaps = unreadUpdates(open);
   const path = rfcPath(document.id.name, 'updates');
   const body = (
@@ -116,6 +120,11 @@ export async function updatesPage(c: PageContext, open: OpenDocument): Promise<R
               <Select name="section" label="Section" chosen={section} choices={sectionChoices(document)} />
               <button>Filter</button>
             </form>
+            {harmless.length > 0 && (
+              <p class="note">
+                These were reviewed, and change no rule: <RfcLinks rfcs={harmless} />.
+              </p>
+            )}
             {silent.length > 0 && (
               <p class="note">
                 No passage was found that says what these change, so read them whole:{' '}

@@ -1,11 +1,12 @@
 /** What later RFCs change in a document, in their own words. */
 import { z } from 'zod';
+import type { Facts } from '../../store/library/facts';
 import type { Updater } from '../../store/catalog/updates';
 import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
-import type { Document } from '../../rfc/document/document';
+import type { AnalysedSection, Document } from '../../rfc/document/document';
 import { listRfcs } from '../../rfc/document/id';
 import { sectionName } from '../../rfc/document/sections';
-import { BASES, type Basis, type Update } from '../../rfc/document/update';
+import { BASES, type Basis, EFFECTS, type EndedRule, isLead, type Update } from '../../rfc/document/update';
 import { groupBy } from '../../rfc/support/collections';
 import { derived } from '../../rfc/support/derived';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
@@ -20,57 +21,86 @@ export const UPDATE = z.object({
   affects: z.array(z.string()).optional().describe('Sections of the earlier RFC'),
   basis: z
     .enum(BASES)
-    .describe('It gives new text; names the section; or only shares its words, and may change nothing'),
+    .describe(
+      'It gives new text; names the section; or has its subject, which is only a lead unless reviewed',
+    ),
+  reviewed: z.literal(true).optional().describe('A model read the two RFCs side by side'),
+  effect: z.enum(EFFECTS).optional().describe('On the earlier words'),
+  extension: z.literal(true).optional().describe('It holds only for those who take up an optional feature'),
   replaced: z.string().optional(),
   requirementIds: z.array(z.string()).optional(),
 });
 
-export interface LaterUpdate extends Update, Pick<Updater, 'rfc' | 'title' | 'obsoletedBy'> {}
+export interface LaterUpdate extends Update, Pick<Updater, 'rfc' | 'title' | 'obsoletedBy'> {
+  /** False where the later RFC has been replaced, and this one has not. */
+  applies: boolean;
+}
 
 /** What the way of placing an update adds to its closeness, which is mostly between 0.15 and 0.5. */
 const SURENESS: Record<Basis, number> = { replaces: 0.4, names: 0.2, subject: 0 };
-const OBSOLETE_SHARE = 0.5;
+/** For an update by an obsolete RFC, or for an extension. */
+const CONDITIONAL_SHARE = 0.5;
 /** Each further update by one RFC counts for this share of the one before, so that the first few show several RFCs. */
 const REPEAT_SHARE = 0.6;
 const NAMED_AT_MOST = 40;
+const MAX_LEADS = 5;
 
-export const updatesOf = derived(({ facts }: OpenDocument): LaterUpdate[] =>
+/** An updater that was replaced together with its RFC still holds for whoever implements that RFC. */
+export function stillApplies({ entry }: Facts, { obsoletedBy }: Updater): boolean {
+  return obsoletedBy.every((successor) => entry?.obsoletedBy.includes(successor));
+}
+
+export const updatesIn = derived((facts: Facts): LaterUpdate[] =>
   (facts.updaters ?? [])
-    .flatMap(({ updates = [], rfc, title, obsoletedBy }) =>
-      updates.map((update) => ({ ...update, rfc, title, obsoletedBy })),
-    )
+    .flatMap((updater) => {
+      const { updates = [], rfc, title, obsoletedBy } = updater;
+      const applies = stillApplies(facts, updater);
+      return updates.map((update) => ({ ...update, rfc, title, obsoletedBy, applies }));
+    })
     .sort((a, b) => worthOf(b) - worthOf(a)),
 );
 
-function worthOf({ score, basis, obsoletedBy }: LaterUpdate): number {
-  return (score + SURENESS[basis]) * (obsoletedBy.length > 0 ? OBSOLETE_SHARE : 1);
+function worthOf({ score, basis, applies, extension }: LaterUpdate): number {
+  return (score + SURENESS[basis]) * (applies && !extension ? 1 : CONDITIONAL_SHARE);
 }
 
-/** Those that bear on some sections, or all of them; best first. */
+/** The rules that it ends. What an obsolete RFC ended, its successor may have brought back. */
+export function endedBy({ applies, ended = [] }: LaterUpdate): EndedRule[] {
+  return applies ? ended : [];
+}
+
+/** Those that bear on some sections, or all of them; best first, and leads last. */
 export function selectUpdates(
   open: OpenDocument,
   inScope?: (sectionIndex: number) => boolean,
 ): LaterUpdate[] {
-  const all = updatesOf(open);
+  const all = updatesIn(open.facts);
   const names = inScope && all.length > 0 ? namesIn(open.document, inScope) : undefined;
   const selected = names ? all.filter(({ affects }) => affects.some((name) => names.has(name))) : all;
   return [...groupBy(selected, ({ rfc }) => rfc).values()]
     .flatMap((own) =>
       own.map((update, place) => ({ update, worth: worthOf(update) * REPEAT_SHARE ** place })),
     )
-    .sort((a, b) => b.worth - a.worth)
+    .sort((a, b) => Number(isLead(a.update)) - Number(isLead(b.update)) || b.worth - a.worth)
     .map(({ update }) => update);
 }
 
-function namesIn({ sections }: Document, inScope: (sectionIndex: number) => boolean): Set<string> {
+/** For a reply whose subject is not the updates. */
+export function withFewLeads(updates: LaterUpdate[]): LaterUpdate[] {
+  return [...updates.filter((update) => !isLead(update)), ...updates.filter(isLead).slice(0, MAX_LEADS)];
+}
+
+export function namesIn({ sections }: Document, inScope: (sectionIndex: number) => boolean): Set<string> {
   return new Set(sections.filter((_, index) => inScope(index)).map(sectionName));
 }
 
 export function describeUpdate(update: LaterUpdate): z.infer<typeof UPDATE> {
   const { rfc, title, obsoletedBy, section, url, text, affects, basis, replaced, requirementIds } = update;
+  const { reviewed, effect, extension } = update;
   return {
     ...{ rfc, title, obsoletedBy: unlessEmpty(obsoletedBy), section, url, text },
-    ...{ affects: unlessEmpty(affects), basis, replaced, requirementIds: unlessEmpty(requirementIds) },
+    ...{ affects: unlessEmpty(affects), basis, reviewed, effect, extension },
+    ...{ replaced, requirementIds: unlessEmpty(requirementIds) },
   };
 }
 
@@ -105,8 +135,8 @@ export const unreadUpdates = derived(({ document: { id }, facts: { updaters } }:
 
 /** Rules alone do not show what a later RFC adds to their sections. */
 export function changedSections(open: OpenDocument, inScope?: (sectionIndex: number) => boolean): Warning[] {
-  const inForce = selectUpdates(open, inScope).filter(({ obsoletedBy }) => obsoletedBy.length === 0);
-  const sure = inForce.filter(({ basis }) => basis !== 'subject');
+  const inForce = selectUpdates(open, inScope).filter(({ applies }) => applies);
+  const sure = inForce.filter((update) => !isLead(update));
   const leads = inForce.filter(({ rfc }) => !sure.some((update) => update.rfc === rfc));
   const text = [
     sure.length > 0 && `Later RFCs change or add to this: ${listUpdaters(sure)}.`,
@@ -119,8 +149,20 @@ export function changedSections(open: OpenDocument, inScope?: (sectionIndex: num
 }
 
 /** For a reply that lists updates. */
-export function leadsAmong(updates: Pick<Update, 'basis'>[]): MaybeWarning {
+export function leadsAmong(updates: Pick<Update, 'basis' | 'reviewed'>[]): MaybeWarning {
   const text =
-    'An update with basis "subject" was placed by shared words: it may bear on this, and may change nothing.';
-  return updates.some(({ basis }) => basis === 'subject') && warning('paired_by_wording', text);
+    'An update with basis "subject" that is not reviewed was placed by shared words: it may bear on this, and may change nothing.';
+  return updates.some(isLead) && warning('paired_by_wording', text);
+}
+
+/** The published text of some sections still has the rules that later RFCs ended. */
+export function endedAmong(updates: LaterUpdate[], sections: AnalysedSection[]): MaybeWarning {
+  const ended = new Set(updates.flatMap(endedBy).map(({ id }) => id));
+  const ids =
+    ended.size > 0
+      ? sections.flatMap(({ requirements }) => requirements.map(({ id }) => id)).filter((id) => ended.has(id))
+      : [];
+  const more = ids.length > NAMED_AT_MOST ? ` and ${ids.length - NAMED_AT_MOST} more` : '';
+  const text = `No longer in force: ${ids.slice(0, NAMED_AT_MOST).join(', ')}${more}.`;
+  return ids.length > 0 && warning('changed_by_update', text, 'See updates.');
 }

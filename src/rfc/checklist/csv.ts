@@ -6,6 +6,7 @@ import { oneLine } from '../document/blocks';
 import type { Item } from '../document/document';
 import { sectionAt } from '../document/sections';
 import type { ChecklistItem } from './item';
+import { changeLabel } from '../document/update';
 import { notesOn, placesOf } from './notes';
 
 const COLUMNS = [
@@ -23,6 +24,7 @@ const COLUMNS = [
   'document',
   'updates',
   'context',
+  'extension',
 ] as const;
 type CsvRow = Record<(typeof COLUMNS)[number], string>;
 
@@ -36,6 +38,8 @@ function itemLines(items: Item[] = [], depth = 0): string[] {
 function itemRow({
   entry,
   document: { id: documentId, sections },
+  group,
+  inForce,
   errata = [],
   updatedBy = [],
 }: ChecklistItem): CsvRow {
@@ -60,12 +64,13 @@ function itemRow({
     url: documentId.url(section),
     document: documentId.label,
     updates: updatedBy
-      .map(
-        ({ rfc, section: place, text, basis }) =>
-          `${labelOf(rfc, place)}${basis === 'subject' ? ' may bear on this' : ''}: ${oneLine(text)}`,
-      )
+      .map((update, at) => {
+        const label = changeLabel(update, at === 0 && inForce === false);
+        return `${labelOf(update.rfc, update.section)}: ${oneLine(update.text)}${label === 'Updated' ? '' : ` (${label})`}`;
+      })
       .join('\n'),
     context: contextLine(sections, rule) ?? '',
+    extension: typeof group === 'object' ? group.extension : '',
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Document } from '../document/document';
+import type { Strength } from '../language/keywords';
 import type { ChecklistEntry } from './entries';
 import type { ItemAmendments } from './notes';
 
@@ -6,6 +7,8 @@ import type { ItemAmendments } from './notes';
 export interface ChecklistItem extends ItemAmendments {
   entry: ChecklistEntry;
   document: Document;
+  /** What it stands under: its strength, an extension, or the rules that are no longer in force. */
+  group: Strength | 'ended' | { extension: string };
 }
 
 export interface ItemStyle {

@@ -5,14 +5,17 @@ import type { Item } from '../document/document';
 import type { Strength } from '../language/keywords';
 import { escapeInline, escapeMarkdown } from '../document/escape-markdown';
 import type { Section } from '../document/model';
-import { type ChecklistEntry, STRENGTHS } from './entries';
+import { changeLabel } from '../document/update';
+import { groupBy } from '../support/collections';
+import type { ChecklistEntry } from './entries';
 import type { ChecklistItem, ItemStyle } from './item';
 import { notesOn, placesOf } from './notes';
 
-const HEADINGS: Record<Strength, string> = {
+const HEADINGS: Record<Strength | 'ended', string> = {
   must: '## Mandatory Requirements (MUST / REQUIRED / SHALL)',
   should: '## Recommended Requirements (SHOULD / RECOMMENDED)',
   may: '## Optional Requirements (MAY / OPTIONAL)',
+  ended: '## No longer in force',
 };
 /** Renderers stop nesting at some depth, and drop what lies below. */
 const MAX_DEPTH = 6;
@@ -25,7 +28,7 @@ export interface ChecklistHeading {
 }
 
 export interface RenderedItem {
-  strength: Strength;
+  heading: string;
   text: string;
 }
 
@@ -39,18 +42,22 @@ function itemLines(items: Item[] = [], depth = 1): string[] {
 /** What never changes about an entry is rendered once. */
 const renderedIn = derived((sections: Section[]) =>
   derived((entry: ChecklistEntry) => {
-    const [{ level, text, items }] = entry.rules;
+    const [{ text, items }] = entry.rules;
     const notes = notesOn(entry, sections).map((note) => ` — *${note.name}:* ${escapeInline(note.text)}`);
     return {
-      rule: `- [ ] **${level}** ${escapeInline(text)}`,
+      rule: escapeInline(text),
       places: escapeInline(placesOf(entry, sections)),
       rest: [notes.join(''), ...itemLines(items)].join('\n'),
     };
   }),
 );
 
+export function headingOf({ group }: ChecklistItem): string {
+  return typeof group === 'object' ? `## Extension: ${escapeInline(group.extension)}` : HEADINGS[group];
+}
+
 export function itemMarkdown(
-  { entry, document, errata = [], updatedBy = [] }: ChecklistItem,
+  { entry, document, group, inForce, errata = [], updatedBy = [] }: ChecklistItem,
   style: ItemStyle,
 ): string {
   const { rule, places, rest } = renderedIn(document.sections)(entry);
@@ -62,22 +69,31 @@ export function itemMarkdown(
       : 'removes this text.';
     return `  - [Erratum ${id}](${url}) (${status}, ${type}) ${change}`;
   });
-  const updates = updatedBy.map(
-    ({ rfc, section, url, text, basis }) =>
-      `  - ${basis === 'subject' ? 'May be affected by' : 'Updated by'} [${escapeInline(labelOf(rfc, section))}](${url}): ${escapeInline(text)}`,
-  );
-  return [`${rule} (${label}${places}${ids})${rest}`, ...corrections, ...updates].join('\n');
+  const updates = updatedBy.map((update, at) => {
+    const link = `[${escapeInline(labelOf(update.rfc, update.section))}](${update.url})`;
+    const words = update.text
+      ? `: ${escapeInline(update.text)}`
+      : ', which is quoted elsewhere on this list.';
+    return `${changeLabel(update, at === 0 && inForce === false)} by ${link}${words}`;
+  });
+  const place = `(${label}${places}${ids})`;
+  if (group === 'ended') return `${updatedBy[0]?.text ? `\n${updates[0]}\n\n` : ''}- ~~${rule}~~ ${place}`;
+  const notes = [...corrections, ...updates.map((update) => `  - ${update}`)];
+  return [`- [ ] **${entry.rules[0].level}** ${rule} ${place}${rest}`, ...notes].join('\n');
 }
 
-/** Every page has the heading, and the headings of the strengths on it. */
+/** Every page has the heading, and the headings of the groups on it. */
 export function checklistMarkdown(
   { label, title, facts }: ChecklistHeading,
   entries: RenderedItem[],
 ): string {
-  const groups = STRENGTHS.flatMap((strength) => {
-    const texts = entries.filter((entry) => entry.strength === strength).map(({ text }) => text);
-    return texts.length > 0 ? [HEADINGS[strength], texts.join('\n')] : [];
-  });
+  const groups = [...groupBy(entries, ({ heading }) => heading)].flatMap(([heading, own]) => [
+    heading,
+    own
+      .map(({ text }) => text)
+      .join('\n')
+      .trimStart(),
+  ]);
   const blocks = [
     `# ${label} Implementation Checklist`,
     `**${escapeInline(title)}**`,

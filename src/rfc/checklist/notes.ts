@@ -1,5 +1,5 @@
 /** What a reader needs beside an entry's sentence, when it stands alone on a checklist. */
-import type { Basis } from '../document/update';
+import type { Update } from '../document/update';
 import { contextOf } from '../requirements/context';
 import type { Requirement } from '../document/document';
 import type { Section } from '../document/model';
@@ -16,7 +16,9 @@ interface ItemNote {
 /** What later documents did to a requirement. */
 export interface ItemAmendments {
   errata?: { id: number; status: string; type: string; corrected: string; url: string }[];
-  updatedBy?: { rfc: number; section: string; url: string; text: string; basis: Basis }[];
+  inForce?: false;
+  /** The one that ends it comes first. A text is empty where the checklist has said it elsewhere. */
+  updatedBy?: ({ rfc: number } & Pick<Update, 'section' | 'url' | 'text' | 'effect' | 'extension'>)[];
 }
 
 const MAX_NOTE = 700;
@@ -81,12 +83,15 @@ export function placesOf({ rules: [rule], repeats }: ChecklistEntry, sections: S
 export function amendmentsOn(
   { rules, repeats }: ChecklistEntry,
   amend: (rule: Requirement) => ItemAmendments,
-): Required<ItemAmendments> {
-  const all = [...rules, ...repeats].map(amend);
-  const once = <Link extends { url: string }>(links: Link[]): Link[] => [
-    ...new Map(links.map((link) => [link.url, link])).values(),
+): ItemAmendments {
+  const all = [...rules, ...repeats]
+    .map(amend)
+    .sort((a, b) => Number(b.inForce === false) - Number(a.inForce === false));
+  const once = <Link extends { url: string; text?: string }>(links: Link[]): Link[] => [
+    ...new Map(links.map((link) => [link.url + link.text, link])).values(),
   ];
   return {
+    inForce: all[0]?.inForce,
     errata: once(all.flatMap(({ errata = [] }) => errata)),
     updatedBy: once(all.flatMap(({ updatedBy = [] }) => updatedBy)),
   };

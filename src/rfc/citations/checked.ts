@@ -23,6 +23,7 @@ export const CHECKED_CITATION = z.object({
   nearest: z.array(z.object({ section: z.string(), text: z.string(), url: z.string() })).optional(),
   requirementIds: z.array(z.string()).optional().describe('The requirements whose keyword is quoted'),
   errata: z.array(z.object({ id: z.number(), status: z.string(), url: z.string() })).optional(),
+  inForce: z.literal(false).optional().describe('The quoted rule was ended by a later RFC'),
   updates: z.array(PLACE.extend({ text: z.string() })).optional(),
 });
 export type CheckedCitation = z.infer<typeof CHECKED_CITATION>;

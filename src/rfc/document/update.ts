@@ -18,6 +18,12 @@ interface LaterText {
   text: string;
 }
 
+export interface EndedRule {
+  id: string;
+  /** The letters around its keyword, by which a search's snippet is known to hold it. */
+  letters: string;
+}
+
 export interface Update extends LaterText {
   basis: Basis;
   /** The earlier RFC's sections, by name. Empty when the change could not be placed. */
@@ -28,6 +34,13 @@ export interface Update extends LaterText {
   altered?: Excerpt[];
   /** The earlier RFC's requirements that it changes. */
   requirementIds: string[];
+  /** Those of them that no longer hold as written, for anyone. */
+  ended?: EndedRule[];
+  effect?: Effect;
+  /** It holds only for those who take up an optional feature. */
+  extension?: true;
+  /** It comes from a review, and not from the general reader. */
+  reviewed?: true;
   /** From 0 to 1: how closely it bears on those sections. */
   score: number;
 }
@@ -39,8 +52,34 @@ export interface LaterRule extends LaterText {
   sectionTitle: string;
 }
 
+/** Rules of the later RFC that belong on the earlier one's checklist. */
+export interface Addition {
+  ids: string[];
+  /** The earlier RFC's sections that they bear on, and its roles that they bind. Without roles, each keeps its own. */
+  affects: string[];
+  roles?: string[];
+  extension?: true;
+}
+
 /** All that is kept of reading one RFC against another. */
 export interface UpdateReading {
   updates: Update[];
+  additions: Addition[];
   rules: LaterRule[];
+  isReviewed: boolean;
+}
+
+/** It rests on shared words alone, and may change nothing. */
+export function isLead({ basis, reviewed }: Pick<Update, 'basis' | 'reviewed'>): boolean {
+  return basis === 'subject' && !reviewed;
+}
+
+/** What a note on a rule says before "by RFC 9700". */
+export function changeLabel(
+  { effect, extension }: Pick<Update, 'effect' | 'extension'>,
+  isEnd: boolean,
+): string {
+  if (isEnd) return `No longer in force: ${effect ?? 'replaced'}`;
+  if (extension) return `With an extension, ${effect ?? 'changed'}`;
+  return effect === 'tightened' ? 'Tightened' : effect === 'relaxed' ? 'Relaxed' : 'Updated';
 }

@@ -1,5 +1,5 @@
 /** Which rules of the RFCs that update a document bear on a statement about it. */
-import type { LaterRule, Update } from '../document/update';
+import { isLead, type LaterRule, type Update } from '../document/update';
 import { termsOf } from '../language/terms';
 import { field, type QueryTerm, TextIndex } from '../language/text-index';
 import { synonymsOf } from '../search/passages/synonyms';
@@ -28,7 +28,7 @@ export class LaterRules {
   ) {
     // New text and the naming of a section change things without a keyword too.
     const worded = updates
-      .filter(({ basis, text }) => basis !== 'subject' && !rules.some((rule) => rule.text === text))
+      .filter((update) => !isLead(update) && !rules.some(({ text }) => text === update.text))
       .map(({ rfc, section, url, text }) => ({ rfc, section, url, text, sectionTitle: '' }));
     this.#index = new TextIndex([...rules, ...worded], ({ text, sectionTitle }) => [
       field(termsOf(text), 1, 20),

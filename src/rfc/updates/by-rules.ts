@@ -127,7 +127,10 @@ function namedLinks(later: Document, earlier: Document, naming: Naming, sources:
         ...closest(others, target).map((other) => link(other, target)),
       ]);
     });
-    return [...byHeading.map((target) => link(source, target)), ...bySentence];
+    const byBan = source.statements.flatMap((statement) =>
+      banned(earlier, statement).sections.map((target) => link(source, target, [statement])),
+    );
+    return [...byHeading.map((target) => link(source, target)), ...bySentence, ...byBan];
   });
 }
 
@@ -149,7 +152,7 @@ function subjectLinks(earlier: Document, source: SourceSection, cited: number[],
     .slice(0, MAX_TARGETS_BY_SUBJECT)
     .filter(({ score }, _, [best]) => score >= Math.max(threshold, THRESHOLDS.asClose * (best?.score ?? 0)))
     .map(({ target }) => ({ target, pointers: [] }));
-  // A ban, or "X is hereby deprecated", is placed by its own words, whatever else its section holds.
+  // "X is hereby deprecated" is placed by its own words, whatever else its section holds.
   const pointed = source.statements.flatMap((statement) => {
     const isDeclared = statement.rules.length === 0 && takesBack(statement);
     const nearest = [...(source.byStatement.get(statement) ?? [])]
@@ -158,10 +161,7 @@ function subjectLinks(earlier: Document, source: SourceSection, cited: number[],
       .sort(([, a], [, b]) => b - a)
       .slice(0, 1)
       .map(([target]) => target);
-    return (isDeclared ? nearest : banned(earlier, statement).sections).map((target) => ({
-      target,
-      pointers: [statement],
-    }));
+    return (isDeclared ? nearest : []).map((target) => ({ target, pointers: [statement] }));
   });
   return [...pointed, ...similar].map((link) => ({ ...link, basis: 'subject', source }));
 }
@@ -179,7 +179,7 @@ function updatesOf(
   return inBatches([...new Set([...pointers, ...others])], basis === 'names' ? MAX_NAMED_BATCHES : 1).map(
     (batch) => ({
       ...{ basis, source: source.index, targets: [target], text: quoteStatements(batch), score },
-      changed: rulesChanged(earlier, [target], batch, basis),
+      changed: basis === 'subject' ? [] : rulesChanged(earlier, [target], batch, basis),
     }),
   );
 }

@@ -1,9 +1,10 @@
 /** The changes for which a later RFC gives new text. */
-import type { Document } from '../document/document';
-import { changedExcerpts, QuotedText, requirementsAt } from '../document/locate';
+import type { Document, Requirement } from '../document/document';
+import { changedExcerpts, type Excerpt, QuotedText, requirementsAt } from '../document/locate';
 import { sectionAt, subtreeEnd } from '../document/sections';
 import { paragraphsOf, type Unit } from '../document/units';
 import { hasKeyword } from '../language/keywords';
+import { wordingOf } from '../language/wording';
 import { inBatches, isSetOff, type PendingUpdate, quote } from './change';
 import { rulesChanged } from './changed-rules';
 import { isRepeatedFrom } from './earlier';
@@ -34,6 +35,8 @@ export function changesByText(
       const targets = holders.length > 0 || naming.citesAnother(change.cues.join(' ')) ? holders : named;
       if (targets.length === 0) return [];
       const altered = changedExcerpts(earlier.sections, excerpts, before, after);
+      const changed = requirementsAt(earlier, altered);
+      const ended = changed.filter((rule) => isRewritten(rule, altered, after));
       const isKept = (unit: Unit): boolean =>
         isRepeatedFrom(
           targets.map((target) => sectionAt(earlier.sections, target)),
@@ -41,13 +44,24 @@ export function changesByText(
         );
       return newWords(change, isKept).map(({ text, units }, batch) => {
         const update = { basis: 'replaces' as const, source, targets, text, units, score: 1 };
-        if (batch === 0 && before)
-          return { ...update, replaced: before, altered, changed: requirementsAt(earlier, altered) };
+        if (batch === 0 && before) return { ...update, replaced: before, altered, changed, ended };
         const own = statementsOf(later).filter(({ sentence }) => units.includes(sentence));
         return { ...update, changed: rulesChanged(earlier, targets, own, 'replaces') };
       });
     }),
   );
+}
+
+/** A rule still holds if only its list changes, or if the new text has its own clause and adds to it. */
+function isRewritten(
+  { sectionIndex, unit, unitSpan: [at], text, keywordSpan }: Requirement,
+  altered: Excerpt[],
+  after: string,
+): boolean {
+  const holdsKeyword = (each: Excerpt): boolean =>
+    each.sectionIndex === sectionIndex && each.unit === unit && each.start <= at && at < each.end;
+  const clause = text.slice(0, keywordSpan[1]) + text.slice(keywordSpan[1]).replace(/[,;.](?: .*|$)/, '');
+  return altered.some(holdsKeyword) && !` ${wordingOf(after, ' ')} `.includes(` ${wordingOf(clause, ' ')} `);
 }
 
 /** By its cues, else by the sentences just before them, else by a heading above. */

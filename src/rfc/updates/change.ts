@@ -2,7 +2,8 @@
 import type { Requirement } from '../document/document';
 import type { Excerpt } from '../document/locate';
 import type { Unit } from '../document/units';
-import type { Basis } from '../document/update';
+import type { Basis, EndedRule } from '../document/update';
+import { letters } from '../language/wording';
 
 export interface PendingUpdate {
   basis: Basis;
@@ -14,11 +15,19 @@ export interface PendingUpdate {
   altered?: Excerpt[];
   /** The earlier RFC's requirements that it changes. */
   changed: Requirement[];
+  ended?: Requirement[];
   score: number;
 }
 
+/** With this bound a reading fits in a row of the catalogue. */
+export const MAX_TEXT = 2000;
+const AROUND_KEYWORD = 40;
 /** About a paragraph. A longer change goes on in another update. */
 const BATCH_CHARACTERS = 800;
+
+export function endedRule({ id, text, keywordSpan: [start, end] }: Requirement): EndedRule {
+  return { id, letters: letters(text.slice(Math.max(0, start - AROUND_KEYWORD), end + AROUND_KEYWORD)) };
+}
 
 /** At most `limit` batches of these parts, in their order. A part that is longer than a batch stands alone. */
 export function inBatches<Part extends { text: string }>(parts: Part[], limit: number): Part[][] {

@@ -5,11 +5,8 @@ import { sectionAt, subtreeEnd } from '../document/sections';
 import { paragraphsOf } from '../document/units';
 import type { Basis } from '../document/update';
 import { stems } from '../language/terms';
-import { TextIndex } from '../language/text-index';
-import { derived } from '../support/derived';
 import { banned } from './bans';
-import { overturns } from './change-words';
-import { contradicts } from './contradiction';
+import { rulesOf } from './by-copies';
 import { isRepeatedFrom } from './earlier';
 import type { LaterStatement } from './statements';
 
@@ -24,15 +21,11 @@ const OLD_VALUE = /\b(?:[Cc]hanges?|from) (\d{1,12})(?: \w{1,12})? to \d/;
 const WHOLE_SECTION =
   /\b(?:(?:replace|obsolete|supersede|delete|remove)s?|full replacement (?:of|for)) (?:the (?:entire )?(?:text (?:of|in) )?)?[Ss]ection (\d[\d.]{0,12})|^(?:The entire )?Section (\d[\d.]{0,12}) (?:of (?:RFC )?\S{1,20} )?is (?:hereby )?(?:replaced|deleted|removed|obsolete)/g;
 
-const rulesOf = derived(
-  (document: Document) => new TextIndex(defaultRules(document), ({ text, term = '' }) => `${term} ${text}`),
-);
-
 export function rulesChanged(
   earlier: Document,
   targets: number[],
   statements: LaterStatement[],
-  basis: Basis,
+  basis: Exclude<Basis, 'subject'>,
 ): Requirement[] {
   const index = rulesOf(earlier);
   const candidates = [...index.items.entries()].filter(([, { sectionIndex }]) =>
@@ -40,7 +33,7 @@ export function rulesChanged(
   );
   const sections = targets.map((target) => sectionAt(earlier.sections, target));
   const changed = statements.flatMap((statement) => {
-    const gone = basis === 'subject' ? [] : rulesOfWholeSections(earlier, targets, statement);
+    const gone = rulesOfWholeSections(earlier, targets, statement);
     if (gone.length > 0) return gone;
     const likeness = index.likenessTo(statement.text);
     const scores = candidates.map(([at]) => likeness.scoreOf(at));
@@ -49,13 +42,10 @@ export function rulesChanged(
     const alike = candidates
       .filter(([, { text }], at) => (value ? stems(text).includes(value) : (scores[at] ?? 0) >= least))
       .map(([, rule]) => rule);
-    // Every RFC has fields that "MUST be set to zero". Without a pointer to it, a rule changes only by its force.
     const differs = (old: Requirement): boolean =>
       basis === 'replaces' ||
-      (statement.mayChange && (basis === 'names' || overturns(statement.text))) ||
-      statement.rules.some((rule) =>
-        basis === 'names' ? !sameForce(rule.level, old.level) : contradicts(rule, old),
-      );
+      statement.mayChange ||
+      statement.rules.some(({ level }) => !sameForce(level, old.level));
     // A rule that is only repeated has not changed, and neither have those that are like it.
     const isRepeated = isRepeatedFrom(sections, statement.sentence);
     return [

@@ -5,9 +5,11 @@ import type { LaterRule, UpdateReading, Update } from '../document/update';
 import { groupBy } from '../support/collections';
 import { shorten } from '../support/shorten';
 import { sectionKinds } from '../definitions/kinds';
+import { additionsOf } from './additions';
+import { changesByCopies } from './by-copies';
 import { changesByRules, type SourceSection } from './by-rules';
 import { changesByText } from './by-text';
-import { inBatches, type PendingUpdate } from './change';
+import { endedRule, inBatches, MAX_TEXT, type PendingUpdate } from './change';
 import { isOverview } from './change-words';
 import { isRepeatedFrom } from './earlier';
 import { Naming } from './naming';
@@ -15,7 +17,6 @@ import { quoteStatements, type LaterStatement, statementsOf } from './statements
 import { similarityTo } from './subjects';
 
 /** With these bounds a reading fits in a row of the catalogue. */
-const MAX_TEXT = 2000;
 const MAX_UPDATES = 150;
 const MAX_RULES = 400;
 
@@ -47,14 +48,26 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
     sources,
     byText.flatMap(({ targets }) => targets),
   );
-  const changes = merged([...byText, ...byRules])
+  const marked = new Set([...byText, ...byRules].flatMap(({ changed }) => changed));
+  const byCopies = changesByCopies(
+    earlier,
+    sources.flatMap((source) => source.statements),
+  ).filter(({ changed }) => changed.some((rule) => !marked.has(rule)));
+  const changes = merged([...byText, ...byRules, ...byCopies])
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_UPDATES);
   const isPointedTo = changes.some(({ basis }) => basis !== 'subject');
+  const updates = [...(isPointedTo ? [] : summaryOf(statements, naming, changes[0]?.score)), ...changes].map(
+    (change) => toUpdate(change, later, earlier),
+  );
   return {
-    updates: [...(isPointedTo ? [] : summaryOf(statements, naming, changes[0]?.score)), ...changes].map(
-      (change) => toUpdate(change, later, earlier),
+    updates,
+    additions: additionsOf(
+      later,
+      statements.filter((statement) => !isRepeated(statement)),
+      updates,
     ),
+    isReviewed: false,
     rules: laterRules([...sources, ...sourcesOf(statements.filter(isGiven))], later),
   };
 }
@@ -69,6 +82,7 @@ function merged(changes: PendingUpdate[]): PendingUpdate[] {
       targets: same.flatMap(({ targets }) => targets),
       altered: first.altered && same.flatMap(({ altered = [] }) => altered),
       changed: same.flatMap(({ changed }) => changed),
+      ended: first.ended && same.flatMap(({ ended = [] }) => ended),
       score: Math.max(...same.map(({ score }) => score)),
     })),
   );
@@ -89,7 +103,7 @@ function summaryOf(statements: LaterStatement[], naming: Naming, score = 0): Pen
 }
 
 function toUpdate(
-  { basis, source, targets, text, replaced, altered, changed, score }: PendingUpdate,
+  { basis, source, targets, text, replaced, altered, changed, ended, score }: PendingUpdate,
   later: Document,
   earlier: Document,
 ): Update {
@@ -103,6 +117,7 @@ function toUpdate(
     replaced: replaced && shorten(replaced, MAX_TEXT),
     altered,
     requirementIds: [...new Set(changed.map(({ id }) => id))],
+    ended: ended?.map(endedRule),
     score: Math.round(score * 100) / 100,
   };
 }

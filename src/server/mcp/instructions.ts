@@ -5,7 +5,7 @@ Where to start:
 - You do not know the RFC's number: search_rfcs.
 - You know the RFC but not its sections: get_rfc_structure. Then get_section to read one.
 - What must be done about something: get_requirements with a query, a section or a role. Use detail "brief" for large selections.
-- Implementing or reviewing one side of a protocol: generate_checklist with a role, and includeUpdates for today's rules.
+- Implementing or reviewing one side of a protocol: generate_checklist with a role, which gives today's rules.
 - Whether some behaviour is allowed: validate_statement. It rules only on proof. When isValid is null, read matchingRequirements, passages and laterRules, and judge for yourself: null never means allowed.
 - What later RFCs change in this one: get_updates.
 - Whether a string is valid syntax: match_grammar. The ABNF itself: get_grammar.

@@ -34,7 +34,7 @@ const WORKFLOWS: Workflow[] = [
     write: (rfc, { role, section }) => [
       `Help me implement ${section ? `section ${JSON.stringify(section)} of ` : ''}${rfc}${asRole(role)}.`,
       CHECK_STANDING,
-      'Get the checklist with generate_checklist and includeUpdates, every page of it. Read each section with get_section before you write its code, and use get_rfc_dependencies to see which other RFCs are needed.',
+      'Get the checklist with generate_checklist, every page of it. Read each section with get_section before you write its code, and use get_rfc_dependencies to see which other RFCs are needed.',
       'Take syntax from get_grammar, and try your test strings with match_grammar. Take codes and other values on the wire from lookup_registry.',
       'Cover every mandatory item with a test, and list each SHOULD that you depart from, with the reason.',
       QUOTE_EXACTLY,
@@ -48,7 +48,7 @@ const WORKFLOWS: Workflow[] = [
     write: (rfc, { role, code }) => [
       `Review my code against ${rfc}${asRole(role)}.`,
       CHECK_STANDING,
-      'Go through generate_checklist, with includeUpdates, for the sections that the code touches. For each item say: met, broken, or not shown by the code, with the place in the code.',
+      'Go through generate_checklist for the sections that the code touches. For each item say: met, broken, or not shown by the code, with the place in the code.',
       'For doubtful behaviour use validate_statement, and judge by the rules, passages and later rules that it returns. Pass the comments through check_citations. Report broken MUSTs first.',
       QUOTE_EXACTLY,
       code ? `The code:\n\n${code}` : 'Ask me for the code if you do not have it.',

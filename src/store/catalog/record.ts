@@ -39,7 +39,7 @@ export async function findCatalogRecord(env: Env, rfc: number): Promise<CatalogR
   const texts = [
     ...entries.map(({ entry }) => entry),
     ...errata.flatMap(({ original, corrected, notes }) => [original, corrected, notes]),
-    ...updaters.map(({ updates }) => updates ?? ''),
+    ...updaters.flatMap(({ updates, additions }) => [updates ?? '', additions]),
   ];
   return {
     listings,

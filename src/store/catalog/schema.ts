@@ -60,6 +60,13 @@ const GROUPS_AND_DRAFTS = [
   `UPDATE listings SET etag = NULL WHERE name = 'index'`,
 ];
 
+const REVIEWS = [
+  `ALTER TABLE updates ADD COLUMN additions TEXT`,
+  // The hash of the source's review, and whether that covers this target.
+  `ALTER TABLE updates ADD COLUMN review TEXT`,
+  `ALTER TABLE updates ADD COLUMN is_reviewed INTEGER`,
+];
+
 export const MIGRATIONS: string[][] = [
   CATALOGUE,
   SEARCH_TABLES,
@@ -67,4 +74,5 @@ export const MIGRATIONS: string[][] = [
   GROUPS_AND_DRAFTS,
   DRAFT_TABLES,
   REGISTRY_TABLES,
+  REVIEWS,
 ];

@@ -1,18 +1,19 @@
 /** What later RFCs change in an earlier one: a row for each pair that has been read, or tried. */
 import { MODEL_VERSION } from '../../rfc/document/document';
-import type { LaterRule, UpdateReading, Update } from '../../rfc/document/update';
+import type { Addition, LaterRule, UpdateReading, Update } from '../../rfc/document/update';
 import { LIST, selectRows } from './database';
+import { reviewHash } from './reviews';
 
 export interface Updater {
   rfc: number;
   title: string;
-  status: string;
   obsoletedBy: number[];
   /** Absent until it has been read. */
   updates?: Update[];
+  additions: Addition[];
+  isReviewed: boolean;
   /** An earlier release read it. That reading answers until it has been read again. */
   isOutdated?: boolean;
-  ruleCount: number;
   /** How often reading it has failed since, and when it last did. */
   failures: number;
   failedAt: number;
@@ -20,25 +21,26 @@ export interface Updater {
 
 /** `sources` is a JSON array, and the first parameter is their target. */
 export function updatersAmong(sources: string): string {
-  return `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(status, 'UNKNOWN') AS status,
-    coalesce(obsoleted_by, '[]') AS obsoletedBy,
+  return `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(obsoleted_by, '[]') AS obsoletedBy,
     changes AS updates, model_version < ${MODEL_VERSION} AS isOutdated,
-    coalesce(json_array_length(rules), 0) AS ruleCount, coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
+    coalesce(additions, '[]') AS additions, review, is_reviewed AS isReviewed,
+    coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
   FROM json_each(${sources}) LEFT JOIN rfcs ON number = value LEFT JOIN updates ON source = value AND target = ?1`;
 }
 
-export type UpdaterRow = Omit<Updater, 'obsoletedBy' | 'updates' | 'isOutdated'> & {
-  isOutdated: number | null;
-  obsoletedBy: string;
-  updates: string | null;
-};
+export type UpdaterRow = Pick<Updater, 'rfc' | 'title' | 'failures' | 'failedAt'> &
+  Record<'obsoletedBy' | 'additions', string> &
+  Record<'updates' | 'review', string | null> &
+  Record<'isOutdated' | 'isReviewed', number | null>;
 
-export function updaterOf({ obsoletedBy, updates, isOutdated, ...row }: UpdaterRow): Updater {
+export function updaterOf({ obsoletedBy, updates, additions, review, ...row }: UpdaterRow): Updater {
   return {
     ...row,
-    isOutdated: Boolean(isOutdated),
+    isOutdated: Boolean(row.isOutdated) || review !== reviewHash(row.rfc),
+    isReviewed: Boolean(row.isReviewed),
     obsoletedBy: JSON.parse(obsoletedBy) as number[],
     updates: updates === null ? undefined : (JSON.parse(updates) as Update[]),
+    additions: JSON.parse(additions) as Addition[],
   };
 }
 
@@ -67,18 +69,11 @@ export async function recordReading(
   target: number,
   source: number,
   title: string,
-  reading: UpdateReading,
+  { updates, rules, additions, isReviewed }: UpdateReading,
 ): Promise<void> {
-  const sql = `INSERT OR REPLACE INTO updates VALUES (?, ?, ${MODEL_VERSION}, ?, 0, 0, ?, ?)`;
-  await selectRows(
-    env,
-    sql,
-    target,
-    source,
-    title,
-    JSON.stringify(reading.updates),
-    JSON.stringify(reading.rules),
-  );
+  const sql = `INSERT OR REPLACE INTO updates VALUES (?, ?, ${MODEL_VERSION}, ?, 0, 0, ?, ?, ?, ?, ?)`;
+  const lists = [updates, rules, additions].map((list) => JSON.stringify(list));
+  await selectRows(env, sql, target, source, title, ...lists, reviewHash(source), Number(isReviewed));
 }
 
 export async function recordFailedReading(env: Env, target: number, source: number): Promise<void> {

@@ -1,11 +1,13 @@
 /** Reads the RFCs that update one. That counts against no caller's allowance. */
 import pLimit from 'p-limit';
+import { findReview } from '../catalog/reviews';
 import { findEntries } from '../catalog/rfcs';
 import { findUpdaters, recordFailedReading, recordReading, type Updater } from '../catalog/updates';
 import { ifAvailable } from '../../platform/availability';
 import { MINUTE, SECOND } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
 import { readUpdates } from '../../rfc/updates/read';
+import { withReview } from '../../rfc/updates/reviewed';
 import { awaitTurn } from '../../platform/lease';
 
 /** The wait doubles with each failure, so that calls do not turn into one download each while the upstream is down. */
@@ -42,8 +44,10 @@ export async function readUpdaters(
   const read = async (source: number): Promise<true> => {
     const later = await open(source);
     const listed = entries.find(({ number }) => number === source)?.updates ?? later.front.updates ?? [];
+    const review = await findReview(source, target);
     await awaitTurn();
-    const reading = readUpdates(later, earlier, [...new Set([target, ...listed])]);
+    const general = readUpdates(later, earlier, [...new Set([target, ...listed])]);
+    const reading = review ? withReview(general, later, earlier, review) : general;
     await recordReading(env, target, source, later.front.title ?? later.id.label, reading);
     return true;
   };

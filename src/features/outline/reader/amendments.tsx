@@ -2,7 +2,7 @@
 import type { Child } from 'hono/jsx';
 import type { OpenDocument } from '../../../kit/open-document';
 import { nameAt } from '../../../kit/sections';
-import { type LaterUpdate, updatesOf } from '../../updates/updates';
+import { endedBy, type LaterUpdate, updatesIn } from '../../updates/updates';
 import type { PlacedErratum } from '../../../rfc/errata/place';
 import { requirementsIn } from '../../../rfc/document/document';
 import { type Excerpt, QuotedText } from '../../../rfc/document/locate';
@@ -17,6 +17,8 @@ import { type Mark, wholeUnits } from './marks';
 export interface Amendment {
   /** Empty where it concerns the section as a whole, or its words cannot be found. */
   touches: Mark[];
+  /** The words among those that no longer hold. */
+  struck?: Mark[];
   note: Child;
 }
 
@@ -35,7 +37,7 @@ export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
     .filter(({ sectionIndexes }) => sectionIndexes.includes(index))
     .map((erratum) => ({ touches: here(erratum.quoted), note: erratumAside(erratum) }));
   const name = nameAt(document, index);
-  const updates = updatesOf(open)
+  const updates = updatesIn(open.facts)
     .filter(({ affects }) => affects.includes(name))
     .map((update) => {
       const altered = here(
@@ -46,7 +48,16 @@ export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
         section,
         rules.map(({ units }) => units),
       );
-      return { touches: altered.length > 0 ? altered : sentences, note: updateAside(update), update };
+      const touches = altered.length > 0 ? altered : sentences;
+      const isEnd = update.applies && !update.extension && /replaced|forbidden/.test(update.effect ?? '');
+      const ended = rules.filter((rule) => endedBy(update).some(({ id }) => id === rule.id));
+      const struck = isEnd
+        ? altered
+        : wholeUnits(
+            section,
+            ended.map(({ unit }) => [unit, unit + 1]),
+          );
+      return { touches, struck, note: updateAside(update), update };
     });
   const loose = updates.filter(({ touches, update }) => touches.length === 0 && !isSure(update));
   if (loose.length <= MAX_LOOSE) return [...errata, ...updates];

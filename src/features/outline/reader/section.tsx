@@ -78,6 +78,10 @@ function textRenderer({ open, index, linkTo, highlight }: SectionProps): TextRen
     amendments.flatMap(({ touches }) => touches),
     (content) => <span class="amended">{content}</span>,
   );
+  const struck = layerOf(
+    amendments.flatMap((amendment) => amendment.struck ?? []),
+    (content) => <del title="No longer in force">{content}</del>,
+  );
   const hit = (content: Child): Child => <b class="hit">{content}</b>;
 
   let notes = [
@@ -101,7 +105,13 @@ function textRenderer({ open, index, linkTo, highlight }: SectionProps): TextRen
         end: offset + end,
         wrap: hit,
       }));
-      return decorated(text, offset, [found(units), amended(units), [...keywords, ...links], hits]);
+      return decorated(text, offset, [
+        found(units),
+        struck(units),
+        amended(units),
+        [...keywords, ...links],
+        hits,
+      ]);
     },
     notes() {
       const due = notes.filter(({ after }) => after <= lastUnit);

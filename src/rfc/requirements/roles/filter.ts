@@ -2,6 +2,8 @@
 import { singular } from '../../language/clauses/words';
 import { derived } from '../../support/derived';
 import type { Document, Requirement, Role } from '../../document/document';
+import type { Section } from '../../document/model';
+import { textOf, unitsOf } from '../../document/units';
 import { isGeneral, RECIPIENTS, SENDERS, SIDES } from './sides';
 import { siblingsRuleTest } from './siblings';
 import { SPECIFICATION } from './specification';
@@ -50,6 +52,20 @@ export function findRole(document: Document, words: string): Role | undefined {
   return roles.get(name) ?? roles.get(singular(name));
 }
 
+/** Also a kind of one of its roles that the RFC only mentions, as RFC 7636 does the "authorization server". */
+export function findRoleLoosely(document: Document, words: string): Role | undefined {
+  const name = singular(plainName(words));
+  const wider = name.includes(' ') ? findRole(document, name.slice(name.lastIndexOf(' '))) : undefined;
+  const mentions = (section: Section): boolean => plainName(textOf(unitsOf(section))).includes(name);
+  return findRole(document, words) ?? (wider && document.sections.some(mentions) ? wider : undefined);
+}
+
+/** Whether a rule on any of these roles of the document may bind the one that was asked for. */
+export function mayBindAny(document: Document, names: string[], asked: Role): boolean {
+  const binds = (role?: Role): boolean => !role || role.name === EVERY_ROLE || mayBind(role, asked);
+  return asked.name === EVERY_ROLE || names.some((name) => binds(findRole(document, name)));
+}
+
 function is(role: Role, kind: string): boolean {
   return role.name === kind || role.isA.includes(kind);
 }
@@ -95,7 +111,7 @@ export function roleFilter(
   document: Document,
   role: string,
 ): ((requirement: Requirement) => boolean) | undefined {
-  const asked = findRole(document, role);
+  const asked = findRoleLoosely(document, role);
   if (!asked) return undefined;
   if (asked.name === EVERY_ROLE) return () => true;
   const reaching = rolesReaching(document)(asked);

@@ -1,0 +1,49 @@
+/** Marks the results that quote a rule which is no longer in force. */
+import { z } from 'zod';
+import { ifAvailable } from '../../platform/availability';
+import { documentId } from '../../rfc/document/id';
+import { letters } from '../../rfc/language/wording';
+import { findEntries } from '../../store/catalog/rfcs';
+import { factsOf } from '../../store/library/facts';
+import type { Library } from '../../store/library/library';
+import { endedBy, UPDATE, updatesIn } from '../updates/updates';
+
+export const ENDED = z.object({
+  inForce: z.literal(false).optional().describe('A later RFC ended a rule in the snippet'),
+  updatedBy: z
+    .array(UPDATE.pick({ rfc: true, section: true, url: true }))
+    .optional()
+    .describe('Where it did'),
+});
+
+type Result = z.infer<typeof ENDED> & { rfc: number | string; section?: string; snippet: string };
+
+export async function withEndedRules<Hit extends Result>(
+  { env, wait }: Library,
+  results: Hit[],
+): Promise<Hit[]> {
+  const rfcs = results.flatMap(({ rfc, section }) => (section && typeof rfc === 'number' ? rfc : []));
+  const entries = rfcs.length > 0 ? await ifAvailable('read updaters', () => findEntries(env, rfcs)) : [];
+  const updated = await Promise.all(
+    (entries ?? [])
+      .filter(({ updatedBy }) => updatedBy.length > 0)
+      .map(async ({ number }) => {
+        const facts = await factsOf(env, documentId(number), { needs: 'updaters', wait });
+        return [number, updatesIn(facts)] as const;
+      }),
+  );
+  return results.map((result) => {
+    const [, updates = []] = updated.find(([number]) => number === result.rfc) ?? [];
+    const ending = updates.find(
+      (update) =>
+        update.affects.includes(result.section ?? '') &&
+        endedBy(update).some((rule) => letters(result.snippet).includes(rule.letters)),
+    );
+    if (!ending) return result;
+    return {
+      ...result,
+      inForce: false,
+      updatedBy: [{ rfc: ending.rfc, section: ending.section, url: ending.url }],
+    };
+  });
+}

@@ -1,0 +1,41 @@
+/** The order of a checklist's items, with each later RFC's words said once. */
+import { letters } from '../language/wording';
+import { groupBy } from '../support/collections';
+import { STRENGTHS } from './entries';
+import type { ChecklistItem } from './item';
+
+/** What everyone has to do, by strength; then each extension; then the ended rules, by what ended them. */
+export function arranged(items: ChecklistItem[]): ChecklistItem[] {
+  const byStrength = STRENGTHS.flatMap((strength) =>
+    items.filter(({ entry }) => entry.strength === strength),
+  );
+  const common = byStrength.filter(({ group, entry }) => group === entry.strength);
+  const extensions = [...groupBy(items, ({ document }) => document).keys()].flatMap((document) =>
+    byStrength.filter((item) => item.document === document && typeof item.group === 'object'),
+  );
+  const ended = groupBy(
+    items.filter(({ group }) => group === 'ended'),
+    ({ updatedBy }) => updatedBy?.[0]?.text,
+  );
+  return [...common, ...extensions, ...[...ended.values()].flat()];
+}
+
+/** A note loses its words where an earlier note has them, or where they are all items of the list. */
+export function saidOnce(items: ChecklistItem[]): ChecklistItem[] {
+  const listed = groupBy(items, ({ document }) => document.id.rfc);
+  const isListed = (rfc: number, text: string): boolean =>
+    !letters(
+      (listed.get(rfc) ?? []).reduce((rest, { entry }) => rest.replace(entry.rules[0].text, ''), text),
+    );
+  const said = new Set<string>();
+  return items.map((item) => {
+    const isEnded = item.group === 'ended';
+    const updatedBy = item.updatedBy?.slice(0, isEnded ? 1 : undefined).map((update) => {
+      const key = `${isEnded} ${update.text}`;
+      const isSaid = said.has(key) || (!isEnded && isListed(update.rfc, update.text));
+      said.add(key);
+      return isSaid ? { ...update, text: '' } : update;
+    });
+    return { ...item, updatedBy };
+  });
+}

@@ -1,0 +1,47 @@
+/** The rules that a later RFC writes out again with another keyword or number, without saying which it means. */
+import { defaultRules, type Document, type Requirement } from '../document/document';
+import { sameForce } from '../language/keywords';
+import { stems } from '../language/terms';
+import { TextIndex } from '../language/text-index';
+import { derived } from '../support/derived';
+import type { PendingUpdate } from './change';
+import type { LaterStatement } from './statements';
+
+/** Of the words of two sentences, so many are in both when one is a copy of the other. */
+const SHARED = 0.75;
+/** "It MUST be zero." is a copy of many a rule. */
+const MIN_WORDS = 6;
+/** A value, and not a name such as "IPv6" or a place such as "Section 4". */
+const NUMBER = /(?<![\w.[-]|Section |Sections |RFC |Figure |Table )\d+(?![\w.]\d|\w)/g;
+
+export const rulesOf = derived(
+  (document: Document) => new TextIndex(defaultRules(document), ({ text, term = '' }) => `${term} ${text}`),
+);
+
+function isCopy(later: Requirement, old: Requirement): boolean {
+  const [now, before] = [new Set(stems(later.text)), new Set(stems(old.text))];
+  const shared = [...now].filter((term) => before.has(term)).length;
+  const isSameAct = stems(later.action ?? '')[0] === stems(old.action ?? '')[0];
+  return isSameAct && shared >= MIN_WORDS && shared >= (SHARED * (now.size + before.size)) / 2;
+}
+
+function differs(later: LaterStatement, old: Requirement): boolean {
+  const [now, before] = [later.text, old.text].map((text): string[] => text.match(NUMBER) ?? []);
+  const isOtherValue = now?.length === before?.length && now?.join() !== before?.join();
+  return isOtherValue || !later.rules.some(({ level }) => sameForce(level, old.level));
+}
+
+export function changesByCopies(earlier: Document, statements: LaterStatement[]): PendingUpdate[] {
+  return statements.flatMap((statement) => {
+    const near = rulesOf(earlier)
+      .likenessTo(statement.text)
+      .best(5)
+      .map(({ item }) => item);
+    const originals = near.filter((old) => statement.rules.some((rule) => isCopy(rule, old)));
+    // Where it repeats one old rule as it was, the others that are like it are that rule's neighbours.
+    if (!originals.length || !originals.every((old) => differs(statement, old))) return [];
+    const { sectionIndex: source, text } = statement;
+    const targets = originals.map(({ sectionIndex }) => sectionIndex);
+    return { basis: 'replaces', source, targets, text, changed: originals, score: 0.5 };
+  });
+}

@@ -1,0 +1,118 @@
+/** Turns a review's pointers into the words that they mean. */
+import { defaultRules, type Document, type Requirement } from '../document/document';
+import { requirementsAt } from '../document/locate';
+import { sectionAt, sectionName } from '../document/sections';
+import { type Unit, unitsIn } from '../document/units';
+import type { Addition, Update, UpdateReading } from '../document/update';
+import { groupBy } from '../support/collections';
+import { shorten } from '../support/shorten';
+import { endedRule, inBatches, MAX_TEXT, quote } from './change';
+import { follow, type Pointed } from './pointers';
+import type { ReviewEntry } from './review';
+
+/** Of the later RFC's sections that one entry points into, so many are quoted. */
+const MAX_SOURCES = 3;
+const SCORES = { change: 1, placed: 0.8, unplaced: 0.3 };
+
+/** The review takes the place of what the general reader found, unless an entry had to be dropped. */
+export function withReview(
+  general: UpdateReading,
+  later: Document,
+  earlier: Document,
+  entries: ReviewEntry[],
+): UpdateReading {
+  const read = entries.flatMap((entry) => readEntry(entry, later, earlier, general.updates) ?? []);
+  const isReviewed = read.length === entries.length;
+  const rest = isReviewed ? undefined : general;
+  return {
+    updates: [...read.flatMap(({ updates }) => updates), ...(rest?.updates ?? [])],
+    additions: [...read.map(({ addition }) => addition), ...(rest?.additions ?? [])],
+    rules: general.rules,
+    isReviewed,
+  };
+}
+
+function readEntry(
+  entry: ReviewEntry,
+  later: Document,
+  earlier: Document,
+  found: Update[],
+): { updates: Update[]; addition: Addition } | undefined {
+  const { effect, extension, roles } = entry;
+  const [sources, old, places] = [
+    followAll(later, entry.new),
+    followAll(earlier, entry.old),
+    followAll(earlier, entry.at),
+  ];
+  if (!sources || !old || !places) return undefined;
+
+  const oldUnits = old.flatMap(({ units }) => units);
+  const altered = oldUnits.map(({ section, index, text }) => ({
+    sectionIndex: earlier.sections.findIndex((each) => each === section),
+    ...{ unit: index, start: 0, end: text.length },
+  }));
+  const targets = [...altered, ...places].map(({ sectionIndex }) =>
+    sectionAt(earlier.sections, sectionIndex),
+  );
+  const affects = [...new Set(targets.map(sectionName))];
+  const isEnd = !extension && (effect === 'replaced' || effect === 'forbidden');
+  const oldWords = effect === 'replaced' && old.every(({ isSection }) => !isSection) ? oldUnits : [];
+  const change = {
+    altered,
+    replaced:
+      shorten([...groupBy(oldWords, ({ section }) => section).values()].map(quote).join(' […] '), MAX_TEXT) ||
+      undefined,
+    requirementIds: requirementsAt(earlier, altered).map(({ id }) => id),
+    ended: isEnd ? rulesIn(earlier, oldUnits).map(endedRule) : undefined,
+  };
+
+  const quoted = groupBy(
+    sources.flatMap((pointed) => wordsOf(later, pointed)),
+    ({ section }) => section,
+  );
+  const updates = [...quoted]
+    .slice(0, affects.length > 0 ? MAX_SOURCES : 1)
+    .map(([source, units], at): Update => {
+      const section = sectionName(source);
+      const same = found.find(
+        (each) => each.section === section && each.affects.some((name) => affects.includes(name)),
+      );
+      return {
+        ...{ section, url: later.id.url(source), text: shorten(quote(inBatches(units, 2).flat()), MAX_TEXT) },
+        ...{ basis: same?.basis ?? 'subject', reviewed: true, effect, extension, affects, ...change },
+        ...(at > 0 && { replaced: undefined }),
+        score: SCORES[old.length > 0 ? 'change' : places.length > 0 ? 'placed' : 'unplaced'],
+      };
+    });
+  const ids = rulesIn(
+    later,
+    sources.flatMap(({ units }) => units),
+  ).map(({ id }) => id);
+  return { updates, addition: { ids, affects, roles, extension } };
+}
+
+function followAll(document: Document, pointers: string[] = []): Pointed[] | undefined {
+  const found = pointers.flatMap((pointer) => follow(document, pointer) ?? []);
+  return found.length === pointers.length ? found : undefined;
+}
+
+/** The rules whose keywords stand in some units. */
+export function rulesIn({ sections }: Document, units: Unit[]): Requirement[] {
+  return [...groupBy(units, ({ section }) => section)].flatMap(([section, own]) => {
+    const indexes = new Set(own.map(({ index }) => index));
+    return (
+      sections.find((each) => each === section)?.requirements.filter(({ unit }) => indexes.has(unit)) ?? []
+    );
+  });
+}
+
+/** The units that are meant, and the lists that their rules introduce. Of a section that has rules, only those. */
+function wordsOf(later: Document, { units, isSection }: Pointed): Unit[] {
+  const ofRules = defaultRules(later, rulesIn(later, units)).flatMap(
+    ({ sectionIndex, units: own, itemUnits = own }) =>
+      [own, itemUnits].flatMap((range) => unitsIn(sectionAt(later.sections, sectionIndex), range)),
+  );
+  const meant =
+    isSection && ofRules.length > 0 ? [] : units.filter(({ kind }) => !isSection || kind !== 'title');
+  return [...new Set([...meant, ...ofRules])];
+}
