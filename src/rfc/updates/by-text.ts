@@ -61,7 +61,7 @@ function isRewritten(
   const holdsKeyword = (each: Excerpt): boolean =>
     each.sectionIndex === sectionIndex && each.unit === unit && each.start <= at && at < each.end;
   const clause = text.slice(0, keywordSpan[1]) + text.slice(keywordSpan[1]).replace(/[,;.](?: .*|$)/, '');
-  return altered.some(holdsKeyword) && !` ${wordingOf(after, ' ')} `.includes(` ${wordingOf(clause, ' ')} `);
+  return altered.some(holdsKeyword) && !wordingOf(after).includes(wordingOf(clause));
 }
 
 /** By its cues, else by the sentences just before them, else by a heading above. */
