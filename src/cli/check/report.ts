@@ -104,7 +104,7 @@ function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<LintMessag
   const changes = [...errata.map(({ id, status }) => `erratum ${id} (${status})`), ...updates.map(nameOf)];
   if (checked.inForce === false) {
     const text = `This rule of ${labelOf(rfc)} is no longer in force: see ${updates.map(nameOf).join(', ')}.`;
-    remarks.push({ rule: 'changed', level: isStrict ? 'error' : 'warning', text });
+    remarks.push({ rule: 'changed', level: 'warning', text });
   } else if (quote && changes.length > 0) {
     const text = `These words of ${labelOf(rfc)} are touched by ${changes.join(', ')}.`;
     remarks.push({ rule: 'changed', level: 'note', text });

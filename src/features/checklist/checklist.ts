@@ -45,6 +45,8 @@ export interface Checklist {
   render(item: ChecklistItem): string;
   /** The whole text around some items. `remarks` end the heading. */
   join(items: RenderedItem[], ...remarks: string[]): string;
+  /** The same for a page after the first, whose heading says only what the list is of. */
+  joinMore(items: RenderedItem[], ...remarks: string[]): string;
 }
 
 export async function checklistOf(
@@ -74,6 +76,12 @@ export async function checklistOf(
   );
   const added = all.slice(1).filter((_, at) => at < asked.length - 1 || shares[at + 1]?.length);
   const heading = checklistHeading(open, { ...options, role: role.name }, added, items.length, own);
+  const joinUnder =
+    (facts: string[]): Checklist['join'] =>
+    (rendered, ...remarks) =>
+      format === 'csv'
+        ? checklistCsv(rendered.map((row) => row.text))
+        : checklistMarkdown({ ...heading, facts: [...facts, ...remarks] }, rendered);
   const style = { main: open.document, includeIds };
   return {
     role: role.name,
@@ -81,10 +89,8 @@ export async function checklistOf(
     endedCount: ended.length,
     warnings: own,
     render: (item) => (format === 'csv' ? itemCsv(item) : itemMarkdown(item, style)),
-    join: (rendered, ...remarks) =>
-      format === 'csv'
-        ? checklistCsv(rendered.map((row) => row.text))
-        : checklistMarkdown({ ...heading, facts: [...heading.facts, ...remarks] }, rendered),
+    join: joinUnder([...heading.facts, ...heading.details]),
+    joinMore: joinUnder(heading.facts),
   };
 }
 

@@ -100,7 +100,7 @@ export const generateChecklist = defineTool({
         : [];
     return {
       ...summary,
-      [options.format ?? 'markdown']: checklist.join(items, ...range),
+      [options.format ?? 'markdown']: checklist[first > 1 ? 'joinMore' : 'join'](items, ...range),
       nextCursor,
       ...source,
     };

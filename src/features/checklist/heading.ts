@@ -32,7 +32,7 @@ export function checklistHeading(
   others: ChecklistPart[],
   itemCount: number,
   warnings: Warning[],
-): ChecklistHeading {
+): ChecklistHeading & { details: string[] } {
   const names = new Set(
     sections.map((name) => shorten(nameAt(document, selectSections(document, name)[0]), MAX_NAME)),
   );
@@ -40,13 +40,15 @@ export function checklistHeading(
   const unreviewed = others.flatMap(({ open, additions }) =>
     additions?.some(({ isReviewed }) => !isReviewed) ? (open.document.id.rfc ?? []) : [],
   );
-  const lines = [
+  const facts = [
     standing.obsoletedBy && `Obsoleted by: ${labels(standing.obsoletedBy)}`,
     `Role: ${role}`,
     names.size > 0 &&
       `Sections: ${[...names].join(', ')}${includeSubsections === false ? ' (without subsections)' : ''}`,
     level && `Levels: ${level.join(', ')}`,
     query && `About: ${query}`,
+  ];
+  const details = [
     `Generated: ${new Date().toISOString().slice(0, 10)}`,
     standing.updatedBy && `Updated by: ${labels(standing.updatedBy)}`,
     others.length > 0 && `With the rules of: ${others.map(({ open }) => nameOf(open)).join('; ')}`,
@@ -58,6 +60,7 @@ export function checklistHeading(
   return {
     label: document.id.label,
     title: shorten(title, MAX_TITLE),
-    facts: lines.filter((line): line is string => Boolean(line)),
+    facts: facts.flatMap((line) => line || []),
+    details: details.flatMap((line) => line || []),
   };
 }

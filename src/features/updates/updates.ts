@@ -41,7 +41,7 @@ const SURENESS: Record<Basis, number> = { replaces: 0.4, names: 0.2, subject: 0 
 /** For an update by an obsolete RFC, or for an extension. */
 const CONDITIONAL_SHARE = 0.5;
 /** Each further update by one RFC counts for this share of the one before, so that the first few show several RFCs. */
-const REPEAT_SHARE = 0.6;
+const REPEAT_SHARE = 0.3;
 const NAMED_AT_MOST = 40;
 const MAX_LEADS = 5;
 
@@ -76,7 +76,12 @@ export function selectUpdates(
 ): LaterUpdate[] {
   const all = updatesIn(open.facts);
   const names = inScope && all.length > 0 ? namesIn(open.document, inScope) : undefined;
-  const selected = names ? all.filter(({ affects }) => affects.some((name) => names.has(name))) : all;
+  // What an RFC that has been replaced may have had to do with a section is of no use.
+  const selected = names
+    ? all.filter(
+        (update) => update.affects.some((name) => names.has(name)) && (update.applies || !isLead(update)),
+      )
+    : all;
   return [...groupBy(selected, ({ rfc }) => rfc).values()]
     .flatMap((own) =>
       own.map((update, place) => ({ update, worth: worthOf(update) * REPEAT_SHARE ** place })),

@@ -1,4 +1,5 @@
 /** The order of a checklist's items, with each later RFC's words said once. */
+import { itemTexts } from '../document/document';
 import { letters } from '../language/wording';
 import { groupBy } from '../support/collections';
 import { STRENGTHS } from './entries';
@@ -23,10 +24,16 @@ export function arranged(items: ChecklistItem[]): ChecklistItem[] {
 /** A note loses its words where an earlier note has them, or where they are all items of the list. */
 export function saidOnce(items: ChecklistItem[]): ChecklistItem[] {
   const listed = groupBy(items, ({ document }) => document.id.rfc);
-  const isListed = (rfc: number, text: string): boolean =>
-    !letters(
-      (listed.get(rfc) ?? []).reduce((rest, { entry }) => rest.replace(entry.rules[0].text, ''), text),
+  const isListed = (rfc: number, text: string): boolean => {
+    const sentences = (listed.get(rfc) ?? []).flatMap(
+      ({
+        entry: {
+          rules: [rule],
+        },
+      }) => [rule.text, ...itemTexts(rule.items)],
     );
+    return sentences.reduce((rest, sentence) => rest.replace(letters(sentence), ''), letters(text)) === '';
+  };
   const said = new Set<string>();
   return items.map((item) => {
     const isEnded = item.group === 'ended';

@@ -10,6 +10,7 @@ import { groupBy } from '../support/collections';
 import type { ChecklistEntry } from './entries';
 import type { ChecklistItem, ItemStyle } from './item';
 import { notesOn, placesOf } from './notes';
+import { noteOf, withoutRepeats } from './repeats';
 
 const HEADINGS: Record<Strength | 'ended', string> = {
   must: '## Mandatory Requirements (MUST / REQUIRED / SHALL)',
@@ -43,11 +44,12 @@ function itemLines(items: Item[] = [], depth = 1): string[] {
 const renderedIn = derived((sections: Section[]) =>
   derived((entry: ChecklistEntry) => {
     const [{ text, items }] = entry.rules;
-    const notes = notesOn(entry, sections).map((note) => ` — *${note.name}:* ${escapeInline(note.text)}`);
+    const notes = notesOn(entry, sections).map((note) => noteOf(note.name, escapeInline(note.text)));
     return {
       rule: escapeInline(text),
       places: escapeInline(placesOf(entry, sections)),
-      rest: [notes.join(''), ...itemLines(items)].join('\n'),
+      notes: notes.join(''),
+      list: itemLines(items),
     };
   }),
 );
@@ -60,7 +62,7 @@ export function itemMarkdown(
   { entry, document, group, inForce, errata = [], updatedBy = [] }: ChecklistItem,
   style: ItemStyle,
 ): string {
-  const { rule, places, rest } = renderedIn(document.sections)(entry);
+  const { rule, places, notes, list } = renderedIn(document.sections)(entry);
   const label = document === style.main ? '' : `${document.id.label} `;
   const ids = style.includeIds ? `; ${escapeInline(entry.rules.map(({ id }) => id).join(', '))}` : '';
   const corrections = errata.map(({ id, status, type, corrected, url }) => {
@@ -69,17 +71,28 @@ export function itemMarkdown(
       : 'removes this text.';
     return `  - [Erratum ${id}](${url}) (${status}, ${type}) ${change}`;
   });
-  const updates = updatedBy.map((update, at) => {
-    const link = `[${escapeInline(labelOf(update.rfc, update.section))}](${update.url})`;
-    const words = update.text
-      ? `: ${escapeInline(update.text)}`
-      : ', which is quoted elsewhere on this list.';
-    return `${changeLabel(update, at === 0 && inForce === false)} by ${link}${words}`;
-  });
   const place = `(${label}${places}${ids})`;
-  if (group === 'ended') return `${updatedBy[0]?.text ? `\n${updates[0]}\n\n` : ''}- ~~${rule}~~ ${place}`;
-  const notes = [...corrections, ...updates.map((update) => `  - ${update}`)];
-  return [`- [ ] **${entry.rules[0].level}** ${rule} ${place}${rest}`, ...notes].join('\n');
+  const changes = updatedBy.map((update, at) => {
+    const source = escapeInline(labelOf(update.rfc, update.section));
+    const by = `${changeLabel(update, at === 0 && inForce === false)} by`;
+    return {
+      by,
+      source,
+      words: update.text && `${by} [${source}](${update.url}): ${escapeInline(update.text)}`,
+    };
+  });
+  const quoted = changes.flatMap(({ words }) => words || []);
+  if (group === 'ended')
+    return [...quoted.map((words) => `\n${words}\n`), `- ~~${rule}~~ ${place}`, ...list].join('\n');
+  const named = Array.from(
+    groupBy(
+      changes.filter(({ words }) => !words),
+      ({ by }) => by,
+    ),
+    ([by, own]) => noteOf(by, [...new Set(own.map(({ source }) => source))].join(', ')),
+  );
+  const line = `- [ ] **${entry.rules[0].level}** ${rule} ${place}${notes}${named.join('')}`;
+  return [line, ...list, ...corrections, ...quoted.map((words) => `  - ${words}`)].join('\n');
 }
 
 /** Every page has the heading, and the headings of the groups on it. */
@@ -87,10 +100,10 @@ export function checklistMarkdown(
   { label, title, facts }: ChecklistHeading,
   entries: RenderedItem[],
 ): string {
+  const lean = withoutRepeats();
   const groups = [...groupBy(entries, ({ heading }) => heading)].flatMap(([heading, own]) => [
     heading,
-    own
-      .map(({ text }) => text)
+    lean(own.map(({ text }) => text))
       .join('\n')
       .trimStart(),
   ]);

@@ -10,7 +10,7 @@ import type { LaterStatement } from './statements';
 /** Of the words of two sentences, so many are in both when one is a copy of the other. */
 const SHARED = 0.75;
 /** "It MUST be zero." is a copy of many a rule. */
-const MIN_WORDS = 6;
+const MIN_WORDS = 4;
 /** A value, and not a name such as "IPv6" or a place such as "Section 4". */
 const NUMBER = /(?<![\w.[-]|Section |Sections |RFC |Figure |Table )\d+(?![\w.]\d|\w)/g;
 

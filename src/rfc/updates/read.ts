@@ -53,7 +53,9 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
     earlier,
     sources.flatMap((source) => source.statements),
   ).filter(({ changed }) => changed.some((rule) => !marked.has(rule)));
-  const changes = merged([...byText, ...byRules, ...byCopies])
+  const isCopied = ({ basis, text }: PendingUpdate): boolean =>
+    basis === 'subject' && byCopies.some((copy) => copy.text === text);
+  const changes = merged([...byText, ...byRules.filter((change) => !isCopied(change)), ...byCopies])
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_UPDATES);
   const isPointedTo = changes.some(({ basis }) => basis !== 'subject');

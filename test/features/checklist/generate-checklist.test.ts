@@ -287,6 +287,7 @@ describe('CSV', () => {
       document: expect.stringMatching(/^RFC \d+$/),
       updates: '',
       context: '',
+      extension: '',
       url: `https://www.rfc-editor.org/rfc/rfc${rfc}.html#section-1`,
     });
   });
@@ -297,6 +298,18 @@ describe('CSV', () => {
       .flat()
       .filter((cell) => cell.includes('SUM'));
     expect(cells).toEqual([`'${mark}SUM(A1)`, `'${mark}SUM(A2) MUST have:`, `• ${mark}SUM(A3)`]);
+  });
+});
+
+describe('a note that the page already has', () => {
+  it('is named under the next item, and cut short further down', async () => {
+    const leadIn =
+      'If the keeper has climbed the stairs and the night is clear, these rules apply to the lamp:';
+    const rules = ul('It MUST be lit.', 'It MUST be turned.', 'It MAY be polished.');
+    const { markdown } = await checklist(rfcOf(['Lamps', t(leadIn) + rules]));
+    expect(markdown.match(/Listed after:\* [^—\n]*/g).map((note) => note.trim())).toEqual(
+      [leadIn, 'as above', 'If the keeper has climbed the […]'].map((words) => `Listed after:* ${words}`),
+    );
   });
 });
 

@@ -138,7 +138,7 @@ describe('context', () => {
     const rfc = lamps('wick_size:  A single byte which MUST have the value 0.');
     expect((await call('generate_checklist', { rfc })).markdown).toContain('*Under:* wick');
     expect((await call('generate_checklist', { rfc, format: 'csv' })).csv).toMatch(
-      /"context"\r\n.*,"wick_size"\r\n$/s,
+      /"context","extension"\r\n.*,"wick_size",""\r\n$/s,
     );
   });
 });

@@ -63,18 +63,30 @@ describe('the other tools', () => {
     const { updates, coverage } = await call('get_updates', { rfc, by: `RFC ${banning}` });
     expect([new Set(updates.map((update) => update.rfc)), coverage]).toEqual([
       new Set([banning]),
-      { updaters: 3, read: 3 },
+      { updaters: 3, read: 3, reviewed: 0 },
     ]);
     expect(await refusal('get_updates', { rfc, by: 19999 })).toContain(`It is updated by RFC ${replacing}, `);
   });
 
-  it('word an update that rests on shared words as a lead', async () => {
-    const noteOf = async (tool, section) => (await call(tool, { rfc, section }))._sourceNote;
-    expect(await noteOf('get_updates', '3.1')).toContain('may bear on this');
-    expect(await noteOf('get_requirements', '3.1')).toContain(`RFC ${banning} may bear on this.`);
-    expect(await noteOf('get_requirements', '3.1')).not.toContain('Later RFCs change');
-    expect(await noteOf('get_requirements', '2')).toContain(`change or add to this: RFC ${replacing}`);
-    expect(await (await request(`/rfc/${rfc}/updates?section=3.1`)).text()).toContain('may change 2 rules');
+  it('word an update that rests on shared words as a lead, and mark no rule by it', async () => {
+    const { rfc, later } = await updated(
+      '1.  Paraffin\n\n   A keeper MAY store paraffin in any open tin or jar.',
+    );
+    const reply = await call('get_requirements', { rfc, section: '3.2' });
+    expect(reply._sourceNote).toContain(`RFC ${later[0]} may bear on this.`);
+    expect(reply.requirements[0]).not.toHaveProperty('updatedBy');
+    expect((await call('get_updates', { rfc, section: '3.2' }))._sourceNote).toContain('may bear on this');
+    expect(await (await request(`/rfc/${rfc}/updates?section=3.2`)).text()).toContain('may bear on this');
+  });
+
+  it('end a rule whose words are quoted and replaced, and no other', async () => {
+    const { requirements } = await call('get_requirements', { rfc });
+    expect(requirements.filter(({ inForce }) => inForce === false).map(({ text }) => text)).toEqual([
+      OLD_TRIM,
+    ]);
+    const { markdown } = await call('generate_checklist', { rfc });
+    expect(markdown.split('## No longer in force')[1]).toContain(`${NEW_TRIM}\n\n- ~~${OLD_TRIM}~~ (§2)`);
+    expect(markdown).toContain(`Not reviewed: RFC ${replacing}`);
   });
 
   it('show the same updates beside a section', async () => {
@@ -124,20 +136,19 @@ describe('the other tools', () => {
     expect(requirements.map(({ superseded }) => superseded)).toEqual([undefined, undefined]);
   });
 
-  it('note the change under a checklist item, and add no item unasked', async () => {
-    const lines = await items({ section: '3.1' });
+  it('note the change under an item of the checklist as published, and add no item', async () => {
+    const lines = await items({ section: '3.1', includeUpdates: false });
     expect(lines.map((line) => line.slice(0, 14))).toEqual([
       '- [ ] **MUST**',
-      '  - May be aff',
+      '  - Updated by',
       '- [ ] **MAY** ',
-      '  - May be aff',
     ]);
     expect(lines[1]).toContain('The whale oil grant MUST NOT be used.');
+    expect(lines[2]).toContain(`*Updated by:* RFC ${banning} §1`);
   });
 
-  it("add the later RFCs' rules for the chosen sections and role with includeUpdates", async () => {
-    const added = async (args) =>
-      (await items({ includeUpdates: true, ...args })).filter((line) => /^- .*\(RFC \d+ §/.test(line));
+  it("add the later RFCs' rules for the chosen sections and role", async () => {
+    const added = async (args) => (await items(args)).filter((line) => /^- \[.*\(RFC \d+ §/.test(line));
     expect(await added({ section: '2', role: 'server' })).toEqual([
       `- [ ] **MUST** A server MUST return the wick length in every LIT reply. (RFC ${reporting} §2)`,
     ]);
@@ -153,7 +164,7 @@ describe('the other tools', () => {
     ]);
     const { csv } = await call('generate_checklist', { rfc, also: [banning], format: 'csv' });
     expect(csv).toContain(`"RFC ${banning}",""`);
-    expect(csv).toContain(`"RFC ${rfc}","RFC ${replacing} §1: ${NEW_TRIM}"`);
+    expect(csv).toContain(`"RFC ${rfc}","RFC ${reporting} §2: A server MUST return the wick length`);
   });
 
   it('give no verdict by a rule that was changed, and quote the later one', async () => {
@@ -230,7 +241,7 @@ describe('reading', () => {
   it('is done ahead by a prefetch, and a new updater shows without a rebuild', async () => {
     const { rfc, later } = await updated(BANNING);
     await admin('prefetch', { rfcs: [rfc] });
-    expect((await call('get_updates', { rfc })).coverage).toEqual({ updaters: 1, read: 1 });
+    expect((await call('get_updates', { rfc })).coverage).toEqual({ updaters: 1, read: 1, reviewed: 0 });
 
     const newer = publish({ text: textRfc(REPLACING.replace('OLD_RFC', String(rfc))), updates: [rfc] });
     upstream.entries.get(rfc).updatedBy = [...later, newer];
@@ -264,13 +275,6 @@ describeCorpus('real updates', () => {
     expect([isValid, laterRules[0]]).toMatchObject([null, { rfc: 9700, section: '2.4' }]);
     const statement = 'Our CA encodes explicitText as VisibleString.';
     expect((await call('validate_statement', { rfc: 6818, statement })).isValid).not.toBe(false);
-  });
-
-  it("RFC 5246's checklist has the updater that was replaced with it, and no rule for IANA or another RFC", async () => {
-    const all = await pages('generate_checklist', { rfc: 5246, role: 'client', includeUpdates: true });
-    const markdown = all.map((page) => page.markdown).join('');
-    expect(markdown).toContain('(RFC 7627 §5.2)');
-    expect(markdown).not.toMatch(/IESG Approval|\(RFC 7507 §|\(RFC 10015 §6\)/);
   });
 
   it('RFC 8996 changes the rules of RFC 7525 on TLS 1.0 and 1.1', async () => {

@@ -41,6 +41,14 @@ describe('new text', () => {
   });
 
   it.each([
+    [NEW_TRIM, ['R-2-1']],
+    [OLD_TRIM.replace('lamp.', 'lamp unless it is new.'), []],
+  ])('that reads "%s" ends %j', (text, ended) => {
+    const [update] = updatesBy(REPLACING.replace(NEW_TRIM, text));
+    expect([update.requirementIds, update.ended.map(({ id }) => id)]).toEqual([['R-2-1'], ended]);
+  });
+
+  it.each([
     'The following paragraph is added to Section 3.2 of RFC OLD_RFC:',
     'The following paragraph replaces Section 3.2 of RFC OLD_RFC.',
     'The last paragraph of Section 3.2 is reworded as follows:',
@@ -91,10 +99,23 @@ describe('a rule on the same subject', () => {
   it('that bans what a section is about changes all of its rules', () => {
     const [update] = updatesBy(BANNING, '3.1');
     expect(update).toMatchObject({
-      basis: 'subject',
+      basis: 'names',
       affects: ['3.1'],
       requirementIds: ['R-3.1-1', 'R-3.1-2'],
     });
+  });
+
+  it('that is an old rule with another number changes that rule, and ends none', () => {
+    const [update] = updatesBy('1.  Limits\n\n   The wick length MUST be no greater than 1200 millimetres.');
+    expect(update).toMatchObject({ basis: 'replaces', requirementIds: ['R-2-3'], ended: undefined });
+  });
+
+  it('is otherwise a lead, and marks no rule', () => {
+    const updates = updatesBy(
+      '1.  Paraffin\n\n   A keeper MAY store paraffin in any open tin or jar.',
+      '3.2',
+    );
+    expect(updates).toMatchObject([{ basis: 'subject', requirementIds: [] }]);
   });
 
   it('changes no rule by repeating a formula', () => {

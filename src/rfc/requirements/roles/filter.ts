@@ -62,8 +62,12 @@ export function findRoleLoosely(document: Document, words: string): Role | undef
 
 /** Whether a rule on any of these roles of the document may bind the one that was asked for. */
 export function mayBindAny(document: Document, names: string[], asked: Role): boolean {
-  const binds = (role?: Role): boolean => !role || role.name === EVERY_ROLE || mayBind(role, asked);
-  return asked.name === EVERY_ROLE || names.some((name) => binds(findRole(document, name)));
+  const named = names.flatMap((name) => findRole(document, name) ?? []);
+  if (named.length < names.length || [asked, ...named].some(({ name }) => name === EVERY_ROLE)) return true;
+  const hasSide = (role: Role): boolean => SIDES.some((side) => is(role, side));
+  // Named beside the client, a "native application" is no server, though alone it might be.
+  const deciding = hasSide(asked) && named.some(hasSide) ? named.filter(hasSide) : named;
+  return deciding.some((role) => mayBind(role, asked));
 }
 
 function is(role: Role, kind: string): boolean {
