@@ -17,6 +17,12 @@ async function checklist(args) {
 describeCorpus('a reviewed RFC', () => {
   beforeAll(useRealCatalog);
 
+  it('is known at the very first call', async () => {
+    const statement = 'Verifiers MUST implement both rsa-sha1 and rsa-sha256.';
+    const reply = await call('validate_statement', { rfc: 6376, statement });
+    expect([reply.isValid, reply.matchingRequirements[0].inForce]).toEqual([null, false]);
+  });
+
   it('has the later RFCs that make it up today, before their words', async () => {
     const reply = await call('get_updates', { rfc: 6749 });
     expect(Object.keys(reply).slice(0, 2)).toEqual(['rfc', 'summary']);
