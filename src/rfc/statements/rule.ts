@@ -37,7 +37,7 @@ const COMMENT =
 const RESTRICTING_REMARK = /\(((?:if|when|only|but|other|for|in|on|with|not) [^()]*)\)/g;
 /** "ignore it and continue", "close it by sending a Close": the first duty stands without the second, or its means. */
 const SECOND_VERB =
-  /(?<=^\w+) and \w+(?= )|,? and (?:then |not )?(?:include|send|close|set|discard|ignore|return|process|continue|passed) .*|(?<=\w \S+) (?:by \w+ing|such as) [^,;]*$/;
+  /(?<=^\w{1,30}) and \w+(?= )|,? and (?:then |not )?(?:include|send|close|set|discard|ignore|return|process|continue|passed) .*|(?<=\w \S{1,60}) (?:by \w+ing|such as) [^,;]*$/;
 const VAGUE_TITLE =
   /^(?:overview|description|introduction|general|(?:\w+ )?(?:considerations|requirements))$/i;
 
