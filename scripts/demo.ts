@@ -24,7 +24,7 @@ const SAMPLE = {
   rfc: 99001,
   section: '3.1',
   term: 'wick token',
-  statement: 'Our server reuses wick tokens.',
+  statement: 'Our server reuses a wick token when it opens a session.',
 };
 const LINES_SHOWN = 4;
 const WIDTH = 96;

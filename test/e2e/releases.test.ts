@@ -25,6 +25,16 @@ const FACTS = {
   get_rfc_dependencies: ({ referencedBy = [] }) => referencedBy,
 };
 
+/** What a released reply had, and a changed default of CHANGELOG.md takes away from the same call. */
+const WITHDRAWN = {
+  // The recorded statement does not say what its rule's title does.
+  validate_statement: /^\.conflicts\[\]/,
+  // The samples are two versions of one protocol.
+  check_citations: /^\.citations\[\]\.replacement/,
+};
+/** Earlier releases had this limit too, and did not advertise it. */
+const NEWLY_ADVERTISED = 'compare_rfcs.to has a lower maxItems';
+
 async function expectReleasedReplies(client, { tools, calls }) {
   for (const { tool, args, reply: old } of calls) {
     const reply = await call(client, tool, args);
@@ -32,7 +42,13 @@ async function expectReleasedReplies(client, { tools, calls }) {
     const { outputSchema } = tools.find(({ name }) => name === tool);
     const { errorMessage } = new AjvJsonSchemaValidator().getValidator(outputSchema)(reply);
     expect.soft(errorMessage, asked).toBeUndefined();
-    expect.soft(lost(presentFields(old), presentFields(reply)), asked).toEqual([]);
+    const missing = lost(presentFields(old), presentFields(reply));
+    expect
+      .soft(
+        missing.filter((field) => !WITHDRAWN[tool]?.test(field)),
+        asked,
+      )
+      .toEqual([]);
     if (old._standing) expect.soft(reply._standing, asked).toMatchObject(old._standing);
     if (FACTS[tool]) expect.soft(FACTS[tool](reply), asked).toMatchObject(FACTS[tool](old));
   }
@@ -47,7 +63,8 @@ describe.each(readdirSync('test/releases'))('the release in %s', (archive) => {
     const { tools } = await client.listTools();
     for (const { name, inputSchema, outputSchema } of release.tools) {
       const now = tools.find((tool) => tool.name === name);
-      expect.soft(refusedArguments(inputSchema, now?.inputSchema, name)).toEqual([]);
+      const refused = refusedArguments(inputSchema, now?.inputSchema, name);
+      expect.soft(refused.filter((each) => each !== NEWLY_ADVERTISED)).toEqual([]);
       expect
         .soft(lost(declaredFields(outputSchema), declaredFields(now?.outputSchema ?? {})), name)
         .toEqual([]);

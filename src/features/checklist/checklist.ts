@@ -66,9 +66,13 @@ export async function checklistOf(
   const items = format === 'csv' ? inOrder.filter(({ group }) => group !== 'ended') : saidOnce(inOrder);
 
   const lowerCase = all.filter((part, at) => !part.open.document.hasKeywords && shares[at]?.length);
+  const changed = asked.flatMap((part) => changedSections(part.open, part.inScope));
   const own = warnings(
     lowerCase.length > 0 && (all.length === 1 ? INFERRED : inferredIn(lowerCase)),
-    ...all.flatMap((part) => [...unreadUpdates(part.open), ...(includeUpdates ? [] : unlisted(part))]),
+    ...all.flatMap((part) => unreadUpdates(part.open)),
+    ...(includeUpdates
+      ? []
+      : changed.map((each) => ({ ...each, advice: 'Leave includeUpdates out to list their rules too.' }))),
     ...asked.map((part) => guessedOut(part, role, options)),
     options.includeInferred === undefined && lowerCaseOf(asked, role, options),
     format === 'csv' && endedLeftOut(ended),
@@ -87,7 +91,8 @@ export async function checklistOf(
     role: role.name,
     items,
     endedCount: ended.length,
-    warnings: own,
+    // The heading names the later RFCs in a line of its own.
+    warnings: includeUpdates ? [...own, ...changed] : own,
     render: (item) => (format === 'csv' ? itemCsv(item) : itemMarkdown(item, style)),
     join: joinUnder([...heading.facts, ...heading.details]),
     joinMore: joinUnder(heading.facts),
@@ -175,13 +180,6 @@ function guessedOut(part: ChecklistPart, role: Role, options: ChecklistOptions):
     (rule) => inScope(rule.sectionIndex) && isWanted(rule) && !isListed(rule),
   );
   return leftOutOnGuess(open.document, role.name, leftOut);
-}
-
-function unlisted({ open, inScope }: ChecklistPart): Warning[] {
-  return changedSections(open, inScope).map((each) => ({
-    ...each,
-    advice: 'Leave includeUpdates out to list their rules too.',
-  }));
 }
 
 function inferredIn(parts: ChecklistPart[]): Warning {
