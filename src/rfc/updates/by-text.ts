@@ -36,7 +36,10 @@ export function changesByText(
       if (targets.length === 0) return [];
       const altered = changedExcerpts(earlier.sections, excerpts, before, after);
       const changed = requirementsAt(earlier, altered);
-      const ended = changed.filter((rule) => isRewritten(rule, altered, after));
+      // A paragraph may be quoted whole for the sake of one sentence, unless it is labelled as the old text.
+      const isAllReplaced =
+        change.oldUnits.length <= change.newUnits.length || /^\W{0,80}old/i.test(change.cues[0] ?? '');
+      const ended = changed.filter((rule) => isAllReplaced && isRewritten(rule, altered, after));
       const isKept = (unit: Unit): boolean =>
         isRepeatedFrom(
           targets.map((target) => sectionAt(earlier.sections, target)),
@@ -60,7 +63,11 @@ function isRewritten(
 ): boolean {
   const holdsKeyword = (each: Excerpt): boolean =>
     each.sectionIndex === sectionIndex && each.unit === unit && each.start <= at && at < each.end;
-  const clause = text.slice(0, keywordSpan[1]) + text.slice(keywordSpan[1]).replace(/[,;.](?: .*|$)/, '');
+  const opening = text
+    .slice(0, keywordSpan[1])
+    .split(/[,;] (?:but |and )?/)
+    .at(-1);
+  const clause = opening + text.slice(keywordSpan[1]).replace(/[,;.](?: .*|$)/, '');
   return altered.some(holdsKeyword) && !wordingOf(after).includes(wordingOf(clause));
 }
 
