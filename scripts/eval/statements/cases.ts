@@ -69,7 +69,8 @@ export function scoreCases(folder: string, set: string, showsMisses: boolean): v
   const measure = (name: string, among: Result[], counts: (result: Result) => boolean): void =>
     record(`statements, ${set}: ${name}`, among.filter(counts).length, among.length);
   measure('rule in the top three', decidable, ({ inTopThree }) => inTopThree);
-  measure('decided', decidable, ({ isRight }) => isRight);
+  // Words as far from the RFC's as these are meant to be found, and not to be decided.
+  if (set !== 'paraphrased') measure('decided', decidable, ({ isRight }) => isRight);
   measure('right or withheld', results, ({ isWrong }) => !isWrong);
   if (!showsMisses) return;
   for (const { rfc, expect, verdict, statement } of results.filter(({ isRight }) => !isRight)) {
