@@ -48,5 +48,11 @@ export async function fitSeries(env: Env, cases: Labelled[]): Promise<void> {
       });
     }
   }
-  console.log(fit(Object.keys(EVIDENCE), examples, { rounds: 150, step: 0.2, shrinkage: 0.1, least: 0 }));
+  console.log(
+    fit(
+      Object.keys(EVIDENCE).filter((kind) => kind !== 'expectedRun'),
+      examples,
+      { rounds: 150, step: 0.2, shrinkage: 0.1, least: 0 },
+    ),
+  );
 }

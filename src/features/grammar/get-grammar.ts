@@ -4,7 +4,7 @@ import { describeRules, GRAMMAR_RULE, noGrammar, openRule, UNRESOLVED, unresolve
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
 import { printRules } from '../../rfc/grammar/print';
 import { shorten } from '../../rfc/support/shorten';
-import { cursorArgument, rfcArgument, sectionArgument, text } from '../../kit/tools/arguments';
+import { choice, cursorArgument, rfcArgument, sectionArgument, text } from '../../kit/tools/arguments';
 import { MAX_ITEM_CHARACTERS, paginateLists, firstThatFit } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
@@ -18,11 +18,14 @@ export const getGrammar = defineTool({
   name: 'get_grammar',
   title: 'Get ABNF grammar',
   description:
-    "Gives an RFC's ABNF rules; with rule, that rule and all it needs, followed into other RFCs. abnf is the same as one text for other ABNF tools.",
+    'Gives an RFC\'s ABNF rules; with rule, that rule and all it needs, followed into other RFCs. To read them, send detail "brief".',
   input: z.strictObject({
     rfc: rfcArgument,
     rule: text().optional().describe('A rule name, such as "URI"'),
     section: sectionArgument,
+    detail: choice(['full', 'brief'])
+      .optional()
+      .describe('brief: only abnf, and the rules with a comment or a change'),
     cursor: cursorArgument,
   }),
   output: z.object({
@@ -35,14 +38,25 @@ export const getGrammar = defineTool({
     ...PROVENANCE,
   }),
 
-  async run({ rfc, rule, section }, context) {
+  async run({ rfc, rule, section, detail }, context) {
     const open = await openDocument(context.library, rfc, { needs: 'catalog' });
     const { matcher, rules: listed, warnings } = await openRule(context.library, open, rule, section);
     const needed = matcher.read().rules;
-    const rules = describeRules(matcher, listed).map((each) => ({
-      ...each,
-      definition: shorten(each.definition, MAX_DEFINITION_CHARACTERS),
-    }));
+    const described = describeRules(matcher, listed);
+    // `abnf` has every rule, but not its comments, nor what changed it.
+    const rules = described
+      .filter(
+        (each) =>
+          detail !== 'brief' ||
+          each.errata ||
+          each.replacedBy ||
+          each.inferred ||
+          hasComment(each.definition),
+      )
+      .map((each) => ({
+        ...each,
+        definition: shorten(each.definition, MAX_DEFINITION_CHARACTERS),
+      }));
     const unresolved = unresolvedIn(needed);
     const hasGrammar = open.document.grammar.definitions.length > 0;
     const source = provenance(open, [
@@ -53,7 +67,7 @@ export const getGrammar = defineTool({
         unresolved.length > 0 &&
         warning('cut_short', 'Other RFCs were not read, so imported names are unresolved.', NOT_FOLLOWED),
     ]);
-    const summary = { rfc: rfc.name, count: rules.length };
+    const summary = { rfc: rfc.name, count: described.length };
     const first = firstThatFit(rules, RULES_BEFORE_ABNF);
     const lines = printRules(needed).flatMap((printed) => printed.split(/(?<=\n)/));
     const page = paginateLists(
@@ -70,3 +84,7 @@ export const getGrammar = defineTool({
     };
   },
 });
+
+function hasComment(definition: string): boolean {
+  return definition.replace(/"[^"\n]*"/g, '').includes(';');
+}

@@ -6,7 +6,7 @@ import { sectionText } from './section-text';
 import { describeUpdate, leadsAmong, UPDATE, withFewLeads } from '../updates/updates';
 import { abridge } from '../../rfc/errata/abridge';
 import { sectionName as nameOf } from '../../rfc/document/sections';
-import { cursorArgument, flag, rfcArgument, sectionName } from '../../kit/tools/arguments';
+import { cursorArgument, flag, rfcArgument, sectionName, text } from '../../kit/tools/arguments';
 import { splitSideList, MAX_ITEM_CHARACTERS, paginateLists, firstThatFit } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
@@ -18,11 +18,12 @@ export const getSection = defineTool({
   name: 'get_section',
   title: 'Get a section',
   description:
-    'Gives the full text of one section as Markdown, with its lists, tables, figures, code, errata and later changes. Use it to read a requirement in context, or for a grammar, a packet layout or an algorithm.',
+    'Gives a section as Markdown, with its errata and later changes. Use it to read a rule in context, or an algorithm. For one point of a long section, send query.',
   readsFragment: true,
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionName.describe('"3.5", "A.2", an anchor, or the title of an unnumbered section'),
+    query: text(500).optional().describe('Only the paragraphs, items and rows about these words'),
     includeSubsections: flag.optional().describe('Default: true'),
     cursor: cursorArgument,
   }),
@@ -41,18 +42,20 @@ export const getSection = defineTool({
     ...PROVENANCE,
   }),
 
-  async run({ rfc, section: name, includeSubsections }, context) {
-    const open = await openDocument(context.library, rfc);
+  async run({ rfc, section: name, query, includeSubsections }, context) {
+    const open = await openDocument(context.library, rfc, { ranksPassages: Boolean(query) });
     const { section, pieces, errata, warnings, ...later } = sectionText(
       open,
       name,
       includeSubsections,
       MAX_ITEM_CHARACTERS,
+      query,
     );
     const [first, rest] = splitSideList(
       errata.map((erratum) => ({ ...erratumNote(erratum), ...abridge(erratum) })),
     );
-    const summary = { rfc: rfc.name, section: nameOf(section), title: section.title, url: rfc.url(section) };
+    const summary = { rfc: rfc.name, section: nameOf(section), title: section.title };
+    const url = rfc.url(section);
     const updates = firstThatFit(
       withFewLeads(later.updates).slice(0, MAX_UPDATES).map(describeUpdate),
       UPDATES_CHARACTERS,
@@ -69,11 +72,13 @@ export const getSection = defineTool({
     ]);
     const page = paginateLists(context, [{ updates, errata: first, pieces }, { errata: rest }], {
       ...summary,
+      url,
       ...source,
     });
     return {
       ...summary,
       markdown: page.pieces.join(''),
+      url,
       errata: unlessEmpty(page.errata),
       updates: unlessEmpty(page.updates),
       nextCursor: page.nextCursor,

@@ -1,15 +1,21 @@
 /** Finds Internet-Drafts by their names and titles, which is all that the list of drafts has. */
 import type { Draft } from '../../rfc/document/draft';
-import { isSmallTalk, isStopWord, stem, stems } from '../../rfc/language/terms';
+import { isSmallTalk, isStopWord, stem, stems, withoutOpeningCapitals } from '../../rfc/language/terms';
 import { field, TextIndex } from '../../rfc/language/text-index';
 import { wordsIn } from '../../rfc/language/tokens';
-import { share } from '../../rfc/support/collections';
-import { LIST } from '../../store/catalog/database';
+import { LIST, selectRows } from '../../store/catalog/database';
 import { selectDrafts } from '../../store/catalog/drafts/drafts';
 
 export interface DraftMatch extends Draft {
   /** From 0 to 1: how many of the query's words its name and title have. */
   covered: number;
+  /** The same as a count. */
+  shared: number;
+}
+
+interface NewName {
+  words: string;
+  isMarked: boolean;
 }
 
 export interface DraftSearch {
@@ -23,8 +29,8 @@ export interface DraftSearch {
 
 const MAX_WORDS = 16;
 const CANDIDATES = 200;
-const MIN_COVERED = 0.5;
 const USUAL_WORDS = 10;
+const NAME_AND_VERSION = /\p{L}[\p{L}\d]{2,40}(?:(?: v?\d)?\.\d\b)?/gu;
 
 const MATCHING = `id IN (SELECT draft_search.rowid FROM draft_search(?1) JOIN drafts ON id = draft_search.rowid
   WHERE ?2 OR (became_rfc IS NULL AND replaced_by IS NULL) ORDER BY rank LIMIT ${CANDIDATES})`;
@@ -57,10 +63,44 @@ export async function searchDrafts(
       terms.map((term) => ({ term })),
       CANDIDATES,
     )
-    .map(({ item, index: at }) => ({ ...item, covered: share(terms, (term) => index.count(term, at) > 0) }))
-    .filter(({ covered }) => covered >= MIN_COVERED)
-    .sort((a, b) => b.covered - a.covered);
+    .map(({ item, index: at }) => {
+      const shared = terms.filter((term) => index.count(term, at) > 0).length;
+      return { ...item, shared, covered: shared / terms.length };
+    });
   return { named, matches };
+}
+
+/**
+ * The names in a query that no RFC has in its title, abstract or keywords: "MoQ", "rfc6265bis", "OAuth 2.1". Each is
+ * its words with spaces between. `isMarked` says that a capital or a digit shows it to be a name.
+ */
+export async function findNewNames(env: Env, text: string): Promise<NewName[]> {
+  const names = Array.from(withoutOpeningCapitals(text).matchAll(NAME_AND_VERSION), ([name]) => ({
+    words: wordsIn(name.replace(/ ?v?(?=\d\.\d)/, ' ')).join(' '),
+    isMarked: /[\p{Lu}\d]/u.test(name),
+  }))
+    .filter(({ words }) => !isStopWord(words) && !isSmallTalk(words))
+    .slice(0, MAX_WORDS);
+  const unknown = await selectRows<{ key: number }>(
+    env,
+    `SELECT key FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM front_search WHERE front_search MATCH value)`,
+    JSON.stringify(names.map(({ words }) => `"${words}"`)),
+  );
+  return unknown.flatMap(({ key }) => names[key] ?? []);
+}
+
+/** Whether it is active and has one of the names. A word that may be no name needs a second word of the query beside it. */
+export function isDraftOf(
+  names: NewName[],
+  { name, title = '', state = 'Active', shared }: DraftMatch,
+): boolean {
+  const has = (text: string, words: string): boolean => ` ${wordsIn(text).join(' ')} `.includes(` ${words} `);
+  return (
+    state === 'Active' &&
+    names.some(({ words, isMarked }) =>
+      isMarked ? has(`${name} ${title}`, words) : shared > 1 && has(name, words),
+    )
+  );
 }
 
 /** Among drafts with the same words, one that is worked on comes first, and so does one that a group has adopted. */

@@ -57,7 +57,7 @@ export async function searchPassages(
 ): Promise<{ results: z.infer<typeof SEARCH_HIT>[]; warnings: Warning[] }> {
   const { results, warnings } = await searchWithDrafts(library, {
     query,
-    includeDrafts: /\bdrafts?\b/i.test(query),
+    includeDrafts: /\bdrafts?\b/i.test(query) || undefined,
   });
   const hits = results.map(({ rfc, title, obsoletedBy, section, sectionTitle = '', snippet, url }) => {
     const id = documentId(rfc);

@@ -13,11 +13,12 @@ import { type MaybeWarning, type Warning, warning, warnings } from '../../platfo
 import type { Collection } from '../../rfc/search/passages/collection';
 import {
   type QuotedPlace,
+  quoteRequirement,
   quoteSection,
   searchRequirements,
   searchSections,
 } from '../../rfc/search/in-document';
-import { readNames, readSection } from '../../rfc/search/names';
+import { type QueryNames, readNames, readSection } from '../../rfc/search/names';
 import { MAX_TERMS, type Query, readQuery } from '../../rfc/search/query';
 import { openingOf, requirementSnippet, snippetOf } from '../../rfc/search/snippet';
 import { defaultRules } from '../../rfc/document/document';
@@ -30,12 +31,16 @@ import { ENDED, withEndedRules } from './ended-rules';
 import { guardedSearch, type SeriesFindings } from './guard';
 import { findSections } from '../../kit/sections';
 
-export const DEFAULT_LIMIT = 10;
 /** A few early RFCs are PDF only, so the full text never covers them all. */
 const NEARLY_ALL = 0.99;
 const REPLACED_NAMED = 3;
 /** A search of one document does not need the catalogue, so it does not wait long for it. */
 const COVERAGE_TIMEOUT = 3 * SECOND;
+
+export const NOT_LISTED = warning(
+  'index_not_loaded',
+  'The list of RFCs could not be loaded, so most were not searched.',
+);
 
 export const RESULT = z.object({
   rfc: DOCUMENT_NAME,
@@ -45,17 +50,20 @@ export const RESULT = z.object({
   obsoletedBy: z.array(z.number()).optional(),
   section: z.string().optional(),
   sectionTitle: z.string().optional(),
-  id: z.string().optional().describe('Of the requirement, when level was given'),
+  id: z.string().optional().describe('Of the requirement, when level or an id was given'),
   level: z.enum(LEVELS).optional(),
   snippet: z.string().describe('The exact words; […] marks a gap'),
   url: z.string(),
   ...ENDED.shape,
 });
 export type SearchResult = z.infer<typeof RESULT>;
+type Place = Pick<QueryNames, 'section' | 'id' | 'rest'>;
 type About = Pick<SearchResult, 'rfc' | 'title' | 'status' | 'obsoletedBy'>;
 
 export interface Search extends RfcFilters {
   query: string;
+  /** The sentence that the caller thinks the RFC has. */
+  expect?: string;
   rfc?: DocumentId;
   level?: Level[];
   includeObsolete?: boolean;
@@ -65,6 +73,11 @@ export interface Search extends RfcFilters {
 export interface Findings extends SeriesFindings<SearchResult> {
   /** The one document that was searched. */
   within?: OpenDocument;
+}
+
+/** An expected sentence nearly always puts the answer among the first few. */
+export function limitOf({ limit, expect }: Search): number {
+  return limit ?? (expect ? 5 : 10);
 }
 
 export async function search(library: Library, asked: Search): Promise<Findings> {
@@ -79,27 +92,28 @@ async function searchAsPublished(library: Library, asked: Search): Promise<Findi
   const findings = await guardedSearch(library, asked, (isListed) => searchAll(library.env, asked, isListed));
 
   // An RFC that the query names is read, so that the answer does not depend on whether the index has its text.
-  const { rfcs, section, rest } = readNames(asked.query);
+  const names = readNames(asked.query);
+  const { rfcs, section, rest } = names;
   const named =
     rfcs.length === 1 && !asked.level ? findings.results.find(({ rfc }) => rfc === rfcs[0]) : undefined;
-  if (!named || (!section && (named.section || rest === asked.query || isTitled(named, rest))))
+  if (
+    !named ||
+    (!section && (named.section || rest === asked.query || (!asked.expect && isTitled(named, rest))))
+  )
     return findings;
   const id = documentId(named.rfc);
   const within = await library.wait.for(
     id.label,
     ifAvailable('open cited RFC', () => open(id)),
   );
-  const place = within && placeResult(within, readQuery(rest), section);
+  const place = within && placeResult(within, names, asked);
   return {
     ...findings,
-    results: withFirst(place, findings.results).slice(0, asked.limit ?? DEFAULT_LIMIT),
+    results: withFirst(place, findings.results).slice(0, limitOf(asked)),
     warnings: warnings(
       ...findings.warnings,
       !within && warning('index_not_loaded', `${id.label} could not be read, so no section of it is shown.`),
-      within &&
-        !place &&
-        section !== undefined &&
-        warning('no_such_section', `${id.label} has no section ${section}.`),
+      within && !place && onMissing(id, names),
     ),
   };
 }
@@ -111,26 +125,36 @@ export function isTitled(result: SearchResult | undefined, words: string): boole
 }
 
 async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise<Findings> {
-  const { level: levels, limit = DEFAULT_LIMIT } = asked;
+  const { level: levels } = asked;
+  const limit = limitOf(asked);
   const { document } = within;
-  const coverage = await ifAvailable('read coverage', () => findCoverage(env), COVERAGE_TIMEOUT);
-  const query = readQuery(asked.query);
+  const query = readQuery(asked.query, asked.expect);
   const requirements = levels && defaultRules(document).filter(({ level }) => levels.includes(level));
   const quoted = requirements
     ? searchRequirements(document, query, requirements, limit)
     : searchSections(document, query, limit);
-  const { section, rest } = readSection(asked.query);
-  const place = section && !levels ? placeResult(within, readQuery(rest), section) : undefined;
+  const names = readSection(asked.query);
+  const place = names.id || (names.section && !levels) ? placeResult(within, names, asked) : undefined;
+  const ranked = quoted.map((each) => resultOf(aboutOf(within), each));
+  const missing = names.id !== undefined && !place && onMissing(document.id, names);
+  return withinOne(env, within, asked, withFirst(place, ranked).slice(0, limit), onQuery(query), missing);
+}
+
+export async function withinOne(
+  env: Env,
+  within: OpenDocument,
+  asked: Search,
+  results: SearchResult[],
+  ...own: MaybeWarning[]
+): Promise<Findings> {
+  const coverage = await ifAvailable('read coverage', () => findCoverage(env), COVERAGE_TIMEOUT);
   return {
-    results: withFirst(
-      place,
-      quoted.map((each) => resultOf(aboutOf(within), each)),
-    ).slice(0, limit),
+    results,
     coverage: coverage ?? { documents: 0, fullText: 0 },
     within,
     warnings: warnings(
-      levels && !document.hasKeywords && INFERRED,
-      onQuery(query),
+      asked.level && !within.document.hasKeywords && INFERRED,
+      ...own,
       hasFilters(asked) &&
         warning(
           'query_ignored',
@@ -142,28 +166,27 @@ async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise
 }
 
 async function searchAll(env: Env, asked: Search, isListed: boolean): Promise<Findings> {
-  const { level: levels, includeObsolete = false, limit = DEFAULT_LIMIT } = asked;
+  const { level: levels, includeObsolete = false } = asked;
   const names = readNames(asked.query);
   const [coverage, { named, unknown }, allowed] = await Promise.all([
     findCoverage(env),
     resolveNames(env, names),
     findAllowed(env, asked),
   ]);
-  const words = readQuery(names.rest);
+  const words = readQuery(names.rest, asked.expect);
   const isNamesOnly = words.terms.length === 0 && named.length + unknown.length > 0;
   // Names alone have no words to find a requirement by, so with a level they are words themselves.
   const query = levels && isNamesOnly ? readQuery(asked.query) : words;
   const { collection, found, replaced } = await searchSeries(
     env,
-    { query, named, allowed, levels, includeObsolete, limit },
+    { query, named, allowed, levels, includeObsolete, limit: limitOf(asked) },
     coverage,
   );
   return {
     results: found.map((each, at) => seriesResult(collection, each, at)),
     coverage,
     warnings: warnings(
-      !isListed &&
-        warning('index_not_loaded', 'The list of RFCs could not be loaded, so most were not searched.'),
+      !isListed && NOT_LISTED,
       onCoverage(coverage),
       isListed &&
         unknown.length > 0 &&
@@ -175,22 +198,33 @@ async function searchAll(env: Env, asked: Search, isListed: boolean): Promise<Fi
   };
 }
 
-function aboutOf({ document, title, standing }: OpenDocument): About {
+export function aboutOf({ document, title, standing }: OpenDocument): About {
   return { rfc: document.id.name, title, status: standing.status, obsoletedBy: standing.obsoletedBy };
 }
 
-function resultOf(about: About, { section, heading, id, level, snippet, url }: QuotedPlace): SearchResult {
-  return { ...about, section, sectionTitle: heading, id, level, snippet, url };
+export function resultOf(
+  about: About,
+  { section, heading, id, level, snippet, url }: QuotedPlace,
+): SearchResult {
+  const { rfc, ...standing } = about;
+  return { rfc, section, snippet, id, level, sectionTitle: heading, ...standing, url };
 }
 
-/** The section that was named, or else the best for the query. */
-function placeResult(open: OpenDocument, query: Query, section?: string): SearchResult | undefined {
+/** The requirement or the section that was named, or else the best for the query. */
+function placeResult(
+  open: OpenDocument,
+  { section, id, rest }: Place,
+  { expect }: Search,
+): SearchResult | undefined {
   const { document } = open;
-  const [quoted] = section
-    ? findSections(document, section)
-        .slice(0, 1)
-        .map((index) => quoteSection(document, index, query))
-    : searchSections(document, query, 1);
+  const query = readQuery(rest, expect);
+  const [quoted] = id
+    ? [quoteRequirement(document, id)]
+    : section
+      ? findSections(document, section)
+          .slice(0, 1)
+          .map((index) => quoteSection(document, index, query))
+      : searchSections(document, query, 1);
   return quoted && resultOf(aboutOf(open), quoted);
 }
 
@@ -213,6 +247,11 @@ function seriesResult(
   const best = collection && answer ? snippetOf(collection, answer, at) : openingOf(abstract || title);
   if (!chunk) return { ...about, snippet: best, url: documentId(rfc).url() };
   return resultOf(about, { ...chunk, snippet: chunk.id ? requirementSnippet(chunk.text) : best });
+}
+
+function onMissing({ label }: DocumentId, { section, id }: Place): MaybeWarning {
+  if (id) return warning('nothing_found', `${label} has no requirement ${id}.`);
+  return section !== undefined && warning('no_such_section', `${label} has no section ${section}.`);
 }
 
 function onFilters({ stream, group }: RfcFilters): Warning {

@@ -3,12 +3,18 @@ import { stem } from '../language/terms';
 import { groupBy } from '../support/collections';
 import type { Collection } from './passages/collection';
 import { type Passage, ruleNameOf } from './passages/passage';
-import { queryTerms } from './passages/query-terms';
+import { type PassageTerm, queryTerms } from './passages/query-terms';
 import { type Retrieved, retrieverFor } from './passages/retrieve';
 import type { Query } from './query';
 
 /** The passages of one section, best first. */
 export type SectionHits = [Retrieved, ...Retrieved[]];
+
+/**
+ * Beside an expected sentence, the query's words count for less, and the sentence's word order for more. All together
+ * are scaled down to the worth of a long question, so that a passage's traits still count.
+ */
+const WITH_EXPECTED = { query: 0.4, pair: 2, mostWorth: 80 };
 
 /** Best first, from the best `limit` passages. The rule that the query names comes before all else. */
 export function findAnswers(
@@ -24,7 +30,7 @@ export function findAnswers(
     const { from = 0, to = 0 } = sections[sectionIndex] ?? {};
     return kind !== 'title' || to === from + 1 || requirements.length > 0;
   };
-  const retrieve = retrieverFor(collection, query.text, queryTerms(collection, query.text, query.phrases));
+  const retrieve = retrieverFor(collection, query.text, termsFor(collection, query));
   const best = (most: number, holds: (passage: Passage) => boolean): Retrieved[] =>
     retrieve({
       limit: most,
@@ -37,6 +43,22 @@ export function findAnswers(
   const all = [...rules.map((rule) => ({ ...rule, strength: rule.strength + lead })), ...found];
   const ranked = all.sort((a, b) => b.strength - a.strength);
   return [...groupBy(ranked, ({ passage }) => passage.sectionIndex).values()] as SectionHits[];
+}
+
+/** The words of the query and of the expected sentence. One that both have counts for both. */
+function termsFor(collection: Collection, { text, phrases, expected }: Query): PassageTerm[] {
+  const asked = queryTerms(collection, text, phrases);
+  if (!expected) return asked;
+  const terms = new Map(
+    asked.map((each) => [each.term, { ...each, share: each.share * WITH_EXPECTED.query }]),
+  );
+  for (const each of queryTerms(collection, expected)) {
+    const share = each.words.length > 0 ? each.share : each.share * WITH_EXPECTED.pair;
+    terms.set(each.term, { ...each, share: share + (terms.get(each.term)?.share ?? 0) });
+  }
+  const all = [...terms.values()];
+  const worth = all.reduce((sum, { term, share }) => sum + share * collection.index.rarity(term), 0);
+  return all.map((each) => ({ ...each, share: each.share * Math.min(1, WITH_EXPECTED.mostWorth / worth) }));
 }
 
 /** Keeps a passage that has one of the phrases, itself or in its title, in a section that has them all. */

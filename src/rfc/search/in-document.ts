@@ -54,6 +54,12 @@ export function searchRequirements(
   return chunks.map((chunk) => ({ ...chunk, snippet: requirementSnippet(chunk.text) }));
 }
 
+export function quoteRequirement(document: Document, id: string): QuotedPlace | undefined {
+  const named = document.requirements.filter((each) => each.id.toLowerCase() === id.toLowerCase());
+  const [chunk] = requirementChunks(document, named);
+  return chunk && { ...chunk, snippet: requirementSnippet(chunk.text) };
+}
+
 /** A section that was asked for by name: what it says of the query's words, or else how it opens. */
 export function quoteSection(document: Document, index: number, query: Query): QuotedPlace {
   const collection = collectionOf(document);

@@ -12,6 +12,8 @@ export interface QueryNames {
   drafts: string[];
   /** Of the one RFC that is named. */
   section?: string;
+  /** Of a requirement in that section. */
+  id?: string;
   rest: string;
 }
 
@@ -19,15 +21,25 @@ export interface QueryNames {
 const DRAFT =
   /(?:https?:\/\/[\w./]{1,80}\/)?\b(draft(?:-[a-z\d]{1,40}(?:\.\d{1,3})?){2,20})(?:\.(?:txt|html|xml))?/gi;
 const REVISION = /-\d\d$/;
-/** "RFC 9110, 15.5.5" */
-const BARE_SECTION = new RegExp(String.raw`^(RFC ?\d{1,5}),? (?=\d+\.)(${SECTION_NUMBER})$`, 'i');
+/** "RFC 9110, 15.5.5", "9110 15.5.5", "rfc9110#15.5.5", "8446 C.4" */
+const BARE_SECTION = new RegExp(
+  String.raw`^(?:RFC[ -]?)?(\d{1,5})[ ,:#/]{1,3}(?=(?:\d+|[A-Z])\.\d)(${SECTION_NUMBER})\.?$`,
+  'i',
+);
+/** "9110 §15.5.5", "9110 section 8", "6455 R-5.3-2" */
+const BARE_RFC = /^\d{1,5}(?=[ ,:]{0,3}(?:§|sec(?:tion|\.)? ?\d|appendix [A-Z]\b|R-\w))/i;
+/** "R-5.3-2", "R-A.1-i3" */
+const REQUIREMENT_ID = /\bR-((?:\d{1,3}|[A-Z])(?:\.\d{1,3}){0,9})-i?\d{1,4}\b/i;
 
-/** The section that a query names, and the query without it. */
-export function readSection(typed: string): { section?: string; rest: string } {
+/** The section or the requirement that a query names, and the query without it. */
+export function readSection(typed: string): Pick<QueryNames, 'section' | 'id' | 'rest'> {
   // "…/rfc9110.html#section-15.5.5-2" ends in the number of a paragraph.
   const text = typed
-    .replace(BARE_SECTION, '$1 §$2')
+    .replace(BARE_SECTION, 'RFC $1 §$2')
+    .replace(BARE_RFC, 'RFC $& ')
     .replace(/#(section|appendix)-([\w.]+)(?:-[\d.]+)?/i, ' $1 $2');
+  const [id, section] = REQUIREMENT_ID.exec(text) ?? [];
+  if (id) return { id, section, rest: text.replace(id, ' ') };
   const [phrase] = findSectionPhrases(text);
   if (!phrase) return { rest: typed };
   const [start, end] = phrase.span;
@@ -36,9 +48,9 @@ export function readSection(typed: string): { section?: string; rest: string } {
 }
 
 export function readNames(text: string): QueryNames {
-  const { section, rest } = readSection(text);
+  const { section, id, rest } = readSection(text);
   const names = namesIn(rest);
-  return section && names.rfcs.length === 1 ? { ...names, section } : namesIn(text);
+  return section && names.rfcs.length === 1 ? { ...names, section, id } : namesIn(text);
 }
 
 function namesIn(text: string): QueryNames {

@@ -1,4 +1,6 @@
 /** Reads what was typed. Nothing in it is syntax but a pair of quotation marks, so nothing can be an error. */
+import { KEYWORD } from '../language/keywords';
+import { splitSentences } from '../language/sentences';
 import {
   compoundsIn,
   isSmallTalk,
@@ -17,13 +19,19 @@ export interface SearchTerm {
   isName?: boolean;
   /** It was quoted, so every result has it. */
   required?: true;
+  /** Set beside an expected sentence, which may have a word that the query has too, or lacks. */
+  source?: 'query' | 'expected' | 'both';
 }
 
 export interface Query {
   /** For the retriever. */
   text: string;
+  /** The sentence that the caller expects to find. It ranks, and nothing in it is required or names an RFC. */
+  expected?: string;
   /** For the index. */
   terms: SearchTerm[];
+  /** Runs of the expected sentence's words. A passage that has a run close together may be that sentence. */
+  runs: SearchTerm[][];
   /** The words of each quoted phrase. */
   phrases: string[][];
   /** The query is one word or compound, which may be the name of a grammar rule. */
@@ -33,6 +41,18 @@ export interface Query {
 }
 
 export const MAX_TERMS = 20;
+/** Each word costs the index as much as a run does, and runs find more. */
+const MAX_TERMS_WITH_EXPECTED = 13;
+const RUNS = { most: 7, words: 4 };
+
+/** A name, such as a protocol's, says more of which RFC is meant than a word that is as rare. */
+const NAME_WORTH = 2;
+const SOURCE_WORTH = { both: 1.5, expected: 1, query: 0.7 };
+
+/** What a term counts for beside its rarity. */
+export function worthOf({ isName, source = 'expected' }: SearchTerm): number {
+  return SOURCE_WORTH[source] * (isName ? NAME_WORTH : 1);
+}
 
 /** In a query of no more than these, every word was chosen: "too many requests". */
 const FEW_WORDS = 4;
@@ -46,8 +66,43 @@ const POSSESSIVE = /(?<=\p{L})['’]s\b/giu;
 const QUESTION = /\?(?: |$)/;
 const RULE_NAME = /^<?([A-Za-z][\w-]{0,60})>?$/;
 
-export function readQuery(typed: string): Query {
-  const text = typed.replace(NAME, '$1-$2').replace(BEFORE_VERSION, ' ').replace(POSSESSIVE, '').trim();
+const KEYWORDS = new RegExp(String.raw`\b${KEYWORD}\b`, 'g');
+
+export function readQuery(typed: string, expect?: string): Query {
+  const query = readTyped(typed);
+  // In capitals, a keyword would count as a name, and it is the word that is most often wrong.
+  const expected = expect && plainText(expect).replace(KEYWORDS, (keyword) => keyword.toLowerCase());
+  if (!expected) return query;
+  const guessed = distinct(looseTerms(expected));
+  const [inQuery, inExpected] = [new Set(query.terms.map(keyOf)), new Set(guessed.map(keyOf))];
+  const all = distinct([...query.terms.filter(({ required }) => required), ...guessed, ...query.terms]).map(
+    (term): SearchTerm => ({
+      ...term,
+      source: !inQuery.has(keyOf(term)) ? 'expected' : inExpected.has(keyOf(term)) ? 'both' : 'query',
+    }),
+  );
+  // Those that are kept stay in order, for their pairs.
+  const rank = (term: SearchTerm): number => (term.required ? Number.MAX_VALUE : worthOf(term));
+  const kept = new Set(all.toSorted((a, b) => rank(b) - rank(a)).slice(0, MAX_TERMS_WITH_EXPECTED));
+  return { ...query, expected, terms: all.filter((term) => kept.has(term)), runs: runsOf(expected) };
+}
+
+/** Spread over the sentences, so that a wrong word spoils only some. */
+function runsOf(expected: string): SearchTerm[][] {
+  const all = splitSentences(expected).flatMap(({ text }) => {
+    const words = distinct(looseTerms(text)).filter(({ forms }) => forms.every((form) => form.length === 1));
+    return words.slice(RUNS.words - 1).map((_, from) => words.slice(from, from + RUNS.words));
+  });
+  const count = Math.min(all.length, RUNS.most);
+  return Array.from({ length: count }, (_, at) => all[Math.floor(((at + 0.5) * all.length) / count)] ?? []);
+}
+
+function plainText(typed: string): string {
+  return typed.replace(NAME, '$1-$2').replace(BEFORE_VERSION, ' ').replace(POSSESSIVE, '').trim();
+}
+
+function readTyped(typed: string): Query {
+  const text = plainText(typed);
   // Splitting leaves what was quoted at the odd places. In a question, one quoted word is only mentioned.
   const parts = typed.split(QUOTED);
   const isQuestion = parts.some((part, place) => place % 2 === 0 && QUESTION.test(part));
@@ -65,7 +120,14 @@ export function readQuery(typed: string): Query {
     ...words,
   ]);
   const name = RULE_NAME.exec(text)?.[1]?.toLowerCase();
-  return { text, terms: terms.slice(0, MAX_TERMS), phrases, name, shortened: terms.length > MAX_TERMS };
+  return {
+    text,
+    terms: terms.slice(0, MAX_TERMS),
+    runs: [],
+    phrases,
+    name,
+    shortened: terms.length > MAX_TERMS,
+  };
 }
 
 function looseTerms(text: string): SearchTerm[] {
@@ -91,6 +153,10 @@ function singleWord(token: string, isName: boolean): SearchTerm {
 }
 
 function distinct(terms: SearchTerm[]): SearchTerm[] {
-  const keys = terms.map(({ forms }) => forms.flat().map(stem).join());
+  const keys = terms.map(keyOf);
   return terms.filter((_, place) => keys.indexOf(keys[place] ?? '') === place);
+}
+
+function keyOf({ forms }: SearchTerm): string {
+  return forms.flat().map(stem).join();
 }

@@ -7,11 +7,13 @@ import { GAP } from './passages/lines';
 import type { Passage } from './passages/passage';
 import type { SectionHits } from './answers';
 
-/** In characters, for the first few results and for the rest: ten results make about 8,000 with their titles. */
-const ROOM = { likely: 750, other: 330 };
-const LIKELY_RESULTS = 4;
+/** In characters, by a result's place. Each further one has only its best sentence, with what that needs. */
+const ROOM = [1000, 750, 600, 450, 330];
+const OPENING_CHARACTERS = 330;
 /** Another passage of the section is quoted too unless its odds are less than a fiftieth of the best one's. */
 const MAX_STRENGTH_BEHIND = 4;
+/** A long query sets strengths far apart, so this share of the best one's is enough too. */
+const LEAST_SHARE = 0.4;
 /** Only a sentence that is longer than this is cut. Most such are figures. */
 const MAX_SENTENCE_CHARACTERS = 800;
 const KEPT_BEFORE_HIT = 200;
@@ -24,20 +26,20 @@ const NEGATION = new RegExp(
 /** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
 export function snippetOf({ passages }: Collection, answer: SectionHits, place: number): string {
   const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
-  const room = place < LIKELY_RESULTS ? ROOM.likely : ROOM.other;
-  const good = answer.filter(
-    ({ strength, words }) => words.length > 0 && strength > best.strength - MAX_STRENGTH_BEHIND,
-  );
+  const room = ROOM[place] ?? 0;
+  const least = Math.min(best.strength - MAX_STRENGTH_BEHIND, best.strength * LEAST_SHARE);
+  const good = answer.filter(({ strength, words }) => words.length > 0 && strength > least);
   const quoted = new Set(withContext(passages, best.passage));
-  const add = (passage: Passage | undefined): void => {
+  const add = (passage: Passage | undefined, most = room): void => {
     if (!passage || passage.kind === 'title') return;
     const all = new Set([...quoted, ...withContext(passages, passage)]);
-    if ([...all].reduce((sum, { text }) => sum + text.length, 0) <= room)
+    if ([...all].reduce((sum, { text }) => sum + text.length, 0) <= most)
       for (const each of all) quoted.add(each);
   };
-  const addNext = ({ index, introducesUntil }: Passage): void =>
-    add(index + 1 < introducesUntil ? passages[index + 1] : undefined);
-  if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':')) addNext(best.passage);
+  const addNext = ({ index, introducesUntil }: Passage, most = room): void =>
+    add(index + 1 < introducesUntil ? passages[index + 1] : undefined, most);
+  if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':'))
+    addNext(best.passage, Math.max(room, OPENING_CHARACTERS));
   for (const { passage } of good)
     if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
   for (const passage of [...quoted])
@@ -78,7 +80,7 @@ function withContext(passages: Passage[], passage: Passage): Passage[] {
 /** The first sentences of an abstract. */
 export function openingOf(text: string): string {
   const sentences = splitSentences(text).filter(
-    (each, at) => at === 0 || each.start + each.text.length <= ROOM.other,
+    (each, at) => at === 0 || each.start + each.text.length <= OPENING_CHARACTERS,
   );
   return sentences.map((each) => abridged(each.text, [])).join(' ');
 }
@@ -92,7 +94,7 @@ export function requirementSnippet(text: string): string {
 }
 
 /** A cut shows, and so does a negation in what was cut: "[…] MUST NOT […] the words around the hit". */
-function abridged(sentence: string, words: string[]): string {
+export function abridged(sentence: string, words: string[]): string {
   if (sentence.length <= MAX_SENTENCE_CHARACTERS) return sentence;
   const hitAt = words.map((word) => sentence.toLowerCase().indexOf(word)).find((at) => at >= 0) ?? 0;
   const from = hitAt <= KEPT_BEFORE_HIT ? 0 : sentence.lastIndexOf(' ', hitAt - KEPT_BEFORE_HIT) + 1;

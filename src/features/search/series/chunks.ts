@@ -3,7 +3,7 @@ import type { Level } from '../../../rfc/language/keywords';
 import type { Query } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
 import { countInto, groupBy } from '../../../rfc/support/collections';
-import { selectRows, LIST } from '../../../store/catalog/database';
+import { selectNumbers, selectRows, LIST } from '../../../store/catalog/database';
 import { expressionOf, ofLevels } from '../../../store/catalog/search/expressions';
 import { passageTable, rfcOf, ROWS_PER_RFC, rfcTag } from '../../../store/catalog/search/schema';
 import type { Chunk } from '../../../rfc/search/chunks';
@@ -89,6 +89,24 @@ export async function findDefining(env: Env, { name, terms: [term] }: Query): Pr
     ` ${name} = `,
   );
   return rows.map(({ row }) => row);
+}
+
+/** The first `limit` rows that have these words in a row, in any of their inflections. */
+export function findPhraseRows(
+  env: Env,
+  words: string[],
+  limit: number,
+  allowed?: Set<number>,
+  levels?: Level[],
+): Promise<number[]> {
+  const table = passageTable(levels);
+  return selectNumbers(
+    env,
+    `SELECT rowid AS number FROM ${table} WHERE ${table} MATCH ?1
+      AND (?2 IS NULL OR rowid / ${ROWS_PER_RFC} IN (SELECT value FROM json_each(?2))) LIMIT ${limit}`,
+    [`{heading text}: "${words.join(' ')}"`, ...ofLevels(levels)].join(' AND '),
+    allowed ? JSON.stringify([...allowed]) : null,
+  );
 }
 
 export async function readChunks(

@@ -1,10 +1,10 @@
 /** The first step of a search: which RFCs may be meant, by what needs no passage to be read. */
 import type { Level } from '../../../rfc/language/keywords';
-import type { Query } from '../../../rfc/search/query';
+import { type Query, type SearchTerm, worthOf } from '../../../rfc/search/query';
 import { rarityOf } from '../../../rfc/language/bm25';
 import { tally } from '../../../rfc/support/collections';
 import { selectRows } from '../../../store/catalog/database';
-import { findRfcsWithWords, type RfcsWithWords, MAX_PASSAGES } from './word-matches';
+import { findRfcsWithWords, type RfcsWithWords, MAX_PASSAGES, MAX_RUN_PASSAGES } from './word-matches';
 import { ROWS_PER_RFC } from '../../../store/catalog/search/schema';
 import { EVIDENCE, type RfcEvidence, noEvidence } from './weights';
 
@@ -23,9 +23,6 @@ export interface FirstRanking {
   evidenceFor(rfcs: number[]): Map<number, RfcEvidence>;
 }
 
-/** A name, such as a protocol's, says more of which RFC is meant than a word that is as rare. */
-const NAME_WORTH = 2;
-
 export async function findCoverage(env: Env): Promise<IndexCoverage> {
   const sql = 'SELECT max(documents, full_text) AS documents, full_text AS fullText FROM coverage';
   const [coverage] = await selectRows<IndexCoverage>(env, sql);
@@ -41,7 +38,7 @@ export async function rankByWords(
   const holders = await findRfcsWithWords(env, query, levels);
   const worths = holders.terms.map(({ front, outline }, term) => {
     const rarity = rarityOf(front.length + outline.length, coverage.documents + coverage.fullText);
-    return query.terms[term]?.isName ? NAME_WORTH * rarity : rarity;
+    return rarity * worthOf(query.terms[term] as SearchTerm);
   });
   const total = worths.reduce((a, b) => a + b, 0);
   const shares = worths.map((worth) => worth / total);
@@ -69,7 +66,7 @@ export async function rankByWords(
 }
 
 function weigh(
-  { terms, pairs, whole }: RfcsWithWords,
+  { terms, pairs, whole, runs }: RfcsWithWords,
   shares: number[],
   add: (kind: keyof RfcEvidence, rfc: number, amount: number) => void,
 ): void {
@@ -92,4 +89,6 @@ function weigh(
     byPart('knownForPair', described, share);
   });
   byPart('complete', whole?.passages ?? [], 1);
+  for (const { passages } of runs)
+    if (passages.length < MAX_RUN_PASSAGES) byPart('expectedRun', passages, 1 / runs.length);
 }

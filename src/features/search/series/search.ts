@@ -99,7 +99,7 @@ export async function searchSeries(
   const likeliest = [...new Set([...matched.filter(isFirst), ...readable.slice(0, limit + SPARE.read)])];
   const rowsOf = (rfc: number): number[] => {
     // For "9110", RFC 9110 shows its abstract, not a passage that has that number.
-    if (!levels && query.text === String(rfc)) return [];
+    if (!levels && !query.expected && query.text === String(rfc)) return [];
     return [...defining.filter((row) => rfcOf(row) === rfc), ...(matching.get(rfc)?.rows ?? [])];
   };
   const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, levels);
@@ -112,9 +112,12 @@ export async function searchSeries(
     // Only loose words may lead to an RFC that lacks them: a successor, or one that others describe so.
     if (!own[0]) return isQuoted && !isNamed(each) ? [] : [unanswered];
     // When the title is all that was asked, the abstract is the best thing to quote.
-    if (evidence.title > ALL && candidate.abstract && !isVerbatim)
+    if (evidence.title > ALL && candidate.abstract && !isVerbatim && !query.expected)
       return [{ candidate, evidence: own[0].evidence }];
-    return own.slice(0, stems(query.text).length >= QUESTION_TERMS && !query.name ? SECTIONS_PER_RFC : 1);
+    return own.slice(
+      0,
+      query.expected || (stems(query.text).length >= QUESTION_TERMS && !query.name) ? SECTIONS_PER_RFC : 1,
+    );
   });
   const found = inOrder(listed(results.flat()), isFirst).slice(0, limit);
   const steps = [eligible, matched, results.flatMap((own) => own.slice(0, 1))];

@@ -16,6 +16,8 @@ export const EVIDENCE = {
   /** Its part of all the passages that have a rare word, and of those that have every word. */
   rareWord: 2.46,
   complete: 2.51,
+  /** The same for a run of the expected sentence's words. It is set apart from the fit, whose cases expect none. */
+  expectedRun: 40,
 
   /** Its title and abstract have the whole query. */
   isAbout: 2.44,

@@ -13,11 +13,16 @@ export interface RfcsWithWords {
   pairs: RfcLists<'front' | 'heading' | 'described'>[];
   /** For every quoted phrase together, or else every word. */
   whole: RfcLists<'passages'> | undefined;
+  /** For each run of the expected sentence's words. */
+  runs: RfcLists<'passages'>[];
 }
 
 /** Newest first. A word that more rows than this hold is a common one, whose RFCs the short tables find. */
 const MAX_DESCRIPTIONS = 800;
 export const MAX_PASSAGES = 300;
+export const MAX_RUN_PASSAGES = 100;
+/** How many other words may stand among those of a run. */
+const RUN_SPREAD = 8;
 /** More terms than this are a question, which no passage repeats whole. */
 const MAX_WHOLE_TERMS = 6;
 
@@ -39,7 +44,7 @@ function listsFor(lists: Record<string, string>): string {
 
 export async function findRfcsWithWords(
   env: Env,
-  { terms }: Query,
+  { terms, runs }: Query,
   levels?: Level[],
 ): Promise<RfcsWithWords> {
   const [first, second] = ['(value ->> 0)', '(value ->> 1)'] as const;
@@ -53,13 +58,15 @@ export async function findRfcsWithWords(
     passages: passages(second),
   })} AS terms,
     ${listsFor({ front: front(first), heading: outline(`'headings: ' || ${first}`), described: described(first) })} AS pairs,
-    ${listsFor({ passages: passages(first) })} AS whole`;
+    ${listsFor({ passages: passages(first) })} AS whole,
+    ${listsFor({ passages: rfcsIn(passageTable(levels), first, undefined, MAX_RUN_PASSAGES) })} AS runs`;
   const required = terms.filter((term) => term.required).slice(0, MAX_WHOLE_TERMS);
   const all = required.length > 0 ? required : terms;
   const parameters = [
     terms.map((term) => [spelledOut(term), expressionOf(term)]),
     terms.slice(1).map((term, at) => [pairOf(terms[at] ?? term, term)]),
     all.length > MAX_WHOLE_TERMS ? [] : [[[...all.map(expressionOf), ...ofLevels(levels)].join(' AND ')]],
+    runs.map((run) => [`NEAR(${run.map(({ forms }) => `"${forms[0]?.[0]}"`).join(' ')}, ${RUN_SPREAD})`]),
   ];
   const [row] = await selectRows<Record<keyof RfcsWithWords, string>>(
     env,
@@ -70,6 +77,7 @@ export async function findRfcsWithWords(
   return {
     terms: read(row?.terms),
     pairs: read(row?.pairs),
+    runs: read(row?.runs),
     whole: read<RfcsWithWords['whole']>(row?.whole)[0],
   };
 }

@@ -66,6 +66,12 @@ export function queryTerms(collection: Collection, text: string, phrases: string
   );
 }
 
+/** Those that a text holds, in any of their forms. */
+export function termsHeld(text: string, terms: PassageTerm[]): PassageTerm[] {
+  const own = ` ${namesIn(text).map(stem).join(' ')} `;
+  return terms.filter(({ forms }) => [...forms.keys()].some((form) => own.includes(` ${form} `)));
+}
+
 function runOf(words: string[], others: string[] = []): PassageTerm {
   const term = words.map(stem).join(' ');
   return { term, words, share: SHARE.name, forms: new Map([term, ...others].map((form) => [form, 1])) };

@@ -1,10 +1,9 @@
 /** The passages that bear most on some words. docs/search.md says how they are ranked. */
 import { lengthPenalty, saturated } from '../../language/bm25';
-import { namesIn, stem } from '../../language/terms';
 import { weighted } from '../../support/collections';
 import type { CollectedSection, Collection } from './collection';
 import type { Passage } from './passage';
-import type { PassageTerm } from './query-terms';
+import { type PassageTerm, termsHeld } from './query-terms';
 import { traitsFor } from './traits';
 import { type PassageEvidence, WEIGHTS } from './weights';
 
@@ -101,12 +100,6 @@ export function retrieverFor(
       .map((each) => ({
         ...each,
         score: saturated(Math.max(0, each.strength), USUAL_STRENGTH),
-        words: wordsHeld(each.passage, terms),
+        words: [...new Set(termsHeld(each.passage.text, terms).flatMap(({ words }) => words))],
       }));
-}
-
-function wordsHeld({ text }: Passage, terms: PassageTerm[]): string[] {
-  const own = ` ${namesIn(text).map(stem).join(' ')} `;
-  const held = terms.filter(({ forms }) => [...forms.keys()].some((form) => own.includes(` ${form} `)));
-  return [...new Set(held.flatMap(({ words }) => words))];
 }

@@ -1,0 +1,123 @@
+/** The parts of some sections that are about a query: paragraphs, items and rows, behind what leads into them. */
+import type { Block, ListItem, Section } from '../document/model';
+import { paragraphsOf, textOf, type Unit, unitsOf } from '../document/units';
+import type { Collection } from './passages/collection';
+import { GAP } from './passages/lines';
+import { type PassageTerm, queryTerms, termsHeld } from './passages/query-terms';
+
+/** A paragraph, a term, a row, or a figure's lines up to a blank one. A section's title stands above them all. */
+interface Paragraph {
+  units: [Unit, ...Unit[]];
+  /** Outermost first. */
+  leadIns: Paragraph[];
+  /** The cases that it shares its list with: "FIN-WAIT-1 STATE" and "FIN-WAIT-2 STATE" above "CLOSE-WAIT STATE". */
+  labels: Paragraph[];
+  terms: PassageTerm[];
+}
+
+type Part = Block | ListItem | string[] | undefined;
+
+export interface SectionParts {
+  /** With `[…]` for what is left out. One that has nothing to show keeps its title only above one that has. */
+  sections: Section[];
+  shown: Set<Unit>;
+}
+
+/** A paragraph is shown when it has, with its lead-ins, this share of what the best one has of the query. */
+const LEAST_SHARE = 0.7;
+/** A short line that is no sentence, and has no colon to end it. */
+const LABEL = /^[^.,:;]{1,40}$/;
+const MAX_LABELS = 12;
+const GAP_BLOCK: Block = { type: 'text', text: GAP };
+
+export function partsAbout(collection: Collection, sections: Section[], query: string): SectionParts {
+  const terms = queryTerms(collection, query);
+  const paragraphs = sections.flatMap((section) => paragraphsIn(section, terms));
+  const scores = paragraphs.map((paragraph) => {
+    const held = new Set([paragraph, ...paragraph.leadIns].flatMap(withLabels).flatMap((each) => each.terms));
+    if (!paragraph.terms.some(({ words }) => words.length > 0)) return 0;
+    return [...held].reduce((sum, { term, share }) => sum + share * collection.index.rarity(term), 0);
+  });
+  const least = LEAST_SHARE * scores.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
+  const hits = new Set(paragraphs.filter((_, at) => (scores[at] ?? 0) >= least));
+  const shown = new Set(
+    paragraphs
+      .map((paragraph) => [paragraph, ...paragraph.leadIns].flatMap(withLabels))
+      .filter((line) => line.some((each) => hits.has(each)))
+      .flatMap((line) => line.flatMap(({ units }) => units)),
+  );
+  const parts = new Set([...shown].map(partOf));
+  const withText = new Set([...shown].map(({ section }) => section));
+  const kept: Section[] = [];
+  for (const section of sections.toReversed())
+    if (withText.has(section) || section === sections[0] || section.depth < (kept[0]?.depth ?? 0))
+      kept.unshift({ ...section, blocks: withGaps(section.blocks, (block) => cut(block, parts), GAP_BLOCK) });
+  return { sections: kept, shown };
+}
+
+function withLabels(paragraph: Paragraph): Paragraph[] {
+  return [paragraph, ...paragraph.labels];
+}
+
+function paragraphsIn(section: Section, terms: PassageTerm[]): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
+  const open: { depth: number; paragraph: Paragraph }[] = [];
+  for (const units of [unitsOf(section).slice(0, 1), ...paragraphsOf(section)] as Paragraph['units'][]) {
+    const [{ kind, block, depth: nesting }] = units;
+    const depth = kind === 'title' ? -1 : nesting + ((block?.type === 'text' && block.setIn) || 0);
+    const before = open.at(-1);
+    const words = before?.depth === depth ? textOf(before.paragraph.units) : '';
+    while ((open.at(-1)?.depth ?? -Infinity) >= depth) open.pop();
+    const leadIns = open.map(({ paragraph }) => paragraph);
+    // A paragraph can introduce the next one without any list, and an item's marker does.
+    if (before && words && (words.endsWith(':') || before.paragraph.units[0].kind === 'marker'))
+      leadIns.push(before.paragraph);
+    const labels =
+      before && kind !== 'row' && LABEL.test(words) && LABEL.test(textOf(units).replace(/:$/, ''))
+        ? withLabels(before.paragraph).slice(0, MAX_LABELS)
+        : [];
+    const paragraph = { units, leadIns, labels, terms: termsHeld(textOf(units), terms) };
+    paragraphs.push(paragraph);
+    open.push({ depth, paragraph });
+  }
+  return paragraphs;
+}
+
+/** A figure is shown whole, since some of its lines alone would mislead. */
+function partOf({ block, position }: Unit): Part {
+  if (position === undefined) return block;
+  if (block?.type === 'table') return [...block.header, ...block.rows][position] as string[];
+  return block?.type === 'list' ? block.items[position] : block;
+}
+
+/** Undefined when nothing of it is shown. */
+function cut(block: Block, shown: Set<Part>): Block | undefined {
+  const cutAll = (blocks: Block[]): Block[] => withGaps(blocks, (each) => cut(each, shown), GAP_BLOCK);
+  const hasText = (blocks: Block[]): boolean => blocks.some((each) => each !== GAP_BLOCK);
+  if (block.type === 'aside') {
+    const blocks = cutAll(block.blocks);
+    return hasText(blocks) ? { ...block, blocks } : undefined;
+  }
+  if (block.type === 'list') {
+    const gap: ListItem = { blocks: [GAP_BLOCK] };
+    const cutItem = (item: ListItem): ListItem | undefined => {
+      const blocks = cutAll(item.blocks);
+      return hasText(blocks) || shown.has(item) ? { ...item, blocks } : undefined;
+    };
+    const items = withGaps(block.items, cutItem, gap);
+    return items.some((item) => item !== gap) ? { ...block, items } : undefined;
+  }
+  // A table that is asked for by its caption or a column's name is shown whole.
+  if (shown.has(block) || (block.type === 'table' && block.header.some((row) => shown.has(row))))
+    return block;
+  if (block.type !== 'table' || !block.rows.some((row) => shown.has(row))) return undefined;
+  const gap = (block.rows[0] ?? []).map((_, column) => (column === 0 ? GAP : ''));
+  return { ...block, rows: withGaps(block.rows, (row) => (shown.has(row) ? row : undefined), gap) };
+}
+
+/** One `gap` stands for each run of what `keep` refuses. */
+function withGaps<Each>(all: Each[], keep: (each: Each) => Each | undefined, gap: Each): Each[] {
+  return all
+    .map((each) => keep(each) ?? gap)
+    .filter((each, at, kept) => each !== gap || kept[at - 1] !== gap);
+}
