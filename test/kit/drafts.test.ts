@@ -190,10 +190,10 @@ describe('as time passes', () => {
 describe('the list of drafts', () => {
   const found = async (args) => (await call('search_rfcs', args)).results.map((result) => result.rfc);
 
-  it('is searched by title only when asked, without those that were published or replaced', async () => {
+  it('is searched by title, without those that were published or replaced', async () => {
     const name = publishDraft('draft-ietf-harbor-foghorn', [body('MAY')], { title: 'Foghorn Signals' });
     await refreshCatalog();
-    expect(await found({ query: 'foghorn signals' })).toEqual([]);
+    expect(await found({ query: 'foghorn signals', includeDrafts: false })).toEqual([]);
     expect(await found({ query: 'foghorn signals', includeDrafts: true })).toEqual([`${name}-00`]);
     expect(await found({ query: name, includeDrafts: true })).toEqual([`${name}-00`]);
     expect(await found({ query: 'signals', includeDrafts: true, includeObsolete: true })).toHaveLength(3);

@@ -42,7 +42,9 @@ export interface Query {
 
 export const MAX_TERMS = 20;
 /** Each word costs the index as much as a run does, and runs find more. */
-const MAX_TERMS_WITH_EXPECTED = 13;
+const MAX_TERMS_WITH_EXPECTED = 12;
+/** A query of no more words is no question, and each of them counts as if the expected sentence had it too. */
+const CHOSEN_WORDS = 7;
 const RUNS = { most: 7, words: 4 };
 
 /** A name, such as a protocol's, says more of which RFC is meant than a word that is as rare. */
@@ -78,13 +80,16 @@ export function readQuery(typed: string, expect?: string): Query {
   const all = distinct([...query.terms.filter(({ required }) => required), ...guessed, ...query.terms]).map(
     (term): SearchTerm => ({
       ...term,
-      source: !inQuery.has(keyOf(term)) ? 'expected' : inExpected.has(keyOf(term)) ? 'both' : 'query',
+      source: !inQuery.has(keyOf(term))
+        ? 'expected'
+        : inExpected.has(keyOf(term)) || query.terms.length <= CHOSEN_WORDS
+          ? 'both'
+          : 'query',
     }),
   );
-  // Those that are kept stay in order, for their pairs.
   const rank = (term: SearchTerm): number => (term.required ? Number.MAX_VALUE : worthOf(term));
-  const kept = new Set(all.toSorted((a, b) => rank(b) - rank(a)).slice(0, MAX_TERMS_WITH_EXPECTED));
-  return { ...query, expected, terms: all.filter((term) => kept.has(term)), runs: runsOf(expected) };
+  const terms = all.sort((a, b) => rank(b) - rank(a)).slice(0, MAX_TERMS_WITH_EXPECTED);
+  return { ...query, expected, terms, runs: runsOf(expected) };
 }
 
 /** Spread over the sentences, so that a wrong word spoils only some. */

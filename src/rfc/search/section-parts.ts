@@ -1,9 +1,11 @@
 /** The parts of some sections that are about a query: paragraphs, items and rows, behind what leads into them. */
 import type { Block, ListItem, Section } from '../document/model';
 import { paragraphsOf, textOf, type Unit, unitsOf } from '../document/units';
+import { compoundsIn, namesIn } from '../language/terms';
 import type { Collection } from './passages/collection';
 import { GAP } from './passages/lines';
 import { type PassageTerm, queryTerms, termsHeld } from './passages/query-terms';
+import { readQuery } from './query';
 
 /** A paragraph, a term, a row, or a figure's lines up to a blank one. A section's title stands above them all. */
 interface Paragraph {
@@ -13,6 +15,8 @@ interface Paragraph {
   /** The cases that it shares its list with: "FIN-WAIT-1 STATE" and "FIN-WAIT-2 STATE" above "CLOSE-WAIT STATE". */
   labels: Paragraph[];
   terms: PassageTerm[];
+  /** Those of its last sentence, which is the one that leads into what follows. */
+  lastTerms: PassageTerm[];
 }
 
 type Part = Block | ListItem | string[] | undefined;
@@ -31,20 +35,25 @@ const MAX_LABELS = 12;
 const GAP_BLOCK: Block = { type: 'text', text: GAP };
 
 export function partsAbout(collection: Collection, sections: Section[], query: string): SectionParts {
-  const terms = queryTerms(collection, query);
+  // "HoldTimer_Expires" is one name, and a paragraph with both of its halves has less of it.
+  const compounds = compoundsIn(query)
+    .map(namesIn)
+    .filter(({ length }) => length > 1);
+  const terms = queryTerms(collection, query, [...readQuery(query).phrases, ...compounds]);
   const paragraphs = sections.flatMap((section) => paragraphsIn(section, terms));
   const scores = paragraphs.map((paragraph) => {
-    const held = new Set([paragraph, ...paragraph.leadIns].flatMap(withLabels).flatMap((each) => each.terms));
+    const held = new Set([...paragraph.terms, ...above(paragraph).flatMap(({ lastTerms }) => lastTerms)]);
     if (!paragraph.terms.some(({ words }) => words.length > 0)) return 0;
     return [...held].reduce((sum, { term, share }) => sum + share * collection.index.rarity(term), 0);
   });
   const least = LEAST_SHARE * scores.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
   const hits = new Set(paragraphs.filter((_, at) => (scores[at] ?? 0) >= least));
+  const leadsOn = (each: Paragraph): boolean =>
+    hits.has(each) && (each.lastTerms.length > 0 || textOf(each.units).endsWith(':'));
   const shown = new Set(
     paragraphs
-      .map((paragraph) => [paragraph, ...paragraph.leadIns].flatMap(withLabels))
-      .filter((line) => line.some((each) => hits.has(each)))
-      .flatMap((line) => line.flatMap(({ units }) => units)),
+      .filter((paragraph) => hits.has(paragraph) || above(paragraph).some(leadsOn))
+      .flatMap((paragraph) => [paragraph, ...above(paragraph)].flatMap(({ units }) => units)),
   );
   const parts = new Set([...shown].map(partOf));
   const withText = new Set([...shown].map(({ section }) => section));
@@ -53,6 +62,10 @@ export function partsAbout(collection: Collection, sections: Section[], query: s
     if (withText.has(section) || section === sections[0] || section.depth < (kept[0]?.depth ?? 0))
       kept.unshift({ ...section, blocks: withGaps(section.blocks, (block) => cut(block, parts), GAP_BLOCK) });
   return { sections: kept, shown };
+}
+
+function above({ leadIns, labels }: Paragraph): Paragraph[] {
+  return [...leadIns.flatMap(withLabels), ...labels];
 }
 
 function withLabels(paragraph: Paragraph): Paragraph[] {
@@ -76,7 +89,13 @@ function paragraphsIn(section: Section, terms: PassageTerm[]): Paragraph[] {
       before && kind !== 'row' && LABEL.test(words) && LABEL.test(textOf(units).replace(/:$/, ''))
         ? withLabels(before.paragraph).slice(0, MAX_LABELS)
         : [];
-    const paragraph = { units, leadIns, labels, terms: termsHeld(textOf(units), terms) };
+    const paragraph = {
+      units,
+      leadIns,
+      labels,
+      terms: termsHeld(textOf(units), terms),
+      lastTerms: termsHeld(textOf(units.slice(-1)), terms),
+    };
     paragraphs.push(paragraph);
     open.push({ depth, paragraph });
   }

@@ -1,6 +1,6 @@
 /** What a result quotes: whole sentences in the RFC's words, with "[…]" wherever any are left out between. */
 import { pointsBack } from '../language/clauses/points-back';
-import { MODAL } from '../language/keywords';
+import { findKeywords, MODAL } from '../language/keywords';
 import { splitSentences } from '../language/sentences';
 import type { Collection } from './passages/collection';
 import { GAP } from './passages/lines';
@@ -23,7 +23,7 @@ const NEGATION = new RegExp(
   'i',
 );
 
-/** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
+/** The best passage of a section, the one with most of the query's words, then others and what follows them while there is room. `place` counts from 0. */
 export function snippetOf({ passages }: Collection, answer: SectionHits, place: number): string {
   const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
   const room = ROOM[place] ?? 0;
@@ -40,8 +40,12 @@ export function snippetOf({ passages }: Collection, answer: SectionHits, place: 
     add(index + 1 < introducesUntil ? passages[index + 1] : undefined, most);
   if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':'))
     addNext(best.passage, Math.max(room, OPENING_CHARACTERS));
-  for (const { passage } of good)
+  const fullest = answer.reduce((a, b) => (b.words.length > a.words.length ? b : a), best);
+  for (const { passage } of [fullest, ...good])
     if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
+  // The rule that a paragraph leads up to may share no word with the question.
+  for (const { from, to } of [...quoted])
+    for (const each of passages.slice(from, to)) if (findKeywords(each.text).length > 0) add(each);
   for (const passage of [...quoted])
     if (passage.index >= best.passage.index && passage.index + 1 < passage.to) addNext(passage);
 

@@ -44,7 +44,7 @@ function listsFor(lists: Record<string, string>): string {
 
 export async function findRfcsWithWords(
   env: Env,
-  { terms, runs }: Query,
+  { terms, runs, expected }: Query,
   levels?: Level[],
 ): Promise<RfcsWithWords> {
   const [first, second] = ['(value ->> 0)', '(value ->> 1)'] as const;
@@ -64,7 +64,8 @@ export async function findRfcsWithWords(
   const all = required.length > 0 ? required : terms;
   const parameters = [
     terms.map((term) => [spelledOut(term), expressionOf(term)]),
-    terms.slice(1).map((term, at) => [pairOf(terms[at] ?? term, term)]),
+    // Beside an expected sentence the terms are in no order, and its runs stand for their pairs.
+    (expected ? [] : terms.slice(1)).map((term, at) => [pairOf(terms[at] ?? term, term)]),
     all.length > MAX_WHOLE_TERMS ? [] : [[[...all.map(expressionOf), ...ofLevels(levels)].join(' AND ')]],
     runs.map((run) => [`NEAR(${run.map(({ forms }) => `"${forms[0]?.[0]}"`).join(' ')}, ${RUN_SPREAD})`]),
   ];
