@@ -14,6 +14,7 @@ const OPENING_CHARACTERS = 330;
 const MAX_STRENGTH_BEHIND = 4;
 /** A long query sets strengths far apart, so this share of the best one's is enough too. */
 const LEAST_SHARE = 0.4;
+const FULLEST_PASSAGES = 3;
 /** Only a sentence that is longer than this is cut. Most such are figures. */
 const MAX_SENTENCE_CHARACTERS = 800;
 const KEPT_BEFORE_HIT = 200;
@@ -23,7 +24,7 @@ const NEGATION = new RegExp(
   'i',
 );
 
-/** The best passage of a section, the one with most of the query's words, then others and what follows them while there is room. `place` counts from 0. */
+/** The best passage of a section, those with most of the query's words, then others and what follows them while there is room. `place` counts from 0. */
 export function snippetOf({ passages }: Collection, answer: SectionHits, place: number): string {
   const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
   const room = ROOM[place] ?? 0;
@@ -40,8 +41,8 @@ export function snippetOf({ passages }: Collection, answer: SectionHits, place: 
     add(index + 1 < introducesUntil ? passages[index + 1] : undefined, most);
   if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':'))
     addNext(best.passage, Math.max(room, OPENING_CHARACTERS));
-  const fullest = answer.reduce((a, b) => (b.words.length > a.words.length ? b : a), best);
-  for (const { passage } of [fullest, ...good])
+  const fullest = good.toSorted((a, b) => b.words.length - a.words.length).slice(0, FULLEST_PASSAGES);
+  for (const { passage } of [...fullest, ...good])
     if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
   // The rule that a paragraph leads up to may share no word with the question.
   for (const { from, to } of [...quoted])

@@ -24,7 +24,7 @@ export interface ReadChunks {
 }
 
 /** By an RFC's place so far: the likeliest are read most closely, and each further one in its best chunk. */
-const CHUNKS_READ = [12, 8, 5, 3, 2, 2];
+const CHUNKS_READ = { usual: [12, 8, 5, 3, 2, 2], expected: [8, 5, 3, 2] };
 const PASSAGES_PER_CHUNK = 1.5;
 /** In strength: each further result from one RFC gives way to another RFC's that is nearly as good. */
 const REPEAT = 7;
@@ -40,7 +40,7 @@ export async function readClosely(
   levels?: Level[],
 ): Promise<ReadChunks> {
   const rows = likeliest.flatMap(({ candidate }, place) =>
-    rowsOf(candidate.rfc).slice(0, CHUNKS_READ[place] ?? 1),
+    rowsOf(candidate.rfc).slice(0, CHUNKS_READ[query.expected ? 'expected' : 'usual'][place] ?? 1),
   );
   const chunks = groupBy(await readChunks(env, rows, levels), ({ rfc }) => rfc);
   const read = likeliest.flatMap((assessed): SeriesMatch[] => {

@@ -33,7 +33,7 @@ export interface SeriesMatches {
 }
 
 /** Beyond the limit: how many RFCs are looked up, how many have their chunks matched, and how many are read. */
-const SPARE = { candidates: 40, matched: 4, read: 1 };
+const SPARE = { candidates: 40, besideRuns: 15, matched: 4, read: 1 };
 /** A question may be answered in two places of one RFC. A subject of fewer words gets one result for each. */
 const SECTIONS_PER_RFC = 2;
 const REQUIREMENTS_PER_RFC = 3;
@@ -62,7 +62,7 @@ export async function searchSeries(
   const looked = [
     ...named,
     ...definers.slice(0, limit),
-    ...promising.slice(0, limit + SPARE.candidates),
+    ...promising.slice(0, limit + (query.runs.length > 0 ? SPARE.besideRuns : SPARE.candidates)),
     ...complete,
   ];
   const candidates = await findCandidates(env, looked);
