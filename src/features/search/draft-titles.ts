@@ -81,6 +81,7 @@ export async function findNewNames(env: Env, text: string): Promise<NewName[]> {
   }))
     .filter(({ words }) => !isStopWord(words) && !isSmallTalk(words))
     .slice(0, MAX_WORDS);
+  if (names.length < 2 && !names[0]?.isMarked) return [];
   const unknown = await selectRows<{ key: number }>(
     env,
     `SELECT key FROM json_each(?) WHERE NOT EXISTS (SELECT 1 FROM front_search WHERE front_search MATCH value)`,

@@ -77,7 +77,7 @@ export async function searchWithDrafts(
   const first = [...rfcs.slice(0, leads), ...named.map(resultOf), ...whole];
   const room = Math.max(limit - first.length - partly.length, first.length > 0 ? 0 : 1);
   const results = [...first, ...rfcs.slice(leads, leads + room), ...partly].slice(0, limit);
-  return {
+  return withMeantDraft(library, asked, {
     ...findings,
     results,
     warnings: warnings(
@@ -87,7 +87,7 @@ export async function searchWithDrafts(
       !drafts?.isListed && NOT_LISTED,
       results.some(({ rfc }) => typeof rfc === 'string') && BY_TITLE,
     ),
-  };
+  });
 }
 
 /** Puts first the draft that a query names, or whose protocol it names, with its best section for the other words. */
@@ -109,8 +109,8 @@ async function withMeantDraft(library: Library, asked: Search, findings: Finding
   const meant =
     (searchMemory.get(key) as MeantDraft | undefined) ?? (await ifAvailable('search drafts', findMeant));
   if (meant?.isSure && !searchMemory.has(key)) searchMemory.set(key, meant);
-  if (!meant?.draft)
-    return { ...findings, warnings: warnings(...findings.warnings, !meant?.isSure && NOT_LISTED) };
+  const kept = findings.warnings.filter((each) => each !== NOT_LISTED);
+  if (!meant?.draft) return meant?.isSure ? findings : { ...findings, warnings: [...kept, NOT_LISTED] };
 
   const titled = resultOf(meant.draft);
   const id = documentId(titled.rfc);
@@ -119,14 +119,14 @@ async function withMeantDraft(library: Library, asked: Search, findings: Finding
   const isRead = asked.expect || !isTitled({ ...titled, title: `${id.label} ${titled.title}` }, rest);
   const within = isRead ? await wait.for(id.label, ifAvailable('read draft', read)) : undefined;
   const [quoted] = within?.results ?? [];
+  const others = findings.results.filter(({ rfc }) => rfc !== titled.rfc);
   return {
     ...findings,
-    results: [quoted ? { ...quoted, state: titled.state } : titled, ...findings.results].slice(
-      0,
-      limitOf(asked),
-    ),
+    results: [{ ...(quoted ?? titled), state: titled.state }, ...others].slice(0, limitOf(asked)),
     warnings: warnings(
-      ...findings.warnings.filter(({ code }) => code !== 'nothing_found' || drafts.length !== 1),
+      ...findings.warnings.filter(
+        (each) => each !== BY_TITLE && (each.code !== 'nothing_found' || drafts.length !== 1),
+      ),
       Boolean(isRead) &&
         !within &&
         warning('index_not_loaded', `${id.label} could not be read, so no section of it is shown.`),

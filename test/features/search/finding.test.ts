@@ -17,10 +17,9 @@ const WICK = 'A keeper MUST NOT trim the wick shorter than 12 millimetres while 
 let old, lamps, buoys, name;
 
 beforeAll(async () => {
-    const body =
-      '1.  Tones\n\n   A horn MUST sound twice.\n\n2.  Pauses\n\n   A pause MUST last nine seconds.';
-    name = `${publishDraft('draft-ietf-harbor-fogq', [body], { title: 'Fog over Quays' })}-00`;
-    publishDraft('draft-ietf-harbor-mistq', [body], { title: 'Mist over Quays', state: 'Expired' });
+  const body = '1.  Tones\n\n   A horn MUST sound twice.\n\n2.  Pauses\n\n   A pause MUST last nine seconds.';
+  name = `${publishDraft('draft-ietf-harbor-fogq', [body], { title: 'Fog over Quays' })}-00`;
+  publishDraft('draft-ietf-harbor-mistq', [body], { title: 'Mist over Quays', state: 'Expired' });
   old = publish({ xml: rfcOf('Each amber light is tested.'), obsoletedBy: [21500] });
   lamps = publish({
     title: 'Lamps',
@@ -95,7 +94,9 @@ describe('an exhaustive search', () => {
     await refreshCatalog();
     const reply = await search('"part 14"', { exhaustive });
     expect(places(reply)).toEqual([[buoys, '14']]);
-    expect(reply._warnings).toEqual([{ code: 'partial_index', text: expect.stringContaining(`3 of ${reply.coverage.documents}`) }]);
+    expect(reply._warnings).toEqual([
+      { code: 'partial_index', text: expect.stringContaining(`3 of ${reply.coverage.documents}`) },
+    ]);
   });
 
   it.each(['amber light', '"amber" light', '"amber" "light"', '""'])('refuses %s', async (query) => {
@@ -136,6 +137,7 @@ describe('a draft', () => {
       const { results, _warnings } = await search(query);
       expect(results[0]).toMatchObject({ rfc: name, state: 'Active', section: '2' });
       expect(_warnings.map(({ code }) => code)).toContain('work_in_progress');
+      expect((await search(query, { includeDrafts: true })).results[0]).toEqual(results[0]);
       expect(places(await search(query, { includeDrafts: false })).flat()).not.toContain(name);
     },
   );
@@ -195,4 +197,16 @@ describeCorpus('in real RFCs', () => {
       });
     }
   });
+});
+
+it('gives a grammar once when it is asked for in brief, and keeps its comments', async () => {
+  const abnf = 'flash = 1*";" level\nlevel = 1*3DIGIT ; 0-255';
+  const rfc = publish({
+    xml: xmlRfc(xmlSection('1', 'Syntax', `<sourcecode type="abnf">${abnf}</sourcecode>`)),
+  });
+  const [full, brief] = await Promise.all(
+    ['full', 'brief'].map((detail) => call('get_grammar', { rfc, detail })),
+  );
+  expect(brief).toEqual({ ...full, rules: full.rules.filter(({ name }) => name === 'level') });
+  expect(brief.rules).toHaveLength(1);
 });
