@@ -86,7 +86,7 @@ const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
         draft && workInProgress(label, standing),
         provisional &&
           warning('xml_out_of_reach', 'The XML of this RFC is out of reach; this may be temporary.'),
-        document.format === 'text' && warning('read_from_text', 'Plain text: less exact than XML.'),
+        document.format === 'text' && warning('read_from_text', 'Read from plain text: less exact.'),
         ...facts.gaps,
       ),
       // Placing them takes a while in a long RFC, and several tools show none.

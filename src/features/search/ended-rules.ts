@@ -4,6 +4,7 @@ import { ifAvailable } from '../../platform/availability';
 import { documentId } from '../../rfc/document/id';
 import { letters } from '../../rfc/language/wording';
 import { findEntries } from '../../store/catalog/rfcs';
+import { searchMemory } from '../../store/catalog/search/memory';
 import { factsOf } from '../../store/library/facts';
 import type { Library } from '../../store/library/library';
 import { endedBy, UPDATE, updatesIn } from '../updates/updates';
@@ -23,14 +24,11 @@ export async function withEndedRules<Hit extends Result>(
   results: Hit[],
 ): Promise<Hit[]> {
   const rfcs = results.flatMap(({ rfc, section }) => (section && typeof rfc === 'number' ? rfc : []));
-  const entries = rfcs.length > 0 ? await ifAvailable('read updaters', () => findEntries(env, rfcs)) : [];
   const updated = await Promise.all(
-    (entries ?? [])
-      .filter(({ updatedBy }) => updatedBy.length > 0)
-      .map(async ({ number }) => {
-        const facts = await factsOf(env, documentId(number), { needs: 'updaters', wait });
-        return [number, updatesIn(facts)] as const;
-      }),
+    (await findUpdated(env, rfcs)).map(async (number) => {
+      const facts = await factsOf(env, documentId(number), { needs: 'updaters', wait });
+      return [number, updatesIn(facts)] as const;
+    }),
   );
   return results.map((result) => {
     const [, updates = []] = updated.find(([number]) => number === result.rfc) ?? [];
@@ -46,4 +44,15 @@ export async function withEndedRules<Hit extends Result>(
       updatedBy: [{ rfc: ending.rfc, section: ending.section, url: ending.url }],
     };
   });
+}
+
+/** Those that a later RFC updates. It is remembered, so that a repeated search needs no query. */
+async function findUpdated(env: Env, rfcs: number[]): Promise<number[]> {
+  const key = `updated ${rfcs.join()}`;
+  const known = rfcs.length > 0 ? (searchMemory.get(key) as number[] | undefined) : [];
+  if (known) return known;
+  const entries = await ifAvailable('read updaters', () => findEntries(env, rfcs));
+  const updated = entries?.flatMap(({ number, updatedBy }) => (updatedBy.length > 0 ? number : []));
+  if (updated && entries?.length) searchMemory.set(key, updated);
+  return updated ?? [];
 }

@@ -64,7 +64,7 @@ describe('from XML to text', () => {
 
   it('does not call text temporary where there is no XML', async () => {
     const { _sourceNote } = await call('get_rfc_structure', { rfc: publish({ text: LAMP.text }) });
-    expect(_sourceNote).toBe('Plain text: less exact than XML.');
+    expect(_sourceNote).toBe('Read from plain text: less exact.');
   });
 
   it('does not ask for the XML of an RFC from before there was any', async () => {

@@ -55,7 +55,7 @@ export async function findRfcsWithWords(
     title: front(`'title: ' || ${first}`),
     outline: outline(first),
     described: described(second),
-    passages: runs.length > 0 ? `SELECT '[]'` : passages(second),
+    passages: passages(second),
   })} AS terms,
     ${listsFor({ front: front(first), heading: outline(`'headings: ' || ${first}`), described: described(first) })} AS pairs,
     ${listsFor({ passages: passages(first) })} AS whole,
@@ -64,7 +64,7 @@ export async function findRfcsWithWords(
   const all = required.length > 0 ? required : terms;
   const parameters = [
     terms.map((term) => [spelledOut(term), expressionOf(term)]),
-    // Beside an expected sentence the terms are in no order. Its runs stand for their pairs, and for rare words.
+    // Beside an expected sentence the terms are in no order. Its runs stand for their pairs.
     (expected ? [] : terms.slice(1)).map((term, at) => [pairOf(terms[at] ?? term, term)]),
     all.length > MAX_WHOLE_TERMS ? [] : [[[...all.map(expressionOf), ...ofLevels(levels)].join(' AND ')]],
     runs.map((run) => [`NEAR(${run.map(({ forms }) => `"${forms[0]?.[0]}"`).join(' ')}, ${RUN_SPREAD})`]),
