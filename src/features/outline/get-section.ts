@@ -11,7 +11,7 @@ import { splitSideList, MAX_ITEM_CHARACTERS, paginateLists, firstThatFit } from 
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
-const MAX_UPDATES = 8;
+const MAX_UPDATES = 12;
 const UPDATES_CHARACTERS = 16_000;
 
 export const getSection = defineTool({
