@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { quoteValue } from '../platform/errors';
+import { isCodeCommand, writeCode } from './code';
 import {
   COMMON_FLAGS,
   COMMON_HELP,
@@ -17,6 +18,7 @@ const HELP = `Usage:
   rfcxml-mcp [options]          Speak MCP on standard input and output
   rfcxml-mcp serve [options]    Serve MCP, the API and the pages on 127.0.0.1
   rfcxml-mcp check [PATH...]    Check the RFC citations in files; see check --help
+  rfcxml-mcp code RFC [NAME]    Write an RFC's modules and source files; see code --help
 
 Options:
   --port N           The port of serve (default 8787; 0 for any free one)
@@ -25,6 +27,7 @@ ${COMMON_HELP}`;
 // Its libraries would slow the start of the others.
 const checker = process.argv.includes('check') ? await import('./check/command') : undefined;
 if (checker?.isCheckCommand()) runCommand('rfcxml-mcp', checker.check, checker.EXIT.couldNotRun);
+else if (isCodeCommand()) runCommand('rfcxml-mcp', writeCode);
 else runCommand('rfcxml-mcp', runServer);
 
 async function runServer(): Promise<number> {

@@ -14,6 +14,7 @@ const KIND_OF_CODE = {
   no_such_role: 'argument',
   no_such_requirement: 'argument',
   no_such_rule: 'argument',
+  no_such_file: 'absent',
   no_such_rfc: 'absent',
   no_such_draft: 'absent',
   no_such_registry: 'absent',

@@ -43,6 +43,7 @@ type LastingCode =
   | 'changed_by_update'
   | 'no_verdict'
   | 'syntax_only'
+  | 'vector_left_out'
   | 'import_inferred'
   | 'implied_space'
   | 'rule_ambiguous';

@@ -2,6 +2,8 @@
 import { checkCitations } from '../features/citations/check-citations';
 import { compareRfcs } from '../features/compare/compare-rfcs';
 import { generateChecklist } from '../features/checklist/generate-checklist';
+import { getCode } from '../features/code/get-code';
+import { getTestVectors } from '../features/code/get-test-vectors';
 import { getDefinitions } from '../features/definitions/get-definitions';
 import { getErrata } from '../features/errata/get-errata';
 import { getGrammar } from '../features/grammar/get-grammar';
@@ -39,4 +41,6 @@ export const TOOLS: Tool[] = [
   matchGrammar,
   lookupRegistry,
   checkCitations,
+  getCode,
+  getTestVectors,
 ];

@@ -1,5 +1,6 @@
 /** What every page about one RFC has: its title, its standing and the way to the other pages. */
 import type { FC, PropsWithChildren } from 'hono/jsx';
+import { hasCode } from '../../rfc/code/has-code';
 import { describeMetadata } from '../metadata';
 import type { OpenDocument } from '../open-document';
 import { Layout } from './layout';
@@ -12,6 +13,7 @@ const TABS = {
   Requirements: undefined,
   Definitions: 'definitions',
   Grammar: 'grammar',
+  Code: 'code',
   Errata: 'errata',
   Updates: 'updates',
   Compare: 'compare',
@@ -62,6 +64,7 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, about =
   const { id } = open.document;
   const { title, date, stream } = describeMetadata(open);
   const { status, verifiedErrata } = open.standing;
+  const tabs = Object.entries(TABS).filter(([label]) => label !== 'Code' || label === tab || hasCode(open.document));
   return (
     <Layout title={`${id.label}: ${title} · ${about}`}>
       <header class="rfc-head">
@@ -90,7 +93,7 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, about =
       </header>
       <Standing open={open} />
       <nav class="tabs" aria-label={id.label}>
-        {Object.entries(TABS).map(([label, part]) => (
+        {tabs.map(([label, part]) => (
           <a href={rfcPath(id.name, part)} aria-current={label === tab ? 'page' : undefined}>
             {label}
           </a>

@@ -160,3 +160,15 @@ export const Select: FC<SelectProps> = ({ name, label, choices, chosen = '' }) =
     </div>
   );
 };
+
+/** The page loads /copy.js, which shows the button. */
+export const Copyable: FC<{ text: string; what: string; isLong?: boolean }> = ({ text, what, isLong }) => (
+  <div class="copyable">
+    <pre tabindex={isLong ? 0 : undefined}>
+      <code>{text}</code>
+    </pre>
+    <button type="button" class="button" title={`Copy ${what}`} aria-live="polite" hidden>
+      Copy
+    </button>
+  </div>
+);

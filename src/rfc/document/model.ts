@@ -37,6 +37,8 @@ export interface Verbatim {
   type: 'sourcecode' | 'artwork';
   text: string;
   language?: string;
+  /** Where the markup calls it a file: by a name, or by asking for <CODE BEGINS> around it. */
+  file?: { name?: string };
   /** What the lines would be as a table or as prose, where that reading is in doubt. Rules are found in this. */
   reading?: Block[];
   caption?: string;

@@ -3,6 +3,7 @@ import { Hono } from 'hono';
 import { allowCaching, revalidation } from '../../kit/http/caching';
 import { ANSWERS } from '../../kit/styles/answers';
 import { BASE } from '../../kit/styles/base';
+import { CODE } from '../../kit/styles/code';
 import { DIAGRAMS } from '../../kit/styles/diagrams';
 import { HOME } from '../../kit/styles/home';
 import { LAYOUT } from '../../kit/styles/layout';
@@ -62,7 +63,7 @@ const FILES = [
   {
     path: '/style.css',
     type: 'text/css',
-    body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, DIAGRAMS, READER, ANSWERS].join(''),
+    body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, DIAGRAMS, READER, ANSWERS, CODE].join(''),
   },
   { path: '/copy.js', type: 'text/javascript', body: COPY_SCRIPT },
   { path: '/page.js', type: 'text/javascript', body: PAGE_SCRIPT },

@@ -19,17 +19,6 @@ const SUMMARIES = {
   '/citations': 'Paste a text, and find its wrong and obsolete citations.',
 };
 
-const Copyable: FC<{ text: string; what: string }> = ({ text, what }) => (
-  <div class="copyable">
-    <pre>
-      <code>{text}</code>
-    </pre>
-    <button type="button" class="button" title={`Copy ${what}`} aria-live="polite" hidden>
-      Copy
-    </button>
-  </div>
-);
-
 const Editor: FC<{ name: string; file: string; settings: object }> = ({ name, file, settings }) => (
   <section>
     <h3>{name}</h3>

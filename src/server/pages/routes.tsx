@@ -25,6 +25,7 @@ import { toRuleToday, toSectionToday } from '../../features/compare/today-routes
 import { registryPage } from '../../features/registries/registry-page';
 import { respond } from '../../kit/pages/respond';
 import { checklistDownload } from '../../features/checklist/download';
+import { codeDownload, codePage } from '../../features/code/code-page';
 import { definitionsPage } from '../../features/definitions/definitions-page';
 import { dependenciesPage } from '../../features/references/dependencies-page';
 import { errataPage } from '../../features/errata/errata-page';
@@ -47,6 +48,8 @@ const RFC_ROUTES: Record<string, DocumentPage> = {
   '/updates': updatesPage,
   '/compare': comparePage,
   '/grammar': grammarPage,
+  '/code': codePage,
+  '/code/:name': codeDownload,
   '/definitions': definitionsPage,
   '/dependencies': dependenciesPage,
   '/errata': errataPage,
@@ -67,7 +70,7 @@ const SITE_ROUTES = {
 /** Their forms hold what may not fit in an address. They change nothing. */
 const TAKES_POST = /^(?:\/statement|\/citations|\/rfc\/[^/]+\/grammar)$/;
 
-const SHOWS_NO_UPDATES = ['/definitions', '/dependencies', '/errata', '/compare'];
+const SHOWS_NO_UPDATES = ['/definitions', '/dependencies', '/errata', '/compare', '/code', '/code/:name'];
 const LOADING_AFTER = SECOND;
 const MAX_ADDRESS = 2000;
 
@@ -107,7 +110,7 @@ function documentIn(written: string): DocumentId {
 
 /** The same request as an address that waits in full, if a browser sent it and it fits into one. */
 async function waitingAddress(c: PageContext): Promise<string | undefined> {
-  const isShown = c.req.header('Accept')?.includes('text/html') && !/\.(?:md|csv)$/.test(c.req.path);
+  const isShown = c.req.header('Accept')?.includes('text/html') && !/\.(?:md|csv)$|\/code\/./.test(c.req.path);
   if (!isShown || c.req.query('wait')) return undefined;
   const fields = new URLSearchParams({ ...(await writtenFields(c)), wait: 'true' });
   const address = `${new URL(c.req.url).pathname}?${fields.toString()}`;

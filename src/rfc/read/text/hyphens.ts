@@ -1,5 +1,6 @@
 /** Mends the words that a formatter hyphenated at the end of a line: "imple-" and "mentation". */
 import { share } from '../../support/collections';
+import { longFiles } from './blocks/code';
 import type { Line } from './lines';
 
 interface Break {
@@ -25,8 +26,9 @@ export function mendHyphenation(lines: Line[], source: string): Line[] {
   if (share(sampled, ({ head, tail }) => source.includes(head + tail)) < MIN_HYPHENATED_SHARE) return lines;
 
   const words = vocabulary(source);
+  const code = new Set(longFiles(lines).flatMap(([start, end]) => lines.slice(start, end)));
   for (const { line, next, head, tail } of breaks) {
-    if (isCompound(head.toLowerCase(), tail, words)) continue;
+    if (code.has(line) || isCompound(head.toLowerCase(), tail, words)) continue;
     const [rest = ''] = next.text.split(' ', 1);
     line.text = line.text.slice(0, -1) + rest;
     next.text = next.text.slice(rest.length).trimStart();

@@ -84,9 +84,10 @@ export function leftMargin(lines: Line[]): number {
 }
 
 /** The lines as laid out, without the indentation they share. */
-export function layout(lines: Line[]): string {
+export function layout(lines: Line[], keepsBlankLines = false): string {
   const margin = leftMargin(lines);
+  const blanks = ({ gap }: Line): string => '\n'.repeat(keepsBlankLines ? gap : Math.min(gap, 1));
   return lines
-    .map((line, at) => (at > 0 && line.gap ? '\n' : '') + ' '.repeat(line.indent - margin) + line.text)
+    .map((line, at) => (at > 0 ? blanks(line) : '') + ' '.repeat(line.indent - margin) + line.text)
     .join('\n');
 }

@@ -11,6 +11,10 @@ const MIN_LINES_TO_MEASURE = 20;
 const DOUBLE_SPACED_SHARE = 0.7;
 const MIN_DOUBLE_SPACED_LINES = 8;
 const MAX_HANG = 32;
+const MIN_HEX_ROW = 16;
+const BYTE_ROW = /^(?:[\da-f]{2} ){3}[\da-f]{2}\b/i;
+const HEX_ROW = /^[\da-f]{2}[\da-f :]*?(?=$| +\()/i;
+const HEX_END = /^[\da-f :]+$/i;
 const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs)\.$/;
 
 export function readLines(source: string): Line[] {
@@ -65,9 +69,18 @@ function closeDoubleSpacing(lines: Line[]): void {
   });
 }
 
+/** A row of bytes, under one that is no shorter or that has a remark. */
+function continuesHex(last: Line, first: Line): boolean {
+  if (first.indent === last.indent && BYTE_ROW.test(last.text) && BYTE_ROW.test(first.text)) return true;
+  const row = HEX_ROW.exec(first.text)?.[0] ?? '';
+  const above = last.text.slice(Math.max(0, first.indent - last.indent));
+  return /\d/.test(row) && above.length >= Math.max(row.length, MIN_HEX_ROW) && HEX_END.test(above.slice(-MIN_HEX_ROW));
+}
+
 /** Whether a page's first line goes on from the last line of the page before. */
 function runsOn(last: Line, first: Line, pageIsFull: boolean): boolean {
   const hang = first.indent - last.indent;
+  if (continuesHex(last, first)) return true;
   if (isDrawn(last.text) && !hasFunctionWord(last.text)) return hang === 0 && /^[|+]/.test(first.text);
   if (isRuled(first.text)) return hang === 0 && last.text.startsWith('|');
 

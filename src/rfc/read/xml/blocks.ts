@@ -121,7 +121,9 @@ function readVerbatim(element: Element): Verbatim[] {
   if (!text) return [];
   if (element.tagName === 'artwork') return [{ type: 'artwork', text }];
   const language = attribute(element, 'type');
-  return [{ type: 'sourcecode', text, ...(language && { language }) }];
+  const name = attribute(element, 'name');
+  const file = name ? { name } : attribute(element, 'markers') === 'true' && {};
+  return [{ type: 'sourcecode', text, ...(language && { language }), ...(file && { file }) }];
 }
 
 function dedent(text: string): string {

@@ -1,13 +1,12 @@
 /** Tells source code from artwork, and finds the ends of modules, which hold prose of their own. */
 import { share } from '../../../support/collections';
 import type { Verbatim } from '../../../document/model';
+import { enclosureFinder } from '../../modules';
 import { layout, type Line, MAX_SHAPED_LINE } from '../lines';
 import { isCodeLine, isRuled } from './prose';
 
-/** What opens and what closes a stretch that is code whatever it looks like. */
-const ENCLOSURES: { opens: RegExp; closes: RegExp; aligned?: true }[] = [
-  { opens: /^<CODE BEGINS>/, closes: /<CODE ENDS>$/ },
-  { opens: /^(?:sub)?module [\w.-]+ \{$/, closes: /^\}/, aligned: true },
+/** What opens and what closes a part of a module, which is code whatever it looks like. */
+const FRAGMENTS: { opens: RegExp; closes: RegExp }[] = [
   {
     opens: /^(?:[A-Z][\w-]* +(?:\{[^}]*\} +)?)?(?:PIB-)?DEFINITIONS\b[A-Z ]*(?:::=(?: +BEGIN)?)?$/,
     closes: /^END\b(?! [a-z])/,
@@ -40,31 +39,43 @@ const ABNF_LITERALS = /<">|(?:%[is])?"[^"\n]{0,160}"|<[^<>]{1,400}>|;.*|%[bdx][\
 /** Test vectors, formulas and CDDL have "=" too, but also other signs, or numbers that repeat nothing. */
 const NOT_ABNF = /[^\w\s=/|()[\]*#-]|\b0x|(?<![\w-])\d+$/m;
 
+const MIN_FILE_LINES = 20;
 const SAMPLED_LINES = 400;
 const MIN_CODE_SHARE = 0.3;
 
 /** Gives the end of the module or marked code that opens at a line. Each search for an end runs once. */
 export function enclosuresOf(lines: Line[]): (at: number) => number | undefined {
   const unclosed = new Set<RegExp>();
+  const fileAt = enclosureFinder(lines);
   return (at) => {
     const first = lines[at];
     if (!first || first.text.length > MAX_SHAPED_LINE) return undefined;
-    const kind = ENCLOSURES.find(({ opens }) => opens.test(first.text));
+    const file = fileAt(at);
+    if (file) return file.end;
+    const kind = FRAGMENTS.find(({ opens }) => opens.test(first.text));
     if (!kind || unclosed.has(kind.opens)) return undefined;
     for (let end = at, line = lines[end]; line; line = lines[++end]) {
-      if (
-        kind.closes.test(line.text.slice(-MAX_SHAPED_LINE)) &&
-        !(kind.aligned && line.indent > first.indent)
-      )
-        return end + 1;
+      if (kind.closes.test(line.text.slice(-MAX_SHAPED_LINE))) return end + 1;
     }
     unclosed.add(kind.opens);
     return undefined;
   };
 }
 
-export function verbatimOf(lines: Line[]): Verbatim {
-  const text = layout(lines);
+/** The lines of each file that is too long to be an example inside a list item: [start, end). */
+export function longFiles(lines: Line[]): [number, number][] {
+  const fileAt = enclosureFinder(lines);
+  const files: [number, number][] = [];
+  for (let at = 0; at + MIN_FILE_LINES <= lines.length;) {
+    const end = fileAt(at)?.end ?? at + 1;
+    if (end - at >= MIN_FILE_LINES) files.push([at, end]);
+    at = end;
+  }
+  return files;
+}
+
+export function verbatimOf(lines: Line[], keepsBlankLines = false): Verbatim {
+  const text = layout(lines, keepsBlankLines);
   const sample = lines
     .slice(0, SAMPLED_LINES)
     .filter((line) => line.text.length <= MAX_SHAPED_LINE && line.indent <= MAX_SHAPED_LINE);

@@ -3,7 +3,7 @@ import type { Block, List, Paragraph } from '../../../document/model';
 import { endsSentence, isFull, leftMargin, type Line, restOf, runAt, runEnd } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { boxedTable, boxEnd, opensBox } from './boxed-tables';
-import { enclosuresOf, verbatimOf } from './code';
+import { enclosuresOf, longFiles, verbatimOf } from './code';
 import { columnTableAt } from './column-tables';
 import { type BlockRead, type BlockWithLines, keepUnsureAsPrinted } from './doubts';
 import { itemBody, type ItemHead, markedItem, opening } from './items';
@@ -28,7 +28,13 @@ const MAX_INSET = 4;
 const CAPTION = /^(?:Figure|FIGURE|Fig\.|Table|TABLE) +[A-Z]?[\d.-]{0,8}[\dA-Z][a-z]?(?:$|[.:]| +[-A-Z(])/;
 const BAR = /^\|(?: {2}|$)/;
 
-export function readBlocks(lines: Line[], depth = 0): Block[] {
+/** A file begins a run of its own, so that no paragraph or item before it takes in its first lines. */
+export function readBlocks(lines: Line[]): Block[] {
+  const starts = [0, ...longFiles(lines).map(([start]) => start)];
+  return starts.flatMap((start, at) => readRun(lines.slice(start, starts[at + 1]), 0));
+}
+
+function readRun(lines: Line[], depth: number): Block[] {
   const scope: BlockContext = { lines, depth, enclosureEnd: enclosuresOf(lines) };
   const placed: BlockWithLines[] = [];
   /** The indentation of each paragraph that leads into the present block. */
@@ -94,7 +100,7 @@ function opensRun(lines: Line[], at: number): boolean {
 
 function enclosedAt({ lines, enclosureEnd }: BlockContext, at: number): BlockRead | undefined {
   const end = enclosureEnd(at);
-  return end ? { block: verbatimOf(lines.slice(at, end)), end } : undefined;
+  return end ? { block: verbatimOf(lines.slice(at, end), true), end } : undefined;
 }
 
 function tableAt(lines: Line[], at: number): BlockRead | undefined {
@@ -109,7 +115,7 @@ function tableAt(lines: Line[], at: number): BlockRead | undefined {
 
 function asideAt({ lines, depth }: BlockContext, at: number): BlockRead | undefined {
   const inner = depth < MAX_NESTING ? asideLines(lines, at) : undefined;
-  return inner && { block: { type: 'aside', blocks: readBlocks(inner, depth + 1) }, end: runEnd(lines, at) };
+  return inner && { block: { type: 'aside', blocks: readRun(inner, depth + 1) }, end: runEnd(lines, at) };
 }
 
 /** `|  Note: ...`: the lines without their bar. */
@@ -132,7 +138,7 @@ function listAt({ lines, depth }: BlockContext, at: number): BlockRead | undefin
   if (!head) return undefined;
   const { style, marker, term, isUnsure } = head;
   const { body, end } = itemBody(lines, head);
-  const item = { ...(marker ? { marker } : { term }), blocks: readBlocks(body, depth + 1) };
+  const item = { ...(marker ? { marker } : { term }), blocks: readRun(body, depth + 1) };
   return { block: { type: 'list', style, items: [item] }, end, isUnsure };
 }
 

@@ -1,0 +1,134 @@
+/** The byte strings that a section prints, each with its label. */
+import { oneLine } from '../document/blocks';
+import type { Block, Section } from '../document/model';
+import { derived } from '../support/derived';
+import { type HexRow, readRow } from './hex-rows';
+import { labelledLanguage } from './language';
+import { unfold } from './unfold';
+
+export interface Vector {
+  label?: string;
+  hex: string;
+  statedLength?: number;
+  /** Why its bytes cannot be trusted. */
+  doubt?: string;
+}
+
+interface Run {
+  rows: [HexRow, ...HexRow[]];
+  label?: string;
+  doubt?: string;
+}
+
+/** Hex in these is part of a program or of a structure. */
+const PROGRAMS = new Set(['c', 'yang', 'mib', 'asn1', 'abnf', 'xml', 'cddl', 'xdr']);
+/** `(42 octets)`, `(length 2 bytes)`, `Length = 24 bytes` */
+const STATED_LENGTH = /\((\d+) (?:octet|byte)s?\)|\blen(?:gth)?[ =:]+(\d+) (?:octet|byte)s?\b/i;
+const ELLIPSIS = /^(?:[.:] ?){2,}$|^…|^[[(<]?\.\.\./;
+const HEX_AT_END = /(?=[a-f]*\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
+const HEX_AT_START = /^\s*(?:[\da-f]{16}|(?:[\da-f]{2}[ :]){3}|[\da-f]{8} [\da-f]{8})/i;
+const SOME_BYTES = /[\da-f]{8}|(?:[\da-f]{2}[ :,]+(?:0x)?){3}[\da-f]{2}|[\da-f]{4} [\da-f]{4}/i;
+const MAX_LABEL = 160;
+/** A shorter value is a vector only beside one of this length, or with its length stated. */
+const SURE_BYTES = 8;
+
+export const vectorsOf = derived((section: Section): Vector[] => {
+  const lines = linesOf(section.blocks);
+  return lines.some((line) => SOME_BYTES.test(line)) ? readVectors(lines) : [];
+});
+
+/** Blocks as the lines that they were printed as. An empty line ends a value. */
+function linesOf(blocks: Block[]): string[] {
+  return blocks.flatMap((block): string[] => {
+    if (block.type === 'text') return [block.text, ''];
+    if (block.type === 'aside') return linesOf(block.blocks);
+    if (block.type === 'table') return [...[...block.header, ...block.rows].map((cells) => cells.join('  ')), ''];
+    if (block.type === 'list')
+      return block.items.flatMap(({ term, blocks: body }) => [...(term ? [term.replace(/[:=]?$/, ':')] : []), ...linesOf(body)]);
+    const isProgram = PROGRAMS.has(labelledLanguage(block.language) ?? '') && /[;{<]|::=/.test(block.text);
+    return isProgram ? [''] : [...unfold(block.text).split('\n'), ''];
+  });
+}
+
+export function readVectors(lines: string[]): Vector[] {
+  const runs = runsIn(lines);
+  const vectors = runs.map(vectorOf);
+  const isHex = ({ rows }: Run, { hex, statedLength }: Vector): boolean =>
+    statedLength === hex.length / 2 || rows[0].hasPrefix || rows[0].offset !== undefined || (/[a-f]/.test(hex) && (/\d/.test(hex) || hex.length >= 2 * SURE_BYTES));
+  const isSure = runs.map((run, at) => isHex(run, vectors[at] as Vector));
+  const sure = vectors.filter(({ hex }, at) => isSure[at] && hex.length >= 2 * SURE_BYTES);
+  const lengths = new Set(sure.map(({ hex }) => hex.length));
+  return vectors.filter(({ hex, label, statedLength, doubt }, at) => {
+    if (statedLength !== undefined && (isSure[at] || hex.length >= 2 * SURE_BYTES)) return true;
+    if (sure.length === 0 || ((!label || doubt) && hex.length < 2 * SURE_BYTES)) return false;
+    // Digits alone may be a decimal number, unless they are printed as only bytes are.
+    const inPairs = runs[at]?.rows[0].groupWidth === 2 && hex.length >= 8;
+    return isSure[at] || inPairs || (hex.length >= 8 && (hex.startsWith('0') || lengths.has(hex.length)));
+  });
+}
+
+function runsIn(lines: string[]): Run[] {
+  const runs: Run[] = [];
+  let open: Run | undefined;
+  /** The last line that was not empty, if it was no row of bytes. */
+  let heading = '';
+  lines.forEach((line, at) => {
+    if (!line.trim()) return;
+    const row = readRow(line);
+    const isAdjacent = Boolean(lines[at - 1]?.trim());
+    if (!row) {
+      const isCut = ELLIPSIS.test(line.trim()) || (isAdjacent && HEX_AT_START.test(line));
+      if (open && isCut) open.doubt = 'it goes on in a line that is no plain hex';
+      [open, heading] = [undefined, line.trim()];
+      return;
+    }
+    if (open && continues(open, row, isAdjacent)) return void open.rows.push(row);
+    const isTail = row.label === undefined && (ELLIPSIS.test(heading) || (isAdjacent && HEX_AT_END.test(heading.slice(-40))));
+    const label = row.label ?? (heading.length <= MAX_LABEL || /[:=]$/.test(heading) ? heading : '');
+    open = { rows: [row], label, doubt: isTail ? 'it begins in a line that is no plain hex' : undefined };
+    runs.push(open);
+    heading = '';
+  });
+  return runs;
+}
+
+function continues({ rows, label }: Run, row: HexRow, isAdjacent: boolean): boolean {
+  const [first] = rows;
+  if (row.label !== undefined) return false;
+  if (row.offset !== undefined) return first.offset !== undefined && !/^0+$/.test(row.offset);
+  if (row.hasPrefix && row.groupWidth > 2) return false;
+  const stated = lengthIn(label);
+  const printed = rows.reduce((sum, { digits }) => sum + digits.length / 2, 0);
+  if (!isAdjacent) return stated !== undefined && printed < stated;
+  return lengthIn(rows.at(-1)?.remark) !== printed || (rows.length === 1 && Boolean(row.remark) && !label);
+}
+
+function lengthIn(text = ''): number | undefined {
+  const [, bracketed, named] = STATED_LENGTH.exec(text) ?? [];
+  return (bracketed ?? named) ? Number(bracketed ?? named) : undefined;
+}
+
+function vectorOf({ rows, label = '', doubt }: Run): Vector {
+  const hex = rows.map(({ digits }) => digits).join('');
+  // Where several rows state a length, each speaks of its own field.
+  const isTotal = rows.slice(0, -1).every(({ remark }) => !remark || lengthIn(remark) === undefined);
+  const statedLength = lengthIn(label) ?? (isTotal ? lengthIn(rows.at(-1)?.remark) : undefined);
+  const name = oneLine(label).replace(/[\s:=]+$/, '').slice(-MAX_LABEL);
+  return { label: name || undefined, hex, statedLength, doubt: doubt ?? doubtIn(rows, hex) };
+}
+
+function doubtIn(rows: HexRow[], hex: string): string | undefined {
+  if (hex.length % 2 === 1) return 'it has an odd number of digits';
+  if (rows.some(({ remark }) => ELLIPSIS.test(remark) || /^\|\||repeated/.test(remark))) return 'it is abridged';
+  if (rows.some(({ contradictsGutter }) => contradictsGutter)) return 'its bytes disagree with the ASCII beside them';
+  if (rows.some(({ remark }) => HEX_AT_START.test(remark))) return 'more hex stands beside it';
+  const countsIn = (radix: number): boolean => {
+    let bytes = 0;
+    return rows.every(({ offset, digits }) => {
+      const isRight = offset === undefined || Number.parseInt(offset, radix) === bytes;
+      bytes += digits.length / 2;
+      return isRight;
+    });
+  };
+  return [10, 16, 8].some(countsIn) ? undefined : 'its bytes disagree with its offsets';
+}

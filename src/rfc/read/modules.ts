@@ -1,0 +1,123 @@
+/** Where a module, a marked file or a C source begins and ends, among lines that may hold anything else. */
+
+export interface SourceLine {
+  /** Without the spaces around it. */
+  text: string;
+  indent: number;
+}
+
+export interface Enclosure {
+  kind: 'marked' | 'sentinel' | 'yang' | 'asn1' | 'c';
+  /** The index after its last line. */
+  end: number;
+  name?: string;
+}
+
+const MAX_HEAD_LINES = 24;
+const MAX_LINE = 200;
+/** `module ietf-ip {`, with the brace on this line or the next. */
+const YANG_HEAD = /^(?:sub)?module +["']?([\w.-]+)["']?(?: *\{ *(?:\/\/.*)?)?$/;
+const ASN1_NAME = /^[A-Z][\w-]*\s*(?:$|\{|--|(?:PIB-)?DEFINITIONS\b)/;
+/** `Lamps-2021 { iso(1) 3 } DEFINITIONS IMPLICIT TAGS ::= BEGIN`, over any number of lines. */
+const ASN1_HEAD = /^([A-Z][\w-]*)(?:\s*\{[^{}]*\}\s*|\s+)(?:PIB-)?DEFINITIONS\b[A-Z\s]*::=\s*BEGIN\b/;
+const ASN1_COMMENT = /--.*?(?:--|$)/g;
+const DIRECTIVE = /^# *(?:include *[<"]|define \w|ifn?def \w|if |else|elif|endif|undef|pragma)/;
+/** Outside comments and braces: a declaration, or the start of one. */
+const C_LINE =
+  /^(?:\/[/*]|[{}]|(?:static|extern|typedef|struct|enum|union|const|unsigned|void|int|char|long|u?int\d+_t)\b)|[;{]\s*(?:\/[/*].*)?$|^[\w *]{1,60} ?\([\w *,[\]]*\)?$|^\w+$/;
+
+/** Gives what opens at a line. A search that found no end is not made again, which keeps the time linear. */
+export function enclosureFinder(lines: SourceLine[]): (at: number) => Enclosure | undefined {
+  const failedUntil: Partial<Record<Enclosure['kind'], number>> = {};
+  const until = (kind: Enclosure['kind'], at: number, closes: (line: SourceLine) => boolean): number => {
+    if (at < (failedUntil[kind] ?? 0)) return 0;
+    for (let end = at, line = lines[end]; line; line = lines[++end]) if (closes(line)) return end + 1;
+    failedUntil[kind] = lines.length;
+    return 0;
+  };
+
+  const open = (at: number, { text, indent }: SourceLine): Enclosure | undefined => {
+    if (text.startsWith('<CODE BEGINS>'))
+      return { kind: 'marked', end: until('marked', at, (line) => line.text.endsWith('<CODE ENDS>')) };
+    if (text.startsWith('///')) return { kind: 'sentinel', end: sentinelEnd(lines, at) };
+    if (text.startsWith('/*') || DIRECTIVE.test(text)) {
+      if (at < (failedUntil.c ?? 0)) return undefined;
+      const end = cSourceEnd(lines, at);
+      if (lines.slice(at, end).some((line) => DIRECTIVE.test(line.text))) return { kind: 'c', end };
+      failedUntil.c = end;
+    }
+    const yang = YANG_HEAD.exec(text)?.[1];
+    if (yang && (text.includes('{') || lines[at + 1]?.text === '{'))
+      return { kind: 'yang', name: yang, end: until('yang', at, yangCloser(indent)) };
+    const asn1 = ASN1_NAME.test(text) && asn1Name(lines.slice(at, at + MAX_HEAD_LINES));
+    return asn1 ? { kind: 'asn1', name: asn1, end: until('asn1', at, asn1Closer()) } : undefined;
+  };
+  return (at) => {
+    const line = lines[at];
+    const found = line && line.text.length <= MAX_LINE ? open(at, line) : undefined;
+    return found && found.end > at ? found : undefined;
+  };
+}
+
+function asn1Name(head: SourceLine[]): string | undefined {
+  if (!head.some(({ text }) => text.includes('DEFINITIONS'))) return undefined;
+  return ASN1_HEAD.exec(head.map(({ text }) => text.replace(ASN1_COMMENT, ' ')).join(' '))?.[1];
+}
+
+/** A MACRO has an END of its own, and a description may have a line that begins with the word. */
+function asn1Closer(): (line: SourceLine) => boolean {
+  let macros = 0;
+  return ({ text }) => {
+    if (/^[A-Z][\w-]* +MACRO\b/.test(text)) macros++;
+    return /(?:^|[};] +)END *(?:--.*)?$/.test(text.slice(0, MAX_LINE)) && macros-- === 0;
+  };
+}
+
+/** The brace that balances the first; in a sketch whose braces do not balance, the one under the word "module". */
+function yangCloser(margin: number): (line: SourceLine) => boolean {
+  const depthAfter = braceCounter(true);
+  return ({ text, indent }) => {
+    const depth = depthAfter(text);
+    return text.includes('}') && (depth === 0 || (text.startsWith('}') && indent <= margin));
+  };
+}
+
+/** Follows braces, comments and strings from line to line. The depth is undefined inside a comment or a string. */
+function braceCounter(hasLongStrings: boolean): (text: string) => number | undefined {
+  let depth = 0;
+  let closer = '';
+  return (text) => {
+    for (const [token] of text.matchAll(/\\[\\"]|\/\*|\*\/|(?<!:)\/\/|["'{}]/g)) {
+      if (closer) closer = token === closer ? '' : closer;
+      else if (token === '//') break;
+      else if (token === '/*') closer = '*/';
+      else if (token === '"' || token === "'") closer = token;
+      else depth += Number(token === '{') - Number(token === '}');
+    }
+    if (!hasLongStrings && closer !== '*/') closer = '';
+    return closer ? undefined : depth;
+  };
+}
+
+/** `/// const NFS4_FHSIZE = 128;`: the lines that an RFC tells its readers to take out with grep. */
+function sentinelEnd(lines: SourceLine[], at: number): number {
+  let end = at;
+  while (/^\/\/\/(?: |$)/.test(lines[end]?.text ?? '') || (end > at && lines[end]?.text === '')) end++;
+  return end;
+}
+
+/** After the last declaration, comment or directive before a line that is none. */
+function cSourceEnd(lines: SourceLine[], at: number): number {
+  const depthAfter = braceCounter(false);
+  let end = at;
+  let isOpen = false;
+  for (let next = at, line = lines[next]; line; line = lines[++next]) {
+    const text = line.text.slice(0, MAX_LINE);
+    if (!text) continue;
+    if (text.startsWith('<CODE') || !(isOpen || DIRECTIVE.test(text) || C_LINE.test(text))) break;
+    isOpen = depthAfter(text) !== 0 || /[\\,(=]$/.test(text);
+    const isAfterMacro = lines[next - 1]?.text.endsWith('\\');
+    if (!isOpen && (isAfterMacro || DIRECTIVE.test(text) || /(?:[;}]|\*\/)$|\/\//.test(text))) end = next + 1;
+  }
+  return end;
+}
