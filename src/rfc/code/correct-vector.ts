@@ -26,13 +26,14 @@ const valuesIn = derived(({ original, corrected }: Erratum) => {
     return (whole.length > 0 ? whole : rows).filter(({ hex }) => hex.length >= MIN_DIGITS);
   };
   const [olds, news] = [read(original), read(corrected)];
-  const pairs = olds.map((old, at) => ({ old, hex: olds.length === news.length ? news[at]?.hex : undefined }));
+  const answers = olds.length === news.length ? news : [];
+  const pairs = olds.map((old, at) => ({ old, hex: answers[at]?.hex, length: answers[at]?.statedLength }));
   return { pairs, solid: original.toLowerCase().replace(/0x|[\s:,|]/g, '') };
 });
 
 /** `isNamed`: the erratum is about the vector's section, or about one around it. */
 export function correctVector(vector: Vector, errata: PlacedErratum[], isNamed: (erratum: PlacedErratum) => boolean): CorrectedVector {
-  let { hex } = vector;
+  let { hex, statedLength } = vector;
   const corrections = errata.flatMap((erratum): Correction[] => {
     if (erratum.status === 'rejected') return [];
     const { pairs, solid } = valuesIn(erratum);
@@ -41,20 +42,22 @@ export function correctVector(vector: Vector, errata: PlacedErratum[], isNamed: 
     const labelled = inside.filter(({ old }) => old.label && letters(old.label) === letters(vector.label ?? ''));
     const own = labelled.length > 0 ? labelled : inside;
     if (own.length === 0) return vector.hex.length >= least && solid.includes(vector.hex.slice(0, 2 * UNIQUE_DIGITS)) ? [{ erratum, applied: false }] : [];
-    const changes = own.filter((pair) => pair.hex !== pair.old.hex);
+    const changes = own.filter((pair) => pair.hex !== pair.old.hex || pair.length !== pair.old.statedLength);
     if (changes.length === 0) return [];
-    const before = hex;
+    let applied = false;
     const isAgreed = changes.every(({ old, hex: now }) => own.every((other) => other.old.hex !== old.hex || other.hex === now));
     if (erratum.status === 'verified' && isNamed(erratum) && isAgreed)
-      for (const { old, hex: now } of changes) {
+      for (const { old, hex: now, length } of changes) {
         const [head = '', ...tails] = hex.split(old.hex);
         // A whole value with a label of its own is another vector, which this one merely holds.
         const isOther = old.hex !== vector.hex && old.label && vector.label && labelled.length === 0 && head !== '';
-        if (now && !isOther && tails.length === 1 && head.length % 2 === 0) hex = head + now + tails.join('');
+        if (!now || isOther || tails.length !== 1 || head.length % 2 === 1) continue;
+        if (old.hex === hex) statedLength = length ?? statedLength;
+        hex = head + now + tails.join('');
+        applied = true;
       }
-    return [{ erratum, applied: hex !== before }];
+    return [{ erratum, applied }];
   });
-  const { statedLength } = vector;
   const isMiscounted = statedLength !== undefined && statedLength !== hex.length / 2;
   const doubt = vector.doubt ?? (isMiscounted ? `it has ${hex.length / 2} bytes, and is said to have ${statedLength}` : undefined);
   return { ...vector, hex, publishedHex: hex === vector.hex ? undefined : vector.hex, corrections, doubt };

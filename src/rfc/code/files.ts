@@ -3,6 +3,7 @@ import { allBlocks } from '../document/blocks';
 import type { Document } from '../document/document';
 import type { Section, Verbatim } from '../document/model';
 import { type Enclosure, enclosureFinder } from '../read/modules';
+import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import { safeFileName, uniqueNamer } from './file-names';
 import { asn1Dialect, evidentLanguage, extensionOf, labelledLanguage } from './language';
@@ -45,7 +46,7 @@ export const filesOf = derived((document: Document): CodeFile[] => {
     first.language = evidentLanguage(first.text) ?? first.language;
     first.sectionIndexes.push(...rest.map(({ sectionIndexes }) => sectionIndexes[0]));
   }
-  const modules = Map.groupBy(found, ({ module }) => module);
+  const modules = groupBy(found, ({ module }) => module);
   const unique = uniqueNamer();
   return found
     .filter((file) => file === first || !file.hasSentinels)

@@ -71,7 +71,7 @@ function readBytes(text: string): HexRow | undefined {
     isSetOff = whole.endsWith('  ');
   }
   const remark = text.slice(at);
-  if (digits.length < 2 || /^[a-f]{1,7}$/.test(digits) && remark && groupWidth > 2) return undefined;
+  if (digits.length < 2 || /^[a-f]{1,7}$/.test(digits) && groupWidth > 2 && !/^(?:$|\(\d)/.test(remark)) return undefined;
   const gutter = gutterMatch(digits, remark);
   if (!isSetOff && !CLOSE_REMARK.test(remark) && gutter !== 'same') return undefined;
   return { digits, groupWidth, hasPrefix, remark: gutter === 'same' ? '' : remark, contradictsGutter: gutter === 'other' };

@@ -1,0 +1,66 @@
+import { describe, expect, it } from 'vitest';
+import { filesOf } from '../../../src/rfc/code/files';
+import { unfold } from '../../../src/rfc/code/unfold';
+import { readVectors, vectorsOf } from '../../../src/rfc/code/vectors';
+import { textRfc } from '../../support/documents';
+import { readFixture } from '../../support/read';
+
+const PAGE_BREAK = `\n\nExample Group                Standards Track                    [Page 1]\n\f\nRFC 20000                 The Lantern Protocol                March 2021\n\n\n`;
+const read = (body) => readFixture({ text: textRfc(`1.  Code\n\n${body}`) });
+const indented = (text) => text.replace(/^(?=.)/gm, '   ');
+
+describe('files from text', () => {
+  it("keeps a module whole over a page break, a long header and a MACRO's END", () => {
+    const module = `Lamps\n  { iso(1) 3 }\n-- A comment.\nDEFINITIONS ::=\nBEGIN\nWICK MACRO ::=\nBEGIN\nEND\n\nGlow ::= INTEGER\nEND\n`;
+    const document = read(indented(module).replace('\n\n', PAGE_BREAK));
+    expect(filesOf(document)).toMatchObject([{ name: 'Lamps', language: 'asn1', text: module }]);
+    expect(document.sections.at(-1).blocks).toHaveLength(1);
+  });
+
+  it('reads a file name on the line after the marker', () => {
+    const files = filesOf(read(indented('<CODE BEGINS>\nfile "a.sh"\necho "*"\n<CODE ENDS>')));
+    expect(files).toMatchObject([{ name: 'a.sh', text: 'echo "*"\n', language: undefined }]);
+  });
+
+  it('gathers the lines behind "///" into one file', () => {
+    const body = '/// const A = 1;\n\nThe next one is the name of the lamp.\n\n/// typedef opaque name<>;';
+    expect(filesOf(read(indented(body)))).toMatchObject([{ language: 'xdr', text: 'const A = 1;\ntypedef opaque name<>;\n' }]);
+  });
+
+  it('keeps the comments of C in their file, and the prose out', () => {
+    const source = '#include <stdio.h>\n\n/* This is the function that\n\n   lights all of the lamps. */\nint light(void)\n{\n  return 1;\n}\n';
+    expect(filesOf(read(indented(`${source}\nThat is all of the code.`)))).toMatchObject([{ language: 'c', text: source }]);
+  });
+
+  it('unfolds only under the header', () => {
+    expect(unfold("== NOTE: '\\' line wrapping per RFC 8792 ==\n\nab\\\n  cd")).toBe('abcd');
+    expect(unfold("NOTE: '\\\\' line wrapping per RFC 8792\n\nab\\\n  \\ cd\\\nef")).toBe('ab cd\\\nef');
+    expect(unfold('See RFC 8792.\nab\\\ncd')).toBe('See RFC 8792.\nab\\\ncd');
+  });
+});
+
+describe('vectors', () => {
+  const DUMP = '000  61 62 63 64 65 66 67 68  abcdefgh\n008  61 62                    ab';
+  it.each([
+    [DUMP, '61626364656667686162'],
+    ['Key: 85:d6:be:78:57:55:0\n  3:80:8a', '85d6be78575503808a'],
+    ['Out : 51 04 A1 06 16 8A\n    : EB 2E', '5104a106168aeb2e'],
+    ['00 01 00 58   Type\n21 12 a4 42   16 bytes follow', '000100582112a442'],
+  ])('reads %j', (text, hex) => expect(readVectors(text.split('\n'))).toMatchObject([{ hex, doubt: undefined }]));
+
+  it.each([
+    [DUMP.replace('008', '009'), 'offsets'],
+    [DUMP.replace('abcdefgh', 'abcdefgX'), 'ASCII'],
+    ['Key = a0a1a2a3a4a5a6a7a8\n      ...', 'goes on'],
+  ])('doubts %j', (text, why) => expect(readVectors(text.split('\n'))[0].doubt).toContain(why));
+
+  it('takes no decimal number for bytes', () => {
+    expect(readVectors(['n = 31029842492115040904895560451863'])).toEqual([]);
+  });
+
+  it('joins a value over a page break', () => {
+    const row = 'a0a1a2a3 a4a5a6a7 a8a9aaab acadaeaf';
+    const [vector] = vectorsOf(read(`   Key:\n      ${row}\n      ${row}${PAGE_BREAK}      b0b1b2b3`).sections.at(-1));
+    expect(vector.hex).toHaveLength(72);
+  });
+});
