@@ -53,7 +53,7 @@ for (const rfc of rfcNumbers(folder, 'text')) {
     const { text, corrections } = correctFile(file, placed);
     counts.files += Number(file.isWhole ?? false);
     counts.errataApplied += corrections.filter(({ applied }) => applied).length;
-    if (file.module) modules.push({ ...file, text, rfc, imports: importsOf(document, { ...file, text }) });
+    if (file.module && file.isWhole) modules.push({ ...file, text, rfc, imports: importsOf(document, { ...file, text }) });
   }
   for (const { doubt } of document.sections.flatMap(vectorsOf)) counts[doubt ? 'doubted' : 'vectors']++;
   if (document.format === 'xml') compareWithText(rfc);
@@ -65,7 +65,7 @@ function withImports(root: Module): Module[] | undefined {
   const found = new Map([[root.module, root]]);
   for (const { imports } of found.values()) {
     for (const { name, rfc } of imports.filter((each) => !found.has(each.name))) {
-      const all = modules.filter(({ module }) => module === name);
+      const all = modules.filter(({ module, language }) => module === name && language === root.language);
       const source = all.findLast((each) => each.rfc <= Math.max(root.rfc, rfc ?? 0)) ?? all[0];
       if (!source) return undefined;
       found.set(name, source);

@@ -102,7 +102,7 @@ async function addImports(collect: Collect, files: ListedFile[]): Promise<string
       const newestFirst = cited.flatMap(({ rfcNumber }) => rfcNumber ?? []).sort((a, b) => b - a);
       for (const source of [...(rfc ? [rfc] : []), importer, ...newestFirst]) {
         // A reference that cannot be read is only one place fewer to look in.
-        const found = (await listFiles(collect, String(source)).catch(() => [])).find((file) => file.name === name);
+        const found = (await listFiles(collect, String(source)).catch(() => [])).find((file) => file.name === name && !file.excerpt);
         if (found) files.push(found);
         if (found) break;
       }

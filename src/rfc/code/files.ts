@@ -6,7 +6,7 @@ import { type Enclosure, enclosureFinder } from '../read/modules';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import { safeFileName, uniqueNamer } from './file-names';
-import { asn1Dialect, evidentLanguage, extensionOf, labelledLanguage } from './language';
+import { asn1Dialect, evidentLanguage, extensionOf, labelledLanguage, yangDialect } from './language';
 import { dedent, isFolded, unfold } from './unfold';
 
 interface Piece {
@@ -78,7 +78,8 @@ function piecesIn(block: Verbatim, hasMarkup: boolean): Piece[] {
   if (block.file && !block.text.includes('<CODE BEGINS>')) return wholeFile(block.text, declared, block.file.name);
   const text = unfold(block.text);
   const enclosed = enclosuresIn(text).flatMap(({ kind, text: own }) => {
-    if (kind !== 'marked') return kind === 'c' ? [] : wholeFile(own, declared);
+    if (kind === 'c') return [];
+    if (kind !== 'marked') return wholeFile(own, declared).map((file) => ({ ...file, isWhole: !isSketch(file) }));
     const { 0: marker = '', 1: quoted, 2: bare } = BEGINS.exec(own) ?? {};
     const body = own.slice(marker.length).replace(/<CODE ENDS>\s*$/, '');
     return wholeFile(body, declared ?? evidentLanguage(body) ?? language, quoted ?? bare ?? block.file?.name);
@@ -89,13 +90,18 @@ function piecesIn(block: Verbatim, hasMarkup: boolean): Piece[] {
   return isCode ? [{ text, language: evident, isWhole: evident === 'c' && /^ *#/m.test(text) }] : [];
 }
 
+/** YANG with "..." for a part, or without the namespace that every module has. */
+function isSketch({ language, text }: Piece): boolean {
+  return language === 'yang' && (/^ *\.\.\.+$|\{ *\.\.\. *\}/m.test(text.replace(/"[^"]*"/g, '')) || !/\b(?:namespace|belongs-to)\s/.test(text));
+}
+
 function wholeFile(printed: string, label?: string, givenName?: string): Piece[] {
   const text = unfold(dedent(printed));
   const file = { text, givenName, isWhole: true, language: label ?? evidentLanguage(text) };
   if (text.split('\n').every((line) => !line || /^ *\/\/\/(?: |$)/.test(line)))
     return [{ ...file, text: text.replace(/^ *\/\/\/ ?/gm, ''), hasSentinels: true }];
   const modules = enclosuresIn(text).flatMap(({ kind, name: module, text: own }) =>
-    module ? { text: dedent(own), module, isWhole: true, language: kind === 'yang' ? kind : asn1Dialect(own) } : [],
+    module ? { text: dedent(own), module, isWhole: true, language: kind === 'yang' ? yangDialect(own) : asn1Dialect(own) } : [],
   );
   // A script or an XML document may quote a module.
   const isModule = modules.length > 0 && !/^\s*(?:<|#!)/.test(text);

@@ -32,7 +32,7 @@ export function importsOf(document: Document, file: CodeFile): Import[] {
       text.split(name).flatMap((after, at, parts) => (at > 0 && !/[\w-]$/.test(parts[at - 1] ?? '') && CITED_AFTER.exec(after)?.[1]) || []),
     );
   return [...statedImports(file)].map(([name, remark]) => {
-    const isOwn = filesOf(document).some(({ module }) => module === name);
+    const isOwn = filesOf(document).some(({ module, isWhole }) => isWhole && module === name);
     return { name, rfc: isOwn ? document.id.rfc : (only([remark]) ?? only(citationsAfter(name))) };
   });
 }

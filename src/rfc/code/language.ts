@@ -19,6 +19,11 @@ export function labelledLanguage(label = ''): string | undefined {
   return LABELS.has(name) ? LABELS.get(name) : name;
 }
 
+/** SMIng has modules too, and ends them with "};". */
+export function yangDialect(text: string): string {
+  return text.trimEnd().endsWith('};') ? 'sming' : 'yang';
+}
+
 export function asn1Dialect(text: string): string {
   if (/\bPIB-DEFINITIONS\b/.test(text)) return 'pib';
   return SMI.test(text) || /\bFROM\s+(?:SNMPv2-SMI|RFC1155-SMI)\b/.test(text) ? 'mib' : 'asn1';

@@ -44,14 +44,14 @@ const SAMPLED_LINES = 400;
 const MIN_CODE_SHARE = 0.3;
 
 /** Gives the end of the module or marked code that opens at a line. Each search for an end runs once. */
-export function enclosuresOf(lines: Line[]): (at: number) => number | undefined {
+export function enclosuresOf(lines: Line[], takesFiles = true): (at: number) => number | undefined {
   const unclosed = new Set<RegExp>();
   const fileAt = enclosureFinder(lines);
   return (at) => {
     const first = lines[at];
     if (!first || first.text.length > MAX_SHAPED_LINE) return undefined;
     const file = fileAt(at);
-    if (file) return file.end;
+    if (file && (takesFiles || file.kind === 'marked' || file.kind === 'yang')) return file.end;
     const kind = FRAGMENTS.find(({ opens }) => opens.test(first.text));
     if (!kind || unclosed.has(kind.opens)) return undefined;
     for (let end = at, line = lines[end]; line; line = lines[++end]) {

@@ -18,7 +18,7 @@ export type BlockWithLines = BlockRead & { start: number };
 
 /** `x-token := <The two characters ...>`: a rule of a grammar, though in words. */
 const PROSE_RULE = /^<?[A-Za-z][\w-]{0,60}>? +(?::{0,2}=) +(?:\d{0,3}\*\d{0,3})?</;
-const RULE_WORD = new RegExp(KEYWORD, 'i');
+export const RULE_WORD = new RegExp(KEYWORD, 'i');
 const MAX_HEADING_LINES = 3;
 /** A line that left this many columns free did not end for want of room. */
 const SPARE_COLUMNS = 12;

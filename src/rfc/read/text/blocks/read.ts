@@ -5,7 +5,7 @@ import { unwrap, unwrapLines } from '../unwrap';
 import { boxedTable, boxEnd, opensBox } from './boxed-tables';
 import { enclosuresOf, longFiles, verbatimOf } from './code';
 import { columnTableAt } from './column-tables';
-import { type BlockRead, type BlockWithLines, keepUnsureAsPrinted } from './doubts';
+import { type BlockRead, type BlockWithLines, keepUnsureAsPrinted, RULE_WORD } from './doubts';
 import { itemBody, type ItemHead, markedItem, opening } from './items';
 import { paragraphEnd, paragraphSample } from './paragraphs';
 import { hasFunctionWord, isDrawn, isPlain, readsAsProse } from './prose';
@@ -15,6 +15,8 @@ import { termAt } from './terms';
 interface BlockContext {
   lines: Line[];
   depth: number;
+  /** False inside a file, whose comments are being read as prose. */
+  takesFiles: boolean;
   enclosureEnd: (at: number) => number | undefined;
 }
 
@@ -34,8 +36,8 @@ export function readBlocks(lines: Line[]): Block[] {
   return starts.flatMap((start, at) => readRun(lines.slice(start, starts[at + 1]), 0));
 }
 
-function readRun(lines: Line[], depth: number): Block[] {
-  const scope: BlockContext = { lines, depth, enclosureEnd: enclosuresOf(lines) };
+function readRun(lines: Line[], depth: number, takesFiles = true): Block[] {
+  const scope: BlockContext = { lines, depth, takesFiles, enclosureEnd: enclosuresOf(lines, takesFiles) };
   const placed: BlockWithLines[] = [];
   /** The indentation of each paragraph that leads into the present block. */
   const leads: number[] = [];
@@ -98,9 +100,17 @@ function opensRun(lines: Line[], at: number): boolean {
   return at === 0 || lines[at]?.gap !== 0;
 }
 
-function enclosedAt({ lines, enclosureEnd }: BlockContext, at: number): BlockRead | undefined {
+/** The comments of a C source, and the descriptions after a MACRO, are paragraphs that may state rules. */
+function enclosedAt({ lines, depth, takesFiles, enclosureEnd }: BlockContext, at: number): BlockRead | undefined {
   const end = enclosureEnd(at);
-  return end ? { block: verbatimOf(lines.slice(at, end), true), end } : undefined;
+  if (!end) return undefined;
+  const own = lines.slice(at, end);
+  const block = verbatimOf(own, true);
+  const isPart = !takesFiles || enclosuresOf(own, false)(0) === own.length;
+  const parts = isPart || !RULE_WORD.test(block.text) ? [] : readRun(own, depth, false);
+  const reading = parts.flatMap((part) => ('reading' in part && part.reading) || part);
+  if (reading.some(({ type }) => type === 'text' || type === 'list')) block.reading = reading;
+  return { block, end };
 }
 
 function tableAt(lines: Line[], at: number): BlockRead | undefined {
@@ -113,9 +123,9 @@ function tableAt(lines: Line[], at: number): BlockRead | undefined {
   return block && { block, end, isUnsure: !block.rows.flat().some(Boolean) };
 }
 
-function asideAt({ lines, depth }: BlockContext, at: number): BlockRead | undefined {
+function asideAt({ lines, depth, takesFiles }: BlockContext, at: number): BlockRead | undefined {
   const inner = depth < MAX_NESTING ? asideLines(lines, at) : undefined;
-  return inner && { block: { type: 'aside', blocks: readRun(inner, depth + 1) }, end: runEnd(lines, at) };
+  return inner && { block: { type: 'aside', blocks: readRun(inner, depth + 1, takesFiles) }, end: runEnd(lines, at) };
 }
 
 /** `|  Note: ...`: the lines without their bar. */
@@ -133,12 +143,12 @@ function itemAt(lines: Line[], at: number): ItemHead | undefined {
   return markedItem(lines, at) ?? termAt(lines, at);
 }
 
-function listAt({ lines, depth }: BlockContext, at: number): BlockRead | undefined {
+function listAt({ lines, depth, takesFiles }: BlockContext, at: number): BlockRead | undefined {
   const head = depth < MAX_NESTING ? itemAt(lines, at) : undefined;
   if (!head) return undefined;
   const { style, marker, term, isUnsure } = head;
   const { body, end } = itemBody(lines, head);
-  const item = { ...(marker ? { marker } : { term }), blocks: readRun(body, depth + 1) };
+  const item = { ...(marker ? { marker } : { term }), blocks: readRun(body, depth + 1, takesFiles) };
   return { block: { type: 'list', style, items: [item] }, end, isUnsure };
 }
 
