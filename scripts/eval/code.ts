@@ -25,6 +25,7 @@ const folder = corpusFolder(readArguments('npm run eval code [FOLDER]', {}).posi
 const listed: Erratum[] = [];
 for await (const erratum of readErrataJson(createReadStream(join(folder, 'errata.json')))) listed.push(erratum);
 const errata = groupBy(listed, ({ rfc }) => rfc);
+const missing = new Set<string>();
 const modules: Module[] = [];
 const counts = { files: 0, vectors: 0, doubted: 0, errataApplied: 0, marked: 0, sameFromText: 0 };
 
@@ -67,6 +68,7 @@ function withImports(root: Module): Module[] | undefined {
     for (const { name, rfc } of imports.filter((each) => !found.has(each.name))) {
       const all = modules.filter(({ module, language }) => module === name && language === root.language);
       const source = all.findLast((each) => each.rfc <= Math.max(root.rfc, rfc ?? 0)) ?? all[0];
+      if (!source) missing.add(name);
       if (!source) return undefined;
       found.set(name, source);
     }
@@ -77,7 +79,7 @@ function withImports(root: Module): Module[] | undefined {
 function lint(language: string, command: string, argumentsFor: (path: string) => string[]): void {
   const work = mkdtempSync(join(tmpdir(), 'rfcxml-code-'));
   // A submodule is checked as part of its module.
-  const roots = modules.filter((each) => each.language === language && !/^ *submodule /m.test(each.text) && !/^ex-|example|namespace\s+"?\S*example/i.test(`${each.module} ${/namespace\s+\S+/.exec(each.text)?.[0]}`));
+  const roots = modules.filter((each) => each.language === language && !/^ *submodule /m.test(each.text) && !/^ex-|example|template|-foo |namespace\s+"?\S*example/i.test(`${each.module} ${/namespace\s+\S+/.exec(each.text)?.[0]}`));
   const passes = roots.flatMap((root, at) => {
     const files = withImports(root);
     if (!files) return [];
@@ -97,3 +99,4 @@ function lint(language: string, command: string, argumentsFor: (path: string) =>
 
 lint('yang', 'yanglint', (path) => ['-i', '-p', '.', path]);
 lint('mib', 'smilint', (path) => ['-c', '/dev/null', '-l', '1', path]);
+console.log(`In no RFC: ${[...missing].join(' ')}`);

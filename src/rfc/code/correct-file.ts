@@ -1,4 +1,5 @@
 /** A file as its verified errata have it. */
+import { oneLine } from '../document/blocks';
 import type { Erratum } from '../document/erratum';
 import type { PlacedErratum } from '../errata/place';
 import type { CodeFile } from './files';
@@ -10,6 +11,9 @@ export interface Correction {
 
 /** `[...]`, `OLD:`, `<remove this>`: words about the code, which must not end up in it. */
 const COMMENTARY = /\[\.\.\.?\]|\[snip|^\s*(?:OLD|NEW)\b|^\s*(?:[[(<]|It should|Should |Remove|Delete|Add |See )/im;
+
+const GAP = /^ *\[?\.\.\.\]? *$/m;
+const NEAR_LINES = 4;
 
 /** Reporters mark the changed lines with "|" in the margin, and point at words with "^^^". */
 export function withoutMarks(quoted: string): string {
@@ -23,17 +27,45 @@ export function correctFile(file: CodeFile, errata: PlacedErratum[], asPublished
     const isHere = erratum.sectionIndexes.some((index) => file.sectionIndexes.includes(index));
     if (!isHere || erratum.status === 'rejected') return [];
     const [original, corrected] = [withoutMarks(erratum.original), withoutMarks(erratum.corrected)];
-    const places = placesOf(original, text);
-    const sharesLine = original.split('\n').some((line) => line.trim().length > 12 && file.text.includes(line.trim()));
+    const sharesLine = linesOf(original).some((line) => line.length > 12 && file.text.includes(line));
     const isUnlocated = erratum.quoted.length === 0 && file.isWhole;
-    if (places.length === 0 && !sharesLine && !isUnlocated) return [];
-    const [place] = places;
-    const isUsable = erratum.status === 'verified' && places.length === 1 && isReplacement(original, corrected);
-    if (!place || !isUsable || asPublished) return [{ erratum, applied: false }];
-    text = replaced(text, place, corrected);
-    return [{ erratum, applied: true }];
+    if (!sharesLine && !isUnlocated && placesOf(original, text).length === 0) return [];
+    const changed = erratum.status === 'verified' && !asPublished ? withCorrection(text, original, corrected) : undefined;
+    text = changed ?? text;
+    return [{ erratum, applied: changed !== undefined }];
   });
   return { text, corrections };
+}
+
+function linesOf(text: string): string[] {
+  return text.split('\n').flatMap((line) => oneLine(line) || []);
+}
+
+/** An erratum may quote several places, with "..." between them. All are changed, or none. */
+function withCorrection(published: string, original: string, corrected: string): string | undefined {
+  const [olds, news] = [original.split(GAP), corrected.split(GAP)];
+  if (olds.length !== news.length) return undefined;
+  let text = published;
+  for (const [at, old] of olds.entries()) {
+    const now = news[at] ?? '';
+    if (oneLine(old) === oneLine(now)) continue;
+    const [place, other] = placesOf(old, text);
+    if (!place || other || !isReplacement(old, now) || !hasSameEdges(text, place, now)) return undefined;
+    text = replaced(text, place, now);
+  }
+  return text === published ? undefined : text;
+}
+
+/** New text that begins or ends at another line of the file than the old would drop lines, or repeat them. */
+function hasSameEdges(text: string, [start, end]: [number, number], corrected: string): boolean {
+  const [olds, news] = [linesOf(text.slice(start, end)), linesOf(corrected)];
+  const [before, after] = [linesOf(text.slice(0, start)).slice(-NEAR_LINES), linesOf(text.slice(end)).slice(0, NEAR_LINES)];
+  const isShifted = (edge: 0 | -1, outside: string[]): boolean => {
+    const line = news.at(edge) ?? '';
+    const isDropped = olds.includes(line) && !news.includes(olds.at(edge) ?? '');
+    return line !== olds.at(edge) && /\w/.test(line) && (isDropped || outside.includes(line));
+  };
+  return !isShifted(0, before) && !isShifted(-1, after);
 }
 
 /** Where some words stand, however they are spaced: [start, end). */

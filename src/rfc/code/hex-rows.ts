@@ -12,6 +12,8 @@ export interface HexRow {
   remark: string;
   /** Its ASCII gutter shows other bytes. */
   contradictsGutter?: boolean;
+  /** Wide gaps part groups of unlike widths, as they do the columns of a table. */
+  hasColumns?: boolean;
 }
 
 const MAX_LINE = 4000;
@@ -56,7 +58,7 @@ function readBytes(text: string): HexRow | undefined {
     return isBytes ? { digits, groupWidth: 2, hasPrefix: false, remark } : undefined;
   }
   const hasPrefix = /^0x/i.test(text);
-  let [digits, groupWidth, at, isSetOff] = ['', 0, 0, false];
+  let [digits, groupWidth, at, isSetOff, hasColumns] = ['', 0, 0, false, false];
   for (let match; (match = GROUP.exec(text.slice(at))); at += match[0].length) {
     const [whole, group = ''] = match;
     const rest = text.slice(at);
@@ -66,6 +68,7 @@ function readBytes(text: string): HexRow | undefined {
     // Words such as 0x67452301 are numbers, whose bytes have no order.
     if (digits && group.length > 2 && /^0x/i.test(whole)) return undefined;
     if (digits && group.length % 2 === 1) return undefined;
+    hasColumns ||= isSetOff && (group.length > groupWidth || groupWidth % 2 === 1);
     groupWidth ||= group.length;
     digits += group.toLowerCase();
     isSetOff = whole.endsWith('  ');
@@ -74,7 +77,7 @@ function readBytes(text: string): HexRow | undefined {
   if (digits.length < 2 || /^[a-f]{1,7}$/.test(digits) && groupWidth > 2 && !/^(?:$|\(\d)/.test(remark)) return undefined;
   const gutter = gutterMatch(digits, remark);
   if (!isSetOff && !CLOSE_REMARK.test(remark) && gutter !== 'same') return undefined;
-  return { digits, groupWidth, hasPrefix, remark: gutter === 'same' ? '' : remark, contradictsGutter: gutter === 'other' };
+  return { digits, groupWidth, hasPrefix, hasColumns, remark: gutter === 'same' ? '' : remark, contradictsGutter: gutter === 'other' };
 }
 
 /** `n.5.%h..`, `|GET /|` or `("Jefe")` beside bytes. It is a gutter if it has their length and most of their characters. */

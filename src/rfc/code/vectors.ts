@@ -1,6 +1,7 @@
 /** The byte strings that a section prints, each with its label. */
 import { oneLine } from '../document/blocks';
 import type { Block, Section } from '../document/model';
+import { share } from '../support/collections';
 import { derived } from '../support/derived';
 import { type HexRow, readRow } from './hex-rows';
 import { labelledLanguage } from './language';
@@ -28,6 +29,7 @@ const ELLIPSIS = /^(?:[.:] ?){2,}$|^…|^[[(<]?\.\.\./;
 const HEX_AT_END = /(?=[a-f]*\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
 const HEX_AT_START = /^\s*(?:[\da-f]{16}|(?:[\da-f]{2}[ :]){3}|[\da-f]{8} [\da-f]{8})/i;
 const SOME_BYTES = /[\da-f]{8}|(?:[\da-f]{2}[ :,]+(?:0x)?){3}[\da-f]{2}|[\da-f]{4} [\da-f]{4}/i;
+const MIN_LISTED_SHARE = 0.75;
 const MAX_LABEL = 160;
 /** A shorter value is a vector only beside one of this length, or with its length stated. */
 const SURE_BYTES = 8;
@@ -51,7 +53,7 @@ function linesOf(blocks: Block[]): string[] {
 }
 
 export function readVectors(lines: string[]): Vector[] {
-  const runs = runsIn(lines);
+  const runs = runsIn(lines).filter((run) => !isCodeList(run));
   const vectors = runs.map(vectorOf);
   const isHex = ({ rows }: Run, { hex, statedLength }: Vector): boolean =>
     statedLength === hex.length / 2 || rows[0].hasPrefix || rows[0].offset !== undefined || (/[a-f]/.test(hex) && (/\d/.test(hex) || hex.length >= 2 * SURE_BYTES));
@@ -65,6 +67,12 @@ export function readVectors(lines: string[]): Vector[] {
     const inPairs = runs[at]?.rows[0].groupWidth === 2 && hex.length >= 8;
     return isSure[at] || inPairs || (hex.length >= 8 && (hex.startsWith('0') || lengths.has(hex.length)));
   });
+}
+
+/** `0021  Internet Protocol`, `0023  OSI`: numbers in rising order, each with its meaning. */
+function isCodeList({ rows }: Run): boolean {
+  const rises = (row: HexRow, at: number): boolean => row.digits > (rows[at - 1]?.digits ?? '');
+  return rows.length > 2 && share(rows, (row, at) => row.digits.length === row.groupWidth && /^[a-z]/i.test(row.remark) && rises(row, at)) > MIN_LISTED_SHARE;
 }
 
 function runsIn(lines: string[]): Run[] {
@@ -121,7 +129,7 @@ function doubtIn(rows: HexRow[], hex: string): string | undefined {
   if (hex.length % 2 === 1) return 'it has an odd number of digits';
   if (rows.some(({ remark }) => ELLIPSIS.test(remark) || /^\|\||repeated/.test(remark))) return 'it is abridged';
   if (rows.some(({ contradictsGutter }) => contradictsGutter)) return 'its bytes disagree with the ASCII beside them';
-  if (rows.some(({ remark }) => HEX_AT_START.test(remark))) return 'more hex stands beside it';
+  if (rows.some(({ remark, hasColumns }) => hasColumns || HEX_AT_START.test(remark))) return 'more hex stands beside it';
   const countsIn = (radix: number): boolean => {
     let bytes = 0;
     return rows.every(({ offset, digits }) => {

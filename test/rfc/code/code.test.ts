@@ -17,6 +17,14 @@ describe('files from text', () => {
     expect(document.sections.at(-1).blocks).toHaveLength(1);
   });
 
+  it('loses no line that stands at the top of most pages', () => {
+    const leaves = Array.from({ length: 30 }, (_, at) => `  leaf ${'abcdefghij'[at % 10].repeat(1 + at)} {\n    description\n      "${at}";\n  }\n`);
+    const module = `module lamp {\n${leaves.join('')}}\n`;
+    let count = 0;
+    const paged = indented(module).replace(/\n(?= +description)/g, (end) => (++count % 5 ? end : PAGE_BREAK));
+    expect(filesOf(read(paged))[0].text.replace(/\n+/g, '\n')).toBe(module);
+  });
+
   it('reads a file name on the line after the marker', () => {
     const files = filesOf(read(indented('<CODE BEGINS>\nfile "a.sh"\necho "*"\n<CODE ENDS>')));
     expect(files).toMatchObject([{ name: 'a.sh', text: 'echo "*"\n', language: undefined }]);
@@ -52,10 +60,15 @@ describe('vectors', () => {
     [DUMP.replace('008', '009'), 'offsets'],
     [DUMP.replace('abcdefgh', 'abcdefgX'), 'ASCII'],
     ['Key = a0a1a2a3a4a5a6a7a8\n      ...', 'goes on'],
+    ['Sum:  00 a1     00a1   a100  a1a1', 'beside'],
   ])('doubts %j', (text, why) => expect(readVectors(text.split('\n'))[0].doubt).toContain(why));
 
   it('takes no decimal number for bytes', () => {
     expect(readVectors(['n = 31029842492115040904895560451863'])).toEqual([]);
+  });
+
+  it('takes no list of codes for one value', () => {
+    expect(readVectors(['002a  Lamp', '002b  Wick', '002c  Glow', '802a  Hub'])).toEqual([]);
   });
 
   it('joins a value over a page break', () => {

@@ -1,5 +1,6 @@
 /** Cuts the text into pages, and takes the running headers and footers off them. */
 import { quantile, tally } from '../../support/collections';
+import { memoize } from '../../support/memoize';
 import { type Line, MAX_SHAPED_LINE, runAt, toLine } from './lines';
 
 interface PrintedPage {
@@ -21,6 +22,7 @@ const MAX_FURNITURE_LINES = 4;
 const RUNNING_SHARE = 0.4;
 /** Under a header, only what stands on nearly every page is more of it: in a MIB, many pages start alike. */
 const SECOND_HEADER_SHARE = 0.8;
+const MAX_TIMES_A_PAGE = 2;
 
 type LineTest = (line: Line) => boolean;
 
@@ -81,7 +83,9 @@ function runningLines(edges: Line[][], minShare: number): LineTest {
 function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest): Line[][] {
   const tops = pages.map((page, at) => (at === 0 ? [] : runAt(page, 0, MAX_FURNITURE_LINES + 1)));
   const isRunning = runningLines(tops, minShare);
-  const headerLines = tops.map((top) => top.map((line) => isKnownHeader(line) || isRunning(line)));
+  // In a module, "description" is near the top of most pages, but also all over them.
+  const isCommon = memoize((text: string) => pages.flat().filter((line) => line.text === text).length > pages.length * MAX_TIMES_A_PAGE);
+  const headerLines = tops.map((top) => top.map((line) => isKnownHeader(line) || (isRunning(line) && !isCommon(line.text))));
   const heights = headerLines.filter((top) => top.includes(true)).map((top) => top.length);
   const usualHeight = Math.min(quantile(heights, 0.75) ?? 0, MAX_FURNITURE_LINES);
 
