@@ -23,7 +23,8 @@ interface Module extends CodeFile {
 
 const folder = corpusFolder(readArguments('npm run eval code [FOLDER]', {}).positionals[0]);
 const listed: Erratum[] = [];
-for await (const erratum of readErrataJson(createReadStream(join(folder, 'errata.json')))) listed.push(erratum);
+for await (const erratum of readErrataJson(createReadStream(join(folder, 'errata.json'))))
+  listed.push(erratum);
 const errata = groupBy(listed, ({ rfc }) => rfc);
 const missing = new Set<string>();
 const modules: Module[] = [];
@@ -54,7 +55,8 @@ for (const rfc of rfcNumbers(folder, 'text')) {
     const { text, corrections } = correctFile(file, placed);
     counts.files += Number(file.isWhole ?? false);
     counts.errataApplied += corrections.filter(({ applied }) => applied).length;
-    if (file.module && file.isWhole) modules.push({ ...file, text, rfc, imports: importsOf(document, { ...file, text }) });
+    if (file.module && file.isWhole)
+      modules.push({ ...file, text, rfc, imports: importsOf(document, { ...file, text }) });
   }
   for (const { doubt } of document.sections.flatMap(vectorsOf)) counts[doubt ? 'doubted' : 'vectors']++;
   if (document.format === 'xml') compareWithText(rfc);
@@ -79,22 +81,37 @@ function withImports(root: Module): Module[] | undefined {
 function lint(language: string, command: string, argumentsFor: (path: string) => string[]): void {
   const work = mkdtempSync(join(tmpdir(), 'rfcxml-code-'));
   // A submodule is checked as part of its module.
-  const roots = modules.filter((each) => each.language === language && !/^ *submodule /m.test(each.text) && !/^ex-|example|template|-foo |namespace\s+"?\S*example/i.test(`${each.module} ${/namespace\s+\S+/.exec(each.text)?.[0]}`));
+  const roots = modules.filter(
+    (each) =>
+      each.language === language &&
+      !/^ *submodule /m.test(each.text) &&
+      !/^ex-|example|template|-foo |namespace\s+"?\S*example/i.test(
+        `${each.module} ${/namespace\s+\S+/.exec(each.text)?.[0]}`,
+      ),
+  );
   const passes = roots.flatMap((root, at) => {
     const files = withImports(root);
     if (!files) return [];
     const cwd = join(work, String(at));
     mkdirSync(cwd);
     for (const { module, text } of files) writeFileSync(join(cwd, `${module}.${language}`), text);
-    const run = spawnSync(command, argumentsFor(`./${root.module}.${language}`), { cwd, encoding: 'utf8', env: { ...process.env, SMIPATH: cwd } });
+    const run = spawnSync(command, argumentsFor(`./${root.module}.${language}`), {
+      cwd,
+      encoding: 'utf8',
+      env: { ...process.env, SMIPATH: cwd },
+    });
     if (run.error) throw run.error;
-    const faults = run.stderr.split('\n').filter((line) => (language === 'mib' ? line.startsWith(`./${root.module}.`) : /err/i.test(line)));
+    const faults = run.stderr
+      .split('\n')
+      .filter((line) => (language === 'mib' ? line.startsWith(`./${root.module}.`) : /err/i.test(line)));
     const isPass = run.status === 0 && (language === 'yang' || faults.length === 0);
     if (!isPass) console.log(`RFC ${root.rfc} ${root.module}: ${faults[0]?.slice(0, 200)}`);
     return [isPass];
   });
   rmSync(work, { recursive: true });
-  console.log(`${command}: ${passes.filter(Boolean).length} of ${passes.length} pass; ${roots.length - passes.length} more import a module that is in no RFC`);
+  console.log(
+    `${command}: ${passes.filter(Boolean).length} of ${passes.length} pass; ${roots.length - passes.length} more import a module that is in no RFC`,
+  );
 }
 
 lint('yang', 'yanglint', (path) => ['-i', '-p', '.', path]);

@@ -58,11 +58,16 @@ export async function writeCode(): Promise<number> {
     if (files.length === 0) throw new Error(`No code was found in ${rfc}.`);
     const missing = values.imports ? await addImports(collect, files) : [];
     for (const file of files) {
-      const pieces = await collect<ListedFile>('get_code', 'files', { rfc: file.rfc, name: file.fileName, section: file.section });
+      const pieces = await collect<ListedFile>('get_code', 'files', {
+        rfc: file.rfc,
+        name: file.fileName,
+        section: file.section,
+      });
       file.text = pieces.map(({ text }) => text).join('');
     }
     writeFiles(files, values.out, values.force);
-    if (missing.length > 0) console.error(`rfcxml-mcp: No RFC was found for these imports: ${missing.join(', ')}.`);
+    if (missing.length > 0)
+      console.error(`rfcxml-mcp: No RFC was found for these imports: ${missing.join(', ')}.`);
     return missing.length > 0 ? 1 : 0;
   } finally {
     await runtime.stop();
@@ -74,11 +79,19 @@ function collector(runtime: Runtime, codeOptions: Record<string, string>): Colle
   return async <Item>(tool: string, list: string, args: Record<string, string>) => {
     const items: Item[] = [];
     for (let cursor: string | undefined = ''; cursor !== undefined;) {
-      const query: URLSearchParams = new URLSearchParams({ ...args, ...(tool === 'get_code' && codeOptions), cursor });
-      const page = (await json(await runtime.request(`/api/${tool}?${query.toString()}`))) as Record<string, Item[]> & { error?: string; nextCursor?: string; _warnings?: { code: string; text: string }[] };
+      const query: URLSearchParams = new URLSearchParams({
+        ...args,
+        ...(tool === 'get_code' && codeOptions),
+        cursor,
+      });
+      const page = (await json(await runtime.request(`/api/${tool}?${query.toString()}`))) as Record<
+        string,
+        Item[]
+      > & { error?: string; nextCursor?: string; _warnings?: { code: string; text: string }[] };
       if (page.error) throw new Error(page.error);
       for (const { code, text } of page._warnings ?? [])
-        if (code === 'errata_unknown' && !said.has(text) && said.add(text)) console.error(`rfcxml-mcp: ${text}`);
+        if (code === 'errata_unknown' && !said.has(text) && said.add(text))
+          console.error(`rfcxml-mcp: ${text}`);
       items.push(...(page[list] ?? []));
       cursor = page.nextCursor;
     }
@@ -98,11 +111,15 @@ async function addImports(collect: Collect, files: ListedFile[]): Promise<string
   for (const { rfc: importer, imports = [] } of files) {
     for (const { name, rfc } of imports.filter((each) => !has(each.name))) {
       wanted.add(name);
-      const cited = await collect<{ rfcNumber?: number }>('get_rfc_dependencies', 'normative', { rfc: importer });
+      const cited = await collect<{ rfcNumber?: number }>('get_rfc_dependencies', 'normative', {
+        rfc: importer,
+      });
       const newestFirst = cited.flatMap(({ rfcNumber }) => rfcNumber ?? []).sort((a, b) => b - a);
       for (const source of [...(rfc ? [rfc] : []), importer, ...newestFirst]) {
         // A reference that cannot be read is only one place fewer to look in.
-        const found = (await listFiles(collect, String(source)).catch(() => [])).find((file) => file.name === name && !file.excerpt);
+        const found = (await listFiles(collect, String(source)).catch(() => [])).find(
+          (file) => file.name === name && !file.excerpt,
+        );
         if (found) files.push(found);
         if (found) break;
       }
@@ -121,7 +138,9 @@ function writeFiles(files: ListedFile[], folder: string, isForced: boolean): voi
     return present && !(present.isFile() && readFileSync(path, 'utf8') === text);
   });
   if (clashes.length > 0 && !isForced)
-    throw new Error(`Nothing was written, since these have other content: ${clashes.map(({ path }) => path).join(', ')}. --force overwrites them.`);
+    throw new Error(
+      `Nothing was written, since these have other content: ${clashes.map(({ path }) => path).join(', ')}. --force overwrites them.`,
+    );
   mkdirSync(folder, { recursive: true });
   for (const { path } of clashes) rmSync(path);
   for (const { path, text = '', errata = [] } of planned) {

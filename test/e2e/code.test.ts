@@ -16,7 +16,8 @@ it('writes files with their imports, inside the folder, and overwrites only when
     );
   publish('20001', '../lamp.yang', '   module lamp {\n     import wick { reference "RFC 20002"; }\n   }');
   publish('20002', 'wick.yang', '   module wick {\n   }');
-  const code = (...flags) => run(MCP, ['code', 'RFC', '20001', '--out', out, '--mirror', mirror, '--cache-dir', cache, ...flags]);
+  const code = (...flags) =>
+    run(MCP, ['code', 'RFC', '20001', '--out', out, '--mirror', mirror, '--cache-dir', cache, ...flags]);
 
   expect(await code('--imports')).toMatchObject({ code: 0 });
   expect(readdirSync(out)).toEqual(['lamp.yang', 'wick.yang']);
@@ -34,7 +35,12 @@ describeCorpus("test vectors, through the tool and Node's crypto", () => {
       const { vectors } = await call(client, 'get_test_vectors', { rfc, section });
       return (name) => Buffer.from(vectors.find(({ label }) => label?.startsWith(name)).hex, 'hex');
     };
-    for (const [section, hash] of [['A.1', 'sha256'], ['A.2', 'sha256'], ['A.4', 'sha1'], ['A.5', 'sha1']]) {
+    for (const [section, hash] of [
+      ['A.1', 'sha256'],
+      ['A.2', 'sha256'],
+      ['A.4', 'sha1'],
+      ['A.5', 'sha1'],
+    ]) {
       const bytes = await bytesIn(5869, section);
       const derived = hkdfSync(hash, bytes('IKM'), bytes('salt'), bytes('info'), bytes('OKM').length);
       expect(Buffer.from(derived)).toEqual(bytes('OKM'));

@@ -11,7 +11,14 @@ import { respond } from '../../kit/pages/respond';
 import { counted, sectionLabel } from '../../kit/pages/wording';
 import type { CodeFile } from '../../rfc/code/files';
 import type { DocumentName } from '../../rfc/document/id';
-import { type DescribedFile, type DescribedVector, describeFile, refuseTooLong, selectFiles, selectVectors } from './code';
+import {
+  type DescribedFile,
+  type DescribedVector,
+  describeFile,
+  refuseTooLong,
+  selectFiles,
+  selectVectors,
+} from './code';
 import { getCode } from './get-code';
 
 const OPTIONS = getCode.input.pick({ section: true, asPublished: true });
@@ -33,16 +40,24 @@ const FileCard: FC<{ rfc: DocumentName; file: DescribedFile; isOpen: boolean }> 
     <section class="code-file">
       <div class="heading-row">
         <h3>{name ?? fileName}</h3>
-        <a class="button" href={address} download={fileName} aria-label={`Download ${fileName}`}>Download</a>
+        <a class="button" href={address} download={fileName} aria-label={`Download ${fileName}`}>
+          Download
+        </a>
       </div>
       <ul class="facts">
-        <li><a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a></li>
+        <li>
+          <a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a>
+        </li>
         {language && <li>{language}</li>}
         <ErrataFacts errata={errata} />
       </ul>
       {imports && (
         <p class="note">
-          Imports {imports.map((each, at) => [at > 0 && ', ', each.rfc ? <a href={rfcPath(each.rfc, 'code')}>{each.name}</a> : each.name])}
+          Imports{' '}
+          {imports.map((each, at) => [
+            at > 0 && ', ',
+            each.rfc ? <a href={rfcPath(each.rfc, 'code')}>{each.name}</a> : each.name,
+          ])}
         </p>
       )}
       <details open={isOpen}>
@@ -53,13 +68,21 @@ const FileCard: FC<{ rfc: DocumentName; file: DescribedFile; isOpen: boolean }> 
   );
 };
 
-const VectorGroup: FC<{ rfc: DocumentName; section: string; vectors: DescribedVector[] }> = ({ rfc, section, vectors }) => (
+const VectorGroup: FC<{ rfc: DocumentName; section: string; vectors: DescribedVector[] }> = ({
+  rfc,
+  section,
+  vectors,
+}) => (
   <section class="vectors">
-    <h3><a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a></h3>
+    <h3>
+      <a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a>
+    </h3>
     {vectors.map(({ label = 'No label', hex, length, errata }) => (
       <>
         <ul class="facts">
-          <li><strong>{label}</strong></li>
+          <li>
+            <strong>{label}</strong>
+          </li>
           <li>{counted(length, 'byte')}</li>
           <ErrataFacts errata={errata} />
         </ul>
@@ -79,12 +102,20 @@ export function codePage(c: PageContext, open: OpenDocument): Response | Promise
       <div class="reading">
         {files.length + vectors.length === 0 && <p class="empty">No code or test vector was found.</p>}
         {whole.length > 0 && <h2>{counted(whole.length, 'file')}</h2>}
-        {whole.map((file) => <FileCard rfc={rfc} file={file} isOpen={whole.length === 1} />)}
+        {whole.map((file) => (
+          <FileCard rfc={rfc} file={file} isOpen={whole.length === 1} />
+        ))}
         {vectors.length > 0 && <h2>{counted(vectors.length, 'test vector')}</h2>}
         <Note warnings={warnings} />
-        {[...Map.groupBy(vectors, ({ section }) => section)].map(([section, own]) => <VectorGroup rfc={rfc} section={section} vectors={own} />)}
-        {excerpts.length > 0 && <h2>{counted(excerpts.length, 'example or excerpt', 'examples and excerpts')}</h2>}
-        {excerpts.map((file) => <FileCard rfc={rfc} file={file} isOpen={whole.length === 0} />)}
+        {[...Map.groupBy(vectors, ({ section }) => section)].map(([section, own]) => (
+          <VectorGroup rfc={rfc} section={section} vectors={own} />
+        ))}
+        {excerpts.length > 0 && (
+          <h2>{counted(excerpts.length, 'example or excerpt', 'examples and excerpts')}</h2>
+        )}
+        {excerpts.map((file) => (
+          <FileCard rfc={rfc} file={file} isOpen={whole.length === 0} />
+        ))}
       </div>
       <script src="/copy.js" type="module"></script>
     </RfcFrame>
@@ -98,5 +129,8 @@ export function codeDownload(c: PageContext, open: OpenDocument): Response {
   refuseTooLong(open.document, files);
   const { text, fileName } = describeFile(open, files[0] as CodeFile, asPublished);
   allowCaching(c, open.warnings);
-  return c.body(text, 200, { 'Content-Type': 'text/plain; charset=utf-8', 'Content-Disposition': `inline; filename="${fileName}"` });
+  return c.body(text, 200, {
+    'Content-Type': 'text/plain; charset=utf-8',
+    'Content-Disposition': `inline; filename="${fileName}"`,
+  });
 }

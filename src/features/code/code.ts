@@ -16,7 +16,11 @@ import { sectionsInField } from '../../rfc/document/section-numbers';
 import { ancestorsOf, sectionAt } from '../../rfc/document/sections';
 import type { PlacedErratum } from '../../rfc/errata/place';
 
-const ERRATA = z.array(z.object({ id: z.number(), status: z.enum(ERRATUM_STATUSES), url: z.string(), applied: z.boolean() })).optional();
+const ERRATA = z
+  .array(
+    z.object({ id: z.number(), status: z.enum(ERRATUM_STATUSES), url: z.string(), applied: z.boolean() }),
+  )
+  .optional();
 const PLACE = { section: z.string(), url: z.string() };
 
 export const FILE = z.object({
@@ -25,7 +29,10 @@ export const FILE = z.object({
   language: z.string().optional(),
   ...PLACE,
   lines: z.number(),
-  excerpt: z.literal(true).optional().describe('An example or a fragment: no module, and not marked as a file'),
+  excerpt: z
+    .literal(true)
+    .optional()
+    .describe('An example or a fragment: no module, and not marked as a file'),
   imports: z.array(z.object({ name: z.string(), rfc: z.number().optional() })).optional(),
   text: z.string().optional(),
   continued: z.literal(true).optional().describe('Append its text to that of the piece before'),
@@ -55,27 +62,45 @@ function listed(names: string[]): string {
 
 function listFiles(document: Document, files: CodeFile[]): string {
   const wholeFirst = files.toSorted((a, b) => Number(!a.isWhole) - Number(!b.isWhole));
-  return listed(wholeFirst.map((file) => `${file.fileName} (section ${nameAt(document, file.sectionIndexes[0])})`));
+  return listed(
+    wholeFirst.map((file) => `${file.fileName} (section ${nameAt(document, file.sectionIndexes[0])})`),
+  );
 }
 
-export function selectFiles(document: Document, { name, section, language }: { name?: string; section?: SectionName; language?: string }): CodeFile[] {
+export function selectFiles(
+  document: Document,
+  { name, section, language }: { name?: string; section?: SectionName; language?: string },
+): CodeFile[] {
   const inScope = sectionScope(document, section);
   const all = filesOf(document);
-  const files = all.filter((file) => file.sectionIndexes.some(inScope) && (!language || file.language === labelledLanguage(language)));
+  const files = all.filter(
+    (file) =>
+      file.sectionIndexes.some(inScope) && (!language || file.language === labelledLanguage(language)),
+  );
   if (name === undefined) return files;
   const wanted = name.replace(/^["']|["']$/g, '').toLowerCase();
   const by = (names: (file: CodeFile) => (string | undefined)[]): CodeFile[] =>
     files.filter((file) => names(file).some((each) => each?.toLowerCase() === wanted));
-  const found = [by((file) => [file.fileName]), by((file) => [file.name, file.givenName]), by((file) => [file.fileName.replace(/@[\d-]+/, '')])].find(({ length }) => length > 0);
+  const found = [
+    by((file) => [file.fileName]),
+    by((file) => [file.name, file.givenName]),
+    by((file) => [file.fileName.replace(/@[\d-]+/, '')]),
+  ].find(({ length }) => length > 0);
   if (!found) {
     const others = all.length > 0 ? `It has: ${listFiles(document, all)}.` : 'It has no code.';
     const where = files.length < all.length ? ' in that section or language' : '';
-    throw new Refusal('no_such_file', `${document.id.label} has no file ${quoteValue(name)}${where}. ${others}`);
+    throw new Refusal(
+      'no_such_file',
+      `${document.id.label} has no file ${quoteValue(name)}${where}. ${others}`,
+    );
   }
   const sharing = files.filter((file) => file.givenName?.toLowerCase() === wanted);
   const rivals = sharing.length > 1 ? sharing : found;
   if (rivals.length === 1) return found;
-  throw new Refusal('bad_argument', `${rivals.length} files of ${document.id.label} go by ${quoteValue(name)}: ${listFiles(document, rivals)}. Ask by one of those names, or by section.`);
+  throw new Refusal(
+    'bad_argument',
+    `${rivals.length} files of ${document.id.label} go by ${quoteValue(name)}: ${listFiles(document, rivals)}. Ask by one of those names, or by section.`,
+  );
 }
 
 function placeOf(document: Document, index: number): { section: string; url: string } {
@@ -83,7 +108,9 @@ function placeOf(document: Document, index: number): { section: string; url: str
 }
 
 function describeErrata(corrections: Correction[]): z.infer<typeof ERRATA> {
-  return unlessEmpty(corrections.map(({ erratum: { id, status }, applied }) => ({ id, status, url: erratumUrl(id), applied })));
+  return unlessEmpty(
+    corrections.map(({ erratum: { id, status }, applied }) => ({ id, status, url: erratumUrl(id), applied })),
+  );
 }
 
 export function describeFile(open: OpenDocument, file: CodeFile, asPublished?: boolean): DescribedFile {
@@ -106,10 +133,16 @@ export function refuseTooLong({ id }: Document, files: CodeFile[]): void {
   if (!file) return;
   const others = listed(files.filter((each) => each !== file).map(({ fileName }) => fileName));
   const limit = MAX_FILE_CHARACTERS.toLocaleString('en');
-  throw new Refusal('bad_argument', `${file.fileName} of ${id.label} is longer than the limit of ${limit} characters.${others && ` The others are: ${others}.`}`);
+  throw new Refusal(
+    'bad_argument',
+    `${file.fileName} of ${id.label} is longer than the limit of ${limit} characters.${others && ` The others are: ${others}.`}`,
+  );
 }
 
-export function selectVectors(open: OpenDocument, section?: SectionName): { vectors: DescribedVector[]; warnings: Warning[] } {
+export function selectVectors(
+  open: OpenDocument,
+  section?: SectionName,
+): { vectors: DescribedVector[]; warnings: Warning[] } {
   const { document, errata } = open;
   const inScope = sectionScope(document, section);
   const leftOut: string[] = [];
@@ -118,16 +151,37 @@ export function selectVectors(open: OpenDocument, section?: SectionName): { vect
     if (printed.length === 0) return [];
     const numbers = [index, ...ancestorsOf(document.sections, index)].map((each) => nameAt(document, each));
     const isNamed = (erratum: PlacedErratum): boolean =>
-      erratum.sectionIndexes.includes(index) || sectionsInField(erratum.section).some((each) => numbers.includes(each));
+      erratum.sectionIndexes.includes(index) ||
+      sectionsInField(erratum.section).some((each) => numbers.includes(each));
     const named = new Set(errata.filter(isNamed));
     return printed.flatMap((vector): DescribedVector[] => {
-      const { label, hex, publishedHex, corrections, doubt } = correctVector(vector, errata, (each) => named.has(each));
+      const { label, hex, publishedHex, corrections, doubt } = correctVector(vector, errata, (each) =>
+        named.has(each),
+      );
       const length = hex.length / 2;
       const reason = doubt ?? (length > MAX_VECTOR_BYTES && `it is longer than ${MAX_VECTOR_BYTES} bytes`);
-      if (!reason) return [{ label, ...placeOf(document, index), hex, length, publishedHex, errata: describeErrata(corrections) }];
-      leftOut.push(`${label ? quoteValue(label) : 'a value'} in section ${nameAt(document, index)} (${reason})`);
+      if (!reason)
+        return [
+          {
+            label,
+            ...placeOf(document, index),
+            hex,
+            length,
+            publishedHex,
+            errata: describeErrata(corrections),
+          },
+        ];
+      leftOut.push(
+        `${label ? quoteValue(label) : 'a value'} in section ${nameAt(document, index)} (${reason})`,
+      );
       return [];
     });
   });
-  return { vectors, warnings: warnings(leftOut.length > 0 && warning('vector_left_out', `Left out: ${listed(leftOut)}.`, 'get_section has them as printed.')) };
+  return {
+    vectors,
+    warnings: warnings(
+      leftOut.length > 0 &&
+        warning('vector_left_out', `Left out: ${listed(leftOut)}.`, 'get_section has them as printed.'),
+    ),
+  };
 }

@@ -8,18 +8,34 @@ import { warning } from '../../platform/warnings';
 import { type DescribedFile, describeFile, FILE, refuseTooLong, selectFiles } from './code';
 
 /** JSON writes a quote or a line break as two characters. */
-const PIECE = new RegExp(`[^]{1,${MAX_ITEM_CHARACTERS / 2}}(?:\\n|$)|[^]{1,${MAX_ITEM_CHARACTERS / 2}}`, 'gu');
-const NONE = warning('nothing_found', 'No code was found.', 'get_section shows figures and examples as printed.');
-const UNAPPLIED = warning('changed_by_erratum', 'An erratum with applied: false is not in the text.', 'get_errata has its words.');
+const PIECE = new RegExp(
+  `[^]{1,${MAX_ITEM_CHARACTERS / 2}}(?:\\n|$)|[^]{1,${MAX_ITEM_CHARACTERS / 2}}`,
+  'gu',
+);
+const NONE = warning(
+  'nothing_found',
+  'No code was found.',
+  'get_section shows figures and examples as printed.',
+);
+const UNAPPLIED = warning(
+  'changed_by_erratum',
+  'An erratum with applied: false is not in the text.',
+  'get_errata has its words.',
+);
 
 function inPieces({ text: whole, imports, errata, ...file }: DescribedFile): z.infer<typeof FILE>[] {
-  return (whole.match(PIECE) ?? []).map((piece, at) => ({ ...file, ...(at === 0 ? { imports, errata } : { continued: true as const }), text: piece }));
+  return (whole.match(PIECE) ?? []).map((piece, at) => ({
+    ...file,
+    ...(at === 0 ? { imports, errata } : { continued: true as const }),
+    text: piece,
+  }));
 }
 
 export const getCode = defineTool({
   name: 'get_code',
   title: 'Get code',
-  description: "Gives an RFC's YANG, MIB, ASN.1, CDDL, XDR, C and other code as whole files, with imports and verified errata applied. Without name or section it lists them.",
+  description:
+    "Gives an RFC's YANG, MIB, ASN.1, CDDL, XDR, C and other code as whole files, with imports and verified errata applied. Without name or section it lists them.",
   input: z.strictObject({
     rfc: rfcArgument,
     name: text().optional().describe('A module or file name'),
@@ -28,7 +44,13 @@ export const getCode = defineTool({
     asPublished: flag.optional().describe('Apply no errata'),
     cursor: cursorArgument,
   }),
-  output: z.object({ rfc: DOCUMENT_NAME, count: z.number(), files: z.array(FILE), nextCursor: z.string().optional(), ...PROVENANCE }),
+  output: z.object({
+    rfc: DOCUMENT_NAME,
+    count: z.number(),
+    files: z.array(FILE),
+    nextCursor: z.string().optional(),
+    ...PROVENANCE,
+  }),
 
   async run({ rfc, name, section, language, asPublished }, context) {
     const open = await openDocument(context.library, rfc, { needs: 'catalog' });
@@ -40,7 +62,10 @@ export const getCode = defineTool({
     const hasUnapplied = files.some(({ errata }) => errata?.some(({ applied }) => !applied));
     const source = provenance(open, [files.length === 0 && NONE, hasUnapplied && UNAPPLIED]);
     const entries = isListing ? files.map((file) => ({ ...file, text: undefined })) : files.flatMap(inPieces);
-    const { items, nextCursor } = paginate<z.infer<typeof FILE>, z.infer<typeof FILE>>(context, entries, { envelope: { ...summary, ...source }, present: (entry) => entry });
+    const { items, nextCursor } = paginate<z.infer<typeof FILE>, z.infer<typeof FILE>>(context, entries, {
+      envelope: { ...summary, ...source },
+      present: (entry) => entry,
+    });
     return { ...summary, files: items, nextCursor, ...source };
   },
 });

@@ -7,21 +7,35 @@ import { defineTool } from '../../kit/tools/tool';
 import { warning } from '../../platform/warnings';
 import { selectVectors, VECTOR } from './code';
 
-const NONE = warning('nothing_found', 'No value in hex was found.', 'get_section shows base64, decimal and text as printed.');
+const NONE = warning(
+  'nothing_found',
+  'No value in hex was found.',
+  'get_section shows base64, decimal and text as printed.',
+);
 
 export const getTestVectors = defineTool({
   name: 'get_test_vectors',
   title: 'Get test vectors',
-  description: "Gives an RFC's test vectors and hex dumps as labelled bytes, checked against their stated lengths, with verified errata applied.",
+  description:
+    "Gives an RFC's test vectors and hex dumps as labelled bytes, checked against their stated lengths, with verified errata applied.",
   input: z.strictObject({ rfc: rfcArgument, section: sectionName.optional(), cursor: cursorArgument }),
-  output: z.object({ rfc: DOCUMENT_NAME, count: z.number(), vectors: z.array(VECTOR), nextCursor: z.string().optional(), ...PROVENANCE }),
+  output: z.object({
+    rfc: DOCUMENT_NAME,
+    count: z.number(),
+    vectors: z.array(VECTOR),
+    nextCursor: z.string().optional(),
+    ...PROVENANCE,
+  }),
 
   async run({ rfc, section }, context) {
     const open = await openDocument(context.library, rfc, { needs: 'catalog' });
     const { vectors, warnings } = selectVectors(open, section);
     const summary = { rfc: rfc.name, count: vectors.length };
     const source = provenance(open, [vectors.length === 0 && NONE, ...warnings]);
-    const { items, nextCursor } = paginate(context, vectors, { envelope: { ...summary, ...source }, present: (vector) => vector });
+    const { items, nextCursor } = paginate(context, vectors, {
+      envelope: { ...summary, ...source },
+      present: (vector) => vector,
+    });
     return { ...summary, vectors: items, nextCursor, ...source };
   },
 });

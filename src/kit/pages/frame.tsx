@@ -64,7 +64,9 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, about =
   const { id } = open.document;
   const { title, date, stream } = describeMetadata(open);
   const { status, verifiedErrata } = open.standing;
-  const tabs = Object.entries(TABS).filter(([label]) => label !== 'Code' || label === tab || hasCode(open.document));
+  const tabs = Object.entries(TABS).filter(
+    ([label]) => label !== 'Code' || label === tab || hasCode(open.document),
+  );
   return (
     <Layout title={`${id.label}: ${title} · ${about}`}>
       <header class="rfc-head">

@@ -13,7 +13,8 @@ export function withQuery(path: string, query: Query): string {
   return set.length > 0 ? `${path}?${new URLSearchParams(set).toString()}` : path;
 }
 
-export type RfcPart = 'text' | 'definitions' | 'grammar' | 'code' | 'errata' | 'updates' | 'compare' | 'dependencies';
+export type RfcPart =
+  'text' | 'definitions' | 'grammar' | 'code' | 'errata' | 'updates' | 'compare' | 'dependencies';
 
 export function rfcPath(rfc: DocumentName, part?: RfcPart): string {
   return part ? `/rfc/${rfc}/${part}` : `/rfc/${rfc}`;

@@ -10,30 +10,41 @@ export interface Correction {
 }
 
 /** `[...]`, `OLD:`, `<remove this>`: words about the code, which must not end up in it. */
-const COMMENTARY = /\[\.\.\.?\]|\[snip|^\s*(?:OLD|NEW)\b|^\s*(?:[[(<]|It should|Should |Remove|Delete|Add |See )/im;
+const COMMENTARY =
+  /\[\.\.\.?\]|\[snip|^\s*(?:OLD|NEW)\b|^\s*(?:[[(<]|It should|Should |Remove|Delete|Add |See )/im;
 
 const GAP = /^ *\[?\.\.\.\]? *$/m;
 const NEAR_LINES = 4;
 
 /** Reporters mark the changed lines with "|" in the margin, and point at words with "^^^". */
 export function withoutMarks(quoted: string): string {
-  return quoted.replaceAll('\r', '').replace(/^[ |]*\^[ ^]*$\n?/gm, '').replace(/^[|!](?= |$)/gm, ' ');
+  return quoted
+    .replaceAll('\r', '')
+    .replace(/^[ |]*\^[ ^]*$\n?/gm, '')
+    .replace(/^[|!](?= |$)/gm, ' ');
 }
 
 /** Lists every erratum that may be about the file, whether or not it could be applied. */
-export function correctFile(file: CodeFile, errata: PlacedErratum[], asPublished = false): { text: string; corrections: Correction[] } {
+export function correctFile(
+  file: CodeFile,
+  errata: PlacedErratum[],
+  asPublished = false,
+): { text: string; corrections: Correction[] } {
   let { text } = file;
-  const corrections = errata.toSorted((a, b) => a.id - b.id).flatMap((erratum): Correction[] => {
-    const isHere = erratum.sectionIndexes.some((index) => file.sectionIndexes.includes(index));
-    if (!isHere || erratum.status === 'rejected') return [];
-    const [original, corrected] = [withoutMarks(erratum.original), withoutMarks(erratum.corrected)];
-    const sharesLine = linesOf(original).some((line) => line.length > 12 && file.text.includes(line));
-    const isUnlocated = erratum.quoted.length === 0 && file.isWhole;
-    if (!sharesLine && !isUnlocated && placesOf(original, text).length === 0) return [];
-    const changed = erratum.status === 'verified' && !asPublished ? withCorrection(text, original, corrected) : undefined;
-    text = changed ?? text;
-    return [{ erratum, applied: changed !== undefined }];
-  });
+  const corrections = errata
+    .toSorted((a, b) => a.id - b.id)
+    .flatMap((erratum): Correction[] => {
+      const isHere = erratum.sectionIndexes.some((index) => file.sectionIndexes.includes(index));
+      if (!isHere || erratum.status === 'rejected') return [];
+      const [original, corrected] = [withoutMarks(erratum.original), withoutMarks(erratum.corrected)];
+      const sharesLine = linesOf(original).some((line) => line.length > 12 && file.text.includes(line));
+      const isUnlocated = erratum.quoted.length === 0 && file.isWhole;
+      if (!sharesLine && !isUnlocated && placesOf(original, text).length === 0) return [];
+      const changed =
+        erratum.status === 'verified' && !asPublished ? withCorrection(text, original, corrected) : undefined;
+      text = changed ?? text;
+      return [{ erratum, applied: changed !== undefined }];
+    });
   return { text, corrections };
 }
 
@@ -59,7 +70,10 @@ function withCorrection(published: string, original: string, corrected: string):
 /** New text that begins or ends at another line of the file than the old would drop lines, or repeat them. */
 function hasSameEdges(text: string, [start, end]: [number, number], corrected: string): boolean {
   const [olds, news] = [linesOf(text.slice(start, end)), linesOf(corrected)];
-  const [before, after] = [linesOf(text.slice(0, start)).slice(-NEAR_LINES), linesOf(text.slice(end)).slice(0, NEAR_LINES)];
+  const [before, after] = [
+    linesOf(text.slice(0, start)).slice(-NEAR_LINES),
+    linesOf(text.slice(end)).slice(0, NEAR_LINES),
+  ];
   const isShifted = (edge: 0 | -1, outside: string[]): boolean => {
     const line = news.at(edge) ?? '';
     const isDropped = olds.includes(line) && !news.includes(olds.at(edge) ?? '');
@@ -72,7 +86,8 @@ function hasSameEdges(text: string, [start, end]: [number, number], corrected: s
 function placesOf(quoted: string, text: string): [number, number][] {
   const solid = quoted.replace(/\s+/g, '');
   const offsets: number[] = [];
-  for (const { 0: word, index } of text.matchAll(/\S+/g)) for (let at = 0; at < word.length; at++) offsets.push(index + at);
+  for (const { 0: word, index } of text.matchAll(/\S+/g))
+    for (let at = 0; at < word.length; at++) offsets.push(index + at);
   const whole = text.replace(/\s+/g, '');
   const isInWord = (at: number): boolean => /^[\w-]{2}$/.test(text.slice(Math.max(0, at - 1), at + 1));
   const places: [number, number][] = [];
@@ -95,8 +110,13 @@ function isReplacement(original: string, corrected: string): boolean {
 
 /** The new lines keep their shape, and move to the indentation of the old. */
 function replaced(text: string, [start, end]: [number, number], corrected: string): string {
-  const [first = '', ...rest] = corrected.trimEnd().replace(/^\s*\n/, '').split('\n');
+  const [first = '', ...rest] = corrected
+    .trimEnd()
+    .replace(/^\s*\n/, '')
+    .split('\n');
   const shift = text.slice(text.lastIndexOf('\n', start) + 1).search(/\S/) - first.search(/\S/);
-  const moved = rest.map((line) => (' '.repeat(Math.max(0, line.search(/\S/) + shift)) + line.trim()).trimEnd());
+  const moved = rest.map((line) =>
+    (' '.repeat(Math.max(0, line.search(/\S/) + shift)) + line.trim()).trimEnd(),
+  );
   return text.slice(0, start) + [first.trim(), ...moved].join('\n') + text.slice(end);
 }

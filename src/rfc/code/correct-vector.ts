@@ -22,7 +22,9 @@ const valuesIn = derived(({ original, corrected }: Erratum) => {
     const lines = withoutMarks(text).split('\n');
     const whole = readVectors(lines).filter(({ doubt }) => !doubt);
     // It may quote a row from the middle of a dump.
-    const rows = lines.flatMap((line) => readRow(line) ?? []).map(({ digits, label }) => ({ hex: digits, label }));
+    const rows = lines
+      .flatMap((line) => readRow(line) ?? [])
+      .map(({ digits, label }) => ({ hex: digits, label }));
     return (whole.length > 0 ? whole : rows).filter(({ hex }) => hex.length >= MIN_DIGITS);
   };
   const [olds, news] = [read(original), read(corrected)];
@@ -32,25 +34,37 @@ const valuesIn = derived(({ original, corrected }: Erratum) => {
 });
 
 /** `isNamed`: the erratum is about the vector's section, or about one around it. */
-export function correctVector(vector: Vector, errata: PlacedErratum[], isNamed: (erratum: PlacedErratum) => boolean): CorrectedVector {
+export function correctVector(
+  vector: Vector,
+  errata: PlacedErratum[],
+  isNamed: (erratum: PlacedErratum) => boolean,
+): CorrectedVector {
   let { hex, statedLength } = vector;
   const corrections = errata.flatMap((erratum): Correction[] => {
     if (erratum.status === 'rejected') return [];
     const { pairs, solid } = valuesIn(erratum);
     const least = isNamed(erratum) ? MIN_DIGITS : UNIQUE_DIGITS;
     const inside = pairs.filter(({ old }) => old.hex.length >= least && vector.hex.includes(old.hex));
-    const labelled = inside.filter(({ old }) => old.label && letters(old.label) === letters(vector.label ?? ''));
+    const labelled = inside.filter(
+      ({ old }) => old.label && letters(old.label) === letters(vector.label ?? ''),
+    );
     const own = labelled.length > 0 ? labelled : inside;
-    if (own.length === 0) return vector.hex.length >= least && solid.includes(vector.hex.slice(0, 2 * UNIQUE_DIGITS)) ? [{ erratum, applied: false }] : [];
+    if (own.length === 0)
+      return vector.hex.length >= least && solid.includes(vector.hex.slice(0, 2 * UNIQUE_DIGITS))
+        ? [{ erratum, applied: false }]
+        : [];
     const changes = own.filter((pair) => pair.hex !== pair.old.hex || pair.length !== pair.old.statedLength);
     if (changes.length === 0) return [];
     let applied = false;
-    const isAgreed = changes.every(({ old, hex: now }) => own.every((other) => other.old.hex !== old.hex || other.hex === now));
+    const isAgreed = changes.every(({ old, hex: now }) =>
+      own.every((other) => other.old.hex !== old.hex || other.hex === now),
+    );
     if (erratum.status === 'verified' && isNamed(erratum) && isAgreed)
       for (const { old, hex: now, length } of changes) {
         const [head = '', ...tails] = hex.split(old.hex);
         // A whole value with a label of its own is another vector, which this one merely holds.
-        const isOther = old.hex !== vector.hex && old.label && vector.label && labelled.length === 0 && head !== '';
+        const isOther =
+          old.hex !== vector.hex && old.label && vector.label && labelled.length === 0 && head !== '';
         if (!now || isOther || tails.length !== 1 || head.length % 2 === 1) continue;
         if (old.hex === hex) statedLength = length ?? statedLength;
         hex = head + now + tails.join('');
@@ -59,6 +73,8 @@ export function correctVector(vector: Vector, errata: PlacedErratum[], isNamed: 
     return [{ erratum, applied }];
   });
   const isMiscounted = statedLength !== undefined && statedLength !== hex.length / 2;
-  const doubt = vector.doubt ?? (isMiscounted ? `it has ${hex.length / 2} bytes, and is said to have ${statedLength}` : undefined);
+  const doubt =
+    vector.doubt ??
+    (isMiscounted ? `it has ${hex.length / 2} bytes, and is said to have ${statedLength}` : undefined);
   return { ...vector, hex, publishedHex: hex === vector.hex ? undefined : vector.hex, corrections, doubt };
 }

@@ -4,7 +4,10 @@ const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)/i;
 /** A name from a document as one that is safe in a folder and in a header: no path, no leading dot, only ASCII. */
 export function safeFileName(name: string): string {
   const last = name.split(/[/\\]/).findLast(Boolean) ?? '';
-  const plain = last.slice(-MAX_FILE_NAME).replace(/[^\w@.+-]/g, '_').replace(/^[.-]+|\.+$/g, '');
+  const plain = last
+    .slice(-MAX_FILE_NAME)
+    .replace(/[^\w@.+-]/g, '_')
+    .replace(/^[.-]+|\.+$/g, '');
   return !plain || WINDOWS_DEVICE.test(plain) ? `file-${plain || 'unnamed'}` : plain;
 }
 

@@ -29,7 +29,8 @@ export interface CodeFile extends Piece {
 }
 
 /** `<CODE BEGINS> file "a.yang"`, `file="a.yang"`, `file a.yang`, and the same on the next line. */
-const BEGINS = /^\s*<CODE BEGINS>(?:\s*(?:file(?:name)?\s*[=:]?\s*)?["“]([^"”\n]+\.[\w-]+)["”](?= *\n)|\s*file *[=:]? *"?([^\s"]+)"?(?= *\n))?/i;
+const BEGINS =
+  /^\s*<CODE BEGINS>(?:\s*(?:file(?:name)?\s*[=:]?\s*)?["“]([^"”\n]+\.[\w-]+)["”](?= *\n)|\s*file *[=:]? *"?([^\s"]+)"?(?= *\n))?/i;
 const FILE_IN_TITLE = /(?:^|\s)([\w-]+\.[ch])$/;
 /** A module of the same name that is this many times longer is the real one. */
 const SKELETON_RATIO = 4;
@@ -38,7 +39,10 @@ const SURE_IN_TEXT = new Set(['abnf', 'asn1', 'mib', 'yang', 'json', 'xml', 'htt
 
 export const filesOf = derived((document: Document): CodeFile[] => {
   const found = document.sections.flatMap((section, index) =>
-    piecesOf(section, document.format === 'xml').map((piece): Omit<CodeFile, 'fileName'> => ({ ...piece, sectionIndexes: [index] })),
+    piecesOf(section, document.format === 'xml').map((piece): Omit<CodeFile, 'fileName'> => ({
+      ...piece,
+      sectionIndexes: [index],
+    })),
   );
   const [first, ...rest] = found.filter(({ hasSentinels }) => hasSentinels);
   if (first) {
@@ -75,12 +79,14 @@ function piecesIn(block: Verbatim, hasMarkup: boolean): Piece[] {
   const label = labelledLanguage(block.language);
   const language = hasMarkup || SURE_IN_TEXT.has(label ?? '') ? label : undefined;
   const declared = hasMarkup ? label : undefined;
-  if (block.file && !block.text.includes('<CODE BEGINS>')) return wholeFile(block.text, declared, block.file.name);
+  if (block.file && !block.text.includes('<CODE BEGINS>'))
+    return wholeFile(block.text, declared, block.file.name);
   const text = unfold(block.text);
   const enclosed = enclosuresIn(text).flatMap(({ kind, text: own }) => {
     if (kind === 'c') return [];
-    if (kind !== 'marked') return wholeFile(own, declared).map((file) => ({ ...file, isWhole: !isSketch(file) }));
-    const { 0: marker = '', 1: quoted, 2: bare } = BEGINS.exec(own) ?? {};
+    if (kind !== 'marked')
+      return wholeFile(own, declared).map((file) => ({ ...file, isWhole: !isSketch(file) }));
+    const [marker = '', quoted, bare] = BEGINS.exec(own) ?? [];
     const body = own.slice(marker.length).replace(/<CODE ENDS>\s*$/, '');
     return wholeFile(body, declared ?? evidentLanguage(body) ?? language, quoted ?? bare ?? block.file?.name);
   });
@@ -92,7 +98,11 @@ function piecesIn(block: Verbatim, hasMarkup: boolean): Piece[] {
 
 /** YANG with "..." for a part, or without the namespace that every module has. */
 function isSketch({ language, text }: Piece): boolean {
-  return language === 'yang' && (/^ *\.\.\.+$|\{ *\.\.\. *\}/m.test(text.replace(/"[^"]*"/g, '')) || !/\b(?:namespace|belongs-to)\s/.test(text));
+  return (
+    language === 'yang' &&
+    (/^ *\.\.\.+$|\{ *\.\.\. *\}/m.test(text.replace(/"[^"]*"/g, '')) ||
+      !/\b(?:namespace|belongs-to)\s/.test(text))
+  );
 }
 
 function wholeFile(printed: string, label?: string, givenName?: string): Piece[] {
@@ -101,7 +111,14 @@ function wholeFile(printed: string, label?: string, givenName?: string): Piece[]
   if (text.split('\n').every((line) => !line || /^ *\/\/\/(?: |$)/.test(line)))
     return [{ ...file, text: text.replace(/^ *\/\/\/ ?/gm, ''), hasSentinels: true }];
   const modules = enclosuresIn(text).flatMap(({ kind, name: module, text: own }) =>
-    module ? { text: dedent(own), module, isWhole: true, language: kind === 'yang' ? yangDialect(own) : asn1Dialect(own) } : [],
+    module
+      ? {
+          text: dedent(own),
+          module,
+          isWhole: true,
+          language: kind === 'yang' ? yangDialect(own) : asn1Dialect(own),
+        }
+      : [],
   );
   // A script or an XML document may quote a module.
   const isModule = modules.length > 0 && !/^\s*(?:<|#!)/.test(text);
@@ -111,7 +128,9 @@ function wholeFile(printed: string, label?: string, givenName?: string): Piece[]
 
 function enclosuresIn(text: string): (Enclosure & { text: string })[] {
   const lines = text.split('\n');
-  const enclosureAt = enclosureFinder(lines.map((line) => ({ text: line.trim(), indent: line.search(/\S/) })));
+  const enclosureAt = enclosureFinder(
+    lines.map((line) => ({ text: line.trim(), indent: line.search(/\S/) })),
+  );
   const found = [];
   for (let at = 0; at < lines.length;) {
     const enclosure = enclosureAt(at);

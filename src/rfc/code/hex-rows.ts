@@ -37,15 +37,23 @@ export function readRow(line: string): HexRow | undefined {
     const row = readBytes(text.slice(index + mark.length));
     if (!row || /^[:=]/.test(row.remark) || label.split('(').length > label.split(')').length) continue;
     // Hex before the mark is the first part of something that this cannot read.
-    return /(?:^|[\s:=])(?:0x)?(?=[a-f]*\d)(?:[\da-f]{8,}|[\da-f]{2}[ :][\da-f]{2})$/i.test(label) ? undefined : { ...row, label };
+    return /(?:^|[\s:=])(?:0x)?(?=[a-f]*\d)(?:[\da-f]{8,}|[\da-f]{2}[ :][\da-f]{2})$/i.test(label)
+      ? undefined
+      : { ...row, label };
   }
   return undefined;
 }
 
 function readDumpRow(text: string): HexRow | undefined {
-  const { 0: prefix, 1: offset = '', 2: group = '' } = OFFSET.exec(text) ?? {};
-  const isOffset = prefix && (prefix.includes(':') || (offset.length !== group.length && (group.length === 2 || / {2}$/.test(prefix))));
-  const row = isOffset && /^\d/.test(offset) && (offset.length > 2 || /^0|[068]$|[24]$/.test(offset)) ? readBytes(text.slice(prefix.length)) : undefined;
+  const [prefix, offset = '', group = ''] = OFFSET.exec(text) ?? [];
+  const isOffset =
+    prefix &&
+    (prefix.includes(':') ||
+      (offset.length !== group.length && (group.length === 2 || / {2}$/.test(prefix))));
+  const row =
+    isOffset && /^\d/.test(offset) && (offset.length > 2 || /^0|[068]$|[24]$/.test(offset))
+      ? readBytes(text.slice(prefix.length))
+      : undefined;
   return row && { ...row, offset };
 }
 
@@ -64,7 +72,12 @@ function readBytes(text: string): HexRow | undefined {
     const rest = text.slice(at);
     if (digits && gutterMatch(digits, rest) === 'same') break;
     // After a wide gap, "16 bytes" and "face value" are remarks.
-    if (isSetOff && !/^(?:(?:0x)?(?:[\da-f]{2})+,?(?: |$))+(?: |$|[([])/i.test(rest) && !/^[\da-f]{2} [\da-f]{2} /i.test(rest)) break;
+    if (
+      isSetOff &&
+      !/^(?:(?:0x)?(?:[\da-f]{2})+,?(?: |$))+(?: |$|[([])/i.test(rest) &&
+      !/^[\da-f]{2} [\da-f]{2} /i.test(rest)
+    )
+      break;
     // Words such as 0x67452301 are numbers, whose bytes have no order.
     if (digits && group.length > 2 && /^0x/i.test(whole)) return undefined;
     if (digits && group.length % 2 === 1) return undefined;
@@ -74,10 +87,18 @@ function readBytes(text: string): HexRow | undefined {
     isSetOff = whole.endsWith('  ');
   }
   const remark = text.slice(at);
-  if (digits.length < 2 || /^[a-f]{1,7}$/.test(digits) && groupWidth > 2 && !/^(?:$|\(\d)/.test(remark)) return undefined;
+  if (digits.length < 2 || (/^[a-f]{1,7}$/.test(digits) && groupWidth > 2 && !/^(?:$|\(\d)/.test(remark)))
+    return undefined;
   const gutter = gutterMatch(digits, remark);
   if (!isSetOff && !CLOSE_REMARK.test(remark) && gutter !== 'same') return undefined;
-  return { digits, groupWidth, hasPrefix, hasColumns, remark: gutter === 'same' ? '' : remark, contradictsGutter: gutter === 'other' };
+  return {
+    digits,
+    groupWidth,
+    hasPrefix,
+    hasColumns,
+    remark: gutter === 'same' ? '' : remark,
+    contradictsGutter: gutter === 'other',
+  };
 }
 
 /** `n.5.%h..`, `|GET /|` or `("Jefe")` beside bytes. It is a gutter if it has their length and most of their characters. */
@@ -91,7 +112,9 @@ function gutterMatch(digits: string, remark: string): 'same' | 'other' | undefin
   const expected = shown.join('').trim();
   if (printed.length !== expected.length) return undefined;
   // Dumps differ in which characters they print as dots.
-  const wrong = [...printed].filter((sign, at) => sign !== expected[at] && sign !== '.' && expected[at] !== '.');
+  const wrong = [...printed].filter(
+    (sign, at) => sign !== expected[at] && sign !== '.' && expected[at] !== '.',
+  );
   const same = [...printed].filter((sign, at) => sign === expected[at]);
   if (same.length <= printed.length / 2) return undefined;
   return wrong.length === 0 ? 'same' : 'other';

@@ -15,7 +15,8 @@ const YANG_IMPORT = /^ *(?:import|include) +["']?([\w.-]+)["']?\s*(?:;|\{([^{}]*
 /** `FROM SNMPv2-SMI  -- [RFC2578]`. A comment on a later line may be about the next module. */
 const ASN1_IMPORT = /\bFROM\s+([A-Z][\w-]*)(.*)/g;
 /** After a module's name: ` | [RFC6991]`, `" module defined in [RFC6991]`. */
-const CITED_AFTER = /^["']?(?: \||,)?(?: YANG| MIB)?(?: module)?(?:,? (?:is |as )?(?:defined |specified )?(?:in|from))? \(?(\[[^\]]+\]|RFC ?\d+)/;
+const CITED_AFTER =
+  /^["']?(?: \||,)?(?: YANG| MIB)?(?: module)?(?:,? (?:is |as )?(?:defined |specified )?(?:in|from))? \(?(\[[^\]]+\]|RFC ?\d+)/;
 
 const tagsOf = derived(({ references }: Document) => indexTags(references));
 const citingUnits = derived(({ sections }: Document): string[] =>
@@ -29,7 +30,12 @@ export function importsOf(document: Document, file: CodeFile): Import[] {
   };
   const citationsAfter = (name: string): string[] =>
     citingUnits(document).flatMap((text) =>
-      text.split(name).flatMap((after, at, parts) => (at > 0 && !/[\w-]$/.test(parts[at - 1] ?? '') && CITED_AFTER.exec(after)?.[1]) || []),
+      text
+        .split(name)
+        .flatMap(
+          (after, at, parts) =>
+            (at > 0 && !/[\w-]$/.test(parts[at - 1] ?? '') && CITED_AFTER.exec(after)?.[1]) || [],
+        ),
     );
   return [...statedImports(file)].map(([name, remark]) => {
     const isOwn = filesOf(document).some(({ module, isWhole }) => isWhole && module === name);
@@ -44,9 +50,13 @@ function statedImports({ module, language, text }: CodeFile): Map<string, string
     // Imports stand before these, and a description further on may quote one.
     const head = text.split(/^ *(?:organization|revision +["\d])/m, 1)[0] ?? '';
     const reference = (body: string): string => /\breference\s+([^;]*)/.exec(body)?.[1] ?? '';
-    return new Map([...head.matchAll(YANG_IMPORT)].map(([, name = '', body = '']) => [name, reference(body)]));
+    return new Map(
+      [...head.matchAll(YANG_IMPORT)].map(([, name = '', body = '']) => [name, reference(body)]),
+    );
   }
   const uncommented = text.replace(/^ *--.*$/gm, '');
   const list = /\bIMPORTS\b(?:[^;-]|--.*|-)*(?:;.*)?/.exec(uncommented)?.[0] ?? '';
-  return new Map([...list.matchAll(ASN1_IMPORT)].map(([, name = '', rest = '']) => [name, /--.*/.exec(rest)?.[0] ?? '']));
+  return new Map(
+    [...list.matchAll(ASN1_IMPORT)].map(([, name = '', rest = '']) => [name, /--.*/.exec(rest)?.[0] ?? '']),
+  );
 }

@@ -2,7 +2,9 @@
 
 /** Labels that say nothing of a syntax, and other spellings of one. */
 const LABELS = new Map([
-  ...['', 'none', 'text', 'txt', 'ascii-art', 'example', 'test-vectors'].map((label) => [label, undefined] as const),
+  ...['', 'none', 'text', 'txt', 'ascii-art', 'example', 'test-vectors'].map(
+    (label) => [label, undefined] as const,
+  ),
   ['asn.1', 'asn1'],
   ['smiv2', 'mib'],
   ['http-message', 'http'],
@@ -11,11 +13,13 @@ const EXTENSIONS: Record<string, string> = { asn1: 'asn', xdr: 'x', bash: 'sh', 
 const SMI = /\b(?:OBJECT-TYPE|MODULE-IDENTITY|TEXTUAL-CONVENTION|TRAP-TYPE|OBJECT-GROUP)\b/;
 /** `ip = #6.52(bytes)`, `? key => uint`, `bstr .size 4`, `point = {`: none of them is ABNF. */
 const CDDL_RULE = /^[$a-zA-Z][\w.$-]*(?:<[\w, ]+>)? +\/{0,2}= /m;
-const CDDL_SIGN = /#6\.\d+\(|\b(?:[bt]str|uint|bytes) \.[a-z]+ |(?:=>|\w:) +(?:[bt]str|uint|bool|any|text|bytes)\b/;
+const CDDL_SIGN =
+  /#6\.\d+\(|\b(?:[bt]str|uint|bytes) \.[a-z]+ |(?:=>|\w:) +(?:[bt]str|uint|bool|any|text|bytes)\b/;
 const XDR_SIGN = /^ *(?:union \w+ switch ?\(|program \w+ \{|(?:typedef )?(?:opaque|string) +\w+ ?<\w*>;)/m;
 
 export function labelledLanguage(label = ''): string | undefined {
-  const name = /^[\w.+-]*/.exec(label.toLowerCase().replace(/^(?:application|text|message)\//, ''))?.[0] ?? '';
+  const name =
+    /^[\w.+-]*/.exec(label.toLowerCase().replace(/^(?:application|text|message)\//, ''))?.[0] ?? '';
   return LABELS.has(name) ? LABELS.get(name) : name;
 }
 

@@ -17,6 +17,13 @@ export function unfold(text: string): string {
 /** Without the blank lines around it, and the indentation that its lines share. */
 export function dedent(text: string): string {
   const lines = text.split('\n');
-  const indent = lines.reduce((least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  return lines.map((line) => line.slice(indent)).join('\n').replace(/^\n+/, '').trimEnd();
+  const indent = lines.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  );
+  return lines
+    .map((line) => line.slice(indent))
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
 }

@@ -26,7 +26,8 @@ const PROGRAMS = new Set(['c', 'yang', 'mib', 'asn1', 'abnf', 'xml', 'cddl', 'xd
 /** `(42 octets)`, `(length 2 bytes)`, `Length = 24 bytes` */
 const STATED_LENGTH = /\((\d+) (?:octet|byte)s?\)|\blen(?:gth)?[ =:]+(\d+) (?:octet|byte)s?\b/i;
 const ELLIPSIS = /^(?:[.:] ?){2,}$|^…|^[[(<]?\.\.\./;
-const HEX_AT_END = /(?=[a-f]*\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
+const HEX_AT_END =
+  /(?=[a-f]*\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
 const HEX_AT_START = /^\s*(?:[\da-f]{16}|(?:[\da-f]{2}[ :]){3}|[\da-f]{8} [\da-f]{8})/i;
 const SOME_BYTES = /[\da-f]{8}|(?:[\da-f]{2}[ :,]+(?:0x)?){3}[\da-f]{2}|[\da-f]{4} [\da-f]{4}/i;
 const MIN_LISTED_SHARE = 0.75;
@@ -44,9 +45,13 @@ function linesOf(blocks: Block[]): string[] {
   return blocks.flatMap((block): string[] => {
     if (block.type === 'text') return [block.text, ''];
     if (block.type === 'aside') return linesOf(block.blocks);
-    if (block.type === 'table') return [...[...block.header, ...block.rows].map((cells) => cells.join('  ')), ''];
+    if (block.type === 'table')
+      return [...[...block.header, ...block.rows].map((cells) => cells.join('  ')), ''];
     if (block.type === 'list')
-      return block.items.flatMap(({ term, blocks: body }) => [...(term ? [term.replace(/[:=]?$/, ':')] : []), ...linesOf(body)]);
+      return block.items.flatMap(({ term, blocks: body }) => [
+        ...(term ? [readRow(term)?.label ? term : term.replace(/[:=]?$/, ':')] : []),
+        ...linesOf(body),
+      ]);
     const isProgram = PROGRAMS.has(labelledLanguage(block.language) ?? '') && /[;{<]|::=/.test(block.text);
     return isProgram ? [''] : [...unfold(block.text).split('\n'), ''];
   });
@@ -56,7 +61,10 @@ export function readVectors(lines: string[]): Vector[] {
   const runs = runsIn(lines).filter((run) => !isCodeList(run));
   const vectors = runs.map(vectorOf);
   const isHex = ({ rows }: Run, { hex, statedLength }: Vector): boolean =>
-    statedLength === hex.length / 2 || rows[0].hasPrefix || rows[0].offset !== undefined || (/[a-f]/.test(hex) && (/\d/.test(hex) || hex.length >= 2 * SURE_BYTES));
+    statedLength === hex.length / 2 ||
+    rows[0].hasPrefix ||
+    rows[0].offset !== undefined ||
+    (/[a-f]/.test(hex) && (/\d/.test(hex) || hex.length >= 2 * SURE_BYTES));
   const isSure = runs.map((run, at) => isHex(run, vectors[at] as Vector));
   const sure = vectors.filter(({ hex }, at) => isSure[at] && hex.length >= 2 * SURE_BYTES);
   const lengths = new Set(sure.map(({ hex }) => hex.length));
@@ -72,7 +80,13 @@ export function readVectors(lines: string[]): Vector[] {
 /** `0021  Internet Protocol`, `0023  OSI`: numbers in rising order, each with its meaning. */
 function isCodeList({ rows }: Run): boolean {
   const rises = (row: HexRow, at: number): boolean => row.digits > (rows[at - 1]?.digits ?? '');
-  return rows.length > 2 && share(rows, (row, at) => row.digits.length === row.groupWidth && /^[a-z]/i.test(row.remark) && rises(row, at)) > MIN_LISTED_SHARE;
+  return (
+    rows.length > 2 &&
+    share(
+      rows,
+      (row, at) => row.digits.length === row.groupWidth && /^[a-z]/i.test(row.remark) && rises(row, at),
+    ) > MIN_LISTED_SHARE
+  );
 }
 
 function runsIn(lines: string[]): Run[] {
@@ -91,7 +105,9 @@ function runsIn(lines: string[]): Run[] {
       return;
     }
     if (open && continues(open, row, isAdjacent)) return void open.rows.push(row);
-    const isTail = row.label === undefined && (ELLIPSIS.test(heading) || (isAdjacent && HEX_AT_END.test(heading.slice(-40))));
+    const isTail =
+      row.label === undefined &&
+      (ELLIPSIS.test(heading) || (isAdjacent && HEX_AT_END.test(heading.slice(-40))));
     const label = row.label ?? (heading.length <= MAX_LABEL || /[:=]$/.test(heading) ? heading : '');
     open = { rows: [row], label, doubt: isTail ? 'it begins in a line that is no plain hex' : undefined };
     runs.push(open);
@@ -121,15 +137,20 @@ function vectorOf({ rows, label = '', doubt }: Run): Vector {
   // Where several rows state a length, each speaks of its own field.
   const isTotal = rows.slice(0, -1).every(({ remark }) => !remark || lengthIn(remark) === undefined);
   const statedLength = lengthIn(label) ?? (isTotal ? lengthIn(rows.at(-1)?.remark) : undefined);
-  const name = oneLine(label).replace(/[\s:=]+$/, '').slice(-MAX_LABEL);
+  const name = oneLine(label)
+    .replace(/[\s:=]+$/, '')
+    .slice(-MAX_LABEL);
   return { label: name || undefined, hex, statedLength, doubt: doubt ?? doubtIn(rows, hex) };
 }
 
 function doubtIn(rows: HexRow[], hex: string): string | undefined {
   if (hex.length % 2 === 1) return 'it has an odd number of digits';
-  if (rows.some(({ remark }) => ELLIPSIS.test(remark) || /^\|\||repeated/.test(remark))) return 'it is abridged';
-  if (rows.some(({ contradictsGutter }) => contradictsGutter)) return 'its bytes disagree with the ASCII beside them';
-  if (rows.some(({ remark, hasColumns }) => hasColumns || HEX_AT_START.test(remark))) return 'more hex stands beside it';
+  if (rows.some(({ remark }) => ELLIPSIS.test(remark) || /^\|\||repeated/.test(remark)))
+    return 'it is abridged';
+  if (rows.some(({ contradictsGutter }) => contradictsGutter))
+    return 'its bytes disagree with the ASCII beside them';
+  if (rows.some(({ remark, hasColumns }) => hasColumns || HEX_AT_START.test(remark)))
+    return 'more hex stands beside it';
   const countsIn = (radix: number): boolean => {
     let bytes = 0;
     return rows.every(({ offset, digits }) => {

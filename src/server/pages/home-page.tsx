@@ -1,4 +1,5 @@
 import type { FC } from 'hono/jsx';
+import { Copyable } from '../../kit/pages/parts';
 import { rfcPath } from '../../kit/pages/links';
 import { Layout, SITE_PAGES } from '../../kit/pages/layout';
 import { Downloads } from '../../kit/pages/parts';

@@ -110,7 +110,8 @@ function documentIn(written: string): DocumentId {
 
 /** The same request as an address that waits in full, if a browser sent it and it fits into one. */
 async function waitingAddress(c: PageContext): Promise<string | undefined> {
-  const isShown = c.req.header('Accept')?.includes('text/html') && !/\.(?:md|csv)$|\/code\/./.test(c.req.path);
+  const isShown =
+    c.req.header('Accept')?.includes('text/html') && !/\.(?:md|csv)$|\/code\/./.test(c.req.path);
   if (!isShown || c.req.query('wait')) return undefined;
   const fields = new URLSearchParams({ ...(await writtenFields(c)), wait: 'true' });
   const address = `${new URL(c.req.url).pathname}?${fields.toString()}`;

@@ -35,8 +35,19 @@ const vectors = publish({
    Runs = 16777216`),
 });
 const fixed = reportErratum({ rfc, section: '1', original: 'type   uint8;', corrected: 'type uint16;' });
-const held = reportErratum({ rfc, section: '1', original: 'leaf glow {', corrected: 'leaf shine {', status: 'Held for Document Update' });
-const byte = reportErratum({ rfc: vectors, section: '1', original: 'Tag = 0xb0b1b2b3b4b5b6b7b8b9', corrected: 'Tag = 0xb0b1b2b3b4b5b6b7b8ff' });
+const held = reportErratum({
+  rfc,
+  section: '1',
+  original: 'leaf glow {',
+  corrected: 'leaf shine {',
+  status: 'Held for Document Update',
+});
+const byte = reportErratum({
+  rfc: vectors,
+  section: '1',
+  original: 'Tag = 0xb0b1b2b3b4b5b6b7b8b9',
+  corrected: 'Tag = 0xb0b1b2b3b4b5b6b7b8ff',
+});
 beforeAll(() => refreshCatalog());
 
 describe('get_code', () => {
@@ -49,7 +60,10 @@ describe('get_code', () => {
   it('applies verified errata only, and none as published', async () => {
     const [file] = (await call('get_code', { rfc, name: 'lamp.yang' })).files;
     expect(file.text).toBe(MODULE.replace('uint8', 'uint16'));
-    expect(file.errata).toMatchObject([{ id: fixed, applied: true }, { id: held, applied: false }]);
+    expect(file.errata).toMatchObject([
+      { id: fixed, applied: true },
+      { id: held, applied: false },
+    ]);
     expect((await call('get_code', { rfc, name: 'lamp', asPublished: true })).files[0].text).toBe(MODULE);
   });
 
@@ -66,7 +80,9 @@ describe('get_code', () => {
   });
 
   it('refuses a file past the limit', async () => {
-    const huge = publish({ xml: xmlRfc(xmlSection('1', 'Huge', source('huge.txt', `${'z'.repeat(999)}\n`.repeat(2001)))) });
+    const huge = publish({
+      xml: xmlRfc(xmlSection('1', 'Huge', source('huge.txt', `${'z'.repeat(999)}\n`.repeat(2001)))),
+    });
     expect(await refusal('get_code', { rfc: huge, name: 'huge.txt' })).toContain('limit of 2,000,000');
   });
 });
@@ -76,7 +92,12 @@ describe('get_test_vectors', () => {
     const reply = await call('get_test_vectors', { rfc: vectors });
     expect(reply.vectors).toMatchObject([
       { label: 'Key', hex: '000102030405060708090a0b0c0d0e0fa0a1a2a3', length: 20 },
-      { label: 'Tag', hex: 'b0b1b2b3b4b5b6b7b8ff', publishedHex: 'b0b1b2b3b4b5b6b7b8b9', errata: [{ id: byte, applied: true }] },
+      {
+        label: 'Tag',
+        hex: 'b0b1b2b3b4b5b6b7b8ff',
+        publishedHex: 'b0b1b2b3b4b5b6b7b8b9',
+        errata: [{ id: byte, applied: true }],
+      },
     ]);
     expect(reply._sourceNote).toContain('"Salt" in section 1 (it has 9 bytes, and is said to have 10)');
   });
@@ -85,7 +106,9 @@ describe('get_test_vectors', () => {
 describe('the Code tab', () => {
   it('is there only where there is something', async () => {
     expect(await (await open(`/rfc/${vectors}/errata`)).all('.tabs a')).toContain('Code');
-    expect(await (await open(`/rfc/${publish({ xml: LAMP.xml })}/errata`)).all('.tabs a')).not.toContain('Code');
+    expect(await (await open(`/rfc/${publish({ xml: LAMP.xml })}/errata`)).all('.tabs a')).not.toContain(
+      'Code',
+    );
   });
 
   it('shows code as text, and each download gives its file under a safe name', async () => {

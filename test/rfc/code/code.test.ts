@@ -18,7 +18,10 @@ describe('files from text', () => {
   });
 
   it('loses no line that stands at the top of most pages', () => {
-    const leaves = Array.from({ length: 30 }, (_, at) => `  leaf ${'abcdefghij'[at % 10].repeat(1 + at)} {\n    description\n      "${at}";\n  }\n`);
+    const leaves = Array.from(
+      { length: 30 },
+      (_, at) => `  leaf ${'abcdefghij'[at % 10].repeat(1 + at)} {\n    description\n      "${at}";\n  }\n`,
+    );
     const module = `module lamp {\n${leaves.join('')}}\n`;
     let count = 0;
     const paged = indented(module).replace(/\n(?= +description)/g, (end) => (++count % 5 ? end : PAGE_BREAK));
@@ -32,12 +35,17 @@ describe('files from text', () => {
 
   it('gathers the lines behind "///" into one file', () => {
     const body = '/// const A = 1;\n\nThe next one is the name of the lamp.\n\n/// typedef opaque name<>;';
-    expect(filesOf(read(indented(body)))).toMatchObject([{ language: 'xdr', text: 'const A = 1;\ntypedef opaque name<>;\n' }]);
+    expect(filesOf(read(indented(body)))).toMatchObject([
+      { language: 'xdr', text: 'const A = 1;\ntypedef opaque name<>;\n' },
+    ]);
   });
 
   it('keeps the comments of C in their file, and the prose out', () => {
-    const source = '#include <stdio.h>\n\n/* This is the function that\n\n   lights all of the lamps. */\nint light(void)\n{\n  return 1;\n}\n';
-    expect(filesOf(read(indented(`${source}\nThat is all of the code.`)))).toMatchObject([{ language: 'c', text: source }]);
+    const source =
+      '#include <stdio.h>\n\n/* This is the function that\n\n   lights all of the lamps. */\nint light(void)\n{\n  return 1;\n}\n';
+    expect(filesOf(read(indented(`${source}\nThat is all of the code.`)))).toMatchObject([
+      { language: 'c', text: source },
+    ]);
   });
 
   it('unfolds only under the header', () => {
@@ -54,7 +62,9 @@ describe('vectors', () => {
     ['Key: 85:d6:be:78:57:55:0\n  3:80:8a', '85d6be78575503808a'],
     ['Out : 51 04 A1 06 16 8A\n    : EB 2E', '5104a106168aeb2e'],
     ['00 01 00 58   Type\n21 12 a4 42   16 bytes follow', '000100582112a442'],
-  ])('reads %j', (text, hex) => expect(readVectors(text.split('\n'))).toMatchObject([{ hex, doubt: undefined }]));
+  ])('reads %j', (text, hex) =>
+    expect(readVectors(text.split('\n'))).toMatchObject([{ hex, doubt: undefined }]),
+  );
 
   it.each([
     [DUMP.replace('008', '009'), 'offsets'],
@@ -71,9 +81,19 @@ describe('vectors', () => {
     expect(readVectors(['002a  Lamp', '002b  Wick', '002c  Glow', '802a  Hub'])).toEqual([]);
   });
 
+  it('keeps the first row of a value that looks like a term', () => {
+    const row = 'a'.repeat(32);
+    const [vector] = vectorsOf(
+      read(`   Key =   ${row}\n           ${row}\n           aaaaaa          (35 bytes)`).sections.at(-1),
+    );
+    expect([vector.label, vector.hex.length]).toEqual(['Key', 70]);
+  });
+
   it('joins a value over a page break', () => {
     const row = 'a0a1a2a3 a4a5a6a7 a8a9aaab acadaeaf';
-    const [vector] = vectorsOf(read(`   Key:\n      ${row}\n      ${row}${PAGE_BREAK}      b0b1b2b3`).sections.at(-1));
+    const [vector] = vectorsOf(
+      read(`   Key:\n      ${row}\n      ${row}${PAGE_BREAK}      b0b1b2b3`).sections.at(-1),
+    );
     expect(vector.hex).toHaveLength(72);
   });
 });

@@ -84,8 +84,13 @@ function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest)
   const tops = pages.map((page, at) => (at === 0 ? [] : runAt(page, 0, MAX_FURNITURE_LINES + 1)));
   const isRunning = runningLines(tops, minShare);
   // In a module, "description" is near the top of most pages, but also all over them.
-  const isCommon = memoize((text: string) => pages.flat().filter((line) => line.text === text).length > pages.length * MAX_TIMES_A_PAGE);
-  const headerLines = tops.map((top) => top.map((line) => isKnownHeader(line) || (isRunning(line) && !isCommon(line.text))));
+  const isCommon = memoize(
+    (text: string) =>
+      pages.flat().filter((line) => line.text === text).length > pages.length * MAX_TIMES_A_PAGE,
+  );
+  const headerLines = tops.map((top) =>
+    top.map((line) => isKnownHeader(line) || (isRunning(line) && !isCommon(line.text))),
+  );
   const heights = headerLines.filter((top) => top.includes(true)).map((top) => top.length);
   const usualHeight = Math.min(quantile(heights, 0.75) ?? 0, MAX_FURNITURE_LINES);
 

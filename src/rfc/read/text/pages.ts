@@ -74,7 +74,11 @@ function continuesHex(last: Line, first: Line): boolean {
   if (first.indent === last.indent && BYTE_ROW.test(last.text) && BYTE_ROW.test(first.text)) return true;
   const row = HEX_ROW.exec(first.text)?.[0] ?? '';
   const above = last.text.slice(Math.max(0, first.indent - last.indent));
-  return /\d/.test(row) && above.length >= Math.max(row.length, MIN_HEX_ROW) && HEX_END.test(above.slice(-MIN_HEX_ROW));
+  return (
+    /\d/.test(row) &&
+    above.length >= Math.max(row.length, MIN_HEX_ROW) &&
+    HEX_END.test(above.slice(-MIN_HEX_ROW))
+  );
 }
 
 /** Whether a page's first line goes on from the last line of the page before. */

@@ -101,7 +101,10 @@ function opensRun(lines: Line[], at: number): boolean {
 }
 
 /** The comments of a C source, and the descriptions after a MACRO, are paragraphs that may state rules. */
-function enclosedAt({ lines, depth, takesFiles, enclosureEnd }: BlockContext, at: number): BlockRead | undefined {
+function enclosedAt(
+  { lines, depth, takesFiles, enclosureEnd }: BlockContext,
+  at: number,
+): BlockRead | undefined {
   const end = enclosureEnd(at);
   if (!end) return undefined;
   const own = lines.slice(at, end);
@@ -125,7 +128,12 @@ function tableAt(lines: Line[], at: number): BlockRead | undefined {
 
 function asideAt({ lines, depth, takesFiles }: BlockContext, at: number): BlockRead | undefined {
   const inner = depth < MAX_NESTING ? asideLines(lines, at) : undefined;
-  return inner && { block: { type: 'aside', blocks: readRun(inner, depth + 1, takesFiles) }, end: runEnd(lines, at) };
+  return (
+    inner && {
+      block: { type: 'aside', blocks: readRun(inner, depth + 1, takesFiles) },
+      end: runEnd(lines, at),
+    }
+  );
 }
 
 /** `|  Note: ...`: the lines without their bar. */
