@@ -33,7 +33,23 @@ const FILES = {
    The frame has this ABNF.
 
       farewell = "GOODBYE" SP reason [ SP "with" SP "many" SP "thanks" ]
-      reason   = 1*3DIGIT / "dawn"`,
+      reason   = 1*3DIGIT / "dawn"
+
+3.  Frame
+
+    0                   1                   2                   3
+    0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1
+   +-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+
+   |     Kind      |     Glow      |            Reason             |
+   +-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+
+
+4.  Code
+
+   <CODE BEGINS> file "leave.sh"
+   echo goodbye
+   <CODE ENDS>
+
+   Key = 0x000102030405060708090a0b0c0d0e0f`,
   ),
   'rfc99004.txt': numbered(
     99004,
