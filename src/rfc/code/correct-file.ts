@@ -11,7 +11,7 @@ export interface Correction {
 
 /** `[...]`, `OLD:`, `<remove this>`: words about the code, which must not end up in it. */
 const COMMENTARY =
-  /\[\.\.\.?\]|\[snip|^\s*(?:OLD|NEW)\b|^\s*(?:[[(<]|It should|Should |Remove|Delete|Add |See )/im;
+  /\[\.\.\.?\]|\[snip|^ *(?:OLD|NEW)\b|^ *(?:[[(<]|It should|Should |Remove|Delete|Add |See )/im;
 
 const GAP = /^ *\[?\.\.\.\]? *$/m;
 const NEAR_LINES = 4;

@@ -7,7 +7,7 @@ export function safeFileName(name: string): string {
   const plain = last
     .slice(-MAX_FILE_NAME)
     .replace(/[^\w@.+-]/g, '_')
-    .replace(/^[.-]+|\.+$/g, '');
+    .replace(/^[.-]+|(?<!\.)\.+$/g, '');
   return !plain || WINDOWS_DEVICE.test(plain) ? `file-${plain || 'unnamed'}` : plain;
 }
 

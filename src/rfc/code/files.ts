@@ -30,7 +30,7 @@ export interface CodeFile extends Piece {
 
 /** `<CODE BEGINS> file "a.yang"`, `file="a.yang"`, `file a.yang`, and the same on the next line. */
 const BEGINS =
-  /^\s*<CODE BEGINS>(?:\s*(?:file(?:name)?\s*[=:]?\s*)?["“]([^"”\n]+\.[\w-]+)["”](?= *\n)|\s*file *[=:]? *"?([^\s"]+)"?(?= *\n))?/i;
+  /^\s*<CODE BEGINS>(?:\s*(?:file(?:name)?\s*(?:[=:]\s*)?)?["“]([^"”\n]+\.[\w-]+)["”](?= *\n)|\s*file *(?:[=:] *)?"?([^\s"]+)"?(?= *\n))?/i;
 const FILE_IN_TITLE = /(?:^|\s)([\w-]+\.[ch])$/;
 /** A module of the same name that is this many times longer is the real one. */
 const SKELETON_RATIO = 4;

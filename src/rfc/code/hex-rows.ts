@@ -33,7 +33,7 @@ export function readRow(line: string): HexRow | undefined {
   // "AD  = 01 02" and "Add  0102" begin with a label that is hex itself.
   if (bare && !/^[:=]/.test(bare.remark)) return bare;
   for (const { 0: mark, index } of text.matchAll(LABEL_END)) {
-    const label = text.slice(0, index).replace(/[\s:=]+$/, '');
+    const label = text.slice(0, index).replace(/(?<![\s:=])[\s:=]+$/, '');
     const row = readBytes(text.slice(index + mark.length));
     if (!row || /^[:=]/.test(row.remark) || label.split('(').length > label.split(')').length) continue;
     // Hex before the mark is the first part of something that this cannot read.

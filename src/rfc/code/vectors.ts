@@ -27,7 +27,7 @@ const PROGRAMS = new Set(['c', 'yang', 'mib', 'asn1', 'abnf', 'xml', 'cddl', 'xd
 const STATED_LENGTH = /\((\d+) (?:octet|byte)s?\)|\blen(?:gth)?[ =:]+(\d+) (?:octet|byte)s?\b/i;
 const ELLIPSIS = /^(?:[.:] ?){2,}$|^…|^[[(<]?\.\.\./;
 const HEX_AT_END =
-  /(?=[a-f]*\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
+  /(?=[a-f]{0,16}\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
 const HEX_AT_START = /^\s*(?:[\da-f]{16}|(?:[\da-f]{2}[ :]){3}|[\da-f]{8} [\da-f]{8})/i;
 const SOME_BYTES = /[\da-f]{8}|(?:[\da-f]{2}[ :,]+(?:0x)?){3}[\da-f]{2}|[\da-f]{4} [\da-f]{4}/i;
 const MIN_LISTED_SHARE = 0.75;
@@ -138,7 +138,7 @@ function vectorOf({ rows, label = '', doubt }: Run): Vector {
   const isTotal = rows.slice(0, -1).every(({ remark }) => !remark || lengthIn(remark) === undefined);
   const statedLength = lengthIn(label) ?? (isTotal ? lengthIn(rows.at(-1)?.remark) : undefined);
   const name = oneLine(label)
-    .replace(/[\s:=]+$/, '')
+    .replace(/(?<![\s:=])[\s:=]+$/, '')
     .slice(-MAX_LABEL);
   return { label: name || undefined, hex, statedLength, doubt: doubt ?? doubtIn(rows, hex) };
 }

@@ -58,7 +58,8 @@ export function findDrawings(lines: string[]): Drawing[] {
       if (BORDER.test(lines[at - 1] ?? '') && BORDER.test(lines[at + 1] ?? '')) open = undefined;
       return;
     }
-    const isUnderBorder = open && BORDER.test(open.lines.at(-1) ?? '') && /[|!]/.test(line);
+    const isUnderBorder =
+      open && BORDER.test(open.lines.at(-1) ?? '') && /[|!]/.test(line) && !line.includes('|0|1|2|3|');
     const own = isUnderBorder ? undefined : readRuler(line);
     if (open && !own && (BORDER.test(line) || WALLED.test(line))) return void open.lines.push(line);
     if (!open && BORDER.test(line)) {

@@ -31,20 +31,24 @@ interface DrawnField {
   startsRow: boolean;
   isAlone: boolean;
   joinsAbove: boolean;
+  isUnderTicks: boolean;
   doubt?: string;
 }
 
 /** `likely` is a width that the drawing only suggests, which any sentence on the field may confirm. */
 export type StatedWidth = (name: string, likely?: number) => Width | undefined;
 
-const CONTINUED = /[ ,]*\(?\b(?:cont(?:inued|inue|'d|d)?)\b\.?\)?/i;
-const DOTS = /\.{2,}|(?:\. ){2,}\.?|…/g;
+const CONTINUED = /[ ,]{0,3}\(?\b(?:cont(?:inued|inue|'d|d)?)\b\.?\)?/i;
+/** Not the range in "OUI[0..5]". */
+const DOTS = /\.{3,}|(?<!\d)\.\.|\.\.(?!\d)|(?:\. ){2,}\.?|…/g;
 /** `Options (variable)`, `Index (7+)`, `Length (16/64)`, `Key (0-4 octets)`, `Token (if any)` */
 const VARIABLE_LABEL =
-  /\bvar(?:iable)?\b(?! [A-Z][a-z]+$)|\bvariable[- ](?:len|size)|\(\d+\+\)|\(\d+ ?(?:\/|or|to) ?\d+|\d+ ?(?:-|\.\.|or|to|\/) ?\d+ (?:octets|bytes|bits)|\bif any\b|\b[a-z] (?:octets|bytes)|\bor more\b|^\[.*\]$|\([i*]\)/i;
+  /\bvar(?:iable)?\b(?! [A-Z][a-z]+$)|\bvariable[- ](?:len|size)|\(\d+\+\)|\(\d+ ?(?:\/|or|to) ?\d+|\b\d+ ?(?:-|\.\.|or|to|\/) ?\d+ (?:octets|bytes|bits)|\bif any\b|\bas needed\b|len(?:gth)? (?:octets|bytes)|\b[a-z] (?:octets|bytes)|\bor more\b|^\[.*\]$|\([i*]\)/i;
 const IPV6_BITS = 128;
 const FILLER = /^(?:res|rsv|unused|mbz|must be|0|pad)/i;
-const OPTIONAL = /\boptional\b|\((?:opt|cond)\.?\)|\bif (?:present|\w+ (?:set|==?))/i;
+const OPTIONAL = /\boptional\b|\((?:opt|cond)\.?\)|\bif (?:present|needed|\w+ (?:set|==?))/i;
+/** "Size of the TLV" and "Number of Options" are no placeholders. */
+const COUNT = /^(?:size|len(?:gth)?|number|num|no\.?|count|type|offset|#)(?: |$)/i;
 const BARE_NUMBER = / ?\((\d{1,4})\)$/;
 /** Such a field that is drawn tall has no size of its own. */
 const CONTENTS =
@@ -55,7 +59,7 @@ const PLACEHOLDER =
   /(?:^|[ -])(?:data|payload|contents?|body|(?:sub-?)?tlvs?|tlv\(s\)|options|extensions|parameters|attributes|(?:sub-?)?objects|string|list)$/i;
 /** One row with such a name is a whole structure, which is drawn elsewhere. */
 const STRUCTURE =
-  /(?:^|[ -])(?:header|hdr|record|part|packet|message|pdu|datagram|frame|(?:sub-?)?object|elements?|entries|block)(?: #?[\dnN])?$/i;
+  /(?:^|[ -])(?:header|hdr|record|part|packet|message|pdu|datagram|frame|(?:sub-?)?object|elements?|entries|block|parameter|item)(?: [#[]?[\dn]\]?)?$|\bencoded\b/i;
 /** "Length: 8 octets" and "Length (variable)" give the value of such a field, and not its width. */
 const LENGTH = /(?:\b|_)(?:len|length|size)(?: ?[=(].*)?$/i;
 
@@ -88,9 +92,22 @@ export function readFields(grid: Grid, statedWidth: StatedWidth): Reading {
         ? /^pad(?:ding)?$/i.test(name)
         : /^value$/i.test(name) && field.isAlone && /^length$/i.test(before?.name ?? '');
     if (isFitted && stated === undefined && field.endsRow) stated = null;
+    if (
+      stated === undefined &&
+      isOffByOne(field, drawn[at + 1]) &&
+      statedWidth(drawn[at + 1]?.label ?? '') !== drawn[at + 1]?.bits
+    )
+      return {
+        fields,
+        checks,
+        doubt: `At "${name}", a wall stands one bit off an octet, and no text confirms it.`,
+      };
     const width = widthOf(field, name, stated, labelled !== undefined);
     if (typeof width === 'string') return { fields, checks, doubt: `At "${name}", ${width}.` };
-    fields.push({ name, bits: width, ...(width && OPTIONAL.test(field.label) && { optional: true }) });
+    // "L M S R R R R R" is a letter to a bit, with no walls between them.
+    if (/^[a-z](?: [a-z\d])+$/i.test(name) && name.length + 1 === 2 * (width ?? 0))
+      fields.push(...name.split(' ').map((letter) => ({ name: letter, bits: 1 })));
+    else fields.push({ name, bits: width, ...(width && OPTIONAL.test(field.label) && { optional: true }) });
   }
   return { fields, checks };
 }
@@ -102,12 +119,20 @@ function holdsNeighbours(fields: DrawnField[], at: number, stated: number): bool
   return spare > 0 && sides.some((side) => side.length === spare && side.every(({ bits }) => bits === 1));
 }
 
+/** Fields of 9 and 7 bits, or of 15 and 17, are mostly a slip of the pen. */
+function isOffByOne({ bits, endsRow }: DrawnField, next?: DrawnField): boolean {
+  if (!next || endsRow || isVariable(next) || Math.min(bits, next.bits) < 7) return false;
+  return (bits + next.bits) % 8 === 0 && [1, 7].includes(bits % 8);
+}
+
 function withoutDots(label: string): string {
   return oneLine(label.replace(DOTS, ' '));
 }
 
 function saysVariable(label: string): boolean {
-  return VARIABLE_LABEL.test(label) && !/^(?:\w+[ -])?len(?:gth)? ?(?:[=:]|\(var)/i.test(label);
+  return (
+    VARIABLE_LABEL.test(label) && !/^(?:\w+[ -])?len(?:gth)? ?(?:[=:]|\(var|\(\d+ to \d+\))/i.test(label)
+  );
 }
 
 function isVariable({ isOpenEnded, label }: DrawnField): boolean {
@@ -145,7 +170,13 @@ function widthOf(
   if (isVariable(field)) return null;
   if (isTall && /ipv6.*addr/i.test(name) && field.bitsByLines === IPV6_BITS) return IPV6_BITS;
   if (isTall) return CONTENTS.test(name) ? null : 'the drawing does not show how many rows it has';
-  if (endsRow && bits >= 8 && PLACEHOLDER.test(name.replace(/ ?\(\D*\)$/, ''))) return null;
+  if (
+    (endsRow || bits > 16) &&
+    bits >= 8 &&
+    !COUNT.test(name) &&
+    PLACEHOLDER.test(name.replace(/ ?\([^\d()]*\)$/, ''))
+  )
+    return null;
   if (isAlone && STRUCTURE.test(name)) return 'one row stands for a structure whose size is not given';
   if (!name && (bits > 8 || endsRow)) return 'a field has no name';
   return Number.isInteger(bits) ? bits : 'a wall stands between two bits';
@@ -162,7 +193,10 @@ function drawnField({ rows, bits: rowBits }: Grid, row: Row, cell: Cell): DrawnF
   const [from, to] = [snapped(cell.from), snapped(cell.to)];
   const [isAlone, endsRow] = [row.cells.length === 1, cell === row.cells.at(-1)];
   const margin = row.margin.replace(/^\(|\)$/g, '');
-  const label = isAlone && sizeIn(margin) ? `${cell.label} (${margin})` : cell.label;
+  const label =
+    isAlone && sizeIn(margin)
+      ? `${cell.label} (${margin})`
+      : cell.label.replace(endsRow ? /^\. / : /^\. |(?<=\w)\.\.$/, '');
   const isRagged = endsRow && to % 8 !== 0 && to !== rowBits && row !== rows.at(-1);
   const misfit =
     to > rowBits ? 'a row is wider than the ruler' : isRagged ? 'a row ends inside an octet' : undefined;
@@ -183,14 +217,20 @@ function drawnField({ rows, bits: rowBits }: Grid, row: Row, cell: Cell): DrawnF
 /** Open borders join cells first, since a cell without a label may belong to the one below it. */
 function joinCells(grid: Grid): DrawnField[] {
   const cells = grid.rows.flatMap((row) => row.cells.map((cell) => drawnField(grid, row, cell)));
-  const areas = runsOf(cells, ({ joinsAbove }) => joinsAbove).map((run) => run.reduce(joined));
+  const isNewItem = (cell: DrawnField, run: DrawnField[]): boolean =>
+    cell.isUnderTicks && /\w/.test(cell.label) && run.some(({ label }) => /\w/.test(label));
+  const areas = runsOf(cells, (cell, _, run) => cell.joinsAbove && !isNewItem(cell, run)).map((run) =>
+    run.reduce(joined),
+  );
   return runsOf(areas, (area, before) => area.startsRow && goesOn(before, area, grid.bits)).map((run) =>
     run.reduce(joined),
   );
 }
 
 function joined(before: DrawnField, next: DrawnField): DrawnField {
-  const isEnd = CONTINUED.test(next.label) && !next.isOpenEnded && !/\.\.$/.test(next.label);
+  // A field that wraps, and then ends at a wall in the middle of a row, has the width that is drawn.
+  const isClosed = !next.joinsAbove && !next.endsRow && /\w/.test(next.label);
+  const isEnd = (isClosed || (CONTINUED.test(next.label) && !next.isOpenEnded)) && !next.label.endsWith('..');
   const isMore = !CONTINUED.test(next.label) && withoutDots(next.label) !== withoutDots(before.label);
   const label = isMore ? `${before.label} ${next.label}`.trim() : before.label;
   return {
@@ -198,7 +238,7 @@ function joined(before: DrawnField, next: DrawnField): DrawnField {
     label: isEnd ? withoutDots(label) : label,
     bits: before.bits + next.bits,
     bitsByLines: before.bitsByLines + next.bitsByLines,
-    isOpenEnded: next.isOpenEnded || (!isEnd && (before.isOpenEnded || isVariable(next))),
+    isOpenEnded: !isEnd && (before.isOpenEnded || isVariable(next)),
     isTall: before.isTall || next.isTall,
     isAlone: before.isAlone && next.isAlone,
     endsRow: next.endsRow,
@@ -207,13 +247,16 @@ function joined(before: DrawnField, next: DrawnField): DrawnField {
 }
 
 /** Whether what begins a row, under a closed border, is more of the field that ended the row above. */
-function goesOn(before: DrawnField, { label, bits }: DrawnField, rowBits: number): boolean {
+function goesOn(before: DrawnField, { label, bits, isOpenEnded }: DrawnField, rowBits: number): boolean {
   if (CONTINUED.test(label) || (/\.\.$/.test(before.label) && label.startsWith('..'))) return true;
-  if (!label) return before.label !== '' && (bits < rowBits || !before.isAlone || isVariable(before));
+  if (!label)
+    return before.label !== '' && (bits < rowBits || (!before.isAlone && !isOpenEnded) || isVariable(before));
   const [name, earlier] = [withoutDots(label), withoutDots(before.label)];
   if (!name) return isVariable(before);
   const isSplit = (bits % rowBits !== 0 || before.bits % rowBits !== 0) && !FILLER.test(name);
-  return name === earlier && (name !== label || earlier !== before.label || isSplit);
+  return (
+    name.toLowerCase() === earlier.toLowerCase() && (name !== label || earlier !== before.label || isSplit)
+  );
 }
 
 /** "op (1)" counts octets, "Timestamp (64)" bits, and "Type (1)" nothing. The drawing shows which. */

@@ -15,6 +15,8 @@ export interface Cell {
   height: number;
   /** No border parts it from the cell before it, at the end of the row above. */
   joinsAbove: boolean;
+  /** The border above it is `+-     -+`, which parts the items of a list as well as the rows of a field. */
+  isUnderTicks: boolean;
 }
 
 export interface Row {
@@ -86,11 +88,14 @@ export function readGrid({ lines, above, ruler }: Drawing): Grid | undefined {
     ) ?? 1;
   const isPadded =
     bands.length > 1 &&
-    bands.some((band) => band.lines.length >= usualHeight && /\S.*[|!].*[|!]/.test(band.lines[0] ?? ''));
+    bands.some(
+      (band) => band.lines.length >= usualHeight && /^\s*\S[^|!]*[|!][^|!]*[|!]/.test(band.lines[0] ?? ''),
+    );
   const rows: Row[] = [];
   for (const band of bands)
     rows.push(readRow(band, { right, scale, usualHeight: isPadded ? usualHeight : 1 }, rows.at(-1)));
-  if (rows[0] && /^\s*\d*\|[^\d|]{8,}\|$/.test(above.at(-1) ?? '')) rows[0].doubt = 'the box has no top';
+  if (rows[0] && /\|(?: {8,}|[^|]*[a-z]{3}[^|]*)\|$/.test(above.at(-1) ?? ''))
+    rows[0].doubt = 'the box has no top';
   if (rows[0] && SIDE_BY_SIDE.test(lines[0] ?? '')) rows[0].doubt = 'two boxes stand side by side';
   if (rows[0] && ruler && scale !== 2 && borders.some((line) => line.includes('+-'.repeat(bits))))
     rows[0].doubt = 'its ruler and its borders differ in scale';
@@ -124,7 +129,7 @@ function readRow(
   const lines = printed.map((line) =>
     line.replace(/(?<= ):/g, (colon, column: number) =>
       top.slice(column - 1, column + 2) === ' +-' ||
-      (column > 2 && !line.slice(0, column).trim() && /\w.*\|/.test(line))
+      (column > 2 && !line.slice(0, column).trim() && /\w/.test(line) && line.includes('|'))
         ? '|'
         : colon,
     ),
@@ -169,7 +174,7 @@ function readRow(
     const hasBrokenSide = (line: string): boolean =>
       (isFirst && BROKEN_WALL.test(line[start] ?? '')) ||
       (isLast && BROKEN_WALL.test(line.slice(end, end + 1)));
-    const words = joinsAbove ? [over.replace(/[-+=]{2,}|[+|]/g, '').trim(), ...texts] : texts;
+    const words = joinsAbove ? [over.replace(/[-+=]{2,}|[+|]|^-|-$/g, '').trim(), ...texts] : texts;
     return {
       label: labelOf(words),
       from: start / scale,
@@ -184,10 +189,11 @@ function readRow(
       isTall: edges.length === 2 && lines.length > usualHeight && (lines.length > 2 || texts.includes('')),
       height: lines.length,
       joinsAbove,
+      isUnderTicks: /^\+-[ .]+-\+/.test(top),
     };
   });
   const isOverlong = isClosed
-    ? top[last + 1] === '-' && /\w.*\|$/.test(rest)
+    ? top[last + 1] === '-' && /\w/.test(rest) && rest.endsWith('|')
     : WALL.test(fullest.slice(right + 3, right + 12)) && fullest[right] === ' ';
   const hangsOnAbove =
     above &&
@@ -207,7 +213,7 @@ function readRow(
 /** Letters that are stacked in a column make one word. */
 function labelOf(texts: string[]): string {
   const parts = texts
-    .map((text) => text.replace(/^[~/\\:]+ *| *[~/\\]+$| +[:.]$/g, ''))
+    .map((text) => text.replace(/^[~/\\:]+ *|[~/\\]{1,3}$| [:.]$/g, '').trim())
     .filter((text) => /[^\s.:"]/.test(text) || text.length > 2 || texts.length === 1);
   return parts
     .join(parts.every(({ length }) => length === 1) ? '' : ' ')

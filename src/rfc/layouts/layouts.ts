@@ -136,7 +136,7 @@ function figuresOf(document: Document, section: AnalysedSection): Figure[] {
     const drawings = /--|\+-/.test(block.text) ? findDrawings(lines) : [];
     const drawn = drawings.flatMap((drawing): Figure[] => {
       const heading = drawing.above
-        .findLast((line) => /[a-z]{2}.*:$/i.test(line))
+        .findLast((line) => line.endsWith(':') && /[a-z]{2}/i.test(line))
         ?.trim()
         .slice(0, -1);
       const title = drawings.length > 1 ? (heading ?? block.caption) : (block.caption ?? heading);

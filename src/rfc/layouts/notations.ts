@@ -5,8 +5,10 @@ import { sizeIn, type Width } from './widths';
 
 /** `Header Form (1) = 1,`, `[ECN Counts (..)],`, `ACK Range (..) ...,` */
 const BRACED_FIELD = /^(\[)?([A-Za-z0-9][^(),=[\]]*?)(?: \(([^()]+)\))?(?: = [^,\]]+)?\]?( \.\.\.)?,?$/;
+/** `SYNTAX INTEGER { up (1), down (2) }` has values in its parentheses. */
+const ENUMERATION = /\b(?:ENUMERATED|INTEGER|BITS?|SYNTAX|Integer\d*)\b/;
 const VARIES =
-  /^(?:var(?:iable|\.)?|string|[a-z](?: (?:bytes|octets|bits))?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|[\w-]*[a-z]-?\w* bits)$/i;
+  /^(?:var(?:iable|\.)?|string|[a-z](?: (?:bytes|octets|bits))?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|(?=[\d-]*[a-z])[\w-]+ bits)$/i;
 
 export function readBraces(text: string): (Reading & { title: string; figure: string })[] {
   return [...text.matchAll(/^ *([A-Z][\w /-]{0,80}) \{\n((?:[^{}\n]*\n){1,80}?) *\}$/gm)].flatMap(
@@ -18,7 +20,7 @@ export function readBraces(text: string): (Reading & { title: string; figure: st
       const matches = lines.map((line) => BRACED_FIELD.exec(line));
       const isNotation =
         lines.slice(0, -1).every((line) => line.endsWith(',')) &&
-        !title.match(/^(?:ENUM|INTEGER|BIT|SYNTAX)/) &&
+        !ENUMERATION.test(title) &&
         matches.some((match) => /^(?:[\d.]+|i)$/.test(match?.[3] ?? ''));
       if (!isNotation) return [];
       const fields: SizedField[] = [];

@@ -1,8 +1,7 @@
 import type { FC } from 'hono/jsx';
-import { Copyable } from '../../kit/pages/parts';
 import { rfcPath } from '../../kit/pages/links';
 import { Layout, SITE_PAGES } from '../../kit/pages/layout';
-import { Downloads } from '../../kit/pages/parts';
+import { Copyable, Downloads } from '../../kit/pages/parts';
 import { SearchBox } from '../../kit/pages/search-box';
 
 const EXAMPLES = [

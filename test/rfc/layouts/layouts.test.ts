@@ -34,7 +34,11 @@ it('reads back figures that are drawn from random fields, and decodes their byte
       rows.push(row(...cells));
       if (below(4) === 0) rows.push([row([add(64)[0], 32]), `+${' '.repeat(63)}+`, row(['', 32])].join('\n'));
     }
-    const [layout] = read(box(...rows));
+    // A wall that is one bit off an octet is believed only where the text confirms it.
+    const entries = fields.map(([name, bits]) =>
+      bits > 1 && [1, 7].includes(bits % 8) ? `<t>${name}: ${bits} bits</t>` : '',
+    );
+    const [layout] = read(box(...rows), entries.join(''));
     expect([widths(layout), layout.doubt]).toEqual([fields, undefined]);
 
     const values = fields.map(([, bits]) => BigInt.asUintN(bits, BigInt(below(2 ** 30)) ** 3n));
@@ -62,6 +66,20 @@ it('takes the stated width for a row that is not to scale, but not the value of 
   ]);
 });
 
+it.each([
+  [
+    'a field that wraps',
+    [row(['Kind', 24], ['Glow...', 8]), row(['...Level', 8], ['Hue', 24])],
+    [24, 16, 24],
+  ],
+  ['dots that are a range', [row(['Id[0..7]', 8], ['Hue', 24])], [8, 24]],
+  ['nothing past a wall that slipped', [row(['Kind', 9], ['Glow', 7], ['Hue', 16])], []],
+  ['letters without walls', [row(['A B C D', 4], ['Hue', 28])], [1, 1, 1, 1, 28]],
+  ['a row that stands for more', [row(['Kind', 32]), row(['Payload', 32])], [32, null]],
+])('reads %s', (_, rows, bits) =>
+  expect(read(box(...rows))[0].fields.map((field) => field.bits)).toEqual(bits),
+);
+
 it('gives no offset after a variable field', () => {
   const [{ fields }] = read('Lamp Frame {\n  Kind (8) = 1,\n  Glow (i),\n  Hue (4),\n}');
   expect(fields).toMatchObject([
@@ -71,7 +89,8 @@ it('gives no offset after a variable field', () => {
   ]);
 });
 
-it('leaves boxes that are no packet alone', () => {
+it('leaves boxes and braces that are no packet alone', () => {
+  expect(read('WRITE-SYNTAX INTEGER {\n  dim (3),\n  lit (4)\n}')).toEqual([]);
   expect(read('+------+     +-----+\n| Lamp |---->| Hub |\n+------+     +-----+')).toEqual([]);
 });
 

@@ -13,7 +13,7 @@ const MIN_DOUBLE_SPACED_LINES = 8;
 const MAX_HANG = 32;
 const MIN_HEX_ROW = 16;
 const BYTE_ROW = /^(?:[\da-f]{2} ){3}[\da-f]{2}\b/i;
-const HEX_ROW = /^[\da-f]{2}[\da-f :]*?(?=$| +\()/i;
+const HEX_ROW = /^[\da-f]{2}[\da-f :]{0,160}?(?=$| {1,60}\()/i;
 const HEX_END = /^[\da-f :]+$/i;
 const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs)\.$/;
 
