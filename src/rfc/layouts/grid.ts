@@ -94,7 +94,7 @@ export function readGrid({ lines, above, ruler }: Drawing): Grid | undefined {
   const rows: Row[] = [];
   for (const band of bands)
     rows.push(readRow(band, { right, scale, usualHeight: isPadded ? usualHeight : 1 }, rows.at(-1)));
-  if (rows[0] && /\|(?: {8,}|[^|]*[a-z]{3}[^|]*)\|$/.test(above.at(-1) ?? ''))
+  if (rows[0] && /\|(?: {8,}|(?=[^|]*[a-z]{3})[^|]*)\|$/.test(above.at(-1) ?? ''))
     rows[0].doubt = 'the box has no top';
   if (rows[0] && SIDE_BY_SIDE.test(lines[0] ?? '')) rows[0].doubt = 'two boxes stand side by side';
   if (rows[0] && ruler && scale !== 2 && borders.some((line) => line.includes('+-'.repeat(bits))))

@@ -28,6 +28,8 @@ const MAX_FLOATS = 3;
 const MAX_INSET = 4;
 /** `Figure 1: Frame Layout`, `Table 3.`, `Fig. 2 - States`; not `Table 3 lists the codes.` */
 const CAPTION = /^(?:Figure|FIGURE|Fig\.|Table|TABLE) +[A-Z]?[\d.-]{0,8}[\dA-Z][a-z]?(?:$|[.:]| +[-A-Z(])/;
+/** `016  65 6d 65 6e 20 6f 66 20  emen of `: the ASCII beside a dump may read as prose. */
+const DUMP_ROW = /^[\da-f]{3,8}:? {1,4}(?:[\da-f]{2} {1,2}){8}/i;
 const BAR = /^\|(?: {2}|$)/;
 
 /** A file begins a run of its own, so that no paragraph or item before it takes in its first lines. */
@@ -163,6 +165,7 @@ function listAt({ lines, depth, takesFiles }: BlockContext, at: number): BlockRe
 /** Prose, or one plain line that stands alone: a label, a name, a value. */
 function paragraphAt(lines: Line[], at: number): BlockRead | undefined {
   const sample = paragraphSample(lines, at);
+  if (sample.slice(0, 2).some(({ text }) => DUMP_ROW.test(text))) return undefined;
   const isLabel = sample.length === 1 && isPlain(sample) && !isOverFigure(lines, at);
   if (!isLabel && !readsAsProse(sample)) return undefined;
   const end = paragraphEnd(lines, at);
