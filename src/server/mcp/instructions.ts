@@ -10,7 +10,7 @@ Where to start:
 - What later RFCs change in this one: get_updates.
 - Whether a string is valid syntax: match_grammar. The ABNF itself: get_grammar.
 - A value on the wire (a code, port, header field, media type): lookup_registry.
-- Modules and source files: get_code. Test bytes: get_test_vectors. Packet fields: get_layouts.
+- Modules and source files: get_code. Test bytes: get_test_vectors.
 - An Internet-Draft: send its name as rfc.
 - Before giving a quotation or a section number from memory: verify_citation; for a whole answer or file, check_citations.
 - Moving from an obsolete RFC: compare_rfcs.
