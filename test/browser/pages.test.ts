@@ -23,7 +23,8 @@ const PATHS = [
   '/rfc/99003/grammar?rule=farewell&input=GOODBYE+x',
   '/compare',
   '/registry?q=700',
-  '/statement?rfc=99001&statement=The+server+reuses+a+wick+token.',
+  '/statement?rfc=99001&statement=The+server+reuses+a+wick+token+when+it+opens+a+session.',
+  '/rfc/99003/code',
   '/citations?text=RFC+99001,+Section+3.1:+"A+server+MUST+reuse+a+wick+token."+RFC+99000,+Section+2',
 ];
 
@@ -262,7 +263,7 @@ describe('on a phone without JavaScript', () => {
   it('checks a statement, and reads the rule in its paragraph', async () => {
     const page = await open('/rfc/99001/text', PHONE);
     await page.getByRole('main').getByRole('link', { name: 'Check a statement' }).click();
-    await submit(page, { Statement: 'The server reuses a wick token.' }, 'Check');
+    await submit(page, { Statement: 'The server reuses a wick token when it opens a session.' }, 'Check');
     expect(await page.getByRole('status').innerText()).toContain('It conflicts with RFC 99001.');
     await link(page, 'R-3.1-2 in the text').click();
     expect(await page.locator('mark').innerText()).toBe('A server MUST NOT reuse a wick token.');
@@ -278,4 +279,11 @@ describe('on a phone without JavaScript', () => {
     await link(page, 'RFC 99001 §3.1').click();
     await page.waitForURL(/#section-3.1/);
   });
+});
+
+it('downloads and copies a file', async () => {
+  const page = await open('/rfc/99003/code', { permissions: ['clipboard-read', 'clipboard-write'] });
+  expect(await download(page, 'Download leave.sh')).toEqual({ name: 'leave.sh', text: 'echo goodbye\n' });
+  await page.getByTitle('Copy leave.sh').click();
+  expect(await page.evaluate('navigator.clipboard.readText()')).toBe('echo goodbye\n');
 });

@@ -35,15 +35,7 @@ const FILES = {
       farewell = "GOODBYE" SP reason [ SP "with" SP "many" SP "thanks" ]
       reason   = 1*3DIGIT / "dawn"
 
-3.  Frame
-
-    0                   1                   2                   3
-    0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1 2 3 4 5 6 7 8 9 0 1
-   +-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+
-   |     Kind      |     Glow      |            Reason             |
-   +-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+-+
-
-4.  Code
+3.  Code
 
    <CODE BEGINS> file "leave.sh"
    echo goodbye

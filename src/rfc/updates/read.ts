@@ -2,6 +2,7 @@
 import type { Document } from '../document/document';
 import { sectionAt, sectionName } from '../document/sections';
 import type { LaterRule, UpdateReading, Update } from '../document/update';
+import { hasKeyword } from '../language/keywords';
 import { groupBy } from '../support/collections';
 import { shorten } from '../support/shorten';
 import { sectionKinds } from '../definitions/kinds';
@@ -55,7 +56,16 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
   ).filter(({ changed }) => changed.some((rule) => !marked.has(rule)));
   const isCopied = ({ basis, text }: PendingUpdate): boolean =>
     basis === 'subject' && byCopies.some((copy) => copy.text === text);
-  const changes = merged([...byText, ...byRules.filter((change) => !isCopied(change)), ...byCopies])
+  // "This document replaces the following text in Section 3." adds nothing to that text.
+  const isCue = ({ source, targets, text }: PendingUpdate): boolean =>
+    !hasKeyword(text) &&
+    /\bfollowing\b/.test(text) &&
+    byText.some((given) => given.source === source && targets.every((each) => given.targets.includes(each)));
+  const changes = merged([
+    ...byText,
+    ...byRules.filter((change) => !isCopied(change) && !isCue(change)),
+    ...byCopies,
+  ])
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_UPDATES);
   const isPointedTo = changes.some(({ basis }) => basis !== 'subject');
