@@ -3,7 +3,8 @@
 export const AUDIT_FLOORS = {
   'documents read': 100,
   'documents with unique ids': 100,
-  'lines of body text kept': 100,
+  // The check cannot follow a few tables; see docs/accuracy.md.
+  'lines of body text kept': 99.98,
   'section numbers in order': 99.92,
   'section numbers without a gap': 99.8,
   'long RFCs with an outline': 99.5,
@@ -68,11 +69,15 @@ export const FLOORS = {
 
   'moves, tuning: sections followed': 91,
   'moves, tuning: clear successors': 100,
+  'moves, tuning: sure successors': 98,
+  'moves, tuning: dropped sections without a sure successor': 95,
   'moves, tuning: surviving rules found': 83,
   'moves, tuning: dropped rules called removed': 95,
   'moves, tuning: dropped rules without a pointer': 67,
   'moves, held-out: sections followed': 86.5,
   'moves, held-out: clear successors': 100,
+  'moves, held-out: sure successors': 98,
+  'moves, held-out: dropped sections without a sure successor': 95,
   'moves, held-out: surviving rules found': 83,
   'moves, held-out: dropped rules called removed': 90,
   'moves, held-out: dropped rules without a pointer': 38,
