@@ -28,6 +28,8 @@ export interface WranglerConfig {
   name: string;
   vars: Record<string, string>;
   kv_namespaces: { binding: string; id?: string }[];
+  d1_databases: { database_name: string }[];
+  r2_buckets: { bucket_name: string }[];
   queues: { consumers: { queue: string }[] };
 }
 

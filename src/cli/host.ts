@@ -17,6 +17,7 @@ import {
 } from './damage';
 import { createLocalWorker } from './local-worker';
 import { claim, isListening, type RuntimeOwner } from './lock';
+import { systemProblem } from './minimum-versions';
 import type { RuntimeOptions } from './options';
 import { removeSessionFiles } from './session-files';
 
@@ -29,6 +30,8 @@ const RESTART_AFTER = SECOND / 2;
 export type HostReport = { owner?: RuntimeOwner; error?: string };
 
 async function host(options: RuntimeOptions): Promise<HostReport> {
+  const error = systemProblem();
+  if (error) return { error };
   const { cacheDir, upstream, mirror } = options;
   const token = process.env.ADMIN_TOKEN || randomUUID();
   const starting = (): RuntimeOwner => ({

@@ -11,6 +11,7 @@ import { SECOND } from '../platform/time';
 const LOCK_NAME = /^runtime\.(\d+)\.lock$/;
 /** An owner that has no port after this long is dead, and its process id belongs to something else. */
 const START_TIME = 30 * SECOND;
+const RETRY_MS = 10;
 
 export interface RuntimeOwner {
   pid: number;
@@ -85,9 +86,23 @@ export async function claim(
   }
   if (latest(cacheDir) !== previous + 1) return undefined;
   for (const old of generations(cacheDir))
-    if (old <= previous) rmSync(pathOf(cacheDir, old), { force: true });
+    if (old <= previous) whenUnused(() => rmSync(pathOf(cacheDir, old), { force: true }));
   return (content) => {
     writeDraft(content);
-    renameSync(draft, path);
+    whenUnused(() => renameSync(draft, path));
   };
+}
+
+/** Windows refuses to replace or remove a file while another command, or a virus scanner, is reading it. */
+function whenUnused(change: () => void): void {
+  for (const giveUpAt = Date.now() + SECOND; ;) {
+    try {
+      return change();
+    } catch (error) {
+      const { code = '' } = error as NodeJS.ErrnoException;
+      if (!['EPERM', 'EACCES', 'EBUSY'].includes(code) || Date.now() > giveUpAt) throw error;
+      // The lock is also written as the process exits, when no timer runs.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
+    }
+  }
 }

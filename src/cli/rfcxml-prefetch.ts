@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { readDraftName } from '../rfc/document/draft';
 import { HIGHEST_RFC_NUMBER, readRfcRange } from '../rfc/document/numbers';

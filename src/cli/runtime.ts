@@ -140,7 +140,8 @@ export class Runtime {
     // A process group of its own lets us end workerd too, should the host be killed.
     const host = fork(new URL('host.js', import.meta.url), {
       stdio: ['ignore', output, 'inherit', 'ipc'],
-      detached: true,
+      // On Windows a detached process gets a console window, and one that is not ends with its parent.
+      detached: process.platform !== 'win32',
       execArgv: [],
     });
     this.#host = host;

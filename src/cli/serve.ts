@@ -9,7 +9,7 @@ import { MINUTE, SECOND } from '../platform/time';
 import type { Runtime } from './runtime';
 
 /** More than the Worker takes, so that it is the one to refuse a body; this only bounds the memory here. */
-const MAX_BODY_BYTES = 128 * 1024;
+const MAX_BODY_BYTES = 1024 * 1024;
 /** A quotation of 4,000 characters takes up to 36 KB in a URL. */
 const MAX_HEADER_BYTES = 64 * 1024;
 /** These describe one connection, and each of the two has its own. */

@@ -11,7 +11,8 @@ import { enforceRateLimit } from '../platform/rate-limit';
 import type { AppEnv } from '../kit/http/app-env';
 import { callerOf } from './caller';
 
-const MAX_BODY_BYTES = 64 * 1024;
+/** The longest argument has 50,000 characters, and each may take 6 bytes as JSON, or 9 in a form. */
+const MAX_BODY_BYTES = 512 * 1024;
 export const LOOPBACK = /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1|\[::1\])(?::\d{1,5})?$/i;
 
 const anyOrigin = cors({
@@ -74,7 +75,7 @@ export const sizeGuard: MiddlewareHandler<AppEnv> = bodyLimit({
 });
 
 export const rateGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
-  c.set('caller', callerOf(c.req.raw, c.env));
+  c.set('caller', await callerOf(c.req.raw, c.env));
   await enforceRateLimit(c.env, c.get('caller'), 'call');
   await next();
 };
@@ -84,7 +85,7 @@ export const rateGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
  * refuse a token with a character such as "!", which ADMIN_TOKEN may hold.
  */
 export const adminGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
-  c.set('caller', callerOf(c.req.raw, c.env));
+  c.set('caller', await callerOf(c.req.raw, c.env));
   const token = /^Bearer (.+)$/i.exec(c.req.header('Authorization') ?? '')?.[1] ?? '';
   if (c.env.ADMIN_TOKEN && (await timingSafeEqual(token, c.env.ADMIN_TOKEN))) return next();
   await enforceRateLimit(c.env, c.get('caller'), 'call');

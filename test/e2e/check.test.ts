@@ -10,9 +10,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startServer } from '../../scripts/support/server';
+import { lineHash } from '../../src/cli/check/sarif';
 import { MCP, onLoopback, run, SAMPLES, temporaryFolder } from './support';
 
 const HELLO = 'A client MUST send a HELLO frame before any command.';
@@ -139,7 +140,7 @@ it('writes JSON, SARIF and annotations, in which an odd name stays a name', asyn
     runs: [{ results: [{ ruleId: 'no_such_section', level: 'error', locations: [{ physicalLocation }] }] }],
   });
   expect(await output('github')).toMatch(
-    /^::error file=a b%2Cc%3A%25%0A\.c,line=2,title=no_such_section::RFC.*\n$/,
+    /^::error file=a b%2Cc%3A%25%0A\.c,line=2,title=no_such_section::a b,c:%25%0A\.c:2: RFC.*\n$/,
   );
 });
 
@@ -200,4 +201,110 @@ it('--coverage lists the requirements that are quoted, and takes a todo for none
     ['R-3-2', undefined],
   ]);
   expect((await check('--coverage', '99000')).stdout).toContain('RFC 99000: 1 of 4 requirements are quoted.');
+});
+
+it('takes a folder that an inner .gitignore brings back, under the other outer rules', async () => {
+  const names = ['build/a.c', 'src/build/a.c', 'src/build/a.log', 'src/build/deep/a.c', 'lib/build/a.c'];
+  const { check } = tree({
+    '.git/HEAD': '',
+    '.gitignore': 'build/\n*.log',
+    'src/.gitignore': '!build/',
+    ...Object.fromEntries(names.map((name) => [name, '// RFC 99002'])),
+  });
+  for (const path of ['.', 'src/build']) {
+    const { citations } = JSON.parse((await check('--format', 'json', path)).stdout);
+    expect(citations.map(({ path }) => path)).toEqual(['src/build/a.c', 'src/build/deep/a.c']);
+  }
+});
+
+it('holds .rfcxmlignore against the files that pre-commit names', async () => {
+  const { check } = tree({
+    '.rfcxmlignore': 'vendor/',
+    'vendor/lib/a.c': '// RFC 98765',
+    'a.c': '// RFC 99001',
+  });
+  expect(await check('vendor/lib/a.c', 'a.c')).toMatchObject({
+    code: 0,
+    stderr: expect.stringMatching(/vendor.*left out[^]*1 checked/),
+  });
+});
+
+it('goes on past a file that it cannot read, and then exits with 2', async () => {
+  const { cwd, check } = tree({ 'z.c': '// RFC 98765' });
+  // Not even root can open this one by the name that Node lists.
+  writeFileSync(Buffer.from(join(cwd, 'café.c'), 'latin1'), '');
+  expect(await check()).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining('z.c:1: error'),
+    stderr: expect.stringMatching(/caf.\.c is left out/),
+  });
+});
+
+it('is not failed by a draft that the mirror lacks', async () => {
+  expect(await tree({ 'a.c': '// draft-ietf-lamp-wicks-03 §2' }).check()).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('draft-ietf-lamp-wicks-03 were not checked'),
+  });
+});
+
+it('--fix removes what a killed run left, and no other file', async () => {
+  const old = '// RFC 99000 §2';
+  const { cwd, check } = tree({ 'a.c': old, 'a.c.3141592653': '// RFC 99001 §3.1', 'a.c.20240101': old });
+  await check('--fix');
+  expect(readdirSync(cwd)).toEqual(['a.c', 'a.c.20240101']);
+});
+
+it("writes SARIF with GitHub's required fields, and paths from the repository's root", async () => {
+  const line = `// RFC 99001 §3.1 says "${HELLO.replace('HELLO', '{0} [A1](2)')}"`;
+  const { cwd } = tree({ '.git/HEAD': '', 'src/a.c': `${line}\n` });
+  const args = [MCP, 'check', '--cache-dir', cacheDir, '--format', 'sarif', join(cwd, 'src/a.c')];
+  const [{ tool, results }] = JSON.parse(
+    (await run(process.execPath, args, { cwd: join(cwd, 'src') })).stdout,
+  ).runs;
+  const text = { text: expect.stringMatching(/\w/) };
+  for (const rule of tool.driver.rules)
+    expect(rule).toEqual({
+      id: expect.any(String),
+      shortDescription: text,
+      fullDescription: text,
+      help: text,
+    });
+  const region = { startLine: 1, startColumn: 1, endLine: 1, endColumn: line.length + 1 };
+  expect(results).toMatchObject([
+    {
+      message: { text: expect.stringContaining('{{0}} \\[A1\\](2)') },
+      locations: [{ physicalLocation: { artifactLocation: { uri: 'src/a.c' }, region } }],
+      partialFingerprints: { primaryLocationLineHash: `${lineHash([line, ''], 1)}:1` },
+    },
+  ]);
+  // What github/codeql-action computes for these lines.
+  expect([1, 4].map((at) => lineHash([' a', 'b', '  \t\tc', ' d'], at))).toEqual([
+    '271789c17abda88f',
+    'a23a3dc5e078b07b',
+  ]);
+});
+
+it("runs as the GitHub Action's script, whose inputs stay text", async () => {
+  const script = readFileSync('action.yml', 'utf8').split('run: |\n')[1];
+  const { cwd, read } = tree({
+    'my $(src)/a.c': '// RFC 99000',
+    '--fix': '// RFC 99001',
+    'other.c': '// RFC 98765',
+  });
+  const action = (inputs) => {
+    const env = { ...process.env, GITHUB_ACTION_PATH: resolve(), RFCXML_CACHE_DIR: cacheDir, ...inputs };
+    return run('bash', ['-eo', 'pipefail', '-c', script], {
+      cwd,
+      env: { PATHS: 'my $(src)\n--fix\n', ...env },
+    });
+  };
+  expect(await action({})).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^::warning file=my \$\(src\)\/a\.c,.*\n$/),
+  });
+  expect((await action({ STRICT: 'true', SARIF_FILE: 'out/rfc.sarif' })).code).toBe(1);
+  expect(JSON.parse(read('out/rfc.sarif')).runs[0].results).toMatchObject([
+    { ruleId: 'obsolete', level: 'error' },
+  ]);
+  expect((await action({ STRICT: 'yes' })).code).toBe(2);
 });

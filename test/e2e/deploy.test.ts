@@ -24,6 +24,7 @@ async function cloudflare() {
       account.created.push({
         kind,
         name,
+        location: JSON.parse(body).primary_location_hint ?? JSON.parse(body).locationHint,
         id,
         uuid: id,
         queue_id: id,
@@ -90,6 +91,8 @@ it(
 
     const names = account.created.map(({ name }) => name.replace('rfcxml-mcp-', ''));
     expect(names.sort()).toEqual(['catalog', 'documents', 'prefetch', 'prefetch-dead', 'raw-files']);
+    const located = account.created.filter(({ location }) => location === 'enam');
+    expect(located.map(({ kind }) => kind)).toEqual(['d1/database', 'r2/buckets']);
     expect(account.uploads).toEqual(
       Array(2).fill(expect.stringContaining('"namespace_id":"left-by-a-failed-run"')),
     );

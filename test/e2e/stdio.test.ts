@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { JSONRPCMessageSchema } from '@modelcontextprotocol/sdk/types.js';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { isListening } from '../../src/cli/lock';
 import {
@@ -58,7 +59,7 @@ describe('rfcxml-mcp on stdio', () => {
       'not JSON',
       request(2, 'tools/call', { ...CALL, _meta: STATELESS }),
       request(3, 'resources/read', { uri: 'rfc://99001/Opening a Session', _meta: STATELESS }),
-      request(4, 'ping', { pad: 'x'.repeat(70_000) }),
+      request(4, 'ping', { pad: 'x'.repeat(600_000) }),
       { id: 5, method: 'ping' },
     );
     const reply = byId(replies);
@@ -66,8 +67,26 @@ describe('rfcxml-mcp on stdio', () => {
     expect([ruleIn(reply[1]), ruleIn(reply[2])]).toEqual([FIRST_RULE, FIRST_RULE]);
     expect(reply[3].result.contents[0].text).toContain('HELLO');
     expect(reply[4].error.message).toContain('larger than');
-    expect(reply[5].error.code).toBeLessThan(0);
-    expect(reply.null.error.code).toBe(-32700);
+    expect([reply[4].error.code, reply[5].error.code]).toEqual([-32600, -32600]);
+    for (const each of replies) expect(JSONRPCMessageSchema.safeParse(each).error).toBeUndefined();
+    expect(reply.undefined.error.code).toBe(-32700);
+  });
+
+  it('acknowledges a subscription and ends it, since no list ever changes', async () => {
+    const params = { notifications: { toolsListChanged: true }, _meta: STATELESS };
+    expect(await repliesTo(request(1, 'subscriptions/listen', params))).toMatchObject([
+      { method: 'notifications/subscriptions/acknowledged' },
+      { id: 1, result: { resultType: 'complete' } },
+    ]);
+  });
+
+  it('sends nothing more for a request that was cancelled', async () => {
+    const replies = await repliesTo(
+      request(1, 'tools/call', { ...CALL, _meta: { progressToken: 1 } }),
+      request(undefined, 'notifications/cancelled', { requestId: 1 }),
+      request(2, 'ping'),
+    );
+    expect(replies).toEqual([{ jsonrpc: '2.0', id: 2, result: {} }]);
   });
 
   it('answers a batch with a batch, and one of notifications with nothing', async () => {
@@ -80,7 +99,7 @@ describe('rfcxml-mcp on stdio', () => {
   it('answers a bad batch with an error, for each request that it can make out', async () => {
     const tooLong = Array.from({ length: 11 }, (_, id) => request(id, 'ping'));
     const replies = await repliesTo([], [1, null], tooLong);
-    const unreadable = { jsonrpc: '2.0', id: null, error: { code: expect.any(Number) } };
+    const unreadable = { jsonrpc: '2.0', error: { code: expect.any(Number) } };
     expect(replies.filter((reply) => !Array.isArray(reply))).toMatchObject([unreadable, unreadable]);
     expect(replies.find(Array.isArray)).toMatchObject(
       tooLong.map(({ id }) => ({ id, error: { message: expect.stringContaining('at most 10') } })),

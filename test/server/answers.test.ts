@@ -200,7 +200,7 @@ describe('citations', () => {
   });
 
   it('answer too large a request with a page', async () => {
-    const page = await post('/citations', { text: 'x'.repeat(70_000) });
+    const page = await post('/citations', { text: 'x'.repeat(600_000) });
     expect([page.status, await page.text('h1')]).toEqual([413, 'That is too much text']);
   });
 });

@@ -5,7 +5,7 @@ import { call, refusal } from '../support/mcp';
 import { INITIALIZE, openSession, post } from '../support/rpc';
 import { RATE_LIMITS } from '../support/setup';
 import { publish, upstream } from '../support/upstream';
-import { refreshCatalog, request, withVariables } from '../support/worker';
+import { forgetMemory, refreshCatalog, request, withVariables } from '../support/worker';
 
 const from = (address) => ({ 'CF-Connecting-IP': address });
 
@@ -47,6 +47,23 @@ describe('rate limits', () => {
     ];
     await untilRefused(240, () => post({ method: 'ping' }, greedy));
     expect((await post({ method: 'ping' }, neighbour)).status).toBe(200);
+  });
+
+  it("tell ChatGPT's users apart, but believe its header only from OpenAI's addresses", async () => {
+    const keys = [];
+    const limiter = { limit: async ({ key }) => ({ success: keys.push(key) > 0 }) };
+    withVariables({ CALL_LIMIT: limiter, SHARED_CALL_LIMIT: limiter });
+    const prefixes = [{ ipv6Prefix: '2001:db8::/32' }, { ipv4Prefix: '198.51.100.16/28' }];
+    upstream.paths.set('/chatgpt-connectors.json', JSON.stringify({ prefixes }));
+    const countedAs = async (address, headers) => {
+      await post(INITIALIZE, { ...from(address), ...headers });
+      return keys.splice(0);
+    };
+    expect(await countedAs('198.51.100.17', { 'X-OpenAI-Subject': 'a' })).toEqual(['user a', 'shared']);
+    forgetMemory();
+    expect(await countedAs('198.51.100.17', { 'User-Agent': 'openai-mcp/1.0.0' })).toEqual(['shared']);
+    expect(await countedAs('198.51.100.32', { 'X-OpenAI-Subject': 'a' })).toEqual(['198.51.100.32']);
+    expect(upstream.hits(/openai/)).toBe(1);
   });
 
   it('hold shared addresses to their ceiling, whatever sessions they open', async () => {

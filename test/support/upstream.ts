@@ -15,7 +15,7 @@ class Upstream {
   errata = [{ id: 900000, rfc: 19999, original: 'teh', corrected: 'the' }];
   /** [source, target, 'refnorm' | 'refinfo'] */
   citations = [];
-  /** The drafts' and IANA's files, by path. */
+  /** The drafts', IANA's and OpenAI's files, by path. */
   paths = new Map([['/id/all_id2.txt', 'draft-example-old-00\t-1\tExpired\n']]);
   /** Serve the corpus's own index and errata; see useRealCatalog. */
   hasRealCatalog = false;
@@ -65,7 +65,7 @@ class Upstream {
   async #body({ pathname, searchParams }: URL) {
     const name = pathname.split('/').at(-1);
     const entry = this.entries.get(Number(/rfc(\d+)/.exec(pathname)?.[1]));
-    if (/draft-|all_id2|^\/assignments\//.test(pathname + searchParams))
+    if (/draft-|all_id2|chatgpt|^\/assignments\//.test(pathname + searchParams))
       return this.paths.get(
         pathname + (searchParams.get('source__name') ?? searchParams.get('target__name') ?? ''),
       );

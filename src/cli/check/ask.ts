@@ -3,11 +3,13 @@ import pLimit from 'p-limit';
 import type { Warning } from '../../platform/warnings';
 import type { WrittenCitation } from '../../rfc/citations/finder/find';
 import type { CheckedCitation } from '../../rfc/citations/checked';
+import type { DocumentName } from '../../rfc/document/id';
+import { groupBy } from '../../rfc/support/collections';
 import type { AdminClient } from '../admin-client';
 import { ProgressBar } from '../progress';
 import type { Answers, CitingFile } from './report';
 
-/** A request holds 64 KB. */
+/** Well within a request, and small enough for the progress bar to move. */
 const BATCH = { bytes: 60_000, rfcs: 8 };
 const AT_ONCE = 2;
 
@@ -42,8 +44,8 @@ function keyOf(written: WrittenCitation): string {
 
 function inBatches(citations: WrittenCitation[]): WrittenCitation[][] {
   const batches: WrittenCitation[][] = [];
-  let [bytes, rfcs] = [Infinity, new Set<number>()];
-  for (const citation of citations.sort((a, b) => a.rfc - b.rfc)) {
+  let [bytes, rfcs] = [Infinity, new Set<DocumentName>()];
+  for (const citation of [...groupBy(citations, ({ rfc }) => rfc).values()].flat()) {
     const size = Buffer.byteLength(keyOf(citation)) + 1;
     if (bytes + size > BATCH.bytes || rfcs.add(citation.rfc).size > BATCH.rfcs) {
       batches.push([]);

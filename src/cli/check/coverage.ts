@@ -25,9 +25,9 @@ export async function coverageOf(
       text,
       quotedAt: (byId.get(id) ?? []).map(({ place }) => place),
     }));
-  // duvet's "todo" marks what is still to be written.
+  // duvet's "todo" marks what is still to be written, and "spec" its own list of all requirements.
   const isQuoted = ({ quotedAt }: CoveredRequirement): boolean =>
-    quotedAt.some(({ type }) => type !== 'todo');
+    quotedAt.some(({ type }) => type !== 'todo' && type !== 'spec');
   return {
     rfc,
     quoted: requirements.filter(isQuoted),

@@ -1,10 +1,12 @@
 /** The files of a tree, as git would list them. Git itself is not needed. */
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 
+const OWN_RULE_FILE = '.rfcxmlignore';
 /** Later ones overrule earlier ones. The last is for files that git keeps and the check should not read. */
-const RULE_FILES = ['.git/info/exclude', '.gitignore', '.rfcxmlignore'];
+const RULE_FILES = ['.git/info/exclude', '.gitignore', OWN_RULE_FILE];
+const OPTIONS = { ignorecase: false, allowRelativePaths: true };
 const MAX_BYTES = 16 * 1024 * 1024;
 /** Git takes a file for binary when a NUL stands within this many bytes. */
 const SNIFFED_BYTES = 8000;
@@ -14,15 +16,34 @@ interface Rules {
   patterns: Ignore;
 }
 
-/** A path that is named is taken even if it is ignored. Links inside a folder are not followed. */
-export function listFiles(paths: string[]): string[] {
+/** Gives the result of `read`, or reports the path and gives undefined. */
+export type Attempt = <T>(path: string, read: () => T) => T | undefined;
+
+/**
+ * A path that is named is taken even if git ignores it. .rfcxmlignore holds for a named file too, since pre-commit
+ * names every file. Links inside a folder are not followed.
+ */
+export function listFiles(paths: string[], attempt: Attempt): string[] {
   const files = paths.flatMap((path) => {
     const entry = statSync(path, { throwIfNoEntry: false });
-    if (entry?.isDirectory()) return [...walk(path, rulesAbove(resolve(path)))];
-    if (entry?.isFile()) return [path];
-    throw new Error(`${JSON.stringify(path)} is neither a file nor a folder.`);
+    if (entry?.isDirectory()) return [...walk(path, rulesAbove(resolve(path), RULE_FILES).rules, attempt)];
+    if (!entry?.isFile()) throw new Error(`${JSON.stringify(path)} is neither a file nor a folder.`);
+    if (!rulesAbove(resolve(path), [OWN_RULE_FILE], false).isHidden) return [path];
+    console.error(`rfcxml-mcp: ${JSON.stringify(path)} is left out: ${OWN_RULE_FILE} names it.`);
+    return [];
   });
   return [...new Map(files.map((file) => [resolve(file), file])).values()];
+}
+
+/** "src/a.c", from the root of the working folder's repository, as GitHub wants it. Undefined for a path outside. */
+export function pathFromRoot(path: string, root = repositoryOf(resolve()) ?? resolve()): string | undefined {
+  const name = relative(root, path);
+  return name.split(sep)[0] === '..' || isAbsolute(name) ? undefined : name.replaceAll(sep, '/');
+}
+
+function repositoryOf(path: string): string | undefined {
+  if (existsSync(join(path, '.git'))) return path;
+  return path === dirname(path) ? undefined : repositoryOf(dirname(path));
 }
 
 /** Undefined for a binary or a huge file. A byte-order mark stays, so that the text can be written back. */
@@ -32,36 +53,45 @@ export function readText(path: string): string | undefined {
   return bytes.subarray(0, SNIFFED_BYTES).includes(0) ? undefined : bytes.toString();
 }
 
-function* walk(folder: string, outer: Rules[]): Generator<string> {
-  const rules = [...outer, ...rulesIn(resolve(folder))];
-  for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
-    a.name < b.name ? -1 : 1,
-  )) {
+function* walk(folder: string, outer: Rules[], attempt: Attempt): Generator<string> {
+  const { rules = [], entries = [] } =
+    attempt(folder, () => ({
+      rules: rulesWithin(resolve(folder), outer, RULE_FILES),
+      entries: readdirSync(folder, { withFileTypes: true }),
+    })) ?? {};
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.name === '.git' || isIgnored(rules, path, entry.isDirectory())) continue;
-    if (entry.isDirectory()) yield* walk(path, rules);
+    if (entry.isDirectory()) yield* walk(path, rules, attempt);
     else if (entry.isFile()) yield path;
   }
 }
 
-function rulesIn(folder: string): Rules[] {
-  const files = RULE_FILES.map((name) => join(folder, name)).filter((path) => existsSync(path));
-  if (files.length === 0) return [];
-  const patterns = ignore({ ignorecase: false, allowRelativePaths: true });
+/** The rules for what is in a folder: those of the folders around it, and its own. */
+function rulesWithin(folder: string, outer: Rules[], names: string[]): Rules[] {
+  // An inner "!build/" has overruled this outer "build/", which would still hide all that is in the folder.
+  const rules = outer.map((each) => {
+    if (!isIgnored([each], folder, true)) return each;
+    const anyFolderThisDeep = '/*'.repeat(relative(each.folder, folder).split(sep).length);
+    return { ...each, patterns: ignore(OPTIONS).add(each.patterns).add(`!${anyFolderThisDeep}/`) };
+  });
+  const files = names.map((name) => join(folder, name)).filter((path) => existsSync(path));
+  const patterns = ignore(OPTIONS);
   for (const file of files) patterns.add(new TextDecoder().decode(readFileSync(file)));
-  return [{ folder, patterns }];
+  return files.length > 0 ? [...rules, { folder, patterns }] : rules;
 }
 
-/** Those of the folders from the repository's root down to this one's parent; none outside a repository. */
-function rulesAbove(start: string): Rules[] {
-  const rules: Rules[] = [];
-  for (let folder = start; !existsSync(join(folder, '.git'));) {
-    if (folder === dirname(folder)) return [];
-    folder = dirname(folder);
-    rules.unshift(...rulesIn(folder));
+/** Those from the repository's root, or else from the working folder, down to the parent of `path`. */
+function rulesAbove(path: string, names: string[], isFolder = true): { rules: Rules[]; isHidden?: true } {
+  const root = repositoryOf(path) ?? resolve();
+  let [folder, rules] = [root, [] as Rules[]];
+  for (const name of pathFromRoot(path, root)?.split('/').filter(Boolean) ?? []) {
+    rules = rulesWithin(folder, rules, names);
+    folder = join(folder, name);
+    // They would leave out all that is in a folder which was asked for by name.
+    if (isIgnored(rules, folder, isFolder || folder !== path)) return { rules: [], isHidden: true };
   }
-  // They would leave out all that is in a folder which was asked for by name.
-  return isIgnored(rules, start, true) ? [] : rules;
+  return { rules };
 }
 
 /** The innermost folder that has a rule for it decides. */

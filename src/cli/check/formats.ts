@@ -1,17 +1,14 @@
 /** A report as text, as JSON, as SARIF, and as the annotations of GitHub Actions. */
-import { isAbsolute, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import type { Log } from 'sarif';
-import { NAME, VERSION } from '../../platform/version';
 import { labelOf } from '../../rfc/document/id';
+import { pathFromRoot } from './files';
 import {
   type CitationInFile,
   type RequirementCoverage,
   type CoveredRequirement,
   messagesOf,
   type Report,
-  RULES,
 } from './report';
+import { sarifLog } from './sarif';
 
 export const FORMATS = { text: asText, json: asJson, sarif: asSarif, github: asAnnotations };
 
@@ -60,35 +57,16 @@ function asJson({ citations, fixed, coverage, unchecked, warnings }: Report): st
 }
 
 function asSarif(report: Report): string {
-  const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
-  const results = messagesOf(report).map(({ path, line, rule, level, text }) => ({
-    ruleId: rule,
-    level,
-    message: { text },
-    locations: [
-      { physicalLocation: { artifactLocation: { uri: uriOf(path) }, region: { startLine: line } } },
-    ],
-  }));
-  const invocation = {
-    executionSuccessful: report.unchecked === 0,
-    toolExecutionNotifications: report.warnings.map(({ text }) => ({ message: { text } })),
-  };
-  return json({
-    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
-    version: '2.1.0',
-    runs: [{ tool: { driver: { name: NAME, version: VERSION, rules } }, invocations: [invocation], results }],
-  } satisfies Log);
-}
-
-function uriOf(path: string): string {
-  return isAbsolute(path) ? pathToFileURL(path).href : path.split(sep).map(encodeURIComponent).join('/');
+  return json(sarifLog(report));
 }
 
 function asAnnotations(report: Report): string {
   return messagesOf(report)
     .map(({ path, line, rule, level, text }) => {
-      const file = path.replaceAll(sep, '/').replace(/[%\r\n:,]/g, encodeURIComponent);
-      const message = text.replace(/[%\r\n]/g, encodeURIComponent);
+      const name = pathFromRoot(path) ?? path;
+      const file = name.replace(/[%\r\n:,]/g, encodeURIComponent);
+      // GitHub annotates only the first few, and its log shows nothing but the message.
+      const message = `${name}:${line}: ${text}`.replace(/[%\r\n]/g, encodeURIComponent);
       return `::${level === 'note' ? 'notice' : level} file=${file},line=${line},title=${rule}::${message}\n`;
     })
     .join('');

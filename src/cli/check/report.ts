@@ -2,7 +2,7 @@
 import type { Warning } from '../../platform/warnings';
 import type { FoundCitation } from '../../rfc/citations/finder/find';
 import type { CheckedCitation } from '../../rfc/citations/checked';
-import { labelOf } from '../../rfc/document/id';
+import { type DocumentName, labelOf } from '../../rfc/document/id';
 import { shorten } from '../../rfc/support/shorten';
 
 const PLACES_NAMED = 4;
@@ -44,11 +44,13 @@ export interface Report extends Answers {
   /** As they were before. */
   fixed: CitationInFile[];
   coverage?: RequirementCoverage;
+  /** The files and folders that could not be read or written. */
+  failed: string[];
   isStrict: boolean;
 }
 
 export const RULES = {
-  no_such_rfc: 'No RFC has the cited number',
+  no_such_rfc: 'No RFC has the cited number, or no draft the cited name',
   no_such_section: 'The RFC has no such section',
   misquoted: 'The RFC does not have the quoted words',
   elsewhere: 'The quoted words are in another section',
@@ -112,7 +114,7 @@ function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<LintMessag
   return remarks;
 }
 
-function nameOf({ rfc, section, unsure }: { rfc: number; section?: string; unsure?: true }): string {
+function nameOf({ rfc, section, unsure }: { rfc: DocumentName; section?: string; unsure?: true }): string {
   return `${unsure ? 'perhaps ' : ''}${labelOf(rfc, section)}`;
 }
 
@@ -120,7 +122,7 @@ function nameOf({ rfc, section, unsure }: { rfc: number; section?: string; unsur
 export function titlesOf({ citations }: Report): string[] {
   const firsts = new Map(citations.toReversed().map((citation) => [citation.checked.rfc, citation]));
   return [...firsts]
-    .sort(([a], [b]) => a - b)
+    .sort(([a], [b]) => labelOf(a).localeCompare(labelOf(b), 'en', { numeric: true }))
     .flatMap(([rfc, { path, found, checked }]) =>
       checked.title ? `${labelOf(rfc)}: ${checked.title} (${path}:${found.line})` : [],
     );

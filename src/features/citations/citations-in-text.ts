@@ -7,7 +7,7 @@ import { findCitations } from '../../rfc/citations/finder/find';
 import { CHECKED_CITATION, VERDICTS } from '../../rfc/citations/checked';
 import { checkWrittenCitations } from './written-citations';
 
-/** With its escapes, as JSON, that much ordinary text fits in a request. */
+/** In any script and with any escapes, that much fits in a request. */
 export const MAX_TEXT_CHARACTERS = 50_000;
 /** A caller's allowance of cold loads for a minute. */
 export const MAX_CITED_RFCS = 40;

@@ -42,7 +42,7 @@ export function checkWrittenCitation(
   const number =
     first !== undefined && written.section?.startsWith('#') ? nameAt(document, first) : written.section;
   const section = first === undefined ? missing : number;
-  const place = labelOf(written.rfc, section);
+  const place = labelOf(document.id.name, section);
   const remarks = [
     missing !== undefined && missingSectionNote(document, missing),
     (verdict === 'misquoted' || verdict === 'elsewhere') && `${place} does not say this.`,

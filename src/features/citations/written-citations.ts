@@ -8,7 +8,7 @@ import { Refusal } from '../../platform/errors';
 import { type Warning, warning } from '../../platform/warnings';
 import type { WrittenCitation } from '../../rfc/citations/finder/find';
 import type { CheckedCitation, CheckedCitations } from '../../rfc/citations/checked';
-import { documentId, labelOf } from '../../rfc/document/id';
+import { documentId, type DocumentName, labelOf } from '../../rfc/document/id';
 import { groupBy } from '../../rfc/support/collections';
 import { checkWrittenCitation } from './written-citation';
 import { openDocument } from '../../kit/open-document';
@@ -26,19 +26,18 @@ export async function checkWrittenCitations(
   const { env, wait } = library;
   const ready = await awaitCatalog(env, wait);
   const byRfc = groupBy(citations, ({ rfc }) => rfc);
-  const [listed, successors] = await Promise.all([
-    findListed(env, [...byRfc.keys()]),
-    findSuccessors(env, [...byRfc.keys()]),
-  ]);
+  const numbers = [...byRfc.keys()].filter((rfc) => typeof rfc === 'number');
+  const [listed, successors] = await Promise.all([findListed(env, numbers), findSuccessors(env, numbers)]);
   const results = new Map<WrittenCitation, CheckedCitation>();
-  const check = async (rfc: number, own: WrittenCitation[]): Promise<Warning[]> => {
-    const known = { rfc, title: listed.get(rfc)?.title, ...successorRfcs(successors.get(rfc) ?? {}) };
+  const check = async (rfc: DocumentName, own: WrittenCitation[]): Promise<Warning[]> => {
+    const standing = successors.get(Number(rfc));
+    const known = { rfc, title: listed.get(Number(rfc))?.title, ...successorRfcs(standing ?? {}) };
     const answer = (verdict: CheckedCitation['verdict'], note?: string): [] => {
       for (const written of own) results.set(written, { ...known, section: written.section, verdict, note });
       return [];
     };
     // The index alone answers for a number without a section, so that no document is loaded for it.
-    if (successors.has(rfc) && own.every(({ section, quote }) => !section && !quote)) return answer('ok');
+    if (standing && own.every(({ section, quote }) => !section && !quote)) return answer('ok');
     try {
       return await checkRfc(library, rfc, own, results);
     } catch (error) {
@@ -47,6 +46,12 @@ export async function checkWrittenCitations(
       // A folder without the index cannot tell an RFC that it lacks from one that was never issued.
       if (code === 'no_such_rfc' && (ready.index || !env.RFCXML_MIRROR))
         return answer('no_such_rfc', `There is no ${labelOf(rfc)}.`);
+      if (code === 'no_such_draft' && !env.RFCXML_MIRROR) return answer('no_such_rfc', text);
+      // The RFC Editor's mirror has no drafts, and that must not fail a check.
+      if (code === 'no_such_draft') {
+        answer('ok', `${text} It was not checked.`);
+        return [warning('citations_unchecked', `The citations of ${rfc} were not checked. ${text}`)];
+      }
       if (code === 'pdf_only') return answer('ok', `${text} Only its number was checked.`);
       return [warning('citations_unchecked', `The citations of ${labelOf(rfc)} were not checked. ${text}`)];
     }
@@ -59,7 +64,7 @@ export async function checkWrittenCitations(
 
 async function checkRfc(
   library: Library,
-  rfc: number,
+  rfc: DocumentName,
   citations: WrittenCitation[],
   results: Map<WrittenCitation, CheckedCitation>,
 ): Promise<Warning[]> {
@@ -73,6 +78,8 @@ async function checkRfc(
     const text = `Where the sections of ${labelOf(rfc)} went is not known. ${error.failure.text}`;
     gaps.push(warning(error.kind === 'argument' ? 'cut_short' : 'successors_unread', text));
   };
+  const { becameRfc } = open.standing;
+  const standing = becameRfc ? { obsoletedBy: [becameRfc], current: [becameRfc] } : open.standing;
   let comparison: Promise<Compared | undefined> | undefined;
   for (const written of citations) {
     const { checked, cited, quote } = checkWrittenCitation(open, written);
@@ -81,7 +88,7 @@ async function checkRfc(
       cited.length > 0 &&
       (await (comparison ??= compare(library, open, {}).catch(giveUp)));
     const today = moves ? await successorSections(library, open, moves, cited, { ...checked, quote }) : {};
-    results.set(written, { ...checked, ...successorRfcs(open.standing), ...today });
+    results.set(written, { ...checked, ...successorRfcs(standing), ...today });
   }
   return [...gaps, ...unreadUpdates(open)];
 }

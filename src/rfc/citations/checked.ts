@@ -6,7 +6,7 @@ export const VERDICTS = ['ok', 'no_such_rfc', 'no_such_section', 'misquoted', 'e
 const PLACE = z.object({ rfc: z.number(), section: z.string().optional(), url: z.string() });
 
 export const CHECKED_CITATION = z.object({
-  rfc: z.number(),
+  rfc: z.union([z.number(), z.string()]).describe('Or the name of a draft'),
   title: z.string().optional().describe('Of the cited RFC: a mistyped number shows here'),
   section: z.string().optional(),
   quote: z.string().optional(),

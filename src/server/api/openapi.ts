@@ -67,7 +67,7 @@ function routesOf({ name, title, description, input, output }: Tool): RouteConfi
       request: { body: { required: true, content: { 'application/json': { schema: input } } } },
       responses: {
         200: answer,
-        413: { description: 'The body is larger than 64 KB' },
+        413: { description: 'The body is larger than 512 KB' },
         ...Object.fromEntries(refusals),
       },
     },

@@ -1,15 +1,17 @@
-/** JSON-RPC's code for a server's own errors, and the SDK's for an unknown session. */
-const SERVER_ERROR = -32000;
-const CODE_OF_STATUS: Record<number, number> = { 404: -32001 };
+const INVALID_REQUEST = -32600;
+const INTERNAL_ERROR = -32603;
 
-/** A refusal at the HTTP level, in the shape that MCP clients show to their users. */
+/**
+ * A refusal at the HTTP level, in the shape that MCP clients show to their users. The SDK rejects `id: null`, and reads
+ * the codes -32000 and -32001 as a closed connection and a timeout of its own.
+ */
 export function rpcError(
   status: number,
   message: string,
   headers?: Record<string, string>,
-  code = CODE_OF_STATUS[status] ?? SERVER_ERROR,
+  code = status >= 500 ? INTERNAL_ERROR : INVALID_REQUEST,
 ): Response {
-  return Response.json({ jsonrpc: '2.0', id: null, error: { code, message } }, { status, headers });
+  return Response.json({ jsonrpc: '2.0', error: { code, message } }, { status, headers });
 }
 
 export function unknownSession(): Response {

@@ -5,9 +5,14 @@ import { log } from '../../platform/log';
 import { MIGRATIONS } from './schema';
 
 const RETRY_AFTER_MS = 50;
+/** Those that Cloudflare's list of D1 errors says to retry. A second query would only add to an overload. */
+const TRANSIENT =
+  /Network connection lost|storage caused object to be reset|code was updated|transient issue|Replica disconnected/;
+/** "no such table: rfcs", "table rfcs has no column named draft", "table runs has 2 columns but 3 values" */
+const SCHEMA_IS_BEHIND = /no such (?:table|column)|has no column|has \d+ columns/;
 
 /**
- * A query that fails is run once more, so it has to be safe to repeat. Only then is the schema looked at: D1 runs one
+ * A query may be run once more, so it has to be safe to repeat. Only a failure has the schema looked at: D1 runs one
  * query at a time, and a check by each new isolate would be paid for by everyone.
  */
 export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promise<T>): Promise<T> {
@@ -15,11 +20,11 @@ export async function withCatalog<T>(env: Env, query: (db: D1Database) => Promis
     return await query(env.CATALOG);
   } catch (error) {
     rethrowBug(error);
-    // Where another request has just brought the tables up to date, this looks like a passing fault.
-    if ((await migrate(env).catch(reportStoreFailure(env))) === 0) {
+    if (SCHEMA_IS_BEHIND.test(messageOf(error))) await migrate(env).catch(reportStoreFailure(env));
+    else if (TRANSIENT.test(messageOf(error))) {
       log('retry', { step: 'query catalogue', error: messageOf(error) });
       await scheduler.wait(RETRY_AFTER_MS);
-    }
+    } else return reportStoreFailure(env)(error);
     return query(env.CATALOG).catch(reportStoreFailure(env));
   }
 }
@@ -32,8 +37,8 @@ async function countApplied(db: D1Database): Promise<number> {
   return applied?.results[0]?.count ?? 0;
 }
 
-/** Returns how many were due. Each refresh calls it too, for a migration whose absence makes no query fail. */
-export async function migrate({ CATALOG: db }: Env): Promise<number> {
+/** Each refresh calls it too, for a migration whose absence makes no query fail. */
+export async function migrate({ CATALOG: db }: Env): Promise<void> {
   const applied = await countApplied(db);
   for (const [index, statements] of MIGRATIONS.entries()) {
     if (index < applied) continue;
@@ -45,7 +50,6 @@ export async function migrate({ CATALOG: db }: Env): Promise<number> {
         if ((await countApplied(db)) <= index) throw error;
       });
   }
-  return Math.max(MIGRATIONS.length - applied, 0);
 }
 
 export type SqlQuery = [sql: string, ...parameters: unknown[]];
@@ -69,6 +73,9 @@ export async function selectNumbers(env: Env, ...query: SqlQuery): Promise<numbe
 
 /** D1 binds at most 100 parameters, so a list travels as one: `WHERE number IN ${LIST}`. */
 export const LIST = '(SELECT value FROM json_each(?))';
+
+/** D1 binds numbers as floats, and FTS5 reads the whole table when the ends of a range are not integers. */
+export const ROWID_BETWEEN = 'rowid BETWEEN CAST(? AS INTEGER) AND CAST(? AS INTEGER)';
 
 /** Rows travel the same way, as one array of arrays: `INSERT INTO citations ${rowsOf(3)}`. */
 export function rowsOf(columns: number): string {

@@ -3,7 +3,6 @@ import { messageOf, Refusal, rethrowBug } from '../../platform/errors';
 import { ifAvailable } from '../../platform/availability';
 import { log } from '../../platform/log';
 import { type DocumentId, fileName } from '../../rfc/document/id';
-import { readDocument } from '../../rfc/analyse';
 import type { Document } from '../../rfc/document/document';
 import type { Format } from '../../rfc/document/model';
 import { forgetReadings } from '../catalog/updates';
@@ -56,6 +55,8 @@ function explainFailure(env: Env, id: DocumentId, format: Format, error: unknown
 async function buildFrom(env: Env, id: DocumentId, format: Format, mode: Mode): Promise<Built | undefined> {
   const kept = await readRawFile(env, id, format);
   const analyse = async ({ bytes }: RawFile): Promise<Built> => {
+    // Most isolates never read a file, so the readers are no part of the Worker's start-up.
+    const { readDocument } = await import('../../rfc/analyse');
     await awaitTurn();
     return { document: readDocument(id, format, bytes), tier: 'kv' };
   };

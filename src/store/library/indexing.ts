@@ -12,6 +12,9 @@ import { awaitTurn } from '../../platform/lease';
 const DELAY_MS = 300;
 const PENDING = 'index/';
 const PENDING_PASSAGES = 'passages/';
+const TRIES = 'tries/';
+/** A second, since a deployment or the end of a local run may cut the first short. */
+const MAX_TRIES = 2;
 
 export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
   await awaitTurn();
@@ -30,20 +33,23 @@ export async function indexLater(
   await storage.setAlarm(Date.now() + DELAY_MS);
 }
 
-/** One that fails is not tried again here: the catalogue shows it as unindexed, and the nightly run takes it. */
+/** One that keeps failing is dropped: the catalogue shows it as unindexed, and the nightly run takes it. */
 export async function indexPending(env: Env, storage: DurableObjectStorage): Promise<void> {
   const pendingUnder = (prefix: string): DocumentName[] => [
     ...new Map(storage.kv.list<DocumentName>({ prefix })).values(),
   ];
   const [forSeries, forPassages] = [pendingUnder(PENDING), pendingUnder(PENDING_PASSAGES)];
   for (const name of new Set([...forPassages, ...forSeries])) {
-    const stored = await readStoredDocument(env, documentId(name));
+    // Counted beforehand, since a document that exhausts the isolate throws nothing.
+    const tries = (storage.kv.get<number>(TRIES + name) ?? 0) + 1;
+    storage.kv.put(TRIES + name, tries);
+    const stored = tries <= MAX_TRIES && (await readStoredDocument(env, documentId(name)));
     if (stored && forPassages.includes(name)) {
       await awaitTurn();
       await ensurePassageIndex(env, stored.document, stored.json.length);
     }
     if (stored && forSeries.includes(name))
       await ifAvailable('index document', () => indexNow(env, Number(name), stored.document));
-    for (const prefix of [PENDING, PENDING_PASSAGES]) storage.kv.delete(prefix + name);
+    for (const prefix of [PENDING, PENDING_PASSAGES, TRIES]) storage.kv.delete(prefix + name);
   }
 }

@@ -58,8 +58,9 @@ function toEntry(fields: EntryTexts): IndexEntry[] {
     status: one('current-status') || 'UNKNOWN',
     date: yearAndMonth(`${one('date/month')} ${one('date/year')}`),
     stream: streamName(one('stream')),
-    // "NON WORKING GROUP" is none.
-    group: /^\S+$/.exec(one('wg_acronym').toLowerCase())?.[0],
+    // "NON WORKING GROUP" is none. The index names only the IETF's groups; a research group shows in its draft's name.
+    group:
+      /^\S+$/.exec(one('wg_acronym').toLowerCase())?.[0] ?? /^draft-irtf-([a-z\d]+)-/.exec(one('draft'))?.[1],
     abstract: one('abstract/p') || undefined,
     draft: one('draft') || undefined,
     authors: all('author/name'),

@@ -3,6 +3,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { fill, PLAIN_FORMS, QUOTING_FORMS } from '../../support/citation-forms';
 import { describeCorpus, useRealCatalog } from '../../support/corpus';
 import { textRfc, xmlRfc, xmlSection } from '../../support/documents';
+import { publishDraft } from '../../support/drafts';
 import { call, refusal } from '../../support/mcp';
 import { post } from '../../support/pages';
 import { publish, reportErratum, upstream } from '../../support/upstream';
@@ -133,7 +134,8 @@ describe('false alarms', () => {
     'const size = 9110; // section 2.5',
     'time.Format(time.RFC3339); parseRfc850Date(x); rfc2047(x); format = RFC3339;',
     '"message/rfc822", RFC822.SIZE, rfc822Name',
-    'RFC 6265bis, Section 5.2; https://datatracker.ietf.org/doc/html/draft-ietf-httpbis-rfc6265bis-22#section-8',
+    'RFC 6265bis, Section 5.2',
+    'draft-js, draft-07 section 2, class="draft-post-title-01", draft-ietf-quic-*, draft-ietf-oauth-v2-\n1',
     'Rust RFC 2119, https://github.com/rust-lang/rfcs/pull/2119',
     `RFC ${rfc} §7 // rfcxml-ignore`,
     `# rfcxml-ignore-next-line\n# RFC ${rfc} §7`,
@@ -270,5 +272,28 @@ describeCorpus('real RFCs', () => {
 
   it('offers no replacement for a chapter whose subsections were scattered', async () => {
     expect((await check('RFC 7231 §7'))[0]).not.toHaveProperty('replacement');
+  });
+});
+
+describe('drafts', () => {
+  const body = (section) => `${section}.  Wicks\n\n   A keeper MUST trim the wick at dusk.`;
+  const name = publishDraft('draft-ietf-lamp-wicks', [body(1), `1.  Oil\n\n   Any will do.\n\n${body(2)}`]);
+  const own = publishDraft('draft-keeper-wicks', [body(1)], { becameRfc: rfc });
+
+  it.each([
+    [`${name}-00, Section 1: "A keeper MUST trim the wick at dusk."`, `${name}-00`, 'ok'],
+    [`${name}-00 §1: "A keeper MAY trim the wick at dusk."`, `${name}-00`, 'misquoted'],
+    [`https://datatracker.ietf.org/doc/html/${name}-00#section-2`, `${name}-00`, 'no_such_section'],
+    [`[${name}-01](https://www.ietf.org/archive/id/${name}-01.html#section-2)`, `${name}-01`, 'ok'],
+    ['Section 2 of [I-D.ietf-lamp-wicks]', name, 'ok'],
+    [`See ${name}-07.`, `${name}-07`, 'no_such_rfc'],
+  ])('are checked in %j', async (text, cited, verdict) => {
+    expect(await check(text)).toMatchObject([{ rfc: cited, verdict }]);
+  });
+
+  it('lead to the RFC that they became, and are never rewritten', async () => {
+    const [citation] = await check(`${own}-00, Section 1`);
+    expect(citation).toMatchObject({ verdict: 'ok', obsoletedBy: [rfc], current: [{ rfc }] });
+    expect(citation.replacement).toBeUndefined();
   });
 });

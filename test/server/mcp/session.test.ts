@@ -107,14 +107,24 @@ describe('/mcp refuses', () => {
     ['a long batch', async () => post(batch, await openSession()), 400, 'at most 10'],
     [
       'a large body',
-      () => post({ method: 'ping', params: { pad: 'x'.repeat(70_000) } }),
+      () => post({ method: 'ping', params: { pad: 'x'.repeat(600_000) } }),
       413,
-      'larger than 64 KB',
+      'larger than 512 KB',
     ],
     ['GET', () => request('/mcp'), 405, 'POST to it'],
   ])('%s', async (_, send, status, words) => {
     const response = await send();
     expect(response.status).toBe(status);
-    expect((await response.json()).error.message).toContain(words);
+    const { id, error } = await response.json();
+    expect(error.message).toContain(words);
+    // The SDK rejects a null id, and takes -32000 and -32001 for errors of its own.
+    expect([id, error.code]).toEqual([undefined, expect.toBeOneOf([-32600, -32700])]);
   });
+});
+
+it('takes the longest text of check_citations, even with every character escaped', async () => {
+  const params = { name: 'check_citations', arguments: { text: '灯'.repeat(50_000) } };
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params });
+  const { result } = await (await post(body.replaceAll('灯', '\\u706f'))).json();
+  expect(result.structuredContent.count).toBe(0);
 });

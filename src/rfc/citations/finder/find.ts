@@ -1,8 +1,11 @@
 /** The citations of RFCs in code or prose. */
 import { z } from 'zod';
+import { splitDraftName } from '../../document/draft';
 import { isRfcNumber } from '../../document/numbers';
 import { hasKeyword } from '../../language/keywords';
 import { wordsIn } from '../../language/tokens';
+import { findDraftNames, isSurelyDraft } from './drafts';
+import { tomlQuotations } from './duvet-toml';
 import { lineAt, offsetAt, readLines, type RunningText } from './lines';
 import { findLinks } from './links';
 import { markedQuotations } from './marked';
@@ -14,7 +17,7 @@ import { withSections } from './sections';
 
 /** What a citation says of an RFC. What is doubtful counts when the RFC bears it out, and is else dropped. */
 export const WRITTEN_CITATION = z.strictObject({
-  rfc: z.number().refine(isRfcNumber),
+  rfc: z.union([z.number().refine(isRfcNumber), z.string().refine(splitDraftName)]),
   section: z.string().optional(),
   isSectionDoubtful: z.boolean().optional(),
   quote: z.string().optional(),
@@ -56,10 +59,11 @@ const TITLE_IN_LABEL = /^[^[\]\n\f]{1,150}\]\($|^(?:">| \| )[^<>{}\n\f]{1,150}$/
 const LIKE_A_RULE = /^[A-Z]\S*(?:\s+\S+){5,}\.$|^(?=(?:\S+\s+){6}).*\b(?:must|shall|should)\b/s;
 
 export function findCitations(source: string): FoundCitation[] {
-  if (!/rfc|ietf/i.test(source)) return [];
+  if (!/rfc|ietf|draft-|I-D\./i.test(source)) return [];
   const running = readLines(source);
-  const groups = grouped(running.text, mentionsIn(running));
-  attachQuotations(running, groups);
+  const cited = grouped(running.text, mentionsIn(running));
+  attachQuotations(running, cited);
+  const groups = withTomlQuotations(running.text, cited);
   // What an RFC cites in the words that are quoted from it is not the writer's citation.
   const quoted = new Uint8Array(running.text.length);
   for (const { quotation } of groups)
@@ -83,15 +87,18 @@ function mentionsIn(running: RunningText): RfcMention[] {
   const inAddress = new Uint8Array(running.text.length);
   for (const span of addresses) inAddress.fill(1, ...span);
   let free = 0;
-  return [...links, ...findNames(running).filter(({ span }) => !inAddress[span[0]])]
-    .filter(({ rfc }) => isRfcNumber(rfc))
+  const names = [...findNames(running), ...findDraftNames(running.text)];
+  return [...links, ...names.filter(({ span }) => !inAddress[span[0]])]
+    .filter(({ rfc }) => typeof rfc === 'string' || isRfcNumber(rfc))
     .sort((a, b) => a.span[0] - b.span[0])
     .map((bare) => {
       const mention = withSections(running.text, bare, free);
       free = mention.span[1];
       return mention;
     })
-    .filter((mention) => !isIdentifier(running, mention));
+    .filter((mention) =>
+      typeof mention.rfc === 'string' ? isSurelyDraft(mention.rfc, mention) : !isIdentifier(running, mention),
+    );
 }
 
 /** A link and its label are one citation, unless they name different sections. */
@@ -141,6 +148,18 @@ function attachQuotations(running: RunningText, groups: Group[]): void {
   }
 }
 
+/** Each becomes a citation on its own line, in the place of the target that it shares with others. */
+function withTomlQuotations(text: string, groups: Group[]): Group[] {
+  const byStart = new Map(groups.map((group) => [group.span[0], group]));
+  const quotations = tomlQuotations(text);
+  const own = quotations.flatMap(({ target, key, quotation }): Group[] => {
+    const mentions = byStart.get(target)?.mentions;
+    return mentions ? [{ mentions, span: [key, key + 1], quotation }] : [];
+  });
+  for (const { target } of quotations) byStart.delete(target);
+  return [...byStart.values(), ...own].sort((a, b) => a.span[0] - b.span[0]);
+}
+
 function hasEnoughWords({ text, tie, isAnnotation }: Quotation): boolean {
   const words = text.split(/\s+/).filter((word) => wordsIn(word).length > 0);
   return words.length >= (isAnnotation ? 1 : MIN_WORDS[tie]);
@@ -160,14 +179,10 @@ function citationsOf(
     offsetAt(running, end - 1) + 1,
   ];
   const lineOf = (position: number): number => lineAt(running, position) + 1;
-  const {
-    rfc = 0,
-    sections = [],
-    digits = span,
-  } = mentions.find((each) => each.sections.length > 0) ?? mentions[0] ?? {};
+  const { rfc = 0, sections = [] } = mentions.find((each) => each.sections.length > 0) ?? mentions[0] ?? {};
   const [start, end] = quotation?.span ?? span;
   const shared = {
-    line: lineOf(Math.min(span[0], digits[0])),
+    line: lineOf(span[0]),
     firstLine: lineOf(Math.min(start, span[0])),
     lastLine: lineOf(Math.max(end, span[1]) - 1),
     type: quotation?.type,

@@ -26,11 +26,11 @@ export interface RunningText {
 export const BREAK = '\f';
 
 const LINE = /([^\r\n]*)(?:\r\n?|\n|$)/gy;
-/** "//= ", " *# ", "#= ", "## " */
-const DUVET = /^\s*(?:\/\/|[*#;]|--)([=#])(?: |$)/;
-/** What opens a line of comment in C, shell, Lisp, SQL, Haskell, TeX, Fortran, Basic, OCaml, HTML or a batch file. */
+/** "//= ", " *# ", "#= ", "## ", "//=https:", "//=type=test", "//#words"; not the ruler "//=====". */
+const DUVET = /^\s*(?:\/\/|[*#;]|--)([=#])(?: |$|(?<==)(?=https?:|[a-z-]{1,20} ?=)|(?<=#)(?!#))/;
+/** What opens a line of comment in C, shell, Lisp, SQL, Haskell, TeX, Fortran, Basic, OCaml, HTML or a batch file; not the ''' that ends a string. */
 const COMMENT =
-  /^\s*(?:\/\/[/!]?|\/\*[*!]?|\*(?![*/\w])|#+[:']?(?=\s|$|rfc)|;+|--+[|!]?|%+|!+(?=\s|$)|'+(?=\s|$)|\(\*+|\{-|<!--|rem\b)/i;
+  /^\s*(?:\/\/[/!]?|\/\*[*!]?|\*(?![*/\w])|#+[:']?(?=\s|$|rfc)|;+|--+[|!]?|%+|!+(?=\s|$)|(?!'''$)'+(?=\s|$)|\(\*+|\{-|<!--|rem\b)/i;
 const BLOCKQUOTE = /^\s*>(?: ?>)*(?=\s|$|\p{L})/u;
 const OPENS_BLOCK = /(?:^|\s)(?:\/\*|\(\*|<!--)/;
 const CLOSES_BLOCK = /\*[/)]|-->/;

@@ -1,9 +1,11 @@
-/** Links to RFCs. */
+/** Links to RFCs and drafts. */
+import { readDraftName } from '../../document/draft';
 import { sectionInAnchor } from '../../document/section-numbers';
 import { type RfcMention, type NamedSection, type TextSpan, spanOf } from './mention';
 
+/** Chinese, Japanese and Korean text may follow without a space. */
 const ADDRESS =
-  /\b(?:https?:\/\/|(?:www|tools|datatracker)\.|rfc-editor\.org\/|ietf\.org\/)[^\s<>"'`()[\]{}|\\]+/gi;
+  /\b(?:https?:\/\/|(?:www|tools|datatracker)\.|rfc-editor\.org\/|ietf\.org\/)[^\s<>"'`()[\]{}|\\\u3001-\uD7FF\uFF00-\uFFEF]+/gi;
 /** "/rfc/rfc9110.html#section-5", "/info/rfc7636/", "/rfc2616/rfc2616-sec14.html#sec14.9", "/html/7230" */
 const PATH =
   /\/(?:rfc|(?<=ietf\.org\/html\/))(\d{1,5})(?:-sec\d{1,2})?((?:\.[a-z]{3,4}){0,2})\/?(?:\?[^#]*)?(#.*)?$/di;
@@ -21,6 +23,13 @@ export function findLinks(text: string): { links: RfcMention[]; addresses: TextS
     const address = written.replace(/[.,;:!?*_]{1,5}$/, '');
     const span: TextSpan = [index, index + address.length];
     addresses.push(span);
+    const draft = PUBLISHER.test(address) && readDraftName(address);
+    if (draft) {
+      const anchor = /#.*/.exec(address)?.[0] ?? '';
+      const sections = anchored(anchor, [span[1] - anchor.length, span[1]]);
+      links.push({ rfc: draft, form: 'link', span, digits: span, sections });
+      continue;
+    }
     const path = PATH.exec(address);
     if (!path) continue;
     const [, digits, extension = '', anchor = ''] = path;

@@ -29,24 +29,32 @@ export function markedQuotations(running: RunningText, span: TextSpan, bounds: T
   ].filter((found) => found !== undefined);
 }
 
-/** "//= URL", then "//= type=test" and "//# the words" in any order. */
+/** "//= type=test", "//= tracking-issue=12": any of duvet's settings but the one that names what is cited. */
+function isOption({ kind, words }: SourceLine): boolean {
+  return kind === 'setting' && /^(?!source\b)[\w-]+ ?=/.test(words);
+}
+
+/** "//= URL" or "//= source=URL" among its options, then "//# the words". */
 function annotation(running: RunningText, [start]: TextSpan): Quotation | undefined {
   const at = lineAt(running, start);
-  if (running.lines[at]?.kind !== 'setting' || running.lines[at].start !== start) return undefined;
-  const own = adjacentLines(
-    running,
-    at + 1,
-    1,
-    ({ kind, words }) => kind === 'excerpt' || (kind === 'setting' && /^\w+ ?=/.test(words)),
-  );
-  const type = own
-    .map(({ kind, words }) => kind === 'setting' && /^type ?= ?(\w+)/.exec(words)?.[1])
+  const line = running.lines[at];
+  if (line?.kind !== 'setting' || !/^(?:source ?= ?)?$/.test(line.words.slice(0, start - line.start)))
+    return undefined;
+  const after = adjacentLines(running, at + 1, 1, (each) => each.kind === 'excerpt' || isOption(each));
+  const excerpts = after.filter(({ kind }) => kind === 'excerpt');
+  // Options between the words and another address open the next annotation.
+  const isFollowed = running.lines[at + 1 + after.length]?.kind === 'setting';
+  const own = isFollowed
+    ? after.slice(
+        0,
+        after.findLastIndex(({ kind }) => kind === 'excerpt'),
+      )
+    : after;
+  const type = [...adjacentLines(running, at - 1, -1, isOption), ...own.filter(isOption)]
+    .map(({ words }) => /^type ?= ?(\w+)/.exec(words)?.[1])
     .find(Boolean);
-  const quotation = quotationOfLines(
-    own.filter(({ kind }) => kind === 'excerpt'),
-    'said',
-  );
-  return quotation && { ...quotation, type: type ? type.toLowerCase() : undefined, isAnnotation: true };
+  const quotation = quotationOfLines(excerpts, 'said');
+  return quotation && { ...quotation, type: type?.toLowerCase(), isAnnotation: true };
 }
 
 function markedAfter(text: string, end: number, next: number): Quotation | undefined {

@@ -1,4 +1,5 @@
-/** One place where a text names an RFC: in words, in a link, or in a role of reStructuredText. */
+/** One place where a text names an RFC or a draft: in words, in a link, or in a role of reStructuredText. */
+import type { DocumentName } from '../../document/id';
 
 export type TextSpan = [start: number, end: number];
 
@@ -11,7 +12,7 @@ export interface NamedSection {
 }
 
 export interface RfcMention {
-  rfc: number;
+  rfc: DocumentName;
   /** A `mirror` is a link to a host that may not have other RFCs. */
   form: 'words' | 'link' | 'mirror' | 'role' | 'identifier';
   /** All of it, with its sections. */

@@ -2,9 +2,9 @@
 import { lineAt, type RunningText } from './lines';
 import { matchAt, type RfcMention, spanOf } from './mention';
 
-/** "RFC 9110", "rfc9110", "RFC-9110", "RFC\n9110"; not "RFC 6265bis", "RFC822.SIZE" or "RFC 2024-01-05". */
+/** "RFC 9110", "rfc9110", "RFC-9110", "RFC\n9110", "参见RFC 9110的"; not "RFC 6265bis", "RFC822.SIZE" or "RFC 2024-01-05". */
 const NAME =
-  /(?<![\p{L}\p{N}$@\\]|\w[-._]|[a-z]\/|\.\/)rfc(s?)([ \u00A0\n~-]| ?#|&nbsp;)?(\d{1,5})(?![\p{L}\p{N}]|_\w|[ -]bis\b|\.(?!s(?:ec|ection)?\b|txt,? (?:§|sec))[a-z]|-\d\d-\d)/dgiu;
+  /(?<![\p{LC}\p{N}$@\\]|\w[-._]|[a-z]\/|\.\/)rfc(s?)([ \u00A0\n~-]| ?#|&nbsp;)?(\d{1,5})(?![\p{LC}\p{N}]|_\w|[ -]bis\b|\.(?!s(?:ec|ection)?\b|txt,? (?:§|sec))[a-z]|-\d\d-\d)/dgiu;
 /** The later ones of "RFCs 7230, 7231 and 7232". */
 const NEXT_NUMBER = /(?:,|,? and|,? or| &)[ \n](\d{3,5})(?![\w-]|\.\d)/dy;
 /** "test_rfc9110_section_15_5", "TestRFC9110Section15_5" */

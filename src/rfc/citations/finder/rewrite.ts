@@ -41,7 +41,7 @@ export function rewriteCitations<Candidate extends { found: FoundCitation; check
     if (numbersAround(source, found).includes(String(replacement.rfc))) continue;
     const isLinkName = ({ form, span: [start, end] }: RfcMention): boolean =>
       form === 'words' && /[[\]`_]/.test(source.slice(Math.max(start - 1, 0), end + 1));
-    if (linkNames.has(checked.rfc) && found.mentions.some(isLinkName)) continue;
+    if (linkNames.has(Number(checked.rfc)) && found.mentions.some(isLinkName)) continue;
     const own = found.mentions.map((mention) => editsOf(source, mention, replacement));
     if (!own.every((each) => each !== undefined)) continue;
     edits.push(...own.flat());

@@ -4,7 +4,7 @@ import { termsOf } from '../../../rfc/language/terms';
 import { type StoredEntry, type Registry, REGISTRY_VERSION } from '../../../rfc/registries/registry';
 import { isAddressPoint } from '../../../rfc/registries/values';
 import type { Validators } from '../../upstream/request';
-import { rowsOf, asValues, inTransaction, type SqlQuery } from '../database';
+import { ROWID_BETWEEN, rowsOf, asValues, inTransaction, type SqlQuery } from '../database';
 import { citationTag, ROWS_PER_REGISTRY, type StoredTable, tableTag } from './schema';
 
 /** Of each cell; the rest of a long one is remarks. */
@@ -52,7 +52,7 @@ export async function saveRegistry(
   const about = [etag, lastModified, title, updated, movedTo].map((each) => each ?? null);
   const insert = (sql: string, rows: string[]): SqlQuery[] => asValues(rows).map((value) => [sql, value]);
   await inTransaction(env, [
-    ['DELETE FROM registry_entries WHERE rowid BETWEEN ? AND ?', start, end],
+    [`DELETE FROM registry_entries WHERE ${ROWID_BETWEEN}`, start, end],
     ['DELETE FROM registry_ranges WHERE entry BETWEEN ? AND ?', start, end],
     ...insert(`INSERT INTO registry_entries (rowid, keys, words, tags, entry) ${rowsOf(5)}`, entryRows),
     ...insert(`INSERT INTO registry_ranges ${rowsOf(3)}`, rangeRows),

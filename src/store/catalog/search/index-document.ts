@@ -2,7 +2,7 @@ import type { Document } from '../../../rfc/document/document';
 import { descriptionsIn } from '../../../rfc/search/descriptions';
 import { outlineOf } from '../../../rfc/search/outline';
 import { type Chunk, requirementChunks, sectionChunks } from '../../../rfc/search/chunks';
-import { rowsOf, withCatalog, asValues, inTransaction, type SqlQuery } from '../database';
+import { ROWID_BETWEEN, rowsOf, withCatalog, asValues, inTransaction, type SqlQuery } from '../database';
 import { joinedPairs } from './expressions';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
@@ -22,8 +22,7 @@ export async function indexDocument(env: Env, rfc: number, document: Document): 
 
   const first = rfc * ROWS_PER_RFC;
   const replace = (table: string, columns: string[], rows: IndexRow[]): SqlQuery[] => {
-    // D1 binds numbers as floats, and FTS5 reads the whole table when a range's ends are not integers.
-    const remove = `DELETE FROM ${table} WHERE rowid BETWEEN CAST(? AS INTEGER) AND CAST(? AS INTEGER)`;
+    const remove = `DELETE FROM ${table} WHERE ${ROWID_BETWEEN}`;
     const insert = `INSERT INTO ${table} (rowid, ${columns.join()}) ${rowsOf(columns.length + 1)}`;
     const numbered = rows.map(([place, ...values]) => JSON.stringify([first + place, ...values]));
     return [
