@@ -6,12 +6,12 @@
 import { linkSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { messageOf } from '../platform/errors';
 import { SECOND } from '../platform/time';
 
 const LOCK_NAME = /^runtime\.(\d+)\.lock$/;
 /** An owner that has no port after this long is dead, and its process id belongs to something else. */
 const START_TIME = 30 * SECOND;
-const RETRY_MS = 10;
 
 export interface RuntimeOwner {
   pid: number;
@@ -94,15 +94,13 @@ export async function claim(
 }
 
 /** Windows refuses to replace or remove a file while another command, or a virus scanner, is reading it. */
-function whenUnused(change: () => void): void {
-  for (const giveUpAt = Date.now() + SECOND; ;) {
-    try {
-      return change();
-    } catch (error) {
-      const { code = '' } = error as NodeJS.ErrnoException;
-      if (!['EPERM', 'EACCES', 'EBUSY'].includes(code) || Date.now() > giveUpAt) throw error;
-      // The lock is also written as the process exits, when no timer runs.
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_MS);
-    }
+function whenUnused(change: () => void, triesLeft = 100): void {
+  try {
+    change();
+  } catch (error) {
+    if (triesLeft === 0 || !/^(?:EPERM|EACCES|EBUSY)/.test(messageOf(error))) throw error;
+    // The lock is also written as the process exits, when no timer runs.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SECOND / 100);
+    whenUnused(change, triesLeft - 1);
   }
 }

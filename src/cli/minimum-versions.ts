@@ -11,6 +11,13 @@ export function nodeProblem(version = process.versions.node): string | undefined
   return `This is Node ${version} (${process.execPath}); Node 20.19, 22.12 or later is needed.`;
 }
 
+/** Loads a command only on a Node that can run it: on an older one its libraries fail as they are imported. */
+export function launch(name: string, load: () => Promise<unknown>): void {
+  if (!nodeProblem()) return void load();
+  console.error(`${name}: ${nodeProblem()}`);
+  process.exitCode = 2;
+}
+
 /** `version` is that of glibc on Linux, and of the kernel on macOS, where 22.6 is macOS 13.5. */
 export function systemProblem(platform = process.platform, version = systemVersion()): string | undefined {
   if (platform === 'darwin' && isBelow(version, '22.6')) return 'workerd needs macOS 13.5 or later.';

@@ -137,10 +137,9 @@ export class Runtime {
 
   async #startHost(): Promise<RuntimeOwner | undefined> {
     const output = { stdout: 1, stderr: 2, nowhere: 'ignore' as const }[this.logs];
-    // A process group of its own lets us end workerd too, should the host be killed.
+    // A process group of its own lets us end workerd too, should the host be killed. Windows would open a console.
     const host = fork(new URL('host.js', import.meta.url), {
       stdio: ['ignore', output, 'inherit', 'ipc'],
-      // On Windows a detached process gets a console window, and one that is not ends with its parent.
       detached: process.platform !== 'win32',
       execArgv: [],
     });

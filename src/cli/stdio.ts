@@ -8,17 +8,14 @@ const PARSE_ERROR = { code: -32700, message: 'Parse error: the line is not JSON.
 const INTERNAL_ERROR = -32603;
 const HEADERS = { 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream' };
 
-type RequestId = string | number;
-
 /** For each line under way, its requests. One that is cancelled leaves its set, and gets neither progress nor an answer. */
 const underWay = new Set<Set<unknown>>();
 
 /** What is read here of a message. It may be malformed: the Worker judges that. */
 interface RpcMessage {
-  jsonrpc?: string;
-  id?: RequestId | null;
+  id?: string | number | null;
   method?: string;
-  params?: { name?: string; uri?: string; requestId?: RequestId; _meta?: Record<string, string> };
+  params?: { name?: string; uri?: string; requestId?: unknown; _meta?: Record<string, string> };
   error?: object;
 }
 
@@ -51,38 +48,28 @@ async function answer(runtime: Runtime, line: string): Promise<void> {
   } catch {
     return write({ jsonrpc: '2.0', error: PARSE_ERROR });
   }
-  const ids = [sent].flat().flatMap((message) => (isRequestId(message?.id) ? message.id : []));
+  const messages = [sent].flat();
+  const ids = messages.map((message) => message?.id).filter((id) => ['string', 'number'].includes(typeof id));
   const awaited = new Set<unknown>(ids);
   underWay.add(awaited);
-  for (const message of [sent].flat())
-    if (message?.method === 'notifications/cancelled')
-      for (const each of underWay) each.delete(message.params?.requestId);
-  const notify = (message: RpcMessage): unknown => awaited.size > 0 && write(message);
-  const replies = await post(runtime, line, Array.isArray(sent) ? {} : statelessHeaders(sent), notify).catch(
+  for (const { params } of messages.filter((message) => message?.method === 'notifications/cancelled'))
+    for (const requests of underWay) requests.delete(params?.requestId);
+  const replies = await post(runtime, line, Array.isArray(sent) ? {} : statelessHeaders(sent), awaited).catch(
     (error: unknown): RpcMessage[] => [{ error: { code: INTERNAL_ERROR, message: messageOf(error) } }],
   );
   underWay.delete(awaited);
   const [first] = replies;
+  if (!first) return;
   // A refusal at the HTTP level has no id, and the client would wait for ever.
-  const refusal = (id?: RequestId): RpcMessage => ({ jsonrpc: '2.0', id, error: first?.error });
-  const answers = first && first.id == null ? ids.map(refusal) : replies;
+  const refusal = { jsonrpc: '2.0', error: first.error };
+  const answers = first.id == null ? ids.map((id) => ({ ...refusal, id })) : replies;
   const [wanted, ...others] = answers.filter(({ id }) => awaited.has(id));
-  const isNotification = !Array.isArray(sent) && sent.method && sent.id === undefined;
   if (wanted) write(Array.isArray(sent) ? [wanted, ...others] : wanted);
-  else if (first && ids.length === 0 && !isNotification) write(refusal());
-}
-
-function isRequestId(id: unknown): id is RequestId {
-  return typeof id === 'string' || typeof id === 'number';
+  else if (ids.length === 0 && (Array.isArray(sent) || !sent.method || 'id' in sent)) write(refusal);
 }
 
 /** The Worker answers with JSON, or with an event stream, whose notifications are passed on as they come. */
-async function post(
-  runtime: Runtime,
-  line: string,
-  more: object,
-  notify: (message: RpcMessage) => void,
-): Promise<RpcMessage[]> {
+async function post(runtime: Runtime, line: string, more: object, ids: Set<unknown>): Promise<RpcMessage[]> {
   const { reply, body } = await runtime.stream('/mcp', {
     method: 'POST',
     headers: { ...HEADERS, ...more },
@@ -94,8 +81,8 @@ async function post(
   for await (const field of createInterface({ input: body })) {
     if (!field.startsWith('data: {')) continue;
     const message = JSON.parse(field.slice('data: '.length)) as RpcMessage;
-    if (message.method) notify(message);
-    else replies.push(message);
+    if (!message.method) replies.push(message);
+    else if (ids.size > 0) write(message);
   }
   return replies;
 }

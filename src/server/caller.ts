@@ -20,13 +20,8 @@ export async function callerOf(request: Request, env: Env): Promise<Caller> {
   }
   // ChatGPT names its user. Anyone can send that header, so it counts only from OpenAI's addresses.
   const user = request.headers.get('X-OpenAI-Subject')?.slice(0, SESSION_ID_CHARACTERS);
-  const claimsChatGpt = user ?? request.headers.get('User-Agent')?.startsWith('openai-mcp');
-  if (
-    claimsChatGpt &&
-    !env.RFCXML_LOCAL &&
-    IPV4.test(address) &&
-    isWithin(address, await chatGptAddresses(env))
-  )
+  const claimsChatGpt = !env.RFCXML_LOCAL && (user ?? request.headers.get('User-Agent')?.includes('openai'));
+  if (claimsChatGpt && IPV4.test(address) && isWithin(address, await chatGptAddresses(env)))
     return { key: user && `user ${user}`, shared: true };
   // One subscriber has a whole /64.
   return { key: address.includes(':') ? (convertIPv6ToBinary(address) >> 64n).toString(16) : address };

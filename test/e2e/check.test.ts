@@ -236,7 +236,7 @@ it('goes on past a file that it cannot read, and then exits with 2', async () =>
   expect(await check()).toMatchObject({
     code: 2,
     stdout: expect.stringContaining('z.c:1: error'),
-    stderr: expect.stringMatching(/caf.\.c is left out/),
+    stderr: expect.stringMatching(/caf.\.c" is left out/),
   });
 });
 

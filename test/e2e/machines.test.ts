@@ -39,7 +39,7 @@ it('writes the lock although Windows refuses the rename for a moment', async () 
   const [cacheDir, owner] = [temporaryFolder(), { pid: process.pid, since: 0, token: 'token' }];
   const writeLock = await claim(cacheDir, owner);
   renameSync.mockImplementationOnce(() => {
-    throw Object.assign(new Error('operation not permitted'), { code: 'EPERM' });
+    throw new Error('EPERM: operation not permitted, rename');
   });
   writeLock({ ...owner, port: 1 });
   expect(ownerOf(cacheDir).port).toBe(1);

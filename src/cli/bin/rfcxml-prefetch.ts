@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { launch } from '../launch';
+import { launch } from '../minimum-versions';
 
 launch('rfcxml-prefetch', () => import('../rfcxml-prefetch'));

@@ -1,6 +1,5 @@
 /** `rfcxml-mcp check`: the citations in files, as a linter reports them. */
 import { parseArgs } from 'node:util';
-import { messageOf } from '../../platform/errors';
 import { findCitations } from '../../rfc/citations/finder/find';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import { localAdmin } from '../admin-client';
@@ -9,7 +8,7 @@ import { ProgressBar } from '../progress';
 import { Runtime } from '../runtime';
 import { checkInWorker } from './ask';
 import { coverageOf } from './coverage';
-import { type Attempt, listFiles, readText } from './files';
+import { attempt, failedPaths, listFiles, readText } from './files';
 import { fixFiles } from './fix';
 import { FORMATS, printable } from './formats';
 import { type CitingFile, isFailure, type Report, summaryOf, titlesOf } from './report';
@@ -51,37 +50,22 @@ export async function check(): Promise<number> {
   process.stdout.on('error', () => undefined);
 
   const paths = positionals.slice(1);
-  const failed: string[] = [];
-  const attempt: Attempt = (path, action) => {
-    try {
-      return action();
-    } catch (error) {
-      if (!(error as NodeJS.ErrnoException).syscall) throw error;
-      failed.push(path);
-      process.stderr.write(printable([`rfcxml-mcp: ${path} is left out: ${messageOf(error)}`]));
-      return undefined;
-    }
-  };
-  const files = readCitingFiles(
-    listFiles(paths.length > 0 ? paths : ['.'], attempt),
-    new Set(paths),
-    attempt,
-  );
+  const files = readCitingFiles(listFiles(paths.length > 0 ? paths : ['.']), new Set(paths));
   try {
     const admin = localAdmin(runtime);
     let answers = await checkInWorker(admin, files);
-    const fixed = values.fix ? fixFiles(files, answers.citations, attempt) : [];
+    const fixed = values.fix ? fixFiles(files, answers.citations) : [];
     if (fixed.length > 0) answers = await checkInWorker(admin, files);
     const coverage =
       covered === undefined ? undefined : await coverageOf(runtime, covered, answers.citations);
-    const report: Report = { ...answers, fixed, coverage, failed, isStrict: values.strict };
+    const report: Report = { ...answers, fixed, coverage, isStrict: values.strict };
 
     process.stdout.write(FORMATS[format](report));
     if (format !== 'json') process.stderr.write(printable(titlesOf(report)));
     for (const { text } of report.warnings) console.error(`rfcxml-mcp: ${text}`);
     console.error(summaryOf(report));
     const isUnsure = values.strict && report.warnings.some(({ code }) => code === 'standing_unknown');
-    if (report.unchecked > 0 || failed.length > 0 || isUnsure) return EXIT.couldNotRun;
+    if (report.unchecked > 0 || failedPaths.size > 0 || isUnsure) return EXIT.couldNotRun;
     return report.citations.some((citation) => isFailure(citation, report)) ? EXIT.wrong : EXIT.right;
   } finally {
     await runtime.stop();
@@ -101,7 +85,7 @@ function readCovered(written: string, format: keyof typeof FORMATS): number {
 }
 
 /** Only what was found is kept, so memory does not grow with the size of the tree. */
-function readCitingFiles(paths: string[], named: Set<string>, attempt: Attempt): CitingFile[] {
+function readCitingFiles(paths: string[], named: Set<string>): CitingFile[] {
   const bar = process.stderr.isTTY ? new ProgressBar(paths.length) : undefined;
   return paths.flatMap((path, at) => {
     const text = attempt(path, () => readText(path) ?? null);

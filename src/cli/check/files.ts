@@ -16,17 +16,25 @@ interface Rules {
   patterns: Ignore;
 }
 
-/** Gives the result of `read`, or reports the path and gives undefined. */
-export type Attempt = <T>(path: string, read: () => T) => T | undefined;
+/** The files and folders that could not be read or written. The check goes on without them. */
+export const failedPaths = new Set<string>();
 
-/**
- * A path that is named is taken even if git ignores it. .rfcxmlignore holds for a named file too, since pre-commit
- * names every file. Links inside a folder are not followed.
- */
-export function listFiles(paths: string[], attempt: Attempt): string[] {
+export function attempt<T>(path: string, action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    const { syscall, code } = error as NodeJS.ErrnoException;
+    if (!syscall) throw error;
+    failedPaths.add(path);
+    return void console.error(`rfcxml-mcp: ${JSON.stringify(path)} is left out: ${syscall} gave ${code}.`);
+  }
+}
+
+/** A named path is taken even if git ignores it, but pre-commit names every file, so .rfcxmlignore holds for those. */
+export function listFiles(paths: string[]): string[] {
   const files = paths.flatMap((path) => {
     const entry = statSync(path, { throwIfNoEntry: false });
-    if (entry?.isDirectory()) return [...walk(path, rulesAbove(resolve(path), RULE_FILES).rules, attempt)];
+    if (entry?.isDirectory()) return [...walk(path, rulesAbove(resolve(path), RULE_FILES).rules)];
     if (!entry?.isFile()) throw new Error(`${JSON.stringify(path)} is neither a file nor a folder.`);
     if (!rulesAbove(resolve(path), [OWN_RULE_FILE], false).isHidden) return [path];
     console.error(`rfcxml-mcp: ${JSON.stringify(path)} is left out: ${OWN_RULE_FILE} names it.`);
@@ -53,16 +61,14 @@ export function readText(path: string): string | undefined {
   return bytes.subarray(0, SNIFFED_BYTES).includes(0) ? undefined : bytes.toString();
 }
 
-function* walk(folder: string, outer: Rules[], attempt: Attempt): Generator<string> {
-  const { rules = [], entries = [] } =
-    attempt(folder, () => ({
-      rules: rulesWithin(resolve(folder), outer, RULE_FILES),
-      entries: readdirSync(folder, { withFileTypes: true }),
-    })) ?? {};
+function* walk(folder: string, outer: Rules[]): Generator<string> {
+  const rules = attempt(folder, () => rulesWithin(resolve(folder), outer, RULE_FILES));
+  if (!rules) return;
+  const entries = attempt(folder, () => readdirSync(folder, { withFileTypes: true })) ?? [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name);
     if (entry.name === '.git' || isIgnored(rules, path, entry.isDirectory())) continue;
-    if (entry.isDirectory()) yield* walk(path, rules, attempt);
+    if (entry.isDirectory()) yield* walk(path, rules);
     else if (entry.isFile()) yield path;
   }
 }

@@ -1,21 +1,17 @@
 /** `--fix`: writes the files whose obsolete citations have a clear successor. */
 import { isUtf8 } from 'node:buffer';
-import { accessSync, constants, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { accessSync, constants, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { findCitations } from '../../rfc/citations/finder/find';
 import { rewriteCitations } from '../../rfc/citations/finder/rewrite';
 import { groupBy } from '../../rfc/support/collections';
-import type { Attempt } from './files';
+import { attempt } from './files';
 import type { CitationInFile, CitingFile } from './report';
 
 /** Returns the citations that were rewritten, and brings `files` up to date. */
-export function fixFiles(
-  files: CitingFile[],
-  citations: CitationInFile[],
-  attempt: Attempt,
-): CitationInFile[] {
+export function fixFiles(files: CitingFile[], citations: CitationInFile[]): CitationInFile[] {
   const byPath = groupBy(citations, ({ path }) => path);
   return files.flatMap((file) => {
     const own = byPath.get(file.path) ?? [];
@@ -49,9 +45,9 @@ function fixFile(file: CitingFile, citations: CitationInFile[]): CitationInFile[
 
 /** A run that was killed outright before its rename left "a.js.1234567890". Only the very same text proves that it is ours. */
 function removeLeftovers(path: string, text: string): void {
-  for (const entry of readdirSync(dirname(path), { withFileTypes: true })) {
-    const isTemporary = entry.isFile() && /^(.+)\.\d{5,10}$/.exec(entry.name)?.[1] === basename(path);
-    const leftover = join(dirname(path), entry.name);
-    if (isTemporary && readFileSync(leftover, 'utf8') === text) rmSync(leftover);
+  for (const name of readdirSync(dirname(path))) {
+    if (/^(.+)\.\d{5,10}$/.exec(name)?.[1] !== basename(path)) continue;
+    const leftover = join(dirname(path), name);
+    if (lstatSync(leftover).isFile() && readFileSync(leftover, 'utf8') === text) rmSync(leftover);
   }
 }

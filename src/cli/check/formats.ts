@@ -8,7 +8,7 @@ import {
   messagesOf,
   type Report,
 } from './report';
-import { sarifLog } from './sarif';
+import { asSarif } from './sarif';
 
 export const FORMATS = { text: asText, json: asJson, sarif: asSarif, github: asAnnotations };
 
@@ -54,10 +54,6 @@ function asJson({ citations, fixed, coverage, unchecked, warnings }: Report): st
     unchecked: unchecked || undefined,
     warnings: warnings.length > 0 ? warnings.map(({ code, text }) => ({ code, text })) : undefined,
   });
-}
-
-function asSarif(report: Report): string {
-  return json(sarifLog(report));
 }
 
 function asAnnotations(report: Report): string {

@@ -44,8 +44,6 @@ export interface Report extends Answers {
   /** As they were before. */
   fixed: CitationInFile[];
   coverage?: RequirementCoverage;
-  /** The files and folders that could not be read or written. */
-  failed: string[];
   isStrict: boolean;
 }
 

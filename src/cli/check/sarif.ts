@@ -4,52 +4,39 @@ import { pathToFileURL } from 'node:url';
 import type { Log, Message, Result } from 'sarif';
 import { NAME, VERSION } from '../../platform/version';
 import { groupBy } from '../../rfc/support/collections';
-import { pathFromRoot } from './files';
+import { failedPaths, pathFromRoot } from './files';
 import { type LintMessage, messagesOf, type Report, RULES } from './report';
 
 const HASHED_CHARACTERS = 100;
-const HELP = 'Correct the citation, or silence it with "rfcxml-ignore" on its line.';
 
-export function sarifLog(report: Report): Log {
+export function asSarif(report: Report): string {
   const rules = Object.entries(RULES).map(([id, text]) => ({
     id,
     shortDescription: { text },
     fullDescription: { text: `${text}.` },
-    help: { text: id === 'fixed' ? 'Read the diff.' : HELP },
+    help: { text: 'Correct the citation, or silence it with "rfcxml-ignore" on its line.' },
   }));
-  const notes = [
-    ...report.warnings.map(({ text }) => text),
-    ...report.failed.map((path) => `${path} is left out.`),
-  ];
   const invocation = {
-    executionSuccessful: report.unchecked === 0 && report.failed.length === 0,
-    toolExecutionNotifications: notes.map((text) => ({ message: plainMessage(text) })),
+    executionSuccessful: report.unchecked === 0 && failedPaths.size === 0,
+    toolExecutionNotifications: report.warnings.map(({ text }) => ({ message: plainMessage(text) })),
   };
-  const results = [...groupBy(messagesOf(report), ({ path }) => path)].flatMap(([path, own]) =>
-    resultsIn(path, own),
-  );
-  return {
+  const results = [...groupBy(messagesOf(report), ({ path }) => path)].flatMap(resultsIn);
+  const log: Log = {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
     runs: [{ tool: { driver: { name: NAME, version: VERSION, rules } }, invocations: [invocation], results }],
   };
+  return `${JSON.stringify(log, null, 2)}\n`;
 }
 
-function resultsIn(path: string, messages: LintMessage[]): Result[] {
+function resultsIn([path, messages]: [string, LintMessage[]]): Result[] {
   const uri = pathFromRoot(path)?.split('/').map(encodeURIComponent).join('/') ?? pathToFileURL(path).href;
   const lines = readFileSync(path, 'utf8').split(/\r\n?|\n/);
-  const linesByHash = groupBy([...new Set(messages.map(({ line }) => line))], (line) =>
-    lineHash(lines, line),
-  );
+  const linesByHash = groupBy([...new Set(messages.map(({ line }) => line))], (at) => lineHash(lines, at));
   return messages.map(({ line, rule, level, text }) => {
-    const hash = lineHash(lines, line);
+    const [hash, width] = [lineHash(lines, line), lines[line - 1]?.length ?? 0];
     const occurrence = (linesByHash.get(hash)?.indexOf(line) ?? 0) + 1;
-    const region = {
-      startLine: line,
-      startColumn: 1,
-      endLine: line,
-      endColumn: (lines[line - 1]?.length ?? 0) + 1,
-    };
+    const region = { startLine: line, startColumn: 1, endLine: line, endColumn: width + 1 };
     return {
       ruleId: rule,
       level,

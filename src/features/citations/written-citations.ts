@@ -48,10 +48,7 @@ export async function checkWrittenCitations(
         return answer('no_such_rfc', `There is no ${labelOf(rfc)}.`);
       if (code === 'no_such_draft' && !env.RFCXML_MIRROR) return answer('no_such_rfc', text);
       // The RFC Editor's mirror has no drafts, and that must not fail a check.
-      if (code === 'no_such_draft') {
-        answer('ok', `${text} It was not checked.`);
-        return [warning('citations_unchecked', `The citations of ${rfc} were not checked. ${text}`)];
-      }
+      if (code === 'no_such_draft') answer('ok', `${text} It was not checked.`);
       if (code === 'pdf_only') return answer('ok', `${text} Only its number was checked.`);
       return [warning('citations_unchecked', `The citations of ${labelOf(rfc)} were not checked. ${text}`)];
     }

@@ -1,15 +1,11 @@
-const INVALID_REQUEST = -32600;
-const INTERNAL_ERROR = -32603;
+import { ProtocolErrorCode } from '@modelcontextprotocol/server';
 
-/**
- * A refusal at the HTTP level, in the shape that MCP clients show to their users. The SDK rejects `id: null`, and reads
- * the codes -32000 and -32001 as a closed connection and a timeout of its own.
- */
+/** A refusal at the HTTP level. The SDK rejects `id: null`, and takes -32000 and -32001 for errors of its own. */
 export function rpcError(
   status: number,
   message: string,
   headers?: Record<string, string>,
-  code = status >= 500 ? INTERNAL_ERROR : INVALID_REQUEST,
+  code = status >= 500 ? ProtocolErrorCode.InternalError : ProtocolErrorCode.InvalidRequest,
 ): Response {
   return Response.json({ jsonrpc: '2.0', error: { code, message } }, { status, headers });
 }

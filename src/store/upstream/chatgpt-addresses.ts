@@ -9,16 +9,12 @@ const LIST_URL = 'https://openai.com/chatgpt-connectors.json';
 const LIST = z.object({ prefixes: z.array(z.object({ ipv4Prefix: z.string().optional() })) });
 const KEY = 'addresses/chatgpt';
 const TIMEOUT_SECONDS = 2;
-
 const memory = new MemoryCache<string, string>(5 * MINUTE);
 
 /** "192.0.2.0/28,198.51.100.0/24"; empty while the list is out of reach. */
 export async function chatGptAddresses(env: Env): Promise<string> {
-  const remembered = memory.get(KEY);
-  if (remembered !== undefined) return remembered;
-  const ranges = (await ifAvailable('read shared addresses', () => storedOrFetched(env))) ?? '';
-  memory.set(KEY, ranges);
-  return ranges;
+  if (!memory.has(KEY)) memory.set(KEY, (await ifAvailable(KEY, () => storedOrFetched(env))) ?? '');
+  return memory.get(KEY) ?? '';
 }
 
 async function storedOrFetched(env: Env): Promise<string> {

@@ -16,7 +16,7 @@ export function findDraftNames(text: string): RfcMention[] {
 }
 
 /** Checking a name sends it to the IETF, so an author's own draft counts only with a revision and a sure section. */
-export function isSurelyDraft(name: string, { form, sections }: RfcMention): boolean {
-  const hasSection = sections.some(({ isDoubtful }) => !isDoubtful);
-  return form === 'link' || ADOPTED.test(name) || (hasSection && /^draft(?:-\w+){2,}-\d\d$/.test(name));
+export function isDoubtfulDraft({ rfc, form, sections }: RfcMention): boolean {
+  if (typeof rfc === 'number' || form === 'link' || ADOPTED.test(rfc)) return false;
+  return !/^draft(?:-\w+){2,}-\d\d$/.test(rfc) || sections.every(({ isDoubtful }) => isDoubtful);
 }

@@ -1,20 +1,14 @@
 /** The quotations in duvet's TOML files. A table without a `target` of its own has that of the file. */
 import { spanOf } from './mention';
-import { MAX_QUOTE_CHARACTERS, type Quotation } from './quotation';
+import type { Quotation } from './quotation';
 
 /** "[[spec]]", "[[exception]]", "[[TODO]]" */
 const TABLE = /(?<=^|[\n\f])\[\[(spec|exception|todo)s?\]\]/gi;
 const TARGET = /(?<=^|[\n\f])target *= *["']/;
 const QUOTE = /(?<=[\n\f])quote *= *("{3}|'{3}|"(?!")|'(?!'))((?:\\[^]|[^\\]){1,4000}?)\1(?=[\n\f]| +#|$)/d;
 
-export interface TomlQuotation {
-  /** Where the address of its target starts, and where its own key does. */
-  target: number;
-  key: number;
-  quotation: Quotation;
-}
-
-export function tomlQuotations(text: string): TomlQuotation[] {
+/** `target` is where the address starts, and `key` where the word "quote" does. */
+export function tomlQuotations(text: string): { target: number; key: number; quotation: Quotation }[] {
   const tables = [...text.matchAll(TABLE)];
   const targetIn = (from: number, to?: number): number | undefined => {
     const match = TARGET.exec(text.slice(from, to));
@@ -27,15 +21,8 @@ export function tomlQuotations(text: string): TomlQuotation[] {
     if (target === undefined || !quote) return [];
     const [, mark = '', written = ''] = quote;
     // Only strings in double quotes have escapes.
-    const words = mark.startsWith('"')
-      ? written.replace(/\\([^])/g, (_, next: string) => (/["\\]/.test(next) ? next : ' '))
-      : written;
-    const quotation: Quotation = {
-      text: words.trim().slice(0, MAX_QUOTE_CHARACTERS),
-      span: spanOf(quote, 2, from),
-      tie: 'said',
-      type: type.toLowerCase(),
-    };
-    return [{ target, key: from + quote.index, quotation }];
+    const words = mark.startsWith('"') ? written.replace(/\\[nt\s]/g, ' ').replace(/\\(.)/g, '$1') : written;
+    const quotation: Quotation = { text: words.trim(), span: spanOf(quote, 2, from), tie: 'said' };
+    return [{ target, key: from + quote.index, quotation: { ...quotation, type: type.toLowerCase() } }];
   });
 }

@@ -4,7 +4,7 @@ import { splitDraftName } from '../../document/draft';
 import { isRfcNumber } from '../../document/numbers';
 import { hasKeyword } from '../../language/keywords';
 import { wordsIn } from '../../language/tokens';
-import { findDraftNames, isSurelyDraft } from './drafts';
+import { findDraftNames, isDoubtfulDraft } from './drafts';
 import { tomlQuotations } from './duvet-toml';
 import { lineAt, offsetAt, readLines, type RunningText } from './lines';
 import { findLinks } from './links';
@@ -96,9 +96,7 @@ function mentionsIn(running: RunningText): RfcMention[] {
       free = mention.span[1];
       return mention;
     })
-    .filter((mention) =>
-      typeof mention.rfc === 'string' ? isSurelyDraft(mention.rfc, mention) : !isIdentifier(running, mention),
-    );
+    .filter((mention) => !isIdentifier(running, mention) && !isDoubtfulDraft(mention));
 }
 
 /** A link and its label are one citation, unless they name different sections. */
