@@ -35,7 +35,10 @@ export async function checkInWorker(admin: AdminClient, files: CitingFile[]): Pr
     const checked = results.get(keyOf(place.found.written));
     return checked ? [{ ...place, checked }] : [];
   });
-  return { citations, unchecked: all.length - citations.length, warnings: [...warnings.values()] };
+  // The RFC Editor's mirror has no drafts, so one that is out of reach gets a warning and fails nothing.
+  const ofRfcs = all.filter(({ found }) => typeof found.written.rfc === 'number');
+  const unchecked = ofRfcs.filter(({ found }) => !results.get(keyOf(found.written))).length;
+  return { citations, unchecked, warnings: [...warnings.values()] };
 }
 
 function keyOf(written: WrittenCitation): string {

@@ -47,8 +47,6 @@ export async function checkWrittenCitations(
       if (code === 'no_such_rfc' && (ready.index || !env.RFCXML_MIRROR))
         return answer('no_such_rfc', `There is no ${labelOf(rfc)}.`);
       if (code === 'no_such_draft' && !env.RFCXML_MIRROR) return answer('no_such_rfc', text);
-      // The RFC Editor's mirror has no drafts, and that must not fail a check.
-      if (code === 'no_such_draft') answer('ok', `${text} It was not checked.`);
       if (code === 'pdf_only') return answer('ok', `${text} Only its number was checked.`);
       return [warning('citations_unchecked', `The citations of ${labelOf(rfc)} were not checked. ${text}`)];
     }
