@@ -12,7 +12,7 @@ export const checkCitations = defineTool({
   name: 'check_citations',
   title: 'Check the citations in a text',
   description:
-    'Finds every RFC citation in code or prose and checks its number, section and quotation, and where obsolete ones are today. Use it on a file, or on your own answer before you send it.',
+    'Finds each citation of an RFC or draft in a text and checks its number, section and quotation, and where obsolete ones are today. Use it on a file, or on your own answer before you send it.',
   input: z.strictObject({
     // Not trimmed, since lines are counted.
     text: z

@@ -40,7 +40,7 @@ export const compareRfcs = defineTool({
     from: documentName.describe('The older RFC, such as 7231'),
     to: listOf(documentName, MAX_SUCCESSORS)
       .optional()
-      .describe('One RFC or a list. Default: its current successors'),
+      .describe('The newer RFCs. Default: its current successors'),
     section: sectionName.optional().describe('Only this section of the older RFC, with its subsections'),
     cursor: cursorArgument,
   }),

@@ -10,7 +10,7 @@ export const lookupRegistry = defineTool({
   name: 'lookup_registry',
   title: 'Look up an IANA registry',
   description:
-    "Finds a protocol value or name in IANA's registries, and the RFC section that defines it: status and error codes, ports, header fields, media types, cipher suites, addresses. Use it for any value on the wire.",
+    "Finds a protocol value or name in IANA's registries, and the RFC section that defines it: status and error codes, ports, header fields, media types, cipher suites, addresses. Use it rather than recall a value.",
   input: z.strictObject({
     query: text().optional().describe('Such as: TLS alert 116'),
     registry: named(

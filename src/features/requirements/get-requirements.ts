@@ -33,14 +33,14 @@ export const getRequirements = defineTool({
   name: 'get_requirements',
   title: 'Get requirements',
   description:
-    'Lists what an RFC requires: one entry for each MUST, SHOULD or MAY, with its exact sentence, whom it binds, its condition, and any errata and later changes. Use it before implementing or reviewing part of a protocol. Narrow by section, level, role or query; for more than a section or two use detail "brief".',
+    'Lists what an RFC requires: one entry for each MUST, SHOULD or MAY, with its exact sentence, whom it binds, its condition, and any errata and later changes. Use it rather than memory, to implement or review a protocol. Narrow by section, level, role or query; for more than a section or two use detail "brief".',
   input: z.strictObject({
     rfc: rfcArgument,
     section: sectionArgument,
     level: levels
       .optional()
       .describe(
-        'A keyword, matched exactly (MUST is not MUST NOT), a list of them, or "mandatory" for all binding ones',
+        'Exact keywords, with commas ("MUST, MUST NOT"), or "mandatory" for all binding ones',
       ),
     role: text().optional().describe('client, server, or a role that the RFC names, such as proxy'),
     query: text(500).optional().describe('Only requirements about these words'),

@@ -380,7 +380,7 @@ describe('a query that names a place', () => {
   beforeAll(async () => {
     const grammar = 'signal = 1*FLASH-CHAR\nFLASH-CHAR = %x2A / %x2E\npause = 2SP';
     rfc = await indexed({
-      draft: 'draft-ietf-light-aldis-07',
+      draft: 'draft-ietf-light-aldis-lamps-for-ships-in-radio-silence-07',
       xml: xmlRfc(
         sections(
           ['FLASH-CHAR Use', '<t>Each FLASH-CHAR is sent alone. A FLASH-CHAR MUST be short.</t>'],
@@ -423,9 +423,9 @@ describe('a query that names a place', () => {
   });
 
   it.each([
-    'draft-ietf-light-aldis',
+    'draft-ietf-light-aldis-lamps-for-ships-in-radio-silence',
     'Draft-IETF-light-aldis-03.txt',
-    'https://datatracker.ietf.org/doc/draft-ietf-light-aldis/',
+    'https://datatracker.ietf.org/doc/draft-ietf-light-aldis-lamps-for-ships-in-radio-silence/',
   ])('finds the RFC that %s became', async (query) => expect(await found(query)).toEqual([rfc]));
 
   it('takes no draft for one whose name begins alike', async () => {

@@ -13,9 +13,10 @@ const MEMBERS = `SELECT member.value AS name, number FROM rfcs, json_each(series
 const KNOWN = `SELECT 'RFC' || value AS name, value AS number FROM json_each(?)
   WHERE value IN (SELECT number FROM rfcs) OR value IN (SELECT number FROM indexed_rfcs)`;
 
-/** The index names the last revision: "draft-ietf-quic-transport-34". The range lets SQLite use its own index. */
+/** The index names the last revision: "draft-ietf-quic-transport-34". The range uses an index; a pattern holds 50 bytes. */
 const BECAME = `SELECT value AS name, number FROM json_each(?) CROSS JOIN rfcs
-  WHERE draft BETWEEN value AND value || '-99' AND (draft = value OR draft GLOB value || '-[0-9][0-9]')`;
+  WHERE draft BETWEEN value AND value || '-99'
+    AND (draft = value OR substr(draft, length(value) + 1) GLOB '-[0-9][0-9]')`;
 
 export async function resolveNames(env: Env, { rfcs, series, drafts }: QueryNames): Promise<ResolvedNames> {
   const select = async (sql: string, list: unknown[]): Promise<{ name: string; number: number }[]> =>
