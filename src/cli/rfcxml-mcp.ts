@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { parseArgs } from 'node:util';
 import { quoteValue } from '../platform/errors';
 import { isCodeCommand, writeCode } from './code';

@@ -44,9 +44,11 @@ export function findSections(document: Document, name: SectionName): number[] {
     document.sections.flatMap((section, index) => (test(section) ? index : []));
   const hasTitle = ({ title }: Section): boolean =>
     (kebabCase(title) || title) === (kebabCase(written) || written);
+  const isAnchor = (name?: string): boolean => name?.toLowerCase() === anchor;
   const found = [
     where((section) => !section.number && hasTitle(section)),
-    where((section) => [section.anchor, section.fragment].some((each) => each?.toLowerCase() === anchor)),
+    // A page holds parts of other sections too.
+    /^page-\w+$/.test(anchor) ? [] : where((each) => [each.anchor, each.fragment].some(isAnchor)),
     where(hasTitle),
     sectionsAtSlug(document, anchor),
     // Old RFCs number their chapters "3.0".

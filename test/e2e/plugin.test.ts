@@ -34,6 +34,6 @@ it('has skills that name only tools, arguments and fields that exist', async () 
     for (const [, field] of text.matchAll(/`(\w+)`/g))
       expect(JSON.stringify(tools).includes(`"${field}":`), field).toBe(true);
   }
-  for (const [name] of client.getInstructions().matchAll(/\b[a-z]+(?:_[a-z]+)+\b/g))
-    expect(tools.map((tool) => tool.name)).toContain(name);
+  const instructed = new Set(client.getInstructions().match(/\b[a-z]+(?:_[a-z]+)+\b/g));
+  expect(instructed).toEqual(new Set(tools.map(({ name }) => name)));
 });

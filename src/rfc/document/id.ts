@@ -45,6 +45,8 @@ export abstract class DocumentId {
 
 /** The series is published as RFCXML from this number on. */
 export const FIRST_XML_RFC = 8650;
+/** The HTML of earlier XML RFCs has no "#appendix-A". */
+const FIRST_WITH_APPENDIX_ANCHORS = 9084;
 /** The first RFC in UTF-8. The few earlier ones that are not ASCII are in Windows-1252. */
 const FIRST_UTF8_RFC = 8187;
 const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
@@ -75,7 +77,8 @@ class RfcId extends DocumentId {
   }
 
   url(section?: Anchored): string {
-    return `https://www.rfc-editor.org/rfc/${this.slug}.html${fragmentOf(section)}`;
+    const isByNumber = section?.number && this.rfc >= FIRST_WITH_APPENDIX_ANCHORS;
+    return `https://www.rfc-editor.org/rfc/${this.slug}.html${fragmentOf(isByNumber ? { number: section.number } : section)}`;
   }
 
   encoding(format: Format): 'utf-8' | 'windows-1252' {

@@ -1,20 +1,15 @@
 /** Clients cut instructions at 2 KB. */
-export const INSTRUCTIONS = `This server quotes RFCs exactly, with their errata and what later RFCs changed or replaced.
+export const INSTRUCTIONS = `This server quotes RFCs exactly, with their errata and what later RFCs changed or replaced. When an answer or code depends on what an RFC says (a rule, limit, syntax, value or section number), look it up here and do not answer from memory: even well-known rules have been corrected or overturned.
 
-Where to start:
-- You do not know the RFC's number: search_rfcs.
-- You know the RFC but not its sections: get_rfc_structure. Then get_section to read one.
-- What must be done about something: get_requirements with a query, a section or a role. Use detail "brief" for large selections.
-- Implementing or reviewing one side of a protocol: generate_checklist with a role, which gives today's rules.
-- Whether some behaviour is allowed: validate_statement. It rules only on proof. When isValid is null, read matchingRequirements, passages and laterRules, and judge for yourself: null never means allowed.
-- What later RFCs change in this one: get_updates.
-- Whether a string is valid syntax: match_grammar. The ABNF itself: get_grammar.
-- A value on the wire (a code, port, header field, media type): lookup_registry.
-- Modules and source files: get_code. Test bytes: get_test_vectors.
-- An Internet-Draft: send its name as rfc.
-- Before giving a quotation or a section number from memory: verify_citation; for a whole answer or file, check_citations.
-- Moving from an obsolete RFC: compare_rfcs.
-- Also: get_definitions for terms, get_related_sections and get_rfc_dependencies for what else to read, get_errata for known errors.
+How the tools follow one another:
+- A question: search_rfcs, then get_section to read around the answer.
+- A known RFC: get_rfc_structure for its sections, then get_section, or get_requirements by section, role or query.
+- Implementing or reviewing: generate_checklist with a role. Then get_grammar and match_grammar for syntax, lookup_registry for values on the wire, get_layouts for packets, get_code for modules, get_test_vectors for tests.
+- Whether some behaviour is allowed: validate_statement. It rules only on proof. When isValid is null, judge by the rules and passages it returns: null never means allowed.
+- Whether an RFC still holds: get_updates and get_errata; if it is obsolete, compare_rfcs.
+- Before you give a citation that no reply gave you: verify_citation; for a whole answer or file, check_citations.
+- Terms: get_definitions. What else to read: get_related_sections, get_rfc_dependencies.
+An Internet-Draft's name serves as rfc.
 
 In replies:
 - _standing.obsoletedBy means that the RFC has been replaced; _standing.current names what is in force.

@@ -41,13 +41,15 @@ export function readPages(source: string): PrintedPage[] {
 function splitPages(source: string): Line[][] {
   const pages: Line[][] = [];
   let header: string | undefined;
-  for (const sheet of source.split('\f')) {
+  for (const [at, sheet] of source.split('\f').entries()) {
+    const number = at > 0 ? /\[Page (\w+)\]/i.exec(sheet)?.[1] : undefined;
     let page: Line[] = [];
     let gap = 0;
     for (const raw of sheet.split('\n')) {
       const line = toLine(raw, gap);
       gap = line ? 0 : gap + 1;
       if (!line) continue;
+      line.page = number;
       const last = page.at(-1);
       if (!last && line.text.includes('   ') && matches(HEADER, line)) header = line.text;
       if (

@@ -9,6 +9,8 @@ export interface Line {
   /** The columns that would have stayed free had the next line's first word been put on this one. */
   room: number;
   opensPage?: true;
+  /** The number of its page, where the published HTML has an anchor for that. */
+  page?: string;
 }
 
 /** The RFC Editor's line length, which is taken for documents too short to show their own. */

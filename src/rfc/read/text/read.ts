@@ -10,7 +10,7 @@ import { findNumbered } from './headings/numbered';
 import type { Heading } from './headings/titles';
 import { withUnnumbered } from './headings/unnumbered';
 import { mendHyphenation } from './hyphens';
-import type { Line } from './lines';
+import { leftMargin, type Line } from './lines';
 import { readLines } from './pages';
 import { asPrinted } from './printed';
 import { readReferences, referenceKind, strayReferences } from './references';
@@ -43,6 +43,12 @@ export function readTextWithLines(file: string): TextWithLines {
 
   const sectionLines = headings.map((heading, index) => linesUnder(body, heading, headings[index + 1]));
   const { sections, references } = readSections(headings, sectionLines);
+  // In the HTML that is made from text, only a heading at the left margin has an anchor of its own.
+  const margin = leftMargin(lines);
+  for (const [index, section] of sections.entries()) {
+    const { indent = 0, page } = body[headings[index]?.at ?? 0] ?? {};
+    if (section.number && page && indent > margin) section.fragment = `page-${page}`;
+  }
   const abstract = abstractOf(sections);
   if (abstract) front.abstract = abstract;
   const addresses = sectionLines[headings.findLastIndex(({ title }) => ADDRESSES.test(title))];

@@ -99,7 +99,7 @@ function readSection({ element, depth, number }: OutlineEntry, printer: Printer)
   const anchor = attribute(element, 'anchor');
   const slug =
     element.tagName === 'abstract' ? 'abstract' : attribute(child(element, 'name'), 'slugifiedName');
-  const fragment = number ? undefined : (slug ?? anchor);
+  const fragment = /^\d/.test(number ?? '') ? undefined : (slug ?? anchor);
   return {
     ...(number && { number }),
     title: titleOf(element, printer),
