@@ -424,7 +424,7 @@ describe('a query that names a place', () => {
 
   it.each([
     'draft-ietf-light-aldis-lamps-for-ships-in-radio-silence',
-    'Draft-IETF-light-aldis-03.txt',
+    'Draft-IETF-light-aldis-lamps-for-ships-in-radio-silence-03.txt',
     'https://datatracker.ietf.org/doc/draft-ietf-light-aldis-lamps-for-ships-in-radio-silence/',
   ])('finds the RFC that %s became', async (query) => expect(await found(query)).toEqual([rfc]));
 
