@@ -39,9 +39,7 @@ export const getRequirements = defineTool({
     section: sectionArgument,
     level: levels
       .optional()
-      .describe(
-        'Exact keywords, with commas ("MUST, MUST NOT"), or "mandatory" for all binding ones',
-      ),
+      .describe('Exact keywords, with commas ("MUST, MUST NOT"), or "mandatory" for all binding ones'),
     role: text().optional().describe('client, server, or a role that the RFC names, such as proxy'),
     query: text(500).optional().describe('Only requirements about these words'),
     ids: listOf(text()).optional().describe('Only these, such as R-3.5-1'),
