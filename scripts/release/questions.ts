@@ -31,6 +31,8 @@ export const CALLS: [tool: string, args: Record<string, unknown>][] = [
   ['get_grammar', { rfc: 99001 }],
   ['generate_checklist', { rfc: 99001, also: [99002], level: 'mandatory', includeIds: true }],
   ['check_citations', { text: '// RFC 99001 Section 3.2\n// RFC 99000 Section 2' }],
+  ['get_code', { rfc: 99001 }],
+  ['get_test_vectors', { rfc: 99001 }],
 ];
 
 export interface Route {
@@ -60,6 +62,8 @@ export const ROUTES: Route[] = [
     '/rfc/99001/errata',
     '/rfc/99001/updates',
     '/rfc/99001/grammar',
+    '/rfc/99001/code',
+    '/rfc/99001/code/no-such-file',
     '/rfc/99001/section/3.1',
     '/rfc/99000/compare',
   ].map((path) => ({ path })),

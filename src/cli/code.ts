@@ -3,6 +3,7 @@ import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
+import { messageOf } from '../platform/errors';
 import { safeFileName } from '../rfc/code/file-names';
 import { COMMON_FLAGS, COMMON_HELP, printAbout, readRuntimeOptions } from './options';
 import { Runtime } from './runtime';
@@ -30,15 +31,20 @@ interface ListedFile {
   rfc: string;
   name?: string;
   fileName: string;
-  section: string;
   excerpt?: true;
+  continued?: true;
   imports?: { name: string; rfc?: number }[];
   errata?: { id: number; applied: boolean }[];
   text?: string;
 }
 
-/** One list of a tool's reply, over all its pages. */
-type Collect = <Item>(tool: string, list: string, args: Record<string, string>) => Promise<Item[]>;
+interface Page {
+  files?: ListedFile[];
+  normative?: { rfcNumber?: number }[];
+  error?: string;
+  nextCursor?: string;
+  _warnings?: { code: string; text: string }[];
+}
 
 export function isCodeCommand(): boolean {
   return parseArgs({ strict: false, options: FLAGS }).positionals[0] === 'code';
@@ -52,89 +58,80 @@ export async function writeCode(): Promise<number> {
   if (!rfc || extra.length > 0) throw new Error('Give an RFC, and at most one name; see code --help.');
   const runtime = new Runtime(readRuntimeOptions(values), 'nowhere');
   try {
-    const collect = collector(runtime, { asPublished: String(values['as-published']) });
-    const all = await listFiles(collect, rfc, name);
-    const files = all.some(({ excerpt }) => !excerpt) ? all.filter(({ excerpt }) => !excerpt) : all;
+    const listed = await listFiles(runtime, rfc, name);
+    const files = listed.some(({ excerpt }) => !excerpt) ? listed.filter(({ excerpt }) => !excerpt) : listed;
     if (files.length === 0) throw new Error(`No code was found in ${rfc}.`);
-    const missing = values.imports ? await addImports(collect, files) : [];
+    const missing = values.imports ? await addImports(runtime, files) : [];
+    const asPublished = String(values['as-published']);
     for (const file of files) {
-      const pieces = await collect<ListedFile>('get_code', 'files', {
-        rfc: file.rfc,
-        name: file.fileName,
-        section: file.section,
-      });
+      const pages = await ask(runtime, 'get_code', { rfc: file.rfc, name: file.fileName, asPublished });
+      const pieces = pages.flatMap((page) => page.files ?? []);
       file.text = pieces.map(({ text }) => text).join('');
+      file.errata = pieces[0]?.errata;
+      const unknown = pages[0]?._warnings?.find(({ code }) => code === 'errata_unknown');
+      if (unknown) console.error(`rfcxml-mcp: ${file.fileName}: ${unknown.text}`);
     }
     writeFiles(files, values.out, values.force);
-    if (missing.length > 0)
-      console.error(`rfcxml-mcp: No RFC was found for these imports: ${missing.join(', ')}.`);
+    for (const problem of missing) console.error(`rfcxml-mcp: ${problem}`);
     return missing.length > 0 ? 1 : 0;
   } finally {
     await runtime.stop();
   }
 }
 
-function collector(runtime: Runtime, codeOptions: Record<string, string>): Collect {
-  const said = new Set<string>();
-  return async <Item>(tool: string, list: string, args: Record<string, string>) => {
-    const items: Item[] = [];
-    for (let cursor: string | undefined = ''; cursor !== undefined;) {
-      const query: URLSearchParams = new URLSearchParams({
-        ...args,
-        ...(tool === 'get_code' && codeOptions),
-        cursor,
-      });
-      const page = (await json(await runtime.request(`/api/${tool}?${query.toString()}`))) as Record<
-        string,
-        Item[]
-      > & { error?: string; nextCursor?: string; _warnings?: { code: string; text: string }[] };
-      if (page.error) throw new Error(page.error);
-      for (const { code, text } of page._warnings ?? [])
-        if (code === 'errata_unknown' && !said.has(text) && said.add(text))
-          console.error(`rfcxml-mcp: ${text}`);
-      items.push(...(page[list] ?? []));
-      cursor = page.nextCursor;
-    }
-    return items;
-  };
+/** Every page of a tool's reply. */
+async function ask(
+  runtime: Runtime,
+  tool: string,
+  args: Record<string, string>,
+  cursor = '',
+): Promise<Page[]> {
+  const query = new URLSearchParams({ ...args, cursor }).toString();
+  const page = (await json(await runtime.request(`/api/${tool}?${query}`))) as Page;
+  if (page.error) throw new Error(page.error);
+  return [page, ...(page.nextCursor ? await ask(runtime, tool, args, page.nextCursor) : [])];
 }
 
-async function listFiles(collect: Collect, rfc: string, name = ''): Promise<ListedFile[]> {
-  const pieces = await collect<ListedFile & { continued?: true }>('get_code', 'files', { rfc, name });
+async function listFiles(runtime: Runtime, rfc: string, name = ''): Promise<ListedFile[]> {
+  const pieces = (await ask(runtime, 'get_code', { rfc, name })).flatMap(({ files = [] }) => files);
   return pieces.filter(({ continued }) => !continued).map((file) => ({ ...file, rfc }));
 }
 
-/** Where the document names no RFC for a module, it is looked for in the normative references. Gives those not found. */
-async function addImports(collect: Collect, files: ListedFile[]): Promise<string[]> {
-  const wanted = new Set<string>();
+/** Where the document names no RFC for a module, it is looked for in the normative references. Says what was not found. */
+async function addImports(runtime: Runtime, files: ListedFile[]): Promise<string[]> {
+  const problems = new Map<string, string>();
   const has = (name: string): boolean => files.some((file) => file.name === name);
   for (const { rfc: importer, imports = [] } of files) {
     for (const { name, rfc } of imports.filter((each) => !has(each.name))) {
-      wanted.add(name);
-      const cited = await collect<{ rfcNumber?: number }>('get_rfc_dependencies', 'normative', {
-        rfc: importer,
-      });
-      const newestFirst = cited.flatMap(({ rfcNumber }) => rfcNumber ?? []).sort((a, b) => b - a);
-      for (const source of [...(rfc ? [rfc] : []), importer, ...newestFirst]) {
-        // A reference that cannot be read is only one place fewer to look in.
-        const found = (await listFiles(collect, String(source)).catch(() => [])).find(
-          (file) => file.name === name && !file.excerpt,
-        );
-        if (found) files.push(found);
-        if (found) break;
+      const pages = await ask(runtime, 'get_rfc_dependencies', { rfc: importer });
+      const cited = pages.flatMap(({ normative = [] }) =>
+        normative.flatMap(({ rfcNumber }) => rfcNumber ?? []),
+      );
+      let cause = '';
+      for (const source of [...(rfc ? [rfc] : []), importer, ...cited.sort((a, b) => b - a)]) {
+        const there = await listFiles(runtime, String(source)).catch((error: unknown) => {
+          cause ||= ` One place to look could not be read: ${messageOf(error)}`;
+          return [];
+        });
+        files.push(...there.filter((file) => file.name === name && !file.excerpt).slice(0, 1));
+        if (has(name)) break;
       }
+      problems.set(name, `The import ${name} was not found in the RFCs that ${importer} cites.${cause}`);
     }
   }
-  return [...wanted].filter((name) => !has(name));
+  return [...problems].flatMap(([name, problem]) => (has(name) ? [] : problem));
 }
 
 /** Nothing is written unless all can be. A link in a file's place is replaced, and never followed. */
 function writeFiles(files: ListedFile[], folder: string, isForced: boolean): void {
   const planned = files.map((file) => ({ ...file, path: join(folder, safeFileName(file.fileName)) }));
-  const twice = planned.find(({ path }, at) => planned.findIndex((other) => other.path === path) < at);
+  const twice = planned.find(
+    ({ path }, at) => planned.findIndex((other) => other.path.toLowerCase() === path.toLowerCase()) < at,
+  );
   if (twice) throw new Error(`Two RFCs have a file ${twice.path}. Write them one by one.`);
   const clashes = planned.filter(({ path, text }) => {
     const present = lstatSync(path, { throwIfNoEntry: false });
+    if (present?.isDirectory()) throw new Error(`Nothing was written, since ${path} is a folder.`);
     return present && !(present.isFile() && readFileSync(path, 'utf8') === text);
   });
   if (clashes.length > 0 && !isForced)

@@ -1,5 +1,5 @@
 import { createCipheriv, hkdfSync } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { call } from '../../scripts/support/server';
@@ -26,6 +26,26 @@ it('writes files with their imports, inside the folder, and overwrites only when
   expect(readFileSync(join(out, 'wick.yang'), 'utf8')).toBe('mine');
   await code('--imports', '--force');
   expect(readFileSync(join(out, 'wick.yang'), 'utf8')).toBe('module wick {\n}\n');
+
+  writeFileSync(join(out, 'lamp.yang'), 'mine');
+  rmSync(join(out, 'wick.yang'));
+  mkdirSync(join(out, 'wick.yang'));
+  expect((await code('--imports', '--force')).stderr).toContain('is a folder');
+  expect(readFileSync(join(out, 'lamp.yang'), 'utf8')).toBe('mine');
+
+  publish('20003', 'hub.yang', '   module hub {\n     import gone { reference "RFC 20009"; }\n   }');
+  const lost = await run(MCP, [
+    'code',
+    '20003',
+    '--imports',
+    '--out',
+    out,
+    '--mirror',
+    mirror,
+    '--cache-dir',
+    cache,
+  ]);
+  expect(lost).toMatchObject({ code: 1, stderr: expect.stringMatching(/gone.*could not be read.*20009/) });
 });
 
 describeCorpus("test vectors, through the tool and Node's crypto", () => {

@@ -4,7 +4,7 @@ import { allowCaching } from '../../kit/http/caching';
 import type { OpenDocument } from '../../kit/open-document';
 import { readFields } from '../../kit/pages/fields';
 import { RfcFrame } from '../../kit/pages/frame';
-import { rfcPath, sectionPath, withQuery } from '../../kit/pages/links';
+import { rfcPath, sectionPath } from '../../kit/pages/links';
 import type { PageContext } from '../../kit/pages/page';
 import { Copyable, Note, Outward } from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
@@ -35,7 +35,7 @@ const ErrataFacts: FC<Pick<DescribedFile, 'errata'>> = ({ errata = [] }) => (
 
 const FileCard: FC<{ rfc: DocumentName; file: DescribedFile; isOpen: boolean }> = ({ rfc, file, isOpen }) => {
   const { name, fileName, language, section, lines, imports, errata, text } = file;
-  const address = withQuery(`${rfcPath(rfc, 'code')}/${encodeURIComponent(fileName)}`, { section });
+  const address = `${rfcPath(rfc, 'code')}/${encodeURIComponent(fileName)}`;
   return (
     <section class="code-file">
       <div class="heading-row">

@@ -86,20 +86,17 @@ export function selectFiles(
     by((file) => [file.name, file.givenName]),
     by((file) => [file.fileName.replace(/@[\d-]+/, '')]),
   ].find(({ length }) => length > 0);
-  if (!found) {
-    const others = all.length > 0 ? `It has: ${listFiles(document, all)}.` : 'It has no code.';
-    const where = files.length < all.length ? ' in that section or language' : '';
+  if (found?.length === 1) return found;
+  if (found)
     throw new Refusal(
-      'no_such_file',
-      `${document.id.label} has no file ${quoteValue(name)}${where}. ${others}`,
+      'bad_argument',
+      `${found.length} files of ${document.id.label} go by ${quoteValue(name)}: ${listFiles(document, found)}. Ask by one of those names.`,
     );
-  }
-  const sharing = files.filter((file) => file.givenName?.toLowerCase() === wanted);
-  const rivals = sharing.length > 1 ? sharing : found;
-  if (rivals.length === 1) return found;
+  const others = all.length > 0 ? `It has: ${listFiles(document, all)}.` : 'It has no code.';
+  const where = files.length < all.length ? ' in that section or language' : '';
   throw new Refusal(
-    'bad_argument',
-    `${rivals.length} files of ${document.id.label} go by ${quoteValue(name)}: ${listFiles(document, rivals)}. Ask by one of those names, or by section.`,
+    'no_such_file',
+    `${document.id.label} has no file ${quoteValue(name)}${where}. ${others}`,
   );
 }
 
@@ -128,14 +125,13 @@ export function describeFile(open: OpenDocument, file: CodeFile, asPublished?: b
   };
 }
 
-export function refuseTooLong({ id }: Document, files: CodeFile[]): void {
+export function refuseTooLong(document: Document, files: CodeFile[]): void {
   const file = files.find(({ text }) => text.length > MAX_FILE_CHARACTERS);
   if (!file) return;
-  const others = listed(files.filter((each) => each !== file).map(({ fileName }) => fileName));
   const limit = MAX_FILE_CHARACTERS.toLocaleString('en');
   throw new Refusal(
     'bad_argument',
-    `${file.fileName} of ${id.label} is longer than the limit of ${limit} characters.${others && ` The others are: ${others}.`}`,
+    `${file.fileName} is longer than the limit of ${limit} characters. ${document.id.label} has: ${listFiles(document, filesOf(document))}.`,
   );
 }
 
@@ -154,26 +150,14 @@ export function selectVectors(
       erratum.sectionIndexes.includes(index) ||
       sectionsInField(erratum.section).some((each) => numbers.includes(each));
     const named = new Set(errata.filter(isNamed));
+    const place = placeOf(document, index);
     return printed.flatMap((vector): DescribedVector[] => {
-      const { label, hex, publishedHex, corrections, doubt } = correctVector(vector, errata, (each) =>
-        named.has(each),
-      );
+      const { label, hex, publishedHex, corrections, doubt } = correctVector(vector, errata, named);
       const length = hex.length / 2;
       const reason = doubt ?? (length > MAX_VECTOR_BYTES && `it is longer than ${MAX_VECTOR_BYTES} bytes`);
       if (!reason)
-        return [
-          {
-            label,
-            ...placeOf(document, index),
-            hex,
-            length,
-            publishedHex,
-            errata: describeErrata(corrections),
-          },
-        ];
-      leftOut.push(
-        `${label ? quoteValue(label) : 'a value'} in section ${nameAt(document, index)} (${reason})`,
-      );
+        return [{ label, ...place, hex, length, publishedHex, errata: describeErrata(corrections) }];
+      leftOut.push(`${label ? quoteValue(label) : 'a value'} in section ${place.section} (${reason})`);
       return [];
     });
   });

@@ -33,17 +33,17 @@ const valuesIn = derived(({ original, corrected }: Erratum) => {
   return { pairs, solid: original.toLowerCase().replace(/0x|[\s:,|]/g, '') };
 });
 
-/** `isNamed`: the erratum is about the vector's section, or about one around it. */
+/** `named` holds the errata about the vector's section, or about one around it. */
 export function correctVector(
   vector: Vector,
   errata: PlacedErratum[],
-  isNamed: (erratum: PlacedErratum) => boolean,
+  named: Set<PlacedErratum>,
 ): CorrectedVector {
   let { hex, statedLength } = vector;
   const corrections = errata.flatMap((erratum): Correction[] => {
     if (erratum.status === 'rejected') return [];
     const { pairs, solid } = valuesIn(erratum);
-    const least = isNamed(erratum) ? MIN_DIGITS : UNIQUE_DIGITS;
+    const least = named.has(erratum) ? MIN_DIGITS : UNIQUE_DIGITS;
     const inside = pairs.filter(({ old }) => old.hex.length >= least && vector.hex.includes(old.hex));
     const labelled = inside.filter(
       ({ old }) => old.label && letters(old.label) === letters(vector.label ?? ''),
@@ -59,13 +59,15 @@ export function correctVector(
     const isAgreed = changes.every(({ old, hex: now }) =>
       own.every((other) => other.old.hex !== old.hex || other.hex === now),
     );
-    if (erratum.status === 'verified' && isNamed(erratum) && isAgreed)
+    if (erratum.status === 'verified' && named.has(erratum) && isAgreed)
       for (const { old, hex: now, length } of changes) {
         const [head = '', ...tails] = hex.split(old.hex);
         // A whole value with a label of its own is another vector, which this one merely holds.
         const isOther =
           old.hex !== vector.hex && old.label && vector.label && labelled.length === 0 && head !== '';
         if (!now || isOther || tails.length !== 1 || head.length % 2 === 1) continue;
+        // Half a byte more or less would shift all the bytes after it.
+        if (now.length % 2 !== old.hex.length % 2) continue;
         if (old.hex === hex) statedLength = length ?? statedLength;
         hex = head + now + tails.join('');
         applied = true;

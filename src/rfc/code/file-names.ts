@@ -11,13 +11,13 @@ export function safeFileName(name: string): string {
   return !plain || WINDOWS_DEVICE.test(plain) ? `file-${plain || 'unnamed'}` : plain;
 }
 
-/** Gives each name once: "a.c", then "a-2.c". Some file systems take "A.c" for "a.c". */
-export function uniqueNamer(): (name: string) => string {
+/** Gives each name once: "a.c", then "a-2.c". A shared one starts at "a-1.c". Some file systems take "A.c" for "a.c". */
+export function uniqueNamer(): (name: string, isShared?: boolean) => string {
   const counts = new Map<string, number>();
-  const unique = (name: string): string => {
+  const unique = (name: string, isShared = false): string => {
     const count = (counts.get(name.toLowerCase()) ?? 0) + 1;
     counts.set(name.toLowerCase(), count);
-    return count === 1 ? name : unique(name.replace(/(?:\.\w+)?$/, `-${count}$&`));
+    return count === 1 && !isShared ? name : unique(name.replace(/(?:\.\w+)?$/, `-${count}$&`));
   };
   return unique;
 }

@@ -52,18 +52,20 @@ export const filesOf = derived((document: Document): CodeFile[] => {
   }
   const modules = groupBy(found, ({ module }) => module);
   const unique = uniqueNamer();
-  return found
-    .filter((file) => file === first || !file.hasSentinels)
-    .map((file) => {
-      const isSkeleton = (other: Piece): boolean => other.text.length > file.text.length * SKELETON_RATIO;
-      const isReal = file.module && (file.givenName || !modules.get(file.module)?.some(isSkeleton));
-      const module = isReal ? file.module : undefined;
-      const place = document.sections[file.sectionIndexes[0]]?.number ?? 'code';
-      const plain = `${module ?? `${document.id.slug}-${place}`}.${extensionOf(file.language)}`;
-      const fileName = unique(safeFileName(file.givenName ?? plain));
-      const isWhole = file.isWhole && module === file.module;
-      return { ...file, text: `${file.text}\n`, module, name: module ?? file.givenName, fileName, isWhole };
-    });
+  const files = found.filter((file) => file === first || !file.hasSentinels);
+  const byGivenName = groupBy(files, ({ givenName }) => givenName?.toLowerCase());
+  return files.map((file) => {
+    const isSkeleton = (other: Piece): boolean => other.text.length > file.text.length * SKELETON_RATIO;
+    const isReal = file.module && (file.givenName || !modules.get(file.module)?.some(isSkeleton));
+    const module = isReal ? file.module : undefined;
+    const place = document.sections[file.sectionIndexes[0]]?.number ?? 'code';
+    const plain = `${module ?? `${document.id.slug}-${place}`}.${extensionOf(file.language)}`;
+    // A name that two files are given stays with neither, so that each can be asked for by its own.
+    const isShared = Boolean(file.givenName && byGivenName.get(file.givenName.toLowerCase())?.[1]);
+    const fileName = unique(safeFileName(file.givenName ?? plain), isShared);
+    const isWhole = file.isWhole && module === file.module;
+    return { ...file, text: `${file.text}\n`, module, name: module ?? file.givenName, fileName, isWhole };
+  });
 });
 
 export function piecesOf(section: Section, hasMarkup: boolean): Piece[] {

@@ -48,6 +48,7 @@ const byte = reportErratum({
   original: 'Tag = 0xb0b1b2b3b4b5b6b7b8b9',
   corrected: 'Tag = 0xb0b1b2b3b4b5b6b7b8ff',
 });
+const half = reportErratum({ rfc: vectors, section: '1', original: 'a0a1a2a3', corrected: 'a0a1a2a3f' });
 beforeAll(() => refreshCatalog());
 
 describe('get_code', () => {
@@ -76,14 +77,21 @@ describe('get_code', () => {
   it('lists what there is for an unknown or a shared name', async () => {
     expect(await refusal('get_code', { rfc, name: 'torch' })).toContain('long.js (section 2)');
     expect(await refusal('get_code', { rfc, name: 'a.txt' })).toContain('a-2.txt (section 4)');
+    expect((await call('get_code', { rfc, name: 'a-1.txt' })).files[0].text).toBe('one\n');
     expect((await call('get_code', { rfc, name: 'a.txt', section: '3' })).files[0].text).toBe('one\n');
   });
 
   it('refuses a file past the limit', async () => {
     const huge = publish({
-      xml: xmlRfc(xmlSection('1', 'Huge', source('huge.txt', `${'z'.repeat(999)}\n`.repeat(2001)))),
+      xml: xmlRfc(
+        xmlSection(
+          '1',
+          'Huge',
+          source('huge.txt', `${'z'.repeat(999)}\n`.repeat(2001)) + source('b.txt', 'b'),
+        ),
+      ),
     });
-    expect(await refusal('get_code', { rfc: huge, name: 'huge.txt' })).toContain('limit of 2,000,000');
+    expect(await refusal('get_code', { rfc: huge, name: 'huge.txt' })).toMatch(/limit of 2,000,000.*b\.txt/);
   });
 });
 
@@ -91,7 +99,12 @@ describe('get_test_vectors', () => {
   it('corrects and names errata, and leaves out a value of the wrong length', async () => {
     const reply = await call('get_test_vectors', { rfc: vectors });
     expect(reply.vectors).toMatchObject([
-      { label: 'Key', hex: '000102030405060708090a0b0c0d0e0fa0a1a2a3', length: 20 },
+      {
+        label: 'Key',
+        hex: '000102030405060708090a0b0c0d0e0fa0a1a2a3',
+        length: 20,
+        errata: [{ id: half, applied: false }],
+      },
       {
         label: 'Tag',
         hex: 'b0b1b2b3b4b5b6b7b8ff',
