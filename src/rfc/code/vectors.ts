@@ -42,7 +42,9 @@ export const vectorsOf = derived((section: Section): Vector[] => {
 
 /** Blocks as the lines that they were printed as. An empty line ends a value. */
 function linesOf(blocks: Block[]): string[] {
-  return blocks.flatMap((block): string[] => {
+  return blocks.flatMap((block, at): string[] => {
+    const firstRows = firstRowsOfDump(block, blocks[at + 1]);
+    if (firstRows) return firstRows;
     if (block.type === 'text') return [block.text, ''];
     if (block.type === 'aside') return linesOf(block.blocks);
     if (block.type === 'table')
@@ -55,6 +57,16 @@ function linesOf(blocks: Block[]): string[] {
     const isProgram = PROGRAMS.has(labelledLanguage(block.language) ?? '') && /[;{<]|::=/.test(block.text);
     return isProgram ? [''] : [...unfold(block.text).split('\n'), ''];
   });
+}
+
+/** Rows such as `21 12 a4 42   Magic cookie` look like a list of terms, and the dump goes on in the next block. */
+function firstRowsOfDump(block: Block, next?: Block): string[] | undefined {
+  if (block.type !== 'list' || (next?.type !== 'sourcecode' && next?.type !== 'artwork')) return undefined;
+  const below = readRow(next.text.split('\n', 1)[0] ?? '');
+  const isRow = (term = ''): boolean =>
+    term.includes(' ') && readRow(term)?.digits.length === below?.digits.length;
+  if (!below || below.label || !block.items.every(({ term }) => isRow(term))) return undefined;
+  return block.items.map(({ term, blocks }) => `${term}   ${linesOf(blocks).join(' ')}`);
 }
 
 export function readVectors(lines: string[]): Vector[] {

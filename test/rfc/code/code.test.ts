@@ -89,6 +89,21 @@ describe('vectors', () => {
     expect([vector.label, vector.hex.length]).toEqual(['Key', 70]);
   });
 
+  it('keeps the first rows of a dump that look like a list of terms', () => {
+    const rows = [
+      '0a 01 00 58     Frame type and length',
+      '2b 12 a4 4c     Wick token',
+      'c7 e7 a7 01  }',
+      'dc 34 d6 86  }  Lamp ID',
+      'ea 87 df ae  }',
+    ];
+    const { sections } = read(
+      `   Name:  "lamp" (without quotes)\n\n${rows.map((row) => `          ${row}`).join('\n')}`,
+    );
+    expect(JSON.stringify(sections)).toContain('"term":"2b 12 a4 4c"');
+    expect(vectorsOf(sections.at(-1))).toMatchObject([{ hex: '0a0100582b12a44cc7e7a701dc34d686ea87dfae' }]);
+  });
+
   it('joins a value over a page break', () => {
     const row = 'a0a1a2a3 a4a5a6a7 a8a9aaab acadaeaf';
     const [vector] = vectorsOf(
