@@ -30,6 +30,7 @@ const HEX_AT_END =
   /(?=[a-f]{0,16}\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
 const HEX_AT_START = /^\s*(?:[\da-f]{16}|(?:[\da-f]{2}[ :]){3}|[\da-f]{8} [\da-f]{8})/i;
 const SOME_BYTES = /[\da-f]{8}|(?:[\da-f]{2}[ :,]+(?:0x)?){3}[\da-f]{2}|[\da-f]{4} [\da-f]{4}/i;
+const SHORT_ROW = /^[\da-f]{2}(?: [\da-f]{2}){1,7}$/i;
 const MIN_LISTED_SHARE = 0.75;
 const MAX_LABEL = 160;
 /** A shorter value is a vector only beside one of this length, or with its length stated. */
@@ -63,8 +64,9 @@ function linesOf(blocks: Block[]): string[] {
 function firstRowsOfDump(block: Block, next?: Block): string[] | undefined {
   if (block.type !== 'list' || (next?.type !== 'sourcecode' && next?.type !== 'artwork')) return undefined;
   const below = readRow(next.text.split('\n', 1)[0] ?? '');
+  // A longer row leaves no room for a remark, so its "definition" is a sentence below it, which ends the value.
   const isRow = (term = ''): boolean =>
-    term.includes(' ') && readRow(term)?.digits.length === below?.digits.length;
+    SHORT_ROW.test(term) && readRow(term)?.digits.length === below?.digits.length;
   if (!below || below.label || !block.items.every(({ term }) => isRow(term))) return undefined;
   return block.items.map(({ term, blocks }) => `${term}   ${linesOf(blocks).join(' ')}`);
 }

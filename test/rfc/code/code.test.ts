@@ -104,6 +104,12 @@ describe('vectors', () => {
     expect(vectorsOf(sections.at(-1))).toMatchObject([{ hex: '0a0100582b12a44cc7e7a701dc34d686ea87dfae' }]);
   });
 
+  it('ends a value at a sentence that is indented below it', () => {
+    const row = ' A0A1A2A3 B4A5A6A7 A8A9AAAB ACADAEAF A0A1A2A3 B4A5A6A7 A8A9AAAB ACADAEAF';
+    const { sections } = read(`gy:\n${row}\n\n    The payload is as follows.\n\n${row}\n${row}`);
+    expect(vectorsOf(sections.at(-1)).map(({ hex }) => hex.length / 2)).toEqual([32, 64]);
+  });
+
   it('joins a value over a page break', () => {
     const row = 'a0a1a2a3 a4a5a6a7 a8a9aaab acadaeaf';
     const [vector] = vectorsOf(
