@@ -52,12 +52,19 @@ function linesOf(blocks: Block[]): string[] {
       return [...[...block.header, ...block.rows].map((cells) => cells.join('  ')), ''];
     if (block.type === 'list')
       return block.items.flatMap(({ term, blocks: body }) => [
-        ...(term ? [readRow(term)?.label ? term : term.replace(/[:=]?$/, ':')] : []),
+        ...(term ? [lineOfTerm(term)] : []),
         ...linesOf(body),
       ]);
     const isProgram = PROGRAMS.has(labelledLanguage(block.language) ?? '') && /[;{<]|::=/.test(block.text);
     return isProgram ? [''] : [...unfold(block.text).split('\n'), ''];
   });
+}
+
+/** A term is a label. One that is itself a row of bytes was cut from a value, which is then not whole. */
+function lineOfTerm(term: string): string {
+  const row = readRow(term);
+  if (row?.label) return term;
+  return row && row.digits.length >= 2 * SURE_BYTES ? '...' : term.replace(/[:=]?$/, ':');
 }
 
 /** Rows such as `21 12 a4 42   Magic cookie` look like a list of terms, and the dump goes on in the next block. */

@@ -118,3 +118,18 @@ describe('vectors', () => {
     expect(vector.hex).toHaveLength(72);
   });
 });
+
+it('doubts a value whose last row was read as the term of a list', () => {
+  const text = 'Key:\n0a1b2c3d 4e5f6a7b 8c9d0e1f 2a3b4c5d';
+  const item = {
+    term: '5d4c3b2a 1f0e9d8c 7b6a5f4e 3d2c1b0a',
+    blocks: [{ type: 'text', text: 'The lamp keeps it.' }],
+  };
+  const blocks = [
+    { type: 'artwork', text },
+    { type: 'list', style: 'definition', items: [item] },
+  ];
+  expect(vectorsOf({ title: 'Keys', depth: 1, blocks })).toMatchObject([
+    { label: 'Key', doubt: expect.any(String) },
+  ]);
+});
