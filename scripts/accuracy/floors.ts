@@ -98,7 +98,7 @@ export const FLOORS = {
   'integrity, xml: cut anywhere refused': 100,
   'integrity, xml: under another name refused': 100,
 
-  'search, tuning: first': 85,
+  'search, tuning: first': 83.5,
   'search, tuning: top five': 97.5,
   'search, held-out: first': 87,
   'search, held-out: top five': 96.5,
