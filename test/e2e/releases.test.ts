@@ -90,8 +90,11 @@ describe.each(readdirSync('test/releases'))('the release in %s', (archive) => {
         .soft((await call(client, 'search_rfcs', { query: 'HELLO', rfc: 99001, level })).results)
         .not.toEqual([]);
     }
-    for (const route of release.routes)
+    for (const route of release.routes) {
+      // An error that answers no request had `id: null`, which clients cannot parse; see CHANGELOG.md.
+      if (route.path === '/mcp') delete route.answer.fields.id;
       expect.soft(await askRoute(url, route), route.path).toMatchObject(route.answer);
+    }
   });
 
   it('has its flags, variables and names of stores still there', async () => {

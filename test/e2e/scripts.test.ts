@@ -3,7 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { run, temporaryFolder } from './support';
 
 /** These read the samples, or measure nothing. */
-const NEED_NO_CORPUS = ['eval screenshots', 'eval conformance', 'eval examples', 'bench start'];
+const NEED_NO_CORPUS = [
+  'eval screenshots',
+  'eval conformance',
+  'eval examples',
+  'bench start',
+  'bench worker-start',
+];
 
 const scripts = ['eval', 'bench']
   .flatMap((kind) =>
@@ -19,7 +25,7 @@ const NOTHING = { code: 2, stderr: expect.stringContaining('Nothing was measured
 
 describe('a measuring script', () => {
   it.each(scripts)('%s fails on a folder with no RFC', async (script) => {
-    const flags = script === 'eval search' ? ['--cache-dir', temporaryFolder()] : [];
+    const flags = ['eval search', 'bench tasks'].includes(script) ? ['--cache-dir', temporaryFolder()] : [];
     expect(await tsx(['scripts/run.ts', ...script.split(' '), ...flags], temporaryFolder())).toMatchObject(
       NOTHING,
     );
