@@ -73,6 +73,12 @@ export const READER = css`
     text-decoration: underline dotted var(--should) 2px;
     text-underline-offset: 0.25em;
   }
+  del:has(.amended) {
+    background: none;
+  }
+  del .amended {
+    text-decoration: none;
+  }
   .text .set-in,
   .text dd {
     margin-left: 1.5rem;
