@@ -3,7 +3,7 @@ import type { Warning } from '../../platform/warnings';
 import type { FoundCitation } from '../../rfc/citations/finder/find';
 import type { CheckedCitation } from '../../rfc/citations/checked';
 import { type DocumentName, labelOf } from '../../rfc/document/id';
-import { shorten } from '../../rfc/support/shorten';
+import { andMore, shorten } from '../../rfc/support/shorten';
 
 const PLACES_NAMED = 4;
 const MAX_QUOTED_CHARACTERS = 300;
@@ -96,7 +96,7 @@ function remarksOn(checked: CheckedCitation, isStrict: boolean): Omit<LintMessag
   }
   if (obsoletedBy) {
     const places = current ?? obsoletedBy.map((successor) => ({ rfc: successor }));
-    const more = places.length > PLACES_NAMED ? ` and ${places.length - PLACES_NAMED} more` : '';
+    const more = andMore(places, PLACES_NAMED);
     const text = `${nameOf(checked)} is obsolete: see ${places.slice(0, PLACES_NAMED).map(nameOf).join(', ')}${more}.`;
     remarks.push({ rule: 'obsolete', level: isStrict ? 'error' : 'warning', text });
   }

@@ -19,7 +19,7 @@ import {
   type SectionName,
   sectionScope,
 } from '../../kit/sections';
-import { endedBy, type LaterUpdate, listUpdaters, selectUpdates, unreadUpdates } from '../updates/updates';
+import { endsRule, type LaterUpdate, listUpdaters, selectUpdates, unreadUpdates } from '../updates/updates';
 
 export interface CitationCheck extends Omit<Verification, 'remarks'> {
   errata: PlacedErratum[];
@@ -104,9 +104,7 @@ export function checkQuotation(
     ({ altered, requirementIds }) =>
       altered?.some(isQuoted) || rules.some(({ id }) => requirementIds.includes(id)),
   );
-  const ending = updates.filter((update) =>
-    endedBy(update).some(({ id }) => rules.some((rule) => rule.id === id)),
-  );
+  const ending = updates.filter((update) => rules.some((rule) => endsRule(update, rule)));
   const isOldText = rules.length > 0 && rules.every(({ superseded }) => superseded);
   return {
     ...finding,

@@ -15,6 +15,7 @@ import { ERRATUM_STATUSES, erratumUrl } from '../../rfc/document/erratum';
 import { sectionsInField } from '../../rfc/document/section-numbers';
 import { ancestorsOf, sectionAt } from '../../rfc/document/sections';
 import type { PlacedErratum } from '../../rfc/errata/place';
+import { andMore } from '../../rfc/support/shorten';
 
 const ERRATA = z
   .array(
@@ -56,7 +57,7 @@ const MAX_FILE_CHARACTERS = 2_000_000;
 const MAX_VECTOR_BYTES = 5000;
 
 function listed(names: string[]): string {
-  const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : '';
+  const more = andMore(names, MAX_LISTED);
   return `${names.slice(0, MAX_LISTED).join(', ')}${more}`;
 }
 

@@ -7,7 +7,7 @@ import { sectionAt } from '../../rfc/document/sections';
 import { groupBy } from '../../rfc/support/collections';
 import { shorten } from '../../rfc/support/shorten';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
-import { endedBy, type LaterUpdate, UPDATE, updatesIn } from '../updates/updates';
+import { endsRule, type LaterUpdate, UPDATE, updatesIn } from '../updates/updates';
 
 /** Some errata rewrite a whole appendix; get_errata has them in full. */
 const MAX_CORRECTION_CHARACTERS = 3000;
@@ -60,7 +60,7 @@ function findAmendments(open: OpenDocument, requirement: Requirement): Amendment
   const updates = updatesIn(open.facts).filter(({ requirementIds }) =>
     requirementIds.includes(requirement.id),
   );
-  const ends = (update: LaterUpdate): boolean => endedBy(update).some(({ id }) => id === requirement.id);
+  const ends = (update: LaterUpdate): boolean => endsRule(update, requirement);
   // What an obsolete RFC changed, its successor has mostly changed again.
   const applying = updates.filter(({ applies }) => applies).sort((a, b) => Number(ends(b)) - Number(ends(a)));
   const distinct = [...groupBy(applying.length > 0 ? applying : updates, ({ text }) => text).values()];

@@ -32,10 +32,11 @@ export async function withEndedRules<Hit extends Result>(
   );
   return results.map((result) => {
     const [, updates = []] = updated.find(([number]) => number === result.rfc) ?? [];
+    const snippet = letters(result.snippet);
     const ending = updates.find(
       (update) =>
         update.affects.includes(result.section ?? '') &&
-        endedBy(update).some((rule) => letters(result.snippet).includes(rule.letters)),
+        endedBy(update).some((rule) => snippet.includes(rule.letters)),
     );
     if (!ending) return result;
     return {

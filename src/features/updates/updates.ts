@@ -9,6 +9,7 @@ import { sectionName } from '../../rfc/document/sections';
 import { BASES, type Basis, EFFECTS, type EndedRule, isLead, type Update } from '../../rfc/document/update';
 import { groupBy } from '../../rfc/support/collections';
 import { derived } from '../../rfc/support/derived';
+import { andMore } from '../../rfc/support/shorten';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
 
 export const UPDATE = z.object({
@@ -69,6 +70,10 @@ export function endedBy({ applies, ended = [] }: LaterUpdate): EndedRule[] {
   return applies ? ended : [];
 }
 
+export function endsRule(update: LaterUpdate, rule: { id: string }): boolean {
+  return endedBy(update).some(({ id }) => id === rule.id);
+}
+
 /** Those that bear on some sections, or all of them; best first, and leads last. */
 export function selectUpdates(
   open: OpenDocument,
@@ -111,8 +116,7 @@ export function describeUpdate(update: LaterUpdate): z.infer<typeof UPDATE> {
 
 export function listUpdaters(updaters: { rfc: number }[]): string {
   const rfcs = [...new Set(updaters.map(({ rfc }) => rfc))].sort((a, b) => a - b);
-  const rest = rfcs.length - NAMED_AT_MOST;
-  return `${listRfcs(rfcs.slice(0, NAMED_AT_MOST))}${rest > 0 ? ` and ${rest} more` : ''}`;
+  return listRfcs(rfcs.slice(0, NAMED_AT_MOST)) + andMore(rfcs, NAMED_AT_MOST);
 }
 
 /** For every answer that could show an update: its silence must not depend on what has been read so far. */
@@ -167,7 +171,7 @@ export function endedAmong(updates: LaterUpdate[], sections: AnalysedSection[]):
     ended.size > 0
       ? sections.flatMap(({ requirements }) => requirements.map(({ id }) => id)).filter((id) => ended.has(id))
       : [];
-  const more = ids.length > NAMED_AT_MOST ? ` and ${ids.length - NAMED_AT_MOST} more` : '';
+  const more = andMore(ids, NAMED_AT_MOST);
   const text = `No longer in force: ${ids.slice(0, NAMED_AT_MOST).join(', ')}${more}.`;
   return ids.length > 0 && warning('changed_by_update', text, 'See updates.');
 }

@@ -2,6 +2,7 @@
 import { itemTexts } from '../document/document';
 import { letters } from '../language/wording';
 import { groupBy } from '../support/collections';
+import { derived } from '../support/derived';
 import { STRENGTHS } from './entries';
 import type { ChecklistItem } from './item';
 
@@ -21,19 +22,22 @@ export function arranged(items: ChecklistItem[]): ChecklistItem[] {
   return [...common, ...extensions, ...[...ended.values()].flat()];
 }
 
+/** The letters of some items' sentences and lists. */
+const sentencesOf = derived((items: ChecklistItem[]): string[] =>
+  items
+    .map(({ entry }) => entry.rules[0])
+    .flatMap((rule) => [rule.text, ...itemTexts(rule.items)])
+    .map(letters),
+);
+
 /** A note loses its words where an earlier note has them, or where they are all items of the list. */
 export function saidOnce(items: ChecklistItem[]): ChecklistItem[] {
   const listed = groupBy(items, ({ document }) => document.id.rfc);
-  const isListed = (rfc: number, text: string): boolean => {
-    const sentences = (listed.get(rfc) ?? []).flatMap(
-      ({
-        entry: {
-          rules: [rule],
-        },
-      }) => [rule.text, ...itemTexts(rule.items)],
-    );
-    return sentences.reduce((rest, sentence) => rest.replace(letters(sentence), ''), letters(text)) === '';
-  };
+  const isListed = (rfc: number, text: string): boolean =>
+    sentencesOf(listed.get(rfc) ?? []).reduce(
+      (rest, sentence) => rest.replace(sentence, ''),
+      letters(text),
+    ) === '';
   const said = new Set<string>();
   return items.map((item) => {
     const isEnded = item.group === 'ended';

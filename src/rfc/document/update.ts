@@ -74,6 +74,11 @@ export function isLead({ basis, reviewed }: Pick<Update, 'basis' | 'reviewed'>):
   return basis === 'subject' && !reviewed;
 }
 
+/** By its effect, the earlier words no longer hold for anyone. */
+export function endsOldWords({ effect, extension }: Pick<Update, 'effect' | 'extension'>): boolean {
+  return !extension && (effect === 'replaced' || effect === 'forbidden');
+}
+
 /** What a note on a rule says before "by RFC 9700". */
 export function changeLabel(
   { effect, extension }: Pick<Update, 'effect' | 'extension'>,

@@ -3,6 +3,7 @@ import { sectionKinds } from '../definitions/kinds';
 import type { Document } from '../document/document';
 import { sectionAt, sectionName } from '../document/sections';
 import type { Addition, Update } from '../document/update';
+import { groupBy } from '../support/collections';
 import type { LaterStatement } from './statements';
 
 /** About what twenty pages hold. */
@@ -22,14 +23,12 @@ export function additionsOf(later: Document, statements: LaterStatement[], updat
     .filter(({ sectionIndex, text }) => kinds[sectionIndex] !== 'registry' && !REGISTRARS.test(text));
   const { category } = later.front;
   const isWhole = category === 'bcp' || (category === 'std' && rules.length <= SHORT_UPDATER_RULES);
+  const bySection = groupBy(rules, ({ sectionIndex }) =>
+    sectionName(sectionAt(later.sections, sectionIndex)),
+  );
   const placed = updates
     .filter(({ basis }) => basis !== 'subject' || category === 'bcp' || category === 'std')
-    .map(({ section, affects }) => ({
-      affects,
-      own: rules.filter(
-        ({ sectionIndex }) => sectionName(sectionAt(later.sections, sectionIndex)) === section,
-      ),
-    }));
+    .map(({ section, affects }) => ({ affects, own: bySection.get(section) ?? [] }));
   return [...placed, ...(isWhole ? [{ affects: [], own: rules }] : [])].map(({ affects, own }) => ({
     affects,
     ids: own.map(({ id }) => id),

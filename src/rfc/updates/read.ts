@@ -39,9 +39,10 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
   const given = new Set(byText.flatMap(({ units }) => units));
   const isGiven = ({ sentence }: LaterStatement): boolean => given.has(sentence);
   // A rule that is only repeated changes nothing.
-  const isRepeated = ({ units }: LaterStatement): boolean =>
-    units.every((unit) => isRepeatedFrom(earlier.sections, unit));
-  const sources = sourcesOf(statements.filter((statement) => !isGiven(statement) && !isRepeated(statement)));
+  const fresh = statements.filter(
+    ({ units }) => !units.every((unit) => isRepeatedFrom(earlier.sections, unit)),
+  );
+  const sources = sourcesOf(fresh.filter((statement) => !isGiven(statement)));
   const byRules = changesByRules(
     later,
     earlier,
@@ -74,11 +75,7 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
   );
   return {
     updates,
-    additions: additionsOf(
-      later,
-      statements.filter((statement) => !isRepeated(statement)),
-      updates,
-    ),
+    additions: additionsOf(later, fresh, updates),
     isReviewed: false,
     rules: laterRules([...sources, ...sourcesOf(statements.filter(isGiven))], later),
   };

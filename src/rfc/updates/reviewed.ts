@@ -3,7 +3,7 @@ import { defaultRules, type Document, type Requirement } from '../document/docum
 import { requirementsAt } from '../document/locate';
 import { sectionAt, sectionName } from '../document/sections';
 import { type Unit, unitsIn } from '../document/units';
-import type { Addition, Update, UpdateReading } from '../document/update';
+import { type Addition, endsOldWords, type Update, type UpdateReading } from '../document/update';
 import { groupBy } from '../support/collections';
 import { shorten } from '../support/shorten';
 import { endedRule, inBatches, MAX_TEXT, quote } from './change';
@@ -55,7 +55,6 @@ function readEntry(
     sectionAt(earlier.sections, sectionIndex),
   );
   const affects = [...new Set(targets.map(sectionName))];
-  const isEnd = !extension && (effect === 'replaced' || effect === 'forbidden');
   const oldWords = effect === 'replaced' && old.every(({ isSection }) => !isSection) ? oldUnits : [];
   const change = {
     altered,
@@ -63,7 +62,7 @@ function readEntry(
       shorten([...groupBy(oldWords, ({ section }) => section).values()].map(quote).join(' […] '), MAX_TEXT) ||
       undefined,
     requirementIds: requirementsAt(earlier, altered).map(({ id }) => id),
-    ended: isEnd ? rulesIn(earlier, oldUnits).map(endedRule) : undefined,
+    ended: endsOldWords(entry) ? rulesIn(earlier, oldUnits).map(endedRule) : undefined,
   };
 
   const quoted = groupBy(

@@ -2,11 +2,12 @@
 import type { Child } from 'hono/jsx';
 import type { OpenDocument } from '../../../kit/open-document';
 import { nameAt } from '../../../kit/sections';
-import { endedBy, type LaterUpdate, updatesIn } from '../../updates/updates';
+import { endsRule, type LaterUpdate, updatesIn } from '../../updates/updates';
 import type { PlacedErratum } from '../../../rfc/errata/place';
 import { requirementsIn } from '../../../rfc/document/document';
 import { type Excerpt, QuotedText } from '../../../rfc/document/locate';
 import { sectionAt } from '../../../rfc/document/sections';
+import { endsOldWords } from '../../../rfc/document/update';
 import { erratumUrl, isAccepted } from '../../../rfc/document/erratum';
 import { Outward } from '../../../kit/pages/parts';
 import { Correction, erratumStanding } from '../../errata/erratum';
@@ -49,8 +50,8 @@ export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
         rules.map(({ units }) => units),
       );
       const touches = altered.length > 0 ? altered : sentences;
-      const isEnd = update.applies && !update.extension && /replaced|forbidden/.test(update.effect ?? '');
-      const ended = rules.filter((rule) => endedBy(update).some(({ id }) => id === rule.id));
+      const isEnd = update.applies && endsOldWords(update);
+      const ended = rules.filter((rule) => endsRule(update, rule));
       const struck = isEnd
         ? altered
         : wholeUnits(
