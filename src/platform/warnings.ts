@@ -44,6 +44,8 @@ type LastingCode =
   | 'no_verdict'
   | 'syntax_only'
   | 'vector_left_out'
+  | 'decoded_alone'
+  | 'other_byte_order'
   | 'import_inferred'
   | 'implied_space'
   | 'rule_ambiguous';

@@ -7,6 +7,7 @@ import { getTestVectors } from '../features/code/get-test-vectors';
 import { getDefinitions } from '../features/definitions/get-definitions';
 import { getErrata } from '../features/errata/get-errata';
 import { getGrammar } from '../features/grammar/get-grammar';
+import { getLayouts } from '../features/layouts/get-layouts';
 import { getRelatedSections } from '../features/references/get-related-sections';
 import { getRequirements } from '../features/requirements/get-requirements';
 import { getRfcDependencies } from '../features/references/get-rfc-dependencies';
@@ -43,4 +44,5 @@ export const TOOLS: Tool[] = [
   checkCitations,
   getCode,
   getTestVectors,
+  getLayouts,
 ];

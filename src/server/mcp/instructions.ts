@@ -4,7 +4,7 @@ export const INSTRUCTIONS = `This server quotes RFCs exactly, with their errata 
 How the tools follow one another:
 - A question: search_rfcs with expect, then get_section to read around the answer.
 - A known RFC: get_rfc_structure for its sections, then get_section, or get_requirements by section, role or query.
-- Implementing or reviewing: generate_checklist with a role. Then get_grammar and match_grammar for syntax, lookup_registry for values on the wire, get_code for modules, get_test_vectors for tests.
+- Implementing or reviewing: generate_checklist with a role. Then get_grammar and match_grammar for syntax, lookup_registry for values on the wire, get_layouts for packet fields, get_code for modules, get_test_vectors for tests.
 - Whether some behaviour is allowed: validate_statement. It rules only on proof. When isValid is null, judge by the rules and passages it returns: null never means allowed.
 - Whether an RFC still holds: get_updates and get_errata; if it is obsolete, compare_rfcs.
 - Before you give a citation that no reply gave you: verify_citation; for a whole answer or file, check_citations.

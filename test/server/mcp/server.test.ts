@@ -46,7 +46,7 @@ describe.each([
         'get_updates',
       ],
       ...['get_grammar', 'match_grammar', 'lookup_registry', 'check_citations'],
-      ...['get_code', 'get_test_vectors'],
+      ...['get_code', 'get_test_vectors', 'get_layouts'],
     ]);
     for (const tool of tools) {
       expect(tool).toMatchObject({

@@ -11,10 +11,12 @@ export interface TextRenderer {
   render(text: string, units: Unit[], offset?: number): Child;
   /** The notes on what has been rendered since the last call. */
   notes(): Child;
+  /** The fields of the packets that a block draws. */
+  fields(block: Block): Child;
 }
 
 export function renderBlocks(blocks: Block[], text: TextRenderer): Child[] {
-  return blocks.map((block) => [renderBlock(block, text), text.notes()]);
+  return blocks.map((block) => [renderBlock(block, text), text.notes(), text.fields(block)]);
 }
 
 function renderBlock(block: Block, text: TextRenderer): Child {

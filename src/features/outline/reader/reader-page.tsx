@@ -101,6 +101,7 @@ export async function readerPage(c: PageContext, open: OpenDocument): Promise<Re
                 index={index}
                 level={sectionAt(sections, index).depth - top + 2}
                 linkTo={linkTo}
+                pasted={c.req.query()}
                 highlight={index === asked?.index ? asked.highlight : undefined}
               >
                 {index === asked?.index && <Note warnings={gaps} />}

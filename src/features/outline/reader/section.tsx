@@ -9,6 +9,7 @@ import { strengthOf } from '../../../rfc/language/keywords';
 import { sectionAt } from '../../../rfc/document/sections';
 import { type Unit, unitsOf } from '../../../rfc/document/units';
 import { FOUND, requirementsPath, rulePath, sectionPath, todayPath } from '../../../kit/pages/links';
+import { fieldTables, type PastedBytes } from '../../layouts/field-table';
 import { amendmentsAt } from './amendments';
 import { renderBlocks, type TextRenderer } from './blocks';
 import { crossLinks } from './cross-links';
@@ -31,6 +32,7 @@ interface SectionProps {
   level: number;
   linkTo(index: number): string;
   highlight?: Highlight;
+  pasted?: PastedBytes;
 }
 
 const HEADINGS = ['h2', 'h3', 'h4', 'h5', 'h6'] as const;
@@ -63,7 +65,7 @@ const RuleFacts: FC<{ open: OpenDocument; rule: Requirement }> = ({ open, rule: 
   );
 };
 
-function textRenderer({ open, index, linkTo, highlight }: SectionProps): TextRenderer {
+function textRenderer({ open, index, linkTo, highlight, pasted }: SectionProps): TextRenderer {
   const { document } = open;
   const section = sectionAt(document.sections, index);
   const unitsByBlock = Map.groupBy(unitsOf(section), ({ block }) => block);
@@ -113,6 +115,7 @@ function textRenderer({ open, index, linkTo, highlight }: SectionProps): TextRen
         hits,
       ]);
     },
+    fields: (block) => fieldTables(document, index, block, pasted),
     notes() {
       const due = notes.filter(({ after }) => after <= lastUnit);
       notes = notes.filter(({ after }) => after > lastUnit);

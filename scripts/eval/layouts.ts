@@ -1,0 +1,51 @@
+/** Reads every packet figure in a folder of RFCs. With --sample, prints some complete ones to be read by eye. */
+import { type Layout, layoutsAt } from '../../src/rfc/layouts/layouts';
+import { tally } from '../../src/rfc/support/collections';
+import { corpusFolder, loadRfc, readArguments, rfcNumbers, sample, wholeNumber } from '../support/corpus';
+
+const { values, positionals } = readArguments(
+  'npm run eval layouts [FOLDER] [--sample N] [--seed N] [--incomplete]',
+  {
+    sample: { type: 'string', default: '0' },
+    seed: { type: 'string', default: '1' },
+    incomplete: { type: 'boolean', default: false },
+  },
+);
+const folder = corpusFolder(positionals[0]);
+const [size, seed] = [wholeNumber('--sample', values.sample), wholeNumber('--seed', values.seed)];
+const RULER = /0 1 2 3 4 5 6 7/;
+
+function print({ figure, fields, doubt = '' }: Layout): string {
+  const widths = fields.map(
+    ({ name, bits, entry }) =>
+      `${name}: ${bits}${entry?.width === undefined ? '' : ` (text: ${entry.width})`}`,
+  );
+  return `${figure}\n${widths.join('; ')} ${doubt}`;
+}
+
+let unread = 0;
+const found = rfcNumbers(folder, 'text').flatMap((rfc) => {
+  const document = loadRfc(folder, rfc);
+  return document.sections.flatMap((section, index) => {
+    const layouts = layoutsAt(document, index);
+    // A ruler over a border that gave no layout counts as a figure that is not complete.
+    const printed = JSON.stringify(section.blocks).match(/0 1 2 3 4 5 6 7[ \d]*(?:\\n *)+\+-/g)?.length ?? 0;
+    unread += Math.max(0, printed - layouts.filter(({ figure }) => RULER.test(figure)).length);
+    return layouts.map((layout) => {
+      const { doubt, checks, ruler } = layout;
+      return { doubt, checks, ruler, text: `== RFC ${rfc} section ${section.number}\n${print(layout)}` };
+    });
+  });
+});
+
+const ruled = found.filter(({ ruler }) => ruler);
+const sum = (key: 'made' | 'failed'): number =>
+  found.reduce((total, { checks }) => total + (checks?.[key] ?? 0), 0);
+console.log(`${found.length} layouts, of which ${found.filter(({ doubt }) => !doubt).length} are complete`);
+console.log(
+  `Under a ruler: ${ruled.filter(({ doubt }) => !doubt).length} of ${ruled.length + unread} complete (${unread} gave no layout)`,
+);
+console.log(`Drawn and stated widths: ${sum('failed')} of ${sum('made')} disagree`);
+console.log(tally(found.flatMap(({ doubt }) => doubt?.replace(/^At ".*", |".*"|[\d.]+/g, '') ?? [])));
+const pool = found.filter(({ doubt }) => Boolean(doubt) === values.incomplete);
+if (size > 0) for (const at of sample([...pool.keys()], size, seed)) console.log(pool[at]?.text);

@@ -1,0 +1,75 @@
+/** Finds the boxes among a figure's lines, each with the ruler that it stands under. */
+
+export interface Ruler {
+  bits: number;
+  /** Absent where it numbers only some bits: "0      7 8     15". */
+  columnsPerBit?: number;
+  isDescending?: boolean;
+}
+
+export interface Drawing {
+  /** From its first border to its last line. */
+  lines: string[];
+  /** The lines since the box before: a ruler, a heading, sizes. */
+  above: string[];
+  ruler?: Ruler;
+}
+
+export const BORDER = /\+[-=]{1,}\+|[-=]{4}|\+-\+?-|(?:- ){4}/;
+/** A wall, after an offset or a word in the margin; or a line of dots. */
+const WALLED = /^\s*(?:[\w.]+ {0,8})?[|!+]|^\s*[~:./\\*=]|[|!]\s*$|\s[:~]\s.*\s[:~]$/;
+
+/** `0 1 2 3 4 5 6 7 8 9 0 1`, `0  1 .. 14 15`, `7 6 5 4`, `01234567` */
+export function readRuler(line: string): Ruler | undefined {
+  const text = line.replace(/^\s*bits?:?/i, (word) => ' '.repeat(word.length));
+  if (!/^[\s\d|A-F]+$/i.test(text)) return undefined;
+  if (/^\s*01234567[\d ]*$/.test(text) && !/\d \d/.test(text))
+    return { bits: text.trim().length, columnsPerBit: 1 };
+  const marks = [...text.matchAll(/\w+/g)];
+  const values = marks.map(([mark]) => (/^\d+$/.test(mark) ? Number(mark) : Number.parseInt(mark, 16)));
+  const counts = (step: number): boolean =>
+    values.every(
+      (value, at) =>
+        at === 0 ||
+        value === (values[at - 1] ?? 0) + step ||
+        (step > 0 ? value <= 1 && (values[at - 1] ?? 0) >= 7 : values[at - 1] === 0),
+    );
+  if (values.length >= 8 && (counts(1) || counts(-1))) {
+    const span = (marks.at(-1)?.index ?? 0) - (marks[0]?.index ?? 0);
+    return {
+      bits: values.length,
+      columnsPerBit: Math.round(span / (values.length - 1)),
+      isDescending: !counts(1),
+    };
+  }
+  const bits = (values.at(-1) ?? 0) + 1;
+  const rises = values.every((value, at) => (at === 0 ? value === 0 : value > (values[at - 1] ?? 0)));
+  return rises && bits % 8 === 0 && bits >= 16 && bits <= 64 ? { bits } : undefined;
+}
+
+export function findDrawings(lines: string[]): Drawing[] {
+  const drawings: Drawing[] = [];
+  let above: string[] = [];
+  let ruler: Ruler | undefined;
+  let open: Drawing | undefined;
+  lines.forEach((line, at) => {
+    if (!line.trim()) {
+      // A page break leaves a blank line inside a box. Between two borders, one parts two boxes.
+      if (BORDER.test(lines[at - 1] ?? '') && BORDER.test(lines[at + 1] ?? '')) open = undefined;
+      return;
+    }
+    const isUnderBorder =
+      open && BORDER.test(open.lines.at(-1) ?? '') && /[|!]/.test(line) && !line.includes('|0|1|2|3|');
+    const own = isUnderBorder ? undefined : readRuler(line);
+    if (open && !own && (BORDER.test(line) || WALLED.test(line))) return void open.lines.push(line);
+    if (!open && BORDER.test(line)) {
+      drawings.push((open = { lines: [line], above, ruler }));
+      above = [];
+      return;
+    }
+    open = undefined;
+    ruler = own ?? ruler;
+    above.push(line);
+  });
+  return drawings.filter(({ lines: own }) => own.length > 1);
+}
