@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { Agent, type IncomingMessage, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 
-const HELLO = {
+export const HELLO = {
   protocolVersion: '2025-06-18',
   capabilities: {},
   clientInfo: { name: 'bench', version: '1' },
 };
 
-interface ToolResult<Reply> {
+export interface ToolResult<Reply> {
   isError?: boolean;
   content: { text: string }[];
   structuredContent: Reply;
