@@ -81,7 +81,7 @@ async function host(options: RuntimeOptions): Promise<HostReport> {
   const damaged = await unreadableStores(worker, cacheDir, existingStores, { readThrough: false });
   if (damaged.length > 0) return stopAndSetAside(damaged);
 
-  const owner = { ...starting(), port: Number((await worker.ready).port) };
+  const owner = { ...starting(), port: Number((await worker.unsafeGetDirectURL()).port) };
   writeLock(owner);
   // Miniflare does not say when workerd has crashed.
   watchdog = setInterval(async () => (await isListening(owner.port)) || process.exit(1), WATCH_EVERY);

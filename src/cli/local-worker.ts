@@ -31,6 +31,8 @@ export function createLocalWorker(
     modulesRoot: built('.'),
     host: '127.0.0.1',
     port: 0,
+    // Miniflare's own port leads through a Worker of its own, which takes longer than most answers.
+    unsafeDirectSockets: [{ host: '127.0.0.1', port: 0 }],
     // Miniflare would otherwise download its sample of request.cf.
     cf: false,
     defaultPersistRoot: join(cacheDir, 'store'),

@@ -94,8 +94,7 @@ export class Runtime {
   /** As `request`. An event stream has its headers before its answer, so one that breaks off is asked for again. */
   async stream(path: string, sent: WorkerRequest): Promise<{ reply: IncomingMessage; body: Readable }> {
     const reply = await this.request(path, sent);
-    const again = (): Promise<IncomingMessage> =>
-      this.request(path, { ...sent, headers: { ...sent.headers, 'accept-encoding': 'identity' } });
+    const again = (): Promise<IncomingMessage> => this.request(path, sent);
     async function* events(): AsyncGenerator<Buffer | string> {
       try {
         yield* reply;
@@ -157,6 +156,18 @@ export class Runtime {
     if (report.error) throw new Error(report.error);
     return undefined;
   }
+}
+
+/** What comes after the first chunk past `maxBytes` is dropped. node:stream/consumers takes several times as long. */
+export async function readWhole(body: Readable, maxBytes = Infinity): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  body.on('data', (chunk: Buffer) => {
+    if (size <= maxBytes) chunks.push(chunk);
+    size += chunk.length;
+  });
+  await once(body, 'end');
+  return Buffer.concat(chunks);
 }
 
 export function isEventStream({ headers }: IncomingMessage): boolean {

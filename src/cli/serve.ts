@@ -6,7 +6,7 @@ import type { Duplex } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../platform/errors';
 import { MINUTE, SECOND } from '../platform/time';
-import type { Runtime } from './runtime';
+import { readWhole, type Runtime } from './runtime';
 
 /** More than the Worker takes, so that it is the one to refuse a body; this only bounds the memory here. */
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -64,7 +64,8 @@ async function relay(runtime: Runtime, incoming: IncomingMessage, outgoing: Serv
     const sent = {
       method: incoming.method,
       headers: endToEnd(incoming, 'content-length'),
-      body: await readBody(incoming),
+      // Whole, since it may have to be sent twice.
+      body: await readWhole(incoming, MAX_BODY_BYTES),
     };
     const { reply, body } = await runtime.stream(incoming.url ?? '/', sent);
     await pipeline(body, outgoing.writeHead(reply.statusCode ?? 502, endToEnd(reply)));
@@ -72,18 +73,6 @@ async function relay(runtime: Runtime, incoming: IncomingMessage, outgoing: Serv
     if (outgoing.headersSent) outgoing.destroy();
     else outgoing.writeHead(503, { 'Content-Type': 'text/plain', 'Retry-After': '1' }).end(messageOf(error));
   }
-}
-
-/** Whole, since it may have to be sent twice. */
-async function readBody(incoming: IncomingMessage): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  incoming.on('data', (chunk: Buffer) => {
-    if (size <= MAX_BODY_BYTES) chunks.push(chunk);
-    size += chunk.length;
-  });
-  await once(incoming, 'end');
-  return Buffer.concat(chunks);
 }
 
 function endToEnd({ headers }: IncomingMessage, ...dropped: string[]): IncomingMessage['headers'] {

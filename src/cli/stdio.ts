@@ -1,11 +1,11 @@
 /** `rfcxml-mcp` with no command: each line of standard input goes to /mcp, and each reply is a line of output. */
 import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
 import { messageOf } from '../platform/errors';
-import { isEventStream, type Runtime } from './runtime';
+import { isEventStream, readWhole, type Runtime } from './runtime';
 
 const PARSE_ERROR = { code: -32700, message: 'Parse error: the line is not JSON.' };
 const INTERNAL_ERROR = -32603;
+const LINE_END = Buffer.from('\n');
 const HEADERS = { 'Content-Type': 'application/json', Accept: 'application/json, text/event-stream' };
 
 /** For each line under way, its requests. One that is cancelled leaves its set, and gets neither progress nor an answer. */
@@ -54,9 +54,9 @@ async function answer(runtime: Runtime, line: string): Promise<void> {
   underWay.add(awaited);
   for (const { params } of messages.filter((message) => message?.method === 'notifications/cancelled'))
     for (const requests of underWay) requests.delete(params?.requestId);
-  const replies = await post(runtime, line, Array.isArray(sent) ? {} : statelessHeaders(sent), awaited).catch(
-    (error: unknown): RpcMessage[] => [{ error: { code: INTERNAL_ERROR, message: messageOf(error) } }],
-  );
+  const replies = await post(runtime, line, sent, awaited).catch((error: unknown): RpcMessage[] => [
+    { error: { code: INTERNAL_ERROR, message: messageOf(error) } },
+  ]);
   underWay.delete(awaited);
   const [first] = replies;
   if (!first) return;
@@ -69,14 +69,22 @@ async function answer(runtime: Runtime, line: string): Promise<void> {
 }
 
 /** The Worker answers with JSON, or with an event stream, whose notifications are passed on as they come. */
-async function post(runtime: Runtime, line: string, more: object, ids: Set<unknown>): Promise<RpcMessage[]> {
-  const { reply, body } = await runtime.stream('/mcp', {
-    method: 'POST',
-    headers: { ...HEADERS, ...more },
-    body: line,
-  });
-  if (!isEventStream(reply))
-    return [JSON.parse((await text(body)) || '[]') as RpcMessage | RpcMessage[]].flat();
+async function post(
+  runtime: Runtime,
+  line: string,
+  sent: RpcMessage | RpcMessage[],
+  ids: Set<unknown>,
+): Promise<RpcMessage[]> {
+  const headers = { ...HEADERS, ...(!Array.isArray(sent) && statelessHeaders(sent)) };
+  const { reply, body } = await runtime.stream('/mcp', { method: 'POST', headers, body: line });
+  if (!isEventStream(reply)) {
+    const json = await readWhole(body);
+    if (reply.statusCode !== 200 || Array.isArray(sent))
+      return [JSON.parse(json.toString() || '[]') as RpcMessage | RpcMessage[]].flat();
+    // The answer to one request is passed on as it is: parsing and printing it would take longer than making it did.
+    if (ids.size > 0) process.stdout.write(Buffer.concat([json, LINE_END]));
+    return [];
+  }
   const replies: RpcMessage[] = [];
   for await (const field of createInterface({ input: body })) {
     if (!field.startsWith('data: {')) continue;
