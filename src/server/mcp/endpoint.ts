@@ -9,6 +9,7 @@ import { createMcpHandler } from 'agents/mcp/server';
 import { ifAvailable } from '../../platform/availability';
 import { callObject } from '../../platform/durable-objects';
 import type { Caller } from '../../platform/rate-limit';
+import { plainCall } from './plain-call';
 import { rpcError, unknownSession } from './rpc-error';
 import { createServer } from './server';
 import { CALLER_HEADER, exchange, SESSION_HEADER } from './session';
@@ -44,19 +45,21 @@ export async function handleMcp(
     return rpcError(400, `A batch may hold at most ${MAX_BATCH_MESSAGES} messages.`);
   }
 
-  if (!(await isLegacyRequest(request, parsedBody))) {
+  const answerPlainly = !sessionless && plainCall(request, parsedBody);
+  if (!answerPlainly && !(await isLegacyRequest(request, parsedBody))) {
     const options = { ...STATELESS, route: new URL(request.url).pathname };
     const handler = createMcpHandler(() => (sessionless ?? createServer)(env, caller), options);
     return handler.fetch(request, { parsedBody });
   }
   if (sessionless) return exchange(sessionless(env, caller), request, parsedBody);
-  const isOpening = isInitializeRequest(parsedBody);
+  const isOpening = !answerPlainly && isInitializeRequest(parsedBody);
   if (sessionId && !isOpening) {
     // The object holds nothing that the answer needs, so the call does not fail with it.
     const answered = await ifAvailable('ask session', () => forward(request, sessionId, body, env, caller));
     if (answered) return answered;
   }
   // Some clients never send their session's id back, and some send an old one with initialize.
+  if (answerPlainly) return answerPlainly(env, caller);
   const response = await exchange(createServer(env, caller), request, parsedBody);
   if (isOpening && response.ok) response.headers.set(SESSION_HEADER, env.SESSIONS.newUniqueId().toString());
   return response;

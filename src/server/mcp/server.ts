@@ -1,5 +1,6 @@
 /** The MCP server of one request, for either generation of the protocol. */
 import {
+  type CallToolResult,
   ProtocolError,
   ProtocolErrorCode,
   Server,
@@ -67,19 +68,29 @@ export function createResearchServer(env: Env, caller: Caller): Server {
 
 function withTools(server: Server, tools: Tool[], env: Env, caller: Caller): Server {
   server.setRequestHandler('tools/list', () => ({ tools: tools.map(listed) }));
-  server.setRequestHandler('tools/call', async ({ params }, context) => {
+  server.setRequestHandler('tools/call', ({ params }, context) => {
     const tool = tools.find(({ name }) => name === params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, noSuchTool(params.name, tools));
-    try {
-      const reply = await callTool(tool, params.arguments ?? {}, env, caller, waitOf(context));
-      return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
-    } catch (refusal) {
-      return { content: [{ type: 'text', text: messageOf(refusal) }], isError: true };
-    }
+    return resultOf(tool, params.arguments, env, caller, waitOf(context));
   });
   // The SDK would drop the reply to a request that is cancelled in its own batch, and the batch would never end.
   server.setNotificationHandler('notifications/cancelled', () => undefined);
   return server;
+}
+
+export async function resultOf(
+  tool: Tool,
+  args: Record<string, unknown> = {},
+  env: Env,
+  caller: Caller,
+  wait?: Wait,
+): Promise<CallToolResult> {
+  try {
+    const reply = await callTool(tool, args, env, caller, wait);
+    return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
+  } catch (refusal) {
+    return { content: [{ type: 'text', text: messageOf(refusal) }], isError: true };
+  }
 }
 
 /** Tells a client that has asked for progress what is loading. How much is left is not known, so there is no total. */

@@ -6,6 +6,7 @@ import {
 import { DurableObject } from 'cloudflare:workers';
 import type { Caller } from '../../platform/rate-limit';
 import { DAY } from '../../platform/time';
+import { plainCall } from './plain-call';
 import { unknownSession } from './rpc-error';
 import { createServer } from './server';
 
@@ -41,7 +42,9 @@ export class Session extends DurableObject<Env> {
       return new Response(null, { status: 200 });
     }
     const caller = JSON.parse(request.headers.get(CALLER_HEADER) ?? '{}') as Caller;
-    const response = await exchange(createServer(this.env, caller), request, await request.json());
+    const body: unknown = await request.json();
+    const response = await (plainCall(request, body)?.(this.env, caller) ??
+      exchange(createServer(this.env, caller), request, body));
     if (response.ok) response.headers.set(SESSION_HEADER, id.toString());
     return response;
   }
