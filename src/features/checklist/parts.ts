@@ -10,6 +10,7 @@ import { namesIn, stillApplies } from '../updates/updates';
 
 /** As JSON. They are all in memory at once. */
 const MAX_TOTAL_SIZE = 8_000_000;
+const UPDATERS_AT_ONCE = 4;
 
 /** Some rules of an updater, with the RFC that it adds them to. */
 export interface AdditionTo extends Addition {
@@ -55,9 +56,16 @@ export async function withUpdaters(library: Library, asked: ChecklistPart[]): Pr
       );
   });
   const parts = [...asked];
-  for (const [rfc, additions] of groupBy(wanted, (each) => each.rfc)) {
-    parts.push({ open: await openDocument(library, documentId(rfc)), additions });
-    refuseIfTooLarge(parts, documentId(rfc));
+  const updaters = [...groupBy(wanted, (each) => each.rfc)];
+  while (updaters.length > 0) {
+    const opening = updaters.splice(0, UPDATERS_AT_ONCE).map(async ([rfc, additions]) => ({
+      open: await openDocument(library, documentId(rfc)),
+      additions,
+    }));
+    for (const part of await Promise.all(opening)) {
+      parts.push(part);
+      refuseIfTooLarge(parts, part.open.document.id);
+    }
   }
   return parts;
 }
