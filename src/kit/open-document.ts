@@ -5,7 +5,7 @@ import type { LoadedDocument, Library } from '../store/library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import { ErrataPlacer, type PlacedErratum } from '../rfc/errata/place';
 import type { Document } from '../rfc/document/document';
-import { isAccepted } from '../rfc/document/erratum';
+import { type Erratum, isAccepted } from '../rfc/document/erratum';
 import type { DocumentId } from '../rfc/document/id';
 import type { Section } from '../rfc/document/model';
 import { derived } from '../rfc/support/derived';
@@ -50,14 +50,16 @@ interface OpenOptions {
   needs?: Needs;
   /** The call will search its words. This only makes that quicker. */
   ranksPassages?: boolean;
+  /** The call reads only the front page, the headings and the references, and the document may have no more. */
+  isOutline?: boolean;
 }
 
 export async function openDocument(
   library: Library,
   id: DocumentId,
-  { needs = 'updaters', ranksPassages }: OpenOptions = {},
+  { needs = 'updaters', ranksPassages, isOutline }: OpenOptions = {},
 ): Promise<OpenDocument> {
-  const loading = ranksPassages ? library.getIndexed(id) : library.get(id);
+  const loading = library[ranksPassages ? 'getIndexed' : isOutline ? 'getOutline' : 'get'](id);
   const gathering = factsOf(library.env, id, { needs, wait: library.wait, beside: loading });
   const [loaded, facts] = await Promise.all([loading, gathering]);
   return withFacts(loaded)(facts);
@@ -67,11 +69,9 @@ export async function openDocument(
 const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
   derived((facts: Facts): OpenDocument => {
     const placer = new ErrataPlacer(document);
-    const errataIn = (sections: Section[]): PlacedErratum[] =>
+    const placeIn = (sections: Section[], counts: (erratum: Erratum) => boolean): PlacedErratum[] =>
       (facts.errata ?? [])
-        .filter(
-          (each) => each.status !== 'rejected' && sections.some((section) => placer.mayQuote(each, section)),
-        )
+        .filter((each) => counts(each) && sections.some((section) => placer.mayQuote(each, section)))
         .map(placer.place);
     const { draft, label } = document.id;
     const standing = draft ? draftStanding(draft, document.front, facts.draft) : standingOf(facts);
@@ -93,8 +93,8 @@ const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
       get errata() {
         return (facts.errata ?? []).map(placer.place);
       },
-      errataIn,
-      errataQuoting: derived((section: Section) => errataIn([section]).filter(isAccepted)),
+      errataIn: (sections) => placeIn(sections, ({ status }) => status !== 'rejected'),
+      errataQuoting: derived((section: Section) => placeIn([section], isAccepted)),
     };
   }),
 );

@@ -1,11 +1,12 @@
 /** From a document's bytes to everything that the tools read. */
 import type { DocumentId } from './document/id';
 import { withClauses } from './requirements/clauses';
+import { contextLine } from './requirements/context';
 import { findCrossReferences } from './references/find';
 import { decode } from './read/decode';
 import { findDefinitions } from './definitions/find';
 import type { Document } from './document/document';
-import type { Format } from './document/model';
+import type { Format, ParsedRfc } from './document/model';
 import { findGrammar } from './grammar/extract/find';
 import { findKeywordUses } from './requirements/find';
 import { assignRoles } from './requirements/roles/assign';
@@ -14,11 +15,23 @@ import { readXml } from './read/xml/read';
 import { groupBy } from './support/collections';
 import { withSuperseded } from './updates/superseded';
 
+/** A file cut into sections and blocks, and not yet analysed. */
+export interface ReadFile extends Pick<Document, 'id' | 'format'> {
+  parsed: ParsedRfc;
+  sectionLines?: ReturnType<typeof readTextWithLines>['sectionLines'];
+}
+
 /** Throws an UnreadableError for a file that is no RFC in that format. */
-export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array): Document {
+export function readFile(id: DocumentId, format: Format, bytes: Uint8Array): ReadFile {
   const source = decode(id, format, bytes);
-  const { parsed, sectionLines } =
-    format === 'xml' ? { parsed: readXml(source), sectionLines: undefined } : readTextWithLines(source);
+  return { id, format, ...(format === 'xml' ? { parsed: readXml(source) } : readTextWithLines(source)) };
+}
+
+export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array): Document {
+  return analyse(readFile(id, format, bytes));
+}
+
+export function analyse({ id, format, parsed, sectionLines }: ReadFile): Document {
   const { sections } = parsed;
   const definitions = findDefinitions(sections);
   const { requirements: found, roles } = assignRoles(
@@ -29,6 +42,7 @@ export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array):
   const crossReferences = findCrossReferences(id.rfc, parsed);
   const grammar = findGrammar(parsed, sectionLines);
   const requirements = withSuperseded(found, parsed);
+  for (const requirement of requirements) requirement.context = contextLine(sections, requirement);
   const bySection = groupBy(requirements, ({ sectionIndex }) => sectionIndex);
   return {
     id,

@@ -2,7 +2,6 @@
 import { allBlocks, passages } from '../../../src/rfc/document/blocks';
 import { defaultRules, type Document, itemTexts, type Requirement } from '../../../src/rfc/document/document';
 import type { List, ListItem, Section } from '../../../src/rfc/document/model';
-import { contextLine } from '../../../src/rfc/requirements/context';
 import { lettersOf, type Measure, type Score } from './measures';
 
 /** About ten pages. */
@@ -26,11 +25,7 @@ export function wholeRuleScores(document: Document): Score[] {
     ),
     score('lists that end', listing, (rule) => !breaksOff(rule)),
     score('steps to the last', listing, (rule) => !stopsEarly(rule, document.sections[rule.sectionIndex])),
-    score(
-      'rules with a subject or a context',
-      rules,
-      (rule) => namesSubject(rule) || contextLine(document.sections, rule),
-    ),
+    score('rules with a subject or a context', rules, (rule) => namesSubject(rule) || rule.context),
     outlined(document),
     unbroken(document),
   ];

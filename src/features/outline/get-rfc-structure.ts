@@ -66,7 +66,8 @@ export const getRfcStructure = defineTool({
   }),
 
   async run(args, context) {
-    const open = await openDocument(context.library, args.rfc, { needs: 'nothing' });
+    const isOutline = !args.includeContent && args.section === undefined;
+    const open = await openDocument(context.library, args.rfc, { needs: 'nothing', isOutline });
     const { document } = open;
     const inScope = sectionScope(document, args.section);
     const topDepth =

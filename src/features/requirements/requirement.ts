@@ -1,6 +1,5 @@
 /** A requirement as replies and pages give it. */
 import { z } from 'zod';
-import { contextLine } from '../../rfc/requirements/context';
 import { type Item, type Requirement } from '../../rfc/document/document';
 import { LEVELS } from '../../rfc/language/keywords';
 import { sectionAt, sectionName } from '../../rfc/document/sections';
@@ -57,7 +56,7 @@ export function describeRequirement(
     id: requirement.id,
     level: requirement.level,
     text: requirement.text,
-    context: contextLine(open.document.sections, requirement),
+    context: requirement.context,
     section: sectionName(section),
     sectionTitle: full && section.title,
     url: full && open.document.id.url(section),

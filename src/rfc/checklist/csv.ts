@@ -1,7 +1,6 @@
 /** A checklist as CSV, for a spreadsheet or an issue tracker. */
 import { labelOf } from '../document/id';
 import { stringify } from 'csv-stringify/sync';
-import { contextLine } from '../requirements/context';
 import { oneLine } from '../document/blocks';
 import type { Item } from '../document/document';
 import { sectionAt } from '../document/sections';
@@ -69,7 +68,7 @@ function itemRow({
         return `${labelOf(update.rfc, update.section)}: ${oneLine(update.text)}${label === 'Updated' ? '' : ` (${label})`}`;
       })
       .join('\n'),
-    context: contextLine(sections, rule) ?? '',
+    context: rule.context ?? '',
     extension: typeof group === 'object' ? group.extension : '',
   };
 }

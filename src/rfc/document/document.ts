@@ -64,6 +64,8 @@ export interface Clause {
 }
 
 export interface Requirement extends KeywordUse, Clause {
+  /** What its sentence needs around it to be read alone, on one line. */
+  context?: string;
   /** Absent when it cannot be told. */
   roles?: string[];
   /** The sentence names no party, and `roles` is a guess from its surroundings. */

@@ -5,8 +5,8 @@
  */
 import { allBlocks, paragraphText } from './blocks';
 import type { AnalysedSection, Document, Requirement } from './document';
-import { documentId, type DocumentName } from './id';
-import type { Block, Section } from './model';
+import { type DocumentId, documentId, type DocumentName } from './id';
+import type { Block, Format, ParsedRfc, Section } from './model';
 
 interface Head extends Pick<Document, 'format' | 'front' | 'references' | 'roles' | 'hasKeywords'> {
   id: DocumentName;
@@ -32,6 +32,21 @@ export function printDocument(document: Document): string {
   const outline = sections.map(({ blocks, requirements, ...heading }) => heading);
   const head: Head = { ...rest, id: id.name, outline, length: body.length };
   return `[${JSON.stringify(head)}${SEPARATOR}${body}]`;
+}
+
+/** The front page, the headings and the references, as a document that has nothing else. It is never stored. */
+export function printOutline(id: DocumentId, format: Format, parsed: ParsedRfc): string {
+  const sections = parsed.sections.map((section) => ({ ...section, blocks: [], requirements: [] }));
+  const lists = { requirements: [], roles: [], definitions: [], crossReferences: [] };
+  return printDocument({
+    id,
+    format,
+    ...parsed,
+    sections,
+    ...lists,
+    hasKeywords: false,
+    grammar: { definitions: [], citedWith: [], citedForSyntax: [] },
+  });
 }
 
 /** Throws a SyntaxError for text that is damaged. */

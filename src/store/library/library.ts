@@ -50,12 +50,17 @@ export class Library {
 
   /** A document that the caller named. No answer can do without it, so only the upstream's timeouts end the wait. */
   get(id: DocumentId): Promise<LoadedDocument> {
-    return this.wait.withProgress(id.label, this.#get(id, false));
+    return this.wait.withProgress(id.label, this.#get(id, 'named'));
+  }
+
+  /** As `get`, but a document that has to be loaded comes without its blocks and its analysis. */
+  getOutline(id: DocumentId): Promise<LoadedDocument> {
+    return this.wait.withProgress(id.label, this.#get(id, 'outline'));
   }
 
   /** A document that the answer leads to, such as a grammar's import. It is refused when the call's time runs out. */
   async getDependency(id: DocumentId): Promise<LoadedDocument> {
-    const loaded = await this.wait.for(id.label, this.#get(id, true));
+    const loaded = await this.wait.for(id.label, this.#get(id, 'dependency'));
     if (!loaded) throw new Refusal('not_yet_known', `${id.label} is still being loaded.`);
     return loaded;
   }
@@ -72,7 +77,7 @@ export class Library {
     this.#isCounted = true;
   }
 
-  async #get(asked: DocumentId, isDependency: boolean): Promise<LoadedDocument> {
+  async #get(asked: DocumentId, purpose: 'named' | 'outline' | 'dependency'): Promise<LoadedDocument> {
     const id = await this.resolve(asked);
     const use: NonNullable<Library['first']> = { rfc: id.name };
     this.first ??= use;
@@ -81,13 +86,16 @@ export class Library {
       use.tier = 'memory';
       return remembered;
     }
-    const { document, json, provisionalUntil, tier } = await fetchDocument(this.env, id, () =>
-      this.#countColdLoad(isDependency),
+    const { document, json, provisionalUntil, tier, isOutline } = await fetchDocument(
+      this.env,
+      id,
+      () => this.#countColdLoad(purpose === 'dependency'),
+      purpose === 'outline',
     );
     use.tier = tier;
     const loaded = { document, provisional: provisionalUntil !== undefined, size: json.length };
     const ttl = provisionalUntil && Math.max(1, provisionalUntil - Date.now());
-    documentMemory.set(id.name, loaded, { ttl, size: json.length });
+    if (!isOutline) documentMemory.set(id.name, loaded, { ttl, size: json.length });
     return loaded;
   }
 }

@@ -3,13 +3,14 @@ import { ifAvailable } from '../../platform/availability';
 import { reportStoreFailure } from '../../platform/cache-directory';
 import { callObject, InFlight } from '../../platform/durable-objects';
 import { type Failure, messageOf, Refusal, refusalOf, rethrowBug } from '../../platform/errors';
+import { awaitTurn } from '../../platform/lease';
 import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
-import { parseDocument, printDocument } from '../../rfc/document/stored';
+import { parseDocument, printDocument, printOutline } from '../../rfc/document/stored';
 import { recordDocument } from '../catalog/documents';
-import { buildDocument } from './build';
+import { findFile, type FoundFile } from './find-file';
 import { indexLater, indexNow, indexPending } from './indexing';
 import {
   hasStoredDocument,
@@ -28,6 +29,8 @@ const LOADERS = 16;
 const PROVISIONAL_FOR = 50 * MINUTE;
 /** No more are downloaded, or in memory, for one RFC at a time. */
 const UPDATERS_AT_ONCE = 4;
+/** Long enough for the reply with an outline to have left, before the analysis takes the thread. */
+const OUTLINE_HEAD_START_MS = 25;
 
 export type Tier = 'memory' | 'r2' | 'kv' | 'upstream';
 
@@ -37,6 +40,9 @@ interface LoadResult extends ParsedDocument {
   shortfall?: Refusal;
 }
 
+type OnRead = (found: FoundFile) => Promise<void>;
+type Answer = (StoredDocument & { tier: Tier; isOutline?: true }) | Failure;
+
 /** Does every cold load of its documents, so that concurrent callers anywhere share one fetch and one parse. */
 export class Loader extends DurableObject<Env> {
   readonly #loads = new InFlight<DocumentName, LoadResult>();
@@ -44,7 +50,22 @@ export class Loader extends DurableObject<Env> {
   readonly #absent = new MemoryCache<DocumentName, Failure>(5 * MINUTE);
 
   /** `isAsked` is false for a document that is only read as an updater. */
-  async load(name: DocumentName, isAsked: boolean): Promise<(StoredDocument & { tier: Tier }) | Failure> {
+  load(name: DocumentName, isAsked: boolean): Promise<Answer> {
+    return this.#load(name, isAsked);
+  }
+
+  /** Answers once the file is read and in KV. The rest of the load outlives this call. */
+  loadOutline(name: DocumentName): Promise<Answer> {
+    return new Promise((answer, fail) => {
+      this.#load(name, true, ({ read, tier, xmlFailure }) => {
+        const json = printOutline(read.id, read.format, read.parsed);
+        answer({ json, provisionalUntil: provisionalEnd(xmlFailure), tier, isOutline: true });
+        return scheduler.wait(OUTLINE_HEAD_START_MS);
+      }).then(answer, fail);
+    });
+  }
+
+  async #load(name: DocumentName, isAsked: boolean, onRead?: OnRead): Promise<Answer> {
     const absent = this.#absent.get(name);
     if (absent) return absent;
     const id = documentId(name);
@@ -53,7 +74,7 @@ export class Loader extends DurableObject<Env> {
         // Another load may have ended since the caller looked.
         const stored = await readStoredDocument(this.env, id);
         if (stored) return { ...stored, tier: 'r2' };
-        const loaded = await this.#build(id, 'fill');
+        const loaded = await this.#build(id, 'fill', onRead);
         await ifAvailable('schedule indexing', () => indexLater(this.ctx.storage, id, isAsked));
         return loaded;
       });
@@ -121,12 +142,14 @@ export class Loader extends DurableObject<Env> {
     return loaded;
   }
 
-  async #build(id: DocumentId, mode: Mode): Promise<LoadResult> {
-    const { document, tier, xmlFailure } = await buildDocument(this.env, id, mode);
-    const stored = {
-      json: printDocument(document),
-      provisionalUntil: xmlFailure && Date.now() + PROVISIONAL_FOR,
-    };
+  async #build(id: DocumentId, mode: Mode, onRead?: OnRead): Promise<LoadResult> {
+    const found = await findFile(this.env, id, mode);
+    const { read, tier, xmlFailure } = found;
+    await onRead?.(found);
+    const { analyse } = await import('../../rfc/analyse');
+    await awaitTurn();
+    const document = analyse(read);
+    const stored = { json: printDocument(document), provisionalUntil: provisionalEnd(xmlFailure) };
     const isFirstLoad = tier === 'upstream' && mode === 'fill';
     const write = async (): Promise<true> => {
       await writeStoredDocument(this.env, id, stored).catch(reportStoreFailure(this.env));
@@ -146,6 +169,10 @@ export class Loader extends DurableObject<Env> {
   }
 }
 
+function provisionalEnd(xmlFailure?: Refusal): number | undefined {
+  return xmlFailure && Date.now() + PROVISIONAL_FOR;
+}
+
 function asRefusal(error: unknown): Refusal {
   rethrowBug(error);
   return error instanceof Refusal ? error : new Refusal('store_failed', messageOf(error));
@@ -156,11 +183,14 @@ export async function fetchDocument(
   env: Env,
   id: DocumentId,
   beforeLoading?: () => Promise<void>,
-): Promise<ParsedDocument & { tier: Tier }> {
+  outlineSuffices = false,
+): Promise<ParsedDocument & { tier: Tier; isOutline?: true }> {
   const stored = await readStoredDocument(env, id);
   if (stored) return { ...stored, tier: 'r2' };
   await beforeLoading?.();
-  const loaded = await askLoader(env, id, async (loader) => loader.load(id.name, Boolean(beforeLoading)));
+  const loaded = await askLoader(env, id, async (loader) =>
+    outlineSuffices ? loader.loadOutline(id.name) : loader.load(id.name, Boolean(beforeLoading)),
+  );
   if ('code' in loaded) throw refusalOf(loaded);
   return { ...loaded, document: parseDocument(loaded.json) };
 }

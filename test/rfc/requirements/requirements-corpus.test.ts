@@ -1,4 +1,3 @@
-import { contextLine } from '../../../src/rfc/requirements/context';
 import { expect, it } from 'vitest';
 import { describeCorpus, readRfc } from '../../support/read';
 import { rulesIn } from './rules';
@@ -78,11 +77,7 @@ describeCorpus('requirements of published RFCs', () => {
 });
 
 describeCorpus('whole rules of published RFCs', () => {
-  const ruleOf = (rfc: number, id: string) => {
-    const { sections, requirements } = readRfc(rfc);
-    const rule = requirements.find((each) => each.id === id);
-    return { ...rule, context: contextLine(sections, rule) };
-  };
+  const ruleOf = (rfc: number, id: string) => readRfc(rfc).requirements.find((each) => each.id === id);
 
   it.each([
     [6797, 'R-8.1-1', 3],

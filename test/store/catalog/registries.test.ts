@@ -117,7 +117,7 @@ describe('the nightly run', () => {
 
   it('queues the shipped ids and those that an RFC links to', async () => {
     const link = '<t>See https://www.iana.org/assignments/brand-new-codes/.</t>';
-    await call('get_rfc_structure', {
+    await call('get_requirements', {
       rfc: publish({ xml: xmlRfc(xmlSection('1', 'IANA Considerations', link)) }),
     });
     expect(await queuedIds('all')).toEqual(

@@ -35,6 +35,30 @@ describe('tiers', () => {
     expect(downloads(rfc)).toBe(1);
   });
 
+  it('gives an outline before the analysis is stored, and the whole document to the next call', async () => {
+    const rfc = publish({ xml: LAMP.xml });
+    const { promise: isAllowed, resolve: allow } = Promise.withResolvers();
+    const put = env.DOCUMENTS.put.bind(env.DOCUMENTS);
+    vi.spyOn(Object.getPrototypeOf(env.DOCUMENTS), 'put').mockImplementation(async (...args) => {
+      await isAllowed;
+      return put(...args);
+    });
+    const outline = await call('get_rfc_structure', { rfc });
+    expect(await env.RAW_FILES.get(`xml/rfc${rfc}.xml`)).toContain('light the lamp');
+    expect(await env.DOCUMENTS.head(r2Key(rfc))).toBeNull();
+    allow();
+    await tierOf(rfc);
+    expect(await call('get_rfc_structure', { rfc })).toEqual(outline);
+    expect(downloads(rfc)).toBe(1);
+  });
+
+  it('stores a document that only an outline was asked of', async () => {
+    const rfc = publish({ text: LAMP.text });
+    await call('get_rfc_structure', { rfc });
+    await vi.waitFor(async () => expect(await env.DOCUMENTS.head(r2Key(rfc))).not.toBeNull(), 30_000);
+    expect(await tierOf(rfc)).toBe('r2');
+  });
+
   it('keeps the file as it came, with its ETag', async () => {
     const rfc = publish({ text: LAMP.text });
     await tierOf(rfc);
