@@ -67,7 +67,7 @@ await server.stop();
 
 const parts = [
   '# Tool reference',
-  'Generated from the tool declarations by `npm run docs`. [Arguments and replies](replies.md) has what all tools share. `?` marks a field that may be absent.',
+  'Generated from the tool declarations by `npm run docs`. [Call it from a program](replies.md) has what all tools share. `?` marks a field that may be absent.',
   tools.map(({ name }) => `[\`${name}\`](#${name})`).join(' · '),
   ...tools.flatMap(({ name, description = '', inputSchema, outputSchema }) => {
     const output = outputSchema as Schema;
