@@ -36,7 +36,7 @@ export default defineConfig({
       {
         test: {
           name: 'node',
-          include: ['test/rfc/**/*.test.ts'],
+          include: ['test/rfc/**/*.test.ts', 'test/docs.test.ts'],
           pool: 'threads',
           isolate: false,
           testTimeout: 60_000,
@@ -47,7 +47,7 @@ export default defineConfig({
         test: {
           name: 'worker',
           include: ['test/**/*.test.{ts,tsx}'],
-          exclude: ['test/rfc/**', 'test/e2e/**', 'test/browser/**'],
+          exclude: ['test/rfc/**', 'test/docs.test.ts', 'test/e2e/**', 'test/browser/**'],
           isolate: false,
           setupFiles: ['test/support/setup.ts'],
           globalSetup: ['test/support/worker-bundle.ts'],
