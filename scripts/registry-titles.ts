@@ -1,4 +1,4 @@
-/** Writes data/registry-titles.json from a mirror's iana/ID/ID.xml. See docs/registries.md. */
+/** Writes data/registry-titles.json from a mirror's iana/ID/ID.xml. */
 import { createReadStream, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toRegistry } from '../src/rfc/registries/entries';

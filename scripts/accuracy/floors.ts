@@ -1,9 +1,13 @@
-/** The share of each measure, in percent, that must hold. docs/accuracy.md says how they are set. */
+/**
+ * The share of each measure, in percent, that must hold. A floor sits just under the value measured on the series of
+ * August 2026; a later series draws a few other RFCs. To add a measure, `record` it so that more is better, and give
+ * its name a floor here.
+ */
 
 export const AUDIT_FLOORS = {
   'documents read': 100,
   'documents with unique ids': 100,
-  // The check cannot follow a few tables; see docs/accuracy.md.
+  // The check cannot follow a few tables with wrapped cells, most of them in RFC 3949.
   'lines of body text kept': 99.98,
   'section numbers in order': 99.92,
   'section numbers without a gap': 99.8,

@@ -1,4 +1,4 @@
-/** Times the matcher beside apg-js, on the same ABNF and on strings that both accept. See docs/grammars.md. */
+/** Times the matcher beside apg-js, on the same ABNF and on strings that both accept. */
 import { createRequire } from 'node:module';
 import { printRules } from '../../src/rfc/grammar/print';
 import { corpusFolder, readArguments } from '../support/corpus';

@@ -1,4 +1,4 @@
-/** Runs every RFC of a folder through the core, and checks what comes out. See docs/reading-text.md. */
+/** Runs every RFC of a folder through the core, and checks what comes out. See docs/accuracy.md. */
 import { fork } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { reportGrammars } from './audit/grammars';

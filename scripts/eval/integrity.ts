@@ -1,4 +1,4 @@
-/** Whether every real file is accepted, and how many cut and swapped ones are refused. See docs/limits.md. */
+/** Whether every real file is accepted, and how many cut and swapped ones are refused. See docs/accuracy.md. */
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

@@ -1,4 +1,4 @@
-/** Compares counts and hashes of the output for a fixed set of RFCs with those on record. See docs/reading-text.md. */
+/** Compares counts and hashes of the output for a fixed set of RFCs with those on record. */
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { collectionOf } from '../../src/rfc/search/passages/collection';

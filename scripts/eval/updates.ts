@@ -1,4 +1,4 @@
-/** Holds the general reader against the reviews, on pairs drawn at random. See docs/updates.md. */
+/** Holds the general reader against the reviews, on pairs drawn at random. See docs/accuracy.md. */
 import { isLead, type Update } from '../../src/rfc/document/update';
 import { readUpdates } from '../../src/rfc/updates/read';
 import { withReview } from '../../src/rfc/updates/reviewed';

@@ -1,4 +1,4 @@
-/** The two promises of docs/compatibility.md, for each release that is recorded in test/releases. */
+/** A program keeps working and a store keeps opening, for each release that is recorded in test/releases. */
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';

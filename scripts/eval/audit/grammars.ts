@@ -1,4 +1,4 @@
-/** How much of the series' ABNF is read and followed. See docs/grammars.md. */
+/** How much of the series' ABNF is read and followed. See docs/accuracy.md. */
 import { ruleNames } from '../../../src/rfc/grammar/names';
 import { printRules } from '../../../src/rfc/grammar/print';
 import type { GrammarSource } from '../../../src/rfc/grammar/source';

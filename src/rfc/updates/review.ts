@@ -1,4 +1,4 @@
-/** The form of the files in data/reviews/. docs/reviews.md says what each field means. */
+/** The form of the files in data/reviews/. docs/architecture.md says how to write one. */
 import type { Effect } from '../document/update';
 
 export interface ReviewEntry {

@@ -1,4 +1,4 @@
-/** What a call is billed for. docs/costs.md works from these counts, so a change here changes that page. */
+/** What a call is billed for. The costs in docs/deployment.md come from these counts, and change with them. */
 import { env } from 'cloudflare:workers';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { describeCorpus, useRealCatalog } from '../../support/corpus';

@@ -1,4 +1,4 @@
-/** The passages that bear most on some words. docs/search.md says how they are ranked. */
+/** The passages that bear most on some words. BM25 picks candidates, and their traits then add or take. */
 import { lengthPenalty, saturated } from '../../language/bm25';
 import { weighted } from '../../support/collections';
 import type { CollectedSection, Collection } from './collection';

@@ -15,6 +15,7 @@ const MARK = /[-/._+].|#/;
 /**
  * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
  * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
+ * They are stored, so a change to how words are cut or joined needs the search tables rebuilt.
  */
 export function joinedPairs(text: string): string {
   // Few words have a mark in them, and only those are cut into tokens.

@@ -1,4 +1,4 @@
-/** The search index: five FTS5 tables. docs/search.md says what each is for. */
+/** The search index: a row for each RFC's front, outline and description by others, each chunk and each requirement. */
 import { LEVELS, type Level } from '../../../rfc/language/keywords';
 import { HIGHEST_RFC_NUMBER } from '../../../rfc/document/numbers';
 
