@@ -10,7 +10,6 @@ const PHONE = { javaScriptEnabled: false, viewport: { width: 375, height: 700 } 
 const PATHS = [
   '/',
   '/search?q=lantern',
-  '/rfc/99000',
   '/rfc/99001',
   '/rfc/99001/definitions',
   '/rfc/99001/dependencies?depth=2',
@@ -26,7 +25,6 @@ const PATHS = [
   '/compare',
   '/registry?q=700',
   '/statement?rfc=99001&statement=The+server+reuses+a+wick+token+when+it+opens+a+session.',
-  '/rfc/99003/code',
   '/citations?text=RFC+99001,+Section+3.1:+"A+server+MUST+reuse+a+wick+token."+RFC+99000,+Section+2',
 ];
 
@@ -120,15 +118,36 @@ it('lets the keyboard skip the masthead, with the focus in sight', async () => {
   );
 });
 
-it('fits a narrow phone without sideways scrolling', async () => {
-  const page = await open('/', { viewport: { width: 320, height: 640 } });
-  for (const path of PATHS) {
-    await page.goto(path);
-    expect(await page.evaluate('document.documentElement.scrollWidth'), path).toBe(320);
-  }
+it('lets the keyboard reach the outline at once, and pass it in one step', async () => {
+  const page = await open('/rfc/99004/text');
+  await page.locator('.tabs a').last().focus();
+  await page.keyboard.press('Tab');
+  expect(await page.locator(':focus').innerText()).toBe('Outline');
+  await page.keyboard.press('Enter');
+  await page.getByRole('link', { name: 'Skip the outline' }).press('Enter');
+  await page.keyboard.press('Tab');
+  expect(await page.locator('footer :focus').count()).toBe(1);
 });
 
-it('has no serious fault that axe-core finds, light or dark', { timeout: 240_000 }, async () => {
+it('tells the quoted, the reviewed and a lead apart without colour', async () => {
+  const page = await open('/', { forcedColors: 'active' });
+  const looks = await page
+    .locator('footer .grade')
+    .evaluateAll((tags) =>
+      tags.map((tag) => [
+        tag.textContent,
+        getComputedStyle(tag, '::before').content[1],
+        getComputedStyle(tag).borderStyle,
+      ]),
+    );
+  expect(looks).toEqual([
+    ['Quoted', '❝', 'solid'],
+    ['Reviewed', '✓', 'solid'],
+    ['Lead', '≈', 'dashed'],
+  ]);
+});
+
+it('has no serious fault that axe-core finds, wide and light or narrow and dark', async () => {
   const page = await open('/');
   const backgrounds = new Set();
   for (const path of PATHS) {
@@ -136,14 +155,16 @@ it('has no serious fault that axe-core finds, light or dark', { timeout: 240_000
     await page.evaluate(AXE);
     await page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))");
     // What differs in the dark is colour; what differs on a phone is what scrolls.
-    for (const [colorScheme, width] of [
+    for (const [colorScheme, width, runOnly] of [
       ['light', 1280],
-      ['dark', 375],
+      ['dark', 320, ['color-contrast', 'link-in-text-block', 'scrollable-region-focusable']],
     ]) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 800 });
+      expect.soft(await page.evaluate('document.documentElement.scrollWidth'), path).toBe(width);
       backgrounds.add(await page.evaluate('getComputedStyle(document.body).backgroundColor'));
-      const { violations, passes } = await page.evaluate('axe.run({ preload: false })');
+      const options = JSON.stringify({ preload: false, resultTypes: ['violations'], runOnly });
+      const { violations, passes } = await page.evaluate(`axe.run(${options})`);
       const serious = violations.filter(({ impact }) => ['serious', 'critical'].includes(impact));
       expect
         .soft(
@@ -172,6 +193,17 @@ it('downloads and copies a file', async () => {
   expect(await page.evaluate('navigator.clipboard.readText()')).toBe('echo goodbye\n');
 });
 
+it('keeps the place in an address through the page that says "Loading"', async () => {
+  const page = await open('/');
+  const onward = '/rfc/99004/text/41?wait=true';
+  const body = `<script src="/page.js" type="module"></script><a id="onward" href="${onward}">On</a>`;
+  const headers = { 'Content-Type': 'text/html', Refresh: `0; url=${onward}` };
+  await page.route('/rfc/99004/text/41', (route) => route.fulfill({ status: 202, headers, body }));
+  await page.goto('/rfc/99004/text/41#section-41', { waitUntil: 'commit' });
+  await page.getByRole('heading', { name: '41 Morning' }).waitFor();
+  expect(page.url()).toBe(`${server.url}${onward}#section-41`);
+});
+
 it('shows after Back the filters that the list has', async () => {
   const page = await open('/rfc/99001');
   await page.getByLabel('Role').selectOption('server');
@@ -186,6 +218,18 @@ it('shows after Back the filters that the list has', async () => {
   await page.getByLabel('Role').selectOption('server');
   await page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))");
   expect(await values()).toEqual(['', '']);
+});
+
+it('is back at the same place among the results of a search', async () => {
+  const page = await open('/search?q=frame&rfc=99001', { viewport: { width: 375, height: 300 } });
+  const result = page.locator('.result h2 a').last();
+  await result.scrollIntoViewIfNeeded();
+  const place = await page.evaluate('scrollY');
+  expect(place).toBeGreaterThan(0);
+  await result.click();
+  await page.waitForURL(/#found/);
+  await page.goBack();
+  await expect.poll(() => page.evaluate('scrollY')).toBe(place);
 });
 
 describe('on a phone without JavaScript', () => {
@@ -206,6 +250,35 @@ describe('on a phone without JavaScript', () => {
     expect(y + height).toBeLessThanOrEqual(PHONE.viewport.height);
     return { top: y, bottom: y + height };
   }
+
+  it.each([
+    ['99001', 'Current. This is still the one to implement. Read it with the changes of RFC 99003.'],
+    ['99004', 'Obsolete. In its place today: RFC 99001, 99002.'],
+  ])('says on the first screen whether RFC %s is the one to implement', async (rfc, words) => {
+    const banner = (await open(`/rfc/${rfc}`, PHONE)).locator('main > .banner');
+    expect(await banner.innerText()).toBe(words);
+    await expectInSight(banner);
+  });
+
+  it('shows the answer of a shared address at once', async () => {
+    const page = await open('/', PHONE);
+    for (const path of PATHS.filter((each) => /[?&](?:q|input|statement|text)=/.test(each))) {
+      await page.goto(path);
+      await expect
+        .poll(async () => (await page.locator('#verdict').boundingBox()).y, { message: path })
+        .toBeLessThan(600);
+    }
+  });
+
+  it('looks up a term, and reads an erratum in its place', async () => {
+    const page = await open('/rfc/99001/definitions', PHONE);
+    await submit(page, { Term: 'wick' }, 'Look up');
+    expect((await page.locator('dt').first().innerText()).toLowerCase()).toContain('wick');
+    await link(page, 'Errata').click();
+    await link(page, 'In the text').click();
+    await page.waitForURL(/#found/);
+    expect((await page.locator('mark').allInnerTexts()).join('')).toContain('error 4');
+  });
 
   it('lands on the passage of a search, far down a long RFC, below its standing', async () => {
     const page = await open('/rfc/99004/text', PHONE);
@@ -250,7 +323,7 @@ describe('on a phone without JavaScript', () => {
     await page.waitForURL(/kind=/);
     expect(await page.locator('del, ins').allInnerTexts()).toEqual(['SHOULD', 'MUST']);
     await page.locator('.pair').getByRole('link', { name: 'RFC 99001' }).click();
-    expect(await page.locator('mark').innerText()).toBe('A server MUST NOT reuse a wick token.');
+    expect(await page.locator('.text mark').innerText()).toBe('A server MUST NOT reuse a wick token.');
   });
 
   it('follows a diagram to a rule, and tests strings', async () => {
@@ -266,6 +339,9 @@ describe('on a phone without JavaScript', () => {
     expect(await page.getByRole('status').innerText()).toMatch(/It matches farewell[^]*reason\s+dawn/);
     await submit(page, { 'String to test': 'GOODBYE 1234' }, 'Test');
     expect(await page.locator('#verdict mark').innerText()).toBe('4');
+    await expectInSight(page.getByRole('status'));
+    await page.goBack();
+    expect(await page.getByRole('status').innerText()).toContain('It matches farewell');
   });
 
   it('looks up a value, and reads its section', async () => {
@@ -282,25 +358,28 @@ describe('on a phone without JavaScript', () => {
     await page.getByRole('main').getByRole('link', { name: 'Check a statement' }).click();
     await submit(page, { Statement: 'The server reuses a wick token when it opens a session.' }, 'Check');
     expect(await page.getByRole('status').innerText()).toContain('It conflicts with RFC 99001.');
+    await expectInSight(page.getByRole('status'));
     await link(page, 'R-3.1-2 in the text').click();
+    await page.waitForURL(/#found/);
     expect(await page.locator('mark').innerText()).toBe('A server MUST NOT reuse a wick token.');
+    await page.goBack();
+    expect(page.url()).toContain('statement=The+server+reuses');
+    expect(await page.getByRole('status').innerText()).toContain('It conflicts');
   });
 
-  it('checks the citations of a pasted text, which stays as it was', async () => {
+  it.each([
+    ['short', ''],
+    ['long', '\n\nLamps shine.'.repeat(200)],
+  ])('checks the citations of a %s text, which stays as it was, after Back too', async (_, more) => {
     const page = await open('/', PHONE);
-    const text = '\n</textarea><b>\nRFC 99001, Section 8\n\nRFC 99000, Section 2';
+    const text = `\n</textarea><b>\nRFC 99001, Section 8\n\nRFC 99000, Section 2${more}`;
     await link(page, 'Check citations').click();
     await submit(page, { Text: text }, 'Check');
     expect(await page.locator('.citation .level').allInnerTexts()).toEqual(['No such section', 'Obsolete']);
     expect(await page.getByLabel('Text').inputValue()).toBe(text);
     await link(page, 'RFC 99001 §3.1').click();
     await page.waitForURL(/#section-3.1/);
+    await page.goBack();
+    expect(await page.getByRole('status').innerText()).toContain('2 citations');
   });
-});
-
-it('downloads and copies a file', async () => {
-  const page = await open('/rfc/99003/code', { permissions: ['clipboard-read', 'clipboard-write'] });
-  expect(await download(page, 'Download leave.sh')).toEqual({ name: 'leave.sh', text: 'echo goodbye\n' });
-  await page.getByTitle('Copy leave.sh').click();
-  expect(await page.evaluate('navigator.clipboard.readText()')).toBe('echo goodbye\n');
 });

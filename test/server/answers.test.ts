@@ -4,6 +4,7 @@ import { xmlRfc, xmlSection } from '../support/documents';
 import { cites, publishRegistry, record, table } from '../support/registries';
 import { publish } from '../support/upstream';
 import { refreshCatalog } from '../support/worker';
+import { publishDraft } from '../support/drafts';
 import { follow, MARKUP, open, post } from '../support/pages';
 
 const inXml = MARKUP.replaceAll('<', '&lt;');
@@ -40,6 +41,12 @@ const registry = publishRegistry(
   ]),
 );
 
+const draft = publishDraft(
+  'draft-example-answers',
+  ['SHOULD NOT', 'MUST NOT'].map((level) => `1.  Opening\n\n   A server ${level} reuse a wick token.`),
+  { header: `Obsoletes: ${old} (if approved)\n` },
+);
+
 beforeAll(refreshCatalog);
 
 async function expectAsText(page, ...places) {
@@ -66,6 +73,25 @@ describe('a comparison', () => {
   it('keeps to one kind, and takes any other document', async () => {
     const page = await open(`/rfc/${rfc}/compare?to=${old}&kind=reworded`);
     expect(await page.all('ins')).toEqual(['five']);
+  });
+
+  it.each([old, `${draft}-00`])(
+    "goes from the older to the newer, where a draft's tab names %s",
+    async (older) => {
+      const address = `/rfc/${older}/compare?to=${draft}-01`;
+      expect(await (await follow(`/rfc/${draft}/compare`)).all('.row a', 'href')).toContain(address);
+      const page = await follow(`/rfc/${draft}/compare?to=${older}`);
+      expect([page.address, await page.all('del'), await page.all('ins')]).toEqual([
+        address,
+        ['SHOULD'],
+        ['MUST'],
+      ]);
+    },
+  );
+
+  it('leaves the order alone where the draft is the older', async () => {
+    const address = `/rfc/${draft}-00/compare?to=${draft}-01`;
+    expect((await follow(address)).address).toBe(address);
   });
 
   it('asks for a document where nothing replaces this one', async () => {
@@ -105,7 +131,7 @@ describe('a grammar', () => {
   ])('tests %j', async (input, words) => {
     const page = await post(path, { rule: 'Greeting', input });
     expect(await page.text('#verdict')).toContain(words);
-    expect(page.headers.get('Cache-Control')).toBe('no-store');
+    expect(page.headers.get('Cache-Control')).toBe('private, no-cache');
   });
 
   it('shows a tested string as text', async () => {
@@ -154,6 +180,10 @@ describe('a statement', () => {
     const page = await post('/statement', { rfc: String(rfc), section: '', statement });
     expect(await page.text('#verdict strong')).toBe(verdict);
     expect(await page.all('.requirement', 'id')).toContain('R-1-1');
+    // A rule that decides nothing is only a lead.
+    expect((await page.all('h2'))[0]).toBe(
+      verdict === 'It cannot be told.' ? 'The nearest rules Lead' : 'The rules that decide it',
+    );
   });
 
   it('stays text, and tells that its RFC is obsolete', async () => {
@@ -161,7 +191,7 @@ describe('a statement', () => {
       rfc: String(old),
       statement: `A client shows ${MARKUP} to the keeper.`,
     });
-    expect(await page.text('.standing')).toContain(`Replaced by RFC ${rfc}`);
+    expect(await page.text('.standing')).toBe(`Obsolete. In its place today: RFC ${rfc}.`);
     await expectAsText(page, 'textarea', '.requirement');
   });
 
@@ -184,6 +214,7 @@ describe('citations', () => {
     expect(await page.all('.citation .level')).toEqual(['Found', 'Misquoted', 'No such section', 'Obsolete']);
     expect(await page.text('#verdict')).toBe('4 citations: 2 wrong, 1 of an obsolete RFC.');
     expect(await page.all('ins')).toEqual(['NOT']);
+    expect(await page.text('.citation .amendment.is-lead')).toContain('MUST NOT reuse');
     expect((await page.all('.citation'))[3]).toMatch(new RegExp(`in line 7.*Today: RFC ${rfc} §1`));
     await expectAsText(page, 'textarea');
   });
@@ -202,5 +233,26 @@ describe('citations', () => {
   it('answer too large a request with a page', async () => {
     const page = await post('/citations', { text: 'x'.repeat(600_000) });
     expect([page.status, await page.text('h1')]).toEqual([413, 'That is too much text']);
+  });
+});
+
+describe('a form that a browser posts', () => {
+  const send = (path, fields) =>
+    open(path, { method: 'POST', headers: { Accept: 'text/html' }, body: new URLSearchParams(fields) });
+
+  it.each([
+    ['/statement', { rfc: String(rfc), statement: 'The server reuses a wick token.' }, 'It conflicts'],
+    ['/citations', { text: `RFC ${rfc}, Section 7 & #8` }, '1 wrong'],
+    [`/rfc/${rfc}/grammar`, { rule: 'greeting', input: 'HELLO 1\r\n' }, 'It matches'],
+    [`/rfc/${rfc}/grammar`, { rule: 'greeting', input: '' }, 'It ends too early'],
+  ])('to %s leads to an address with the same answer', async (path, fields, words) => {
+    const { status, headers } = await send(path, fields);
+    expect([status, headers.get('Location')]).toEqual([303, `${path}?${new URLSearchParams(fields)}`]);
+    expect(await (await follow(headers.get('Location'))).text('#verdict')).toContain(words);
+  });
+
+  it('is answered in place where it is too long for one', async () => {
+    const page = await send('/citations', { text: `RFC ${rfc}, Section 7. ${'Lamps shine. '.repeat(200)}` });
+    expect([page.status, await page.text('#verdict')]).toEqual([200, '1 citation: 1 wrong.']);
   });
 });

@@ -27,8 +27,8 @@ it('shows a browser what it waits for, and leads on to the whole answer without 
     `0; url=${address}`,
     'no-store',
   ]);
-  expect(await loading.text('[role=status]')).toMatch(new RegExp(`Loading.*update RFC ${OLD}`));
-  expect(await loading.all('main a', 'href')).toEqual([address]);
+  expect(await loading.text()).toMatch(new RegExp(`Loading.*update RFC ${OLD}`));
+  expect(await loading.all('main a#onward', 'href')).toEqual([address]);
 
   const whole = open(address, BROWSER);
   await scheduler.wait(1200);

@@ -4,7 +4,8 @@ import { textRfc, xmlReferences, xmlRfc, xmlSection } from '../support/documents
 import { call, pages, untilUpdatesRead } from '../support/mcp';
 import { publish, reportErratum, upstream } from '../support/upstream';
 import { ORIGIN, refreshCatalog, request } from '../support/worker';
-import { follow, MARKUP, open } from '../support/pages';
+import { publishDraft } from '../support/drafts';
+import { follow, MARKUP, open, post } from '../support/pages';
 
 const times = (count, make) => Array.from({ length: count }, (_, n) => make(n + 1));
 const citing = (cited, middle = xmlSection('1', 'Rules', '')) =>
@@ -38,6 +39,28 @@ const erratum = reportErratum({
   corrected: 'A client MAY wave 4 times.',
 });
 const ancient = publish({ text: textRfc('1.  Rules\n\n   A host must answer.'), obsoletedBy: [framing] });
+
+const standard = publish({
+  xml: citing([]),
+  title: 'Wicks',
+  updatedBy: [framing, wire],
+  series: ['STD0031'],
+});
+const historic = publish({ xml: citing([]), status: 'HISTORIC' });
+const informational = publish({ xml: citing([]), status: 'INFORMATIONAL' });
+const BEAMS = '1.  Beams\n\n   A beacon MUST shine.';
+const draft = publishDraft('draft-example-standing', [BEAMS, BEAMS], {
+  header: `Obsoletes: ${wire} (if approved)\n`,
+});
+const summarised = publish({
+  xml: xmlRfc(
+    xmlSection(
+      '1',
+      'Rules',
+      '<t>A lamp MUST be lit at dusk.</t><t>A lamp MUST be dry.</t><t>A keeper must rest.</t>',
+    ) + xmlSection('2', 'Summary', '<t>A lamp MUST be lit at dusk.</t>'),
+  ),
+});
 
 const LONG = 900;
 const long = publish({
@@ -202,7 +225,7 @@ describe('/rfc/{number}', () => {
       `https://www.rfc-editor.org/errata/eid${erratum}`,
       `https://www.rfc-editor.org/rfc/rfc${rfc}.html#section-3`,
     ]);
-    expect(await page.all('.requirement pre')).toEqual(['A client MAY wave 4 times.']);
+    expect(await page.all('.requirement .passage code')).toEqual(['A client MAY wave 4 times.']);
   });
 
   it('marks only its own keyword where a sentence has two', async () => {
@@ -210,13 +233,37 @@ describe('/rfc/{number}', () => {
     expect(html).toContain('A client MUST greet the lamp and <mark>MUST</mark> wait.');
   });
 
-  it('has a banner only for an RFC that is obsolete or updated', async () => {
-    const banners = async (number) => (await open(`/rfc/${number}`)).all('main > .banner');
-    expect(await banners(ancient)).toEqual([
-      `Obsolete. Replaced by RFC ${framing}. Current today: RFC ${wire}.`,
+  it.each([
+    [wire, 'Current. This is still the one to implement.'],
+    [standard, `Current. This is still the one to implement. Read it with the changes of RFC ${wire}.`],
+    [ancient, `Obsolete. In its place today: RFC ${wire}.`],
+    [historic, 'Historic. No RFC replaces it, but it is no longer recommended.'],
+    [informational, 'Not replaced. But the index does not list it as a standard.'],
+    [draft, `A draft. It is work in progress: no standard, and it may change. It would revise RFC ${wire}.`],
+    [`${draft}-00`, `Overtaken. This draft was followed by ${draft}-01.`],
+  ])('says whether %s is the one to implement', async (name, words) => {
+    expect(await (await follow(`/rfc/${name}`)).all('main > .banner')).toEqual([words]);
+  });
+
+  it('gives the titles of its successors and updates, and says which of them have been replaced', async () => {
+    const replaced = `RFC ${framing} Framing Replaced by RFC ${wire}`;
+    const old = await open(`/rfc/${ancient}`);
+    expect(await old.all('.successor, .family p')).toEqual([
+      `RFC ${wire} Wire`,
+      `Earlier successor: ${replaced}`,
     ]);
-    expect(await banners(rfc)).toEqual([expect.stringContaining(`Updated by RFC ${wire}.`)]);
-    expect(await banners(wire)).toEqual([]);
+    const current = await open(`/rfc/${standard}`);
+    expect((await current.all('.family p')).sort()).toEqual([
+      `Update: RFC ${wire} Wire`,
+      `Update: ${replaced}`,
+    ]);
+    expect(await current.all('main > .facts a')).toContain('STD 31');
+  });
+
+  it('does not call an RFC current while the index says nothing of it', async () => {
+    const unlisted = publish({ xml: citing([]) });
+    upstream.fault = (url) => !url.endsWith(`rfc${unlisted}.xml`) && '503';
+    expect(await (await open(`/rfc/${unlisted}`)).text('main > .banner')).toMatch(/^Not known/);
   });
 
   it('shows each note once', async () => {
@@ -303,6 +350,19 @@ describe('the checklist download', () => {
       expect(text).not.toMatch(/SHOULD refuse|greet the lamp and|wave/);
     }
     expect(await (await request(`/rfc/${rfc}/checklist.md?query=wave`)).text()).not.toContain('shout');
+  });
+
+  it.each([
+    ['R-1-2', ['be dry']],
+    ['r-2-1', ['be lit']],
+    ['R-1-1,R-1-2', ['be lit', 'be dry']],
+  ])('holds only the rules %s', async (ids, words) => {
+    const addresses = await (await open(`/rfc/${summarised}?ids=${ids}`)).all('.downloads a', 'href');
+    expect(addresses).toHaveLength(2);
+    for (const address of addresses) {
+      const text = await (await request(address)).text();
+      expect([...new Set(text.match(/be lit|be dry|must rest/g))], address).toEqual(words);
+    }
   });
 
   it.each(['md', 'csv'])("holds the page's warnings as .%s", async (extension) => {
@@ -404,6 +464,15 @@ describe('errors', () => {
       `https://www.rfc-editor.org/rfc/rfc${number}.html`,
       '/',
     ]);
+  });
+
+  it('keeps a posted text for another try', async () => {
+    const fields = { text: `${MARKUP}\r\nRFC ${rfc}, Section 2` };
+    env.CALL_LIMIT = { limit: async () => ({ success: false }) };
+    const page = await post('/citations', fields);
+    expect([page.status, await page.all('main [method=post]', 'action')]).toEqual([429, ['/citations']]);
+    expect(await page.all('[method=post] [name=text]', 'value')).toEqual([fields.text]);
+    expect(await page.all('[method=post] button, [onerror]')).toEqual(['Try again']);
   });
 
   it('tells how long to wait at the rate limit, in a page that still has its style', async () => {

@@ -29,6 +29,8 @@ export interface ChecklistOptions {
   includeSubsections?: boolean;
   level?: Level[];
   query?: string;
+  /** Only these rules of the RFC itself. */
+  ids?: string[];
   includeInferred?: boolean;
   includeIds?: boolean;
   includeUpdates?: boolean;
@@ -58,7 +60,7 @@ export async function checklistOf(
   const inScope = sections.length > 0 ? sectionScope(open.document, sections, includeSubsections) : undefined;
   const asked = await withOthers(library, { open, inScope }, options.also ?? []);
   const role = roleAmong(open, asked, options.role);
-  const all = includeUpdates ? await withUpdaters(library, asked) : asked;
+  const all = includeUpdates && !options.ids ? await withUpdaters(library, asked) : asked;
   const shares = all.map((part) => itemsOf(part, role, options));
   const inOrder = arranged(shares.flat());
   const ended = inOrder.filter(({ group }) => group === 'ended');
@@ -118,13 +120,13 @@ function roleAmong(main: OpenDocument, parts: ChecklistPart[], words = EVERY_ROL
 function ruleTest(
   { open: { document }, additions }: ChecklistPart,
   role: Role,
-  { level, query, includeInferred }: ChecklistOptions,
+  { level, query, ids, includeInferred }: ChecklistOptions,
 ): (rule: Requirement) => boolean {
   // An RFC that does not know the resource server still has rules for servers.
   const known = [role.name, ...role.isA].find((name) => findRole(document, name));
   const matching =
-    level || query
-      ? new Set(selectRequirements(document, { level, query, includeInferred }).selected)
+    level || query || ids
+      ? new Set(selectRequirements(document, { level, query, ids, includeInferred }).selected)
       : undefined;
   const bindsRole = selectRole(document, known);
   const isAddedFor = (rule: Requirement, { ids, roles, earlier }: AdditionTo): boolean => {

@@ -12,12 +12,24 @@ import { labelOf } from '../../rfc/document/id';
 import { checkCitations } from './check-citations';
 import { differences } from '../../kit/pages/differences';
 import { fieldsOf, readFields } from '../../kit/pages/fields';
-import { Layout } from '../../kit/pages/layout';
+import { Amendment, Tag } from '../../kit/pages/grades';
+import { ColumnPage } from '../../kit/pages/layout';
 import { withQuery } from '../../kit/pages/links';
 import { orMistake, type PageContext } from '../../kit/pages/page';
-import { Examples, Mistake, Note, Outward, PlaceLink, RfcLinks, TextArea } from '../../kit/pages/parts';
+import {
+  Examples,
+  Facts,
+  Mistake,
+  Note,
+  Outward,
+  PlaceLink,
+  Replaced,
+  TextArea,
+  Verdict,
+} from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
 import { counted } from '../../kit/pages/wording';
+import { LaterChange } from '../updates/update-card';
 
 const TEXT = checkCitations.input.pick({ text: true });
 const EXAMPLE =
@@ -36,12 +48,13 @@ const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
   const { line, rfc, title, section, quote, verdict, note, obsoletedBy, current } = citation;
   const { nearest = [], errata = [], updates = [] } = citation;
   const isAmended = obsoletedBy ?? errata.length + updates.length > 0;
+  const outdated = obsoletedBy ? 'Obsolete' : citation.inForce === false && 'Not in force';
   const exists = verdict !== 'no_such_rfc' && verdict !== 'no_such_section';
   const compared =
     verdict === 'misquoted' && quote && nearest[0] ? differences(quote, nearest[0].text) : undefined;
   return (
     <li class={`requirement citation ${verdict !== 'ok' ? 'danger' : isAmended ? 'caution' : 'may'}`}>
-      <span class="level">{verdict === 'ok' && obsoletedBy ? 'Obsolete' : VERDICTS[verdict]}</span>
+      <span class="level">{(verdict === 'ok' && outdated) || VERDICTS[verdict]}</span>
       <div>
         <p>
           <b>
@@ -53,37 +66,32 @@ const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
           </b>{' '}
           {title} <span class="note">in line {line}</span>
         </p>
-        {quote && <p class="quoted">“{compared?.[0] ?? quote}”</p>}
+        {quote && <p class={verdict === 'misquoted' ? undefined : 'quoted'}>“{compared?.[0] ?? quote}”</p>}
         {note && <p>{note}</p>}
         {nearest.map((near, at) => (
-          <div class="amendment quiet">
-            <PlaceLink rfc={rfc} section={near.section} quote={near.text} />
+          <Amendment
+            grade={verdict === 'elsewhere' ? 'quoted' : 'lead'}
+            heading={<PlaceLink rfc={rfc} section={near.section} quote={near.text} />}
+          >
             <p class="quoted">{(at === 0 && compared?.[1]) || near.text}</p>
-          </div>
+          </Amendment>
         ))}
-        {obsoletedBy && (
-          <p>
-            Replaced by <RfcLinks rfcs={obsoletedBy} />.
-            {current?.map((place, at) => (
-              <>
-                {at === 0 ? ' Today: ' : ', '}
-                {place.unsure && 'perhaps '}
-                <PlaceLink rfc={place.rfc} section={place.section} />
-              </>
-            ))}
-          </p>
-        )}
-        {errata.map(({ id, status, url }) => (
-          <p>
-            <Outward href={url}>Erratum {id}</Outward> ({status}) bears on it.
-          </p>
-        ))}
+        <Facts>
+          {obsoletedBy && <Replaced by={obsoletedBy} />}
+          {current?.map((place) => (
+            <>
+              Today: <PlaceLink {...place} /> {place.unsure && <Tag grade="lead" />}
+            </>
+          ))}
+          {errata.map(({ id, status, url }) => (
+            <Outward href={url}>{`Erratum ${id} (${status})`}</Outward>
+          ))}
+        </Facts>
         {updates.map((update) => (
-          <div class="amendment caution">
-            {citation.inForce === false ? 'No longer in force, by' : 'Updated by'}{' '}
-            <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
-            <p class="quoted as-written">{update.text}</p>
-          </div>
+          <LaterChange
+            update={update}
+            label={citation.inForce === false ? 'No longer in force: ended' : 'Updated'}
+          />
         ))}
       </div>
     </li>
@@ -92,29 +100,27 @@ const Citation: FC<{ citation: CitationInText }> = ({ citation }) => {
 
 const Outcome: FC<{ found: CitationsInText }> = ({ found: { citations, stats, warnings } }) => {
   const wrong = citations.length - stats.ok;
+  const ended = citations.filter(({ inForce }) => inForce === false).length;
   const counts = [
     `${wrong || 'none'} wrong`,
     stats.obsolete > 0 && `${stats.obsolete} of an obsolete RFC`,
+    ended > 0 && `${ended} no longer in force`,
     stats.unchecked > 0 && `${stats.unchecked} not checked`,
   ].filter(Boolean);
   const total = citations.length + stats.unchecked;
   if (total === 0)
     return (
-      <p id="verdict" class="empty">
+      <Verdict tone="quiet">
         No citation of an RFC was found. One looks like “RFC 9110, Section 15.5.5”.
-      </p>
+      </Verdict>
     );
   return (
     <>
-      <p
-        id="verdict"
-        class={`banner verdict ${wrong > 0 ? 'danger' : counts.length > 1 ? 'caution' : 'may'}`}
-        role="status"
-      >
+      <Verdict tone={wrong > 0 ? 'danger' : counts.length > 1 ? 'caution' : 'may'}>
         <strong>{counted(total, 'citation')}:</strong> {counts.join(', ')}.
-      </p>
+      </Verdict>
       <Note warnings={warnings} />
-      <ol class="requirements">
+      <ol class="entries labelled">
         {citations.map((citation) => (
           <Citation citation={citation} />
         ))}
@@ -131,31 +137,28 @@ export async function citationsPage(c: PageContext, library: Library): Promise<R
       ? {}
       : await orMistake(() => checkCitationsIn(library, readFields(TEXT, { text }).text));
   const body = (
-    <Layout title="Check citations" path="/citations">
-      <div class="column form-page">
-        <h1>Check citations</h1>
-        <p class="lede">
-          Paste code, a document or an assistant’s answer. Each citation of an RFC is checked: its number, its
-          section, its quotation, and whether it still stands.
-        </p>
-        <form class="fields" method="post" enctype="multipart/form-data" action="/citations#verdict">
-          <TextArea
-            name="text"
-            label={`Text (up to ${counted(MAX_TEXT_CHARACTERS, 'character')} and ${MAX_CITED_RFCS} different RFCs)`}
-            value={text}
-            rows={8}
-            isCode
-            required
-          />
-          <button>Check</button>
-        </form>
-        {text === undefined && (
-          <Examples links={[['two comments from a program', withQuery('/citations', { text: EXAMPLE })]]} />
-        )}
-        {mistake && <Mistake message={mistake.text} />}
-        {found && <Outcome found={found} />}
-      </div>
-    </Layout>
+    <ColumnPage
+      title="Check citations"
+      path="/citations"
+      about="Paste code, a document or an assistant’s answer. Each citation of an RFC is checked: its number, its section, its quotation, and whether it still stands."
+    >
+      <form class="fields" method="post" enctype="multipart/form-data" action="/citations#verdict">
+        <TextArea
+          name="text"
+          label={`Text (up to ${counted(MAX_TEXT_CHARACTERS, 'character')} and ${MAX_CITED_RFCS} different RFCs)`}
+          value={text}
+          rows={8}
+          isCode
+          required
+        />
+        <button>Check</button>
+      </form>
+      {text === undefined && (
+        <Examples links={[['two comments from a program', withQuery('/citations', { text: EXAMPLE })]]} />
+      )}
+      <Mistake message={mistake?.text} />
+      {found && <Outcome found={found} />}
+    </ColumnPage>
   );
   return respond(c, body, { warnings: found?.warnings, problem: mistake });
 }

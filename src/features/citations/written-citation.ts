@@ -71,10 +71,11 @@ export function checkWrittenCitation(
     ),
     inForce: check.inForce,
     updates: unlessEmpty(
-      updates.slice(0, MAX_LISTED).map(({ rfc, section, url, text }) => ({
+      updates.slice(0, MAX_LISTED).map(({ rfc, section, url, text, reviewed }) => ({
         rfc,
         section,
         url,
+        reviewed,
         text: shorten(text, MAX_PASSAGE_CHARACTERS),
       })),
     ),

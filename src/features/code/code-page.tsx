@@ -1,12 +1,12 @@
 /** /rfc/{number}/code, and /rfc/{number}/code/{name} for one file as plain text. */
-import type { FC } from 'hono/jsx';
+import type { Child, FC } from 'hono/jsx';
 import { allowCaching } from '../../kit/http/caching';
 import type { OpenDocument } from '../../kit/open-document';
 import { readFields } from '../../kit/pages/fields';
 import { RfcFrame } from '../../kit/pages/frame';
 import { rfcPath, sectionPath } from '../../kit/pages/links';
 import type { PageContext } from '../../kit/pages/page';
-import { Copyable, Note, Outward } from '../../kit/pages/parts';
+import { Copyable, Facts, joined, Note, Outward } from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
 import { counted, sectionLabel } from '../../kit/pages/wording';
 import type { CodeFile } from '../../rfc/code/files';
@@ -23,19 +23,20 @@ import { getCode } from './get-code';
 
 const OPTIONS = getCode.input.pick({ section: true, asPublished: true });
 
-const ErrataFacts: FC<Pick<DescribedFile, 'errata'>> = ({ errata = [] }) => (
-  <>
-    {errata.map(({ id, url, status, applied }) => (
-      <li>
-        <Outward href={url}>Erratum {id}</Outward> {applied ? 'is applied' : `(${status}) is not applied`}
-      </li>
-    ))}
-  </>
-);
+function errataFacts(errata: DescribedFile['errata'] = []): Child[] {
+  return errata.map(({ id, url, status, applied }) => (
+    <>
+      <Outward href={url}>Erratum {id}</Outward> {applied ? 'is applied' : `(${status}) is not applied`}
+    </>
+  ));
+}
 
 const FileCard: FC<{ rfc: DocumentName; file: DescribedFile; isOpen: boolean }> = ({ rfc, file, isOpen }) => {
   const { name, fileName, language, section, lines, imports, errata, text } = file;
   const address = `${rfcPath(rfc, 'code')}/${encodeURIComponent(fileName)}`;
+  const imported = imports?.map((each) =>
+    each.rfc ? <a href={rfcPath(each.rfc, 'code')}>{each.name}</a> : each.name,
+  );
   return (
     <section class="code-file">
       <div class="heading-row">
@@ -44,22 +45,12 @@ const FileCard: FC<{ rfc: DocumentName; file: DescribedFile; isOpen: boolean }> 
           Download
         </a>
       </div>
-      <ul class="facts">
-        <li>
-          <a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a>
-        </li>
-        {language && <li>{language}</li>}
-        <ErrataFacts errata={errata} />
-      </ul>
-      {imports && (
-        <p class="note">
-          Imports{' '}
-          {imports.map((each, at) => [
-            at > 0 && ', ',
-            each.rfc ? <a href={rfcPath(each.rfc, 'code')}>{each.name}</a> : each.name,
-          ])}
-        </p>
-      )}
+      <Facts>
+        <a href={sectionPath(rfc, section)}>{sectionLabel(section)}</a>
+        {language}
+        {errataFacts(errata)}
+        {imported && <>Imports {joined(imported)}</>}
+      </Facts>
       <details open={isOpen}>
         <summary>{counted(lines, 'line')}</summary>
         <Copyable what={fileName} text={text} isLong />
@@ -79,13 +70,11 @@ const VectorGroup: FC<{ rfc: DocumentName; section: string; vectors: DescribedVe
     </h3>
     {vectors.map(({ label = 'No label', hex, length, errata }) => (
       <>
-        <ul class="facts">
-          <li>
-            <strong>{label}</strong>
-          </li>
-          <li>{counted(length, 'byte')}</li>
-          <ErrataFacts errata={errata} />
-        </ul>
+        <Facts>
+          <strong>{label}</strong>
+          {counted(length, 'byte')}
+          {errataFacts(errata)}
+        </Facts>
         <Copyable what={label} text={hex} />
       </>
     ))}
@@ -117,7 +106,6 @@ export function codePage(c: PageContext, open: OpenDocument): Response | Promise
           <FileCard rfc={rfc} file={file} isOpen={whole.length === 0} />
         ))}
       </div>
-      <script src="/copy.js" type="module"></script>
     </RfcFrame>
   );
   return respond(c, body, { warnings: open.warnings });

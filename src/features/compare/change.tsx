@@ -5,7 +5,8 @@ import type { SectionText } from '../../rfc/compare/side';
 import type { Item } from '../../rfc/document/document';
 import { strengthOf } from '../../rfc/language/keywords';
 import { differences } from '../../kit/pages/differences';
-import { PlaceLink } from '../../kit/pages/parts';
+import { Tag } from '../../kit/pages/grades';
+import { Facts, PlaceLink } from '../../kit/pages/parts';
 
 type Wording = SectionText & Partial<QuotedRule>;
 
@@ -20,29 +21,25 @@ function wholeText({ text, items }: Wording): string {
   return [text, ...linesOf(items)].join('\n');
 }
 
-const Side: FC<{ wording?: Wording; words: Child; remark?: string; absent: string }> = ({
+const Side: FC<{ wording?: Wording; words: Child; isLead?: boolean; age: string }> = ({
   wording,
   words,
-  remark,
-  absent,
+  isLead,
+  age,
 }) =>
   wording ? (
     <div>
-      <ul class="facts">
-        {wording.level && <li class={`level ${strengthOf(wording.level)}`}>{wording.level}</li>}
-        <li>
-          <PlaceLink rfc={wording.rfc} section={wording.section} rule={wording.id} quote={wording.text} />
-        </li>
-        {remark && <li>{remark}</li>}
-      </ul>
-      {wording.context && <p class="note">{wording.context}</p>}
+      <Facts>
+        {wording.level && <span class={`level ${strengthOf(wording.level)}`}>{wording.level}</span>}
+        <PlaceLink {...wording} rule={wording.id} quote={wording.text} />
+        {isLead && <Tag grade="lead">Lead: it may be another rule</Tag>}
+      </Facts>
+      {wording.context && <p class="lead-in">{wording.context}</p>}
       <p class="quoted as-written">{words}</p>
     </div>
   ) : (
-    <p class="note">{absent}</p>
+    <p class="note">Nothing like it was found in the {age} text.</p>
   );
-
-const SIMILAR = 'A lead: it may be another rule';
 
 type PairProps = { before?: Wording; after?: Wording; similar?: SectionText; unsure?: true };
 
@@ -52,18 +49,8 @@ export const Pair: FC<PairProps> = ({ before, after, similar, unsure }) => {
   const [oldWords, newWords] = old && current ? differences(...texts) : texts;
   return (
     <li class="pair">
-      <Side
-        wording={old}
-        words={oldWords}
-        remark={before ? undefined : SIMILAR}
-        absent="Nothing like it was found in the older text."
-      />
-      <Side
-        wording={current}
-        words={newWords}
-        remark={after && !unsure ? undefined : SIMILAR}
-        absent="Nothing like it was found in the newer text."
-      />
+      <Side wording={old} words={oldWords} isLead={!before} age="older" />
+      <Side wording={current} words={newWords} isLead={!after || unsure} age="newer" />
     </li>
   );
 };

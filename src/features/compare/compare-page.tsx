@@ -3,7 +3,9 @@ import type { FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
 import { compare, type Compared } from './comparison';
 import type { OpenDocument } from '../../kit/open-document';
-import { labelOf } from '../../rfc/document/id';
+import { revisionBefore } from '../../rfc/document/draft';
+import { type DocumentId, labelOf } from '../../rfc/document/id';
+import { Tag } from '../../kit/pages/grades';
 import { compareRfcs } from './compare-rfcs';
 import { type Fields, pageAmong, readFields } from '../../kit/pages/fields';
 import { type Query, rfcPath, sectionPath, withQuery } from '../../kit/pages/links';
@@ -45,9 +47,9 @@ function entriesOf({ changes, prose = [] }: Compared, rule?: string): ListedChan
 }
 
 const Moves: FC<{ open: OpenDocument; moves: Compared['sections'] }> = ({ open, moves }) => (
-  <details class="moves" open={moves.length <= MAX_OPEN_MOVES}>
+  <details open={moves.length <= MAX_OPEN_MOVES}>
     <summary>Where {moves.length === 1 ? 'the section' : `each of ${moves.length} sections`} went</summary>
-    <dl class="references">
+    <dl class="entries labelled">
       {moves.map(({ from, to, notice }) => (
         <div>
           <dt>
@@ -56,15 +58,14 @@ const Moves: FC<{ open: OpenDocument; moves: Compared['sections'] }> = ({ open, 
           <dd>
             {to.map(({ rfc, section, title, unsure }) => (
               <p>
-                {unsure && 'Perhaps '}
-                <PlaceLink rfc={rfc} section={section} /> {title !== section && title}
+                <PlaceLink rfc={rfc} section={section} /> {title !== section && title}{' '}
+                {unsure && <Tag grade="lead" />}
               </p>
             ))}
             {to.length === 0 && <p class="note">No successor was found.</p>}
             {notice && (
               <p>
-                <PlaceLink rfc={notice.rfc} section={notice.section} quote={notice.text} />{' '}
-                <span class="quoted">{notice.text}</span>
+                <PlaceLink {...notice} quote={notice.text} /> <span class="quoted">{notice.text}</span>
               </p>
             )}
           </dd>
@@ -82,7 +83,7 @@ const Kinds: FC<{ compared: Compared; chosen?: string; linkTo(query: Query): str
   const entries = entriesOf(compared);
   const unchanged = compared.changes.filter(({ kind }) => kind === 'unchanged').length;
   return (
-    <nav class="chips" aria-label="Kinds of change">
+    <nav class="row" aria-label="Kinds of change">
       <a class="button" href={linkTo({})} aria-current={chosen ? undefined : 'true'}>
         All changes ({entries.length})
       </a>
@@ -96,11 +97,27 @@ const Kinds: FC<{ compared: Compared; chosen?: string; linkTo(query: Query): str
   );
 };
 
+/** A draft is mostly held against what it revises, and that is the older of the two. */
+async function isOlder(
+  library: Library,
+  other: DocumentId,
+  { document, standing }: OpenDocument,
+): Promise<boolean> {
+  const { draft } = document.id;
+  if (!draft || other.name === standing.becameRfc) return false;
+  if (other.draft?.name === draft.name) return (other.draft.revision ?? 'latest') < (draft.revision ?? '');
+  const { date } = (await library.get(other)).document.front;
+  return standing.revises?.includes(other.rfc ?? 0) || Boolean(date && date < (document.front.date ?? ''));
+}
+
 export async function comparePage(c: PageContext, open: OpenDocument, library: Library): Promise<Response> {
   const { document, standing } = open;
   const { to, section, kind, rule, page }: Fields = c.req.query();
   const isLastRevision = (standing.latestRevision ?? document.id.name) === document.id.name;
   const isFollowed = standing.obsoletedBy ?? standing.becameRfc ?? standing.replacedBy ?? !isLastRevision;
+  const [other, ...more] = CHOICES.safeParse({ to }).data?.to ?? [];
+  if (other && more.length === 0 && (await isOlder(library, other, open)))
+    return c.redirect(withQuery(rfcPath(other.name, 'compare'), { to: document.id.name }));
   const { answer, mistake } =
     to || isFollowed
       ? await orMistake(async () => {
@@ -110,40 +127,35 @@ export async function comparePage(c: PageContext, open: OpenDocument, library: L
         })
       : {};
   const path = rfcPath(document.id.name, 'compare');
-  const linkTo = (query: Query): string => withQuery(path, { to, section, ...query });
+  const linkTo = (query: Query): string => `${withQuery(path, { to, section, ...query })}#tabs`;
   // The headings say what "removed" and "added" mean.
   const notes = answer?.compared.warnings.filter(({ code }) => code !== 'paired_by_wording') ?? [];
-  const earlier = open.facts.entry?.obsoletes ?? standing.revises ?? [];
+  const before = document.id.draft && revisionBefore(document.id.draft);
+  const earlier = [...(open.facts.entry?.obsoletes ?? standing.revises ?? []), ...(before ? [before] : [])];
   const body = (
     <RfcFrame open={open} tab="Compare">
-      <div class="comparison">
+      <div class="flow">
         <h2>
-          {answer ? (
-            <>
-              What changed in <RfcLinks rfcs={answer.compared.to} />
-            </>
-          ) : (
-            'Compare'
-          )}
+          {answer ? [`From ${document.id.label} to `, <RfcLinks rfcs={answer.compared.to} />] : 'Compare'}
         </h2>
-        <form class="fields" action={path} autocomplete="off">
+        <form class="fields" action={`${path}#tabs`} autocomplete="off">
           <Field
             name="to"
-            label="Newer documents"
+            label="Compare with"
             value={to}
             placeholder={isFollowed ? 'Those that replace it' : 'RFC numbers or drafts'}
           />
           <Select name="section" label="Section" chosen={section} choices={sectionChoices(document)} />
           <button>Compare</button>
         </form>
-        {mistake && <Mistake message={mistake.text} />}
+        <Mistake message={mistake?.text} />
         {!answer && !mistake && (
           <p class="empty">
             Nothing is known to replace {document.id.label}. Name a document to compare it with.
           </p>
         )}
         {earlier.length > 0 && !answer && (
-          <p class="chips">
+          <p class="row">
             {earlier.map((rfc) => (
               <a class="button" href={withQuery(rfcPath(rfc, 'compare'), { to: document.id.name })}>
                 What changed since {labelOf(rfc)}
@@ -163,7 +175,7 @@ export async function comparePage(c: PageContext, open: OpenDocument, library: L
               <>
                 <h3 class="section-heading">{KINDS[each].label}</h3>
                 {KINDS[each].about && <p class="note">{KINDS[each].about}</p>}
-                <ol class="pairs">
+                <ol class="entries">
                   {own.map((entry) => (
                     <Pair {...entry} />
                   ))}

@@ -1,6 +1,8 @@
 import type { FC } from 'hono/jsx';
 import { describeDefinition } from './definitions';
 import type { Definition, Document } from '../../rfc/document/document';
+import { Tag } from '../../kit/pages/grades';
+import { Facts } from '../../kit/pages/parts';
 import { counted, sectionLabel } from '../../kit/pages/wording';
 import { sectionPath } from '../../kit/pages/links';
 
@@ -11,7 +13,7 @@ export const DefinitionList: FC<{ document: Document; definitions: Definition[] 
   definitions.length === 0 ? (
     <p class="empty">No definition was found.</p>
   ) : (
-    <dl class="definitions">
+    <dl class="entries labelled definitions">
       {definitions
         .map((each) => describeDefinition(document, each))
         .map(({ term, aliases, definition, section, scope, usedIn, inferred }) => (
@@ -19,15 +21,13 @@ export const DefinitionList: FC<{ document: Document; definitions: Definition[] 
             <dt>{term}</dt>
             <dd>
               <p class="quoted">{definition}</p>
-              <ul class="facts">
-                <li>
-                  <a href={sectionPath(document.id.name, section)}>{sectionLabel(section)}</a>
-                </li>
-                {inferred && <li>Inferred: these words only seem to define it</li>}
-                {aliases && <li>Also: {aliases.join(', ')}</li>}
-                {scope !== 'document' && <li>Only within {sectionLabel(scope)}</li>}
-                {usedIn.length > 0 && <li>Used in {counted(usedIn.length, 'section')}</li>}
-              </ul>
+              <Facts>
+                <a href={sectionPath(document.id.name, section)}>{sectionLabel(section)}</a>
+                {inferred && <Tag grade="lead">These words only seem to define it</Tag>}
+                {aliases && `Also: ${aliases.join(', ')}`}
+                {scope !== 'document' && `Only within ${sectionLabel(scope)}`}
+                {usedIn.length > 0 && `Used in ${counted(usedIn.length, 'section')}`}
+              </Facts>
             </dd>
           </div>
         ))}

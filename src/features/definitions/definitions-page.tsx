@@ -5,6 +5,7 @@ import { getDefinitions } from './get-definitions';
 import { readFields } from '../../kit/pages/fields';
 import { rfcPath } from '../../kit/pages/links';
 import type { PageContext } from '../../kit/pages/page';
+import { Field } from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
 import { counted } from '../../kit/pages/wording';
 import { DefinitionList } from './definition-list';
@@ -20,14 +21,8 @@ export function definitionsPage(c: PageContext, open: OpenDocument): Response | 
     <RfcFrame open={open} tab="Definitions">
       <div class="reading">
         <h2>{counted(definitions.length, 'definition')}</h2>
-        <form class="search-row" action={rfcPath(document.id.name, 'definitions')} autocomplete="off">
-          <input
-            type="search"
-            name="term"
-            value={term}
-            aria-label="Term"
-            placeholder="A term, or part of one"
-          />
+        <form class="fields" action={`${rfcPath(document.id.name, 'definitions')}#tabs`} autocomplete="off">
+          <Field name="term" label="Term" value={term} placeholder="A term, or part of one" />
           <button>Look up</button>
         </form>
         <DefinitionList document={document} definitions={definitions} />

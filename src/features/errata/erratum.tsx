@@ -1,10 +1,9 @@
-/** The parts of an erratum that a requirement, the reader and the page of errata show. */
-import type { Child, FC } from 'hono/jsx';
-import type { z } from 'zod';
-import type { Erratum, ErratumStatus } from '../../rfc/document/erratum';
-import type { ERRATUM_NOTE } from './amendments';
+/** An erratum, as a requirement, the reader and the page of errata show it. */
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
+import { type Erratum, type ErratumStatus, erratumUrl, isAccepted } from '../../rfc/document/erratum';
 import { differences } from '../../kit/pages/differences';
-import { Outward } from '../../kit/pages/parts';
+import { Amendment } from '../../kit/pages/grades';
+import { Facts, Outward } from '../../kit/pages/parts';
 
 const STATUSES: Record<ErratumStatus, string> = {
   verified: 'verified',
@@ -13,26 +12,13 @@ const STATUSES: Record<ErratumStatus, string> = {
   rejected: 'rejected',
 };
 
-export function erratumStanding({ type, status }: Pick<Erratum, 'type' | 'status'>): string {
-  return `${type}, ${STATUSES[status]}`;
-}
-
-export const ErratumHeading: FC<{ erratum: z.infer<typeof ERRATUM_NOTE> }> = ({ erratum }) => (
-  <p>
-    <strong>
-      <Outward href={erratum.url}>Erratum {erratum.id}</Outward>
-    </strong>{' '}
-    {erratumStanding(erratum)}
-  </p>
-);
-
 /** Reporters lay out their text by hand, with drawings and carets under words, so its lines are kept. */
-export const Passage: FC<{ label: string; text: string; marked?: Child }> = ({ label, text, marked }) => (
+const Passage: FC<{ label: string; text: string; marked?: Child }> = ({ label, text, marked }) => (
   <figure class="passage">
     <figcaption>{label}</figcaption>
     {text.trim() ? (
-      <pre tabindex={0}>
-        <code>{marked ?? text.trimEnd()}</code>
+      <pre class="as-written" tabindex={0}>
+        <code>{marked ?? text}</code>
       </pre>
     ) : (
       <p>None is given.</p>
@@ -40,14 +26,26 @@ export const Passage: FC<{ label: string; text: string; marked?: Child }> = ({ l
   </figure>
 );
 
-export const Correction: FC<{ erratum: Pick<Erratum, 'original' | 'corrected'> }> = ({
-  erratum: { original, corrected },
-}) => {
-  const [before, after] = differences(original.trimEnd(), corrected.trimEnd());
+interface ErratumProps {
+  /** Beside a rule, the original is the rule itself. */
+  erratum: Pick<Erratum, 'id' | 'type' | 'status' | 'corrected'> & { original?: string };
+  isOpen?: boolean;
+}
+
+/** `children` are further facts. */
+export const ErratumCard: FC<PropsWithChildren<ErratumProps>> = ({ erratum, isOpen, children }) => {
+  const { id, type, status } = erratum;
+  const [original, corrected] = [erratum.original?.trimEnd(), erratum.corrected.trimEnd()];
+  const [before, after] = original === undefined ? [] : differences(original, corrected);
+  const heading = [<strong>Erratum {id}</strong>, ` ${type}, ${STATUSES[status]}`];
   return (
-    <>
-      <Passage label="Original text" text={original} marked={before} />
+    <Amendment heading={heading} isQuiet={!isAccepted(erratum)} isOpen={isOpen}>
+      {original !== undefined && <Passage label="Original text" text={original} marked={before} />}
       <Passage label="Corrected text" text={corrected} marked={after} />
-    </>
+      <Facts>
+        <Outward href={erratumUrl(id)}>The report</Outward>
+        {children}
+      </Facts>
+    </Amendment>
   );
 };

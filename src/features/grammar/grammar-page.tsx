@@ -15,6 +15,7 @@ import type { GrammarRule } from '../../rfc/grammar/term';
 import { labelOf } from '../../rfc/document/id';
 import { getGrammar } from './get-grammar';
 import { type Fields, fieldsOf, pageAmong, type Paging, readFields } from '../../kit/pages/fields';
+import { Amendment } from '../../kit/pages/grades';
 import { rfcPath, withQuery } from '../../kit/pages/links';
 import { orMistake, type PageContext } from '../../kit/pages/page';
 import { Field, Mistake, Note, Outward, PlaceLink, TextArea } from '../../kit/pages/parts';
@@ -35,7 +36,7 @@ interface RulesOnPage extends Paging, OpenGrammar {
 }
 
 async function selectRules(library: Library, open: OpenDocument, fields: Fields): Promise<RulesOnPage> {
-  const { rule, section } = readFields(CHOICES, { rule: fields.rule, section: fields.section });
+  const { rule, section } = readFields(CHOICES, fields);
   const grammar = await openRule(library, open, rule, section);
   const [tested] = rule && fields.input !== undefined ? await matchAll(grammar.matcher, [fields.input]) : [];
   return { ...grammar, ...pageAmong(grammar.rules, fields.page, PAGE_SIZE), verdict: tested };
@@ -62,21 +63,23 @@ const Rules: FC<{ shown: RulesOnPage }> = ({ shown: { matcher, items } }) => {
               <h3>
                 <a href={ownPage(rule)}>{rule.name}</a>
               </h3>
-              {about && <PlaceLink rfc={about.rfc} section={about.section} quote={about.definition} />}
+              {about && <PlaceLink {...about} quote={about.definition} />}
             </div>
-            {about && <pre tabindex={0}>{about.definition}</pre>}
+            {about && (
+              <pre class="drawing" tabindex={0}>
+                {about.definition}
+              </pre>
+            )}
             <Diagram rule={rule} linkTo={linkTo} />
             {about?.replacedBy && (
-              <div class="amendment caution">
-                <PlaceLink rfc={about.replacedBy.rfc} section={about.replacedBy.section} /> replaces it with:
+              <Amendment heading={[<PlaceLink {...about.replacedBy} />, ' replaces it']}>
                 <pre tabindex={0}>{about.replacedBy.definition}</pre>
-              </div>
+              </Amendment>
             )}
             {about?.errata?.map(({ id, url, corrected }) => (
-              <div class="amendment caution">
-                <Outward href={url}>Erratum {id}</Outward> corrects it to:
+              <Amendment heading={[<Outward href={url}>Erratum {id}</Outward>, ' corrects it']}>
                 <pre tabindex={0}>{corrected}</pre>
-              </div>
+              </Amendment>
             ))}
           </li>
         );
@@ -96,7 +99,7 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
   const root = rule ? shown?.rules[0] : undefined;
   const body = (
     <RfcFrame open={open} tab="Grammar" about={root?.name}>
-      <div>
+      <div class="flow">
         <div class="heading-row">
           <h2>
             {root
@@ -110,7 +113,7 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
         {names.length === 0 ? (
           <p class="empty">{noGrammar(open)}</p>
         ) : (
-          <form class="fields reading" method="post" enctype="multipart/form-data" action={`${path}#verdict`}>
+          <form class="fields" method="post" enctype="multipart/form-data" action={`${path}#verdict`}>
             <Field name="rule" label="Rule" value={root?.name ?? rule} suggestions={names} required />
             {section && <input type="hidden" name="section" value={section} />}
             <TextArea
@@ -123,7 +126,7 @@ export async function grammarPage(c: PageContext, open: OpenDocument, library: L
             <button>Test</button>
           </form>
         )}
-        {mistake && <Mistake message={mistake.text} />}
+        <Mistake message={mistake?.text} />
         {root && shown?.verdict && <MatchVerdict name={root.name} verdict={shown.verdict} />}
         {shown && (
           <>

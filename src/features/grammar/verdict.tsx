@@ -1,13 +1,13 @@
 /** Whether a string matches a rule: where it fails, or which rule took which part. */
 import type { FC } from 'hono/jsx';
 import { erratumUrl } from '../../rfc/document/erratum';
-import { Outward } from '../../kit/pages/parts';
+import { Outward, Verdict } from '../../kit/pages/parts';
 import type { Tested } from './grammar';
 
 const OUTCOMES = {
   true: { tone: 'may', words: 'matches' },
   false: { tone: 'danger', words: 'does not match' },
-  null: { tone: 'caution', words: 'cannot be told whether this matches' },
+  null: { tone: 'caution', words: 'may or may not match' },
 };
 
 /** A line break or a tab at the place of a failure would not be seen. */
@@ -21,19 +21,14 @@ const Failure: FC<Tested> = ({ input, offset, expected = [] }) => {
   const wrong = characters[offset];
   return (
     <>
-      <pre>
+      <pre class="as-written">
         {visible(characters.slice(0, offset).join(''))}
         <mark>{wrong === undefined ? '␃' : visible(wrong)}</mark>
         {visible(characters.slice(offset + 1).join(''))}
       </pre>
       <p>
         {wrong === undefined ? 'It ends too early.' : `It fails at character ${offset + 1}.`}
-        {expected.length > 0 && (
-          <>
-            {' '}
-            Expected there: <code>{expected.join(' / ')}</code>
-          </>
-        )}
+        {expected.length > 0 && [' Expected there: ', <code>{expected.join(' / ')}</code>]}
       </p>
     </>
   );
@@ -43,7 +38,7 @@ export const MatchVerdict: FC<{ name: string; verdict: Tested }> = ({ name, verd
   const { matches, reason, parts = [], asPublished, withErrata } = verdict;
   const { tone, words } = OUTCOMES[`${matches}`];
   return (
-    <div id="verdict" class={`banner verdict ${tone}`} role="status">
+    <Verdict tone={tone} autofocus>
       <p>
         <strong>
           It {words} {name}.
@@ -57,11 +52,7 @@ export const MatchVerdict: FC<{ name: string; verdict: Tested }> = ({ name, verd
           <b>
             As the RFC is printed, it {OUTCOMES[`${asPublished.matches}`].words} {name}.
           </b>{' '}
-          {withErrata?.errata.map((id) => (
-            <>
-              <Outward href={erratumUrl(id)}>Erratum {id}</Outward>{' '}
-            </>
-          ))}
+          {withErrata?.errata.map((id) => [<Outward href={erratumUrl(id)}>Erratum {id}</Outward>, ' '])}
         </p>
       )}
       {parts.length > 0 && (
@@ -87,6 +78,6 @@ export const MatchVerdict: FC<{ name: string; verdict: Tested }> = ({ name, verd
           </tbody>
         </table>
       )}
-    </div>
+    </Verdict>
   );
 };

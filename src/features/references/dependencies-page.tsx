@@ -9,7 +9,7 @@ import type { DocumentName } from '../../rfc/document/id';
 import { DependencyFigure } from './graph-picture/figure';
 import { rfcPath } from '../../kit/pages/links';
 import type { PageContext } from '../../kit/pages/page';
-import { Note, RfcLinks } from '../../kit/pages/parts';
+import { Note, Replaced, RfcLinks } from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
 import { RfcFrame } from '../../kit/pages/frame';
 
@@ -18,7 +18,7 @@ const DEPTHS = { 1: 'Direct', 2: 'Two steps', 3: 'Three steps' };
 
 /** Buttons and not links, since a deeper graph loads other RFCs and nothing should follow them unasked. */
 const DepthForm: FC<{ rfc: DocumentName; chosen: string }> = ({ rfc, chosen }) => (
-  <form class="depths" action={rfcPath(rfc, 'dependencies')} aria-label="Depth of the graph">
+  <form class="row" action={rfcPath(rfc, 'dependencies')} aria-label="Depth of the graph">
     {Object.entries(DEPTHS).map(([depth, label]) => (
       <button class="button" name="depth" value={depth} aria-current={depth === chosen ? 'true' : undefined}>
         {label}
@@ -31,30 +31,13 @@ const ReferenceList: FC<{ heading: string; references: CitedWork[] }> = ({ headi
   references.length === 0 ? null : (
     <section class="reading">
       <h2>{heading}</h2>
-      <dl class="references">
+      <dl class="entries labelled references">
         {references.map(({ rfcNumber, anchor, title, draft, becameRfc, obsoletedBy }) => (
           <div>
             <dt>{rfcNumber ? <RfcLinks rfcs={[rfcNumber]} /> : `[${anchor}]`}</dt>
             <dd>
-              {title}
-              {draft && (
-                <>
-                  {' '}
-                  (<RfcLinks rfcs={[draft]} />
-                  {becameRfc && (
-                    <>
-                      , now <RfcLinks rfcs={[becameRfc]} />
-                    </>
-                  )}
-                  )
-                </>
-              )}
-              {obsoletedBy && (
-                <span class="replaced">
-                  {' '}
-                  Replaced by <RfcLinks rfcs={obsoletedBy} />
-                </span>
-              )}
+              {title} {draft && <RfcLinks rfcs={[draft]} />}
+              {becameRfc && [', now ', <RfcLinks rfcs={[becameRfc]} />]} <Replaced by={obsoletedBy} />
             </dd>
           </div>
         ))}

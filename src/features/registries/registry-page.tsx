@@ -1,5 +1,5 @@
 /** /registry: a value or a name in IANA's registries, with the section that defines it. */
-import type { FC } from 'hono/jsx';
+import type { Child, FC } from 'hono/jsx';
 import type { Library } from '../../store/library/library';
 import { lookUpRegistry, type RegistryAnswer, type RegistryEntry, DEFAULT_LIMIT } from './registry';
 import type { EntryReference } from './references';
@@ -7,11 +7,22 @@ import { readDocumentId } from '../../rfc/document/id';
 import { lookupRegistry } from './lookup-registry';
 import { MOST_USED_IDS } from '../../rfc/registries/known';
 import { type Fields, type Paging, readFields, readPage } from '../../kit/pages/fields';
-import { Layout } from '../../kit/pages/layout';
+import { Tag } from '../../kit/pages/grades';
+import { ColumnPage } from '../../kit/pages/layout';
 import { withQuery } from '../../kit/pages/links';
 import { orMistake, type PageContext } from '../../kit/pages/page';
-import { Examples, Field, Mistake, Note, Outward, PlaceLink, RfcLinks } from '../../kit/pages/parts';
+import {
+  Examples,
+  Facts,
+  Field,
+  Mistake,
+  Outward,
+  PlaceLink,
+  Replaced,
+  Verdict,
+} from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
+import { runsOf } from '../../rfc/support/collections';
 import { Pager } from '../../kit/pages/pager';
 import { counted } from '../../kit/pages/wording';
 
@@ -29,74 +40,48 @@ async function lookUp(
   return { ...answer, ...readPage(page, answer.count, limit) };
 }
 
-const Cited: FC<{ reference: EntryReference }> = ({ reference }) => {
+function cited(reference: EntryReference): Child {
   const { section, url, current, inferred, ofTable, replaces } = reference;
   const rfc = reference.rfc ?? readDocumentId(reference.draft ?? '')?.name;
-  if (!rfc) return <li>{/^https?:\/\//i.test(url) ? <Outward href={url}>{url}</Outward> : url}</li>;
+  if (!rfc) return /^https?:\/\//i.test(url) ? <Outward href={url}>{url}</Outward> : url;
   return (
-    <li>
+    <>
       <PlaceLink rfc={rfc} section={section} />
       {ofTable && ' (cited for the table as a whole)'}
-      {inferred && ' (IANA names no section; this one is a guess from the text)'}
-      {replaces && ` (in place of ${readDocumentId(String(replaces))?.label ?? replaces}, which IANA cites)`}
-      {current && (
-        <span class="replaced">
-          {' '}
-          Replaced by <RfcLinks rfcs={current} />
-        </span>
-      )}
-    </li>
+      {replaces &&
+        ` (in place of ${readDocumentId(String(replaces))?.label ?? replaces}, which IANA cites)`}{' '}
+      {inferred && <Tag grade="lead">Lead: IANA names no section</Tag>} <Replaced by={current} />
+    </>
   );
-};
+}
 
 const Entry: FC<{ entry: RegistryEntry }> = ({ entry: { value, name, fields, references } }) => (
   <li class="registered">
     <p>
       {value !== undefined && <code>{value}</code>} <b>{name}</b>
     </p>
-    <ul class="facts">
-      {references.map((reference) => (
-        <Cited reference={reference} />
-      ))}
-      {Object.entries(fields)
-        .filter(([, text]) => text !== name && text !== value)
-        .map(([column, text]) => (
-          <li>
-            {column}: {text}
-          </li>
-        ))}
-    </ul>
+    <Facts>
+      {references.map(cited)}
+      {Object.entries(fields).map(
+        ([column, text]) => text !== name && text !== value && `${column}: ${text}`,
+      )}
+    </Facts>
   </li>
 );
 
-/** Runs of entries from one table, so that the best stays first. */
-function byTable(entries: RegistryEntry[]): [RegistryEntry, ...RegistryEntry[]][] {
-  const runs: [RegistryEntry, ...RegistryEntry[]][] = [];
-  for (const entry of entries) {
-    const last = runs.at(-1);
-    if (last?.[0].url === entry.url) last.push(entry);
-    else runs.push([entry]);
-  }
-  return runs;
-}
-
 const Answer: FC<{ answer: RegistryAnswer }> = ({ answer: { count, entries, registries, warnings } }) => (
   <>
-    {warnings.some(({ code }) => code === 'unassigned') && (
-      <p class="banner caution">{warnings.find(({ code }) => code === 'unassigned')?.text}</p>
-    )}
-    <Note warnings={warnings.filter(({ code }) => code !== 'unassigned')} />
-    {count === 0 ? (
-      !warnings.some(({ code }) => code === 'index_not_loaded') && <p class="empty">No entry was found.</p>
-    ) : (
-      <p class="tally">
-        <b>{counted(count, 'entry', 'entries')}</b>
-      </p>
-    )}
+    <Verdict tone="quiet">
+      {count > 0 && <b>{counted(count, 'entry', 'entries')}</b>}
+      {count === 0 && !warnings.some(({ code }) => code === 'index_not_loaded') && <b>No entry was found.</b>}
+      {warnings.map(({ code, text }) => (
+        <p class={code === 'unassigned' ? undefined : 'note'}>{text}</p>
+      ))}
+    </Verdict>
     {registries.map(
       ({ id, title, tables }) =>
         tables && (
-          <details class="moves">
+          <details>
             <summary>The tables of {title}</summary>
             <ul>
               {tables.map((table) => (
@@ -111,8 +96,8 @@ const Answer: FC<{ answer: RegistryAnswer }> = ({ answer: { count, entries, regi
           </details>
         ),
     )}
-    {byTable(entries).map((run) => {
-      const [{ registry, table, tableTitle, url }] = run;
+    {runsOf(entries, (entry, before) => entry.url === before.url).map((run) => {
+      const { registry, table, tableTitle, url } = run[0] as RegistryEntry;
       const updated = registries.find(({ id }) => id === registry)?.updated;
       return (
         <section>
@@ -122,7 +107,7 @@ const Answer: FC<{ answer: RegistryAnswer }> = ({ answer: { count, entries, regi
             </h2>
             <Outward href={url}>At IANA{updated && `, as of ${updated}`}</Outward>
           </div>
-          <ol class="registry">
+          <ol class="entries">
             {run.map((entry) => (
               <Entry entry={entry} />
             ))}
@@ -141,34 +126,31 @@ export async function registryPage(c: PageContext, library: Library): Promise<Re
     ? await orMistake(() => lookUp(library, fields), 'no_such_registry')
     : {};
   const body = (
-    <Layout title={q ? `${q} · Registries` : 'Registries'} path="/registry">
-      <div class="column form-page">
-        <h1>Look up a registered value</h1>
-        <p class="lede">
-          A code, port, header field or media type in IANA’s registries, and the section that defines it.
-        </p>
-        <form class="fields" action="/registry" autocomplete="off">
-          <Field name="q" label="Value or name" value={q} placeholder="TLS alert 116" />
-          <Field
-            name="registry"
-            label="In the registry"
-            value={registry}
-            placeholder="Any"
-            suggestions={MOST_USED_IDS}
-          />
-          <Field name="rfc" label="Registered by RFC" value={rfc} placeholder="Any" />
-          <button>Look up</button>
-        </form>
-        {!isAsked && (
-          <Examples links={EXAMPLES.map((words) => [words, withQuery('/registry', { q: words })])} />
-        )}
-        {mistake && <Mistake message={mistake.text} />}
-        {answer && <Answer answer={answer} />}
-        {answer && (
-          <Pager {...answer} linkTo={(page) => withQuery('/registry', { q, registry, rfc, page })} />
-        )}
-      </div>
-    </Layout>
+    <ColumnPage
+      title={q ? `${q} · Registries` : 'Registries'}
+      heading="Look up a registered value"
+      path="/registry"
+      about="A code, port, header field or media type in IANA’s registries, and the section that defines it."
+    >
+      <form class="fields" action="/registry" autocomplete="off">
+        <Field name="q" label="Value or name" value={q} placeholder="TLS alert 116" />
+        <Field
+          name="registry"
+          label="In the registry"
+          value={registry}
+          placeholder="Any"
+          suggestions={MOST_USED_IDS}
+        />
+        <Field name="rfc" label="Registered by RFC" value={rfc} placeholder="Any" />
+        <button>Look up</button>
+      </form>
+      {!isAsked && (
+        <Examples links={EXAMPLES.map((words) => [words, withQuery('/registry', { q: words })])} />
+      )}
+      <Mistake message={mistake?.text} />
+      {answer && <Answer answer={answer} />}
+      {answer && <Pager {...answer} linkTo={(page) => withQuery('/registry', { q, registry, rfc, page })} />}
+    </ColumnPage>
   );
   return respond(c, body, { warnings: answer?.warnings, problem: mistake });
 }

@@ -3,7 +3,7 @@ import { EVERY_ROLE } from '../../rfc/requirements/roles/filter';
 import type { Document } from '../../rfc/document/document';
 import { levelChoices, levelValue } from '../../kit/pages/levels';
 import { requirementsPath } from '../../kit/pages/links';
-import { Select } from '../../kit/pages/parts';
+import { Field, Select } from '../../kit/pages/parts';
 import { sectionChoices } from '../../kit/pages/outline';
 import type { WrittenFilters, RequirementsPage } from './selection';
 
@@ -16,7 +16,7 @@ interface FilterProps {
 
 export const FilterForm: FC<FilterProps> = ({ document, filters, roles, byLevel }) => (
   <form
-    class="filters"
+    class="fields"
     action={requirementsPath(document.id.name, {})}
     autocomplete="off"
     aria-label="Filter the requirements"
@@ -32,10 +32,7 @@ export const FilterForm: FC<FilterProps> = ({ document, filters, roles, byLevel 
       ]}
     />
     <Select name="section" label="Section" chosen={filters.section} choices={sectionChoices(document)} />
-    <div class="field">
-      <label for="query">About</label>
-      <input id="query" name="query" type="search" value={filters.query} placeholder="Any words" />
-    </div>
+    <Field name="query" label="About" value={filters.query} placeholder="Any words" />
     <button>Filter</button>
   </form>
 );

@@ -1,6 +1,5 @@
 /** A page of requirements under their sections' headings, with the count and the downloads above it. */
 import type { FC } from 'hono/jsx';
-import type { DescribedRequirement } from './requirement';
 import type { OpenDocument } from '../../kit/open-document';
 import { requirementsPath, sectionPath } from '../../kit/pages/links';
 import { Downloads } from '../../kit/pages/parts';
@@ -8,18 +7,6 @@ import { counted } from '../../kit/pages/wording';
 import { Pager } from '../../kit/pages/pager';
 import { Requirement } from './requirement-card';
 import { type WrittenFilters, PAGE_SIZE, type RequirementsPage } from './selection';
-
-function bySection(
-  requirements: DescribedRequirement[],
-): [DescribedRequirement, ...DescribedRequirement[]][] {
-  const groups: [DescribedRequirement, ...DescribedRequirement[]][] = [];
-  for (const requirement of requirements) {
-    const last = groups.at(-1);
-    if (last?.[0].section === requirement.section) last.push(requirement);
-    else groups.push([requirement]);
-  }
-  return groups;
-}
 
 function summaryOf({ total, page, pageCount, requirements }: RequirementsPage): string {
   const before = (page - 1) * PAGE_SIZE;
@@ -35,24 +22,22 @@ interface ListProps {
 
 export const RequirementList: FC<ListProps> = ({ open, filters, selection }) => {
   const rfc = open.document.id.name;
-  const { role, section, level, query } = filters;
   const isFiltered = Object.values(filters).some(Boolean);
-  const isNarrowed = [role, section, level, query].some(Boolean);
   return (
     <>
-      <div class="tally">
-        <p>
+      <div class="heading-row">
+        <p class="row">
           <b>{summaryOf(selection)}</b>
           {isFiltered && <a href={requirementsPath(rfc, {})}>Clear filters</a>}
         </p>
         {(isFiltered || selection.total > 0) && (
-          <p>
-            <span>{isNarrowed ? 'Checklist with these filters' : 'Whole checklist'}</span>
+          <p class="row note">
+            <span>{isFiltered ? 'Checklist with these filters' : 'Whole checklist'}</span>
             <Downloads rfc={rfc} scope={filters} />
           </p>
         )}
       </div>
-      {role && (
+      {filters.role && (
         <p class="note">Rules that bind both sides, and rules whose role cannot be told, are included.</p>
       )}
       {selection.total === 0 && (
@@ -60,15 +45,15 @@ export const RequirementList: FC<ListProps> = ({ open, filters, selection }) => 
           {isFiltered ? 'No requirement matches these filters.' : 'No requirement was found in this RFC.'}
         </p>
       )}
-      {bySection(selection.requirements).map((group) => (
+      {[...Map.groupBy(selection.requirements, ({ section }) => section)].map(([section, group]) => (
         <>
           <h3 class="section-heading">
-            <a href={sectionPath(rfc, group[0].section)}>
-              {group[0].section !== group[0].sectionTitle && <span class="number">{group[0].section} </span>}
-              {group[0].sectionTitle}
+            <a href={sectionPath(rfc, section)}>
+              {section !== group[0]?.sectionTitle && <span class="number">{section} </span>}
+              {group[0]?.sectionTitle}
             </a>
           </h3>
-          <ol class="requirements">
+          <ol class="entries labelled">
             {group.map((requirement) => (
               <Requirement open={open} requirement={requirement} />
             ))}

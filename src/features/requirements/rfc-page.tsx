@@ -14,7 +14,7 @@ import { counted } from '../../kit/pages/wording';
 import { DefinitionList } from '../definitions/definition-list';
 import { FilterForm } from './filter-form';
 import { RfcFrame } from '../../kit/pages/frame';
-import { Outline, outlineOf } from '../../kit/pages/outline';
+import { Outline, outlineOf, ToOutline } from '../../kit/pages/outline';
 import { RequirementList } from './requirement-list';
 import { type WrittenFilters, selectPage } from './selection';
 
@@ -38,7 +38,7 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
   const { document } = open;
   const rfc = document.id.name;
   const { level, role, section, query, ids, page } = c.req.query();
-  const written: WrittenFilters = { level, role, section, query, ids };
+  const written: WrittenFilters = { role, section, level, query, ids };
   const { answer: selection, mistake } = await orMistake(() => selectPage(open, written, page));
   const dependencies = await findDependencies(library, document);
   const filters = {
@@ -53,12 +53,8 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
     <RfcFrame open={open} tab="Requirements">
       <div class="with-outline">
         <section id="requirements">
-          <div class="heading-row">
-            <h2>Requirements</h2>
-            <a class="to-outline" href="#outline">
-              Outline
-            </a>
-          </div>
+          <h2>Requirements</h2>
+          <ToOutline />
           <Note warnings={selection?.warnings} />
           <FilterForm
             document={document}
@@ -66,11 +62,9 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
             roles={roleNames(document)}
             byLevel={selection?.byLevel}
           />
-          {mistake && (
-            <Mistake message={mistake.text}>
-              <a href={requirementsPath(rfc, {})}>Clear filters</a>
-            </Mistake>
-          )}
+          <Mistake message={mistake?.text}>
+            <a href={requirementsPath(rfc, {})}>Clear filters</a>
+          </Mistake>
           {selection && <RequirementList open={open} filters={filters} selection={selection} />}
         </section>
         <Outline

@@ -12,7 +12,7 @@ import { pageAmong, readFields } from '../../kit/pages/fields';
 
 export const PAGE_SIZE = 40;
 
-const FILTERS = getRequirements.input.pick({
+export const FILTERS = getRequirements.input.pick({
   level: true,
   role: true,
   section: true,

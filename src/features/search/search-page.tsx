@@ -13,27 +13,40 @@ import { type Query, readQuery } from '../../rfc/search/query';
 import { searchRfcs } from './search-rfcs';
 import { type Fields, readFields } from '../../kit/pages/fields';
 import { orMistake, type PageContext } from '../../kit/pages/page';
-import { Layout } from '../../kit/pages/layout';
+import { Tag } from '../../kit/pages/grades';
+import { ColumnPage } from '../../kit/pages/layout';
 import { levelChoices, levelValue } from '../../kit/pages/levels';
 import { requirementsPath, rfcPath, rulePath, sectionPath } from '../../kit/pages/links';
-import { Field, Marked, Mistake, Note, RfcLinks, Select } from '../../kit/pages/parts';
+import {
+  Facts,
+  Field,
+  Marked,
+  Mistake,
+  Note,
+  Replaced,
+  RfcLinks,
+  Select,
+  Verdict,
+} from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
 import { SearchBox } from '../../kit/pages/search-box';
-import { sectionLabel, sentenceCase } from '../../kit/pages/wording';
+import { counted, sectionLabel, sentenceCase } from '../../kit/pages/wording';
 
 const RESULTS_SHOWN = 25;
 const NUMBER = /^(?:rfc ?)?(\d+)$/i;
 
 const Tick: FC<{ name: string; label: string; fields: Fields }> = ({ name, label, fields }) => (
-  <label>
+  <label class="row">
     <input type="checkbox" name={name} value="true" checked={fields[name] === 'true'} />
     {label}
   </label>
 );
 
-const Options: FC<{ fields: Fields }> = ({ fields }) => (
-  <>
-    <div class="search-options">
+/** They start closed, so that a phone has room for the results. */
+const Options: FC<{ fields: Fields; isOpen: boolean }> = ({ fields, isOpen }) => (
+  <details class="context" open={isOpen}>
+    <summary>Filters ({Object.values(fields).filter(Boolean).length || 'none'} set)</summary>
+    <div class="fields">
       <Field name="rfc" label="Within RFC or draft" value={fields.rfc} placeholder="Any" />
       <Select
         name="level"
@@ -43,35 +56,27 @@ const Options: FC<{ fields: Fields }> = ({ fields }) => (
           choice.value ? choice : { ...choice, label: 'No, all text' },
         )}
       />
+      <Select
+        name="status"
+        label="Status"
+        chosen={fields.status}
+        choices={[
+          { value: '', label: 'Any' },
+          ...STATUSES.map((value) => ({ value, label: sentenceCase(value) })),
+        ]}
+      />
+      <Select
+        name="stream"
+        label="Stream"
+        chosen={fields.stream}
+        choices={[{ value: '', label: 'Any' }, ...STREAMS.map((value) => ({ value, label: value }))]}
+      />
+      <Field name="group" label="Working group" value={fields.group} placeholder="Any" />
+      <Field name="since" label="From the year" value={fields.since} placeholder="Any" />
       <Tick name="includeObsolete" label="Include obsolete RFCs" fields={fields} />
       <Tick name="includeDrafts" label="Include drafts" fields={fields} />
     </div>
-    <details
-      class="more-options"
-      open={[fields.status, fields.stream, fields.group, fields.since].some(Boolean)}
-    >
-      <summary>More filters</summary>
-      <div class="search-options">
-        <Select
-          name="status"
-          label="Status"
-          chosen={fields.status}
-          choices={[
-            { value: '', label: 'Any' },
-            ...STATUSES.map((value) => ({ value, label: sentenceCase(value) })),
-          ]}
-        />
-        <Select
-          name="stream"
-          label="Stream"
-          chosen={fields.stream}
-          choices={[{ value: '', label: 'Any' }, ...STREAMS.map((value) => ({ value, label: value }))]}
-        />
-        <Field name="group" label="Working group" value={fields.group} placeholder="Any" />
-        <Field name="since" label="From the year" value={fields.since} placeholder="Any" />
-      </div>
-    </details>
-  </>
+  </details>
 );
 
 interface ResultProps {
@@ -95,26 +100,20 @@ const Result: FC<ResultProps> = ({ result, query, words, isWithin }) => {
       <h2>
         <a href={passage}>{isWithin && place ? place : `${documentId(rfc).label}: ${title}`}</a>
       </h2>
-      <ul class="facts">
-        {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
-        {state && <li>{state}</li>}
+      <Facts>
+        {status !== 'UNKNOWN' && sentenceCase(status)}
+        {state}
         {result.updatedBy && (
-          <li class="replaced">
+          <span class="replaced">
             A rule here is no longer in force, by <RfcLinks rfcs={result.updatedBy.map((by) => by.rfc)} />
-          </li>
+          </span>
         )}
-        {obsoletedBy && (
-          <li class="replaced">
-            Replaced by <RfcLinks rfcs={obsoletedBy} />
-          </li>
-        )}
-        {place && <li>{isWithin ? <RfcLinks rfcs={[rfc]} /> : <a href={passage}>{place}</a>}</li>}
-        <li>
-          <a href={requirementsPath(rfc, id ? { ids: id } : { section })}>
-            {id ?? (section ? 'Requirements there' : 'Requirements')}
-          </a>
-        </li>
-      </ul>
+        {obsoletedBy && <Replaced by={obsoletedBy} />}
+        {place && (isWithin ? <RfcLinks rfcs={[rfc]} /> : <a href={passage}>{place}</a>)}
+        <a href={requirementsPath(rfc, id ? { ids: id } : { section })}>
+          {id ?? (section ? 'Requirements there' : 'Requirements')}
+        </a>
+      </Facts>
       {snippet !== title && (
         <p class="quoted">
           <Marked text={snippet} spans={marksIn(query, snippet)} />
@@ -126,18 +125,20 @@ const Result: FC<ResultProps> = ({ result, query, words, isWithin }) => {
 
 const Results: FC<{ found: Findings; words: string }> = ({ found: { results, within, warnings }, words }) => (
   <>
-    <Note warnings={[...(within?.warnings ?? []), ...warnings]} />
-    {results.length === 0 ? (
-      !warnings.some(({ code }) => code === 'index_not_loaded') && (
-        <p class="empty">Nothing was found. Try fewer words, or other ones.</p>
-      )
-    ) : (
-      <ol class="entries">
-        {results.map((result) => (
-          <Result result={result} query={readQuery(words)} words={words} isWithin={within !== undefined} />
-        ))}
-      </ol>
-    )}
+    <Verdict tone="quiet">
+      {results.length > 0 ? (
+        <Tag grade="lead">{counted(results.length, 'lead')}, the likeliest first</Tag>
+      ) : (
+        !warnings.some(({ code }) => code === 'index_not_loaded') &&
+        'Nothing was found. Try fewer words, or other ones.'
+      )}
+      <Note warnings={[...(within?.warnings ?? []), ...warnings]} />
+    </Verdict>
+    <ol class="entries">
+      {results.map((result) => (
+        <Result result={result} query={readQuery(words)} words={words} isWithin={within !== undefined} />
+      ))}
+    </ol>
   </>
 );
 
@@ -160,29 +161,26 @@ export async function searchPage(c: PageContext, library: Library): Promise<Resp
       )
     : {};
   const body = (
-    <Layout title={found ? `${query} · Search` : 'Search'} hasSearch>
-      <div class="column search-page">
-        <h1>Search</h1>
-        <SearchBox query={query}>
-          <Options fields={fields} />
-        </SearchBox>
-        {!query && (
-          <p class="note">
-            Type plain words, a "quoted phrase", or a name such as BCP 14. A number opens that RFC.
-          </p>
-        )}
-        {number && (
-          <p class="banner caution">There is no RFC {number}, so the number was looked for in the text.</p>
-        )}
-        {draft && (
-          <p class="banner quiet">
-            Open the draft <a href={rfcPath(draft, 'text')}>{draft}</a>.
-          </p>
-        )}
-        {mistake && <Mistake message={mistake.text} />}
-        {found && <Results found={found} words={query} />}
-      </div>
-    </Layout>
+    <ColumnPage
+      title={found ? `${query} · Search` : 'Search'}
+      heading="Search"
+      hasSearch
+      about='Plain words, a "quoted phrase", or a name such as BCP 14. A number opens that RFC.'
+    >
+      <SearchBox query={query}>
+        <Options fields={fields} isOpen={!found} />
+      </SearchBox>
+      {number && (
+        <p class="banner caution">There is no RFC {number}, so the number was looked for in the text.</p>
+      )}
+      {draft && (
+        <p class="banner quiet">
+          Open the draft <a href={rfcPath(draft, 'text')}>{draft}</a>.
+        </p>
+      )}
+      <Mistake message={mistake?.text} />
+      {found && <Results found={found} words={query} />}
+    </ColumnPage>
   );
   return respond(c, body, {
     warnings: [...(found?.within?.warnings ?? []), ...(found?.warnings ?? [])],

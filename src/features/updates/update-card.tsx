@@ -1,9 +1,10 @@
-/** A later RFC's words about an earlier one, as the reader and the page of updates both show them. */
-import type { Child, FC } from 'hono/jsx';
+/** A later RFC's words about an earlier one, as every page shows them. */
+import type { FC, PropsWithChildren } from 'hono/jsx';
 import { endedBy, type LaterUpdate } from './updates';
 import { labelOf } from '../../rfc/document/id';
-import { type Effect, isLead } from '../../rfc/document/update';
-import { PlaceLink, RfcLinks } from '../../kit/pages/parts';
+import { type Effect, isLead, type Update } from '../../rfc/document/update';
+import { Amendment, type Grade } from '../../kit/pages/grades';
+import { Facts, PlaceLink, Replaced } from '../../kit/pages/parts';
 import { counted } from '../../kit/pages/wording';
 
 const VERBS: Record<Effect, string> = {
@@ -30,37 +31,47 @@ function whatItDoes(update: LaterUpdate): string {
   return basis === 'replaces' ? 'gives new text' : reviewed ? 'adds to this section' : 'names this section';
 }
 
-export function updateHeading(update: LaterUpdate): Child {
-  return (
-    <>
-      <strong>{labelOf(update.rfc)}</strong>
-      {!update.applies && ', itself obsolete,'} {whatItDoes(update)}
-      {update.extension && ', for those who take up its extension'}
-    </>
-  );
+type LaterWords = Pick<LaterUpdate, 'rfc' | 'text' | 'reviewed'> & Partial<Pick<Update, 'section' | 'basis'>>;
+
+export function gradeOf({ basis = 'names', reviewed }: LaterWords): Grade {
+  return reviewed ? 'reviewed' : isLead({ basis }) ? 'lead' : 'quoted';
 }
 
-export const UpdateWords: FC<{ update: LaterUpdate }> = ({ update }) => (
-  <>
-    {update.replaced && (
-      <>
-        <p class="note">In place of</p>
-        <p class="quoted as-written former">{update.replaced}</p>
-        <p class="note">it says</p>
-      </>
-    )}
+/** Beside one rule or citation. `label` says what became of that. */
+export const LaterChange: FC<{ update: LaterWords; label: string }> = ({ update, label }) => (
+  <Amendment
+    grade={gradeOf(update)}
+    heading={[<strong>{label}</strong>, ' by ', <PlaceLink {...update} quote={update.text} />]}
+  >
     <p class="quoted as-written">{update.text}</p>
-    <ul class="facts">
-      <li>
-        <PlaceLink rfc={update.rfc} section={update.section} quote={update.text} />
-      </li>
-      <li>{update.title}</li>
-      {update.reviewed && <li>Reviewed by a language model</li>}
-      {update.obsoletedBy.length > 0 && (
-        <li class="replaced">
-          Replaced by <RfcLinks rfcs={update.obsoletedBy} />
-        </li>
-      )}
-    </ul>
-  </>
+  </Amendment>
 );
+
+/** Beside a section. `children` are further facts. */
+export const UpdateCard: FC<PropsWithChildren<{ update: LaterUpdate; isOpen?: boolean }>> = ({
+  update,
+  isOpen,
+  children,
+}) => {
+  const heading = [
+    <strong>{labelOf(update.rfc)}</strong>,
+    `${update.applies ? '' : ', itself obsolete,'} ${whatItDoes(update)}`,
+    update.extension && ', for those who take up its extension',
+  ];
+  return (
+    <Amendment grade={gradeOf(update)} heading={heading} isQuiet={!update.applies} isOpen={isOpen}>
+      {update.replaced && [
+        <p>In place of</p>,
+        <p class="lead-in as-written">{update.replaced}</p>,
+        <p>it says</p>,
+      ]}
+      <p class="quoted as-written">{update.text}</p>
+      <Facts>
+        <PlaceLink {...update} quote={update.text} />
+        {update.title}
+        {update.obsoletedBy.length > 0 && <Replaced by={update.obsoletedBy} />}
+        {children}
+      </Facts>
+    </Amendment>
+  );
+};

@@ -15,7 +15,7 @@ import { counted, headingOf } from '../../kit/pages/wording';
 import { RfcFrame } from '../../kit/pages/frame';
 import { sectionChoices } from '../../kit/pages/outline';
 import { Pager } from '../../kit/pages/pager';
-import { isSure, updateHeading, UpdateWords } from './update-card';
+import { UpdateCard } from './update-card';
 
 const PAGE_SIZE = 40;
 
@@ -57,20 +57,11 @@ const Entries: FC<{ open: OpenDocument; entries: SectionUpdate[] }> = ({ open, e
             )}
           </h3>
           {own.map(({ update }) => (
-            <div class={`amendment ${isSure(update) ? 'caution' : 'quiet'}`}>
-              <p>
-                {updateHeading(update)}
-                {update.requirementIds.map((id, at) => (
-                  <>
-                    {at === 0 ? ': ' : ', '}
-                    <a class="nowrap" href={rulePath(rfc, id)}>
-                      {id}
-                    </a>
-                  </>
-                ))}
-              </p>
-              <UpdateWords update={update} />
-            </div>
+            <UpdateCard update={update}>
+              {update.requirementIds.map((id) => (
+                <a href={rulePath(rfc, id)}>{id}</a>
+              ))}
+            </UpdateCard>
           ))}
         </>
       ))}
@@ -104,7 +95,7 @@ export async function updatesPage(c: PageContext, open: OpenDocument): Promise<R
           </p>
         ) : (
           <>
-            <form class="fields" action={path} autocomplete="off">
+            <form class="fields" action={`${path}#tabs`} autocomplete="off">
               <Select
                 name="by"
                 label="Later RFC"
@@ -134,7 +125,7 @@ export async function updatesPage(c: PageContext, open: OpenDocument): Promise<R
             {list?.items.length === 0 && open.isComplete && <p class="empty">No change was found here.</p>}
           </>
         )}
-        {mistake && <Mistake message={mistake.text} />}
+        <Mistake message={mistake?.text} />
         {list && <Entries open={open} entries={list.items} />}
         {list && <Pager {...list} linkTo={(page) => withQuery(path, { by, section, page })} />}
       </div>

@@ -8,14 +8,12 @@ import { integer } from '../tools/arguments';
 import type { PageContext } from './page';
 
 const DOCUMENT = `Give a number from 1 to ${HIGHEST_RFC_NUMBER}, or the name of a draft.`;
-const SECTION = 'Give its number, such as 3.5 or A.2, or its title.';
 
 /** What a field is called, and what it takes where the tool's own advice would not do. */
 const FIELDS: Record<string, [name: string, takes?: string]> = {
   rfc: ['the RFC', DOCUMENT],
   to: ['the newer documents', 'Give a few RFC numbers or names of drafts, with commas between them.'],
-  section: ['the section', SECTION],
-  sections: ['the section', SECTION],
+  section: ['the section', 'Give its number, such as 3.5 or A.2, or its title.'],
   level: ['the level'],
   role: ['the role'],
   query: ['the words to look for'],
@@ -57,13 +55,13 @@ export async function plainFields(env: Env, fields: Fields, wait?: Wait): Promis
   return Object.fromEntries(Object.entries(read).map(([name, value]) => [name, String(value)]));
 }
 
-/** An empty field is not set. */
+/** An empty field is not set, and one that `input` lacks is passed over. */
 export function readFields<Input extends z.ZodObject>(
   input: Input,
   given: Record<string, unknown>,
 ): z.output<Input> {
   const set = Object.fromEntries(
-    Object.entries(given).filter(([, value]) => value !== undefined && value !== ''),
+    Object.entries(given).filter(([name, value]) => Object.hasOwn(input.shape, name) && (value ?? '') !== ''),
   );
   const parsed = input.safeParse(set);
   if (parsed.success) return parsed.data;

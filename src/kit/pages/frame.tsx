@@ -5,7 +5,8 @@ import { describeMetadata } from '../metadata';
 import type { OpenDocument } from '../open-document';
 import { Layout } from './layout';
 import { rfcPath, type RfcPart, withQuery } from './links';
-import { Note, Outward, RfcLinks } from './parts';
+import { Facts, Note, Outward } from './parts';
+import { Standing } from './standing';
 import { counted, monthAndYear, sentenceCase } from './wording';
 
 const TABS = {
@@ -19,39 +20,6 @@ const TABS = {
   Compare: 'compare',
   Dependencies: 'dependencies',
 } satisfies Record<string, RfcPart | undefined>;
-
-/** That it is obsolete stays in sight for as long as the element around this does. */
-export const Standing: FC<{ open: OpenDocument }> = ({ open: { standing, document } }) => {
-  const { name } = document.id;
-  const { obsoletedBy, current, updatedBy, latestRevision, becameRfc, replacedBy } = standing;
-  const later = becameRfc ?? replacedBy ?? (latestRevision === name ? undefined : latestRevision);
-  return (
-    <>
-      {later && (
-        <p class="banner danger standing">
-          <strong>Overtaken.</strong> This draft was followed by <RfcLinks rfcs={[later]} />.
-        </p>
-      )}
-      {obsoletedBy && (
-        <p class="banner danger standing">
-          <strong>Obsolete.</strong> Replaced by <RfcLinks rfcs={obsoletedBy} />.
-          {current?.some((rfc) => !obsoletedBy.includes(rfc)) && (
-            <>
-              {' '}
-              Current today: <RfcLinks rfcs={current} />.
-            </>
-          )}
-        </p>
-      )}
-      {updatedBy && (
-        <p class="banner caution">
-          <strong>Updated</strong> by <RfcLinks rfcs={updatedBy} />.{' '}
-          <a href={rfcPath(name, 'updates')}>See what changed</a>.
-        </p>
-      )}
-    </>
-  );
-};
 
 interface FrameProps {
   open: OpenDocument;
@@ -69,32 +37,28 @@ export const RfcFrame: FC<PropsWithChildren<FrameProps>> = ({ open, tab, about =
   );
   return (
     <Layout title={`${id.label}: ${title} · ${about}`}>
-      <header class="rfc-head">
-        <h1>
-          <span class="eyebrow">{id.label}</span> {title}
-        </h1>
-        <ul class="facts">
-          {status !== 'UNKNOWN' && <li>{sentenceCase(status)}</li>}
-          {date && <li>{monthAndYear(date)}</li>}
-          {stream && <li>{stream.charAt(0).toUpperCase() + stream.slice(1)} stream</li>}
-          {verifiedErrata && (
-            <li>
-              <a href={rfcPath(id.name, 'errata')}>
-                {counted(verifiedErrata, 'verified erratum', 'verified errata')}
-              </a>
-            </li>
-          )}
-          <li>
-            <a href={withQuery('/statement', { rfc: id.name })}>Check a statement</a>
-          </li>
-          <li>
-            <Outward href={id.url()}>{id.draft ? 'At the Datatracker' : 'At the RFC Editor'}</Outward>
-          </li>
-        </ul>
-        <Note warnings={open.warnings} />
-      </header>
+      <h1>
+        <span class="eyebrow">{id.label}</span> {title}
+      </h1>
+      <Facts>
+        {status !== 'UNKNOWN' && sentenceCase(status)}
+        {open.facts.entry?.series.map((name) => (
+          <a href={withQuery('/search', { q: name })}>{name.replace(/(?<=[A-Z])0*(?=\d)/, ' ')}</a>
+        ))}
+        {date && monthAndYear(date)}
+        {stream && `${stream.charAt(0).toUpperCase()}${stream.slice(1)} stream`}
+        {verifiedErrata && (
+          <a href={rfcPath(id.name, 'errata')}>
+            {counted(verifiedErrata, 'verified erratum', 'verified errata')}
+          </a>
+        )}
+        <a href={withQuery('/statement', { rfc: id.name })}>Check a statement</a>
+        <Outward href={id.url()}>{id.draft ? 'At the Datatracker' : 'At the RFC Editor'}</Outward>
+      </Facts>
       <Standing open={open} />
-      <nav class="tabs" aria-label={id.label}>
+      <Note warnings={open.warnings.filter(({ code }) => code !== 'work_in_progress')} />
+      {/* Forms lead here, so that a phone shows their answer and not the heading again. */}
+      <nav id="tabs" class="row tabs" aria-label={id.label}>
         {tabs.map(([label, part]) => (
           <a href={rfcPath(id.name, part)} aria-current={label === tab ? 'page' : undefined}>
             {label}

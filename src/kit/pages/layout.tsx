@@ -1,5 +1,6 @@
-import type { FC, PropsWithChildren } from 'hono/jsx';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import { NAME, VERSION } from '../../platform/version';
+import { Legend } from './grades';
 import { SearchBox } from './search-box';
 
 export const SITE_PAGES = [
@@ -35,16 +36,16 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, path, hasSea
       <script src="/page.js" type="module"></script>
     </head>
     <body>
-      <a class="skip" href="#content">
+      <a class="button skip" href="#content">
         Skip to content
       </a>
       <header class="masthead">
-        <div class="frame">
-          <a class="brand" href="/">
+        <div class="frame heading-row">
+          <a class="row brand" href="/">
             <img src="/favicon.svg" alt="" width="22" height="22" />
             <span>{NAME}</span>
           </a>
-          <nav aria-label="Site">
+          <nav class="row" aria-label="Site">
             {SITE_PAGES.map((way) => (
               <a href={way.path} aria-current={way.path === path ? 'page' : undefined}>
                 {way.label}
@@ -57,17 +58,30 @@ export const Layout: FC<PropsWithChildren<LayoutProps>> = ({ title, path, hasSea
       <main id="content" class="frame">
         {children}
       </main>
-      <footer class="colophon">
-        <div class="frame">
-          <p>
-            Sentences are picked out by a program; the RFC itself is the authority. RFCs belong to the IETF
-            Trust and their authors.
-          </p>
-          <p>
-            {NAME} {VERSION} · <a href="/api/openapi.json">OpenAPI</a> · <a href="/health">Health</a>
-          </p>
-        </div>
+      <footer class="colophon frame flow note">
+        <Legend />
+        <p>
+          Sentences are picked out by a program; the RFC itself is the authority. RFCs belong to the IETF
+          Trust and their authors. {NAME} {VERSION} · <a href="/api/openapi.json">OpenAPI</a> ·{' '}
+          <a href="/health">Health</a>
+        </p>
       </footer>
     </body>
   </html>
+);
+
+interface ColumnProps extends LayoutProps {
+  heading?: string;
+  about: Child;
+}
+
+/** A page of one column, under a heading and a few words on what it is for. */
+export const ColumnPage: FC<PropsWithChildren<ColumnProps>> = ({ heading, about, children, ...layout }) => (
+  <Layout {...layout}>
+    <div class="column">
+      <h1>{heading ?? layout.title}</h1>
+      <p class="lede">{about}</p>
+      {children}
+    </div>
+  </Layout>
 );

@@ -74,15 +74,7 @@ export const CHECKLIST_FORMATS = {
 } as const;
 
 /** What a checklist can be narrowed by. */
-export type ChecklistScope = { role?: string; section?: string; level?: string; query?: string };
-
-export function checklistPath(
-  rfc: DocumentName,
-  extension: string,
-  { role, section, level, query }: ChecklistScope,
-): string {
-  return withQuery(`${rfcPath(rfc)}/checklist.${extension}`, { role, section, level, query });
-}
+export type ChecklistScope = Partial<Record<'role' | 'section' | 'level' | 'query' | 'ids', string>>;
 
 /** "rfc9110-origin-server-9.3-checklist.csv"; only ASCII, since it goes into a header. */
 export function checklistFileName(

@@ -83,6 +83,17 @@ export const Outline: FC<PropsWithChildren<OutlineProps>> = ({ children, ...prop
       {props.toAll && <a href={props.toAll}>All sections</a>}
     </div>
     {children}
+    <a class="button skip" href="#after-outline">
+      Skip the outline
+    </a>
     <Branch {...props} isAllOpen={flatten(props.headings).length <= MAX_ALWAYS_OPEN} />
+    <span id="after-outline" />
   </nav>
+);
+
+/** It stands before the text, since the outline comes after it. */
+export const ToOutline: FC = () => (
+  <a class="button to-outline" href="#outline">
+    Outline
+  </a>
 );

@@ -13,7 +13,7 @@ export const Pager: FC<{ page: number; pageCount: number; linkTo(page: number): 
     (number) => number === 1 || number === pageCount || Math.abs(number - page) <= NEIGHBOURS,
   );
   return (
-    <nav class="pager" aria-label="Pages">
+    <nav class="row pager" aria-label="Pages">
       {page > 1 && (
         <a class="button" rel="prev" href={linkTo(page - 1)}>
           Previous

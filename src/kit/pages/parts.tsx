@@ -1,31 +1,46 @@
 /** Small pieces that several pages use. */
-import type { FC, PropsWithChildren } from 'hono/jsx';
+import type { Child, FC, PropsWithChildren } from 'hono/jsx';
 import type { Warning } from '../../platform/warnings';
 import { documentId, type DocumentName } from '../../rfc/document/id';
 import { decorated } from './layers';
-import {
-  CHECKLIST_FORMATS,
-  checklistPath,
-  type ChecklistScope,
-  rfcPath,
-  rulePath,
-  sectionPath,
-} from './links';
+import { CHECKLIST_FORMATS, type ChecklistScope, rfcPath, rulePath, sectionPath, withQuery } from './links';
 import { sectionLabel } from './wording';
 
-/** "RFC 9110, RFC 9111", each a link. */
+export function joined(items: Child[], separator = ', '): Child[] {
+  return items.map((item, at) => [at > 0 && separator, item]);
+}
+
+/** "RFC 9110, 9111", each a link. */
 export const RfcLinks: FC<{ rfcs: DocumentName[] }> = ({ rfcs }) => (
   <>
-    {rfcs.map((rfc, index) => (
-      <>
-        {index > 0 && ', '}
-        <a class="nowrap" href={rfcPath(rfc)}>
-          {documentId(rfc).label}
+    {joined(
+      rfcs.map((rfc, at) => (
+        <a class={typeof rfc === 'number' ? 'nowrap' : undefined} href={rfcPath(rfc)}>
+          {typeof rfcs[at - 1] === 'number' ? rfc : documentId(rfc).label}
         </a>
-      </>
-    ))}
+      )),
+    )}
   </>
 );
+
+export const Replaced: FC<{ by?: number[] }> = ({ by = [] }) =>
+  by.length === 0 ? null : (
+    <span class="replaced">
+      Replaced by <RfcLinks rfcs={by} />
+    </span>
+  );
+
+/** A line of small facts: one for each child that is there. */
+export const Facts: FC<PropsWithChildren> = ({ children }) => {
+  const facts = ([children] as unknown[]).flat(2).filter(Boolean) as Child[];
+  return facts.length === 0 ? null : (
+    <ul class="facts">
+      {facts.map((fact) => (
+        <li>{fact}</li>
+      ))}
+    </ul>
+  );
+};
 
 interface PlaceLinkProps {
   rfc: DocumentName;
@@ -44,13 +59,12 @@ export const PlaceLink: FC<PlaceLinkProps> = ({ rfc, section = '', rule, quote }
 );
 
 export const Examples: FC<{ links: [words: string, address: string][] }> = ({ links }) => (
-  <p class="note">
-    For example:{' '}
-    {links.map(([words, address], at) => (
-      <>
-        {at > 0 && ' · '}
-        <a href={address}>{words}</a>
-      </>
+  <p class="row note">
+    For example:
+    {links.map(([words, address]) => (
+      <a class="button" href={address}>
+        {words}
+      </a>
     ))}
   </p>
 );
@@ -68,14 +82,14 @@ export const Marked: FC<{ text: string; spans: { start: number; end: number }[] 
 );
 
 export const Downloads: FC<{ rfc: DocumentName; scope?: ChecklistScope }> = ({ rfc, scope = {} }) => (
-  <span class="downloads">
+  <span class="row downloads">
     {Object.entries(CHECKLIST_FORMATS).map(([extension, { label }]) => (
       <a
         class="button"
-        href={checklistPath(rfc, extension, scope)}
+        href={withQuery(`${rfcPath(rfc)}/checklist.${extension}`, scope)}
         aria-label={`Download the checklist of ${documentId(rfc).label} as ${label}`}
       >
-        {label}
+        ↓ {label}
       </a>
     ))}
   </span>
@@ -85,12 +99,24 @@ export const Downloads: FC<{ rfc: DocumentName; scope?: ChecklistScope }> = ({ r
 export const Note: FC<{ warnings?: Warning[] }> = ({ warnings = [] }) =>
   warnings.length > 0 ? <p class="note">{warnings.map(({ text }) => text).join(' ')}</p> : null;
 
-/** A field that was filled in with what cannot be used. */
-export const Mistake: FC<PropsWithChildren<{ message: string }>> = ({ message, children }) => (
-  <p class="banner danger" role="alert">
-    {message} {children}
-  </p>
+/** The answer to a form. With `autofocus` it comes into view whatever the address, but Back forgets the reader's place. */
+export const Verdict: FC<PropsWithChildren<{ tone: string; autofocus?: boolean }>> = ({
+  tone,
+  autofocus,
+  children,
+}) => (
+  <div id="verdict" class={`banner ${tone}`} role="status" tabindex={-1} autofocus={autofocus}>
+    {children}
+  </div>
 );
+
+/** A field that was filled in with what cannot be used. */
+export const Mistake: FC<PropsWithChildren<{ message?: string }>> = ({ message, children }) =>
+  message === undefined ? null : (
+    <p class="banner danger" role="alert" tabindex={-1} autofocus>
+      {message} {children}
+    </p>
+  );
 
 interface FieldProps {
   name: string;
@@ -161,10 +187,10 @@ export const Select: FC<SelectProps> = ({ name, label, choices, chosen = '' }) =
   );
 };
 
-/** The page loads /copy.js, which shows the button. */
+/** The page's script shows the button. */
 export const Copyable: FC<{ text: string; what: string; isLong?: boolean }> = ({ text, what, isLong }) => (
   <div class="copyable">
-    <pre tabindex={isLong ? 0 : undefined}>
+    <pre class={isLong ? undefined : 'as-written'} tabindex={isLong ? 0 : undefined}>
       <code>{text}</code>
     </pre>
     <button type="button" class="button" title={`Copy ${what}`} aria-live="polite" hidden>

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { documentName } from '../tools/arguments';
 import { readFields } from './fields';
-import { Layout } from './layout';
+import { ColumnPage } from './layout';
 import { rfcPath, type RfcPart, withQuery } from './links';
 import { orMistake, type PageContext } from './page';
 import { Examples, Field, Mistake } from './parts';
@@ -26,19 +26,15 @@ export function pickerPage(part: RfcPart, picker: Picker): (c: PageContext) => P
     const { answer, mistake } = rfc === undefined ? {} : await orMistake(() => readFields(DOCUMENT, { rfc }));
     if (answer) return c.redirect(withQuery(rfcPath(answer.rfc.name, part), others));
     const body = (
-      <Layout title={title} path={`/${part}`}>
-        <div class="column form-page">
-          <h1>{title}</h1>
-          <p class="lede">{about}</p>
-          <form class="fields" action={`/${part}`}>
-            <Field name="rfc" label={label} value={rfc} required />
-            {more && <Field {...more} value={others[more.name]} />}
-            <button>Open</button>
-          </form>
-          {mistake && <Mistake message={mistake.text} />}
-          <Examples links={examples} />
-        </div>
-      </Layout>
+      <ColumnPage title={title} path={`/${part}`} about={about}>
+        <form class="fields" action={`/${part}`}>
+          <Field name="rfc" label={label} value={rfc} required />
+          {more && <Field {...more} value={others[more.name]} />}
+          <button>Open</button>
+        </form>
+        <Mistake message={mistake?.text} />
+        <Examples links={examples} />
+      </ColumnPage>
     );
     return respond(c, body, { problem: mistake });
   };

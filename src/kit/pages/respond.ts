@@ -19,7 +19,8 @@ export function respond(
 ): Response | Promise<Response> {
   const body = html`<!doctype html>${page}`;
   if (problem) return c.html(body, problem.status, { ...problem.headers, ...NEVER_STORE });
-  if (c.req.method === 'POST') return c.html(body, 200, NEVER_STORE);
+  // Under no-store, Back would ask to send the form again.
+  if (c.req.method === 'POST') return c.html(body, 200, { 'Cache-Control': 'private, no-cache' });
   allowCaching(c, warnings);
   return c.html(body);
 }

@@ -2,7 +2,7 @@ import type { FC, PropsWithChildren } from 'hono/jsx';
 
 /** `children` are further fields of the form. */
 export const SearchBox: FC<PropsWithChildren<{ query?: string }>> = ({ query, children }) => (
-  <form class="search" role="search" action="/search" autocomplete="off">
+  <form class="flow" role="search" action="/search" autocomplete="off">
     <div class="search-row">
       <input
         type="search"

@@ -1,4 +1,4 @@
-/** Colours, type and the plain elements. The RFC's own words are set in a serif face, and ours are not. */
+/** Colours, type and the plain elements. */
 import { css } from './css';
 
 export const BASE = css`
@@ -27,10 +27,9 @@ export const BASE = css`
     --small: 0.8125rem;
     --radius: 0.5rem;
   }
-  *,
-  ::before,
-  ::after {
+  * {
     box-sizing: border-box;
+    margin: 0;
   }
   [hidden] {
     display: none !important;
@@ -44,56 +43,32 @@ export const BASE = css`
     display: flex;
     flex-direction: column;
     min-height: 100vh;
-    margin: 0;
     background: var(--paper);
     color: var(--ink);
     font: 0.9375rem/1.55 var(--sans);
     overflow-wrap: break-word;
   }
-  h1,
-  h2,
-  h3,
-  p,
-  ul,
-  ol,
-  dl,
-  dd,
-  figure,
-  pre {
-    margin: 0;
-  }
-  h1,
-  h2 {
-    font-family: var(--serif);
-    font-weight: 700;
-    line-height: 1.2;
-    text-wrap: balance;
-  }
   h1 {
-    font-size: clamp(1.6rem, 1.2rem + 1.8vw, 2.25rem);
-    letter-spacing: -0.01em;
+    font: 700 clamp(1.4rem, 1rem + 1.8vw, 2.1rem) / 1.2 var(--sans);
+    letter-spacing: -0.015em;
   }
   h2 {
-    font-size: 1.4rem;
+    font-size: 1.2rem;
+    line-height: 1.3;
   }
   h3 {
     font-size: 1rem;
-    font-weight: 600;
-  }
-  b,
-  strong,
-  .definitions dt,
-  .moves summary {
-    font-weight: 600;
   }
   a {
     color: var(--accent);
     text-decoration-thickness: 1px;
-    text-decoration-color: color-mix(in srgb, currentColor 40%, transparent);
     text-underline-offset: 0.18em;
+    &:not(:hover) {
+      text-decoration-color: color-mix(in srgb, currentColor 40%, transparent);
+    }
   }
-  a:hover {
-    text-decoration-color: currentColor;
+  :where(.result h2, h3, nav, svg) a:not(:hover) {
+    text-decoration-line: none;
   }
   :focus-visible {
     outline: 2px solid var(--accent);
@@ -101,76 +76,78 @@ export const BASE = css`
   }
   code,
   pre {
-    font-family: var(--mono);
-    font-size: var(--small);
+    font: var(--small) / 1.4 var(--mono);
   }
   pre {
-    white-space: pre-wrap;
-    overflow-wrap: anywhere;
+    overflow-x: auto;
   }
   summary {
     width: fit-content;
     cursor: pointer;
   }
-  input,
-  select,
-  button {
-    font: inherit;
+  mark {
+    background: var(--found);
+    color: inherit;
+  }
+  del {
+    background: var(--removed);
+    text-decoration-color: color-mix(in srgb, currentColor 55%, transparent);
+  }
+  ins {
+    background: var(--added);
+    text-underline-offset: 0.2em;
+  }
+  table {
+    border-collapse: collapse;
+    font: 0.875rem/1.45 var(--sans);
+  }
+  th,
+  td {
+    padding: 0.35rem 1rem 0.35rem 0;
+    border-bottom: 1px solid var(--rule);
+    text-align: left;
+    vertical-align: top;
   }
   input[type='search'],
   select,
-  textarea {
+  textarea,
+  button {
     width: 100%;
     min-width: 0;
-    height: 2.5rem;
+    height: var(--control, 2.5rem);
     padding: 0 0.65rem;
     border: 1px solid var(--edge);
     border-radius: var(--radius);
     background: var(--raised);
-    color: inherit;
+    color: var(--ink);
+    font: 0.875rem var(--sans);
     text-overflow: ellipsis;
+    /* A phone zooms in on a field whose text is smaller. */
+    @media (pointer: coarse) {
+      font-size: 1rem;
+    }
   }
   textarea {
     display: block;
     height: auto;
     padding-block: 0.5rem;
-    font: 1rem/1.45 var(--sans);
     resize: vertical;
-  }
-  textarea.code {
-    font-family: var(--mono);
-  }
-  @media (pointer: fine) {
-    textarea.code {
-      font-size: 0.875rem;
+    &.code {
+      font-family: var(--mono);
     }
   }
-  input {
-    accent-color: var(--accent);
+  button {
+    flex: none;
+    width: auto;
+    padding: 0 1rem;
+    border-color: transparent;
+    background: var(--accent);
+    color: var(--paper);
+    font-weight: 600;
+    cursor: pointer;
   }
   ::placeholder {
     color: var(--muted);
     opacity: 1;
-  }
-  button {
-    height: 2.5rem;
-    padding: 0 1rem;
-    border: 1px solid transparent;
-    border-radius: var(--radius);
-    background: var(--accent);
-    color: var(--paper);
-    font-weight: 600;
-    white-space: nowrap;
-    cursor: pointer;
-  }
-  button:hover {
-    filter: brightness(1.1);
-  }
-  /* A phone zooms in on a field whose text is smaller. */
-  @media (pointer: coarse) {
-    input[type='search'],
-    select {
-      font-size: 1rem;
-    }
   }
 `;

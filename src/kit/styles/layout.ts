@@ -1,49 +1,7 @@
-/** The frame of every page, and the pieces that several pages use. */
+/** The frame of every page, an RFC's heading and tabs, and its outline. */
 import { css } from './css';
 
 export const LAYOUT = css`
-  :where(.masthead .frame, .colophon .frame, .heading-row, .section-head) {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: baseline;
-    justify-content: space-between;
-    gap: 0.5rem 1.5rem;
-  }
-  :where(.masthead nav, .tabs, .facts, .fields, .search-options, .chips, .tally, .tally p, .pager, .depths) {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0.4rem;
-  }
-  :where(.chips, .tally, .tally p, .pager, .depths) {
-    align-items: center;
-  }
-  :where(.fields, .search-options) {
-    align-items: end;
-    gap: 0.6rem;
-  }
-  :where(.facts, .entries, .cards, .requirements, .pairs, .registry, .outline ol) {
-    padding: 0;
-    list-style: none;
-  }
-  :is(.note, .facts, .context, .colophon),
-  .field label {
-    color: var(--muted);
-    font-size: var(--small);
-  }
-  :where(.eyebrow, .empty, .lede, .lead-in, .marker, .former, span.number, .count, figcaption, .cards p),
-  :where(.masthead nav, .tabs) a,
-  .tally p > span:first-child {
-    color: var(--muted);
-  }
-  .button,
-  :where(.cards li, .graph, .turns a) {
-    border: 1px solid var(--rule);
-    border-radius: var(--radius);
-    background: var(--raised);
-  }
-  :is(.card-title, .keyword, .result h2 a, .section-heading a, .section-head > :first-child a):not(:hover) {
-    text-decoration: none;
-  }
   .frame {
     width: 100%;
     max-width: 74rem;
@@ -52,205 +10,156 @@ export const LAYOUT = css`
   }
   main {
     flex: 1;
-    padding-bottom: 4rem;
+    padding-block: clamp(1rem, 3vw, 2rem) 4rem;
+  }
+  .column,
+  .reading {
+    max-width: 50rem;
   }
   .column {
-    max-width: 50rem;
     margin-inline: auto;
   }
-  :is(.form-page, .search-page, .rfc-head) {
-    padding-top: 2rem;
-  }
-  .skip {
-    position: absolute;
-    top: -4rem;
-    left: 0.5rem;
-    padding: 0.6rem 1rem;
-    border-radius: var(--radius);
-    background: var(--raised);
-  }
-  .skip:focus {
-    top: 0.5rem;
-  }
-  .masthead {
-    border-bottom: 1px solid var(--rule);
-  }
-  .masthead .frame {
-    align-items: center;
-    gap: 0.25rem 1.5rem;
-    min-height: 3.75rem;
-    padding-block: 0.5rem;
-  }
-  .masthead nav {
-    flex: 1;
-    gap: 0 1.1rem;
-    font-size: 0.875rem;
-  }
-  .masthead nav a {
-    padding-block: 0.2rem;
-    text-decoration: none;
-  }
-  .masthead nav a:is(:hover, [aria-current]) {
-    color: var(--ink);
-    text-decoration: underline;
-  }
-  @media (max-width: 66rem) {
-    .masthead nav {
-      flex-basis: 100%;
-      order: 1;
+  .lede {
+    color: var(--muted);
+    font-size: 1.0625rem;
+    /* On a phone, the answer needs its room. */
+    @media (max-width: 40rem) {
+      main:has(#verdict) & {
+        display: none;
+      }
     }
   }
-  .brand {
-    display: flex;
-    align-items: center;
-    gap: 0.5rem;
+  .masthead {
+    --control: 2.25rem;
+    padding-block: 0.6rem;
+    border-bottom: 1px solid var(--rule);
+    nav {
+      flex: 1;
+      gap: 0 1.1rem;
+      font-size: 0.875rem;
+      @media (max-width: 66rem) {
+        flex-basis: 100%;
+        order: 1;
+      }
+    }
+    form {
+      flex: 1 1 0;
+      max-width: 18rem;
+      min-width: 0;
+    }
+  }
+  .masthead .brand {
     color: inherit;
-    font-weight: 600;
+    font: 600 1em var(--sans);
     text-decoration: none;
-    white-space: nowrap;
-  }
-  .masthead .search {
-    flex: 1 1 0;
-    max-width: 18rem;
-    min-width: 0;
-  }
-  .masthead input[type='search'],
-  .masthead button {
-    height: 2.25rem;
-  }
-  .masthead button {
-    padding-inline: 0.7rem;
-    background: var(--sunken);
-    color: inherit;
-    font-weight: 500;
-  }
-  @media (max-width: 30rem) {
-    .masthead:has(.search) .brand span {
-      position: absolute;
-      clip-path: inset(50%);
+    @media (max-width: 30rem) {
+      &:has(~ form) span {
+        position: absolute;
+        clip-path: inset(50%);
+      }
     }
   }
   .colophon {
     padding-block: 1.5rem;
     border-top: 1px solid var(--rule);
   }
-  .heading-row > a {
-    font-size: var(--small);
+  .standing {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    box-shadow: 0 0 0 0.25rem var(--paper);
+    /* With many successors or on a low screen, it would hide the text. */
+    max-height: calc(var(--top) - 0.5rem);
+    overflow-y: auto;
   }
-  .search-row {
-    display: flex;
-    gap: 0.5rem;
+  /* What is scrolled to must not end up under it. */
+  html:has(.standing) {
+    --top: 5rem;
   }
-  .field {
-    min-width: 0;
+  .row.tabs {
+    gap: 0 clamp(0.7rem, 3vw, 1.75rem);
+    margin-bottom: 1.5rem;
+    border-bottom: 1px solid var(--rule);
+    font-size: clamp(var(--small), 3.5vw, 0.9375rem);
   }
-  .field label {
-    display: block;
-    margin-bottom: 0.2rem;
-    font-weight: 500;
-  }
-  .button {
-    display: inline-flex;
-    align-items: center;
-    justify-content: center;
-    min-width: 2rem;
-    height: 2rem;
-    padding: 0 0.7rem;
-    color: var(--accent);
-    font-size: var(--small);
-    font-weight: 500;
+  :is(.masthead nav, .tabs) a {
+    padding-block: 0.3rem;
+    color: var(--muted);
     text-decoration: none;
+    &:is(:hover, [aria-current]) {
+      box-shadow: 0 2px var(--accent);
+      color: var(--ink);
+    }
   }
-  .button:hover,
-  .turns a:hover {
-    border-color: var(--accent);
-    filter: none;
+
+  /* The outline stands beside the text on a wide screen, and below it on a narrow one. */
+  .with-outline {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 3rem;
+    @media (min-width: 62rem) {
+      grid-template-columns: minmax(0, 1fr) 18.5rem;
+    }
   }
-  .button[aria-current] {
-    border-color: var(--accent);
-    background: var(--accent);
-    color: var(--paper);
-  }
-  .downloads {
-    display: inline-flex;
-    gap: 0.4rem;
-  }
-  .downloads a::before {
-    content: '↓' / '';
-    margin-right: 0.35em;
-  }
-  .outward::after {
-    content: '↗︎' / '';
-    display: inline-block;
-    margin-left: 0.15em;
-    font-size: 0.85em;
-  }
-  .nowrap {
-    white-space: nowrap;
-  }
-  .eyebrow {
-    display: block;
-    font: 600 var(--small)/1.8 var(--sans);
-    letter-spacing: 0.06em;
-    text-transform: uppercase;
-  }
-  .quoted {
-    font: 1.0625rem/1.55 var(--serif);
-  }
-  :is(.context, .amendment) .quoted,
-  .requirement ul.quoted,
-  .verdict pre {
-    font-size: 1rem;
-  }
-  .empty {
-    margin-top: 1rem;
-    padding: 1.5rem;
-    border: 1px dashed var(--rule);
-    border-radius: var(--radius);
-    text-align: center;
-  }
-  .facts {
-    gap: 0.1rem 1rem;
-  }
-  .facts li {
-    min-width: 0;
-  }
-  .must,
-  .danger {
-    --tone: var(--must);
-    --wash: var(--must-wash);
-  }
-  .should,
-  .caution {
-    --tone: var(--should);
-    --wash: var(--should-wash);
-  }
-  .may {
-    --tone: var(--may);
-    --wash: var(--may-wash);
-  }
-  .quiet {
-    --tone: var(--muted);
-    --wash: var(--sunken);
-  }
-  .banner {
-    margin-top: 0.75rem;
-    padding: 0.6rem 0.9rem;
-    border-radius: var(--radius);
-    background: var(--wash);
-  }
-  :is(.banner, .amendment) strong {
-    color: var(--tone);
-  }
-  .replaced {
-    color: var(--must);
+  .outline {
+    --control: 2rem;
     font-size: var(--small);
+    line-height: 1.35;
+    @media (min-width: 62rem) {
+      position: sticky;
+      top: var(--top);
+      grid-area: 1 / 2 / span 3;
+      align-self: start;
+      max-height: calc(100vh - var(--top) - 1rem);
+      padding-inline: 0.25rem;
+      overflow-y: auto;
+      scrollbar-width: thin;
+    }
+    ol {
+      padding: 0;
+      list-style: none;
+    }
+    ol ol {
+      margin-left: 0.7rem;
+      border-left: 1px solid var(--rule);
+    }
+    li a {
+      display: flex;
+      align-items: start;
+      gap: 0.5rem;
+      padding: 0.32rem 0.5rem;
+      color: inherit;
+      outline-offset: -2px;
+      &[aria-current] {
+        box-shadow: inset 2px 0 var(--accent);
+        color: var(--accent);
+      }
+    }
+    .number {
+      min-width: 1.1rem;
+    }
+    .title {
+      flex: 1;
+      min-width: 0;
+    }
   }
-  :is(.entries, .definitions, .references, .moves) {
-    margin-top: 1rem;
+  /* On a narrow screen the way to it is always at hand; on a wide one, only a keyboard needs it. */
+  .to-outline {
+    position: fixed;
+    right: 0.75rem;
+    bottom: 0.75rem;
+    z-index: 1;
+    @media (min-width: 62rem) {
+      &:not(:focus) {
+        clip-path: inset(50%);
+      }
+    }
   }
-  .entries > li {
-    padding-block: 1.1rem;
-    border-top: 1px solid var(--rule);
+  .skip {
+    position: absolute;
+    z-index: 2;
+    &:not(:focus) {
+      clip-path: inset(50%);
+    }
   }
 `;

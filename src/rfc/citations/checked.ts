@@ -24,7 +24,7 @@ export const CHECKED_CITATION = z.object({
   requirementIds: z.array(z.string()).optional().describe('The requirements whose keyword is quoted'),
   errata: z.array(z.object({ id: z.number(), status: z.string(), url: z.string() })).optional(),
   inForce: z.literal(false).optional().describe('The quoted rule was ended by a later RFC'),
-  updates: z.array(PLACE.extend({ text: z.string() })).optional(),
+  updates: z.array(PLACE.extend({ text: z.string(), reviewed: z.literal(true).optional() })).optional(),
 });
 export type CheckedCitation = z.infer<typeof CHECKED_CITATION>;
 

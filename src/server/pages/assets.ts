@@ -1,19 +1,17 @@
 /** The files beside the pages. They are strings here, so that the Worker stays one file. */
 import { Hono } from 'hono';
 import { allowCaching, revalidation } from '../../kit/http/caching';
-import { ANSWERS } from '../../kit/styles/answers';
 import { BASE } from '../../kit/styles/base';
 import { CODE } from '../../kit/styles/code';
 import { DIAGRAMS } from '../../kit/styles/diagrams';
-import { HOME } from '../../kit/styles/home';
+import { GRADES } from '../../kit/styles/grades';
 import { LAYOUT } from '../../kit/styles/layout';
-import { OUTLINE } from '../../kit/styles/outline';
+import { PARTS } from '../../kit/styles/parts';
 import { READER } from '../../kit/styles/reader';
-import { REQUIREMENTS } from '../../kit/styles/requirements';
-import { RFC } from '../../kit/styles/rfc';
 
-/** The buttons stay hidden where there is no script, or no clipboard. */
-const COPY_SCRIPT = `
+/** Every page works without it. */
+const SCRIPT = `
+// The buttons stay hidden where there is no clipboard.
 for (const button of navigator.clipboard ? document.querySelectorAll('.copyable button') : []) {
   const code = button.parentElement.querySelector('code');
   button.hidden = false;
@@ -28,16 +26,17 @@ for (const button of navigator.clipboard ? document.querySelectorAll('.copyable 
     setTimeout(() => (button.textContent = 'Copy'), 2000);
   });
 }
-`;
 
-/**
- * After Back, a browser may show the page as it was left: with filters that were chosen for the next one. And a long
- * outline scrolls by itself, so the current section may be out of its sight.
- */
-const PAGE_SCRIPT = `
+// A long outline scrolls by itself, so the current section may be out of its sight.
 const outline = document.querySelector('.outline');
 const current = outline?.querySelector('[aria-current]');
 if (current) outline.scrollTop = current.offsetTop - outline.clientHeight / 3;
+
+// The server never sees the part of an address after "#", so the page that says "Loading" hands it on.
+const onward = document.querySelector('#onward');
+if (onward && location.hash) location.replace(onward.href + location.hash);
+
+// After Back, a browser may show the page as it was left: with filters that were chosen for the next one.
 addEventListener('pageshow', ({ persisted }) => {
   if (persisted) for (const form of document.querySelectorAll('form[autocomplete=off]')) form.reset();
 });
@@ -63,10 +62,9 @@ const FILES = [
   {
     path: '/style.css',
     type: 'text/css',
-    body: [BASE, LAYOUT, HOME, RFC, OUTLINE, REQUIREMENTS, DIAGRAMS, READER, ANSWERS, CODE].join(''),
+    body: [BASE, PARTS, LAYOUT, GRADES, READER, DIAGRAMS, CODE].join(''),
   },
-  { path: '/copy.js', type: 'text/javascript', body: COPY_SCRIPT },
-  { path: '/page.js', type: 'text/javascript', body: PAGE_SCRIPT },
+  { path: '/page.js', type: 'text/javascript', body: SCRIPT },
   { path: '/favicon.svg', type: 'image/svg+xml', body: ICON },
   { path: '/robots.txt', type: 'text/plain', body: ROBOTS },
 ];

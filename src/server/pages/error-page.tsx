@@ -3,9 +3,10 @@ import type { RefusalCode } from '../../platform/errors';
 import { pdfUrl, readDocumentId } from '../../rfc/document/id';
 import type { Problem } from '../../kit/http/problem';
 import type { PageContext } from '../../kit/pages/page';
-import { Layout } from '../../kit/pages/layout';
+import { writtenFields } from '../../kit/pages/fields';
+import { ColumnPage } from '../../kit/pages/layout';
 import { rfcPath } from '../../kit/pages/links';
-import { Outward } from '../../kit/pages/parts';
+import { Facts, Outward } from '../../kit/pages/parts';
 import { respond } from '../../kit/pages/respond';
 import { SearchBox } from '../../kit/pages/search-box';
 
@@ -23,7 +24,7 @@ const HEADINGS: Partial<Record<RefusalCode | Problem['status'], string>> = {
   503: 'A source is out of reach',
 };
 
-export function errorPage(c: PageContext, problem: Problem): Response | Promise<Response> {
+export async function errorPage(c: PageContext, problem: Problem): Promise<Response> {
   const { pathname, search } = new URL(c.req.url);
   const rfc = readDocumentId(/^\/rfc\/([^/]+)/.exec(pathname)?.[1] ?? '');
   // A path that begins with two slashes would be a link to another site.
@@ -32,45 +33,33 @@ export function errorPage(c: PageContext, problem: Problem): Response | Promise<
   const heading =
     (problem.code && HEADINGS[problem.code]) ?? HEADINGS[problem.status] ?? 'Something went wrong';
   const mayPass = problem.status === 429 || problem.status >= 500;
+  const posted = mayPass && c.req.method === 'POST' && (await writtenFields(c).catch(() => undefined));
+  const about = problem.status === 413 ? 'Go back, and check the text in smaller parts.' : problem.text;
   const body = (
-    <Layout title={heading} hasSearch>
-      <div class="column hero">
-        <p class="eyebrow">Error {problem.status}</p>
-        <h1>{heading}</h1>
-        <p class="lede">
-          {problem.status === 413 ? 'Go back, and check the text in smaller parts.' : problem.text}
-        </p>
-        <ul class="ways-on">
-          {pdf && (
-            <li>
-              <Outward href={pdf}>Open the PDF at the RFC Editor</Outward>
-            </li>
-          )}
-          {mayPass && (
-            <li>
-              <a href={address}>Try again</a>
-            </li>
-          )}
-          {mayPass && rfc && (
-            <li>
-              <Outward
-                href={rfc.url()}
-              >{`Read ${rfc.label} at the ${rfc.draft ? 'Datatracker' : 'RFC Editor'}`}</Outward>
-            </li>
-          )}
-          {problem.status === 400 && rfc && (
-            <li>
-              <a href={rfcPath(rfc.name)}>Open {rfc.label} without filters</a>
-            </li>
-          )}
-          <li>
-            <a href="/">Go to the start page</a>
-          </li>
-        </ul>
-        <p>Or look for an RFC by its number or its subject.</p>
-        <SearchBox />
-      </div>
-    </Layout>
+    <ColumnPage title={heading} about={about} hasSearch>
+      {posted && (
+        <form method="post" enctype="multipart/form-data" action={address}>
+          {Object.entries(posted).map(([name, value]) => (
+            <input type="hidden" name={name} value={value} />
+          ))}
+          <button>Try again</button>
+        </form>
+      )}
+      <Facts>
+        {`Error ${problem.status}`}
+        {pdf && <Outward href={pdf}>Open the PDF at the RFC Editor</Outward>}
+        {mayPass && !posted && <a href={address}>Try again</a>}
+        {mayPass && rfc && (
+          <Outward href={rfc.url()}>
+            Read {rfc.label} at the {rfc.draft ? 'Datatracker' : 'RFC Editor'}
+          </Outward>
+        )}
+        {problem.status === 400 && rfc && <a href={rfcPath(rfc.name)}>Open {rfc.label} without filters</a>}
+        <a href="/">Go to the start page</a>
+      </Facts>
+      <h2>Or look for an RFC by its number or its subject</h2>
+      <SearchBox />
+    </ColumnPage>
   );
   return respond(c, body, { problem });
 }

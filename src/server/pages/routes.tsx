@@ -33,7 +33,7 @@ import { rfcPage } from '../../features/requirements/rfc-page';
 import { updatesPage } from '../../features/updates/updates-page';
 import { searchPage } from '../../features/search/search-page';
 import { html } from 'hono/html';
-import { Layout } from '../../kit/pages/layout';
+import { ColumnPage } from '../../kit/pages/layout';
 
 type DocumentPage = (c: PageContext, open: OpenDocument, library: Library) => Response | Promise<Response>;
 
@@ -108,12 +108,11 @@ function documentIn(written: string): DocumentId {
   );
 }
 
-/** The same request as an address that waits in full, if a browser sent it and it fits into one. */
-async function waitingAddress(c: PageContext): Promise<string | undefined> {
-  const isShown =
-    c.req.header('Accept')?.includes('text/html') && !/\.(?:md|csv)$|\/code\/./.test(c.req.path);
-  if (!isShown || c.req.query('wait')) return undefined;
-  const fields = new URLSearchParams({ ...(await writtenFields(c)), wait: 'true' });
+/** The same request as an address with some more fields, if a browser sent it and it fits into one. */
+async function asAddress(c: PageContext, more?: Record<string, string>): Promise<string | undefined> {
+  if (!c.req.header('Accept')?.includes('text/html') || /\.(?:md|csv)$|\/code\/./.test(c.req.path))
+    return undefined;
+  const fields = new URLSearchParams({ ...(await writtenFields(c)), ...more });
   const address = `${new URL(c.req.url).pathname}?${fields.toString()}`;
   return address.length <= MAX_ADDRESS ? address : undefined;
 }
@@ -123,7 +122,10 @@ function addPage(
   answer: (c: PageContext, library: Library) => Response | Promise<Response>,
 ): void {
   pages.on(TAKES_POST.test(route) ? ['GET', 'POST'] : ['GET'], route, revalidation, async (c) => {
-    const later = await waitingAddress(c);
+    // An address can be shared, and opens again without a question.
+    const shareable = isPostedForm(c) && (await asAddress(c));
+    if (shareable) return c.redirect(shareable, 303);
+    const later = c.req.query('wait') ? undefined : await asAddress(c, { wait: 'true' });
     const wait = new Wait(later ? LOADING_AFTER : undefined);
     const run = async (library: Library): Promise<Response> => {
       const address = isPostedForm(c) ? undefined : await plainAddress(c, wait, c.req.param('number'));
@@ -148,15 +150,15 @@ for (const [part, answer] of Object.entries(RFC_ROUTES)) {
 /** Shown while a first call waits. With no script, the browser goes on to `address`, and shows this until that answers. */
 function loadingPage(c: PageContext, what: string[], address: string): Response | Promise<Response> {
   const page = (
-    <Layout title="Loading">
-      <div class="column hero" role="status">
-        <h1>Loading…</h1>
-        <p class="lede">
-          The answer depends on {new Intl.ListFormat('en').format(what)}. It opens by itself, or you can{' '}
-          <a href={address}>go on to it</a>.
-        </p>
-      </div>
-    </Layout>
+    <ColumnPage title="Loading…" about={`The answer depends on ${new Intl.ListFormat('en').format(what)}.`}>
+      <p role="status">
+        It opens by itself, or you can{' '}
+        <a id="onward" href={address}>
+          go on to it
+        </a>
+        .
+      </p>
+    </ColumnPage>
   );
   return c.html(html`<!doctype html>${page}`, 202, { ...NEVER_STORE, Refresh: `0; url=${address}` });
 }

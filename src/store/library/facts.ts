@@ -33,6 +33,8 @@ export interface Facts {
   draft?: Draft;
   /** Where its chain of successors ends; absent when it has none, or the chain could not be followed. */
   current?: number[];
+  /** The whole chain, as far as the catalogue has it. */
+  successors?: IndexEntry[];
   /** Absent when they are not known. */
   errata?: Erratum[];
   /** The RFCs that update it, with what they change. Absent when the catalogue is out of reach. */
@@ -143,6 +145,7 @@ async function gatherFacts(env: Env, rfc: number, record: CatalogRecord | undefi
   return {
     entry: metadata?.entry,
     current,
+    successors: entries.filter(({ number }) => number !== rfc),
     errata,
     updaters,
     isSuccessionUnknown: !metadata?.hasSuccessors,

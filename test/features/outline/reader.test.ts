@@ -147,6 +147,7 @@ describe('the text', () => {
     );
     expect([await page.all('del'), await page.all('ins')]).toEqual([['4'], ['5']]);
     expect(await page.text('.amendment')).toContain('<b>ninety</b>');
+    expect(await page.all('.amendment .grade')).toEqual(['Quoted', 'Quoted']);
   });
 
   it('reaches every section of a long RFC once, through pages of a bounded size', async () => {
@@ -165,7 +166,7 @@ describe('the text', () => {
   it('shows a draft, and its markup as text', async () => {
     const page = await follow(`/rfc/${draft}/rule/R-1-1`);
     expect(await page.text('mark')).toBe(`A beacon MUST show ${MARKUP} at night.`);
-    expect(await page.text('.rfc-head')).toContain('work in progress');
+    expect(await page.text('.banner')).toContain('work in progress');
     expect(await page.all('[onerror]')).toEqual([]);
   });
 });

@@ -23,6 +23,16 @@ describeCorpus('a reviewed RFC', () => {
     expect([reply.isValid, reply.matchingRequirements[0].inForce]).toEqual([null, false]);
   });
 
+  it('has what later RFCs only add to a section folded in the reader, so that its own text comes first', async () => {
+    const page = await open('/rfc/1035/text/4.1.1');
+    const folded = await page.all('[id="section-4.1.1"] > .is-reviewed > summary');
+    expect(folded).toContainEqual(
+      expect.stringMatching(/^\d+ passages of RFC .*2181.* bear on this section Reviewed$/),
+    );
+    expect(await page.text('[id="section-4.1.1"] > [open]')).not.toContain('adds to this section');
+    expect(await page.text('[id="section-4.1.1"] .amendment .amendment')).toContain('adds to this section');
+  });
+
   it('has the later RFCs that make it up today, before their words', async () => {
     const reply = await call('get_updates', { rfc: 6749 });
     expect(Object.keys(reply).slice(0, 2)).toEqual(['rfc', 'summary']);
@@ -33,6 +43,11 @@ describeCorpus('a reviewed RFC', () => {
     expect(reply.coverage).toEqual({ updaters: 3, read: 3, reviewed: 3 });
     expect(reply.updates.filter(({ reviewed }) => !reviewed)).toEqual([]);
     expect(await call('get_updates', { rfc: 6749, section: '4.3' })).not.toHaveProperty('summary');
+  });
+
+  it('has the ended rule that the start page offers', async () => {
+    const [example] = await (await open('/')).all('main .note .button', 'href');
+    expect(await (await open(example)).text('del')).toContain('Verifiers MUST implement both');
   });
 
   it('ends a forbidden rule, and keeps a tightened one in force', async () => {
@@ -65,9 +80,26 @@ describeCorpus('a reviewed RFC', () => {
     for (const path of ['/rfc/6749/text/4', '/rfc/6749?section=4.3.2']) {
       const page = await open(path);
       expect((await page.all('del')).join(' '), path).toContain(BRUTE_FORCE);
-      expect(await page.text(), path).toContain(BAN);
+      expect(await page.text('.amendment.is-reviewed'), path).toContain(BAN);
       expect((await page.all('del')).join(' '), path).not.toContain('MUST NOT issue a refresh token');
     }
+  });
+
+  it('says beside the marked rule what ended it', async () => {
+    expect(await (await open('/rfc/6749/text/4?rule=R-4.3.2-8')).all('.text .replaced')).toEqual([
+      'No longer in force, by RFC 9700 §2.4',
+    ]);
+  });
+
+  it('is no longer in force where a pasted text quotes it', async () => {
+    const text =
+      'RFC 6749, Section 4.3.2: "the authorization server MUST protect the endpoint against brute force attacks"';
+    const page = await open(`/citations?${new URLSearchParams({ text })}`);
+    expect(await page.all('#verdict, .level')).toEqual([
+      '1 citation: none wrong, 1 no longer in force.',
+      'Not in force',
+    ]);
+    expect(await page.text('.amendment.is-reviewed')).toContain(BAN);
   });
 
   it("has a checklist of today's protocol, in 80,000 characters", async () => {

@@ -2,20 +2,18 @@
 import type { Child } from 'hono/jsx';
 import type { OpenDocument } from '../../../kit/open-document';
 import { nameAt } from '../../../kit/sections';
-import { endsRule, type LaterUpdate, updatesIn } from '../../updates/updates';
-import type { PlacedErratum } from '../../../rfc/errata/place';
+import { endsRule, listUpdaters, updatesIn } from '../../updates/updates';
 import { requirementsIn } from '../../../rfc/document/document';
 import { type Excerpt, QuotedText } from '../../../rfc/document/locate';
 import { sectionAt } from '../../../rfc/document/sections';
 import { endsOldWords } from '../../../rfc/document/update';
-import { erratumUrl, isAccepted } from '../../../rfc/document/erratum';
-import { Outward } from '../../../kit/pages/parts';
-import { Correction, erratumStanding } from '../../errata/erratum';
-import { isSure, UpdateWords, updateHeading } from '../../updates/update-card';
-import { counted } from '../../../kit/pages/wording';
+import { isAccepted } from '../../../rfc/document/erratum';
+import { Amendment } from '../../../kit/pages/grades';
+import { ErratumCard } from '../../errata/erratum';
+import { gradeOf, isSure, UpdateCard } from '../../updates/update-card';
 import { type Mark, wholeUnits } from './marks';
 
-export interface Amendment {
+interface PlacedNote {
   /** Empty where it concerns the section as a whole, or its words cannot be found. */
   touches: Mark[];
   /** The words among those that no longer hold. */
@@ -25,10 +23,10 @@ export interface Amendment {
 
 /** A longer note starts closed, so that the text can still be read. */
 const MAX_OPEN_CHARACTERS = 900;
-/** More updates than these that may not change the section are folded into one line. */
+/** More updates of one grade than these, that change none of its words, are folded: they would bury the section. */
 const MAX_LOOSE = 2;
 
-export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
+export function amendmentsAt(open: OpenDocument, index: number): PlacedNote[] {
   const { document } = open;
   const here = (excerpts: Excerpt[] = []): Mark[] =>
     excerpts.filter(({ sectionIndex }) => sectionIndex === index);
@@ -36,7 +34,10 @@ export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
   const errata = open
     .errataIn([section])
     .filter(({ sectionIndexes }) => sectionIndexes.includes(index))
-    .map((erratum) => ({ touches: here(erratum.quoted), note: erratumAside(erratum) }));
+    .map((erratum) => {
+      const isOpen = isAccepted(erratum) && erratum.corrected.length <= MAX_OPEN_CHARACTERS;
+      return { touches: here(erratum.quoted), note: <ErratumCard erratum={erratum} isOpen={isOpen} /> };
+    });
   const name = nameAt(document, index);
   const updates = updatesIn(open.facts)
     .filter(({ affects }) => affects.includes(name))
@@ -58,40 +59,28 @@ export function amendmentsAt(open: OpenDocument, index: number): Amendment[] {
             section,
             ended.map(({ unit }) => [unit, unit + 1]),
           );
-      return { touches, struck, note: updateAside(update), update };
+      const isOpen = isSure(update) && update.text.length <= MAX_OPEN_CHARACTERS;
+      return { touches, struck, note: <UpdateCard update={update} isOpen={isOpen} />, update };
     });
-  const loose = updates.filter(({ touches, update }) => touches.length === 0 && !isSure(update));
-  if (loose.length <= MAX_LOOSE) return [...errata, ...updates];
-  const folded = (
-    <details class="amendment quiet">
-      <summary>{counted(loose.length, 'passage')} of later RFCs may bear on this section</summary>
-      {loose.map(({ note }) => note)}
-    </details>
+  const loose = updates.filter(
+    ({ touches, update }) =>
+      touches.length === 0 && !(isSure(update) && (update.effect || update.basis === 'replaces')),
   );
-  return [...errata, ...updates.filter((each) => !loose.includes(each)), { touches: [], note: folded }];
-}
-
-function erratumAside(erratum: PlacedErratum): Child {
-  const isOpen = isAccepted(erratum) && erratum.corrected.length <= MAX_OPEN_CHARACTERS;
-  return (
-    <details class={`amendment ${isAccepted(erratum) ? 'caution' : 'quiet'}`} open={isOpen}>
-      <summary>
-        <strong>Erratum {erratum.id}</strong> {erratumStanding(erratum)}
-      </summary>
-      <Correction erratum={erratum} />
-      <p>
-        <Outward href={erratumUrl(erratum.id)}>The report, with its notes</Outward>
-      </p>
-    </details>
+  const folded = [...Map.groupBy(loose, ({ update }) => gradeOf(update))].flatMap<PlacedNote>(
+    ([grade, own]) => {
+      if (own.length <= MAX_LOOSE) return own;
+      const sources = listUpdaters(own.map(({ update }) => update));
+      const heading = `${own.length} passages of ${sources} ${grade === 'lead' ? 'may bear' : 'bear'} on this section`;
+      const notes = own.map(({ note }) => note);
+      return {
+        touches: [],
+        note: (
+          <Amendment grade={grade} heading={heading} isOpen={false}>
+            {notes}
+          </Amendment>
+        ),
+      };
+    },
   );
-}
-
-function updateAside(update: LaterUpdate): Child {
-  const isOpen = isSure(update) && update.text.length <= MAX_OPEN_CHARACTERS;
-  return (
-    <details class={`amendment ${isSure(update) ? 'caution' : 'quiet'}`} open={isOpen}>
-      <summary>{updateHeading(update)}</summary>
-      <UpdateWords update={update} />
-    </details>
-  );
+  return [...errata, ...updates.filter((each) => !loose.includes(each)), ...folded];
 }

@@ -33,7 +33,9 @@ function renderBlock(block: Block, text: TextRenderer): Child {
       {block.type === 'table' ? (
         renderTable(block, text)
       ) : (
-        <pre tabindex={0}>{['\n', text.render(block.text, text.unitsOf(block, 'line'))]}</pre>
+        <pre class="drawing" tabindex={0}>
+          {['\n', text.render(block.text, text.unitsOf(block, 'line'))]}
+        </pre>
       )}
       {block.caption && <figcaption>{text.render(block.caption, text.unitsOf(block, 'caption'))}</figcaption>}
     </figure>

@@ -11,7 +11,7 @@ import { orMistake, type PageContext } from '../../../kit/pages/page';
 import { Mistake, Note } from '../../../kit/pages/parts';
 import { respond } from '../../../kit/pages/respond';
 import { RfcFrame } from '../../../kit/pages/frame';
-import { Outline, outlineOf } from '../../../kit/pages/outline';
+import { Outline, outlineOf, ToOutline } from '../../../kit/pages/outline';
 import { headingOf } from '../../../kit/pages/wording';
 import { partsOf, sectionIndexOf, slugsOf } from '../../../kit/pages/reader-parts';
 import { QuotedText } from '../../../rfc/document/locate';
@@ -32,7 +32,7 @@ function pageOf(document: Document, index: number): string {
 
 const Turn: FC<{ document: Document; part?: number[]; rel: 'prev' | 'next' }> = ({ document, part, rel }) =>
   part?.[0] === undefined ? null : (
-    <a rel={rel} href={pageOf(document, part[0]) + fragmentOf(document, part[0])}>
+    <a class="button" rel={rel} href={pageOf(document, part[0]) + fragmentOf(document, part[0])}>
       <span class="eyebrow">{rel === 'prev' ? 'Previous' : 'Next'}</span>{' '}
       {headingOf(sectionAt(document.sections, part[0]))}
     </a>
@@ -79,21 +79,17 @@ export async function readerPage(c: PageContext, open: OpenDocument): Promise<Re
   const body = (
     <RfcFrame open={open} tab="Text" about={named && headingOf(named)}>
       <div class="with-outline">
-        <div class="reader">
-          <div class="heading-row">
-            <p class="note">
-              {around.map((index) => (
-                <>
-                  <a href={linkTo(index)}>{headingOf(sectionAt(sections, index))}</a> ›{' '}
-                </>
-              ))}
-              {first !== undefined && parts.length > 1 && `Page ${at + 1} of ${parts.length}`}
-            </p>
-            <a class="to-outline" href="#outline">
-              Outline
-            </a>
-          </div>
-          {mistake && <Mistake message={mistake.text} />}
+        <div class="reader flow">
+          <ToOutline />
+          <p class="note">
+            {around.map((index) => (
+              <>
+                <a href={linkTo(index)}>{headingOf(sectionAt(sections, index))}</a> ›{' '}
+              </>
+            ))}
+            {first !== undefined && parts.length > 1 && `Page ${at + 1} of ${parts.length}`}
+          </p>
+          <Mistake message={mistake?.text} />
           <article class="text">
             {shown.map((index) => (
               <ReaderSection
@@ -109,7 +105,7 @@ export async function readerPage(c: PageContext, open: OpenDocument): Promise<Re
             ))}
           </article>
           {first !== undefined && parts.length > 1 && (
-            <nav class="turns" aria-label="Pages of the text">
+            <nav class="heading-row turns" aria-label="Pages of the text">
               <Turn document={document} part={parts[at - 1]} rel="prev" />
               <Turn document={document} part={parts[at + 1]} rel="next" />
             </nav>

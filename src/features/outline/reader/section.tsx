@@ -9,6 +9,9 @@ import { strengthOf } from '../../../rfc/language/keywords';
 import { sectionAt } from '../../../rfc/document/sections';
 import { type Unit, unitsOf } from '../../../rfc/document/units';
 import { FOUND, requirementsPath, rulePath, sectionPath, todayPath } from '../../../kit/pages/links';
+import { Facts, PlaceLink } from '../../../kit/pages/parts';
+import { amendmentsOf } from '../../errata/amendments';
+import { bindsWhom } from '../../requirements/requirement-card';
 import { fieldTables, type PastedBytes } from '../../layouts/field-table';
 import { amendmentsAt } from './amendments';
 import { renderBlocks, type TextRenderer } from './blocks';
@@ -54,14 +57,20 @@ function keywordLink(rfc: DocumentName, rule: Requirement, unit: Unit): Decorati
   };
 }
 
-const RuleFacts: FC<{ open: OpenDocument; rule: Requirement }> = ({ open, rule: { id, roles } }) => {
+const RuleFacts: FC<{ open: OpenDocument; rule: Requirement }> = ({ open, rule }) => {
   const rfc = open.document.id.name;
+  const { inForce, updatedBy: [ending] = [] } = amendmentsOf(open, rule);
   return (
-    <p class="facts rule-facts">
-      <a href={requirementsPath(rfc, { ids: id })}>{id}</a>
-      {roles && <span>Binds: {roles.join(', ')}</span>}
-      {open.standing.obsoletedBy && <a href={todayPath(rulePath(rfc, id))}>Where is this rule now?</a>}
-    </p>
+    <Facts>
+      <a href={requirementsPath(rfc, { ids: rule.id })}>{rule.id}</a>
+      {inForce === false && ending && (
+        <span class="replaced">
+          No longer in force, by <PlaceLink {...ending} quote={ending.text} />
+        </span>
+      )}
+      {bindsWhom(rule)}
+      {open.standing.obsoletedBy && <a href={todayPath(rulePath(rfc, rule.id))}>Where is this rule now?</a>}
+    </Facts>
   );
 };
 
@@ -82,9 +91,13 @@ function textRenderer({ open, index, linkTo, highlight, pasted }: SectionProps):
   );
   const struck = layerOf(
     amendments.flatMap((amendment) => amendment.struck ?? []),
-    (content) => <del title="No longer in force">{content}</del>,
+    (content) => (
+      <del class="ended" title="No longer in force">
+        {content}
+      </del>
+    ),
   );
-  const hit = (content: Child): Child => <b class="hit">{content}</b>;
+  const hit = (content: Child): Child => <b>{content}</b>;
 
   let notes = [
     ...(rule ? [{ after: marks.at(-1)?.unit ?? 0, note: <RuleFacts open={open} rule={rule} /> }] : []),
@@ -137,7 +150,7 @@ export const ReaderSection: FC<PropsWithChildren<SectionProps>> = ({ children, .
   const Heading = HEADINGS[level - 2] ?? 'h6';
   return (
     <section id={`section-${slug}`}>
-      <div class="section-head" id={isTarget ? FOUND : undefined}>
+      <div class="heading-row section-head" id={isTarget ? FOUND : undefined}>
         <Heading>
           <a href={address}>
             {section.number && <span class="number">{section.number} </span>}

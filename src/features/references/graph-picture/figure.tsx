@@ -18,7 +18,7 @@ const MAX_DIRECT = 60;
 const CitationList: FC<{ edges: GraphToDraw['edges'] }> = ({ edges }) => (
   <details class="context">
     <summary>Every citation, as a list</summary>
-    <dl class="references">
+    <dl class="entries labelled">
       {[...Map.groupBy(edges, ({ from }) => from)].map(([from, own]) => (
         <div>
           <dt>{documentId(from).label} cites</dt>

@@ -53,12 +53,12 @@ export const Figure: FC<{ citations: GraphToDraw; caption: string }> = ({ citati
   const { width, height, boxes, arrows } = place(citations);
   return (
     <figure>
-      <figcaption class="note">
+      <figcaption>
         {caption}
         {citations.nodes.some(({ depth, obsoletedBy }) => depth > 0 && obsoletedBy) &&
-          ' A dashed box is an RFC that has been replaced.'}
+          ' An RFC that is struck through has been replaced.'}
       </figcaption>
-      <div class="graph" role="group" aria-label="Dependency graph" tabindex={0}>
+      <div class="graph scrolls" role="group" aria-label="Dependency graph" tabindex={0}>
         <svg width={width} height={height} viewBox={`0 0 ${width} ${height}`}>
           {arrows.map(arrowOf)}
           {boxes.map(boxOf)}
