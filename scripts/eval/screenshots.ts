@@ -4,9 +4,8 @@
  *   npm run eval screenshots -- --readme         the README's picture
  */
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import type { Browser } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { launchChromium } from '../support/chromium';
 import { startServer } from '../support/server';
 
@@ -36,9 +35,14 @@ const PATHS = [
 ];
 const WIDTHS = { wide: 1280, narrow: 375 };
 const HEIGHT = 1500;
-const MAX_TRIES = 40;
 
-const README = { path: '/rfc/6749?section=3.1&level=MUST+NOT', file: 'docs/images/rfc-page.png' };
+const README = { path: '/rfc/6376?ids=R-3.3-3', file: 'docs/images/rfc-page.png' };
+
+/** On an empty store a browser would first get the page that says "Loading". */
+async function visit(page: Page, path: string): Promise<void> {
+  await page.request.get(path, { timeout: 0 });
+  await page.goto(path);
+}
 
 async function photographAll(
   browser: Browser,
@@ -52,7 +56,7 @@ async function photographAll(
     for (const [size, width] of Object.entries(WIDTHS)) {
       await page.setViewportSize({ width, height: HEIGHT });
       await page.goto('about:blank');
-      await page.goto(path);
+      await visit(page, path);
       for (const colorScheme of ['light', 'dark'] as const) {
         await page.emulateMedia({ colorScheme });
         await page.screenshot({ path: join(folder, `${name}-${size}-${colorScheme}.png`) });
@@ -62,14 +66,13 @@ async function photographAll(
 }
 
 async function photographForReadme(browser: Browser, baseURL: string): Promise<void> {
-  const page = await browser.newPage({ baseURL, viewport: { width: 1200, height: 1000 } });
-  // A page is not kept while later RFCs are still being read, and says so.
-  for (let tries = 0; tries < MAX_TRIES; tries++) {
-    if ((await fetch(baseURL + README.path)).headers.get('Cache-Control') !== 'no-store') break;
-    await setTimeout(500);
-  }
-  await page.goto(README.path);
-  await page.screenshot({ path: README.file });
+  const page = await browser.newPage({ baseURL, viewport: { width: 900, height: 1000 } });
+  await visit(page, README.path);
+  const [top, rule] = await Promise.all(
+    ['main', '.requirement'].map((part) => page.locator(part).boundingBox()),
+  );
+  if (!top || !rule) throw new Error(`${README.path} shows no rule.`);
+  await page.screenshot({ path: README.file, clip: { ...top, height: rule.y + rule.height - top.y } });
 }
 
 const { values, positionals } = parseArgs({
