@@ -2,7 +2,7 @@
 import type { Document, Role } from '../document/document';
 import { headOf, splitNounPhrase } from '../language/clauses/noun-phrase';
 import { isPartyNoun } from '../language/clauses/parties';
-import { plainClausesOf } from '../language/clauses/plain-clauses';
+import { type PlainClause, plainClausesOf } from '../language/clauses/plain-clauses';
 import { printed, type Token, tokenize, wordAt } from '../language/clauses/tokens';
 import { findKeywords, type Level } from '../language/keywords';
 import { findRole } from '../requirements/roles/filter';
@@ -36,6 +36,10 @@ function impliedBy(predicate: Token[]): Token[] | undefined {
     : tokenize(`not send ${printed(tail)} in ${printed(head.slice(1))}`);
 }
 
+function mainClauseOf(tokens: Token[]): PlainClause | undefined {
+  return plainClausesOf(tokens).find(({ isMain, predicate }) => isMain && predicate.length > 0);
+}
+
 export function readStatement(document: Document, sentence: string): Claim {
   const plain = reworded(sentence.replace(/[()[\]]/g, ' '))
     .replace(/^[A-Z][a-z]* /, (word) => word.toLowerCase())
@@ -43,9 +47,12 @@ export function readStatement(document: Document, sentence: string): Claim {
       CAUSE,
       (_, cause: string, party?: string) => `when ${cause}, ${party ? `${party} does` : 'we do'} `,
     );
-  const tokens = tokenize(plain);
-  const main = plainClausesOf(tokens).find(({ isMain, predicate }) => isMain && predicate.length > 0);
-  const { subject = [], predicate: [verb] = [] } = main ?? {};
+  const written = tokenize(plain);
+  // "The server masks its frames": a verb that no list has is known by its place, as it is after "our".
+  const isUnlisted =
+    !mainClauseOf(written) && wordAt(written, 0) === 'the' && isPartyNoun(wordAt(written, 1));
+  const tokens = isUnlisted ? tokenize(plain.replace('the', 'our')) : written;
+  const { subject = [], predicate: [verb] = [] } = mainClauseOf(tokens) ?? {};
   const { name } = splitNounPhrase(subject);
   // The longest ending that is a role: "our origin server", "clients".
   const roleIn = (words: Token[]): Role | undefined =>

@@ -241,6 +241,7 @@ describeCorpus('real RFCs', () => {
     [6455, 'Our client does not mask its frames', false, '5.1'],
     [6455, 'The client MUST mask all frames sent to the server.', true, '5.1'],
     [6455, 'The server MUST mask the frames it sends.', false, '5.1'],
+    [6455, 'The server masks its frames.', false, '5.1'],
     [1035, 'Our labels can be 100 characters long', false, '2.3.1'],
   ])('RFC %i: %s', async (number, statement, expected, section) => {
     const reply = await check(statement, { rfc: number });
