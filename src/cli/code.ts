@@ -1,10 +1,11 @@
 /** `rfcxml-mcp code`: an RFC's files, on disk. */
 import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import { messageOf } from '../platform/errors';
 import { safeFileName } from '../rfc/code/file-names';
+import { groupBy } from '../rfc/support/collections';
+import { callTool } from './call-tool';
 import { COMMON_FLAGS, COMMON_HELP, printAbout, readRuntimeOptions } from './options';
 import { Runtime } from './runtime';
 
@@ -38,13 +39,8 @@ interface ListedFile {
   text?: string;
 }
 
-interface Page {
-  files?: ListedFile[];
-  normative?: { rfcNumber?: number }[];
-  error?: string;
-  nextCursor?: string;
-  _warnings?: { code: string; text: string }[];
-}
+type CodePage = { files: ListedFile[]; _warnings?: { code: string; text: string }[] };
+type ReferencesPage = { normative: { rfcNumber?: number }[] };
 
 export function isCodeCommand(): boolean {
   return parseArgs({ strict: false, options: FLAGS }).positionals[0] === 'code';
@@ -62,10 +58,10 @@ export async function writeCode(): Promise<number> {
     const files = listed.some(({ excerpt }) => !excerpt) ? listed.filter(({ excerpt }) => !excerpt) : listed;
     if (files.length === 0) throw new Error(`No code was found in ${rfc}.`);
     const missing = values.imports ? await addImports(runtime, files) : [];
-    const asPublished = String(values['as-published']);
     for (const file of files) {
-      const pages = await ask(runtime, 'get_code', { rfc: file.rfc, name: file.fileName, asPublished });
-      const pieces = pages.flatMap((page) => page.files ?? []);
+      const args = { rfc: file.rfc, name: file.fileName, asPublished: values['as-published'] };
+      const pages = await callTool<CodePage>(runtime, 'get_code', args);
+      const pieces = pages.flatMap((page) => page.files);
       file.text = pieces.map(({ text }) => text).join('');
       file.errata = pieces[0]?.errata;
       const unknown = pages[0]?._warnings?.find(({ code }) => code === 'errata_unknown');
@@ -79,21 +75,8 @@ export async function writeCode(): Promise<number> {
   }
 }
 
-/** Every page of a tool's reply. */
-async function ask(
-  runtime: Runtime,
-  tool: string,
-  args: Record<string, string>,
-  cursor = '',
-): Promise<Page[]> {
-  const query = new URLSearchParams({ ...args, cursor }).toString();
-  const page = (await json(await runtime.request(`/api/${tool}?${query}`))) as Page;
-  if (page.error) throw new Error(page.error);
-  return [page, ...(page.nextCursor ? await ask(runtime, tool, args, page.nextCursor) : [])];
-}
-
 async function listFiles(runtime: Runtime, rfc: string, name = ''): Promise<ListedFile[]> {
-  const pieces = (await ask(runtime, 'get_code', { rfc, name })).flatMap(({ files = [] }) => files);
+  const pieces = (await callTool<CodePage>(runtime, 'get_code', { rfc, name })).flatMap(({ files }) => files);
   return pieces.filter(({ continued }) => !continued).map((file) => ({ ...file, rfc }));
 }
 
@@ -103,10 +86,8 @@ async function addImports(runtime: Runtime, files: ListedFile[]): Promise<string
   const has = (name: string): boolean => files.some((file) => file.name === name);
   for (const { rfc: importer, imports = [] } of files) {
     for (const { name, rfc } of imports.filter((each) => !has(each.name))) {
-      const pages = await ask(runtime, 'get_rfc_dependencies', { rfc: importer });
-      const cited = pages.flatMap(({ normative = [] }) =>
-        normative.flatMap(({ rfcNumber }) => rfcNumber ?? []),
-      );
+      const pages = await callTool<ReferencesPage>(runtime, 'get_rfc_dependencies', { rfc: importer });
+      const cited = pages.flatMap(({ normative }) => normative.flatMap(({ rfcNumber }) => rfcNumber ?? []));
       let cause = '';
       for (const source of [...(rfc ? [rfc] : []), importer, ...cited.sort((a, b) => b - a)]) {
         const there = await listFiles(runtime, String(source)).catch((error: unknown) => {
@@ -125,9 +106,7 @@ async function addImports(runtime: Runtime, files: ListedFile[]): Promise<string
 /** Nothing is written unless all can be. A link in a file's place is replaced, and never followed. */
 function writeFiles(files: ListedFile[], folder: string, isForced: boolean): void {
   const planned = files.map((file) => ({ ...file, path: join(folder, safeFileName(file.fileName)) }));
-  const twice = planned.find(
-    ({ path }, at) => planned.findIndex((other) => other.path.toLowerCase() === path.toLowerCase()) < at,
-  );
+  const twice = [...groupBy(planned, ({ path }) => path.toLowerCase()).values()].find((same) => same[1])?.[1];
   if (twice) throw new Error(`Two RFCs have a file ${twice.path}. Write them one by one.`);
   const clashes = planned.filter(({ path, text }) => {
     const present = lstatSync(path, { throwIfNoEntry: false });

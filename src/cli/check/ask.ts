@@ -5,7 +5,7 @@ import type { WrittenCitation } from '../../rfc/citations/finder/find';
 import type { CheckedCitation } from '../../rfc/citations/checked';
 import type { DocumentName } from '../../rfc/document/id';
 import { groupBy } from '../../rfc/support/collections';
-import type { AdminClient } from '../admin-client';
+import type { Admin } from '../admin-client';
 import { ProgressBar } from '../progress';
 import type { Answers, CitingFile } from './report';
 
@@ -13,17 +13,16 @@ import type { Answers, CitingFile } from './report';
 const BATCH = { bytes: 60_000, rfcs: 8 };
 const AT_ONCE = 2;
 
-export async function checkInWorker(admin: AdminClient, files: CitingFile[]): Promise<Answers> {
+export async function checkInWorker(admin: Admin, files: CitingFile[]): Promise<Answers> {
   const all = files.flatMap(({ path, found }) => found.map((each) => ({ path, found: each })));
-  const batches = inBatches([
-    ...new Map(all.map(({ found }) => [keyOf(found.written), found.written])).values(),
-  ]);
+  const distinct = new Map(all.map(({ found: { written } }) => [keyOf(written), written]));
+  const batches = inBatches([...distinct.values()]);
   const results = new Map<string, CheckedCitation | null>();
   const bar = process.stderr.isTTY ? new ProgressBar(batches.length) : undefined;
   let done = 0;
   const warnings = new Map<string, Warning>();
   const ask = async (batch: WrittenCitation[]): Promise<void> => {
-    const reply = await admin.checkCitations(batch);
+    const reply = await admin('citations', { citations: batch });
     for (const warning of reply.warnings) warnings.set(warning.text, warning);
     batch.forEach((written, at) => results.set(keyOf(written), reply.results[at] ?? null));
     bar?.draw(++done, () => 'groups of citations checked');

@@ -3,7 +3,7 @@ import { labelOf } from '../../rfc/document/id';
 import { pathFromRoot } from './files';
 import {
   type CitationInFile,
-  type RequirementCoverage,
+  type Coverage,
   type CoveredRequirement,
   messagesOf,
   type Report,
@@ -27,7 +27,7 @@ export function printable(lines: string[]): string {
   return lines.map((line) => `${line.replace(/\p{Cc}/gu, ' ')}\n`).join('');
 }
 
-function coverageLines({ rfc, quoted, unquoted }: RequirementCoverage): string[] {
+function coverageLines({ rfc, quoted, unquoted }: Coverage): string[] {
   const linesOf = ({ id, level, text, quotedAt }: CoveredRequirement): string[] => [
     `  ${id} ${level}: ${text}`,
     ...quotedAt.map(({ path, line, type }) => `    ${path}:${line}${type ? ` (${type})` : ''}`),
@@ -42,18 +42,15 @@ function coverageLines({ rfc, quoted, unquoted }: RequirementCoverage): string[]
 }
 
 function asJson({ citations, fixed, coverage, unchecked, warnings }: Report): string {
-  const entry = ({ path, found, checked }: CitationInFile): object => ({
-    path,
-    line: found.line,
-    ...checked,
-  });
-  return json({
+  const entry = ({ path, found: { line }, checked }: CitationInFile): object => ({ path, line, ...checked });
+  const report = {
     citations: citations.map(entry),
     fixed: fixed.length > 0 ? fixed.map(entry) : undefined,
     coverage,
     unchecked: unchecked || undefined,
     warnings: warnings.length > 0 ? warnings.map(({ code, text }) => ({ code, text })) : undefined,
-  });
+  };
+  return `${JSON.stringify(report, null, 2)}\n`;
 }
 
 function asAnnotations(report: Report): string {
@@ -66,8 +63,4 @@ function asAnnotations(report: Report): string {
       return `::${level === 'note' ? 'notice' : level} file=${file},line=${line},title=${rule}::${message}\n`;
     })
     .join('');
-}
-
-function json(value: object): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
 }

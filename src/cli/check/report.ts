@@ -34,7 +34,7 @@ export interface CoveredRequirement {
   quotedAt: { path: string; line: number; type?: string }[];
 }
 
-export interface RequirementCoverage {
+export interface Coverage {
   rfc: number;
   quoted: CoveredRequirement[];
   unquoted: CoveredRequirement[];
@@ -43,7 +43,7 @@ export interface RequirementCoverage {
 export interface Report extends Answers {
   /** As they were before. */
   fixed: CitationInFile[];
-  coverage?: RequirementCoverage;
+  coverage?: Coverage;
   isStrict: boolean;
 }
 

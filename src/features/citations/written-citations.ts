@@ -7,7 +7,7 @@ import type { Library } from '../../store/library/library';
 import { Refusal } from '../../platform/errors';
 import { type Warning, warning } from '../../platform/warnings';
 import type { WrittenCitation } from '../../rfc/citations/finder/find';
-import type { CheckedCitation, CheckedCitations } from '../../rfc/citations/checked';
+import type { CheckedCitation } from '../../rfc/citations/checked';
 import { documentId, type DocumentName, labelOf } from '../../rfc/document/id';
 import { groupBy } from '../../rfc/support/collections';
 import { checkWrittenCitation } from './written-citation';
@@ -19,10 +19,11 @@ import { unreadUpdates } from '../updates/updates';
 /** Each may hold a large document and its successors in memory. */
 const AT_ONCE = 2;
 
+/** One result for each citation; null where its RFC is out of reach. */
 export async function checkWrittenCitations(
   library: Library,
   citations: WrittenCitation[],
-): Promise<CheckedCitations & { warnings: Warning[] }> {
+): Promise<{ results: (CheckedCitation | null)[]; warnings: Warning[] }> {
   const { env, wait } = library;
   const ready = await awaitCatalog(env, wait);
   const byRfc = groupBy(citations, ({ rfc }) => rfc);

@@ -27,8 +27,3 @@ export const CHECKED_CITATION = z.object({
   updates: z.array(PLACE.extend({ text: z.string(), reviewed: z.literal(true).optional() })).optional(),
 });
 export type CheckedCitation = z.infer<typeof CHECKED_CITATION>;
-
-export interface CheckedCitations {
-  /** One for each citation that was asked about; null where its RFC is out of reach. */
-  results: (CheckedCitation | null)[];
-}
