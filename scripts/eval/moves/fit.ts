@@ -18,15 +18,12 @@ export async function fitWeights(revisions: Revision[]): Promise<Clues> {
   const examples: Example[] = [];
   for (const { from, to, cases } of revisions) {
     const [before, after] = [new Side([from]), new Side(to)];
-    const candidates = await sectionCandidates(
-      before,
-      after,
-      await matchSentences(before, after, pause),
-      pause,
-    );
+    await matchSentences(before, after, pause);
+    const candidates = await sectionCandidates(before, after, pause);
     for (const each of cases.filter(({ section, heldOut }) => section && !heldOut)) {
-      const found = candidates[from.sections.findIndex(({ number }) => number === each.section)];
-      if (!Array.isArray(found)) continue;
+      const old = before.nodes.find(({ section }) => section.number === each.section);
+      const found = old && candidates.get(old);
+      if (!found) continue;
       const choices = found.map(({ node, clues }) => ({ clues, right: isRight(each, node.address) }));
       examples.push([{ clues: {}, right: isRight(each) }, ...choices]);
     }

@@ -3,8 +3,6 @@ import { compare, MAX_SUCCESSORS } from './comparison';
 import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
 import { REQUIREMENT } from '../requirements/requirement';
 import { CHANGE_KINDS, type RuleChange } from '../../rfc/compare/compare';
-import type { ProseChange } from '../../rfc/compare/prose-changes';
-import type { SectionText } from '../../rfc/compare/side';
 import { LEVELS } from '../../rfc/language/keywords';
 import { shorten } from '../../rfc/support/shorten';
 import { cursorArgument, documentName, listOf, sectionName } from '../../kit/tools/arguments';
@@ -82,30 +80,26 @@ export const compareRfcs = defineTool({
     const listed = changes.flatMap(({ kind, ...change }) =>
       kind === 'unchanged' ? [] : { kind, ...present(change) },
     );
+    const sentences = (prose ?? []).map(({ before, after }) => ({ before: cut(before), after: cut(after) }));
     const summary = { from: args.from.name, to, stats };
     const source = provenance(old, warnings);
     const [first, rest] = splitSideList(sections);
-    const lists = { sections: first, changes: listed, prose: (prose ?? []).map(presentProse) };
+    const lists = { sections: first, changes: listed, prose: sentences };
     const page = paginateLists(context, [lists, { sections: rest }], { ...summary, ...source });
     return { ...summary, ...page, prose: prose && page.prose, ...source };
   },
 });
 
 /** A change that no page could hold loses its lists and the ends of its sentences. */
-function present({
-  before,
-  after,
-  unsure,
-  similar,
-}: Partial<RuleChange>): Omit<z.input<typeof CHANGE>, 'kind'> {
+function present(change: Partial<RuleChange>): Omit<z.input<typeof CHANGE>, 'kind'> {
+  const { before, after, unsure, similar } = change;
   if (jsonSize([before, after, similar]) <= MAX_ITEM_CHARACTERS) return { before, after, unsure, similar };
-  const cut = (rule: RuleChange['before']): z.input<typeof RULE> | undefined =>
-    rule && { ...rule, text: shorten(rule.text, MAX_ITEM_CHARACTERS / 6), items: undefined, truncated: true };
-  return { before: cut(before), after: cut(after), unsure };
+  const [old, now] = [before, after].map(
+    (rule) => rule && { ...rule, items: undefined, truncated: true as const },
+  );
+  return { before: cut(old), after: cut(now), unsure };
 }
 
-function presentProse({ before, after }: ProseChange): ProseChange {
-  const cut = (side?: SectionText): SectionText | undefined =>
-    side && { ...side, text: shorten(side.text, MAX_ITEM_CHARACTERS / 6) };
-  return { before: cut(before), after: cut(after) };
+function cut<Quoted extends { text: string }>(quoted?: Quoted): Quoted | undefined {
+  return quoted && { ...quoted, text: shorten(quoted.text, MAX_ITEM_CHARACTERS / 6) };
 }

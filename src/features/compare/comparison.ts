@@ -2,7 +2,7 @@
 import { comparisonOf } from './stored-comparisons';
 import type { LoadedDocument, Library } from '../../store/library/library';
 import { Refusal } from '../../platform/errors';
-import { type Warning, warning, warnings } from '../../platform/warnings';
+import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
 import type { RuleChange, Comparison } from '../../rfc/compare/compare';
 import { type ProseChange, quoteProse, type StoredProseChange } from '../../rfc/compare/prose-changes';
 import { type Document } from '../../rfc/document/document';
@@ -32,7 +32,15 @@ export async function compare(
   const successorsOf = old.document.id.draft ? successorOfDraft : currentSuccessors;
   const names = to.length > 0 ? [...new Set(to.map(({ name }) => name))] : successorsOf(old);
   const from = await library.get(old.document.id);
-  const successors = await loadAll(library, names, to.length > 0);
+  const successors: LoadedDocument[] = [];
+  // One at a time, so that too many large RFCs are refused before they fill the isolate.
+  for (const id of names.map(documentId)) {
+    successors.push(await (to.length > 0 ? library.get(id) : library.getDependency(id)));
+    if (successors.length > 1 && successors.reduce((sum, { size }) => sum + size, 0) > MAX_SUCCESSORS_SIZE) {
+      const text = `${names.map((name) => labelOf(name)).join(', ')} are too large to compare at once.`;
+      throw new Refusal('bad_argument', text, { advice: 'Send fewer in "to".' });
+    }
+  }
   const documents = successors.map(({ document }) => document);
   const whole = await comparisonOf(library, from, successors);
   const changes = whole.changes.filter(({ origins }) => section === undefined || origins.some(inScope));
@@ -51,10 +59,8 @@ export async function compare(
   };
 }
 
-function currentSuccessors({
-  document: { id },
-  facts: { current = [], entry, gaps },
-}: OpenDocument): number[] {
+function currentSuccessors({ document: { id }, facts }: OpenDocument): number[] {
+  const { current = [], entry, gaps } = facts;
   if (current.length > 0 && current.length <= MAX_SUCCESSORS) return current;
   const advice = `Send "to" with the RFCs to compare it with, at most ${MAX_SUCCESSORS}.`;
   if (current.length > 0) {
@@ -79,53 +85,19 @@ function successorOfDraft({ document: { id }, standing }: OpenDocument): Documen
   });
 }
 
-/** One at a time, so that too many large RFCs are refused before they fill the isolate. */
-async function loadAll(
-  library: Library,
-  names: DocumentName[],
-  areNamed: boolean,
-): Promise<LoadedDocument[]> {
-  const holdings: LoadedDocument[] = [];
-  let total = 0;
-  for (const name of names) {
-    const holding = await (areNamed
-      ? library.get(documentId(name))
-      : library.getDependency(documentId(name)));
-    total += holding.size;
-    if (total > MAX_SUCCESSORS_SIZE && holdings.length > 0) {
-      const text = `${names.map((name) => labelOf(name)).join(', ')} are too large to compare at once.`;
-      throw new Refusal('bad_argument', text, { advice: 'Send fewer in "to".' });
-    }
-    holdings.push(holding);
-  }
-  return holdings;
-}
-
-function caveats(
-  { document, standing: { obsoletedBy = [] } }: OpenDocument,
-  to: Document[],
-  changes: RuleChange[],
-): Warning[] {
-  const labels = (documents: Document[]): string => documents.map(({ id }) => id.label).join(', ');
+function caveats({ document, standing }: OpenDocument, to: Document[], changes: RuleChange[]): Warning[] {
+  const naming = (documents: Document[], code: Warning['code'], text: string): MaybeWarning =>
+    documents.length > 0 && warning(code, `${text}: ${documents.map(({ id }) => id.label).join(', ')}.`);
   const others = to.filter(({ id }) => id.name !== document.id.name);
+  const drafts = document.id.draft ? [] : others.filter(({ id }) => id.draft);
   const fromText = document.format === 'xml' ? others.filter(({ format }) => format === 'text') : [];
-  const drafts = others.filter(({ id }) => id.draft);
   const lowerCase = [document, ...others].filter(({ hasKeywords }) => !hasKeywords);
+  const { obsoletedBy = [] } = standing;
   const leftOut = obsoletedBy.filter((rfc) => !to.some(({ id }) => id.rfc === rfc));
   return warnings(
-    !document.id.draft &&
-      drafts.length > 0 &&
-      warning(
-        'work_in_progress',
-        `An Internet-Draft is work in progress, and no standard: ${labels(drafts)}.`,
-      ),
-    fromText.length > 0 &&
-      warning('read_from_text', `Read from plain text, which is less exact: ${labels(fromText)}.`),
-    lowerCase.length > 0 &&
-      warning(
-        'inferred_rules',
-        `Without upper-case keywords, so compared by inferred rules: ${labels(lowerCase)}.`,
-      ),
+    naming(drafts, 'work_in_progress', 'An Internet-Draft is work in progress, and no standard'),
+    naming(fromText, 'read_from_text', 'Read from plain text, which is less exact'),
+    naming(lowerCase, 'inferred_rules', 'Without upper-case keywords, so compared by inferred rules'),
     leftOut.length > 0 &&
       leftOut.length < obsoletedBy.length &&
       warning('other_successors', `Other parts of it went to ${listRfcs(leftOut)}.`),

@@ -1,21 +1,20 @@
 /** What changed between a document and those that replace it. The result is plain JSON. */
 import { defaultRules, type Document, type Item } from '../document/document';
 import type { DocumentName } from '../document/id';
-import { sectionName } from '../document/sections';
 import { type Level, strengthOf } from '../language/keywords';
 import { removalNotice } from './notices';
 import { isUnsure, pairRaised, pairRules, type RulePair } from './pairs';
 import { changedProse, type StoredProseChange } from './prose-changes';
 import { type ComparedRule, rulesOf } from './rules';
 import { sectionCandidates } from './section-clues';
-import { mapSections } from './sections';
-import { matchSentences, sameSentence, type SentenceMatch, type SentenceMatches } from './sentence-matches';
+import { isClearMove, placeSections } from './sections';
+import { matchSentences, sameSentence } from './sentence-matches';
 import {
-  type Destinations,
   type LinkedText,
   linked,
   type Pause,
   type SectionText,
+  type SentenceMatch,
   Side,
   type SideUnit,
 } from './side';
@@ -47,7 +46,7 @@ export interface RuleChange {
   origins: number[];
 }
 
-export interface SectionMove {
+interface SectionMove {
   from: string;
   to: { rfc: DocumentName; section: string; title: string; unsure?: true }[];
   notice?: LinkedText;
@@ -73,32 +72,31 @@ export async function compareDocuments(
   await pause(Infinity);
   const after = new Side(to);
   await pause(Infinity);
-  const matches = await matchSentences(before, after, pause);
-  const candidates = await sectionCandidates(before, after, matches, pause);
-  const { destinations, grades, clearMoves } = mapSections(before, candidates, matches);
-  const origins = originsOf(destinations, after);
+  await matchSentences(before, after, pause);
+  placeSections(before, await sectionCandidates(before, after, pause));
+  const origins = originsOf(before, after);
 
   const [oldRules, newRules] = [rulesOf(before, defaultRules), rulesOf(after, defaultRules)];
   // A lower-case rule may well be in lower case still.
-  const rulesToday = from.hasKeywords ? newRules : rulesOf(after, ({ requirements }) => requirements);
+  const rulesToday = from.hasKeywords ? newRules : rulesOf(after, (_, all) => all);
   await pause(Infinity);
-  const pairs = await pairRules(oldRules, rulesToday, destinations, pause);
+  const pairs = await pairRules(oldRules, rulesToday, pause);
   const kept = new Set([...pairs.values()].map((pair) => pair.after.requirement));
   const unpaired = newRules.filter(({ requirement }) => !kept.has(requirement));
   const lowerCase = from.hasKeywords && unpaired.length > 0 ? changedLowerCaseRules(before, after) : [];
-  const raised = await pairRaised(lowerCase, unpaired, destinations, pause);
+  const raised = await pairRaised(lowerCase, unpaired, pause);
 
   const changes: RuleChange[] = [];
   for (const old of oldRules) {
     const pair = pairs.get(old);
     if (pair) changes.push(changeOf(pair));
     else {
-      const similar = similarSentence(old, before, after, destinations[old.node.index]);
+      const similar = similarSentence(old, before, after);
       changes.push({ kind: 'removed', before: quote(old), similar, origins: [old.node.index] });
       await pause(old.requirement.fullContext.length);
     }
   }
-  const sources = sourcesOf(matches, destinations);
+  const sources = sourcesOf(before);
   const rules = [...oldRules, ...newRules];
   for (const rule of unpaired) {
     const [pair, source] = [raised.get(rule), sources.get(rule.unit)?.item];
@@ -113,21 +111,22 @@ export async function compareDocuments(
   changes.sort((a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind));
 
   const sections = before.nodes.map((old) => ({
-    from: sectionName(old.section),
-    to: (destinations[old.index] ?? []).map((node) => ({
+    from: old.address.section,
+    to: old.wentTo.map((node) => ({
       ...node.address,
       title: node.section.title,
-      unsure: grades[old.index] === 'unsure' || undefined,
+      unsure: old.grade === 'unsure' || undefined,
     })),
-    notice: removalNotice(old, after, destinations),
+    notice: removalNotice(old, after),
   }));
-  const sentences = await changedProse([before, after], matches, destinations, rules, pause);
+  const sentences = await changedProse(before, after, rules, pause);
+  const clearMoves = before.nodes.filter(isClearMove).map(({ index }) => index);
   return { sections, clearMoves, changes, sentences, origins };
 }
 
 /** A lower-case "may" is mostly plain English. */
 function changedLowerCaseRules(before: Side, after: Side): ComparedRule[] {
-  return rulesOf(before, ({ requirements }) =>
+  return rulesOf(before, (_, requirements) =>
     requirements.filter(
       ({ inferred, level, text }) =>
         inferred && strengthOf(level) !== 'may' && after.copiesOf(text).length === 0,
@@ -136,9 +135,9 @@ function changedLowerCaseRules(before: Side, after: Side): ComparedRule[] {
 }
 
 /** A new subsection belongs with its parent's. */
-function originsOf(destinations: Destinations, { nodes }: Side): number[][] {
+function originsOf(before: Side, { nodes }: Side): number[][] {
   const origins = nodes.map((): number[] => []);
-  destinations.forEach((wentTo, old) => wentTo.forEach(({ index }) => origins[index]?.push(old)));
+  for (const old of before.nodes) for (const { index } of old.wentTo) origins[index]?.push(old.index);
   for (const { index, parent } of nodes) {
     if (parent && origins[index]?.length === 0) origins[index] = origins[parent.index] ?? [];
   }
@@ -146,12 +145,13 @@ function originsOf(destinations: Destinations, { nodes }: Side): number[][] {
 }
 
 /** For a new sentence, the old one that it was most likely made of. */
-function sourcesOf(matches: SentenceMatches, destinations: Destinations): Map<SideUnit, SentenceMatch> {
+function sourcesOf({ units }: Side): Map<SideUnit, SentenceMatch> {
   const sources = new Map<SideUnit, SentenceMatch>();
-  for (const [old, found] of matches) {
-    const now = old.isProse ? sameSentence(found, destinations[old.node.index]) : undefined;
-    if (now && now.score > (sources.get(now.item)?.score ?? 0))
-      sources.set(now.item, { item: old, score: now.score });
+  // Of equal matches, a word-for-word copy wins.
+  const isCopied = ({ text, matches }: SideUnit): number => Number(matches?.[0]?.item.text === text);
+  for (const old of units.toSorted((a, b) => isCopied(b) - isCopied(a))) {
+    const now = old.isProse && sameSentence(old);
+    if (now && now.score > (sources.get(now.item)?.score ?? 0)) sources.set(now.item, { ...now, item: old });
   }
   return sources;
 }

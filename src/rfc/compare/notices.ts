@@ -2,17 +2,16 @@
 import { rarityOf } from '../language/bm25';
 import { pointsBack } from '../language/clauses/points-back';
 import { stems } from '../language/terms';
-import { RARITY, TextIndex } from '../language/text-index';
+import { RARITY } from '../language/text-index';
 import { derived } from '../support/derived';
 import {
-  type Destinations,
   isAmong,
   type LinkedText,
   linked,
   type SectionNode,
   shareHeld,
   type Side,
-  withoutPointers,
+  sentenceIndex,
 } from './side';
 
 /** "This specification obsoletes it", "The LSUB command was deprecated", "Removed support for compression". */
@@ -34,7 +33,7 @@ const noticesOf = derived(({ units }: Side) => {
     const whole = needsLeadIn ? `${units[at - 1]?.text} ${text}` : text;
     return whole.length <= MAX_NOTICE_CHARACTERS ? { node, text: whole } : [];
   });
-  return new TextIndex(notices, ({ text }) => withoutPointers(text));
+  return sentenceIndex(notices);
 });
 
 /** The sentences that say that what a section's title names was given up, the likeliest first. */
@@ -52,14 +51,10 @@ export function noticesOn(after: Side, { section }: SectionNode): { node: Sectio
 }
 
 /** For a section that went nowhere, a notice that names it or a section around it. */
-export function removalNotice(
-  old: SectionNode,
-  after: Side,
-  destinations: Destinations,
-): LinkedText | undefined {
-  if (destinations[old.index]?.length || old.isBackMatter) return undefined;
+export function removalNotice(old: SectionNode, after: Side): LinkedText | undefined {
+  if (old.wentTo.length > 0 || old.isBackMatter) return undefined;
   for (const node of old.path) {
-    const [wentTo] = destinations[node.index] ?? [];
+    const [wentTo] = node.wentTo;
     // Of a section that lives on, only its own new text can say that its parts are gone.
     const notice = noticesOn(after, node).find((each) => !wentTo || isAmong(each.node, [wentTo]));
     if (notice || wentTo) return notice && linked(notice);

@@ -3,7 +3,7 @@ import { groupBy } from '../support/collections';
 import { forbids, sameForce } from '../language/keywords';
 import { TextIndex } from '../language/text-index';
 import { wordingOf } from '../language/wording';
-import { type Destinations, isAmong, type Pause, withoutPointers } from './side';
+import { isAmong, type Pause, type SectionNode, withoutPointers } from './side';
 import { clauseOf, type ComparedRule, nameDifferentThings, sentenceOf } from './rules';
 
 export interface RulePair {
@@ -27,52 +27,39 @@ export function isUnsure({ margin }: RulePair): boolean {
   return margin < DOUBT;
 }
 
-/** An old rule with no pair was removed. */
-export async function pairRules(
-  before: ComparedRule[],
-  after: ComparedRule[],
-  destinations: Destinations,
-  pause: Pause,
-): Promise<Map<ComparedRule, RulePair>> {
-  const pairs = new Map<ComparedRule, RulePair>();
+type Pairs = Map<ComparedRule, RulePair>;
+
+/** By the old rule. One with no pair was removed. */
+export async function pairRules(before: ComparedRule[], after: ComparedRule[], pause: Pause): Promise<Pairs> {
+  const pairs: Pairs = new Map();
   const taken = new Set<ComparedRule>();
   const pair = (found: RulePair): void => {
     pairs.set(found.before, found);
     taken.add(found.after);
   };
-  const pairEqual = (
-    oldKey: (rule: ComparedRule) => string,
-    newKey: (rule: ComparedRule) => string,
-  ): void => {
-    const free = groupBy(after.filter((rule) => !taken.has(rule)).reverse(), newKey);
+  const pairEqual = (keyOf: (rule: ComparedRule, newSection?: SectionNode) => string): void => {
+    const free = groupBy(after.filter((rule) => !taken.has(rule)).reverse(), (rule) =>
+      keyOf(rule, rule.node),
+    );
     for (const old of before) {
-      const current = pairs.has(old) ? undefined : free.get(oldKey(old))?.pop();
+      const current = pairs.has(old) ? undefined : free.get(keyOf(old, old.node.wentTo[0]))?.pop();
       if (current) pair({ before: old, after: current, margin: 1, keepsForce: true });
     }
   };
 
   // "It MUST be zero." may stand in many sections: first pair those whose sections correspond.
-  pairEqual(
-    ({ node, wording }) => `${destinations[node.index]?.[0]?.index} ${wording}`,
-    ({ node, wording }) => `${node.index} ${wording}`,
-  );
-  const inContext = ({ wording, context = '' }: ComparedRule): string =>
-    `${wordingOf(withoutPointers(context))} ${wording}`;
-  pairEqual(inContext, inContext);
+  pairEqual(({ wording }, newSection) => `${newSection?.index} ${wording}`);
+  pairEqual(({ wording, context = '' }) => `${wordingOf(withoutPointers(context))} ${wording}`);
 
   const unpaired = before.filter((rule) => !pairs.has(rule));
-  const likely = await likelyPairs(unpaired, after, destinations, pause);
+  const likely = await likelyPairs(unpaired, after, pause);
   const pairWhere = (accepts: (candidate: RulePair) => boolean): void => {
-    for (const candidate of likely) {
-      if (!pairs.has(candidate.before) && accepts(candidate)) pair(candidate);
-    }
+    for (const candidate of likely) if (!pairs.has(candidate.before) && accepts(candidate)) pair(candidate);
   };
   // A change of level is the gravest finding, so a doubtful one comes after every other explanation.
-  pairWhere(
-    ({ after: current, margin, keepsForce }) => !taken.has(current) && (keepsForce || margin >= DOUBT),
-  );
-  pairWhere(({ margin, keepsForce }) => keepsForce && margin >= DOUBT);
-  pairWhere(({ after: current }) => !taken.has(current));
+  pairWhere((each) => !taken.has(each.after) && (each.keepsForce || !isUnsure(each)));
+  pairWhere((each) => each.keepsForce && !isUnsure(each));
+  pairWhere((each) => !taken.has(each.after));
   return pairs;
 }
 
@@ -83,10 +70,9 @@ export async function pairRules(
 export async function pairRaised(
   lowerCase: ComparedRule[],
   added: ComparedRule[],
-  destinations: Destinations,
   pause: Pause,
-): Promise<Map<ComparedRule, RulePair>> {
-  const likely = (await likelyPairs(lowerCase, added, destinations, pause, SAME_VERB)).filter(
+): Promise<Pairs> {
+  const likely = (await likelyPairs(lowerCase, added, pause, SAME_VERB)).filter(
     ({ before, after, keepsForce }) =>
       keepsForce && before.verb === after.verb && !after.requirement.inferred,
   );
@@ -99,7 +85,6 @@ export async function pairRaised(
 async function likelyPairs(
   before: ComparedRule[],
   after: ComparedRule[],
-  destinations: Destinations,
   pause: Pause,
   least = SAME_RULE,
 ): Promise<RulePair[]> {
@@ -110,20 +95,15 @@ async function likelyPairs(
   for (const old of before) {
     const text = sentenceOf(old);
     const [sentence, clause] = [sentences.likenessTo(text), clauses.likenessTo(clauseOf(old))];
-    const wentTo = destinations[old.node.index] ?? [];
     const likeliest = [...sentence.best(CANDIDATES), ...clause.best(CANDIDATES)].map(({ index }) => index);
     for (const index of new Set(likeliest)) {
       const current = after[index] as ComparedRule;
       const keepsForce = sameForce(old.requirement.level, current.requirement.level);
       const isReversed = forbids(old.requirement.level) !== forbids(current.requirement.level);
-      const doubts = [
-        !keepsForce,
-        isReversed,
-        !isAmong(current.node, wentTo),
-        nameDifferentThings(old, current),
-      ].filter(Boolean).length;
+      const isMoved = !isAmong(current.node, old.node.wentTo);
+      const doubts = [!keepsForce, isReversed, isMoved, nameDifferentThings(old, current)].filter(Boolean);
       const likeness = (sentence.scoreOf(index) + clause.scoreOf(index)) / 2;
-      const margin = likeness - least - doubts * DOUBT;
+      const margin = likeness - least - doubts.length * DOUBT;
       if (margin >= 0) pairs.push({ before: old, after: current, margin, keepsForce });
     }
     await pause(text.length);

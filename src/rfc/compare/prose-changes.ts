@@ -3,14 +3,13 @@ import type { Document } from '../document/document';
 import { sectionName } from '../document/sections';
 import { unitsOf } from '../document/units';
 import { hasKeyword } from '../language/keywords';
-import { TextIndex } from '../language/text-index';
 import { wordingOf } from '../language/wording';
 import type { ComparedRule } from './rules';
-import { matchesIn, SAME_ELSEWHERE, sameSentence, type SentenceMatches } from './sentence-matches';
+import { matchesIn, SAME_ELSEWHERE, sameSentence } from './sentence-matches';
 import {
-  type Destinations,
   type Pause,
   type SectionText,
+  sentenceIndex,
   type Side,
   type SideUnit,
   withoutPointers,
@@ -31,9 +30,8 @@ const MAX_NEIGHBOURS = 400;
 
 /** The old ones in their order, then the new ones. */
 export async function changedProse(
-  [before, after]: [Side, Side],
-  matches: SentenceMatches,
-  destinations: Destinations,
+  before: Side,
+  after: Side,
   rules: ComparedRule[],
   pause: Pause,
 ): Promise<StoredProseChange[]> {
@@ -48,13 +46,12 @@ export async function changedProse(
   const taken = new Set<SideUnit>();
   const changes: StoredProseChange[] = [];
   for (const node of before.nodes) {
-    const wentTo = destinations[node.index] ?? [];
     const changed = lackedBy(after, node.units);
     if (changed.length === 0) continue;
     // Short sentences, and some of a very long RFC, were not looked up in the whole successor.
-    const near = wentTo.flatMap(({ index }) => fresh[index] ?? []).slice(0, MAX_NEIGHBOURS);
-    const nearIndex = new TextIndex(near, ({ text }) => withoutPointers(text));
-    const found = changed.map((old) => sameSentence(matches.get(old) ?? matchesIn(nearIndex, old), wentTo));
+    const near = node.wentTo.flatMap(({ index }) => fresh[index] ?? []).slice(0, MAX_NEIGHBOURS);
+    const nearIndex = sentenceIndex(near);
+    const found = changed.map((old) => sameSentence(old, old.matches ?? matchesIn(nearIndex, old)));
     changed.forEach((old, at) => {
       const { item, score = 0 } = found[at] ?? {};
       // Two sentences became one only if both are very like it.

@@ -25,34 +25,26 @@ export interface ComparedRule {
 const VERB_REACH = 40;
 const NAME = /\b[A-Za-z][A-Za-z\d]{0,40}(?:_\w+|(?:-[A-Z]\w*)+)|\b[A-Z][a-z]{1,20}[A-Z]\w+/g;
 
-export function rulesOf(
-  { documents, nodes }: Side,
-  pick: (document: Document) => Requirement[],
-): ComparedRule[] {
-  let first = 0;
-  return documents.flatMap((document) => {
-    const own = nodes.slice(first, (first += document.sections.length));
-    return pick(document).flatMap((requirement) => {
-      const unit = own[requirement.sectionIndex]?.units[requirement.unit - 1];
-      return unit ? ruleOf(requirement, unit, document) : [];
-    });
-  });
+type RulePicker = (document: Document, ofSection: Requirement[]) => Requirement[];
+
+export function rulesOf({ nodes }: Side, pick: RulePicker): ComparedRule[] {
+  return nodes.flatMap(({ document, section, units }) =>
+    pick(document, section.requirements).flatMap((each) => ruleOf(each, units[each.unit - 1]) ?? []),
+  );
 }
 
-function ruleOf(requirement: Requirement, unit: SideUnit, { references }: Document): ComparedRule {
+function ruleOf(requirement: Requirement, unit?: SideUnit): ComparedRule | undefined {
+  if (!unit) return undefined;
   const { text, keywordSpan, level, items, inferred = '' } = requirement;
   const parts = [text.slice(0, keywordSpan[0]), text.slice(keywordSpan[1]), itemTexts(items).join(' ')];
   const wording = [level, inferred, ...parts.map((part) => wordingOf(withoutPointers(part)))].join('|');
   const [verb] = stems(text.slice(keywordSpan[1], keywordSpan[1] + VERB_REACH));
   const needsContext = unit.isProse && unit.index > unit.paragraph[0] && backReferenceOf(text) === 'thing';
   const context = needsContext ? unit.node.units[unit.index - 2]?.text : undefined;
-  const cites = references.flatMap(({ anchor, citedAs = anchor, rfcNumber }) =>
+  const cites = unit.node.document.references.flatMap(({ anchor, citedAs = anchor, rfcNumber }) =>
     rfcNumber && text.includes(`[${citedAs}]`) ? rfcNumber : [],
   );
-  const names =
-    withoutPointers(`${requirement.term ?? ''} ${text}`)
-      .match(NAME)
-      ?.map(letters) ?? [];
+  const names = (withoutPointers(`${requirement.term ?? ''} ${text}`).match(NAME) ?? []).map(letters);
   return { requirement, node: unit.node, unit, wording, cites, names, verb, context };
 }
 

@@ -1,9 +1,9 @@
 /** Where each section of an old document went. */
 import { letters } from '../language/wording';
 import { countInto, share, weighted } from '../support/collections';
-import type { SectionCandidate } from './section-clues';
-import { SAME_SENTENCE, type SentenceMatches } from './sentence-matches';
-import { type Destinations, type SectionNode, type Side } from './side';
+import type { Candidates, SectionCandidate } from './section-clues';
+import { SAME_SENTENCE } from './sentence-matches';
+import type { Grade, SectionNode, Side } from './side';
 import WEIGHTS from './weights.json';
 
 /** A further destination holds two sentences nearly whole or three by half; of a short section, two that are a fifth. */
@@ -17,43 +17,28 @@ const TITLE_ALONE = { title: 0.5, subject: 0.25 };
 /** So that the entry of a section fits on a page. */
 const MAX_DESTINATIONS = 24;
 
-/** `clear` where it kept the title or half of the text, and `twin` where its only likeness is a sibling's successor. */
-type Grade = 'clear' | 'sure' | 'unsure' | 'twin' | 'gone';
-
-export function mapSections(
-  before: Side,
-  candidates: (SectionNode | SectionCandidate[])[],
-  matches: SentenceMatches,
-): { destinations: Destinations; grades: Grade[]; clearMoves: number[] } {
-  const grades: Grade[] = [];
-  const destinations = before.nodes.map((old) => {
-    const found = candidates[old.index] ?? [];
-    if (!Array.isArray(found)) {
-      grades.push('clear');
-      return [found];
-    }
-    const { main, grade } = choose(old, found, grades[old.parent?.index ?? -1]);
-    grades.push(grade);
-    return main ? [...new Set([main, ...furtherDestinations(old, main, matches)])] : [];
-  });
-  // A bare heading whose words do not place it may have gone where its subsections did.
-  for (const { index, children, units } of before.nodes.toReversed()) {
-    if (units.length > 0 || destinations[index]?.length) continue;
-    destinations[index] = [...new Set(children.flatMap((child) => destinations[child.index]?.[0] ?? []))];
-    grades[index] = 'unsure';
+export function placeSections(before: Side, candidates: Candidates): void {
+  for (const [old, found] of candidates) {
+    const { main, grade } = choose(old, found);
+    old.grade = grade;
+    if (main) old.wentTo = firstFew([main, ...furtherDestinations(old, main)]);
   }
-  // A citation of a chapter is one of its subsections too, so most of them must have gone along.
-  const isClear = (old: SectionNode): boolean => {
-    const [main, other] = destinations[old.index] ?? [];
-    if (grades[old.index] !== 'clear' || !main || other) return false;
-    const placed = treeOf(old).flatMap(({ index }) => destinations[index]?.[0] ?? []);
-    return share(placed, ({ path }) => path.includes(main)) > 1 / 2;
-  };
-  return {
-    destinations: destinations.map((nodes) => nodes.slice(0, MAX_DESTINATIONS)),
-    grades,
-    clearMoves: before.nodes.filter(isClear).map(({ index }) => index),
-  };
+  // A bare heading whose words do not place it may have gone where its subsections did.
+  for (const old of before.nodes.toReversed()) {
+    if (old.units.length > 0 || old.wentTo.length > 0) continue;
+    old.wentTo = firstFew(old.children.flatMap(({ wentTo }) => wentTo[0] ?? []));
+    old.grade = 'unsure';
+  }
+}
+
+const firstFew = (nodes: SectionNode[]): SectionNode[] => [...new Set(nodes)].slice(0, MAX_DESTINATIONS);
+
+/** A citation of a chapter is one of its subsections too, so most of them must have gone along. */
+export function isClearMove(old: SectionNode): boolean {
+  const [main, other] = old.wentTo;
+  if (old.grade !== 'clear' || !main || other) return false;
+  const placed = treeOf(old).flatMap(({ wentTo }) => wentTo[0] ?? []);
+  return share(placed, ({ path }) => path.includes(main)) > 1 / 2;
 }
 
 function treeOf(node: SectionNode): SectionNode[] {
@@ -61,11 +46,8 @@ function treeOf(node: SectionNode): SectionNode[] {
 }
 
 /** The weighted sum of a candidate's clues is the log of its odds against "none of them". */
-function choose(
-  old: SectionNode,
-  candidates: SectionCandidate[],
-  ofParent?: Grade,
-): { main?: SectionNode; grade: Grade } {
+function choose(old: SectionNode, candidates: SectionCandidate[]): { main?: SectionNode; grade: Grade } {
+  const ofParent = old.parent?.grade;
   const odds = candidates.map(({ clues }) => Math.exp(weighted(WEIGHTS, clues)));
   const total = odds.reduce((sum, each) => sum + each, 0);
   const best = candidates[odds.indexOf(Math.max(...odds))];
@@ -83,11 +65,11 @@ function choose(
 }
 
 /** The other sections that received its sentences, the fullest first; then those that were made of its headings. */
-function furtherDestinations(old: SectionNode, main: SectionNode, matches: SentenceMatches): SectionNode[] {
+function furtherDestinations(old: SectionNode, main: SectionNode): SectionNode[] {
   const received = new Map<SectionNode, number>();
-  const lookedUp = old.units.filter((unit) => unit.isProse && matches.has(unit));
-  for (const unit of lookedUp) {
-    const same = matches.get(unit)?.filter(({ score }) => score >= SAME_SENTENCE) ?? [];
+  const lookedUp = old.units.filter(({ isProse, matches }) => isProse && matches);
+  for (const { matches = [] } of lookedUp) {
+    const same = matches.filter(({ score }) => score >= SAME_SENTENCE);
     // A twin of the main destination has not received what that one holds too.
     if (same[0] && !same.some(({ item }) => item.node === main))
       countInto(received, same[0].item.node, same[0].score);

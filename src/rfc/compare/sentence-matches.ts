@@ -4,20 +4,11 @@ import {
   isAmong,
   isDistinctive,
   type Pause,
-  type SectionNode,
+  type SentenceMatch,
   type Side,
   type SideUnit,
   withoutPointers,
 } from './side';
-
-export interface SentenceMatch {
-  item: SideUnit;
-  /** Their likeness: 1 for the same words. */
-  score: number;
-}
-
-/** Best first. */
-export type SentenceMatches = Map<SideUnit, SentenceMatch[]>;
 
 /** Two sentences that share half of their words are taken for one. */
 export const SAME_SENTENCE = 0.5;
@@ -29,20 +20,18 @@ const MAX_REPEATS = 12;
 /** Bounds the work on a pair of any size. Only the few RFCs of hundreds of pages have more changed sentences. */
 const MAX_LOOK_UPS = 3000;
 
-export async function matchSentences(before: Side, after: Side, pause: Pause): Promise<SentenceMatches> {
-  const matches: SentenceMatches = new Map();
+export async function matchSentences(before: Side, after: Side, pause: Pause): Promise<void> {
   const changed: SideUnit[] = [];
   for (const old of before.units.filter(isDistinctive)) {
     const copies = after.copiesOf(old.text).map((item) => ({ item, score: 1 }));
     if (copies.length === 0) changed.push(old);
-    else if (copies.length <= MAX_REPEATS) matches.set(old, copies);
+    else if (copies.length <= MAX_REPEATS) old.matches = copies;
   }
   const step = Math.max(1, changed.length / MAX_LOOK_UPS);
   for (const old of changed.filter((_, at) => at % step < 1)) {
-    matches.set(old, matchesIn(after.index, old));
+    old.matches = matchesIn(after.index, old);
     await pause(old.text.length);
   }
-  return matches;
 }
 
 export function matchesIn(index: TextIndex<SideUnit>, { text }: SideUnit): SentenceMatch[] {
@@ -50,9 +39,9 @@ export function matchesIn(index: TextIndex<SideUnit>, { text }: SideUnit): Sente
 }
 
 /** The match that is the old sentence itself, reworded or not. One where its section went comes first. */
-export function sameSentence(found: SentenceMatch[], wentTo?: SectionNode[]): SentenceMatch | undefined {
+export function sameSentence(old: SideUnit, found = old.matches ?? []): SentenceMatch | undefined {
   return (
-    found.find(({ item, score }) => score >= SAME_SENTENCE && isAmong(item.node, wentTo)) ??
+    found.find(({ item, score }) => score >= SAME_SENTENCE && isAmong(item.node, old.node.wentTo)) ??
     found.find(({ score }) => score >= SAME_ELSEWHERE)
   );
 }

@@ -1,8 +1,7 @@
 /** One side of a comparison: the sections and units of the old document, or of all that replace it. */
 import { sectionKinds } from '../definitions/kinds';
-import type { Document } from '../document/document';
-import type { DocumentId, DocumentName } from '../document/id';
-import type { Section } from '../document/model';
+import type { AnalysedSection, Document } from '../document/document';
+import type { DocumentName } from '../document/id';
 import { replaceSectionPhrases } from '../document/section-numbers';
 import { sectionName } from '../document/sections';
 import { type Unit, unitsOf } from '../document/units';
@@ -11,8 +10,8 @@ import { letters } from '../language/wording';
 import { groupBy } from '../support/collections';
 
 export interface SectionNode {
-  id: DocumentId;
-  section: Section;
+  document: Document;
+  section: AnalysedSection;
   /** As replies name it. */
   address: SectionAddress;
   /** The letters of its title. */
@@ -27,16 +26,24 @@ export interface SectionNode {
   units: SideUnit[];
   /** Registries, references and lists of changes name many things and specify none. */
   isBackMatter: boolean;
+  /** Of an old section, once it is placed: the new ones that hold it now, the main one first. */
+  wentTo: SectionNode[];
+  grade?: Grade;
 }
+
+/** `clear` where it kept the title or half of the text, and `twin` where its only likeness is a sibling's successor. */
+export type Grade = 'clear' | 'sure' | 'unsure' | 'twin' | 'gone';
 
 export interface SideUnit extends Pick<Unit, 'kind' | 'text' | 'index' | 'paragraph'> {
   node: SectionNode;
   /** It is no row of a table, line of a figure or caption. */
   isProse: boolean;
+  /** Of an old one that was looked up: the new ones that may be what became of it, best first. */
+  matches?: SentenceMatch[];
 }
 
-/** For each old section by index, the new ones that hold it now: the main one first. */
-export type Destinations = SectionNode[][];
+/** `score` is their likeness: 1 for the same words. */
+export type SentenceMatch = { item: SideUnit; score: number };
 
 type SectionAddress = { rfc: DocumentName; section: string };
 export type SectionText = SectionAddress & { text: string };
@@ -64,12 +71,16 @@ export function isDistinctive({ text }: SideUnit): boolean {
 }
 
 /** It is one of these sections, or a subsection of one. */
-export function isAmong(node: SectionNode, others: SectionNode[] = []): boolean {
+export function isAmong(node: SectionNode, others: SectionNode[]): boolean {
   return others.some((other) => other === node || other === node.parent);
 }
 
 export function linked({ node, text }: Pick<SideUnit, 'node' | 'text'>): LinkedText {
-  return { ...node.address, text, url: node.id.url(node.section) };
+  return { ...node.address, text, url: node.document.id.url(node.section) };
+}
+
+export function sentenceIndex<Item extends { text: string }>(items: Item[]): TextIndex<Item> {
+  return new TextIndex(items, ({ text }) => withoutPointers(text));
 }
 
 export class Side {
@@ -78,17 +89,17 @@ export class Side {
   readonly #byText: Map<string, SideUnit[]>;
   #index?: TextIndex<SideUnit>;
 
-  constructor(readonly documents: Document[]) {
-    for (const { id, sections } of documents) {
+  constructor(documents: Document[]) {
+    for (const document of documents) {
       const open: SectionNode[] = [];
-      const kinds = sectionKinds(sections);
-      for (const [at, section] of sections.entries()) {
+      const kinds = sectionKinds(document.sections);
+      for (const [at, section] of document.sections.entries()) {
         const [parent, name] = [open[section.depth - 1], letters(section.title)];
         const isBackMatter =
           parent?.isBackMatter || /registry|none/.test(kinds[at] ?? '') || LISTS_CHANGES.test(section.title);
-        const address = { rfc: id.name, section: sectionName(section) };
-        const own = { id, section, address, name, index: this.nodes.length, parent, isBackMatter };
-        const node: SectionNode = { ...own, path: [], children: [], units: [] };
+        const address = { rfc: document.id.name, section: sectionName(section) };
+        const own = { document, section, address, name, index: this.nodes.length, parent, isBackMatter };
+        const node: SectionNode = { ...own, path: [], children: [], units: [], wentTo: [] };
         node.path = [node, ...(parent?.path ?? [])];
         // An index repeats the names of everything, and is where nothing went.
         for (const { kind, text, index, paragraph } of name === 'index' ? [] : unitsOf(section).slice(1))
@@ -102,9 +113,7 @@ export class Side {
   }
 
   get index(): TextIndex<SideUnit> {
-    return (this.#index ??= new TextIndex(this.units.filter(isDistinctive), ({ text }) =>
-      withoutPointers(text),
-    ));
+    return (this.#index ??= sentenceIndex(this.units.filter(isDistinctive)));
   }
 
   /** Where the very same text stands on this side. */
@@ -114,11 +123,7 @@ export class Side {
 }
 
 /** The share of some terms that something holds, those that are rare in the index weighing more. */
-export function shareHeld(
-  terms: string[],
-  index: Pick<TextIndex<unknown>, 'rarity'>,
-  holds: (term: string) => boolean,
-): number {
+export function shareHeld<T>(terms: string[], index: TextIndex<T>, holds: (term: string) => boolean): number {
   const weightOf = (some: string[]): number => some.reduce((sum, term) => sum + index.rarity(term), 0);
   return weightOf(terms.filter(holds)) / (weightOf(terms) || 1);
 }

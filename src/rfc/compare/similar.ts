@@ -2,15 +2,7 @@
 import { stems } from '../language/terms';
 import { type ComparedRule, sentenceOf } from './rules';
 import { SAME_SENTENCE } from './sentence-matches';
-import {
-  isAmong,
-  type SectionNode,
-  shareHeld,
-  type Side,
-  type LinkedText,
-  linked,
-  withoutPointers,
-} from './side';
+import { isAmong, shareHeld, type Side, type LinkedText, linked, withoutPointers } from './side';
 
 const CANDIDATES = 12;
 const MAX_PARAGRAPH_CHARACTERS = 600;
@@ -19,12 +11,8 @@ const PLACE = 0.4;
 /** It is low, since a rule wrongly taken for gone costs more than a sentence read in vain. */
 const WORTH_READING = 0.95;
 
-export function similarSentence(
-  rule: ComparedRule,
-  before: Side,
-  { index }: Side,
-  wentTo: SectionNode[] = [],
-): LinkedText | undefined {
+export function similarSentence(rule: ComparedRule, before: Side, { index }: Side): LinkedText | undefined {
+  const { wentTo } = rule.node;
   const likest = index.likenessTo(sentenceOf(rule)).best(CANDIDATES);
   // A rule whose section is gone lives on only in much the same words.
   if (wentTo.length === 0 && (likest[0]?.score ?? 0) < SAME_SENTENCE) return undefined;
@@ -42,10 +30,8 @@ export function similarSentence(
         title.includes(term) || around.some((other) => index.count(term, other) > 0);
       const isOther = item.node.isBackMatter || before.copiesOf(item.text).length > 0;
       const place = PLACE * (Number(isAmong(item.node, wentTo)) - Number(isOther));
-      return {
-        item,
-        score: shareHeld(terms, index, isHeld) + Math.max(...around.map(paragraph.scoreOf)) + place,
-      };
+      const score = shareHeld(terms, index, isHeld) + Math.max(...around.map(paragraph.scoreOf)) + place;
+      return { item, score };
     });
   const [best] = scored.sort((a, b) => b.score - a.score);
   return best && best.score >= WORTH_READING ? linked(best.item) : undefined;
