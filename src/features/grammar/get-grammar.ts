@@ -43,20 +43,9 @@ export const getGrammar = defineTool({
     const { matcher, rules: listed, warnings } = await openRule(context.library, open, rule, section);
     const needed = matcher.read().rules;
     const described = describeRules(matcher, listed);
-    // `abnf` has every rule, but not its comments, nor what changed it.
     const rules = described
-      .filter(
-        (each) =>
-          detail !== 'brief' ||
-          each.errata ||
-          each.replacedBy ||
-          each.inferred ||
-          hasComment(each.definition),
-      )
-      .map((each) => ({
-        ...each,
-        definition: shorten(each.definition, MAX_DEFINITION_CHARACTERS),
-      }));
+      .filter((each) => detail !== 'brief' || saysMore(each))
+      .map((each) => ({ ...each, definition: shorten(each.definition, MAX_DEFINITION_CHARACTERS) }));
     const unresolved = unresolvedIn(needed);
     const hasGrammar = open.document.grammar.definitions.length > 0;
     const source = provenance(open, [
@@ -70,11 +59,11 @@ export const getGrammar = defineTool({
     const summary = { rfc: rfc.name, count: described.length };
     const first = firstThatFit(rules, RULES_BEFORE_ABNF);
     const lines = printRules(needed).flatMap((printed) => printed.split(/(?<=\n)/));
-    const page = paginateLists(
-      context,
-      [{ rules: first, abnf: lines, unresolved }, { rules: rules.slice(first.length) }],
-      { ...summary, ...source },
-    );
+    const lists = { rules: first, abnf: lines, unresolved };
+    const page = paginateLists(context, [lists, { rules: rules.slice(first.length) }], {
+      ...summary,
+      ...source,
+    });
     return {
       ...summary,
       ...page,
@@ -85,6 +74,7 @@ export const getGrammar = defineTool({
   },
 });
 
-function hasComment(definition: string): boolean {
-  return definition.replace(/"[^"\n]*"/g, '').includes(';');
+/** `abnf` has every rule, but not its comments, nor what changed it. */
+function saysMore({ definition, errata, replacedBy, inferred }: z.infer<typeof GRAMMAR_RULE>): unknown {
+  return errata || replacedBy || inferred || definition.replace(/"[^"\n]*"/g, '').includes(';');
 }

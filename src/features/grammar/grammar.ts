@@ -10,11 +10,11 @@ import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warning, warnings } from '../../platform/warnings';
 import { follow } from '../../rfc/grammar/follow';
 import type { Absence } from '../../rfc/grammar/look-up';
-import { Matcher, TODAY, MAX_STEPS_A_CALL, type MatchOutcome } from '../../rfc/grammar/match';
+import { CORRECTED, Matcher, TODAY, MAX_STEPS_A_CALL, type MatchOutcome } from '../../rfc/grammar/match';
 import { nearestNames, spelling } from '../../rfc/grammar/names';
-import { type ParsedDefinition, sectionsOf } from '../../rfc/grammar/scope';
+import { sectionsOf } from '../../rfc/grammar/scope';
 import { type GrammarSource, sourceOf } from '../../rfc/grammar/source';
-import { type UnknownTerm, type GrammarRule, termsIn } from '../../rfc/grammar/term';
+import { type GrammarRule, termsIn } from '../../rfc/grammar/term';
 import { erratumUrl } from '../../rfc/document/erratum';
 import { documentId, listRfcs } from '../../rfc/document/id';
 import { derived } from '../../rfc/support/derived';
@@ -39,7 +39,7 @@ export const GRAMMAR_RULE = z.object({
     .optional()
     .describe('The RFC that uses the name does not say where it is defined'),
 });
-export type DescribedRule = z.infer<typeof GRAMMAR_RULE>;
+type DescribedRule = z.infer<typeof GRAMMAR_RULE>;
 
 export const UNRESOLVED = z.object({ name: z.string(), rfc: DOCUMENT_NAME, reason: z.string() });
 
@@ -96,12 +96,8 @@ export async function openRule(
   const source = ownSource(open);
   if (source.grammar.definitions.length === 0) throw new Refusal('no_such_rule', noGrammar(open));
   const outOfReach: number[] = [];
-  const question = {
-    source,
-    names: [spelling(source, written)],
-    isMeant: sectionScope(open.document, section),
-  };
-  const matcher = await follow(question, loaderOf(library, outOfReach));
+  const [names, isMeant] = [[spelling(source, written)], sectionScope(open.document, section)];
+  const matcher = await follow({ source, names, isMeant }, loaderOf(library, outOfReach));
   const { roots, rules, alternatives } = matcher.read();
   const { unknown } = matcher.read(TODAY);
   if (roots.length === 0) {
@@ -111,19 +107,12 @@ export async function openRule(
       { advice: 'get_grammar without a rule lists them all.' },
     );
   }
-  const grammar = {
-    matcher,
-    rules,
-    warnings: warnings(
-      outOfReach.length > 0 &&
-        warning(
-          'import_out_of_reach',
-          `The rules of ${listRfcs(outOfReach)} could not be read; this is probably temporary.`,
-        ),
-      unknown.length > 0 && warning('updates_unknown', `Not known: ${unknown.join('; ')}.`),
-      ...caveats(rules, [...alternatives.keys()]),
-    ),
-  };
+  const unread = `The rules of ${listRfcs(outOfReach)} could not be read; this is probably temporary.`;
+  const gaps = warnings(
+    outOfReach.length > 0 && warning('import_out_of_reach', unread),
+    unknown.length > 0 && warning('updates_unknown', `Not known: ${unknown.join('; ')}.`),
+  );
+  const grammar = { matcher, rules, warnings: [...gaps, ...caveats(rules, [...alternatives.keys()])] };
   if (![...open.warnings, ...grammar.warnings].some(isTemporary)) memory.set(key, grammar);
   return grammar;
 }
@@ -154,14 +143,12 @@ const NAMES_LISTED = 6;
 function caveats(rules: GrammarRule[], ambiguous: string[]): Warning[] {
   const listed = (names: string[]): string =>
     names.slice(0, NAMES_LISTED).join(', ') + (names.length > NAMES_LISTED ? ' and others' : '');
-  const inferred = rules
-    .filter(({ isInferred }) => isInferred)
-    .map(({ name, scope }) => `${name} (${scope.id.label})`);
-  const spaced = [
-    ...new Set(
-      rules.filter(({ scope }) => scope.grammar.impliedSpace === 'stated').map(({ scope }) => scope.id.label),
-    ),
-  ];
+  const inferred = rules.flatMap(({ name, scope, isInferred }) =>
+    isInferred ? `${name} (${scope.id.label})` : [],
+  );
+  const spaced = rules.flatMap(({ scope }) =>
+    scope.grammar.impliedSpace === 'stated' ? scope.id.label : [],
+  );
   return warnings(
     inferred.length > 0 &&
       warning(
@@ -171,7 +158,7 @@ function caveats(rules: GrammarRule[], ambiguous: string[]): Warning[] {
     spaced.length > 0 &&
       warning(
         'implied_space',
-        `The notation of ${listed(spaced)} implies white space between words and separators. It is allowed here (as LWSP), though the text forbids it in some places.`,
+        `The notation of ${listed([...new Set(spaced)])} implies white space between words and separators. It is allowed here (as LWSP), though the text forbids it in some places.`,
       ),
     ambiguous.length > 0 &&
       warning(
@@ -188,22 +175,19 @@ export function erratumLink(id: number): z.infer<typeof ERRATUM_LINK> {
 
 export function describeRules(matcher: Matcher, rules: GrammarRule[]): DescribedRule[] {
   const keyOf = ({ scope, name }: GrammarRule): string => `${scope.id.slug} ${name}`;
-  const corrected = new Map(
-    matcher.read({ withErrata: true }).rules.map((rule) => [keyOf(rule), rule.definitions]),
-  );
+  const corrected = new Map(matcher.read(CORRECTED).rules.map((rule) => [keyOf(rule), rule.definitions]));
   const { replacements } = matcher.read(TODAY);
   return rules.flatMap((rule) => {
     const { name, scope, definitions, isInferred } = rule;
     const section = definitions[0] && scope.sections[definitions[0].sectionIndex];
     if (!section) return [];
-    const errata = (corrected.get(keyOf(rule)) ?? []).flatMap(({ errata = [], text }: ParsedDefinition) =>
+    const errata = (corrected.get(keyOf(rule)) ?? []).flatMap(({ errata = [], text }) =>
       errata.map((id) => ({ ...erratumLink(id), corrected: text })),
     );
     const later = replacements.get(corrected.get(keyOf(rule))?.[0]);
-    const definition = definitions.map(({ text }) => text).join('\n');
     return {
       name,
-      definition,
+      definition: definitions.map(({ text }) => text).join('\n'),
       rfc: scope.id.name,
       section: section.name,
       url: scope.id.url(section),
@@ -219,10 +203,9 @@ export function describeRules(matcher: Matcher, rules: GrammarRule[]): Described
 }
 
 export function unresolvedIn(rules: GrammarRule[]): z.infer<typeof UNRESOLVED>[] {
-  const doubts = rules.flatMap(({ body }) =>
-    [...termsIn(body)].filter((term): term is UnknownTerm => term.kind === 'doubt' && !term.atMost),
-  );
-  const entries = doubts.map(({ name, scope, reason }) => ({ name, rfc: scope.id.name, reason }));
+  const entries = rules
+    .flatMap(({ body }) => [...termsIn(body)].filter((term) => term.kind === 'doubt'))
+    .flatMap(({ name, scope, reason, atMost }) => (atMost ? [] : { name, rfc: scope.id.name, reason }));
   return [...new Map(entries.map((entry) => [JSON.stringify(entry), entry])).values()];
 }
 

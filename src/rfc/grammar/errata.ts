@@ -28,14 +28,14 @@ function wording(elements: string | undefined): string {
   return ` ${(tokensOf(elements ?? '') ?? elements?.trim().split(/\s+/) ?? []).join(' ')} `;
 }
 
-function wordingOfRule({ text }: RuleDefinition): string {
+function wordingOfRule({ text }: { text: string }): string {
   return wording(readHead(text)?.elements);
 }
 
 function applyErratum(definitions: Corrected[], { id, original, corrected }: Erratum): Corrected[] {
   const [before, after] = [rulesIn(original), rulesIn(corrected)];
   const changed = (definition: Corrected, text: string): Corrected =>
-    parseRule(text) && wordingOfRule({ ...definition, text }) !== wordingOfRule(definition)
+    parseRule(text) && wordingOfRule({ text }) !== wordingOfRule(definition)
       ? { ...definition, text, errata: [...(definition.errata ?? []), id] }
       : definition;
   const withWords = (definition: Corrected, old: string, words: string): Corrected =>
@@ -46,10 +46,10 @@ function applyErratum(definitions: Corrected[], { id, original, corrected }: Err
 
   if (after.length === 0) {
     const old = wording(unmarked(original));
-    const holders = definitions.filter((definition) => wordingOfRule(definition).includes(old));
-    const isPlaced = holders.length === 1 && old.trim().split(' ').length >= MIN_QUOTED_TOKENS;
+    const [holder, other] = definitions.filter((definition) => wordingOfRule(definition).includes(old));
+    if (other || old.trim().split(' ').length < MIN_QUOTED_TOKENS) return definitions;
     return definitions.map((each) =>
-      isPlaced && each === holders[0] ? withWords(each, old, wording(unmarked(corrected))) : each,
+      each === holder ? withWords(each, old, wording(unmarked(corrected))) : each,
     );
   }
 

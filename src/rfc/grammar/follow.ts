@@ -16,7 +16,7 @@ export async function follow(
   let room = MAX_FOLLOWED_RFCS;
   for (;;) {
     const matcher = new Matcher({ ...question, loaded });
-    const wanted = [...new Set(matcher.readings().flatMap((reading) => matcher.read(reading).wanted))];
+    const wanted = matcher.wanted();
     if (wanted.length === 0) return matcher;
     const sources = await load(wanted.slice(0, room));
     room -= sources.length;

@@ -37,28 +37,27 @@ function isExact(rule: GrammarRule): boolean {
   return isOfUrl || callees(rule).some(({ name }) => WRITTEN_SPACE.test(name));
 }
 
-/** Each rule's body. `space`: any amount of linear white space. */
-export function withImpliedSpace(rules: GrammarRule[], space: GrammarTerm): GrammarTerm[] {
-  const ofWords = new Set(rules.filter(({ scope }) => scope.grammar.impliedSpace));
-  const exact = new Set([...ofWords].filter(isExact));
+/** `space`: any amount of linear white space. */
+export function addImpliedSpace(rules: GrammarRule[], space: GrammarTerm): void {
+  const ofWords = rules.filter(({ scope }) => scope.grammar.impliedSpace);
+  const exact = new Set(ofWords.filter(isExact));
   // The time in an HTTP date is as exact as the date, but the notation does not say so.
   const withinExact = new Set([...exact].flatMap(callees));
   const singleOctet = singleOctets();
-  return rules.map((rule) => {
-    if (!ofWords.has(rule) || exact.has(rule)) return rule.body;
+  const bodies = ofWords.map((rule) => {
     const isCertain = rule.scope.grammar.impliedSpace === 'stated' && !withinExact.has(rule);
-    return spacedOut(rule.body, gapsOf(rule, isCertain, space, singleOctet), singleOctet);
+    return exact.has(rule) ? rule.body : spacedOut(rule, isCertain, space, singleOctet);
   });
+  // Only now, since each rule's gaps depend on the others as they were written.
+  ofWords.forEach((rule, at) => (rule.body = bodies[at] ?? rule.body));
 }
 
-type Gap = (left: GrammarTerm, right: GrammarTerm) => GrammarTerm;
-
-function gapsOf(
-  { name, scope }: GrammarRule,
+function spacedOut(
+  { name, scope, body }: GrammarRule,
   isCertain: boolean,
   space: GrammarTerm,
   singleOctet: SingleOctet,
-): Gap {
+): GrammarTerm {
   const reason = 'its notation may imply white space or a comment here';
   const perhaps = repeated(0, 1, { ...doubtOn(name, scope, reason), atMost: SPACE_OR_COMMENTS });
   const edgeOf = (term: GrammarTerm, side: 0 | -1, depth = 0): Edge => {
@@ -75,7 +74,7 @@ function gapsOf(
     const inner = 'parts' in term && term.parts.at(side);
     return inner ? edgeOf(inner, side, depth) : 'word';
   };
-  return (left, right) => {
+  const gap = (left: GrammarTerm, right: GrammarTerm): GrammarTerm => {
     const edges = [edgeOf(left, -1), edgeOf(right, 0)];
     const hasSeparator = edges.includes('separator');
     const isRun = [left, right].every((term) => singleOctet('part' in term ? term.part : term) !== undefined);
@@ -87,9 +86,7 @@ function gapsOf(
     // Mail allows a comment wherever it allows space.
     return scope.byName.has('linear-white-space') ? sequence(space, perhaps) : space;
   };
-}
 
-function spacedOut(body: GrammarTerm, gap: Gap, singleOctet: SingleOctet): GrammarTerm {
   /** Space before an optional part is there only with that part. */
   const after = (left: GrammarTerm, right: GrammarTerm): GrammarTerm =>
     right.kind === 'repetition' && right.min === 0 && !isCharacter(right.part)
@@ -98,9 +95,8 @@ function spacedOut(body: GrammarTerm, gap: Gap, singleOctet: SingleOctet): Gramm
   /** `pchar = unreserved | escaped`: its repeats spell one word. */
   const isCharacter = (term: GrammarTerm): boolean => {
     const inner = term.kind === 'call' ? term.rule.body : term;
-    return (inner.kind === 'alternation' ? inner.parts : [inner]).some(
-      (part) => singleOctet(part) !== undefined,
-    );
+    const choices = inner.kind === 'alternation' ? inner.parts : [inner];
+    return choices.some((part) => singleOctet(part) !== undefined);
   };
   const spaced = (term: GrammarTerm): GrammarTerm => {
     if (term.kind === 'concatenation')
@@ -110,12 +106,9 @@ function spacedOut(body: GrammarTerm, gap: Gap, singleOctet: SingleOctet): Gramm
     if (term.kind !== 'repetition' || term.max < 2) return mapParts(term, spaced);
     if (isCharacter(term.part)) return term;
     const part = spaced(term.part);
-    const further = repeated(
-      Math.max(0, term.min - 1),
-      term.max - 1,
-      sequence(gap(term.part, term.part), part),
-    );
-    return term.min > 0 ? sequence(part, further) : repeated(0, 1, sequence(part, further));
+    const again = sequence(gap(term.part, term.part), part);
+    const some = sequence(part, repeated(Math.max(0, term.min - 1), term.max - 1, again));
+    return term.min > 0 ? some : repeated(0, 1, some);
   };
   return spaced(body);
 }

@@ -46,7 +46,7 @@ export class RuleFinder {
 
   constructor(
     private readonly loaded: LoadedGrammars,
-    private readonly withErrata: boolean,
+    private readonly withErrata = false,
   ) {}
 
   scopeOf(source: GrammarSource): GrammarScope {
@@ -63,37 +63,31 @@ export class RuleFinder {
       (scope.isCaseSensitive || CORE_RULES.has(name) || base === user || isHeaderField(base));
     if (!own.every(isOther)) return own;
     const imported = this.imported(scope, name);
-    return typeof imported === 'string'
-      ? imported
-      : imported.map((each) => ({ ...each, isGuess: each.isInferred }));
+    if (typeof imported === 'string') return imported;
+    return imported.map((each) => ({ ...each, isGuess: each.isInferred }));
   }
 
   own(scope: GrammarScope, name: string, nearness?: Nearness): RuleLocation[] {
     let bases = definitionsOf(scope, name, nearness);
     if (bases.length > 1) bases = preferring(bases, (base) => !this.#isQuoted(scope, base));
-    if (bases.length > 0) return bases.map((base) => ({ scope, name: base.name, base }));
-    return incrementsOf(scope, name)
-      .slice(0, 1)
-      .map((increment) => ({ scope, name: increment.name }));
+    const [increment] = incrementsOf(scope, name);
+    if (bases.length === 0 && increment) return [{ scope, name: increment.name }];
+    return bases.map((base) => ({ scope, name: base.name, base }));
   }
 
   /** An RFC that changes another's rule often shows the old one first. */
   #isQuoted(scope: GrammarScope, definition: ParsedDefinition): boolean {
-    const updated = this.#scopes(
-      scope,
-      scope.updates.length > 0 ? scope.updates : scope.grammar.citedForSyntax,
-      0,
+    const rfcs = scope.updates.length > 0 ? scope.updates : scope.grammar.citedForSyntax;
+    const updated = this.#scopes(scope, rfcs, 0);
+    if (typeof updated === 'string') return false;
+    return updated.some((each) =>
+      definitionsOf(each, definition.name).some((old) => isSame(definition, old)),
     );
-    const earlier =
-      typeof updated === 'string' ? [] : updated.flatMap((each) => definitionsOf(each, definition.name));
-    return earlier.some((old) => isSame(definition, old));
   }
 
   imported(scope: GrammarScope, name: string): RuleLookup {
-    const locations = this.#imported(scope, name, MAX_HOPS);
-    return locations.length > 0
-      ? locations
-      : 'it is defined neither there nor in an RFC that is cited for it';
+    const found = this.#imported(scope, name, MAX_HOPS);
+    return found.length > 0 ? found : 'it is defined neither there nor in an RFC that is cited for it';
   }
 
   #imported(scope: GrammarScope, name: string, hops: number): RuleLookup {
@@ -106,21 +100,17 @@ export class RuleFinder {
     const replaced = cited
       .map((rfc) => this.loaded.get(rfc))
       .flatMap((source) => (typeof source === 'object' ? source.obsoletes : []));
-    const others = [
-      scope.updates,
-      scope.grammar.citedForSyntax,
-      ...(hops === MAX_HOPS ? [replaced, scope.normative] : []),
-    ];
+    const others = [scope.updates, scope.grammar.citedForSyntax];
+    if (hops === MAX_HOPS) others.push(replaced, scope.normative);
     for (const [at, rfcs] of others.entries()) {
-      const locations = this.inRfcs(scope, rfcs, name, {
+      const found = this.inRfcs(scope, rfcs, name, {
         rank: at + 1,
         hops: at === 0 ? hops : 0,
         isExact: true,
       });
+      if (typeof found === 'string') return found;
       const isGuess = rfcs === scope.normative;
-      if (typeof locations === 'string') return locations;
-      if (locations.length > 0)
-        return locations.map((location) => ({ ...location, isInferred: true, isGuess }));
+      if (found.length > 0) return found.map((location) => ({ ...location, isInferred: true, isGuess }));
     }
     return [];
   }
@@ -139,8 +129,7 @@ export class RuleFinder {
     let locations = scopes.flatMap((scope) =>
       this.own(scope, name).filter((found) => found.name === name || !(isExact || scope.isCaseSensitive)),
     );
-    // One that only points on, or adds to it, yields to one that defines it.
-    locations = preferring(locations, ({ base }) => base !== undefined && base.expression?.kind !== 'prose');
+    locations = preferring(locations, isDefinition);
     locations = preferring(locations, ({ scope }) => user.normative.some((rfc) => rfc === scope.id.rfc));
     if (locations.length > 0 || hops === 0) return locations;
     for (const scope of scopes.filter(({ uses }) => uses.has(name.toLowerCase()))) {
@@ -163,13 +152,7 @@ export class RuleFinder {
         return [];
       })
       .flatMap((updater) => this.own(updater, name))
-      .filter(
-        (later) =>
-          later.name === name &&
-          later.base &&
-          later.base.expression?.kind !== 'prose' &&
-          !isSame(later.base, base),
-      );
+      .filter((later) => later.name === name && isDefinition(later) && !isSame(later.base, base));
   }
 
   #scopes(user: GrammarScope, rfcs: number[], rank: number): GrammarScope[] | string {
@@ -187,12 +170,17 @@ export class RuleFinder {
   }
 }
 
+/** It neither points on to another RFC, nor only adds to a rule. */
+function isDefinition({ base }: RuleLocation): boolean {
+  return base !== undefined && base.expression?.kind !== 'prose';
+}
+
 function isHeaderField(definition?: ParsedDefinition): boolean {
   return /^([\w-]+)\s*=\s*"\1(?::"|"\s*":")/i.test(definition?.text ?? '');
 }
 
-function isSame(one: ParsedDefinition, other?: ParsedDefinition): boolean {
-  return JSON.stringify(one.expression) === JSON.stringify(other?.expression);
+function isSame(one?: ParsedDefinition, other?: ParsedDefinition): boolean {
+  return JSON.stringify(one?.expression) === JSON.stringify(other?.expression);
 }
 
 export function placeOf({ scope, base }: RuleLocation): string {

@@ -25,12 +25,10 @@ export function spelling(source: GrammarSource, written: string): string {
 /** By the share of letters in common, where a run of them counts for more than scattered ones. */
 export function nearestNames(source: GrammarSource, written: string): string[] {
   const wanted = folded(written);
-  const likeness = (name: string): number =>
-    diffChars(wanted, name).reduce(
-      (sum, { added, removed, count }) => sum + (added || removed ? 0 : count - 0.5),
-      0,
-    ) /
-    (wanted.length + name.length);
+  const likeness = (name: string): number => {
+    const shared = diffChars(wanted, name).filter(({ added, removed }) => !added && !removed);
+    return shared.reduce((sum, { count }) => sum + count - 0.5, 0) / (wanted.length + name.length);
+  };
   return ruleNames(source)
     .map((name) => ({ name, score: likeness(folded(name)) }))
     .sort((a, b) => b.score - a.score)
@@ -39,17 +37,11 @@ export function nearestNames(source: GrammarSource, written: string): string[] {
 }
 
 /** Those of the sections that define the rule come first. */
-export function requirementsNaming(
-  { requirements }: Document,
-  name: string,
-  sectionIndexes: number[],
-): Requirement[] {
-  const isOwn = ({ sectionIndex }: Requirement): number => Number(sectionIndexes.includes(sectionIndex));
-  const naming = requirements.filter(
+export function requirementsNaming(document: Document, name: string, ownSections: number[]): Requirement[] {
+  const isOwn = ({ sectionIndex }: Requirement): number => Number(ownSections.includes(sectionIndex));
+  const naming = document.requirements.filter(
     ({ text, inferred, superseded }) =>
       !inferred && !superseded && text.includes(name) && text.match(/[\w-]+/g)?.includes(name),
   );
-  return [...new Map(naming.map((requirement) => [requirement.text, requirement])).values()].sort(
-    (a, b) => isOwn(b) - isOwn(a),
-  );
+  return [...new Map(naming.map((each) => [each.text, each])).values()].sort((a, b) => isOwn(b) - isOwn(a));
 }

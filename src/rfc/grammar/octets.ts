@@ -12,10 +12,6 @@ export function octetRange(low: number, high = low): OctetSet {
 
 export const ALL_OCTETS = octetRange(0, 0xff);
 
-export function hasOctet(set: OctetSet, octet: number): boolean {
-  return ((set >> BigInt(octet)) & 1n) === 1n;
-}
-
 /** One set for each octet of a string, with both cases of a letter unless case counts. */
 export function octetsOfString({ text, caseSensitive }: GrammarTerm & { kind: 'string' }): OctetSet[] {
   return [...new TextEncoder().encode(text)].map((octet) =>
@@ -48,13 +44,8 @@ export function singleOctets(): SingleOctet {
 
 export function termOfOctets(set: OctetSet): GrammarTerm {
   const bits = [...set.toString(2)].reverse().join('');
-  return either(
-    [...bits.matchAll(/1+/g)].map(({ 0: run, index }) => ({
-      kind: 'octets',
-      low: index,
-      high: index + run.length - 1,
-    })),
-  );
+  const runs = [...bits.matchAll(/1+/g)];
+  return either(runs.map(({ 0: run, index: low }) => ({ kind: 'octets', low, high: low + run.length - 1 })));
 }
 
 export function octetsIn(text: string): OctetSet {

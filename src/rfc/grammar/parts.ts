@@ -1,4 +1,5 @@
 /** Which rule took which part of a string that matches. */
+import type { Production } from './automaton';
 import { CORE } from './source';
 import type { ParseNode } from './recognise';
 
@@ -19,11 +20,11 @@ function childrenOf({ last }: ParseNode): ParseNode[] {
   return children.reverse();
 }
 
-/** It, and all that it is made of. An empty part may be shared, and comes once. */
-export function everythingIn(whole: ParseNode): Set<ParseNode> {
-  const all = new Set([whole]);
+/** Its own, and those of all that it is made of. An empty part may be shared, and comes once. */
+export function productionsIn(whole?: ParseNode): Production[] {
+  const all = new Set(whole && [whole]);
   for (const taken of all) for (const child of childrenOf(taken)) all.add(child);
-  return all;
+  return [...all].map(({ production }) => production);
 }
 
 /** Whole levels, from the top, while they fit; in the order of the text. */
@@ -51,13 +52,12 @@ function namedParts(parent: ParseNode, octets: Uint8Array): ParseNode[] {
   // `port = <port, see [URI]>`
   while (children[0] && !children[1] && children[0].production.rule?.name === parent.production.rule?.name)
     children = childrenOf(children[0]);
-  const spelling = children
-    .filter(
-      ({ production, start, end }, at) =>
-        end - start === 1 && children[at + 1]?.start === end && children[at + 1]?.production === production,
-    )
-    .map(({ production }) => production);
-  const isSpelling = new Set(spelling);
+  const isSpelling = new Set<Production>();
+  for (const [at, { production, start, end }] of children.entries()) {
+    const next = children[at + 1];
+    if (end - start === 1 && next?.start === end && next.production === production)
+      isSpelling.add(production);
+  }
   return children.filter(
     (child) =>
       child.production.rule?.scope.grammar !== CORE.grammar &&

@@ -11,17 +11,13 @@ type Namer = (term: GrammarTerm & { kind: 'call' | 'doubt' }) => string;
 
 /** `port = <port, see [URI]>` adds nothing to the rule that it points to. */
 function target(rule: GrammarRule): GrammarRule {
-  const passed = new Set<GrammarRule>();
-  let at = rule;
-  while (
-    at.body.kind === 'call' &&
-    at.body.rule.name.toLowerCase() === at.name.toLowerCase() &&
-    !passed.has(at)
-  ) {
-    passed.add(at);
-    at = at.body.rule;
-  }
-  return at;
+  // A Set visits what is added while it is walked, and nothing twice.
+  const chain = new Set([rule]);
+  let last = rule;
+  for (const { name, body } of chain)
+    if (body.kind === 'call' && body.rule.name.toLowerCase() === name.toLowerCase())
+      chain.add((last = body.rule));
+  return last;
 }
 
 /** One entry a rule, each ending in a line break. A name that two RFCs use gets the later one's RFC as a suffix. */
@@ -55,12 +51,9 @@ export function printTerm(term: GrammarTerm): string {
 function wrap(head: string, words: string[]): string {
   const lines = [head];
   for (const word of words) {
-    const line = lines.pop() ?? '';
-    lines.push(
-      ...(line.length + word.length < LINE_WIDTH || line === head
-        ? [`${line} ${word}`]
-        : [line, `    ${word}`]),
-    );
+    const line = lines.at(-1) ?? '';
+    if (line.length + word.length < LINE_WIDTH || line === head) lines.splice(-1, 1, `${line} ${word}`);
+    else lines.push(`    ${word}`);
   }
   return `${lines.join('\n')}\n`;
 }
@@ -72,30 +65,27 @@ export function isLeftOut(term: GrammarTerm): boolean {
 
 function wordsOf(whole: GrammarTerm, nameOf: Namer): string[] {
   let left = MAX_PRINTED_TERMS + termsIn(whole).size;
-  const grouped = (words: string[], isNeeded: boolean): string[] => (isNeeded ? ['(', ...words, ')'] : words);
   const print = (term: GrammarTerm, around: number): string[] => {
+    const grouped = (words: string[], binding: number): string[] =>
+      around > binding ? ['(', ...words, ')'] : words;
     if (--left < 0) return ['<too long to write out>'];
     switch (term.kind) {
-      case 'alternation':
-        if (term.parts.length === 0) return ['<nothing>'];
-        return grouped(
-          term.parts.flatMap((part, at) => [...(at > 0 ? ['/'] : []), ...print(part, BINDING.alternation)]),
-          around > BINDING.alternation,
-        );
+      case 'alternation': {
+        const words = term.parts.flatMap((part) => ['/', ...print(part, BINDING.alternation)]).slice(1);
+        return words.length > 0 ? grouped(words, BINDING.alternation) : ['<nothing>'];
+      }
       case 'concatenation': {
         const parts = term.parts.filter((part) => !isLeftOut(part));
         if (parts.length < 2) return parts[0] ? print(parts[0], around) : ['""'];
-        return grouped(
-          parts.flatMap((part) => print(part, BINDING.concatenation)),
-          around > BINDING.concatenation,
-        );
+        const words = parts.flatMap((part) => print(part, BINDING.concatenation));
+        return grouped(words, BINDING.concatenation);
       }
       case 'repetition': {
         const { min, max, part } = term;
         if (min === 0 && max === 1) return ['[', ...print(part, BINDING.alternation), ']'];
         const [first, ...rest] = print(part, BINDING.element);
         const repeat = min === max ? min : `${min || ''}*${max === Infinity ? '' : max}`;
-        return grouped([`${repeat}${first}`, ...rest], around > BINDING.repetition);
+        return grouped([`${repeat}${first}`, ...rest], BINDING.repetition);
       }
       case 'string':
         if (/[^ -~]/.test(term.text))

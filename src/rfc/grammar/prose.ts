@@ -23,7 +23,7 @@ export function pointedNames(prose: string, ownName?: string): string[] {
   return [...(words.length === 1 ? words : []), ...(ownName ? [ownName] : [])];
 }
 
-export interface ProseSet {
+interface ProseSet {
   base: Expression;
   excluded: Expression[];
   included: Expression[];
@@ -49,15 +49,14 @@ const MEMBER = /<">|"""|"[^"]+"|%x[\da-f-]+|[\w-]+(?:'s)?|[^\s,]/gi;
 
 /** `any CHAR except CTLs or ";"`. Undefined unless every word is accounted for. */
 export function proseSet(prose: string): ProseSet | undefined {
-  const [main = '', including, ...more] = prose
-    .replace(/^any (?:\(US-ASCII\) |element of )?/i, '')
-    .split(INCLUDING);
+  const words = prose.replace(/^any (?:\(US-ASCII\) |element of )?/i, '');
+  const [main = '', including, ...more] = words.split(INCLUDING);
   const [of = '', except, ...further] = main.split(EXCEPT);
   if (more.length + further.length > 0) return undefined;
-  const base = plainSet(of) ?? (/^any /i.test(prose) || except ? members(of)?.at(0) : undefined);
+  const [only, other] = (/^any /i.test(prose) || except ? members(of) : undefined) ?? [];
+  const base = plainSet(of) ?? (other ? undefined : only);
   const [excluded, included] = [members(except), members(including)];
-  const isOneSet = plainSet(of) !== undefined || members(of)?.length === 1;
-  return base && isOneSet && excluded && included ? { base, excluded, included } : undefined;
+  return base && excluded && included && { base, excluded, included };
 }
 
 function plainSet(words: string): Expression | undefined {

@@ -31,49 +31,17 @@ interface EarleyItem {
   last: ParseNode | undefined;
 }
 
-export type Recognition = { steps: number } & (
-  | { outcome: 'match'; taken: ParseNode }
-  | { outcome: 'limit' }
-  | { outcome: 'failure'; offset: number; expected: GrammarTerm[]; mayEnd: boolean; metDoubt: boolean }
-);
-
-/** `withDoubts`: a doubt matches all that it might; otherwise it matches nothing. */
-export function recognise(
-  automaton: Automaton,
-  octets: Uint8Array,
-  withDoubts: boolean,
-  maxSteps: number,
-): Recognition {
-  const run = new EarleyParser(automaton, octets, withDoubts, maxSteps);
-  const { root } = automaton;
-  let ways: EarleyItem[] = [{ state: root.start, entry: run.top, last: undefined }];
-  for (let at = 0; ; at++) {
-    const next = run.advance(ways, at);
-    if (run.steps > maxSteps) return { outcome: 'limit', steps: run.steps };
-    if (at === octets.length && run.whole) return { outcome: 'match', taken: run.whole, steps: run.steps };
-    if (next.length === 0) {
-      // Once more without looking ahead, to see all that could have come.
-      const expected: GrammarTerm[] = [];
-      run.advance(ways, at, expected);
-      return {
-        outcome: 'failure',
-        offset: at,
-        expected,
-        mayEnd: run.whole !== undefined,
-        metDoubt: run.metDoubt,
-        steps: run.steps,
-      };
-    }
-    ways = next;
-  }
-}
-
-class EarleyParser {
+/** One run over some octets. `withDoubts`: a doubt matches all that it might; otherwise it matches nothing. */
+export class Recognition {
+  readonly outcome: 'match' | 'failure' | 'limit';
   steps = 0;
   metDoubt = false;
-  /** The root's match up to the current octet, if it has one. */
+  /** The furthest octet that was reached, what could have come there, and the root's match up to it, if any. */
+  offset = 0;
+  readonly expected: GrammarTerm[] = [];
   whole: ParseNode | undefined;
-  readonly top: Invocation;
+
+  readonly #top: Invocation;
   #entries = 0;
   #round = 0;
   /** By state, the round in which it was last visited, and for which entry. Further entries go in `#visitedToo`. */
@@ -91,7 +59,21 @@ class EarleyParser {
   ) {
     this.#visitedIn = new Int32Array(automaton.states);
     this.#visitedFor = new Int32Array(automaton.states);
-    this.top = this.#enter(automaton.root, 0);
+    this.#top = this.#enter(automaton.root, 0);
+    this.outcome = this.#run([{ state: automaton.root.start, entry: this.#top, last: undefined }]);
+  }
+
+  #run(ways: EarleyItem[]): Recognition['outcome'] {
+    for (; ; this.offset++) {
+      const next = this.#advance(ways, this.offset);
+      if (this.steps > this.maxSteps) return 'limit';
+      if (this.offset === this.octets.length && this.whole) return 'match';
+      if (next.length === 0) break;
+      ways = next;
+    }
+    // Once more without looking ahead, to see all that could have come.
+    this.#advance(ways, this.offset, this.expected);
+    return 'failure';
   }
 
   #enter(production: Production, start: number): Invocation {
@@ -111,7 +93,7 @@ class EarleyParser {
   }
 
   /** The ways that take the octet at `at`. Depth first, so of two equal ways the earlier alternative is kept. */
-  advance(ways: EarleyItem[], at: number, expected?: GrammarTerm[]): EarleyItem[] {
+  #advance(ways: EarleyItem[], at: number, expected?: GrammarTerm[]): EarleyItem[] {
     this.#round++;
     if (this.#visitedToo.size > 0) this.#visitedToo.clear();
     if (expected) this.#latest = [];
@@ -161,7 +143,7 @@ class EarleyParser {
   }
 
   #complete(entry: Invocation, last: ParseNode | undefined, at: number, open: EarleyItem[]): void {
-    if (entry === this.top)
+    if (entry === this.#top)
       this.whole = { production: entry.production, start: 0, end: at, last, before: undefined };
     if (entry.start === at) entry.empty = { last };
     for (let index = entry.waiting.length - 1; index >= 0; index--)
@@ -171,17 +153,15 @@ class EarleyParser {
 
 function resumed(
   caller: EarleyItem,
-  { production, start }: Invocation,
+  called: Invocation,
   last: ParseNode | undefined,
   end: number,
 ): EarleyItem {
+  const { production, start } = called;
   // Optional white space would be most of what a long text keeps.
   if (start === end && !last && !production.doubt) return caller;
-  return {
-    state: caller.state,
-    entry: caller.entry,
-    last: { production, start, end, last, before: caller.last },
-  };
+  const taken = { production, start, end, last, before: caller.last };
+  return { state: caller.state, entry: caller.entry, last: taken };
 }
 
 function isInRange(codePoint: number, range: GrammarTerm | undefined): boolean {

@@ -2,7 +2,7 @@
 import { citedRfcs } from '../references/citations';
 import { CORE_RULES } from './extract/core';
 import { type Expression, namesIn, nodesOf } from './extract/syntax';
-import { withImpliedSpace } from './implied-space';
+import { addImpliedSpace } from './implied-space';
 import {
   citedWith,
   placeOf,
@@ -54,24 +54,6 @@ export interface GrammarQuery {
   isMeant?: (sectionIndex: number) => boolean;
 }
 
-export interface ResolvedGrammar {
-  /** One for each name that is known. */
-  roots: GrammarRule[];
-  /** The roots and all that they need. */
-  rules: GrammarRule[];
-  /** The RFCs to load before asking again. */
-  wanted: number[];
-  /** The names with several definitions, and those. */
-  alternatives: Map<string, RuleLocation[]>;
-  hasLists: boolean;
-  /** By name, the rules whose RFC is only guessed. */
-  guesses: Map<string, RuleLocation>;
-  /** By the rule that an updating RFC replaces, what it puts in its place. */
-  replacements: Map<ParsedDefinition | undefined, RuleLocation>;
-  /** What may have changed these rules, and could not be read. */
-  unknown: string[];
-}
-
 /** With more definitions than this, a name is one that each section uses for itself. */
 const MAX_DEFINITIONS = 4;
 /** Writing a list out doubles what is in it. */
@@ -79,58 +61,49 @@ const MAX_NESTED_LISTS = 4;
 /** Even in a grammar of code points, these are about the encoded form. */
 const OF_OCTETS = /utf-?8|octet|byte|bom/i;
 
-/** Where an expression stands. */
-interface TermContext {
-  scope: GrammarScope;
-  definition: ParsedDefinition;
-}
+export class ResolvedGrammar {
+  /** One for each name that is known. */
+  readonly roots: GrammarRule[];
+  /** The roots and all that they need. */
+  readonly rules: GrammarRule[];
+  /** The RFCs to load before asking again. */
+  readonly wanted: number[];
+  /** What may have changed these rules, and could not be read. */
+  readonly unknown: string[];
+  /** The names with several definitions, and those. */
+  readonly alternatives = new Map<string, RuleLocation[]>();
+  /** By name, the rules whose RFC is only guessed. */
+  readonly guesses = new Map<string, RuleLocation>();
+  /** By the rule that an updating RFC replaces, what it puts in its place. */
+  readonly replacements = new Map<ParsedDefinition | undefined, RuleLocation>();
+  hasLists = false;
 
-export class Resolver {
   readonly #finder: RuleFinder;
   readonly #root: GrammarScope;
   /** A Map visits what is added while it is walked, so a chain of rules takes no stack. */
   readonly #rules = new Map<ParsedDefinition | undefined, GrammarRule>();
-  readonly #alternatives = new Map<string, RuleLocation[]>();
-  readonly #guesses = new Map<string, RuleLocation>();
-  readonly #replacements = new Map<ParsedDefinition | undefined, RuleLocation>();
-  #hasLists = false;
   /** The rule that was asked for is one of an RFC that the document updates. */
   #isOfUpdated = false;
 
   constructor(
-    private readonly question: GrammarQuery,
+    { source, loaded, names, isMeant }: GrammarQuery,
     private readonly reading: GrammarVariant,
   ) {
-    this.#finder = new RuleFinder(question.loaded, reading.withErrata ?? false);
-    this.#root = this.#finder.scopeOf(question.source);
-  }
-
-  resolve(): ResolvedGrammar {
-    const roots = this.question.names.flatMap((name) => this.#rootNamed(name) ?? []);
+    this.#finder = new RuleFinder(loaded, reading.withErrata);
+    this.#root = this.#finder.scopeOf(source);
+    this.roots = names.flatMap((name) => this.#rootNamed(name, isMeant) ?? []);
     const space = this.#core('LWSP');
     for (const rule of this.#rules.values()) rule.body = this.#bodyOf(rule);
-    const rules = [...this.#rules.values()];
-    readProseSets(rules);
-
-    const bodies = withImpliedSpace(rules, space);
-    rules.forEach((rule, at) => (rule.body = bodies[at] ?? rule.body));
-    const wanted = [...(this.#finder.wanted.find(Boolean) ?? [])];
-    return {
-      roots,
-      rules: closureOf(roots),
-      wanted,
-      alternatives: this.#alternatives,
-      hasLists: this.#hasLists,
-      guesses: this.#guesses,
-      replacements: this.#replacements,
-      unknown: [...this.#finder.unknown],
-    };
+    readProseSets([...this.#rules.values()]);
+    addImpliedSpace([...this.#rules.values()], space);
+    this.rules = closureOf(this.roots);
+    this.wanted = [...(this.#finder.wanted.find(Boolean) ?? [])];
+    this.unknown = [...this.#finder.unknown];
   }
 
   /** A name that the document defines or uses, in that very case if it has it; or else one of an RFC whose grammar it changes. */
-  #rootNamed(name: string): GrammarRule | undefined {
+  #rootNamed(name: string, isMeant: GrammarQuery['isMeant']): GrammarRule | undefined {
     const scope = this.#root;
-    const { isMeant } = this.question;
     const core = CORE_RULES.has(name.toUpperCase()) ? name.toUpperCase() : undefined;
     const all = [...scope.byName.values()].flat();
     let locations: RuleLookup = this.#finder.own(scope, name, isMeant && [isMeant]);
@@ -155,13 +128,9 @@ export class Resolver {
     const added = definitions
       .filter(({ isIncremental }) => isIncremental)
       .flatMap((each) => [...citedWith(scope, each.name), ...scope.updates, ...scope.grammar.citedForSyntax]);
-    const replaced = scope.updates.filter((rfc) =>
-      definitions.some(
-        (each) =>
-          each.isReplacement &&
-          this.#finder.inRfcs(scope, [rfc], each.name, { hops: 0, isExact: true }).length > 0,
-      ),
-    );
+    const isReplacedIn = (rfc: number, { name, isReplacement }: ParsedDefinition): unknown =>
+      isReplacement && this.#finder.inRfcs(scope, [rfc], name, { hops: 0, isExact: true }).length > 0;
+    const replaced = scope.updates.filter((rfc) => definitions.some((each) => isReplacedIn(rfc, each)));
     return this.#finder.inRfcs(scope, [...replaced, ...added], name, { hops: 0 });
   }
 
@@ -174,8 +143,8 @@ export class Resolver {
     const location = locations[Math.min(this.reading.rival ?? 0, locations.length - 1)];
     if (!location || locations.length > MAX_DEFINITIONS)
       return doubtOn(name, scope, `it has ${locations.length} different definitions`);
-    if (locations.length > 1) this.#alternatives.set(name, locations);
-    if (location.isGuess) this.#guesses.set(name, location);
+    if (locations.length > 1) this.alternatives.set(name, locations);
+    if (location.isGuess) this.guesses.set(name, location);
     if (location.isGuess && this.reading.withoutGuesses) return doubtOn(name, scope, 'its RFC is not stated');
     return this.#current((mayBeExtended && this.#extensionOf(location)) || location);
   }
@@ -185,13 +154,9 @@ export class Resolver {
     const namesakes = this.reading.withUpdates ? this.#finder.namesakesOf(location) : [];
     const stated = namesakes.find(({ base }) => base?.isReplacement);
     if (stated) {
-      this.#replacements.set(location.base, stated);
-      return this.#call(
-        namesakes.filter(({ scope }) => scope === stated.scope),
-        stated.name,
-        stated.scope,
-        false,
-      );
+      this.replacements.set(location.base, stated);
+      const own = namesakes.filter(({ scope }) => scope === stated.scope);
+      return this.#call(own, stated.name, stated.scope, false);
     }
     const { name, scope } = location;
     const possible = namesakes.map((later): GrammarTerm => {
@@ -209,9 +174,7 @@ export class Resolver {
     if (own.base)
       return replaces && own.base.isReplacement && own.base.expression?.kind !== 'prose' ? own : undefined;
     const extended = this.#finder.imported(this.#root, own.name);
-    return typeof extended !== 'string' && extended.some((location) => location.base === base)
-      ? own
-      : undefined;
+    return typeof extended !== 'string' && extended.some((each) => each.base === base) ? own : undefined;
   }
 
   #ruleAt({ scope, name, base, isInferred }: RuleLocation): GrammarRule {
@@ -225,27 +188,26 @@ export class Resolver {
   #bodyOf({ name, scope, definitions }: GrammarRule): GrammarTerm {
     const own = definitions.map((definition): GrammarTerm =>
       definition.expression
-        ? this.#term(definition.expression, { scope, definition })
+        ? this.#term(definition.expression, definition, scope)
         : doubtOn(name, scope, 'its definition is not well-formed ABNF'),
     );
     if (!definitions[0]?.isIncremental) return either(own);
     return either([this.#call(this.#finder.imported(scope, name), name, scope, false), ...own]);
   }
 
-  #term(expression: Expression, place: TermContext): GrammarTerm {
-    const { scope, definition } = place;
+  /** `definition` and `scope` are where the expression stands. */
+  #term(expression: Expression, definition: ParsedDefinition, scope: GrammarScope): GrammarTerm {
+    const term = (part: Expression): GrammarTerm => this.#term(part, definition, scope);
     switch (expression.kind) {
       case 'alternation':
       case 'concatenation':
-        return { kind: expression.kind, parts: expression.parts.map((part) => this.#term(part, place)) };
+        return { kind: expression.kind, parts: expression.parts.map(term) };
       case 'repetition':
-        return expression.max === 0
-          ? EMPTY
-          : repeated(expression.min, expression.max, this.#term(expression.part, place));
+        return expression.max === 0 ? EMPTY : repeated(expression.min, expression.max, term(expression.part));
       case 'list':
         if (nodesOf(expression).filter(({ kind }) => kind === 'list').length > MAX_NESTED_LISTS)
           return doubtOn(definition.name, scope, 'its lists nest too deeply');
-        return this.#list(expression.min, expression.max, this.#term(expression.part, place), scope);
+        return this.#list(expression, term(expression.part), scope);
       case 'name':
         return this.#call(this.#finder.find(scope, expression.name, definition), expression.name, scope);
       case 'range': {
@@ -256,31 +218,26 @@ export class Resolver {
       case 'string':
         return expression;
       case 'prose':
-        return this.#prose(expression, place);
+        return this.#prose(expression, definition, scope);
     }
   }
 
-  #list(min: number, max: number, element: GrammarTerm, scope: GrammarScope): GrammarTerm {
+  #list(counts: { min: number; max: number }, element: GrammarTerm, scope: GrammarScope): GrammarTerm {
     const space = scope.grammar.impliedSpace ? this.#core('LWSP') : repeated(0, Infinity, this.#core('WSP'));
     const allowsEmpty =
       scope.allowsEmptyElements !== (this.reading.otherLists === true && !scope.grammar.impliedSpace);
-    this.#hasLists = true;
-    return expandList(min, max, element, space, allowsEmpty);
+    this.hasLists = true;
+    return expandList(counts, element, space, allowsEmpty);
   }
 
-  #prose(prose: Expression & { kind: 'prose' }, place: TermContext): GrammarTerm {
-    const { scope, definition } = place;
+  #prose(prose: { text: string }, definition: ParsedDefinition, scope: GrammarScope): GrammarTerm {
     const { name } = definition;
     const doubt = { ...doubtOn(name, scope, `it is given in prose: <${prose.text}>`), prose: prose.text };
     const set = proseSet(prose.text);
     if (set) {
-      const terms = (members: Expression[]): GrammarTerm[] =>
-        members.map((member) => this.#term(member, place));
-      const excluded = either(terms(set.excluded));
-      return either([
-        { ...doubt, set: { base: this.#term(set.base, place), excluded } },
-        ...terms(set.included),
-      ]);
+      const term = (member: Expression): GrammarTerm => this.#term(member, definition, scope);
+      const [excluded, base] = [either(set.excluded.map(term)), term(set.base)];
+      return either([{ ...doubt, set: { base, excluded } }, ...set.included.map(term)]);
     }
     const isBare = /^[\w-]+$/.test(prose.text);
     const inProse = citedRfcs(prose.text, scope.tags).filter((rfc) => rfc !== scope.id.rfc);

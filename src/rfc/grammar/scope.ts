@@ -8,6 +8,7 @@ import type { GrammarSource } from './source';
 
 export interface ParsedDefinition extends RuleDefinition {
   isIncremental: boolean;
+  inAppendix: boolean;
   /** Absent where the rule is ill-formed. */
   expression?: Expression;
   /** The errata that made it what it is. */
@@ -44,6 +45,7 @@ function scopeOf(source: GrammarSource, written: RuleDefinition[]): GrammarScope
   const definitions = written.map((rule): ParsedDefinition => ({
     ...rule,
     isIncremental: readHead(rule.text)?.isIncremental ?? false,
+    inAppendix: !/^\d/.test(source.sections[rule.sectionIndex]?.name ?? ''),
     expression: parseRule(rule.text),
   }));
   const byName = groupBy(definitions, ({ name }) => name.toLowerCase());
@@ -57,9 +59,7 @@ function scopeOf(source: GrammarSource, written: RuleDefinition[]): GrammarScope
       definitions.flatMap(({ expression }) => namesIn(expression)).map((name) => [name.toLowerCase(), name]),
     ),
     hasExpandedCopy: [...byName.values()].some(
-      (same) =>
-        same.some(hasList) &&
-        same.some((each) => isInAppendix(source, each) && each.text.includes('OWS ","')),
+      (same) => same.some(hasList) && same.some((each) => each.inAppendix && each.text.includes('OWS ","')),
     ),
     rulesInSection: tally(definitions.flatMap(sectionsOf)),
     hasCodePoints: definitions.some(hasCodePoints),
@@ -82,13 +82,8 @@ export function preferring<Item>(items: Item[], test: (item: Item) => boolean): 
   return items.some(test) ? items.filter(test) : items;
 }
 
-function named(scope: GrammarScope, name: string, isIncremental: boolean): ParsedDefinition[] {
-  const all = scope.byName.get(name.toLowerCase()) ?? [];
-  return all.filter((definition) => definition.isIncremental === isIncremental);
-}
-
-export function incrementsOf(scope: GrammarScope, name: string): ParsedDefinition[] {
-  return named(scope, name, true);
+export function incrementsOf({ byName }: GrammarScope, name: string): ParsedDefinition[] {
+  return byName.get(name.toLowerCase())?.filter(({ isIncremental }) => isIncremental) ?? [];
 }
 
 /** Tests on a section's index, the narrowest first. */
@@ -100,32 +95,24 @@ export function nearnessTo({ sections }: GrammarScope, { sectionIndex }: ParsedD
   return [(index) => index === sectionIndex, (index) => chapterOf(index) === chapterOf(sectionIndex)];
 }
 
-function isInAppendix({ sections }: GrammarSource, { sectionIndex }: ParsedDefinition): boolean {
-  return !/^\d/.test(sections[sectionIndex]?.name ?? '');
-}
-
 /** The definitions that a name may stand for, the likeliest first. Most names have one. */
 export function definitionsOf(
   scope: GrammarScope,
   name: string,
   nearness: Nearness = [],
 ): ParsedDefinition[] {
-  let alternatives = named(scope, name, false);
-  if (alternatives.length < 2) return alternatives;
-  alternatives = preferring(alternatives, (definition) => definition.name === name);
-  alternatives = preferring(alternatives, ({ expression }) => expression !== undefined);
-  alternatives = preferring(alternatives, ({ expression }) => expression?.kind !== 'prose');
-  if (scope.hasExpandedCopy)
-    alternatives = preferring(alternatives, (definition) => !isInAppendix(scope, definition));
-  for (const isNear of nearness)
-    alternatives = preferring(alternatives, (definition) => sectionsOf(definition).some(isNear));
-  const weight = (definition: ParsedDefinition): number =>
-    isInAppendix(scope, definition)
-      ? 0
-      : Math.max(...sectionsOf(definition).map((index) => scope.rulesInSection.get(index) ?? 0));
-  const ranked = alternatives.toSorted((a, b) => weight(b) - weight(a));
-  const most = ranked[0] ? weight(ranked[0]) : 0;
-  return ranked.filter(
-    (definition) => isInAppendix(scope, definition) || weight(definition) * OUTWEIGHS > most,
-  );
+  const all = scope.byName.get(name.toLowerCase())?.filter(({ isIncremental }) => !isIncremental) ?? [];
+  if (all.length < 2) return all;
+  const preferences: ((definition: ParsedDefinition) => boolean)[] = [
+    (definition) => definition.name === name,
+    ({ expression }) => expression !== undefined,
+    ({ expression }) => expression?.kind !== 'prose',
+    ({ inAppendix }) => !(inAppendix && scope.hasExpandedCopy),
+    ...nearness.map((isNear) => (definition: ParsedDefinition) => sectionsOf(definition).some(isNear)),
+  ];
+  const weight = (each: ParsedDefinition): number =>
+    each.inAppendix ? 0 : Math.max(...sectionsOf(each).map((index) => scope.rulesInSection.get(index) ?? 0));
+  const ranked = preferences.reduce(preferring, all).toSorted((a, b) => weight(b) - weight(a));
+  const most = Math.max(...ranked.map(weight));
+  return ranked.filter((each) => each.inAppendix || weight(each) * OUTWEIGHS > most);
 }

@@ -8,17 +8,15 @@ import { sectionName } from '../document/sections';
 import { indexTags, type Tags } from '../references/citations';
 import { CORE_RULES } from './extract/core';
 
-export interface GrammarSource {
+type Relations = Record<'updates' | 'obsoletes' | 'updatedBy' | 'obsoletedBy', number[]>;
+
+export interface GrammarSource extends Relations {
   id: DocumentId;
   grammar: Grammar;
   sections: (Anchored & { name: string })[];
   tags: Tags;
   /** The RFCs among its references that are not marked as informative. */
   normative: number[];
-  updates: number[];
-  obsoletes: number[];
-  updatedBy: number[];
-  obsoletedBy: number[];
   /** Its errata or its updaters are not known. */
   hasGaps?: boolean;
   /** The verified ones. */
@@ -30,12 +28,7 @@ const OF_KEYWORDS = /\bkey words\b/i;
 
 export function sourceOf(
   { id, grammar, sections, references }: Pick<Document, 'id' | 'grammar'> & Omit<ParsedRfc, 'front'>,
-  {
-    updates = [],
-    obsoletes = [],
-    updatedBy = [],
-    obsoletedBy = [],
-  }: Partial<Pick<GrammarSource, 'updates' | 'obsoletes' | 'updatedBy' | 'obsoletedBy'>> = {},
+  { updates = [], obsoletes = [], updatedBy = [], obsoletedBy = [] }: Partial<Relations> = {},
   errata: Erratum[] = [],
 ): GrammarSource {
   return {

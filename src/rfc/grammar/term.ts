@@ -92,13 +92,12 @@ const COMMA = literal(',');
  * allowed, do not count toward `min` and `max`.
  */
 export function expandList(
-  min: number,
-  max: number,
+  { min, max }: { min: number; max: number },
   element: GrammarTerm,
   space: GrammarTerm,
   allowsEmpty: boolean,
 ): GrammarTerm {
-  if (max === 0) return sequence();
+  if (max === 0) return EMPTY;
   const comma = sequence(space, COMMA);
   const further = sequence(allowsEmpty ? repeated(1, Infinity, comma) : comma, space, element);
   const elements = sequence(element, repeated(Math.max(0, min - 1), max - 1, further));
