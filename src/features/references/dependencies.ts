@@ -11,7 +11,7 @@ import type { Format, Reference } from '../../rfc/document/model';
 import { citedDrafts } from '../../rfc/references/cited-drafts';
 import { shorten } from '../../rfc/support/shorten';
 import { type Citation, RELATIONSHIPS } from '../../store/upstream/datatracker';
-import { dependencyGraph, describeGraph, type Graph, graphWarnings } from './graph';
+import { dependencyGraph, type Graph } from './graph';
 import { unlessEmpty } from '../../kit/open-document';
 
 const MAX_TITLE_CHARACTERS = 1000;
@@ -57,7 +57,7 @@ export async function findDependencies(
   const tracked = rfc && document.references.length === 0 ? await trackedReferences(library, rfc) : [];
   const references = tracked?.length ? tracked : document.references;
   const drafts = citedDrafts(document);
-  const [published, citing, graph] = await Promise.all([
+  const [published, citing, followed] = await Promise.all([
     findPublished(library.env, [...drafts.values()]),
     rfc && includeReferencedBy ? citedBy(library, rfc) : undefined,
     depth > 1 ? dependencyGraph(library, document.id.name, references, depth) : undefined,
@@ -66,7 +66,6 @@ export async function findDependencies(
     ...references.flatMap(({ rfcNumber }) => rfcNumber ?? []),
     ...published.values(),
     ...(citing?.citations ?? []).map(({ source }) => source),
-    ...[...(graph?.depths.keys() ?? [])].filter((name) => typeof name === 'number'),
   ];
   const entries = await findListed(library.env, numbers);
   const describe = (reference: Reference): CitedWork => {
@@ -101,7 +100,7 @@ export async function findDependencies(
       relationship,
       obsoletedBy: unlessEmpty(entries.get(source)?.obsoletedBy),
     })),
-    graph: graph && describeGraph(graph, entries),
+    graph: followed?.graph,
     source: tracked?.length ? 'api' : document.format,
     warnings: warnings(
       !tracked &&
@@ -115,7 +114,7 @@ export async function findDependencies(
           'citing_incomplete',
           `The ${outOfReach}, so referencedBy holds only the RFCs that this server has loaded.`,
         ),
-      ...(graph ? graphWarnings(graph) : []),
+      ...(followed?.warnings ?? []),
     ),
   };
 }

@@ -7,7 +7,7 @@ import { type Warning, warning, warnings } from '../../platform/warnings';
 import { documentId, type DocumentName, labelOf, listRfcs } from '../../rfc/document/id';
 import type { Reference } from '../../rfc/document/model';
 import { citationsIn, findCitationsFrom } from '../../store/catalog/documents';
-import type { IndexSummary } from '../../store/catalog/rfcs';
+import { findListed } from '../../store/catalog/rfcs';
 import { Library } from '../../store/library/library';
 import type { Citation } from '../../store/upstream/datatracker';
 
@@ -16,6 +16,10 @@ const MAX_NODES = 60;
 const MAX_EDGES = 200;
 const LOADS_AT_ONCE = 4;
 const LABEL_CHARACTERS = 48;
+const CUT = warning(
+  'cut_short',
+  'The graph stops at its size limit; ask about one of its RFCs to go on from there.',
+);
 
 export const GRAPH = z.object({
   nodes: z.array(
@@ -32,28 +36,23 @@ export const GRAPH = z.object({
 });
 export type Graph = z.infer<typeof GRAPH>;
 
-interface DependencyGraph extends Pick<Graph, 'edges'> {
-  /** Each RFC, with the number of steps from the root. */
-  depths: Map<DocumentName, number>;
-  /** It stopped at its bounds. */
-  isCut: boolean;
-  /** RFCs whose own references are missing, because they could not be loaded in this call. */
-  unexplored: number[];
-}
+/** The graph so far, each RFC with the number of steps from the root, and whether it stopped at its bounds. */
+type Walk = Pick<Graph, 'edges'> & { depths: Map<DocumentName, number>; isCut: boolean };
 
 export async function dependencyGraph(
   library: Library,
   root: DocumentName,
   references: Reference[],
   maxDepth: number,
-): Promise<DependencyGraph> {
-  const graph: DependencyGraph = { depths: new Map([[root, 0]]), edges: [], isCut: false, unexplored: [] };
+): Promise<{ graph: Graph; warnings: Warning[] }> {
+  const graph: Walk = { depths: new Map([[root, 0]]), edges: [], isCut: false };
+  const unexplored: number[] = [];
   const limit = pLimit(LOADS_AT_ONCE);
   // Nobody asked for these RFCs, so they must not use up the loads that the caller has for those it does ask for.
   const forGraph = new Library(library.env, { ...library.caller, allowance: 'graph' }, library.wait);
   const load = async (rfc: number): Promise<Citation[]> => {
     const holding = await limit(() => forGraph.getIfAvailable(documentId(rfc)));
-    if (!holding) graph.unexplored.push(rfc);
+    if (!holding) unexplored.push(rfc);
     return holding ? citationsIn(rfc, holding.document.references) : [];
   };
 
@@ -63,12 +62,21 @@ export async function dependencyGraph(
     const lists = await Promise.all(frontier.map((rfc) => known?.get(rfc) ?? load(rfc)));
     frontier = extend(graph, lists.flat(), depth);
   }
-  graph.unexplored.sort((a, b) => a - b);
-  return graph;
+
+  const { depths, edges, isCut } = graph;
+  const entries = await findListed(library.env, [...depths.keys()].map(Number).filter(Boolean));
+  const nodes = [...depths].map(([rfc, depth]) => {
+    const { title, obsoletedBy } = entries.get(Number(rfc)) ?? {};
+    return { rfc, title, depth, obsoletedBy: unlessEmpty(obsoletedBy) };
+  });
+  const lacking = `The graph lacks the references of ${listRfcs(unexplored.sort((a, b) => a - b))}, which are out of reach, still loading, or past the limit on loads.`;
+  const gaps = warnings(isCut && CUT, unexplored.length > 0 && warning('graph_incomplete', lacking));
+  const truncated = gaps.length > 0 || undefined;
+  return { graph: { nodes, edges, mermaid: mermaidOf(nodes, edges), truncated }, warnings: gaps };
 }
 
 /** Adds one level and returns its new RFCs. One that is already in the graph is not followed again, so a cycle ends. */
-function extend(graph: DependencyGraph, citations: Citation<DocumentName>[], depth: number): number[] {
+function extend(graph: Walk, citations: Citation<DocumentName>[], depth: number): number[] {
   const added: number[] = [];
   // The same order whether a list came from the catalogue or from the document.
   const normative = citations
@@ -91,55 +99,22 @@ function extend(graph: DependencyGraph, citations: Citation<DocumentName>[], dep
   return added;
 }
 
-export function describeGraph(
-  { depths, edges, isCut, unexplored }: DependencyGraph,
-  entries: Map<DocumentName, IndexSummary>,
-): Graph {
-  const nodes = [...depths].map(([rfc, depth]) => ({
-    rfc,
-    title: entries.get(rfc)?.title,
-    depth,
-    obsoletedBy: unlessEmpty(entries.get(rfc)?.obsoletedBy),
-  }));
-  const mermaid = [
-    'graph LR',
-    ...nodes.map((node) => `  ${mermaidId(node.rfc)}["${mermaidLabel(node)}"]`),
-    ...edges.map(({ from, to }) => `  ${mermaidId(from)} --> ${mermaidId(to)}`),
-  ];
-  return {
-    nodes,
-    edges,
-    mermaid: mermaid.join('\n'),
-    truncated: isCut || unexplored.length > 0 || undefined,
-  };
-}
-
 export function clipped(title: string, length: number): string {
   return title.length > length ? `${title.slice(0, length).toWellFormed().trimEnd()}…` : title;
 }
 
-/** Only the root can be a draft. */
-function mermaidId(name: DocumentName): string {
-  return typeof name === 'number' ? `RFC${name}` : 'DRAFT';
+function mermaidOf(nodes: Graph['nodes'], edges: Graph['edges']): string {
+  // Only the root can be a draft.
+  const idOf = (name: DocumentName): string => (typeof name === 'number' ? `RFC${name}` : 'DRAFT');
+  return [
+    'graph LR',
+    ...nodes.map((node) => `  ${idOf(node.rfc)}["${mermaidLabel(node)}"]`),
+    ...edges.map(({ from, to }) => `  ${idOf(from)} --> ${idOf(to)}`),
+  ].join('\n');
 }
 
 /** In a quoted label Mermaid reads HTML, Markdown and its own entities, which are written "#34;". */
 function mermaidLabel({ rfc, title = '', obsoletedBy }: Graph['nodes'][number]): string {
-  const escaped = clipped(title, LABEL_CHARACTERS).replace(
-    /["#&<>`%]/g,
-    (character) => `#${character.charCodeAt(0)};`,
-  );
+  const escaped = clipped(title, LABEL_CHARACTERS).replace(/["#&<>`%]/g, (sign) => `#${sign.charCodeAt(0)};`);
   return `${labelOf(rfc)}${obsoletedBy ? ' (obsolete)' : ''}${escaped && `: ${escaped}`}`;
-}
-
-export function graphWarnings({ isCut, unexplored }: DependencyGraph): Warning[] {
-  const lacking = `The graph lacks the references of ${listRfcs(unexplored)}, which are out of reach, still loading, or past the limit on loads.`;
-  return warnings(
-    isCut &&
-      warning(
-        'cut_short',
-        'The graph stops at its size limit; ask about one of its RFCs to go on from there.',
-      ),
-    unexplored.length > 0 && warning('graph_incomplete', lacking),
-  );
 }
