@@ -1,13 +1,14 @@
 /** Loads what the nightly run queued, and records what the dead-letter queue gives up on. */
 import pLimit from 'p-limit';
+import { askRefresher } from '../catalog/refresher';
 import { recordOutcome } from '../catalog/runs';
+import { ifAvailable } from '../../platform/availability';
 import { log } from '../../platform/log';
 import { MemoryCache } from '../../platform/memory-cache';
 import { SECOND } from '../../platform/time';
 import { documentId } from '../../rfc/document/id';
 import type { PrefetchMessage } from './nightly';
 import { LOADS_AT_ONCE, prefetchDocument } from './prefetch';
-import { refreshRegistries } from './registries';
 
 const FIRST_RETRY_SECONDS = 30;
 /** The longest delay that a queue takes. */
@@ -28,10 +29,7 @@ export async function consume(batch: MessageBatch<PrefetchMessage>, env: Env): P
 }
 
 async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> {
-  if ('registries' in message.body) {
-    const { hasFailed, retryAfterSeconds } = await refreshRegistries(env, message.body);
-    return hasFailed ? retry(message, retryAfterSeconds) : message.ack();
-  }
+  if ('registries' in message.body) return refreshRegistries(message, env, message.body.registries);
   const { run, rfc, mode } = message.body;
   const result = pausedSeconds() > 0 ? undefined : await prefetchDocument(env, documentId(rfc), mode);
   if (result) log('prefetch', { run, attempt: message.attempts, rfc, ...result });
@@ -44,7 +42,20 @@ async function load(message: Message<PrefetchMessage>, env: Env): Promise<void> 
   retry(message, pausedSeconds());
 }
 
-function retry(message: Message<PrefetchMessage>, askedSeconds: number): void {
+/** One at a time. One that fails does not hold up the others, unless IANA has asked us to wait. */
+async function refreshRegistries(message: Message, env: Env, ids: string[]): Promise<void> {
+  let hasFailed = false;
+  for (const id of ids) {
+    const result = await ifAvailable('refresh registry', () =>
+      askRefresher(env, async (refresher) => refresher.refreshRegistry(id)),
+    );
+    if (result?.retryAfterSeconds) return retry(message, result.retryAfterSeconds);
+    hasFailed ||= !result || result.outcome === 'failed';
+  }
+  return hasFailed ? retry(message, 0) : message.ack();
+}
+
+function retry(message: Message, askedSeconds: number): void {
   const backoff = FIRST_RETRY_SECONDS * 2 ** (message.attempts - 1);
   message.retry({ delaySeconds: Math.min(Math.max(backoff, askedSeconds), MAX_RETRY_SECONDS) });
 }

@@ -16,21 +16,19 @@ export async function* readDraftList(chunks: AsyncIterable<Uint8Array>): AsyncGe
   }
 }
 
-function draftOfLine(line: string): Draft[] {
+function draftOfLine(line: string): Draft | [] {
   const cells = line.split('\t');
   const cell = (column: keyof typeof COLUMNS): string => oneLine(cells[COLUMNS[column]] ?? '');
   const { name, revision } = splitDraftName(cell('name').toLowerCase()) ?? {};
   if (!name || !revision) return [];
-  return [
-    {
-      name,
-      revision,
-      state: cell('state') || undefined,
-      title: cell('title') || undefined,
-      becameRfc: readRfcNumber(cell('rfc')),
-      replacedBy: splitDraftName(cell('replacedBy')) && cell('replacedBy'),
-    },
-  ];
+  return {
+    name,
+    revision,
+    state: cell('state') || undefined,
+    title: cell('title') || undefined,
+    becameRfc: readRfcNumber(cell('rfc')),
+    replacedBy: splitDraftName(cell('replacedBy')) && cell('replacedBy'),
+  };
 }
 
 /** For a mirror, which knows no more of a draft than this. */

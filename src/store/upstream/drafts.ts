@@ -22,8 +22,15 @@ export async function fetchDraft(env: Env, name: string): Promise<Draft | undefi
   const found = await fetchJson(env, `${DATATRACKER}/doc/${name}/doc.json`, DOC_JSON, TIMEOUT_SECONDS);
   if (!found) return undefined;
   const state = found.state || undefined;
-  const rfc = state === 'RFC' ? await relatedTo(env, name, 'source', 'became_rfc') : undefined;
-  const successor = state === 'Replaced' ? await relatedTo(env, name, 'target', 'replaces') : undefined;
+  /** The API ignores a filter that it does not know, so the row is checked again. */
+  const related = async (end: 'source' | 'target', kind: string): Promise<string | undefined> => {
+    const url = `${DATATRACKER}/api/v1/doc/relateddocument/?${end}__name=${encodeURIComponent(name)}&relationship__slug=${kind}&format=json`;
+    const reply = await ifAvailable(`fetch ${kind}`, () => fetchJson(env, url, RELATED, TIMEOUT_SECONDS));
+    const row = reply?.objects.find((each) => each[end] === name && each.relationship === kind);
+    return row?.[end === 'source' ? 'target' : 'source'];
+  };
+  const rfc = state === 'RFC' ? await related('source', 'became_rfc') : undefined;
+  const successor = state === 'Replaced' ? await related('target', 'replaces') : undefined;
   return {
     name,
     revision: found.rev,
@@ -32,17 +39,4 @@ export async function fetchDraft(env: Env, name: string): Promise<Draft | undefi
     becameRfc: readRfcNumber(rfc ?? ''),
     replacedBy: splitDraftName(successor ?? '') && successor,
   };
-}
-
-/** The document at the other end. The API ignores a filter that it does not know, so the row is checked again. */
-async function relatedTo(
-  env: Env,
-  name: string,
-  end: 'source' | 'target',
-  kind: string,
-): Promise<string | undefined> {
-  const url = `${DATATRACKER}/api/v1/doc/relateddocument/?${end}__name=${encodeURIComponent(name)}&relationship__slug=${kind}&format=json`;
-  const reply = await ifAvailable(`fetch ${kind}`, () => fetchJson(env, url, RELATED, TIMEOUT_SECONDS));
-  const row = reply?.objects.find((each) => each[end] === name && each.relationship === kind);
-  return row?.[end === 'source' ? 'target' : 'source'];
 }

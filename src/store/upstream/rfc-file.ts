@@ -38,11 +38,9 @@ export async function fetchDocumentFile(
     return fetched.status === 'absent' ? Promise.reject(undefined) : fetched;
   };
   const asked: Promise<Fetched<Uint8Array>>[] = [];
+  const hosts = env.FILE_HOSTS.split(',').map((host) => host.trim());
   try {
-    for (const url of id.fileUrls(
-      format,
-      env.FILE_HOSTS.split(',').map((host) => host.trim()),
-    )) {
+    for (const url of id.fileUrls(format, hosts)) {
       asked.push(serve(url));
       const winner = await withTimeout(Promise.any(asked), SLOW_AFTER, () => undefined).catch(
         () => undefined,
