@@ -57,8 +57,7 @@ const MAX_FILE_CHARACTERS = 2_000_000;
 const MAX_VECTOR_BYTES = 5000;
 
 function listed(names: string[]): string {
-  const more = andMore(names, MAX_LISTED);
-  return `${names.slice(0, MAX_LISTED).join(', ')}${more}`;
+  return names.slice(0, MAX_LISTED).join(', ') + andMore(names, MAX_LISTED);
 }
 
 function listFiles(document: Document, files: CodeFile[]): string {

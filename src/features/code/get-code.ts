@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
 import { cursorArgument, flag, rfcArgument, sectionName, text } from '../../kit/tools/arguments';
-import { MAX_ITEM_CHARACTERS, paginate } from '../../kit/tools/paging';
+import { MAX_ITEM_CHARACTERS, paginateLists } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 import { warning } from '../../platform/warnings';
@@ -62,10 +62,7 @@ export const getCode = defineTool({
     const hasUnapplied = files.some(({ errata }) => errata?.some(({ applied }) => !applied));
     const source = provenance(open, [files.length === 0 && NONE, hasUnapplied && UNAPPLIED]);
     const entries = isListing ? files.map((file) => ({ ...file, text: undefined })) : files.flatMap(inPieces);
-    const { items, nextCursor } = paginate<z.infer<typeof FILE>, z.infer<typeof FILE>>(context, entries, {
-      envelope: { ...summary, ...source },
-      present: (entry) => entry,
-    });
-    return { ...summary, files: items, nextCursor, ...source };
+    const page = paginateLists(context, [{ files: entries }], { ...summary, ...source });
+    return { ...summary, ...page, ...source };
   },
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
 import { cursorArgument, rfcArgument, sectionName } from '../../kit/tools/arguments';
-import { paginate } from '../../kit/tools/paging';
+import { paginateLists } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 import { warning } from '../../platform/warnings';
@@ -32,10 +32,6 @@ export const getTestVectors = defineTool({
     const { vectors, warnings } = selectVectors(open, section);
     const summary = { rfc: rfc.name, count: vectors.length };
     const source = provenance(open, [vectors.length === 0 && NONE, ...warnings]);
-    const { items, nextCursor } = paginate(context, vectors, {
-      envelope: { ...summary, ...source },
-      present: (vector) => vector,
-    });
-    return { ...summary, vectors: items, nextCursor, ...source };
+    return { ...summary, ...paginateLists(context, [{ vectors }], { ...summary, ...source }), ...source };
   },
 });

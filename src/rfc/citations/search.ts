@@ -8,7 +8,7 @@ import { derived } from '../support/derived';
 import type { QuoteReading } from './readings';
 
 /** One unit; or the lines of a figure up to a blank one, since a sentence or a word may run over them. */
-export interface Quotable {
+interface Quotable {
   text: string;
   units: UnitRange;
 }
@@ -90,22 +90,16 @@ function closestSpans(text: string, stretches: string[]): TokenSpan[] | undefine
   let closest: TokenSpan[] | undefined;
   let from = 0;
   for (let tries = stretches.length > 1 ? MAX_TRIES : 1; tries > 0; tries--) {
-    const spans = spansFrom(text, stretches, from);
-    if (!spans?.[0]) break;
+    const spans: TokenSpan[] = [];
+    for (const stretch of stretches) {
+      const span = nextSpan(text, stretch, spans.at(-1)?.[1] ?? from);
+      if (!span) return closest;
+      spans.push(span);
+    }
     if (!closest || width(spans) < width(closest)) closest = spans;
-    from = spans[0][0] + 1;
+    from = (spans[0]?.[0] ?? 0) + 1;
   }
   return closest;
-}
-
-function spansFrom(text: string, stretches: string[], from: number): TokenSpan[] | undefined {
-  const spans: TokenSpan[] = [];
-  for (const stretch of stretches) {
-    const span = nextSpan(text, stretch, spans.at(-1)?.[1] ?? from);
-    if (!span) return undefined;
-    spans.push(span);
-  }
-  return spans;
 }
 
 /** A writer may raise or lower the first letter of a stretch, unless its word is in capitals; no other. */

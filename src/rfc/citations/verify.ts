@@ -7,7 +7,7 @@ import { differenceOf, nearestSentences, type ShownText } from './nearest';
 import { readingsOf, withoutCommentMarks } from './readings';
 import { findQuotation, type QuoteMatch, tokensOfSection } from './search';
 
-export type LocatedQuote = QuoteMatch & { sectionIndex: number };
+type LocatedQuote = QuoteMatch & { sectionIndex: number };
 
 export interface Verification {
   verdict: 'exact' | 'elsewhere' | 'not_found';
@@ -50,13 +50,8 @@ export function verifyQuotation(
     sectionIndex,
     text: [...new Map(quoted.map(({ units, text }) => [units, text])).values()].join(' '),
   }));
-  return {
-    verdict: cited.length > 0 ? 'exact' : 'elsewhere',
-    foundIn,
-    places,
-    nearest,
-    remarks: cautionsFor(places[0]),
-  };
+  const verdict = cited.length > 0 ? 'exact' : 'elsewhere';
+  return { verdict, foundIn, places, nearest, remarks: cautionsFor(places[0]) };
 }
 
 /** One place for each section that has the words. Sections that are not `among` those asked for are not read. */

@@ -70,10 +70,8 @@ function withCorrection(published: string, original: string, corrected: string):
 /** New text that begins or ends at another line of the file than the old would drop lines, or repeat them. */
 function hasSameEdges(text: string, [start, end]: [number, number], corrected: string): boolean {
   const [olds, news] = [linesOf(text.slice(start, end)), linesOf(corrected)];
-  const [before, after] = [
-    linesOf(text.slice(0, start)).slice(-NEAR_LINES),
-    linesOf(text.slice(end)).slice(0, NEAR_LINES),
-  ];
+  const before = linesOf(text.slice(0, start)).slice(-NEAR_LINES);
+  const after = linesOf(text.slice(end)).slice(0, NEAR_LINES);
   const isShifted = (edge: 0 | -1, outside: string[]): boolean => {
     const line = news.at(edge) ?? '';
     const isDropped = olds.includes(line) && !news.includes(olds.at(edge) ?? '');

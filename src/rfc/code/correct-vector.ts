@@ -7,10 +7,7 @@ import { type Correction, withoutMarks } from './correct-file';
 import { readRow } from './hex-rows';
 import { readVectors, type Vector } from './vectors';
 
-export interface CorrectedVector extends Vector {
-  publishedHex?: string;
-  corrections: Correction[];
-}
+type CorrectedVector = Vector & { publishedHex?: string; corrections: Correction[] };
 
 /** Fewer digits could stand in any value by chance. */
 const MIN_DIGITS = 8;

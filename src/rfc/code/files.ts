@@ -112,16 +112,10 @@ function wholeFile(printed: string, label?: string, givenName?: string): Piece[]
   const file = { text, givenName, isWhole: true, language: label ?? evidentLanguage(text) };
   if (text.split('\n').every((line) => !line || /^ *\/\/\/(?: |$)/.test(line)))
     return [{ ...file, text: text.replace(/^ *\/\/\/ ?/gm, ''), hasSentinels: true }];
-  const modules = enclosuresIn(text).flatMap(({ kind, name: module, text: own }) =>
-    module
-      ? {
-          text: dedent(own),
-          module,
-          isWhole: true,
-          language: kind === 'yang' ? yangDialect(own) : asn1Dialect(own),
-        }
-      : [],
-  );
+  const modules = enclosuresIn(text).flatMap(({ kind, name: module, text: own }) => {
+    const dialectOf = kind === 'yang' ? yangDialect : asn1Dialect;
+    return module ? { text: dedent(own), module, isWhole: true, language: dialectOf(own) } : [];
+  });
   // A script or an XML document may quote a module.
   const isModule = modules.length > 0 && !/^\s*(?:<|#!)/.test(text);
   if (!isModule) return [file];

@@ -5,11 +5,6 @@ import { citedRfcs, indexTags } from '../references/citations';
 import { derived } from '../support/derived';
 import { type CodeFile, filesOf } from './files';
 
-export interface Import {
-  name: string;
-  rfc?: number;
-}
-
 /** `import ietf-inet-types { prefix inet; reference "RFC 6991"; }`, `include ietf-snmp-common;` */
 const YANG_IMPORT = /^ *(?:import|include) +["']?([\w.-]+)["']?\s*(?:;|\{([^{}]*)\})/gm;
 /** `FROM SNMPv2-SMI  -- [RFC2578]`. A comment on a later line may be about the next module. */
@@ -23,20 +18,18 @@ const citingUnits = derived(({ sections }: Document): string[] =>
   sections.flatMap(unitsOf).flatMap(({ kind, text }) => (kind !== 'line' && /\[|RFC/.test(text) ? text : [])),
 );
 
-export function importsOf(document: Document, file: CodeFile): Import[] {
+export function importsOf(document: Document, file: CodeFile): { name: string; rfc?: number }[] {
   const only = (texts: string[]): number | undefined => {
     const rfcs = new Set(texts.flatMap((text) => citedRfcs(text, tagsOf(document), true)));
     return rfcs.size === 1 ? [...rfcs][0] : undefined;
   };
   const citationsAfter = (name: string): string[] =>
-    citingUnits(document).flatMap((text) =>
-      text
-        .split(name)
-        .flatMap(
-          (after, at, parts) =>
-            (at > 0 && !/[\w-]$/.test(parts[at - 1] ?? '') && CITED_AFTER.exec(after)?.[1]) || [],
-        ),
-    );
+    citingUnits(document).flatMap((text) => {
+      const parts = text.split(name);
+      return parts
+        .slice(1)
+        .flatMap((after, at) => (!/[\w-]$/.test(parts[at] ?? '') && CITED_AFTER.exec(after)?.[1]) || []);
+    });
   return [...statedImports(file)].map(([name, remark]) => {
     const isOwn = filesOf(document).some(({ module, isWhole }) => isWhole && module === name);
     return { name, rfc: isOwn ? document.id.rfc : (only([remark]) ?? only(citationsAfter(name))) };

@@ -1,15 +1,9 @@
 /** The language of a file, from its own syntax or from the document's label. */
 
 /** Labels that say nothing of a syntax, and other spellings of one. */
-const LABELS = new Map([
-  ...['', 'none', 'text', 'txt', 'ascii-art', 'example', 'test-vectors'].map(
-    (label) => [label, undefined] as const,
-  ),
-  ['asn.1', 'asn1'],
-  ['smiv2', 'mib'],
-  ['http-message', 'http'],
-]);
-const EXTENSIONS: Record<string, string> = { asn1: 'asn', xdr: 'x', bash: 'sh', python: 'py' };
+const NO_LANGUAGE = ['', 'none', 'text', 'txt', 'ascii-art', 'example', 'test-vectors'];
+const SPELLINGS = new Map(Object.entries({ 'asn.1': 'asn1', smiv2: 'mib', 'http-message': 'http' }));
+const EXTENSIONS = new Map(Object.entries({ asn1: 'asn', xdr: 'x', bash: 'sh', python: 'py' }));
 const SMI = /\b(?:OBJECT-TYPE|MODULE-IDENTITY|TEXTUAL-CONVENTION|TRAP-TYPE|OBJECT-GROUP)\b/;
 /** `ip = #6.52(bytes)`, `? key => uint`, `bstr .size 4`, `point = {`: none of them is ABNF. */
 const CDDL_RULE = /^[$a-zA-Z][\w.$-]*(?:<[\w, ]+>)? +\/{0,2}= /m;
@@ -20,7 +14,7 @@ const XDR_SIGN = /^ *(?:union \w+ switch ?\(|program \w+ \{|(?:typedef )?(?:opaq
 export function labelledLanguage(label = ''): string | undefined {
   const name =
     /^[\w.+-]*/.exec(label.toLowerCase().replace(/^(?:application|text|message)\//, ''))?.[0] ?? '';
-  return LABELS.has(name) ? LABELS.get(name) : name;
+  return NO_LANGUAGE.includes(name) ? undefined : (SPELLINGS.get(name) ?? name);
 }
 
 /** SMIng has modules too, and ends them with "};". */
@@ -42,5 +36,5 @@ export function evidentLanguage(text: string): string | undefined {
 }
 
 export function extensionOf(language = 'txt'): string {
-  return Object.hasOwn(EXTENSIONS, language) ? (EXTENSIONS[language] ?? language) : language;
+  return EXTENSIONS.get(language) ?? language;
 }

@@ -100,14 +100,9 @@ export function readVectors(lines: string[]): Vector[] {
 
 /** `0021  Internet Protocol`, `0023  OSI`: numbers in rising order, each with its meaning. */
 function isCodeList({ rows }: Run): boolean {
-  const rises = (row: HexRow, at: number): boolean => row.digits > (rows[at - 1]?.digits ?? '');
-  return (
-    rows.length > 2 &&
-    share(
-      rows,
-      (row, at) => row.digits.length === row.groupWidth && /^[a-z]/i.test(row.remark) && rises(row, at),
-    ) > MIN_LISTED_SHARE
-  );
+  const isEntry = ({ digits, groupWidth, remark }: HexRow, at: number): boolean =>
+    digits.length === groupWidth && /^[a-z]/i.test(remark) && digits > (rows[at - 1]?.digits ?? '');
+  return rows.length > 2 && share(rows, isEntry) > MIN_LISTED_SHARE;
 }
 
 function runsIn(lines: string[]): Run[] {

@@ -30,10 +30,8 @@ export type WrittenCitation = z.infer<typeof WRITTEN_CITATION>;
 
 export interface FoundCitation {
   written: WrittenCitation;
-  /** From 1. `lastLine` includes a quotation that follows, and `firstLine` one that leads. */
+  /** From 1. */
   line: number;
-  firstLine: number;
-  lastLine: number;
   /** The type of duvet's annotation. */
   type?: string;
   /** A link and its label are two. Their spans are of the file. */
@@ -69,17 +67,18 @@ export function findCitations(source: string): FoundCitation[] {
   for (const { quotation } of groups)
     if (quotation) quoted.fill(isSure(quotation) ? 2 : 1, ...quotation.span);
   return groups
-    .filter(({ span }) => quoted[span[0]] !== 2)
-    .flatMap((group) => citationsOf(running, group, quoted[group.span[0]] === 1))
-    .filter(({ firstLine, lastLine }) => !isSilenced(running, firstLine, lastLine));
+    .filter((group) => quoted[group.span[0]] !== 2 && !isSilenced(running, group))
+    .flatMap((group) => citationsOf(running, group, quoted[group.span[0]] === 1));
 }
 
-function isSilenced({ lines }: RunningText, firstLine: number, lastLine: number): boolean {
-  const own = lines.slice(firstLine - 1, lastLine);
-  return (
-    own.some(({ silences }) => silences === 'itself') ||
-    [lines[firstLine - 2], ...own.slice(0, -1)].some((line) => line?.silences === 'next')
-  );
+/** On any of its lines, those of its quotation too. */
+function isSilenced(running: RunningText, { span, quotation }: Group): boolean {
+  const ends = [...span, ...(quotation?.span ?? [])];
+  const [first, last] = [lineAt(running, Math.min(...ends)), lineAt(running, Math.max(...ends) - 1)];
+  const { lines } = running;
+  return lines
+    .slice(first, last + 1)
+    .some(({ silences }, at) => silences === 'itself' || lines[first + at - 1]?.silences === 'next');
 }
 
 function mentionsIn(running: RunningText): RfcMention[] {
@@ -128,10 +127,8 @@ function attachQuotations(running: RunningText, groups: Group[]): void {
       .filter((quotation) => quotation !== undefined)
       .filter(hasEnoughWords)
       .map((quotation) => {
-        const [from, to] = [
-          Math.min(group.span[1], quotation.span[1]),
-          Math.max(group.span[0], quotation.span[0]),
-        ];
+        const from = Math.min(group.span[1], quotation.span[1]);
+        const to = Math.max(group.span[0], quotation.span[0]);
         return { group, quotation, distance: lineAt(running, to) - lineAt(running, from) };
       });
   });
@@ -176,13 +173,9 @@ function citationsOf(
     offsetAt(running, start),
     offsetAt(running, end - 1) + 1,
   ];
-  const lineOf = (position: number): number => lineAt(running, position) + 1;
   const { rfc = 0, sections = [] } = mentions.find((each) => each.sections.length > 0) ?? mentions[0] ?? {};
-  const [start, end] = quotation?.span ?? span;
   const shared = {
-    line: lineOf(span[0]),
-    firstLine: lineOf(Math.min(start, span[0])),
-    lastLine: lineOf(Math.max(end, span[1]) - 1),
+    line: lineAt(running, span[0]) + 1,
     type: quotation?.type,
     isUnsafeToRewrite: isQuoted || hasTitle || sections.length > 1,
     mentions: mentions.map((mention) => ({

@@ -44,12 +44,8 @@ function annotation(running: RunningText, [start]: TextSpan): Quotation | undefi
   const excerpts = after.filter(({ kind }) => kind === 'excerpt');
   // Options between the words and another address open the next annotation.
   const isFollowed = running.lines[at + 1 + after.length]?.kind === 'setting';
-  const own = isFollowed
-    ? after.slice(
-        0,
-        after.findLastIndex(({ kind }) => kind === 'excerpt'),
-      )
-    : after;
+  const lastExcerpt = after.findLastIndex(({ kind }) => kind === 'excerpt');
+  const own = isFollowed ? after.slice(0, lastExcerpt) : after;
   const type = [...adjacentLines(running, at - 1, -1, isOption), ...own.filter(isOption)]
     .map(({ words }) => /^type ?= ?(\w+)/.exec(words)?.[1])
     .find(Boolean);
@@ -83,11 +79,8 @@ function markedBefore(text: string, start: number, previous: number): Quotation 
   const open = pairedMark(text, close, -1);
   if (open === undefined) return undefined;
   const link = trail[1] ?? '';
-  const tie = /says/i.test(link)
-    ? 'said'
-    : /[([—–\n-]|per|from|according|source/i.test(link)
-      ? 'set off'
-      : 'near';
+  const isSetOff = /[([—–\n-]|per|from|according|source/i.test(link);
+  const tie = /says/i.test(link) ? 'said' : isSetOff ? 'set off' : 'near';
   return { text: text.slice(open + 1, close), span: [open, close + 1], tie };
 }
 
@@ -122,10 +115,8 @@ function blockAfter(running: RunningText, end: number, next: number): Quotation 
   const block = adjacentLines(running, first, 1, isQuotedLine);
   // "> **Note:** …" is the writer's own.
   if (/^(?:\[!|\*\*\w+:?\*\*)/.test(block[0]?.words ?? '')) return quotationOfLines(block, 'near');
-  return quotationOfLines(
-    block,
-    SAYS.test(lead) ? 'said' : lead.endsWith(':') || !/[\p{L}.]/u.test(lead) ? 'set off' : 'near',
-  );
+  const isSetOff = lead.endsWith(':') || !/[\p{L}.]/u.test(lead);
+  return quotationOfLines(block, SAYS.test(lead) ? 'said' : isSetOff ? 'set off' : 'near');
 }
 
 /** It stands behind ">", and is not the attribution. */

@@ -55,11 +55,8 @@ function sectionsAfter(text: string, end: number, mayBeBare: boolean): NamedSect
   const lead = matchAt(TO_LABEL, text, end);
   const phrase = lead && sectionPhraseAt(text, end + lead[0].length);
   // After a full stop the writer may speak of another text.
-  const sections = phrase
-    ? named(phrase.sections, /[.;]/.test(lead[1] ?? ''))
-    : mayBeBare
-      ? bareSections(text, end)
-      : [];
+  const labelled = phrase && named(phrase.sections, /[.;]/.test(lead[1] ?? ''));
+  const sections = labelled ?? (mayBeBare ? bareSections(text, end) : []);
   const kept = sections.findIndex((section) => matchAt(OF_ANOTHER, text, section.span[1]));
   if (kept < 0) return sections;
   // In "RFC 7230 Section 3 and Section 4 of RFC 9110" the first is still this RFC's.
