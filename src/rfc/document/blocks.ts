@@ -2,12 +2,13 @@
 import type { Block } from './model';
 
 /** Every block, nested ones too, in document order: a list or an aside comes before what it holds. */
-export function* allBlocks(blocks: Block[]): Generator<Block> {
+export function allBlocks(blocks: Block[], found: Block[] = []): Block[] {
   for (const block of blocks) {
-    yield block;
-    if (block.type === 'aside') yield* allBlocks(block.blocks);
-    if (block.type === 'list') for (const item of block.items) yield* allBlocks(item.blocks);
+    found.push(block);
+    if (block.type === 'aside') allBlocks(block.blocks, found);
+    if (block.type === 'list') for (const item of block.items) allBlocks(item.blocks, found);
   }
+  return found;
 }
 
 /** All the words of some blocks, in document order: one string per paragraph, term, cell or figure. */
@@ -33,5 +34,5 @@ export function paragraphText(block: Block | undefined): string | undefined {
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }

@@ -1,7 +1,9 @@
 /** Cuts a section into units, the smallest parts that have an address. Whatever quotes or changes text points at these. */
 import { splitSentences } from '../language/sentences';
+import { runsOf } from '../support/collections';
 import { derived } from '../support/derived';
-import type { Block, List, Section, Table, Verbatim } from './model';
+import { oneLine } from './blocks';
+import type { Block, Section } from './model';
 
 /** Some units of one section, by index: [from, to). */
 export type UnitRange = [from: number, to: number];
@@ -29,9 +31,8 @@ export interface Unit {
   inAside: boolean;
 }
 
-type Nesting = Pick<Unit, 'depth' | 'inAside'>;
-type Piece = Pick<Unit, 'kind' | 'text' | 'position'> & { start?: number };
-type AddParagraph = (block: Block | undefined, nesting: Nesting, pieces: Piece[]) => void;
+/** Where the next units stand, and those before them. */
+type Place = Pick<Unit, 'section' | 'block' | 'depth' | 'inAside'> & { units: Unit[] };
 
 /** "Step 1:", "REQ-13:" */
 const WORDED_MARKER = /[A-Z]\p{L}{2}/u;
@@ -39,16 +40,9 @@ const WORDED_MARKER = /[A-Z]\p{L}{2}/u;
 /** In document order, the title first. Stored documents point at these, so another cut needs a new MODEL_VERSION. */
 export const unitsOf = derived((section: Section): Unit[] => {
   const units: Unit[] = [];
-  const add: AddParagraph = (block, { depth, inAside }, pieces) => {
-    const paragraph: UnitRange = [units.length, units.length + pieces.length];
-    for (const { kind, text, position, start = 0 } of pieces) {
-      const [index, end] = [units.length, start + text.length];
-      units.push({ kind, text, section, index, block, position, start, end, paragraph, depth, inAside });
-    }
-  };
-  const top = { depth: 0, inAside: false };
-  add(undefined, top, [{ kind: 'title', text: section.title }]);
-  cutBlocks(section.blocks, top, add);
+  const top: Place = { section, units, block: undefined, depth: 0, inAside: false };
+  add(top, 'title', section.title);
+  cutBlocks(section.blocks, top, 0);
   return units;
 });
 
@@ -58,56 +52,67 @@ export function unitsIn(section: Section, [from, to]: UnitRange): Unit[] {
 
 /** A section's units below its title, grouped by `paragraph`. */
 export const paragraphsOf = derived((section: Section): Unit[][] =>
-  unitsOf(section)
-    .filter(({ kind, index, paragraph }) => kind !== 'title' && index === paragraph[0])
-    .map(({ paragraph }) => unitsIn(section, paragraph)),
+  runsOf(unitsOf(section).slice(1), (unit, before) => unit.paragraph === before.paragraph),
 );
 
 /** Neighbouring units as they read on one line. */
 export function textOf(units: Unit[]): string {
-  return units.map(({ kind, text }) => (kind === 'line' ? text.trim().replace(/\s+/g, ' ') : text)).join(' ');
+  return units.map(({ kind, text }) => (kind === 'line' ? oneLine(text) : text)).join(' ');
 }
 
-function cutBlocks(blocks: Block[], nesting: Nesting, add: AddParagraph): void {
-  const under = { ...nesting, depth: nesting.depth + 1 };
+/** `goesOn`: it is part of the paragraph of the unit before it. */
+function add(
+  place: Place,
+  kind: Unit['kind'],
+  text: string,
+  position?: number,
+  start = 0,
+  goesOn = false,
+): void {
+  const { section, units, block, depth, inAside } = place;
+  const index = units.length;
+  const end = start + text.length;
+  const paragraph: UnitRange = (goesOn && units[index - 1]?.paragraph) || [index, index];
+  paragraph[1]++;
+  units.push({ kind, text, section, index, block, position, start, end, paragraph, depth, inAside });
+}
+
+function cutBlocks(blocks: Block[], { section, units, inAside }: Place, depth: number): void {
   for (const block of blocks) {
+    const place: Place = { section, units, block, depth: block.type === 'text' ? depth : depth + 1, inAside };
     if (block.type === 'text') {
-      const sentences = splitSentences(block.text).map((each): Piece => ({ kind: 'sentence', ...each }));
-      add(block, nesting, sentences);
+      for (const { text, start } of splitSentences(block.text))
+        add(place, 'sentence', text, undefined, start, start > 0);
     } else if (block.type === 'aside') {
-      cutBlocks(block.blocks, { ...nesting, inAside: true }, add);
+      cutBlocks(block.blocks, { ...place, inAside: true }, depth);
     } else if (block.type === 'list') {
-      cutList(block, under, add);
+      block.items.forEach(({ marker = '', term, blocks }, position) => {
+        if (WORDED_MARKER.test(marker)) add(place, 'marker', marker, position);
+        if (term) add(place, 'term', term, position);
+        cutBlocks(blocks, place, depth + (term ? 2 : 1));
+      });
     } else {
-      for (const pieces of block.type === 'table' ? rowsOf(block) : stanzasOf(block))
-        add(block, under, pieces);
-      if (block.caption) add(block, under, [{ kind: 'caption', text: block.caption }]);
+      if (block.type === 'table') cutRows([...block.header, ...block.rows], place);
+      else cutLines(block.text.split('\n'), place);
+      if (block.caption) add(place, 'caption', block.caption);
     }
   }
 }
 
-function cutList(list: List, nesting: Nesting, add: AddParagraph): void {
-  list.items.forEach(({ marker = '', term, blocks }, position) => {
-    if (WORDED_MARKER.test(marker)) add(list, nesting, [{ kind: 'marker', text: marker, position }]);
-    if (term) add(list, nesting, [{ kind: 'term', text: term, position }]);
-    cutBlocks(blocks, term ? { ...nesting, depth: nesting.depth + 1 } : nesting, add);
-  });
-}
-
-function rowsOf({ header, rows }: Table): Piece[][] {
-  return [...header, ...rows].flatMap((cells, position): Piece[][] => {
+function cutRows(rows: string[][], place: Place): void {
+  rows.forEach((cells, position) => {
     const text = cells.filter(Boolean).join(' | ');
-    return text ? [[{ kind: 'row', text, position }]] : [];
+    if (text) add(place, 'row', text, position);
   });
 }
 
-function stanzasOf(figure: Verbatim): Piece[][] {
-  const stanzas: Piece[][] = [[]];
+function cutLines(lines: string[], place: Place): void {
   let start = 0;
-  figure.text.split('\n').forEach((text, position) => {
-    if (text.trim()) stanzas.at(-1)?.push({ kind: 'line', text, position, start });
-    else stanzas.push([]);
+  let goesOn = false;
+  lines.forEach((text, position) => {
+    const isPrinted = text.trim() !== '';
+    if (isPrinted) add(place, 'line', text, position, start, goesOn);
+    goesOn = isPrinted;
     start += text.length + 1;
   });
-  return stanzas;
 }

@@ -26,17 +26,10 @@ const MAX_BRACKETED = 500;
 
 export function splitSentences(paragraph: string): Sentence[] {
   const sentences: Sentence[] = [];
-  const closers = matchBrackets(paragraph);
   let start = 0;
-  let scanned = 0;
-  let enclosedUntil = 0;
-  for (const stop of paragraph.matchAll(STOP)) {
-    const next = stop.index + stop[0].length;
-    for (; scanned < stop.index; scanned++) {
-      // A bracket that opens a sentence holds whole sentences; one that opens inside a sentence is part of it.
-      if (scanned > start) enclosedUntil = Math.max(enclosedUntil, closers.get(scanned) ?? 0);
-    }
-    if (enclosedUntil >= next || !endsSentence(paragraph, start, stop.index, next)) continue;
+  for (let stop = STOP.exec(paragraph); stop; stop = STOP.exec(paragraph)) {
+    const next = STOP.lastIndex;
+    if (isBracketed(paragraph, start, next) || !endsSentence(paragraph, start, stop.index, next)) continue;
     sentences.push({ text: paragraph.slice(start, next - 1), start });
     start = next;
   }
@@ -44,20 +37,20 @@ export function splitSentences(paragraph: string): Sentence[] {
   return sentences;
 }
 
-/** The position of each "(" that is closed, and of its ")". */
-function matchBrackets(paragraph: string): Map<number, number> {
-  const closers = new Map<number, number>();
-  const open: number[] = [];
-  if (!paragraph.includes('(')) return closers;
-  for (const { 0: bracket, index } of paragraph.matchAll(/[()]/g)) {
-    if (bracket === '(') {
-      open.push(index);
-    } else {
-      const opener = open.pop();
-      if (opener !== undefined && index - opener <= MAX_BRACKETED) closers.set(opener, index);
-    }
-  }
-  return closers;
+/** A bracket that opens a sentence holds whole sentences; one that opens inside a sentence is part of it. */
+function isBracketed(paragraph: string, start: number, at: number): boolean {
+  const before = paragraph.slice(Math.max(start + 1, at - MAX_BRACKETED), at);
+  if (!before.includes('(')) return false;
+  let open = before.length;
+  for (let depth = 0; depth < 1; depth += nesting(before[open])) if (--open < 0) return false;
+  const after = paragraph.slice(at, at + MAX_BRACKETED + 1 - (before.length - open));
+  let close = -1;
+  for (let depth = 1; depth > 0; depth += nesting(after[close])) if (++close === after.length) return false;
+  return true;
+}
+
+function nesting(character: string | undefined): number {
+  return Number(character === '(') - Number(character === ')');
 }
 
 function endsSentence(paragraph: string, start: number, stop: number, next: number): boolean {

@@ -18,6 +18,8 @@ const MAX_LINE = 200;
 /** `module ietf-ip {`, with the brace on this line or the next. */
 const YANG_HEAD = /^(?:sub)?module +["']?([\w.-]+)["']?(?: *\{ *(?:\/\/.*)?)?$/;
 const ASN1_NAME = /^[A-Z][\w-]*\s*(?:$|\{|--|(?:PIB-)?DEFINITIONS\b)/;
+/** Spares the lines of running text. */
+const MAY_OPEN = new RegExp(`^(?:[</#]|(?:sub)?module |${ASN1_NAME.source})`);
 /** `Lamps-2021 { iso(1) 3 } DEFINITIONS IMPLICIT TAGS ::= BEGIN`, over any number of lines. */
 const ASN1_HEAD = /^([A-Z][\w-]*)(?:\s*\{[^{}]*\}\s*|\s+)(?:PIB-)?DEFINITIONS\b[A-Z\s]*::=\s*BEGIN\b/;
 const ASN1_COMMENT = /--.*?(?:--|$)/g;
@@ -54,7 +56,8 @@ export function enclosureFinder(lines: SourceLine[]): (at: number) => Enclosure 
   };
   return (at) => {
     const line = lines[at];
-    const found = line && line.text.length <= MAX_LINE ? open(at, line) : undefined;
+    const found =
+      line && line.text.length <= MAX_LINE && MAY_OPEN.test(line.text) ? open(at, line) : undefined;
     return found && found.end > at ? found : undefined;
   };
 }

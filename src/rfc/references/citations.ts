@@ -8,7 +8,7 @@ export type Tags = Map<string, number | undefined>;
 const CITATIONS =
   /\[([^[\]]{1,100})\]|\bRFC[ -]?(\d{1,5})\b|\bRFCs (\d{1,5}(?:(?:,? and|,? or|,) \d{1,5}){0,30})\b/g;
 const RFC_IN_TAG = /\bRFC[ -]?(\d{1,5})\b/i;
-/** In code, "buffer[4]" is no citation. */
+/** "buffer[4]" is no citation, and in code neither is "[1]", which in ASN.1 is a field's tag. */
 const INDEXED = /\w/;
 
 export function indexTags(references: Reference[]): Tags {
@@ -19,13 +19,21 @@ export function indexTags(references: Reference[]): Tags {
   return tags;
 }
 
+export function mayCite(text: string): boolean {
+  return text.includes('[') || text.includes('RFC');
+}
+
 export function citedRfcs(text: string, tags: Tags, isCode = false): number[] {
-  if (!/\[|RFC/.test(text)) return [];
-  return [...text.matchAll(CITATIONS)].flatMap(({ 1: bracketed, 2: one, 3: several, index }) => {
-    if (bracketed === undefined) return (one ?? several ?? '').split(/\D+/).map(Number).filter(Boolean);
-    // In ASN.1, "[1]" is a field's tag.
-    if (/^\d+$/.test(bracketed) && (isCode || INDEXED.test(text[index - 1] ?? ''))) return [];
-    const cited = tags.has(bracketed) ? [bracketed] : bracketed.split(/[,;] ?/);
-    return cited.flatMap((tag) => tags.get(tag) ?? (Number(RFC_IN_TAG.exec(tag)?.[1]) || []));
-  });
+  const rfcs: number[] = [];
+  if (!mayCite(text)) return rfcs;
+  for (let match = CITATIONS.exec(text); match; match = CITATIONS.exec(text)) {
+    const { 1: bracketed, 2: one, 3: several, index } = match;
+    if (bracketed === undefined) {
+      rfcs.push(...(several?.split(/\D+/) ?? [one]).map(Number));
+    } else if (!/^\d+$/.test(bracketed) || !(isCode || INDEXED.test(text.charAt(index - 1)))) {
+      for (const tag of tags.has(bracketed) ? [bracketed] : bracketed.split(/[,;] ?/))
+        rfcs.push(tags.get(tag) ?? Number(RFC_IN_TAG.exec(tag)?.[1]));
+    }
+  }
+  return rfcs.filter(Boolean);
 }

@@ -36,12 +36,12 @@ export function tally<Value>(values: Value[]): Map<Value, number> {
 }
 
 export function share<Item>(items: Item[], holds: (item: Item, at: number) => boolean): number {
-  return items.length ? items.filter(holds).length / items.length : 0;
+  return items.reduce((count, item, at) => (holds(item, at) ? count + 1 : count), 0) / (items.length || 1);
 }
 
 /** The value that this share of the values does not exceed. They are whole numbers, none negative. */
 export function quantile(values: number[], rank: number): number | undefined {
-  return Uint32Array.from(values).sort()[Math.floor((values.length - 1) * rank)];
+  return new Uint32Array(values).sort()[Math.floor((values.length - 1) * rank)];
 }
 
 /** The index of the first of some sorted numbers, `step` apart, that is at least `value`, or else the length. */

@@ -1,6 +1,6 @@
 /** Finds what has the shape of a rule in lines of text, and where each ends. Whether it is ABNF is decided later. */
 import { isStopWord } from '../../language/terms';
-import { layout, type Line, MAX_SHAPED_LINE, toLine } from '../../read/text/lines';
+import { copyOf, layout, type Line, MAX_SHAPED_LINE, toLine } from '../../read/text/lines';
 import { type Expression, isUnfinished, parseRule, readHead, type RuleHead, tokensOf } from './syntax';
 
 export interface RuleCandidate extends RuleHead {
@@ -23,12 +23,11 @@ export function linesOf(text: string): Line[] {
 /** Rules in runs, with nothing but comments and blank lines between those of one run. */
 export function candidateRuns(lines: Line[]): RuleCandidate[][] {
   const runs: RuleCandidate[][] = [];
-  let isInRun = false;
+  let run: RuleCandidate[] | undefined;
   for (let at = 0; at < lines.length;) {
     const candidate = candidateAt(lines, at);
-    if (candidate && isInRun) runs.at(-1)?.push(candidate);
-    else if (candidate) runs.push([candidate]);
-    isInRun = candidate !== undefined || (isInRun && isComment(lines[at]));
+    if (candidate && !run?.push(candidate)) runs.push((run = [candidate]));
+    if (run && !candidate && !isComment(lines[at])) run = undefined;
     at = candidate?.end ?? at + 1;
   }
   return runs;
@@ -42,7 +41,7 @@ function isComment(line: Line | undefined): boolean {
 function headLines(lines: Line[], at: number): number {
   const [text, next] = [lines[at]?.text ?? '', lines[at + 1]?.text ?? ''];
   if (text.includes('=')) return Number(text.length <= MAX_SHAPED_LINE && readHead(text) !== undefined);
-  return next.startsWith('=') && readHead(`${text} ${next}`) ? 2 : 0;
+  return next[0] === '=' && readHead(`${text} ${next}`) ? 2 : 0;
 }
 
 function candidateAt(lines: Line[], start: number): RuleCandidate | undefined {
@@ -50,16 +49,11 @@ function candidateAt(lines: Line[], start: number): RuleCandidate | undefined {
   const first = lines[start];
   if (headLength === 0 || !first) return undefined;
   const end = ruleEnd(lines, start, start + headLength);
-  const own = lines.slice(start, end);
-  const text = layout(
-    own.map((line) => ({
-      ...line,
-      indent: Math.max(line.indent, first.indent),
-      gap: line.opensPage ? 0 : line.gap,
-    })),
-  );
+  const flush = (line: Line): Line =>
+    copyOf(line, Math.max(line.indent, first.indent), line.text, line.opensPage ? 0 : line.gap);
+  const text = layout(lines.slice(start, end).map(flush));
   const head = readHead(text);
-  return head && { ...head, text, expression: parseRule(text), start, end };
+  return head && Object.assign(head, { text, expression: parseRule(text), start, end });
 }
 
 function ruleEnd(lines: Line[], start: number, afterHead: number): number {
@@ -94,7 +88,7 @@ function continues(line: Line, before: string[] | undefined, isSetIn: boolean, p
   if (tokens && (isUnfinished(before) || /^[/|]/.test(line.text))) return true;
   // An unindented line that opens with no word, as in `foo = a` over `"," b`, cannot be anything else.
   if (!isSetIn) return line.gap === 0 && tokens !== undefined && /^(?:["%[]|\d*\*\S)/.test(line.text);
-  return line.gap === 0 || (tokens !== undefined && line.opensPage === true);
+  return line.gap === 0 || (tokens !== undefined && line.opensPage);
 }
 
 /** A comment that was wrapped without a new ";": plain words, of which one is grammar's glue. */

@@ -1,5 +1,5 @@
 /** Tells a document's ABNF from the code, formulas and examples that also read `name = value`. */
-import { allBlocks } from '../../document/blocks';
+import { allBlocks, paragraphText } from '../../document/blocks';
 import type { Grammar, RuleDefinition } from '../../document/grammar';
 import type { ParsedRfc, Section } from '../../document/model';
 import { unitsOf } from '../../document/units';
@@ -27,6 +27,8 @@ interface FoundRule extends RuleCandidate {
   run: FoundRule[];
   /** The names in its elements, in lower case. */
   uses: string[];
+  /** Its elements without comments, and with strings and prose values emptied. */
+  bare: string;
 }
 
 const NAMES_NOTATION = /BNF\b|Backus/;
@@ -54,23 +56,21 @@ export function findGrammar(parsed: ParsedRfc, sectionLines?: Line[][]): Grammar
     for (const rule of found)
       if ((!isStrict && isLikely(rule)) || (isDeclared && isAnnounced(rule))) seeds.push(rule);
   const accepted = grow(seeds, found);
-  const definitions = withoutRepeats(found.filter((rule) => accepted.has(rule)));
-  for (const rule of definitions) if (saysItReplaces(parsed.sections, rule)) rule.isReplacement = true;
-  return { definitions, ...findImports(parsed, definitions) };
+  const kept = found.filter((rule) => accepted.has(rule));
+  // A collected grammar repeats the rules of the body. Those with other elements are kept.
+  const wordings = [...groupBy(kept, wordingOf).values()];
+  const rules = wordings.flatMap((same) => same.slice(0, 1));
+  const definitions = rules.map((rule, at) => definitionOf(rule, wordings[at] ?? [], parsed.sections));
+  const withRules = new Set(definitions.map(({ sectionIndex }) => sectionIndex));
+  return { definitions, ...findImports(parsed, rules, withRules) };
 }
 
 function figuresOf({ blocks }: Section, sectionIndex: number): CodeLines[] {
-  return [...allBlocks(blocks)].flatMap((block, at, all) => {
+  return allBlocks(blocks).flatMap((block, at, all) => {
     if (block.type !== 'sourcecode' && block.type !== 'artwork') return [];
     const isTyped = /^abnf/i.test(block.language ?? '');
     if ((block.language && !isTyped) || !block.text.includes('=')) return [];
-    const before = all[at - 1];
-    return {
-      lines: linesOf(block.text),
-      sectionIndex,
-      isTyped,
-      leadIn: before?.type === 'text' ? before.text : '',
-    };
+    return { lines: linesOf(block.text), sectionIndex, isTyped, leadIn: paragraphText(all[at - 1]) };
   });
 }
 
@@ -86,16 +86,14 @@ function candidatesIn(stretch: CodeLines): FoundRule[] {
     const run: FoundRule[] = [];
     for (const candidate of candidates) {
       const uses = namesIn(candidate.expression).map((name) => name.toLowerCase());
-      run.push({ ...candidate, stretch, run, uses });
+      run.push(Object.assign(candidate, { stretch, run, uses, bare: withoutWords(candidate.elements) }));
     }
     if (stretch.isTyped) return run;
-    const isCddl =
-      share(run, ({ elements }) => CDDL.test(withoutWords(elements))) >= 1 / 3 && !run.some(isUnmistakable);
+    const isCddl = share(run, ({ bare }) => CDDL.test(bare)) >= 1 / 3 && !run.some(isUnmistakable);
     return isCddl ? [] : run;
   });
 }
 
-/** Without comments, and with strings and prose values emptied. */
 function withoutWords(elements: string): string {
   return elements.replace(/"[^"\n]*"|<[^<>]*>|;.*/g, (words) =>
     words.startsWith(';') ? '' : words.charAt(0) + words.slice(-1),
@@ -103,13 +101,12 @@ function withoutWords(elements: string): string {
 }
 
 /** Not `a=b` as in an example, `a = b;` as in code, or `a = the length of b` as in a legend. */
-function isSetLikeRule({ text, name, elements, operator, expression }: FoundRule): boolean {
+function isSetLikeRule({ text, name, elements, bare, operator, expression }: FoundRule): boolean {
   const isSpaced =
     /\s/.test(text.charAt(name.length)) ||
     (expression !== undefined && name.length > 1 && /^\s/.test(elements));
   // `T = 0 marks a lasting address`, `flags = 0, count = 1`, `entry = element {`
-  if (/^\s*\d+ [a-z]|(?:\w ?=|\{)(?!\/)/.test(withoutWords(elements)) && !/^\s*\{/.test(elements))
-    return false;
+  if (/^\s*\d+ [a-z]|(?:\w ?=|\{)(?!\/)/.test(bare) && !/^\s*\{/.test(elements)) return false;
   return isSpaced && operator !== '::=' && !/^[^;]*\S;$/.test(elements) && !readsAsEnglish(elements);
 }
 
@@ -126,9 +123,8 @@ function isUnmistakable({ expression, elements, operator }: FoundRule): boolean 
 
 /** Strings among other elements, a repeat, a core rule, or a prose value that cites an RFC. */
 function isLikely(rule: FoundRule): boolean {
-  const { expression, elements, isIncremental, operator } = rule;
+  const { expression, elements, bare, isIncremental, operator } = rule;
   if (!expression) return false;
-  const bare = withoutWords(elements);
   const joinsStrings =
     expression.kind !== 'string' && nodesOf(expression).some((node) => node.kind === 'string' && node.text);
   // Early IMAP writes "::=". Plain BNF has "|" and brackets with it, and ASN.1 has capitals.
@@ -137,7 +133,7 @@ function isLikely(rule: FoundRule): boolean {
       joinsStrings &&
       /^[a-z]/.test(rule.name) &&
       !bare.includes('<') &&
-      !rule.run.some((other) => withoutWords(other.elements).includes('|'))
+      !rule.run.some((other) => other.bare.includes('|'))
     );
   if (!isSetLikeRule(rule))
     return (
@@ -180,7 +176,7 @@ function grow(seeds: FoundRule[], found: FoundRule[]): Set<FoundRule> {
   for (const { run, uses, name, operator } of accepted) {
     const isAlike = (other: FoundRule): boolean =>
       other.operator.startsWith(':') === operator.startsWith(':') &&
-      (other.operator === '::=' ? !withoutWords(other.elements).includes('{') : isSetLikeRule(other));
+      (other.operator === '::=' ? !other.bare.includes('{') : isSetLikeRule(other));
     const related = (users.get(name.toLowerCase()) ?? []).map(({ rule }) => rule).filter(isAlike);
     users.delete(name.toLowerCase());
     if (!runs.has(run) && share(run, ({ expression }) => expression !== undefined) >= 0.5)
@@ -201,17 +197,16 @@ function isUsed({ name }: FoundRule, run: FoundRule[]): boolean {
   return run.some(({ uses }) => uses.includes(name.toLowerCase()));
 }
 
-/** A collected grammar repeats the rules of the body. Those with other elements are kept. */
-function withoutRepeats(rules: FoundRule[]): RuleDefinition[] {
-  const wordings = groupBy(rules, ({ name, isIncremental, elements }) =>
-    [name.toLowerCase(), isIncremental, ...(tokensOf(elements) ?? [elements])].join(' '),
-  );
-  return [...wordings.values()].flatMap((same) => {
-    const [sectionIndex = 0, ...repeatedIn] = new Set(same.map(({ stretch }) => stretch.sectionIndex));
-    return same
-      .slice(0, 1)
-      .map(({ name, text }) => ({ name, text, sectionIndex, ...(repeatedIn.length > 0 && { repeatedIn }) }));
-  });
+function wordingOf({ name, isIncremental, elements }: FoundRule): string {
+  return [name.toLowerCase(), isIncremental, ...(tokensOf(elements) ?? [elements])].join(' ');
+}
+
+function definitionOf({ name, text }: FoundRule, alike: FoundRule[], sections: Section[]): RuleDefinition {
+  const [sectionIndex = 0, ...repeatedIn] = new Set(alike.map(({ stretch }) => stretch.sectionIndex));
+  const definition: RuleDefinition = { name, text, sectionIndex };
+  if (repeatedIn.length > 0) definition.repeatedIn = repeatedIn;
+  if (saysItReplaces(sectionAt(sections, sectionIndex), text)) definition.isReplacement = true;
+  return definition;
 }
 
 /** Not "extends" or "new": what is added to a grammar may stand beside a rule of the same name. */
@@ -224,8 +219,7 @@ const CHANGE_TITLE = /^(?:Replacement of|(?:Update|Modification|Change)s? to) /;
  * Whether a document says that a rule takes the place of an earlier one. The same name alone may be chance.
  * "Productions replace those in Section 4.3 of [ACAP].", "; Updates the definition in RFC 4466"
  */
-function saysItReplaces(sections: Section[], { text, sectionIndex }: RuleDefinition): boolean {
-  const section = sectionAt(sections, sectionIndex);
+function saysItReplaces(section: Section, text: string): boolean {
   return (
     CHANGE_TITLE.test(section.title) ||
     (text.match(/(?<=\s);.*/g) ?? []).some((comment) => CHANGES.test(comment)) ||

@@ -1,24 +1,15 @@
 /** Reads what a document says of the names that its grammar uses and does not define, and of its notation. */
-import type { Grammar, RuleDefinition } from '../../document/grammar';
+import type { Grammar } from '../../document/grammar';
 import type { ParsedRfc } from '../../document/model';
 import { paragraphsOf, textOf, type Unit } from '../../document/units';
-import { citedRfcs, indexTags, type Tags } from '../../references/citations';
-import { nodesOf, parseRule, readHead, tokensOf } from './syntax';
+import { citedRfcs, indexTags, mayCite, type Tags } from '../../references/citations';
+import type { RuleCandidate } from './candidates';
+import { nodesOf, tokensOf } from './syntax';
 
 /** Words, and the RFCs that they cite. */
 interface Remark {
   text: string;
   rfcs: number[];
-}
-
-interface ParsedRule {
-  name: string;
-  text: string;
-  isProse: boolean;
-  /** It only extends another RFC's rule, or points to it. */
-  isPointer: boolean;
-  /** The names that it needs from somewhere: those in it, and a pointer's own. */
-  needs: string[];
 }
 
 const WORDS = /[A-Z][\w-]*/gi;
@@ -29,16 +20,21 @@ const OF_LAST_CITED = /\b(?:from|in) that (?:specification|document|RFC)\b/;
 /** A list's lead-in lends its citation to this many items. */
 const MAX_LISTED = 30;
 
-export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): Omit<Grammar, 'definitions'> {
-  if (definitions.length === 0) return { citedWith: [], citedForSyntax: [] };
+/** `withRules`: the indexes of the sections that define the rules. */
+export function findImports(
+  parsed: ParsedRfc,
+  rules: RuleCandidate[],
+  withRules: Set<number>,
+): Omit<Grammar, 'definitions'> {
+  if (rules.length === 0) return { citedWith: [], citedForSyntax: [] };
   const tags = indexTags(parsed.references);
-  const rules = definitions.map(({ name, text }) => parsedRule(name, text));
-  const lacking = namesLacking(rules);
-  const withRules = new Set(definitions.map(({ sectionIndex }) => sectionIndex));
+  const defined = new Set(rules.filter((rule) => !isPointer(rule)).map(({ name }) => name));
+  const undefinedNames = rules.flatMap(namesNeeded).filter((name) => !defined.has(name));
+  const lacking = new Set(undefinedNames.map((name) => name.toLowerCase()));
   const citedWith = new Map<string, number[]>();
   const citedForSyntax = new Set<number>();
   const note = ({ text, rfcs }: Remark, isMeant: (word: string, at: number) => boolean): void => {
-    for (const { 0: word, index } of rfcs.length > 0 ? text.matchAll(WORDS) : []) {
+    for (const { 0: word, index } of text.matchAll(WORDS)) {
       const name = word.toLowerCase();
       if (lacking.has(name) && isMeant(word, index))
         citedWith.set(name, [...new Set([...(citedWith.get(name) ?? []), ...rfcs])]);
@@ -46,15 +42,17 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
   };
 
   // What a rule's own comments cite is taken for its names, and nothing else is.
-  for (const { text, needs, isProse } of rules) {
-    const rfcs = citedRfcs(unwrapped(text), tags);
-    if (rfcs.length > 0) note({ text: needs.join(' '), rfcs }, () => true);
-    if (isProse) for (const rfc of rfcs) citedForSyntax.add(rfc);
+  for (const rule of rules) {
+    // "; see RFC" may stand over "; 3986".
+    const rfcs = citedRfcs(rule.text.replace(/\n[\s;]*/g, ' '), tags);
+    if (rfcs.length > 0) note({ text: namesNeeded(rule).join(' '), rfcs }, () => true);
+    if (rule.expression?.kind === 'prose') for (const rfc of rfcs) citedForSyntax.add(rfc);
   }
   for (const name of citedWith.keys()) lacking.delete(name);
 
   parsed.sections.forEach((section, index) => {
     for (const remark of remarksIn(paragraphsOf(section), tags)) {
+      if (remark.rfcs.length === 0) continue;
       const isOfGrammar = OF_GRAMMAR.test(remark.text) || remark.text.startsWith(';');
       const isNear = withRules.has(index) || remark.text.includes('BNF');
       if (isOfGrammar && isNear) for (const rfc of remark.rfcs) citedForSyntax.add(rfc);
@@ -66,7 +64,7 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
       note(remark, isMeant);
     }
   });
-  const impliedSpace = impliedSpaceOf(parsed, definitions, tags);
+  const impliedSpace = impliedSpaceOf(parsed, rules, tags);
   return {
     citedWith: [...citedWith],
     citedForSyntax: [...citedForSyntax],
@@ -74,28 +72,17 @@ export function findImports(parsed: ParsedRfc, definitions: RuleDefinition[]): O
   };
 }
 
-/** "; see RFC" over "; 3986" */
-function unwrapped(text: string): string {
-  return text.replace(/\n[\s;]*/g, ' ');
+/** It only extends another RFC's rule, or points to it. */
+function isPointer({ expression, isIncremental }: RuleCandidate): boolean {
+  return isIncremental || expression?.kind === 'prose';
 }
 
-function parsedRule(name: string, text: string): ParsedRule {
-  const expression = parseRule(text);
-  const isProse = expression?.kind === 'prose';
-  const isPointer = isProse || readHead(text)?.isIncremental === true;
-  const inside = nodesOf(expression).flatMap((node) =>
+/** The names that it needs from somewhere: those in it, and a pointer's own. */
+function namesNeeded(rule: RuleCandidate): string[] {
+  const inside = nodesOf(rule.expression).flatMap((node) =>
     node.kind === 'prose' ? (/^[\w-]+$/.exec(node.text) ?? []) : node.kind === 'name' ? node.name : [],
   );
-  return { name, text, isProse, isPointer, needs: isPointer && expression ? [name, ...inside] : inside };
-}
-
-function namesLacking(rules: ParsedRule[]): Set<string> {
-  const defined = new Set(rules.filter(({ isPointer }) => !isPointer).map(({ name }) => name));
-  return new Set(
-    rules
-      .flatMap(({ needs }) => needs.filter((name) => !defined.has(name)))
-      .map((name) => name.toLowerCase()),
-  );
+  return rule.expression && isPointer(rule) ? [rule.name, ...inside] : inside;
 }
 
 /** Sentences and comments that cite an RFC, or that stand in a list under "imported from [RFC5321]:". */
@@ -103,6 +90,7 @@ function* remarksIn(paragraphs: Unit[][], tags: Tags): Generator<Remark> {
   let leadIn: Remark | undefined;
   let listed = 0;
   for (const units of paragraphs) {
+    if (!leadIn && !units.some(({ text }) => mayCite(text))) continue;
     const passage = textOf(units);
     if (citedRfcs(passage, tags).length === 0) {
       // Of a figure, only the first lines may be such a list.
@@ -141,13 +129,10 @@ const IMPLIES_SPACE = /\bimplied \*?(?:LWS|linear white ?space)/i;
 const HTTP_NOTATION = /Transfer Protocol ?-+ ?HTTP\/1\.[01]$/i;
 const MAIL_NOTATION = /ARPA (?:Internet|Network) Text Messages/i;
 
-function impliedSpaceOf(
-  { references, sections }: ParsedRfc,
-  definitions: RuleDefinition[],
-  tags: Tags,
-): Grammar['impliedSpace'] {
-  const tokens = definitions.flatMap(({ text }) => tokensOf(readHead(text)?.elements ?? '') ?? []);
-  if (definitions.some(({ name }) => name === 'linear-white-space')) return 'stated';
+function impliedSpaceOf(parsed: ParsedRfc, rules: RuleCandidate[], tags: Tags): Grammar['impliedSpace'] {
+  const { references, sections } = parsed;
+  const tokens = rules.flatMap(({ elements }) => tokensOf(elements) ?? []);
+  if (rules.some(({ name }) => name === 'linear-white-space')) return 'stated';
   // A grammar that writes its optional white space out implies none.
   if (tokens.some((token) => /^(?:[OBS]WS|C?FWS)$/.test(token))) return undefined;
   // A language with a lexer of its own gives its grammar over tokens.

@@ -34,7 +34,7 @@ const LAST_CODE_POINT = 0x10ffff;
 const MAX_NESTING = 30;
 
 export function readHead(text: string): RuleHead | undefined {
-  const [whole, name, operator] = HEAD.exec(text) ?? [];
+  const { 0: whole, 1: name, 2: operator } = HEAD.exec(text) ?? [];
   if (!whole || !name || !operator) return undefined;
   return { name, operator, isIncremental: operator.includes('/'), elements: text.slice(whole.length) };
 }
@@ -50,7 +50,8 @@ export function tokensOf(text: string): string[] | undefined {
   for (let at = 0; at < text.length;) {
     const token = matchAt(TOKEN, text, at);
     if (token) {
-      if (!/^[\s;]/.test(token)) tokens.push(token === '=/' ? '/' : token.replace(/^(\d+) /, '$1'));
+      if (!/^[\s;]/.test(token))
+        tokens.push(token === '=/' ? '/' : token.endsWith(' *') ? token.replace(' ', '') : token);
       at += token.length;
     } else if (text[at] === '<') {
       const { prose, end } = proseAt(text, at);
@@ -152,12 +153,10 @@ function element(rest: string[], depth: number): Expression | undefined {
   if (token === '<">' || token === '"""') return { kind: 'range', low: 0x22, high: 0x22 };
   if (token.startsWith('<'))
     return isOpenProse(token) ? undefined : { kind: 'prose', text: token.slice(1, -1).trim() };
-  if (token.endsWith('"'))
-    return {
-      kind: 'string',
-      text: token.slice(token.indexOf('"') + 1, -1),
-      caseSensitive: /^%s/i.test(token),
-    };
+  if (token.endsWith('"')) {
+    const text = token.slice(token.indexOf('"') + 1, -1);
+    return { kind: 'string', text, caseSensitive: /^%s/i.test(token) };
+  }
   if (token.startsWith("'")) return { kind: 'string', text: token.slice(1, -1), caseSensitive: true };
   if (token.startsWith('%')) return numbers(token.toLowerCase());
   return /^[a-z]/i.test(token) ? { kind: 'name', name: token } : undefined;
@@ -171,17 +170,15 @@ function numbers(token: string): Expression | undefined {
   const values = written.map((digits) => Math.min(parseInt(digits, radix), LAST_CODE_POINT));
   const [low = 0, high = low] = values;
   if (!token.includes('.')) return low <= high ? { kind: 'range', low, high } : undefined;
-  return {
-    kind: 'concatenation',
-    parts: values.map((value) => ({ kind: 'range', low: value, high: value })),
-  };
+  return { kind: 'concatenation', parts: values.map((each) => ({ kind: 'range', low: each, high: each })) };
 }
 
 /** The expression and all within it. */
-export function nodesOf(expression: Expression | undefined): Expression[] {
-  if (!expression) return [];
-  if ('parts' in expression) return [expression, ...expression.parts.flatMap(nodesOf)];
-  return 'part' in expression ? [expression, ...nodesOf(expression.part)] : [expression];
+export function nodesOf(expression: Expression | undefined, nodes: Expression[] = []): Expression[] {
+  if (!expression) return nodes;
+  nodes.push(expression);
+  if ('parts' in expression) for (const part of expression.parts) nodesOf(part, nodes);
+  return 'part' in expression ? nodesOf(expression.part, nodes) : nodes;
 }
 
 export function namesIn(expression: Expression | undefined): string[] {

@@ -2,26 +2,25 @@
 import { tally } from '../../support/collections';
 import { hasFunctionWord } from './blocks/prose';
 
-/** `| UTF8String encoding for explicitText.`: in the first column. A note's bars are indented, and a box's come in pairs. */
-const LEFT_BAR = /^\|(?= {1,8}[^\s|][^|]*$)/;
-/** `is or is not effective, or to make   |`: beyond the text's own right margin. */
-const RIGHT_BAR = /^[^|]{64,80} \|$/;
+/**
+ * `| UTF8String encoding for explicitText.` in the first column, or `is or is not effective, or to make   |` beyond
+ * the text's own right margin. A note's bars are indented, and a box's come in pairs.
+ */
+const BARRED =
+  /\|(?:(?<=(?:^|\n)\|)(?=( {1,8}[^\s|][^|\n]*)(?:\n|$))|(?=\n|$)(?<=(?:^|\n)([^|\n]{64,80} )\|))/g;
 /** Fewer lines of prose than this beside a bar are the labels of a drawing. */
 const MIN_MARKED_LINES = 12;
 
 export function withoutChangeBars(source: string): string {
-  if (!/^\| | \|$/m.test(source)) return source;
-  const lines = source.split('\n');
-  const columnOf = (line: string): number =>
-    LEFT_BAR.test(line) ? 0 : line.endsWith('|') && RIGHT_BAR.test(line) ? line.length - 1 : -1;
-  const marked = tally(lines.filter((line) => columnOf(line) >= 0 && readsOn(line)).map(columnOf));
+  const barred = Array.from(source.matchAll(BARRED), ([, after = '', before = '']) => `${before}|${after}`);
+  const marked = tally(barred.filter(readsOn).map((line) => line.indexOf('|')));
   const margins = [...marked].flatMap(([column, count]) => (count >= MIN_MARKED_LINES ? column : []));
   if (margins.length === 0) return source;
   const unmarked = (line: string): string => {
     const column = line.indexOf('|');
     return margins.includes(column) && line.lastIndexOf('|') === column ? line.replace('|', ' ') : line;
   };
-  return lines.map(unmarked).join('\n');
+  return source.split('\n').map(unmarked).join('\n');
 }
 
 /** Running text, and not the alternatives of a grammar or a label beside a drawing's edge. */

@@ -38,8 +38,8 @@ export function takeContents(lines: Line[]): { body: Line[]; entries: ContentsEn
 
   // A table of contents that has a section number is a section like any other.
   const kept = first > start && readLabel(title.text) ? first : start;
-  const body = [...lines.slice(0, kept), { ...after, gap: after.gap || 1 }, ...lines.slice(end + 1)];
-  return { body, entries: entriesOf(lines.slice(first, end)) };
+  after.gap ||= 1;
+  return { body: lines.slice(0, kept).concat(lines.slice(end)), entries: entriesOf(lines.slice(first, end)) };
 }
 
 function isContentsTitle(line: Line): boolean {

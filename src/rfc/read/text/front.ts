@@ -81,7 +81,7 @@ export function readFront(lines: Line[]): { front: FrontPage; end: number } {
   const printedTitle = titleLines.filter((line) => !isUnderline(line) && !DRAFT_NAME.test(line.text));
   const front: FrontPage = {
     title: inMemo ?? (inHeader || unwrapLines(printedTitle) || undefined),
-    date: dates.map(dateOf).find(Boolean),
+    date: dateOf(dates.find(dateOf) ?? ''),
     category: CATEGORY_NAMES.find(([name]) => name.test(left.join('\n')))?.[1],
     stream: STREAM_NAMES.find(([name]) => name.test(left[0] ?? ''))?.[1],
     authors: authors.length > 0 ? authors : undefined,
@@ -96,19 +96,18 @@ export function readFront(lines: Line[]): { front: FrontPage; end: number } {
 function findHeaderEnd(lines: Line[]): number {
   const top = lines.slice(0, MAX_HEADER_LINES);
   const isField = (line: Line): boolean =>
-    line.indent < RIGHT_COLUMN && HEADER_FIELD.test(columnsOf(line)[0]) && !isSentence(line);
+    line.indent < RIGHT_COLUMN &&
+    HEADER_FIELD.test(line.text) &&
+    HEADER_FIELD.test(columnsOf(line)[0]) &&
+    !isSentence(line);
   const isRight = (line: Line): boolean =>
     line.indent >= FAR_RIGHT || (line.indent >= RIGHT_COLUMN && endColumn(line) >= PAGE_WIDTH - 1);
   if (top.some(({ text }) => text.length > MAX_SHAPED_LINE) || !top.slice(0, MAX_TITLE_LINES).some(isField))
     return 0;
   const margin = leftMargin(top.filter(isField));
   const end = top.findIndex((line, at) => {
-    if (
-      isRight(line) ||
-      (isField(line) && /^(?:Obsoletes|Updates)(?! [a-z])/.test(line.text)) ||
-      (isField(line) && line.indent === margin)
-    )
-      return false;
+    const isInColumn = line.indent === margin || /^(?:Obsoletes|Updates)(?! [a-z])/.test(line.text);
+    if (isRight(line) || (isInColumn && isField(line))) return false;
     if (at === 0) return !runAt(top, 0).some(isField) && !columnsOf(line)[1];
     return (
       line.gap > 0 ||

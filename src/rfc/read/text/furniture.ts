@@ -46,10 +46,9 @@ function splitPages(source: string): Line[][] {
     let page: Line[] = [];
     let gap = 0;
     for (const raw of sheet.split('\n')) {
-      const line = toLine(raw, gap);
+      const line = toLine(raw, gap, number);
       gap = line ? 0 : gap + 1;
       if (!line) continue;
-      line.page = number;
       const last = page.at(-1);
       if (!last && line.text.includes('   ') && matches(HEADER, line)) header = line.text;
       if (
@@ -70,15 +69,12 @@ function matches(pattern: RegExp, line: Line): boolean {
   return line.text.length <= MAX_SHAPED_LINE && pattern.test(line.text);
 }
 
-function withoutNumbers(line: Line): string {
-  return line.text.replace(/[\d ]+/g, '');
-}
-
 /** Tells the lines that stand at the same edge of a share of the pages. */
 function runningLines(edges: Line[][], minShare: number): LineTest {
-  const counts = tally(edges.flatMap((edge) => [...new Set(edge.map(withoutNumbers))]));
+  const keyOf = memoize((text) => text.replace(/[\d ]+/g, ''));
+  const counts = tally(edges.flatMap((edge) => [...new Set(edge.map(({ text }) => keyOf(text)))]));
   const needed = Math.max(2, edges.length * minShare);
-  return (line) => /[a-z]{3}/i.test(line.text) && (counts.get(withoutNumbers(line)) ?? 0) >= needed;
+  return ({ text }) => (counts.get(keyOf(text)) ?? 0) >= needed && /[a-z]{3}/i.test(text);
 }
 
 /** Takes off each page's first run of lines, where that is a header. The first page has none. */
@@ -88,7 +84,8 @@ function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest)
   // In a module, "description" is near the top of most pages, but also all over them.
   const isCommon = memoize(
     (text: string) =>
-      pages.flat().filter((line) => line.text === text).length > pages.length * MAX_TIMES_A_PAGE,
+      pages.reduce((sum, page) => sum + page.filter((line) => line.text === text).length, 0) >
+      pages.length * MAX_TIMES_A_PAGE,
   );
   const headerLines = tops.map((top) =>
     top.map((line) => isKnownHeader(line) || (isRunning(line) && !isCommon(line.text))),

@@ -20,7 +20,7 @@ const MIN_WORD = 3;
  * which kind it is, and which hyphens to keep. A mended word moves up to its first line, whole.
  */
 export function mendHyphenation(lines: Line[], source: string): Line[] {
-  const breaks = lines.flatMap((line, at) => breakAt(line, lines[at + 1]) ?? []);
+  const breaks = lines.map((line, at) => breakAt(line, lines[at + 1])).filter((each) => each !== undefined);
   const step = Math.ceil(breaks.length / SAMPLED_BREAKS);
   const sampled = breaks.filter((_, at) => at % step === 0);
   if (share(sampled, ({ head, tail }) => source.includes(head + tail)) < MIN_HYPHENATED_SHARE) return lines;
@@ -37,7 +37,8 @@ export function mendHyphenation(lines: Line[], source: string): Line[] {
 }
 
 function breakAt(line: Line, next: Line | undefined): Break | undefined {
-  if (next?.gap !== 0 || !line.text.endsWith('-') || !line.text.includes(' ')) return undefined;
+  if (next?.gap !== 0 || line.text[line.text.length - 1] !== '-' || !line.text.includes(' '))
+    return undefined;
   const head = /[A-Za-z]?[a-z]{1,30}(?=-$)/.exec(line.text.slice(-MAX_WORD))?.[0];
   const tail = /^[a-z]+/.exec(next.text)?.[0];
   return head && tail ? { line, next, head, tail } : undefined;

@@ -8,9 +8,9 @@ export interface Line {
   gap: number;
   /** The columns that would have stayed free had the next line's first word been put on this one. */
   room: number;
-  opensPage?: true;
+  opensPage: boolean;
   /** The number of its page, where the published HTML has an anchor for that. */
-  page?: string;
+  page: string | undefined;
 }
 
 /** The RFC Editor's line length, which is taken for documents too short to show their own. */
@@ -24,11 +24,17 @@ const RAGGED_MARGIN = 9;
 const CENTRE_TOLERANCE = 6;
 const MIN_CENTRED_INDENT = 8;
 
-export function toLine(raw: string, gap: number): Line | undefined {
+export function toLine(raw: string, gap: number, page?: string): Line | undefined {
   const spaced = raw.includes('\t') ? expandTabs(raw) : raw;
   const fromText = spaced.trimStart();
   if (!fromText) return undefined;
-  return { text: fromText.trimEnd(), indent: spaced.length - fromText.length, gap, room: PAGE_WIDTH };
+  const indent = spaced.length - fromText.length;
+  return { text: fromText.trimEnd(), indent, gap, room: PAGE_WIDTH, opensPage: false, page };
+}
+
+/** Not by a spread, which gives the copy another hidden class and slows down all that reads lines. */
+export function copyOf(line: Line, indent: number, text = line.text, gap = line.gap): Line {
+  return { text, indent, gap, room: line.room, opensPage: line.opensPage, page: line.page };
 }
 
 function expandTabs(raw: string): string {
@@ -51,7 +57,7 @@ export function isFull(line: Line): boolean {
 
 /** A blank line stands before it, or may have been swallowed by a page break. */
 export function isSetOff(line: Line): boolean {
-  return line.gap > 0 || line.opensPage === true;
+  return line.gap > 0 || line.opensPage;
 }
 
 export function isCentred(line: Line): boolean {
@@ -61,7 +67,12 @@ export function isCentred(line: Line): boolean {
 
 /** `as follows:`, `(see below).`, `is "done."` */
 export function endsSentence(text: string): boolean {
-  return /[.:!?]["'”’)\]_*]{0,3}$/.test(text.slice(-4));
+  return /[.:!?]["'”’)\]_*]{0,3}$/.test(text);
+}
+
+export function startsLowerCase(text: string): boolean {
+  const code = text.charCodeAt(0);
+  return code >= 0x61 && code <= 0x7a;
 }
 
 /** The index after the run of lines that starts at `start` and has no blank line in it. */
@@ -78,7 +89,7 @@ export function runAt(lines: Line[], start: number, limit?: number): Line[] {
 /** What stands on a line from a position in its text on, as a line of its own. */
 export function restOf(line: Line, from: number): Line {
   const text = line.text.slice(from).trimStart();
-  return { ...line, text, indent: endColumn(line) - text.length };
+  return copyOf(line, endColumn(line) - text.length, text);
 }
 
 export function leftMargin(lines: Line[]): number {
@@ -88,8 +99,9 @@ export function leftMargin(lines: Line[]): number {
 /** The lines as laid out, without the indentation they share. */
 export function layout(lines: Line[], keepsBlankLines = false): string {
   const margin = leftMargin(lines);
-  const blanks = ({ gap }: Line): string => '\n'.repeat(keepsBlankLines ? gap : Math.min(gap, 1));
-  return lines
-    .map((line, at) => (at > 0 ? blanks(line) : '') + ' '.repeat(line.indent - margin) + line.text)
-    .join('\n');
+  const laidOut = lines.map(({ text, indent, gap }, at) => {
+    const blanks = at === 0 ? 0 : keepsBlankLines ? gap : Math.min(gap, 1);
+    return '\n'.repeat(blanks) + ' '.repeat(indent - margin) + text;
+  });
+  return laidOut.join('\n');
 }

@@ -4,7 +4,7 @@ import { markerOf } from './blocks/markers';
 import { endsMidPhrase, hasFunctionWord, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
 import { withoutChangeBars } from './change-bars';
 import { readPages } from './furniture';
-import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH } from './lines';
+import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH, startsLowerCase } from './lines';
 
 const MIN_WIDTH = 55;
 const MIN_LINES_TO_MEASURE = 20;
@@ -18,21 +18,15 @@ const HEX_END = /^[\da-f :]+$/i;
 const ABBREVIATION = /\b(?:e\.g|i\.e|cf|vs)\.$/;
 
 export function readLines(source: string): Line[] {
-  const pages = readPages(
-    withoutChangeBars(source)
-      .replace(/[\u00a0\v]/g, ' ')
-      .replace(/\u2011/g, '-')
-      .replace(/[\u200b\u2060]/g, ''),
-  );
-  const lines = pages.flatMap((page) => page.lines);
+  const spaced = withoutChangeBars(source).replaceAll('\u00a0', ' ').replaceAll('\v', ' ');
+  const pages = readPages(spaced.replaceAll('\u2011', '-').replace(/[\u200b\u2060]/g, ''));
+  const lines: Line[] = [];
+  for (const page of pages) for (const line of page.lines) lines.push(line);
   measureRoom(lines);
   closeDoubleSpacing(lines);
 
-  const leastSlack =
-    quantile(
-      pages.map((page) => page.slack),
-      0.2,
-    ) ?? 0;
+  const slacks = pages.map((page) => page.slack);
+  const leastSlack = quantile(slacks, 0.2) ?? 0;
   pages.forEach(({ lines: [first] }, at) => {
     const before = pages[at - 1];
     const last = before?.lines.at(-1);
@@ -56,16 +50,12 @@ function measureRoom(lines: Line[]): void {
 
 /** Some typescripts have a blank line after every line, and two or more between paragraphs. */
 function closeDoubleSpacing(lines: Line[]): void {
-  const wrapped = lines.filter((_, at) => {
-    const before = lines[at - 1];
-    return before !== undefined && isFull(before);
-  });
-  const midSentence = wrapped.filter((line) => /^[a-z]/.test(line.text));
+  const followsFull = (at: number): boolean => at > 0 && isFull(lines[at - 1] as Line);
+  const midSentence = lines.filter((line, at) => followsFull(at) && startsLowerCase(line.text));
   if (midSentence.length < MIN_DOUBLE_SPACED_LINES) return;
   if (share(midSentence, (line) => line.gap > 0) < DOUBLE_SPACED_SHARE) return;
   lines.forEach((line, at) => {
-    const before = lines[at - 1];
-    if (line.gap === 1 && before && isFull(before) && isPlain([before])) line.gap = 0;
+    if (line.gap === 1 && followsFull(at) && isPlain(lines.slice(at - 1, at))) line.gap = 0;
   });
 }
 

@@ -8,11 +8,13 @@ const MAX_CONTROL_SHARE = 0.05;
 const CONTROL = /[\x01-\x07\x0e-\x1f\x7f-\x9f]/g;
 /** NUL, a second byte-order mark, and the colour codes of text that was saved from a terminal. */
 const PADDING = /[\0\ufeff]|\x1b\[[\d;]{0,20}m/g;
+const UNPRINTABLE = /[\0-\x08\r-\x1f\x7f-\x9f\ufeff]/;
 const BACKSPACES = /(\x08+)/;
 /* eslint-enable no-control-regex */
 
 export function asPrinted(source: string): string {
   if (/^%(?:PDF-|!PS)/.test(source)) throw new UnreadableError('The file is PDF or PostScript, not text.');
+  if (!UNPRINTABLE.test(source) && source.trim()) return source;
   const unpadded = source.replace(PADDING, '');
   const printable = unpadded.replace(CONTROL, '');
   if (unpadded.length - printable.length > unpadded.length * MAX_CONTROL_SHARE) {

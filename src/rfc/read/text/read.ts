@@ -10,7 +10,7 @@ import { findNumbered } from './headings/numbered';
 import type { Heading } from './headings/titles';
 import { withUnnumbered } from './headings/unnumbered';
 import { mendHyphenation } from './hyphens';
-import { leftMargin, type Line } from './lines';
+import { copyOf, leftMargin, type Line } from './lines';
 import { readLines } from './pages';
 import { asPrinted } from './printed';
 import { readReferences, referenceKind, strayReferences } from './references';
@@ -62,7 +62,7 @@ export function readTextWithLines(file: string): TextWithLines {
 
 function linesUnder(lines: Line[], { end, runIn }: Heading, next?: Heading): Line[] {
   const own = lines.slice(end, next?.at);
-  return runIn ? [{ ...runIn, indent: own[0]?.indent ?? runIn.indent }, ...own] : own;
+  return runIn ? [copyOf(runIn, (own[0] ?? runIn).indent), ...own] : own;
 }
 
 function readSections(headings: Heading[], sectionLines: Line[][]): Omit<ParsedRfc, 'front'> {
@@ -77,12 +77,8 @@ function readSections(headings: Heading[], sectionLines: Line[][]): Omit<ParsedR
     const listed = kind && readReferences(own, title, kind);
     if (listed) references.push(listed.references);
     const blocks = listed?.blocks ?? readBlocks(own);
-    return {
-      ...(number && { number }),
-      title: title || `${/^\d/.test(number ?? '') ? 'Section' : 'Appendix'} ${number}`,
-      depth,
-      blocks,
-    };
+    const shown = title || `${/^\d/.test(number ?? '') ? 'Section' : 'Appendix'} ${number}`;
+    return number ? { number, title: shown, depth, blocks } : { title: shown, depth, blocks };
   });
   return { sections, references: references.flat() };
 }

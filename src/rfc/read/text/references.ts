@@ -11,8 +11,8 @@ type ReferenceKind = Reference['kind'];
 interface ReferenceEntry {
   at: number;
   end: number;
-  /** The tag as printed, where there is one. */
-  term?: string;
+  /** The tag as printed; empty where there is none. */
+  term: string;
   anchor: string;
   paragraphs: string[];
 }
@@ -65,11 +65,11 @@ export function readReferences(
     const subtitle = between.findLast((line) => namesReferences(line.text));
     if (subtitle) kind = referenceKind(subtitle.text, sectionKind) ?? kind;
     for (const reference of referencesOf(anchor, paragraphs, kind)) references.push(reference);
-    addEntry(
-      blocks,
-      term,
-      paragraphs.map((text) => ({ type: 'text', text })),
-    );
+    const own = paragraphs.map((text): Block => ({ type: 'text', text }));
+    const last = blocks.at(-1);
+    if (!term) for (const block of own) blocks.push(block);
+    else if (last?.type === 'list' && last.style === 'definition') last.items.push({ term, blocks: own });
+    else blocks.push({ type: 'list', style: 'definition', items: [{ term, blocks: own }] });
     read = end;
   }
   return { blocks: blocks.concat(readBlocks(lines.slice(read))), references };
@@ -89,13 +89,6 @@ function endsInYear(paragraphs: string[]): boolean {
   return /\b(?:19|20)\d\d\b/.test(paragraphs.join(' ').slice(-ENDING_CHARACTERS));
 }
 
-function addEntry(blocks: Block[], term: string | undefined, own: Block[]): void {
-  const last = blocks.at(-1);
-  if (!term) for (const block of own) blocks.push(block);
-  else if (last?.type === 'list' && last.style === 'definition') last.items.push({ term, blocks: own });
-  else blocks.push({ type: 'list', style: 'definition', items: [{ term, blocks: own }] });
-}
-
 /** Under a title that does not say "References", only tags count. */
 function findEntries(lines: Line[], titled: boolean): ReferenceEntry[] {
   for (const opener of titled ? OPENERS : [TAG]) {
@@ -111,14 +104,14 @@ function findEntries(lines: Line[], titled: boolean): ReferenceEntry[] {
 function entriesOpenedBy(opener: RegExp, lines: Line[]): ReferenceEntry[] {
   const entries: ReferenceEntry[] = [];
   for (let at = 0, line = lines[at]; line; line = lines[at]) {
-    const [term, anchor] = opener.exec(line.text) ?? [];
+    const { 0: term, 1: anchor } = opener.exec(line.text) ?? [];
     if (term === undefined || !anchor || !mayOpenEntry(lines[at - 1], line, term)) {
       at++;
       continue;
     }
     const end = entryEnd(lines, at, line, opener, term);
     const own = [restOf(line, term.length), ...lines.slice(at + 1, end)];
-    entries.push({ at, end, ...(term && { term }), anchor: anchor.trim(), paragraphs: paragraphsOf(own) });
+    entries.push({ at, end, term, anchor: anchor.trim(), paragraphs: paragraphsOf(own) });
     at = end;
   }
   return entries;

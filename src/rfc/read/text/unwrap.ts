@@ -3,6 +3,7 @@ import type { Line } from './lines';
 
 /** "pre-" over "and post-processing": the hyphen waits for a later word. */
 const AFTER_SUSPENDED_HYPHEN = /^(?:and|or|and\/or|nor) /;
+const BREAKABLE_END = /[-/_=?&#]$/;
 const URL_START = /^[("]?(?:<?[a-z]{2,10}:\/\/|<(?:urn|mailto|URL):)/;
 /** "http://example.com/" may be a whole URL: what follows must look like the rest of one. */
 const URL_REST = /^[\w%~-]{1,80}[/.#?=_-]\w/;
@@ -18,16 +19,15 @@ export function unwrapLines(lines: Line[]): string {
 export function unwrap(lines: string[]): string {
   let inBracketedUrl = false;
   const pieces = lines.map((line, at) => {
-    const next = lines[at + 1];
-    if (next === undefined) return line;
+    if (at === lines.length - 1) return line;
+    if (!inBracketedUrl && !BREAKABLE_END.test(line) && !line.includes('<')) return `${line} `;
     const lastWord = line.slice(line.lastIndexOf(' ') + 1);
     const goesOn = inBracketedUrl && lastWord === line;
     const isUrl = goesOn || URL_START.test(lastWord);
     inBracketedUrl = isUrl && (goesOn || lastWord.includes('<')) && !lastWord.includes('>');
-    return inBracketedUrl ||
-      (breaksInWord(lastWord, next, isUrl) && !SLASHED_NAME.test(line.slice(-MAX_NAME)))
-      ? line
-      : `${line} `;
+    const isInWord =
+      breaksInWord(lastWord, lines[at + 1] ?? '', isUrl) && !SLASHED_NAME.test(line.slice(-MAX_NAME));
+    return inBracketedUrl || isInWord ? line : `${line} `;
   });
   return pieces.join('').replace(/ {2,}/g, ' ').trim();
 }

@@ -1,7 +1,6 @@
 /** Reads the content of a section, a list item or an aside into blocks. */
-import type { Element } from '@xmldom/xmldom';
 import type { Block, List, ListItem, Verbatim } from '../../document/model';
-import { attribute, child, children, isElement } from './dom';
+import { attribute, child, children, type Element, textContent } from './dom';
 import { personName, printNode, textOf, tidy, type Printer } from './inline';
 import { readTable } from './table';
 
@@ -18,8 +17,8 @@ export function readBlocks(container: Element, printer: Printer): Block[] {
     if (text) blocks.push({ type: 'text', text });
     running = '';
   };
-  for (let node = container.firstChild; node; node = node.nextSibling) {
-    const read = isElement(node) ? readBlock(node, printer) : undefined;
+  for (const node of container.content) {
+    const read = typeof node === 'string' ? undefined : readBlock(node, printer);
     if (read) {
       endParagraph();
       for (const block of read) blocks.push(block);
@@ -54,7 +53,7 @@ function readBlock(element: Element, printer: Printer): Block[] | undefined {
       return readVerbatim(element);
     case 'author':
     case 'contact':
-      return (element.parentNode as Element).tagName === 'section' ? readAddress(element) : undefined;
+      return element.parent?.tagName === 'section' ? readAddress(element) : undefined;
     default:
       return NOT_CONTENT.has(element.tagName) ? [] : undefined;
   }
@@ -117,7 +116,7 @@ function readVerbatim(element: Element): Verbatim[] {
     return drawing ? readVerbatim(drawing) : [];
   }
   if (child(element, 'svg')) return [{ type: 'artwork', text: '(This drawing is published as SVG only.)' }];
-  const text = dedent(element.textContent ?? '');
+  const text = dedent(textContent(element));
   if (!text) return [];
   if (element.tagName === 'artwork') return [{ type: 'artwork', text }];
   const language = attribute(element, 'type');
@@ -148,7 +147,7 @@ function readAddress(person: Element): Verbatim[] {
     ...address.flatMap((part) => (part.tagName === 'postal' ? children(part) : part)),
   ];
   const lines = parts.map((part) => {
-    const value = tidy(part.textContent ?? '');
+    const value = tidy(textContent(part));
     return value && (ADDRESS_LABELS.get(part.tagName) ?? '') + value;
   });
   const text = [name, ...lines].filter(Boolean).join('\n');

@@ -1,64 +1,115 @@
-/** Parses XML, and the few ways in which the reader looks at the tree. */
-import { DOMParser, type Element, type Node } from '@xmldom/xmldom';
+/** Parses XML into a plain tree, and the few ways in which the reader looks at it. */
+import { DOMParser, ParseError } from '@xmldom/xmldom';
 import { UnreadableError } from '../../document/model';
+
+export interface Element {
+  tagName: string;
+  /** Each name is followed by its value. */
+  attributes: string[];
+  content: (Element | string)[];
+  parent?: Element;
+}
+
+/** How xmldom's parser reports the attributes of a start tag. */
+interface Attributes {
+  length: number;
+  getQName(index: number): string;
+  getValue(index: number): string;
+}
 
 /** The reader recurses, so depth is bounded. Published RFCs stay far below this. */
 const MAX_DEPTH = 100;
-/** xmldom takes quadratic time over nested namespace declarations, before their depth can be checked. */
-const MAX_NAMESPACES = 5000;
 const MAX_CAUSE_LENGTH = 160;
+
+/** Attributes of layout, the numbers of paragraphs, and defaults that are spelt out: two in three of all. */
+const UNREAD_ATTRIBUTE =
+  / (?:(?:align|indent|toc|removeInRFC|spacing|bare|newline)="\w*"|pn="section-[\w.]+-[\d.]+"|(?:col|row)span="1"|format="default"|sectionFormat="of")/;
+/** What need not be parsed: those attributes within a tag, and the table of contents. The group is text that only looks so. */
+const UNREAD = new RegExp(
+  String.raw`(<!\[CDATA\[.*?(?:]]>|$)|<!--.*?(?:-->|$))|<toc>.*?(?:</toc>|$)|(?:${UNREAD_ATTRIBUTE.source}){1,9}(?<=<\w[^<>']{1,400})`,
+  'gs',
+);
+
+/**
+ * Takes the place of xmldom's own builder, whose DOM costs several times the time and memory. xmldom does not
+ * promise this interface, so its version is pinned.
+ */
+class TreeBuilder {
+  readonly doc: { documentElement?: Element } = {};
+  currentElement?: Element;
+  #depth = 0;
+
+  startElement(_uri: string, _localName: string, tagName: string, written: Attributes): void {
+    if (++this.#depth > MAX_DEPTH) this.error(`it nests elements more than ${MAX_DEPTH} deep`);
+    const parent = this.currentElement;
+    const element: Element = { tagName, attributes: [], content: [], parent };
+    for (let at = 0; at < written.length; at++)
+      element.attributes.push(written.getQName(at), written.getValue(at));
+    if (parent) parent.content.push(element);
+    else if (this.doc.documentElement) this.error('it has a second root element');
+    else this.doc.documentElement = element;
+    this.currentElement = element;
+  }
+
+  endElement(): void {
+    this.#depth--;
+    this.currentElement = this.currentElement?.parent;
+  }
+
+  characters(text: string, start: number, length: number): void {
+    this.currentElement?.content.push(text.slice(start, start + length));
+  }
+
+  /** The parser lets no other kind of error through. */
+  error(cause: string): never {
+    throw new ParseError(cause);
+  }
+
+  fatalError = this.error;
+}
+
+const UNUSED_EVENTS =
+  'startDocument endDocument startDTD endDTD startCDATA endCDATA startPrefixMapping endPrefixMapping processingInstruction comment warning';
+for (const event of UNUSED_EVENTS.split(' ')) Object.assign(TreeBuilder.prototype, { [event]: () => {} });
 
 /** xmldom knows XML's five entities only, so one declared in a DOCTYPE is refused, never expanded. */
 export function parseRfcElement(source: string): Element {
-  if (source.split('xmlns', MAX_NAMESPACES + 2).length > MAX_NAMESPACES + 1) {
-    throw new UnreadableError(`The XML declares more than ${MAX_NAMESPACES} namespaces.`);
-  }
-  let cause = 'there is no root element';
-  const parser = new DOMParser({
-    locator: false,
-    onError: (level, message) => {
-      if (level === 'warning') return;
-      cause = message.slice(0, MAX_CAUSE_LENGTH);
-      throw new UnreadableError(cause);
-    },
-  });
-  let root: Element | null = null;
+  const parser = new DOMParser({ locator: false, domHandler: TreeBuilder });
+  let root: Element;
   try {
-    root = parser.parseFromString(source, 'text/xml').documentElement;
-  } catch {
-    // xmldom wraps what onError throws; `cause` holds the plain message.
+    root = parser.parseFromString(source.replace(UNREAD, '$1'), 'text/xml')
+      .documentElement as unknown as Element;
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    throw new UnreadableError(
+      `The XML is malformed or cut short: ${error.message.slice(0, MAX_CAUSE_LENGTH)}`,
+    );
   }
-  if (!root) throw new UnreadableError(`The XML is malformed or cut short: ${cause}`);
   if (root.tagName !== 'rfc') {
     throw new UnreadableError(`The XML's root is <${root.tagName.slice(0, MAX_CAUSE_LENGTH)}>, not <rfc>.`);
   }
-  checkDepth(root, 1);
   return root;
-}
-
-function checkDepth(element: Element, depth: number): void {
-  if (depth > MAX_DEPTH) throw new UnreadableError(`The XML nests elements more than ${MAX_DEPTH} deep.`);
-  for (const inner of children(element)) checkDepth(inner, depth + 1);
-}
-
-export function isElement(node: Node): node is Element {
-  return node.nodeType === node.ELEMENT_NODE;
 }
 
 /** The child elements with one of these names, or all of them when no name is given. */
 export function children(parent: Element | undefined, ...names: string[]): Element[] {
-  const found: Element[] = [];
-  for (let node = parent?.firstChild; node; node = node.nextSibling) {
-    if (isElement(node) && (names.length === 0 || names.includes(node.tagName))) found.push(node);
-  }
-  return found;
+  const isWanted = (node: Element | string): node is Element =>
+    typeof node !== 'string' && (names.length === 0 || names.includes(node.tagName));
+  return parent?.content.filter(isWanted) ?? [];
 }
 
 export function child(parent: Element | undefined, name: string): Element | undefined {
-  return children(parent, name)[0];
+  return parent?.content.find((node): node is Element => typeof node !== 'string' && node.tagName === name);
 }
 
 /** An attribute's value; an empty one counts as absent. */
 export function attribute(element: Element | undefined, name: string): string | undefined {
-  return element?.getAttribute(name)?.trim() || undefined;
+  const attributes = element?.attributes ?? [];
+  for (let at = 0; at < attributes.length; at += 2)
+    if (attributes[at] === name) return attributes[at + 1]?.trim() || undefined;
+  return undefined;
+}
+
+export function textContent(node: Element | string): string {
+  return typeof node === 'string' ? node : node.content.map(textContent).join('');
 }

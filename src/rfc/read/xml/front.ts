@@ -1,9 +1,8 @@
 /** The front page: title, date, category, stream, abstract and authors. */
-import type { Element } from '@xmldom/xmldom';
 import { passages } from '../../document/blocks';
 import { CATEGORIES, STREAMS, type Author, type FrontPage } from '../../document/model';
 import { readBlocks } from './blocks';
-import { attribute, child, children } from './dom';
+import { attribute, child, children, type Element } from './dom';
 import { personName, textOf, type Printer } from './inline';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(

@@ -1,6 +1,6 @@
 /** Prints running text and its inline markup as the published .txt does. */
-import type { Element, Node } from '@xmldom/xmldom';
-import { attribute, isElement } from './dom';
+import { oneLine } from '../../document/blocks';
+import { attribute, type Element } from './dom';
 
 /** What printing needs to know of the whole document, and where it notes the links that it meets. */
 export interface Printer {
@@ -24,13 +24,12 @@ const QUOTED_CODE_UNTIL = '2021-10-15';
 
 /** Hints to the line breaker, which print as nothing: zero-width space, word joiner, soft hyphen. */
 const INVISIBLE = /[\u200B\u2060\u00AD]/g;
+const UNTIDY = /[^ -~]| {2}/;
 
 export function tidy(text: string): string {
-  return text
-    .replace(INVISIBLE, '')
-    .replaceAll('\u2011', '-')
-    .replace(/\s{2,}|[^\S ]/g, ' ')
-    .trim();
+  const trimmed = text.trim();
+  if (!UNTIDY.test(trimmed)) return trimmed;
+  return oneLine(trimmed.replace(INVISIBLE, '').replaceAll('\u2011', '-'));
 }
 
 export function textOf(element: Element | undefined, printer: Printer): string {
@@ -39,15 +38,12 @@ export function textOf(element: Element | undefined, printer: Printer): string {
 
 function printChildren(element: Element, printer: Printer): string {
   let text = '';
-  for (let node = element.firstChild; node; node = node.nextSibling) text += printNode(node, printer);
+  for (const node of element.content) text += printNode(node, printer);
   return text;
 }
 
-export function printNode(node: Node, printer: Printer): string {
-  if (!isElement(node)) {
-    const isText = node.nodeType === node.TEXT_NODE || node.nodeType === node.CDATA_SECTION_NODE;
-    return isText ? (node.nodeValue ?? '') : '';
-  }
+export function printNode(node: Element | string, printer: Printer): string {
+  if (typeof node === 'string') return node;
   const content = printChildren(node, printer);
   switch (node.tagName) {
     case 'xref':
@@ -64,7 +60,9 @@ export function printNode(node: Node, printer: Printer): string {
     case 'strong':
       return `*${content}*`;
     case 'tt':
-      return printer.prepared < QUOTED_CODE_UNTIL && !isInTable(node) ? `"${content}"` : content;
+      return printer.prepared < QUOTED_CODE_UNTIL && !/^t[dh]$/.test(node.parent?.tagName ?? '')
+        ? `"${content}"`
+        : content;
     case 'sub':
       return `_${grouped(tidy(content), printer)}`;
     case 'sup':
@@ -79,10 +77,6 @@ export function printNode(node: Node, printer: Printer): string {
     default:
       return content;
   }
-}
-
-function isInTable(element: Element): boolean {
-  return ['td', 'th'].includes(element.parentNode?.nodeName ?? '');
 }
 
 /** 2^14, but 2^(n-1). */

@@ -1,8 +1,7 @@
 /** Reads published RFCXML (RFC 7991, as prepared by RFC 7998) into the document model. */
-import type { Element } from '@xmldom/xmldom';
 import { UnreadableError, type ParsedRfc, type Reference, type Section } from '../../document/model';
 import { readBlocks } from './blocks';
-import { attribute, child, children, parseRfcElement } from './dom';
+import { attribute, child, children, parseRfcElement, type Element } from './dom';
 import { readFront } from './front';
 import { textOf, tidy, type Printer } from './inline';
 import { indexEntries, printReferences, readReferences } from './references';
@@ -80,7 +79,8 @@ function indexAnchors(places: OutlineEntry[]): Map<string, number> {
   const visit = (element: Element, index: number): void => {
     const anchor = attribute(element, 'anchor');
     if (anchor) sectionOfAnchor.set(anchor, index);
-    for (const inner of children(element)) if (!SECTION_ELEMENTS.includes(inner.tagName)) visit(inner, index);
+    for (const inner of element.content)
+      if (typeof inner !== 'string' && !SECTION_ELEMENTS.includes(inner.tagName)) visit(inner, index);
   };
   places.forEach(({ element }, index) => {
     visit(element, index);

@@ -1,7 +1,6 @@
 /** The entries of a <references> section: as data, and as the list that the section prints. */
-import type { Element } from '@xmldom/xmldom';
 import type { Block, Reference } from '../../document/model';
-import { attribute, child, children } from './dom';
+import { attribute, child, children, type Element } from './dom';
 import { printDate } from './front';
 import { textOf, tidy, type Printer } from './inline';
 

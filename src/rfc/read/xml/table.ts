@@ -1,8 +1,7 @@
 /** Lays a <table> out as a grid with one cell per column. */
-import type { Element } from '@xmldom/xmldom';
 import { oneLine } from '../../document/blocks';
 import { UnreadableError, type Block, type Table } from '../../document/model';
-import { attribute, children } from './dom';
+import { attribute, children, type Element } from './dom';
 
 /** Spans and padding multiply cells, so the width is bounded. A printed table has 72 characters a line. */
 const MAX_COLUMNS = 64;

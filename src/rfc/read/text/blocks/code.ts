@@ -87,9 +87,6 @@ export function verbatimOf(lines: Line[], keepsBlankLines = false): Verbatim {
   if (language === 'abnf' && NOT_ABNF.test(sampled.replace(ABNF_LITERALS, ' x ')))
     return { type: 'sourcecode', text };
   if (language) return { type: 'sourcecode', text, language };
-  return {
-    type:
-      marked || share(sample, (line) => /[{};]$/.test(line.text)) > MIN_CODE_SHARE ? 'sourcecode' : 'artwork',
-    text,
-  };
+  const isCode = marked || share(sample, (line) => /[{};]$/.test(line.text)) > MIN_CODE_SHARE;
+  return { type: isCode ? 'sourcecode' : 'artwork', text };
 }

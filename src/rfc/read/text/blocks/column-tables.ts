@@ -15,12 +15,14 @@ import { hasWideGap, isCodeLine, isDrawn, readsAsProse, hasRuleWord } from './pr
 const RULE = /^[-=_]{2,}(?: +[-=_]+)*$/;
 /** "f2dc", "(00)", "1,024" */
 const NUMBER = /^\(?(?:[a-f]*\d[\da-f,.]*|[a-f]{2}|[a-f]{4})\)?$/;
+const WORDS = /\S+/g;
 const MIN_NUMBER_SHARE = 0.4;
 const MAX_HEADER_LINES = 3;
 const MIN_ROWS = 3;
 const MIN_GUTTER = 2;
 const MAX_PROSE_SHARE = 0.25;
-const COLUMNS = Array.from({ length: MAX_SHAPED_LINE }, (_, column) => column);
+/** One buffer for all calls, since making it costs more than filling it. */
+const inked = new Uint8Array(MAX_SHAPED_LINE);
 
 export function columnTableAt(lines: Line[], at: number): BlockRead | undefined {
   const top = runAt(lines, at, MAX_HEADER_LINES);
@@ -28,6 +30,7 @@ export function columnTableAt(lines: Line[], at: number): BlockRead | undefined 
   const run = runAt(lines, at);
   if (!run.every(isWithinPage)) return undefined;
   const rule = run.slice(0, MAX_HEADER_LINES + 1).findIndex((line, n) => n > 0 && isRule(line));
+  if (rule < 0 && run.length < MIN_ROWS) return undefined;
   const header = rule > 0 ? withoutRules(run.slice(0, rule)) : [];
   const ruleLine = run[rule];
   const firstBody = rule === run.length - 1 ? runAt(lines, at + run.length) : run.slice(rule + 1);
@@ -51,11 +54,8 @@ export function columnTableAt(lines: Line[], at: number): BlockRead | undefined 
   if (rows.length === 0) return undefined;
   const headings = ruleLine ? [cellsOf(header, columns)] : isHeaderRow(rows) ? rows.splice(0, 1) : [];
   // The line over a rule may be the last term of a sum.
-  const isSum =
-    share(
-      header.flatMap(({ text }) => text.split(/ +/)),
-      (word) => NUMBER.test(word),
-    ) >= MIN_NUMBER_SHARE;
+  const words = header.flatMap(({ text }) => text.split(/ +/));
+  const isSum = share(words, (word) => NUMBER.test(word)) >= MIN_NUMBER_SHARE;
   const isUnderline = ruleLine !== undefined && endColumn(ruleLine) <= (columns.at(-1) ?? 0);
   const hasEmptyColumn = columns.some((_, column) => !rows.some((row) => row[column]));
   const isUnsure =
@@ -90,24 +90,21 @@ function hasGap(line: Line): boolean {
 
 /** The column where the line starts, and those of the last character of each match. */
 function startsOf(line: Line, pattern: RegExp): number[] {
-  return [
-    line.indent,
-    ...[...line.text.matchAll(pattern)].map((match) => line.indent + match.index + match[0].length - 1),
-  ];
+  const ends = Array.from(line.text.matchAll(pattern), (match) => match.index + match[0].length - 1);
+  return [0, ...ends].map((at) => line.indent + at);
 }
 
 /** Columns start after each strip that is blank on every line. */
 function gutterColumns(lines: Line[]): number[] {
-  const inked = new Uint8Array(MAX_SHAPED_LINE);
+  inked.fill(0);
   for (const { text, indent } of lines) {
     for (let at = 0; at < text.length; at++) if (text[at] !== ' ') inked[indent + at] = 1;
   }
   const margin = leftMargin(lines);
-  const starts = COLUMNS.filter(
-    (column) =>
-      column > margin + MIN_GUTTER && inked[column] && !inked[column - 1] && !inked[column - MIN_GUTTER],
-  );
-  return [margin, ...starts];
+  const starts = [margin];
+  for (let column = margin + MIN_GUTTER + 1; column < MAX_SHAPED_LINE; column++)
+    if (inked[column] && !inked[column - 1] && !inked[column - MIN_GUTTER]) starts.push(column);
+  return starts;
 }
 
 /** A heading that is centred over its column does not tell where the column starts. The rows do. */
@@ -118,6 +115,7 @@ function underCentredHeadings(byRule: number[], body: Line[]): number[] | undefi
 
 /** Two columns with sentences on the right are a definition list, and code is aligned too. */
 function isUnruledTable(run: Line[], columns: number[]): boolean {
+  if (run.slice(1).filter(({ indent }) => indent < (columns[1] ?? 0)).length < MIN_ROWS - 1) return false;
   if (share(run, (line) => isCodeLine(line.text) || /[,;]$/.test(line.text)) > 0.3 || run.every(markerOf))
     return false;
   // The gaps of justified text may line up by chance.
@@ -125,11 +123,9 @@ function isUnruledTable(run: Line[], columns: number[]): boolean {
     return false;
   const rows = rowsOf(run, columns);
   if (rows.length < MIN_ROWS || share(rows.flat(), Boolean) < 0.75) return false;
-  if (
-    share(rows, ([first]) => first?.endsWith(':') ?? false) > 0.5 ||
-    rows.every(([first]) => /^(?:[o*+-]|\d+\.)$/.test(first ?? ''))
-  )
-    return false;
+  const labels = rows.map(([first = '']) => first);
+  if (share(labels, (label) => label.endsWith(':')) > 0.5) return false;
+  if (labels.every((label) => /^(?:[o*+-]|\d+\.)$/.test(label))) return false;
   if (columns.length > 2) return true;
   return (
     rows.length === run.length &&
@@ -140,37 +136,21 @@ function isUnruledTable(run: Line[], columns: number[]): boolean {
 /** Whether the lines after a blank line are more rows. */
 function fitsColumns(run: Line[], columns: number[], second: Line | undefined): boolean {
   const [first] = run;
-  if (
-    !first ||
-    !run.every(isWithinPage) ||
-    (second?.gap === 0 && isRule(second)) ||
-    /^(?:Table|Figure) /.test(first.text)
-  )
-    return false;
-  if (
-    run.some((line) => isDrawn(line.text) && !isRule(line)) ||
-    first.indent < (columns[0] ?? 0) - MIN_GUTTER
-  )
-    return false;
+  if (!first || !hasGap(first) || first.indent < (columns[0] ?? 0) - MIN_GUTTER) return false;
+  if ((second?.gap === 0 && isRule(second)) || /^(?:Table|Figure) /.test(first.text)) return false;
+  if (!run.every((line) => isRule(line) || (isWithinPage(line) && !isDrawn(line.text)))) return false;
   const gaps = startsOf(first, / {2}\S/g).slice(1);
   const aligned =
     gaps.some((start) => columns.includes(start)) ||
     (gaps.length === columns.length - 1 && !readsAsProse(run));
-  return aligned && hasGap(first) && mostlyFit(run, columns);
+  return aligned && mostlyFit(run, columns);
 }
 
 /** Sentences under a row run across the columns. */
 function mostlyFit(lines: Line[], columns: number[]): boolean {
-  return (
-    share(
-      lines,
-      (line) => !hasGap(line) && line.room < 0 && columns.slice(1).some((column) => crosses(line, column)),
-    ) < MAX_PROSE_SHARE
-  );
-}
-
-function crosses(line: Line, column: number): boolean {
-  return line.indent < column - MIN_GUTTER && endColumn(line) > column;
+  const crosses = (line: Line): boolean =>
+    columns.slice(1).some((column) => line.indent < column - MIN_GUTTER && endColumn(line) > column);
+  return share(lines, (line) => line.room < 0 && !hasGap(line) && crosses(line)) < MAX_PROSE_SHARE;
 }
 
 /** One piece per column. Text that runs across a column's start stays with the cell it began in. */
@@ -178,15 +158,11 @@ function piecesOf(line: Line, columns: number[]): string[] {
   const pieces = columns.map(() => '');
   let column = 0;
   let end = -Infinity;
-  for (const { 0: word, index } of line.text.matchAll(/\S+/g)) {
-    const start = line.indent + index;
+  for (let match = WORDS.exec(line.text); match; match = WORDS.exec(line.text)) {
+    const [word, start] = [match[0], line.indent + match.index];
     // A number set flush right may start a little before its column.
     const reach = start + Math.min(word.length - 1, MIN_GUTTER);
-    if (start - end >= MIN_GUTTER)
-      column = Math.max(
-        column,
-        columns.findLastIndex((at) => at <= reach),
-      );
+    if (start - end >= MIN_GUTTER) while ((columns[column + 1] ?? Infinity) <= reach) column++;
     else if (columns.includes(start)) column = columns.indexOf(start);
     pieces[column] += ' '.repeat(Math.min(start - end, MAX_SHAPED_LINE)) + word;
     end = start + word.length;

@@ -29,6 +29,7 @@ const MIN_STEP = 3;
 export function keepUnsureAsPrinted(placed: BlockWithLines[], lines: Line[]): Block[] {
   for (let at = placed.length - 1, each; (each = placed[at]); at--)
     each.isUnsure ||= isUnsure(each.block, lines.slice(each.start, each.end), placed[at - 1], placed[at + 1]);
+  if (!placed.some((each) => each.isUnsure)) return placed.map(({ block }) => block);
   const groups = runsOf(placed, (each, before) => {
     const isBesideUnsure = isFigure(before) && isFigure(each) && (before.isUnsure || each.isUnsure);
     return before.end === each.start && (isBesideUnsure || lines[each.start]?.gap === 0);
@@ -56,9 +57,9 @@ function isUnsure(block: Block, own: Line[], before?: BlockRead, after?: BlockRe
   if (block.type === 'list' && block.style !== 'definition') return nestsBehindMarkers(own);
   if (block.type !== 'text' && block.type !== 'list') return false;
   if (block.type === 'text' && (isBrokenByHand(own) || hasSteps(own))) return true;
+  if (!isFigure(before) && !isFigure(after)) return false;
   const opening = own.filter((line, n) => n === 0 || line.gap > 0);
-  if ((isFigure(before) || isFigure(after)) && opening.every(({ text }) => PROSE_RULE.test(text)))
-    return true;
+  if (opening.every(({ text }) => PROSE_RULE.test(text))) return true;
   // The headings of a figure's columns.
   return (
     isFigure(after) &&
@@ -87,14 +88,12 @@ function hasSteps(own: Line[]): boolean {
 
 /** `(2)  IF a` over `(3)     THEN b` */
 function nestsBehindMarkers(own: Line[]): boolean {
-  const columns = own.flatMap((line) => {
+  let first: { gap: number; column: number } | undefined;
+  return own.some((line) => {
     const marker = line.indent === own[0]?.indent ? markerOf(line) : undefined;
     const gap = marker ? line.text.slice(marker.length).search(/\S/) : -1;
-    return marker && gap > 0 ? { gap, column: marker.length + gap } : [];
+    if (!marker || gap <= 0) return false;
+    first ??= { gap, column: marker.length + gap };
+    return Math.min(marker.length + gap - first.column, gap - first.gap) >= MIN_STEP;
   });
-  const [first] = columns;
-  return (
-    first !== undefined &&
-    columns.some(({ gap, column }) => Math.min(column - first.column, gap - first.gap) >= MIN_STEP)
-  );
 }

@@ -1,6 +1,6 @@
 /** How far the items of lists run, and the items that stand behind a bullet or a counter. */
 import type { List } from '../../../document/model';
-import { endsSentence, isFull, type Line, restOf } from '../lines';
+import { copyOf, endsSentence, isFull, type Line, restOf } from '../lines';
 import { isBullet, markerOf } from './markers';
 import { paragraphSample } from './paragraphs';
 import { endsMidPhrase, hasFunctionWord, hasWideGap, isDrawn, isLaidOut, readsAsProse } from './prose';
@@ -34,7 +34,7 @@ export function itemBody(
     if (line.indent <= indent && !wrapsFlush(lines[end - 1], line)) break;
   }
   const body = lines.slice(at + 1, end);
-  if (rest) body.unshift({ ...rest, indent: indentOver(rest, body[0]) });
+  if (rest) body.unshift(copyOf(rest, indentOver(rest, body[0])));
   return { body, end };
 }
 

@@ -5,12 +5,11 @@ import type { Line } from '../lines';
 const BULLET = /^(?:[o*+•·-]|--)(?= +\S)|^\.(?= {1,3}[^\s.])(?!.* \.$)/;
 const COUNT = String.raw`(?:\d{1,3}[a-z]?|[A-Za-z]|[ivx]{2,5}|[IVX]{2,4})(?:\.\d{1,2}){0,4}`;
 /** `3. text`, `(a) text`, `iv) text`, `(E.2) text`, and the numbered paragraph `2.1 Text` */
-const COUNTER = new RegExp(
-  String.raw`^(?:\(?${COUNT}\.?\)|${COUNT}\.|\d{1,2}(?:\.\d{1,2}){1,4}(?= +[A-Z][a-z ]))(?= |$)`,
-);
+const COUNTER = String.raw`^(?:\(?${COUNT}\.?\)|${COUNT}\.|\d{1,2}(?:\.\d{1,2}){1,4}(?= +[A-Z][a-z ]))(?= |$)`;
+const MARKER = new RegExp(`^(?:${BULLET.source}|${COUNTER})`);
 
 export function markerOf(line: Line): string | undefined {
-  return (BULLET.exec(line.text) ?? COUNTER.exec(line.text))?.[0];
+  return MARKER.exec(line.text)?.[0];
 }
 
 export function isBullet(marker: string): boolean {

@@ -8,15 +8,15 @@ const DELIBERATE_ROOM = 24;
 const LABEL_ROOM = 14;
 const LOOKAHEAD = 40;
 
-export function paragraphEnd(lines: Line[], start: number, limit = Infinity): number {
-  let end = start + 1;
-  while (end - start < limit && goesOn(lines, end, end === start + 1)) end++;
+/** `end`: how far it is already known to go. */
+export function paragraphEnd(lines: Line[], start: number, end: number, limit = lines.length): number {
+  while (end < limit && goesOn(lines, end, end === start + 1)) end++;
   return end;
 }
 
 /** Enough of the paragraph that starts at a line to judge it by. */
 export function paragraphSample(lines: Line[], start: number): Line[] {
-  return lines.slice(start, paragraphEnd(lines, start, LOOKAHEAD));
+  return lines.slice(start, paragraphEnd(lines, start, start + 1, Math.min(start + LOOKAHEAD, lines.length)));
 }
 
 function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
@@ -49,20 +49,22 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
 function opensField(before: Line, line: Line): boolean {
   const isShort = before.room >= LABEL_ROOM && !endsMidPhrase(before.text);
   if (isShort && /^[\w-]{1,30}(?: \d{1,3})?: +\S/.test(line.text) && hasFunctionWord(line.text)) return true;
-  const word = /^[A-Z]+ (?=[^:]{1,40}: )/.exec(line.text)?.[0];
+  const word = before.text[0] === line.text[0] ? /^[A-Z]+ (?=[^:]{1,40}: )/.exec(line.text)?.[0] : undefined;
   return word !== undefined && before.text.startsWith(word) && before.text.includes(': ');
 }
 
 /** The "1 bit" of `Flag: 1 bit`, or a rule, with a sentence straight below it. */
 function isLabelOver(label: Line, line: Line): boolean {
-  if (hasFunctionWord(label.text) && (hasRuleWord(label.text) || !/[):]$/.test(label.text))) return false;
-  if (isRuled(label.text)) return true;
-  const isShort = label.room >= LABEL_ROOM && !endsMidPhrase(label.text) && !/[,-]$/.test(label.text);
-  return (
+  const { text, room } = label;
+  const isShort = room >= LABEL_ROOM && !endsMidPhrase(text) && !/[,-]$/.test(text);
+  const isOverSentence =
     isShort &&
     /^[A-Z]/.test(line.text) &&
     hasFunctionWord(line.text) &&
-    (isFull(line) || endsSentence(line.text))
+    (isFull(line) || endsSentence(line.text));
+  return (
+    (isOverSentence || isRuled(text)) &&
+    (!hasFunctionWord(text) || (/[):]$/.test(text) && !hasRuleWord(text)))
   );
 }
 

@@ -48,7 +48,8 @@ export function isRuled(text: string): boolean {
 }
 
 export function isDrawn(text: string): boolean {
-  return UNUSUAL.test(text) && (isRuled(text) || BARRED.test(text.slice(0, MAX_SHAPED_LINE)));
+  const hasBar = text.includes('|') || text.includes('\\');
+  return (hasBar && BARRED.test(text.slice(0, MAX_SHAPED_LINE))) || isRuled(text);
 }
 
 export function isLaidOut(text: string): boolean {
@@ -56,17 +57,12 @@ export function isLaidOut(text: string): boolean {
 }
 
 export function isCodeLine(text: string): boolean {
-  return (
-    CODE_START.test(text) ||
-    CODE_END.test(text.slice(-ENDING_CHARACTERS)) ||
-    text.includes('::=') ||
-    text.includes('  ;')
-  );
+  return CODE_START.test(text) || CODE_END.test(text.slice(-ENDING_CHARACTERS)) || /::=| {2};/.test(text);
 }
 
 /** OPTIONAL alone makes no sentence: it also labels the parts of figures, examples and ASN.1. */
 export function hasRuleWord(text: string): boolean {
-  return hasKeyword(text.replaceAll('OPTIONAL', ''));
+  return hasKeyword(text) && hasKeyword(text.replaceAll('OPTIONAL', ''));
 }
 
 export function hasFunctionWord(text: string): boolean {
@@ -128,6 +124,7 @@ export function readsAsProse(lines: Line[]): boolean {
   const flows = share(sample.slice(0, -1), isFull) > HALF;
   const hasFunctionWords = sample.some((line) => hasFunctionWord(line.text));
   if (laidOut === 0 && flows && closes && hasFunctionWords) return true;
+  if (!hasFunctionWords && laidOut > 0 && !(flows && closes)) return false;
 
   const text = sample.map((line) => line.text).join(' ');
   if (GRAMMAR.test(text)) return flows && closes && wordShare(text) >= MOST;

@@ -35,6 +35,7 @@ const BAR = /^\|(?: {2}|$)/;
 /** A file begins a run of its own, so that no paragraph or item before it takes in its first lines. */
 export function readBlocks(lines: Line[]): Block[] {
   const starts = [0, ...longFiles(lines).map(([start]) => start)];
+  if (starts.length === 1) return readRun(lines, 0);
   return starts.flatMap((start, at) => readRun(lines.slice(start, starts[at + 1]), 0));
 }
 
@@ -82,12 +83,12 @@ function readRun(lines: Line[], depth: number, takesFiles = true): Block[] {
 
 /** Formatters float a captioned figure to the top of a page, even into the middle of a sentence. */
 function rejoin(blocks: Block[], rest: Paragraph): boolean {
+  // "where n is ..." explains the figure.
+  if (!/^(?!where)[a-z]+[ ,.]/.test(rest.text)) return false;
   const recent = blocks.slice(-MAX_FLOATS - 1);
   const at = recent.findLastIndex((block) => !('caption' in block));
   const start = recent[at];
   if (start?.type !== 'text' || at === recent.length - 1 || endsSentence(start.text)) return false;
-  // "where n is ..." explains the figure.
-  if (!/^(?!where)[a-z]+[ ,.]/.test(rest.text)) return false;
   start.text = unwrap([start.text, rest.text]);
   return true;
 }
@@ -103,10 +104,8 @@ function opensRun(lines: Line[], at: number): boolean {
 }
 
 /** The comments of a C source, and the descriptions after a MACRO, are paragraphs that may state rules. */
-function enclosedAt(
-  { lines, depth, takesFiles, enclosureEnd }: BlockContext,
-  at: number,
-): BlockRead | undefined {
+function enclosedAt(scope: BlockContext, at: number): BlockRead | undefined {
+  const { lines, depth, takesFiles, enclosureEnd } = scope;
   const end = enclosureEnd(at);
   if (!end) return undefined;
   const own = lines.slice(at, end);
@@ -130,12 +129,8 @@ function tableAt(lines: Line[], at: number): BlockRead | undefined {
 
 function asideAt({ lines, depth, takesFiles }: BlockContext, at: number): BlockRead | undefined {
   const inner = depth < MAX_NESTING ? asideLines(lines, at) : undefined;
-  return (
-    inner && {
-      block: { type: 'aside', blocks: readRun(inner, depth + 1, takesFiles) },
-      end: runEnd(lines, at),
-    }
-  );
+  if (!inner) return undefined;
+  return { block: { type: 'aside', blocks: readRun(inner, depth + 1, takesFiles) }, end: runEnd(lines, at) };
 }
 
 /** `|  Note: ...`: the lines without their bar. */
@@ -144,7 +139,7 @@ function asideLines(lines: Line[], at: number): Line[] | undefined {
   const run = runAt(lines, at);
   if (!run.every((line) => BAR.test(line.text) && line.indent === run[0]?.indent)) return undefined;
   const inner = run
-    .map((line, n) => ({ ...restOf(line, 1), gap: Number(run[n - 1]?.text === '|') }))
+    .map((line, n) => Object.assign(restOf(line, 1), { gap: Number(run[n - 1]?.text === '|') }))
     .filter((line) => line.text);
   return inner[0] && !isDrawn(inner[0].text) ? inner : undefined;
 }
@@ -158,8 +153,12 @@ function listAt({ lines, depth, takesFiles }: BlockContext, at: number): BlockRe
   if (!head) return undefined;
   const { style, marker, term, isUnsure } = head;
   const { body, end } = itemBody(lines, head);
-  const item = { ...(marker ? { marker } : { term }), blocks: readRun(body, depth + 1, takesFiles) };
-  return { block: { type: 'list', style, items: [item] }, end, isUnsure };
+  const blocks = readRun(body, depth + 1, takesFiles);
+  return {
+    block: { type: 'list', style, items: [marker ? { marker, blocks } : { term, blocks }] },
+    end,
+    isUnsure,
+  };
 }
 
 /** Prose, or one plain line that stands alone: a label, a name, a value. */
@@ -168,7 +167,7 @@ function paragraphAt(lines: Line[], at: number): BlockRead | undefined {
   if (sample.slice(0, 2).some(({ text }) => DUMP_ROW.test(text))) return undefined;
   const isLabel = sample.length === 1 && isPlain(sample) && !isOverFigure(lines, at);
   if (!isLabel && !readsAsProse(sample)) return undefined;
-  const end = paragraphEnd(lines, at);
+  const end = paragraphEnd(lines, at, at + sample.length);
   return { block: { type: 'text', text: unwrapLines(lines.slice(at, end)) }, end };
 }
 

@@ -1,7 +1,7 @@
 /** Finds the entries of definition lists: a term with its description beside it or below it. */
 import { oneLine } from '../../../document/blocks';
 import { MODAL } from '../../../language/keywords';
-import { endsSentence, isFull, type Line, MAX_SHAPED_LINE, restOf, runAt } from '../lines';
+import { copyOf, endsSentence, isFull, type Line, MAX_SHAPED_LINE, restOf, runAt } from '../lines';
 import { unwrap, unwrapLines } from '../unwrap';
 import { opensBox } from './boxed-tables';
 import { type ItemHead, markedItem, opening, TAG, wrapsFlush } from './items';
@@ -63,11 +63,8 @@ function opensFigure(lines: Line[], at: number): boolean {
 function isTerm(text: string, described: boolean): boolean {
   if (/[?;&][\w-]{1,40}=/.test(text)) return false; // GET /authorize?state=xyz
   if (wordCount(text) > MAX_TERM_WORDS || !/[\p{L}\p{N}]/u.test(text) || isDrawn(text)) return false;
-  if (
-    /::=|[={]$|^(?:or|and|where|then|else)$|^(?:--|\/[*/]|;|\( \d)/.test(text) ||
-    (!described && isCodeLine(text))
-  )
-    return false;
+  if (/::=|[={]$|^(?:or|and|where|then|else)$|^(?:--|\/[*/]|;|\( \d)/.test(text)) return false;
+  if (!described && isCodeLine(text)) return false;
   return !(hasRuleWord(text) && hasFunctionWord(text) && wordCount(text) > 2);
 }
 
@@ -101,11 +98,9 @@ function isAmongEntries(lines: Line[], at: number): boolean {
     NARROW.exec(line?.text.slice(0, MAX_DESCRIPTION_COLUMN) ?? '')?.[0];
   const own = mark(lines[at]);
   const findsEntry = (step: number): boolean => {
-    for (
-      let near = at + step, line = lines[near];
-      line && Math.abs(near - at) < NEARBY_LINES;
-      line = lines[(near += step)]
-    ) {
+    for (let near = at + step; Math.abs(near - at) < NEARBY_LINES; near += step) {
+      const line = lines[near];
+      if (!line) break;
       if (line.indent > indent) continue;
       if (line.indent < indent || mark(line) !== own) return false;
       if (hangAt(lines, near) > 0) return true;
@@ -121,34 +116,27 @@ function hangingTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   if (!divide || (divide.rest > MAX_DESCRIPTION_COLUMN && divide.rest - divide.end > MAX_FAR_GAP))
     return undefined;
   const term = oneLine(line.text.slice(0, divide.end));
-  // As printed, with the dash of "Host - A computer".
-  const printed = oneLine(line.text.slice(0, divide.rest));
   const rest = restOf(line, divide.rest);
   if (/^(?:::?=|=|;)/.test(rest.text) || HEX_DUMP.test(rest.text)) return undefined;
-  if (
-    wordCount(term) > MAX_LABEL_WORDS &&
-    (/[a-z]\. /.test(term) || (divide.by !== 'colon' && hasFunctionWord(term)))
-  )
-    return undefined;
+  const isSentence = /[a-z]\. /.test(term) || (divide.by !== 'colon' && hasFunctionWord(term));
+  if (isSentence && wordCount(term) > MAX_LABEL_WORDS) return undefined;
   // In justified text any two words may stand two spaces apart, and a typist may slip.
   const isNarrowGap = divide.by === 'gap' && divide.rest - divide.end === 2 && next?.indent !== rest.indent;
-  if (
-    isNarrowGap &&
-    (/ [a-z]+  +[a-z]/.test(rest.text) || (/^[a-z]/.test(rest.text) && /[ A-Z][a-z]+$/.test(term)))
-  )
-    return undefined;
+  const readsOn = /^[a-z]/.test(rest.text) && /[ A-Z][a-z]+$/.test(term);
+  if (isNarrowGap && (readsOn || / [a-z]+  +[a-z]/.test(rest.text))) return undefined;
 
   const first = opening(lines, at, rest);
   const isProse = readsAsProse(first);
-  const isShortEntry =
-    divide.by === 'gap' ? isWordy(rest.text.replace(/[\d.-]{1,160} /g, '')) : hangAt(lines, at) === 0;
-  const isValue = isPlain(first) && (divide.by === 'colon' || (isShortEntry && !opensFigure(lines, at)));
   const isOverProse =
-    isPlain(first) && next !== undefined && next.indent > line.indent && readsAsProse(opening(lines, at));
-  const described = isProse || isOverProse;
-  return (described || isValue) && isTerm(term, described)
-    ? { style: 'definition', term: printed, at, rest }
-    : undefined;
+    !isProse && next && next.indent > line.indent && isPlain(first) && readsAsProse(opening(lines, at));
+  const isShortEntry = (): boolean =>
+    divide.by === 'gap' ? isWordy(rest.text.replace(/[\d.-]{1,160} /g, '')) : hangAt(lines, at) === 0;
+  const described = isProse || isOverProse === true;
+  const isEntry =
+    described || (isPlain(first) && (divide.by === 'colon' || (isShortEntry() && !opensFigure(lines, at))));
+  // The term as printed, with the dash of "Host - A computer".
+  const printed = oneLine(line.text.slice(0, divide.rest));
+  return isEntry && isTerm(term, described) ? { style: 'definition', term: printed, at, rest } : undefined;
 }
 
 /**
@@ -173,7 +161,7 @@ function wrappedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
  *     Multicast      are members of a service instance.
  */
 function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefined {
-  const column = isFull(line) && line.text.includes('  ') ? divideOf(line, 0)?.rest : undefined;
+  const column = isFull(line) && lines[at + 1]?.text.includes('  ') ? divideOf(line, 0)?.rest : undefined;
   if (!column || !/[A-Z]/.test(line.text.charAt(column)) || COLON.test(line.text)) return undefined;
   const stack = runAt(lines, at, MAX_LABEL_WORDS);
   const wrapsInColumn = ({ text, indent }: Line): boolean =>
@@ -188,13 +176,8 @@ function stackedTerm(lines: Line[], at: number, line: Line): ItemHead | undefine
   if (!isTerm(term, true)) return undefined;
   // Names such as RSA over RSA_PSK may be two terms with one description.
   const isWords = term.split(' ').every((word) => /^[A-Za-z][a-z-]*$/.test(word));
-  return {
-    style: 'definition',
-    term,
-    ...(!isWords && { isUnsure: true }),
-    at: at + own.length - 1,
-    rest: { ...restOf(last, column), text: unwrapLines(rests) },
-  };
+  const rest = copyOf(last, restOf(last, column).indent, unwrapLines(rests));
+  return { style: 'definition', term, isUnsure: !isWords || undefined, at: at + own.length - 1, rest };
 }
 
 /** A term on a line of its own, with its description indented below. */

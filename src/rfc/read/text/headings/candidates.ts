@@ -1,12 +1,12 @@
 /** Finds the lines that open with a section number, and weighs how much each looks like a heading. */
-import { share } from '../../../support/collections';
+import { groupBy, share } from '../../../support/collections';
 import { isDrawn, isLaidOut, wordCount } from '../blocks/prose';
 import { type ContentsEntry, isContentsLine } from '../contents';
 import { endsSentence, isCentred, isFull, isSetOff, type Line, MAX_SHAPED_LINE } from '../lines';
 import { type Label, readLabel } from './numbers';
 import {
   isCapitals,
-  isStandardTitle,
+  isStandardKey,
   isTitleCase,
   readTitle,
   standsAlone,
@@ -16,6 +16,8 @@ import {
 
 export interface HeadingCandidate extends Label, Title {
   at: number;
+  /** The title's letters and digits. */
+  key: string;
   line: Line;
   /** The table of contents has this number with this title. */
   listed: boolean;
@@ -48,19 +50,25 @@ const MAX_TITLES_PER_NUMBER = 8;
 const MAX_PLAIN_TITLE_WORDS = 6;
 
 export function findCandidates(lines: Line[], entries: ContentsEntry[]): HeadingCandidate[] {
-  const listedTitles = new Map<string | undefined, string[]>();
-  for (const { number, key } of entries) {
-    listedTitles.set(number, [...(listedTitles.get(number) ?? []), key].slice(0, MAX_TITLES_PER_NUMBER));
-  }
+  const listed = groupBy(entries, ({ number }) => number);
+  const keysOf = (number: string): string[] =>
+    listed
+      .get(number)
+      ?.slice(0, MAX_TITLES_PER_NUMBER)
+      .map(({ key }) => key) ?? [];
   // "I" is the ninth letter, unless there is a "II".
   const romanLetters = lines.some(
     (line) => line.gap > 0 && /^(?:A\w{4,7} +)?II(?:[.:]? |\.?$)/.test(line.text),
   );
   const candidates: HeadingCandidate[] = [];
   lines.forEach((line, at) => {
-    if (line.text.length > MAX_SHAPED_LINE) return;
-    const label = readLabel(line.text, romanLetters) ?? listedLetter(line, listedTitles);
-    const candidate = label && candidateAt(lines, at, line, label, listedTitles.get(label.number) ?? []);
+    const { text } = line;
+    if (text.length > MAX_SHAPED_LINE) return;
+    // "A Table of Timers" is appendix A only if the table of contents says so.
+    const isListedLetter = text[1] === ' ' && keysOf(text.charAt(0)).includes(titleKey(text.slice(2)));
+    const label =
+      readLabel(text, romanLetters) ?? (isListedLetter ? readLabel(text.replace(' ', '.')) : undefined);
+    const candidate = label && candidateAt(lines, at, line, label, keysOf(label.number));
     if (candidate) candidates.push(candidate);
   });
 
@@ -68,12 +76,6 @@ export function findCandidates(lines: Line[], entries: ContentsEntry[]): Heading
   const style = styleOf(candidates);
   for (const candidate of candidates) candidate.weight += placeWeight(candidate, style);
   return candidates;
-}
-
-/** "A Table of Timers" is appendix A only if the table of contents says so. */
-function listedLetter({ text }: Line, listedTitles: Map<string | undefined, string[]>): Label | undefined {
-  const isListed = text[1] === ' ' && listedTitles.get(text[0])?.includes(titleKey(text.slice(2)));
-  return isListed ? readLabel(text.replace(' ', '.')) : undefined;
 }
 
 function candidateAt(
@@ -90,12 +92,13 @@ function candidateAt(
     !(line.indent === 0 && before.indent > 0 && lines[at + 1]?.gap !== 0) &&
     (label.path.length === 1 || (isFull(before) && !endsSentence(before.text)));
   if ((interrupts && keys.length === 0) || isContentsLine(line)) return undefined;
-  const title =
+  const { title, end, runIn, setOff } =
     label.length < line.text.length ? readTitle(lines, at, label.length, keys) : titleBelow(lines, at, label);
-  const key = titleKey(title.title);
+  const key = titleKey(title);
   const listed = keys.some((entry) => sameTitle(entry, key));
   if ((interrupts && !listed) || !(key || label.named)) return undefined;
-  return { ...label, ...title, at, line, listed, weight: 0 };
+  const { number, series, path, named, length } = label;
+  return { number, series, path, named, length, title, end, runIn, setOff, at, key, line, listed, weight: 0 };
 }
 
 /** "APPENDIX A" may stand alone, with its title on the next line. */
@@ -132,30 +135,27 @@ function styleOf(candidates: HeadingCandidate[]): Style {
 
 /** How much it looks like a heading, wherever it stands. */
 function shapeWeight(candidate: HeadingCandidate, next: HeadingCandidate | undefined): number {
-  const { title, line, path, named, runIn } = candidate;
+  const { title, key, line, path, named, runIn, setOff } = candidate;
   const printed = line.text.slice(candidate.length);
   // A section has content; the items of a list and the rows of a table follow one another at once.
   const isItem =
     next?.at === candidate.end && next.path.length === path.length && next.line.indent <= line.indent;
-  const evidence: [holds: boolean, weight: number][] = [
-    [isTitleCase(title), 1],
-    [!isTitleCase(title) && !runIn && /[.:?!,;]$/.test(title), -1.5],
-    [isStandardTitle(title), 2],
-    [path.length > 1 || named, 1],
-    [!isSetOff(line), -2],
-    [isItem && !runIn, path.length > 1 ? -1 : -3],
-    [path[0] === 0 && !isStandardTitle(title), -2],
-    [(path[0] ?? 0) > MAX_CHAPTERS, -6], // 450 File not found
-    [path.length === 1 && !named && ENDS_IN_DATE.test(title.slice(-30)), -5], // 7.  Postel, "Title", May 1979.
-    [path.length === 1 && candidate.setOff === 'nothing', -1],
-    [named && /^[a-z]/.test(title), -4], // Appendix B lists the codes
-    [!runIn && (isDrawn(printed) || isLaidOut(printed) || printed.startsWith('=')), -3],
-    [title !== '' && !/\p{L}/u.test(title), -3],
-  ];
-  return evidence.reduce(
-    (sum, [holds, weight]) => (holds ? sum + weight : sum),
-    SET_OFF_WEIGHTS[candidate.setOff],
-  );
+  const [isCapitalised, isStandard, chapter] = [isTitleCase(title), isStandardKey(key), path[0] ?? 0];
+  let weight = SET_OFF_WEIGHTS[setOff];
+  if (isCapitalised) weight += 1;
+  else if (!runIn && /[.:?!,;]$/.test(title)) weight -= 1.5;
+  if (isStandard) weight += 2;
+  else if (chapter === 0) weight -= 2;
+  if (path.length > 1 || named) weight += 1;
+  else if (ENDS_IN_DATE.test(title.slice(-30))) weight -= 5; // 7.  Postel, "Title", May 1979.
+  if (!isSetOff(line)) weight -= 2;
+  if (isItem && !runIn) weight -= path.length > 1 ? 1 : 3;
+  if (chapter > MAX_CHAPTERS) weight -= 6; // 450 File not found
+  if (path.length === 1 && setOff === 'nothing') weight -= 1;
+  if (named && /^[a-z]/.test(title)) weight -= 4; // Appendix B lists the codes
+  if (!runIn && (isDrawn(printed) || isLaidOut(printed) || printed.startsWith('='))) weight -= 3;
+  if (title !== '' && !/\p{L}/u.test(title)) weight -= 3;
+  return weight;
 }
 
 /** How well its place fits the document's other headings and its table of contents. */

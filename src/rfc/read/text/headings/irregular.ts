@@ -2,7 +2,7 @@
 import { KEYWORD } from '../../../language/keywords';
 import { isCodeLine, isDrawn, isLaidOut, readsAsProse, wordCount } from '../blocks/prose';
 import { endColumn, endsSentence, isCentred, isSetOff, type Line, MAX_SHAPED_LINE, runAt } from '../lines';
-import { comparePaths, type Label, readLabel, successorsOf } from './numbers';
+import { comparePaths, follows, readLabel } from './numbers';
 import {
   type Heading,
   isStandardTitle,
@@ -40,25 +40,19 @@ export function withIrregular(lines: Line[], headings: Heading[]): Heading[] {
 
 /** 5.10 between 5.9 and 5.11, however it is set. */
 function skipped(lines: Line[], heading: Heading, next: Heading | undefined): Heading[] {
+  if (!/^\d/.test(heading.number ?? '')) return [];
   const pathOf = (one?: Heading): number[] => readLabel(`${one?.number}. `)?.path ?? [];
   const [own, upcoming] = [pathOf(heading), pathOf(next)];
-  const follows = (path: number[], before: number[]): boolean =>
-    successorsOf(before).some((one) => comparePaths(one, path) === 0);
   const hasGap = upcoming.length > 0 && !follows(upcoming, own);
   const found: Heading[] = [];
   let last = own;
-  if (!/^\d/.test(heading.number ?? '')) return found;
   for (let at = heading.end; at < (next?.at ?? lines.length); at++) {
     const line = lines[at];
     if (!line?.gap || !/^\d/.test(line.text) || line.text.length > MAX_SHAPED_LINE) continue;
     const glued = line.indent === lines[heading.at]?.indent ? GLUED.exec(line.text)?.[0] : undefined;
-    const label: Label | undefined = readLabel(glued ? `${glued} ` : line.text);
-    if (
-      !label ||
-      !follows(label.path, last) ||
-      (upcoming.length > 0 && comparePaths(label.path, upcoming) >= 0)
-    )
-      continue;
+    const label = readLabel(glued ? `${glued} ` : line.text);
+    const isBeforeNext = label && (upcoming.length === 0 || comparePaths(label.path, upcoming) < 0);
+    if (!isBeforeNext || !follows(label.path, last)) continue;
     const title = readTitle(lines, at, glued?.length ?? label.length);
     const isTitle = standsAlone(title) && !endsSentence(title.title) && isPlainTitle(title.title);
     const isParagraph = label.path.length > 1 && title.runIn !== undefined && heading.runIn !== undefined;

@@ -4,7 +4,7 @@ import type { Line } from '../lines';
 import { type HeadingCandidate, findCandidates } from './candidates';
 import type { Series } from './numbers';
 import { bestChain } from './order';
-import { type Heading, titleKey } from './titles';
+import type { Heading } from './titles';
 
 /** Lighter candidates are not worth a place even between their neighbours. */
 const MIN_WEIGHT = -2;
@@ -19,6 +19,7 @@ const BEFORE_APPENDICES = 0.6;
 export function findNumbered(lines: Line[], entries: ContentsEntry[]): Heading[] {
   const candidates = findCandidates(lines, entries).filter(({ weight }) => weight >= MIN_WEIGHT);
   const chosen = new Set(inOrder(candidates));
+  const nameOf = ({ number, key }: HeadingCandidate): string => `${number} ${key}`;
   const taken = new Set([...chosen].map(nameOf));
 
   const headings: Heading[] = [];
@@ -42,10 +43,6 @@ export function findNumbered(lines: Line[], entries: ContentsEntry[]): Heading[]
     }
   }
   return headings;
-}
-
-function nameOf({ number, title }: HeadingCandidate): string {
-  return `${number} ${titleKey(title)}`;
 }
 
 function inOrder(candidates: HeadingCandidate[]): HeadingCandidate[] {

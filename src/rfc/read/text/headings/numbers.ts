@@ -19,27 +19,26 @@ export interface Label {
 const LABEL =
   /^(?:(Appendix|APPENDIX|Annex|ANNEX|Section|SECTION|Chapter|CHAPTER) {1,3})?(\d{1,3}|[IVX]{2,5}|[A-Z])((?:\.\d{1,3}){0,9})(\.?(?: {0,3}(?::|-{1,3}(?= )))?\)?)( {0,40})/;
 
-/** Spares the lines that open with an ordinary word. */
-const MAY_BE_LABEL = /^(?:\d|[A-Z](?![a-z])|A[np]|Sec|Cha)/;
-
 const ROMAN_DIGITS: Record<string, number> = { I: 1, V: 5, X: 10 };
 
 export function readLabel(text: string, romanLetters = false): Label | undefined {
-  if (!MAY_BE_LABEL.test(text)) return undefined;
-  const [whole, word, first, rest = '', mark = '', spaces] = LABEL.exec(text) ?? [];
-  if (!whole || !first || mark.endsWith(')')) return undefined;
+  const match = LABEL.exec(text);
+  if (!match) return undefined;
+  const { 0: whole, 1: word, 2: first = '', 3: rest = '', 4: mark = '', 5: spaces = '' } = match;
+  if (mark.endsWith(')')) return undefined;
   const title = text.slice(whole.length);
   const isDigits = /\d/.test(first);
   // "3GPP", "A.out" and "A.ISI.EDU" are words; "2.1.Title" and "2.1Title" are headings.
   if (title && !spaces && !((mark || rest) && /^[A-Z][A-Za-z](?!\w{0,60}\.\w)/.test(title))) return undefined;
   // "A client ..." is a sentence, and "Appendix 2" is not section 2.
-  if (!isDigits && !word && !rest && !mark && (spaces?.length ?? 0) < 2) return undefined;
+  if (!isDigits && !word && !rest && !mark && spaces.length < 2) return undefined;
   if (isDigits && /^A/.test(word ?? '')) return undefined;
 
   const isRoman = !isDigits && (first.length > 1 || (romanLetters && first in ROMAN_DIGITS));
   const series = isDigits ? 'digits' : isRoman ? 'roman' : 'letters';
   const count = isDigits ? Number(first) : isRoman ? romanValue(first) : first.charCodeAt(0) - 64;
-  const path = [count, ...rest.split('.').slice(1).map(Number)];
+  const path = [count];
+  if (rest) for (const part of rest.slice(1).split('.')) path.push(Number(part));
   // "2.0" is the chapter that 2.1 belongs to.
   if (path.length > 1 && path.at(-1) === 0) path.pop();
   return { number: first + rest, series, path, named: word !== undefined, length: whole.length };
@@ -55,7 +54,8 @@ export function comparePaths(a: number[], b: number[]): number {
   return differs < 0 ? a.length - b.length : (a[differs] ?? 0) - (b[differs] ?? -1);
 }
 
-/** The numbers that may come straight after 3.5: 3.5.1, 3.6 and 4. */
-export function successorsOf(path: number[]): number[][] {
-  return [[...path, 1], ...path.map((part, at) => [...path.slice(0, at), part + 1])];
+/** 3.5.1, 3.6 and 4 come straight after 3.5. */
+export function follows(path: number[], before: number[]): boolean {
+  const last = path.length - 1;
+  return path.every((part, at) => part === (at < last ? before[at] : (before[at] ?? 0) + 1));
 }

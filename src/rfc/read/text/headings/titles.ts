@@ -37,8 +37,12 @@ export function titleKey(title: string): string {
   return title.toLowerCase().replace(/[^a-z0-9\u00c0-\u1fff]+/g, '');
 }
 
+export function isStandardKey(key: string): boolean {
+  return STANDARD_TITLE.test(key);
+}
+
 export function isStandardTitle(title: string): boolean {
-  return STANDARD_TITLE.test(titleKey(title));
+  return isStandardKey(titleKey(title));
 }
 
 export function isCapitals(title: string): boolean {
@@ -47,8 +51,8 @@ export function isCapitals(title: string): boolean {
 
 /** Most of its longer words start with a capital. */
 export function isTitleCase(title: string): boolean {
-  const words = title.split(' ').filter((word) => /^[A-Za-z]{4}/.test(word));
-  return /^[^a-z]/.test(title) && words.filter((word) => /^[a-z]/.test(word)).length * 3 <= words.length;
+  const count = (words: RegExp): number => title.match(words)?.length ?? 0;
+  return /^[^a-z]/.test(title) && count(/ [a-z][A-Za-z]{3}/g) * 2 <= count(/(?:^| )[A-Z][A-Za-z]{3}/g);
 }
 
 export function isUnderline(line: Line | undefined): boolean {

@@ -34,13 +34,10 @@ const APPENDIX = /^(?:Appendix|APPENDIX) [\dIVX]/;
 
 /** Returns all the headings, in order. */
 export function withUnnumbered(lines: Line[], entries: ContentsEntry[], numbered: Heading[]): Heading[] {
+  const full = lines.filter((line) => line.room < 0);
   const evidence: DocumentStyle = {
     listed: new Map(entries.filter(({ number }) => !number).map((entry) => [entry.key, entry])),
-    indentedBody:
-      share(
-        lines.filter((line) => line.room < 0),
-        (line) => line.indent > 0,
-      ) > INDENTED_SHARE,
+    indentedBody: share(full, (line) => line.indent > 0) > INDENTED_SHARE,
   };
   const topIndent = (entries.find(({ number }) => number) ?? entries[0])?.indent ?? 0;
   const headings: Heading[] = [];
@@ -54,8 +51,9 @@ export function withUnnumbered(lines: Line[], entries: ContentsEntry[], numbered
       passed++;
       continue;
     }
-    const region = regionOf(passed, numbered.length);
-    const found = titleAt(lines, at, evidence, /^glossary/i.test(parent?.title ?? '') ? 'among' : region);
+    const found = lines[at]?.gap
+      ? titleAt(lines, at, evidence, regionOf(passed, numbered.length, parent))
+      : undefined;
     if (!found || found.end > (upcoming?.at ?? Infinity)) {
       at++;
       continue;
@@ -73,7 +71,8 @@ export function withUnnumbered(lines: Line[], entries: ContentsEntry[], numbered
   return headings;
 }
 
-function regionOf(passed: number, count: number): Region {
+function regionOf(passed: number, count: number, parent?: Heading): Region {
+  if (/^glossary/i.test(parent?.title ?? '')) return 'among';
   if (count === 0) return 'unnumbered document';
   return passed === 0 ? 'before' : passed < count ? 'among' : 'after';
 }
@@ -86,11 +85,11 @@ function isSubsection(title: string, parent: Heading, indentedInContents: boolea
 
 function titleAt(lines: Line[], at: number, evidence: DocumentStyle, region: Region): Title | undefined {
   const [line, below] = [lines[at], lines[at + 1]];
-  if (!line || line.gap === 0 || line.text.length > PAGE_WIDTH || !/^["A-Z\d]/.test(line.text))
-    return undefined;
+  if (!line || line.text.length > PAGE_WIDTH || !/^["A-Z\d]/.test(line.text)) return undefined;
   const standsOut = line.indent === 0 && evidence.indentedBody;
   if (!standsOut && below?.gap === 0 && !isUnderline(below) && (line.indent > 0 || line.room < 0))
     return undefined;
+  if (region === 'among' && line.indent > 0 && !isCentred(line)) return undefined;
   if (CAPTION.test(line.text) || isDrawn(line.text) || (isLaidOut(line.text) && !APPENDIX.test(line.text)))
     return undefined;
 
@@ -107,7 +106,7 @@ function titleAt(lines: Line[], at: number, evidence: DocumentStyle, region: Reg
 function isPlacedAsHeading(line: Line, title: Title, region: Region, listed: boolean): boolean {
   if (title.title.endsWith('.') && !standsAlone(title)) return false;
   if (line.indent === 0) return standsAlone(title) || listed || isStandardTitle(title.title);
-  if (region === 'among') return isCentred(line) && isCapitals(title.title);
+  if (region === 'among') return isCapitals(title.title);
   return listed || region === 'before' || isCentred(line) || isCapitals(title.title);
 }
 
