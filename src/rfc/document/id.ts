@@ -10,19 +10,25 @@ export type DocumentName = number | string;
 export type Anchored = Pick<Section, 'number' | 'fragment'>;
 
 export abstract class DocumentId {
-  abstract readonly name: DocumentName;
   /** Set for a member of the RFC series, which alone has an index entry, errata and updates. */
   declare readonly rfc?: number;
   /** Set for an Internet-Draft. One without a revision has no file: the library gives it the last. */
   declare readonly draft?: DraftName;
   /** "RFC 9293", "draft-ietf-oauth-v2-1-13" */
-  abstract readonly label: string;
-  /** "rfc9293": safe in a path, a key and a header. */
-  abstract readonly slug: string;
+  readonly label: string;
   /** The forms that it may be published in, the best first. */
   abstract readonly formats: Format[];
-  /** Any whole number that stays the same, to spread documents over loaders. */
-  abstract readonly hash: number;
+
+  constructor(
+    readonly name: DocumentName,
+    /** "rfc9293": safe in a path, a key and a header. */
+    readonly slug: string,
+    /** Any whole number that stays the same, to spread documents over loaders. */
+    readonly hash: number,
+  ) {
+    this.label = labelOf(name);
+  }
+
   /** Of its file in KV, and in the cache directory of the stdio rfcxml-mcp. */
   abstract rawKey(format: Format): string;
 
@@ -52,16 +58,8 @@ const FIRST_UTF8_RFC = 8187;
 const EXTENSIONS: Record<Format, string> = { xml: 'xml', text: 'txt' };
 
 class RfcId extends DocumentId {
-  readonly name: number;
-  readonly hash: number;
-  readonly label: string;
-  readonly slug: string;
-
   constructor(override readonly rfc: number) {
-    super();
-    this.name = this.hash = rfc;
-    this.label = labelOf(rfc);
-    this.slug = `rfc${rfc}`;
+    super(rfc, `rfc${rfc}`, rfc);
   }
 
   get formats(): Format[] {
@@ -88,19 +86,15 @@ class RfcId extends DocumentId {
 
 class DraftId extends DocumentId {
   override readonly draft: DraftName;
-  readonly label: string;
-  readonly slug: string;
-  readonly hash: number;
   /** A draft's XML is its authors' source, often without section numbers. */
   readonly formats: Format[] = ['text'];
 
-  constructor(readonly name: string) {
-    super();
+  constructor(name: string) {
+    const hash = [...name].reduce((sum, character) => sum + character.charCodeAt(0), 0);
+    super(name, name, hash);
     const draft = splitDraftName(name);
     if (!draft) throw new RangeError(`${JSON.stringify(name)} is not the name of a draft`);
     this.draft = draft;
-    this.label = this.slug = name;
-    this.hash = [...name].reduce((sum, character) => sum + character.charCodeAt(0), 0);
   }
 
   rawKey(format: Format): string {

@@ -28,25 +28,32 @@ const DIRECTIVE = /^# *(?:include *[<"]|define \w|ifn?def \w|if |else|elif|endif
 const C_LINE =
   /^(?:\/[/*]|[{}]|(?:static|extern|typedef|struct|enum|union|const|unsigned|void|int|char|long|u?int\d+_t)\b)|[;{]\s*(?:\/[/*].*)?$|^[\w *]{1,60} ?\([\w *,[\]]*\)?$|^\w+$/;
 
-/** Gives what opens at a line. A search that found no end is not made again, which keeps the time linear. */
-export function enclosureFinder(lines: SourceLine[]): (at: number) => Enclosure | undefined {
-  const failedUntil: Partial<Record<Enclosure['kind'], number>> = {};
-  const until = (kind: Enclosure['kind'], at: number, closes: (line: SourceLine) => boolean): number => {
-    if (at < (failedUntil[kind] ?? 0)) return 0;
+type Closes = (line: SourceLine) => boolean;
+
+/** Gives the index after the line that closes a thing, or 0. A search that failed is not made again, which keeps the time linear. */
+export function endFinder(lines: SourceLine[]): (thing: unknown, at: number, closes: Closes) => number {
+  const unclosed: unknown[] = [];
+  return (thing, at, closes) => {
+    if (unclosed.includes(thing)) return 0;
     for (let end = at, line = lines[end]; line; line = lines[++end]) if (closes(line)) return end + 1;
-    failedUntil[kind] = lines.length;
+    unclosed.push(thing);
     return 0;
   };
+}
 
+/** Gives what opens at a line. */
+export function enclosureFinder(lines: SourceLine[]): (at: number) => Enclosure | undefined {
+  const until = endFinder(lines);
+  let notCUntil = 0;
   const open = (at: number, { text, indent }: SourceLine): Enclosure | undefined => {
     if (text.startsWith('<CODE BEGINS>'))
       return { kind: 'marked', end: until('marked', at, (line) => line.text.endsWith('<CODE ENDS>')) };
     if (text.startsWith('///')) return { kind: 'sentinel', end: sentinelEnd(lines, at) };
     if (text.startsWith('/*') || DIRECTIVE.test(text)) {
-      if (at < (failedUntil.c ?? 0)) return undefined;
+      if (at < notCUntil) return undefined;
       const end = cSourceEnd(lines, at);
       if (lines.slice(at, end).some((line) => DIRECTIVE.test(line.text))) return { kind: 'c', end };
-      failedUntil.c = end;
+      notCUntil = end;
     }
     const yang = YANG_HEAD.exec(text)?.[1];
     if (yang && (text.includes('{') || lines[at + 1]?.text === '{'))
@@ -68,7 +75,7 @@ function asn1Name(head: SourceLine[]): string | undefined {
 }
 
 /** A MACRO has an END of its own, and a description may have a line that begins with the word. */
-function asn1Closer(): (line: SourceLine) => boolean {
+function asn1Closer(): Closes {
   let macros = 0;
   return ({ text }) => {
     if (/^[A-Z][\w-]* +MACRO\b/.test(text)) macros++;
@@ -77,7 +84,7 @@ function asn1Closer(): (line: SourceLine) => boolean {
 }
 
 /** The brace that balances the first; in a sketch whose braces do not balance, the one under the word "module". */
-function yangCloser(margin: number): (line: SourceLine) => boolean {
+function yangCloser(margin: number): Closes {
   const depthAfter = braceCounter(true);
   return ({ text, indent }) => {
     const depth = depthAfter(text);

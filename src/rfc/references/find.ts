@@ -2,8 +2,8 @@
 import type { CrossReferences, ExternalLink } from '../document/document';
 import type { ParsedRfc } from '../document/model';
 import { paragraphsOf, textOf, unitsIn } from '../document/units';
-import { citedRfcs, indexTags, mayCite } from './citations';
-import { findPlaces, mayNamePlace } from './places';
+import { citedRfcs, indexTags } from './citations';
+import { findPlaces } from './places';
 
 export function findCrossReferences(rfc: number | undefined, parsed: ParsedRfc): CrossReferences[] {
   const tags = indexTags(parsed.references);
@@ -20,7 +20,6 @@ export function findCrossReferences(rfc: number | undefined, parsed: ParsedRfc):
     // A bare "Section 3" that the markup links to another RFC is not this RFC's.
     const linkedOut = new Set(section.linksOut?.map((link) => link.section));
     for (const units of [unitsIn(section, [0, 1]), ...paragraphsOf(section)]) {
-      if (!units.some(({ text }) => mayCite(text) || mayNamePlace(text))) continue;
       const text = textOf(units);
       for (const other of citedRfcs(text, tags, units[0]?.kind === 'line'))
         cited.set(other, cited.get(other) ?? new Set());

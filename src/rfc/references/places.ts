@@ -48,13 +48,9 @@ const OF_ANOTHER_WORK = new RegExp(
 const REACH_AFTER = 300;
 const REACH_BEFORE = 140;
 
-/** Most text has no label of a section, which is much quicker to tell than to read one. */
-export function mayNamePlace(text: string): boolean {
-  return /sec[ts.]|appe|anne/i.test(text) || text.includes('§');
-}
-
 export function findPlaces(text: string, tags: Tags): NamedPlace[] {
-  if (!mayNamePlace(text)) return [];
+  // Most text has no label of a section, which is much quicker to tell than to read one.
+  if (!/sec[ts.]|appe|anne/i.test(text) && !text.includes('§')) return [];
   return findSectionPhrases(text).flatMap((phrase): NamedPlace[] => {
     if (phrase.isInformal) return [];
     const [start, end] = phrase.span;

@@ -166,6 +166,20 @@ describe('a whole document', () => {
   });
 });
 
+describe('markup that is not parsed', () => {
+  const sample = '<toc><td align="left" colspan="1"/></toc>';
+
+  it.each([
+    ['character data', `<![CDATA[${sample}]]>`],
+    ['escaped text', sample.replaceAll('<', '&lt;')],
+  ])('is kept where it is %s', (_, written) => {
+    const { sections } = readXml(withContent(`<!-- <toc> --><artwork align="left">${written}</artwork>`));
+    expect(sections.find(({ number }) => number === '1')?.blocks).toEqual([
+      { type: 'artwork', text: sample },
+    ]);
+  });
+});
+
 describe('unreadable XML', () => {
   const nested = (open: string, close: string, count: number) =>
     withContent(open.repeat(count) + close.repeat(count));
@@ -177,7 +191,10 @@ describe('unreadable XML', () => {
     ['another root', '<html><body/></html>', /<html>, not <rfc>/],
     ['no sections', '<rfc/>', /no sections/],
     ['deep nesting', nested('<ul><li>', '</li></ul>', 20_000), /more than 100 deep/],
-    ['many namespaces', nested('<a xmlns:b="c">', '</a>', 6000), /namespaces/],
+    ['nested namespaces', nested('<a xmlns:b="c">', '</a>', 6000), /more than 100 deep/],
+    ['plain text', 'Not Found', /missing root element/],
+    ['text after the root', `${WHOLE} more`, /Extra content/],
+    ['a second root', `${WHOLE}<rfc/>`, /second root/],
     ['a huge span', withContent('<table><tbody><tr><td colspan="1e9"/></tr></tbody></table>'), /columns/],
     ['a declared entity', '<!DOCTYPE rfc [<!ENTITY e "words">]><rfc>&e;</rfc>', /entity/],
   ])('names the cause for %s', (_, xml, cause) => {

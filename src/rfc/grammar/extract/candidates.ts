@@ -27,14 +27,10 @@ export function candidateRuns(lines: Line[]): RuleCandidate[][] {
   for (let at = 0; at < lines.length;) {
     const candidate = candidateAt(lines, at);
     if (candidate && !run?.push(candidate)) runs.push((run = [candidate]));
-    if (run && !candidate && !isComment(lines[at])) run = undefined;
+    if (run && !candidate && !lines[at]?.text.startsWith(';')) run = undefined;
     at = candidate?.end ?? at + 1;
   }
   return runs;
-}
-
-function isComment(line: Line | undefined): boolean {
-  return line?.text.startsWith(';') ?? false;
 }
 
 /** A long name may stand alone, with its "=" on the next line. */
@@ -64,7 +60,7 @@ function ruleEnd(lines: Line[], start: number, afterHead: number): number {
   let end = afterHead;
   for (let at = end, line = lines[at]; line && at - start < MAX_RULE_LINES; line = lines[++at]) {
     const isSetIn = line.indent > margin;
-    if (isComment(line)) {
+    if (line.text.startsWith(';')) {
       if (at === end && isSetIn && (line.gap === 0 || line.opensPage)) end++;
       continue;
     }
@@ -93,12 +89,10 @@ function continues(line: Line, before: string[] | undefined, isSetIn: boolean, p
 
 /** A comment that was wrapped without a new ";": plain words, of which one is grammar's glue. */
 function isRestOfComment({ text, gap }: Line, previous: Line | undefined): boolean {
-  const [word = '', ...more] = text.split(' ');
   return (
     gap === 0 &&
-    / ;.*[a-z,]$/.test(` ${previous?.text}`) &&
-    /^(?:and|or|by|of|as|in|is)$/.test(word) &&
-    !more.join('').includes('"')
+    /^(?:and|or|by|of|as|in|is)(?: [^"]*)?$/.test(text) &&
+    / ;.*[a-z,]$/.test(` ${previous?.text}`)
   );
 }
 
@@ -108,10 +102,7 @@ export function readsAsEnglish(text: string): boolean {
   return (bare.match(/(?<![\w-])[A-Za-z]+(?:,? {1,2}[A-Za-z]+(?![\w-])){2,}/g) ?? []).some((run) => {
     const words = run.split(/,? +/);
     const stopWords = words.filter((word) => word.length > 1 && isStopWord(word.toLowerCase()));
-    return (
-      stopWords.length > 1 ||
-      words.some((word) => /^the$/i.test(word)) ||
-      (stopWords.length > 0 && /[a-z][.,:]/.test(bare))
-    );
+    if (words.some((word) => /^the$/i.test(word))) return true;
+    return stopWords.length > (/[a-z][.,:]/.test(bare) ? 0 : 1);
   });
 }

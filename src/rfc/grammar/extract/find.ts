@@ -121,6 +121,8 @@ function isUnmistakable({ expression, elements, operator }: FoundRule): boolean 
   );
 }
 
+const hasBars = derived((run: FoundRule[]) => run.some(({ bare }) => bare.includes('|')));
+
 /** Strings among other elements, a repeat, a core rule, or a prose value that cites an RFC. */
 function isLikely(rule: FoundRule): boolean {
   const { expression, elements, bare, isIncremental, operator } = rule;
@@ -128,19 +130,12 @@ function isLikely(rule: FoundRule): boolean {
   const joinsStrings =
     expression.kind !== 'string' && nodesOf(expression).some((node) => node.kind === 'string' && node.text);
   // Early IMAP writes "::=". Plain BNF has "|" and brackets with it, and ASN.1 has capitals.
-  if (operator === '::=')
-    return (
-      joinsStrings &&
-      /^[a-z]/.test(rule.name) &&
-      !bare.includes('<') &&
-      !rule.run.some((other) => other.bare.includes('|'))
-    );
+  if (operator === '::=') {
+    return joinsStrings && /^[a-z]/.test(rule.name) && !bare.includes('<') && !hasBars(rule.run);
+  }
   if (!isSetLikeRule(rule))
     return (
-      joinsStrings &&
-      !/^\s*\d+ /.test(bare) &&
-      /"" +[a-z/|]|[/|] +""/i.test(bare) &&
-      !readsAsEnglish(elements)
+      joinsStrings && /^(?!\s*\d+ ).*?(?:"" +[a-z/|]|[/|] +"")/is.test(bare) && !readsAsEnglish(elements)
     );
   return (
     joinsStrings ||
@@ -163,13 +158,13 @@ function isAnnounced(rule: FoundRule): boolean {
   return standsApart && ANNOUNCES_RULES.test([leadIn, ...before].join(' '));
 }
 
+const usedIn = derived((run: FoundRule[]) => new Set(run.flatMap(({ uses }) => uses)));
+
 /** Adds the rules that the accepted ones use, stand beside or are used by. */
 function grow(seeds: FoundRule[], found: FoundRule[]): Set<FoundRule> {
   const byName = groupBy(found, ({ name }) => name.toLowerCase());
-  const users = groupBy(
-    found.flatMap((rule) => rule.uses.map((name) => ({ name, rule }))),
-    ({ name }) => name,
-  );
+  const usages = found.flatMap((rule) => rule.uses.map((name) => ({ name, rule })));
+  const users = groupBy(usages, ({ name }) => name);
   const sure = new Set(seeds);
   const accepted = new Set(seeds);
   const runs = new Set<FoundRule[]>();
@@ -180,7 +175,11 @@ function grow(seeds: FoundRule[], found: FoundRule[]): Set<FoundRule> {
     const related = (users.get(name.toLowerCase()) ?? []).map(({ rule }) => rule).filter(isAlike);
     users.delete(name.toLowerCase());
     if (!runs.has(run) && share(run, ({ expression }) => expression !== undefined) >= 0.5)
-      related.push(...run.filter((other) => isAlike(other) || (other.expression && isUsed(other, run))));
+      related.push(
+        ...run.filter(
+          (other) => isAlike(other) || (other.expression && usedIn(run).has(other.name.toLowerCase())),
+        ),
+      );
     runs.add(run);
     for (const used of uses) {
       const named = (byName.get(used) ?? []).filter(isAlike);
@@ -191,10 +190,6 @@ function grow(seeds: FoundRule[], found: FoundRule[]): Set<FoundRule> {
     for (const other of related) accepted.add(other);
   }
   return accepted;
-}
-
-function isUsed({ name }: FoundRule, run: FoundRule[]): boolean {
-  return run.some(({ uses }) => uses.includes(name.toLowerCase()));
 }
 
 function wordingOf({ name, isIncremental, elements }: FoundRule): string {
@@ -220,10 +215,9 @@ const CHANGE_TITLE = /^(?:Replacement of|(?:Update|Modification|Change)s? to) /;
  * "Productions replace those in Section 4.3 of [ACAP].", "; Updates the definition in RFC 4466"
  */
 function saysItReplaces(section: Section, text: string): boolean {
+  const comments = text.match(/(?<=\s);.*/g) ?? [];
   return (
-    CHANGE_TITLE.test(section.title) ||
-    (text.match(/(?<=\s);.*/g) ?? []).some((comment) => CHANGES.test(comment)) ||
-    speaksOfChange(section)
+    CHANGE_TITLE.test(section.title) || comments.some((each) => CHANGES.test(each)) || speaksOfChange(section)
   );
 }
 

@@ -65,11 +65,7 @@ export function findImports(
     }
   });
   const impliedSpace = impliedSpaceOf(parsed, rules, tags);
-  return {
-    citedWith: [...citedWith],
-    citedForSyntax: [...citedForSyntax],
-    ...(impliedSpace && { impliedSpace }),
-  };
+  return { citedWith: [...citedWith], citedForSyntax: [...citedForSyntax], impliedSpace };
 }
 
 /** It only extends another RFC's rule, or points to it. */

@@ -21,18 +21,13 @@ export function authorsOf(column: string[]): Author[] {
   for (const text of column) {
     const person = text.replace(EDITOR, '');
     const [, fullname = person, ...beside] = AFFILIATED.exec(person) ?? [];
-    if (
-      (WITH_INITIALS.test(fullname) || (namedInFull && IN_FULL.test(fullname))) &&
-      !ORGANIZATION.test(fullname)
-    ) {
-      const organization = beside.find(Boolean);
-      const author: Author = {
-        fullname,
-        ...(person !== text && { role: 'editor' }),
-        ...(organization && { organization }),
-      };
+    const isPerson = WITH_INITIALS.test(fullname) || (namedInFull && IN_FULL.test(fullname));
+    if (isPerson && !ORGANIZATION.test(fullname)) {
+      const author: Author = person === text ? { fullname } : { fullname, role: 'editor' };
       authors.push(author);
-      if (!organization) unplaced.push(author);
+      const organization = beside.find(Boolean);
+      if (organization) author.organization = organization;
+      else unplaced.push(author);
     } else {
       for (const author of unplaced) author.organization = text;
       unplaced = [];
@@ -44,13 +39,10 @@ export function authorsOf(column: string[]): Author[] {
 /** "W. Eddy" on the first page is "Wesley M. Eddy (editor)" at the top of an address. */
 export function withFullName(author: Author, addresses: Line[]): Author {
   const surname = author.fullname.replace(/^(?:\S{1,3}\.[ -]?)+/, '');
-  const fullname = addresses
-    .map((line) => line.text.replace(EDITOR, ''))
-    .find(
-      (name) =>
-        name[0] === author.fullname[0] &&
-        name.endsWith(` ${surname}`) &&
-        !/[:,@]| {2}/.test(name.slice(0, -surname.length)),
-    );
+  const isOwn = (name: string): boolean =>
+    name[0] === author.fullname[0] &&
+    name.endsWith(` ${surname}`) &&
+    !/[:,@]| {2}/.test(name.slice(0, -surname.length));
+  const fullname = addresses.map((line) => line.text.replace(EDITOR, '')).find(isOwn);
   return fullname ? { ...author, fullname } : author;
 }

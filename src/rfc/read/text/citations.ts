@@ -43,14 +43,11 @@ function titleOf(citation: string): { title: string; beside: string } {
   const open = OPENING_QUOTE.exec(citation);
   const rest = open ? citation.slice(open.index + open[0].length) : '';
   const close = CLOSING_QUOTES.map((quote) => rest.search(quote)).find((at) => at > 0);
-  if (open && close)
-    return {
-      title: rest.slice(0, close).trim(),
-      beside: `${rest.slice(close)} ${citation.slice(0, open.index)}`,
-    };
+  if (open && close) {
+    const beside = `${rest.slice(close)} ${citation.slice(0, open.index)}`;
+    return { title: rest.slice(0, close).trim(), beside };
+  }
   const address = citation.lastIndexOf(', <');
-  return {
-    title: ERRATUM.exec(citation)?.[0] ?? (address > 0 ? citation.slice(0, address) : citation),
-    beside: citation,
-  };
+  const title = ERRATUM.exec(citation)?.[0] ?? (address > 0 ? citation.slice(0, address) : citation);
+  return { title, beside: citation };
 }

@@ -78,7 +78,7 @@ function pagedEnd(lines: Line[], first: number): number {
   return end;
 }
 
-/** Without page numbers, it ends where one of its entries stands again, or where running text starts. */
+/** Without page numbers, it ends where one of its entries stands again. Running text before that makes it none. */
 function unpagedEnd(lines: Line[], first: number): number {
   const opening = new Set<string>();
   const isIndentedRun =
@@ -91,10 +91,7 @@ function unpagedEnd(lines: Line[], first: number): number {
       if (isIndentedRun && line.indent === 0) return isRepeated(lines, first, at) ? at : first;
       runStart = at;
     }
-    if (isRunningText(line) && !readLabel(lines[runStart]?.text ?? '')) {
-      // The line before the running text is its heading.
-      return isRepeated(lines, first, runStart - 1) ? runStart - 1 : first;
-    }
+    if (isRunningText(line) && !readLabel(lines[runStart]?.text ?? '')) break;
     if (opening.size < MIN_UNTITLED_ENTRIES) opening.add(key);
   }
   return first;

@@ -106,14 +106,9 @@ function findHeaderEnd(lines: Line[]): number {
     return 0;
   const margin = leftMargin(top.filter(isField));
   const end = top.findIndex((line, at) => {
-    const isInColumn = line.indent === margin || /^(?:Obsoletes|Updates)(?! [a-z])/.test(line.text);
-    if (isRight(line) || (isInColumn && isField(line))) return false;
+    if (isRight(line) || (line.indent === margin && isField(line))) return false;
     if (at === 0) return !runAt(top, 0).some(isField) && !columnsOf(line)[1];
-    return (
-      line.gap > 0 ||
-      isSentence(line) ||
-      (isCentred(line) && line.indent < RIGHT_COLUMN && !columnsOf(line)[1] && /[a-z]{3}/i.test(line.text))
-    );
+    return line.gap > 0 || (isCentred(line) && line.indent < RIGHT_COLUMN && !columnsOf(line)[1]);
   });
   return end < 0 ? top.length : end;
 }
@@ -145,18 +140,15 @@ function titleAt(lines: Line[], at: number): Line[] {
   const [first] = run;
   if (!first || first.text.length > MAX_SHAPED_LINE) return [];
   const isHeading = isStandardTitle(first.text) || (first.indent === 0 && readLabel(first.text));
-  const isText =
-    run.length > 1 &&
-    run[1]?.indent === run.at(-1)?.indent &&
-    /[.:]$/.test(run.at(-1)?.text ?? '') &&
-    readsAsProse(run);
+  const last = run.at(-1) ?? first;
+  const isText = run[1]?.indent === last.indent && /[.:]$/.test(last.text) && readsAsProse(run);
   if (run.length > MAX_TITLE_LINES || isHeading || isText || /^(?:To|From|Date):/i.test(first.text))
     return [];
 
   const more = runAt(lines, at + run.length, MAX_TITLE_LINES);
   const goesOn =
     more.every(isCentred) &&
-    (ENDS_OPEN.test(run.at(-1)?.text ?? '') || /^(?:for|of|on|to|in|and)\b/i.test(more[0]?.text ?? ''));
+    (ENDS_OPEN.test(last.text) || /^(?:for|of|on|to|in|and)\b/i.test(more[0]?.text ?? ''));
   return goesOn && !isStandardTitle(more[0]?.text ?? '') ? [...run, ...more] : run;
 }
 

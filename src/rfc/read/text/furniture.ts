@@ -1,13 +1,6 @@
 /** Cuts the text into pages, and takes the running headers and footers off them. */
 import { quantile, tally } from '../../support/collections';
-import { memoize } from '../../support/memoize';
 import { type Line, MAX_SHAPED_LINE, runAt, toLine } from './lines';
-
-interface PrintedPage {
-  lines: Line[];
-  /** The blank lines between its last line of text and its footer. */
-  slack: number;
-}
 
 /** `Postel        [Page 3]`, `[Page ii]        Postel` */
 const FOOTER = /(?:^|\s)\[ ?page +[\divxlc]{1,6} ?\]$|^\[ ?page +[\divxlc]{1,6} ?\]/i;
@@ -26,15 +19,20 @@ const MAX_TIMES_A_PAGE = 2;
 
 type LineTest = (line: Line) => boolean;
 
-export function readPages(source: string): PrintedPage[] {
+/** `slack`: the blank lines between a page's last line of text and its footer. */
+export function readPages(source: string): { lines: Line[]; slack: number }[] {
   const isHeader: LineTest = (line) => matches(HEADER, line) || matches(PAGE_NUMBER, line);
   const belowHeaders = withoutTops(splitPages(source), RUNNING_SHARE, isHeader);
   const bodies = withoutTops(belowHeaders, SECOND_HEADER_SHARE, () => false);
-  const isRunning = runningLines(
-    bodies.map((lines) => lines.slice(-1)),
-    RUNNING_SHARE,
-  );
-  return bodies.map((lines) => withoutFooter(lines, isRunning)).filter(({ lines }) => lines.length > 0);
+  const bottoms = bodies.map((lines) => lines.slice(-1));
+  const isRunning = runningLines(bottoms, RUNNING_SHARE);
+  const isFooter: LineTest = (line) =>
+    matches(FOOTER, line) || (line.gap > 0 && (matches(PAGE_NUMBER, line) || isRunning(line)));
+  const pages = bodies.map((lines) => {
+    const last = lines.at(-1);
+    return last && isFooter(last) ? { lines: lines.slice(0, -1), slack: last.gap } : { lines, slack: 0 };
+  });
+  return pages.filter(({ lines }) => lines.length > 0);
 }
 
 /** A page ends at a form feed or, where that was stripped, after its footer or before the next header. */
@@ -51,16 +49,10 @@ function splitPages(source: string): Line[][] {
       if (!line) continue;
       const last = page.at(-1);
       if (!last && line.text.includes('   ') && matches(HEADER, line)) header = line.text;
-      if (
-        last &&
-        (line.text === header || (last.gap > 0 && last.text.includes(']') && matches(FOOTER, last)))
-      ) {
-        pages.push(page);
-        page = [];
-      }
+      const isAfterFooter = last && last.gap > 0 && last.text.includes(']') && matches(FOOTER, last);
+      if (!last || line.text === header || isAfterFooter) pages.push((page = []));
       page.push(line);
     }
-    if (page.length > 0) pages.push(page);
   }
   return pages;
 }
@@ -71,10 +63,10 @@ function matches(pattern: RegExp, line: Line): boolean {
 
 /** Tells the lines that stand at the same edge of a share of the pages. */
 function runningLines(edges: Line[][], minShare: number): LineTest {
-  const keyOf = memoize((text) => text.replace(/[\d ]+/g, ''));
-  const counts = tally(edges.flatMap((edge) => [...new Set(edge.map(({ text }) => keyOf(text)))]));
+  const keyOf = ({ text }: Line): string => text.replace(/[\d ]+/g, '');
+  const counts = tally(edges.flatMap((edge) => [...new Set(edge.map(keyOf))]));
   const needed = Math.max(2, edges.length * minShare);
-  return ({ text }) => (counts.get(keyOf(text)) ?? 0) >= needed && /[a-z]{3}/i.test(text);
+  return (line) => /[a-z]{3}/i.test(line.text) && (counts.get(keyOf(line)) ?? 0) >= needed;
 }
 
 /** Takes off each page's first run of lines, where that is a header. The first page has none. */
@@ -82,14 +74,13 @@ function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest)
   const tops = pages.map((page, at) => (at === 0 ? [] : runAt(page, 0, MAX_FURNITURE_LINES + 1)));
   const isRunning = runningLines(tops, minShare);
   // In a module, "description" is near the top of most pages, but also all over them.
-  const isCommon = memoize(
-    (text: string) =>
-      pages.reduce((sum, page) => sum + page.filter((line) => line.text === text).length, 0) >
-      pages.length * MAX_TIMES_A_PAGE,
-  );
-  const headerLines = tops.map((top) =>
-    top.map((line) => isKnownHeader(line) || (isRunning(line) && !isCommon(line.text))),
-  );
+  let counts: Map<string, number> | undefined;
+  const isCommon = ({ text }: Line): boolean => {
+    counts ??= tally(pages.flat().map((line) => line.text));
+    return (counts.get(text) ?? 0) > pages.length * MAX_TIMES_A_PAGE;
+  };
+  const isHeaderLine: LineTest = (line) => isKnownHeader(line) || (isRunning(line) && !isCommon(line));
+  const headerLines = tops.map((top) => top.map(isHeaderLine));
   const heights = headerLines.filter((top) => top.includes(true)).map((top) => top.length);
   const usualHeight = Math.min(quantile(heights, 0.75) ?? 0, MAX_FURNITURE_LINES);
 
@@ -100,11 +91,4 @@ function withoutTops(pages: Line[][], minShare: number, isKnownHeader: LineTest)
     const isWhole = isHeader && (top.length <= usualHeight || !top.includes(false));
     return page.slice(isWhole ? top.length : Math.max(0, top.indexOf(false)));
   });
-}
-
-function withoutFooter(lines: Line[], isRunning: LineTest): PrintedPage {
-  const last = lines.at(-1);
-  const isFooter =
-    last && (matches(FOOTER, last) || (last.gap > 0 && (matches(PAGE_NUMBER, last) || isRunning(last))));
-  return isFooter ? { lines: lines.slice(0, -1), slack: last.gap } : { lines, slack: 0 };
 }

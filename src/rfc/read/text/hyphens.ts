@@ -3,13 +3,6 @@ import { share } from '../../support/collections';
 import { longFiles } from './blocks/code';
 import type { Line } from './lines';
 
-interface Break {
-  line: Line;
-  next: Line;
-  head: string;
-  tail: string;
-}
-
 const SAMPLED_BREAKS = 16;
 const MIN_HYPHENATED_SHARE = 0.4;
 const MAX_WORD = 30;
@@ -20,7 +13,14 @@ const MIN_WORD = 3;
  * which kind it is, and which hyphens to keep. A mended word moves up to its first line, whole.
  */
 export function mendHyphenation(lines: Line[], source: string): Line[] {
-  const breaks = lines.map((line, at) => breakAt(line, lines[at + 1])).filter((each) => each !== undefined);
+  const breaks: { line: Line; next: Line; head: string; tail: string }[] = [];
+  lines.forEach((line, at) => {
+    const next = lines[at + 1];
+    if (next?.gap !== 0 || line.text.at(-1) !== '-' || !line.text.includes(' ')) return;
+    const head = /[A-Za-z]?[a-z]{1,30}(?=-$)/.exec(line.text.slice(-MAX_WORD))?.[0];
+    const tail = /^[a-z]+/.exec(next.text)?.[0];
+    if (head && tail) breaks.push({ line, next, head, tail });
+  });
   const step = Math.ceil(breaks.length / SAMPLED_BREAKS);
   const sampled = breaks.filter((_, at) => at % step === 0);
   if (share(sampled, ({ head, tail }) => source.includes(head + tail)) < MIN_HYPHENATED_SHARE) return lines;
@@ -34,14 +34,6 @@ export function mendHyphenation(lines: Line[], source: string): Line[] {
     next.text = next.text.slice(rest.length).trimStart();
   }
   return lines.filter((line) => line.text);
-}
-
-function breakAt(line: Line, next: Line | undefined): Break | undefined {
-  if (next?.gap !== 0 || line.text[line.text.length - 1] !== '-' || !line.text.includes(' '))
-    return undefined;
-  const head = /[A-Za-z]?[a-z]{1,30}(?=-$)/.exec(line.text.slice(-MAX_WORD))?.[0];
-  const tail = /^[a-z]+/.exec(next.text)?.[0];
-  return head && tail ? { line, next, head, tail } : undefined;
 }
 
 /** The words, and the pairs of words around a hyphen, that stand unbroken somewhere. */

@@ -70,11 +70,6 @@ export function endsSentence(text: string): boolean {
   return /[.:!?]["'”’)\]_*]{0,3}$/.test(text);
 }
 
-export function startsLowerCase(text: string): boolean {
-  const code = text.charCodeAt(0);
-  return code >= 0x61 && code <= 0x7a;
-}
-
 /** The index after the run of lines that starts at `start` and has no blank line in it. */
 export function runEnd(lines: Line[], start: number, limit = Infinity): number {
   let end = start + 1;

@@ -4,7 +4,7 @@ import { markerOf } from './blocks/markers';
 import { endsMidPhrase, hasFunctionWord, hasWideGap, isDrawn, isPlain, isRuled } from './blocks/prose';
 import { withoutChangeBars } from './change-bars';
 import { readPages } from './furniture';
-import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH, startsLowerCase } from './lines';
+import { endColumn, endsSentence, isFull, type Line, PAGE_WIDTH } from './lines';
 
 const MIN_WIDTH = 55;
 const MIN_LINES_TO_MEASURE = 20;
@@ -51,7 +51,7 @@ function measureRoom(lines: Line[]): void {
 /** Some typescripts have a blank line after every line, and two or more between paragraphs. */
 function closeDoubleSpacing(lines: Line[]): void {
   const followsFull = (at: number): boolean => at > 0 && isFull(lines[at - 1] as Line);
-  const midSentence = lines.filter((line, at) => followsFull(at) && startsLowerCase(line.text));
+  const midSentence = lines.filter((line, at) => followsFull(at) && /^[a-z]/.test(line.text));
   if (midSentence.length < MIN_DOUBLE_SPACED_LINES) return;
   if (share(midSentence, (line) => line.gap > 0) < DOUBLE_SPACED_SHARE) return;
   lines.forEach((line, at) => {

@@ -8,6 +8,7 @@ const MAX_CONTROL_SHARE = 0.05;
 const CONTROL = /[\x01-\x07\x0e-\x1f\x7f-\x9f]/g;
 /** NUL, a second byte-order mark, and the colour codes of text that was saved from a terminal. */
 const PADDING = /[\0\ufeff]|\x1b\[[\d;]{0,20}m/g;
+/** Most files have nothing that the steps below would change. */
 const UNPRINTABLE = /[\0-\x08\r-\x1f\x7f-\x9f\ufeff]/;
 const BACKSPACES = /(\x08+)/;
 /* eslint-enable no-control-regex */

@@ -19,17 +19,12 @@ import { readReferences, referenceKind, strayReferences } from './references';
 const MAX_ABSTRACT = 5000;
 const ADDRESSES = /^(?:author|editor)\S{0,3} (?:address|information)/i;
 
-export interface TextWithLines {
-  parsed: ParsedRfc;
-  /** For each section, its own lines as printed: a grammar is read from these, whatever blocks they look like. */
-  sectionLines: Line[][];
-}
-
 export function readText(file: string): ParsedRfc {
   return readTextWithLines(file).parsed;
 }
 
-export function readTextWithLines(file: string): TextWithLines {
+/** With each section's own lines as printed: a grammar is read from these, whatever blocks they look like. */
+export function readTextWithLines(file: string): { parsed: ParsedRfc; sectionLines: Line[][] } {
   const source = asPrinted(file);
   const lines = mendHyphenation(readLines(source), source);
   if (lines.length === 0) throw new UnreadableError('The file holds no text.');
@@ -42,45 +37,34 @@ export function readTextWithLines(file: string): TextWithLines {
   const headings = withIrregular(body, regular);
 
   const sectionLines = headings.map((heading, index) => linesUnder(body, heading, headings[index + 1]));
-  const { sections, references } = readSections(headings, sectionLines);
-  // In the HTML that is made from text, only a heading at the left margin has an anchor of its own.
   const margin = leftMargin(lines);
-  for (const [index, section] of sections.entries()) {
-    const { indent = 0, page } = body[headings[index]?.at ?? 0] ?? {};
-    if (section.number && page && indent > margin) section.fragment = `page-${page}`;
-  }
+  const references: Reference[] = [];
+  /** For the open section at each depth, the kind of references that it holds. */
+  const kinds: (Reference['kind'] | undefined)[] = [];
+  const sections = headings.map(({ at, number, title: printed, depth: printedDepth }, index): Section => {
+    const own = sectionLines[index] ?? [];
+    const depth = Math.min(printedDepth, kinds.length + 1);
+    const kind = referenceKind(printed, kinds[depth - 2]);
+    kinds.splice(depth - 1, Infinity, kind);
+    const blocks = kind ? readReferences(own, printed, kind, references) : readBlocks(own);
+    if (!number) return { title: printed, depth, blocks };
+    const title = printed || `${/^\d/.test(number) ? 'Section' : 'Appendix'} ${number}`;
+    // In the HTML that is made from text, only a heading at the left margin has an anchor of its own.
+    const { indent = 0, page } = body[at] ?? {};
+    return { number, title, depth, blocks, ...(page && indent > margin && { fragment: `page-${page}` }) };
+  });
   const abstract = abstractOf(sections);
   if (abstract) front.abstract = abstract;
   const addresses = sectionLines[headings.findLastIndex(({ title }) => ADDRESSES.test(title))];
   if (front.authors && addresses)
     front.authors = front.authors.map((author) => withFullName(author, addresses));
-  return {
-    parsed: { front, sections, references: references.length > 0 ? references : strayReferences(body) },
-    sectionLines,
-  };
+  const cited = references.length > 0 ? references : strayReferences(body);
+  return { parsed: { front, sections, references: cited }, sectionLines };
 }
 
 function linesUnder(lines: Line[], { end, runIn }: Heading, next?: Heading): Line[] {
   const own = lines.slice(end, next?.at);
   return runIn ? [copyOf(runIn, (own[0] ?? runIn).indent), ...own] : own;
-}
-
-function readSections(headings: Heading[], sectionLines: Line[][]): Omit<ParsedRfc, 'front'> {
-  const references: Reference[][] = [];
-  /** For the open section at each depth, the kind of references that it holds. */
-  const kinds: (Reference['kind'] | undefined)[] = [];
-  const sections = headings.map(({ number, title, depth: printedDepth }, index): Section => {
-    const own = sectionLines[index] ?? [];
-    const depth = Math.min(printedDepth, kinds.length + 1);
-    const kind = referenceKind(title, kinds[depth - 2]);
-    kinds.splice(depth - 1, Infinity, kind);
-    const listed = kind && readReferences(own, title, kind);
-    if (listed) references.push(listed.references);
-    const blocks = listed?.blocks ?? readBlocks(own);
-    const shown = title || `${/^\d/.test(number ?? '') ? 'Section' : 'Appendix'} ${number}`;
-    return number ? { number, title: shown, depth, blocks } : { title: shown, depth, blocks };
-  });
-  return { sections, references: references.flat() };
 }
 
 function abstractOf(sections: Section[]): string | undefined {

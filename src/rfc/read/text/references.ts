@@ -6,7 +6,7 @@ import { isCitation, referencesOf } from './citations';
 import { endsSentence, type Line, restOf } from './lines';
 import { unwrapLines } from './unwrap';
 
-type ReferenceKind = Reference['kind'];
+type Kind = Reference['kind'];
 
 interface ReferenceEntry {
   at: number;
@@ -37,7 +37,7 @@ const MIN_STRAY_ENTRIES = 2;
 const ENDING_CHARACTERS = 60;
 
 /** The kind of the references under a heading, or undefined when it heads something else. */
-export function referenceKind(title: string, parent: ReferenceKind | undefined): ReferenceKind | undefined {
+export function referenceKind(title: string, parent: Kind | undefined): Kind | undefined {
   if (!parent && !namesReferences(title)) return undefined;
   const normative = /(?<!non-?|non )normative/i.test(title);
   const informative = /informati(?:ve|onal)|non[- ]?normative/i.test(title);
@@ -49,13 +49,9 @@ function namesReferences(title: string): boolean {
   return TITLE.test(title) || KIND_ALONE.test(title);
 }
 
-export function readReferences(
-  lines: Line[],
-  title: string,
-  sectionKind: ReferenceKind,
-): { blocks: Block[]; references: Reference[] } {
+/** Gives a section's blocks, and adds its entries to `found`. */
+export function readReferences(lines: Line[], title: string, sectionKind: Kind, found: Reference[]): Block[] {
   const blocks: Block[] = [];
-  const references: Reference[] = [];
   let kind = sectionKind;
   let read = 0;
   for (const { at, end, term, anchor, paragraphs } of findEntries(lines, namesReferences(title))) {
@@ -64,7 +60,7 @@ export function readReferences(
     // "Normative References" may be a line in the section, and no heading.
     const subtitle = between.findLast((line) => namesReferences(line.text));
     if (subtitle) kind = referenceKind(subtitle.text, sectionKind) ?? kind;
-    for (const reference of referencesOf(anchor, paragraphs, kind)) references.push(reference);
+    for (const reference of referencesOf(anchor, paragraphs, kind)) found.push(reference);
     const own = paragraphs.map((text): Block => ({ type: 'text', text }));
     const last = blocks.at(-1);
     if (!term) for (const block of own) blocks.push(block);
@@ -72,7 +68,7 @@ export function readReferences(
     else blocks.push({ type: 'list', style: 'definition', items: [{ term, blocks: own }] });
     read = end;
   }
-  return { blocks: blocks.concat(readBlocks(lines.slice(read))), references };
+  return blocks.concat(readBlocks(lines.slice(read)));
 }
 
 /** A list of tagged citations under some other heading, such as "Documents" or "Notes". */
@@ -103,16 +99,14 @@ function findEntries(lines: Line[], titled: boolean): ReferenceEntry[] {
 
 function entriesOpenedBy(opener: RegExp, lines: Line[]): ReferenceEntry[] {
   const entries: ReferenceEntry[] = [];
-  for (let at = 0, line = lines[at]; line; line = lines[at]) {
+  for (let at = 0, line = lines[at]; line; line = lines[++at]) {
     const { 0: term, 1: anchor } = opener.exec(line.text) ?? [];
-    if (term === undefined || !anchor || !mayOpenEntry(lines[at - 1], line, term)) {
-      at++;
-      continue;
-    }
+    if (term === undefined || !anchor || !mayOpenEntry(lines[at - 1], line, term)) continue;
     const end = entryEnd(lines, at, line, opener, term);
-    const own = [restOf(line, term.length), ...lines.slice(at + 1, end)];
-    entries.push({ at, end, term, anchor: anchor.trim(), paragraphs: paragraphsOf(own) });
-    at = end;
+    const own = [restOf(line, term.length), ...lines.slice(at + 1, end)].filter(({ text }) => text);
+    const paragraphs = runsOf(own, ({ gap }) => gap === 0).map(unwrapLines);
+    entries.push({ at, end, term, anchor: anchor.trim(), paragraphs });
+    at = end - 1;
   }
   return entries;
 }
@@ -133,9 +127,4 @@ function entryEnd(lines: Line[], start: number, first: Line, opener: RegExp, ter
     if (opens || (line.gap > 0 && isFlush && !followsBareTag)) break;
   }
   return end;
-}
-
-function paragraphsOf(lines: Line[]): string[] {
-  const printed = lines.filter(({ text }) => text);
-  return runsOf(printed, ({ gap }) => gap === 0).map(unwrapLines);
 }

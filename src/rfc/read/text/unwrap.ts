@@ -3,6 +3,7 @@ import type { Line } from './lines';
 
 /** "pre-" over "and post-processing": the hyphen waits for a later word. */
 const AFTER_SUSPENDED_HYPHEN = /^(?:and|or|and\/or|nor) /;
+/** Any other line ends with a whole word, unless it opens a URL in brackets. */
 const BREAKABLE_END = /[-/_=?&#]$/;
 const URL_START = /^[("]?(?:<?[a-z]{2,10}:\/\/|<(?:urn|mailto|URL):)/;
 /** "http://example.com/" may be a whole URL: what follows must look like the rest of one. */

@@ -21,10 +21,10 @@ interface Attributes {
 const MAX_DEPTH = 100;
 const MAX_CAUSE_LENGTH = 160;
 
-/** Attributes of layout, the numbers of paragraphs, and defaults that are spelt out: two in three of all. */
+/** Layout, the numbers of paragraphs, and defaults that are spelt out. These never reach the tree. */
 const UNREAD_ATTRIBUTE =
   / (?:(?:align|indent|toc|removeInRFC|spacing|bare|newline)="\w*"|pn="section-[\w.]+-[\d.]+"|(?:col|row)span="1"|format="default"|sectionFormat="of")/;
-/** What need not be parsed: those attributes within a tag, and the table of contents. The group is text that only looks so. */
+/** Those attributes within a tag, and the table of contents. The group keeps text that only looks like them. */
 const UNREAD = new RegExp(
   String.raw`(<!\[CDATA\[.*?(?:]]>|$)|<!--.*?(?:-->|$))|<toc>.*?(?:</toc>|$)|(?:${UNREAD_ATTRIBUTE.source}){1,9}(?<=<\w[^<>']{1,400})`,
   'gs',
@@ -35,7 +35,7 @@ const UNREAD = new RegExp(
  * promise this interface, so its version is pinned.
  */
 class TreeBuilder {
-  readonly doc: { documentElement?: Element } = {};
+  readonly doc = { documentElement: undefined as Element | undefined, createTextNode() {}, appendChild() {} };
   currentElement?: Element;
   #depth = 0;
 
@@ -60,9 +60,9 @@ class TreeBuilder {
     this.currentElement?.content.push(text.slice(start, start + length));
   }
 
-  /** The parser lets no other kind of error through. */
+  /** The parser catches any other kind of error. */
   error(cause: string): never {
-    throw new ParseError(cause);
+    throw new ParseError(cause.slice(0, MAX_CAUSE_LENGTH));
   }
 
   fatalError = this.error;
@@ -75,20 +75,15 @@ for (const event of UNUSED_EVENTS.split(' ')) Object.assign(TreeBuilder.prototyp
 /** xmldom knows XML's five entities only, so one declared in a DOCTYPE is refused, never expanded. */
 export function parseRfcElement(source: string): Element {
   const parser = new DOMParser({ locator: false, domHandler: TreeBuilder });
-  let root: Element;
   try {
-    root = parser.parseFromString(source.replace(UNREAD, '$1'), 'text/xml')
-      .documentElement as unknown as Element;
+    const doc = parser.parseFromString(source.replace(UNREAD, '$1'), 'text/xml');
+    const root = doc.documentElement as unknown as Element;
+    if (root.tagName === 'rfc') return root;
+    throw new UnreadableError(`The XML's root is <${root.tagName.slice(0, MAX_CAUSE_LENGTH)}>, not <rfc>.`);
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;
-    throw new UnreadableError(
-      `The XML is malformed or cut short: ${error.message.slice(0, MAX_CAUSE_LENGTH)}`,
-    );
+    throw new UnreadableError(`The XML is malformed or cut short: ${error.message}`);
   }
-  if (root.tagName !== 'rfc') {
-    throw new UnreadableError(`The XML's root is <${root.tagName.slice(0, MAX_CAUSE_LENGTH)}>, not <rfc>.`);
-  }
-  return root;
 }
 
 /** The child elements with one of these names, or all of them when no name is given. */

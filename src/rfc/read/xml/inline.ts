@@ -24,6 +24,7 @@ const QUOTED_CODE_UNTIL = '2021-10-15';
 
 /** Hints to the line breaker, which print as nothing: zero-width space, word joiner, soft hyphen. */
 const INVISIBLE = /[\u200B\u2060\u00AD]/g;
+/** Most text is ASCII with single spaces. */
 const UNTIDY = /[^ -~]| {2}/;
 
 export function tidy(text: string): string {
@@ -37,9 +38,7 @@ export function textOf(element: Element | undefined, printer: Printer): string {
 }
 
 function printChildren(element: Element, printer: Printer): string {
-  let text = '';
-  for (const node of element.content) text += printNode(node, printer);
-  return text;
+  return element.content.reduce<string>((text, node) => text + printNode(node, printer), '');
 }
 
 export function printNode(node: Element | string, printer: Printer): string {

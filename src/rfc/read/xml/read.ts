@@ -13,17 +13,17 @@ interface OutlineEntry {
   element: Element;
   depth: number;
   number?: string;
-  parent?: OutlineEntry;
 }
 
 export function readXml(source: string): ParsedRfc {
   const rfc = parseRfcElement(source);
   const places = outline(rfc);
   if (places.length === 0) throw new UnreadableError('The XML has no sections.');
-  const entries = indexEntries(child(rfc, 'back'));
+  const elements = places.map(({ element }) => element);
+  const entries = indexEntries(elements, child(rfc, 'back'));
   const prepared = attribute(rfc, 'prepTime') ?? NOT_YET_PREPARED;
   const newPrinter = (): Printer => ({ entries, prepared, targets: new Set(), linksOut: [] });
-  const sectionOfAnchor = indexAnchors(places);
+  const sectionOfAnchor = indexAnchors(elements);
   const sections = places.map((place) => {
     const printer = newPrinter();
     const section = readSection(place, printer);
@@ -32,10 +32,8 @@ export function readXml(source: string): ParsedRfc {
     return { ...section, linksTo: [...new Set(linked)], ...(linksOut.length > 0 && { linksOut }) };
   });
   const printer = newPrinter();
-  const references = places.flatMap((place) =>
-    place.element.tagName === 'references'
-      ? readReferences(place.element, kindOf(place, printer), printer)
-      : [],
+  const references = elements.flatMap((element) =>
+    element.tagName === 'references' ? readReferences(element, kindOf(element, printer), printer) : [],
   );
   return { front: readFront(rfc, printer), sections, references };
 }
@@ -43,18 +41,13 @@ export function readXml(source: string): ParsedRfc {
 /** Every section in document order, with its number. */
 function outline(rfc: Element): OutlineEntry[] {
   const places: OutlineEntry[] = [];
-  const add = (
-    elements: Element[],
-    numberAt: (count: number) => string | undefined,
-    parent?: OutlineEntry,
-  ): void => {
+  const add = (elements: Element[], numberAt: (count: number) => string | undefined, depth = 1): void => {
     let count = 0;
     for (const element of elements) {
       const counted = attribute(element, 'numbered') === 'false' ? undefined : numberAt(++count);
       const number = counted && (printedNumber(element) ?? counted);
-      const place = { element, depth: (parent?.depth ?? 0) + 1, number, parent };
-      places.push(place);
-      add(children(element, ...SECTION_ELEMENTS), (nth) => number && `${number}.${nth}`, place);
+      places.push({ element, depth, number });
+      add(children(element, ...SECTION_ELEMENTS), (nth) => number && `${number}.${nth}`, depth + 1);
     }
   };
   const [front, middle, back] = ['front', 'middle', 'back'].map((part) => child(rfc, part));
@@ -67,14 +60,12 @@ function outline(rfc: Element): OutlineEntry[] {
 
 /** pn="section-3.5", "section-appendix.a.2" or, in early files, "section-a.2". */
 function printedNumber(section: Element): string | undefined {
-  const pn = /^section-(?:appendix\.)?((?:\d+|[a-z]{1,2})(?:\.[\d.]+)?)$/.exec(
-    attribute(section, 'pn') ?? '',
-  );
-  return pn?.[1]?.toUpperCase();
+  const pn = attribute(section, 'pn') ?? '';
+  return /^section-(?:appendix\.)?((?:\d+|[a-z]{1,2})(?:\.[\d.]+)?)$/.exec(pn)?.[1]?.toUpperCase();
 }
 
 /** The section that each anchor stands in: a link to a figure or a paragraph leads to its section. */
-function indexAnchors(places: OutlineEntry[]): Map<string, number> {
+function indexAnchors(sections: Element[]): Map<string, number> {
   const sectionOfAnchor = new Map<string, number>();
   const visit = (element: Element, index: number): void => {
     const anchor = attribute(element, 'anchor');
@@ -82,7 +73,7 @@ function indexAnchors(places: OutlineEntry[]): Map<string, number> {
     for (const inner of element.content)
       if (typeof inner !== 'string' && !SECTION_ELEMENTS.includes(inner.tagName)) visit(inner, index);
   };
-  places.forEach(({ element }, index) => {
+  sections.forEach((element, index) => {
     visit(element, index);
     const pn = attribute(element, 'pn');
     if (pn) sectionOfAnchor.set(pn, index);
@@ -111,9 +102,9 @@ function readSection({ element, depth, number }: OutlineEntry, printer: Printer)
 }
 
 /** "Normative References"; a subsection with another title is of its parent's kind. */
-function kindOf(place: OutlineEntry | undefined, printer: Printer): Reference['kind'] {
-  if (!place) return 'unclassified';
-  const title = titleOf(place.element, printer);
+function kindOf(section: Element | undefined, printer: Printer): Reference['kind'] {
+  if (!section) return 'unclassified';
+  const title = titleOf(section, printer);
   if (/informati|non-?normative/i.test(title)) return 'informative';
-  return /normative/i.test(title) ? 'normative' : kindOf(place.parent, printer);
+  return /normative/i.test(title) ? 'normative' : kindOf(section.parent, printer);
 }

@@ -13,26 +13,17 @@ function membersOf(entry: Element): Element[] {
   return entry.tagName === 'referencegroup' ? children(entry, 'reference') : [entry];
 }
 
-export function indexEntries(back: Element | undefined): Printer['entries'] {
+export function indexEntries(sections: Element[], back: Element | undefined): Printer['entries'] {
   const entries: Printer['entries'] = new Map();
-  const renamed = new Map(
-    children(back, 'displayreference').map((rename) => [
-      attribute(rename, 'target'),
-      attribute(rename, 'to'),
-    ]),
-  );
-  const visit = (parent: Element | undefined): void => {
-    for (const section of children(parent, 'references', 'section')) {
-      for (const entry of entriesOf(section).flatMap((group) => [group, ...children(group, 'reference')])) {
-        const anchor = attribute(entry, 'anchor');
-        if (!anchor) continue;
-        const tag = attribute(entry, 'derivedAnchor') ?? renamed.get(anchor) ?? anchor;
-        entries.set(anchor, { tag, rfc: rfcNumberOf(entry) });
-      }
-      visit(section);
-    }
-  };
-  visit(back);
+  const renames = children(back, 'displayreference');
+  const renamed = new Map(renames.map((rename) => [attribute(rename, 'target'), attribute(rename, 'to')]));
+  for (const entry of sections
+    .flatMap(entriesOf)
+    .flatMap((group) => [group, ...children(group, 'reference')])) {
+    const anchor = attribute(entry, 'anchor');
+    const tag = attribute(entry, 'derivedAnchor') ?? renamed.get(anchor) ?? anchor;
+    if (anchor && tag) entries.set(anchor, { tag, rfc: rfcNumberOf(entry) });
+  }
   return entries;
 }
 
@@ -47,10 +38,11 @@ export function readReferences(section: Element, kind: Reference['kind'], printe
       // Where the text cites "[1]", the markup's own name for the entry says more.
       const anchor = /^\d+$/.test(tag) ? (attribute(entry, 'anchor') ?? tag) : tag;
       const rfcNumber = rfcNumberOf(reference);
+      const title = textOf(child(child(reference, 'front'), 'title'), printer);
       return {
         anchor,
         ...(anchor !== tag && { citedAs: tag }),
-        title: textOf(child(child(reference, 'front'), 'title'), printer),
+        title,
         ...(rfcNumber && { rfcNumber }),
         kind,
       };

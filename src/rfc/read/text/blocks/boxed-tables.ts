@@ -28,10 +28,7 @@ export function opensBox(line: Line | undefined): boolean {
 
 export function boxEnd(lines: Line[], start: number): number {
   const isInBox = (line: Line | undefined): boolean =>
-    line?.gap === 0 &&
-    line.indent === lines[start]?.indent &&
-    /^[+|]/.test(line.text) &&
-    /[+|]/.test(line.text.slice(-1));
+    line?.gap === 0 && line.indent === lines[start]?.indent && /^[+|](?:.*[+|])?$/s.test(line.text);
   let end = start + 1;
   while (isInBox(lines[end])) end++;
   return end;
@@ -39,7 +36,6 @@ export function boxEnd(lines: Line[], start: number): number {
 
 /** `captioned`: a caption calls it a table. Packet diagrams are drawn with the same rules. */
 export function boxedTable(lines: Line[], captioned: boolean): Table | undefined {
-  const [top] = lines;
   const edges = edgesOf(lines);
   if (edges.length > MAX_COLUMNS) return undefined;
   const bands = bandsOf(lines.map(({ text }) => piecesOf(text, edges)));
@@ -47,17 +43,17 @@ export function boxedTable(lines: Line[], captioned: boolean): Table | undefined
   if (!first) return undefined;
 
   // Since 2019, every row has a rule below it, and that of a header is drawn with "=".
-  const doubleRules = lines.filter(
-    ({ text }) => text.includes('==') && text.endsWith('=+') && !/--\+/.test(text),
-  ).length;
-  const ruledRows = top?.text.includes('=') ?? false;
+  const hasDoubleRule = lines.some(
+    ({ text }) => text.includes('==') && text.endsWith('=+') && !text.includes('--+'),
+  );
+  const ruledRows = lines[0]?.text.includes('=');
   const looksHeaded = body.length > 0 && isHeader(first);
   const isGrid =
     edges.length > 2 && lines.every(({ text }) => edges.every((edge) => /[-+|]/.test(text.charAt(edge))));
-  if (!captioned && doubleRules === 0 && !(isGrid && looksHeaded && body.flatMap(linesOf).length > 1))
+  if (!captioned && !hasDoubleRule && !(isGrid && looksHeaded && body.flatMap(linesOf).length > 1))
     return undefined;
 
-  const isHeaded = looksHeaded || doubleRules > 0 || body.length === 1;
+  const isHeaded = looksHeaded || hasDoubleRule || body.length === 1;
   const headerBands = ruledRows ? leadingDoubleRules(lines) : Number(isHeaded && body.length > 0);
   const rest = bands.slice(headerBands);
   const rows = ruledRows
@@ -123,10 +119,8 @@ function linesOf(band: Band): Pieces[] {
 
 function isHeader(band: Band): boolean {
   const pieces = band.flat().filter(Boolean);
-  return (
-    pieces.length > 1 &&
-    share(pieces, (piece) => /[A-Za-z]{2}/.test(piece) && !/[\d=]/.test(piece)) > MIN_NAME_SHARE
-  );
+  const isName = (piece: string): boolean => /[A-Za-z]{2}/.test(piece) && !/[\d=]/.test(piece);
+  return pieces.length > 1 && share(pieces, isName) > MIN_NAME_SHARE;
 }
 
 function isManyRows(band: Band): boolean {

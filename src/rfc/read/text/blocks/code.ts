@@ -1,12 +1,12 @@
 /** Tells source code from artwork, and finds the ends of modules, which hold prose of their own. */
 import { share } from '../../../support/collections';
 import type { Verbatim } from '../../../document/model';
-import { enclosureFinder } from '../../modules';
+import { enclosureFinder, endFinder } from '../../modules';
 import { layout, type Line, MAX_SHAPED_LINE } from '../lines';
 import { isCodeLine, isRuled } from './prose';
 
 /** What opens and what closes a part of a module, which is code whatever it looks like. */
-const FRAGMENTS: { opens: RegExp; closes: RegExp }[] = [
+const FRAGMENTS = [
   {
     opens: /^(?:[A-Z][\w-]* +(?:\{[^}]*\} +)?)?(?:PIB-)?DEFINITIONS\b[A-Z ]*(?:::=(?: +BEGIN)?)?$/,
     closes: /^END\b(?! [a-z])/,
@@ -43,9 +43,9 @@ const MIN_FILE_LINES = 20;
 const SAMPLED_LINES = 400;
 const MIN_CODE_SHARE = 0.3;
 
-/** Gives the end of the module or marked code that opens at a line. Each search for an end runs once. */
+/** Gives the end of the module or marked code that opens at a line. */
 export function enclosuresOf(lines: Line[], takesFiles = true): (at: number) => number | undefined {
-  const unclosed = new Set<RegExp>();
+  const until = endFinder(lines);
   const fileAt = enclosureFinder(lines);
   return (at) => {
     const first = lines[at];
@@ -53,12 +53,7 @@ export function enclosuresOf(lines: Line[], takesFiles = true): (at: number) => 
     const file = fileAt(at);
     if (file && (takesFiles || file.kind === 'marked' || file.kind === 'yang')) return file.end;
     const kind = FRAGMENTS.find(({ opens }) => opens.test(first.text));
-    if (!kind || unclosed.has(kind.opens)) return undefined;
-    for (let end = at, line = lines[end]; line; line = lines[++end]) {
-      if (kind.closes.test(line.text.slice(-MAX_SHAPED_LINE))) return end + 1;
-    }
-    unclosed.add(kind.opens);
-    return undefined;
+    return kind && until(kind, at, ({ text }) => kind.closes.test(text.slice(-MAX_SHAPED_LINE)));
   };
 }
 

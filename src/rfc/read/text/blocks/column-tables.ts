@@ -40,11 +40,11 @@ export function columnTableAt(lines: Line[], at: number): BlockRead | undefined 
 
   const byGutters = gutterColumns(text);
   const byRule = ruleLine ? startsOf(ruleLine, / [-=_]/g) : [];
-  const columns =
-    byGutters.length >= byRule.length ? byGutters : (underCentredHeadings(byRule, firstBody) ?? byRule);
+  // A heading that is centred over its column does not tell where the column starts. The rows do.
+  const byRows = byGutters.length < byRule.length ? gutterColumns(withoutRules(firstBody)) : byGutters;
+  const columns = byRows === byGutters || byRows.length === byRule.length ? byRows : byRule;
   if (columns.length < 2 && header[0]) columns.splice(0, 1, ...startsOf(header[0], / {2}\S/g));
   if (columns.length < 2 || (!ruleLine && !isUnruledTable(run, columns))) return undefined;
-
   if (!mostlyFit(firstBody, columns)) return undefined;
 
   let end = at + run.length;
@@ -107,14 +107,9 @@ function gutterColumns(lines: Line[]): number[] {
   return starts;
 }
 
-/** A heading that is centred over its column does not tell where the column starts. The rows do. */
-function underCentredHeadings(byRule: number[], body: Line[]): number[] | undefined {
-  const byRows = gutterColumns(withoutRules(body));
-  return byRows.length === byRule.length ? byRows : undefined;
-}
-
 /** Two columns with sentences on the right are a definition list, and code is aligned too. */
 function isUnruledTable(run: Line[], columns: number[]): boolean {
+  // A line that starts in a later column is no row of its own.
   if (run.slice(1).filter(({ indent }) => indent < (columns[1] ?? 0)).length < MIN_ROWS - 1) return false;
   if (share(run, (line) => isCodeLine(line.text) || /[,;]$/.test(line.text)) > 0.3 || run.every(markerOf))
     return false;

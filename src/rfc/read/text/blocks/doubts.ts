@@ -42,11 +42,9 @@ export function keepUnsureAsPrinted(placed: BlockWithLines[], lines: Line[]): Bl
 function figureOf(group: BlockWithLines[], lines: Line[]): Verbatim {
   const figure = verbatimOf(lines.slice(group[0]?.start, group.at(-1)?.end));
   const last = group.at(-1)?.block;
-  return {
-    ...figure,
-    ...(last && 'caption' in last && { caption: last.caption }),
-    ...(RULE_WORD.test(figure.text) && { reading: group.map(({ block }) => block) }),
-  };
+  if (last && 'caption' in last) figure.caption = last.caption;
+  if (RULE_WORD.test(figure.text)) figure.reading = group.map(({ block }) => block);
+  return figure;
 }
 
 function isFigure(each?: BlockRead): boolean {
@@ -61,12 +59,9 @@ function isUnsure(block: Block, own: Line[], before?: BlockRead, after?: BlockRe
   const opening = own.filter((line, n) => n === 0 || line.gap > 0);
   if (opening.every(({ text }) => PROSE_RULE.test(text))) return true;
   // The headings of a figure's columns.
-  return (
-    isFigure(after) &&
-    own.length <= MAX_HEADING_LINES &&
-    opening.length === 1 &&
-    own[0]?.text.includes('  ') === true &&
-    own.every(({ text }) => !hasFunctionWord(text) && !/\.$|:/.test(text))
+  if (!isFigure(after) || own.length > MAX_HEADING_LINES || opening.length > 1) return false;
+  return own.every(
+    ({ text }, n) => (n > 0 || text.includes('  ')) && !hasFunctionWord(text) && !/\.$|:/.test(text),
   );
 }
 

@@ -25,7 +25,8 @@ const MAX_MARKER_COLUMNS = 12;
 /** An item's own lines: those indented under it, and wrapped ones that are not. */
 export function itemBody(
   lines: Line[],
-  { at, rest }: Pick<ItemHead, 'at' | 'rest'>,
+  at: number,
+  rest?: Line,
   limit = Infinity,
 ): { body: Line[]; end: number } {
   const indent = lines[at]?.indent ?? 0;
@@ -58,7 +59,7 @@ export function wrapsFlush(before: Line | undefined, line: Line): boolean {
 
 /** The first paragraph of an item, to judge it by. */
 export function opening(lines: Line[], at: number, rest?: Line): Line[] {
-  return paragraphSample(itemBody(lines, { at, rest }, LOOKAHEAD).body, 0);
+  return paragraphSample(itemBody(lines, at, rest, LOOKAHEAD).body, 0);
 }
 
 /** `*        All records` under `MAILA    Mail agents`: the sign is a term, whose description starts at `column`. */
@@ -84,15 +85,13 @@ export function markedItem(lines: Line[], at: number): ItemHead | undefined {
     return undefined;
   // `J. Postel` in an address, and `2.  SYN-SENT    --> <SEQ=100>` in a figure
   const isInitial = /^[A-Z]\. \S/.test(line.text) && !hangs;
+  const column = (rest ?? line).indent - line.indent;
   const isRow =
-    rest &&
-    (isDrawn(rest.text) ||
-      (hasWideGap(rest.text) && !hangs) ||
-      rest.indent - line.indent > MAX_MARKER_COLUMNS);
+    rest && (isDrawn(rest.text) || (hasWideGap(rest.text) && !hangs) || column > MAX_MARKER_COLUMNS);
   // `- (arrival * rate - timestamp)` goes on with a formula.
   const isTermOfSum = /^[-+*] .* [*/] /.test(line.text);
   if ((isInitial || isRow || isTermOfSum) && !readsAsProse(first)) return undefined;
-  if (rest && isBullet(marker) && isAmongTerms(lines, at, rest.indent - line.indent))
+  if (rest && isBullet(marker) && isAmongTerms(lines, at, column))
     return { style: 'definition', term: marker, at, rest };
   return { style: isBullet(marker) ? 'bullet' : 'ordered', marker, at, rest };
 }

@@ -30,19 +30,12 @@ function goesOn(lines: Line[], at: number, isSecond: boolean): boolean {
   if (isSecond && isLabelOver(before, line)) return false;
   if (shift === 0 && !closed && isFull(before) && !isRuled(line.text)) return true;
   if (isDrawn(line.text) && !isWordy(line.text)) return false;
-  if (shift === 0)
-    return !(
-      closed &&
-      before.room > DELIBERATE_ROOM &&
-      /^[A-Z]/.test(line.text) &&
-      hasFunctionWord(before.text)
-    );
+  const endsEarly = closed && before.room > DELIBERATE_ROOM;
+  if (shift === 0) return !(endsEarly && /^[A-Z]/.test(line.text) && hasFunctionWord(before.text));
   // A paragraph's first line may be set in, or hang out.
   if (closed) return isSecond && isFull(before) && !before.text.endsWith(':');
-  return (
-    isFull(before) ||
-    (/^[a-z]/.test(line.text) && isPhrase(line) && (isPhrase(before) || /^[a-z]+$/.test(before.text)))
-  );
+  if (isFull(before)) return true;
+  return /^[a-z]/.test(line.text) && isPhrase(line) && (isPhrase(before) || /^[a-z]+$/.test(before.text));
 }
 
 /** `version: The number of ...` under a short line, or `REQUIRED codes: UNSEEN` under `REQUIRED responses: FLAGS` */
@@ -88,12 +81,6 @@ function bridgesGap(before: Line, line: Line): boolean {
   if (!isFull(before) || line.indent !== before.indent) return false;
   const ending = before.text.slice(-5);
   const isMidSentence = /[a-z]$/i.test(ending) && !/[,;] (?:and|or)$/.test(ending);
-  return (
-    isMidSentence &&
-    /^(?:[a-z]+[ ,.]|[a-z]{4,}\))/.test(line.text) &&
-    !markerOf(line) &&
-    isPhrase(before) &&
-    isWordy(line.text) &&
-    !isLaidOut(line.text)
-  );
+  if (!isMidSentence || !/^(?:[a-z]+[ ,.]|[a-z]{4,}\))/.test(line.text) || markerOf(line)) return false;
+  return isPhrase(before) && isWordy(line.text) && !isLaidOut(line.text);
 }

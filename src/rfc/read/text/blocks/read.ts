@@ -61,7 +61,7 @@ function readRun(lines: Line[], depth: number, takesFiles = true): Block[] {
     const lastPlaced = placed.at(-1);
     const last = lastPlaced?.block;
     const isAsSure = lastPlaced && lastPlaced.isUnsure === isUnsure;
-    if (block.type === 'list' && last?.type === 'list' && isAsSure && continues(last, block)) {
+    if (block.type === 'list' && last?.type === 'list' && isAsSure && styleOf(last) === styleOf(block)) {
       last.items.push(...block.items);
       lastPlaced.end = end;
     } else {
@@ -93,10 +93,9 @@ function rejoin(blocks: Block[], rest: Paragraph): boolean {
   return true;
 }
 
-function continues(list: List, next: List): boolean {
-  return (
-    list.style === next.style && (list.style !== 'bullet' || list.items[0]?.marker === next.items[0]?.marker)
-  );
+/** Another bullet starts another list. */
+function styleOf({ style, items }: List): string | undefined {
+  return style === 'bullet' ? items[0]?.marker : style;
 }
 
 function opensRun(lines: Line[], at: number): boolean {
@@ -152,7 +151,7 @@ function listAt({ lines, depth, takesFiles }: BlockContext, at: number): BlockRe
   const head = depth < MAX_NESTING ? itemAt(lines, at) : undefined;
   if (!head) return undefined;
   const { style, marker, term, isUnsure } = head;
-  const { body, end } = itemBody(lines, head);
+  const { body, end } = itemBody(lines, head.at, head.rest);
   const blocks = readRun(body, depth + 1, takesFiles);
   return {
     block: { type: 'list', style, items: [marker ? { marker, blocks } : { term, blocks }] },

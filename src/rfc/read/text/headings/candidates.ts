@@ -25,15 +25,6 @@ export interface HeadingCandidate extends Label, Title {
   weight: number;
 }
 
-/** What the document shows of its own habits. */
-interface Style {
-  /** Headings start in column 0, at the top level and below it. */
-  flushTop: boolean;
-  flushBelow: boolean;
-  /** The numbers that have a heading just as the table of contents gives it. */
-  confirmed: Set<string>;
-}
-
 const SET_OFF_WEIGHTS: Record<Title['setOff'], number> = {
   rule: 3,
   blank: 1,
@@ -68,24 +59,17 @@ export function findCandidates(lines: Line[], entries: ContentsEntry[]): Heading
     const isListedLetter = text[1] === ' ' && keysOf(text.charAt(0)).includes(titleKey(text.slice(2)));
     const label =
       readLabel(text, romanLetters) ?? (isListedLetter ? readLabel(text.replace(' ', '.')) : undefined);
-    const candidate = label && candidateAt(lines, at, line, label, keysOf(label.number));
+    const candidate = label && candidateAt(lines, at, label, keysOf(label.number));
     if (candidate) candidates.push(candidate);
   });
 
   candidates.forEach((candidate, n) => (candidate.weight = shapeWeight(candidate, candidates[n + 1])));
-  const style = styleOf(candidates);
-  for (const candidate of candidates) candidate.weight += placeWeight(candidate, style);
+  weighPlaces(candidates);
   return candidates;
 }
 
-function candidateAt(
-  lines: Line[],
-  at: number,
-  line: Line,
-  label: Label,
-  keys: string[],
-): HeadingCandidate | undefined {
-  const before = lines[at - 1];
+function candidateAt(lines: Line[], at: number, label: Label, keys: string[]): HeadingCandidate | undefined {
+  const [before, line] = [lines[at - 1], lines[at] as Line];
   const interrupts =
     before &&
     !isSetOff(line) &&
@@ -119,20 +103,6 @@ function sameTitle(a: string, b: string): boolean {
   return a === b || (Math.min(a.length, b.length) >= KEY_PREFIX && (a.startsWith(b) || b.startsWith(a)));
 }
 
-function styleOf(candidates: HeadingCandidate[]): Style {
-  const isFlush = ({ line }: HeadingCandidate): boolean => line.indent === 0;
-  const clear = candidates.filter(({ listed, weight }) => listed || weight >= CLEAR_SHAPE);
-  const top = clear.filter(({ path }) => path.length === 1);
-  const below = clear.filter(({ path }) => path.length > 1);
-  const listed = clear.filter((candidate) => candidate.listed);
-  const allListedFlush = listed.length >= MIN_CONFIRMED && listed.every(isFlush);
-  return {
-    flushTop: top.filter(isFlush).length > 1 || top[0]?.line.indent === 0,
-    flushBelow: allListedFlush || share(below, isFlush) >= 0.5,
-    confirmed: new Set(listed.map(({ number }) => number)),
-  };
-}
-
 /** How much it looks like a heading, wherever it stands. */
 function shapeWeight(candidate: HeadingCandidate, next: HeadingCandidate | undefined): number {
   const { title, key, line, path, named, runIn, setOff } = candidate;
@@ -158,13 +128,28 @@ function shapeWeight(candidate: HeadingCandidate, next: HeadingCandidate | undef
   return weight;
 }
 
-/** How well its place fits the document's other headings and its table of contents. */
-function placeWeight({ line, path, number, listed, title, named }: HeadingCandidate, style: Style): number {
-  const top = path.length === 1;
-  const unlisted = style.confirmed.has(number) ? -3 : top && style.confirmed.size >= MIN_CONFIRMED ? -1 : 0;
-  const byContents = listed ? 5 : unlisted;
-  if (line.indent === 0) return byContents + 2;
-  if (isCentred(line) && (named || isCapitals(title))) return byContents + 1;
-  if (top) return byContents - (style.flushTop ? 4 : 1);
-  return byContents - (style.flushBelow ? 3.5 : 0);
+/** Adds how well each one's place fits the document's other headings and its table of contents. */
+function weighPlaces(candidates: HeadingCandidate[]): void {
+  const isFlush = ({ line }: HeadingCandidate): boolean => line.indent === 0;
+  const clear = candidates.filter(({ listed, weight }) => listed || weight >= CLEAR_SHAPE);
+  const top = clear.filter(({ path }) => path.length === 1);
+  const below = clear.filter(({ path }) => path.length > 1);
+  const inContents = clear.filter(({ listed }) => listed);
+  const confirmed = new Set(inContents.map(({ number }) => number));
+  // Whether this document's headings start in column 0, at the top level and below it.
+  const flushTop = top.filter(isFlush).length > 1 || top[0]?.line.indent === 0;
+  const flushBelow =
+    (inContents.length >= MIN_CONFIRMED && inContents.every(isFlush)) || share(below, isFlush) >= 0.5;
+
+  for (const candidate of candidates) {
+    const { line, path, number, listed, title, named } = candidate;
+    if (listed) candidate.weight += 5;
+    else if (confirmed.has(number)) candidate.weight -= 3;
+    else if (path.length === 1 && confirmed.size >= MIN_CONFIRMED) candidate.weight -= 1;
+
+    if (line.indent === 0) candidate.weight += 2;
+    else if (isCentred(line) && (named || isCapitals(title))) candidate.weight += 1;
+    else if (path.length === 1) candidate.weight -= flushTop ? 4 : 1;
+    else if (flushBelow) candidate.weight -= 3.5;
+  }
 }

@@ -55,10 +55,8 @@ function skipped(lines: Line[], heading: Heading, next: Heading | undefined): He
     if (!isBeforeNext || !follows(label.path, last)) continue;
     const title = readTitle(lines, at, glued?.length ?? label.length);
     const isTitle = standsAlone(title) && !endsSentence(title.title) && isPlainTitle(title.title);
-    const isParagraph = label.path.length > 1 && title.runIn !== undefined && heading.runIn !== undefined;
-    const fillsGap =
-      hasGap && follows(upcoming, label.path) && (isParagraph || (isTitle && isTitleCase(title.title)));
-    if (!(glued ? isTitle : fillsGap) || title.end > (next?.at ?? Infinity)) continue;
+    const fillsGap = hasGap && follows(upcoming, label.path) && isTitleCase(title.title);
+    if (!isTitle || !(glued || fillsGap) || title.end > (next?.at ?? Infinity)) continue;
     const depth = heading.depth + label.path.length - own.length;
     found.push({ ...title, at, number: label.number, depth: Math.max(depth, 1) });
     last = label.path;
@@ -67,15 +65,8 @@ function skipped(lines: Line[], heading: Heading, next: Heading | undefined): He
 }
 
 function isPlainTitle(text: string): boolean {
-  return (
-    /^["A-Za-z]/.test(text) &&
-    wordCount(text) <= MAX_TITLE_WORDS &&
-    !RULE_WORD.test(text) &&
-    !/^(?:Figure|Fig\.|Table)\b/i.test(text) &&
-    !isDrawn(text) &&
-    !isLaidOut(text) &&
-    !isCodeLine(text)
-  );
+  if (!/^(?!(?:Figure|Fig\.|Table)\b)["A-Z]/i.test(text) || wordCount(text) > MAX_TITLE_WORDS) return false;
+  return !RULE_WORD.test(text) && !isDrawn(text) && !isLaidOut(text) && !isCodeLine(text);
 }
 
 type TitleStyle = 'underlined' | 'centred' | 'alone';
@@ -118,9 +109,8 @@ function unnumbered(lines: Line[], heading: Heading, end: number): Heading[] {
     new Set(found[style].map(({ title }) => title)).size >= Math.max(MIN_ALIKE, found[style].length / 2)
       ? found[style]
       : [];
-  return [...found.underlined, ...series('centred'), ...(isUndivided ? series('alone') : [])].sort(
-    (a, b) => a.at - b.at,
-  );
+  const titles = [...found.underlined, ...series('centred'), ...(isUndivided ? series('alone') : [])];
+  return titles.sort((a, b) => a.at - b.at);
 }
 
 /** "Headings" that end in a page number, one after the other, are a table of contents without leaders. */

@@ -1,33 +1,25 @@
 /** Picks, from lines that could be headings, those whose numbers count upwards with the most evidence. */
+import type { HeadingCandidate } from './candidates';
 import { comparePaths } from './numbers';
 
-interface WeightedNumber {
-  path: number[];
-  /** Above zero where it looks like a heading; below, it needs its neighbours to count. */
-  weight: number;
-}
-
-interface Chain<Item> {
+interface Chain {
   score: number;
-  last?: Item;
-  before?: Chain<Item>;
+  last?: HeadingCandidate;
+  before?: Chain;
 }
 
 /** What a chain pays for skipping a number. */
 const SKIP_COST = 2.5;
 
-export function bestChain<Item extends WeightedNumber>(items: Item[]): Item[] {
-  const empty: Chain<Item> = { score: 0 };
-  const better = (a: Chain<Item>, b: Chain<Item> | undefined): Chain<Item> =>
-    b && b.score > a.score ? b : a;
+/** One that weighs less than zero needs its neighbours to count. */
+export function bestChain(items: HeadingCandidate[]): HeadingCandidate[] {
+  const empty: Chain = { score: 0 };
+  const better = (a: Chain, b: Chain | undefined): Chain => (b && b.score > a.score ? b : a);
   const sorted = items.toSorted((a, b) => comparePaths(a.path, b.path));
   const ranks = new Map(sorted.map(({ path }, at) => [path.join(), at + 1]));
   // A Fenwick tree over the ranks gives the best chain that ends on any lower number.
-  const tree: Chain<Item>[] = [];
-  const awaiting = new Map([
-    ['0', empty],
-    ['1', empty],
-  ]);
+  const tree: Chain[] = [];
+  const awaiting = new Map(['0', '1'].map((first) => [first, empty]));
   let best = empty;
 
   for (const item of items) {
@@ -35,7 +27,7 @@ export function bestChain<Item extends WeightedNumber>(items: Item[]): Item[] {
     const rank = ranks.get(key) ?? 1;
     let lower = empty;
     for (let node = rank - 1; node > 0; node -= node & -node) lower = better(lower, tree[node]);
-    let chain: Chain<Item> = { score: lower.score - SKIP_COST + item.weight, last: item, before: lower };
+    let chain: Chain = { score: lower.score - SKIP_COST + item.weight, last: item, before: lower };
     const before = awaiting.get(key);
     if (before) chain = better(chain, { score: before.score + item.weight, last: item, before });
 
@@ -45,8 +37,8 @@ export function bestChain<Item extends WeightedNumber>(items: Item[]): Item[] {
     best = better(best, chain);
   }
 
-  const chosen: Item[] = [];
-  for (let link: Chain<Item> | undefined = best; link?.last; link = link.before) chosen.push(link.last);
+  const chosen: HeadingCandidate[] = [];
+  for (let link: Chain | undefined = best; link?.last; link = link.before) chosen.push(link.last);
   return chosen.reverse();
 }
 

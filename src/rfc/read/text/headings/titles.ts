@@ -116,17 +116,9 @@ function runInTitle(line: Line, at: number): Title {
   // A full stop or two spaces may stand in any paragraph: what comes before them must be no sentence.
   const isWeak = /^(?:\. +| {2})$/.test(divide?.[0] ?? '');
   if (divide && (!isWeak || !hasFunctionWord(`${title} `) || (isTitleCase(title) && title.includes(' ')))) {
-    return {
-      title,
-      end: at + 1,
-      runIn: restOf(line, divide.index + divide[0].length),
-      setOff: 'punctuation',
-    };
+    const runIn = restOf(line, divide.index + divide[0].length);
+    return { title, end: at + 1, setOff: 'punctuation', runIn };
   }
-  return {
-    title: `${title.split(' ', FIRST_WORDS).join(' ')} ...`,
-    end: at + 1,
-    runIn: line,
-    setOff: 'nothing',
-  };
+  const firstWords = title.split(' ', FIRST_WORDS).join(' ');
+  return { title: `${firstWords} ...`, end: at + 1, setOff: 'nothing', runIn: line };
 }

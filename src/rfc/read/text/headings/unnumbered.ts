@@ -59,13 +59,12 @@ export function withUnnumbered(lines: Line[], entries: ContentsEntry[], numbered
       continue;
     }
     const title = found.title.replace(/:$/, '');
-    const listedIndent = evidence.listed.get(titleKey(title))?.indent;
-    const nested =
-      parent &&
-      isSubsection(title, parent, listedIndent === undefined ? undefined : listedIndent > topIndent + 1);
-    const heading = { at, end: found.end, title, depth: nested ? (parent?.depth ?? 0) + 1 : 1 };
+    const entry = evidence.listed.get(titleKey(title));
+    const above =
+      parent && isSubsection(title, parent, entry && entry.indent > topIndent + 1) ? parent : undefined;
+    const heading = { at, end: found.end, title, depth: (above?.depth ?? 0) + 1 };
     headings.push(heading);
-    if (!nested) parent = heading;
+    if (!above) parent = heading;
     at = found.end;
   }
   return headings;
@@ -99,12 +98,11 @@ function titleAt(lines: Line[], at: number, evidence: DocumentStyle, region: Reg
   if (listed || isStandardTitle(title.title) || APPENDIX.test(title.title)) {
     return isPlacedAsHeading(line, title, region, listed) ? title : undefined;
   }
-  return region !== 'among' && looksLikeHeading(lines, line, title, region, standsOut) ? title : undefined;
+  return region !== 'among' && looksLikeHeading(lines, at, title, region, standsOut) ? title : undefined;
 }
 
 /** A known title may also stand in a figure, as a term, or as a line of running text. */
 function isPlacedAsHeading(line: Line, title: Title, region: Region, listed: boolean): boolean {
-  if (title.title.endsWith('.') && !standsAlone(title)) return false;
   if (line.indent === 0) return standsAlone(title) || listed || isStandardTitle(title.title);
   if (region === 'among') return isCapitals(title.title);
   return listed || region === 'before' || isCentred(line) || isCapitals(title.title);
@@ -112,14 +110,14 @@ function isPlacedAsHeading(line: Line, title: Title, region: Region, listed: boo
 
 function looksLikeHeading(
   lines: Line[],
-  line: Line,
+  at: number,
   found: Title,
   region: Region,
   standsOut: boolean,
 ): boolean {
   const { title, setOff } = found;
-  const next = lines[found.end];
-  if (!next || isCodeLine(title)) return false;
+  const [line, next] = [lines[at], lines[found.end]];
+  if (!line || !next || isCodeLine(title)) return false;
   const overProse = readsAsProse(runAt(lines, found.end, LOOKAHEAD));
   if (setOff === 'rule') return overProse || (line.indent === 0 && next.gap > 0);
   const unnumbered = region === 'unnumbered document';
@@ -128,11 +126,8 @@ function looksLikeHeading(
   if (standsOut) {
     if (!standsAlone(found)) return region !== 'after' && next.indent > 0 && overProse && isTitleCase(title);
     const isTitle = isTitleCase(title) || wordCount(title) <= MAX_PLAIN_WORDS;
-    return (
-      isTitle &&
-      (next.indent > 0 || isTitleCase(next.text)) &&
-      (overProse || (region !== 'after' && isTitleCase(title)))
-    );
+    if (!isTitle || (next.indent === 0 && !isTitleCase(next.text))) return false;
+    return overProse || (region !== 'after' && isTitleCase(title));
   }
   if (!unnumbered || !standsAlone(found) || !overProse) return false;
   if (line.indent === 0) return isTitleCase(title);
