@@ -1,10 +1,7 @@
 /** Where a module, a marked file or a C source begins and ends, among lines that may hold anything else. */
+import type { Line } from './text/lines';
 
-export interface SourceLine {
-  /** Without the spaces around it. */
-  text: string;
-  indent: number;
-}
+type SourceLine = Pick<Line, 'text' | 'indent'>;
 
 export interface Enclosure {
   kind: 'marked' | 'sentinel' | 'yang' | 'asn1' | 'c';
@@ -30,7 +27,7 @@ const C_LINE =
 
 type Closes = (line: SourceLine) => boolean;
 
-/** Gives the index after the line that closes a thing, or 0. A search that failed is not made again, which keeps the time linear. */
+/** Gives the index after the line that closes a thing, or 0. No failed search is repeated: time stays linear. */
 export function endFinder(lines: SourceLine[]): (thing: unknown, at: number, closes: Closes) => number {
   const unclosed: unknown[] = [];
   return (thing, at, closes) => {

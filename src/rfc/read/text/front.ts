@@ -96,10 +96,7 @@ export function readFront(lines: Line[]): { front: FrontPage; end: number } {
 function findHeaderEnd(lines: Line[]): number {
   const top = lines.slice(0, MAX_HEADER_LINES);
   const isField = (line: Line): boolean =>
-    line.indent < RIGHT_COLUMN &&
-    HEADER_FIELD.test(line.text) &&
-    HEADER_FIELD.test(columnsOf(line)[0]) &&
-    !isSentence(line);
+    line.indent < RIGHT_COLUMN && HEADER_FIELD.test(columnsOf(line)[0]) && !isSentence(line);
   const isRight = (line: Line): boolean =>
     line.indent >= FAR_RIGHT || (line.indent >= RIGHT_COLUMN && endColumn(line) >= PAGE_WIDTH - 1);
   if (top.some(({ text }) => text.length > MAX_SHAPED_LINE) || !top.slice(0, MAX_TITLE_LINES).some(isField))

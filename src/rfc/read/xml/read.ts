@@ -24,13 +24,7 @@ export function readXml(source: string): ParsedRfc {
   const prepared = attribute(rfc, 'prepTime') ?? NOT_YET_PREPARED;
   const newPrinter = (): Printer => ({ entries, prepared, targets: new Set(), linksOut: [] });
   const sectionOfAnchor = indexAnchors(elements);
-  const sections = places.map((place) => {
-    const printer = newPrinter();
-    const section = readSection(place, printer);
-    const linked = [...printer.targets].flatMap((target) => sectionOfAnchor.get(target) ?? []);
-    const { linksOut } = printer;
-    return { ...section, linksTo: [...new Set(linked)], ...(linksOut.length > 0 && { linksOut }) };
-  });
+  const sections = places.map((place) => readSection(place, newPrinter(), sectionOfAnchor));
   const printer = newPrinter();
   const references = elements.flatMap((element) =>
     element.tagName === 'references' ? readReferences(element, kindOf(element, printer), printer) : [],
@@ -86,19 +80,17 @@ function titleOf(element: Element, printer: Printer): string {
   return textOf(child(element, 'name'), printer) || tidy(attribute(element, 'title') ?? '');
 }
 
-function readSection({ element, depth, number }: OutlineEntry, printer: Printer): Section {
+function readSection(place: OutlineEntry, printer: Printer, sectionOfAnchor: Map<string, number>): Section {
+  const { element, depth, number } = place;
   const anchor = attribute(element, 'anchor');
   const slug =
     element.tagName === 'abstract' ? 'abstract' : attribute(child(element, 'name'), 'slugifiedName');
   const fragment = /^\d/.test(number ?? '') ? undefined : (slug ?? anchor);
-  return {
-    ...(number && { number }),
-    title: titleOf(element, printer),
-    depth,
-    ...(anchor && { anchor }),
-    ...(fragment && { fragment }),
-    blocks: [...readBlocks(element, printer), ...printReferences(element, printer)],
-  };
+  const title = titleOf(element, printer);
+  const blocks = [...readBlocks(element, printer), ...printReferences(element, printer)];
+  const linksTo = [...new Set([...printer.targets].flatMap((target) => sectionOfAnchor.get(target) ?? []))];
+  const linksOut = printer.linksOut.length > 0 ? printer.linksOut : undefined;
+  return { number, title, depth, anchor, fragment, blocks, linksTo, linksOut };
 }
 
 /** "Normative References"; a subsection with another title is of its parent's kind. */

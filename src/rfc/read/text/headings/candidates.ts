@@ -6,7 +6,7 @@ import { endsSentence, isCentred, isFull, isSetOff, type Line, MAX_SHAPED_LINE }
 import { type Label, readLabel } from './numbers';
 import {
   isCapitals,
-  isStandardKey,
+  isStandardTitle,
   isTitleCase,
   readTitle,
   standsAlone,
@@ -110,11 +110,11 @@ function shapeWeight(candidate: HeadingCandidate, next: HeadingCandidate | undef
   // A section has content; the items of a list and the rows of a table follow one another at once.
   const isItem =
     next?.at === candidate.end && next.path.length === path.length && next.line.indent <= line.indent;
-  const [isCapitalised, isStandard, chapter] = [isTitleCase(title), isStandardKey(key), path[0] ?? 0];
+  const chapter = path[0] ?? 0;
   let weight = SET_OFF_WEIGHTS[setOff];
-  if (isCapitalised) weight += 1;
+  if (isTitleCase(title)) weight += 1;
   else if (!runIn && /[.:?!,;]$/.test(title)) weight -= 1.5;
-  if (isStandard) weight += 2;
+  if (isStandardTitle(key)) weight += 2;
   else if (chapter === 0) weight -= 2;
   if (path.length > 1 || named) weight += 1;
   else if (ENDS_IN_DATE.test(title.slice(-30))) weight -= 5; // 7.  Postel, "Title", May 1979.

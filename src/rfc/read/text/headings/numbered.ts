@@ -64,10 +64,7 @@ function inOrder(candidates: HeadingCandidate[]): HeadingCandidate[] {
 }
 
 /** RFCs do use a number twice, or a wrong one. Such a section is kept under the number that it prints. */
-function isMisnumbered(
-  { series, path, weight, listed }: HeadingCandidate,
-  last: HeadingCandidate | undefined,
-): boolean {
+function isMisnumbered({ series, path, weight, listed }: HeadingCandidate, last?: HeadingCandidate): boolean {
   if (weight >= BEYOND_DOUBT && (listed || last?.series !== 'roman')) return true;
   if (last?.series !== series || weight < CLEAR) return false;
   const step = (path[0] ?? 0) - (last.path[0] ?? 0);

@@ -37,12 +37,8 @@ export function titleKey(title: string): string {
   return title.toLowerCase().replace(/[^a-z0-9\u00c0-\u1fff]+/g, '');
 }
 
-export function isStandardKey(key: string): boolean {
-  return STANDARD_TITLE.test(key);
-}
-
 export function isStandardTitle(title: string): boolean {
-  return isStandardKey(titleKey(title));
+  return STANDARD_TITLE.test(titleKey(title));
 }
 
 export function isCapitals(title: string): boolean {
