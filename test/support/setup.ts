@@ -1,5 +1,5 @@
 /** Runs before each file. Files follow each other in one workerd, so each leaves it as it found it. */
-import { reset } from 'cloudflare:test';
+import { reset, runInDurableObject } from 'cloudflare:test';
 import { env } from 'cloudflare:workers';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
 import { clearMemoryCaches } from '../../src/platform/memory-cache';
@@ -39,6 +39,8 @@ afterEach(() => {
 afterAll(async () => {
   // Miniflare's KV, R2, D1 and queues are Durable Objects too, so this ends their work and empties them all.
   await reset();
+  // What our own objects have stored outlasts that, and a refresh that was just tried is not tried again.
+  await runInDurableObject(env.REFRESHER.getByName('catalog'), (_, { storage }) => storage.deleteAll());
   clearMemoryCaches();
   Object.assign(env, bindings);
   console.log = log;
