@@ -7,7 +7,7 @@ import type { Format } from '../../rfc/document/model';
 import { assertIntact } from '../../rfc/read/integrity';
 import { download, type Fetched, MEGABYTE, readBytes, UpstreamError } from './request';
 
-/** The largest RFC takes 2.4 MB as XML, and its DOM 46 MB of the isolate's 128. */
+/** The largest RFC takes 2.4 MB as XML, and about ten times that of the isolate's 128 while it is read. */
 const MAX_FILE_BYTES = 4 * MEGABYTE;
 /** The shortest RFC has several hundred bytes; "Service Unavailable" sent with a 200 has fewer than this. */
 const MIN_FILE_BYTES = 80;

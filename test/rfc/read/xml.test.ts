@@ -166,7 +166,7 @@ describe('a whole document', () => {
   });
 });
 
-describe('markup that is not parsed', () => {
+describe('text that looks like markup', () => {
   const sample = '<toc><td align="left" colspan="1"/></toc>';
 
   it.each([

@@ -21,15 +21,6 @@ interface Attributes {
 const MAX_DEPTH = 100;
 const MAX_CAUSE_LENGTH = 160;
 
-/** Layout, the numbers of paragraphs, and defaults that are spelt out. These never reach the tree. */
-const UNREAD_ATTRIBUTE =
-  / (?:(?:align|indent|toc|removeInRFC|spacing|bare|newline)="\w*"|pn="section-[\w.]+-[\d.]+"|(?:col|row)span="1"|format="default"|sectionFormat="of")/;
-/** Those attributes within a tag, and the table of contents. The group keeps text that only looks like them. */
-const UNREAD = new RegExp(
-  String.raw`(<!\[CDATA\[.*?(?:]]>|$)|<!--.*?(?:-->|$))|<toc>.*?(?:</toc>|$)|(?:${UNREAD_ATTRIBUTE.source}){1,9}(?<=<\w[^<>']{1,400})`,
-  'gs',
-);
-
 /**
  * Takes the place of xmldom's own builder, whose DOM costs several times the time and memory. xmldom does not
  * promise this interface, so its version is pinned.
@@ -76,7 +67,7 @@ for (const event of UNUSED_EVENTS.split(' ')) Object.assign(TreeBuilder.prototyp
 export function parseRfcElement(source: string): Element {
   const parser = new DOMParser({ locator: false, domHandler: TreeBuilder });
   try {
-    const doc = parser.parseFromString(source.replace(UNREAD, '$1'), 'text/xml');
+    const doc = parser.parseFromString(source, 'text/xml');
     const root = doc.documentElement as unknown as Element;
     if (root.tagName === 'rfc') return root;
     throw new UnreadableError(`The XML's root is <${root.tagName.slice(0, MAX_CAUSE_LENGTH)}>, not <rfc>.`);
