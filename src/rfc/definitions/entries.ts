@@ -1,7 +1,8 @@
 /** Definitions that layout marks: definition lists, and the ways in which glossaries are set. */
 import { allBlocks, oneLine, passages } from '../document/blocks';
 import type { Unit } from '../document/units';
-import type { Block, List, Table } from '../document/model';
+import type { Block, List, Section, Table } from '../document/model';
+import { derived } from '../support/derived';
 import { areCounters, isForm, isFormBox } from './forms';
 import { type DefinitionCandidate, namesOf } from './names';
 
@@ -38,33 +39,41 @@ const MAX_FIELD_WORDS = 5;
 export const LIMITED_TO_SECTION =
   /(?:\b(?:In|Within|Throughout)|\bused (?:only )?(?:in|within|throughout)|\b(?:[Ff]or|in) the (?:purposes?|rest|remainder|context) of) this (?:(?:sub)?section|appendix|example|algorithm)\b(?!,? (?:we )?(?:define|introduce|list|provide|describe))/;
 
-export function entryDefinitions(blocks: Block[], inGlossary: boolean): DefinitionCandidate[] {
-  const found: DefinitionCandidate[][] = [];
+export function entryDefinitions(
+  blocks: Block[],
+  inGlossary: boolean,
+  found: DefinitionCandidate[] = [],
+): DefinitionCandidate[] {
   let glossary = inGlossary;
   let leadIn = '';
   blocks.forEach((block, at) => {
     const entries = entriesOf(blocks, at, glossary, leadIn);
+    const { length } = found;
     const terms = entries.map(({ term }) => term);
-    const defined =
-      isForm(terms) || areCounters(terms) || (!glossary && ANNOUNCES_TOPICS.test(leadIn))
-        ? []
-        : entries.flatMap(entryDefinition).filter((entry) => glossary || isField(entry));
-    found.push(
-      defined.map((entry) => ({
-        ...entry,
-        local: LIMITED_TO_SECTION.test(leadIn) || (!glossary && SYMBOL.test(entry.term)),
-      })),
-    );
+    if (
+      terms.length > 0 &&
+      !isForm(terms) &&
+      !areCounters(terms) &&
+      (glossary || !ANNOUNCES_TOPICS.test(leadIn))
+    ) {
+      const isLimited = LIMITED_TO_SECTION.test(leadIn);
+      for (const entry of entries.map(entryDefinition)) {
+        if (!entry || !(glossary || isField(entry))) continue;
+        entry.local = isLimited || (!glossary && SYMBOL.test(entry.term));
+        found.push(entry);
+      }
+    }
+    const definesNothing = found.length === length;
     if (block.type === 'list') {
       // Entries nest: the flags of a field, or groups of terms under headings.
       for (const item of block.items)
-        found.push(entryDefinitions(item.blocks, glossary && !item.term && !defined[0]));
-    } else if (block.type === 'text' && defined.length === 0) {
+        entryDefinitions(item.blocks, glossary && !item.term && definesNothing, found);
+    } else if (block.type === 'text' && definesNothing && at < blocks.length - 1) {
       leadIn = block.text.slice(-LEAD_IN_LENGTH);
       glossary ||= ANNOUNCES_TERMS.test(leadIn);
     }
   });
-  return found.flat();
+  return found;
 }
 
 /** Outside a glossary, text also hangs under headings ("An Example Procedure"), and code under its names. */
@@ -77,18 +86,10 @@ function isField({ term, definition }: DefinitionCandidate): boolean {
 
 function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: string): GlossaryEntry[] {
   const block = blocks[at];
-  switch (block?.type) {
-    case 'list':
-      return listEntries(block, glossary, leadIn);
-    case 'table':
-      return tableEntries(block, glossary);
-    case 'artwork':
-      return glossary ? columnEntries(block.text) : [];
-    case 'text':
-      return glossary ? paragraphEntry(blocks.slice(at, at + 2)) : [];
-    default:
-      return [];
-  }
+  if (block?.type === 'list') return listEntries(block, glossary, leadIn);
+  if (block?.type === 'table') return tableEntries(block, glossary);
+  if (!glossary) return [];
+  return block?.type === 'artwork' ? columnEntries(block.text) : paragraphEntry(blocks.slice(at, at + 2));
 }
 
 function listEntries({ items }: List, glossary: boolean, leadIn: string): GlossaryEntry[] {
@@ -141,13 +142,12 @@ function paragraph(text: string): Block {
   return { type: 'text', text: oneLine(text) };
 }
 
-export function entryDefinition({ term, blocks }: GlossaryEntry): DefinitionCandidate[] {
+export function entryDefinition({ term, blocks }: GlossaryEntry): DefinitionCandidate | undefined {
   const [, name = term, rest] = AFTER_COLON.exec(term) ?? [];
-  if (isFormBox(name)) return [];
-  const names = namesOf(name);
+  const names = isFormBox(name) ? undefined : namesOf(name);
   const text = names && proseOf(blocks).replace(/^(?:[-–—:=]|--|Definition:) /, '');
-  if (!names || !text || !/\p{L}{2}/u.test(text)) return [];
-  return [{ ...names, definition: rest ? `${rest}\n${text}` : text }];
+  if (!text || !/\p{L}{2}/u.test(text)) return undefined;
+  return { term: names.term, aliases: names.aliases, definition: rest ? `${rest}\n${text}` : text };
 }
 
 function isProse(block: Block): boolean {
@@ -159,12 +159,15 @@ function isProse(block: Block): boolean {
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */
 function proseOf(blocks: Block[]): string {
   const lines = [...passages(blocks.filter(isProse))].map(oneLine);
-  return lines.join('\n').replace(/(?<=[.:;,])\n/g, ' ');
+  return lines.join('\n').replace(/([.:;,])\n/g, '$1 ');
 }
+
+const nextBlocks = derived(
+  (section: Section) => new Map([...allBlocks(section.blocks)].map((block, at, all) => [block, all[at + 1]])),
+);
 
 /** A sentence, and if it ends in a colon, the paragraph or list that follows. */
 export function withList({ text, section, block }: Unit): string {
-  const blocks = text.endsWith(':') ? [...allBlocks(section.blocks)] : [];
-  const at = blocks.findIndex((each) => each === block);
-  return `${text} ${proseOf(blocks.slice(at + 1, at + 2))}`.trim();
+  const next = text.endsWith(':') && block && nextBlocks(section).get(block);
+  return next ? `${text} ${proseOf([next])}`.trim() : text.trim();
 }

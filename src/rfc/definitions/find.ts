@@ -3,7 +3,7 @@ import { countInto, tally } from '../support/collections';
 import type { Definition } from '../document/document';
 import type { Section } from '../document/model';
 import { subtreeEnd } from '../document/sections';
-import { paragraphsOf, type Unit } from '../document/units';
+import { unitsOf } from '../document/units';
 import { splitSentences } from '../language/sentences';
 import { aliasesOf, findAbbreviations } from './aliases';
 import { entryDefinitions } from './entries';
@@ -15,8 +15,7 @@ import { findUses } from './usage';
 
 interface PlacedCandidate extends DefinitionCandidate {
   sectionIndex: number;
-  /** An entry of a list outside any glossary: a field of a message, a parameter, a state. */
-  isField?: boolean;
+  key: string;
 }
 
 /** A longer entry is cut after a sentence; the section has the rest. */
@@ -29,63 +28,72 @@ const TEMPLATE_REPEATS = 10;
 
 export function findDefinitions(sections: Section[]): Definition[] {
   const kinds = sectionKinds(sections);
-  const abbreviations = findAbbreviations(
-    sections
-      .filter((_, index) => kinds[index] !== 'none')
-      .flatMap(sentencesOf)
-      .flat(),
-  );
-  const found = withoutRepeats(
-    sections.flatMap((section, sectionIndex) =>
-      candidatesOf(section, kinds[sectionIndex]).map((candidate) => ({ ...candidate, sectionIndex })),
-    ),
-  ).map((entry) => ({ ...entry, aliases: aliasesOf(entry, abbreviations) }));
-
+  const withBrackets: string[] = [];
+  const candidates: PlacedCandidate[] = [];
+  sections.forEach((section, sectionIndex) => {
+    const kind = kinds[sectionIndex];
+    if (kind === 'none') return;
+    const prose: DefinitionCandidate[] = [];
+    for (const unit of unitsOf(section)) {
+      if (unit.kind !== 'sentence') continue;
+      if (unit.text.includes(')')) withBrackets.push(unit.text);
+      // What stands under a glossary's term is that term's text, and is read like any other.
+      prose.push(...sentenceDefinitions(unit, kind === 'glossary' && unit.depth < 2));
+    }
+    const all = kind === 'registry' || kind === 'example' ? prose : withEntries(section, kind, prose);
+    for (const { term, aliases, definition, local, tentative, isField } of all)
+      candidates.push({
+        term,
+        aliases,
+        definition,
+        local,
+        tentative,
+        isField,
+        sectionIndex,
+        key: termKey(term),
+      });
+  });
+  const found = withoutRepeats(candidates);
+  const abbreviations = findAbbreviations(found.length > 0 ? withBrackets : []);
+  for (const entry of found) entry.aliases = aliasesOf(entry, abbreviations);
   const usesOf = findUses(
     sections,
     found.flatMap(({ term, aliases }) => [term, ...aliases]),
   );
-  const repeatsOf = fieldCounter(found);
-  // Each message has its own Length: a field that is defined again holds only for its section.
-  const isLocal = (entry: PlacedCandidate): boolean => entry.local || repeatsOf(entry) > 1;
-  return found
-    .filter((entry) => repeatsOf(entry) < TEMPLATE_REPEATS)
-    .filter(({ term, tentative }) => !tentative || usesOf(term).length >= MIN_USES_OF_TENTATIVE)
-    .map((entry) => {
-      const { term, aliases, sectionIndex } = entry;
-      const [start, end] = isLocal(entry)
-        ? [sectionIndex, subtreeEnd(sections, sectionIndex)]
-        : [0, Infinity];
-      const uses = [term, ...aliases].flatMap(usesOf).filter((index) => index >= start && index < end);
-      return {
-        term,
-        definition: shorten(entry.definition),
-        sectionIndex,
-        ...(aliases.length > 0 && { aliases }),
-        ...(isLocal(entry) && { scopeIndex: sectionIndex }),
-        ...(entry.tentative && { inferred: true }),
-        ...(entry.isField && { isField: true }),
-        usedIn: [...new Set(uses)].sort((a, b) => a - b),
-      };
+  const fieldCounts = tally(found.filter(({ isField }) => isField).map(({ key }) => key));
+  const definitions: Definition[] = [];
+  for (const { term, aliases, definition, local, tentative, isField, sectionIndex, key } of found) {
+    const repeats = (isField && fieldCounts.get(key)) || 0;
+    if (repeats >= TEMPLATE_REPEATS || (tentative && usesOf(term).length < MIN_USES_OF_TENTATIVE)) continue;
+    // Each message has its own Length: a field that is defined again holds only for its section.
+    const isLocal = local || repeats > 1;
+    const end = isLocal ? subtreeEnd(sections, sectionIndex) : Infinity;
+    const uses = [...new Set(usesOf(term).concat(...aliases.map(usesOf)))].sort((a, b) => a - b);
+    definitions.push({
+      term,
+      definition: shorten(definition),
+      sectionIndex,
+      aliases: aliases.length > 0 ? aliases : undefined,
+      scopeIndex: isLocal ? sectionIndex : undefined,
+      inferred: tentative,
+      isField,
+      usedIn: isLocal ? uses.filter((index) => index >= sectionIndex && index < end) : uses,
     });
+  }
+  return definitions;
 }
 
-function sentencesOf(section: Section): Unit[][] {
-  return paragraphsOf(section).filter(([first]) => first?.kind === 'sentence');
-}
-
-function candidatesOf(section: Section, kind?: SectionKind): Omit<PlacedCandidate, 'sectionIndex'>[] {
-  if (kind === 'none') return [];
-  // What stands under a glossary's term is that term's text, and is read like any other.
-  const sentences = sentencesOf(section).flatMap((units) =>
-    sentenceDefinitions(units, kind === 'glossary' && (units[0]?.depth ?? 0) < 2),
-  );
-  if (kind === 'registry' || kind === 'example') return sentences;
+/** What a section's layout and title define, around what its sentences do. */
+function withEntries(
+  section: Section,
+  kind: SectionKind | undefined,
+  prose: DefinitionCandidate[],
+): DefinitionCandidate[] {
   const entries = entryDefinitions(section.blocks, kind === 'glossary');
-  if (GLOSSARY_TITLE.test(section.title)) return [...entries, ...sentences];
-  const prose = [...sentences, ...titleDefinition(section)];
-  if (kind === 'body') return [...entries.map((entry) => ({ ...entry, isField: true })), ...prose];
-  return entries.length + prose.length > 0 ? [...entries, ...prose] : subsectionEntry(section);
+  if (GLOSSARY_TITLE.test(section.title)) return entries.concat(prose);
+  if (kind === 'body') for (const entry of entries) entry.isField = true;
+  const all = entries.concat(prose, titleDefinition(section) ?? []);
+  return all.length > 0 || kind === 'body' ? all : all.concat(subsectionEntry(section) ?? []);
 }
 
 /**
@@ -93,24 +101,18 @@ function candidatesOf(section: Section, kind?: SectionKind): Omit<PlacedCandidat
  * No term is defined more often than a template repeats.
  */
 function withoutRepeats(found: PlacedCandidate[]): PlacedCandidate[] {
-  const keysOf = ({ term, aliases }: PlacedCandidate): string[] => [term, ...aliases].map(termKey);
+  const keysOf = ({ key, aliases }: PlacedCandidate): string[] => [key, ...aliases.map(termKey)];
   const defined = new Set(found.filter(({ tentative }) => !tentative).flatMap(keysOf));
-  const seen = new Set<string>();
+  const lastSections = new Map<string, number>();
   const counts = new Map<string, number>();
   return found.filter((entry) => {
-    const key = termKey(entry.term);
-    if (entry.tentative ? defined.has(key) : seen.has(`${entry.sectionIndex} ${key}`)) return false;
+    const { key, tentative, sectionIndex } = entry;
+    if (tentative ? defined.has(key) : lastSections.get(key) === sectionIndex) return false;
     if (countInto(counts, key) > TEMPLATE_REPEATS) return false;
     defined.add(key);
-    for (const name of keysOf(entry)) seen.add(`${entry.sectionIndex} ${name}`);
+    for (const name of keysOf(entry)) lastSections.set(name, sectionIndex);
     return true;
   });
-}
-
-/** In how many sections a field of this name is defined; 0 for what is no field. */
-function fieldCounter(found: PlacedCandidate[]): (entry: PlacedCandidate) => number {
-  const counts = tally(found.filter(({ isField }) => isField).map(({ term }) => termKey(term)));
-  return ({ term, isField }) => (isField ? (counts.get(termKey(term)) ?? 0) : 0);
 }
 
 function shorten(definition: string): string {

@@ -11,7 +11,9 @@ export interface DefinitionCandidate extends TermNames {
   /** The text around it says that it holds only there: "In this section, ...", "where: ...". */
   local?: boolean;
   /** Only its grammar suggests a definition ("A relay is a ..."), so it yields to any other. */
-  tentative?: boolean;
+  tentative?: true;
+  /** An entry of a list outside any glossary: a field of a message, a parameter, a state. */
+  isField?: true;
 }
 
 const MAX_PRINTED_LENGTH = 120;
@@ -70,7 +72,7 @@ export function namesOf(printed: string): TermNames | undefined {
 
 function isTerm(name: string): boolean {
   const clause = CLAUSE.test(name.replace(/^[A-Z](?=[a-z]+ [a-z])/, (initial) => initial.toLowerCase()));
-  const balanced = name.split('(').length === name.split(')').length;
+  const balanced = !/[()]/.test(name) || name.split('(').length === name.split(')').length;
   return (
     /\p{L}/u.test(name) && name.split(' ').length <= MAX_TERM_WORDS && balanced && !clause && !TAG.test(name)
   );
@@ -83,10 +85,10 @@ function unquote(name: string): string {
 
 /** "MSS" and "Maximum Segment Size": the capitals of the first are found, in order, from the start of the second. */
 export function abbreviates(short: string, long: string): boolean {
+  if (!/^[^.A-Z]*[A-Z][^.A-Z\d]*[A-Z\d][^.]*$/.test(short)) return false;
   const letters = short.replace(/s$|[^A-Za-z\d]/g, '').toLowerCase();
   const words = long.toLowerCase().split(/[ /-]/);
-  if (!/^[^.A-Z]*[A-Z][^.A-Z\d]*[A-Z\d][^.]*$/.test(short) || words.length < 2) return false;
-  if (words[0]?.[0] !== letters[0] || words.includes(letters)) return false;
+  if (words.length < 2 || words[0]?.[0] !== letters[0] || words.includes(letters)) return false;
   const initials = words.filter((word) => !/^(?:of|and|the|for|to|in|on)$/.test(word)).map((word) => word[0]);
   return isSubsequence(initials.join(''), letters) && isSubsequence(letters, words.join(''));
 }
@@ -98,10 +100,7 @@ function isSubsequence(part: string, whole: string): boolean {
 
 /** Equal for "Origin Servers" and "origin server", but not for "AS" and "as". */
 export function termKey(term: string): string {
-  return /[a-z]{2}/.test(term)
-    ? term
-        .toLowerCase()
-        .replace(/(?<=\w\w)ies$/, 'y')
-        .replace(/(?<=\w\w[^s])s$/, '')
-    : term.replace(/s$/, '');
+  if (!/[a-z]{2}/.test(term)) return term.replace(/s$/, '');
+  const key = term.toLowerCase();
+  return key.endsWith('s') ? key.replace(/(?<=\w\w)ies$/, 'y').replace(/(?<=\w\w[^s])s$/, '') : key;
 }

@@ -1,6 +1,6 @@
 /** Sections that are titled with a name, and open by saying what it is. */
 import type { Block, Section } from '../document/model';
-import { unitsOf, type Unit } from '../document/units';
+import { unitsOf } from '../document/units';
 import { entryDefinition, paragraphEntry } from './entries';
 import { type DefinitionCandidate, namesOf, termKey, type TermNames } from './names';
 
@@ -20,47 +20,48 @@ const ABOUT_THE_DOCUMENT =
 const MEANING_LABEL = /^(?:Definition|Purpose|Description):?$/i;
 const NAME_LABEL = /^(?:\w+ )?Name:?$/i;
 
-export function titleDefinition(section: Section): DefinitionCandidate[] {
+export function titleDefinition(section: Section): DefinitionCandidate | undefined {
   const { title, blocks } = section;
-  const names = namesOf(title.replace(/^The /, '').replace(/["“”]|(?<!\w)'|'(?!\w)/g, ''));
-  if (!names) return [];
   const opening = blocks.slice(0, OPENING_BLOCKS);
-  const firstSentences = unitsOf(section).filter(
-    ({ kind, start, block }) => kind === 'sentence' && start === 0 && block && opening.includes(block),
-  );
-  return (
-    labelledDefinition(title, opening) ??
-    firstSentences.flatMap((unit) => openingDefinition(names, unit)).slice(0, 1)
-  );
+  const found = labelledDefinition(title, opening);
+  const names = !found && namesOf(title.replace(/^The /, '').replace(/["“”]|(?<!\w)'|'(?!\w)/g, ''));
+  if (!names) return found;
+  for (const { start, block, text } of unitsOf(section)) {
+    const definition =
+      start === 0 && block?.type === 'text' && opening.includes(block) && openingDefinition(names, text);
+    if (definition) return definition;
+  }
+  return undefined;
 }
 
 /** In a glossary with a subsection for each term, a subsection of one paragraph is an entry. */
-export function subsectionEntry({ title, blocks }: Section): DefinitionCandidate[] {
+export function subsectionEntry({ title, blocks }: Section): DefinitionCandidate | undefined {
   const [first, second] = blocks;
   const isEntry = first?.type === 'text' && !second && !ABOUT_THE_DOCUMENT.test(first.text);
-  return isEntry ? entryDefinition({ term: title, blocks }) : [];
+  return isEntry ? entryDefinition({ term: title, blocks }) : undefined;
 }
 
 /** "3.17 Throughput", then "Definition: The maximum rate"; "Property Name: ATTACH", then "Purpose: ...". */
-function labelledDefinition(title: string, blocks: Block[]): DefinitionCandidate[] | undefined {
+function labelledDefinition(title: string, blocks: Block[]): DefinitionCandidate | undefined {
   const [first, second] = blocks[0]?.type === 'list' ? blocks[0].items : paragraphEntry(blocks.slice(0, 2));
   const isNamed = NAME_LABEL.test(first?.term ?? '');
   const meaning = isNamed ? second : first;
   if (!meaning || !MEANING_LABEL.test(meaning.term ?? '')) return undefined;
   const name = isNamed && first?.blocks[0]?.type === 'text' ? namesOf(first.blocks[0].text) : undefined;
-  return entryDefinition({ term: title, blocks: meaning.blocks.slice(0, 1) }).map((entry) => ({
-    ...entry,
-    aliases: name ? [...entry.aliases, name.term] : entry.aliases,
-  }));
+  const entry = entryDefinition({ term: title, blocks: meaning.blocks.slice(0, 1) });
+  if (name) entry?.aliases.push(name.term);
+  return entry;
 }
 
 /** "9.3.1 GET", then "The GET method requests transfer of ...". */
-function openingDefinition({ term, aliases }: TermNames, { text }: Unit): DefinitionCandidate[] {
-  const words = text.slice(0, OPENING_LENGTH).replace(AROUND_NAME, '').split(' ');
-  const { length } = term.split(' ');
+function openingDefinition({ term, aliases }: TermNames, text: string): DefinitionCandidate | undefined {
+  if (ABOUT_THE_TITLE.test(text)) return { term, aliases, definition: text };
+  const opening = text.slice(0, OPENING_LENGTH);
+  const key = termKey(term.toLowerCase());
+  if (!opening.toLowerCase().includes(key.slice(key.lastIndexOf(' ') + 1, -1))) return undefined;
+  const words = opening.replace(AROUND_NAME, '').split(' ');
   // The sentence's spelling is kept, since titles capitalise every word.
-  const subject = words.slice(0, length).join(' ');
-  const namesIt = termKey(subject.toLowerCase()) === termKey(term.toLowerCase());
-  if (namesIt ? !SAYS_WHAT.test(words.slice(length).join(' ')) : !ABOUT_THE_TITLE.test(text)) return [];
-  return [{ term: namesIt ? subject : term, aliases, definition: text }];
+  const subject = words.splice(0, term.split(' ').length).join(' ');
+  const saysWhat = termKey(subject.toLowerCase()) === key && SAYS_WHAT.test(words.join(' '));
+  return saysWhat ? { term: subject, aliases, definition: text } : undefined;
 }

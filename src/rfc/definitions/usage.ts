@@ -4,6 +4,7 @@ import { unitsOf } from '../document/units';
 
 /** "RCV.NXT" and "Content-Length" are one word each, so that "content" is not found in the second. */
 const WORD = /[\w\u00C0-\u1FFF]+(?:[-.][\w\u00C0-\u1FFF]+)*/g;
+const HASHES = 2 ** 13;
 
 /** A trie of names, one word to a step. */
 interface TrieNode {
@@ -18,9 +19,14 @@ interface TrieNode {
  */
 export function findUses(sections: Section[], names: string[]): (name: string) => number[] {
   const root: TrieNode = {};
+  const opens = new Uint8Array(HASHES);
   const usesByName = new Map<string, number[]>();
   for (const name of new Set(names)) {
     const words = (name.match(WORD) ?? []).map((word) => (/[a-z]/.test(word) ? word.toLowerCase() : word));
+    eachWord(
+      `${words[0]} ${words.length === 1 ? pluralOf(words[0] ?? '') : ''}`,
+      (hash) => (opens[hash] = 1),
+    );
     const last = words.pop();
     if (!last) continue;
     const parent = words.reduce(stepTo, root);
@@ -29,13 +35,33 @@ export function findUses(sections: Section[], names: string[]): (name: string) =
     for (const end of ends) end.uses ??= uses;
     usesByName.set(name, uses);
   }
-  sections.forEach((section, index) => {
-    for (const { text } of unitsOf(section)) {
-      const words = text.match(WORD) ?? [];
-      for (let at = 0; at < words.length; at++) follow(root, words, at, index);
-    }
+  (root.next ? sections : []).forEach((section, index) => {
+    for (const { text } of unitsOf(section))
+      eachWord(text, (hash, start) => opens[hash] && follow(root, text, start, index));
   });
   return (name) => usesByName.get(name) ?? [];
+}
+
+function isLetter(code: number): boolean {
+  return code > 96
+    ? code < 123 || (code >= 0xc0 && code < 0x2000)
+    : code > 64
+      ? code < 91 || code === 95
+      : code > 47 && code < 58;
+}
+
+/** Where each WORD starts, and a hash that is the same in any case. Few open a name, so the rest are never cut out. */
+function eachWord(text: string, visit: (hash: number, start: number) => unknown): void {
+  for (let at = 0, start = 0, hash = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 0;
+    if (isLetter(code)) {
+      if (code < 128) hash = (hash * 31 + (code | 32)) & (HASHES - 1);
+    } else if (at === start || (code !== 45 && code !== 46) || !isLetter(text.codePointAt(at + 1) ?? 0)) {
+      if (at > start) visit(hash, start);
+      start = at + 1;
+      hash = 0;
+    }
+  }
 }
 
 function stepTo(step: TrieNode, word: string): TrieNode {
@@ -50,11 +76,13 @@ function pluralOf(word: string): string {
   return /(?:s|x|ch|sh)$/.test(word) ? `${word}es` : `${word}s`;
 }
 
-function follow(step: TrieNode | undefined, words: string[], at: number, sectionIndex: number): void {
+function follow(step: TrieNode | undefined, text: string, from: number, sectionIndex: number): void {
   step?.uses?.push(sectionIndex);
-  const word = words[at];
-  if (!step?.next || word === undefined) return;
+  WORD.lastIndex = from;
+  const word = step?.next && WORD.exec(text)?.[0];
+  if (!word) return;
+  const end = WORD.lastIndex;
   const lower = word.toLowerCase();
-  follow(step.next.get(word), words, at + 1, sectionIndex);
-  if (lower !== word) follow(step.next.get(lower), words, at + 1, sectionIndex);
+  follow(step.next?.get(word), text, end, sectionIndex);
+  if (lower !== word) follow(step.next?.get(lower), text, end, sectionIndex);
 }

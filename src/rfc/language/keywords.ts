@@ -1,4 +1,5 @@
 /** The keywords of BCP 14, and the scanner that finds them. Whether one is in use is for rfc/requirements to say. */
+import { matchesOf } from './tokens';
 
 export const LEVELS = [
   'MUST',
@@ -67,9 +68,7 @@ const REACH_BACK = 12;
 /** Labels such as MUST-10, a DTD's #REQUIRED, and "not REQUIRED", are no keywords. */
 export function findKeywords(text: string): Keyword[] {
   const keywords: Keyword[] = [];
-  // `matchAll` copies its pattern, which costs more than this search.
-  if (text.search(WORD) < 0) return keywords;
-  for (const { 0: word, index: start } of text.matchAll(WORD)) {
+  for (const { 0: word, index: start } of matchesOf(WORD, text)) {
     const end = start + word.length;
     if (word === 'REQUIRED' || word === 'RECOMMENDED' || word === 'OPTIONAL') {
       const not = NEGATION_BEFORE.exec(text.slice(Math.max(0, start - REACH_BACK), start))?.[0];

@@ -18,6 +18,13 @@ export function endOf(pattern: RegExp, text: string, start: number): number {
   return pattern.test(text) ? pattern.lastIndex : start;
 }
 
+/** The matches of a global pattern that is never empty. `matchAll` copies its pattern, which costs more than most searches. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 /** Words and single signs. A sign that the sticky `joiner` matches makes one token of the words on its two sides. */
 export function tokenize(text: string, joiner?: RegExp): Token[] {
   const tokens: Token[] = [];

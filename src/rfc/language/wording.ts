@@ -1,5 +1,5 @@
 /** When two texts have the same words, in three degrees: the letters, the wording, and word for word. */
-import { endOf, tokenize } from './tokens';
+import { tokenize } from './tokens';
 
 /** Letters and digits alone: wrapping, bullets, change bars, capitals and quotation marks do not count. */
 export function letters(text: string): string {
@@ -7,16 +7,12 @@ export function letters(text: string): string {
 }
 
 /** The signs that change a value: "<=", "n + 1", "*2", "/2", "1.5", "0..9", "-1", "!=". A bullet is none. */
-const OPERATOR = /[<>=+^%/&~×÷±≤≥≠]|(?<!^ *)\*|(?<=[\d.])\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/muy;
+const OPERATOR = /[<>=+^%/&~×÷±≤≥≠]|(?<!^ *)\*|(?<=[\d.])\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/u;
+const NO_WORDING = new RegExp(String.raw` |(?!${OPERATOR.source})[^\p{L}\p{N}]`, 'gmu');
 
 /** Words and operators, in lower case. Punctuation and hyphens do not count. */
 export function wordingOf(text: string): string {
-  const plain = text.replace(STARRED, '$1');
-  return tokenize(plain)
-    .filter(({ isWord, start }) => isWord || endOf(OPERATOR, plain, start) > start)
-    .map((token) => token.text)
-    .join('')
-    .toLowerCase();
+  return (text.includes('*') ? text.replace(STARRED, '$1') : text).replace(NO_WORDING, '').toLowerCase();
 }
 
 /** "*must*", "**MUST**": emphasis as plain text and Markdown print it. "1*DIGIT", "2 * n" and `*WSP "*"` are not. */

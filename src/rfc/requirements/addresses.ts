@@ -22,8 +22,10 @@ export class PartUnits {
 
   constructor(section: Section) {
     this.#units = groupBy(unitsOf(section), partOf);
-    for (const block of allBlocks(section.blocks))
-      if ('reading' in block && block.reading) this.share(block.reading, this.of(block));
+    // This also reaches the figures that `share` adds.
+    this.#units.forEach((units, part) => {
+      if (part && 'reading' in part && part.reading) this.share(part.reading, units);
+    });
   }
 
   /** Without a part, the title. */
@@ -32,18 +34,14 @@ export class PartUnits {
   }
 
   within(blocks: Block[]): Unit[] {
-    return partsIn(blocks).flatMap((part) => this.of(part).filter(isFirstOrLast));
+    return partsIn(blocks).flatMap((part) => this.of(part));
   }
 
   /** For blocks that are not printed as such: a figure read as prose or as a table, a title read as a sentence. */
   share(blocks: Block[], units: Unit[]): void {
     for (const part of partsIn(blocks)) {
-      const own =
-        'type' in part && (part.type === 'artwork' || part.type === 'sourcecode')
-          ? linesOf(part, units)
-          : units;
-      this.#units.set(part, own);
-      if ('reading' in part && part.reading) this.share(part.reading, own);
+      const isFigure = 'type' in part && (part.type === 'artwork' || part.type === 'sourcecode');
+      this.#units.set(part, isFigure ? linesOf(part, units) : units);
     }
   }
 }
@@ -55,10 +53,6 @@ function linesOf({ text }: Verbatim, units: Unit[]): Unit[] {
     lines.every((line, at) => units[from + at]?.text.endsWith(line)),
   );
   return start < 0 ? units : units.slice(start, start + lines.length);
-}
-
-function isFirstOrLast(_: Unit, at: number, units: Unit[]): boolean {
-  return at === 0 || at === units.length - 1;
 }
 
 function partOf({ kind, block, position = 0 }: Unit): SectionPart | undefined {
@@ -75,47 +69,39 @@ function partsIn(blocks: Block[]): SectionPart[] {
 }
 
 function rangeOf(units: Unit[] = []): UnitRange | undefined {
-  const indexes = Uint32Array.from(units, ({ index }) => index).sort();
-  const [first, last] = [indexes[0], indexes.at(-1)];
-  return first === undefined || last === undefined ? undefined : [first, last + 1];
+  if (units.length === 0) return undefined;
+  const indexes = units.map(({ index }) => index);
+  return [indexes.reduce((a, b) => Math.min(a, b)), indexes.reduce((a, b) => Math.max(a, b)) + 1];
 }
 
 /** For a word, each of its places in some units, the last first. Rules take them in turn. */
 const unclaimedPlaces = derived((within: Unit | Unit[]) =>
-  memoize((word) =>
-    [within]
-      .flat()
-      .flatMap((unit) => placesOf(word, unit))
-      .reverse(),
-  ),
+  memoize((word) => {
+    const places: WordPlace[] = [];
+    for (const unit of [within].flat())
+      for (let start = -1; (start = unit.text.indexOf(word, start + 1)) >= 0;) places.push({ unit, start });
+    return places.reverse();
+  }),
 );
-
-function placesOf(word: string, unit: Unit): WordPlace[] {
-  const places = [];
-  for (let start = -1; (start = unit.text.indexOf(word, start + 1)) >= 0;) places.push({ unit, start });
-  return places;
-}
 
 /** Call it for a section's rules in document order. */
 export function addressOf(
   rule: FoundKeyword,
   excerpt: RuleSentence,
 ): Pick<KeywordUse, 'unit' | 'unitSpan' | 'units' | 'itemUnits'> {
-  const { text, own: [from, to] = [0, text.length], origin, borrowed = [], lineAt, announced } = excerpt;
+  const { text, own, origin, borrowed = [], lineAt } = excerpt;
   const known = lineAt?.(rule.start) ?? (origin.length === 1 ? origin[0] : undefined);
-  const [word = ''] = text.slice(rule.start, rule.end).split(' ');
   const { unit = known ?? origin[0], start = 0 }: Partial<WordPlace> =
-    known?.text === text.slice(from, to)
-      ? { start: rule.start - from }
-      : (unclaimedPlaces(known ?? origin)(word).pop() ?? {});
+    known?.text === text.slice(own?.[0], own?.[1])
+      ? { unit: known, start: rule.start - (own?.[0] ?? 0) }
+      : (unclaimedPlaces(known ?? origin)(text.slice(rule.start, rule.end).replace(/ .*/s, '')).pop() ?? {});
   if (!unit) throw new RangeError('A rule stands in no unit');
   // Lines that were read as a table hold a rule in one line; lines that were read as prose, somewhere in their stanza.
-  const quoted = known ? [...origin, ...borrowed] : excerpt.in && [unit];
-  const itemUnits = rangeOf(announced);
+  const quoted = known ? origin.concat(borrowed) : excerpt.in && [unit];
   return {
     unit: unit.index,
     unitSpan: [start, Math.min(start + rule.end - rule.start, unit.text.length)],
     units: rangeOf(quoted) ?? unit.paragraph,
-    ...(itemUnits && { itemUnits }),
+    itemUnits: rangeOf(excerpt.announced),
   };
 }

@@ -52,8 +52,7 @@ export function announcedBlocks(lead: string, blocks: Block[], start: number): A
 }
 
 function announcedAmong(lead: string, blocks: Block[], start: number): AnnouncedBlocks {
-  const first = blocks[start];
-  if (!first) return { blocks: [] };
+  const first = blocks[start] as Block;
   // The headings of a table or a figure may have been read as a paragraph or a term.
   const isHeading =
     first.type === 'text' ? !endsSentence(first.text) : first.type === 'list' && first.items.length === 1;
@@ -75,21 +74,15 @@ function endOfNextPiece(blocks: Block[], start: number, end: number): number | u
   if (ENDS_IN_CONJUNCTION.test(endOf(last))) return end + 1;
   if (endOf(last).endsWith(';') && /^\S+(?: and| or)?$/.test(paragraphText(next) ?? '')) return end + 1;
   if (last?.type === 'list' && next.type !== 'text' && endOf(last).endsWith(':')) return end + 1;
-  if (first.type !== 'list') {
-    const isAlike = next.type === first.type && !(last && 'caption' in last);
-    return isAlike ? end + 1 : undefined;
-  }
+  if (first.type !== 'list')
+    return next.type === first.type && !(last && 'caption' in last) ? end + 1 : undefined;
   if (isMisreadItem(first, next)) return end + 1;
   const list = blocks
     .slice(start, end)
-    .findLast((block) => block.type === 'list' && block.style === first.style);
+    .findLast((block): block is List => block.type === 'list' && block.style === first.style);
   for (let at = end; at <= end + MAX_INTERRUPTIONS; at++) {
     const block = blocks[at];
-    if (
-      block?.type === 'list' &&
-      continuesList((list as List | undefined) ?? first, block, blocks.slice(end, at))
-    )
-      return at + 1;
+    if (block?.type === 'list' && continuesList(list ?? first, block, blocks.slice(end, at))) return at + 1;
     if (!block || isRuleLeadIn(block)) break;
   }
   return undefined;

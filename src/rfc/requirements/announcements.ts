@@ -31,7 +31,7 @@ export function announcementOf(
 ): Announcement | undefined {
   const position = leadInAmong(sentences, blocks[start - 1], blocks[start]);
   const lead = sentences[position];
-  return lead === undefined ? undefined : { position, ...announcedBlocks(lead, blocks, start) };
+  return lead === undefined ? undefined : Object.assign(announcedBlocks(lead, blocks, start), { position });
 }
 
 function leadInAmong(sentences: string[], own: Block | undefined, next: Block | undefined): number {

@@ -1,12 +1,12 @@
 /** Who must do what, and when: the clause of each keyword, with what its paragraph and its list add. */
-import type { Clause, KeywordUse, Requirement } from '../document/document';
+import type { KeywordUse, Requirement } from '../document/document';
 import type { Section } from '../document/model';
 import { memoize } from '../support/memoize';
 import { sectionAt } from '../document/sections';
 import { unitsIn, unitsOf } from '../document/units';
 import { splitSentences } from '../language/sentences';
 import { antecedentOf, isPronoun, standsForTerm } from '../language/clauses/antecedent';
-import { joinCircumstances } from '../language/clauses/circumstances';
+import type { Circumstance } from '../language/clauses/circumstances';
 import { type LeadIn, readLeadIn } from '../language/clauses/lead-in';
 import { splitNounPhrase, subjectText } from '../language/clauses/noun-phrase';
 import { clausesOf, type SentenceClause } from '../language/clauses/sentence';
@@ -29,26 +29,23 @@ const REMARK_HEADING =
   /^(?:notes?\b|step\b|(?:discussion|implementation|description|results?|arguments|restrictions|examples?|rationale|requirements?|comments?|contents|\w+ considerations)$)/i;
 const COUNTER = /^(?:[A-Z]+[-.]\d+|\W{0,2}\d+)\W{0,2}$/;
 
-/** What stands around a keyword's sentence. */
-interface KeywordContext {
-  use: KeywordUse;
-  section: Section;
-  leadIn: LeadIn;
-}
-
+/** Fills in the clause of each use. They are not copied, since that costs as much as reading them. */
 export function withClauses(uses: KeywordUse[], sections: Section[]): Requirement[] {
   const leadInOf = memoize((sentence) => readLeadIn(sentence.length > MAX_SENTENCE ? '' : sentence));
-  return bySentence(uses).flatMap((group) => {
-    const text = group[0]?.text ?? '';
-    if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS || group[0]?.isLimit) return group;
+  const nameOf = memoize(termName);
+  for (const group of bySentence(uses)) {
+    const { text, isLimit, sectionIndex } = group[0] as KeywordUse;
+    if (text.length > MAX_SENTENCE || group.length > MAX_KEYWORDS || isLimit) continue;
+    const section = sectionAt(sections, sectionIndex);
     const spans = group.map((use) => use.keywordSpan);
     const clauses = clausesOf(text, spans);
-    return group.map((use, index) => {
-      const section = sectionAt(sections, use.sectionIndex);
-      const setting = { use, section, leadIn: leadInOf(use.leadIns?.at(-1) ?? '') };
-      return { ...use, ...(clauses[index] && inContext(clauses[index], setting)) };
-    });
-  });
+    for (const use of group) {
+      const clause = clauses.get(use.keywordSpan);
+      const term = use.term ? nameOf(FORM_HEADING.test(use.term) ? section.title : use.term) : undefined;
+      if (clause) fillIn(use, clause, section, leadInOf(use.leadIns?.at(-1) ?? ''), term);
+    }
+  }
+  return uses;
 }
 
 /** The keywords of each sentence. The same words in the next list item are another sentence. */
@@ -60,80 +57,66 @@ export function bySentence<Use extends KeywordUse>(uses: Use[]): Use[][] {
   );
 }
 
-/** Those of its paragraph. A table's cell and a comment in code are no units, so their words are cut here. */
+/** The last few of its paragraph. A table's cell and a comment in code are no units, so their words are cut here. */
 export function earlierSentences(section: Section, { units, text, fullContext }: KeywordUse): string[] {
   const first = unitsOf(section)[units[0]];
-  if (first?.kind === 'sentence')
-    return unitsIn(section, [first.paragraph[0], first.index]).map((unit) => unit.text);
+  if (first?.kind === 'sentence') {
+    const from = Math.max(first.paragraph[0], first.index - MAX_SENTENCES_BACK - 1);
+    return unitsIn(section, [from, first.index]).map((unit) => unit.text);
+  }
   const before = fullContext.slice(0, Math.max(fullContext.indexOf(text), 0));
   return splitSentences(before.slice(-MAX_LOOKBACK).trim()).map((sentence) => sentence.text);
 }
 
 /** The words before a pronoun, nearest first: its own sentence, the ones before it, then its lead-in. */
-function* wordsBefore(clause: SentenceClause, { use, section, leadIn }: KeywordContext): Generator<Token[]> {
-  const semicolon = clause.front.findLastIndex(({ word }) => word === ';');
-  yield clause.front.slice(semicolon + 1);
-  if (semicolon > 0) yield clause.front.slice(0, semicolon);
-  const earlier = earlierSentences(section, use);
+function* wordsBefore(front: Token[], earlier: string[], leadIn: LeadIn): Generator<Token[]> {
+  const semicolon = front.findLastIndex(({ word }) => word === ';');
+  yield front.slice(semicolon + 1);
+  if (semicolon > 0) yield front.slice(0, semicolon);
   for (const text of earlier.slice(-MAX_SENTENCES_BACK).reverse()) yield tokenize(text);
   if (earlier.length <= MAX_SENTENCES_BACK) yield leadIn.tokens;
 }
 
 /** "Reserved (4 bits):" → "reserved" */
-function termName(term = ''): string | undefined {
-  if (!term || term.length > MAX_TERM || REMARK_HEADING.test(term) || COUNTER.test(term)) return undefined;
+function termName(term: string): string | undefined {
+  if (term.length > MAX_TERM || REMARK_HEADING.test(term) || COUNTER.test(term)) return undefined;
   const tokens = tokenize(term).filter(({ word, spaced }) => word !== BRACKET || !spaced);
   const colon = tokens.findIndex(({ word }) => word === ':');
   return subjectText(trimMarks(colon < 0 ? tokens : tokens.slice(0, colon)));
 }
 
-interface ResolvedSubject {
-  text?: string;
-  isResolved: boolean;
-  restriction: Token[];
-}
-
-function subjectOf(clause: SentenceClause, setting: KeywordContext): ResolvedSubject {
-  const { use, leadIn, section } = setting;
-  const { title } = section;
-  const { name, restriction } = splitNounPhrase(clause.subject);
-  const term = termName(FORM_HEADING.test(use.term ?? '') ? title : use.term);
-  const resolved = (text: string | undefined, narrowed = restriction): ResolvedSubject => ({
-    text,
-    isResolved: true,
-    restriction: narrowed,
-  });
+function fillIn(
+  rule: Requirement,
+  clause: SentenceClause,
+  section: Section,
+  leadIn: LeadIn,
+  term?: string,
+): void {
+  const { name, restriction } =
+    clause.lacksSubject && !term ? leadIn.subject : splitNounPhrase(clause.subject);
+  let subject = term;
+  let isResolved = true;
   if (clause.lacksSubject) {
-    return term ? resolved(term) : resolved(subjectText(leadIn.subject.name), leadIn.subject.restriction);
-  }
-  if (isPronoun(name)) {
-    const pronoun = wordAt(name, 0);
-    if (isImpersonal(clause.action)) return resolved(undefined);
-    const antecedent = antecedentOf(pronoun, clause.action, wordsBefore(clause, setting));
+    subject ||= subjectText(name);
+  } else if (isPronoun(name)) {
+    const contexts = wordsBefore(clause.front, earlierSentences(section, rule), leadIn);
+    const antecedent = antecedentOf(wordAt(name, 0), clause.action, contexts);
     const meansTerm = antecedent ? standsForTerm(antecedent) : !needsParty(clause.action);
-    return resolved(meansTerm && term ? term : antecedent && subjectText(antecedent));
+    if (isImpersonal(clause.action)) subject = undefined;
+    else if (!term || !meansTerm) subject = antecedent && subjectText(antecedent);
+  } else if (!term || restriction.length > 0 || !standsForTerm(name)) {
+    subject = subjectText(name);
+    isResolved = subject === term && rule.text.startsWith(rule.term ?? '');
   }
-  if (term && standsForTerm(name) && restriction.length === 0) return resolved(term);
-  const text = subjectText(name);
-  return {
-    text,
-    isResolved: text === term && text !== undefined && use.text.startsWith(use.term ?? ''),
-    restriction,
+  const narrowing: Circumstance = { kind: 'condition', tokens: subject ? restriction : [] };
+  const all = [...leadIn.circumstances, narrowing, ...clause.circumstances];
+  const textOf = (kind: Circumstance['kind']): string | undefined => {
+    const texts = all.map((each) => each.kind === kind && each.tokens.length > 0 && printed(each.tokens));
+    return texts.filter(Boolean).join('; ') || undefined;
   };
-}
-
-function inContext(clause: SentenceClause, setting: KeywordContext): Clause {
-  const subject = subjectOf(clause, setting);
-  const restriction = { conditions: subject.text ? [printed(subject.restriction)] : [], exceptions: [] };
-  const { conditions, exceptions } = joinCircumstances(setting.leadIn.circumstances, restriction, clause);
-  const action = printed(clause.action);
-  const condition = conditions.filter(Boolean).join('; ');
-  const exception = exceptions.filter(Boolean).join('; ');
-  return {
-    ...(subject.text && { subject: subject.text }),
-    ...(subject.text && subject.isResolved && { subjectResolved: true }),
-    ...(action && { action }),
-    ...(condition && { condition }),
-    ...(exception && { exception }),
-  };
+  rule.subject = subject;
+  rule.subjectResolved = (subject !== undefined && isResolved) || undefined;
+  rule.action = printed(clause.action) || undefined;
+  rule.condition = textOf('condition');
+  rule.exception = textOf('exception');
 }

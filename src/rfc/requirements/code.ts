@@ -45,8 +45,8 @@ export function codeExcerpts(block: Verbatim, units: Unit[]): RuleSentence[] {
         origin: run.units.slice(lineAt(start), lineAt(end - 1) + 1),
         lineAt: (offset) => run.units[lineAt(start + offset)],
         fullContext: contextOf(paragraph, text),
-        ...(run.kind !== 'other' && { term: run.name }),
-        ...(leadIn && { leadIns: [leadIn] }),
+        term: run.kind === 'other' ? undefined : run.name,
+        leadIns: leadIn ? [leadIn] : undefined,
         items: items.map(({ lines }) => ({ text: unwrap(lines) })),
         announced: items.flatMap((item) => item.units),
         in: 'code',
@@ -106,7 +106,7 @@ function codeSpokenOf(sentence: string, run: CodeRun, next: CodeRun | undefined)
 }
 
 function isProse(lines: string[]): boolean {
-  const words = lines.flatMap((line) => line.trim().split(/\s+/));
+  const words = lines.join(' ').trim().split(/\s+/);
   const plain = words.filter((word) => PLAIN_WORD.test(word));
   const inColumns = lines.filter((line) => line.includes('|') || line.trim().split(WIDE_GAP, 3).length > 2);
   const isWordy = words.length >= MIN_PROSE_WORDS && plain.length >= words.length * MIN_PLAIN_SHARE;

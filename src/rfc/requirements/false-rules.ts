@@ -33,7 +33,7 @@ const FORMER_LEVEL = /\b(?:[Cc]hanged?|[Rr]elaxed|[DdUu]\w{1,3}graded)\b.* from 
 export function isFalseRule(rule: FoundKeyword, excerpt: RuleSentence, sectionTitle: string): boolean {
   const { text } = excerpt;
   if (rule.label) return false;
-  if (PSEUDOCODE.test(text) || EXPLAINS_KEYWORD.test(text)) return true;
+  if ((text.includes(';') && PSEUDOCODE.test(text)) || EXPLAINS_KEYWORD.test(text)) return true;
   if (rule.inferred)
     return (
       !statesRules(sectionTitle) ||

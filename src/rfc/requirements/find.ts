@@ -15,15 +15,6 @@ import { ruleFinder } from './rules';
 /** "3.1. The server MAY fail the command"; not "Changes to MUST Requirements". */
 const RULE_AS_TITLE = new RegExp(String.raw`\w ${MODAL}(?: NOT)? (?:[a-z]|Be\b)`);
 
-interface FoundRule {
-  rule: FoundKeyword;
-  excerpt: RuleSentence;
-  section: Section;
-  sectionIndex: number;
-  /** It is numbered after the others of its section. */
-  isLate: boolean;
-}
-
 /**
  * An id goes on naming its sentence from release to release. So a false rule is dropped only after numbering, and a kind
  * of rule that a release learns to find takes the numbers after the others.
@@ -33,36 +24,29 @@ export function findKeywordUses(sections: Section[]): KeywordUse[] {
     const units = new PartUnits(section);
     return excerptsOf(contentOf(section, units), units);
   });
-  const rulesIn = ruleFinder(excerpts.flat().filter(({ onlyImplies }) => !onlyImplies));
-  const found = sections.flatMap((section, sectionIndex) =>
-    (excerpts[sectionIndex] ?? []).flatMap((excerpt) => foundIn(excerpt, rulesIn, section, sectionIndex)),
-  );
-  const inTurn = [...found.filter(({ isLate }) => !isLate), ...found.filter(({ isLate }) => isLate)];
+  const rulesIn = ruleFinder(excerpts);
+  const uses: KeywordUse[] = [];
+  const early: Pick<KeywordUse, 'id'>[] = [];
+  const late: typeof early = [];
+  excerpts.forEach((inSection, sectionIndex) => {
+    const { number, title } = sectionAt(sections, sectionIndex);
+    for (const excerpt of inSection) {
+      const stated = rulesIn(excerpt);
+      for (const rule of stated.length > 0 || excerpt.own ? stated : impliedRules(excerpt)) {
+        const id = `R-${number ?? (kebabCase(title) || 'untitled')}-${rule.inferred ? 'i' : ''}`;
+        const use = isFalseRule(rule, excerpt, title)
+          ? undefined
+          : toUse(id, rule, excerpt, sections, sectionIndex);
+        const isLate = stated.length === 0 || (rule.inferred && !statesRules(title));
+        (isLate ? late : early).push(use ?? { id });
+        if (use) uses.push(use);
+      }
+    }
+  });
   // Where two sections have one number or title, the second counts on from the first, so ids stay unique.
   const counts = new Map<string, number>();
-  const ids = new Map<FoundRule, string>();
-  for (const each of inTurn) {
-    const { number, title } = each.section;
-    const prefix = `R-${number ?? (kebabCase(title) || 'untitled')}-${each.rule.inferred ? 'i' : ''}`;
-    ids.set(each, prefix + countInto(counts, prefix));
-  }
-  return found
-    .filter(({ rule, excerpt, section }) => !isFalseRule(rule, excerpt, section.title))
-    .map((each) => toUse(ids.get(each) ?? '', each, sections));
-}
-
-function foundIn(
-  excerpt: RuleSentence,
-  rulesIn: (excerpt: RuleSentence) => FoundKeyword[],
-  section: Section,
-  sectionIndex: number,
-): FoundRule[] {
-  const stated = excerpt.onlyImplies ? [] : rulesIn(excerpt);
-  const implied = stated.length > 0 || excerpt.own ? [] : impliedRules(excerpt);
-  return [...stated, ...implied].map((rule) => {
-    const isLate = implied.length > 0 || (rule.inferred === true && !statesRules(section.title));
-    return { rule, excerpt, section, sectionIndex, isLate };
-  });
+  for (const each of early.concat(late)) each.id += countInto(counts, each.id);
+  return uses;
 }
 
 /** An index only lists keywords. A heading can be a rule, and can run on into the paragraph below it. */
@@ -89,27 +73,36 @@ function subsectionsAfter(text: string, sections: Section[], index: number): str
   return first && (others.length > 0 ? `Sections ${first} to ${others.at(-1)}` : `Section ${first}`);
 }
 
-function toUse(id: string, { rule, excerpt, sectionIndex }: FoundRule, sections: Section[]): KeywordUse {
+/** Every use has every key, so that the engine sees one shape. What is undefined is not stored. */
+function toUse(
+  id: string,
+  rule: FoundKeyword,
+  excerpt: RuleSentence,
+  sections: Section[],
+  sectionIndex: number,
+): KeywordUse {
   const { text, fullContext, term, outerTerms, leadIns, items } = excerpt;
-  const { level, start, end, label, inferred, isLimit, ambiguous } = rule;
-  const continuedIn = excerpt.continuedIn ?? subsectionsAfter(text, sections, sectionIndex);
+  const { unit, unitSpan, units, itemUnits } = addressOf(rule, excerpt);
   return {
     id,
-    level,
+    level: rule.level,
     text,
     sectionIndex,
-    ...addressOf(rule, excerpt),
+    unit,
+    unitSpan,
+    units,
+    itemUnits,
     fullContext,
-    keywordSpan: [start, end],
-    ...(term && { term }),
-    ...(outerTerms && { outerTerms }),
-    ...(leadIns && { leadIns }),
-    ...(items?.length && { items }),
-    ...(continuedIn && { continuedIn }),
-    ...(label && { label }),
-    ...(excerpt.in && { in: excerpt.in }),
-    ...(inferred && { inferred }),
-    ...(isLimit && { isLimit }),
-    ...(ambiguous && { ambiguous }),
+    keywordSpan: [rule.start, rule.end],
+    term: term || undefined,
+    outerTerms,
+    leadIns,
+    items: items?.length ? items : undefined,
+    continuedIn: excerpt.continuedIn ?? subsectionsAfter(text, sections, sectionIndex),
+    label: rule.label,
+    in: excerpt.in,
+    inferred: rule.inferred,
+    isLimit: rule.isLimit,
+    ambiguous: rule.ambiguous,
   };
 }

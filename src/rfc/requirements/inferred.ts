@@ -1,8 +1,8 @@
 /** Rules in lower case, as RFCs wrote them before BCP 14: "Labels must be 63 characters or less." */
 import type { Level, Keyword } from '../language/keywords';
+import { matchesOf } from '../language/tokens';
 
 const REACH = 60;
-const MIN_WORDS = 3;
 
 const LOWER_CASE =
   /(?<![\w"'`/-])(?:(must|shall|should|may)( not(?! only)| never)?|(?<=\b(?:is|are) (?:\w{1,12}ly |also )?)(?:required(?= (?:to|that)\b)|(?:not )?recommended))(?![\w"'`/-])/g;
@@ -29,14 +29,16 @@ export function statesRules(sectionTitle: string): boolean {
 }
 
 export function lowerCaseKeywords(sentence: string): Keyword[] {
-  return [...sentence.matchAll(LOWER_CASE)].map(({ 0: words, 1: verb, 2: not, index: start }) => {
+  return matchesOf(LOWER_CASE, sentence).map(({ 0: words, 1: verb, 2: not, index: start }) => {
     const level = (verb ? `${verb}${not && verb !== 'may' ? ' not' : ''}` : words).toUpperCase() as Level;
-    return { level, start, end: start + words.length, ...(verb === 'may' && not && { ambiguous: true }) };
+    const end = start + words.length;
+    return verb === 'may' && not ? { level, start, end, ambiguous: true } : { level, start, end };
   });
 }
 
+/** A question lays nothing down, and neither do one or two words. */
 export function inferredKeywords(sentence: string): Keyword[] {
-  if (sentence.endsWith('?') || sentence.split(' ', MIN_WORDS).length < MIN_WORDS) return [];
+  if (sentence.endsWith('?') || sentence.indexOf(' ') === sentence.lastIndexOf(' ')) return [];
   return lowerCaseKeywords(sentence).filter(({ level, start, end }) => {
     const before = sentence.slice(Math.max(0, start - REACH), start);
     const after = sentence.slice(end, end + REACH);

@@ -24,13 +24,10 @@ export function announcedIn(
   blocks.forEach((block, at) => {
     const last = items.at(-1);
     const own = itemsIn(block);
-    if (!own) {
-      continuedIn ??= nameOf(block);
-    } else if (last && isPartOfItem(block, blocks[at - 1], isListed)) {
+    if (!own) continuedIn ??= nameOf(block);
+    else if (last && isPartOfItem(block, blocks[at - 1], isListed))
       last.items = [...(last.items ?? []), ...own];
-    } else {
-      items.push(...own);
-    }
+    else items.push(...own);
   });
   return {
     ...(items.length > 0 && { items, announced: units.within(blocks) }),

@@ -1,5 +1,5 @@
 /** An RFC's own tags for its requirements: "(MUST-10)" after one, "REQ-13:" before one. */
-import { type Level, strengthOf, type Keyword } from '../language/keywords';
+import type { Level } from '../language/keywords';
 import type { FoundKeyword } from './rule-sentence';
 
 const LEVEL_OF_PREFIX = new Map<string, Level>([
@@ -19,7 +19,6 @@ const TRAILING = new RegExp(
 const LEADING =
   /^[[(]?((?:[A-Z][A-Za-z\d]{0,11}[-_.]){0,2}(?:[A-Z]{1,12}|Req|Requirement)[-_ .]?#?\d{1,4}(?:[.-]\d{1,3}){0,3}[a-z]?)(?:[\])]?[:.]|[\])]| -+|(?= $)|(?= [A-Z])) /;
 const SAYS_REQUIREMENT = /(?:REQ|Req|^REC|^R(?=[-.]?\d))/;
-const MIN_SERIES = 3;
 const LEADING_REACH = 60;
 
 export function leadingTag(text: string): string | undefined {
@@ -34,9 +33,8 @@ export function labelsAmong(tags: Set<string>): Set<string> {
   const isInSeries = (tag: string): boolean => {
     const [, prefix, digits] = /^(.*-)(\d+)/.exec(tag) ?? [];
     if (!prefix || !digits) return false;
-    const counted = (count: number): string =>
-      prefix + String(count).padStart(digits.startsWith('0') ? digits.length : 0, '0');
-    return Array.from({ length: MIN_SERIES }, (_, index) => counted(index + 1)).every((one) => tags.has(one));
+    const width = digits.startsWith('0') ? digits.length : 0;
+    return ['1', '2', '3'].every((count) => tags.has(prefix + count.padStart(width, '0')));
   };
   return new Set([...tags].filter((tag) => SAYS_REQUIREMENT.test(tag) || isInSeries(tag)));
 }
@@ -50,12 +48,4 @@ export function trailingLabels(sentence: string): FoundKeyword[] {
     end: index + prefix.length,
     label,
   }));
-}
-
-/** A keyword has the first label of its strength that follows it: "MUST NOT a (MUST-60), but MUST b (MUST-61)". */
-export function withLabels(keywords: Keyword[], labels: FoundKeyword[]): FoundKeyword[] {
-  return keywords.map((keyword) => {
-    const alike = labels.filter(({ level }) => strengthOf(level) === strengthOf(keyword.level));
-    return { ...keyword, label: alike.find(({ start }) => start > keyword.start)?.label };
-  });
 }

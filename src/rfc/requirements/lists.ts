@@ -8,7 +8,7 @@ const CAPTION = /^(?:Table|Figure) \d/;
 const DRAWING = /[-=_]{4}|\+-|\|.*\|/;
 
 export function endsSentence(text: string): boolean {
-  return /[.?!]["'”’)\]*_]{0,4}$/.test(text.slice(-5));
+  return text.endsWith('.') || /[.?!]["'”’)\]*_]{0,4}$/.test(text.slice(-5));
 }
 
 /** "MMS_R - 20": a line or a few that a sentence displays, whichever kind of block holds them. */

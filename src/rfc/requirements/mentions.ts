@@ -45,15 +45,16 @@ export function definesKeyword(sentence: string): boolean {
 }
 
 export function listsKeywords(sentence: string): boolean {
-  return inRows(sentence, findKeywords(sentence)).some((row) => row.length >= MIN_LISTED);
+  const keywords = findKeywords(sentence);
+  return keywords.length >= MIN_LISTED && inRows(sentence, keywords).some((row) => row.length >= MIN_LISTED);
 }
 
-export function keywordsInUse(sentence: string): Keyword[] {
-  const keywords = findKeywords(sentence);
+export function keywordsInUse(sentence: string, keywords: Keyword[]): Keyword[] {
   if (keywords.length === 0 || SCHEMA.test(sentence)) return [];
-  return inRows(sentence, keywords).flatMap((row) =>
-    row.length >= MIN_LISTED || row.some((keyword) => isMention(sentence, keyword)) ? [] : row,
-  );
+  const inUse: Keyword[] = [];
+  for (const row of inRows(sentence, keywords))
+    if (row.length < MIN_LISTED && !row.some((keyword) => isMention(sentence, keyword))) inUse.push(...row);
+  return inUse;
 }
 
 /** Keywords side by side stand or fall together: "by changing SHOULD to MUST". Three are a list of words. */

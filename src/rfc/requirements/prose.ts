@@ -1,5 +1,6 @@
 /** Walks a section's blocks and yields, in document order, the sentences that may hold a rule. */
 import { stepsAfterNote } from './announced-blocks';
+import { paragraphText } from '../document/blocks';
 import type { Block, ListItem, Paragraph } from '../document/model';
 import type { PartUnits } from './addresses';
 import { afterItem, announcementOf, mayAnnounce } from './announcements';
@@ -39,22 +40,28 @@ interface Unfinished {
 
 type SentenceWithUnits = Pick<RuleSentence, 'text' | 'origin'>;
 
-/** Where some blocks stand among the others. */
-interface BlockContext {
+/** The item that some blocks are the content of. */
+interface Holder {
   /** The term that the first of them follows on the page. */
   term?: SentenceWithUnits;
-  /** The marker of the item that they are the content of. */
   marker?: string;
   /** What comes after the last of them. */
   beyond?: () => Block[];
 }
 
-export function excerptsOf(
-  printed: Block[],
-  units: PartUnits,
-  outer: Surroundings = {},
-  place: BlockContext = {},
-): RuleSentence[] {
+export function excerptsOf(blocks: Block[], units: PartUnits): RuleSentence[] {
+  const found: RuleSentence[] = [];
+  readBlocks(blocks, { units, found }, {}, {});
+  return found;
+}
+
+interface Walk {
+  units: PartUnits;
+  found: RuleSentence[];
+}
+
+function readBlocks(printed: Block[], walk: Walk, outer: Surroundings, holder: Holder): void {
+  const { units, found } = walk;
   const blocks = printed.some((block) => 'reading' in block)
     ? printed.flatMap((block) => ('reading' in block && block.reading) || block)
     : printed;
@@ -63,52 +70,51 @@ export function excerptsOf(
   let unfinished: Unfinished | undefined;
   let tag = outer.tag;
   const after = (index: number): Block[] =>
-    index + 1 < blocks.length ? blocks.slice(index + 1) : (place.beyond?.() ?? []);
-  const laterSteps =
-    blocks.at(-1)?.type === 'list' ? stepsAfterNote(blocks.at(-1), place.marker, after(blocks.length)) : [];
-  const withLaterSteps = [...blocks, ...laterSteps];
+    index + 1 < blocks.length ? blocks.slice(index + 1) : (holder.beyond?.() ?? []);
+  const withLaterSteps =
+    blocks.at(-1)?.type === 'list'
+      ? blocks.concat(stepsAfterNote(blocks.at(-1), holder.marker, after(blocks.length)))
+      : blocks;
 
-  return blocks.flatMap((block, index): RuleSentence[] => {
+  blocks.forEach((block, index) => {
     if (open.length > 0) open = open.filter(({ until }) => index < until).slice(-MAX_OPEN);
-    const around =
-      open.length > 0
-        ? { ...outer, leadIns: [...(outer.leadIns ?? []), ...open.map(({ text }) => text)] }
-        : outer;
+    const leadIns =
+      open.length > 0 ? (outer.leadIns ?? []).concat(open.map(({ text }) => text)) : outer.leadIns;
+    if (block.type === 'text') tag = leadingTag(block.text) ?? outer.tag;
+    const around = { term: outer.term, outerTerms: outer.outerTerms, leadIns, tag };
+    if (block.type === 'aside') return readBlocks(block.blocks, walk, outer, {});
     if (block.type === 'list') {
-      return block.items.flatMap((item, at) =>
-        itemExcerpts(item, units, { ...around, tag }, () => afterItem(block, at, () => after(index))),
+      return block.items.forEach((item, at) =>
+        readItem(item, walk, around, () => afterItem(block, at, () => after(index))),
       );
     }
-    if (block.type === 'aside') return excerptsOf(block.blocks, units, outer);
     if (block.type !== 'text') {
       const excerpts =
         block.type === 'table'
           ? tableExcerpts(block, (row) => units.of(row))
           : codeExcerpts(block, units.of(block));
-      return around.leadIns ? excerpts.map((each) => ({ leadIns: around.leadIns, ...each })) : excerpts;
+      for (const each of excerpts) found.push(Object.assign(each, { leadIns: each.leadIns ?? leadIns }));
+      return;
     }
 
-    tag = leadingTag(block.text) ?? outer.tag;
-    const leadsOn = !endsSentence(block.text) || mayAnnounce(block.text, blocks[index + 1]);
-    if (!leadsOn && !mayHoldRule(block.text) && !mayImplyRule(block.text)) return [];
-    const excerpts = paragraphExcerpts(
-      block,
-      units,
-      { ...around, tag },
-      index === 0 ? place.term : undefined,
-    );
+    const isLast = index === blocks.length - 1;
+    const leadsOn = !endsSentence(block.text) || mayAnnounce(block.text, blocks.at(index + 1));
+    if ((!leadsOn || blocks.length === 1) && !mayHoldRule(block.text) && !mayImplyRule(block.text)) return;
+    const excerpts = paragraphExcerpts(block, units, around, index === 0 ? holder.term : undefined);
     const [first, last] = [excerpts[0], excerpts.at(-1)];
-    if (!first || !last) return [];
+    if (!first || !last) return;
 
     const earlier = unfinished?.index === index ? unfinished : undefined;
-    if (earlier) finish(first, earlier);
+    if (earlier && !first.own) {
+      const { words, fullContext, start } = earlier;
+      Object.assign(first, framed(words, first.text), { fullContext, borrowed: start.origin });
+    }
     const sentences = excerpts.map(({ text }) => text);
     const isInsideSentence = unfinished !== undefined && unfinished.index > index;
     if (!isInsideSentence && !last.own) unfinished = runOn(last, blocks, index, units);
 
     // A formula that the sentence has taken in is not its item too.
     const hasRunOn = last.text !== sentences.at(-1) && blocks[index + 1]?.type !== 'list';
-    const isLast = index === blocks.length - 1;
     const announcement =
       !hasRunOn &&
       (isLast
@@ -124,32 +130,33 @@ export function excerptsOf(
       const announced = ruling.length > 0 && announcedIn(announcement, units);
       for (const each of ruling) Object.assign(each ?? {}, announced);
     }
-    return excerpts.flatMap((each) => {
-      if (mayHoldRule(each.text)) return each;
-      return mayImplyRule(each.text) ? { ...each, onlyImplies: true } : [];
-    });
+    for (const each of excerpts) {
+      each.onlyImplies = !mayHoldRule(each.text);
+      if (!each.onlyImplies || mayImplyRule(each.text)) found.push(each);
+    }
   });
-}
-
-function sentencesIn(paragraph: Paragraph, units: PartUnits): SentenceWithUnits[] {
-  const origin = units.of(paragraph);
-  return origin[0]?.block === paragraph
-    ? origin.flatMap((unit) => inPieces(unit.text).map((text) => ({ text, origin: [unit] })))
-    : sentencesOf(paragraph.text).map((text) => ({ text, origin }));
 }
 
 function paragraphExcerpts(
   paragraph: Paragraph,
   units: PartUnits,
-  around: Surroundings,
-  term?: SentenceWithUnits,
+  { term, outerTerms, leadIns, tag }: Surroundings,
+  before?: SentenceWithUnits,
 ): RuleSentence[] {
-  return sentencesIn(paragraph, units).map((sentence, position, sentences) => ({
-    ...around,
-    ...sentence,
-    ...withNeighbours(sentences, position, term),
-    fullContext: contextOf(paragraph.text, sentence.text),
-  }));
+  const all = units.of(paragraph);
+  const sentences: SentenceWithUnits[] = [];
+  if (all[0]?.block === paragraph)
+    for (const unit of all) for (const text of inPieces(unit.text)) sentences.push({ text, origin: [unit] });
+  else for (const text of sentencesOf(paragraph.text)) sentences.push({ text, origin: all });
+  return sentences.map(({ text, origin }, at) => {
+    const fullContext = contextOf(paragraph.text, text);
+    const excerpt = { text, origin, fullContext, term, outerTerms, leadIns, tag, onlyImplies: false };
+    if (text.length > MAX_BARE_LENGTH || !/RE[QC]|OPT/.test(text) || !BARE_KEYWORD.test(text)) return excerpt;
+    // A bare "REQUIRED." says nothing alone: it comes with its term and the sentence after it, or else before it.
+    const [name, previous, next] = [at <= 1 ? before : undefined, sentences[at - 1], sentences[at + 1]];
+    const borrowed = [name, previous, next].flatMap((each) => each?.origin ?? []);
+    return Object.assign(excerpt, framed(spaced(name?.text, previous?.text), text, next?.text), { borrowed });
+  });
 }
 
 /** Extends the last sentence of the paragraph at `index` over the blocks that it runs on into. */
@@ -168,64 +175,33 @@ function runOn(last: RuleSentence, blocks: Block[], index: number, units: PartUn
   return tail && { index: tail.index, words, fullContext, start: last };
 }
 
-function finish(first: RuleSentence, { words, fullContext, start }: Unfinished): void {
-  if (!first.own) Object.assign(first, framed(words, first.text), { fullContext, borrowed: start.origin });
-}
-
-/** A bare "REQUIRED." says nothing alone: it comes with its term and the sentence after it, or else before it. */
-function withNeighbours(
-  sentences: SentenceWithUnits[],
-  position: number,
-  term?: SentenceWithUnits,
-): Pick<RuleSentence, 'text' | 'own' | 'borrowed'> {
-  const text = sentences[position]?.text ?? '';
-  if (text.length > MAX_BARE_LENGTH || !BARE_KEYWORD.test(text)) return { text };
-  const before = [position <= 1 ? term : undefined, sentences[position - 1]];
-  const after = sentences[position + 1];
-  return {
-    ...framed(spaced(...before.map((each) => each?.text)), text, after?.text),
-    borrowed: [...before, after].flatMap((each) => each?.origin ?? []),
-  };
-}
-
-function itemExcerpts(
-  item: ListItem,
-  units: PartUnits,
-  around: Surroundings,
-  beyond: () => Block[],
-): RuleSentence[] {
+function readItem(item: ListItem, walk: Walk, around: Surroundings, beyond: () => Block[]): void {
+  const { units, found } = walk;
   const { marker, term = '', blocks } = item;
   const origin = units.of(item);
-  const tag = leadingTag(`${marker ?? ''} `) ?? leadingTag(`${term} `);
-  const name = term.length > MAX_TERM_LENGTH ? '' : term;
-  const own = !tag && name.replace(/ ?:$/, '');
-  const inner = {
-    ...around,
-    tag: tag ?? around.tag,
-    term: own || around.term,
-    ...(own && around.term && { outerTerms: [...(around.outerTerms ?? []), around.term] }),
-  };
-  const excerpts = excerptsOf(blocks, units, inner, { term: { text: name, origin }, marker, beyond });
-  if (!mayHoldRule(term)) return excerpts;
-
+  const ownTag = (marker && leadingTag(`${marker} `)) || (term && leadingTag(`${term} `));
+  const tag = ownTag || around.tag;
   // "nonce (OPTIONAL):" is read on into its definition.
-  const definition = blocks[0]?.type === 'text' ? blocks[0].text : '';
-  const entry = spaced(term, definition);
-  const inTerm = sentencesOf(term).map((sentence, position, all): RuleSentence => {
+  const definition = paragraphText(blocks[0]) ?? '';
+  (mayHoldRule(term) ? sentencesOf(term) : []).forEach((sentence, position, all) => {
     const goesOn = position === all.length - 1 && !endsSentence(sentence);
     const words = framed('', sentence, goesOn ? sentencesOf(definition)[0] : '');
     const below = blocks.slice(definition ? 1 : 0);
     const announcement =
       words.text.endsWith(':') && announcementOf([words.text], below.length > 0 ? below : beyond(), 0);
-    return {
+    found.push({
       ...around,
-      tag: inner.tag,
+      tag,
       ...words,
       origin: origin.at(-1)?.kind === 'term' ? origin.slice(-1) : origin,
       borrowed: goesOn && definition ? units.of(blocks[0]).slice(0, 1) : [],
-      fullContext: contextOf(entry, words.text),
+      fullContext: contextOf(spaced(term, definition), words.text),
       ...(announcement && announcedIn(announcement, units)),
-    };
+    });
   });
-  return [...inTerm, ...excerpts];
+  const name = term.length > MAX_TERM_LENGTH ? '' : term;
+  const own = !ownTag && name.replace(/ ?:$/, '');
+  const outerTerms = own && around.term ? [...(around.outerTerms ?? []), around.term] : around.outerTerms;
+  const inner = { term: own || around.term, outerTerms, leadIns: around.leadIns, tag };
+  readBlocks(blocks, walk, inner, { term: { text: name, origin }, marker, beyond });
 }

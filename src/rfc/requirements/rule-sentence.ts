@@ -17,7 +17,7 @@ export interface RuleSentence
   origin: Unit[];
   /** For a sentence that is wrapped over lines of code: the line at an offset in `text`. */
   lineAt?: (offset: number) => Unit | undefined;
-  /** The other units that `text` quotes, and those that `items` quotes. The first and the last are enough. */
+  /** The other units that `text` quotes, and those that `items` quotes. */
   borrowed?: Unit[];
   announced?: Unit[];
   /**
@@ -30,7 +30,7 @@ export interface RuleSentence
   /** Here OPTIONAL labels a step of a program, or marks a field in a line of ASN.1. */
   hasOptionalSyntax?: boolean;
   /** It has no keyword in either case, and is kept for a limit or a capitalised "Must". */
-  onlyImplies?: true;
+  onlyImplies?: boolean;
 }
 
 /** Every requirement repeats its sentence and paragraph, so text without stops must not grow without bound. */
@@ -47,7 +47,8 @@ export function mayHoldRule(text: string): boolean {
 }
 
 export function sentencesOf(paragraph: string): string[] {
-  return splitSentences(paragraph).flatMap(({ text }) => inPieces(text));
+  const sentences = splitSentences(paragraph).map(({ text }) => text);
+  return paragraph.length > MAX_SENTENCE ? sentences.flatMap(inPieces) : sentences;
 }
 
 export function inPieces(sentence: string): string[] {

@@ -1,15 +1,16 @@
 /** Conditions and exceptions: the words that open them, and those that stand before a subject. */
 import { wordSet } from '../terms';
-import { chunksOf, printed, type Token, wordAt } from './tokens';
+import { chunksOf, lastWord, printed, type Token, wordAt } from './tokens';
 import { CONJUNCTIONS, isAdverb } from './words';
 
-export interface Circumstances {
-  conditions: string[];
-  exceptions: string[];
+export interface Circumstance {
+  kind: 'condition' | 'exception';
+  tokens: Token[];
 }
 
 export interface Opener {
-  kind: keyof Circumstances;
+  kind: Circumstance['kind'];
+  at: number;
   /** How many words are left out of the field: "if" is, "before" is not. */
   skip: number;
 }
@@ -36,54 +37,45 @@ export function openerAt(tokens: Token[], at: number): Opener | undefined {
   if (!opening) return undefined;
   // "if so" and "if not" say nothing without their "if".
   const isBare = /^if (?:so|not)$/.test(words);
-  return { kind: exception ? 'exceptions' : 'conditions', skip: isBare ? 0 : opening.split(' ').length };
+  return { kind: exception ? 'exception' : 'condition', at, skip: isBare ? 0 : opening.split(' ').length };
 }
 
-/** "This means that [if the server is busy]" */
-export function splitAtCondition(chunk: Token[]): Token[][] {
-  const at = chunk.findIndex(
-    ({ word }, index) => (word === 'if' || word === 'when') && wordAt(chunk, index - 1) === 'that',
-  );
-  return at < 0 ? [chunk] : [chunk.slice(0, at - 1), chunk.slice(at)];
+/** The chunks between commas, cut again in "This means that [if the server is busy]". */
+export function clauseChunks(tokens: Token[]): Token[][] {
+  const chunks: Token[][] = [];
+  for (const chunk of chunksOf(tokens)) {
+    const at = chunk.findIndex(
+      ({ word }, index) => (word === 'if' || word === 'when') && wordAt(chunk, index - 1) === 'that',
+    );
+    if (at < 0) chunks.push(chunk);
+    else chunks.push(chunk.slice(0, at - 1), chunk.slice(at));
+  }
+  return chunks;
 }
 
 /** Reads what stands before a subject: "However, if it is set, and unless told otherwise, then". */
-export function frontedCircumstances(tokens: Token[]): Circumstances {
-  const found: { kind: Opener['kind']; tokens: Token[] }[] = [];
-  let isOpen = false;
-  for (const chunk of chunksOf(tokens).flatMap(splitAtCondition)) {
+export function frontedCircumstances(tokens: Token[]): Circumstance[] {
+  const found: Circumstance[] = [];
+  let open: Circumstance | undefined;
+  for (const chunk of tokens.length > 0 ? clauseChunks(tokens) : []) {
     const at = chunk.findIndex(
       ({ word }) => word === 'otherwise' || !(CONJUNCTIONS.has(word) || isAdverb(word)),
     );
-    if (at < 0 || printed(chunk.slice(at)) === '') continue;
-    const opener =
-      openerAt(chunk, at) ??
-      (SETTING.test(wordsAt(chunk, at)) ? { kind: 'conditions' as const, skip: 0 } : undefined);
+    const words = at < 0 ? '' : wordsAt(chunk, at);
+    if (!words) continue;
+    const opener = openerAt(chunk, at);
     // "even if" grants a point; "to save space" gives a purpose.
     if (
       wordAt(chunk, at - 1) === 'even' ||
-      /^(?:to|in order to|because|since|for example) /.test(`${wordsAt(chunk, at)} `)
-    ) {
-      isOpen = false;
-    } else if (opener) {
-      found.push({ kind: opener.kind, tokens: chunk.slice(at + opener.skip) });
-      isOpen = true;
-    } else if (isOpen) {
-      found.at(-1)?.tokens.push(...chunk);
-    }
+      /^(?:to|in order to|because|since|for example)(?: |$)/.test(words)
+    )
+      open = undefined;
+    else if (opener || SETTING.test(words))
+      found.push(
+        (open = { kind: opener?.kind ?? 'condition', tokens: chunk.slice(at + (opener?.skip ?? 0)) }),
+      );
+    else open?.tokens.push(...chunk);
   }
-  const texts = (kind: Opener['kind']): string[] =>
-    found.filter((one) => one.kind === kind).map((one) => printed(withoutThen(one.tokens)));
-  return { conditions: texts('conditions'), exceptions: texts('exceptions') };
-}
-
-function withoutThen(tokens: Token[]): Token[] {
-  return wordAt(tokens, tokens.length - 1) === 'then' ? tokens.slice(0, -1) : tokens;
-}
-
-export function joinCircumstances(...all: (Circumstances | undefined)[]): Circumstances {
-  return {
-    conditions: all.flatMap((one) => one?.conditions ?? []),
-    exceptions: all.flatMap((one) => one?.exceptions ?? []),
-  };
+  for (const each of found) if (lastWord(each.tokens) === 'then') each.tokens.pop();
+  return found;
 }

@@ -1,5 +1,5 @@
 /** What the sentence that introduces a list hands down to its items. */
-import { type Circumstances, frontedCircumstances } from './circumstances';
+import { type Circumstance, frontedCircumstances } from './circumstances';
 import { type NounPhrase, splitNounPhrase } from './noun-phrase';
 import { readOpening } from './opening';
 import { plainClausesOf } from './plain-clauses';
@@ -10,7 +10,7 @@ export interface LeadIn {
   /** "A server that is busy:", "If it is busy, the server:" */
   subject: NounPhrase;
   /** "If the frame is masked, then:" */
-  circumstances?: Circumstances;
+  circumstances: Circumstance[];
 }
 
 export function readLeadIn(sentence: string): LeadIn {
@@ -26,6 +26,6 @@ export function readLeadIn(sentence: string): LeadIn {
   return {
     tokens,
     subject: splitNounPhrase(subject),
-    circumstances: narrows ? frontedCircumstances(front) : undefined,
+    circumstances: frontedCircumstances(narrows ? front : []),
   };
 }

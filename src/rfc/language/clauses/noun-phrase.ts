@@ -1,7 +1,7 @@
 /** The parts of a noun phrase: what it names, and the clause that narrows it. */
 import { wordSet } from '../terms';
 import { isPartyNoun } from './parties';
-import { BRACKET, isMark, printed, type Token, trimMarks, withoutRemarks, wordAt } from './tokens';
+import { BRACKET, isMark, lastWord, printed, type Token, trimMarks, withoutRemarks, wordAt } from './tokens';
 import { isPastParticiple, isPresentParticiple, mainVerbIndex } from './verbs';
 import {
   ARTICLES,
@@ -33,8 +33,10 @@ const POSTPOSED_ADJECTIVES = wordSet(`
 
 /** Whether a clause on the noun before it starts here: "servers [that]…", "frames [sent] by…". */
 function startsRestriction(tokens: Token[], at: number): boolean {
-  const [before, word, after] = [wordAt(tokens, at - 1), wordAt(tokens, at), wordAt(tokens, at + 1)];
+  const before = wordAt(tokens, at - 1);
   if (!isContent(before) && before !== 'those') return false;
+  const word = wordAt(tokens, at);
+  const after = wordAt(tokens, at + 1);
   if (RELATIVES.has(word) || SUBORDINATORS.has(word) || PRONOUNS.has(word)) return true;
   if (PREPOSITIONS.has(word) && RELATIVES.has(after) && after !== 'that') return true;
   if (tokens[at]?.text !== word) return false;
@@ -87,15 +89,11 @@ export function subjectText(name: Token[]): string | undefined {
     opening = namesParty && (CONJUNCTIONS.has(word) || word === ',');
     return true;
   });
-  if (wordAt(kept, kept.length - 1) === 'following') return undefined;
-  if (kept.length > maxWordsIn(kept) || !isContent(wordAt(kept, kept.length - 1))) return undefined;
+  const last = lastWord(kept);
+  if (last === 'following' || !isContent(last) || kept.length > maxWordsIn(kept)) return undefined;
+  const text = printed(kept).toLowerCase();
   // Quotation marks and bars only set a name off: the "state" parameter, the |Host| field.
-  return (
-    printed(kept)
-      .toLowerCase()
-      .replace(/["“”|]/g, '')
-      .replace(/(?<=^| )'([^']{1,60})'(?=$|[ ,])/g, '$1') || undefined
-  );
+  return text.replace(/["“”|]/g, '').replace(/(?<=^| )'([^']{1,60})'(?=$|[ ,])/g, '$1') || undefined;
 }
 
 /** The noun phrase that starts here, up to the next word that cannot be part of a name. */

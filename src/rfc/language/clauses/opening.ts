@@ -2,7 +2,7 @@
 import { wordSet } from '../terms';
 import { headOf, lastNounPhrase, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
-import { BRACKET, chunksOf, isMark, isRemark, type Token, trimMarks, wordAt } from './tokens';
+import { BRACKET, chunksOf, isMark, isRemark, lastWord, type Token, trimMarks, wordAt } from './tokens';
 import {
   COPULAS,
   isBaseVerb,
@@ -53,7 +53,9 @@ export function skipLinks(tokens: Token[]): Token[] {
 
 /** A chunk that cannot be a subject: "if it is set", "in that case", "when sending". */
 export function isAdjunct(chunk: Token[]): boolean {
-  const [first = '', second = ''] = trimMarks(skipLinks(chunk)).map((token) => token.word);
+  const words = trimMarks(skipLinks(chunk));
+  const first = wordAt(words, 0);
+  const second = wordAt(words, 1);
   if (first === 'at' && (second === 'least' || second === 'most')) return false;
   if (first === '' || SUBORDINATORS.has(first) || PREPOSITIONS.has(first) || ADJUNCT_OPENERS.has(first))
     return true;
@@ -68,15 +70,13 @@ function subjectAfterAdjunct(chunk: Token[]): number {
   if (CLAUSE_LINKS.has(wordAt(chunk, 0)) && mainVerbIndex(chunk.slice(1)) < 0) return 1;
   const then = chunk.findLastIndex(({ word }) => word === 'then');
   if (then > 0) return then + 1;
-  const starts = chunk.flatMap(({ word }, at) => {
-    const before = wordAt(chunk, at - 1);
-    return at > 1 && opensNounPhrase(word) && isContent(before) ? [at] : [];
-  });
+  const starts = ({ word }: Token, at: number): boolean =>
+    at > 1 && opensNounPhrase(word) && isContent(wordAt(chunk, at - 1));
   const isObject = (at: number): boolean =>
     isFiniteVerb(chunk, at - 1) || isPresentParticiple(wordAt(chunk, at - 1));
-  const start = starts.findLast((at) => !isObject(at)) ?? starts.at(-1);
-  if (start !== undefined) return start;
-  return isPartyNoun(wordAt(chunk, chunk.length - 1)) && chunk.length > 2 ? chunk.length - 1 : -1;
+  const free = chunk.findLastIndex((token, at) => starts(token, at) && !isObject(at));
+  const start = free < 0 ? chunk.findLastIndex(starts) : free;
+  return start < 0 && isPartyNoun(lastWord(chunk)) && chunk.length > 2 ? chunk.length - 1 : start;
 }
 
 /** Where the next clause starts, after a verb at `verb`: "it is sent [and] the peer", "means [that] servers". */
@@ -109,15 +109,11 @@ function openClause(phrase: Token[]): number {
   const start =
     phrase.findLastIndex(({ word }) => word === 'that' || word === 'which' || word === 'where') + 1;
   const clause = phrase.slice(start);
-  const hasVerb = clause.some(
-    ({ word }, at) => isFiniteVerb(clause, at) || (isBaseVerb(singular(word)) && at > 1),
-  );
-  return (opensNounPhrase(wordAt(clause, 0)) ||
-    (isPartyNoun(wordAt(clause, 0)) && !isPartyNoun(wordAt(phrase, start - 2)))) &&
-    !hasVerb &&
-    start > 1
-    ? start
-    : 0;
+  const first = wordAt(clause, 0);
+  const opens = opensNounPhrase(first) || (isPartyNoun(first) && !isPartyNoun(wordAt(phrase, start - 2)));
+  const isVerb = ({ word }: Token, at: number): boolean =>
+    isFiniteVerb(clause, at) || (isBaseVerb(singular(word)) && at > 1);
+  return start > 1 && opens && !clause.some(isVerb) ? start : 0;
 }
 
 function isNarrowedParty(phrase: Token[]): boolean {
@@ -136,9 +132,8 @@ export function subjectInChunk(chunk: Token[], startsInPredicate: boolean): Toke
     else if (wordAt(rest, 1) === 'that' && /^(?:note|recall)$/.test(wordAt(rest, 0))) start = 2;
     else if (wordAt(rest, 0) === 'that' && opensNounPhrase(wordAt(rest, 1))) start = 1;
     else if (isAdjunct(rest)) start = subjectAfterAdjunct(rest);
-    else if (mainVerbIndex(rest) >= 0) start = nextClause(rest, mainVerbIndex(rest));
-    else if (openClause(rest) > 0) start = openClause(rest);
-    else return rest;
+    else if ((start = mainVerbIndex(rest)) >= 0) start = nextClause(rest, start);
+    else if ((start = openClause(rest)) === 0) return rest;
     // The keyword needs a subject, so a verb with no clause after it belongs to a relative clause.
     if (start < 0)
       return !isAdjunct(rest) && (round > 0 || !startsInPredicate) && isNarrowedParty(rest) ? rest : [];
@@ -176,22 +171,20 @@ export function withoutVerbGroup(tokens: Token[]): Token[] {
 export function readOpening(before: Token[], afterKeyword: boolean): Opening {
   const tokens = withoutVerbGroup(before);
   const chunks = chunksOf(tokens);
-  const lastWord = wordAt(tokens, tokens.length - 1);
+  const last = lastWord(tokens);
   const firstFree = afterKeyword ? 1 : 0;
   const opening = (kind: Opening['kind'], subject: Token[] = [], aside: Token[] = []): Opening => {
     const start = kind === 'own' && subject[0] ? tokens.indexOf(subject[0]) : tokens.length;
     return { kind, subject, front: tokens.slice(0, start), aside };
   };
 
-  if (lastWord === '') return opening(afterKeyword ? 'shared' : 'none');
-  if (CONJUNCTIONS.has(lastWord)) return opening('shared');
-  if (RELATIVES.has(lastWord)) return opening('relative', lastNounPhrase(tokens.slice(0, -1)));
-  if (isMark(lastWord)) {
+  if (CONJUNCTIONS.has(last)) return opening('shared');
+  if (RELATIVES.has(last)) return opening('relative', lastNounPhrase(tokens.slice(0, -1)));
+  if (last === '' || isMark(last)) {
     // "A server, on receiving it, MUST"; "… and, if it is set, MUST"
     const at = chunks.findIndex((chunk, index) => index >= firstFree && !isAdjunct(chunk));
-    const chunk = trimMarks(chunks[at] ?? []);
     if (at < 0) return opening(afterKeyword ? 'shared' : 'none');
-    const subject = subjectInChunk(withoutVerbGroup(chunk), false);
+    const subject = subjectInChunk(withoutVerbGroup(trimMarks(chunks[at] ?? [])), false);
     if (subject.length === 0 || (afterKeyword && !opensNounPhrase(wordAt(subject, 0))))
       return opening('shared');
     return opening('own', subject, chunks.slice(at + 1).flat());
@@ -202,6 +195,6 @@ export function readOpening(before: Token[], afterKeyword: boolean): Opening {
     first < chunks.length - 1
       ? skipLinks(chunks.slice(first).flat())
       : subjectInChunk(chunks[first] ?? [], first < firstFree);
-  const isDangling = DETERMINERS.has(lastWord) && subject.length > 1;
+  const isDangling = DETERMINERS.has(last) && subject.length > 1;
   return subject.length > 0 && !isDangling ? opening('own', subject) : opening('none');
 }

@@ -1,8 +1,8 @@
 /** The clauses that have no keyword: a condition, a sentence that a pronoun points to, a user's statement. */
-import { splitAtCondition } from './circumstances';
+import { clauseChunks } from './circumstances';
 import { isAdjunct, skipLinks, subjectInChunk, withoutVerbGroup } from './opening';
 import { isPartyNoun } from './parties';
-import { chunksOf, type Token, trimMarks, wordAt } from './tokens';
+import { type Token, trimMarks, wordAt } from './tokens';
 import { COPULAS, isBaseVerb, mainVerbIndex } from './verbs';
 import {
   isAdverb,
@@ -51,8 +51,10 @@ function verbOf(clause: Token[]): number {
 
 /** In order: both of "If a client sends it, the server answers". */
 export function plainClausesOf(tokens: Token[]): PlainClause[] {
-  const chunks = chunksOf(tokens).flatMap(splitAtCondition).flatMap(splitAtWriter);
-  return chunks.flatMap((chunk, index): PlainClause[] => {
+  const hasWriter = tokens.some(({ word }) => word === 'we' || word === 'our');
+  const chunks = hasWriter ? clauseChunks(tokens).flatMap(splitAtWriter) : clauseChunks(tokens);
+  const clauses: PlainClause[] = [];
+  for (const chunk of chunks) {
     let clause = skipLinks(chunk);
     if (wordAt(clause, 0) === 'note' && wordAt(clause, 1) === 'that') clause = clause.slice(2);
     const isMain = !isAdjunct(clause);
@@ -60,15 +62,18 @@ export function plainClausesOf(tokens: Token[]): PlainClause[] {
     else if (!isMain)
       clause = clause.slice(clause.findIndex(({ word }) => word === 'that' || word === 'where') + 1);
     const verb = verbOf(clause);
-    if (verb < 0)
-      return isMain && index < chunks.length - 1 && opensNounPhrase(wordAt(clause, 0))
-        ? [{ subject: trimMarks(clause), predicate: [], object: [], isMain, isPassive: false }]
-        : [];
+    if (verb < 0) {
+      if (isMain && chunk !== chunks.at(-1) && opensNounPhrase(wordAt(clause, 0)))
+        clauses.push({ subject: trimMarks(clause), predicate: [], object: [], isMain, isPassive: false });
+      continue;
+    }
     const before = withoutVerbGroup(clause.slice(0, verb));
-    const [predicate, object] = [clause.slice(before.length), trimMarks(clause.slice(verb + 1))];
+    const object = trimMarks(clause.slice(verb + 1));
     // "If there are open sessions"
     const subject = wordAt(clause, 0) === 'there' ? object : subjectInChunk(before, false);
     const isPassive = COPULAS.has(wordAt(clause, verb));
-    return subject.length > 0 ? [{ subject, predicate, object, isMain, isPassive }] : [];
-  });
+    if (subject.length > 0)
+      clauses.push({ subject, predicate: clause.slice(before.length), object, isMain, isPassive });
+  }
+  return clauses;
 }

@@ -1,17 +1,12 @@
 /** Reads the words after a keyword: the action, and the condition or exception that follows it. */
 import { wordSet } from '../terms';
-import {
-  type Circumstances,
-  frontedCircumstances,
-  joinCircumstances,
-  type Opener,
-  openerAt,
-} from './circumstances';
+import { type Circumstance, frontedCircumstances, type Opener, openerAt } from './circumstances';
 import { BRACKET, chunksOf, isMark, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
 import { isBaseVerb, isPastParticiple, mainVerbIndex } from './verbs';
 import { CONJUNCTIONS, isAdverb, isContent, opensNounPhrase } from './words';
 
-interface Predicate extends Circumstances {
+interface Predicate {
+  circumstances: Circumstance[];
   action: Token[];
 }
 
@@ -20,10 +15,13 @@ const NO_CONDITION_AFTER = wordSet(`
   even as check determine see verify know decide indicate test detect ask specify time times of about on
   especially particularly including e.g. example than`);
 const REASONS = wordSet('since because although though whereas so thus hence therefore otherwise');
+const LINKS = wordSet(`
+  which that who then thus therefore also instead however while whereas although though since because where is are`);
 
 /** ", because it is old"; ", and the peer will retry": what follows is no longer the rule. */
 function startsComment(chunk: Token[], isInCondition: boolean): boolean {
-  const [first, second] = [wordAt(chunk, 0), wordAt(chunk, 1)];
+  const first = wordAt(chunk, 0);
+  const second = wordAt(chunk, 1);
   if (REASONS.has(first)) return second !== 'long';
   if (first === 'in' && second === 'which') return wordAt(chunk, 2) === 'case';
   const links =
@@ -34,12 +32,14 @@ function startsComment(chunk: Token[], isInCondition: boolean): boolean {
 }
 
 function withoutComment(tokens: Token[]): Token[] {
-  const chunks = chunksOf(tokens);
-  const condition = chunks.slice(0, -1).findIndex((chunk) => chunk.some((_, at) => openerAt(chunk, at)));
-  const comment = chunks.findIndex(
-    (chunk, at) => at > 0 && startsComment(chunk, condition >= 0 && condition < at),
-  );
-  const kept = comment < 0 ? tokens : chunks.slice(0, comment).flat();
+  let length = 0;
+  let isInCondition = false;
+  for (const chunk of chunksOf(tokens)) {
+    if (length > 0 && startsComment(chunk, isInCondition)) break;
+    length += chunk.length;
+    isInCondition ||= length < tokens.length && chunk.some((_, at) => openerAt(chunk, at));
+  }
+  const kept = tokens.slice(0, length);
   const end = kept.findIndex(
     ({ word }, at) =>
       at > 0 && word === 'because' && wordAt(kept, at + 1) !== 'of' && !isAdverb(wordAt(kept, at - 1)),
@@ -60,18 +60,13 @@ function resumesAction(clause: Token[], isSetOff: boolean): boolean {
 
 /** Without the "and", "but" or "which" that leads on to the next keyword's clause. */
 function withoutLink(tokens: Token[]): Token[] {
-  const isLink = (word: string): boolean =>
-    CONJUNCTIONS.has(word) ||
-    isMark(word) ||
-    /^(?:which|that|who|then|thus|therefore|also|instead|however|while|whereas|although|though|since|because|where|is|are)$/.test(
-      word,
-    );
+  const isLink = (word: string): boolean => CONJUNCTIONS.has(word) || isMark(word) || LINKS.has(word);
   return tokens.slice(0, tokens.findLastIndex(({ word }) => !isLink(word)) + 1);
 }
 
 export function readPredicate(after: Token[], isCutShort: boolean): Predicate {
   let tokens = isCutShort ? withoutLink(after) : after;
-  let aside: Circumstances | undefined;
+  let aside: Circumstance[] = [];
   // "MUST, if it is able, send"
   if (wordAt(tokens, 0) === ',') {
     const close = tokens.findIndex(({ word }, at) => at > 0 && word === ',');
@@ -80,39 +75,37 @@ export function readPredicate(after: Token[], isCutShort: boolean): Predicate {
   }
   // "SHOULD (SHLD-3) send"
   if (wordAt(tokens, 0) === BRACKET) tokens = tokens.slice(1);
-  tokens = trimMarks(withoutComment(tokens));
-  const { action, ...trailing } = splitCircumstances(tokens);
+  const { action, circumstances } = splitCircumstances(trimMarks(withoutComment(tokens)));
   // "MUST send it (unless it is empty)"
-  const bracketed = action
-    .filter(({ text }) => /^\((?:unless|except) /.test(text))
-    .map(({ text }) => frontedCircumstances(tokenize(text.slice(1, -1))));
-  return { action, ...joinCircumstances(aside, trailing, ...bracketed) };
+  for (const { word, text } of action)
+    if (word === BRACKET && /^\((?:unless|except) /.test(text))
+      circumstances.push(...frontedCircumstances(tokenize(text.slice(1, -1))));
+  return { circumstances: aside.concat(circumstances), action };
 }
 
 function splitCircumstances(tokens: Token[]): Predicate {
-  const predicate: Predicate = { action: tokens, conditions: [], exceptions: [] };
-  const openers: (Opener & { at: number })[] = [];
-  for (const at of tokens.keys()) {
+  const openers: Opener[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const opener = openerAt(tokens, at);
+    if (!opener) continue;
     const before = wordAt(tokens, at - 1);
     const isInside = before === 'except' || (before === 'only' && wordAt(tokens, at - 2) === 'and');
-    const opener = isInside || NO_CONDITION_AFTER.has(before) ? undefined : openerAt(tokens, at);
-    if (opener) openers.push({ ...opener, at });
+    if (!isInside && !NO_CONDITION_AFTER.has(before)) openers.push(opener);
   }
   // "if A or if B" is one condition; "X if A and Y if B" is two rules, which no field can hold.
   const distinct = openers.filter(
     ({ kind, at }, index) => kind !== openers[index - 1]?.kind || !CONJUNCTIONS.has(wordAt(tokens, at - 1)),
   );
-  if (distinct.some(({ kind }, index) => kind === distinct[index - 1]?.kind)) return predicate;
-
-  let keepsAll = false;
-  for (const [index, { kind, skip, at }] of distinct.entries()) {
-    const clause = tokens.slice(at + skip, distinct[index + 1]?.at);
-    if (resumesAction(clause, wordAt(tokens, at - 1) === ','))
-      return { action: tokens, conditions: [], exceptions: [] };
-    predicate[kind].push(printed(clause));
-    // "MAY do so only if" forbids it otherwise, so the action keeps those words.
-    keepsAll ||=
-      index === 0 && tokens.slice(0, at + skip).some(({ word }) => word === 'only') && kind === 'conditions';
+  const circumstances: Circumstance[] = [];
+  for (const { kind, skip, at } of distinct) {
+    const clause = tokens.slice(at + skip, distinct[circumstances.length + 1]?.at);
+    if (kind === circumstances.at(-1)?.kind || resumesAction(clause, wordAt(tokens, at - 1) === ','))
+      return { circumstances: [], action: tokens };
+    circumstances.push({ kind, tokens: clause });
   }
-  return { ...predicate, action: keepsAll ? tokens : withoutLink(tokens.slice(0, distinct[0]?.at)) };
+  // "MAY do so only if" forbids it otherwise, so the action keeps those words.
+  const first = distinct.at(0);
+  const keepsAll =
+    first?.kind === 'condition' && tokens.slice(0, first.at + first.skip).some(({ word }) => word === 'only');
+  return { circumstances, action: keepsAll ? tokens : withoutLink(tokens.slice(0, first?.at)) };
 }

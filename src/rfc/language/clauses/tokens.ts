@@ -1,6 +1,6 @@
 /** A sentence as words and marks. A bracket or a quotation is one token, so its commas split nothing. */
 import { wordSet } from '../terms';
-import { endOf, type Token as PlainToken, tokenize as plainTokens } from '../tokens';
+import type { Token as PlainToken } from '../tokens';
 
 export interface Token extends Omit<PlainToken, 'isWord'> {
   /** Lower case. A bracket is "(", a dash "--"; a quotation keeps its marks. */
@@ -9,74 +9,56 @@ export interface Token extends Omit<PlainToken, 'isWord'> {
   spaced: boolean;
 }
 
-/** All that telling a word's class needs of a token. */
-export type Word = Pick<Token, 'word' | 'text'>;
-
 export const BRACKET = '(';
-const MAX_QUOTATION = 120;
 /** In capitals these are names, not grammar: "the AS". */
 const ABBREVIATIONS = wordSet('AS IS IT AT AN TO SO BE');
-
-const MARK = /[()[\],;:—]|--/y;
-/** The marks that end a word. `1,000`, `10:30`, `e.g.` and `a/b` are words. */
-const WORD_END = /[()[\];—]|--|,(?!\d)|:(?!\S)/y;
-const QUOTATION = new RegExp(`["“][^"“”]{0,${MAX_QUOTATION}}["”]`, 'y');
-
-/** The plain tokens, grouped into quotations, marks, and words with the signs that cling to them. */
-function piecesOf(text: string): { start: number; end: number }[] {
-  const pieces: PlainToken[] = [];
-  let isOpen = false;
-  for (const token of plainTokens(text)) {
-    const { start, isWord } = token;
-    const last = pieces.at(-1);
-    if (last && start < last.end) continue;
-    if (isOpen && last?.end === start && (isWord || endOf(WORD_END, text, start) === start)) {
-      last.end = token.end;
-      continue;
-    }
-    const closed = isWord ? start : Math.max(endOf(QUOTATION, text, start), endOf(MARK, text, start));
-    isOpen = closed === start;
-    if (!isOpen) token.end = closed;
-    pieces.push(token);
-  }
-  return pieces;
-}
+/** A quotation, a mark, or a word with the signs that cling to it: `1,000`, `10:30`, `e.g.`, `a/b`. */
+const PIECE = /["“][^"“”]{0,120}["”]|[()[\],;:—]|--|\S(?:[^\s()[\],;:—-]|-(?!-)|,(?=\d)|:(?=\S))*/g;
 
 /** The tokens of `sentence` between two offsets, without the last full stop. */
 export function tokenize(sentence: string, from = 0, to = sentence.length): Token[] {
   const tokens: Token[] = [];
   const open: number[] = [];
-  const add = (start: number, end: number, word?: string): void => {
-    const text = sentence.slice(start, end);
-    // "Host A"
-    const isName =
-      ABBREVIATIONS.has(text) || (text === 'A' && /\w $/.test(sentence.slice(Math.max(start - 2, 0), start)));
-    const folded = isName ? text : text.toLowerCase();
-    tokens.push({ word: word ?? folded, text, start, end, spaced: sentence[start - 1] === ' ' });
-  };
-  for (const span of piecesOf(sentence.slice(from, sentence[to - 1] === '.' ? to - 1 : to))) {
-    const start = from + span.start;
-    const piece = sentence.slice(start, from + span.end);
-    const opener = piece === ')' || piece === ']' ? open.pop() : undefined;
-    if (piece === '(' || piece === '[') open.push(tokens.length);
-    if (opener !== undefined) add(tokens.splice(opener)[0]?.start ?? start, start + 1, BRACKET);
-    else add(start, start + piece.length, piece === '—' ? '--' : piece === '[' ? BRACKET : undefined);
+  let end = from;
+  for (let text of sentence.slice(from, sentence[to - 1] === '.' ? to - 1 : to).match(PIECE) ?? []) {
+    let start = sentence.indexOf(text, end);
+    let word = text.toLowerCase();
+    end = start + text.length;
+    if (text === '(' || text === '[') {
+      open.push(tokens.length);
+      word = BRACKET;
+    } else if (open.length > 0 && (text === ')' || text === ']')) {
+      start = tokens.splice(open.pop() ?? 0)[0]?.start ?? start;
+      text = sentence.slice(start, end);
+      word = BRACKET;
+    } else if (text === '—') {
+      word = '--';
+    } else if (text.length <= 2 && word !== text) {
+      // "Host A"
+      if (ABBREVIATIONS.has(text) || (text === 'A' && /\w $/.test(sentence.slice(0, start).slice(-2))))
+        word = text;
+    }
+    tokens.push({ word, text, start, end, spaced: start > 0 && sentence[start - 1] === ' ' });
   }
   return tokens;
 }
 
-export function wordAt(tokens: Word[], index: number): string {
-  return tokens[index]?.word ?? '';
+/** Empty beyond the ends. They are tested for, since the engine reads outside an array many times more slowly. */
+export function wordAt(tokens: Token[], index: number): string {
+  return index >= 0 && index < tokens.length ? (tokens[index] as Token).word : '';
+}
+
+export function lastWord(tokens: Token[]): string {
+  return wordAt(tokens, tokens.length - 1);
 }
 
 /** A citation may be a noun, and then stays: "the rules in [RFC8126]". */
 export function isRemark(tokens: Token[], index: number): boolean {
   const token = tokens[index];
   // "CP(CFG_REQUEST)" is one name.
-  if (token?.spaced === false && index > 0 && token.text !== '(s)') return false;
-  return (
-    token?.word === BRACKET &&
-    !(token.text.startsWith('[') && /^(?:in|of|by|to|from|per|with|and)$/.test(wordAt(tokens, index - 1)))
+  if (token?.word !== BRACKET || (!token.spaced && index > 0 && token.text !== '(s)')) return false;
+  return !(
+    token.text.startsWith('[') && /^(?:in|of|by|to|from|per|with|and)$/.test(wordAt(tokens, index - 1))
   );
 }
 
@@ -88,8 +70,11 @@ export function isMark(word: string): boolean {
   return word === ',' || word === ';' || word === ':' || word === '--';
 }
 
+function isWord({ word }: Token): boolean {
+  return !isMark(word) && word !== '.' && word !== '-';
+}
+
 export function trimMarks(tokens: Token[]): Token[] {
-  const isWord = (token: Token): boolean => !isMark(token.word) && token.word !== '.' && token.word !== '-';
   return tokens.slice(Math.max(tokens.findIndex(isWord), 0), tokens.findLastIndex(isWord) + 1);
 }
 
@@ -102,10 +87,10 @@ export function printed(tokens: Token[]): string {
 
 /** The runs of tokens between commas or dashes. Each keeps the mark that ends it. */
 export function chunksOf(tokens: Token[]): Token[][] {
-  const chunks: Token[][] = [[]];
-  for (const token of tokens) {
-    chunks.at(-1)?.push(token);
-    if (isMark(token.word)) chunks.push([]);
-  }
+  const chunks: Token[][] = [];
+  let start = 0;
+  for (let at = 0; at < tokens.length; at++)
+    if (isMark(wordAt(tokens, at))) chunks.push(tokens.slice(start, (start = at + 1)));
+  chunks.push(tokens.slice(start));
   return chunks;
 }

@@ -2,7 +2,7 @@
 import { startsWithModal } from '../keywords';
 import { wordSet } from '../terms';
 import { isPartyNoun } from './parties';
-import { BRACKET, type Word, wordAt } from './tokens';
+import { BRACKET, type Token, wordAt } from './tokens';
 import {
   ARTICLES,
   CONJUNCTIONS,
@@ -73,35 +73,31 @@ export function isPresentParticiple(word: string): boolean {
 }
 
 /** Whether an action takes a party for its subject: "close the stream", but not "be zero". */
-export function needsParty(action: Word[]): boolean {
-  const [verb = '', next = ''] = action.map((token) => token.word).filter((word) => !isAdverb(word));
-  return verb === 'be' ? ABILITIES.has(next) : verb !== '' && !STATIVE_VERBS.has(verb);
+export function needsParty(action: Token[]): boolean {
+  const words = action.filter(({ word }) => !isAdverb(word));
+  const verb = wordAt(words, 0);
+  return verb === 'be' ? ABILITIES.has(wordAt(words, 1)) : verb !== '' && !STATIVE_VERBS.has(verb);
 }
 
-/** "It MUST be possible to…", "it MAY be useful for…": "it" stands for nothing. */
-export function isImpersonal(action: Word[]): boolean {
-  const [verb, adjective = '', next = ''] = action
-    .map((token) => token.word)
-    .filter((word) => !isAdverb(word));
-  if (verb !== 'be' || ABILITIES.has(adjective)) return false;
-  return (
-    next === 'that' ||
-    (/^(?:to|for)$/.test(next) &&
-      /(?:ble|ful|ial|ary|ate|ent|ous)$/.test(adjective) &&
-      !/^(?:sent|present|equivalent|available|different)$/.test(adjective))
-  );
+/** "It MUST be possible to…", "it MAY be useful for…", "it MAY be noted that…" */
+const IMPERSONAL =
+  /^be (?:\S+ that|(?!(?:sent|present|equivalent|available|different) )\S*(?:ble|ful|ial|ary|ate|ent|ous) (?:to|for))(?: |$)/;
+
+/** The "it" of this action stands for nothing. */
+export function isImpersonal(action: Token[]): boolean {
+  const words = action.map((token) => token.word).filter((word) => !isAdverb(word));
+  return IMPERSONAL.test(words.join(' ')) && !needsParty(action);
 }
 
 /** The nearest word before this one, past adverbs and brackets. */
-function wordBefore(tokens: Word[], index: number): string {
-  const reach = tokens.slice(Math.max(index - 3, 0), index);
-  return reach.findLast(({ word }) => word !== BRACKET && !isAdverb(word))?.word ?? '';
+function wordBefore(tokens: Token[], index: number): string {
+  let at = index - 1;
+  while (wordAt(tokens, at) === BRACKET || isAdverb(wordAt(tokens, at))) at--;
+  return at >= index - 3 ? wordAt(tokens, at) : '';
 }
 
-export function isFiniteVerb(tokens: Word[], index: number): boolean {
-  const token = tokens[index];
-  if (!token) return false;
-  const { word, text } = token;
+export function isFiniteVerb(tokens: Token[], index: number): boolean {
+  const { word, text } = tokens[index] as Token;
   if (AUXILIARIES.has(word))
     return word === text ? wordBefore(tokens, index) !== 'to' : startsWithModal(text);
   const base = singular(word);
@@ -113,9 +109,8 @@ export function isFiniteVerb(tokens: Word[], index: number): boolean {
 
   const before = wordBefore(tokens, index);
   const after = wordAt(tokens, index + 1);
-  if (PRONOUNS.has(before) || RELATIVES.has(before) || before === 'this') {
-    return before === 'this' ? base !== word : before !== 'whose';
-  }
+  if (before === 'this') return base !== word;
+  if (PRONOUNS.has(before) || RELATIVES.has(before)) return before !== 'whose';
   if (!isContent(before) || AUXILIARIES.has(before)) return false;
   const takesObject = DETERMINERS.has(after) || after === 'it' || after === 'them';
   // "the server sent a frame", but "frames sent by the server"
@@ -134,7 +129,7 @@ function isVerbForm(word: string): boolean {
 }
 
 /** The index of the verb of the main clause, past those of relative clauses; -1 in a bare noun phrase. */
-export function mainVerbIndex(tokens: Word[]): number {
+export function mainVerbIndex(tokens: Token[]): number {
   let openClauses = 0;
   for (let at = 1; at < tokens.length; at++) {
     const word = wordAt(tokens, at);

@@ -32,14 +32,14 @@ export function isAdverb(word: string): boolean {
   return ADVERBS.has(word) || (word.length > 4 && word.endsWith('ly') && !NOT_ADVERBS.has(word));
 }
 
+const FUNCTION_WORDS = new Set(
+  [DETERMINERS, PRONOUNS, CONJUNCTIONS, RELATIVES, PREPOSITIONS, SUBORDINATORS].flatMap((set) => [...set]),
+);
+
 /** A word that can name or describe a thing. */
 export function isContent(word: string): boolean {
   return word !== '' && !isMark(word) && !FUNCTION_WORDS.has(word);
 }
-
-const FUNCTION_WORDS = new Set(
-  [DETERMINERS, PRONOUNS, CONJUNCTIONS, RELATIVES, PREPOSITIONS, SUBORDINATORS].flatMap((set) => [...set]),
-);
 
 export function opensNounPhrase(word: string): boolean {
   return DETERMINERS.has(word) || PRONOUNS.has(word);

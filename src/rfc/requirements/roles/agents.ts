@@ -23,7 +23,7 @@ function partiesAt(tokens: Token[], start: number, partiesIn: PartyReader, text:
 
 /** "MUST be ignored by the server", "is OPTIONAL for clients" */
 export function agentsOf({ action, text, keywordSpan }: Requirement, partiesIn: PartyReader): string[] {
-  if (action && !/^(?:\w{1,15} )?be /.test(action)) return [];
+  if (action && !(/^(?:\w{1,15} )?be /.test(action) && /\b(?:by|from)\b/i.test(action))) return [];
   const tokens = tokenize((action ?? text.slice(keywordSpan[1])).slice(0, AGENT_REACH));
   if (!action)
     return /^(?:for|on|of|in)$/.test(wordAt(tokens, 0)) ? partiesAt(tokens, 1, partiesIn, text) : [];

@@ -1,25 +1,19 @@
 /** Whom each requirement binds, and how the RFC's roles are related. */
 import { OPERATORS } from '../../language/clauses/parties';
-import { tally } from '../../support/collections';
+import { countInto } from '../../support/collections';
 import type { Definition, Requirement, Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { titlePaths } from '../../document/sections';
-import { unitsOf } from '../../document/units';
 import { agentsOf } from './agents';
 import { type PartyReader, learnParties } from './parties';
 import { impliedSides } from './implied';
-import { relateRoles } from './hierarchy';
+import { relateRoles, unitsWith } from './hierarchy';
 import { senderOf } from './messages';
-import { opposite, type Side, sideOf, SIDES, unanimous } from './sides';
+import { opposite, sideOf, SIDES, unanimous } from './sides';
 import { bindsSpecifications, SPECIFICATION } from './specification';
 
 const MIN_SIDED_SHARE = 0.15;
 const MIN_RECEIVER_ACTS = 3;
-
-interface Assignment {
-  requirements: Requirement[];
-  roles: Role[];
-}
 
 /** The parties that a rule's own words name. */
 function namedRoles(rule: Requirement, partiesIn: PartyReader, titles: string[]): string[] {
@@ -31,20 +25,38 @@ function namedRoles(rule: Requirement, partiesIn: PartyReader, titles: string[])
   return parties.length === 0 && bindsSpecifications(rule, titles) ? [SPECIFICATION] : parties;
 }
 
+/** Fills in the roles of each requirement. */
 export function assignRoles(
   requirements: Requirement[],
   sections: Section[],
   definitions: Definition[],
-): Assignment {
+): { requirements: Requirement[]; roles: Role[] } {
   const partiesIn = learnParties(requirements, definitions);
   const titles = titlePaths(sections);
-  const named = requirements.map((rule): Requirement => {
-    const roles = namedRoles(rule, partiesIn, titles[rule.sectionIndex] ?? []);
-    return roles.length > 0 ? { ...rule, roles } : rule;
-  });
-  const counts = tally(named.flatMap((rule) => rule.roles ?? []));
+  const counts = new Map<string, number>();
+  for (const rule of requirements) {
+    const names = namedRoles(rule, partiesIn, titles[rule.sectionIndex] ?? []);
+    rule.roles = names.length > 0 ? names : undefined;
+    for (const name of names) countInto(counts, name);
+  }
   const roles = relateRoles(new Map([...counts].sort((a, b) => b[1] - a[1])), sections, definitions);
-  return withImpliedSides({ requirements: named, roles }, sections, partiesIn);
+
+  const byName = new Map(roles.map((role) => [role.name, role]));
+  const named = requirements.filter((rule) => rule.roles);
+  const sided = named.filter((rule) => sideOf(rule.roles, byName)).length;
+  // In an RFC on routers, one passing mention of a server makes no client-server protocol.
+  if (sided === 0 || sided < MIN_SIDED_SHARE * named.length) return { requirements, roles };
+  if (byName.has('receiver') && isReceiverServer(sections)) byName.get('receiver')?.isA.push('server');
+  const implied = impliedSides(requirements, sections, titles, partiesIn, byName);
+  for (const side of SIDES) {
+    const on = roles.filter(({ name }) => sideOf([name], byName) === side);
+    // In the RFC's own word, where it has just one for a side: "responder", "printer".
+    const name = (on.length === 1 && on[0]?.name) || side;
+    const own = requirements.filter((rule) => implied.get(rule) === side);
+    for (const rule of own) Object.assign(rule, { roles: [name], rolesInferred: true });
+    if (own.length > 0 && !byName.has(name)) roles.push({ name, isA: [] });
+  }
+  return { requirements, roles };
 }
 
 /** "the receiver returns a 250 reply", "the receiver rejects the command" */
@@ -53,40 +65,10 @@ const RECEIVER_ACTS =
 
 /** Where "the receiver" only takes requests and sends replies, it is the server. */
 function isReceiverServer(sections: Section[]): boolean {
-  const sides = sections
-    .flatMap((section) => unitsOf(section))
-    .flatMap(({ text }) => {
-      const [, sends, object = ''] = RECEIVER_ACTS.exec(text) ?? [];
-      const sender = senderOf(object);
-      return sender ? [sends ? sender : opposite(sender)] : [];
-    });
+  const sides = unitsWith(sections, /[Rr]eceiver/).flatMap(({ text }) => {
+    const [, sends, object = ''] = RECEIVER_ACTS.exec(text) ?? [];
+    const sender = senderOf(object);
+    return sender ? [sends ? sender : opposite(sender)] : [];
+  });
   return unanimous(sides, MIN_RECEIVER_ACTS) === 'server';
-}
-
-function withImpliedSides(
-  { requirements, roles }: Assignment,
-  sections: Section[],
-  partiesIn: PartyReader,
-): Assignment {
-  const byName = new Map(roles.map((role) => [role.name, role]));
-  const on = (side: Side): Role[] => roles.filter(({ name }) => sideOf([name], byName) === side);
-  // In an RFC on routers, one passing mention of a server makes no client-server protocol.
-  const sided = requirements.filter((rule) => sideOf(rule.roles ?? [], byName)).length;
-  if (sided === 0 || sided < MIN_SIDED_SHARE * requirements.filter((rule) => rule.roles).length)
-    return { requirements, roles };
-
-  if (byName.has('receiver') && isReceiverServer(sections)) byName.get('receiver')?.isA.push('server');
-  const sideNamed = (phrase: string, text: string): Side | undefined =>
-    sideOf(partiesIn(phrase, text), byName);
-  const sides = impliedSides(requirements, sections, sideNamed, byName);
-  // In the RFC's own word, where it has just one for a side: "responder", "printer".
-  const nameOf = (side: Side): string => (on(side).length === 1 && on(side)[0]?.name) || side;
-  const names = { client: nameOf('client'), server: nameOf('server') };
-  const unnamed = SIDES.filter((side) => !byName.has(names[side]) && sides.includes(side));
-  return {
-    requirements: requirements.map((rule, index) =>
-      sides[index] ? { ...rule, roles: [names[sides[index]]], rolesInferred: true } : rule,
-    ),
-    roles: [...roles, ...unnamed.map((name) => ({ name, isA: [] }))],
-  };
 }

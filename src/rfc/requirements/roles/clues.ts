@@ -1,29 +1,30 @@
 /** Clues to the side of a rule that names no party: what it is about, and what stands around it. */
 import { splitNounPhrase } from '../../language/clauses/noun-phrase';
-import { type PlainClause, plainClausesOf } from '../../language/clauses/plain-clauses';
+import { plainClausesOf } from '../../language/clauses/plain-clauses';
 import { printed, tokenize } from '../../language/clauses/tokens';
 import type { Requirement } from '../../document/document';
+import { memoize } from '../../support/memoize';
 import { actionVerb, type Direction, directionOf, boundSide, senderOf } from './messages';
 import { type Side, unanimous } from './sides';
 
 /** The side of the party that a lower-case phrase names. `text` is where it was written. */
-export type SideReader = (phrase: string, text: string) => Side | undefined;
+type SideReader = (phrase: string, text: string) => Side | undefined;
 
 export interface Clue {
   side: Side | undefined;
   weight: number;
 }
 
-export interface RuleInPlace {
+interface ClueInput {
   rule: Requirement;
   /** Of its section and of those around it, innermost first. */
   titles: string[];
   /** The sentences of its paragraph that come before it. */
   earlier: string[];
+  direction: Direction;
   sideNamed: SideReader;
+  subjectsOf: (sentence: string) => string[];
 }
-
-type ClueInput = RuleInPlace & { direction: Direction };
 
 const MAX_CONTEXT = 400;
 
@@ -31,8 +32,10 @@ function asSide(word: string | undefined): Side | undefined {
   return word?.toLowerCase() as Side | undefined;
 }
 
-function nameOf({ subject }: PlainClause): string {
-  return printed(splitNounPhrase(subject).name).toLowerCase();
+function mainSubjects(sentence: string): string[] {
+  return plainClausesOf(tokenize(sentence.slice(-MAX_CONTEXT)))
+    .filter(({ isMain }) => isMain)
+    .map(({ subject }) => printed(splitNounPhrase(subject).name).toLowerCase());
 }
 
 const MADE_BY =
@@ -75,30 +78,27 @@ function enclosingMessage({ rule: { action, text, keywordSpan }, direction }: Cl
 }
 
 /** The side that a sentence is about: "The client sends a Foo", "The response has these fields". */
-function sidesOfSubjects(sentence: string, { direction, sideNamed }: ClueInput): Side[] {
-  return plainClausesOf(tokenize(sentence.slice(-MAX_CONTEXT)))
-    .filter(({ isMain }) => isMain)
-    .map(nameOf)
-    .flatMap((name) => sideNamed(name, sentence) ?? boundSide(senderOf(name), direction) ?? []);
+function sideOfSubjects(
+  sentences: string[],
+  { direction, sideNamed, subjectsOf }: ClueInput,
+): Side | undefined {
+  const sides = sentences.flatMap((sentence) =>
+    subjectsOf(sentence).map((name) => sideNamed(name, sentence) ?? boundSide(senderOf(name), direction)),
+  );
+  return unanimous(sides.filter(Boolean));
 }
 
 /** "Clients send it as follows:", "These rules apply to certificates sent by the server:" */
 function leadIn(known: ClueInput): Side | undefined {
-  const sides = (known.rule.leadIns ?? [])
-    .slice(-3)
-    .map(
-      (sentence) =>
-        unanimous(sidesOfSubjects(sentence, known)) ??
-        boundSide(asSide(MADE_BY.exec(sentence)?.[1]), known.direction),
-    );
-  return sides.findLast(Boolean);
+  const sideOf = (sentence: string): Side | undefined =>
+    sideOfSubjects([sentence], known) ?? boundSide(asSide(MADE_BY.exec(sentence)?.[1]), known.direction);
+  return known.rule.leadIns?.slice(-3).map(sideOf).findLast(Boolean);
 }
 
 /** The party that the last words before the keyword's clause are about. */
 function precedingParty(known: ClueInput): Side | undefined {
   const { text, keywordSpan } = known.rule;
-  const sentences = [...known.earlier.slice(-2), text.slice(0, keywordSpan[0])];
-  return unanimous(sentences.flatMap((sentence) => sidesOfSubjects(sentence, known)));
+  return sideOfSubjects([...known.earlier.slice(-2), text.slice(0, keywordSpan[0])], known);
 }
 
 const DUTIES =
@@ -158,10 +158,14 @@ const INTERMEDIARY_TITLE =
   /\b(?:prox(?:y|ies|ying)|cach(?:es?|ing)|relay agents?|intermediar(?:y|ies))(?![\w-])/i;
 
 /** No clues at all where the sentence speaks of both sides alike, or its chapter of those between them. */
-export function cluesOf(place: RuleInPlace): Clue[] {
-  const { rule, titles } = place;
-  if (titles.some((title) => INTERMEDIARY_TITLE.test(title))) return [];
-  if (BOTH_SIDES.test(rule.text.slice(0, rule.keywordSpan[0]).slice(-MAX_CONTEXT))) return [];
-  const known = { ...place, direction: directionOf(rule) };
-  return CLUES.map(([clue, weight]) => ({ side: clue(known), weight }));
+export function clueReader(
+  sideNamed: SideReader,
+): (rule: Requirement, titles: string[], earlier: string[]) => Clue[] {
+  const subjectsOf = memoize(mainSubjects);
+  return (rule, titles, earlier) => {
+    if (titles.some((title) => INTERMEDIARY_TITLE.test(title))) return [];
+    if (BOTH_SIDES.test(rule.text.slice(0, rule.keywordSpan[0]).slice(-MAX_CONTEXT))) return [];
+    const known = { rule, titles, earlier, direction: directionOf(rule), sideNamed, subjectsOf };
+    return CLUES.map(({ 0: clue, 1: weight }) => ({ side: clue(known), weight }));
+  };
 }

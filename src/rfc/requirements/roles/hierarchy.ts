@@ -1,9 +1,10 @@
 /** Which wider roles each party of an RFC is a kind of: a user agent is a client, a proxy an intermediary. */
-import { unitsOf } from '../../document/units';
+import { type Unit, unitsOf } from '../../document/units';
 import { nounPhraseAt } from '../../language/clauses/noun-phrase';
 import { INTERMEDIARIES, isPartyNoun, OPERATORS } from '../../language/clauses/parties';
 import { printed, tokenize } from '../../language/clauses/tokens';
 import { singular } from '../../language/clauses/words';
+import { matchesOf } from '../../language/tokens';
 import type { Definition, Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { isGeneral, opposite, type Side, SIDES } from './sides';
@@ -30,44 +31,34 @@ function headOf(name: string): string {
   return name.slice(name.lastIndexOf(' ') + 1);
 }
 
-function sidesIn(words: string): Side[] {
-  return SIDES.filter((side) => new RegExp(`\\b${side}s?\\b`, 'i').test(words));
+export function unitsWith(sections: Section[], words: RegExp): Unit[] {
+  return sections.flatMap((section) => unitsOf(section).filter(({ text }) => words.test(text)));
 }
 
 /** "A server that accepts…", "X is a client that…", "…can act as both a client and a server". */
 function definedSides({ term, definition }: Definition): Side[] {
   const text = definition.slice(0, MAX_DEFINITION);
-  if (/\b(?:as|is) both\b/.test(text) && sidesIn(text).length === 2) return SIDES;
+  if (/\b(?:as|is) both\b/.test(text) && /\bclients?\b/i.test(text) && /\bservers?\b/i.test(text))
+    return SIDES;
   const copula =
-    text.toLowerCase().indexOf(term.toLowerCase()) < 0
-      ? null
-      : /\b(?:is|are|refers to) (?=an? |the |any )/.exec(text);
+    text.toLowerCase().includes(term.toLowerCase()) && /\b(?:is|are|refers to) (?=an? |the |any )/.exec(text);
   const genus = printed(nounPhraseAt(tokenize(text.slice(copula ? copula.index + copula[0].length : 0)), 0));
   return SIDES.filter((side) => singular(headOf(genus.toLowerCase())) === side);
 }
 
-/** "A Network Access Server (NAS) operates as a client" */
-const ACTS_AS =
-  / as (?<=\b([\w-]{2,25})\)? (?:acts?|operates?|functions?|serves?|acting) as )(?:an?|the) (client|server)\b/g;
-/** "user agent server (UAS)" */
-const SPELLED_OUT = /\((?<=([Cc]lient|[Ss]erver)s? \()([A-Z]{2,6})s?\)/g;
+/** "user agent server (UAS)", "A Network Access Server (NAS) operates as a client" */
+const STATES_SIDE =
+  /([Cc]lient|[Ss]erver)s? \((?=([A-Z]{2,6})s?\))| as (?<=\b([\w-]{2,25})\)? (?:acts?|operates?|functions?|serves?|acting) as )(?:an?|the) (?=(client|server)\b)/g;
 
 /** What the RFC's prose says of names that are no common nouns. */
-function statedSides(
-  sections: Section[],
-  names: string[],
-): { actsAs: Map<string, Set<Side>>; spelledOut: Map<string, string> } {
-  const actsAs = new Map<string, Set<Side>>();
-  const spelledOut = new Map<string, string>();
-  if (names.every((name) => isPartyNoun(headOf(name)))) return { actsAs, spelledOut };
-  for (const { text } of sections.flatMap((section) => unitsOf(section))) {
-    for (const [, name = '', side] of text.matchAll(ACTS_AS)) {
-      actsAs.set(name.toLowerCase(), (actsAs.get(name.toLowerCase()) ?? new Set<Side>()).add(side as Side));
-    }
-    for (const [, noun = '', name = ''] of text.matchAll(SPELLED_OUT))
-      spelledOut.set(name.toLowerCase(), noun.toLowerCase());
-  }
-  return { actsAs, spelledOut };
+function statedSides(sections: Section[]): { name: string; side: Side; isSpelledOut: boolean }[] {
+  return unitsWith(sections, /(?:lient|erver)s? \([A-Z]| as (?:an?|the) (?:client|server)/)
+    .flatMap(({ text }) => matchesOf(STATES_SIDE, text))
+    .map(([, noun, short, name = short, side = noun]) => ({
+      name: name?.toLowerCase() ?? '',
+      side: side?.toLowerCase() as Side,
+      isSpelledOut: noun !== undefined,
+    }));
 }
 
 /** @param counts How many rules each party is the subject of. */
@@ -77,17 +68,14 @@ export function relateRoles(
   definitions: Definition[],
 ): Role[] {
   const names = [...counts.keys()];
-  const { actsAs, spelledOut } = statedSides(sections, names);
+  const inProse = names.every((name) => isPartyNoun(headOf(name))) ? [] : statedSides(sections);
   const plainCount = (side: Side): number =>
     names
       .filter((name) => headOf(name) === side || USUAL_KINDS.get(name) === side)
       .reduce((sum, name) => sum + (counts.get(name) ?? 0), 0);
-  const plain = { client: plainCount('client'), server: plainCount('server') };
-  const defined = new Map(
-    definitions.flatMap((one) =>
-      [one.term, ...(one.aliases ?? [])].map((term) => [term.toLowerCase(), one] as const),
-    ),
-  );
+  const defined = new Map<string, Definition>();
+  for (const one of definitions)
+    for (const term of [one.term, ...(one.aliases ?? [])]) defined.set(term.toLowerCase(), one);
 
   const kindsOf = (name: string): string[] => {
     const head = headOf(name);
@@ -101,9 +89,10 @@ export function relateRoles(
     if (OPERATORS.has(head)) return ['operator'];
     if (head !== name) return [head];
     // A Network Access Server is the client of a RADIUS server: beside a plain "server", with no client, the name misleads.
-    const side = SIDES.find((one) => one === spelledOut.get(name));
-    if (side && plain[side] <= 2 * plain[opposite(side)] + 1) return [side];
-    return isPartyNoun(name) ? [] : [...(actsAs.get(name) ?? [])];
+    const said = inProse.filter((each) => each.name === name);
+    const side = said.findLast(({ isSpelledOut }) => isSpelledOut)?.side;
+    if (side && plainCount(side) <= 2 * plainCount(opposite(side)) + 1) return [side];
+    return said.filter(({ isSpelledOut }) => !isSpelledOut && !isPartyNoun(name)).map((each) => each.side);
   };
   const kinds = new Map(names.map((name) => [name, new Set(kindsOf(name).filter((kind) => kind !== name))]));
   placeMainParties(kinds, counts);
@@ -116,9 +105,9 @@ export function relateRoles(
 /** Tells the two ends from those between them, by who the RFC's rules are mostly about. */
 function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, number>): void {
   const is = (name: string, kind: string): boolean => name === kind || (kinds.get(name)?.has(kind) ?? false);
-  const named = [...counts]
-    .filter(([name]) => !isGeneral(name) && name !== SPECIFICATION && !is(name, 'operator'))
-    .sort((a, b) => b[1] - a[1]);
+  const named = [...counts].filter(
+    ([name]) => !isGeneral(name) && name !== SPECIFICATION && !is(name, 'operator'),
+  );
   const total = named.reduce((sum, [, count]) => sum + count, 0);
   const countOn = (side: Side): number =>
     named.reduce((sum, [name, count]) => sum + (is(name, side) ? count : 0), 0);
@@ -134,15 +123,9 @@ function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, n
   }
   // The Printer in an RFC on clients and Printers; the proxy in one on clients and their proxy.
   const others = named.filter(([name, count]) => isUnplaced(name) && isMain(count));
-  const [other] = others;
-  if (
-    other &&
-    others.length === 1 &&
-    !is(other[0], 'relay') &&
-    isMain(countOn('client')) &&
-    countOn('server') * 4 <= other[1]
-  )
-    kinds.get(other[0])?.add('server');
+  const [other = '', otherCount = 0] = (others.length === 1 && others[0]) || [];
+  if (!is(other, 'relay') && isMain(countOn('client')) && countOn('server') * 4 <= otherCount)
+    kinds.get(other)?.add('server');
   // Beside an "initiating entity", the "receiving entity" is the one that is connected to.
   for (const [name] of others) {
     if (name.startsWith('receiving ') && counts.has(name.replace('receiving', 'initiating')))

@@ -2,9 +2,10 @@
 import { groupBy, tally } from '../../support/collections';
 import type { Requirement, Role } from '../../document/document';
 import type { Section } from '../../document/model';
-import { sectionAt, titlePaths } from '../../document/sections';
+import { sectionAt } from '../../document/sections';
 import { earlierSentences } from '../clauses';
-import { type Clue, cluesOf, type SideReader } from './clues';
+import { type Clue, clueReader } from './clues';
+import type { PartyReader } from './parties';
 import { isGeneral, opposite, type Side, sideOf, SIDES, unanimous } from './sides';
 
 /** The lead that a side needs. One good clue gives 2 or 3. */
@@ -41,30 +42,31 @@ function decide(clues: Clue[], start: Record<Side, number>): Side | undefined {
 export function impliedSides(
   rules: Requirement[],
   sections: Section[],
-  sideNamed: SideReader,
+  paths: string[][],
+  partiesIn: PartyReader,
   roles: Map<string, Role>,
-): (Side | undefined)[] {
-  const sideOfRule = (rule: Requirement): Side | undefined => sideOf(rule.roles ?? [], roles);
+): Map<Requirement, Side | undefined> {
+  const sideOfRule = (rule: Requirement): Side | undefined => sideOf(rule.roles, roles);
+  const cluesOf = clueReader((phrase, text) => sideOf(partiesIn(phrase, text), roles));
   const start = startingScores(rules, rules.map(sideOfRule));
-  const paths = titlePaths(sections);
   // Beside upper-case keywords, lower-case rules are seldom asked for, and not worth the time.
   const hasKeywords = rules.some(({ inferred }) => !inferred);
-  return [...groupBy(rules, ({ sectionIndex }) => sectionIndex)].flatMap(([index, inSection]) => {
-    const [section, titles] = [sectionAt(sections, index), paths[index] ?? []];
-    const clues = inSection.map((rule) =>
-      rule.roles || (rule.inferred && hasKeywords)
-        ? []
-        : cluesOf({ rule, titles, earlier: earlierSentences(section, rule), sideNamed }),
+  const implied = new Map<Requirement, Side | undefined>();
+  for (const [index, inSection] of groupBy(rules, ({ sectionIndex }) => sectionIndex)) {
+    const open = inSection.filter((rule) => !rule.roles && !(rule.inferred && hasKeywords));
+    const clues = open.map((rule) =>
+      cluesOf(rule, paths[index] ?? [], earlierSentences(sectionAt(sections, index), rule)),
     );
     const alone = clues.map((own) => decide(own, start));
     const around = [alone.filter(Boolean), inSection.filter((rule) => rule.roles).map(sideOfRule)].map(
       (sides) => ({ side: unanimous(sides, 2), weight: SECTION_WEIGHT }),
     );
-    return inSection.map(({ level }, at) => {
+    open.forEach((rule, at) => {
       const own = clues[at] ?? [];
       // "The tag is REQUIRED" may describe the other side's message: a command, among the rules for its server.
-      const standsAlone = own.length === 0 || level === 'REQUIRED' || level === 'OPTIONAL';
-      return alone[at] ?? (standsAlone ? undefined : decide([...own, ...around], start));
+      const standsAlone = own.length === 0 || rule.level === 'REQUIRED' || rule.level === 'OPTIONAL';
+      implied.set(rule, alone[at] ?? (standsAlone ? undefined : decide(own.concat(around), start)));
     });
-  });
+  }
+  return implied;
 }

@@ -4,6 +4,7 @@ import { isAdverb } from '../../language/clauses/words';
 import type { Requirement } from '../../document/document';
 import { startsWithModal } from '../../language/keywords';
 import { wordSet } from '../../language/terms';
+import { matchesOf } from '../../language/tokens';
 import { opposite, type Side, unanimous } from './sides';
 
 /** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */
@@ -25,12 +26,13 @@ const ACTIVITY = /^(?:\w{3,20}ing|support|use) /;
 
 /** The verb that says what is done: "sent" in "also be sent", "zero" in "be zero". */
 export function actionVerb(action = ''): { verb: string; isPassive: boolean } {
-  const [first = '', second = ''] = action
-    .toLowerCase()
-    .split(' ', 5)
-    .map((word) => word.replace(/[,;:.]$/, ''))
-    .filter((word) => !isAdverb(word));
-  return { verb: first === 'be' ? second : first, isPassive: first === 'be' };
+  let isPassive = false;
+  for (const word of action.split(' ', 5)) {
+    const verb = word.toLowerCase().replace(/[,;:.]$/, '');
+    if (verb === 'be' && !isPassive) isPassive = true;
+    else if (!isAdverb(verb)) return { verb, isPassive };
+  }
+  return { verb: '', isPassive };
 }
 
 export function directionOf({ subject = '', action, level }: Requirement): Direction {
@@ -54,9 +56,9 @@ const USUAL_MESSAGE = /(?<!_)(?:(requests?|\bcommands?|\bquer(?:y|ies))|response
 
 /** The side that sends what these words name: "the response to a Foo request" is a response. */
 export function senderOf(words: string): Side | undefined {
-  const [name = ''] = words.split(/ (?:to|for) /, 1);
+  const name = words.replace(/ (?:to|for) .*/s, '');
   const owner = OWN_MESSAGE.exec(name)?.[1];
   if (owner) return owner.toLowerCase() as Side;
-  const sides = [...name.matchAll(USUAL_MESSAGE)].map(([, asking]): Side => (asking ? 'client' : 'server'));
+  const sides = matchesOf(USUAL_MESSAGE, name).map(({ 1: asking }): Side => (asking ? 'client' : 'server'));
   return unanimous(/ (?:or|and) /.test(name) ? sides : sides.slice(-1));
 }

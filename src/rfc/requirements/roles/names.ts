@@ -36,10 +36,7 @@ function nameOf(words: string[], text: string, isParty: (word: string) => boolea
  */
 export function namesIn(phrase: string, text: string, isParty: (word: string) => boolean): Name[] {
   // "receiver-SMTP", "user-agent", "client/server"
-  const spaced = phrase
-    .replace(/and\/or|,|\/(?!\d)/g, ' and ')
-    .split(' ')
-    .filter(Boolean);
+  const spaced = phrase.replace(/and\/or|,|\/(?!\d)/g, ' and ').match(/[^ ]+/g) ?? [];
   const words = phrase.includes('-') ? spaced.flatMap((word) => splitHyphenated(word, isParty)) : spaced;
   const end = words.findIndex(
     (word, at) => at > 0 && PREPOSITIONS.has(word) && (word !== 'as' || !text.includes('AS')),
@@ -49,9 +46,10 @@ export function namesIn(phrase: string, text: string, isParty: (word: string) =>
     if (CONJUNCTIONS.has(word)) groups.push([]);
     else groups.at(-1)?.push(word);
   }
-  const names = groups.flatMap((group) => nameOf(group, text, isParty) ?? []);
+  const names = groups.map((group) => nameOf(group, text, isParty)).filter((name) => name !== undefined);
   // "implementations of SMTP servers"
-  if (words[end] !== 'of' || !names.every(({ head }) => head.startsWith('implement'))) return names;
+  if (end < 0 || words[end] !== 'of' || !names.every(({ head }) => head.startsWith('implement')))
+    return names;
   const implemented = nameOf(words.slice(end + 1), text, isParty);
   return implemented && isParty(implemented.head) ? [implemented] : names;
 }

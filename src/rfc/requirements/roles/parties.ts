@@ -23,14 +23,13 @@ const THINGS = wordSet(`
   method function procedure protocol mechanism algorithm solution extension call query error flag bit type
   connection session stream state step rule policy test action transaction code one other number interface`);
 /** Names of two words that mean something else than their last word. */
-const COMPOUNDS = new Set(['user agent', 'origin server', 'relay agent', 'proxy server', 'resource owner']);
+const COMPOUNDS = ['user agent', 'origin server', 'relay agent', 'proxy server', 'resource owner'];
 /** These narrow a party for one sentence, and make no role of their own. */
 const QUALIFIERS = wordSet(`
   conforming conformant compliant new old other same robust given single particular individual first second next
   final last local remote current future legacy existing such one two multiple`);
 const MIN_ACTIONS = 2;
 const MIN_COMPOUND_USES = 4;
-const MAX_NAME = 40;
 
 function verbOf(action = ''): string {
   return action.split(' ', 4).find((word) => !isAdverb(word)) ?? '';
@@ -51,19 +50,11 @@ function learnNouns(requirements: Requirement[]): Set<string> {
       if (head === 'client' || head === 'server') protocols.add(modifier);
     }
   }
-  const acts = ([noun, count]: [string, number]): boolean =>
-    count >= MIN_ACTIONS && count > (states.get(noun) ?? 0);
-  const isName = (noun: string): boolean =>
+  const isParty = (noun: string): boolean =>
+    (actions.get(noun) ?? 0) >= Math.max(MIN_ACTIONS, (states.get(noun) ?? 0) + 1) &&
     /^[a-z\d][a-z\d-]{1,24}$/.test(noun) &&
-    !THINGS.has(noun) &&
-    !DOCUMENT_NOUNS.has(noun) &&
-    !protocols.has(noun);
-  return new Set(
-    [...actions]
-      .filter(acts)
-      .map(([noun]) => noun)
-      .filter(isName),
-  );
+    ![THINGS, DOCUMENT_NOUNS, protocols].some((nouns) => nouns.has(noun));
+  return new Set([...actions.keys()].filter(isParty));
 }
 
 /** "authorization server" is a role; "SMTP server" and "receiving server" are just servers. */
@@ -72,57 +63,42 @@ function mayBeRole({ modifier, head }: Name, text: string): boolean {
     return false;
   if (isPresentParticiple(modifier) || isPastParticiple(modifier))
     return ANYONE.has(head) && !head.startsWith('implement');
-  return (
-    text.includes(`${modifier} `) ||
-    text.includes(
-      `${modifier.charAt(0).toUpperCase()}${modifier.slice(1)} ${head.charAt(0).toUpperCase()}${head.slice(1)}`,
-    )
-  );
+  const inTitleCase = `${modifier} ${head}`.replace(/(?<=^| )\w/g, (initial) => initial.toUpperCase());
+  return text.includes(`${modifier} `) || text.includes(inTitleCase);
 }
 
-function learnCompounds(
-  requirements: Requirement[],
-  definitions: Definition[],
-  isParty: (word: string) => boolean,
-): Set<string> {
-  const terms = definitions.flatMap(({ term, aliases = [] }) => [term, ...aliases]);
-  const defined = new Set(
-    terms
-      .filter((term) => term.length <= MAX_NAME && !/^\w+[A-Z\d]/.test(term))
-      .map((term) => singular(term.toLowerCase())),
-  );
-  const uses = new Map<string, number>();
-  const namesOf = memoize(namesIn);
+export function learnParties(requirements: Requirement[], definitions: Definition[]): PartyReader {
+  const nouns = learnNouns(requirements);
+  const isParty = (word: string): boolean => isPartyNoun(word) || nouns.has(word);
+  const namesOf = memoize((phrase, text: string) => namesIn(phrase, text, isParty));
+
+  // A name of two words is a role of its own where the RFC defines it, or uses it often.
+  const uses = new Map(COMPOUNDS.map((name) => [name, MIN_COMPOUND_USES]));
+  const defined = new Set<string>();
+  for (const { term, aliases = [] } of definitions)
+    for (const name of [term, ...aliases])
+      if (!/^\w+[A-Z\d]/.test(name)) defined.add(singular(name.toLowerCase()));
   for (const { subject = '', fullContext } of requirements) {
-    for (const name of subject.includes(' ') ? namesOf(subject, fullContext, isParty) : []) {
+    for (const name of subject.includes(' ') ? namesOf(subject, fullContext) : []) {
       if (!isParty(name.head) || name.head.startsWith('implement')) continue;
       const compound = `${name.modifier} ${name.head}`;
       if (defined.has(compound)) uses.set(compound, MIN_COMPOUND_USES);
       else if (mayBeRole(name, fullContext)) countInto(uses, compound);
     }
   }
-  return new Set([
-    ...COMPOUNDS,
-    ...[...uses].filter(([, count]) => count >= MIN_COMPOUND_USES).map(([name]) => name),
-  ]);
-}
 
-export function learnParties(requirements: Requirement[], definitions: Definition[]): PartyReader {
-  const nouns = learnNouns(requirements);
-  const isParty = (word: string): boolean => isPartyNoun(word) || nouns.has(word);
-  const compounds = learnCompounds(requirements, definitions, isParty);
   const roleOf = ({ modifier, head }: Name): string => {
     if (RULE_MAKERS.has(head)) return SPECIFICATION;
     // A "cache recipient" is a cache.
     if (INTERMEDIARIES.has(modifier ?? '') && (head === 'recipient' || head === 'sender'))
       return modifier ?? head;
-    if (compounds.has(`${modifier} ${head}`)) return `${modifier} ${head}`;
+    if ((uses.get(`${modifier} ${head}`) ?? 0) >= MIN_COMPOUND_USES) return `${modifier} ${head}`;
     // A "server operator" or a "client resolver" is on that side.
     if (modifier === 'client' || modifier === 'server') return modifier;
     return head.startsWith('implement') ? 'implementation' : head;
   };
   return memoize((phrase, text: string) => {
-    const names = namesIn(phrase, text, isParty);
+    const names = namesOf(phrase, text);
     // "client and server values" are things; in "recursive and authoritative servers" the first name is an adjective.
     if (!isParty(names.at(-1)?.head ?? '')) return [];
     return [...new Set(names.filter(({ head }) => isParty(head)).map(roleOf))];

@@ -18,12 +18,11 @@ export function isGeneral(name: string): boolean {
 }
 
 /** The one side that all these roles are on. */
-export function sideOf(names: string[], roles: Map<string, Role>): Side | undefined {
-  const isOn = (side: Side) => (name: string) =>
-    name === side || (roles.get(name)?.isA.includes(side) ?? false);
-  return SIDES.find(
-    (side) => names.length > 0 && names.every(isOn(side)) && !names.some(isOn(opposite(side))),
-  );
+export function sideOf(names: string[] | undefined, roles: Map<string, Role>): Side | undefined {
+  const isOn = (name: string, side: Side): boolean =>
+    name === side || roles.get(name)?.isA.includes(side) === true;
+  if (!names?.length) return undefined;
+  return SIDES.find((side) => names.every((name) => isOn(name, side) && !isOn(name, opposite(side))));
 }
 
 /** The side that all of at least so many agree on. */

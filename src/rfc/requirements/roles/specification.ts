@@ -49,12 +49,12 @@ export function bindsSpecifications(rule: Requirement, titles: string[]): boolea
   const isNew = /^(?:new|additional|future) /.test(subject);
   if (IS_REGISTERED.test(action) || (rule.level === 'MAY' && action === 'be defined')) return true;
   // An RFC on domain registries has "Registry" in other titles too.
-  if (
-    titles.some((title, at) => (at === 0 ? REGISTRY_TITLE : /\bIANA\b|^Considerations for New/).test(title))
-  ) {
-    // A registration also says how the registered thing is used, which binds those who use it.
-    if (isWriting || isNew || REGISTRY_WORDS.test(`${subject} ${action}`)) return !IS_HANDLED.test(verb);
-  }
+  const isOnRegistry = titles.some((title, at) =>
+    (at === 0 ? REGISTRY_TITLE : /\bIANA\b|^Considerations for New/).test(title),
+  );
+  // A registration also says how the registered thing is used, which binds those who use it.
+  if (isOnRegistry && (isWriting || isNew || REGISTRY_WORDS.test(`${subject} ${action}`)))
+    return !IS_HANDLED.test(verb);
   if (isPassive) return isNew && /^(?:defined|specified|registered)$/.test(verb);
   if (AUTHORS_VERBS.has(verb)) return isAnyDesign || isNew;
   if (/^(?:specification|spec|rfc|standard|draft)$/.test(head))
