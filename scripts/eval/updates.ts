@@ -1,7 +1,6 @@
 /** Holds the general reader against the reviews, on pairs drawn at random. See docs/accuracy.md. */
 import { isLead, type Update } from '../../src/rfc/document/update';
 import { readUpdates } from '../../src/rfc/updates/read';
-import { withReview } from '../../src/rfc/updates/reviewed';
 import { record } from '../accuracy/tally';
 import { documentOf } from '../review/documents';
 import { readReview, reviewedRfcs } from '../review/files';
@@ -35,7 +34,7 @@ const readings = drawn.flatMap((later) => {
   // One RFC that renames a thing in eighty others is not to outweigh the rest.
   return sample(updated, 3).map((earlier) => {
     const general = readUpdates(documentOf(later), documentOf(earlier), updated);
-    const reviewed = withReview(general, documentOf(later), documentOf(earlier), review[earlier] ?? []);
+    const reviewed = readUpdates(documentOf(later), documentOf(earlier), updated, review[earlier] ?? []);
     return { pair: `RFC ${later} on RFC ${earlier}`, general, reviewed };
   });
 });

@@ -8,11 +8,13 @@ export function letters(text: string): string {
 
 /** The signs that change a value: "<=", "n + 1", "*2", "/2", "1.5", "0..9", "-1", "!=". A bullet is none. */
 const OPERATOR = /[<>=+^%/&~×÷±≤≥≠]|(?<!^ *)\*|(?<=[\d.])\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/u;
+const MAY_HOLD_OPERATOR = /[<>=+^%/&~×÷±≤≥≠*]|[.-]\d/;
 const NO_WORDING = new RegExp(String.raw` |(?!${OPERATOR.source})[^\p{L}\p{N}]`, 'gmu');
 
 /** Words and operators, in lower case. Punctuation and hyphens do not count. */
 export function wordingOf(text: string): string {
-  return (text.includes('*') ? text.replace(STARRED, '$1') : text).replace(NO_WORDING, '').toLowerCase();
+  if (!MAY_HOLD_OPERATOR.test(text)) return letters(text);
+  return text.replace(STARRED, '$1').replace(NO_WORDING, '').toLowerCase();
 }
 
 /** "*must*", "**MUST**": emphasis as plain text and Markdown print it. "1*DIGIT", "2 * n" and `*WSP "*"` are not. */

@@ -33,6 +33,8 @@ const LAST_WORD_REACH = 12;
 export function findContinuation(lead: string, blocks: Block[], index: number): Continuation | undefined {
   if (endsSentence(lead)) return undefined;
   const hangs = HANGS.test(lead.slice(-LAST_WORD_REACH));
+  const mayResume = (block: Block): boolean => block.type === 'text' && RESUMES.test(block.text);
+  if (!hangs && !blocks.slice(index + 2, index + 2 + MAX_BLOCKS).some(mayResume)) return undefined;
   const over: string[] = [];
   for (let at = index + 1; at <= index + 1 + MAX_BLOCKS; at++) {
     const block = blocks[at];

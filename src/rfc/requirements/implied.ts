@@ -32,7 +32,9 @@ const CUE =
 
 /** A quick test that spares most text any further work. */
 export function mayImplyRule(text: string): boolean {
-  return CUE.test(text);
+  return (
+    /Must|Shall|Should|\d(?:[ -](?:\w+ )?[a-z]+s\b|,* \(|,[ -]|(?<=[dn] \d))/.test(text) && CUE.test(text)
+  );
 }
 
 /** For a sentence that has no other rule. */
@@ -44,7 +46,7 @@ export function impliedRules({ text, term, in: place }: RuleSentence): FoundKeyw
       return { level, start, end: start + words.length, inferred: true };
     },
   );
-  if (capitalised.length > 0 || !/\d/.test(text) || ASIDE.test(text)) return capitalised;
+  if (capitalised.length > 0 || ASIDE.test(text)) return capitalised;
   for (const pattern of term ? [...LIMITS, BARE_LIMIT] : LIMITS) {
     const [start, end] = pattern.exec(text)?.indices?.slice(1).find(Boolean) ?? [];
     if (start === undefined || end === undefined) continue;

@@ -24,7 +24,7 @@ export function ruleFinder(bySection: RuleSentence[][]): (excerpt: RuleSentence)
 
   const rulesIn = (excerpt: RuleSentence): FoundKeyword[] => {
     const { text, fullContext, tag, isAsn1, in: place } = excerpt;
-    if (excerpt.onlyImplies || defining.has(fullContext)) return [];
+    if (excerpt.onlyImplies || (defining.size > 0 && defining.has(fullContext))) return [];
     const label = tag && labels.has(tag) ? tag : undefined;
     const trailing = place ? [] : trailingLabels(text);
     const all = findKeywords(text);
@@ -40,7 +40,7 @@ export function ruleFinder(bySection: RuleSentence[][]): (excerpt: RuleSentence)
         ...each,
         ...lowerCaseKeywords(text).findLast((word) => tags(each, word)),
       }));
-    if (place || all.length > 0 || listing.has(fullContext)) return [];
+    if (place || all.length > 0 || (listing.size > 0 && listing.has(fullContext))) return [];
     // The label tags the first rule after it. Beside a keyword under that label, lower case is the author's choice.
     const standing =
       label && opensTag.has(excerpt) && !withKeyword.has(label) ? { label } : { inferred: true };

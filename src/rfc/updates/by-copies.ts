@@ -2,7 +2,7 @@
 import { defaultRules, type Document, type Requirement } from '../document/document';
 import { sameForce } from '../language/keywords';
 import { stems } from '../language/terms';
-import { TextIndex } from '../language/text-index';
+import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import type { PendingUpdate } from './change';
 import type { LaterStatement } from './statements';
@@ -11,18 +11,21 @@ import type { LaterStatement } from './statements';
 const SHARED = 0.75;
 /** "It MUST be zero." is a copy of many a rule. */
 const MIN_WORDS = 4;
+const VERB_REACH = 50;
 /** A value, and not a name such as "IPv6" or a place such as "Section 4". */
 const NUMBER = /(?<![\w.[-]|Section |Sections |RFC |Figure |Table )\d+(?![\w.]\d|\w)/g;
 
-export const rulesOf = derived(
-  (document: Document) => new TextIndex(defaultRules(document), ({ text, term = '' }) => `${term} ${text}`),
-);
+const wordsOf = derived(({ text }: Requirement) => new Set(stems(text)));
+const rulesByVerb = derived((earlier: Document) => groupBy(defaultRules(earlier), verbOf));
+
+function verbOf({ action = '' }: Requirement): string | undefined {
+  return stems(action.slice(0, VERB_REACH))[0];
+}
 
 function isCopy(later: Requirement, old: Requirement): boolean {
-  const [now, before] = [new Set(stems(later.text)), new Set(stems(old.text))];
+  const [now, before] = [wordsOf(later), wordsOf(old)];
   const shared = [...now].filter((term) => before.has(term)).length;
-  const isSameAct = stems(later.action ?? '')[0] === stems(old.action ?? '')[0];
-  return isSameAct && shared >= MIN_WORDS && shared >= (SHARED * (now.size + before.size)) / 2;
+  return shared >= MIN_WORDS && shared >= (SHARED * (now.size + before.size)) / 2;
 }
 
 function differs(later: LaterStatement, old: Requirement): boolean {
@@ -33,11 +36,12 @@ function differs(later: LaterStatement, old: Requirement): boolean {
 
 export function changesByCopies(earlier: Document, statements: LaterStatement[]): PendingUpdate[] {
   return statements.flatMap((statement) => {
-    const near = rulesOf(earlier)
-      .likenessTo(statement.text)
-      .best(5)
-      .map(({ item }) => item);
-    const originals = near.filter((old) => statement.rules.some((rule) => isCopy(rule, old)));
+    const originals = statement.rules.flatMap(
+      (rule) =>
+        rulesByVerb(earlier)
+          .get(verbOf(rule))
+          ?.filter((old) => isCopy(rule, old)) ?? [],
+    );
     // Where it repeats one old rule as it was, the others that are like it are that rule's neighbours.
     if (!originals.length || !originals.every((old) => differs(statement, old))) return [];
     const { sectionIndex: source, text } = statement;

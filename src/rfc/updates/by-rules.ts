@@ -9,18 +9,15 @@ import { inBatches, type PendingUpdate } from './change';
 import { deniesChange, isOverview, overturns } from './change-words';
 import { rulesChanged } from './changed-rules';
 import type { Naming } from './naming';
-import { type LaterStatement, quoteStatements, statementsOf } from './statements';
+import { type LaterStatement, quoteStatements, type Source, statementsOf } from './statements';
 import type { Similarity } from './subjects';
 
-/** `npm run eval updates -- --sweep` shows what the first trades: updates found against sections marked for nothing. */
-export const THRESHOLDS = {
-  /** The score from which two sections are on the same subject. */
-  subject: 0.165,
-  /** Of a section's closest match, so much makes another its equal. */
-  asClose: 0.75,
-  /** What it adds that the section is cited here, or changed elsewhere: a hint, and alone no update. */
-  cited: 0.05,
-};
+/** The score from which two sections are on the same subject. */
+const SAME_SUBJECT = 0.165;
+/** Of a section's closest match, so much makes another its equal. */
+const AS_CLOSE = 0.75;
+/** What it adds that the section is cited here, or changed elsewhere: a hint, and alone no update. */
+const CITED = 0.05;
 const MAX_TARGETS_BY_SUBJECT = 4;
 /** For a section that is named in an introduction, so many of the later RFC's closest sections give the rules. */
 const MAX_SOURCES = 2;
@@ -29,157 +26,155 @@ const MAX_NAMED_BATCHES = 3;
 const MAX_SOURCES_BY_SUBJECT = 3;
 const FEW_RULES = 10;
 
-/** The statements of one section of the later RFC. */
-export interface SourceSection extends Similarity {
-  index: number;
-  statements: LaterStatement[];
+export interface Pair {
+  later: Document;
+  earlier: Document;
+  naming: Naming;
+  similarity: Similarity;
 }
 
 interface Link {
   basis: Basis;
-  source: SourceSection;
+  source: Source;
   target: number;
   /** The source's sentences that point to the target: they name it, ban its subject or declare a change to it. */
   pointers: LaterStatement[];
 }
 
-/** `replaced` are the sections that it gives new text for. */
-export function changesByRules(
-  later: Document,
-  earlier: Document,
-  naming: Naming,
-  sources: SourceSection[],
-  replaced: number[],
-): PendingUpdate[] {
-  // Of an RFC with hundreds of rules, most are on a subject of its own.
-  const weight = 1 / Math.sqrt(Math.log10(FEW_RULES + statementsOf(later).length));
-  const scoreOf = ({ source, target }: Link): number => weight * (source.bySection[target] ?? 0);
+/** One link for each source and target, with the pointers of all. */
+function distinct(links: Link[]): Link[] {
+  return Array.from(groupBy(links, ({ source, target }) => `${source.index} ${target}`).values(), (same) =>
+    same.reduce((link, { pointers }) => ({ ...link, pointers: link.pointers.concat(pointers) })),
+  );
+}
+
+function hasRules({ statements }: Source): boolean {
+  return statements.some(({ rules }) => rules.length > 0);
+}
+
+export function namedLinks({ later, earlier, naming, similarity }: Pair, sources: Source[]): Link[] {
+  const links: Link[] = [];
+  const link = (source: Source, target: number, ...pointers: LaterStatement[]): unknown =>
+    links.push({ basis: 'names', source, target, pointers });
+  const closest = (among: Source[], root: number): Source[] => {
+    const nearness = (source: Source): number =>
+      Math.max(...similarity.ofSource(source).slice(root, subtreeEnd(earlier.sections, root)));
+    const [best, ...rest] = among.filter(hasRules).sort((a, b) => nearness(b) - nearness(a));
+    return best
+      ? [
+          best,
+          ...rest.slice(0, MAX_SOURCES - 1).filter((each) => nearness(each) >= AS_CLOSE * nearness(best)),
+        ]
+      : [];
+  };
+  for (const source of sources) {
+    const isUnderHeading = naming.isUnderChangeHeading(source.index);
+    for (const target of isUnderHeading ? naming.inHeadings(source.index) : []) link(source, target);
+    for (const statement of source.statements.filter(({ mayChange }) => mayChange)) {
+      const amongChanges = isUnderHeading && naming.isAbout(source.index, statement.sentence.index) === true;
+      // A rule's word of change is the protocol's: "MUST be updated as described in Section 3 of [RFC4271]".
+      if (statement.rules.length > 0 && !amongChanges) continue;
+      const { earlier: targets, own } = naming.inSentence(statement.text, amongChanges);
+      const isMeant = ({ index }: Source): boolean =>
+        own.length > 0
+          ? own.some((root) => index >= root && index < subtreeEnd(later.sections, root))
+          : !hasRules(source) || isOverview(sectionAt(later.sections, source.index));
+      for (const target of targets) {
+        link(source, target, statement);
+        for (const other of closest(sources.filter(isMeant), target)) link(other, target);
+      }
+    }
+    for (const statement of source.statements)
+      for (const target of banned(earlier, statement).sections) link(source, target, statement);
+  }
+  return distinct(links).filter(
+    ({ source, pointers }) => pointers.length > 0 || source.statements.some(({ isOperative }) => isOperative),
+  );
+}
+
+/** Of an RFC with hundreds of rules, most are on a subject of its own. */
+function weightOf(later: Document): number {
+  return 1 / Math.sqrt(Math.log10(FEW_RULES + statementsOf(later).length));
+}
+
+function scoreOf({ later, similarity }: Pair, { source, target }: Link): number {
+  return weightOf(later) * (similarity.ofSource(source)[target] ?? 0);
+}
+
+/** Those beside the `named` ones. `replaced` are the sections that it gives new text for. */
+export function subjectLinks(pair: Pair, sources: Source[], named: Link[], replaced: number[]): Link[] {
+  const { later, naming } = pair;
   const sectionsCited = (index: number, keep: (text: string) => boolean = () => true): number[] =>
     unitsOf(sectionAt(later.sections, index))
       .filter(({ kind, text }) => kind !== 'title' && /ection|ppendix/.test(text) && keep(text))
       .flatMap(({ text }) => naming.inSentence(text, false).earlier);
-
-  const named = namedLinks(later, earlier, naming, sources);
   const known = [...replaced, ...named.map(({ target }) => target)];
   const denied = new Set(later.sections.flatMap((_, index) => sectionsCited(index, deniesChange)));
-  const bySubject = sources
+  const links = sources
     .filter(
       (source) =>
         hasRules(source) ||
         (!isOverview(sectionAt(later.sections, source.index)) && source.statements.some(takesBack)),
     )
-    .flatMap((source) =>
-      subjectLinks(earlier, source, [...known, ...sectionsCited(source.index)], THRESHOLDS.subject / weight),
-    )
+    .flatMap((source) => linksFrom(pair, source, new Set([...known, ...sectionsCited(source.index)])))
     .filter(
       ({ source, target }) =>
         !denied.has(target) && !named.some((link) => link.source === source && link.target === target),
     );
-  const closest = [...groupBy(distinct(bySubject), ({ target }) => target).values()].flatMap((same) =>
+  return [...groupBy(distinct(links), ({ target }) => target).values()].flatMap((same) =>
     same
-      .sort((a, b) => b.pointers.length - a.pointers.length || scoreOf(b) - scoreOf(a))
+      .sort((a, b) => b.pointers.length - a.pointers.length || scoreOf(pair, b) - scoreOf(pair, a))
       .slice(0, MAX_SOURCES_BY_SUBJECT),
   );
-  return [...distinct(named), ...closest].flatMap((link) => updatesOf(link, scoreOf(link), earlier));
-}
-
-/** One link for each source and target, with the pointers of all. */
-function distinct(links: Link[]): Link[] {
-  return [...groupBy(links, ({ source, target }) => `${source.index} ${target}`).values()].flatMap((same) =>
-    same.slice(0, 1).map((link) => ({ ...link, pointers: same.flatMap(({ pointers }) => pointers) })),
-  );
-}
-
-function namedLinks(later: Document, earlier: Document, naming: Naming, sources: SourceSection[]): Link[] {
-  const within = (roots: number[]): SourceSection[] =>
-    sources.filter(({ index }) =>
-      roots.some((root) => index >= root && index < subtreeEnd(later.sections, root)),
-    );
-  const link = (source: SourceSection, target: number, pointers: LaterStatement[] = []): Link => ({
-    basis: 'names',
-    source,
-    target,
-    pointers,
-  });
-  const closest = (among: SourceSection[], root: number): SourceSection[] => {
-    const nearness = ({ bySection }: SourceSection): number =>
-      Math.max(...bySection.slice(root, subtreeEnd(earlier.sections, root)));
-    const ranked = among.filter(hasRules).sort((a, b) => nearness(b) - nearness(a));
-    return ranked
-      .slice(0, MAX_SOURCES)
-      .filter((each, _, [best = each]) => nearness(each) >= THRESHOLDS.asClose * nearness(best));
-  };
-
-  return sources.flatMap((source) => {
-    const isUnderHeading = naming.isUnderChangeHeading(source.index);
-    const byHeading = isUnderHeading ? naming.inHeadings(source.index) : [];
-    const bySentence = source.statements.flatMap((statement) => {
-      if (!statement.mayChange) return [];
-      const amongChanges = isUnderHeading && naming.isAbout(source.index, statement.sentence.index) === true;
-      // A rule's word of change is the protocol's: "MUST be updated as described in Section 3 of [RFC4271]".
-      if (statement.rules.length > 0 && !amongChanges) return [];
-      const { earlier: targets, own } = naming.inSentence(statement.text, amongChanges);
-      const isSelfContained =
-        own.length === 0 && hasRules(source) && !isOverview(sectionAt(later.sections, source.index));
-      const others = isSelfContained ? [] : own.length > 0 ? within(own) : sources;
-      return targets.flatMap((target) => [
-        link(source, target, [statement]),
-        ...closest(others, target).map((other) => link(other, target)),
-      ]);
-    });
-    const byBan = source.statements.flatMap((statement) =>
-      banned(earlier, statement).sections.map((target) => link(source, target, [statement])),
-    );
-    return [...byHeading.map((target) => link(source, target)), ...bySentence, ...byBan];
-  });
-}
-
-function hasRules({ statements }: SourceSection): boolean {
-  return statements.some(({ rules }) => rules.length > 0);
 }
 
 function takesBack({ isOperative, text }: LaterStatement): boolean {
   return isOperative && overturns(text);
 }
 
-function subjectLinks(earlier: Document, source: SourceSection, cited: number[], threshold: number): Link[] {
-  const scores = source.bySection.map((score, target) => ({
-    target,
-    score: score + (cited.includes(target) ? THRESHOLDS.cited : 0),
-  }));
-  const similar = scores
-    .sort((a, b) => b.score - a.score)
-    .slice(0, MAX_TARGETS_BY_SUBJECT)
-    .filter(({ score }, _, [best]) => score >= Math.max(threshold, THRESHOLDS.asClose * (best?.score ?? 0)))
-    .map(({ target }) => ({ target, pointers: [] }));
+function linksFrom({ later, earlier, similarity }: Pair, source: Source, cited: Set<number>): Link[] {
+  const scores = similarity.ofSource(source);
+  const links: Link[] = [];
   // "X is hereby deprecated" is placed by its own words, whatever else its section holds.
-  const pointed = source.statements.flatMap((statement) => {
-    const isDeclared = statement.rules.length === 0 && takesBack(statement);
-    const nearest = [...(source.byStatement.get(statement) ?? [])]
-      .filter(([target]) => (source.bySection[target] ?? 0) >= THRESHOLDS.subject)
-      .filter(([target]) => !isOverview(sectionAt(earlier.sections, target)))
-      .sort(([, a], [, b]) => b - a)
-      .slice(0, 1)
-      .map(([target]) => target);
-    return (isDeclared ? nearest : []).map((target) => ({ target, pointers: [statement] }));
-  });
-  return [...pointed, ...similar].map((link) => ({ ...link, basis: 'subject', source }));
+  for (const statement of source.statements.filter((each) => each.rules.length === 0 && takesBack(each))) {
+    const [nearest] = [...similarity.ofStatement(statement)]
+      .filter(
+        ([target]) =>
+          (scores[target] ?? 0) >= SAME_SUBJECT && !isOverview(sectionAt(earlier.sections, target)),
+      )
+      .sort(([, a], [, b]) => b - a);
+    if (nearest) links.push({ basis: 'subject', source, target: nearest[0], pointers: [statement] });
+  }
+  const hinted = scores.map((score, target) => ({ target, score: score + (cited.has(target) ? CITED : 0) }));
+  const least = Math.max(
+    SAME_SUBJECT / weightOf(later),
+    AS_CLOSE * Math.max(...hinted.map(({ score }) => score)),
+  );
+  const similar = hinted.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score);
+  for (const { target } of similar.slice(0, MAX_TARGETS_BY_SUBJECT))
+    links.push({ basis: 'subject', source, target, pointers: [] });
+  return links;
 }
 
-/** The sentences that point to the target, then the source's statements that are most like it. */
-function updatesOf(
-  { basis, source, target, pointers }: Link,
-  score: number,
-  earlier: Document,
-): PendingUpdate[] {
-  const likeness = (statement: LaterStatement): number => source.byStatement.get(statement)?.get(target) ?? 0;
+/** The sentences that point to the target, then the source's statements that are most like it, but for `taken` ones. */
+export function updatesOf(pair: Pair, link: Link, taken: PendingUpdate[] = []): PendingUpdate[] {
+  const { basis, source, target, pointers } = link;
+  const likeness = (statement: LaterStatement): number =>
+    pair.similarity.ofStatement(statement).get(target) ?? 0;
   const others = source.statements
     .filter((statement) => statement.isOperative && (basis === 'names' || likeness(statement) > 0))
+    .filter((statement) => !taken.some(({ text }) => text === statement.text))
     .sort((a, b) => likeness(b) - likeness(a));
   return inBatches([...new Set([...pointers, ...others])], basis === 'names' ? MAX_NAMED_BATCHES : 1).map(
     (batch) => ({
-      ...{ basis, source: source.index, targets: [target], text: quoteStatements(batch), score },
-      changed: basis === 'subject' ? [] : rulesChanged(earlier, [target], batch, basis),
+      ...{
+        basis,
+        source: source.index,
+        targets: [target],
+        text: quoteStatements(batch),
+        score: scoreOf(pair, link),
+      },
+      changed: basis === 'subject' ? [] : rulesChanged(pair.earlier, [target], batch, false),
     }),
   );
 }

@@ -5,9 +5,8 @@ import { sectionAt, subtreeEnd } from '../document/sections';
 import { paragraphsOf, type Unit } from '../document/units';
 import { hasKeyword } from '../language/keywords';
 import { wordingOf } from '../language/wording';
-import { inBatches, isSetOff, type PendingUpdate, quote } from './change';
+import { inBatches, isRepeatedFrom, isSetOff, type PendingUpdate, quote } from './change';
 import { rulesChanged } from './changed-rules';
-import { isRepeatedFrom } from './earlier';
 import type { Naming } from './naming';
 import { replacementsIn, type TextChange } from './replacements';
 import { statementsOf } from './statements';
@@ -40,16 +39,12 @@ export function changesByText(
       const isAllReplaced =
         change.oldUnits.length <= change.newUnits.length || /^\W{0,80}old/i.test(change.cues[0] ?? '');
       const ended = changed.filter((rule) => isAllReplaced && isRewritten(rule, altered, after));
-      const isKept = (unit: Unit): boolean =>
-        isRepeatedFrom(
-          targets.map((target) => sectionAt(earlier.sections, target)),
-          unit,
-        );
-      return newWords(change, isKept).map(({ text, units }, batch) => {
+      const sections = targets.map((target) => sectionAt(earlier.sections, target));
+      return newWords(change, (unit) => isRepeatedFrom(sections, unit)).map(({ text, units }, batch) => {
         const update = { basis: 'replaces' as const, source, targets, text, units, score: 1 };
         if (batch === 0 && before) return { ...update, replaced: before, altered, changed, ended };
         const own = statementsOf(later).filter(({ sentence }) => units.includes(sentence));
-        return { ...update, changed: rulesChanged(earlier, targets, own, 'replaces') };
+        return { ...update, changed: rulesChanged(earlier, targets, own, true) };
       });
     }),
   );

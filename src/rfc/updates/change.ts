@@ -1,9 +1,11 @@
 /** An update while it is being read, and how it quotes the later RFC. */
 import type { Requirement } from '../document/document';
 import type { Excerpt } from '../document/locate';
-import type { Unit } from '../document/units';
+import type { Section } from '../document/model';
+import { type Unit, unitsOf } from '../document/units';
 import type { Basis, EndedRule } from '../document/update';
-import { letters } from '../language/wording';
+import { letters, wordingOf } from '../language/wording';
+import { derived } from '../support/derived';
 
 export interface PendingUpdate {
   basis: Basis;
@@ -55,6 +57,16 @@ export function quote(units: Unit[]): string {
       return (kind === 'sentence' && index > paragraph[0] ? ' ' : '\n') + text;
     })
     .join('');
+}
+
+const wordingsIn = derived(
+  (section: Section) => new Set(unitsOf(section).map(({ text }) => wordingOf(text))),
+);
+
+/** One of these sections has a unit with the same words, whole: "MUST be 30" does not repeat "MUST be 300". */
+export function isRepeatedFrom(sections: Section[], { text }: Unit): boolean {
+  const wording = wordingOf(text);
+  return sections.some((section) => wordingsIn(section).has(wording));
 }
 
 /** It stands behind bars, in a list, a table or a figure, apart from the running text. */

@@ -3,11 +3,11 @@ import { defaultRules, type Document, type Requirement } from '../document/docum
 import { sameForce } from '../language/keywords';
 import { sectionAt, subtreeEnd } from '../document/sections';
 import { paragraphsOf } from '../document/units';
-import type { Basis } from '../document/update';
 import { stems } from '../language/terms';
+import { TextIndex } from '../language/text-index';
+import { derived } from '../support/derived';
 import { banned } from './bans';
-import { rulesOf } from './by-copies';
-import { isRepeatedFrom } from './earlier';
+import { isRepeatedFrom } from './change';
 import type { LaterStatement } from './statements';
 
 /** Two sentences that share half of their weight speak of one act. */
@@ -21,39 +21,37 @@ const OLD_VALUE = /\b(?:[Cc]hanges?|from) (\d{1,12})(?: \w{1,12})? to \d/;
 const WHOLE_SECTION =
   /\b(?:(?:replace|obsolete|supersede|delete|remove)s?|full replacement (?:of|for)) (?:the (?:entire )?(?:text (?:of|in) )?)?[Ss]ection (\d[\d.]{0,12})|^(?:The entire )?Section (\d[\d.]{0,12}) (?:of (?:RFC )?\S{1,20} )?is (?:hereby )?(?:replaced|deleted|removed|obsolete)/g;
 
+const rulesOf = derived(
+  (document: Document) => new TextIndex(defaultRules(document), ({ text, term = '' }) => `${term} ${text}`),
+);
+
+/** `isNewText`: the statements stand in text that takes the place of the targets'. */
 export function rulesChanged(
   earlier: Document,
   targets: number[],
   statements: LaterStatement[],
-  basis: Exclude<Basis, 'subject'>,
+  isNewText: boolean,
 ): Requirement[] {
-  const index = rulesOf(earlier);
-  const candidates = [...index.items.entries()].filter(([, { sectionIndex }]) =>
-    targets.includes(sectionIndex),
-  );
   const sections = targets.map((target) => sectionAt(earlier.sections, target));
-  const changed = statements.flatMap((statement) => {
+  const candidates = [...rulesOf(earlier).items.entries()].filter(([, rule]) =>
+    targets.includes(rule.sectionIndex),
+  );
+  return statements.flatMap((statement) => {
+    const { text, mayChange, rules, sentence } = statement;
     const gone = rulesOfWholeSections(earlier, targets, statement);
     if (gone.length > 0) return gone;
-    const likeness = index.likenessTo(statement.text);
+    const likeness = rulesOf(earlier).likenessTo(text);
     const scores = candidates.map(([at]) => likeness.scoreOf(at));
     const least = Math.max(SAME_RULE, AS_ALIKE * Math.max(...scores));
-    const value = OLD_VALUE.exec(statement.text)?.[1];
+    const value = OLD_VALUE.exec(text)?.[1];
     const alike = candidates
-      .filter(([, { text }], at) => (value ? stems(text).includes(value) : (scores[at] ?? 0) >= least))
-      .map(([, rule]) => rule);
-    const differs = (old: Requirement): boolean =>
-      basis === 'replaces' ||
-      statement.mayChange ||
-      statement.rules.some(({ level }) => !sameForce(level, old.level));
+      .filter(([, old], at) => (value ? stems(old.text).includes(value) : (scores[at] ?? 0) >= least))
+      .map(([, old]) => old)
+      .filter((old) => isNewText || mayChange || rules.some(({ level }) => !sameForce(level, old.level)));
+    const overturned = banned(earlier, statement).rules.filter((old) => targets.includes(old.sectionIndex));
     // A rule that is only repeated has not changed, and neither have those that are like it.
-    const isRepeated = isRepeatedFrom(sections, statement.sentence);
-    return [
-      ...(isRepeated ? [] : alike.filter(differs)),
-      ...banned(earlier, statement).rules.filter(({ sectionIndex }) => targets.includes(sectionIndex)),
-    ];
+    return isRepeatedFrom(sections, sentence) ? overturned : [...alike, ...overturned];
   });
-  return [...new Set(changed)];
 }
 
 /** Where a section is replaced whole, or is one paragraph with one rule, there is no neighbour to spare. */
@@ -69,9 +67,9 @@ function rulesOfWholeSections(
     const section = sectionAt(earlier.sections, target);
     const isReplaced = replaced.includes(section.number ?? '');
     const end = isReplaced ? subtreeEnd(earlier.sections, target) : target + 1;
-    const rules = defaultRules(earlier).filter(
-      ({ sectionIndex }) => sectionIndex >= target && sectionIndex < end,
-    );
+    const rules = earlier.sections
+      .slice(target, end)
+      .flatMap((each) => defaultRules(earlier, each.requirements));
     return isReplaced || (mayChange && rules.length === 1 && paragraphsOf(section).length === 1) ? rules : [];
   });
 }

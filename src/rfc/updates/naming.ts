@@ -1,7 +1,9 @@
 /** Which sections of an earlier RFC a later one names. A bare "Section 4.3" may be the later RFC's own. */
 import type { Document } from '../document/document';
+import type { Section } from '../document/model';
 import { ancestorsOf, sectionAt } from '../document/sections';
 import { paragraphsOf, textOf } from '../document/units';
+import { derived } from '../support/derived';
 import { citedRfcs, indexTags, type Tags } from '../references/citations';
 import { findPlaces } from '../references/places';
 import { isSetOff } from './change';
@@ -45,14 +47,19 @@ export class Naming {
    */
   isAbout(sectionIndex: number, unit: number): boolean | undefined {
     const { sections } = this.later;
-    const texts = paragraphsOf(sectionAt(sections, sectionIndex))
-      .filter(([first]) => first && first.index <= unit && !isSetOff(first))
-      .map(textOf);
     const titles = this.#path(sectionIndex).map((index) => sectionAt(sections, index).title);
-    const inTitle = titles.findLast((title) => this.#updatedIn(title).length > 0);
-    const citing = inTitle ?? texts.findLast((text) => this.#updatedIn(text).length > 0);
+    const citing =
+      titles.findLast((title) => this.#updatedIn(title).length > 0) ??
+      this.#citingIn(sectionAt(sections, sectionIndex)).findLast(({ index }) => index <= unit)?.text;
     return citing === undefined ? this.updated.length === 1 || undefined : this.cites(citing);
   }
+
+  readonly #citingIn = derived((section: Section) =>
+    paragraphsOf(section)
+      .filter((units) => !isSetOff(units[0]))
+      .map((units) => ({ index: units[0]?.index ?? 0, text: textOf(units) }))
+      .filter(({ text }) => this.#updatedIn(text).length > 0),
+  );
 
   isUnderChangeHeading(sectionIndex: number): boolean {
     return this.#path(sectionIndex).some((index) =>
@@ -85,9 +92,10 @@ export class Naming {
   /** "Update in Name Constraints (Section 4.2.1.10)"; or "Section 4.1.3" under "Changes to RFC 7030". */
   #inHeading(sectionIndex: number): number[] {
     const { title } = sectionAt(this.later.sections, sectionIndex);
-    const isAbout = this.isAbout(sectionIndex, 1) === true;
     const places = findPlaces(title.replace(BARE_IN_HEADING, 'Section '), this.#tags);
-    const named = places.filter(({ rfc }) => (rfc === undefined ? isAbout : rfc === this.earlier.id.rfc));
+    const named = places.filter(({ rfc }) =>
+      rfc === undefined ? this.isAbout(sectionIndex, 1) : rfc === this.earlier.id.rfc,
+    );
     return sectionIndexes(this.earlier, named);
   }
 

@@ -39,15 +39,16 @@ export function follow(document: Document, pointer: string): Pointed | undefined
   if (sectionIndex < 0) return undefined;
   const all = unitsOf(sectionAt(sections, sectionIndex));
   const [from, length] = first ? [Number(first), Number(last) - Number(first) + 1] : [0, 1];
-  const others = first && hash ? [...all.keys()].sort((a, b) => Math.abs(a - from) - Math.abs(b - from)) : [];
-  for (const start of [from, ...others]) {
+  const at = (start: number): Pointed | undefined => {
     const own = all.slice(start, start + length);
     const found = shortHash(letters(textOf(own)));
-    if (length < 1 || own.length < length || (hash && found !== hash)) continue;
+    if (length < 1 || own.length < length || (hash && found !== hash)) return undefined;
     const units = first
       ? own
       : sections.slice(sectionIndex, subtreeEnd(sections, sectionIndex)).flatMap(unitsOf);
     return { sectionIndex, units, isSection: !first, hash: found };
-  }
-  return undefined;
+  };
+  const pointed = at(from);
+  if (pointed || !first || !hash) return pointed;
+  return at([...all.keys()].sort((a, b) => Math.abs(a - from) - Math.abs(b - from)).find(at) ?? from);
 }

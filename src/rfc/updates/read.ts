@@ -4,37 +4,41 @@ import { sectionAt, sectionName } from '../document/sections';
 import type { LaterRule, UpdateReading, Update } from '../document/update';
 import { hasKeyword } from '../language/keywords';
 import { groupBy } from '../support/collections';
+import { derived } from '../support/derived';
 import { shorten } from '../support/shorten';
 import { sectionKinds } from '../definitions/kinds';
 import { additionsOf } from './additions';
 import { changesByCopies } from './by-copies';
-import { changesByRules, type SourceSection } from './by-rules';
+import { namedLinks, type Pair, subjectLinks, updatesOf } from './by-rules';
 import { changesByText } from './by-text';
-import { endedRule, inBatches, MAX_TEXT, type PendingUpdate } from './change';
+import { endedRule, inBatches, isRepeatedFrom, MAX_TEXT, type PendingUpdate } from './change';
 import { isOverview } from './change-words';
-import { isRepeatedFrom } from './earlier';
 import { Naming } from './naming';
-import { quoteStatements, type LaterStatement, statementsOf } from './statements';
+import type { ReviewEntry } from './review';
+import { readEntry } from './reviewed';
+import { quoteStatements, type LaterStatement, type Source, statementsOf } from './statements';
 import { similarityTo } from './subjects';
 
 /** With these bounds a reading fits in a row of the catalogue. */
 const MAX_UPDATES = 150;
 const MAX_RULES = 400;
 
-/** `updated` is every RFC that the later one updates, the earlier one among them. */
-export function readUpdates(later: Document, earlier: Document, updated: number[]): UpdateReading {
+/**
+ * `updated` is every RFC that the later one updates, the earlier one among them. A review takes the place of the
+ * general reader, unless one of its entries had to be dropped.
+ */
+export function readUpdates(
+  later: Document,
+  earlier: Document,
+  updated: number[],
+  review?: ReviewEntry[],
+): UpdateReading {
   const naming = new Naming(later, earlier, updated);
+  const pair = { later, earlier, naming, similarity: similarityTo(earlier, later) };
   const byText = changesByText(later, earlier, naming);
-  const similarityOf = similarityTo(earlier, later);
-  const sourcesOf = (statements: LaterStatement[]): SourceSection[] =>
-    Array.from(
-      groupBy(statements, ({ sectionIndex }) => sectionIndex),
-      ([index, own]) => ({ index, statements: own, ...similarityOf(own) }),
-    );
   // What a heading such as "Updates to RFC 4034" gives to another RFC is not this one's.
-  const statements = statementsOf(later).filter(
-    ({ sectionIndex }) =>
-      !naming.isUnderChangeHeading(sectionIndex) || naming.isAbout(sectionIndex, 0) !== false,
+  const statements = sourcesOf(statementsOf(later)).flatMap(({ index, statements: own }) =>
+    naming.isUnderChangeHeading(index) && naming.isAbout(index, 0) === false ? [] : own,
   );
   const given = new Set(byText.flatMap(({ units }) => units));
   const isGiven = ({ sentence }: LaterStatement): boolean => given.has(sentence);
@@ -42,58 +46,64 @@ export function readUpdates(later: Document, earlier: Document, updated: number[
   const fresh = statements.filter(
     ({ units }) => !units.every((unit) => isRepeatedFrom(earlier.sections, unit)),
   );
-  const sources = sourcesOf(fresh.filter((statement) => !isGiven(statement)));
-  const byRules = changesByRules(
-    later,
-    earlier,
-    naming,
-    sources,
-    byText.flatMap(({ targets }) => targets),
-  );
-  const marked = new Set([...byText, ...byRules].flatMap(({ changed }) => changed));
-  const byCopies = changesByCopies(
-    earlier,
-    sources.flatMap((source) => source.statements),
-  ).filter(({ changed }) => changed.some((rule) => !marked.has(rule)));
-  const isCopied = ({ basis, text }: PendingUpdate): boolean =>
-    basis === 'subject' && byCopies.some((copy) => copy.text === text);
+  const open = fresh.filter((statement) => !isGiven(statement));
+  const sources = sourcesOf(open);
+  const named = namedLinks(pair, sources);
+  const copies = changesByCopies(earlier, open);
+  const rules = laterRules(pair, [...sources, ...sourcesOf(statements.filter(isGiven))]);
+
+  const places = named.map(({ basis, source, target }) => ({
+    basis,
+    source: source.index,
+    targets: [target],
+  }));
+  const entries =
+    review?.flatMap((entry) => readEntry(entry, later, earlier, [...byText, ...places, ...copies]) ?? []) ??
+    [];
+  const updates = entries.flatMap((entry) => entry.updates);
+  const additions = entries.map(({ addition }) => addition);
+  if (entries.length === review?.length) return { updates, additions, rules, isReviewed: true };
+
   // "This document replaces the following text in Section 3." adds nothing to that text.
-  const isCue = ({ source, targets, text }: PendingUpdate): boolean =>
-    !hasKeyword(text) &&
-    /\bfollowing\b/.test(text) &&
-    byText.some((given) => given.source === source && targets.every((each) => given.targets.includes(each)));
-  const changes = merged([
-    ...byText,
-    ...byRules.filter((change) => !isCopied(change) && !isCue(change)),
-    ...byCopies,
-  ])
+  const isNew = ({ source, targets: [target = -1], text }: PendingUpdate): boolean =>
+    hasKeyword(text) ||
+    !/\bfollowing\b/.test(text) ||
+    !byText.some((each) => each.source === source && each.targets.includes(target));
+  const byName = named.flatMap((link) => updatesOf(pair, link));
+  const marked = new Set([...byText, ...byName].flatMap(({ changed }) => changed));
+  const byCopies = copies.filter(({ changed }) => changed.some((rule) => !marked.has(rule)));
+  const replaced = byText.flatMap(({ targets }) => targets);
+  const leads = subjectLinks(pair, sources, named, replaced).flatMap((link) =>
+    updatesOf(pair, link, byCopies),
+  );
+  const changes = merged([...byText, ...[...byName, ...leads].filter(isNew), ...byCopies])
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_UPDATES);
-  const isPointedTo = changes.some(({ basis }) => basis !== 'subject');
-  const updates = [...(isPointedTo ? [] : summaryOf(statements, naming, changes[0]?.score)), ...changes].map(
-    (change) => toUpdate(change, later, earlier),
-  );
-  return {
-    updates,
-    additions: additionsOf(later, fresh, updates),
-    isReviewed: false,
-    rules: laterRules([...sources, ...sourcesOf(statements.filter(isGiven))], later),
-  };
+  if (changes.every(({ basis }) => basis === 'subject'))
+    changes.unshift(...summaryOf(statements, naming, changes[0]?.score));
+  const general = changes.map((change) => toUpdate(change, later, earlier));
+  additions.push(...additionsOf(later, fresh, general));
+  return { updates: [...updates, ...general], additions, rules, isReviewed: false };
+}
+
+function sourcesOf(statements: LaterStatement[]): Source[] {
+  const bySection = groupBy(statements, ({ sectionIndex }) => sectionIndex);
+  return Array.from(bySection, ([index, own]) => ({ index, statements: own }));
 }
 
 /** The same words, where they bear on several sections, are one update. */
 function merged(changes: PendingUpdate[]): PendingUpdate[] {
   return Array.from(
     groupBy(changes, ({ basis, source, text }) => `${basis} ${source} ${text}`).values(),
-  ).flatMap((same) =>
-    same.slice(0, 1).map((first) => ({
-      ...first,
-      targets: same.flatMap(({ targets }) => targets),
-      altered: first.altered && same.flatMap(({ altered = [] }) => altered),
-      changed: same.flatMap(({ changed }) => changed),
-      ended: first.ended && same.flatMap(({ ended = [] }) => ended),
-      score: Math.max(...same.map(({ score }) => score)),
-    })),
+    (same) =>
+      same.reduce((first, next) => ({
+        ...first,
+        targets: first.targets.concat(next.targets),
+        altered: first.altered?.concat(next.altered ?? []),
+        changed: first.changed.concat(next.changed),
+        ended: first.ended?.concat(next.ended ?? []),
+        score: Math.max(first.score, next.score),
+      })),
   );
 }
 
@@ -132,26 +142,25 @@ function toUpdate(
 }
 
 /** Where there are too many, those of the sections that are most like the earlier RFC. */
-function laterRules(sources: SourceSection[], later: Document): LaterRule[] {
+function laterRules({ later, similarity }: Pair, sources: Source[]): LaterRule[] {
   const kinds = sectionKinds(later.sections);
+  const rulesOf = ({ index, statements }: Source): LaterRule[] => {
+    const section = sectionAt(later.sections, index);
+    const place = { section: sectionName(section), sectionTitle: section.title, url: later.id.url(section) };
+    return (kinds[index] === 'registry' ? [] : statements)
+      .filter(({ isOperative, rules }) => isOperative && (rules.length > 0 || !isOverview(section)))
+      .map(({ text, rules: [rule] }) => ({
+        ...place,
+        id: rule?.id,
+        level: rule?.level,
+        text: shorten(text, MAX_TEXT),
+      }));
+  };
+  const all = sources.flatMap(rulesOf);
+  if (all.length <= MAX_RULES) return all;
+  const nearness = derived((source: Source) => Math.max(...similarity.ofSource(source)));
   return sources
-    .filter(({ index }) => kinds[index] !== 'registry')
-    .sort((a, b) => Math.max(...b.bySection) - Math.max(...a.bySection))
-    .flatMap(({ index, statements }) => {
-      const section = sectionAt(later.sections, index);
-      const place = {
-        section: sectionName(section),
-        sectionTitle: section.title,
-        url: later.id.url(section),
-      };
-      return statements
-        .filter(({ isOperative, rules }) => isOperative && (rules.length > 0 || !isOverview(section)))
-        .map(({ text, rules: [rule] }) => ({
-          ...place,
-          id: rule?.id,
-          level: rule?.level,
-          text: shorten(text, MAX_TEXT),
-        }));
-    })
+    .toSorted((a, b) => nearness(b) - nearness(a))
+    .flatMap(rulesOf)
     .slice(0, MAX_RULES);
 }

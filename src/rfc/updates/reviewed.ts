@@ -3,10 +3,10 @@ import { defaultRules, type Document, type Requirement } from '../document/docum
 import { requirementsAt } from '../document/locate';
 import { sectionAt, sectionName } from '../document/sections';
 import { type Unit, unitsIn } from '../document/units';
-import { type Addition, endsOldWords, type Update, type UpdateReading } from '../document/update';
+import { type Addition, endsOldWords, type Update } from '../document/update';
 import { groupBy } from '../support/collections';
 import { shorten } from '../support/shorten';
-import { endedRule, inBatches, MAX_TEXT, quote } from './change';
+import { endedRule, inBatches, MAX_TEXT, type PendingUpdate, quote } from './change';
 import { follow, type Pointed } from './pointers';
 import type { ReviewEntry } from './review';
 
@@ -14,36 +14,16 @@ import type { ReviewEntry } from './review';
 const MAX_SOURCES = 3;
 const SCORES = { change: 1, placed: 0.8, unplaced: 0.3 };
 
-/** The review takes the place of what the general reader found, unless an entry had to be dropped. */
-export function withReview(
-  general: UpdateReading,
-  later: Document,
-  earlier: Document,
-  entries: ReviewEntry[],
-): UpdateReading {
-  const read = entries.flatMap((entry) => readEntry(entry, later, earlier, general.updates) ?? []);
-  const isReviewed = read.length === entries.length;
-  const rest = isReviewed ? undefined : general;
-  return {
-    updates: [...read.flatMap(({ updates }) => updates), ...(rest?.updates ?? [])],
-    additions: [...read.map(({ addition }) => addition), ...(rest?.additions ?? [])],
-    rules: general.rules,
-    isReviewed,
-  };
-}
-
-function readEntry(
+/** Undefined where a pointer has drifted. `found` gives each update its basis, the surest first. */
+export function readEntry(
   entry: ReviewEntry,
   later: Document,
   earlier: Document,
-  found: Update[],
+  found: Pick<PendingUpdate, 'basis' | 'source' | 'targets'>[],
 ): { updates: Update[]; addition: Addition } | undefined {
   const { effect, extension, roles } = entry;
-  const [sources, old, places] = [
-    followAll(later, entry.new),
-    followAll(earlier, entry.old),
-    followAll(earlier, entry.at),
-  ];
+  const sources = followAll(later, entry.new);
+  const [old, places] = [entry.old, entry.at].map((pointers) => followAll(earlier, pointers));
   if (!sources || !old || !places) return undefined;
 
   const oldUnits = old.flatMap(({ units }) => units);
@@ -51,10 +31,8 @@ function readEntry(
     sectionIndex: earlier.sections.findIndex((each) => each === section),
     ...{ unit: index, start: 0, end: text.length },
   }));
-  const targets = [...altered, ...places].map(({ sectionIndex }) =>
-    sectionAt(earlier.sections, sectionIndex),
-  );
-  const affects = [...new Set(targets.map(sectionName))];
+  const targets = [...altered, ...places].map(({ sectionIndex }) => sectionIndex);
+  const affects = [...new Set(targets.map((index) => sectionName(sectionAt(earlier.sections, index))))];
   const oldWords = effect === 'replaced' && old.every(({ isSection }) => !isSection) ? oldUnits : [];
   const change = {
     altered,
@@ -74,7 +52,8 @@ function readEntry(
     .map(([source, units], at): Update => {
       const section = sectionName(source);
       const same = found.find(
-        (each) => each.section === section && each.affects.some((name) => affects.includes(name)),
+        (each) =>
+          later.sections[each.source] === source && each.targets.some((index) => targets.includes(index)),
       );
       return {
         ...{ section, url: later.id.url(source), text: shorten(quote(inBatches(units, 2).flat()), MAX_TEXT) },
@@ -83,10 +62,8 @@ function readEntry(
         score: SCORES[old.length > 0 ? 'change' : places.length > 0 ? 'placed' : 'unplaced'],
       };
     });
-  const ids = rulesIn(
-    later,
-    sources.flatMap(({ units }) => units),
-  ).map(({ id }) => id);
+  const meant = sources.flatMap(({ units }) => units);
+  const ids = rulesIn(later, meant).map(({ id }) => id);
   return { updates, addition: { ids, affects, roles, extension } };
 }
 

@@ -1,6 +1,6 @@
 /** The sentences by which an RFC can change another: its rules, and those that say that something changes. */
 import { type AnalysedSection, defaultRules, type Document, type Requirement } from '../document/document';
-import { paragraphsOf, type Unit, unitsIn, unitsOf } from '../document/units';
+import { type Unit, unitsIn, unitsOf } from '../document/units';
 import { pointsBack } from '../language/clauses/points-back';
 import { hasKeyword, strengthOf } from '../language/keywords';
 import { groupBy } from '../support/collections';
@@ -9,6 +9,9 @@ import { sectionKinds } from '../definitions/kinds';
 import { inBatches, isSetOff, quote } from './change';
 import { declaresChange, saysChange } from './change-words';
 import { isInOldText, replacementsIn } from './replacements';
+
+/** More units than a batch holds. */
+const MAX_ANNOUNCED = 800;
 
 export interface LaterStatement {
   sectionIndex: number;
@@ -24,6 +27,12 @@ export interface LaterStatement {
   isOperative: boolean;
 }
 
+/** The statements of one section of the later RFC. */
+export interface Source {
+  index: number;
+  statements: LaterStatement[];
+}
+
 export const statementsOf = derived((document: Document): LaterStatement[] => {
   const kinds = sectionKinds(document.sections);
   return document.sections.flatMap((section, sectionIndex) => {
@@ -37,17 +46,19 @@ export const statementsOf = derived((document: Document): LaterStatement[] => {
     );
     const rulesAt = groupBy(own, ({ unit }) => unit);
     const taken = new Set(replacementsIn(section).flatMap(({ oldUnits }) => oldUnits));
-    return unitsOf(section).flatMap((sentence): LaterStatement[] => {
+    const statements: LaterStatement[] = [];
+    for (const sentence of unitsOf(section)) {
       const rules = rulesAt.get(sentence.index) ?? [];
-      const [rule] = rules;
+      const rule = rules.at(0);
       const mayChange = sentence.kind === 'sentence' && saysChange(sentence.text);
-      if (!rule && (!mayChange || taken.has(sentence))) return [];
+      if (!rule && (!mayChange || taken.has(sentence))) continue;
       const units = rule ? unitsOfRule(rule, section) : [sentence, ...announcedBy(sentence)];
       if (rule) for (const unit of units) taken.add(unit);
       const isOperative =
         rule !== undefined || (declaresChange(sentence.text) && kinds[sectionIndex] !== 'registry');
-      return [{ sectionIndex, sentence, units, text: quote(units), rules, mayChange, isOperative }];
-    });
+      statements.push({ sectionIndex, sentence, units, text: quote(units), rules, mayChange, isOperative });
+    }
+    return statements;
   });
 });
 
@@ -69,11 +80,14 @@ function unitsOfRule({ text, term, units, itemUnits }: Requirement, section: Ana
 }
 
 /** What "… is changed as follows:" introduces: the next paragraph, or the start of a list. */
-function announcedBy({ text, section, index }: Unit): Unit[] {
+function announcedBy({ text, section, paragraph }: Unit): Unit[] {
   if (!text.endsWith(':')) return [];
-  const rest = paragraphsOf(section).filter(([first]) => first && first.index > index);
-  const end = rest.findIndex(([first]) => !isSetOff(first));
-  return inBatches(rest.slice(0, end < 0 ? undefined : Math.max(end, 1)).flat(), 1).flat();
+  const rest = unitsIn(section, [paragraph[1], paragraph[1] + MAX_ANNOUNCED]);
+  const end = rest.findIndex((unit) => !isSetOff(unit));
+  const [first] = rest;
+  const units =
+    first && end === 0 ? unitsIn(section, first.paragraph) : rest.slice(0, end < 0 ? undefined : end);
+  return inBatches(units, 1).flat();
 }
 
 export function quoteStatements(statements: LaterStatement[]): string {

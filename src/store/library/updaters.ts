@@ -7,7 +7,6 @@ import { ifAvailable } from '../../platform/availability';
 import { MINUTE, SECOND } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
 import { readUpdates } from '../../rfc/updates/read';
-import { withReview } from '../../rfc/updates/reviewed';
 import { awaitTurn } from '../../platform/lease';
 
 /** The wait doubles with each failure, so that calls do not turn into one download each while the upstream is down. */
@@ -46,8 +45,7 @@ export async function readUpdaters(
     const listed = entries.find(({ number }) => number === source)?.updates ?? later.front.updates ?? [];
     const review = await findReview(source, target);
     await awaitTurn();
-    const general = readUpdates(later, earlier, [...new Set([target, ...listed])]);
-    const reading = review ? withReview(general, later, earlier, review) : general;
+    const reading = readUpdates(later, earlier, [...new Set([target, ...listed])], review);
     await recordReading(env, target, source, later.front.title ?? later.id.label, reading);
     return true;
   };

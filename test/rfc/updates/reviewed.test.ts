@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { follow } from '../../../src/rfc/updates/pointers';
 import { readUpdates } from '../../../src/rfc/updates/read';
-import { withReview } from '../../../src/rfc/updates/reviewed';
 import { describeCorpus, readFixture, readRfc } from '../../support/read';
 import { BANNING, LANTERN, OLD_TRIM, updaterText } from './lantern';
 
@@ -10,7 +9,7 @@ const earlier = readFixture({ text: LANTERN, number: 30000 });
 const later = readFixture({ text: updaterText(BANNING, 30000), number: 30001 });
 const general = readUpdates(later, earlier, [30000]);
 const stamp = (pointer, document = earlier) => `${pointer}#${follow(document, pointer).hash}`;
-const reviewed = (...entries) => withReview(general, later, earlier, entries);
+const reviewed = (...entries) => readUpdates(later, earlier, [30000], entries);
 const wordsAt = (pointer, document = earlier) => follow(document, pointer)?.units.map(({ text }) => text);
 
 describe('a pointer', () => {
@@ -87,8 +86,7 @@ describe('a review', () => {
 describeCorpus('real reviews', () => {
   const read = (laterRfc, earlierRfc, format?) => {
     const review = JSON.parse(readFileSync(`data/reviews/rfc${laterRfc}.json`, 'utf8'));
-    const nothing = { updates: [], additions: [], rules: [], isReviewed: false };
-    return withReview(nothing, readRfc(laterRfc, format), readRfc(earlierRfc), review[earlierRfc]);
+    return readUpdates(readRfc(laterRfc, format), readRfc(earlierRfc), [earlierRfc], review[earlierRfc]);
   };
 
   it.each([

@@ -80,9 +80,9 @@ export function trimMarks(tokens: Token[]): Token[] {
 
 /** The tokens as the RFC prints them. */
 export function printed(tokens: Token[]): string {
-  return trimMarks(tokens)
-    .map((token, index) => (index > 0 && token.spaced ? ` ${token.text}` : token.text))
-    .join('');
+  let text = '';
+  for (const token of trimMarks(tokens)) text += text && token.spaced ? ` ${token.text}` : token.text;
+  return text;
 }
 
 /** The runs of tokens between commas or dashes. Each keeps the mark that ends it. */

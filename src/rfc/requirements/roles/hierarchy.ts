@@ -52,7 +52,7 @@ const STATES_SIDE =
 
 /** What the RFC's prose says of names that are no common nouns. */
 function statedSides(sections: Section[]): { name: string; side: Side; isSpelledOut: boolean }[] {
-  return unitsWith(sections, /(?:lient|erver)s? \([A-Z]| as (?:an?|the) (?:client|server)/)
+  return unitsWith(sections, /(?:lient|erver)(?:s? \([A-Z]|(?<= as \w+ \w+))/)
     .flatMap(({ text }) => matchesOf(STATES_SIDE, text))
     .map(([, noun, short, name = short, side = noun]) => ({
       name: name?.toLowerCase() ?? '',

@@ -4,7 +4,7 @@ import { isAdverb } from '../../language/clauses/words';
 import type { Requirement } from '../../document/document';
 import { startsWithModal } from '../../language/keywords';
 import { wordSet } from '../../language/terms';
-import { matchesOf } from '../../language/tokens';
+import { endOf, matchesOf } from '../../language/tokens';
 import { opposite, type Side, unanimous } from './sides';
 
 /** Undefined where the rule is about neither: "MUST be supported", "MUST expire". */
@@ -23,12 +23,14 @@ const WRITING = wordSet(`
 
 /** "Restricting the token is RECOMMENDED", "Support for it is REQUIRED": no part of a message. */
 const ACTIVITY = /^(?:\w{3,20}ing|support|use) /;
+const WORD = /[^ ]+/y;
 
 /** The verb that says what is done: "sent" in "also be sent", "zero" in "be zero". */
 export function actionVerb(action = ''): { verb: string; isPassive: boolean } {
   let isPassive = false;
-  for (const word of action.split(' ', 5)) {
-    const verb = word.toLowerCase().replace(/[,;:.]$/, '');
+  for (let start = 0, end; start < action.length; start = end + 1) {
+    end = endOf(WORD, action, start);
+    const verb = action.slice(start, ',;:.'.includes(action.charAt(end - 1)) ? end - 1 : end).toLowerCase();
     if (verb === 'be' && !isPassive) isPassive = true;
     else if (!isAdverb(verb)) return { verb, isPassive };
   }

@@ -1,11 +1,12 @@
 /** Learns the parties of one RFC from the subjects of its requirements. */
 import { ANYONE, INTERMEDIARIES, isPartyNoun, RULE_MAKERS } from '../../language/clauses/parties';
 import { isPastParticiple, isPresentParticiple } from '../../language/clauses/verbs';
-import { isAdverb, isContent, singular } from '../../language/clauses/words';
+import { isContent, singular } from '../../language/clauses/words';
 import { countInto } from '../../support/collections';
 import type { Definition, Requirement } from '../../document/document';
 import { memoize } from '../../support/memoize';
 import { wordSet } from '../../language/terms';
+import { actionVerb } from './messages';
 import { type Name, namesIn } from './names';
 import { SPECIFICATION, DOCUMENT_NOUNS } from './specification';
 
@@ -31,10 +32,6 @@ const QUALIFIERS = wordSet(`
 const MIN_ACTIONS = 2;
 const MIN_COMPOUND_USES = 4;
 
-function verbOf(action = ''): string {
-  return action.split(' ', 4).find((word) => !isAdverb(word)) ?? '';
-}
-
 /** Nouns that this RFC alone uses for a party: a PCE, a Printer, a KDC. */
 function learnNouns(requirements: Requirement[]): Set<string> {
   const actions = new Map<string, number>();
@@ -42,10 +39,11 @@ function learnNouns(requirements: Requirement[]): Set<string> {
   const namesOf = memoize(namesIn);
   const protocols = new Set<string>();
   for (const { subject, action, fullContext } of requirements) {
-    const verb = verbOf(action);
-    if (!subject || !(PARTY_VERBS.has(verb) || verb === 'be' || verb === 'contain')) continue;
+    const { verb, isPassive } = actionVerb(action);
+    const acts = !isPassive && PARTY_VERBS.has(verb);
+    if (!subject || !(acts || isPassive || verb === 'contain')) continue;
     for (const { modifier = '', head } of namesOf(subject, fullContext, isPartyNoun)) {
-      countInto(PARTY_VERBS.has(verb) ? actions : states, head);
+      countInto(acts ? actions : states, head);
       // The "SMTP" of "SMTP servers" is no party.
       if (head === 'client' || head === 'server') protocols.add(modifier);
     }
