@@ -50,12 +50,8 @@ export function entryDefinitions(
     const entries = entriesOf(blocks, at, glossary, leadIn);
     const { length } = found;
     const terms = entries.map(({ term }) => term);
-    if (
-      terms.length > 0 &&
-      !isForm(terms) &&
-      !areCounters(terms) &&
-      (glossary || !ANNOUNCES_TOPICS.test(leadIn))
-    ) {
+    const isList = terms.length > 0 && !isForm(terms) && !areCounters(terms);
+    if (isList && (glossary || !ANNOUNCES_TOPICS.test(leadIn))) {
       const isLimited = LIMITED_TO_SECTION.test(leadIn);
       for (const entry of entries.map(entryDefinition)) {
         if (!entry || !(glossary || isField(entry))) continue;
@@ -93,13 +89,7 @@ function entriesOf(blocks: Block[], at: number, glossary: boolean, leadIn: strin
 }
 
 function listEntries({ items }: List, glossary: boolean, leadIn: string): GlossaryEntry[] {
-  if (items.some(({ term }) => term)) {
-    // Terms stacked over one text share it.
-    return items.map(({ term = '', blocks }, at) => ({
-      term,
-      blocks: blocks.length > 0 || !glossary ? blocks : (items[at + 1]?.blocks ?? []),
-    }));
-  }
+  if (items.some(({ term }) => term)) return items.map(({ term = '', blocks }) => ({ term, blocks }));
   if (!glossary && !ANNOUNCES_MEANINGS.test(leadIn)) return [];
   const entries = items.flatMap(({ blocks }) => paragraphEntry(blocks));
   return glossary || entries.length * 2 > items.length ? entries : [];
@@ -130,11 +120,11 @@ function tableEntries({ header, rows }: Table, glossary: boolean): GlossaryEntry
 /** Every line must be a row or the indented rest of one, so that drawings and grammars give nothing. */
 function columnEntries(text: string): GlossaryEntry[] {
   if (/[-+|=_]{4}|::=|[{};]$| = .*[/*"]/m.test(text.slice(0, 2000))) return [];
-  const rows = text.split(/\n(?=\S)/).map((lines) => ({ lines, start: COLUMNS.exec(lines) }));
-  if (!rows.every(({ start }) => start)) return [];
-  return rows.map(({ lines, start }) => ({
-    term: start?.[1] ?? '',
-    blocks: [paragraph(lines.slice(start?.[0].length))],
+  const rows = text.split(/\n(?=\S)/).map((lines) => COLUMNS.exec(lines));
+  if (!rows.every((row) => row !== null)) return [];
+  return rows.map(({ 0: start, 1: term = '', input }) => ({
+    term,
+    blocks: [paragraph(input.slice(start.length))],
   }));
 }
 
@@ -151,9 +141,11 @@ export function entryDefinition({ term, blocks }: GlossaryEntry): DefinitionCand
 }
 
 function isProse(block: Block): boolean {
-  return block.type === 'artwork'
-    ? NARROW_COLUMN.test(block.text)
-    : block.type === 'text' || block.type === 'list';
+  return (
+    block.type === 'text' ||
+    block.type === 'list' ||
+    (block.type === 'artwork' && NARROW_COLUMN.test(block.text))
+  );
 }
 
 /** Figures and tables are left out: on one line they cannot be read. A line with no stop ("16 bits") stays a line. */

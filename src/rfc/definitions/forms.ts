@@ -24,9 +24,7 @@ export function isForm(printedTerms: string[]): boolean {
 export function areCounters(printedTerms: string[]): boolean {
   const terms = printedTerms.map(bare);
   const numbered = new Set(terms.map((term) => term.replace(/\d+/g, ''))).size === 1;
-  const lettered = terms.every(
-    (term, at) => term.toLowerCase() === String.fromCharCode('a'.charCodeAt(0) + at),
-  );
+  const lettered = terms.every((term, at) => term.length === 1 && parseInt(term, 36) === 10 + at);
   return terms.length >= MIN_COUNTERS && (numbered || lettered);
 }
 

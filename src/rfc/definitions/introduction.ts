@@ -8,6 +8,7 @@ import { textOf, type Unit, unitsIn, unitsOf } from '../document/units';
 import { pointsBack } from '../language/clauses/points-back';
 import { isContent, PREPOSITIONS, singular } from '../language/clauses/words';
 import { hasKeyword } from '../language/keywords';
+import { matchesOf } from '../language/tokens';
 import { shorten } from '../support/shorten';
 import { withList } from './entries';
 import { isFormBox } from './forms';
@@ -48,6 +49,9 @@ const SAYS_USE = new RegExp(
 const SAYS_ANYTHING = new RegExp(String.raw`${TO_VERB} (?:is|are|(?:always |then )?[a-z]{3,}s)\b`);
 const NAMED =
   /\b(?:called|termed|named|known as|said to be|referred to as|[Ww]e (?:call|refer to) [^,.]{1,50}|[Tt]he terms?|defines?) (?:an? |the |its )?["'_*]?$/;
+const NAME_ENDS =
+  /^["'_*]?(?:$|[.,;:)"]| (?:\(|\[|and|or|if|when|for|to|in|is|as|which|that)| (?:\w+ ){1,3}(?:for|to|as)\b)/;
+const IS_SO = /\b(?:is|are|be|considered) ["_]?$/;
 /** "major type (the high-order 3 bits)", "a simple value, identified by a number"; not "(Section 3)" or "(MSS)". */
 const GLOSSED =
   /^["'_*]?(?: \((?:the|an?|i\.e\.|that is|which|\w+ing)\b|, (?:an?|which is|that is|i\.e\.|identified|defined|meaning)\b| --? (?:an?|the)\b|: [a-zA-Z])/;
@@ -73,24 +77,10 @@ function wordingWeight(sentence: string, start: number, end: number): number {
   const isSubject = SUBJECT_BEFORE.test(before);
   const signs: [holds: boolean, weight: number][] = [
     [isSubject && SAYS_WHAT.test(after), 6],
-    [
-      NAMED.test(before) &&
-        /^["'_*]?(?:$|[.,;:)"]| (?:\(|\[|and|or|if|when|for|to|in|is|as|which|that)| (?:\w+ ){1,3}(?:for|to|as)\b)/.test(
-          after,
-        ),
-      6,
-    ],
-    [
-      /\b(?:is|are|be|considered|said to be) ["_]?$/.test(before) && /^["_]?,? (?:if|when)\b/.test(after),
-      isMarked ? 6 : 4,
-    ],
+    [NAMED.test(before) && NAME_ENDS.test(after), 6],
+    [IS_SO.test(before) && /^["_]?,? (?:if|when)\b/.test(after), isMarked ? 6 : 4],
     // "A string domain-matches a domain if"
-    [
-      /^ (?:an?|the) [^,.]{1,40} if\b/.test(after) &&
-        /s$/.test(sentence.slice(start, end)) &&
-        /^An? /.test(sentence),
-      5,
-    ],
+    [/^ (?:an?|the) [^,.]{1,40} if\b/.test(after) && /^An? .*s$/.test(sentence.slice(0, end)), 5],
     [/(?:^|, )In ["']$/.test(before), 4],
     [isSubject && SAYS_USE.test(after), 4],
     [GLOSSED.test(after), 4.5],
@@ -135,8 +125,7 @@ function* mentionsIn(section: Section, pattern: RegExp): Generator<TermMention> 
   let seen = 0;
   for (const unit of unitsOf(section)) {
     const { kind, text } = unit;
-    if (text.length > MAX_SENTENCE || text.search(pattern) < 0) continue;
-    for (const { 0: term, index: start } of text.matchAll(pattern)) {
+    for (const { 0: term, index: start } of text.length > MAX_SENTENCE ? [] : matchesOf(pattern, text)) {
       // "xid | 4 | Transaction ID, a random number"
       if (isBodyRow(unit) && start === 0 && /^ \|.*[a-z] [a-z][^|]*$/i.test(text.slice(term.length)))
         yield { unit, term, weight: 5.5 };

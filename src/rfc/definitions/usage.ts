@@ -4,6 +4,13 @@ import { unitsOf } from '../document/units';
 
 /** "RCV.NXT" and "Content-Length" are one word each, so that "content" is not found in the second. */
 const WORD = /[\w\u00C0-\u1FFF]+(?:[-.][\w\u00C0-\u1FFF]+)*/g;
+/** By their codes, the characters of a WORD. */
+const LETTERS = new Uint8Array(0x2000)
+  .fill(1, 48, 58)
+  .fill(1, 65, 91)
+  .fill(1, 95, 96)
+  .fill(1, 97, 123)
+  .fill(1, 0xc0);
 const HASHES = 2 ** 13;
 
 /** A trie of names, one word to a step. */
@@ -23,10 +30,8 @@ export function findUses(sections: Section[], names: string[]): (name: string) =
   const usesByName = new Map<string, number[]>();
   for (const name of new Set(names)) {
     const words = (name.match(WORD) ?? []).map((word) => (/[a-z]/.test(word) ? word.toLowerCase() : word));
-    eachWord(
-      `${words[0]} ${words.length === 1 ? pluralOf(words[0] ?? '') : ''}`,
-      (hash) => (opens[hash] = 1),
-    );
+    const [first = ''] = words;
+    eachWord(`${first} ${pluralOf(first)}`, (hash) => (opens[hash] = 1));
     const last = words.pop();
     if (!last) continue;
     const parent = words.reduce(stepTo, root);
@@ -42,21 +47,13 @@ export function findUses(sections: Section[], names: string[]): (name: string) =
   return (name) => usesByName.get(name) ?? [];
 }
 
-function isLetter(code: number): boolean {
-  return code > 96
-    ? code < 123 || (code >= 0xc0 && code < 0x2000)
-    : code > 64
-      ? code < 91 || code === 95
-      : code > 47 && code < 58;
-}
-
 /** Where each WORD starts, and a hash that is the same in any case. Few open a name, so the rest are never cut out. */
 function eachWord(text: string, visit: (hash: number, start: number) => unknown): void {
   for (let at = 0, start = 0, hash = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
-    if (isLetter(code)) {
+    if (LETTERS[code]) {
       if (code < 128) hash = (hash * 31 + (code | 32)) & (HASHES - 1);
-    } else if (at === start || (code !== 45 && code !== 46) || !isLetter(text.codePointAt(at + 1) ?? 0)) {
+    } else if (at === start || (code !== 45 && code !== 46) || !LETTERS[text.codePointAt(at + 1) ?? 0]) {
       if (at > start) visit(hash, start);
       start = at + 1;
       hash = 0;

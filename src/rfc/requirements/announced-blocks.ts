@@ -28,8 +28,6 @@ const SHAPES = [
 const PROCEDURE =
   /\bas follows\b|\b(?:following|these) (?:\w{1,15} ){0,2}(?:steps|procedures?|algorithm|rules|actions|guidelines|requirements|checks?|conditions|behaviou?r|way|manner)\b|\bthe following[:.]$/;
 const NAMES_DISPLAY = /\b(?:[Tt]able|[Ff]igure|diagram)\b/;
-/** Each of a run of lead-ins reaches over all the later ones, so this bounds the work. */
-const MAX_BLOCKS = 40;
 const MAX_INTERRUPTIONS = 6;
 const MAX_STEPS = 10;
 const MAX_BARE_ITEM = 100;
@@ -46,12 +44,6 @@ export function isProcedure(lead: string): boolean {
 
 /** `blocks[start]` is the first block after the lead-in. */
 export function announcedBlocks(lead: string, blocks: Block[], start: number): AnnouncedBlocks {
-  const from = Math.max(start - 1, 0);
-  const reach = announcedAmong(lead, blocks.slice(from, start + MAX_BLOCKS), start - from);
-  return reach.blocks.length === MAX_BLOCKS ? { ...reach, isOpen: true } : reach;
-}
-
-function announcedAmong(lead: string, blocks: Block[], start: number): AnnouncedBlocks {
   const first = blocks[start] as Block;
   // The headings of a table or a figure may have been read as a paragraph or a term.
   const isHeading =

@@ -4,11 +4,6 @@ import type { Block, List, ListItem } from '../document/model';
 import { endsSentence } from './lists';
 import { isProcedure, isIndentedUnder, type AnnouncedBlocks, announcedBlocks } from './announced-blocks';
 
-export interface Announcement extends AnnouncedBlocks {
-  /** Among the paragraph's sentences. */
-  position: number;
-}
-
 const POINTS_AHEAD = /\b(?:the following|as follows|below|these (?:steps|rules|conditions|requirements))\b/i;
 /** "below" and "the following" may also mean less than a limit, or the next octet. */
 const POINTS_TO_DISPLAY =
@@ -16,22 +11,26 @@ const POINTS_TO_DISPLAY =
 const ENDS_AS_LEAD_IN = new RegExp(`:$| (?:${MODAL}|NOT|either|following|follows)$`);
 /** A short remark may stand between a lead-in and its list: "... the following fields. All are signed." */
 const MAX_REMARKS = 1;
-const MAX_LATER_ITEMS = 40;
+/** Each of a run of lead-ins reaches over all the later ones, so this bounds the work. */
+const MAX_PARTS = 40;
 
 /** A quick test on the end of a paragraph, for one that closes with a full stop. */
 export function mayAnnounce(paragraph: string, next: Block | undefined): boolean {
   return next?.type === 'list' || (next !== undefined && paragraph.endsWith('as follows.'));
 }
 
-/** `blocks[start]` is the first block after the paragraph. */
+/** `blocks[start]` is the first block after the paragraph. `position` is that of the lead-in among the sentences. */
 export function announcementOf(
   sentences: string[],
   blocks: Block[],
   start: number,
-): Announcement | undefined {
+): (AnnouncedBlocks & { position: number }) | undefined {
   const position = leadInAmong(sentences, blocks[start - 1], blocks[start]);
   const lead = sentences[position];
-  return lead === undefined ? undefined : Object.assign(announcedBlocks(lead, blocks, start), { position });
+  if (lead === undefined) return undefined;
+  const from = Math.max(start - 1, 0);
+  const { blocks: own, isOpen } = announcedBlocks(lead, blocks.slice(from, start + MAX_PARTS), start - from);
+  return { position, blocks: own, isOpen: own.length === MAX_PARTS || isOpen };
 }
 
 function leadInAmong(sentences: string[], own: Block | undefined, next: Block | undefined): number {
@@ -62,7 +61,7 @@ function kindOf({ marker, term = '' }: ListItem): string {
  * a list under it. `beyond` is what comes after the whole list.
  */
 export function afterItem(list: List, index: number, beyond: () => Block[]): Block[] {
-  const [own, ...later] = list.items.slice(index, index + 1 + MAX_LATER_ITEMS);
+  const [own, ...later] = list.items.slice(index, index + 1 + MAX_PARTS);
   if (!own || later.length === 0) return beyond();
   const end = later.findIndex((item) => kindOf(item) === kindOf(own));
   const items = end > 0 ? later.slice(0, end) : later;

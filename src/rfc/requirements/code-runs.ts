@@ -25,7 +25,7 @@ const DECLARATION =
   /^(?:(?:leaf|leaf-list|list|container|typedef|grouping|identity|feature|rpc|action|notification|choice|case|enum|bit|module|extension|anydata|struct|union) "?([\w.:-]{1,80})"? ?\{|([A-Za-z][\w-]{0,80})\s+(?:[A-Z]{4,12}-[A-Z]{4,12}$|=|::=))/;
 /** "- first", "o second", "(3) third" */
 const BULLET = /^(?:[-*o]|\(?(?:\d{1,2}|[a-z])[.)]) +(?=\S)/;
-
+const UNFINISHED = /(?:[,:(]|\b(?:and|or|but|which|that|it|then))$/;
 const OPENS_REMARK = /^(?:The|This|If|In|When|It|Note:?) /;
 
 export function splitRuns(code: Unit[]): CodeRun[] {
@@ -96,10 +96,7 @@ export function splitRuns(code: Unit[]): CodeRun[] {
 
 /** Comments often leave out the full stop: "-- MUST be 1" above "-- MAY be absent" or "-- The sender ...". */
 function startsRemark(line: string, open: CodeRun): boolean {
-  const isUnfinished = /(?:[,:(]|\b(?:and|or|but|which|that|it|then))$/.test(
-    open.lines.at(-1)?.slice(-8) ?? '',
-  );
-  if (open.kind !== 'comment' || isUnfinished) return false;
+  if (open.kind !== 'comment' || UNFINISHED.test(open.lines.at(-1)?.slice(-8) ?? '')) return false;
   return OPENS_REMARK.test(line) || (startsWithModal(line) && startsWithModal(open.lines[0] ?? ''));
 }
 

@@ -59,13 +59,11 @@ const contextsIn = derived((sections: Section[]) =>
     const isFragment = lacksOwnSubject(requirement);
     const { before, isResolved } = sentencesBefore(requirement, section, isFragment, names.length > 0);
     const isCut = names.length === 0 && (isFragment || !isResolved);
+    const isNeeded = (leadIn: string, at: number, all: string[]): boolean =>
+      limitsItems(leadIn) ||
+      (at === all.length - 1 && (isCut || (names.length === 0 && isInformative(leadIn))));
     const leadIns = (requirement.leadIns ?? [])
-      .filter(
-        (leadIn, at, all) =>
-          limitsItems(leadIn) ||
-          (at === all.length - 1 && (isCut || (names.length === 0 && isInformative(leadIn)))),
-      )
-      .filter((leadIn) => !text.includes(leadIn))
+      .filter((leadIn, at, all) => isNeeded(leadIn, at, all) && !text.includes(leadIn))
       .map(lastWords);
     const isVague =
       names.length > 0 ||
@@ -104,11 +102,8 @@ function termsAround(requirement: Requirement, section: Section): string[] {
 function lacksOwnSubject({ text, keywordSpan: [start], subject, subjectResolved }: Requirement): boolean {
   if (start === 0 || /^[a-z]+,? /.test(text)) return true;
   const opening = text.slice(0, start);
-  return (
-    (subject === undefined || subjectResolved === true) &&
-    /[,;:(] ?$/.test(opening) &&
-    !/\b(?:it|they|the|an?)\b/i.test(opening)
-  );
+  const isOwn = subject !== undefined && !subjectResolved;
+  return !isOwn && /[,;:(] ?$/.test(opening) && !/\b(?:it|they|the|an?)\b/i.test(opening);
 }
 
 /** The end of a text that is too long to be repeated whole. */
@@ -133,11 +128,8 @@ function sentencesBefore(
   if (!reference && !continuesSentence(text, earlier.at(-1))) return { isResolved: true };
   const taken: string[] = [];
   for (const sentence of earlier.slice(-MAX_SENTENCES_BACK).reverse()) {
-    if (
-      leadIns?.includes(sentence) ||
-      (taken.length > 0 && taken.join(' ').length + sentence.length > MAX_PART)
-    )
-      break;
+    const isTooMuch = taken.length > 0 && taken.join(' ').length + sentence.length > MAX_PART;
+    if (isTooMuch || leadIns?.includes(sentence)) break;
     if (POINTER.test(sentence)) continue;
     taken.unshift(sentence);
     if (!pointsBack(sentence))
@@ -147,10 +139,10 @@ function sentencesBefore(
 }
 
 function paragraphBefore(section: Section, { units: [from] }: Requirement): Unit[] {
-  const own = unitsOf(section)[from];
-  const earlier = own?.kind === 'sentence' ? unitsIn(section, [0, own.paragraph[0]]) : [];
-  const last = earlier.findLast(({ kind }) => kind === 'sentence');
-  return last ? unitsIn(section, last.paragraph) : [];
+  const units = unitsOf(section);
+  let at = units[from]?.kind === 'sentence' ? units[from].paragraph[0] - 1 : 0;
+  while (at > 0 && units[at]?.kind !== 'sentence') at--;
+  return at > 0 ? unitsIn(section, (units[at] as Unit).paragraph) : [];
 }
 
 function titleOf(sections: Section[], { sectionIndex, text, subject = '' }: Requirement): string | undefined {

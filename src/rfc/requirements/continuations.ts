@@ -1,21 +1,16 @@
 /** Sentences that run across blocks: over a formula or a list, and on in the paragraph after it. */
 import { MODAL } from '../language/keywords';
 import type { Block } from '../document/model';
-import { contextOf, sentencesOf } from './rule-sentence';
+import type { PartUnits } from './addresses';
+import { contextOf, framed, type RuleSentence, sentencesOf, spaced } from './rule-sentence';
 import { endsSentence, formulaOf, listInLine } from './lists';
 
-interface Continuation {
-  /** The formulas and lists that the sentence runs over, on one line. */
-  over: string;
-  blocks: Block[];
-  /** The paragraph whose first sentence ends it, if one does. */
-  tail?: {
-    index: number;
-    text: string;
-    fullContext: string;
-    /** A last formula, which that sentence ends with. */
-    display?: string;
-  };
+/** The sentence `start` ends with the first one of the paragraph at `index`. */
+export interface Unfinished {
+  index: number;
+  start: RuleSentence;
+  /** Up to that paragraph. */
+  words: string;
 }
 
 const MAX_BLOCKS = 3;
@@ -29,29 +24,45 @@ const RESUMES = new RegExp(
 const HANGS = /(?:,|\b(?:to|by|as|is|are|be|of|the|an?|than|with|from|that|and|or|in|for|form|formula))$/;
 const LAST_WORD_REACH = 12;
 
-/** How `lead`, the last sentence of the paragraph at `index`, goes on; undefined when it does not. */
-export function findContinuation(lead: string, blocks: Block[], index: number): Continuation | undefined {
+/** Extends `start`, the last sentence of the paragraph at `index`, over the blocks that it runs on into. */
+export function runOn(
+  start: RuleSentence,
+  blocks: Block[],
+  index: number,
+  units: PartUnits,
+): Unfinished | undefined {
+  const { text: lead, fullContext } = start;
   if (endsSentence(lead)) return undefined;
   const hangs = HANGS.test(lead.slice(-LAST_WORD_REACH));
   const mayResume = (block: Block): boolean => block.type === 'text' && RESUMES.test(block.text);
   if (!hangs && !blocks.slice(index + 2, index + 2 + MAX_BLOCKS).some(mayResume)) return undefined;
+  const extend = (words: string, context: string, end: number): void => {
+    const borrowed = units.within(blocks.slice(index + 1, end));
+    Object.assign(start, framed('', lead, words), { fullContext: spaced(fullContext, context), borrowed });
+  };
   const over: string[] = [];
   for (let at = index + 1; at <= index + 1 + MAX_BLOCKS; at++) {
     const block = blocks[at];
-    const last = over.at(-1);
-    if (block?.type === 'text' && resumes(block.text, last, hangs)) {
+    if (block?.type === 'text' && resumes(block.text, over.at(-1), hangs)) {
       const text = sentencesOf(block.text)[0] ?? '';
+      // That sentence may itself end with a formula.
       const isCutOff = text === block.text && /[a-z]$/.test(text) && blocks[at + 1]?.type !== 'text';
       const display = isCutOff ? formulaOf(blocks[at + 1]) : undefined;
-      const tail = { index: at, text, fullContext: contextOf(block.text, text), display };
-      return { over: over.join(' '), blocks: blocks.slice(index + 1, display ? at + 2 : at), tail };
+      extend(
+        spaced(...over, text, display),
+        spaced(...over, contextOf(block.text, text), display),
+        display ? at + 2 : at,
+      );
+      start.borrowed?.push(...units.of(block).slice(0, 1));
+      return { index: at, start, words: spaced(lead, ...over) };
     }
     const words = formulaOf(block) ?? (block?.type === 'list' ? listInLine(block) : undefined);
     if (!words || words.length > MAX_LENGTH) break;
     over.push(words);
   }
   const formula = hangs && formulaOf(blocks[index + 1]);
-  return formula ? { over: formula, blocks: blocks.slice(index + 1, index + 2) } : undefined;
+  if (formula) extend(formula, formula, index + 2);
+  return undefined;
 }
 
 function resumes(paragraph: string, over: string | undefined, hangs: boolean): boolean {

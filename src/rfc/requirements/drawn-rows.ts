@@ -1,6 +1,7 @@
 /** Reads the words in a drawing, or in a table that no reader recognised, as rows of cells. */
 import { oneLine } from '../document/blocks';
 import { findKeywords } from '../language/keywords';
+import { matchesOf } from '../language/tokens';
 
 interface DrawnCell {
   text: string;
@@ -46,7 +47,7 @@ function withoutHeader(lines: string[]): string[] {
 }
 
 function cellsOf(line: string): DrawnCell[] {
-  return [...line.matchAll(CELL)]
+  return matchesOf(CELL, line)
     .filter(([text]) => /\w/.test(text) && !RULE.test(text))
     .map(({ 0: text, index }) => ({ text: oneLine(text), start: index, end: index + text.length }));
 }

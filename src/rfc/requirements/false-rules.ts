@@ -50,11 +50,8 @@ export function isFalseRule(rule: FoundKeyword, excerpt: RuleSentence, sectionTi
     return before.endsWith(' is not ') && /^ (?:because|since|but)\b|^[.,]/.test(text.slice(rule.end));
   // "Session;HANDLING=OPTIONAL" gives a parameter its value.
   if (FORMER_LEVEL.test(before) || /\w=$/.test(before)) return true;
-  return (
-    CAPTION.test(text) ||
-    (rule.level === 'OPTIONAL' && excerpt.hasOptionalSyntax === true) ||
-    isListOfWords(text)
-  );
+  if (rule.level === 'OPTIONAL' && excerpt.hasOptionalSyntax) return true;
+  return CAPTION.test(text) || isListOfWords(text);
 }
 
 /** "ABSENT ACCESS ... OF OPTIONAL ORGANIZATION ...": reserved words, in the order of the alphabet. */

@@ -9,7 +9,7 @@ import type { FoundKeyword, RuleSentence } from './rule-sentence';
 import { isFalseRule } from './false-rules';
 import { impliedRules } from './implied';
 import { statesRules } from './inferred';
-import { excerptsOf } from './prose';
+import { readBlocks, type Walk } from './prose';
 import { ruleFinder } from './rules';
 
 /** "3.1. The server MAY fail the command"; not "Changes to MUST Requirements". */
@@ -21,8 +21,9 @@ const RULE_AS_TITLE = new RegExp(String.raw`\w ${MODAL}(?: NOT)? (?:[a-z]|Be\b)`
  */
 export function findKeywordUses(sections: Section[]): KeywordUse[] {
   const excerpts = sections.map((section) => {
-    const units = new PartUnits(section);
-    return excerptsOf(contentOf(section, units), units);
+    const walk: Walk = { units: new PartUnits(section), found: [] };
+    readBlocks(contentOf(section, walk.units), walk);
+    return walk.found;
   });
   const rulesIn = ruleFinder(excerpts);
   const uses: KeywordUse[] = [];
@@ -34,11 +35,9 @@ export function findKeywordUses(sections: Section[]): KeywordUse[] {
       const stated = rulesIn(excerpt);
       for (const rule of stated.length > 0 || excerpt.own ? stated : impliedRules(excerpt)) {
         const id = `R-${number ?? (kebabCase(title) || 'untitled')}-${rule.inferred ? 'i' : ''}`;
-        const use = isFalseRule(rule, excerpt, title)
-          ? undefined
-          : toUse(id, rule, excerpt, sections, sectionIndex);
         const isLate = stated.length === 0 || (rule.inferred && !statesRules(title));
-        (isLate ? late : early).push(use ?? { id });
+        const use = !isFalseRule(rule, excerpt, title) && toUse(id, rule, excerpt, sections, sectionIndex);
+        (isLate ? late : early).push(use || { id });
         if (use) uses.push(use);
       }
     }

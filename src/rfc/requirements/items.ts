@@ -44,18 +44,12 @@ function isPartOfItem(block: Block, before: Block | undefined, isListed: boolean
 
 /** Undefined for what cannot be read a line at a time. */
 function itemsIn(block: Block): Item[] | undefined {
-  switch (block.type) {
-    case 'text':
-      return [{ text: block.text }];
-    case 'list':
-      return itemsOf(block);
-    case 'aside':
-      return block.blocks.flatMap((inner) => itemsIn(inner) ?? []);
-    case 'table':
-      return asItems(printedRows(block).filter(Boolean), 2 * MAX_DISPLAYED);
-    default:
-      return linesOf(block);
-  }
+  if (block.type === 'text') return [{ text: block.text }];
+  if (block.type === 'list') return itemsOf(block);
+  if (block.type === 'aside') return block.blocks.flatMap((inner) => itemsIn(inner) ?? []);
+  return block.type === 'table'
+    ? asItems(printedRows(block).filter(Boolean), 2 * MAX_DISPLAYED)
+    : linesOf(block);
 }
 
 function nameOf(block: Block): string {

@@ -4,7 +4,9 @@ import type { Block, List } from '../document/model';
 
 const MAX_FORMULA_LINES = 4;
 const MAX_FORMULA_LENGTH = 240;
-const CAPTION = /^(?:Table|Figure) \d/;
+/** A lead-in, a caption, four words in a row, or a short sentence. */
+const PROSE =
+  /:$|^(?:Table|Figure) \d|\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}\b|^[A-Z][a-z]+ [\w ]+\.?$/;
 const DRAWING = /[-=_]{4}|\+-|\|.*\|/;
 
 export function endsSentence(text: string): boolean {
@@ -18,17 +20,9 @@ export function formulaOf(block: Block | undefined): string | undefined {
     return !marker && !term && blocks.length === 1 ? formulaOf(blocks[0]) : undefined;
   }
   if (!block || !('text' in block) || block.text.length > MAX_FORMULA_LENGTH) return undefined;
-  if (block.type === 'text') return looksLikeProse(block.text) ? undefined : block.text;
+  if (block.type === 'text') return PROSE.test(block.text) ? undefined : block.text;
   const isSmall = block.text.split('\n').length <= MAX_FORMULA_LINES && !DRAWING.test(block.text);
   return isSmall && !block.caption ? oneLine(block.text) : undefined;
-}
-
-function looksLikeProse(text: string): boolean {
-  return (
-    text.endsWith(':') ||
-    CAPTION.test(text) ||
-    /\b[A-Za-z]{2,} [a-z]{2,} [a-z]{2,} [a-z]{2,}\b|^[A-Z][a-z]+ [\w ]+\.?$/.test(text)
-  );
 }
 
 function wordsOf(block: Block): string | undefined {

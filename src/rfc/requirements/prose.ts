@@ -1,10 +1,10 @@
-/** Walks a section's blocks and yields, in document order, the sentences that may hold a rule. */
+/** Walks a section's blocks and collects, in document order, the sentences that may hold a rule. */
 import { stepsAfterNote } from './announced-blocks';
 import { paragraphText } from '../document/blocks';
 import type { Block, ListItem, Paragraph } from '../document/model';
 import type { PartUnits } from './addresses';
 import { afterItem, announcementOf, mayAnnounce } from './announcements';
-import { findContinuation } from './continuations';
+import { runOn, type Unfinished } from './continuations';
 import { codeExcerpts } from './code';
 import {
   contextOf,
@@ -29,15 +29,6 @@ const MAX_BARE_LENGTH = 80;
 const MAX_TERM_LENGTH = 300;
 const MAX_OPEN = 3;
 
-/** A sentence that began in an earlier block, and ends with the first sentence of the paragraph at `index`. */
-interface Unfinished {
-  index: number;
-  words: string;
-  fullContext: string;
-  /** Its first part. */
-  start: RuleSentence;
-}
-
 type SentenceWithUnits = Pick<RuleSentence, 'text' | 'origin'>;
 
 /** The item that some blocks are the content of. */
@@ -49,18 +40,17 @@ interface Holder {
   beyond?: () => Block[];
 }
 
-export function excerptsOf(blocks: Block[], units: PartUnits): RuleSentence[] {
-  const found: RuleSentence[] = [];
-  readBlocks(blocks, { units, found }, {}, {});
-  return found;
-}
-
-interface Walk {
+export interface Walk {
   units: PartUnits;
   found: RuleSentence[];
 }
 
-function readBlocks(printed: Block[], walk: Walk, outer: Surroundings, holder: Holder): void {
+export function readBlocks(
+  printed: Block[],
+  walk: Walk,
+  outer: Surroundings = {},
+  holder: Holder = {},
+): void {
   const { units, found } = walk;
   const blocks = printed.some((block) => 'reading' in block)
     ? printed.flatMap((block) => ('reading' in block && block.reading) || block)
@@ -82,7 +72,7 @@ function readBlocks(printed: Block[], walk: Walk, outer: Surroundings, holder: H
       open.length > 0 ? (outer.leadIns ?? []).concat(open.map(({ text }) => text)) : outer.leadIns;
     if (block.type === 'text') tag = leadingTag(block.text) ?? outer.tag;
     const around = { term: outer.term, outerTerms: outer.outerTerms, leadIns, tag };
-    if (block.type === 'aside') return readBlocks(block.blocks, walk, outer, {});
+    if (block.type === 'aside') return readBlocks(block.blocks, walk, outer);
     if (block.type === 'list') {
       return block.items.forEach((item, at) =>
         readItem(item, walk, around, () => afterItem(block, at, () => after(index))),
@@ -106,8 +96,8 @@ function readBlocks(printed: Block[], walk: Walk, outer: Surroundings, holder: H
 
     const earlier = unfinished?.index === index ? unfinished : undefined;
     if (earlier && !first.own) {
-      const { words, fullContext, start } = earlier;
-      Object.assign(first, framed(words, first.text), { fullContext, borrowed: start.origin });
+      const { fullContext, origin: borrowed } = earlier.start;
+      Object.assign(first, framed(earlier.words, first.text), { fullContext, borrowed });
     }
     const sentences = excerpts.map(({ text }) => text);
     const isInsideSentence = unfinished !== undefined && unfinished.index > index;
@@ -157,22 +147,6 @@ function paragraphExcerpts(
     const borrowed = [name, previous, next].flatMap((each) => each?.origin ?? []);
     return Object.assign(excerpt, framed(spaced(name?.text, previous?.text), text, next?.text), { borrowed });
   });
-}
-
-/** Extends the last sentence of the paragraph at `index` over the blocks that it runs on into. */
-function runOn(last: RuleSentence, blocks: Block[], index: number, units: PartUnits): Unfinished | undefined {
-  const bridge = findContinuation(last.text, blocks, index);
-  if (!bridge) return undefined;
-  const { over, tail } = bridge;
-  const words = spaced(last.text, over);
-  const fullContext = spaced(last.fullContext, over, tail?.fullContext, tail?.display);
-  const ending = tail ? units.of(blocks[tail.index]).slice(0, 1) : [];
-  const borrowed = [...units.within(bridge.blocks), ...ending];
-  Object.assign(last, framed('', last.text, spaced(over, tail?.text, tail?.display)), {
-    fullContext,
-    borrowed,
-  });
-  return tail && { index: tail.index, words, fullContext, start: last };
 }
 
 function readItem(item: ListItem, walk: Walk, around: Surroundings, beyond: () => Block[]): void {

@@ -22,8 +22,7 @@ export function tableExcerpts({ header, rows }: Table, unitsOf: (row: string[]) 
     const wholeRow = printedRow(row, columns);
     return row.flatMap((cell, column) =>
       sentencesOf(cell).map((sentence): RuleSentence => {
-        const place =
-          heading && columns[column] ? `${heading}, ${columns[column]}` : heading || columns[column];
+        const place = [heading, columns[column]].filter(Boolean).join(', ');
         const words = place && !standsAlone(sentence) ? framed(`${place}:`, sentence) : { text: sentence };
         const under = sentence.endsWith(':') && isSubheading(row) ? rowsUnder(rows, at) : [];
         return {

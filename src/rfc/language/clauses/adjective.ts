@@ -2,9 +2,9 @@
 import { nounPhraseAt } from './noun-phrase';
 import { isAdjunct } from './opening';
 import { isPartyNoun } from './parties';
-import { type Token, wordAt } from './tokens';
+import { lastWord, type Token, wordAt } from './tokens';
 import { COPULAS, isBaseVerb, isFiniteVerb } from './verbs';
-import { ARTICLES, DETERMINERS, isAdverb, isContent, isPlural, PRONOUNS, RELATIVES, singular } from './words';
+import { DETERMINERS, isAdverb, isContent, isPlural, PRONOUNS, RELATIVES, singular } from './words';
 
 interface AdjectiveClause {
   /** Absent where the subject stands before the keyword, as that of a MUST does. */
@@ -31,26 +31,20 @@ function thatClause(tokens: Token[]): AdjectiveClause {
 }
 
 export function readAdjective(before: Token[], after: Token[]): AdjectiveClause {
-  const words = before
-    .slice(-5)
-    .map((token) => token.word)
-    .filter((word) => !isAdverb(word));
-  const [first, last] = [wordAt(after, 0), words.at(-1) ?? ''];
+  const words = before.slice(-5).filter(({ word }) => !isAdverb(word));
+  const [first, last] = [wordAt(after, 0), lastWord(words)];
   const to = after.findIndex(({ word }) => word === 'to');
-  const isImpersonal = words.at(-2) === 'it' && COPULAS.has(last);
+  const isImpersonal = words.at(-2)?.word === 'it' && COPULAS.has(last);
 
   // "It is RECOMMENDED that servers send it", "… for servers to send it", "… to send it"
   if (isImpersonal && first === 'that') return thatClause(after.slice(1));
   if (isImpersonal && first === 'for' && to > 0)
     return { subject: after.slice(1, to), rest: after.slice(to + 1) };
-  if (isImpersonal && first === 'to') return { subject: [], rest: after.slice(1) };
   if (isImpersonal && first === 'not' && to === 1) return { subject: [], rest: after };
   // "Servers are REQUIRED to send it"
-  if (first === 'to' && COPULAS.has(last)) return { rest: after.slice(1) };
+  if (to === 0 && COPULAS.has(last)) return { subject: isImpersonal ? [] : undefined, rest: after.slice(1) };
   // "an OPTIONAL comment", "The RECOMMENDED value is 5"
-  const describesNext =
-    ARTICLES.has(last) || (!COPULAS.has(last) && isContent(first) && !/^[A-Z][a-z]*$/.test(last));
-  if (describesNext && isContent(first) && after[0]?.spaced)
+  if (!COPULAS.has(last) && isContent(first) && after[0]?.spaced)
     return { subject: nounPhraseAt(after, 0), rest: [] };
   // "The field is REQUIRED if it is set": a condition, but no action.
   const tail = after.findIndex(({ word }) => /^(?:if|when|whenever|unless|except)$/.test(word));

@@ -1,16 +1,17 @@
 /** Finds what "it" or "they" stands for. */
-import { wordSet } from '../terms';
 import { headOf, nounPhraseAt, splitNounPhrase } from './noun-phrase';
 import { isPartyNoun } from './parties';
 import { plainClausesOf } from './plain-clauses';
 import { type Token, withoutRemarks, wordAt } from './tokens';
 import { needsParty } from './verbs';
-import { DEMONSTRATIVES, DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
+import { DETERMINERS, isContent, isPlural, PRONOUNS } from './words';
 
 /** Nouns that stand for a name given elsewhere: "Flags: This field MUST be zero." */
-const PLACEHOLDERS = wordSet(`
-  field fields value values bit bits flag flags parameter attribute option element property member claim octet
-  octets byte bytes object argument string`);
+const NOUN =
+  '(?:field|value|bit|flag|octet|byte)s?|parameter|attribute|option|element|property|member|claim|object|argument|string';
+const PLACEHOLDER = new RegExp(
+  `^(?:the (?:value|contents?) of (?=th))?(?:th(?:is|ese|at|ose)|${NOUN}|(?:the|this|these|its) (?:${NOUN}|following))$`,
+);
 
 export function isPronoun(name: Token[]): boolean {
   return name.length === 1 && /^(?:it|they|these)$/.test(wordAt(name, 0));
@@ -18,32 +19,12 @@ export function isPronoun(name: Token[]): boolean {
 
 /** "this", "this field", "the value", "its value", "Value": in a definition list, these mean the term. */
 export function standsForTerm(name: Token[]): boolean {
-  const words = name
-    .map((token) => token.word)
-    .join(' ')
-    .replace(/^the (?:value|contents?) of (?=th)/, '')
-    .split(' ');
-  const [first = '', second = ''] = words;
-  if (words.length === 1) return PLACEHOLDERS.has(first) || DEMONSTRATIVES.has(first);
-  return (
-    words.length === 2 &&
-    /^(?:the|this|these|its)$/.test(first) &&
-    (PLACEHOLDERS.has(second) || second === 'following')
-  );
-}
-
-function namesSomething(name: Token[]): boolean {
-  return isContent(headOf(name)) && !PRONOUNS.has(wordAt(name, 0));
+  return PLACEHOLDER.test(name.map((token) => token.word).join(' '));
 }
 
 function agrees(pronoun: string, name: Token[]): boolean {
   const isMany = isPlural(headOf(name));
   return pronoun === 'it' ? !isMany : isMany || name.some(({ word }) => word === 'and');
-}
-
-function objectOf(rest: Token[]): Token[] {
-  const words = withoutRemarks(rest);
-  return DETERMINERS.has(wordAt(words, 0)) ? nounPhraseAt(words, 0) : [];
 }
 
 /**
@@ -58,8 +39,8 @@ export function antecedentOf(
   const wantsParty = needsParty(action);
   for (const context of contexts) {
     const clauses = plainClausesOf(context)
-      .map((clause) => ({ ...clause, name: splitNounPhrase(clause.subject).name }))
-      .filter(({ name }) => namesSomething(name))
+      .map((clause) => Object.assign(clause, { name: splitNounPhrase(clause.subject).name }))
+      .filter(({ name }) => isContent(headOf(name)) && !PRONOUNS.has(wordAt(name, 0)))
       .sort((a, b) => Number(b.isMain) - Number(a.isMain));
     const parties = clauses.filter(({ name }) => isPartyNoun(headOf(name)));
     const things = clauses.filter((clause) => !parties.includes(clause) && agrees(pronoun, clause.name));
@@ -75,9 +56,10 @@ export function antecedentOf(
       return things[0].name;
     } else if (party) {
       // "If a server receives a token, it MUST be ignored", but "it MUST have a clock".
-      const isOfParty = !/^(?:be|contain|appear|consist|match|equal|exceed|occur)$/.test(wordAt(action, 0));
-      const object = objectOf(party.object);
-      if (isOfParty) return party.name;
+      if (!/^(?:be|contain|appear|consist|match|equal|exceed|occur)$/.test(wordAt(action, 0)))
+        return party.name;
+      const words = withoutRemarks(party.object);
+      const object = DETERMINERS.has(wordAt(words, 0)) ? nounPhraseAt(words, 0) : [];
       return object.length > 0 && agrees(pronoun, object) ? object : undefined;
     }
   }

@@ -1,5 +1,6 @@
 /** Whether a sentence that does not point back still needs the one before it, its lead-in or its title. */
 import { KEYWORD, MODAL } from '../keywords';
+import { matchesOf } from '../tokens';
 import { isPartyNoun } from './parties';
 import { singular } from './words';
 
@@ -9,6 +10,7 @@ const DEFINITE = new RegExp(
   String.raw`\b[Tt]he (?:[\w-]+ )??([\w-]{3,})(?= (?:${MODAL}|must|sh|may|is|to|in|and|of|with|for|as|by|from)|[.,;])`,
   'g',
 );
+const INDEFINITE = /\b[Aa]n? (?:[\w"'-]+ ?){1,3}/g;
 const MAX_TERSE_WORDS = 10;
 
 /**
@@ -24,24 +26,21 @@ export function continuesSentence(sentence: string, previous: string | undefined
     if (/^The /.test(sentence) || words.some((word) => earlier.includes(singular(word.toLowerCase()))))
       return true;
   }
-  const introduced =
-    previous
-      .match(/\b[Aa]n? (?:[\w"'-]+ ?){1,3}/g)
-      ?.join(' ')
-      .toLowerCase()
-      .split(/\W+/) ?? [];
-  return [...sentence.matchAll(DEFINITE)].some(
-    ({ 1: noun = '' }) => introduced.includes(noun.toLowerCase()) && !isPartyNoun(noun.toLowerCase()),
-  );
+  const introduced = (previous.match(INDEFINITE) ?? []).join(' ').toLowerCase().split(/\W+/);
+  const nouns = matchesOf(DEFINITE, sentence).map(({ 1: noun = '' }) => noun.toLowerCase());
+  return nouns.some((noun) => introduced.includes(noun) && !isPartyNoun(noun));
 }
+
+function namesParty(word = ''): boolean {
+  return isPartyNoun(word.toLowerCase());
+}
+
+const LIMITS =
+  /\b(?:[Ii]f|[Ww]hen(?:ever)?|[Uu]pon|[Uu]nless|For|[Oo]nce|[Aa]fter|[Bb]efore|[Ww]hile|[Oo]therwise|On|To|In|only|except|either|one of|case|appl(?:y|ies) to|for (?:an?|the|each|all)|in order to)\b/;
 
 /** A lead-in that limits where its items hold: "If it is masked:", "A proxy does this:", "one of these:". */
 export function limitsItems(leadIn: string): boolean {
-  return (
-    /\b(?:[Ii]f|[Ww]hen(?:ever)?|[Uu]pon|[Uu]nless|For|[Oo]nce|[Aa]fter|[Bb]efore|[Ww]hile|[Oo]therwise|On|To|In|only|except|either|one of|case|appl(?:y|ies) to|for (?:an?|the|each|all)|in order to)\b/.test(
-      leadIn,
-    ) || leadIn.split(' ', 30).some((word) => isPartyNoun(singular(word.toLowerCase())))
-  );
+  return LIMITS.test(leadIn) || leadIn.split(' ', 30).some(namesParty);
 }
 
 /** The parts that any message has. */
@@ -54,10 +53,11 @@ const THE_THING = /\b[Tt]he ([\w-]+)(?= ([\w-]+)|\W|$)/g;
 /** "The Length field MUST be 4", "The server MUST reject the request": of which message, the words do not say. */
 export function needsTitle(words: string, sentence: string, subject: string | undefined): boolean {
   if (subject === undefined || PART.test(subject)) return true;
-  const things = [...sentence.matchAll(THE_THING)].filter(
-    ({ 1: first = '', 2: second = '' }) =>
-      ![first, second].some((word) => isPartyNoun(singular(word.toLowerCase()))),
+  const things = matchesOf(THE_THING, sentence).filter((thing) => !thing.slice(1).some(namesParty));
+  if (things.length === 0) return false;
+  return (
+    !namesParty(subject.split(' ').at(-1)) ||
+    things.some((thing) => PART.test(thing[1] ?? '')) ||
+    !NAME.test(words)
   );
-  if (things.length > 0 && !isPartyNoun(singular(subject.slice(subject.lastIndexOf(' ') + 1)))) return true;
-  return things.some((thing) => PART.test(thing[1] ?? '')) || (things.length > 0 && !NAME.test(words));
 }

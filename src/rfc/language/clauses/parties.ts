@@ -18,15 +18,13 @@ export const OPERATORS = wordSet('operator administrator');
 /** Those who write and register the rules. */
 export const RULE_MAKERS = wordSet('iana iesg ietf expert registrant designer');
 
-const OTHER_PARTIES = wordSet(`
+const OTHERS = wordSet(`
   client server sender receiver recipient transmitter originator initiator responder requester requestor resolver
   browser registrar offerer answerer signer verifier validator encoder decoder parser processor generator producer
   consumer publisher subscriber notifier supplicant controller collector exporter provider manager user owner
   authority issuer manufacturer reader writer caller callee compressor decompressor translator mixer forwarder`);
 
-const PARTY_NOUNS = new Set(
-  [ANYONE, INTERMEDIARIES, OPERATORS, RULE_MAKERS, OTHER_PARTIES].flatMap((set) => [...set]),
-);
+const PARTY_NOUNS = new Set([...ANYONE, ...INTERMEDIARIES, ...OPERATORS, ...RULE_MAKERS, ...OTHERS]);
 
 export function isPartyNoun(word: string): boolean {
   return PARTY_NOUNS.has(singular(word));

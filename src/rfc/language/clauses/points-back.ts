@@ -33,21 +33,14 @@ const NO_NOUN =
 export function backReferenceOf(sentence: string): 'case' | 'thing' | undefined {
   if (CASE.test(sentence) || SEQUEL.test(sentence)) return 'case';
   if (ELLIPTIC.test(sentence)) return 'thing';
-  const pronoun = PRONOUN.exec(sentence);
-  if (
-    pronoun &&
-    NO_NOUN.test(sentence.slice(0, pronoun.index)) &&
-    !IMPERSONAL.test(sentence.slice(pronoun.index))
-  )
-    return 'thing';
+  const at = sentence.search(PRONOUN);
+  if (at >= 0 && NO_NOUN.test(sentence.slice(0, at)) && !IMPERSONAL.test(sentence.slice(at))) return 'thing';
   const pointer = DEMONSTRATIVE.exec(sentence);
   if (!pointer) return undefined;
   // "A frame with an unknown type is an error, and such frames MUST be dropped" has named them itself.
   const opening = sentence.slice(0, pointer.index).toLowerCase();
-  const nouns = [pointer[1], pointer[2]].flatMap((word) =>
-    word && word.length > 3 ? singular(word.toLowerCase()) : [],
-  );
-  return nouns.some((noun) => opening.includes(noun)) ? undefined : 'thing';
+  const isNamed = (noun = ''): boolean => noun.length > 3 && opening.includes(singular(noun.toLowerCase()));
+  return isNamed(pointer[1]) || isNamed(pointer[2]) ? undefined : 'thing';
 }
 
 export function pointsBack(sentence: string): boolean {

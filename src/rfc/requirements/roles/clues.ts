@@ -5,15 +5,10 @@ import { printed, tokenize } from '../../language/clauses/tokens';
 import type { Requirement } from '../../document/document';
 import { memoize } from '../../support/memoize';
 import { actionVerb, type Direction, directionOf, boundSide, senderOf } from './messages';
-import { type Side, unanimous } from './sides';
+import { leaningTo, type Side, unanimous } from './sides';
 
 /** The side of the party that a lower-case phrase names. `text` is where it was written. */
 type SideReader = (phrase: string, text: string) => Side | undefined;
-
-export interface Clue {
-  side: Side | undefined;
-  weight: number;
-}
 
 interface ClueInput {
   rule: Requirement;
@@ -44,10 +39,8 @@ const MADE_BY =
 /** "The reply from the server MUST", "Frames sent by the client MUST", "The server's certificate MUST" */
 function namedSender({ rule: { subject = '', condition = '' }, direction }: ClueInput): Side | undefined {
   const made = MADE_BY.exec(subject) ?? (/^\w{1,12} by /.test(condition) ? MADE_BY.exec(condition) : null);
-  return boundSide(
-    asSide((made ?? /^(client|server)(?:'s | (?!id|name|address))/.exec(subject))?.[1]),
-    direction ?? (made ? undefined : 'writes'),
-  );
+  const owner = (made ?? /^(client|server)(?:'s | (?!id|name|address))/.exec(subject))?.[1];
+  return boundSide(asSide(owner), direction ?? (made ? undefined : 'writes'));
 }
 
 /** "… MUST be returned", "… MUST be rejected with a 503 reply", "… MUST fail with" */
@@ -67,14 +60,10 @@ function subjectMessage({ rule: { subject = '' }, direction }: ClueInput): Side 
 
 /** "… MUST be included in the request", "… is REQUIRED in a reply" */
 function enclosingMessage({ rule: { action, text, keywordSpan }, direction }: ClueInput): Side | undefined {
+  const rest = action ?? text.slice(keywordSpan[1] + 1);
   const place =
-    /^(?:\w{1,12} ){0,4}?(?<!result )(?:in|on|for) ((?:[^ ,;]{1,40} ?){1,5})/.exec(
-      action ?? text.slice(keywordSpan[1] + 1),
-    )?.[1] ?? '';
-  return (
-    boundSide(senderOf(place), direction) ??
-    boundSide(asSide(/^(?:the |an? )?(client|server) /.exec(place)?.[1]), direction)
-  );
+    /^(?:\w{1,12} ){0,4}?(?<!result )(?:in|on|for) ((?:[^ ,;]{1,40} ?){1,5})/.exec(rest)?.[1] ?? '';
+  return boundSide(senderOf(place) ?? asSide(/^(?:the |an? )?(client|server) /.exec(place)?.[1]), direction);
 }
 
 /** The side that a sentence is about: "The client sends a Foo", "The response has these fields". */
@@ -130,10 +119,9 @@ const NAMES_MESSAGE =
 /** "Error Response". A section on a command also says what the command does, so that tells nothing. */
 function messageTitle({ titles, direction }: ClueInput): Side | undefined {
   const title = titles.slice(0, 2).find((one) => NAMES_MESSAGE.test(one)) ?? '';
-  return READING_TITLE.test(title) ||
-    /command|request (?!packet|message|body|header|param|format)/i.test(title)
-    ? undefined
-    : boundSide(senderOf(title), direction);
+  const isOther =
+    READING_TITLE.test(title) || /command|request (?!packet|message|body|header|param|format)/i.test(title);
+  return isOther ? undefined : boundSide(senderOf(title), direction);
 }
 
 /** Each clue with its weight, which follows how often it is right on model-labelled rules. */
@@ -157,15 +145,15 @@ const BOTH_SIDES =
 const INTERMEDIARY_TITLE =
   /\b(?:prox(?:y|ies|ying)|cach(?:es?|ing)|relay agents?|intermediar(?:y|ies))(?![\w-])/i;
 
-/** No clues at all where the sentence speaks of both sides alike, or its chapter of those between them. */
+/** The sum of a rule's clues. None where the sentence speaks of both sides alike, or its chapter of those between them. */
 export function clueReader(
   sideNamed: SideReader,
-): (rule: Requirement, titles: string[], earlier: string[]) => Clue[] {
+): (rule: Requirement, titles: string[], earlier: string[]) => number | undefined {
   const subjectsOf = memoize(mainSubjects);
   return (rule, titles, earlier) => {
-    if (titles.some((title) => INTERMEDIARY_TITLE.test(title))) return [];
-    if (BOTH_SIDES.test(rule.text.slice(0, rule.keywordSpan[0]).slice(-MAX_CONTEXT))) return [];
+    if (titles.some((title) => INTERMEDIARY_TITLE.test(title))) return undefined;
+    if (BOTH_SIDES.test(rule.text.slice(0, rule.keywordSpan[0]).slice(-MAX_CONTEXT))) return undefined;
     const known = { rule, titles, earlier, direction: directionOf(rule), sideNamed, subjectsOf };
-    return CLUES.map(({ 0: clue, 1: weight }) => ({ side: clue(known), weight }));
+    return CLUES.reduce((sum, { 0: clue, 1: weight }) => sum + weight * leaningTo(clue(known)), 0);
   };
 }

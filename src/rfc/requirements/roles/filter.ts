@@ -4,7 +4,7 @@ import { derived } from '../../support/derived';
 import type { Document, Requirement, Role } from '../../document/document';
 import type { Section } from '../../document/model';
 import { textOf, unitsOf } from '../../document/units';
-import { isGeneral, RECIPIENTS, SENDERS, SIDES } from './sides';
+import { is, isGeneral, RECIPIENTS, SENDERS, SIDES, sidesOf } from './sides';
 import { siblingsRuleTest } from './siblings';
 import { SPECIFICATION } from './specification';
 
@@ -64,14 +64,10 @@ export function findRoleLoosely(document: Document, words: string): Role | undef
 export function mayBindAny(document: Document, names: string[], asked: Role): boolean {
   const named = names.flatMap((name) => findRole(document, name) ?? []);
   if (named.length < names.length || [asked, ...named].some(({ name }) => name === EVERY_ROLE)) return true;
-  const hasSide = (role: Role): boolean => SIDES.some((side) => is(role, side));
+  const hasSide = (role: Role): boolean => sidesOf(role).length > 0;
   // Named beside the client, a "native application" is no server, though alone it might be.
   const deciding = hasSide(asked) && named.some(hasSide) ? named.filter(hasSide) : named;
   return deciding.some((role) => mayBind(role, asked));
-}
-
-function is(role: Role, kind: string): boolean {
-  return role.name === kind || role.isA.includes(kind);
 }
 
 /** Whether a rule on one role may bind another. */
@@ -79,18 +75,15 @@ function mayBind(rule: Role, asked: Role): boolean {
   if (is(asked, rule.name) || is(rule, asked.name)) return true;
   const either = (kind: string): boolean => is(rule, kind) || is(asked, kind);
   if (either(SPECIFICATION) || either('operator')) return false;
-  const has = (names: Set<string>, role: Role): boolean => names.has(role.name);
-  if ((has(SENDERS, rule) && has(RECIPIENTS, asked)) || (has(RECIPIENTS, rule) && has(SENDERS, asked)))
-    return false;
+  const pair = [rule.name, asked.name];
+  if (pair.some((name) => SENDERS.has(name)) && pair.some((name) => RECIPIENTS.has(name))) return false;
   // A host is a node that is no router.
   if (either('host') && either('router')) return false;
 
-  const [ruleSides = 0, askedSides = 0] = [rule, asked].map(
-    (role) => SIDES.filter((side) => is(role, side)).length,
-  );
+  const [ruleSides, askedSides] = [sidesOf(rule).length, sidesOf(asked).length];
   // A user agent is no origin server, and an authorization server no resource server.
   if (ruleSides > 0 && askedSides > 0) return Math.max(ruleSides, askedSides) === SIDES.length;
-  if (isGeneral(rule.name) || isGeneral(asked.name)) return true;
+  if (pair.some(isGeneral)) return true;
   if (is(asked, 'intermediary')) {
     const isOnBothSides = asked.name === 'intermediary' || ON_BOTH_SIDES.some((kind) => is(asked, kind));
     return isOnBothSides && SIDES.some((side) => rule.name === side);
@@ -99,26 +92,18 @@ function mayBind(rule: Role, asked: Role): boolean {
   return !is(rule, 'intermediary') && ruleSides + askedSides > 0;
 }
 
-/** The names of the roles whose rules may bind a role. */
-const rolesReaching = derived((document: Document) =>
-  derived(
-    (asked: Role) => new Set(document.roles.filter((rule) => mayBind(rule, asked)).map(({ name }) => name)),
-  ),
-);
-
-const siblingsRuleTests = derived((document: Document) =>
-  derived((asked: Role) => derived(siblingsRuleTest(document, asked))),
+/** One for each role that is asked for, which remembers its answers. */
+const filtersOf = derived((document: Document) =>
+  derived((asked: Role) => {
+    const reaching = new Set(document.roles.filter((rule) => mayBind(rule, asked)).map(({ name }) => name));
+    const isSiblings = derived(siblingsRuleTest(document, asked));
+    return (rule: Requirement) =>
+      (rule.roles?.some((name) => reaching.has(name)) ?? true) && !isSiblings(rule);
+  }),
 );
 
 /** Undefined for a role that the RFC does not name. */
-export function roleFilter(
-  document: Document,
-  role: string,
-): ((requirement: Requirement) => boolean) | undefined {
+export function roleFilter(document: Document, role: string): ((rule: Requirement) => boolean) | undefined {
   const asked = findRoleLoosely(document, role);
-  if (!asked) return undefined;
-  if (asked.name === EVERY_ROLE) return () => true;
-  const reaching = rolesReaching(document)(asked);
-  const isSiblings = siblingsRuleTests(document)(asked);
-  return (rule) => (rule.roles?.some((name) => reaching.has(name)) ?? true) && !isSiblings(rule);
+  return asked?.name === EVERY_ROLE ? () => true : asked && filtersOf(document)(asked);
 }

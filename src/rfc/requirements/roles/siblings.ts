@@ -7,13 +7,12 @@ import type { Section } from '../../document/model';
 import { ancestorsOf, sectionAt } from '../../document/sections';
 import { textOf, unitsOf } from '../../document/units';
 import { derived } from '../../support/derived';
-import { SIDES } from './sides';
+import { is, SIDES, unanimous } from './sides';
 
 const wordsOf = derived((section: Section) => textOf(unitsOf(section)));
 
 function onlySide({ isA }: Role): string | undefined {
-  const sides = SIDES.filter((side) => isA.includes(side));
-  return sides.length === 1 ? sides[0] : undefined;
+  return unanimous(SIDES.filter((side) => isA.includes(side)));
 }
 
 function mentions(names: string[]): RegExp {
@@ -25,16 +24,13 @@ function mentions(names: string[]): RegExp {
 export function siblingsRuleTest(document: Document, asked: Role): (rule: Requirement) => boolean {
   const { roles, sections } = document;
   const side = onlySide(asked);
-  const isRelated = (role: Role): boolean =>
-    role.name === asked.name || asked.isA.includes(role.name) || role.isA.includes(asked.name);
+  const isRelated = (role: Role): boolean => is(asked, role.name) || is(role, asked.name);
   const kinds = roles.filter((role) => side && onlySide(role) === side);
   const siblings = kinds.filter((role) => !isRelated(role)).map(({ name }) => name);
   if (!side || siblings.length === 0) return () => false;
 
-  const [ownName, siblingName] = [
-    mentions(kinds.filter(isRelated).map(({ name }) => name)),
-    mentions(siblings),
-  ];
+  const ownName = mentions(kinds.filter(isRelated).map(({ name }) => name));
+  const siblingName = mentions(siblings);
   const saysSide = ({ subject = '' }: Requirement): boolean => subject.includes(side);
   const countOn = (names: string[]): number =>
     document.requirements.filter(

@@ -12,9 +12,22 @@ export function opposite(side: Side): Side {
   return side === 'client' ? 'server' : 'client';
 }
 
+/** As a number that can be summed: above 0 for the server. */
+export function leaningTo(side: Side | undefined): number {
+  return side ? (side === 'server' ? 1 : -1) : 0;
+}
+
 /** A party that every implementation is, at least now and then. */
 export function isGeneral(name: string): boolean {
   return ANYONE.has(name) || SENDERS.has(name) || RECIPIENTS.has(name);
+}
+
+export function is(role: Role, kind: string): boolean {
+  return role.name === kind || role.isA.includes(kind);
+}
+
+export function sidesOf(role: Role): Side[] {
+  return SIDES.filter((side) => is(role, side));
 }
 
 /** The one side that all these roles are on. */
