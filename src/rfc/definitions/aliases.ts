@@ -37,9 +37,7 @@ export function aliasesOf(
   // "MSS: Maximum Segment Size. The largest ..."
   const opening = /^(?:An? |The )?([\w /-]{1,80}?)(?:[.,;:]| [-([]|$)/.exec(definition)?.[1] ?? '';
   const spelledOut = abbreviates(term, opening) ? opening : abbreviations.get(termKey(term));
-  const names = [term, ...aliases, spelledOut, ALSO_CALLED.exec(definition)?.[1]].filter(
-    (name) => name !== undefined,
-  );
-  const keys = names.map(termKey);
-  return names.filter((name, at) => at > 0 && keys.indexOf(termKey(name)) === at);
+  const names = [...aliases, spelledOut ?? term, ALSO_CALLED.exec(definition)?.[1] ?? term];
+  const keys = [term, ...names].map(termKey);
+  return names.filter((name, at) => keys.indexOf(termKey(name)) === at + 1);
 }

@@ -13,10 +13,7 @@ import { sentenceDefinitions } from './sentences';
 import { subsectionEntry, titleDefinition } from './titles';
 import { findUses } from './usage';
 
-interface PlacedCandidate extends DefinitionCandidate {
-  sectionIndex: number;
-  key: string;
-}
+type PlacedCandidate = DefinitionCandidate & { sectionIndex: number; key: string };
 
 /** A longer entry is cut after a sentence; the section has the rest. */
 const MAX_DEFINITION_LENGTH = 1500;
@@ -31,7 +28,7 @@ export function findDefinitions(sections: Section[]): Definition[] {
   const withBrackets: string[] = [];
   const candidates: PlacedCandidate[] = [];
   sections.forEach((section, sectionIndex) => {
-    const kind = kinds[sectionIndex];
+    const kind = kinds[sectionIndex] ?? 'none';
     if (kind === 'none') return;
     const prose: DefinitionCandidate[] = [];
     for (const unit of unitsOf(section)) {
@@ -41,25 +38,13 @@ export function findDefinitions(sections: Section[]): Definition[] {
       prose.push(...sentenceDefinitions(unit, kind === 'glossary' && unit.depth < 2));
     }
     const all = kind === 'registry' || kind === 'example' ? prose : withEntries(section, kind, prose);
-    for (const { term, aliases, definition, local, tentative, isField } of all)
-      candidates.push({
-        term,
-        aliases,
-        definition,
-        local,
-        tentative,
-        isField,
-        sectionIndex,
-        key: termKey(term),
-      });
+    for (const each of all) candidates.push(Object.assign(each, { sectionIndex, key: termKey(each.term) }));
   });
   const found = withoutRepeats(candidates);
   const abbreviations = findAbbreviations(found.length > 0 ? withBrackets : []);
   for (const entry of found) entry.aliases = aliasesOf(entry, abbreviations);
-  const usesOf = findUses(
-    sections,
-    found.flatMap(({ term, aliases }) => [term, ...aliases]),
-  );
+  const names = found.flatMap(({ term, aliases }) => [term, ...aliases]);
+  const usesOf = findUses(sections, names);
   const fieldCounts = tally(found.filter(({ isField }) => isField).map(({ key }) => key));
   const definitions: Definition[] = [];
   for (const { term, aliases, definition, local, tentative, isField, sectionIndex, key } of found) {
@@ -86,7 +71,7 @@ export function findDefinitions(sections: Section[]): Definition[] {
 /** What a section's layout and title define, around what its sentences do. */
 function withEntries(
   section: Section,
-  kind: SectionKind | undefined,
+  kind: SectionKind,
   prose: DefinitionCandidate[],
 ): DefinitionCandidate[] {
   const entries = entryDefinitions(section.blocks, kind === 'glossary');

@@ -21,83 +21,50 @@ const ADVERB = String.raw`(?:(?:also|often|sometimes|then|thus|here|hereafter|\w
 const CALLED = `(?:called|termed|known as|referred to (?:here |herein |in this \\w{1,20} )?as)`;
 const AUTHORS = '(?:[Ww]e|[Tt]his (?:document|specification|memo))';
 const NAME_ENDS = '(?=[.,;:)]| [([]|$| (?:and|or|if|when|because|in|of|which|that)\\b)';
+/** Any of the marks that open a name, somewhere ahead. */
+const QUOTE_AHEAD = `(?=.*["“_*'])`;
 
-interface DefiningPattern {
-  /** Words that it needs. These patterns are slow to compile and to run, and few sentences define anything. */
-  cue: RegExp;
-  pattern: RegExp;
-  tentative?: true;
+/** These patterns are slow to compile and to run, so the part between « and » is tried first, alone. */
+function rule(source: string): { cue: RegExp; pattern: RegExp } {
+  return {
+    cue: new RegExp(source.split(/[«»]/)[1] ?? ''),
+    pattern: new RegExp(source.replace(/[«»]/g, ''), 'g'),
+  };
 }
 
-function rule(cue: RegExp, source: string, tentative?: true): DefiningPattern {
-  return { cue, pattern: new RegExp(source, 'g'), tentative };
-}
-
-const PATTERNS = [
+const SURE = [
   // The terms "sender" and "recipient" refer to; the term datagram is used for
-  rule(
-    /he (?:terms?|phrase|word) /,
-    String.raw`(?<!or )\b[Tt]he (?:terms?|phrase|word) (${QUOTED_NAMES}|(?<!terms )${NAME}),? (?:[^,."]{1,50},? )??${ADVERB}(?:${MEANS}|describes?|indicates?|applies|includes?|(?:is|are|will be) ${ADVERB}used (?!as (?:defined|described|specified)|in \[))`,
-  ),
+  String.raw`(?<!or )\b[Tt]«he (?:terms?|phrase|word) »(${QUOTED_NAMES}|(?<!terms )${NAME}),? (?:[^,."]{1,50},? )??${ADVERB}(?:${MEANS}|describes?|indicates?|applies|includes?|(?:is|are|will be) ${ADVERB}used (?!as (?:defined|described|specified)|in \[))`,
   // We use the term "flow" to mean
-  rule(
-    /uses? the (?:term|phrase|word)/,
-    String.raw`\buses? the (?:terms?|phrase|word) (${QUOTED_NAMES}|${NAME}) (?:to|for|when)\b`,
-  ),
+  String.raw`\b«uses? the (?:terms?|phrase|word) »(${QUOTED_NAMES}|${NAME}) (?:to|for|when)\b`,
   // An HTTP "client" is a program that
-  rule(
-    /["”_*'],? /,
-    `${OPENING}(?:[Aa]n? |[Tt]he )(?:[\\w/.-]{1,20} )?(${QUOTED_NAMES}),? (?:(?:of|for|in) [^,."]{1,40} |\\w{1,20} (?=is one))?(?:is (?:an?|the|any|one|simply)|are (?:the|those)|consists of|represents|occurs when)\\b`,
-  ),
+  `${OPENING}(?:[Aa]n? |[Tt]he )(?:[\\w/.-]{1,20} )?«(?=["“_*'])»(${QUOTED_NAMES}),? (?:(?:of|for|in) [^,."]{1,40} |\\w{1,20} (?=is one))?(?:is (?:an?|the|any|one|simply)|are (?:the|those)|consists of|represents|occurs when)\\b`,
   // "Idle" means that; A "Host" refers to
-  rule(
-    /["”_*')],? (?:refer|is used to r|mean|denote|stands|\w+ defined)/,
-    `${OPENING}(?:[Aa]n? |[Tt]he )?(${QUOTED_NAMES}),? ${MEANS}`,
-  ),
+  `${OPENING}(?:[Aa]n? |[Tt]he )?(${QUOTED_NAMES})«(?<=["”_*')]),? ${MEANS}»`,
   // Such a message is called a "probe"; ..., known as the "congestion window"
-  rule(
-    /(?:called|termed|known as|referred to) .*["“_*']/,
-    `(?:\\b(?:is|are|be) |, |\\()${ADVERB}${CALLED} ${ADVERB}${ARTICLE}(${QUOTED_NAMES})`,
-  ),
-  rule(
-    /["”_*'] (?:if|when)/,
-    `\\b(?:is|are) (?:said to be|considered(?: to be)?|defined (?:as|to be)) ${ARTICLE}(${QUOTED}) (?:if|when)\\b`,
-  ),
+  `(?:\\b(?:is|are|be) |, |\\()${ADVERB}«${CALLED} ${QUOTE_AHEAD}»${ADVERB}${ARTICLE}(${QUOTED_NAMES})`,
+  `\\b(?:is|are) «(?:said to be|considered(?: to be)?|defined (?:as|to be)) »${ARTICLE}(${QUOTED}) (?:if|when)\\b`,
   // We call this the "anchor"; this document refers to them as "peers"
-  rule(
-    /(?:call|refer)s? .*["“_*']/,
-    `\\b${AUTHORS} (?:will |shall )?(?:calls? [^,."]{1,60}?|refers? to [^."]{1,80}? as) ${ARTICLE}(${QUOTED_NAMES})`,
-  ),
+  `\\b«${AUTHORS} (?:will |shall )?(?=call|refer)»(?:calls? [^,."]{1,60}?|refers? to [^."]{1,80}? as) ${ARTICLE}(${QUOTED_NAMES})`,
   // We define a "round" as
-  rule(/defines? .* (?:as|to be) /, `\\b${AUTHORS} defines? ${ARTICLE}(${NAME}) (?:as|to be) (?!follows)`),
+  `\\b«${AUTHORS} defines? (?=.* (?:as|to be) )»${ARTICLE}(${NAME}) (?:as|to be) (?!follows)`,
+].map(rule);
+const TENTATIVE = [
   // This unit is called a segment.
-  rule(
-    /called|termed|known as|referred to/,
-    `\\b(?:is|are) ${ADVERB}${CALLED} ${ARTICLE}(${PLAIN}${ALIAS})${NAME_ENDS}`,
-    true,
-  ),
+  `\\b(?:is|are) ${ADVERB}«${CALLED}» ${ARTICLE}(${PLAIN}${ALIAS})${NAME_ENDS}`,
   // A relay is a host that; The round-trip time is defined as
-  rule(
-    /^(?:An?|(?:In|For|As) .*this \w+, an?) .* is [aoe]/,
-    `(?:^A|^(?:In|For|As) [^,]{0,30}this [a-z]{1,20}, a)n? (${PLAIN}${ALIAS}) is (?:an?|any|one|either) (?!_)`,
-    true,
-  ),
-  rule(
-    / defined [at]/,
-    `^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) defined (?:as|to be) (?:an?|the|any) `,
-    true,
-  ),
-];
-const GLOSSARY_PATTERNS = [
-  ...PATTERNS.filter(({ tentative }) => !tentative),
+  `«(?:^A|^(?:In|For|As) [^,]{0,30}this [a-z]{1,20}, a)n? »(${PLAIN}${ALIAS}) is (?:an?|any|one|either) (?!_)`,
+  `^(?:An? |The )?(${PLAIN}${ALIAS}) (?:is|are) «defined (?:as|to be) (?:an?|the|any) »`,
+].map(rule);
+const IN_GLOSSARY = [
+  ...SURE,
   // A relay agent or relay is a host that
-  rule(/^An? .* or .* is a/, `^An? (${PLAIN} or ${PLAIN}) is (?:an?|any) `),
+  rule(`«^An? (?=.* or )»(${PLAIN} or ${PLAIN}) is (?:an?|any) `),
   // An "originating" system introduces mail into the Internet
-  rule(/^An? ["“_*']/, `^An? (${QUOTED_NAMES}) `),
-  // The request-host is the name of the host
-  rule(/^The .* is [at]/, `^The (${PLAIN}${ALIAS}) is (?:an?|the) `, true),
-  ...PATTERNS.filter(({ tentative }) => tentative),
+  rule(`«^An? ${QUOTE_AHEAD}»(${QUOTED_NAMES}) `),
 ];
+// The request-host is the name of the host
+const TENTATIVE_IN_GLOSSARY = [rule(`«^The »(${PLAIN}${ALIAS}) is (?:an?|the) `), ...TENTATIVE];
 
 /** Outside a glossary, a sentence without any of these is not tried at all. */
 const CUE =
@@ -110,24 +77,27 @@ const NO_TERM =
 
 export function sentenceDefinitions(unit: Unit, inGlossary: boolean): DefinitionCandidate[] {
   const { text, section, index, paragraph } = unit;
-  const found: DefinitionCandidate[] = [];
   if (text.length > MAX_SENTENCE_LENGTH || !(inGlossary || CUE.test(text)) || text.startsWith('For example'))
-    return found;
-  for (const { cue, pattern, tentative } of inGlossary ? GLOSSARY_PATTERNS : PATTERNS) {
-    if (!cue.test(text)) continue;
-    for (const { term, aliases } of matchesOf(pattern, text).flatMap((match) => termsIn(match[1] ?? ''))) {
-      if (tentative && NO_TERM.test(term)) continue;
-      const before = index > paragraph[0] && pointsBack(text) ? `${unitsOf(section)[index - 1]?.text} ` : '';
-      found.push({
-        term,
-        aliases,
-        definition: before + withList(unit),
-        local: LIMITED_TO_SECTION.test(text),
-        tentative,
-      });
-    }
-  }
-  return found;
+    return [];
+  const namesBy = (rules: typeof SURE): TermNames[] =>
+    rules
+      .filter(({ cue }) => cue.test(text))
+      .flatMap(({ pattern }) => matchesOf(pattern, text).flatMap((match) => termsIn(match[1] ?? '')));
+  const sure = namesBy(inGlossary ? IN_GLOSSARY : SURE);
+  const others = namesBy(inGlossary ? TENTATIVE_IN_GLOSSARY : TENTATIVE).filter(
+    ({ term }) => !NO_TERM.test(term),
+  );
+  return sure.concat(others).map(({ term, aliases }, at) => {
+    const before = index > paragraph[0] && pointsBack(text) ? `${unitsOf(section)[index - 1]?.text} ` : '';
+    const local = LIMITED_TO_SECTION.test(text);
+    return {
+      term,
+      aliases,
+      definition: before + withList(unit),
+      local,
+      tentative: at >= sure.length || undefined,
+    };
+  });
 }
 
 const EACH_NAME = new RegExp(`${QUOTED}${ALIAS}`, 'g');

@@ -25,7 +25,7 @@ const SHAPES = [
   /^[a-z<"']/,
 ];
 /** "... MUST process it as follows." and "the following steps" may be answered by plain paragraphs. */
-const PROCEDURE =
+export const PROCEDURE =
   /\bas follows\b|\b(?:following|these) (?:\w{1,15} ){0,2}(?:steps|procedures?|algorithm|rules|actions|guidelines|requirements|checks?|conditions|behaviou?r|way|manner)\b|\bthe following[:.]$/;
 const NAMES_DISPLAY = /\b(?:[Tt]able|[Ff]igure|diagram)\b/;
 const MAX_INTERRUPTIONS = 6;
@@ -36,10 +36,6 @@ const MAX_BARE_ITEM = 100;
 function endOf(block: Block | undefined): string {
   if (block?.type === 'list') return endOf(block.items.at(-1)?.blocks.at(-1));
   return block && 'text' in block ? block.text.slice(-12) : '';
-}
-
-export function isProcedure(lead: string): boolean {
-  return PROCEDURE.test(lead);
 }
 
 /** `blocks[start]` is the first block after the lead-in. */
@@ -120,13 +116,11 @@ export function stepsAfterNote(
 function continuesList(list: List, next: List, between: Block[]): boolean {
   if (next.style !== list.style) return false;
   if (between.length === 0) return true;
-  const [marker, nextMarker] = [list.items.at(-1)?.marker, next.items[0]?.marker];
+  const last = list.items.at(-1);
+  const [marker, nextMarker] = [last?.marker, next.items[0]?.marker];
   if (list.style === 'ordered') {
     // What goes on may be the list inside the last step.
-    const inner = list.items
-      .at(-1)
-      ?.blocks.findLast((block) => block.type === 'list')
-      ?.items.at(-1)?.marker;
+    const inner = last?.blocks.findLast((block) => block.type === 'list')?.items.at(-1)?.marker;
     return [marker, inner].some((one) => countOf(nextMarker) === countOf(one) + 1);
   }
   const isAside = (block: Block): boolean =>
@@ -155,9 +149,8 @@ function announcedParagraphs(lead: string, blocks: Block[], start: number): Anno
   };
   let end = start + 1;
   while (belongs(end)) end++;
-  const isMarked =
-    isSetIn(blocks[start]) || end > start + 1 || !endsSentence(first) || isLike(blocks[start]) === 'shape';
-  if (isMarked && !(end === start + 1 && isProcedure(lead) && !isSetIn(blocks[start])))
+  const isMarked = !endsSentence(first) || isLike(blocks[start]) === 'shape';
+  if (isSetIn(blocks[start]) || end > start + 1 || (isMarked && !PROCEDURE.test(lead)))
     return { blocks: blocks.slice(start, end) };
 
   // Plain steps have no mark at their end but that of the section, or a new lead-in.
@@ -166,7 +159,7 @@ function announcedParagraphs(lead: string, blocks: Block[], start: number): Anno
     (block, at) => at > 0 && (isRuleLeadIn(block) || REMARK.test(paragraphText(block) ?? '')),
   );
   const steps = stop < 0 ? rest : rest.slice(0, stop);
-  if (steps.length === 1 || (isProcedure(lead) && steps.length <= MAX_STEPS)) return { blocks: steps };
+  if (steps.length === 1 || (PROCEDURE.test(lead) && steps.length <= MAX_STEPS)) return { blocks: steps };
   return { blocks: blocks.slice(start, end), isOpen: true };
 }
 

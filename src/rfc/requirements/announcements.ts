@@ -2,7 +2,7 @@
 import { MODAL } from '../language/keywords';
 import type { Block, List, ListItem } from '../document/model';
 import { endsSentence } from './lists';
-import { isProcedure, isIndentedUnder, type AnnouncedBlocks, announcedBlocks } from './announced-blocks';
+import { PROCEDURE, isIndentedUnder, type AnnouncedBlocks, announcedBlocks } from './announced-blocks';
 
 const POINTS_AHEAD = /\b(?:the following|as follows|below|these (?:steps|rules|conditions|requirements))\b/i;
 /** "below" and "the following" may also mean less than a limit, or the next octet. */
@@ -40,7 +40,7 @@ function leadInAmong(sentences: string[], own: Block | undefined, next: Block | 
     const isLeadIn =
       ENDS_AS_LEAD_IN.test(ending.slice(-12)) ||
       (!endsSentence(ending) && isIndentedUnder(own, next)) ||
-      (isProcedure(ending) && /\bas follows\.$|\bfollowing \w{1,15}\.$/.test(ending.slice(-30)));
+      (PROCEDURE.test(ending) && /\bas follows\.$|\bfollowing \w{1,15}\.$/.test(ending.slice(-30)));
     return isLeadIn ? last : -1;
   }
   if (!next || !endsSentence(ending)) return next ? last : -1;
@@ -50,10 +50,8 @@ function leadInAmong(sentences: string[], own: Block | undefined, next: Block | 
 
 /** "1." and "12." are of one kind, "a)" and "o" of others. */
 function kindOf({ marker, term = '' }: ListItem): string {
-  return (
-    marker?.replace(/\d+/g, '0').replace(/[a-z]+/g, 'a') ??
-    (term.endsWith(':') && term.includes(' ') ? ':' : '')
-  );
+  if (marker !== undefined) return marker.replace(/\d+/g, '0').replace(/[a-z]+/g, 'a');
+  return term.endsWith(':') && term.includes(' ') ? ':' : '';
 }
 
 /**

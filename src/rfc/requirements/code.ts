@@ -75,8 +75,12 @@ function splitEntries(run: CodeRun): CodeRun[] {
 /** After a colon: the items behind bullets, or else the paragraphs up to the first that is closed. */
 function itemsAfter(sentence: string, runs: CodeRun[], index: number): CodeRun[] {
   const [run, ...later] = runs.slice(index, index + 1 + MAX_ITEMS);
-  const subjects = run && codeSpokenOf(sentence, run, later[0]);
-  if (subjects || !sentence.endsWith(':')) return subjects ? [subjects] : [];
+  // "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /".
+  if (run?.kind === 'comment' && later[0]?.kind === 'other' && /\bfollowing\b/.test(sentence)) {
+    const code = oneLine(later[0].lines.join(' '));
+    return code.length > MAX_SUBJECTS_LENGTH ? [] : [{ ...later[0], lines: [code.replace(/ \/$/, '')] }];
+  }
+  if (!sentence.endsWith(':')) return [];
   const end = later.findIndex(
     (next, at) =>
       next.kind !== run?.kind ||
@@ -96,13 +100,6 @@ function leadInOf(runs: CodeRun[], index: number): string | undefined {
   const before = runs.slice(Math.max(0, index - MAX_ITEMS), index).findLast(({ isItem }) => !isItem);
   const last = before && before.kind !== 'other' ? sentencesOf(unwrap(before.lines)).at(-1) : undefined;
   return last?.endsWith(':') ? last : undefined;
-}
-
-/** "; The following are REQUIRED" speaks of the code below it: "dtstamp / uid /". */
-function codeSpokenOf(sentence: string, run: CodeRun, next: CodeRun | undefined): CodeRun | undefined {
-  if (run.kind !== 'comment' || next?.kind !== 'other' || !/\bfollowing\b/.test(sentence)) return undefined;
-  const code = oneLine(next.lines.join(' '));
-  return code.length > MAX_SUBJECTS_LENGTH ? undefined : { ...next, lines: [code.replace(/ \/$/, '')] };
 }
 
 function isProse(lines: string[]): boolean {

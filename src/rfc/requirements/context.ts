@@ -24,7 +24,8 @@ export interface Context {
 const MAX_PART = 600;
 const MAX_SENTENCES_BACK = 3;
 const MAX_TITLE = 120;
-const MAX_FORMULAIC_WORDS = 6;
+/** Seven words or more. "These rules apply:" adds nothing to a sentence that is whole. */
+const INFORMATIVE = /^(?:[^ ]* ){6}/;
 /** These head a remark or a box of a form, and name no thing. */
 const EMPTY_TERM =
   /^(?:notes?|nb|discussion|implementation|description|purpose|conformance|usage|definition|semantics|requirements?|comments?|where|\W*)$/i;
@@ -61,7 +62,7 @@ const contextsIn = derived((sections: Section[]) =>
     const isCut = names.length === 0 && (isFragment || !isResolved);
     const isNeeded = (leadIn: string, at: number, all: string[]): boolean =>
       limitsItems(leadIn) ||
-      (at === all.length - 1 && (isCut || (names.length === 0 && isInformative(leadIn))));
+      (at === all.length - 1 && (isCut || (names.length === 0 && INFORMATIVE.test(leadIn))));
     const leadIns = (requirement.leadIns ?? [])
       .filter((leadIn, at, all) => isNeeded(leadIn, at, all) && !text.includes(leadIn))
       .map(lastWords);
@@ -80,11 +81,6 @@ const contextsIn = derived((sections: Section[]) =>
     };
   }),
 );
-
-/** "These rules apply:" adds nothing to a sentence that is whole. */
-function isInformative(leadIn: string): boolean {
-  return leadIn.split(' ', MAX_FORMULAIC_WORDS + 1).length > MAX_FORMULAIC_WORDS;
-}
 
 /** The terms of the entries that it stands in, or else a label over its paragraph or at the head of that. */
 function termsAround(requirement: Requirement, section: Section): string[] {

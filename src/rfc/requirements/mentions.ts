@@ -49,12 +49,12 @@ export function listsKeywords(sentence: string): boolean {
   return keywords.length >= MIN_LISTED && inRows(sentence, keywords).some((row) => row.length >= MIN_LISTED);
 }
 
-export function keywordsInUse(sentence: string, keywords: Keyword[]): Keyword[] {
+export function keywordsInUse(sentence: string, keywords: Keyword[], isAsn1?: boolean): Keyword[] {
   if (keywords.length === 0 || SCHEMA.test(sentence)) return [];
   const inUse: Keyword[] = [];
   for (const row of inRows(sentence, keywords))
     if (row.length < MIN_LISTED && !row.some((keyword) => isMention(sentence, keyword))) inUse.push(...row);
-  return inUse;
+  return isAsn1 ? inUse.filter(({ level }) => level !== 'OPTIONAL') : inUse;
 }
 
 /** Keywords side by side stand or fall together: "by changing SHOULD to MUST". Three are a list of words. */
@@ -67,9 +67,8 @@ function isMention(sentence: string, keyword: Keyword): boolean {
   const after = sentence.slice(keyword.end, keyword.end + REACH);
   if (OPENING_QUOTE.test(before) && CLOSING_QUOTE.test(after)) return true;
   if (SHOUTED_BEFORE.test(before) && SHOUTED_AFTER.test(after)) return true;
-  if (keyword.level === 'OPTIONAL') {
+  if (keyword.level === 'OPTIONAL')
     return ASN1_AFTER.test(after) && (ASN1_TYPE_BEFORE.test(before) || sentence.includes('::='));
-  }
   if (!startsWithModal(keyword.level) || VERB_AFTER.test(after)) return false;
   if (keyword.level === 'MAY' && YEAR_AFTER.test(after)) return true;
   if (NOUN_AFTER.test(after)) return true;

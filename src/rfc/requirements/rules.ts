@@ -5,6 +5,8 @@ import { inferredKeywords, lowerCaseKeywords } from './inferred';
 import { labelsAmong, trailingLabels } from './labels';
 import { definesKeyword, keywordsInUse, listsKeywords } from './mentions';
 
+const INFERRED = { inferred: true } as const;
+
 /** Some of this depends on the rest of the document, so it starts from all of its excerpts. */
 export function ruleFinder(bySection: RuleSentence[][]): (excerpt: RuleSentence) => FoundKeyword[] {
   // Paragraphs that define keywords or list them, and tags that stand over one.
@@ -24,32 +26,30 @@ export function ruleFinder(bySection: RuleSentence[][]): (excerpt: RuleSentence)
 
   const rulesIn = (excerpt: RuleSentence): FoundKeyword[] => {
     const { text, fullContext, tag, isAsn1, in: place } = excerpt;
-    if (excerpt.onlyImplies || (defining.size > 0 && defining.has(fullContext))) return [];
+    if (excerpt.onlyImplies || defining.has(fullContext)) return [];
     const label = tag && labels.has(tag) ? tag : undefined;
     const trailing = place ? [] : trailingLabels(text);
     const all = findKeywords(text);
-    const inUse: FoundKeyword[] = keywordsInUse(text, all).filter(
-      ({ level }) => !isAsn1 || level !== 'OPTIONAL',
-    );
+    const inUse: FoundKeyword[] = keywordsInUse(text, all, isAsn1);
     // A keyword has the first label of its strength that follows it: "MUST NOT a (MUST-60), but MUST b (MUST-61)".
     for (const keyword of inUse) keyword.label = trailing.find((each) => tags(each, keyword))?.label ?? label;
     if (inUse.length > 0) return inUse;
     // "... must be less than ... (MUST-67)": the label's lower-case word, or the label itself where there is none.
-    if (trailing.length > 0)
-      return trailing.map((each) => ({
-        ...each,
-        ...lowerCaseKeywords(text).findLast((word) => tags(each, word)),
-      }));
-    if (place || all.length > 0 || (listing.size > 0 && listing.has(fullContext))) return [];
+    for (const each of trailing)
+      Object.assign(
+        each,
+        lowerCaseKeywords(text).findLast((word) => tags(each, word)),
+      );
+    if (trailing.length > 0) return trailing;
+    if (place || all.length > 0 || listing.has(fullContext)) return [];
     // The label tags the first rule after it. Beside a keyword under that label, lower case is the author's choice.
-    const standing =
-      label && opensTag.has(excerpt) && !withKeyword.has(label) ? { label } : { inferred: true };
-    return inferredKeywords(text).map((rule) => Object.assign(rule, standing));
+    const isTagged = label && opensTag.has(excerpt) && !withKeyword.has(label);
+    return inferredKeywords(text).map((rule) => Object.assign(rule, isTagged ? { label } : INFERRED));
   };
-  return (excerpt) => {
-    const { own } = excerpt;
-    return rulesIn(excerpt).filter(({ start }) => !own || (start >= own[0] && start < own[1]));
-  };
+  return (excerpt) =>
+    rulesIn(excerpt).filter(
+      ({ start }) => !excerpt.own || (start >= excerpt.own[0] && start < excerpt.own[1]),
+    );
 }
 
 function tags(label: FoundKeyword, word: FoundKeyword): boolean {

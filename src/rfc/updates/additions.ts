@@ -23,14 +23,9 @@ export function additionsOf(later: Document, statements: LaterStatement[], updat
     .filter(({ sectionIndex, text }) => kinds[sectionIndex] !== 'registry' && !REGISTRARS.test(text));
   const { category } = later.front;
   const isWhole = category === 'bcp' || (category === 'std' && rules.length <= SHORT_UPDATER_RULES);
-  const bySection = groupBy(rules, ({ sectionIndex }) =>
-    sectionName(sectionAt(later.sections, sectionIndex)),
-  );
+  const bySection = groupBy(rules, (rule) => sectionName(sectionAt(later.sections, rule.sectionIndex)));
   const placed = updates
     .filter(({ basis }) => basis !== 'subject' || category === 'bcp' || category === 'std')
-    .map(({ section, affects }) => ({ affects, own: bySection.get(section) ?? [] }));
-  return [...placed, ...(isWhole ? [{ affects: [], own: rules }] : [])].map(({ affects, own }) => ({
-    affects,
-    ids: own.map(({ id }) => id),
-  }));
+    .map(({ section, affects }) => ({ affects, ids: bySection.get(section)?.map(({ id }) => id) ?? [] }));
+  return isWhole ? [...placed, { affects: [], ids: rules.map(({ id }) => id) }] : placed;
 }

@@ -20,20 +20,19 @@ export function banned(
     return use ? (use[1] ?? subject) || [] : [];
   });
   if (things.length === 0) return { sections: [], rules: [] };
-  const titles = things.map((thing) => stems(thing).join()).filter(Boolean);
+  const titleOf = (words: string): string => stems(words).join();
+  const titles = things.map(titleOf).filter(Boolean);
   const titled = earlier.sections.flatMap(({ title }, index) =>
-    titles.includes(stems(title).join()) ? index : [],
+    titles.includes(titleOf(title)) ? index : [],
   );
   const names = things.flatMap((thing) => versionedName(thing, text));
   const overturned = defaultRules(earlier).filter(
-    (rule) =>
-      titled.some(
-        (root) => rule.sectionIndex >= root && rule.sectionIndex < subtreeEnd(earlier.sections, root),
-      ) ||
-      (names.length > 0 && !forbids(rule.level) && namesIn(rule.text).some((name) => names.includes(name))),
+    ({ sectionIndex: at, level, text: words }) =>
+      titled.some((root) => at >= root && at < subtreeEnd(earlier.sections, root)) ||
+      (names.length > 0 && !forbids(level) && namesIn(words).some((name) => names.includes(name))),
   );
   return {
-    sections: [...new Set([...titled, ...overturned.map(({ sectionIndex }) => sectionIndex)])],
+    sections: [...new Set([...titled, ...overturned.map((rule) => rule.sectionIndex)])],
     rules: overturned,
   };
 }

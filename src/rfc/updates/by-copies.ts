@@ -22,10 +22,12 @@ function verbOf({ action = '' }: Requirement): string | undefined {
   return stems(action.slice(0, VERB_REACH))[0];
 }
 
-function isCopy(later: Requirement, old: Requirement): boolean {
-  const [now, before] = [wordsOf(later), wordsOf(old)];
-  const shared = [...now].filter((term) => before.has(term)).length;
-  return shared >= MIN_WORDS && shared >= (SHARED * (now.size + before.size)) / 2;
+function originalsOf(later: Requirement, earlier: Document): Requirement[] {
+  return (rulesByVerb(earlier).get(verbOf(later)) ?? []).filter((old) => {
+    const [now, before] = [wordsOf(later), wordsOf(old)];
+    const shared = [...now].filter((term) => before.has(term)).length;
+    return shared >= MIN_WORDS && shared >= (SHARED * (now.size + before.size)) / 2;
+  });
 }
 
 function differs(later: LaterStatement, old: Requirement): boolean {
@@ -36,12 +38,7 @@ function differs(later: LaterStatement, old: Requirement): boolean {
 
 export function changesByCopies(earlier: Document, statements: LaterStatement[]): PendingUpdate[] {
   return statements.flatMap((statement) => {
-    const originals = statement.rules.flatMap(
-      (rule) =>
-        rulesByVerb(earlier)
-          .get(verbOf(rule))
-          ?.filter((old) => isCopy(rule, old)) ?? [],
-    );
+    const originals = statement.rules.flatMap((rule) => originalsOf(rule, earlier));
     // Where it repeats one old rule as it was, the others that are like it are that rule's neighbours.
     if (!originals.length || !originals.every((old) => differs(statement, old))) return [];
     const { sectionIndex: source, text } = statement;

@@ -5,7 +5,7 @@ import { unitsOf } from '../document/units';
 import type { Basis } from '../document/update';
 import { groupBy } from '../support/collections';
 import { banned } from './bans';
-import { inBatches, type PendingUpdate } from './change';
+import { inBatches, type PendingUpdate, type Placed } from './change';
 import { deniesChange, isOverview, overturns } from './change-words';
 import { rulesChanged } from './changed-rules';
 import type { Naming } from './naming';
@@ -48,6 +48,10 @@ function distinct(links: Link[]): Link[] {
   );
 }
 
+export function placeOf({ basis, source, target }: Link): Placed {
+  return { basis, source: source.index, targets: [target] };
+}
+
 function hasRules({ statements }: Source): boolean {
   return statements.some(({ rules }) => rules.length > 0);
 }
@@ -59,13 +63,10 @@ export function namedLinks({ later, earlier, naming, similarity }: Pair, sources
   const closest = (among: Source[], root: number): Source[] => {
     const nearness = (source: Source): number =>
       Math.max(...similarity.ofSource(source).slice(root, subtreeEnd(earlier.sections, root)));
-    const [best, ...rest] = among.filter(hasRules).sort((a, b) => nearness(b) - nearness(a));
-    return best
-      ? [
-          best,
-          ...rest.slice(0, MAX_SOURCES - 1).filter((each) => nearness(each) >= AS_CLOSE * nearness(best)),
-        ]
-      : [];
+    const ranked = among.filter(hasRules).sort((a, b) => nearness(b) - nearness(a));
+    return ranked
+      .slice(0, MAX_SOURCES)
+      .filter((each, at, [best = each]) => at === 0 || nearness(each) >= AS_CLOSE * nearness(best));
   };
   for (const source of sources) {
     const isUnderHeading = naming.isUnderChangeHeading(source.index);
@@ -101,14 +102,14 @@ function scoreOf({ later, similarity }: Pair, { source, target }: Link): number 
   return weightOf(later) * (similarity.ofSource(source)[target] ?? 0);
 }
 
-/** Those beside the `named` ones. `replaced` are the sections that it gives new text for. */
-export function subjectLinks(pair: Pair, sources: Source[], named: Link[], replaced: number[]): Link[] {
+/** Those beside the `named` ones. */
+export function subjectLinks(pair: Pair, sources: Source[], named: Link[], byText: Placed[]): Link[] {
   const { later, naming } = pair;
   const sectionsCited = (index: number, keep: (text: string) => boolean = () => true): number[] =>
     unitsOf(sectionAt(later.sections, index))
       .filter(({ kind, text }) => kind !== 'title' && /ection|ppendix/.test(text) && keep(text))
       .flatMap(({ text }) => naming.inSentence(text, false).earlier);
-  const known = [...replaced, ...named.map(({ target }) => target)];
+  const known = [...byText, ...named.map(placeOf)].flatMap(({ targets }) => targets);
   const denied = new Set(later.sections.flatMap((_, index) => sectionsCited(index, deniesChange)));
   const links = sources
     .filter(
@@ -135,46 +136,38 @@ function takesBack({ isOperative, text }: LaterStatement): boolean {
 function linksFrom({ later, earlier, similarity }: Pair, source: Source, cited: Set<number>): Link[] {
   const scores = similarity.ofSource(source);
   const links: Link[] = [];
+  const isOnSubject = (target: number): boolean =>
+    (scores[target] ?? 0) >= SAME_SUBJECT && !isOverview(sectionAt(earlier.sections, target));
   // "X is hereby deprecated" is placed by its own words, whatever else its section holds.
   for (const statement of source.statements.filter((each) => each.rules.length === 0 && takesBack(each))) {
     const [nearest] = [...similarity.ofStatement(statement)]
-      .filter(
-        ([target]) =>
-          (scores[target] ?? 0) >= SAME_SUBJECT && !isOverview(sectionAt(earlier.sections, target)),
-      )
+      .filter(([at]) => isOnSubject(at))
       .sort(([, a], [, b]) => b - a);
     if (nearest) links.push({ basis: 'subject', source, target: nearest[0], pointers: [statement] });
   }
   const hinted = scores.map((score, target) => ({ target, score: score + (cited.has(target) ? CITED : 0) }));
-  const least = Math.max(
-    SAME_SUBJECT / weightOf(later),
-    AS_CLOSE * Math.max(...hinted.map(({ score }) => score)),
-  );
+  const best = Math.max(...hinted.map(({ score }) => score));
+  const least = Math.max(SAME_SUBJECT / weightOf(later), AS_CLOSE * best);
   const similar = hinted.filter(({ score }) => score >= least).sort((a, b) => b.score - a.score);
   for (const { target } of similar.slice(0, MAX_TARGETS_BY_SUBJECT))
     links.push({ basis: 'subject', source, target, pointers: [] });
   return links;
 }
 
-/** The sentences that point to the target, then the source's statements that are most like it, but for `taken` ones. */
-export function updatesOf(pair: Pair, link: Link, taken: PendingUpdate[] = []): PendingUpdate[] {
+/** The sentences that point to the target, then the source's statements that are most like it. */
+export function updatesOf(pair: Pair, link: Link): PendingUpdate[] {
   const { basis, source, target, pointers } = link;
   const likeness = (statement: LaterStatement): number =>
     pair.similarity.ofStatement(statement).get(target) ?? 0;
   const others = source.statements
     .filter((statement) => statement.isOperative && (basis === 'names' || likeness(statement) > 0))
-    .filter((statement) => !taken.some(({ text }) => text === statement.text))
     .sort((a, b) => likeness(b) - likeness(a));
-  return inBatches([...new Set([...pointers, ...others])], basis === 'names' ? MAX_NAMED_BATCHES : 1).map(
-    (batch) => ({
-      ...{
-        basis,
-        source: source.index,
-        targets: [target],
-        text: quoteStatements(batch),
-        score: scoreOf(pair, link),
-      },
-      changed: basis === 'subject' ? [] : rulesChanged(pair.earlier, [target], batch, false),
-    }),
+  const batches = inBatches(
+    [...new Set([...pointers, ...others])],
+    basis === 'names' ? MAX_NAMED_BATCHES : 1,
   );
+  return batches.map((batch) => {
+    const changed = basis === 'subject' ? [] : rulesChanged(pair.earlier, [target], batch, false);
+    return { ...placeOf(link), text: quoteStatements(batch), changed, score: scoreOf(pair, link) };
+  });
 }

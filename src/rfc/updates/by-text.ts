@@ -1,8 +1,8 @@
 /** The changes for which a later RFC gives new text. */
-import type { Document, Requirement } from '../document/document';
+import type { Requirement } from '../document/document';
 import { changedExcerpts, type Excerpt, QuotedText, requirementsAt } from '../document/locate';
 import { sectionAt, subtreeEnd } from '../document/sections';
-import { paragraphsOf, type Unit } from '../document/units';
+import { type Unit, unitsIn, unitsOf } from '../document/units';
 import { hasKeyword } from '../language/keywords';
 import { wordingOf } from '../language/wording';
 import { inBatches, isRepeatedFrom, isSetOff, type PendingUpdate, quote } from './change';
@@ -16,11 +16,8 @@ const PART_OF_SECTION = /\b(?:paragraph|sentence|bullet)s? (?:of|in) Section /;
 const MAX_BATCHES = 4;
 
 /** With each update, the units of the later RFC that it quotes. */
-export function changesByText(
-  later: Document,
-  earlier: Document,
-  naming: Naming,
-): (PendingUpdate & { units: Unit[] })[] {
+export function changesByText(naming: Naming): (PendingUpdate & { units: Unit[] })[] {
+  const { later, earlier } = naming;
   return later.sections.flatMap((section, source) =>
     replacementsIn(section).flatMap((change) => {
       const { before, after } = change;
@@ -58,28 +55,23 @@ function isRewritten(
 ): boolean {
   const holdsKeyword = (each: Excerpt): boolean =>
     each.sectionIndex === sectionIndex && each.unit === unit && each.start <= at && at < each.end;
-  const opening = text
-    .slice(0, keywordSpan[1])
-    .split(/[,;] (?:but |and )?/)
-    .at(-1);
+  const opening = text.slice(0, keywordSpan[1]).replace(/^.*[,;] (?:but |and )?/s, '');
   const clause = opening + text.slice(keywordSpan[1]).replace(/[,;.](?: .*|$)/, '');
   return altered.some(holdsKeyword) && !wordingOf(after).includes(wordingOf(clause));
 }
 
 /** By its cues, else by the sentences just before them, else by a heading above. */
 function sectionsNamed({ opening, cues, before }: TextChange, source: number, naming: Naming): number[] {
-  const [first] = opening;
-  if (!first) return [];
-  const previous = paragraphsOf(first.section).findLast(([unit]) => unit && unit.index < first.index) ?? [];
-  const lead = [...previous, ...opening].filter((unit) => !isSetOff(unit)).map(({ text }) => text);
+  const first = opening[0] as Unit;
+  const previous = unitsIn(first.section, unitsOf(first.section)[first.index - 1]?.paragraph ?? [0, 0]);
+  const lead = [...previous, ...opening]
+    .filter((unit) => unit.index > 0 && !isSetOff(unit))
+    .map(({ text }) => text);
   const bareIsEarlier =
     (naming.cites(cues.join(' ')) || naming.isAbout(source, first.index) === true) &&
     (before !== '' || naming.isUnderChangeHeading(source) || cues.some((cue) => PART_OF_SECTION.test(cue)));
-  return (
-    [...cues, ...lead.reverse()]
-      .map((text) => naming.inSentence(text, bareIsEarlier).earlier)
-      .find(({ length }) => length > 0) ?? naming.inHeadings(source)
-  );
+  const named = [...cues, ...lead.reverse()].map((text) => naming.inSentence(text, bareIsEarlier).earlier);
+  return named.find(({ length }) => length > 0) ?? naming.inHeadings(source);
 }
 
 /** A short text whole. Of a long one, the units that the earlier RFC does not have, its rules first. */

@@ -15,6 +15,7 @@ const NO_CHANGE = new RegExp(
 /** The document makes the change, and not the protocol as in "the router replaces the address". */
 const BY_THE_DOCUMENT =
   /\b[Tt]h(?:is|e present) (?:document|specification|memo|RFC|section|update|standard)\b|\bhereby\b|\b[Ww]e\b|\b(?:is|are|be) (?:now |thus |therefore )?(?:deprecated|obsolete|obsoleted|reclassified|redefined)\b|\b(?:is|are) now\b|\ballocates \w{1,8} new\b|\bno longer (?:required|allowed|permitted|recommended|applies|used)\b/;
+const EXPLAINS = /\b(?:clarif|extend|augment|add(?:s|ed)\b|(?:is|are) now\b)/;
 /** "Updates to RFC 5280", "Modification to RFC 2131", "Replacement of Section 3.6.2" */
 const CHANGE_HEADING =
   /\b(?:updat|chang|modif|replac|amend|revis|correct|clarif|deprecat|addition)|^(?:old|new)\b/i;
@@ -27,11 +28,8 @@ export function saysChange(sentence: string): boolean {
 
 /** What follows a semicolon or "but" may deny a change to something else. */
 export function deniesChange(sentence: string): boolean {
-  const denial = NO_CHANGE.exec(sentence);
-  return (
-    denial !== null &&
-    !/[;,] |\bbut\b/.test(sentence.slice(CHANGE.exec(sentence)?.index ?? denial.index, denial.index))
-  );
+  const denial = sentence.search(NO_CHANGE);
+  return denial >= 0 && !/[;,] |\bbut\b/.test(sentence.slice(CHANGE.exec(sentence)?.index ?? denial, denial));
 }
 
 /** "This document deprecates X.", "X is hereby reclassified." */
@@ -41,9 +39,7 @@ export function declaresChange(sentence: string): boolean {
 
 /** It takes back what was said, and does not merely explain it or add to it. */
 export function overturns(sentence: string): boolean {
-  return (
-    declaresChange(sentence) && !/\b(?:clarif|extend|augment|add(?:s|ed)\b|(?:is|are) now\b)/.test(sentence)
-  );
+  return declaresChange(sentence) && !EXPLAINS.test(sentence);
 }
 
 export function isChangeHeading(title: string): boolean {

@@ -21,6 +21,8 @@ export interface PendingUpdate {
   score: number;
 }
 
+export type Placed = Pick<PendingUpdate, 'basis' | 'source' | 'targets'>;
+
 /** With this bound a reading fits in a row of the catalogue. */
 export const MAX_TEXT = 2000;
 const AROUND_KEYWORD = 40;

@@ -5,6 +5,7 @@ import { sectionAt, subtreeEnd } from '../document/sections';
 import { paragraphsOf } from '../document/units';
 import { stems } from '../language/terms';
 import { TextIndex } from '../language/text-index';
+import { matchesOf } from '../language/tokens';
 import { derived } from '../support/derived';
 import { banned } from './bans';
 import { isRepeatedFrom } from './change';
@@ -60,9 +61,7 @@ function rulesOfWholeSections(
   targets: number[],
   { text, mayChange }: LaterStatement,
 ): Requirement[] {
-  const replaced = Array.from(text.matchAll(WHOLE_SECTION), ([, after, before]) =>
-    (after ?? before ?? '').replace(/\.$/, ''),
-  );
+  const replaced = matchesOf(WHOLE_SECTION, text).map((match) => (match[1] ?? match[2])?.replace(/\.$/, ''));
   return targets.flatMap((target) => {
     const section = sectionAt(earlier.sections, target);
     const isReplaced = replaced.includes(section.number ?? '');

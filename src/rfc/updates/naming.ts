@@ -25,8 +25,8 @@ export class Naming {
 
   /** `updated` is every RFC that the later one updates. */
   constructor(
-    private readonly later: Document,
-    private readonly earlier: Document,
+    readonly later: Document,
+    readonly earlier: Document,
     private readonly updated: number[],
   ) {
     this.#tags = indexTags(later.references);
@@ -46,11 +46,10 @@ export class Naming {
    * or else in a heading above it. Undefined when there is no telling.
    */
   isAbout(sectionIndex: number, unit: number): boolean | undefined {
-    const { sections } = this.later;
-    const titles = this.#path(sectionIndex).map((index) => sectionAt(sections, index).title);
     const citing =
-      titles.findLast((title) => this.#updatedIn(title).length > 0) ??
-      this.#citingIn(sectionAt(sections, sectionIndex)).findLast(({ index }) => index <= unit)?.text;
+      this.#path(sectionIndex).findLast(({ title }) => this.#updatedIn(title).length > 0)?.title ??
+      this.#citingIn(sectionAt(this.later.sections, sectionIndex)).findLast(({ index }) => index <= unit)
+        ?.text;
     return citing === undefined ? this.updated.length === 1 || undefined : this.cites(citing);
   }
 
@@ -62,9 +61,7 @@ export class Naming {
   );
 
   isUnderChangeHeading(sectionIndex: number): boolean {
-    return this.#path(sectionIndex).some((index) =>
-      isChangeHeading(sectionAt(this.later.sections, index).title),
-    );
+    return this.#path(sectionIndex).some(({ title }) => isChangeHeading(title));
   }
 
   /**
@@ -83,33 +80,26 @@ export class Naming {
       (sectionIndexes(this.later, [{ number }]).length === 0 ||
         (bareIsEarlier && cited.length === 0 && CHANGED.test(text.slice(0, start))));
     const own = bare.filter((place) => !isEarlier(place));
-    return {
-      earlier: sectionIndexes(this.earlier, [...cited, ...bare.filter(isEarlier)]),
-      own: sectionIndexes(this.later, own),
-    };
+    const earlier = sectionIndexes(this.earlier, [...cited, ...bare.filter(isEarlier)]);
+    return { earlier, own: sectionIndexes(this.later, own) };
   }
 
-  /** "Update in Name Constraints (Section 4.2.1.10)"; or "Section 4.1.3" under "Changes to RFC 7030". */
-  #inHeading(sectionIndex: number): number[] {
-    const { title } = sectionAt(this.later.sections, sectionIndex);
-    const places = findPlaces(title.replace(BARE_IN_HEADING, 'Section '), this.#tags);
-    const named = places.filter(({ rfc }) =>
-      rfc === undefined ? this.isAbout(sectionIndex, 1) : rfc === this.earlier.id.rfc,
-    );
-    return sectionIndexes(this.earlier, named);
-  }
-
-  /** The innermost heading, at or above a section, that names any. */
+  /**
+   * The innermost heading, at or above a section, that names any:
+   * "Update in Name Constraints (Section 4.2.1.10)"; or "Section 4.1.3" under "Changes to RFC 7030".
+   */
   inHeadings(sectionIndex: number): number[] {
-    return (
-      this.#path(sectionIndex)
-        .map((index) => this.#inHeading(index))
-        .findLast(({ length }) => length > 0) ?? []
-    );
+    const named = this.#path(sectionIndex).map(({ index, title }) => {
+      const places = findPlaces(title.replace(BARE_IN_HEADING, 'Section '), this.#tags);
+      const own = places.filter(({ rfc }) => (rfc ? rfc === this.earlier.id.rfc : this.isAbout(index, 1)));
+      return sectionIndexes(this.earlier, own);
+    });
+    return named.findLast(({ length }) => length > 0) ?? [];
   }
 
-  #path(sectionIndex: number): number[] {
-    return [...ancestorsOf(this.later.sections, sectionIndex), sectionIndex];
+  #path(sectionIndex: number): { index: number; title: string }[] {
+    const indexes = [...ancestorsOf(this.later.sections, sectionIndex), sectionIndex];
+    return indexes.map((index) => ({ index, title: sectionAt(this.later.sections, index).title }));
   }
 
   #updatedIn(text: string): number[] {
@@ -118,7 +108,5 @@ export class Naming {
 }
 
 function sectionIndexes({ sections }: Document, places: { number: string }[]): number[] {
-  return places.flatMap((place) =>
-    sections.flatMap(({ number }, index) => (number === place.number ? index : [])),
-  );
+  return places.flatMap(({ number }) => [...sections.keys()].filter((at) => sections[at]?.number === number));
 }

@@ -3,6 +3,7 @@ import type { Document } from '../document/document';
 import { kebabCase, sectionAt, subtreeEnd } from '../document/sections';
 import { textOf, type Unit, unitsOf } from '../document/units';
 import { letters } from '../language/wording';
+import { countInto } from '../support/collections';
 import { derived } from '../support/derived';
 import { shortHash } from '../support/short-hash';
 
@@ -22,8 +23,7 @@ export const pointerNames = derived(({ sections }: Document): string[] => {
   const counts = new Map<string, number>();
   return sections.map(({ number, title }) => {
     const name = number ?? kebabCase(title);
-    const count = (counts.get(name) ?? 0) + 1;
-    counts.set(name, count);
+    const count = countInto(counts, name);
     return count === 1 ? name : `${name}~${count}`;
   });
 });

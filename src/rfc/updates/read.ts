@@ -9,13 +9,13 @@ import { shorten } from '../support/shorten';
 import { sectionKinds } from '../definitions/kinds';
 import { additionsOf } from './additions';
 import { changesByCopies } from './by-copies';
-import { namedLinks, type Pair, subjectLinks, updatesOf } from './by-rules';
+import { namedLinks, type Pair, placeOf, subjectLinks, updatesOf } from './by-rules';
 import { changesByText } from './by-text';
 import { endedRule, inBatches, isRepeatedFrom, MAX_TEXT, type PendingUpdate } from './change';
 import { isOverview } from './change-words';
 import { Naming } from './naming';
 import type { ReviewEntry } from './review';
-import { readEntry } from './reviewed';
+import { readReview } from './reviewed';
 import { quoteStatements, type LaterStatement, type Source, statementsOf } from './statements';
 import { similarityTo } from './subjects';
 
@@ -35,7 +35,7 @@ export function readUpdates(
 ): UpdateReading {
   const naming = new Naming(later, earlier, updated);
   const pair = { later, earlier, naming, similarity: similarityTo(earlier, later) };
-  const byText = changesByText(later, earlier, naming);
+  const byText = changesByText(naming);
   // What a heading such as "Updates to RFC 4034" gives to another RFC is not this one's.
   const statements = sourcesOf(statementsOf(later)).flatMap(({ index, statements: own }) =>
     naming.isUnderChangeHeading(index) && naming.isAbout(index, 0) === false ? [] : own,
@@ -52,38 +52,31 @@ export function readUpdates(
   const copies = changesByCopies(earlier, open);
   const rules = laterRules(pair, [...sources, ...sourcesOf(statements.filter(isGiven))]);
 
-  const places = named.map(({ basis, source, target }) => ({
-    basis,
-    source: source.index,
-    targets: [target],
-  }));
-  const entries =
-    review?.flatMap((entry) => readEntry(entry, later, earlier, [...byText, ...places, ...copies]) ?? []) ??
-    [];
-  const updates = entries.flatMap((entry) => entry.updates);
-  const additions = entries.map(({ addition }) => addition);
-  if (entries.length === review?.length) return { updates, additions, rules, isReviewed: true };
+  // The leads are not worked out for a review, but where a copy has to be ranked among them.
+  const quick = copies.length === 0 && readReview(review, later, earlier, [...byText, ...named.map(placeOf)]);
+  if (quick && quick.isReviewed) return { ...quick, rules };
 
+  const byName = named.flatMap((link) => updatesOf(pair, link));
+  const marked = new Set([...byText, ...byName].flatMap(({ changed }) => changed));
+  const byCopies = copies.filter(({ changed }) => changed.some((rule) => !marked.has(rule)));
+  const leads = subjectLinks(pair, sources, named, byText)
+    .flatMap((link) => updatesOf(pair, link))
+    .filter(({ text }) => !byCopies.some((copy) => copy.text === text));
   // "This document replaces the following text in Section 3." adds nothing to that text.
   const isNew = ({ source, targets: [target = -1], text }: PendingUpdate): boolean =>
     hasKeyword(text) ||
     !/\bfollowing\b/.test(text) ||
     !byText.some((each) => each.source === source && each.targets.includes(target));
-  const byName = named.flatMap((link) => updatesOf(pair, link));
-  const marked = new Set([...byText, ...byName].flatMap(({ changed }) => changed));
-  const byCopies = copies.filter(({ changed }) => changed.some((rule) => !marked.has(rule)));
-  const replaced = byText.flatMap(({ targets }) => targets);
-  const leads = subjectLinks(pair, sources, named, replaced).flatMap((link) =>
-    updatesOf(pair, link, byCopies),
-  );
   const changes = merged([...byText, ...[...byName, ...leads].filter(isNew), ...byCopies])
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_UPDATES);
   if (changes.every(({ basis }) => basis === 'subject'))
     changes.unshift(...summaryOf(statements, naming, changes[0]?.score));
-  const general = changes.map((change) => toUpdate(change, later, earlier));
-  additions.push(...additionsOf(later, fresh, general));
-  return { updates: [...updates, ...general], additions, rules, isReviewed: false };
+  const reading = readReview(review, later, earlier, changes);
+  const general = reading.isReviewed ? [] : changes.map((change) => toUpdate(change, pair));
+  reading.updates.push(...general);
+  if (!reading.isReviewed) reading.additions.push(...additionsOf(later, fresh, general));
+  return { ...reading, rules };
 }
 
 function sourcesOf(statements: LaterStatement[]): Source[] {
@@ -93,17 +86,16 @@ function sourcesOf(statements: LaterStatement[]): Source[] {
 
 /** The same words, where they bear on several sections, are one update. */
 function merged(changes: PendingUpdate[]): PendingUpdate[] {
-  return Array.from(
-    groupBy(changes, ({ basis, source, text }) => `${basis} ${source} ${text}`).values(),
-    (same) =>
-      same.reduce((first, next) => ({
-        ...first,
-        targets: first.targets.concat(next.targets),
-        altered: first.altered?.concat(next.altered ?? []),
-        changed: first.changed.concat(next.changed),
-        ended: first.ended?.concat(next.ended ?? []),
-        score: Math.max(first.score, next.score),
-      })),
+  const groups = groupBy(changes, ({ basis, source, text }) => `${basis} ${source} ${text}`);
+  return Array.from(groups.values(), (same) =>
+    same.reduce((first, next) => ({
+      ...first,
+      targets: first.targets.concat(next.targets),
+      altered: first.altered?.concat(next.altered ?? []),
+      changed: first.changed.concat(next.changed),
+      ended: first.ended?.concat(next.ended ?? []),
+      score: Math.max(first.score, next.score),
+    })),
   );
 }
 
@@ -121,13 +113,10 @@ function summaryOf(statements: LaterStatement[], naming: Naming, score = 0): Pen
   return [{ basis: 'subject', source: first.sectionIndex, targets: [], text, changed: [], score }];
 }
 
-function toUpdate(
-  { basis, source, targets, text, replaced, altered, changed, ended, score }: PendingUpdate,
-  later: Document,
-  earlier: Document,
-): Update {
+function toUpdate(change: PendingUpdate, { later, earlier }: Pair): Update {
+  const { basis, source, targets, text, replaced, altered, changed, ended, score } = change;
   const section = sectionAt(later.sections, source);
-  const affected = [...new Set([...targets, ...changed.map(({ sectionIndex }) => sectionIndex)])].sort(
+  const affected = [...new Set([...targets, ...changed.map((rule) => rule.sectionIndex)])].sort(
     (a, b) => a - b,
   );
   return {
@@ -159,8 +148,6 @@ function laterRules({ later, similarity }: Pair, sources: Source[]): LaterRule[]
   const all = sources.flatMap(rulesOf);
   if (all.length <= MAX_RULES) return all;
   const nearness = derived((source: Source) => Math.max(...similarity.ofSource(source)));
-  return sources
-    .toSorted((a, b) => nearness(b) - nearness(a))
-    .flatMap(rulesOf)
-    .slice(0, MAX_RULES);
+  const nearestFirst = sources.toSorted((a, b) => nearness(b) - nearness(a));
+  return nearestFirst.flatMap(rulesOf).slice(0, MAX_RULES);
 }

@@ -119,15 +119,11 @@ function announcedAt(paragraphs: Unit[][], cues: (Cue | undefined)[], at: number
     return { opening, cues: [cue.text], before: '', after: own.text, oldUnits: [], newUnits: own.units };
 
   const old = { opening, before: own.text, oldUnits: own.units };
-  const next = cues.findIndex((other, index) => index > own.last && other && other.kind !== 'end');
-  const answer = cues[next];
-  if (answer?.kind === 'new' && next - own.last <= MAX_PARAGRAPHS_BETWEEN) {
-    const { text, units } = introducedBy(
-      paragraphs,
-      cues,
-      next,
-      own.last - at + Number(Boolean(cue.hasRest)),
-    );
+  const near = cues.slice(own.last + 1, own.last + 1 + MAX_PARAGRAPHS_BETWEEN);
+  const answer = near.find((other) => other && other.kind !== 'end');
+  if (answer?.kind === 'new') {
+    const next = own.last + 1 + near.indexOf(answer);
+    const { text, units } = introducedBy(paragraphs, cues, next, own.last - at + (cue.hasRest ? 1 : 0));
     return { ...old, cues: [cue.text, answer.text], after: text, newUnits: units };
   }
   // "[RFC4035] says: …" may be quoted because it still holds. What comes next has to say otherwise.

@@ -3,10 +3,10 @@ import { defaultRules, type Document, type Requirement } from '../document/docum
 import { requirementsAt } from '../document/locate';
 import { sectionAt, sectionName } from '../document/sections';
 import { type Unit, unitsIn } from '../document/units';
-import { type Addition, endsOldWords, type Update } from '../document/update';
+import { type Addition, endsOldWords, type Update, type UpdateReading } from '../document/update';
 import { groupBy } from '../support/collections';
 import { shorten } from '../support/shorten';
-import { endedRule, inBatches, MAX_TEXT, type PendingUpdate, quote } from './change';
+import { endedRule, inBatches, MAX_TEXT, type Placed, quote } from './change';
 import { follow, type Pointed } from './pointers';
 import type { ReviewEntry } from './review';
 
@@ -14,12 +14,23 @@ import type { ReviewEntry } from './review';
 const MAX_SOURCES = 3;
 const SCORES = { change: 1, placed: 0.8, unplaced: 0.3 };
 
-/** Undefined where a pointer has drifted. `found` gives each update its basis, the surest first. */
-export function readEntry(
+/** An entry whose pointer has drifted is dropped. The first of `found` at its place gives each update its basis. */
+export function readReview(
+  entries: ReviewEntry[] | undefined,
+  later: Document,
+  earlier: Document,
+  found: Placed[],
+): Omit<UpdateReading, 'rules'> {
+  const read = (entries ?? []).flatMap((entry) => readEntry(entry, later, earlier, found) ?? []);
+  const [updates, additions] = [read.flatMap((each) => each.updates), read.map((each) => each.addition)];
+  return { updates, additions, isReviewed: read.length === entries?.length };
+}
+
+function readEntry(
   entry: ReviewEntry,
   later: Document,
   earlier: Document,
-  found: Pick<PendingUpdate, 'basis' | 'source' | 'targets'>[],
+  found: Placed[],
 ): { updates: Update[]; addition: Addition } | undefined {
   const { effect, extension, roles } = entry;
   const sources = followAll(later, entry.new);
@@ -34,20 +45,16 @@ export function readEntry(
   const targets = [...altered, ...places].map(({ sectionIndex }) => sectionIndex);
   const affects = [...new Set(targets.map((index) => sectionName(sectionAt(earlier.sections, index))))];
   const oldWords = effect === 'replaced' && old.every(({ isSection }) => !isSection) ? oldUnits : [];
+  const quoted = [...groupBy(oldWords, ({ section }) => section).values()].map(quote).join(' […] ');
   const change = {
     altered,
-    replaced:
-      shorten([...groupBy(oldWords, ({ section }) => section).values()].map(quote).join(' […] '), MAX_TEXT) ||
-      undefined,
+    replaced: shorten(quoted, MAX_TEXT) || undefined,
     requirementIds: requirementsAt(earlier, altered).map(({ id }) => id),
     ended: endsOldWords(entry) ? rulesIn(earlier, oldUnits).map(endedRule) : undefined,
   };
 
-  const quoted = groupBy(
-    sources.flatMap((pointed) => wordsOf(later, pointed)),
-    ({ section }) => section,
-  );
-  const updates = [...quoted]
+  const words = sources.flatMap((pointed) => wordsOf(later, pointed));
+  const updates = [...groupBy(words, ({ section }) => section)]
     .slice(0, affects.length > 0 ? MAX_SOURCES : 1)
     .map(([source, units], at): Update => {
       const section = sectionName(source);
@@ -76,9 +83,8 @@ function followAll(document: Document, pointers: string[] = []): Pointed[] | und
 export function rulesIn({ sections }: Document, units: Unit[]): Requirement[] {
   return [...groupBy(units, ({ section }) => section)].flatMap(([section, own]) => {
     const indexes = new Set(own.map(({ index }) => index));
-    return (
-      sections.find((each) => each === section)?.requirements.filter(({ unit }) => indexes.has(unit)) ?? []
-    );
+    const rules = sections.find((each) => each === section)?.requirements ?? [];
+    return rules.filter(({ unit }) => indexes.has(unit));
   });
 }
 

@@ -73,10 +73,9 @@ function unitsOfRule({ text, term, units, itemUnits }: Requirement, section: Ana
         pointsBack(text) &&
         !hasKeyword(before.text) &&
         !saysChange(before.text);
-  return [
-    ...unitsIn(section, [units[0] - Number(isNeeded), units[1]]),
-    ...(itemUnits ? unitsIn(section, itemUnits) : []),
-  ];
+  return unitsIn(section, [units[0] - Number(isNeeded), units[1]]).concat(
+    unitsIn(section, itemUnits ?? [0, 0]),
+  );
 }
 
 /** What "… is changed as follows:" introduces: the next paragraph, or the start of a list. */

@@ -24,13 +24,10 @@ const NAME_GAIN = 0.15;
 const textsOf = derived(({ sections }: Document) => {
   const kinds = sectionKinds(sections);
   return sections.map((section, index) => {
-    const isEmpty = kinds[index] === 'none' || /^abstract$/i.test(section.title);
     const share = kinds[index] === 'body' && !isOverview(section) ? 1 : OVERVIEW_SHARE;
-    return {
-      title: isEmpty ? '' : section.title,
-      paragraphs: isEmpty ? [] : paragraphsOf(section).map(textOf),
-      share,
-    };
+    if (kinds[index] === 'none' || /^abstract$/i.test(section.title))
+      return { title: '', paragraphs: [], share };
+    return { title: section.title, paragraphs: paragraphsOf(section).map(textOf), share };
   });
 });
 
@@ -74,13 +71,10 @@ export interface Similarity {
  * a short one, whose only rule may be "It MUST NOT be used." Shared names add to that.
  */
 export function similarityTo(earlier: Document, later: Document): Similarity {
-  const likenessTo = (some: Section[]): number[] =>
-    indexesOf(earlier)
-      .sections.likenessTo(
-        some.map((each) => `${each.title} ${textOf(unitsOf(each))}`).join(' '),
-        RARITY.sections,
-      )
-      .scores();
+  const likenessTo = (some: Section[]): number[] => {
+    const text = some.map((each) => `${each.title} ${textOf(unitsOf(each))}`).join(' ');
+    return indexesOf(earlier).sections.likenessTo(text, RARITY.sections).scores();
+  };
   const wholeOf = derived(({ sections, front: { title = '' } }: Document) => {
     const byTitle = indexesOf(earlier).titles.likenessTo(title, RARITY.sections).scores();
     return likenessTo(sections).map((score, target) => score + (byTitle[target] ?? 0) / 3);

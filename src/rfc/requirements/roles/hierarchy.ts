@@ -20,8 +20,8 @@ const USUAL_KINDS = new Map([
 ]);
 /** In an RFC that hardly speaks of one side, these stand for it. */
 const SIDE_SYNONYMS: Record<Side, RegExp> = {
-  client: /^(?:initiator|requester|requestor|resolver|initiating \w+|requesting \w+)$/,
-  server: /^(?:responder|responding \w+)$/,
+  client: /(?:^| )(?:initiator|requester|requestor|resolver)$|^(?:initiating|requesting) \w+$/,
+  server: /(?:^| )responder$|^responding \w+$/,
 };
 /** One of the two main parties has at least this share of the rules on named parties. */
 const MAIN_SHARE = 0.15;
@@ -115,12 +115,9 @@ function placeMainParties(kinds: Map<string, Set<string>>, counts: Map<string, n
   const isUnplaced = (name: string): boolean => !SIDES.some((side) => is(name, side));
   const isMiddle = (name: string): boolean => [...INTERMEDIARIES].some((noun) => is(name, noun));
 
-  for (const side of SIDES.filter((one) => !isMain(countOn(one)))) {
-    for (const [name] of named) {
-      if (isUnplaced(name) && [name, headOf(name)].some((form) => SIDE_SYNONYMS[side].test(form)))
-        kinds.get(name)?.add(side);
-    }
-  }
+  for (const side of SIDES.filter((one) => !isMain(countOn(one))))
+    for (const [name] of named)
+      if (isUnplaced(name) && SIDE_SYNONYMS[side].test(name)) kinds.get(name)?.add(side);
   // The Printer in an RFC on clients and Printers; the proxy in one on clients and their proxy.
   const others = named.filter(([name, count]) => isUnplaced(name) && isMain(count));
   const [other = '', otherCount = 0] = (others.length === 1 && others[0]) || [];
