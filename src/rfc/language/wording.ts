@@ -7,7 +7,7 @@ export function letters(text: string): string {
 }
 
 /** The signs that change a value: "<=", "n + 1", "*2", "/2", "1.5", "0..9", "-1", "!=". A bullet is none. */
-const OPERATOR = /[<>=+^%/&~×÷±≤≥≠]|(?<!^ *)\*|(?<=[\d.])\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/u;
+const OPERATOR = /[<>=+^%/&~×÷±≤≥≠]|\*(?<!^ *\*)|(?<=[\d.])\.(?=\d)|(?<!\p{L})-(?=\d)|!(?==)/u;
 const MAY_HOLD_OPERATOR = /[<>=+^%/&~×÷±≤≥≠*]|[.-]\d/;
 const NO_WORDING = new RegExp(String.raw` |(?!${OPERATOR.source})[^\p{L}\p{N}]`, 'gmu');
 

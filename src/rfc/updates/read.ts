@@ -52,7 +52,7 @@ export function readUpdates(
   const copies = changesByCopies(earlier, open);
   const rules = laterRules(pair, [...sources, ...sourcesOf(statements.filter(isGiven))]);
 
-  // The leads are not worked out for a review, but where a copy has to be ranked among them.
+  // A review needs no leads, unless a copy has to be ranked among them to tell a basis.
   const quick = copies.length === 0 && readReview(review, later, earlier, [...byText, ...named.map(placeOf)]);
   if (quick && quick.isReviewed) return { ...quick, rules };
 

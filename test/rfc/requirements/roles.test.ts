@@ -155,6 +155,12 @@ describe('what an RFC teaches about its own roles', () => {
       'lamp: server',
     ],
     [
+      'a party whose verbs have a comma after them',
+      [...ENDS, 'The Lamp MUST verify, and store, oil.', 'The Lamp MUST reject, and log, wax.'],
+      'The Lamp MUST glow.',
+      'lamp: client and server',
+    ],
+    [
       'a party whose side is unknown',
       [...ENDS, ...twice('Lamp')],
       'The Lamp MUST glow.',

@@ -1,7 +1,7 @@
 /** Reads the words after a keyword: the action, and the condition or exception that follows it. */
 import { wordSet } from '../terms';
 import { type Circumstance, frontedCircumstances, type Opener, openerAt } from './circumstances';
-import { BRACKET, chunksOf, isMark, printed, type Token, tokenize, trimMarks, wordAt } from './tokens';
+import { BRACKET, chunksOf, isMark, type Token, tokenize, trimMarks, wordAt } from './tokens';
 import { isBaseVerb, isPastParticiple, mainVerbIndex } from './verbs';
 import { CONJUNCTIONS, isAdverb, isContent, opensNounPhrase } from './words';
 
