@@ -60,7 +60,14 @@ function onWhole(rfc: number, { requirements, definitions, references }: Documen
       args: { rfc, detail: 'brief', includeInferred: true },
       expected: `${field('total', requirements.length)},`,
     },
-    ...['get_errata', 'get_updates', 'get_rfc_dependencies'].map((tool) => ({
+    ...[
+      'get_errata',
+      'get_updates',
+      'get_rfc_dependencies',
+      'get_code',
+      'get_test_vectors',
+      'get_layouts',
+    ].map((tool) => ({
       tool,
       args: { rfc },
       expected: field('rfc', rfc),
