@@ -15,9 +15,9 @@ export interface Drawing {
   ruler?: Ruler;
 }
 
-export const BORDER = /\+[-=]{1,}\+|[-=]{4}|\+-\+?-|(?:- ){4}/;
-/** A wall, after an offset or a word in the margin; or a line of dots. */
-const WALLED = /^\s*(?:[\w.]+ {0,8})?[|!+]|^\s*[~:./\\*=]|[|!]\s*$|\s[:~]\s.*\s[:~]$/;
+export const BORDER = /\+[-=]{1,}\+|[-=]{4}|\+-\+?-|(?:- ){4}|--- --- ---/;
+/** A wall, perhaps after an offset or a word in the margin; or a line of dots. */
+const WALLED = /\||(?:^|\s)!|^\s*(?:[\w.]+ {0,8})?\+|^\s*[~:./\\*=>]|\s[:~/\\]$/;
 
 /** `0 1 2 3 4 5 6 7 8 9 0 1`, `0  1 .. 14 15`, `7 6 5 4`, `01234567` */
 export function readRuler(line: string): Ruler | undefined {
@@ -61,7 +61,11 @@ export function findDrawings(lines: string[]): Drawing[] {
     const isUnderBorder =
       open && BORDER.test(open.lines.at(-1) ?? '') && /[|!]/.test(line) && !line.includes('|0|1|2|3|');
     const own = isUnderBorder ? undefined : readRuler(line);
-    if (open && !own && (BORDER.test(line) || WALLED.test(line))) return void open.lines.push(line);
+    // Between two borders, a heading stands at the left edge and a label further in.
+    const next = lines[at + 1] ?? '';
+    const isLabel = (BORDER.test(next) || WALLED.test(next)) && line.search(/\S/) > next.search(/\S/) + 3;
+    if (open && !own && (BORDER.test(line) || WALLED.test(line) || (isLabel && /[a-z]/i.test(line))))
+      return void open.lines.push(line);
     if (!open && BORDER.test(line)) {
       drawings.push((open = { lines: [line], above, ruler }));
       above = [];

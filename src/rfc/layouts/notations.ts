@@ -1,7 +1,7 @@
 /** Layouts that give their sizes in words: boxes with a row of sizes, and the braces of RFC 9000. */
 import { BORDER, type Drawing } from './drawings';
 import type { Reading, SizedField } from './fields';
-import { sizeIn, type Width } from './widths';
+import { sizeOf, type Width } from './widths';
 
 /** `Header Form (1) = 1,`, `[ECN Counts (..)],`, `ACK Range (..) ...,` */
 const BRACED_FIELD = /^(\[)?([A-Za-z0-9][^(),=[\]]*?)(?: \(([^()]+)\))?(?: = [^,\]]+)?\]?( \.\.\.)?,?$/;
@@ -11,7 +11,7 @@ const VARIES =
   /^(?:var(?:iable|\.)?|string|[a-z](?: (?:bytes|octets|bits))?|\d+ ?(?:to|or|-) ?\d+(?: \w+)?|(?=[\d-]*[a-z])[\w-]+ bits)$/i;
 
 export function readBraces(text: string): (Reading & { title: string; figure: string })[] {
-  return [...text.matchAll(/^ *([A-Z][\w /-]{0,80}) \{\n((?:[^{}\n]*\n){1,80}?) *\}$/gm)].flatMap(
+  return [...text.matchAll(/^ *([A-Z\d][\w /-]{0,80}) \{\n((?:[^{}\n]*\n){1,80}?) *\}$/gm)].flatMap(
     ([figure, title = '', body = '']) => {
       const lines = body
         .split('\n')
@@ -32,6 +32,16 @@ export function readBraces(text: string): (Reading & { title: string; figure: st
       return { title, figure, fields };
     },
   );
+}
+
+/** In a document that says so, `+---+` is an octet, and `+=====+` any number of them. */
+export function readOctetBox({ lines: [top = '', row = '', ...rest] }: Drawing): Reading | undefined {
+  const fields = [...row.matchAll(/\|([^|]+)(?=\|)/g)].map(({ 1: label = '', index }) => {
+    const border = top.slice(index, index + label.length + 1);
+    const bits = /^(?:\+---)+$/.test(border) ? 2 * border.length : /^\+=+$/.test(border) ? null : 0;
+    return { name: label.replaceAll('...', '').trim(), bits };
+  });
+  return rest.length === 1 && fields.every(({ name, bits }) => name && bits !== 0) ? { fields } : undefined;
 }
 
 /** The names and sizes of a box of one row, with the sizes above it or in a second row. */
@@ -55,7 +65,7 @@ export function readSizedBox(rows: string[][], documentUnit: () => number | unde
   const widths = sizes.map((size): Width | undefined => {
     // X'00' is a value of one octet.
     if (/^X'[\dA-F]{2}'$/.test(size)) return 8;
-    if (!/^\d{1,3}$/.test(size)) return sizeIn(size) ?? (VARIES.test(size) ? null : undefined);
+    if (!/^\d{1,3}$/.test(size)) return sizeOf(size) ?? (VARIES.test(size) ? null : undefined);
     const unit = sizes.some((each) => /bits?$/.test(each)) ? 1 : documentUnit();
     return unit && Number(size) * unit;
   });

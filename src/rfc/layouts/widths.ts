@@ -8,54 +8,71 @@ const NUMBER_WORDS =
     ' ',
   );
 const SIZE = `(\\d{1,4}|single|${NUMBER_WORDS.join('|')})(?: \\(\\d+\\))?[- ]?(bit|octet|byte)s?\\b`;
+const ANY_SIZE = new RegExp(`(?<![\\w*.-])${SIZE}(?! per| each)`, 'gi');
 const ONLY_SIZE = new RegExp(`^${SIZE}$`, 'i');
-/** `Nonce (96 bits)`, `Address (16 octets, optional)`, `Nonce - 8 bytes` */
-const IN_LABEL = new RegExp(`\\(${SIZE}(?:, [^)]*)?\\)|(?:^|[-,:] )${SIZE}$`, 'i');
-/** `16 bits`, `(2 octets)`, `This 2-octet integer`, `The Code field is one octet`; not `4 or 16 octets`, `32-bit words`. */
+/** `Nonce (96 bits)`, `Address (optional, 16 octets)`, `Nonce - 8 bytes` */
+const IN_LABEL = new RegExp(`\\((?:[a-z]+, )?${SIZE}(?:, [^)]*| if [^)]*)?\\)|(?:^|[-,:] )${SIZE}$`, 'i');
+/** `Options (variable)`, `Key (0-4 octets)`, `Key (4*n bytes)`, `Token (if any)` */
+const VARIABLE_LABEL =
+  /\bvar(?:iable)?\b(?! [A-Z][a-z]+$)|\bvariable[- ](?:len|size)|\d ?(?:-|\.\.|or|to|\/) ?\d{1,5}[ -]?(?:octet|byte|bit)|\bif any\b|\bas (?:needed|required|necessary)\b|(?:len|length|\b[a-z]|[*+] ?\d{1,3}|\)) (?:octets|bytes)|\bor more\b|^\[.*\]$|\([i*]\)/i;
+/** `16 bits`, `(2 octets)`, `This 2-octet integer`, `The Code field is one octet`; not `4 octets each`, `32-bit words`. */
 const OPENS_ENTRY = new RegExp(
-  `^[-:( ]*(?:(?:(?:The|This) [\\w -]{1,40}? )?is )?(?:an? |this |the )?(?:unsigned )?${SIZE}(?! (?:or|to|for|if|when|per|words|units|boundary|aligned|values|of)\\b|\\)? ?[*+x/] )`,
+  `^[-:( ]*(?:(?:(?:The|This) [\\w -]{1,40}? )?(?:is|contains) )?(?:an? |this |the )?(?:unsigned )?${SIZE}(?! (?:or|to|for|if|when|per|each|plus|words|units|boundary|aligned|values|of)\\b|\\)? ?[*+x/] |[^.]{0,24} or (?:an? )?\\d+[- ](?:bit|octet|byte))`,
   'i',
 );
-/** `IPv4 address, 4 octets.` */
-const ENDS_ENTRY = new RegExp(`^[^.,]{1,60}, ${SIZE}\\.`, 'i');
+/** `IPv4 address, 4 octets.`, `IPv6 address (128 bits).` */
+const ENDS_ENTRY = new RegExp(`^[^.,]{1,60}(?:, | \\()${SIZE}\\)?\\.`, 'i');
+/** `Variable length`, `4 or 16 octets`; and later in an entry, `The field is variable in length`. */
 const VARIES =
-  /^[-:( ]*(?:(?:(?:The|This) [\w -]{1,40}? )?(?:is|has) (?:of )?)?(?:an? |this )?(?:variable\b|zero or more|\d+ (?:or|to) \d+ (?:octet|byte|bit)s)/i;
-
-/** Later in an entry: `The field is variable in length`, `This variable-length field`, `is one or more octets`. */
+  /^[-:( ]*(?:(?:(?:The|This) [\w -]{1,40}? )?(?:is|has) (?:of )?)?(?:an? |this )?(?:variable\b|zero or more|(?:\d+,? ){1,9}(?:or|to) \d+ (?:octet|byte|bit)s)/i;
 const SAID_TO_VARY =
   /\b(?:this|it is a) variable[- ](?:length|size)|\b(?:field|it) (?:is|has) (?:of |a )?variable\b|\bfield is (?:zero|one) or more (?:octets|bytes)|\blength of this field (?:is variable|varies|depends)/i;
+/** `6`, `12 octets`, `The Length is always 20.`, `It MUST be set to 4` */
+const LENGTH_IS =
+  /(?:^|\): |\b(?:is|be|to|always) )\(?(\d{1,4})(?: (?:octets|bytes))?\)?(?:$|[.,;] |\.$| \(| and\b)/g;
+const LENGTH_VARIES =
+  /\bvari(?:able|es)\b|>|\+|\*|\bplus\b|\bat least\b|\bminimum\b|\bmultipl(?:e of|ied)\b|\bdepend|\d (?:\w+ ){0,5}or \d|\bnumber of (?!octets|bytes|\d)/i;
 
 function bitsOf(match: RegExpExecArray | null): number | undefined {
-  const [count, unit] =
-    match
-      ?.slice(1)
-      .filter(Boolean)
-      .map((part) => part.toLowerCase()) ?? [];
+  const [count, unit] = match?.slice(1).flatMap((part) => part?.toLowerCase() ?? []) ?? [];
   if (!count) return undefined;
   const number = count === 'single' ? 1 : NUMBER_WORDS.indexOf(count) + 1 || Number(count);
   return number * (unit === 'bit' ? 1 : 8) || undefined;
 }
 
-export function sizeIn(text: string): number | undefined {
+/** Of a text that is a size and nothing more. */
+export function sizeOf(text: string): number | undefined {
   return bitsOf(ONLY_SIZE.exec(text));
 }
 
-export function widthInLabel(label: string): { name: string; bits?: number } {
+export function sizesIn(text: string): number[] {
+  return [...text.matchAll(ANY_SIZE)].flatMap((match) => bitsOf(match) ?? []);
+}
+
+export function widthInLabel(label: string): { name: string; bits?: Width } {
   const match = IN_LABEL.exec(label);
-  return { name: (match && label.replace(match[0], '').trim()) || label, bits: bitsOf(match) };
+  const name = label
+    .replace(match?.[0] ?? '', '')
+    .replace(/^\[(.*)\]$/, '$1')
+    .replace(/ ?\((?:variable[^)]*|if any[^)]*|\d+\+|\d+\/\d+)\)(?: \(if [^)]*\))?/i, '');
+  // What follows "=" is a value.
+  const varies = VARIABLE_LABEL.test(label.replace(/=[^(]*/, ''));
+  return { name: name.trim() || label, bits: bitsOf(match) ?? (varies ? null : undefined) };
 }
 
 /** `text` is what follows a field's name in its entry. */
 export function widthInEntry(text: string): Width | undefined {
   if (VARIES.test(text)) return null;
-  return (
-    bitsOf(OPENS_ENTRY.exec(text)) ??
-    bitsOf(ENDS_ENTRY.exec(text)) ??
-    (SAID_TO_VARY.test(text) ? null : undefined)
-  );
+  const bits = bitsOf(OPENS_ENTRY.exec(text)) ?? bitsOf(ENDS_ENTRY.exec(text));
+  return bits ?? (SAID_TO_VARY.test(text) ? null : undefined);
 }
 
-/** Whether a sentence has this size anywhere in it. */
-export function mentionsSize(sentence: string, bits: number): boolean {
-  return [...sentence.matchAll(new RegExp(`\\b${SIZE}`, 'gi'))].some((match) => bitsOf(match) === bits);
+/** The one value that a length field of this many bits holds, by its label or entry; null where it has many. */
+export function valueOfLength(label: string, entry: string, bits: number): number | null | undefined {
+  const drawn = /[=:(] ?(\d+|0x[\da-f]+)(?: octets| bytes)?\)?$/i.exec(label)?.[1];
+  if (drawn) return Number(drawn);
+  if (LENGTH_VARIES.test(`${label} ${entry}`)) return null;
+  const stated = [...entry.matchAll(LENGTH_IS)].filter(([words]) => sizesIn(words)[0] !== bits);
+  const [value, other] = new Set(stated.map((match) => Number(match[1])));
+  return other === undefined ? value : null;
 }
