@@ -1,4 +1,4 @@
-/** Reads every packet figure in a folder of RFCs. With --sample, prints some complete ones to be read by eye. */
+/** Reads every packet figure in a folder of RFCs. With --sample, prints some to be read against their RFCs. */
 import { type Layout, layoutsAt } from '../../src/rfc/layouts/layouts';
 import { tally } from '../../src/rfc/support/collections';
 import { corpusFolder, loadRfc, readArguments, rfcNumbers, sample, wholeNumber } from '../support/corpus';
@@ -16,11 +16,17 @@ const [size, seed] = [wholeNumber('--sample', values.sample), wholeNumber('--see
 const RULER = /0 1 2 3 4 5 6 7/;
 
 function print({ figure, fields, doubt = '' }: Layout): string {
-  const widths = fields.map(
-    ({ name, bits, entry }) =>
-      `${name}: ${bits}${entry?.width === undefined ? '' : ` (text: ${entry.width})`}`,
+  const lines = fields.map(
+    ({ name, bits, entry }) => `  ${name}: ${bits}  ${entry?.text.slice(0, 200) ?? ''}`,
   );
-  return `${figure}\n${widths.join('; ')} ${doubt}`;
+  return [figure, ...lines, doubt].join('\n');
+}
+
+/** For each field that is drawn closed and has a width in its entry, whether the two agree. */
+function checksOf({ claims = [] }: Layout): boolean[] {
+  return claims.flatMap(({ stated, bits, isLabelled, isOpenEnded, isTall }) =>
+    stated && !isLabelled && !isOpenEnded && !isTall ? stated === bits : [],
+  );
 }
 
 let unread = 0;
@@ -32,20 +38,21 @@ const found = rfcNumbers(folder, 'text').flatMap((rfc) => {
     const printed = JSON.stringify(section.blocks).match(/0 1 2 3 4 5 6 7[ \d]*(?:\\n *)+\+-/g)?.length ?? 0;
     unread += Math.max(0, printed - layouts.filter(({ figure }) => RULER.test(figure)).length);
     return layouts.map((layout) => {
-      const { doubt, checks, ruler } = layout;
-      return { doubt, checks, ruler, text: `== RFC ${rfc} section ${section.number}\n${print(layout)}` };
+      const text = `== RFC ${rfc} section ${section.number}\n${print(layout)}`;
+      return { doubt: layout.doubt, ruler: layout.ruler, checks: checksOf(layout), text };
     });
   });
 });
 
 const ruled = found.filter(({ ruler }) => ruler);
-const sum = (key: 'made' | 'failed'): number =>
-  found.reduce((total, { checks }) => total + (checks?.[key] ?? 0), 0);
+const checks = found.flatMap((each) => each.checks);
 console.log(`${found.length} layouts, of which ${found.filter(({ doubt }) => !doubt).length} are complete`);
 console.log(
   `Under a ruler: ${ruled.filter(({ doubt }) => !doubt).length} of ${ruled.length + unread} complete (${unread} gave no layout)`,
 );
-console.log(`Drawn and stated widths: ${sum('failed')} of ${sum('made')} disagree`);
-console.log(tally(found.flatMap(({ doubt }) => doubt?.replace(/^At ".*", |".*"|[\d.]+/g, '') ?? [])));
+console.log(
+  `Drawn and stated widths: ${checks.filter((agrees) => !agrees).length} of ${checks.length} disagree`,
+);
+console.log(tally(found.flatMap(({ doubt }) => doubt?.replace(/^At ".*?", |".*"|[\d.]+/g, '') ?? [])));
 const pool = found.filter(({ doubt }) => Boolean(doubt) === values.incomplete);
 if (size > 0) for (const at of sample([...pool.keys()], size, seed)) console.log(pool[at]?.text);

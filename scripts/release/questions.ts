@@ -33,6 +33,7 @@ export const CALLS: [tool: string, args: Record<string, unknown>][] = [
   ['check_citations', { text: '// RFC 99001 Section 3.2\n// RFC 99000 Section 2' }],
   ['get_code', { rfc: 99001 }],
   ['get_test_vectors', { rfc: 99001 }],
+  ['get_layouts', { rfc: 99001, hex: '01 ff 01 00' }],
 ];
 
 export interface Route {

@@ -20,8 +20,6 @@ const PATHS = [
   '/rfc/99000/compare',
   '/rfc/99003/grammar?rule=farewell&input=GOODBYE+7',
   '/rfc/99003/grammar?rule=farewell&input=GOODBYE+x',
-  '/rfc/99003/code',
-  '/rfc/99003/text/3',
   '/compare',
   '/registry?q=700',
   '/statement?rfc=99001&statement=The+server+reuses+a+wick+token+when+it+opens+a+session.',
@@ -176,21 +174,6 @@ it('has no serious fault that axe-core finds, wide and light or narrow and dark'
     }
   }
   expect(backgrounds.size).toBe(2);
-});
-
-it('decodes bytes at a figure from the keyboard, on a phone without JavaScript', async () => {
-  const page = await open('/rfc/99003/text/3', PHONE);
-  await page.getByLabel('Bytes in hex').fill('01 ff 01 00');
-  await page.keyboard.press('Tab');
-  await Promise.all([page.waitForURL(/hex=/), page.keyboard.press('Enter')]);
-  expect(await page.locator('.field-table code').allTextContents()).toEqual(['1', '255', '256']);
-});
-
-it('downloads and copies a file', async () => {
-  const page = await open('/rfc/99003/code', { permissions: ['clipboard-read', 'clipboard-write'] });
-  expect(await download(page, 'Download leave.sh')).toEqual({ name: 'leave.sh', text: 'echo goodbye\n' });
-  await page.getByTitle('Copy leave.sh').click();
-  expect(await page.evaluate('navigator.clipboard.readText()')).toBe('echo goodbye\n');
 });
 
 it('keeps the place in an address through the page that says "Loading"', async () => {

@@ -54,6 +54,9 @@ const FILES = {
     </registry></registry>`,
 };
 
+/** Adds a document for one file of tests. Call it before any of them runs. */
+export const addRfc = (rfc, body) => (FILES[`rfc${rfc}.txt`] = numbered(rfc, body));
+
 const named = (rfc) => `<doc-id>RFC${rfc}</doc-id>`;
 const entry = (rfc, title, more) =>
   `<rfc-entry>${named(rfc)}<title>${title}</title><format><file-format>TEXT</file-format></format>${more}<current-status>PROPOSED STANDARD</current-status></rfc-entry>`;

@@ -1,7 +1,7 @@
 /** In the reader, the fields of a figure, and a form that decodes bytes by them. */
 import type { Child } from 'hono/jsx';
 import { textPath } from '../../kit/pages/links';
-import { Mistake, Note } from '../../kit/pages/parts';
+import { Mistake, Note, TextArea } from '../../kit/pages/parts';
 import { slugsOf } from '../../kit/pages/reader-parts';
 import { counted } from '../../kit/pages/wording';
 import type { Document } from '../../rfc/document/document';
@@ -17,36 +17,24 @@ export interface PastedBytes {
 }
 
 /** The bytes go into the address, so that Back and a shared link show the same values. */
-const MAX_PASTED_CHARACTERS = 4000;
+const BYTES = { name: 'hex', label: 'Bytes in hex, or a dump', rows: 2, maxlength: 4000, isCode: true };
 
-export function fieldTables(
-  document: Document,
-  index: number,
-  block: Block,
-  pasted: PastedBytes = {},
-): Child[] {
-  return layoutsAt(document, index).map((layout, at) => {
+export function fieldTables(document: Document, index: number, block: Block, pasted?: PastedBytes): Child[] {
+  return layoutsAt(document, index).flatMap((layout, at) => {
     const id = `fields-${index}-${at}`;
-    return (
-      layout.block === block &&
-      layout.fields.length > 0 &&
-      fieldTable(document, layout, id, pasted.layout === id ? pasted.hex : undefined)
-    );
+    const hex = pasted?.layout === id ? pasted.hex : undefined;
+    return layout.block === block && layout.fields.length > 0 ? fieldTable(document, layout, id, hex) : [];
   });
 }
 
 function fieldTable(document: Document, layout: Layout, id: string, hex?: string): Child {
-  const read = hex ? readHex(hex) : undefined;
-  const digits = read && 'digits' in read ? read.digits : undefined;
+  const { digits, mistake } = hex === undefined ? {} : readHex(hex);
   const { fields = [], doubt, title } = describeLayout(document, layout, digits);
   const page = textPath(document.id.name, slugsOf(document)[layout.sectionIndex] ?? '');
   return (
     <details class="field-table" id={id} open>
-      <summary>
-        {counted(fields.length, 'field')}
-        {title && ` of ${title}`}
-      </summary>
-      {read && 'mistake' in read && <Mistake message={read.mistake} />}
+      <summary>{counted(fields.length, 'field') + (title ? ` of ${title}` : '')}</summary>
+      {mistake && <Mistake message={mistake} />}
       <table>
         <thead>
           <tr>
@@ -57,11 +45,11 @@ function fieldTable(document: Document, layout: Layout, id: string, hex?: string
           </tr>
         </thead>
         <tbody>
-          {fields.map(({ name, offset, bits, value }) => (
+          {fields.map(({ name, offset, bits, optional, value }) => (
             <tr>
               <td>{name}</td>
               <td>{offset ?? 'varies'}</td>
-              <td>{bits ?? 'varies'}</td>
+              <td>{optional ? `${bits} or none` : (bits ?? 'varies')}</td>
               {digits && <td>{value && <code>{(bits ?? 0) > 64 ? `0x${value}` : value}</code>}</td>}
             </tr>
           ))}
@@ -71,20 +59,7 @@ function fieldTable(document: Document, layout: Layout, id: string, hex?: string
       <Note warnings={digits ? decodingNotes(document, [layout], digits) : []} />
       <form action={`${page}#${id}`}>
         <input type="hidden" name="layout" value={id} />
-        <div class="field">
-          <label for={`${id}-hex`}>Bytes in hex, or a dump (up to 4,000 characters)</label>
-          <textarea
-            id={`${id}-hex`}
-            name="hex"
-            class="code"
-            rows={2}
-            maxlength={MAX_PASTED_CHARACTERS}
-            spellcheck={false}
-            required
-          >
-            {hex}
-          </textarea>
-        </div>
+        <TextArea {...BYTES} id={`${id}-hex`} value={hex} />
         <button class="button">Decode</button>
       </form>
     </details>

@@ -2,14 +2,13 @@
 import { z } from 'zod';
 import { unlessEmpty } from '../../kit/open-document';
 import { nameAt } from '../../kit/sections';
-import { Refusal } from '../../platform/errors';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import { defaultRules, type Document } from '../../rfc/document/document';
 import { sectionAt } from '../../rfc/document/sections';
 import { isInNetworkOrder } from '../../rfc/layouts/conventions';
-import { readHex, valueOf } from '../../rfc/layouts/decode';
+import { valueOf } from '../../rfc/layouts/decode';
 import type { Entry } from '../../rfc/layouts/entries';
-import type { Layout } from '../../rfc/layouts/layouts';
+import type { Field, Layout } from '../../rfc/layouts/layouts';
 import { shorten } from '../../rfc/support/shorten';
 
 const FIELD = z.object({
@@ -19,7 +18,7 @@ const FIELD = z.object({
   optional: z
     .literal(true)
     .optional()
-    .describe('It may be absent, so it has no value, and later fields no offset'),
+    .describe('It may be absent. Later offsets count it, and values stop at it'),
   value: z.string().optional().describe('Unsigned decimal up to 64 bits, and hex beyond'),
   description: z.string().optional(),
   requirementIds: z.array(z.string()).optional(),
@@ -39,42 +38,40 @@ export type DescribedLayout = z.infer<typeof LAYOUT>;
 const MAX_DESCRIPTION = 600;
 /** The descriptions of one layout share this, so that it fits on a page. */
 const MAX_DESCRIPTIONS = 8000;
-
-export function hexDigits(written: string): string {
-  const read = readHex(written);
-  if ('digits' in read) return read.digits;
-  throw new Refusal('bad_argument', `The hex cannot be read. ${read.mistake}`);
-}
+const DECODED_ALONE =
+  'Each figure is decoded on its own, from the first byte. Lengths and options are not followed, so values stop at the first field that is variable or optional.';
+const OTHER_BYTE_ORDER = 'This format may not be in network byte order, so no values are given for it.';
 
 /** A ruler that counts down over several bytes does not say which of them is sent first. */
 function isDecodable(document: Document, { sectionIndex, ruler }: Layout): boolean {
-  return (
-    !(ruler?.isDescending && ruler.bits > 8) &&
-    isInNetworkOrder(document, sectionAt(document.sections, sectionIndex))
-  );
+  if (ruler?.isDescending && ruler.bits > 8) return false;
+  return isInNetworkOrder(document, sectionAt(document.sections, sectionIndex));
+}
+
+/** The fields whose place in the bytes is certain: those before the first that varies or may be absent. */
+function placedFields({ fields }: Layout): Field[] {
+  const end = fields.findIndex(({ bits, optional }) => !bits || optional);
+  return end < 0 ? fields : fields.slice(0, end);
 }
 
 export function listLayout(document: Document, { title, sectionIndex }: Layout): DescribedLayout {
-  return {
-    title,
-    section: nameAt(document, sectionIndex),
-    url: document.id.url(sectionAt(document.sections, sectionIndex)),
-  };
+  const url = document.id.url(sectionAt(document.sections, sectionIndex));
+  return { title, section: nameAt(document, sectionIndex), url };
 }
 
-export function describeLayout(document: Document, layout: Layout, digits?: string): DescribedLayout {
+export function describeLayout(document: Document, layout: Layout, digits = ''): DescribedLayout {
   const { figure, doubt, fields } = layout;
   const room = Math.min(MAX_DESCRIPTION, Math.floor(MAX_DESCRIPTIONS / fields.length));
   const rulesOf = ({ section, from, to }: Entry): string[] =>
     defaultRules(document, section.requirements).flatMap(({ id, unit }) =>
       unit >= from && unit < to ? id : [],
     );
-  const decodes = digits !== undefined && isDecodable(document, layout);
+  const decoded = digits && isDecodable(document, layout) ? placedFields(layout).length : 0;
   return {
     ...{ ...listLayout(document, layout), figure, complete: !doubt, doubt },
-    fields: fields.map(({ entry, ...field }) => ({
-      ...{ name: field.name, offset: field.offset, bits: field.bits, optional: field.optional },
-      value: decodes ? valueOf(field, digits) : undefined,
+    fields: fields.map(({ entry, ...field }, at) => ({
+      ...field,
+      value: at < decoded ? valueOf(field, digits) : undefined,
       description: entry?.text ? shorten(entry.text, room) : undefined,
       requirementIds: entry && unlessEmpty(rulesOf(entry)),
     })),
@@ -83,24 +80,10 @@ export function describeLayout(document: Document, layout: Layout, digits?: stri
 
 export function decodingNotes(document: Document, layouts: Layout[], digits: string): Warning[] {
   const decoded = layouts.filter((layout) => isDecodable(document, layout));
-  const uncovered = decoded
-    .flatMap(({ fields }) => fields)
-    .find((field) => field.offset !== undefined && field.bits && !field.optional && !valueOf(field, digits));
+  const cut = decoded.flatMap(placedFields).find((field) => !valueOf(field, digits));
   return warnings(
-    decoded.length > 0 &&
-      warning(
-        'decoded_alone',
-        'Each figure is decoded on its own, from the first byte. Lengths and options are not followed, so values stop at the first variable field.',
-      ),
-    uncovered &&
-      warning(
-        'cut_short',
-        `The bytes end after ${digits.length / 2}, before the end of "${uncovered.name}".`,
-      ),
-    decoded.length < layouts.length &&
-      warning(
-        'other_byte_order',
-        'This format may not be in network byte order, so no values are given for it.',
-      ),
+    decoded.length > 0 && warning('decoded_alone', DECODED_ALONE),
+    cut && warning('cut_short', `The bytes end after ${digits.length / 2}, before the end of "${cut.name}".`),
+    decoded.length < layouts.length && warning('other_byte_order', OTHER_BYTE_ORDER),
   );
 }

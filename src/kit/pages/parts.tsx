@@ -144,14 +144,11 @@ export const Field: FC<FieldProps & { placeholder?: string; suggestions?: string
 );
 
 /** A parser drops the line break that follows the tag, so the value's own first one needs another before it. */
-export const TextArea: FC<FieldProps & { rows: number; maxlength?: number; isCode?: boolean }> = ({
-  label,
-  value = '',
-  isCode,
-  ...area
-}) => (
+export const TextArea: FC<
+  FieldProps & { id?: string; rows: number; maxlength?: number; isCode?: boolean }
+> = ({ label, value = '', isCode, ...area }) => (
   <div class="field">
-    <label for={area.name}>{label}</label>
+    <label for={area.id ?? area.name}>{label}</label>
     <textarea id={area.name} class={isCode ? 'code' : undefined} spellcheck={!isCode} {...area}>
       {`\n${value}`}
     </textarea>

@@ -16,6 +16,9 @@ export const CODE = css`
     font: var(--small) / 1.55 var(--sans);
     scroll-margin-top: 3rem;
   }
+  .field-table :is(summary, td:first-child, .note) {
+    overflow-wrap: anywhere;
+  }
   .field-table code {
     display: inline-block;
     min-width: 10ch;

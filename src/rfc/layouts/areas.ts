@@ -2,39 +2,34 @@
 import { oneLine } from '../document/blocks';
 import { letters } from '../language/wording';
 import { runsOf } from '../support/collections';
-import type { Cell, Grid } from './grid';
+import type { Cell } from './grid';
 import { FILLER } from './names';
-
-export type Area = Omit<Cell, 'joinsAbove' | 'isUnderTicks'>;
 
 const CONTINUED = /[ ,]{0,3}\(?\b(?:cont(?:inued?|'e?d|d)?)\b\.?\)?/i;
 /** Not the range in "OUI[0..5]". */
 const DOTS = /\.{3,}|(?<!\d)\.\.|\.\.(?!\d)|(?:\. ){2,}\.?|\. \.$|…/g;
+/** "Source Address [2]" */
+const NUMBERED = /[[(# ][\dn][\])]?$/i;
 
-export function areasOf({ cells, rowBits }: Grid): Area[] {
+const withoutDots = (label: string): string => oneLine(label.replace(DOTS, ' '));
+const trailsOff = ({ isOpenEnded, label }: Cell): boolean => isOpenEnded || label.search(DOTS) >= 0;
+
+export function areasOf(cells: Cell[], rowBits: number): Cell[] {
   const join = (runs: Cell[][]): Cell[] => runs.map((run) => joined(run, rowBits));
-  // Ticks part the rows of one field, but also numbered items: "Source Address [2]".
-  const isNewItem = (cell: Cell, run: Cell[]): boolean =>
-    cell.isUnderTicks && [cell, ...run].some(({ label }) => /[[(# ][\dn][\])]?$/i.test(label));
+  // Ticks part the rows of one field, but also numbered items.
+  const isItem = ({ label, isOpenEnded }: Cell): boolean => (label ? NUMBERED.test(label) : isOpenEnded);
+  const isOpen = (cell: Cell, _: Cell, run: Cell[]): boolean =>
+    cell.under === 'nothing' || (cell.under === 'ticks' && !NUMBERED.test(cell.label) && !run.some(isItem));
   // Rows of one name may be one field or a list, so they prove no more than a tall box does.
   const isRepeat = ({ label, isAlone }: Cell, before: Cell): boolean =>
     isAlone && before.isAlone && label === before.label && /^[a-z]/i.test(label) && !FILLER.test(label);
   // Open borders join cells first, since a cell without a label may belong to the one below it.
-  const open = join(runsOf(cells, (cell, _, run) => cell.joinsAbove && !isNewItem(cell, run)));
-  const wrapped = join(runsOf(open, (area, before) => area.startsRow && goesOn(before, area, rowBits)));
-  return runsOf(wrapped, isRepeat).map((run) => {
+  const wrapped = runsOf(join(runsOf(cells, isOpen)), (area, before) => goesOn(before, area, rowBits));
+  return runsOf(join(wrapped), isRepeat).map((run) => {
     const area = joined(run, rowBits);
-    const label = withoutDots(area.label) || area.label;
+    const label = withoutDots(area.label) || (trailsOff(area) ? '...' : area.label);
     return { ...area, label, isOpenEnded: trailsOff(area), isTall: area.isTall || run.length > 1 };
   });
-}
-
-function withoutDots(label: string): string {
-  return oneLine(label.replace(DOTS, ' '));
-}
-
-function trailsOff({ isOpenEnded, label }: Cell): boolean {
-  return isOpenEnded || label.search(DOTS) >= 0;
 }
 
 function joined(run: Cell[], rowBits: number): Cell {
@@ -42,8 +37,9 @@ function joined(run: Cell[], rowBits: number): Cell {
   return run.reduce((before, next) => {
     // A field that wraps, and then ends at a wall, has the width that is drawn.
     const isLastPart = next.bits < rowBits || (!next.isOpenEnded && /^\.|\bcont/i.test(next.label));
-    const isEnd =
-      isLastPart && !isAbridged && !next.joinsAbove && /\w/.test(next.label) && !/\. ?\.$/.test(next.label);
+    const isBlankEnd = !next.label && !next.isOpenEnded && before.label.search(DOTS) < 0;
+    const isNamedEnd = /\w/.test(next.label) && !/\. ?\.$/.test(next.label);
+    const isEnd = isLastPart && next.under === 'border' && (isBlankEnd || isNamedEnd);
     const isMore = !CONTINUED.test(next.label) && !letters(before.label).endsWith(letters(next.label));
     const isRival = isMore && /\w\W{0,3}\.\.$/.test(before.label) && /^[. ]*[A-Z][a-z]/.test(next.label);
     const label = isMore || !before.label ? `${before.label} ${next.label}`.trim() : before.label;
@@ -53,7 +49,7 @@ function joined(run: Cell[], rowBits: number): Cell {
       bits: before.bits + next.bits,
       bitsByLines: before.bitsByLines + next.bitsByLines,
       isOpenEnded: !isEnd && (before.isOpenEnded || trailsOff(next)),
-      isTall: before.isTall || next.isTall,
+      isTall: before.isTall || next.isTall || (isEnd ? isAbridged : isBlankEnd && next.under === 'border'),
       isAlone: before.isAlone && next.isAlone,
       endsRow: next.endsRow,
       doubt: before.doubt ?? next.doubt ?? (isRival ? 'two names share one box' : undefined),
@@ -62,14 +58,13 @@ function joined(run: Cell[], rowBits: number): Cell {
 }
 
 /** Whether what begins a row, under a closed border, is more of the field that ended the row above. */
-function goesOn(before: Cell, { label, bits, isOpenEnded }: Cell, rowBits: number): boolean {
-  if (CONTINUED.test(label) || (trailsOff(before) && /^\.\..*[^.]$/.test(label))) return true;
+function goesOn(before: Cell, { label, bits, isOpenEnded, startsRow }: Cell, rowBits: number): boolean {
+  if (!startsRow || (NUMBERED.test(before.label) && !/\w/.test(label) && isOpenEnded)) return false;
+  if (CONTINUED.test(label) || (trailsOff(before) && !isOpenEnded && /^\.\..*[^.]$/.test(label))) return true;
   if (!label)
-    return before.label !== '' && (bits < rowBits || (!before.isAlone && !isOpenEnded) || trailsOff(before));
+    return before.bits > 1 && (bits < rowBits || (!before.isAlone && !isOpenEnded) || trailsOff(before));
   const [name, earlier] = [withoutDots(label), withoutDots(before.label)];
   if (!name) return trailsOff(before);
   const isSplit = (bits % rowBits !== 0 || before.bits % rowBits !== 0) && !FILLER.test(name);
-  return (
-    name.toLowerCase() === earlier.toLowerCase() && (name !== label || earlier !== before.label || isSplit)
-  );
+  return letters(name) === letters(earlier) && (name !== label || trailsOff(before) || isSplit);
 }

@@ -8,7 +8,7 @@ import { derived } from '../support/derived';
 const SIZES_IN =
   /\bnumbers\b[^.]{0,80}\b(?:diagram|figure)s?\b[^.]{0,60}\b(?:length|size)s?\b[^.]{0,60}\bin (octets|bytes|bits)\b/;
 const LITTLE_ENDIAN =
-  /little[- ]?\s*endian|(?:least[- ]significant|low[- ]order)\s+(?:byte|octet|bit)\s+first|\bLSB first/i;
+  /little[- ]?\s*endian|(?:least[- ]significant|low[- ]order)\s+(?:byte|octet|bit)\)?\s+first|\bLSB first/i;
 const NETWORK_ORDER =
   /network\s+(?:byte\s+)?order|big[- ]?\s*endian|most[- ]significant\s+(?:byte|octet)\s+first/i;
 const GENERAL =

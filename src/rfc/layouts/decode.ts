@@ -9,9 +9,9 @@ const DUMP_START = /^\s*(?:0x)?(?:0{3,8}:\s|0{3,8}\s{2,}[\da-f]{2}\s|0{6,8} [\da
 const OFFSET_ALONE = /^\s*[\da-f]{6,8}\s*$/i;
 
 /** Lower-case digits, two for a byte; or a sentence that says what is wrong and where. */
-export function readHex(written: string): { digits: string } | { mistake: string } {
+export function readHex(written: string): { digits?: string; mistake?: string } {
   const read = DUMP_START.test(written) ? readDump(written) : readPlain(written);
-  if ('mistake' in read) return read;
+  if (read.mistake) return read;
   if (!read.digits) return { mistake: 'It has no bytes.' };
   const bytes = read.digits.length / 2;
   return bytes > MAX_BYTES
@@ -24,10 +24,7 @@ function readPlain(written: string): ReturnType<typeof readHex> {
   const bad = /[^\da-f\s]/iu.exec(bare);
   if (bad) return { mistake: `${JSON.stringify(bad[0])} at position ${bad.index + 1} is no hex digit.` };
   const odd = [...bare.matchAll(/\S+/g)].find(([group]) => group.length % 2 === 1);
-  if (odd)
-    return {
-      mistake: `The group at position ${odd.index + 1} has an odd number of digits; a byte takes two.`,
-    };
+  if (odd) return { mistake: `The group at position ${odd.index + 1} has an odd number of digits.` };
   return { digits: bare.replace(/\s+/g, '').toLowerCase() };
 }
 
@@ -37,9 +34,7 @@ function readDump(written: string): ReturnType<typeof readHex> {
     if (!line.trim()) continue;
     const [, offset = '', rest = ''] = /^\s*(?:0x)?([\da-f]+):?\s*(.*)/i.exec(line) ?? [];
     if (![16, 10, 8].some((radix) => Number.parseInt(offset, radix) === digits.length / 2))
-      return {
-        mistake: `The offset in line ${at + 1} of the dump is not that of byte ${digits.length / 2}.`,
-      };
+      return { mistake: `The offset in line ${at + 1} of the dump is not ${digits.length / 2}.` };
     if (OFFSET_ALONE.test(line)) continue;
     const row = readRow(`: ${rest}`);
     // What is no gutter may be bytes with a typing error.
@@ -58,8 +53,8 @@ function readDump(written: string): ReturnType<typeof readHex> {
 }
 
 /** Undefined where the field has no fixed place, or the bytes end before it does. */
-export function valueOf({ offset, bits, optional }: Field, digits: string): string | undefined {
-  if (offset === undefined || !bits || optional || offset + bits > digits.length * 4) return undefined;
+export function valueOf({ offset, bits }: Field, digits: string): string | undefined {
+  if (offset === undefined || !bits || offset + bits > digits.length * 4) return undefined;
   const end = Math.ceil((offset + bits) / 4);
   const covering = BigInt(`0x${digits.slice(Math.floor(offset / 4), end)}`);
   const value = BigInt.asUintN(bits, covering >> BigInt(end * 4 - offset - bits));

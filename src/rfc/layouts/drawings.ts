@@ -15,35 +15,25 @@ export interface Drawing {
   ruler?: Ruler;
 }
 
-export const BORDER = /\+[-=]{1,}\+|[-=]{4}|\+-\+?-|(?:- ){4}|--- --- ---/;
+export const BORDER = /\+[-=]+\+|[-=]{4}|\+-\+?-|(?:- ){4}|--- --- ---/;
 /** A wall, perhaps after an offset or a word in the margin; or a line of dots. */
 const WALLED = /\||(?:^|\s)!|^\s*(?:[\w.]+ {0,8})?\+|^\s*[~:./\\*=>]|\s[:~/\\]$/;
 
-/** `0 1 2 3 4 5 6 7 8 9 0 1`, `0  1 .. 14 15`, `7 6 5 4`, `01234567` */
+/** `0 1 2 3 4 5 6 7 8 9 0 1`, `0  1 .. 14 15`, `7 6 5 4` */
 export function readRuler(line: string): Ruler | undefined {
   const text = line.replace(/^\s*bits?:?/i, (word) => ' '.repeat(word.length));
   if (!/^[\s\d|A-F]+$/i.test(text)) return undefined;
-  if (/^\s*01234567[\d ]*$/.test(text) && !/\d \d/.test(text))
-    return { bits: text.trim().length, columnsPerBit: 1 };
   const marks = [...text.matchAll(/\w+/g)];
   const values = marks.map(([mark]) => (/^\d+$/.test(mark) ? Number(mark) : Number.parseInt(mark, 16)));
-  const counts = (step: number): boolean =>
-    values.every(
-      (value, at) =>
-        at === 0 ||
-        value === (values[at - 1] ?? 0) + step ||
-        (step > 0 ? value <= 1 && (values[at - 1] ?? 0) >= 7 : values[at - 1] === 0),
-    );
-  if (values.length >= 8 && (counts(1) || counts(-1))) {
-    const span = (marks.at(-1)?.index ?? 0) - (marks[0]?.index ?? 0);
-    return {
-      bits: values.length,
-      columnsPerBit: Math.round(span / (values.length - 1)),
-      isDescending: !counts(1),
-    };
-  }
+  const pairs = values.slice(1).map((value, at) => [values[at] ?? 0, value] as const);
+  // The count starts again at each octet, or at each ten.
+  const isDescending = pairs.every(([before, value]) => value === before - 1 || (before === 0 && value > 1));
+  const isAscending = pairs.every(([before, value]) => value === before + 1 || (before >= 7 && value <= 1));
+  const columnsPerBit = Math.round(((marks.at(-1)?.index ?? 0) - (marks[0]?.index ?? 0)) / pairs.length);
+  if (values.length >= 8 && (isAscending || isDescending))
+    return { bits: values.length, columnsPerBit, isDescending };
   const bits = (values.at(-1) ?? 0) + 1;
-  const rises = values.every((value, at) => (at === 0 ? value === 0 : value > (values[at - 1] ?? 0)));
+  const rises = values[0] === 0 && pairs.every(([before, value]) => value > before);
   return rises && bits % 8 === 0 && bits >= 16 && bits <= 64 ? { bits } : undefined;
 }
 
@@ -61,7 +51,7 @@ export function findDrawings(lines: string[]): Drawing[] {
     const isUnderBorder =
       open && BORDER.test(open.lines.at(-1) ?? '') && /[|!]/.test(line) && !line.includes('|0|1|2|3|');
     const own = isUnderBorder ? undefined : readRuler(line);
-    // Between two borders, a heading stands at the left edge and a label further in.
+    // Above a border, a heading stands at the left edge and a label further in.
     const next = lines[at + 1] ?? '';
     const isLabel = (BORDER.test(next) || WALLED.test(next)) && line.search(/\S/) > next.search(/\S/) + 3;
     if (open && !own && (BORDER.test(line) || WALLED.test(line) || (isLabel && /[a-z]/i.test(line))))

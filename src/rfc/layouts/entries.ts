@@ -19,13 +19,11 @@ export interface Entry {
 
 /** What a document says of the fields of one figure, by their names. */
 export interface Prose {
-  /** The figure's and its section's. */
-  title: string;
   entry(name: string): Entry | undefined;
   /** The sentences of the section that have the name. */
   mentions(name: string): string[];
-  /** The widths in the entries of that name under other figures. */
-  elsewhere(name: string): Width[];
+  /** The entries under any figure for that name, or for its last words. */
+  elsewhere(name: string): Entry[];
 }
 
 /** A figure among those of its section: its last unit, and the keys of each field. */
@@ -37,7 +35,7 @@ export interface Place {
 /** `Window: 16 bits`, `Type (8 bits) - ...`, `Code` alone on its line, `ID      A 16 bit identifier` */
 const HEAD =
   /^["']?([\w][\w ./,'#-]{0,48}?(?: \([A-Za-z][\w -]{0,30}\))?)["']?(?:(?= \((?:\d|variable))|:| [-–=]+ | {2,}|$)/;
-const SUBJECT = /^(?:The )?["']?([\w /-]{1,40}?)["']?(?: \([\w -]+\))? (?:field|bit|flag)\b/;
+const SUBJECT = /^The ["']?([\w /-]{1,40}?)["']?(?: \([\w -]+\))? (?:field|bit|flag)\b/;
 const MAX_UNITS = 40;
 
 /** "Type = 0" and "Class-Num (6)" are found as "Type" and "Class-Num"; "Marker (M)" as either. */
@@ -58,11 +56,10 @@ function headOf(unit: Unit, units: Unit[]): { name: string; rest: string; isSent
   const opens = unit === first || (unit.kind === 'line' && indentOf(unit) <= indentOf(first));
   if (unit.kind === 'caption' || unit.kind === 'title' || !opens || /[|!]$|\+-/.test(text)) return undefined;
   const [head, name = ''] = HEAD.exec(text) ?? [];
-  const subject = text.startsWith('The ') && SUBJECT.exec(text)?.[1];
+  const subject = SUBJECT.exec(text)?.[1];
   if (subject) return { name: subject, rest: text, isSentence: true };
-  return head && /[a-z]/i.test(name) && name.split(' ').length <= 7
-    ? { name, rest: text.slice(head.length).trim() }
-    : undefined;
+  const isName = head && /[a-z]/i.test(name) && name.split(' ').length <= 7;
+  return isName ? { name, rest: text.slice(head.length).trim() } : undefined;
 }
 
 const entriesOf = derived((section: AnalysedSection): Entry[] => {
@@ -92,34 +89,26 @@ const entriesOf = derived((section: AnalysedSection): Entry[] => {
   });
 });
 
-/** A subsection that has a field's name for its title. */
-function sectionEntry(section: AnalysedSection): Entry {
+const shares = (keys: string[], others: string[]): boolean => keys.some((key) => others.includes(key));
+const hasBox = ({ blocks }: AnalysedSection): boolean =>
+  blocks.some((block) => block.type === 'artwork' && block.text.includes('+-'));
+
+/** A section with a field's name for its title: a subsection, or a later one of the chapter before the next drawing. */
+function titledEntry(sections: AnalysedSection[], index: number, keys: string[]): Entry | undefined {
+  const chapterEnd = subtreeEnd(sections, ancestorsOf(sections, index).at(-1) ?? index);
+  const at = sections.findIndex(
+    ({ title }, at) => at > index && at < chapterEnd && shares(keys, keysOf(title)),
+  );
+  const section = sections[at];
+  if (!section || sections.slice(subtreeEnd(sections, index), at + 1).some(hasBox)) return undefined;
   const units = unitsOf(section);
   const text = textOf(units.slice(1, MAX_UNITS).filter(({ kind }) => kind === 'sentence'));
-  return { keys: keysOf(section.title), section, from: 0, to: units.length, text, width: widthInEntry(text) };
-}
-
-function hasBox({ blocks }: AnalysedSection): boolean {
-  return blocks.some((block) => block.type === 'artwork' && block.text.includes('+-'));
+  return { keys, section, from: 0, to: units.length, text, width: widthInEntry(text) };
 }
 
 /** `own` is one of `places`. */
-export function proseOn(
-  { sections }: Document,
-  index: number,
-  places: Place[],
-  own: Place,
-): Omit<Prose, 'title'> {
+export function proseOn({ sections }: Document, index: number, places: Place[], own: Place): Prose {
   const section = sectionAt(sections, index);
-  const shares = (keys: string[], others: string[]): boolean => keys.some((key) => others.includes(key));
-  // Its subsections, and what follows it in its chapter, up to the next drawing.
-  const end = subtreeEnd(sections, index);
-  const later = sections.slice(index + 1, subtreeEnd(sections, ancestorsOf(sections, index).at(-1) ?? index));
-  const titled = (keys: string[]): Entry | undefined => {
-    const at = later.findIndex(({ title }) => shares(keys, keysOf(title)));
-    const found = later[at];
-    return found && !later.slice(end - index - 1, at + 1).some(hasBox) ? sectionEntry(found) : undefined;
-  };
   return {
     entry(name) {
       const keys = keysOf(name);
@@ -130,7 +119,7 @@ export function proseOn(
       const limit = rivals.find((place) => place.end > own.end)?.end ?? Infinity;
       const named = entriesOf(section).filter((entry) => shares(keys, entry.keys));
       const after = named.find(({ from }) => from > own.end && from < limit);
-      return after ?? (rivals.length > 0 ? undefined : (named[0] ?? titled(keys)));
+      return after ?? (rivals.length > 0 ? undefined : (named[0] ?? titledEntry(sections, index, keys)));
     },
     mentions(name) {
       const words = name.replace(/ ?[=(].*/, '').toLowerCase();
@@ -138,11 +127,9 @@ export function proseOn(
       return words ? sentences.filter((text) => text.toLowerCase().includes(words)) : [];
     },
     elsewhere(name) {
-      const keys = keysOf(name);
-      const entries = sections.filter(hasBox).flatMap(entriesOf);
-      return entries.flatMap((entry) =>
-        entry.width !== undefined && shares(keys, entry.keys) ? [entry.width] : [],
-      );
+      const isNamed = ({ keys }: Entry): boolean =>
+        keys.some((key) => key[3] && keysOf(name)[0]?.endsWith(key));
+      return sections.filter(hasBox).flatMap(entriesOf).filter(isNamed);
     },
   };
 }

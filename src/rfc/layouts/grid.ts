@@ -1,9 +1,9 @@
 /** Reads a box as geometry: borders cut it into rows, and walls cut a row into cells. */
-import { quantile, tally } from '../support/collections';
+import { oneLine } from '../document/blocks';
 import { BORDER, type Drawing } from './drawings';
-import { sizesIn } from './widths';
 
 export interface Cell {
+  /** With what the margin says of its size or presence. It begins with "..." where the left wall is missing. */
   label: string;
   /** A fraction where a wall stands between two bits. */
   bits: number;
@@ -16,234 +16,146 @@ export interface Cell {
   startsRow: boolean;
   endsRow: boolean;
   isAlone: boolean;
-  /** No border parts it from the cell before it, at the end of the row above. */
-  joinsAbove: boolean;
-  /** The border above it is `+-     -+`, which parts the items of a list as well as the rows of a field. */
-  isUnderTicks: boolean;
-  /** What stands to the right of its row. */
-  margin: string;
+  /** What parts it from the end of the row above. Ticks are `+-     -+`. */
+  under: 'border' | 'ticks' | 'nothing';
   doubt?: string;
 }
 
-export interface Grid {
-  cells: Cell[];
-  rowBits: number;
-}
-
+/** The lines between two borders. The top may be open in places, and hold a label there. */
 interface Band {
-  /** The border above it, which may be open in places and hold a label there. */
   top: string;
   lines: string[];
   bottom?: string;
-}
-
-interface Measures {
-  /** The column of the right wall. */
+  /** The column of the box's right wall, and the columns to a bit. */
   right: number;
-  /** Columns to a bit. */
   scale: number;
-  /** The lines of a row. */
-  usualHeight: number;
 }
 
-const SIDE_BY_SIDE = /-\+ [^+]*\+-+\+/;
-const NUMBERING = /0\D{1,20}1\D{1,20}2\D{1,20}3|7\D{1,9}6\D{1,9}5/;
-const WALL = /[|!]/;
+const ASKEW = 'its walls do not line up';
 const BROKEN_WALL = /[~:./\\=>]/;
+const RULE = /\+[-=~]|[-=]\+|^[|\s]*[-=]{4}|(?:- ){4}|--- ---/;
+/** What is left in a label of a wall or a border that was not understood. */
+const DEBRIS = / [:~] |(?:^| )\+$|\+-|-.-.-|---/;
 /** Boxes side by side, or arrows: a picture of something else. */
 const PICTURE = /[-=]>|<[-=]|-\+ {2,}\+-.*-\+ {2,}\+-/;
 
-export function readGrid({ lines, above, ruler }: Drawing): Grid | undefined {
-  const borders = lines.filter((line) => BORDER.test(line) && line.trim().length > 4);
-  const starts = borders
-    .map((line) => line.search(/\+[-=][-=+]/.test(line) ? /\+(?:[-=][-=+ ]| {4})/ : /[+|][-= ]|[-=]{2}/))
-    .filter((start) => start >= 0);
-  const counts = tally(starts);
-  // One stray border does not move the edge, but a first row may start in the middle.
-  const left = Math.min(
-    ...starts.filter(
-      (start) => start >= (starts.at(-1) ?? 0) || (counts.get(start) ?? 0) > 1 || start === starts[0],
-    ),
-  );
-  const width = Math.max(...borders.map((line) => line.search(/[-=+|][^-=+|]*$/))) - left;
-  const isTicked = borders.some((line) => line.includes('+-+-+-+-+-+-+-+-+'));
-  const hasWideTicks = width === 48 && borders.some((line) => line.includes('+--'.repeat(16)));
-  const isPlain = (isTicked || hasWideTicks) && [16, 32, 48, 64].includes(width);
-  if (!ruler && (!isPlain || lines.some((line) => PICTURE.test(line)))) return undefined;
+export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } | undefined {
+  const { lines, ruler } = drawing;
+  const borders = lines.filter((line) => BORDER.test(line));
+  const edges = borders.map((line) => /\+[-=][-=+].*[-=+|]/.exec(line) ?? /[+|]?[-=].*[-=+|]/.exec(line));
+  const [widest] = edges.toSorted((a, b) => (b?.[0].length ?? 0) - (a?.[0].length ?? 0));
+  const [left, width] = [widest?.index ?? 0, (widest?.[0].length ?? 0) - 1];
+  // A border may have a tick for each bit.
+  const tick = ['+-'.repeat(8), '+--'.repeat(16)].findIndex((ticks) => lines.join().includes(ticks)) + 2;
+  const isPlain = tick > 1 && [8, 16, 24, 32].includes(width / tick) && !PICTURE.test(lines.join('\n'));
   // A ruler may stop short, over a field that has no end.
   const isShort = ruler?.columnsPerBit && ruler.bits % 8 !== 0 && width > ruler.bits * ruler.columnsPerBit;
-  const bits =
-    ruler && !isShort ? ruler.bits : Math.ceil(width / (ruler?.columnsPerBit ?? (hasWideTicks ? 3 : 2)));
-  // Where the border has a tick for each bit, the spacing of a ruler does not matter.
-  const scale = ruler?.columnsPerBit ?? (isTicked && Math.abs(width - 2 * bits) <= 2 ? 2 : width / bits);
-  const right = Math.round(bits * scale);
-  if (!(scale >= 1)) return undefined;
-
-  const bands = bandsOf(
-    lines.map((line) => line.slice(left)),
-    right,
-  );
-  const usualHeight =
-    quantile(
-      bands.map((band) => band.lines.length),
-      0.3,
-    ) ?? 1;
-  const isPadded =
-    bands.length > 1 &&
-    bands.some(
-      (band) => band.lines.length >= usualHeight && /^\s*\S[^|!]*[|!][^|!]*[|!]/.test(band.lines[0] ?? ''),
-    );
-  const measures = { right, scale, usualHeight: isPadded ? usualHeight : 1 };
+  const rowBits = ruler && !isShort ? ruler.bits : Math.ceil(width / (ruler?.columnsPerBit ?? tick));
+  const scale = ruler?.columnsPerBit ?? (Math.abs(width - tick * rowBits) <= 2 ? tick : width / rowBits);
+  const right = Math.round(rowBits * scale);
+  const bands = bandsOf(lines, left, right, scale);
+  const divided = bands.filter((band) => band.lines.some((line) => wallsIn(line, right).length > 2));
+  const height = divided.length > 0 ? Math.min(...divided.map((band) => band.lines.length)) : 1;
   const rows: Cell[][] = [];
-  for (const band of bands) rows.push(readRow(band, measures, rows.at(-1)));
-  const cells = rows.flat();
-  const [first] = cells;
-  if (!first) return undefined;
-  const over = above.at(-1)?.slice(left) ?? '';
-  if (/^[|:!/~ ].*[|:!/~](?:$| {2})/.test(over) && /[|!]|^\S/.test(over) && !NUMBERING.test(over))
-    first.doubt = 'the box has no top';
-  const isApart =
-    (starts[0] ?? 0) > left + 2 && Math.abs((lines[0]?.lastIndexOf('+') ?? 0) - left - right) > 2;
-  if (isApart || SIDE_BY_SIDE.test(lines[0] ?? '')) first.doubt = 'it is not one box';
-  if (ruler && scale !== 2 && borders.some((line) => line.includes('+-'.repeat(bits))))
-    first.doubt = 'its ruler and its borders differ in scale';
-  if (scale > 2 && bits > 8 && above.some((line) => /^\W*(?:one )?(?:octet|byte)s?\W*$/i.test(line)))
-    first.doubt = 'the ruler may count octets';
-  return { cells, rowBits: bits };
+  for (const band of bands) rows.push(readRow(band, height, rows.at(-1)));
+  const [first] = rows[0] ?? [];
+  if (!first || !(ruler || isPlain) || borders.length < 2 || !(scale >= 1)) return undefined;
+  first.doubt ??= faultOfBox(drawing, left, tick === 2 && scale !== 2);
+  return { cells: rows.flat(), rowBits };
 }
 
-function bandsOf(lines: string[], right: number): Band[] {
-  const insides = lines.map((line) => line.slice(0, right + 2));
-  const isRule = (inside = ''): boolean => /\+[-=]|[-=]\+|^[|\s]*[-=]{4}|(?:- ){4}|--- ---/.test(inside);
+function faultOfBox({ lines, above }: Drawing, left: number, isOffScale: boolean): string | undefined {
+  const [top = '', over = ''] = [lines[0], above.at(-1)?.slice(left)];
+  const isNumbering = /0\D{1,20}1\D{1,20}2\D{1,20}3|7\D{1,9}6\D{1,9}5/.test(over);
+  if (/^[|:!/~].*[|:!/~]|\|$/.test(over) && !isNumbering) return 'the box has no top';
+  const isApart = top.indexOf('+-') > left + 2 && lines.some((line) => line.lastIndexOf('-+') > top.length);
+  if (isApart || /-\+ [^+]*\+-+\+/.test(top)) return 'it is not one box';
+  const countsOctets = above.some((line) => /(?:^|\bone | {3})(?:octet|byte)s?$/i.test(line.trim()));
+  return isOffScale || countsOctets ? 'the ruler may not count bits' : undefined;
+}
+
+function bandsOf(lines: string[], left: number, right: number, scale: number): Band[] {
+  const insides = lines.map((line) => line.slice(left, left + right + 2));
   const bands: Band[] = [];
   insides.forEach((inside, at) => {
-    // "+   Label   +" marks the end of one row of a field, unless a border does that already.
-    const isMark =
-      /^\s*\+|^\* .* \*$/.test(inside) &&
-      !(/\w/.test(inside) && [insides[at - 1], insides[at + 1]].some(isRule));
-    if (isRule(inside) || isMark) bands.push({ top: lines[at] ?? '', lines: [] });
-    else if (inside.trim()) bands.at(-1)?.lines.push(lines[at] ?? '');
+    const line = lines[at]?.slice(left) ?? '';
+    // "+   Label   +" ends one row of a field, unless it touches a border.
+    const touches = /\w/.test(inside) && RULE.test(`${insides[at - 1]} ${insides[at + 1]}`);
+    if (RULE.test(inside) || (/^\s*\+|^\* .* \*$/.test(inside) && !touches))
+      bands.push({ top: line, lines: [], right, scale });
+    // A colon that stands apart, between the sides of a row, is a wall.
+    else if (inside.trim()) bands.at(-1)?.lines.push(line.replace(/(?<=\| {3,70}|^ {3,70}):(?=.*\|)/, '|'));
   });
   return bands.flatMap((band, at) => (band.lines.length > 0 ? { ...band, bottom: bands[at + 1]?.top } : []));
 }
 
-function readRow(
-  { top, lines: printed, bottom = '' }: Band,
-  { right, scale, usualHeight }: Measures,
-  above?: Cell[],
-): Cell[] {
-  // A row of broken sides and no words stands for more rows. A colon under the corner of a border is a wall.
-  const isEllipsis = printed.every((line) => /^[~:./\\][^\w|]*\|\W*[~:./\\]$/.test(line));
-  const lines = (isEllipsis ? ['~ ...'] : printed).map((line) =>
-    line.replace(/(?<= ):/g, (colon, column: number) =>
-      top.slice(column - 1, column + 2) === ' +-' ||
-      (column > 2 && !line.slice(0, column).trim() && /\w/.test(line) && line.includes('|'))
-        ? '|'
-        : colon,
-    ),
-  );
-  const wallsIn = (line: string): number[] =>
-    [...line.slice(0, right + 3).matchAll(/[|!]/g)]
-      .map(({ index }) => index)
-      .filter((_, at, all) => (all[at - 1] ?? 0) < right);
-  const lastAbove = Math.round((above?.slice(0, -1).reduce((sum, { bits }) => sum + bits, 0) ?? 0) * scale);
-  const isOpenOver = (start: number, end: number): boolean =>
-    /^ {3}| {3}$| {6}|[a-z]{2}/i.test(top.padEnd(end).slice(start + 1, end));
-  const inner = (line: string): number[] =>
-    wallsIn(line).filter((column) => column > 1 && column < right - 1);
-  const fullest = lines.reduce((best, line) => (wallsIn(line).length > wallsIn(best).length ? line : best));
-  const edges = wallsIn(fullest).map((column) =>
-    column <= 1 && scale > 1 && !WALL.test(fullest[0] ?? '') ? 0 : column,
-  );
-  const isAligned = lines.every(
-    (line) =>
-      (!/\w/.test(line.slice(0, right)) && inner(line).length === 0) ||
-      String(inner(line)) === String(inner(fullest)),
-  );
-  if (edges[0] !== 0 && (edges.length === 0 || fullest.slice(0, edges[0]).trim())) edges.unshift(0);
-  const last = edges.at(-1) ?? 0;
-  const rest = fullest.slice(last + 1);
-  const endsAtLast = (border: string): boolean => border.slice(last).trim() === '+';
-  const isMargin = /^\s+\(.*\)$/.test(rest) ? [top, bottom].some(endsAtLast) : endsAtLast(bottom);
-  const isClosed = edges.length > 1 && (last >= right - 1 || !rest.trim() || isMargin);
-  if (!isClosed) edges.push(Math.max(right, last + 1));
+/** A wall may stand a column or two past the ruler. Any after that one is in the margin. */
+function wallsIn(line: string, right: number): number[] {
+  const walls = [...line.slice(0, right + 3).matchAll(/[|!]/g)].map(({ index }) => index);
+  return walls.filter((_, at) => (walls[at - 1] ?? 0) < right);
+}
 
+/** The columns of a row's edges, whether the last is a wall, and what is wrong with them. */
+function edgesOf({ top, lines, bottom = '', right, scale }: Band): [number[], boolean, string?] {
+  const count = (line: string): number => wallsIn(line, right).length;
+  const fullest = lines.reduce((best, line) => (count(line) > count(best) ? line : best));
+  const edges = wallsIn(fullest, right).map((column) => (column === 1 && fullest[0] === ' ' ? 0 : column));
+  // Words before the first wall are a field if a border covers them.
+  const hasLead = top.slice(0, 2).trim() && fullest.slice(0, edges[0]).trim();
+  if (edges.length === 0 || hasLead) edges.unshift(0);
+  const last = edges.at(-1) ?? 0;
+  const rest = fullest.slice(last + 1).trim();
+  const isMargin = /^\(\d/.test(rest) || bottom.slice(last).trim() === '+';
+  const goesOn = top.startsWith('+-', last) && last >= right && /\w/.test(rest);
+  const isClosed = edges.length > 1 && !goesOn && (last >= right - 1 || !rest || isMargin);
+  const inner = (line: string): string => `${wallsIn(line, right).filter((at) => at > 1 && at < right - 1)}`;
+  const isAskew = lines.some(
+    (line) => inner(line) !== inner(fullest) && /\w| \| /.test(line.slice(0, right)),
+  );
+  const end = snapped(last / scale);
+  const isRagged = end % 8 !== 0 && (last < right - 1 || [1, 7].includes(end % 8));
+  const misfit =
+    isClosed && (isRagged || end > right / scale + 0.5) ? 'a row does not fit the ruler' : undefined;
+  return [isClosed ? edges : [...edges, Math.max(right, last + 1)], isClosed, isAskew ? ASKEW : misfit];
+}
+
+function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
+  const { top, lines, bottom = '', right, scale } = band;
+  const [edges, isClosed, misfit] = edgesOf(band);
+  const isAlone = edges.length === 2;
   const endOf = (line: string): number =>
     isClosed || /^[~:./\\]+ /.test(line.slice(right)) ? (edges.at(-1) ?? 0) : line.length;
-  const margin = lines
-    .map((line) => line.slice(endOf(line) + 1))
-    .join(' ')
-    .trim();
-  const edgeAt = (column: number): number => snapped(column / scale);
-  const rowBits = edgeAt(edges.at(-1) ?? 0) - edgeAt(edges[0] ?? 0);
-  const isOverlong = isClosed
-    ? edgeAt(last) > edgeAt(right) || (top.startsWith('-', last + 3) && /\w/.test(rest))
-    : WALL.test(fullest.slice(right + 3, right + 12)) && fullest[right] === ' ';
-  const isRagged = isClosed && edgeAt(last) % 8 !== 0 && (last < right - 1 || (right / scale) % 8 === 7);
-  const misfit = isOverlong
-    ? 'a row is wider than the ruler'
-    : isRagged
-      ? 'a row ends inside an octet'
-      : undefined;
-  const isAlone = edges.length === 2;
-  const hasOtherSize = !isAlone && sizesIn(margin).some((size) => size > rowBits);
-
+  const margin = oneLine(lines.map((line) => line.slice(endOf(line) + 1)).join(' ')).replace(/^\(|\)$/g, '');
+  const isOfField = /\b(?:octets|bytes|bits|variable|if|optional)\b|^1 \w+$/i.test(margin);
+  const lastAbove = Math.round((above?.slice(0, -1).reduce((sum, { bits }) => sum + bits, 0) ?? 0) * scale);
+  const over = (start: number, end: number): string => top.padEnd(end).slice(start + 1, end);
+  const isOpen = (border: string): boolean => /^ {3}| {3}$| {6}|[a-z]{2}/i.test(border);
   return edges.slice(1).map((end, at): Cell => {
     const start = edges[at] ?? 0;
     const [startsRow, endsRow] = [at === 0, at === edges.length - 2];
-    const over = top.padEnd(end).slice(start + 1, end);
-    const joinsAbove = startsRow && above !== undefined && isOpenOver(Math.max(start, lastAbove), end);
-    const hangsOnAbove = above && !joinsAbove && isOpenOver(start, Math.min(end, top.trimEnd().length - 1));
-    const texts = lines.map((line) =>
-      line
-        .slice(/\w/.test(line[start] ?? '') ? start : start + 1, endsRow ? endOf(line) : end)
-        .replace(/[|!]/g, '')
-        .trim(),
+    const joins = startsRow && above && isOpen(over(Math.max(start, lastAbove), end));
+    const hangs = above && !joins && isOpen(over(start, Math.min(end, top.trimEnd().length - 1)));
+    const texts = lines.map((line) => line.slice(start, endsRow ? endOf(line) : end).replace(/[|!]/g, ''));
+    const own = labelOf(
+      joins ? [over(start, end).replace(/[-+=]{2,}|[+|*]|^-|-$|(?:- )+/g, ''), ...texts] : texts,
     );
-    const hasBrokenSide = (line: string): boolean =>
-      (startsRow && BROKEN_WALL.test(line[start] ?? '')) ||
-      (endsRow && BROKEN_WALL.test(line.slice(end, end + 1)));
-    const words = joinsAbove ? [over.replace(/[-+=]{2,}|[+|*]|^-|-$/g, '').trim(), ...texts] : texts;
-    const size =
-      isAlone && /\b(?:octets|bytes|bits|variable)\b|^\(?1 \w+/i.test(margin)
-        ? ` (${margin.replace(/^\(|\)$/g, '')})`
-        : '';
-    // Dots that fill a cell in the middle of a row only cut its label short.
-    const isCut = !endsRow && (texts[0]?.length ?? 0) >= end - start - 2;
-    const own = labelOf(words).replace(isCut ? /(?<=\w)\.{2,3}$/ : /^\. (?!\.)/, '');
-    // A row without a left wall goes on from the one above.
-    const lead = above && own && start === 0 && !joinsAbove && /^[ \w]{2}/.test(fullest) ? '... ' : '';
-    const label = lead + own + size;
-    const bits = edgeAt(end) - edgeAt(start);
+    const wraps = above && own && start === 0 && !joins && lines.every((line) => /^[ \w]{2}/.test(line));
+    const bits = snapped(end / scale) - snapped(start / scale);
+    const isBroken = (column: number): boolean =>
+      [...lines, joins ? top : ''].some((line) => BROKEN_WALL.test(line[column] ?? ''));
     const isOpenEnded =
-      (endsRow && !isClosed) ||
+      (endsRow && (!isClosed || isBroken(end))) ||
       (isAlone && !bottom) ||
-      lines.some(hasBrokenSide) ||
-      texts.some((text) => /^[.:" ]+$/.test(text) && (bits > 8 || isAlone)) ||
-      (over.includes('..') && !above) ||
-      /[-+] ?(?:\/|\.\.|~)/.test(bottom.slice(start + 1, end + 1)) ||
-      (joinsAbove && BROKEN_WALL.test(top[0] ?? ''));
-    const hasStrayWall = !isAligned || hangsOnAbove || / [:~] |(?:^| )\+$|\+-|---/.test(own);
-    const doubt = hasStrayWall
-      ? 'its walls do not line up'
-      : hasOtherSize
-        ? 'the margin gives its row another size'
-        : misfit;
+      (startsRow && isBroken(start)) ||
+      texts.some((text) => /^[.:"][.:" ]*$/.test(text.trim()) && (bits > 8 || isAlone)) ||
+      /[-+~] ?(?:\/|\.\.|~)/.test(bottom.slice(start + 1, end + 1));
     return {
-      ...{
-        label,
-        bits,
-        bitsByLines: bits * lines.length,
-        isOpenEnded,
-        startsRow,
-        endsRow,
-        isAlone,
-        joinsAbove,
-        margin,
-      },
-      isTall: isAlone && lines.length > usualHeight && (lines.length > 2 || texts.includes('')),
-      isUnderTicks: /^\+-[ .]+-\+/.test(top),
-      doubt: isOpenEnded && doubt === misfit ? undefined : doubt,
+      ...{ bits, isOpenEnded, startsRow, endsRow, isAlone },
+      label: `${wraps ? '... ' : ''}${own}${isAlone && isOfField ? ` (${margin})` : ''}`,
+      bitsByLines: bits * lines.length,
+      isTall: isAlone && lines.length > height,
+      under: joins ? (/^\+-[ .]+-\+/.test(top) ? 'ticks' : 'nothing') : 'border',
+      doubt: hangs || DEBRIS.test(own) ? ASKEW : misfit,
     };
   });
 }
@@ -255,13 +167,10 @@ function snapped(edge: number): number {
   return Math.abs(edge - Math.round(edge)) < 0.34 ? Math.round(edge) : edge;
 }
 
-/** Letters that are stacked in a column make one word. */
+/** Without its broken walls. Letters that are stacked in a column make one word. */
 function labelOf(texts: string[]): string {
   const parts = texts
-    .map((text) => text.replace(/^[~/\\:]+ *|[~/\\]{1,3}$| [:.>]$/g, '').trim())
-    .filter((text) => /[^\s.:"]/.test(text) || text.length > 2 || texts.length === 1);
-  return parts
-    .join(parts.every(({ length }) => length === 1) ? '' : ' ')
-    .replace(/\s+/g, ' ')
-    .trim();
+    .map((text) => text.replace(/^ *[~/\\:>]+|^[.=] {2}|[~/\\]{1,3} *$| [:.>=] *$/g, '').trim())
+    .filter((text) => /[^\s.:"*]/.test(text) || text.length > 2 || texts.length === 1);
+  return oneLine(parts.join(parts.every(({ length }) => length === 1) ? '' : ' '));
 }

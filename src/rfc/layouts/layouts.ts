@@ -5,12 +5,12 @@ import type { Block } from '../document/model';
 import { sectionAt } from '../document/sections';
 import { unitsOf } from '../document/units';
 import { derived } from '../support/derived';
-import { type Area, areasOf } from './areas';
-import { drawsOctets, unitOfSizes } from './conventions';
+import { areasOf } from './areas';
+import { drawsOctets } from './conventions';
 import { type Drawing, findDrawings, readRuler } from './drawings';
 import { type Entry, keysOf, proseOn } from './entries';
 import { type Reading, readFields, type SizedField } from './fields';
-import { readGrid } from './grid';
+import { type Cell, readGrid } from './grid';
 import { readBraces, readOctetBox, readSizedBox, rowsOfBox } from './notations';
 
 export interface Field extends SizedField {
@@ -29,7 +29,7 @@ export interface Layout extends Reading {
 }
 
 /** It has its `fields` if it gives their sizes in words. Otherwise it has `areas`, to be held against the prose. */
-type Figure = Omit<Layout, 'sectionIndex'> & { areas?: Area[] };
+type Figure = Omit<Layout, 'sectionIndex'> & { areas?: Cell[] };
 
 const MAX_FIGURE_CHARACTERS = 12_000;
 const MAX_FIELDS = 128;
@@ -48,10 +48,7 @@ const layoutsIn = derived((document: Document) =>
     }));
     return figures.map((place) => {
       const { areas, end, keys, ...figure } = place;
-      const prose = {
-        ...proseOn(document, sectionIndex, figures, place),
-        title: `${section.title} ${figure.title}`,
-      };
+      const prose = proseOn(document, sectionIndex, figures, place);
       const reading = areas ? readFields(areas, prose) : figure;
       let next: number | undefined = 0;
       const fields = reading.fields.slice(0, MAX_FIELDS).map((field) => {
@@ -70,7 +67,7 @@ function figuresOf(document: Document, section: AnalysedSection): Figure[] {
   return blocks.flatMap((block, at): Figure[] => {
     if (block.type === 'table') {
       const rows = [...block.header, ...block.rows];
-      const reading = readSizedBox(rows, () => unitOfSizes(document));
+      const reading = readSizedBox(rows, document);
       const figure = (): string => rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
       return reading ? [{ ...reading, block, title: block.caption, figure: figure() }] : [];
     }
@@ -91,13 +88,10 @@ function figuresOf(document: Document, section: AnalysedSection): Figure[] {
   });
 }
 
-function readDrawing(
-  document: Document,
-  drawing: Drawing,
-): Pick<Figure, 'fields' | 'areas' | 'ruler'> | undefined {
+function readDrawing(document: Document, drawing: Drawing): (Reading & Partial<Figure>) | undefined {
   const { ruler, lines } = drawing;
   if (/\+---\+|\+={4}/.test(lines[0] ?? '') && drawsOctets(document)) return readOctetBox(drawing);
-  const sized = ruler ? undefined : readSizedBox(rowsOfBox(drawing), () => unitOfSizes(document));
+  const sized = ruler ? undefined : readSizedBox(rowsOfBox(drawing), document);
   const grid = sized ? undefined : readGrid(drawing);
-  return grid ? { fields: [], areas: areasOf(grid), ruler } : sized;
+  return grid ? { fields: [], areas: areasOf(grid.cells, grid.rowBits), ruler } : sized;
 }

@@ -1,6 +1,8 @@
 /** What a field's name tells of its width. */
 
-export const FILLER = /^[(<]?(?:res(?:\b|erved|v)|rsv|unused|mbz|must be|zero|0|pad)/i;
+export type Kind = 'contents' | 'plural' | 'unsized';
+
+export const FILLER = /^[(<]?(?:res(?:\b|erved|v)|rsv|unused|mbz|must be|zero|0)|\bpad/i;
 /** Over the series, at least five in six of the wide fields with such a noun are drawn or said to vary. */
 const CONTENTS =
   /^(?:r?data|payloads?|contents?|body|text|string|list|information|tlvs|(?:sub)?options|extensions|parameters|attributes|(?:sub)?objects|elements)$/;
@@ -24,20 +26,24 @@ export function stemOf(name: string): string {
     .trim();
 }
 
-export function nounOf(name: string): string {
+function nounOf(name: string): string {
   return stemOf(name).split(' ').at(-1) ?? '';
+}
+
+export function isPadding(name: string): boolean {
+  return /^pad(?:ding)?$/.test(nounOf(name));
 }
 
 export function isLength(name: string): boolean {
   return /(?:len|length|size)$/.test(nounOf(name)) && !/\bvariable[- ](?:len|size)/i.test(name);
 }
 
-export function kindOf(name: string): 'contents' | 'plural' | 'unsized' | undefined {
+export function kindOf(name: string): Kind | undefined {
   const noun = nounOf(name);
   if (COUNT.test(stemOf(name))) return undefined;
   if (CONTENTS.test(noun)) return 'contents';
   if (PLURAL.test(noun) || /\(e?s\)/.test(name)) return 'plural';
-  return UNSIZED.test(noun) || /\bencoded\b/i.test(name) ? 'unsized' : undefined;
+  return UNSIZED.test(noun) || /\bencoded\b|\(TLV\)/i.test(name) ? 'unsized' : undefined;
 }
 
 /** Of one address that is written out, or has its family in its name. */

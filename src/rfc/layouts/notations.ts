@@ -1,4 +1,6 @@
 /** Layouts that give their sizes in words: boxes with a row of sizes, and the braces of RFC 9000. */
+import type { Document } from '../document/document';
+import { unitOfSizes } from './conventions';
 import { BORDER, type Drawing } from './drawings';
 import type { Reading, SizedField } from './fields';
 import { sizeOf, type Width } from './widths';
@@ -57,8 +59,7 @@ export function rowsOfBox({ lines, above }: Drawing): string[][] {
   return rows.length === 1 ? [...rows, sizes] : rows;
 }
 
-/** `documentUnit` gives the bits that a bare number counts, where the document says so. */
-export function readSizedBox(rows: string[][], documentUnit: () => number | undefined): Reading | undefined {
+export function readSizedBox(rows: string[][], document: Document): Reading | undefined {
   const [names = [], sizes = []] = rows;
   if (rows.length !== 2 || names.length < 2 || names.length !== sizes.length) return undefined;
   if (!names.some((name) => /[a-z]{2}/i.test(name)) || names.includes('')) return undefined;
@@ -66,7 +67,7 @@ export function readSizedBox(rows: string[][], documentUnit: () => number | unde
     // X'00' is a value of one octet.
     if (/^X'[\dA-F]{2}'$/.test(size)) return 8;
     if (!/^\d{1,3}$/.test(size)) return sizeOf(size) ?? (VARIES.test(size) ? null : undefined);
-    const unit = sizes.some((each) => /bits?$/.test(each)) ? 1 : documentUnit();
+    const unit = sizes.some((each) => /bits?$/.test(each)) ? 1 : unitOfSizes(document);
     return unit && Number(size) * unit;
   });
   if (widths.includes(undefined) || !widths.some(Boolean)) return undefined;

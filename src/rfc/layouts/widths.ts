@@ -4,17 +4,17 @@
 export type Width = number | null;
 
 const NUMBER_WORDS =
-  'one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen'.split(
-    ' ',
-  );
-const SIZE = `(\\d{1,4}|single|${NUMBER_WORDS.join('|')})(?: \\(\\d+\\))?[- ]?(bit|octet|byte)s?\\b`;
+  'one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen';
+const SIZE = `(\\d{1,4}|single|${NUMBER_WORDS})(?: \\(\\d+\\))?[- ]?(bit|octet|byte)s?\\b`;
 const ANY_SIZE = new RegExp(`(?<![\\w*.-])${SIZE}(?! per| each)`, 'gi');
 const ONLY_SIZE = new RegExp(`^${SIZE}$`, 'i');
 /** `Nonce (96 bits)`, `Address (optional, 16 octets)`, `Nonce - 8 bytes` */
 const IN_LABEL = new RegExp(`\\((?:[a-z]+, )?${SIZE}(?:, [^)]*| if [^)]*)?\\)|(?:^|[-,:] )${SIZE}$`, 'i');
 /** `Options (variable)`, `Key (0-4 octets)`, `Key (4*n bytes)`, `Token (if any)` */
 const VARIABLE_LABEL =
-  /\bvar(?:iable)?\b(?! [A-Z][a-z]+$)|\bvariable[- ](?:len|size)|\d ?(?:-|\.\.|or|to|\/) ?\d{1,5}[ -]?(?:octet|byte|bit)|\bif any\b|\bas (?:needed|required|necessary)\b|(?:len|length|\b[a-z]|[*+] ?\d{1,3}|\)) (?:octets|bytes)|\bor more\b|^\[.*\]$|\([i*]\)/i;
+  /\b(?:variable|(?<=.)var)\b(?! [A-Z][a-z]+$)|\bheader \+ |\d (?:bits|octets|bytes) or \d|\bvariable[- ](?:len|size)|\d,? ?(?:-|\.\.|or|to|\/) ?\d{1,5}[ -]?(?:octet|byte|bit)|\bif any\b|\bas (?:needed|required|necessary)\b|(?:len|length|\b[a-z]|[*+] ?\d{1,3}|\)) (?:octets|bytes)|\bor more\b|^\[.*\]$|\([i*]\)|\blength is\b/i;
+/** What is no part of a name. */
+const REMARK = / ?\((?:variable[^)]*|if any[^)]*|\d+\+|\d+\/\d+)\)(?: \(if [^)]*\))?/i;
 /** `16 bits`, `(2 octets)`, `This 2-octet integer`, `The Code field is one octet`; not `4 octets each`, `32-bit words`. */
 const OPENS_ENTRY = new RegExp(
   `^[-:( ]*(?:(?:(?:The|This) [\\w -]{1,40}? )?(?:is|contains) )?(?:an? |this |the )?(?:unsigned )?${SIZE}(?! (?:or|to|for|if|when|per|each|plus|words|units|boundary|aligned|values|of)\\b|\\)? ?[*+x/] |[^.]{0,24} or (?:an? )?\\d+[- ](?:bit|octet|byte))`,
@@ -27,6 +27,12 @@ const VARIES =
   /^[-:( ]*(?:(?:(?:The|This) [\w -]{1,40}? )?(?:is|has) (?:of )?)?(?:an? |this )?(?:variable\b|zero or more|(?:\d+,? ){1,9}(?:or|to) \d+ (?:octet|byte|bit)s)/i;
 const SAID_TO_VARY =
   /\b(?:this|it is a) variable[- ](?:length|size)|\b(?:field|it) (?:is|has) (?:of |a )?variable\b|\bfield is (?:zero|one) or more (?:octets|bytes)|\blength of this field (?:is variable|varies|depends)/i;
+/** `a list of ports`, `an IPv4 or IPv6 address`, `n x 32 bits` */
+const HOLDS_MANY =
+  /\b(?:list|sequence|series|array) of (?!flags|bit)|\bstring\b(?! [CL])|\b(?:zero|one|\d) or more\b|\b(?:ascii|utf-?8)\b|v4\b[^.]{0,30}(?:\bor\b|\/)[^.]{0,20}v6|\brepeated\b|\bn ?[x*] ?\d|\d ?\* ?[a-z]/i;
+/** `its length depends on`, `up to 16 octets`, `padded to a boundary` */
+const SIZE_NOT_SET =
+  /\bvariable[- ](?:length|size|width)|\bis variable|\(variable|\b(?:null|nul|zero)[- ]terminated|\b(?:length|size)\b[^.]{0,40}\b(?:depend|determined|varies|vary)|\b(?:length|size) of this field\b|\d[^.]{0,24} or (?:an? )?\d+[- ](?:bit|octet|byte)|\b(?:up to|maximum|multiple of) \w+ (?:octets|bytes|bits)|\bpadded\b[^.]{0,50}\b(?:boundary|multiple|align)/i;
 /** `6`, `12 octets`, `The Length is always 20.`, `It MUST be set to 4` */
 const LENGTH_IS =
   /(?:^|\): |\b(?:is|be|to|always) )\(?(\d{1,4})(?: (?:octets|bytes))?\)?(?:$|[.,;] |\.$| \(| and\b)/g;
@@ -36,7 +42,7 @@ const LENGTH_VARIES =
 function bitsOf(match: RegExpExecArray | null): number | undefined {
   const [count, unit] = match?.slice(1).flatMap((part) => part?.toLowerCase() ?? []) ?? [];
   if (!count) return undefined;
-  const number = count === 'single' ? 1 : NUMBER_WORDS.indexOf(count) + 1 || Number(count);
+  const number = count === 'single' ? 1 : NUMBER_WORDS.split('|').indexOf(count) + 1 || Number(count);
   return number * (unit === 'bit' ? 1 : 8) || undefined;
 }
 
@@ -49,15 +55,22 @@ export function sizesIn(text: string): number[] {
   return [...text.matchAll(ANY_SIZE)].flatMap((match) => bitsOf(match) ?? []);
 }
 
-export function widthInLabel(label: string): { name: string; bits?: Width } {
+/** A field's name, and the width that its label adds. */
+export function widthInLabel(label: string, drawnBits: number): [name: string, Width | undefined] {
   const match = IN_LABEL.exec(label);
   const name = label
     .replace(match?.[0] ?? '', '')
     .replace(/^\[(.*)\]$/, '$1')
-    .replace(/ ?\((?:variable[^)]*|if any[^)]*|\d+\+|\d+\/\d+)\)(?: \(if [^)]*\))?/i, '');
-  // What follows "=" is a value.
-  const varies = VARIABLE_LABEL.test(label.replace(/=[^(]*/, ''));
-  return { name: name.trim() || label, bits: bitsOf(match) ?? (varies ? null : undefined) };
+    .replace(REMARK, '');
+  // "Index (7+)" and "Length (16/64)" have the drawn width. "Type (1/2)" gives values, as does what follows "=".
+  const choices = /\((\d+)(?:\+| ?(?:\/|or|to) ?(\d+))\)/.exec(label)?.slice(1).map(Number);
+  const varies = choices?.includes(drawnBits) || VARIABLE_LABEL.test(label.replace(/=[^(]*/, ''));
+  return [name.trim() || label, bitsOf(match) ?? (varies ? null : undefined)];
+}
+
+/** Words that speak against one size: in what a field is said to hold, or anywhere in its entry. */
+export function noSetSizeIn(opening: string, entry: string): string | undefined {
+  return (SIZE_NOT_SET.exec(entry) ?? HOLDS_MANY.exec(opening))?.[0].trim();
 }
 
 /** `text` is what follows a field's name in its entry. */

@@ -64,6 +64,26 @@ describe('get_layouts', () => {
     expect(reply._sourceNote).toContain('byte order');
   });
 
+  it('gives no values from a field that may be absent, and keeps the offsets as drawn', async () => {
+    const other = publish({ text: textRfc(frames(1).replace('|      Hue      |', '|  Hue (opt)    |')) });
+    const { layouts } = await call('get_layouts', { rfc: other, hex: '4a01' });
+    expect(layouts[0].fields.map(({ offset, optional, value }) => [offset, optional, value])).toEqual([
+      [0, undefined, '4'],
+      [4, undefined, '10'],
+      [8, true, undefined],
+    ]);
+  });
+
+  it('stops before a doubt, says why, and still has the drawing', async () => {
+    const other = publish({ text: textRfc(frames(1).replace('Glow:  4 bits', 'Glow:  6 bits')) });
+    const [layout] = (await call('get_layouts', { rfc: other })).layouts;
+    expect(layout).toMatchObject({ complete: false, fields: [{ name: 'Kind' }] });
+    expect([layout.doubt, layout.figure]).toEqual([
+      expect.stringContaining('the text 6'),
+      expect.stringContaining('Hue'),
+    ]);
+  });
+
   it('lists only the places of more than ten', async () => {
     const many = publish({ text: textRfc(Array.from({ length: 11 }, (_, at) => frames(at + 1)).join('')) });
     const { count, layouts } = await call('get_layouts', { rfc: many });

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { readHex, valueOf } from '../../../src/rfc/layouts/decode';
 import { layoutsAt } from '../../../src/rfc/layouts/layouts';
 import { xmlRfc, xmlSection } from '../../support/documents';
@@ -7,86 +7,191 @@ import { describeCorpus, readFixture, readRfc } from '../../support/read';
 const RULER = ` ${Array.from({ length: 32 }, (_, bit) => bit % 10).join(' ')}`;
 const BORDER = `${'+-'.repeat(32)}+`;
 const row = (...cells) => `|${cells.map(([label, bits]) => label.padEnd(2 * bits - 1)).join('|')}|`;
+const whole = (label) => row([` ${label}`, 32]);
+const open = (label) => `~${` ${label}`.padEnd(63)}~`;
+const tall = (label, lines) => [whole(label), ...Array(lines - 1).fill(whole(''))].join('\n');
 const box = (...rows) => [RULER, BORDER, ...rows.flatMap((each) => [each, BORDER])].join('\n');
+const HEAD = row(['Kind', 16], ['Length', 16]);
 
-function read(figure, prose = '') {
-  const document = readFixture({
-    xml: xmlRfc(xmlSection('1', 'Frames', `<artwork>${figure}</artwork>${prose}`)),
-  });
+function layoutsOf(document, number) {
   return layoutsAt(
     document,
-    document.sections.findIndex(({ number }) => number === '1'),
+    document.sections.findIndex((section) => section.number === number),
   );
 }
-const widths = ({ fields }) => fields.map(({ name, bits }) => [name, bits]);
+function read(figure, ...paragraphs) {
+  const prose = paragraphs.map((text) => `<t>${text}</t>`).join('');
+  const xml = xmlRfc(xmlSection('1', 'Frames', `<artwork>${figure}</artwork>${prose}`));
+  return layoutsOf(readFixture({ xml }), '1');
+}
+const widths = ({ fields }) => fields.map(({ bits }) => bits);
+
+/** The width of the last field, or the reason why there is none. */
+function lastWidth(rows, ...paragraphs) {
+  const [{ fields, doubt }] = read(box(...rows), ...paragraphs);
+  return doubt?.replace(/^At ".*?", /, '') ?? fields.at(-1).bits;
+}
 
 it('reads back figures that are drawn from random fields, and decodes their bytes', () => {
   let seed = 27;
   const below = (limit) => (seed = (seed * 48271) % 2147483647) % limit;
-  for (let round = 0; round < 60; round++) {
-    const [fields, rows] = [[], []];
-    const add = (bits) => fields[fields.push([bits < 3 ? 'QXZ'[below(3)] : `F${fields.length}`, bits]) - 1];
+  for (let round = 0; round < 80; round++) {
+    const [fields, rows, entries] = [[], [], []];
+    const add = (bits, name = `F${fields.length}x`) => fields[fields.push([name, bits]) - 1];
     for (let count = 1 + below(5); count > 0; count--) {
       const cells = [];
-      for (let left = 32; left > 0; left -= cells.at(-1)[1]) cells.push(add(1 + below(left)));
-      // Two fields of one name on either side of a row's end are one field.
-      if (cells[0][1] < 3) cells[0][0] = 'ABCDE'[count - 1];
+      for (let left = 32; left > 0; left -= cells.at(-1)[1]) {
+        const bits = 1 + below(left);
+        // Two fields of one name on either side of a row's end are one field.
+        cells.push(add(bits, bits < 3 ? (cells.length > 0 ? 'QXZ'[below(3)] : 'A') : undefined));
+      }
       rows.push(row(...cells));
-      if (below(4) === 0) rows.push([row([add(64)[0], 32]), `+${' '.repeat(63)}+`, row(['', 32])].join('\n'));
+      const form = below(6);
+      if (form === 0) rows.push([whole(add(64)[0]), `+${' '.repeat(63)}+`, whole('')].join('\n'));
+      if (form === 1) rows.push(open(`${add(160)[0]} (20 octets)`));
+      if (form === 2) rows.push(tall(add(96)[0], 3));
     }
-    // A wall that is one bit off an octet is believed only where the text confirms it.
-    const entries = fields.map(([name, bits]) =>
-      bits > 1 && [1, 7].includes(bits % 8) ? `<t>${name}: ${bits} bits</t>` : '',
-    );
-    const [layout] = read(box(...rows), entries.join(''));
-    expect([widths(layout), layout.doubt]).toEqual([fields, undefined]);
+    // A tall box, and a wall that is one bit off an octet, are believed only where the text confirms them.
+    for (const [name, bits] of fields)
+      if (bits === 96 || (bits > 2 && [1, 7].includes(bits % 8))) entries.push(`${name}: ${bits} bits`);
+    const tail = below(2) ? [['Glow', null]] : [];
+    const [layout] = read(box(...rows, ...tail.map(([name]) => open(name))), ...entries);
+    expect(layout.doubt).toBeUndefined();
+    expect(layout.fields.map(({ name, bits }) => [name, bits])).toEqual([...fields, ...tail]);
 
-    const values = fields.map(([, bits]) => BigInt.asUintN(bits, BigInt(below(2 ** 30)) ** 3n));
+    const values = fields.map(([, bits]) => BigInt.asUintN(bits, BigInt(below(2 ** 30)) ** 6n));
     const binary = values.map((value, at) => value.toString(2).padStart(fields[at][1], '0')).join('');
     const digits = BigInt(`0b1${binary}`).toString(16).slice(1);
-    expect(layout.fields.map((field) => valueOf(field, digits))).toEqual(values.map(String));
+    const decoded = fields.map(
+      ([, bits], at) => (bits > 64 ? '0x' : '') + valueOf(layout.fields[at], digits),
+    );
+    expect(decoded.map(BigInt)).toEqual(values);
   }
 });
 
+describe('a field that is drawn as one closed row', () => {
+  it.each([
+    ['Beacon', 'Beacon: The lamp that sent it.', 32],
+    ['Beacon', 'Beacon: This variable-length field names the lamp.', null],
+    ['Beacon', 'Beacon: 16 octets', 128],
+    ['Beacon', 'Beacon: A list of lamps.', /"list of"/],
+    ['Beacon', 'Beacon: The IPv4 or IPv6 address of the lamp.', /"v4 or IPv6"/],
+    ['Beacon', 'Beacon: The lamp, padded to a 4-octet boundary.', /"padded/],
+    ['Beacon', 'Beacon: The lamp. Its length depends on the Kind.', /"length depend"/],
+    ['Beacon', 'Beacon: The lamp, as a 64-bit number.', /larger size/],
+    ['Beacon', 'Length: The length of the Beacon field.', /"Length" gives its size/],
+    ['Beacon', 'Length: The length of the Beacon and Kind fields.', 32],
+    ['Beacon', 'Length: At least 6.', /stated length varies/],
+    ['Beacon', 'Length: 20', /stated length is not that of the drawing/],
+    ['Beacon Name', 'Length: 4', 32],
+    ['Beacon Name', 'Length: It MUST be 8.', 32],
+    ['Beacon Name', 'Beacon Name: A 32-bit number.', 32],
+    ['Beacon Name', 'Beacon Name: What the keeper calls it.', /no size is stated/],
+    ['Beacon Name', 'Beacon Name: A UTF-8 string.', null],
+    ['Beacons', 'Beacons: Those in sight.', /no size is stated/],
+    ['Number of Beacons', 'Kind: 7', 32],
+    ['List of Beacons', 'Kind: 7', null],
+    ['Payload', 'Kind: 7', null],
+    ['Value', 'Kind: 7', null],
+    ['IPv6 Address', 'Kind: 7', /no such address/],
+    ['Lamp Address', 'The Lamp Address may be an IPv6 one.', /either family/],
+  ])('%s, with "%s"', (name, prose, expected) => {
+    const width = lastWidth([HEAD, whole(name)], prose);
+    expect(width).toEqual(expected instanceof RegExp ? expect.stringMatching(expected) : expected);
+  });
+
+  it('is in doubt where another field is named for its length', () => {
+    expect(lastWidth([row(['Kind', 16], ['Wick Len', 16]), whole('Wick')])).toMatch('"Wick Len" gives');
+    expect(lastWidth([row(['Kind', 16], ['Wick Age', 16]), whole('Wick')])).toBe(32);
+  });
+});
+
+it('takes a tall box, or rows of one name, for as many rows only on the word of the RFC', () => {
+  for (const rows of [[tall('Seal', 2)], [whole('Seal'), whole('Seal')]]) {
+    expect(lastWidth([HEAD, ...rows])).toMatch('how many rows');
+    expect(lastWidth([HEAD, ...rows], 'Lamps sign with a 64-bit Seal.')).toBe(64);
+    expect(lastWidth([HEAD, ...rows], 'Length: 8')).toBe(64);
+  }
+});
+
+it('does not call a field variable for its broken walls, where the words give it a size', () => {
+  expect(lastWidth([HEAD, open('Seal')])).toBe(null);
+  expect(lastWidth([HEAD, open('IPv6 Address')])).toBe(128);
+  expect(lastWidth([HEAD, open('Seal')], 'Length: 20')).toMatch('may have a fixed size');
+  expect(lastWidth([HEAD, open('Seals')], 'Seals: 8 octets')).toBe(null);
+});
+
 it('stops before a field whose stated width is not the drawn one', () => {
-  const [layout] = read(box(row(['Kind', 8], ['Glow', 8], ['Rest', 16])), '<t>Glow: 12 bits</t>');
-  expect(widths(layout)).toEqual([['Kind', 8]]);
+  const [layout] = read(box(row(['Kind', 8], ['Glow', 8], ['Rest', 16])), 'Glow: 12 bits');
+  expect(widths(layout)).toEqual([8]);
   expect(layout.doubt).toBe('At "Glow", the drawing has 8 bits, and the text 12.');
 });
 
-it('takes the stated width for a row that is not to scale, but not the value of a length', () => {
-  const [layout] = read(
-    box(row(['Kind', 16], ['Length', 16]), row(['Nonce', 32])),
-    '<t>Length: 20 octets</t><t>Nonce: 16 octets</t>',
-  );
-  expect(widths(layout)).toEqual([
-    ['Kind', 16],
-    ['Length', 16],
-    ['Nonce', 128],
-  ]);
+it('does not take the value of a length for its width', () => {
+  expect(widths(read(box(HEAD), 'Length: 20 octets')[0])).toEqual([16, 16]);
 });
 
 it.each([
   [
     'a field that wraps',
-    [row(['Kind', 24], ['Glow...', 8]), row(['...Level', 8], ['Hue', 24])],
+    [row(['Kind', 24], ['Glow...', 8]), row(['...level', 8], ['Hue', 24])],
     [24, 16, 24],
   ],
+  [
+    'one without side walls',
+    [`|${'Kind'.padEnd(31)}|  Glow`, `${'   Glow (cont)'.padEnd(32)}|  Data ...`],
+    [16, 32, null],
+  ],
+  ['two that both trail off', [whole('... Wick ...'), whole('... Oil ...')], [null, null]],
   ['dots that are a range', [row(['Id[0..7]', 8], ['Hue', 24])], [8, 24]],
-  ['nothing past a wall that slipped', [row(['Kind', 9], ['Glow', 7], ['Hue', 16])], []],
   ['letters without walls', [row(['A B C D', 4], ['Hue', 28])], [1, 1, 1, 1, 28]],
-  ['a row that stands for more', [row(['Kind', 32]), row(['Payload', 32])], [32, null]],
-])('reads %s', (_, rows, bits) =>
-  expect(read(box(...rows))[0].fields.map((field) => field.bits)).toEqual(bits),
-);
+  ['a size in the margin', [`${row(['Kind', 8])}   (1 byte)`, `${whole('Seal')}  (8 bytes)`], [8, 64]],
+  ['the dots between items', [whole('Lamp 1'), whole('...'), whole('Lamp n')], [32, null, 32]],
+])('reads %s', (_, rows, bits) => {
+  const [layout] = read(box(...rows));
+  expect([widths(layout), layout.doubt]).toEqual([bits, undefined]);
+});
+
+it.each([
+  ['one bit off', [HEAD, row(['Hue', 9], ['Glow', 7], ['Tint', 16])]],
+  ['between two bits', [HEAD, `|${'Hue'.padEnd(6)}|${'Glow'.padEnd(56)}|`]],
+  ['do not line up', [HEAD, `${open('Seal')}\n~${' '.repeat(30)}|${' Pad'.padEnd(32)}~`]],
+  ['does not fit', [HEAD, row(['Hue', 13])]],
+])('stops where it finds "%s"', (reason, rows) => {
+  const [layout] = read(box(...rows));
+  expect([widths(layout), layout.doubt]).toEqual([[16, 16], expect.stringContaining(reason)]);
+});
+
+it('does not guess what a blank row belongs to', () => {
+  expect(lastWidth([whole('Seal'), whole('')])).toMatch('has no name');
+  expect(lastWidth([row(['Kind', 16], ['Seal', 16]), whole('')])).toMatch('how many rows');
+});
+
+it('gives no place to the last of any number of items', () => {
+  expect(lastWidth([whole('Lamp 1'), whole('Lamp n')])).toMatch('how many there are');
+});
+
+it('keeps the entries of a list that is printed as lines apart', () => {
+  const list = '\n\nKind     7\nLength   The size of the\n         frame.';
+  expect(read(box(HEAD) + list)[0].fields.map(({ entry }) => entry.text)).toEqual([
+    '7',
+    'The size of the frame.',
+  ]);
+});
 
 it('gives no offset after a variable field', () => {
-  const [{ fields }] = read('Lamp Frame {\n  Kind (8) = 1,\n  Glow (i),\n  Hue (4),\n}');
+  const [{ fields }] = read('1-Way Frame {\n  Kind (8) = 1,\n  Glow (i),\n  Hue (4),\n}');
   expect(fields).toMatchObject([
     { offset: 0, bits: 8 },
     { offset: 8, bits: null },
     { offset: undefined, bits: 4 },
   ]);
+});
+
+it('reads boxes of octets where the document says that they are', () => {
+  const figure = '+---+---+---+======+\n|Hue| Glow  | Name |\n+---+---+---+======+';
+  expect(widths(read(figure, 'Each box represents one byte.')[0])).toEqual([8, 16, null]);
+  expect(read(figure)).toEqual([]);
 });
 
 it('leaves boxes and braces that are no packet alone', () => {
@@ -98,8 +203,9 @@ it.each([
   '45 00 00 54',
   '0x45,0x00, 0x00,0x54',
   '45:00:00:54',
+  '\\x45\\x00\\x00\\x54',
   '0x0000:  4500 0054  E..T',
-  '00000000  45 00 00 54  |E..T|\n00000004',
+  '00000000  45 00 00 54  |E..T|\r\n00000004',
 ])('reads the bytes in %j', (written) => expect(readHex(written)).toEqual({ digits: '45000054' }));
 
 it.each([
@@ -117,12 +223,12 @@ describeCorpus('real figures', () => {
     [1035, '4.1.1', 'RCODE', 28, 4],
     [2131, '2', 'file', 864, 1024],
     [1928, '4', 'ATYP', 24, 8],
-  ])('RFC %i §%s has %s at bit %i', (rfc, section, name, offset, bits) => {
-    const document = readRfc(rfc);
-    const [{ fields }] = layoutsAt(
-      document,
-      document.sections.findIndex(({ number }) => number === section),
-    );
+    [2328, 'A.3.2', 'Authentication', 128, 64],
+    [7296, '3.1', 'Next Payload', 128, 8],
+    [4303, '2', 'Sequence Number', 32, 32],
+    [7541, '6.2.1', 'Value Length', undefined, null],
+  ])('RFC %i §%s has %s at bit %s', (rfc, section, name, offset, bits) => {
+    const [{ fields }] = layoutsOf(readRfc(rfc), section);
     expect(fields.find((field) => field.name === name)).toMatchObject({ offset, bits });
   });
 });
