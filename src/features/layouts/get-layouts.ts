@@ -49,9 +49,7 @@ export const getLayouts = defineTool({
     const open = await openDocument(context.library, rfc);
     const { document } = open;
     const inScope = sectionScope(document, section);
-    const layouts = document.sections.flatMap((_, index) =>
-      inScope(index) ? layoutsAt(document, index) : [],
-    );
+    const layouts = document.sections.flatMap((_, at) => (inScope(at) ? layoutsAt(document, at) : []));
     const isListing = section === undefined && layouts.length > MAX_WITHOUT_SECTION;
     if (isListing && digits) {
       const text = `${document.id.label} has ${layouts.length} layouts. Send the section of the one to decode by.`;

@@ -19,6 +19,12 @@ export const CODE = css`
   .field-table :is(summary, td:first-child, .note) {
     overflow-wrap: anywhere;
   }
+  .field-table td:first-child {
+    width: 45%;
+  }
+  .field-table :is(th, td) {
+    padding-inline: 0 0.4rem;
+  }
   .field-table code {
     display: inline-block;
     min-width: 10ch;

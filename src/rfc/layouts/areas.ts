@@ -60,6 +60,7 @@ function joined(run: Cell[], rowBits: number): Cell {
 /** Whether what begins a row, under a closed border, is more of the field that ended the row above. */
 function goesOn(before: Cell, { label, bits, isOpenEnded, startsRow }: Cell, rowBits: number): boolean {
   if (!startsRow || (NUMBERED.test(before.label) && !/\w/.test(label) && isOpenEnded)) return false;
+  if (!before.label && before.isOpenEnded && !before.startsRow) return true;
   if (CONTINUED.test(label) || (trailsOff(before) && !isOpenEnded && /^\.\..*[^.]$/.test(label))) return true;
   if (!label)
     return before.bits > 1 && (bits < rowBits || (!before.isAlone && !isOpenEnded) || trailsOff(before));

@@ -20,7 +20,9 @@ export function readHex(written: string): { digits?: string; mistake?: string } 
 }
 
 function readPlain(written: string): ReturnType<typeof readHex> {
-  const bare = written.replace(/\b0x|\\x|[:,"'[\]{}-]/gi, (sign) => ' '.repeat(sign.length));
+  // Signs become as many spaces, so that a position stays that of the input. "0x5" is a whole byte.
+  const padded = written.replace(/\b0x(?=[\da-f]\b)/gi, ' 0');
+  const bare = padded.replace(/\b0x|\\x|^b(?=['"])|[:,"'[\]{}-]/gi, (sign) => ' '.repeat(sign.length));
   const bad = /[^\da-f\s]/iu.exec(bare);
   if (bad) return { mistake: `${JSON.stringify(bad[0])} at position ${bad.index + 1} is no hex digit.` };
   const odd = [...bare.matchAll(/\S+/g)].find(([group]) => group.length % 2 === 1);

@@ -66,7 +66,8 @@ function slipAt(claim: Claim, claims: Claim[], hasOffset: boolean): string | und
 function widthOf(claim: Claim, context: Context, hasOffset: boolean): Outcome {
   const { name, kind, bits, stated, isLabelled, isOpenEnded, isTall, isAlone, endsRow } = claim;
   if (stated === null) {
-    const hasRoom = endsRow || isOpenEnded || bits > 16 || kind;
+    const isAsDrawn = !isLabelled && !isAlone && sizesIn(claim.text).includes(bits);
+    const hasRoom = isOpenEnded || (!isAsDrawn && (endsRow || bits > 16 || kind));
     return hasRoom ? null : 'the text says that it varies, and the drawing does not';
   }
   if (stated) {
@@ -87,8 +88,8 @@ function widthOf(claim: Claim, context: Context, hasOffset: boolean): Outcome {
 /** Broken walls mean that a field varies, or only that it is long. */
 function openWidth(claim: Claim, context: Context): Outcome {
   const { name, kind, text, bits } = claim;
-  if (!/\w/.test(name) || kind === 'contents' || kind === 'plural' || signOfVarying(claim, context))
-    return null;
+  const holdsMany = (kind === 'contents' || kind === 'plural') && context.total !== 'fixed';
+  if (!/\w/.test(name) || holdsMany || signOfVarying(claim, context)) return null;
   if (bits < (claim.endsRow ? 8 : 32)) return 'so narrow a field may only lack a wall';
   const known = addressBits(name) ?? (/^\d/.test(name) ? sizesIn(name)[0] : undefined);
   if (known && known >= bits && !/mac/i.test(name)) return known;

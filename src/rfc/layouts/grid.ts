@@ -52,6 +52,7 @@ export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } |
   const isShort = ruler?.columnsPerBit && ruler.bits % 8 !== 0 && width > ruler.bits * ruler.columnsPerBit;
   const rowBits = ruler && !isShort ? ruler.bits : Math.ceil(width / (ruler?.columnsPerBit ?? tick));
   const scale = ruler?.columnsPerBit ?? (Math.abs(width - tick * rowBits) <= 2 ? tick : width / rowBits);
+  if (!(ruler || isPlain) || borders.length < 2 || !(scale >= 1)) return undefined;
   const right = Math.round(rowBits * scale);
   const bands = bandsOf(lines, left, right, scale);
   const divided = bands.filter((band) => band.lines.some((line) => wallsIn(line, right).length > 2));
@@ -59,7 +60,7 @@ export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } |
   const rows: Cell[][] = [];
   for (const band of bands) rows.push(readRow(band, height, rows.at(-1)));
   const [first] = rows[0] ?? [];
-  if (!first || !(ruler || isPlain) || borders.length < 2 || !(scale >= 1)) return undefined;
+  if (!first) return undefined;
   first.doubt ??= faultOfBox(drawing, left, tick === 2 && scale !== 2);
   return { cells: rows.flat(), rowBits };
 }
@@ -81,10 +82,11 @@ function bandsOf(lines: string[], left: number, right: number, scale: number): B
     const line = lines[at]?.slice(left) ?? '';
     // "+   Label   +" ends one row of a field, unless it touches a border.
     const touches = /\w/.test(inside) && RULE.test(`${insides[at - 1]} ${insides[at + 1]}`);
-    if (RULE.test(inside) || (/^\s*\+|^\* .* \*$/.test(inside) && !touches))
-      bands.push({ top: line, lines: [], right, scale });
-    // A colon that stands apart, between the sides of a row, is a wall.
-    else if (inside.trim()) bands.at(-1)?.lines.push(line.replace(/(?<=\| {3,70}|^ {3,70}):(?=.*\|)/, '|'));
+    const isBorder = RULE.test(inside) || (/^\s*\+|^\* .* \*$/.test(inside) && !touches);
+    // A colon that stands apart is a wall beside words or under a corner, and otherwise stands for more rows.
+    const wall = /\w/.test(inside) || insides[at - 1]?.includes(' +-') ? '|' : ':';
+    if (isBorder) bands.push({ top: line, lines: [], right, scale });
+    else if (inside.trim()) bands.at(-1)?.lines.push(line.replace(/(?<=\| {3,70}|^ {3,70}):(?=.*\|)/, wall));
   });
   return bands.flatMap((band, at) => (band.lines.length > 0 ? { ...band, bottom: bands[at + 1]?.top } : []));
 }

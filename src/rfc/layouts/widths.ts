@@ -29,7 +29,7 @@ const SAID_TO_VARY =
   /\b(?:this|it is a) variable[- ](?:length|size)|\b(?:field|it) (?:is|has) (?:of |a )?variable\b|\bfield is (?:zero|one) or more (?:octets|bytes)|\blength of this field (?:is variable|varies|depends)/i;
 /** `a list of ports`, `an IPv4 or IPv6 address`, `n x 32 bits` */
 const HOLDS_MANY =
-  /\b(?:list|sequence|series|array) of (?!flags|bit)|\bstring\b(?! [CL])|\b(?:zero|one|\d) or more\b|\b(?:ascii|utf-?8)\b|v4\b[^.]{0,30}(?:\bor\b|\/)[^.]{0,20}v6|\brepeated\b|\bn ?[x*] ?\d|\d ?\* ?[a-z]/i;
+  /\b(?:list|sequence|series|array) of (?!flags|bit)|(?<!^)\bstring\b(?! [CL]|\. *$| field)|\b(?:zero|one|\d) or more\b|\b(?:ascii|utf-?8)\b|v4\b[^.]{0,30}(?:\bor\b|\/)[^.]{0,20}v6|\brepeated\b|\bn ?[x*] ?\d|\d ?\* ?[a-z]/i;
 /** `its length depends on`, `up to 16 octets`, `padded to a boundary` */
 const SIZE_NOT_SET =
   /\bvariable[- ](?:length|size|width)|\bis variable|\(variable|\b(?:null|nul|zero)[- ]terminated|\b(?:length|size)\b[^.]{0,40}\b(?:depend|determined|varies|vary)|\b(?:length|size) of this field\b|\d[^.]{0,24} or (?:an? )?\d+[- ](?:bit|octet|byte)|\b(?:up to|maximum|multiple of) \w+ (?:octets|bytes|bits)|\bpadded\b[^.]{0,50}\b(?:boundary|multiple|align)/i;

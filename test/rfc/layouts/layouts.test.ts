@@ -118,6 +118,7 @@ it('does not call a field variable for its broken walls, where the words give it
   expect(lastWidth([HEAD, open('Seal')])).toBe(null);
   expect(lastWidth([HEAD, open('IPv6 Address')])).toBe(128);
   expect(lastWidth([HEAD, open('Seal')], 'Length: 20')).toMatch('may have a fixed size');
+  expect(lastWidth([HEAD, open('String')], 'Length: 20')).toMatch('may have a fixed size');
   expect(lastWidth([HEAD, open('Seals')], 'Seals: 8 octets')).toBe(null);
 });
 
@@ -146,6 +147,7 @@ it.each([
   ['dots that are a range', [row(['Id[0..7]', 8], ['Hue', 24])], [8, 24]],
   ['letters without walls', [row(['A B C D', 4], ['Hue', 28])], [1, 1, 1, 1, 28]],
   ['a size in the margin', [`${row(['Kind', 8])}   (1 byte)`, `${whole('Seal')}  (8 bytes)`], [8, 64]],
+  ['a colon for more rows', [row(['Lamp', 8], ['Glow', 24]), whole('     :')], [8, 24, null]],
   ['the dots between items', [whole('Lamp 1'), whole('...'), whole('Lamp n')], [32, null, 32]],
 ])('reads %s', (_, rows, bits) => {
   const [layout] = read(box(...rows));
@@ -201,9 +203,9 @@ it('leaves boxes and braces that are no packet alone', () => {
 
 it.each([
   '45 00 00 54',
-  '0x45,0x00, 0x00,0x54',
+  '0x45,0x0, 0x00,0x54',
   '45:00:00:54',
-  '\\x45\\x00\\x00\\x54',
+  "b'\\x45\\x00\\x00\\x54'",
   '0x0000:  4500 0054  E..T',
   '00000000  45 00 00 54  |E..T|\r\n00000004',
 ])('reads the bytes in %j', (written) => expect(readHex(written)).toEqual({ digits: '45000054' }));
