@@ -20,7 +20,7 @@ export const CODE = css`
     overflow-wrap: anywhere;
   }
   .field-table td:first-child {
-    width: 45%;
+    width: 50%;
   }
   .field-table :is(th, td) {
     padding-inline: 0 0.4rem;
