@@ -2,7 +2,7 @@
  * Measures the passage retriever within one RFC, beside plain BM25 over paragraphs: how often the words that settle
  * a statement or answer a question are among the first three. With --fit it first fits the weights, and prints them.
  */
-import type { Passage } from '../../src/rfc/search/passages/passage';
+import type { Passage, Passages } from '../../src/rfc/search/passages/passage';
 import { collectionOf } from '../../src/rfc/search/passages/collection';
 import { queryTerms } from '../../src/rfc/search/passages/query-terms';
 import { type Retrieved, retrieverFor } from '../../src/rfc/search/passages/retrieve';
@@ -31,13 +31,20 @@ const load = memoize((rfc) => loadRfc(folder, Number(rfc)));
 const documentOf = ({ rfc }: Case): Document => load(String(rfc));
 const rulesOf = derived((document: Document) => new Set(defaultRules(document)));
 
-function isRanked(labelled: Case, { kind, requirements }: Passage): boolean {
+const passagesOf = (labelled: Case): Passages => collectionOf(documentOf(labelled)).passages;
+
+function isRanked(labelled: Case, at: number): boolean {
+  const passages = passagesOf(labelled);
   const rules = rulesOf(documentOf(labelled));
-  return labelled.isStatement ? requirements.some((each) => rules.has(each)) : kind !== 'title';
+  return labelled.isStatement
+    ? passages.requirementsAt(at).some((each) => rules.has(each))
+    : passages.kindAt(at) !== 'title';
 }
 
-function isRight(labelled: Case, { text, requirements }: Passage): boolean {
-  const rules = requirements.map((each) => [each.text, ...itemTexts(each.items)].join(' '));
+function isRight(labelled: Case, { text, index }: Passage): boolean {
+  const rules = passagesOf(labelled)
+    .requirementsAt(index)
+    .map((each) => [each.text, ...itemTexts(each.items)].join(' '));
   return [text, ...rules].some((wording) => answers(wording, labelled));
 }
 

@@ -2,7 +2,7 @@
 import { stem } from '../language/terms';
 import { groupBy } from '../support/collections';
 import type { Collection } from './passages/collection';
-import { type Passage, ruleNameOf } from './passages/passage';
+import { ruleNameOf } from './passages/cut';
 import { type PassageTerm, queryTerms } from './passages/query-terms';
 import { type Retrieved, retrieverFor } from './passages/retrieve';
 import type { Query } from './query';
@@ -21,24 +21,22 @@ export function findAnswers(
   collection: Collection,
   query: Query,
   limit: number,
-  keep: (passage: Passage) => boolean = () => true,
+  keep: (index: number) => boolean = () => true,
 ): SectionHits[] {
-  const { sections } = collection;
+  const { passages } = collection;
   const isQuoted = quotedIn(collection, query);
   // A title stands for a section that has no text of its own.
-  const isShown = ({ kind, sectionIndex, requirements }: Passage): boolean => {
-    const { from = 0, to = 0 } = sections[sectionIndex] ?? {};
-    return kind !== 'title' || to === from + 1 || requirements.length > 0;
-  };
+  const isShown = (at: number): boolean =>
+    passages.kindAt(at) !== 'title' ||
+    passages.rangeOf(passages.sectionAt(at)).to === at + 1 ||
+    passages.lists.rules[at] !== 0;
   const retrieve = retrieverFor(collection, query.text, termsFor(collection, query));
-  const best = (most: number, holds: (passage: Passage) => boolean): Retrieved[] =>
-    retrieve({
-      limit: most,
-      keep: (passage) => holds(passage) && isQuoted(passage) && keep(passage),
-    });
-  const defines = (passage: Passage): boolean => ruleNameOf(passage)?.toLowerCase() === query.name;
-  const found = best(limit, isShown);
-  const rules = query.name ? best(limit, defines) : [];
+  const best = (holds: (index: number) => boolean): Retrieved[] =>
+    retrieve({ limit, keep: (at) => holds(at) && isQuoted(at) && keep(at) });
+  const defines = (at: number): boolean =>
+    passages.kindAt(at) === 'grammar' && ruleNameOf(passages.textAt(at))?.toLowerCase() === query.name;
+  const found = best(isShown);
+  const rules = query.name ? best(defines) : [];
   const lead = Math.max(0, (found[0]?.strength ?? 0) - (rules[0]?.strength ?? 0)) + 1;
   const all = [...rules.map((rule) => ({ ...rule, strength: rule.strength + lead })), ...found];
   const ranked = all.sort((a, b) => b.strength - a.strength);
@@ -57,20 +55,17 @@ function termsFor(collection: Collection, { text, phrases, expected }: Query): P
     terms.set(each.term, { ...each, share: share + (terms.get(each.term)?.share ?? 0) });
   }
   const all = [...terms.values()];
-  const worth = all.reduce((sum, { term, share }) => sum + share * collection.index.rarity(term), 0);
+  const worth = all.reduce((sum, { share, rarity }) => sum + share * rarity, 0);
   return all.map((each) => ({ ...each, share: each.share * Math.min(1, WITH_EXPECTED.mostWorth / worth) }));
 }
 
 /** Keeps a passage that has one of the phrases, itself or in its title, in a section that has them all. */
-function quotedIn(
-  { passages, sections, index }: Collection,
-  { phrases }: Query,
-): (passage: Passage) => boolean {
+function quotedIn({ passages, index }: Collection, { phrases }: Query): (index: number) => boolean {
   if (phrases.length === 0) return () => true;
   const holders = phrases.map((words) => index.holders(words.map(stem).join(' ')));
   const withOne = new Set(holders.flat());
-  const withEach = holders.map((indexes) => new Set(indexes.map((at) => passages[at]?.sectionIndex)));
-  return ({ index: at, sectionIndex }) =>
-    (withOne.has(at) || withOne.has(sections[sectionIndex]?.from ?? -1)) &&
-    withEach.every((held) => held.has(sectionIndex));
+  const withEach = holders.map((indexes) => new Set(indexes.map((at) => passages.sectionAt(at))));
+  return (at) =>
+    (withOne.has(at) || withOne.has(passages.rangeOf(passages.sectionAt(at)).from)) &&
+    withEach.every((held) => held.has(passages.sectionAt(at)));
 }

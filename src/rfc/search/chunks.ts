@@ -3,7 +3,7 @@ import type { Document, Requirement } from '../document/document';
 import type { Level } from '../language/keywords';
 import { ancestorsOf, sectionAt, sectionName } from '../document/sections';
 import { itemLines, leadInsOf, type Line, lineOf, sectionLines, writeLines } from './passages/lines';
-import { isSearched } from './passages/passage';
+import { isSearched } from './passages/cut';
 
 export interface ChunkPlace {
   section: string;

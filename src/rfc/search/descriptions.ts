@@ -2,7 +2,7 @@
 import { citedRfcs, indexTags } from '../references/citations';
 import type { Document } from '../document/document';
 import { unitsOf } from '../document/units';
-import { isSearched } from './passages/passage';
+import { isSearched } from './passages/cut';
 
 /** "[RFC1918]", "[4]", "RFC 1918", or a run of them: "[RFC1034] [RFC1035]" */
 const CITATION = /((?:(?:\[[^[\]]{1,100}\]|\bRFC[ -]?\d{1,5}\b),? ?){1,8})/;

@@ -1,7 +1,6 @@
 /** Searches one document in memory, so the answer does not wait for the index, nor need it. */
 import type { Document, Requirement } from '../document/document';
 import { collectionOf } from './passages/collection';
-import type { Passage } from './passages/passage';
 import { findAnswers } from './answers';
 import { type Chunk, placeOf, requirementChunks } from './chunks';
 import type { Query } from './query';
@@ -36,11 +35,13 @@ export function rankRequirements(
   limit: number,
 ): Requirement[] {
   const wanted = new Set(among);
-  const isWanted = ({ requirements }: Passage): boolean => requirements.some((each) => wanted.has(each));
-  return findAnswers(collectionOf(document), query, limit, isWanted)
+  const collection = collectionOf(document);
+  const { passages } = collection;
+  const isWanted = (at: number): boolean => passages.requirementsAt(at).some((each) => wanted.has(each));
+  return findAnswers(collection, query, limit, isWanted)
     .flat()
     .sort((a, b) => b.strength - a.strength)
-    .flatMap(({ passage }) => passage.requirements.filter((each) => wanted.delete(each)))
+    .flatMap(({ passage }) => passages.requirementsAt(passage.index).filter((each) => wanted.delete(each)))
     .slice(0, limit);
 }
 
@@ -63,10 +64,10 @@ export function quoteRequirement(document: Document, id: string): QuotedPlace | 
 /** A section that was asked for by name: what it says of the query's words, or else how it opens. */
 export function quoteSection(document: Document, index: number, query: Query): QuotedPlace {
   const collection = collectionOf(document);
-  const { from = 0, to = 0 } = collection.sections[index] ?? {};
+  const { from, to } = collection.passages.rangeOf(index);
   const place = placeOf(document, index);
-  const [answer] = findAnswers(collection, query, PASSAGES_PER_RESULT, (each) => each.sectionIndex === index);
-  const passage = from + 1 < to ? collection.passages[from + 1] : undefined;
+  const [answer] = findAnswers(collection, query, PASSAGES_PER_RESULT, (at) => at >= from && at < to);
+  const passage = from + 1 < to ? collection.passages.at(from + 1) : undefined;
   const shown = answer ?? (passage && [{ passage, score: 0, strength: 0, words: [] }]);
   return { ...place, snippet: shown ? snippetOf(collection, shown, 0) : place.heading };
 }

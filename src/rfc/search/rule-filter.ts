@@ -1,19 +1,20 @@
 /** The `query` of get_requirements: which requirements are about some words. */
 import { type Document, itemTexts, type Requirement } from '../document/document';
 import { sectionAt } from '../document/sections';
-import { isStopWord, namesIn, stem } from '../language/terms';
-import { TextIndex } from '../language/text-index';
+import { isStopWord } from '../language/terms';
+import { indexWords } from '../language/term-index';
 import { derived } from '../support/derived';
 import { collectionOf } from './passages/collection';
 import { expand } from './passages/expand';
 
-const indexOf = derived(
-  ({ sections, requirements }: Document) =>
-    new TextIndex(requirements, ({ text, term = '', subject = '', leadIns = [], items, sectionIndex }) => {
-      const { title } = sectionAt(sections, sectionIndex);
-      const words = namesIn([text, term, subject, title, ...leadIns, ...itemTexts(items)].join(' '));
-      return [{ terms: words.map(stem), weight: 1 }];
-    }),
+const indexOf = derived(({ sections, requirements }: Document) =>
+  indexWords(
+    requirements.map(({ text, term = '', subject = '', leadIns = [], items, sectionIndex }) =>
+      [text, term, subject, sectionAt(sections, sectionIndex).title, ...leadIns, ...itemTexts(items)].join(
+        ' ',
+      ),
+    ),
+  ),
 );
 
 /**
@@ -26,7 +27,8 @@ export function queryFilter(document: Document, query: string): (requirement: Re
   if (wanted.length === 0) return ({ text }) => text.toLowerCase().includes(query.trim().toLowerCase());
   const index = indexOf(document);
   const holders = wanted.map(
-    ({ forms }) => new Set(forms.flatMap((form) => index.holders(form)).map((at) => index.items[at])),
+    ({ forms }) =>
+      new Set(forms.flatMap((form) => index.holders(form)).map((at) => document.requirements[at])),
   );
   return (requirement) => holders.every((held) => held.has(requirement));
 }

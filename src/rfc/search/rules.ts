@@ -3,8 +3,9 @@ import type { Document, Requirement } from '../document/document';
 import { isSmallTalk, isStopWord, namesIn, stem, stems } from '../language/terms';
 import { roleFilter } from '../requirements/roles/filter';
 import { share } from '../support/collections';
+import { derived } from '../support/derived';
 import { collectionOf } from './passages/collection';
-import type { Passage } from './passages/passage';
+import { RULES } from './passages/passage';
 import { type PassageTerm, queryTerms } from './passages/query-terms';
 import { type Retrieved, retrieverFor } from './passages/retrieve';
 
@@ -19,7 +20,7 @@ interface RuleOptions {
 }
 
 /** More than are shown, since several may share a paragraph. */
-const RULES = { limit: 14, spare: 36 };
+const RANKED = { limit: 14, spare: 36 };
 const PROSE = { limit: 4, spare: 8 };
 
 /** What a rule gains beside its passage's strength. */
@@ -49,23 +50,28 @@ export function rankRules(
   const terms = queryTerms(collection, text);
   const retrieve = retrieverFor(collection, text, terms);
   const gainOf = gainsFor(text, terms, party ? roleFilter(document, party) : undefined);
-  const rulesIn = ({ requirements }: Passage): Requirement[] =>
-    requirements.filter(({ inferred }) => !inferred || !document.hasKeywords);
+  const { passages } = collection;
+  const least = document.hasKeywords ? RULES.stated : RULES.inferred;
+  const hasRule = (at: number): boolean => (passages.lists.rules[at] ?? 0) >= least;
+  const rulesIn = (at: number): Requirement[] =>
+    passages.requirementsAt(at).filter(({ inferred }) => !inferred || !document.hasKeywords);
   const rules = retrieve({
-    ...RULES,
-    keep: (each) => inScope(each.sectionIndex) && rulesIn(each).length > 0,
-    gain: (each) => Math.max(...rulesIn(each).map(gainOf)),
+    ...RANKED,
+    keep: (at) => hasRule(at) && inScope(passages.sectionAt(at)),
+    gain: (at) => Math.max(...rulesIn(at).map(gainOf)),
   }).flatMap(({ passage, score, strength, words }) =>
-    rulesIn(passage)
+    rulesIn(passage.index)
       .sort((a, b) => gainOf(b) - gainOf(a))
       .map((requirement) => ({ requirement, score, strength, words })),
   );
-  const isProse = (each: Passage): boolean => each.kind !== 'title' && rulesIn(each).length === 0;
-  return {
-    rules,
-    prose: retrieve({ ...PROSE, keep: (each) => inScope(each.sectionIndex) && isProse(each) }),
-  };
+  const isProse = (at: number): boolean =>
+    !hasRule(at) && passages.kindAt(at) !== 'title' && inScope(passages.sectionAt(at));
+  return { rules, prose: retrieve({ ...PROSE, keep: isProse }) };
 }
+
+const clauseOf = derived(({ subject = '', action = '' }: Requirement) =>
+  contentStems(`${subject} ${action}`),
+);
 
 function gainsFor(
   statement: string,
@@ -80,7 +86,7 @@ function gainsFor(
   const inOrder = contentStems(statement).map(formsOf);
   const givesNumber = NUMBER.test(statement);
   return (rule) => {
-    const clause = contentStems(`${rule.subject ?? ''} ${rule.action ?? ''}`);
+    const clause = clauseOf(rule);
     // One word may stand between the two: "mask outgoing frames".
     const sameOrder = share(inOrder.slice(1), (second, at) =>
       clause.some(
@@ -89,10 +95,10 @@ function gainsFor(
           clause.slice(place + 1, place + 3).some((next) => next !== word && second.has(next)),
       ),
     );
-    const isOthers = binds?.(rule) === false;
+    const isBound = binds?.(rule);
     return (
-      (isOthers ? GAIN.otherParty : GAIN.sameClause * Number(sameOrder === 1)) +
-      GAIN.ownParty * Number(rule.roles !== undefined && binds?.(rule) === true) +
+      (isBound === false ? GAIN.otherParty : GAIN.sameClause * Number(sameOrder === 1)) +
+      GAIN.ownParty * Number(rule.roles !== undefined && isBound === true) +
       GAIN.sameOrder * sameOrder +
       GAIN.term * share(stems(rule.term ?? ''), (word) => said.has(word)) +
       GAIN.number * Number(givesNumber && NUMBER.test(rule.text))

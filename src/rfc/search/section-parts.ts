@@ -44,7 +44,7 @@ export function partsAbout(collection: Collection, sections: Section[], query: s
   const scores = paragraphs.map((paragraph) => {
     const held = new Set([...paragraph.terms, ...above(paragraph).flatMap(({ lastTerms }) => lastTerms)]);
     if (!paragraph.terms.some(({ words }) => words.length > 0)) return 0;
-    return [...held].reduce((sum, { term, share }) => sum + share * collection.index.rarity(term), 0);
+    return [...held].reduce((sum, { share, rarity }) => sum + share * rarity, 0);
   });
   const least = LEAST_SHARE * scores.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
   const hits = new Set(paragraphs.filter((_, at) => (scores[at] ?? 0) >= least));

@@ -4,7 +4,7 @@ import { findKeywords, MODAL } from '../language/keywords';
 import { splitSentences } from '../language/sentences';
 import type { Collection } from './passages/collection';
 import { GAP } from './passages/lines';
-import type { Passage } from './passages/passage';
+import type { Passage, Passages } from './passages/passage';
 import type { SectionHits } from './answers';
 
 /** In characters, by a result's place. Each further one has only its best sentence, with what that needs. */
@@ -38,7 +38,7 @@ export function snippetOf({ passages }: Collection, answer: SectionHits, place: 
       for (const each of all) quoted.add(each);
   };
   const addNext = ({ index, introducesUntil }: Passage, most = room): void =>
-    add(index + 1 < introducesUntil ? passages[index + 1] : undefined, most);
+    add(index + 1 < introducesUntil ? passages.at(index + 1) : undefined, most);
   if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':'))
     addNext(best.passage, Math.max(room, OPENING_CHARACTERS));
   const fullest = good.toSorted((a, b) => b.words.length - a.words.length).slice(0, FULLEST_PASSAGES);
@@ -46,7 +46,8 @@ export function snippetOf({ passages }: Collection, answer: SectionHits, place: 
     if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
   // The rule that a paragraph leads up to may share no word with the question.
   for (const { from, to } of [...quoted])
-    for (const each of passages.slice(from, to)) if (findKeywords(each.text).length > 0) add(each);
+    for (let at = from; at < to; at++)
+      if (findKeywords(passages.at(at).text).length > 0) add(passages.at(at));
   for (const passage of [...quoted])
     if (passage.index >= best.passage.index && passage.index + 1 < passage.to) addNext(passage);
 
@@ -69,16 +70,18 @@ function isDrawing({ kind, text }: Passage): boolean {
 }
 
 /** With what it would mislead without: its lead-ins, the sentence that it refers to, its table's headings. */
-function withContext(passages: Passage[], passage: Passage): Passage[] {
+function withContext(passages: Passages, passage: Passage): Passage[] {
   const needed = [passage];
-  if (passage.index > passage.from && pointsBack(passage.text))
-    needed.push(passages[passage.index - 1] ?? passage);
+  if (passage.index > passage.from && pointsBack(passage.text)) needed.push(passages.at(passage.index - 1));
   let top = passage;
-  const cellsOf = (row?: Passage): number => row?.text.split(' | ').length ?? 0;
-  while (cellsOf(top) > 1 && cellsOf(passages[top.index - 1]) > 1) top = passages[top.index - 1] ?? passage;
+  const cellsOf = ({ text }: Passage): number => text.split(' | ').length;
+  while (cellsOf(top) > 1 && top.index > 0 && cellsOf(passages.at(top.index - 1)) > 1)
+    top = passages.at(top.index - 1);
   if (cellsOf(top) === cellsOf(passage)) needed.push(top);
-  for (let { leadIn } = passage; leadIn; { leadIn } = leadIn)
-    if (!leadIn.text.endsWith('.') || NEGATION.test(leadIn.text)) needed.push(leadIn);
+  for (let inner = passage; inner.leadIn;) {
+    inner = passages.at(inner.leadIn);
+    if (!inner.text.endsWith('.') || NEGATION.test(inner.text)) needed.push(inner);
+  }
   return needed;
 }
 

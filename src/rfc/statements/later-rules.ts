@@ -1,7 +1,8 @@
 /** Which rules of the RFCs that update a document bear on a statement about it. */
 import { isLead, type LaterRule, type Update } from '../document/update';
 import { termsOf } from '../language/terms';
-import { field, type QueryTerm, TextIndex } from '../language/text-index';
+import type { QueryTerm } from '../language/term-index';
+import { field, TextIndex } from '../language/text-index';
 import { synonymsOf } from '../search/passages/synonyms';
 
 export interface BearingRule extends LaterRule {

@@ -44,12 +44,16 @@ export function quantile(values: number[], rank: number): number | undefined {
   return new Uint32Array(values).sort()[Math.floor((values.length - 1) * rank)];
 }
 
-/** The index of the first of some sorted numbers, `step` apart, that is at least `value`, or else the length. */
-export function firstFrom(sorted: ArrayLike<number>, value: number, step = 1): number {
+/** The index of the first of some sorted values, `step` apart, that is at least `value`, or else the length. */
+export function firstFrom<Value extends number | string>(
+  sorted: ArrayLike<Value>,
+  value: Value,
+  step = 1,
+): number {
   let low = 0;
   for (let high = sorted.length / step; low < high;) {
     const middle = (low + high) >> 1;
-    if ((sorted[step * middle] ?? 0) < value) low = middle + 1;
+    if ((sorted[step * middle] as Value) < value) low = middle + 1;
     else high = middle;
   }
   return step * low;

@@ -6,7 +6,7 @@ import type { Item } from '../../document/document';
 import type { Block, Section } from '../../document/model';
 import { paragraphsOf, textOf, type Unit } from '../../document/units';
 import { shorten } from '../../support/shorten';
-import { isGrammarRule, runsOfFigure } from './passage';
+import { isGrammarRule, runsOfFigure } from './cut';
 
 /** Stands wherever words are left out of a quotation. */
 export const GAP = '[…]';

@@ -1,91 +1,103 @@
 /**
- * A document's collection as bytes, which are read back ten times faster than it is built: the length of a JSON
- * header, the header, and the lists of numbers, each of 32 bits.
+ * A document's collection as bytes, which are used where they lie: the length of a JSON header, the header, the lists
+ * of numbers, and the passages' texts.
  */
-import type { Document, Requirement } from '../../document/document';
-import { TextIndex } from '../../language/text-index';
-import { type CollectedSection, type Collection, withRequirements } from './collection';
-import type { Passage } from './passage';
+import type { Document } from '../../document/document';
+import { type IndexLists, type Numbers, TermIndex } from '../../language/term-index';
+import { firstFrom } from '../../support/collections';
+import type { Collection } from './collection';
+import { type PassageLists, Passages } from './passage';
 
 /** Raise this when passages are cut, or words stemmed, in another way: stored collections are then built again. */
-export const PACKED_VERSION = 3;
+export const PACKED_VERSION = 4;
 
 interface Header {
-  texts: string[];
-  sections: CollectedSection[];
-  terms: string[];
+  /** In alphabetical order, with spaces between. */
+  terms: string;
   aliases: [string, string][];
   related: [string, string[]][];
-  lengths: number[];
+  lists: [name: string, length: number, width: number][];
+  textBytes: number;
 }
 
-const KINDS: Passage['kind'][] = ['title', 'sentence', 'grammar', 'fragment'];
-const NUMBERS_PER_PASSAGE = 7;
+/** `termIds` has the id of each of the header's terms, and `textStarts` the first byte of each passage. */
+type Lists = IndexLists & PassageLists & Record<'termIds' | 'textStarts', Numbers>;
+
 const WIDTH = Int32Array.BYTES_PER_ELEMENT;
 const CUT_SHORT = 'The stored passage index is cut short.';
-const NO_REQUIREMENTS: Requirement[] = [];
+const decoder = new TextDecoder('utf-8', { fatal: false, ignoreBOM: true });
 
 function aligned(bytes: number): number {
   return Math.ceil(bytes / WIDTH) * WIDTH;
 }
 
-export function pack(collection: Collection): Uint8Array {
-  const { passages, sections, index, aliases, related } = collection;
-  const { terms, starts, termAt, places, offsets } = index.data;
-  const ofPassages = passages.flatMap(({ sectionIndex, kind, leadIn, from, to, introducesUntil, unit }) => [
-    ...[sectionIndex, KINDS.indexOf(kind), leadIn?.index ?? -1],
-    ...[from, to, introducesUntil, unit],
-  ]);
-  const lists = [Int32Array.from(ofPassages), starts, termAt, places, offsets];
-  const header = new TextEncoder().encode(
+export function pack({ passages, index, aliases, related }: Collection): Uint8Array {
+  const encoder = new TextEncoder();
+  const texts = Array.from({ length: index.size }, (_, at) => passages.textAt(at));
+  const text = encoder.encode(texts.join(''));
+  const textStarts = new Int32Array(texts.length + 1);
+  texts.forEach((each, at) => {
+    const length = /[^\0-\x7f]/.test(each) ? encoder.encode(each).length : each.length;
+    textStarts[at + 1] = (textStarts[at] ?? 0) + length;
+  });
+  const terms = index.data.terms.toSorted();
+  const { termAt, textAt } = index.data.lists;
+  // Two of the three long lists nearly always fit in half the room.
+  const isSmall = Math.max(terms.length, texts.length) <= 2 ** 16;
+  const lists = Object.entries({
+    ...index.data.lists,
+    ...(isSmall && { termAt: new Uint16Array(termAt), textAt: new Uint16Array(textAt) }),
+    ...passages.lists,
+    termIds: new Int32Array(terms.map((term) => index.data.idOf(term) ?? 0)),
+    textStarts,
+  } satisfies Lists);
+  const header = encoder.encode(
     JSON.stringify({
-      texts: passages.map(({ text }) => text),
-      ...{ sections, terms, aliases: [...aliases], related: [...related] },
-      lengths: lists.map(({ length }) => length),
+      terms: terms.join(' '),
+      aliases: [...aliases],
+      related: [...related],
+      lists: lists.map(([name, list]) => [name, list.length, list.BYTES_PER_ELEMENT]),
+      textBytes: text.length,
     } satisfies Header),
   );
-  let at = WIDTH + aligned(header.length);
-  const bytes = new Uint8Array(lists.reduce((sum, list) => sum + list.byteLength, at));
-  new Int32Array(bytes.buffer)[0] = header.length;
-  bytes.set(header, WIDTH);
-  for (const list of lists) {
-    new Int32Array(bytes.buffer, at).set(list);
-    at += list.byteLength;
+  const parts = [Int32Array.of(header.length), header, ...lists.map(([, list]) => list), text];
+  const bytes = new Uint8Array(parts.reduce((sum, part) => sum + aligned(part.byteLength), 0));
+  let at = 0;
+  for (const part of parts) {
+    bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), at);
+    at += aligned(part.byteLength);
   }
   return bytes;
 }
 
 /** Throws if the bytes are cut short. */
 export function unpack(document: Document, buffer: ArrayBuffer): Collection {
-  const length = buffer.byteLength < WIDTH ? -1 : new DataView(buffer).getInt32(0, true);
-  if (length < 0 || WIDTH + length > buffer.byteLength) throw new Error(CUT_SHORT);
-  const header = JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, WIDTH, length))) as Header;
-  // A copy, so that the header's bytes are not kept with the lists.
-  const numbers = buffer.slice(WIDTH + aligned(length));
-  if (header.lengths.reduce((a, b) => a + b) * WIDTH !== numbers.byteLength) throw new Error(CUT_SHORT);
   let at = 0;
-  const [ofPassages, starts, termAt, places, offsets] = header.lengths.map(
-    (count) => new Int32Array(numbers, ((at += count) - count) * WIDTH, count),
-  ) as [Int32Array, Int32Array, Int32Array, Int32Array, Int32Array];
-  const passages: Passage[] = [];
-  header.texts.forEach((text, index) => {
-    const first = index * NUMBERS_PER_PASSAGE;
-    const leadIn = ofPassages[first + 2] ?? -1;
-    passages.push({
-      index,
-      sectionIndex: ofPassages[first] ?? 0,
-      text,
-      kind: KINDS[ofPassages[first + 1] ?? 0] ?? 'fragment',
-      requirements: NO_REQUIREMENTS,
-      leadIn: leadIn < 0 ? undefined : passages[leadIn],
-      from: ofPassages[first + 3] ?? 0,
-      to: ofPassages[first + 4] ?? 0,
-      introducesUntil: ofPassages[first + 5] ?? 0,
-      unit: ofPassages[first + 6] ?? 0,
-    });
-  });
-  const index = new TextIndex(passages, { terms: header.terms, starts, termAt, places, offsets });
-  const [aliases, related] = [new Map(header.aliases), new Map(header.related)];
-  const title = document.front.title ?? '';
-  return withRequirements({ title, passages, sections: header.sections, index, aliases, related }, document);
+  const take = (bytes: number): number => {
+    if (bytes < 0 || at + aligned(bytes) > buffer.byteLength) throw new Error(CUT_SHORT);
+    return (at += aligned(bytes)) - aligned(bytes);
+  };
+  const [length = 0] = new Int32Array(buffer, take(WIDTH), 1);
+  const header = JSON.parse(decoder.decode(new Uint8Array(buffer, take(length), length))) as Header;
+  const lists = Object.fromEntries(
+    header.lists.map(([name, count, width]) => [
+      name,
+      new (width === WIDTH ? Int32Array : Uint16Array)(buffer, take(count * width), count),
+    ]),
+  ) as unknown as Lists;
+  const text = new Uint8Array(buffer, take(header.textBytes), header.textBytes);
+  const textAt = (index: number): string =>
+    decoder.decode(text.subarray(lists.textStarts[index], lists.textStarts[index + 1]));
+  const terms = header.terms ? header.terms.split(' ') : [];
+  const idOf = (term: string): number | undefined => {
+    const place = firstFrom(terms, term);
+    return terms[place] === term ? lists.termIds[place] : undefined;
+  };
+  return {
+    title: document.front.title ?? '',
+    passages: new Passages(lists, textAt, document.sections),
+    index: new TermIndex({ terms, idOf, lists }),
+    aliases: new Map(header.aliases),
+    related: new Map(header.related),
+  };
 }

@@ -10,14 +10,16 @@ import {
   stems,
   withoutOpeningCapitals,
 } from '../../language/terms';
-import type { QueryTerm } from '../../language/text-index';
+import type { FoundTerm, QueryTerm } from '../../language/term-index';
 import type { Collection } from './collection';
 import { expand } from './expand';
 
-export interface PassageTerm extends Required<QueryTerm> {
+interface WordedTerm extends Required<QueryTerm> {
   /** As typed, in lower case. A pair has none of its own. */
   words: string[];
 }
+
+export type PassageTerm = WordedTerm & FoundTerm;
 
 /** What each counts for, beside a plain word. */
 const SHARE = {
@@ -35,7 +37,7 @@ const SHARE = {
 export function queryTerms(collection: Collection, text: string, phrases: string[][] = []): PassageTerm[] {
   const expansions = expand(collection, text);
   const title = new Set(stems(collection.title));
-  const singles: PassageTerm[] = [];
+  const singles: WordedTerm[] = [];
   for (const compound of compoundsIn(withoutOpeningCapitals(text))) {
     const words = namesIn(compound);
     const parts = expansions.splice(0, words.length).filter(({ word }) => !isStopWord(word));
@@ -57,13 +59,13 @@ export function queryTerms(collection: Collection, text: string, phrases: string
     }
   }
   // With their stop words: "must not", "not mask", "to the", "the client".
-  const pairs = namesIn(text).flatMap((word, place, words): PassageTerm[] =>
+  const pairs = namesIn(text).flatMap((word, place, words): WordedTerm[] =>
     place > 0 ? [{ ...runOf([words[place - 1] ?? '', word]), words: [], share: SHARE.pair }] : [],
   );
   const all = [...pairs, ...phrases.map((words) => runOf(words)), ...singles];
-  return [...new Map(all.map((each) => [each.term, each])).values()].filter(({ forms }) =>
-    [...forms.keys()].some((form) => collection.index.has(form)),
-  );
+  return [...new Map(all.map((each) => [each.term, each])).values()]
+    .map((each) => ({ ...each, ...collection.index.lookUp(each) }))
+    .filter(({ found }) => found.length > 0);
 }
 
 /** Those that a text holds, in any of their forms. */
@@ -72,7 +74,7 @@ export function termsHeld(text: string, terms: PassageTerm[]): PassageTerm[] {
   return terms.filter(({ forms }) => [...forms.keys()].some((form) => own.includes(` ${form} `)));
 }
 
-function runOf(words: string[], others: string[] = []): PassageTerm {
+function runOf(words: string[], others: string[] = []): WordedTerm {
   const term = words.map(stem).join(' ');
   return { term, words, share: SHARE.name, forms: new Map([term, ...others].map((form) => [form, 1])) };
 }

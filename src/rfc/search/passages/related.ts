@@ -13,8 +13,16 @@ const PART = /[A-Z]?[a-z]{2,}|[A-Z]{2,30}(?![a-z])/g;
 const LONGEST_MEMBER = 2;
 const LONGEST_CLASS = 3;
 
-export function relatedIn(texts: string[], sections: { title: string; outerTitles: string[] }[]): Related {
-  const names = new Set(texts.flatMap((text) => (SEAM.test(text) ? (text.match(NAME) ?? []) : [])));
+export function relatedIn(
+  texts: string[],
+  sections: { section: { title: string }; outerTitles: string[] }[],
+): Related {
+  const names = new Set(
+    texts
+      .filter((text) => SEAM.test(text))
+      .join(' ')
+      .match(NAME),
+  );
   const parts = [...names]
     .filter((name) => SEAM.test(name))
     .flatMap((name) =>
@@ -23,7 +31,7 @@ export function relatedIn(texts: string[], sections: { title: string; outerTitle
         to: stem(name.toLowerCase()),
       })),
     );
-  const classes = sections.flatMap(({ title, outerTitles }) => {
+  const classes = sections.flatMap(({ section: { title }, outerTitles }) => {
     const around = outerTitles.at(-1) ?? '';
     if (!around.endsWith('s')) return [];
     const [member, to] = [stems(title), stems(around)];

@@ -1,9 +1,10 @@
 /** The passages that bear most on some words. BM25 picks candidates, and their traits then add or take. */
 import { lengthPenalty, saturated } from '../../language/bm25';
+import { countIn, highest, type Numbers, type Spread } from '../../language/term-index';
 import { weighted } from '../../support/collections';
-import type { CollectedSection, Collection } from './collection';
+import type { Collection } from './collection';
 import type { Passage } from './passage';
-import { type PassageTerm, termsHeld } from './query-terms';
+import type { PassageTerm } from './query-terms';
 import { traitsFor } from './traits';
 import { type PassageEvidence, WEIGHTS } from './weights';
 
@@ -23,9 +24,9 @@ interface RetrieveOptions {
   limit?: number;
   /** So many more are taken by their words alone, since their traits may yet put them first. */
   spare?: number;
-  keep?: (passage: Passage) => boolean;
+  keep?: (index: number) => boolean;
   /** Added to a passage's strength. */
-  gain?: (passage: Passage) => number;
+  gain?: (index: number) => number;
 }
 
 /** Best first. For several selections of passages on the same words. Their scores can be compared. */
@@ -43,63 +44,118 @@ const USUAL_STRENGTH = 10;
 /** What a word counts for in a passage when it stands in its lead-in, or in the list that it introduces. */
 const NEARBY = { leadIn: 0.3, list: 0.05 };
 
-export function retrieverFor(
-  { index, passages, sections }: Collection,
-  text: string,
-  terms: PassageTerm[],
-): Retriever {
-  const worth = terms.reduce((sum, { term, share }) => sum + share * index.rarity(term), 0);
-  const scale = Math.max(1 / USUAL_RARITY, LEAST_WORDS / (worth || 1));
-  const sectionOf = ({ sectionIndex }: Passage): CollectedSection =>
-    sections[sectionIndex] as CollectedSection;
-  // A paragraph or a section is scored as one text, at the index of its first passage.
-  const scoresOf = (
-    usualLength: number,
-    rangeOf: (passage: Passage) => { from: number; to: number },
-  ): Float64Array =>
-    index.scores(terms, (holder, add) => {
-      const { from, to } = rangeOf(passages[holder] as Passage);
-      add(from, 1 / lengthPenalty(index.lengthOf(from, to) / usualLength));
-    });
-  const inParagraph = scoresOf(USUAL_LENGTH.paragraph, (passage) => passage);
-  const inSection = scoresOf(USUAL_LENGTH.section, sectionOf);
-  const inPassage = index.scores(terms, (holder, add) => {
-    const { leadIn, to, introducesUntil } = passages[holder] as Passage;
-    add(holder, 1 / lengthPenalty(index.lengthOf(holder) / USUAL_LENGTH.passage, 0.75));
-    for (let introduced = to; introduced < introducesUntil; introduced++) add(introduced, NEARBY.leadIn);
-    if (leadIn) add(leadIn.index, NEARBY.list);
-  });
-  const byWords = inPassage.map((own, at) => {
-    const passage = passages[at] as Passage;
-    const first = sectionOf(passage).from;
-    const near =
-      WEIGHTS.passage * own +
-      WEIGHTS.paragraph * (inParagraph[passage.from] ?? 0) +
-      WEIGHTS.title * (inPassage[first] ?? 0);
-    return near && near + WEIGHTS.section * (inSection[first] ?? 0);
-  });
+export function retrieverFor(collection: Collection, text: string, terms: PassageTerm[]): Retriever {
+  const { index, passages } = collection;
+  const { starts } = index.data.lists;
+  const { from, to, sectionIndex, sectionStarts } = passages.lists;
+  const inPassage = index.scores(terms, withNeighbours(collection));
+  const inParagraph = index.scores(terms, pooled(starts, USUAL_LENGTH.paragraph, from, to));
+  const inSection = index.scores(
+    terms,
+    pooled(starts, USUAL_LENGTH.section, sectionStarts, sectionStarts.subarray(1), sectionIndex),
+  );
+  const { indexes, byWords } = candidatesOf(collection, inPassage, inParagraph, inSection);
 
-  const traitsOf = traitsFor(text);
-  const evidenceOf = (passage: Passage, section: CollectedSection): PassageEvidence => ({
-    passage: scale * (inPassage[passage.index] ?? 0),
-    paragraph: scale * (inParagraph[passage.from] ?? 0),
-    section: scale * (inSection[section.from] ?? 0),
-    title: scale * (inPassage[section.from] ?? 0),
-    length: Math.log(1 + index.lengthOf(passage.index) / USUAL_LENGTH.passage),
-    ...traitsOf(passage, section),
-  });
+  const worth = terms.reduce((sum, { share, rarity }) => sum + share * rarity, 0);
+  const scale = Math.max(1 / USUAL_RARITY, LEAST_WORDS / (worth || 1));
+  const traitsOf = traitsFor(passages, text);
+  const evidenceOf = (passage: Passage): PassageEvidence => {
+    const { index: at } = passage;
+    const title = sectionStarts[passage.sectionIndex] ?? 0;
+    return {
+      passage: scale * (inPassage[at] ?? 0),
+      paragraph: scale * (inParagraph[passage.from] ?? 0),
+      section: scale * (inSection[title] ?? 0),
+      title: scale * (inPassage[title] ?? 0),
+      length: Math.log(1 + ((starts[at + 1] ?? 0) - (starts[at] ?? 0)) / USUAL_LENGTH.passage),
+      ...traitsOf(passage),
+    };
+  };
+  const wordsAt = (at: number): string[] =>
+    terms
+      .filter(({ words, found }) => words.length > 0 && found.some(({ postings }) => countIn(postings, at)))
+      .flatMap(({ words }) => words);
   return ({ limit = 10, spare = SPARE_CANDIDATES, keep, gain } = {}) =>
-    index
-      .best(byWords, limit + spare, keep)
-      .map(({ item: passage }) => {
-        const evidence = evidenceOf(passage, sectionOf(passage));
-        return { passage, evidence, strength: weighted(WEIGHTS, evidence) + (gain?.(passage) ?? 0) };
+    highest(indexes, byWords, limit + spare, keep)
+      .map(({ index: at }) => {
+        const passage = passages.at(at);
+        const evidence = evidenceOf(passage);
+        return { passage, evidence, strength: weighted(WEIGHTS, evidence) + (gain?.(at) ?? 0) };
       })
       .sort((a, b) => b.strength - a.strength || a.passage.index - b.passage.index)
       .slice(0, limit)
-      .map((each) => ({
-        ...each,
-        score: saturated(Math.max(0, each.strength), USUAL_STRENGTH),
-        words: [...new Set(termsHeld(each.passage.text, terms).flatMap(({ words }) => words))],
+      .map(({ passage, evidence, strength }) => ({
+        passage,
+        evidence,
+        strength,
+        score: saturated(Math.max(0, strength), USUAL_STRENGTH),
+        words: [...new Set(wordsAt(passage.index))],
       }));
+}
+
+/** The passages with a word in themselves, their paragraph or their title, and what each scores by words alone. */
+function candidatesOf(
+  { passages: { lists } }: Collection,
+  inPassage: Float64Array,
+  inParagraph: Float64Array,
+  inSection: Float64Array,
+): { indexes: number[]; byWords: number[] } {
+  const { from, sectionStarts } = lists;
+  const indexes: number[] = [];
+  const byWords: number[] = [];
+  for (let section = 1; section < sectionStarts.length; section++) {
+    const first = sectionStarts[section - 1] as number;
+    const ofSection = WEIGHTS.section * (inSection[first] as number);
+    const ofTitle = WEIGHTS.title * (inPassage[first] as number);
+    for (let at = first, end = ofSection ? (sectionStarts[section] as number) : 0; at < end; at++) {
+      const own = inPassage[at] as number;
+      const ofParagraph = inParagraph[from[at] as number] as number;
+      if (!own && !ofParagraph && !ofTitle) continue;
+      indexes.push(at);
+      byWords.push(WEIGHTS.passage * own + WEIGHTS.paragraph * ofParagraph + ofTitle + ofSection);
+    }
+  }
+  return { indexes, byWords };
+}
+
+/** A word counts for its passage, for the list that this introduces, and for its lead-in. */
+function withNeighbours({ index, passages }: Collection): Spread {
+  const { starts } = index.data.lists;
+  const { leadIn, to, introducesUntil } = passages.lists;
+  return (postings, counts) => {
+    const counted: number[] = [];
+    const add = (at: number, amount: number): void => {
+      if (counts[at] === 0) counted.push(at);
+      (counts[at] as number) += amount;
+    };
+    for (let at = 0; at < postings.length; at += 2) {
+      const holder = postings[at] as number;
+      const count = postings[at + 1] as number;
+      const length = (starts[holder + 1] as number) - (starts[holder] as number);
+      add(holder, count / lengthPenalty(length / USUAL_LENGTH.passage, 0.75));
+      for (let item = to[holder] as number; item < (introducesUntil[holder] as number); item++)
+        add(item, NEARBY.leadIn * count);
+      if (leadIn[holder]) add(leadIn[holder], NEARBY.list * count);
+    }
+    return counted;
+  };
+}
+
+/** A paragraph or a section is scored as one text, at its first passage. `from` and `to` go by `rangeAt`, or by passage. */
+function pooled(starts: Numbers, usualLength: number, from: Numbers, to: Numbers, rangeAt?: Numbers): Spread {
+  return (postings, counts) => {
+    const counted: number[] = [];
+    for (let at = 0; at < postings.length;) {
+      const range = rangeAt?.[postings[at] as number] ?? (postings[at] as number);
+      const first = from[range] as number;
+      const end = to[range] as number;
+      let count = 0;
+      for (; at < postings.length && (postings[at] as number) < end; at += 2)
+        count += postings[at + 1] as number;
+      counts[first] =
+        count / lengthPenalty(((starts[end] as number) - (starts[first] as number)) / usualLength);
+      counted.push(first);
+    }
+    return counted;
+  };
 }

@@ -1,11 +1,9 @@
 /** What makes a passage likely to settle something, whatever words it shares with the question. */
 import { findKeywords, KEYWORD, strengthOf } from '../../language/keywords';
-import type { CollectedSection } from './collection';
-import type { Passage } from './passage';
+import type { Passage, Passages } from './passage';
 import type { PassageEvidence } from './weights';
 
 const RULE = new RegExp(String.raw`\b${KEYWORD}\b`, 'i');
-const BACKGROUND = /example|change|differen|acknowledg|histor|iana|introduction|overview|security consid/i;
 /** "125 bytes", "two hours" */
 const MEASURE =
   /\b(?:\d[\d,^.]{0,12}|one|two|three|four|five|six|eight|ten)[ -](?:octet|byte|bit|char|digit|[km]b|(?:milli)?second|minute|hour|day|week|ms\b)/i;
@@ -20,17 +18,17 @@ const ASKS_YES_OR_NO = /(?:^|[.,?] )(?:can|may|must|should|is|are|do|does) [^?]{
 
 type Traits = Omit<PassageEvidence, 'passage' | 'paragraph' | 'section' | 'title' | 'length'>;
 
-export function traitsFor(asked: string): (passage: Passage, section: CollectedSection) => Traits {
+export function traitsFor({ lists }: Passages, asked: string): (passage: Passage) => Traits {
   const asksForNumber = ASKS_FOR_NUMBER.test(asked);
   const asksYesOrNo = ASKS_YES_OR_NO.test(asked);
-  return ({ text, kind, index, from }, { name, title, outerTitles }) => ({
+  return ({ text, kind, index, from, sectionIndex }) => ({
     binding: Number(findKeywords(text).some(({ level }) => strengthOf(level) === 'must')),
     ruleAsked: Number(asksYesOrNo && RULE.test(text)),
     numberAsked: Number(asksForNumber && (NUMBER.test(text) || MEASURE.test(text))),
     boundAsked: Number(asksForNumber && BOUND.test(text)),
     opensParagraph: Number(index === from),
     fragment: Number(kind !== 'sentence'),
-    background: Number(BACKGROUND.test(`${outerTitles[0]} ${title}`)),
-    appendix: Number(!/^\d/.test(name)),
+    background: lists.isBackground[sectionIndex] ?? 0,
+    appendix: lists.isAppendix[sectionIndex] ?? 0,
   });
 }
