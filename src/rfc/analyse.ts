@@ -48,7 +48,10 @@ export function analyse({ id, format, parsed, sectionLines }: ReadFile): Documen
     id,
     format,
     ...parsed,
-    sections: sections.map((section, index) => ({ ...section, requirements: bySection.get(index) ?? [] })),
+    // The same objects, so that they need not be cut into units again.
+    sections: sections.map((section, at) =>
+      Object.assign(section, { requirements: bySection.get(at) ?? [] }),
+    ),
     requirements,
     hasKeywords: requirements.some(({ inferred }) => !inferred),
     roles,

@@ -47,11 +47,6 @@ export interface FoundTerm {
 /** Adds a term's counts to the texts that they count for, which need not be those that hold it, and lists these. */
 export type Spread = (postings: Postings, counts: Float64Array) => number[];
 
-/** By their codes, the ASCII characters that a word or "C++" may have. */
-const IN_RUN = Uint8Array.from({ length: 128 }, (_, code) =>
-  Number(/[a-z\d+#]/i.test(String.fromCharCode(code))),
-);
-
 export class TermIndex {
   readonly size: number;
   /** Of the index's own terms only, so that queries cannot make it grow without end. */
@@ -186,20 +181,31 @@ export function highest(
   return found;
 }
 
-/** `addTerms` appends the ids of a text's terms. */
+/** `termOf` gives the term that a word counts as. */
 export function indexTerms<Text>(
   texts: Text[],
-  addTerms: (text: Text, ids: number[], idOf: (term: string) => number) => void,
+  wordsOf: (text: Text) => string[],
+  termOf = (word: string) => word,
 ): IndexData {
-  const termIds = new Map<string, number>();
-  const idOf = (term: string): number => termIds.get(term) ?? termIds.set(term, termIds.size).size - 1;
-  const ids: number[] = [];
+  const [termIds, wordIds] = [new Map<string, number>(), new Map<string, number>()];
+  const add = (word: string): number => {
+    const term = termOf(word);
+    const id = termIds.get(term) ?? termIds.size;
+    termIds.set(term, id);
+    wordIds.set(word, id);
+    return id;
+  };
+  let ids = new Int32Array();
   const starts = new Int32Array(texts.length + 1);
-  texts.forEach((text, index) => {
-    addTerms(text, ids, idOf);
-    starts[index + 1] = ids.length;
-  });
-  const lists = listsOf(starts, new Int32Array(ids), termIds.size);
+  for (let index = 0, place = 0; index < texts.length; starts[++index] = place) {
+    const words = wordsOf(texts[index] as Text);
+    if (place + words.length > ids.length) {
+      const full = ids;
+      (ids = new Int32Array(2 * (place + words.length))).set(full);
+    }
+    for (const word of words) ids[place++] = wordIds.get(word) ?? add(word);
+  }
+  const lists = listsOf(starts, ids.slice(0, starts.at(-1)), termIds.size);
   return { terms: [...termIds.keys()], idOf: termIds.get.bind(termIds), lists };
 }
 
@@ -219,26 +225,5 @@ function listsOf(starts: Int32Array, termAt: Int32Array, termCount: number): Ind
 
 /** By the stem of every word, stop words too, so that a phrase can be looked up. */
 export function indexWords(texts: string[]): TermIndex {
-  // Cutting every word out of its text would take longer than all the rest. So a run of letters is known by its hash.
-  const runs = new Map<number, { run: string; own: number[] }>();
-  const data = indexTerms(texts, (text, ids, idOf) => {
-    for (let end = 0, start = 0, hash = 0; end <= text.length; end++) {
-      const code = end < text.length ? text.charCodeAt(end) : 0;
-      if (code >= IN_RUN.length || IN_RUN[code]) {
-        hash = (Math.imul(hash, 131) + code) & 0x3fffffff;
-        continue;
-      }
-      if (end > start) {
-        let known = runs.get(hash);
-        if (known?.run.length !== end - start || !text.startsWith(known.run, start)) {
-          const run = text.slice(start, end);
-          runs.set(hash, (known = { run, own: namesIn(run).map(stem).map(idOf) }));
-        }
-        for (let at = 0; at < known.own.length; at++) ids.push(known.own[at] as number);
-      }
-      start = end + 1;
-      hash = 0;
-    }
-  });
-  return new TermIndex(data);
+  return new TermIndex(indexTerms(texts, namesIn, stem));
 }

@@ -83,7 +83,7 @@ export function stems(text: string): string[] {
 /** "Retry-After", "HTTP/2", "X.509", "RST_STREAM" */
 const JOINER = /[-/._]/y;
 /** "C++", "C#" */
-const SUFFIX = /(?<=\p{L})(?:\+\+|#)(?![\p{L}\p{N}+#])/uy;
+const SUFFIX = /(?:\+\+(?<=\p{L}..)|#(?<=\p{L}.))(?![\p{L}\p{N}+#])/uy;
 /** More words than this in a row are a path or an identifier, which nobody writes as one word. */
 const MAX_JOINED_WORDS = 6;
 
@@ -117,6 +117,26 @@ export function compoundsAt(text: string, words: Token[], at: number): string[] 
     if (!goesOn) break;
   }
   return compounds;
+}
+
+/** It starts at the sign, which is quicker to find than a word. */
+const PAIR = new RegExp(
+  String.raw`(${JOINER.source})(?<=([\p{L}\p{N}]+).)(?=([\p{L}\p{N}]+))|(${SUFFIX.source})(?<=([\p{L}\p{N}]+)\4)`,
+  'gu',
+);
+
+/**
+ * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
+ * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
+ */
+export function joinedPairs(text: string): string {
+  const pairs = new Map<string, string>();
+  for (let found; (found = PAIR.exec(text));) {
+    const [, sign, first = '', second, suffix, name] = found;
+    if (suffix) pairs.set(name + suffix, joined(name + suffix));
+    else pairs.set(first + sign + second, first + second);
+  }
+  return [...pairs.values()].join(' ').toLowerCase();
 }
 
 /** The term of a compound as a whole. A number has none: "1.5" is not 15. */

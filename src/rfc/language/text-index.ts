@@ -46,19 +46,16 @@ export class TextIndex<Item> extends TermIndex {
   /** Fields are for ranking. A string is for likeness: its stems, since a compound would count twice as terms. */
   constructor(
     readonly items: Item[],
-    fieldsOf: (item: Item) => string | Field[],
+    fieldsOf: ((item: Item) => string) | ((item: Item) => Field[]),
   ) {
     const weights: number[] = [];
-    const data = indexTerms(items, (item, ids, idOf) => {
+    const data = indexTerms(items, (item) => {
       const text = fieldsOf(item);
-      for (const { terms, weight } of typeof text === 'string' ? [{ terms: stems(text), weight: 1 }] : text) {
-        for (const term of terms) {
-          ids.push(idOf(term));
-          weights.push(weight);
-        }
-      }
+      if (typeof text === 'string') return stems(text);
+      for (const { terms, weight } of text) terms.forEach(() => weights.push(weight));
+      return text.flatMap(({ terms }) => terms);
     });
-    super({ ...data, weightAt: weights.some((weight) => weight !== 1) ? weights : undefined });
+    super({ ...data, weightAt: weights });
   }
 
   /** By BM25, best first. */

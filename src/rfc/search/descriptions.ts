@@ -14,8 +14,8 @@ const MAX_CHARACTERS = 800;
 export function descriptionsIn({ id, sections, references }: Document): Map<number, string> {
   const tags = indexTags(references);
   const descriptions = new Map<number, string>();
-  const units = sections.filter(isSearched).flatMap((section) => unitsOf(section));
-  for (const { text } of units.filter(({ kind }) => kind === 'sentence')) {
+  for (const { kind, text } of sections.filter(isSearched).flatMap((section) => unitsOf(section))) {
+    if (kind !== 'sentence' || !(text.includes('[') || text.includes('RFC'))) continue;
     // Splitting leaves the citations at the odd places.
     const parts = text.split(CITATION);
     for (let place = 1; place < parts.length; place += 2) {

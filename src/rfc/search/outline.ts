@@ -1,5 +1,4 @@
 /** A whole document in a few hundred words, so that RFCs can be ranked without reading their passages. */
-import { tally } from '../support/collections';
 import { isStopWord } from '../language/terms';
 import { wordsIn } from '../language/tokens';
 import type { Chunk } from './chunks';
@@ -13,8 +12,15 @@ interface Outline {
 }
 
 export function outlineOf(chunks: Chunk[]): Outline {
-  const counts = tally(wordsIn(chunks.map(({ text }) => text).join(' ')));
-  const frequent = [...counts]
+  const counts = new Map<string, [string, number]>();
+  for (const { text } of chunks) {
+    for (const word of wordsIn(text)) {
+      const counted = counts.get(word);
+      if (counted) counted[1]++;
+      else counts.set(word, [word, 1]);
+    }
+  }
+  const frequent = [...counts.values()]
     .filter(([word, count]) => count > 1 && /^[a-z].{1,30}$/.test(word) && !isStopWord(word))
     .sort((a, b) => b[1] - a[1])
     .slice(0, FREQUENT_WORDS);

@@ -74,7 +74,7 @@ export function runsOfFigure(lines: Unit[]): Unit[][] {
   const runs: Unit[][] = [[]];
   for (const line of lines) {
     const isBorder = BORDER.test(line.text);
-    if (isBorder || GRAMMAR_RULE.test(textOf([line]))) runs.push([]);
+    if (isBorder || (line.text.includes('=') && GRAMMAR_RULE.test(textOf([line])))) runs.push([]);
     if (!isBorder) runs.at(-1)?.push(line);
     if (/[a-z]\.$/.test(line.text)) runs.push([]);
   }

@@ -25,11 +25,18 @@ export interface Line {
 }
 
 export function sectionLines(section: Section): Line[] {
-  return paragraphsOf(section)
-    .filter(([first]) => first?.kind !== 'marker')
-    .flatMap((units) => (units[0]?.kind === 'line' ? runsOfFigure(units) : [units]))
-    .flatMap((units) => (textOf(units).length > MAX_LINE_CHARACTERS ? units.map((unit) => [unit]) : [units]))
-    .map((units) => lineOf((units[0] as Unit).depth, textOf(units), textOf(units.slice(-1))));
+  const lines: Line[] = [];
+  const add = (units: Unit[]): void => {
+    const text = textOf(units);
+    if (units.length === 1) lines.push(lineOf((units[0] as Unit).depth, text));
+    else if (text.length > MAX_LINE_CHARACTERS) for (const unit of units) add([unit]);
+    else lines.push(lineOf((units[0] as Unit).depth, text, textOf(units.slice(-1))));
+  };
+  for (const units of paragraphsOf(section)) {
+    if (units[0]?.kind === 'line') runsOfFigure(units).forEach(add);
+    else if (units[0]?.kind !== 'marker') add(units);
+  }
+  return lines;
 }
 
 export function itemLines(items: Item[] = [], depth: number): Line[] {

@@ -24,6 +24,7 @@ interface Header {
 type Lists = IndexLists & PassageLists & Record<'termIds' | 'textStarts', Numbers>;
 
 const WIDTH = Int32Array.BYTES_PER_ELEMENT;
+const MAX_BYTES_PER_CHARACTER = 3;
 const CUT_SHORT = 'The stored passage index is cut short.';
 const decoder = new TextDecoder('utf-8', { fatal: false, ignoreBOM: true });
 
@@ -34,12 +35,12 @@ function aligned(bytes: number): number {
 export function pack({ passages, index, aliases, related }: Collection): Uint8Array {
   const encoder = new TextEncoder();
   const texts = Array.from({ length: index.size }, (_, at) => passages.textAt(at));
-  const text = encoder.encode(texts.join(''));
+  const room = new Uint8Array(texts.reduce((sum, { length }) => sum + MAX_BYTES_PER_CHARACTER * length, 0));
   const textStarts = new Int32Array(texts.length + 1);
-  texts.forEach((each, at) => {
-    const length = /[^\0-\x7f]/.test(each) ? encoder.encode(each).length : each.length;
-    textStarts[at + 1] = (textStarts[at] ?? 0) + length;
-  });
+  let end = 0;
+  texts.forEach(
+    (text, at) => (textStarts[at + 1] = end += encoder.encodeInto(text, room.subarray(end)).written),
+  );
   const terms = index.data.terms.toSorted();
   const { termAt, textAt } = index.data.lists;
   // Two of the three long lists nearly always fit in half the room.
@@ -57,10 +58,15 @@ export function pack({ passages, index, aliases, related }: Collection): Uint8Ar
       aliases: [...aliases],
       related: [...related],
       lists: lists.map(([name, list]) => [name, list.length, list.BYTES_PER_ELEMENT]),
-      textBytes: text.length,
+      textBytes: end,
     } satisfies Header),
   );
-  const parts = [Int32Array.of(header.length), header, ...lists.map(([, list]) => list), text];
+  const parts = [
+    Int32Array.of(header.length),
+    header,
+    ...lists.map(([, list]) => list),
+    room.subarray(0, end),
+  ];
   const bytes = new Uint8Array(parts.reduce((sum, part) => sum + aligned(part.byteLength), 0));
   let at = 0;
   for (const part of parts) {

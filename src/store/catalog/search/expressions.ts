@@ -4,25 +4,11 @@
  */
 import type { Level } from '../../../rfc/language/keywords';
 import type { SearchTerm } from '../../../rfc/search/query';
-import { compoundsAt, isStopWord, joined } from '../../../rfc/language/terms';
-import { wordTokens } from '../../../rfc/language/tokens';
+import { isStopWord } from '../../../rfc/language/terms';
 import { levelTag } from './schema';
 
 /** A longer phrase is looked up by its most telling stretch, and then checked whole. */
 const MAX_PHRASE_TOKENS = 6;
-const MARK = /[-/._+].|#/;
-
-/**
- * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
- * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
- * They are stored, so a change to how words are cut or joined needs the search tables rebuilt.
- */
-export function joinedPairs(text: string): string {
-  // Few words have a mark in them, and only those are cut into tokens.
-  const marked = [...new Set(text.split(' ').filter((word) => MARK.test(word)))].join(' ');
-  const pairs = wordTokens(marked).flatMap((_, at, words) => compoundsAt(marked, words, at)[0] ?? []);
-  return [...new Set(pairs)].map(joined).join(' ');
-}
 
 /** For the short tables, which have one row for each RFC and no joined pairs. */
 export function spelledOut({ forms }: SearchTerm): string {

@@ -1,9 +1,9 @@
 import type { Document } from '../../../rfc/document/document';
+import { joinedPairs } from '../../../rfc/language/terms';
 import { descriptionsIn } from '../../../rfc/search/descriptions';
 import { outlineOf } from '../../../rfc/search/outline';
 import { type Chunk, requirementChunks, sectionChunks } from '../../../rfc/search/chunks';
 import { ROWID_BETWEEN, rowsOf, withCatalog, asValues, inTransaction, type SqlQuery } from '../database';
-import { joinedPairs } from './expressions';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
 const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'section', 'url', 'id', 'level'];
