@@ -7,7 +7,6 @@ import { groupBy } from '../../../src/rfc/support/collections';
 import { toRegistry } from '../../../src/rfc/registries/entries';
 import { REGISTRY_IDS } from '../../../src/rfc/registries/known';
 import { readRegistryXml } from '../../../src/rfc/registries/read-xml';
-import { registeredAs } from '../../../src/rfc/registries/registered';
 import { isPlaceholder } from '../../../src/rfc/registries/registry';
 import { hasRfc, loadRfc, sample } from '../../support/corpus';
 
@@ -25,7 +24,7 @@ export async function measureSections(folder: string, rfcCount: number, showsMis
         const { rfc = 0 } = entry.references.find((each) => each.rfc && each.section && !each.ofTable) ?? {};
         const sections = entry.references.flatMap((each) => (each.rfc === rfc && each.section) || []);
         if (hasRfc(folder, rfc, 'text') && !isPlaceholder(entry))
-          records.push({ rfc, sections, registered: registeredAs(entry, title) });
+          records.push({ rfc, sections, entry, title });
       }
     }
   }
@@ -40,8 +39,8 @@ export async function measureSections(folder: string, rfcCount: number, showsMis
     const own = byRfc.get(rfc)?.filter(({ sections }) => !sections.every(isAboutIana)) ?? [];
     const part = parts[Number(rfc % 3 === 0)]!;
     for (const at of sample([...own.keys()], RECORDS_PER_RFC)) {
-      const { sections, registered } = own[at]!;
-      const found = document.sections[findDefiningSection(document, registered) ?? -1]?.number;
+      const { sections, entry, title } = own[at]!;
+      const found = document.sections[findDefiningSection(document, entry, title) ?? -1]?.number;
       const isRelated = sections.some(
         (each) => found?.startsWith(`${each}.`) || each.startsWith(`${found}.`),
       );
@@ -50,9 +49,7 @@ export async function measureSections(folder: string, rfcCount: number, showsMis
       part.same += Number(sections.includes(found ?? ''));
       part.related += Number(isRelated);
       if (showsMisses && part.name === 'tuning' && !sections.includes(found ?? '') && !isRelated)
-        console.log(
-          `  RFC ${rfc} ${sections.join()}, not ${found}: ${registered.names.join(' | ')} (${registered.kind})`,
-        );
+        console.log(`  RFC ${rfc} ${sections.join()}, not ${found}: ${entry.name ?? entry.value} (${title})`);
     }
   }
   for (const { name, all, named, same, related } of parts)

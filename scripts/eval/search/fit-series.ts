@@ -1,7 +1,7 @@
 /** Fits the weights of an RFC's evidence, on the choices that each step of a search has to make. */
 import { join } from 'node:path';
 import { Miniflare } from 'miniflare';
-import { findCoverage } from '../../../src/features/search/series/first-ranking';
+import { findCoverage } from '../../../src/features/search/series/filters';
 import { searchSeries } from '../../../src/features/search/series/search';
 import { EVIDENCE } from '../../../src/features/search/series/weights';
 import { readQuery } from '../../../src/rfc/search/query';

@@ -8,7 +8,7 @@ import {
   type ListedTable,
   tableOfRow,
 } from '../../store/catalog/registries/directory';
-import type { QuestionPart, ParsedQuestion } from './question';
+import type { ParsedQuestion } from './question';
 import { citationTag, tableTag } from '../../store/catalog/registries/schema';
 
 export interface FoundEntry {
@@ -30,8 +30,6 @@ export class OutdatedDirectory extends Error {}
 /** How many of the likeliest tables are asked for keys, for ranges and for words. */
 const TABLES = { keys: 80, ranges: 24, words: 6 };
 const ROWS = { keys: 200, anywhere: 60, ranges: 100, words: 40 };
-/** Most tables have these values, so only the likeliest tables are asked for them. */
-const COMMON_VALUES = 256n;
 
 interface EntryRow {
   row: number;
@@ -61,16 +59,13 @@ export async function findCandidates(
   const confined = [tables && inTables(tables), citing !== undefined && `tags:${citationTag(citing)}`].filter(
     Boolean,
   );
-  const matching = (column: string, tokens: string[], limit: number, within?: ListedTable[]): SqlQuery[] => {
-    if (tokens.length === 0) return [];
-    const match = [anyOf(column, tokens), ...confined, ...(within ? [inTables(within)] : [])].join(' AND ');
+  const matching = (column: string, any: string[], limit: number, within?: ListedTable[]): SqlQuery[] => {
+    if (any.length === 0) return [];
+    const match = [anyOf(column, any), ...confined, ...(within ? [inTables(within)] : [])].join(' AND ');
     const best = `SELECT rowid AS row FROM registry_entries(?) ORDER BY bm25(registry_entries, 1, 1, 0) LIMIT ${limit}`;
     return [[best, match]];
   };
-  const isCommon = ({ spans, isOptional }: QuestionPart): boolean =>
-    isOptional || spans.some(({ low }) => low >= 0 && low < COMMON_VALUES);
-  const rare = keys.filter((key) => confined.length > 0 || !key.parts.every(isCommon));
-  const keysOf = (listed: typeof keys): string[] => listed.map(({ key }) => key);
+  const tokens = keys.map(({ key }) => key);
   const words = parts.flatMap(({ terms, spans, isOptional }) =>
     isOptional || spans.length > 0 ? [] : terms,
   );
@@ -88,9 +83,9 @@ export async function findCandidates(
         ]
       : [
           // By themselves, so that the many with the same value in other tables cannot crowd them out.
-          ...matching('keys', keysOf(keys), ROWS.anywhere, likeliest.slice(0, TABLES.words)),
-          ...matching('keys', keysOf(keys), ROWS.keys, likeliest.slice(0, TABLES.keys)),
-          ...matching('keys', keysOf(rare), ROWS.anywhere),
+          ...matching('keys', tokens, ROWS.anywhere, likeliest.slice(0, TABLES.words)),
+          ...matching('keys', tokens, ROWS.keys, likeliest.slice(0, TABLES.keys)),
+          ...matching('keys', tokens, ROWS.anywhere),
           ...(spans.length > 0 ? [inRanges] : []),
         ];
   const found = statements.length > 0 ? await read(env, directory, statements) : [];

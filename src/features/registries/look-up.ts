@@ -1,6 +1,5 @@
 /** From a question to its entries: the likeliest tables first, then the entries that account for most of it. */
 import { isPlaceholder, isUnassigned } from '../../rfc/registries/registry';
-import { memoize } from '../../rfc/support/memoize';
 import type { Directory, ListedTable } from '../../store/catalog/registries/directory';
 import { type EntryScope, findCandidates, type FoundEntry } from './entries';
 import {
@@ -28,9 +27,9 @@ export interface LookupResult {
   isByWords?: boolean;
 }
 
-/** What an entry gains for each part that is its value or name, and loses for being unassigned or found by another column. */
+/** What an entry gains for each part that is its value or name, and loses for being unassigned. */
 const KEYED = 7;
-const DOUBTFUL = 5;
+const UNASSIGNED = 5;
 /** An entry is listed when its score is this near to the best one's. */
 const NEAR = 7;
 const MAX_FOUND = 50;
@@ -47,7 +46,8 @@ export async function lookUp(
   unloaded: ListedTable[] = [],
 ): Promise<LookupResult> {
   const { asked } = question;
-  const tables = [...rankTables(directory, scope.tables ?? directory.tables, question.parts).keys()];
+  const scores = rankTables(directory, scope.tables ?? directory.tables, question.parts);
+  const tables = [...scores.keys()];
   if (tables.length === 0) return { found: [] };
   const known = [...tables, ...unloaded];
   const named = tableNamedBy(question, known);
@@ -64,7 +64,7 @@ export async function lookUp(
     return unmet.length === 0 || !isAboutTable;
   };
   const rank = (candidates: FoundEntry[]): RankedEntry[] =>
-    rankEntries(directory, question, scope, candidates).filter(isAnswer);
+    rankEntries(scores, question, scope, candidates).filter(isAnswer);
   const isKeyed = ({ keyed }: RankedEntry): boolean => keyed.length > 0 || asked.length === 0;
   const isComplete = (each?: RankedEntry): each is RankedEntry =>
     each !== undefined && isKeyed(each) && each.unmet.length === 0;
@@ -107,24 +107,19 @@ export async function lookUp(
 }
 
 function rankEntries(
-  directory: Directory,
+  scores: Map<ListedTable, number>,
   question: ParsedQuestion,
   { tables }: EntryScope,
   candidates: FoundEntry[],
 ): RankedEntry[] {
-  const among = [...new Set(candidates.map(({ table }) => table))];
-  const scoresFor = memoize((_, parts: QuestionPart[]) => rankTables(directory, among, parts));
   // Within a registry that was named, a value as it is printed in the first table is the one meant.
   const exactness = ({ entry, table }: FoundEntry): number =>
     tables && entry.value === question.text ? 1 + Number(table === tables[0]) : 0;
   return candidates
     .map((each) => {
       const match = matchEntry(question, each.table, each.entry);
-      // A word that is the entry's name says nothing of its table.
-      const rest = question.parts.filter((part) => !match.keyed.includes(part));
-      const ofTable = scoresFor(rest.map(({ text }) => text).join(' '), rest).get(each.table) ?? 0;
-      const isDoubtful = match.isByAlias || isUnassigned(each.entry);
-      return { ...each, ...match, score: ofTable + KEYED * match.keyed.length - (isDoubtful ? DOUBTFUL : 0) };
+      const gain = KEYED * match.keyed.length - (isUnassigned(each.entry) ? UNASSIGNED : 0);
+      return { ...each, ...match, score: (scores.get(each.table) ?? 0) + gain };
     })
     .sort(
       (a, b) =>

@@ -10,21 +10,19 @@ const PROMINENCE = 5;
 
 /** The tables with their scores, best first. Those that share no word with the parts follow by their prominence. */
 export function rankTables(
-  directory: Directory,
+  { index }: Directory,
   tables: ListedTable[],
   parts: QuestionPart[],
 ): Map<ListedTable, number> {
-  const query = parts.flatMap(({ terms, whole, withNext = whole }) =>
-    Array.from(new Set([...terms, whole, withNext]), (term) => ({ term })),
+  const terms = parts.flatMap(({ terms, whole, withNext = whole }) => [
+    ...new Set([...terms, whole, withNext]),
+  ]);
+  const bm25 = index.scores(terms.map((term) => index.lookUp({ term })));
+  const scores = new Map(index.items.map((table, at) => [table, bm25[at] ?? 0]));
+  const scored = tables.map(
+    (table) => [table, (scores.get(table) ?? 0) + PROMINENCE * table.prominence] as const,
   );
-  const wanted = new Set(tables);
-  const found = directory.index.rank(query, tables.length, (table) => wanted.has(table));
-  const scores = new Map(found.map(({ item, score }) => [item, score]));
-  return new Map(
-    tables
-      .map((table) => [table, (scores.get(table) ?? 0) + PROMINENCE * table.prominence] as const)
-      .sort(([, a], [, b]) => b - a),
-  );
+  return new Map(scored.sort(([, a], [, b]) => b - a));
 }
 
 /** A value such as 0x0b or 4.04 is never spelt out by words. */
@@ -83,8 +81,6 @@ export interface EntryMatch {
   /** The parts that neither those nor its table account for: found among its words, or nowhere. */
   byWords: QuestionPart[];
   unmet: QuestionPart[];
-  /** A part is only its initials, or another of its columns. */
-  isByAlias: boolean;
   /** In bits: the width of the range that holds the value, or 0. */
   width: number;
 }
@@ -113,7 +109,6 @@ export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: 
     );
   if (inRange) keyed.push(inRange.part);
 
-  const own = new Set(fitting.filter(({ key }) => entry.keys.includes(key)).map(({ text }) => text));
   const rest = question.asked.filter((part) => !keyed.includes(part) && !inTable.includes(part));
   const terms = rest.length > 0 ? entryTerms(entry) : [];
   const byWords = partsIn(parts, (term) => terms.includes(term)).filter((part) => rest.includes(part));
@@ -121,7 +116,6 @@ export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: 
     keyed: keyed.filter(({ isOptional }) => !isOptional),
     byWords,
     unmet: rest.filter((part) => !byWords.includes(part)),
-    isByAlias: [...used].some((text) => !own.has(text)),
     width: inRange?.width ?? 0,
   };
 }

@@ -11,7 +11,6 @@ import { findDefiningSection } from '../../rfc/registries/defining-section';
 import type { Document } from '../../rfc/document/document';
 import { documentId, listRfcs } from '../../rfc/document/id';
 import { sectionName } from '../../rfc/document/sections';
-import { registeredAs } from '../../rfc/registries/registered';
 import { type CitedSource, isPlaceholder } from '../../rfc/registries/registry';
 
 export const REFERENCE = z.object({
@@ -32,19 +31,17 @@ export type EntryReference = z.infer<typeof REFERENCE>;
 /** The most RFCs that one call reads for their sections, and the entries that it reads them for. */
 const RFCS_READ = 4;
 const ENTRIES_PLACED = 3;
+const NO_INDEX = warning(
+  'standing_unknown',
+  'Whether the cited RFCs were replaced is not known: the index is out of reach.',
+);
 
-export interface ResolvedReferences {
-  /** For each entry. */
-  references: EntryReference[][];
-  warnings: Warning[];
-}
-
-/** `read` is an RFC in which every entry is looked for, and not only the first few. */
+/** For each entry. `read` is an RFC in which every entry is looked for, and not only the first few. */
 export async function resolveReferences(
   library: Library,
   found: FoundEntry[],
   { placesFirst, read }: { placesFirst: boolean; read?: Document },
-): Promise<ResolvedReferences> {
+): Promise<{ references: EntryReference[][]; warnings: Warning[] }> {
   const { env } = library;
   const cited = found.flatMap(({ entry }) => entry.references);
   const drafts = [...new Set(cited.flatMap(({ draft }) => draft ?? []))];
@@ -77,7 +74,7 @@ export async function resolveReferences(
         rfc && !section && !isPlaceholder(each.entry) && (await open(rfc, mayLoad && !isPlaced));
       if (!document) return reference;
       const isAmending = defining !== undefined && rfc !== defining && !reference.replaces;
-      const index = findDefiningSection(document, registeredAs(each.entry, each.table.title), isAmending);
+      const index = findDefiningSection(document, each.entry, each.table.title, isAmending);
       const guess = document.sections[index ?? -1];
       return guess
         ? { ...reference, section: sectionName(guess), url: document.id.url(guess), inferred: true }
@@ -98,11 +95,7 @@ export async function resolveReferences(
   return {
     references,
     warnings: warnings(
-      !hasIndex &&
-        warning(
-          'standing_unknown',
-          'Whether the cited RFCs were replaced is not known: the index is out of reach.',
-        ),
+      !hasIndex && NO_INDEX,
       unread.size > 0 &&
         warning('references_unknown', `${listRfcs(unread)} could not be read, so no section of it is named.`),
     ),
@@ -115,12 +108,6 @@ function describe(
 ): EntryReference {
   const name = rfc ?? draft;
   if (name === undefined) return { url };
-  return {
-    rfc,
-    section,
-    draft,
-    ofTable,
-    url: documentId(name).url({ number: section }),
-    current: unlessEmpty(standing?.get(rfc ?? 0)?.current),
-  };
+  const current = unlessEmpty(standing?.get(rfc ?? 0)?.current);
+  return { rfc, section, draft, ofTable, url: documentId(name).url({ number: section }), current };
 }

@@ -1,27 +1,20 @@
 /** What IANA's registries hold: for a value or a name, for a registry, or for the RFC that registered it. */
 import { z } from 'zod';
-import {
-  type Directory,
-  findDirectory,
-  type ListedTable,
-  type StoredRegistry,
-} from '../../store/catalog/registries/directory';
+import type { StoredRegistry } from '../../store/catalog/registries/directory';
 import { findEntriesAt, findRows, type FoundEntry, OutdatedDirectory, type EntryScope } from './entries';
 import { lookUp } from './look-up';
-import type { RegistryOutcome } from '../../store/catalog/registries/refresh';
 import type { Library } from '../../store/library/library';
-import { openRegistries, revalidateStale } from './loading';
+import { openLikely, openNamed, revalidateStale } from './loading';
 import { Refusal } from '../../platform/errors';
 import { ifAvailable } from '../../platform/availability';
 import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import { isTemporary, type Warning, warnings } from '../../platform/warnings';
 import type { DocumentId } from '../../rfc/document/id';
-import { linkedRegistries, MOST_USED_IDS, REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
+import { REGISTRY_IDS, type RegistryName } from '../../rfc/registries/known';
 import { shorten } from '../../rfc/support/shorten';
 import { isUnassigned, registryUrl } from '../../rfc/registries/registry';
-import { type OpenDocument, openDocument } from '../../kit/open-document';
-import { openNamed, registriesOf, tablesLike, type NamedRegistry } from './names';
+import { openDocument } from '../../kit/open-document';
 import { readQuestion } from './question';
 import { REFERENCE, resolveReferences } from './references';
 import { onCoverage, onMatch, onNothing, onStale } from './warnings';
@@ -73,8 +66,6 @@ export interface RegistryQuestion {
 }
 
 export const DEFAULT_LIMIT = { query: 10, listing: 100 };
-/** Beyond the most used: how many registries one call loads because its words, or its RFC, point to them. */
-const LOADED_BY_GUESS = 8;
 const MAX_IDS_LISTED = 80;
 const MAX_TABLES_LISTED = 100;
 /** More than the longest of today. */
@@ -99,48 +90,13 @@ export async function lookUpRegistry(library: Library, asked: RegistryQuestion):
   throw new Refusal('not_yet_known', 'The registries are being replaced just now. Try again in a minute.');
 }
 
-interface Opened extends Partial<NamedRegistry> {
-  directory: Directory;
-  missing?: RegistryOutcome[];
-  /** The tables that fit the query, and whose registries are not stored. */
-  unloaded?: ListedTable[];
-}
-
-async function open(
-  library: Library,
-  { query = '', registry }: RegistryQuestion,
-  cited?: OpenDocument,
-): Promise<Opened> {
-  if (registry) return openNamed(library, registry);
-  const linked = cited ? linkedRegistries(cited.document).filter((id) => REGISTRY_IDS.includes(id)) : [];
-  const { registries: stored } = await findDirectory(library.env);
-  const hasAll = REGISTRY_IDS.every((id) => stored.has(id));
-  const alike = hasAll ? [] : tablesLike(readQuestion(query || (cited?.title ?? '')));
-  const guessed = [...new Set([...linked, ...registriesOf(alike)])];
-  const opened = await openRegistries(library, [
-    ...new Set([...guessed.slice(0, LOADED_BY_GUESS), ...MOST_USED_IDS]),
-  ]);
-  const { registries } = opened.directory;
-  if (registries.size > 0)
-    return { ...opened, unloaded: alike.filter(({ registry }) => !registries.has(registry.id)) };
-  const failed = opened.missing.find(({ outcome }) => outcome === 'failed');
-  if (!failed && library.env.RFCXML_MIRROR)
-    throw new Refusal(
-      'no_such_registry',
-      'The mirror folder has no registries. They belong in iana/ID/ID.xml.',
-    );
-  throw new Refusal(
-    'upstream_failed',
-    `No registry could be loaded (${failed?.reason ?? 'IANA has none of their files'}). This is probably temporary; try again in a minute.`,
-  );
-}
-
 async function answer(library: Library, asked: RegistryQuestion): Promise<RegistryAnswer> {
   const { env } = library;
   const { query, rfc, offset = 0 } = asked;
   const cited =
     rfc && (await ifAvailable('open RFC', () => openDocument(library, rfc, { needs: 'catalog' })));
-  const { directory, registry: named, tables, missing = [], unloaded } = await open(library, asked, cited);
+  const opening = asked.registry ? openNamed(library, asked.registry) : openLikely(library, query, cited);
+  const { directory, registry: named, tables, missing, unloaded } = await opening;
   const key = JSON.stringify([directory.edition, asked]);
   const remembered = answerMemory.get(key);
   if (remembered) return remembered;
@@ -206,14 +162,7 @@ function describeRegistry(
   { id, title, updated, tables }: StoredRegistry,
   withTables: boolean,
 ): RegistryAnswer['registries'][number] {
-  const listed = tables
-    .slice(0, MAX_TABLES_LISTED)
-    .map((table) => ({ id: table.id, title: table.title, count: table.count }));
-  return {
-    id,
-    title,
-    updated,
-    url: registryUrl(id, 'xhtml'),
-    tables: withTables && tables.length > 1 ? listed : undefined,
-  };
+  const listed = tables.slice(0, MAX_TABLES_LISTED).map(({ id, title, count }) => ({ id, title, count }));
+  const url = registryUrl(id, 'xhtml');
+  return { id, title, updated, url, tables: withTables && tables.length > 1 ? listed : undefined };
 }

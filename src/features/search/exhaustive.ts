@@ -7,7 +7,7 @@ import { labelOf } from '../../rfc/document/id';
 import { namesIn } from '../../rfc/language/terms';
 import { wordsIn } from '../../rfc/language/tokens';
 import { requirementChunks, sectionChunks } from '../../rfc/search/chunks';
-import { placesOfPhrase } from '../../rfc/search/phrase';
+import { placesOfPhrase } from '../../rfc/search/in-document';
 import { QUOTED } from '../../rfc/search/query';
 import { groupBy } from '../../rfc/support/collections';
 import { findListed } from '../../store/catalog/rfcs';
@@ -15,8 +15,7 @@ import type { Library } from '../../store/library/library';
 import { guardedSearch } from './guard';
 import { aboutOf, type Findings, NOT_LISTED, resultOf, type Search, withinOne } from './search';
 import { findPhraseRows, readChunks } from './series/chunks';
-import { findAllowed } from './series/filters';
-import { findCoverage } from './series/first-ranking';
+import { findAllowed, findCoverage } from './series/filters';
 
 /** Each is read, to hold it against the very words: some 6 MB at most. */
 const MAX_PASSAGES = 5000;

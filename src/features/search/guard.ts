@@ -1,5 +1,5 @@
 /** D1 runs one query at a time, and every call on a new isolate needs it. So searches of the series must not crowd it. */
-import type { IndexCoverage } from './series/first-ranking';
+import { type IndexCoverage, NO_COVERAGE } from './series/filters';
 import { awaitCatalog } from '../../store/catalog/refresher';
 import { searchMemory } from '../../store/catalog/search/memory';
 import type { Library } from '../../store/library/library';
@@ -41,7 +41,7 @@ export async function guardedSearch<Result>(
   const searchUnlessLate = async (): Promise<SeriesFindings<Result> | undefined> =>
     Date.now() < until ? search(catalog?.index ?? false) : undefined;
   const findings = await ifAvailable('search', () => searching.hold(searchUnlessLate), PATIENCE);
-  if (!findings) return { results: [], coverage: { documents: 0, fullText: 0 }, warnings: [OUT_OF_REACH] };
+  if (!findings) return { results: [], coverage: NO_COVERAGE, warnings: [OUT_OF_REACH] };
   if (!findings.warnings.some(isTemporary)) searchMemory.set(key, findings);
   return findings;
 }

@@ -1,26 +1,23 @@
 /** A search of one document, or of the series. */
 import { z } from 'zod';
-import type { RfcCandidate } from './series/candidates';
-import { type IndexCoverage, findCoverage } from './series/first-ranking';
-import { resolveNames } from './series/names';
-import { type RfcFilters, findAllowed, hasFilters } from './series/filters';
+import { type RfcCandidate, resolveNames } from './series/candidates';
+import { findAllowed, findCoverage, hasFilters, NO_COVERAGE, type RfcFilters } from './series/filters';
 import type { SeriesMatch } from './series/reading';
 import { searchSeries } from './series/search';
 import type { Library } from '../../store/library/library';
 import { ifAvailable } from '../../platform/availability';
 import { SECOND } from '../../platform/time';
-import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
-import type { Collection } from '../../rfc/search/passages/collection';
+import { type MaybeWarning, warning, warnings } from '../../platform/warnings';
 import {
   type QuotedPlace,
-  quoteRequirement,
+  quoteRequirements,
   quoteSection,
-  searchRequirements,
+  rankRequirements,
   searchSections,
 } from '../../rfc/search/in-document';
 import { type QueryNames, readNames, readSection } from '../../rfc/search/names';
 import { MAX_TERMS, type Query, readQuery } from '../../rfc/search/query';
-import { openingOf, requirementSnippet, snippetOf } from '../../rfc/search/snippet';
+import { openingOf, requirementSnippet } from '../../rfc/search/snippet';
 import { defaultRules } from '../../rfc/document/document';
 import { stems } from '../../rfc/language/terms';
 import { type Level, LEVELS } from '../../rfc/language/keywords';
@@ -41,6 +38,10 @@ export const NOT_LISTED = warning(
   'index_not_loaded',
   'The list of RFCs could not be loaded, so most were not searched.',
 );
+
+const NONE_ALLOWED = 'The index lists no RFC that these filters let through.';
+const UNLISTED_GROUPS =
+  ' Streams and groups are known once the XML index has been read, which a refresh of the catalogue does.';
 
 export const RESULT = z.object({
   rfc: DOCUMENT_NAME,
@@ -81,40 +82,42 @@ export function limitOf({ limit, expect }: Search): number {
 }
 
 export async function search(library: Library, asked: Search): Promise<Findings> {
-  const findings = await searchAsPublished(library, asked);
+  const findings = await (asked.rfc ? searchOne(library, asked.rfc, asked) : searchNamed(library, asked));
   return { ...findings, results: await withEndedRules(library, findings.results) };
 }
 
-async function searchAsPublished(library: Library, asked: Search): Promise<Findings> {
-  const open = (id: DocumentId): Promise<OpenDocument> =>
-    openDocument(library, id, { needs: 'catalog', ranksPassages: true });
-  if (asked.rfc) return searchOne(library.env, await open(asked.rfc), asked);
-  const findings = await guardedSearch(library, asked, (isListed) => searchAll(library.env, asked, isListed));
+function open(library: Library, id: DocumentId): Promise<OpenDocument> {
+  return openDocument(library, id, { needs: 'catalog', ranksPassages: true });
+}
 
-  // An RFC that the query names is read, so that the answer does not depend on whether the index has its text.
+/** An RFC that the query names is read, so that the answer does not depend on whether the index has its text. */
+async function searchNamed(library: Library, asked: Search): Promise<Findings> {
+  const findings = await guardedSearch(library, asked, (isListed) => searchAll(library.env, asked, isListed));
   const names = readNames(asked.query);
   const { rfcs, section, rest } = names;
-  const named =
-    rfcs.length === 1 && !asked.level ? findings.results.find(({ rfc }) => rfc === rfcs[0]) : undefined;
-  if (
-    !named ||
-    (!section && (named.section || rest === asked.query || (!asked.expect && isTitled(named, rest))))
-  )
-    return findings;
-  const id = documentId(named.rfc);
-  const within = await library.wait.for(
-    id.label,
-    ifAvailable('open cited RFC', () => open(id)),
-  );
+  const named = rfcs.length === 1 && !asked.level && findings.results.find(({ rfc }) => rfc === rfcs[0]);
+  if (!named) return findings;
+  const isAnswered = named.section || rest === asked.query || (!asked.expect && isTitled(named, rest));
+  return isAnswered && !section ? findings : withPlaceIn(library, named, names, asked, findings);
+}
+
+/** Reads the document of one result, and puts first the place in it that was named, or else its best. */
+export async function withPlaceIn(
+  library: Library,
+  { rfc, state }: SearchResult,
+  names: Place,
+  asked: Search,
+  findings: Findings,
+): Promise<Findings> {
+  const id = documentId(rfc);
+  const opening = ifAvailable('open named document', () => open(library, id));
+  const within = await library.wait.for(id.label, opening);
   const place = within && placeResult(within, names, asked);
+  const unread = warning('index_not_loaded', `${id.label} could not be read, so no section of it is shown.`);
   return {
     ...findings,
-    results: withFirst(place, findings.results).slice(0, limitOf(asked)),
-    warnings: warnings(
-      ...findings.warnings,
-      !within && warning('index_not_loaded', `${id.label} could not be read, so no section of it is shown.`),
-      within && !place && onMissing(id, names),
-    ),
+    results: withFirst(place && { ...place, state }, findings.results).slice(0, limitOf(asked)),
+    warnings: warnings(...findings.warnings, within ? !place && onMissing(id, names) : unread),
   };
 }
 
@@ -124,20 +127,22 @@ export function isTitled(result: SearchResult | undefined, words: string): boole
   return stems(words).every((term) => title.has(term));
 }
 
-async function searchOne(env: Env, within: OpenDocument, asked: Search): Promise<Findings> {
+async function searchOne(library: Library, id: DocumentId, asked: Search): Promise<Findings> {
+  const within = await open(library, id);
   const { level: levels } = asked;
   const limit = limitOf(asked);
   const { document } = within;
   const query = readQuery(asked.query, asked.expect);
   const requirements = levels && defaultRules(document).filter(({ level }) => levels.includes(level));
   const quoted = requirements
-    ? searchRequirements(document, query, requirements, limit)
+    ? quoteRequirements(document, rankRequirements(document, query, requirements, limit))
     : searchSections(document, query, limit);
   const names = readSection(asked.query);
   const place = names.id || (names.section && !levels) ? placeResult(within, names, asked) : undefined;
   const ranked = quoted.map((each) => resultOf(aboutOf(within), each));
+  const results = withFirst(place, ranked).slice(0, limit);
   const missing = names.id !== undefined && !place && onMissing(document.id, names);
-  return withinOne(env, within, asked, withFirst(place, ranked).slice(0, limit), onQuery(query), missing);
+  return withinOne(library.env, within, asked, results, onQuery(query), missing);
 }
 
 export async function withinOne(
@@ -150,7 +155,7 @@ export async function withinOne(
   const coverage = await ifAvailable('read coverage', () => findCoverage(env), COVERAGE_TIMEOUT);
   return {
     results,
-    coverage: coverage ?? { documents: 0, fullText: 0 },
+    coverage: coverage ?? NO_COVERAGE,
     within,
     warnings: warnings(
       asked.level && !within.document.hasKeywords && INFERRED,
@@ -177,13 +182,13 @@ async function searchAll(env: Env, asked: Search, isListed: boolean): Promise<Fi
   const isNamesOnly = words.terms.length === 0 && named.length + unknown.length > 0;
   // Names alone have no words to find a requirement by, so with a level they are words themselves.
   const query = levels && isNamesOnly ? readQuery(asked.query) : words;
-  const { collection, found, replaced } = await searchSeries(
+  const { found, replaced } = await searchSeries(
     env,
     { query, named, allowed, levels, includeObsolete, limit: limitOf(asked) },
     coverage,
   );
   return {
-    results: found.map((each, at) => seriesResult(collection, each, at)),
+    results: found.map(seriesResult),
     coverage,
     warnings: warnings(
       !isListed && NOT_LISTED,
@@ -191,7 +196,9 @@ async function searchAll(env: Env, asked: Search, isListed: boolean): Promise<Fi
       isListed &&
         unknown.length > 0 &&
         warning('nothing_found', `The index lists nothing as ${unknown.join(', ')}.`),
-      isListed && allowed?.size === 0 && onFilters(asked),
+      isListed &&
+        allowed?.size === 0 &&
+        warning('nothing_found', NONE_ALLOWED + ((asked.stream ?? asked.group) ? UNLISTED_GROUPS : '')),
       onReplaced(replaced),
       !isNamesOnly && onQuery(query),
     ),
@@ -202,11 +209,8 @@ export function aboutOf({ document, title, standing }: OpenDocument): About {
   return { rfc: document.id.name, title, status: standing.status, obsoletedBy: standing.obsoletedBy };
 }
 
-export function resultOf(
-  about: About,
-  { section, heading, id, level, snippet, url }: QuotedPlace,
-): SearchResult {
-  const { rfc, ...standing } = about;
+export function resultOf({ rfc, ...standing }: About, place: QuotedPlace): SearchResult {
+  const { section, heading, id, level, snippet, url } = place;
   return { rfc, section, snippet, id, level, sectionTitle: heading, ...standing, url };
 }
 
@@ -218,12 +222,11 @@ function placeResult(
 ): SearchResult | undefined {
   const { document } = open;
   const query = readQuery(rest, expect);
+  const isNamed = (rule: { id: string }): boolean => rule.id.toLowerCase() === id?.toLowerCase();
   const [quoted] = id
-    ? [quoteRequirement(document, id)]
+    ? quoteRequirements(document, document.requirements.filter(isNamed))
     : section
-      ? findSections(document, section)
-          .slice(0, 1)
-          .map((index) => quoteSection(document, index, query))
+      ? findSections(document, section).map((index) => quoteSection(document, index, query))
       : searchSections(document, query, 1);
   return quoted && resultOf(aboutOf(open), quoted);
 }
@@ -237,14 +240,10 @@ function withFirst(place: SearchResult | undefined, results: SearchResult[]): Se
   ];
 }
 
-function seriesResult(
-  collection: Collection | undefined,
-  { candidate, chunk, answer }: SeriesMatch,
-  at: number,
-): SearchResult {
+function seriesResult({ candidate, chunk, snippet }: SeriesMatch, at: number): SearchResult {
   const { rfc, title, status, obsoletedBy, abstract } = candidate;
   const about = { rfc, title, status, obsoletedBy: unlessEmpty(obsoletedBy) };
-  const best = collection && answer ? snippetOf(collection, answer, at) : openingOf(abstract || title);
+  const best = snippet?.(at) ?? openingOf(abstract || title);
   if (!chunk) return { ...about, snippet: best, url: documentId(rfc).url() };
   return resultOf(about, { ...chunk, snippet: chunk.id ? requirementSnippet(chunk.text) : best });
 }
@@ -254,15 +253,6 @@ function onMissing({ label }: DocumentId, { section, id }: Place): MaybeWarning 
   return section !== undefined && warning('no_such_section', `${label} has no section ${section}.`);
 }
 
-function onFilters({ stream, group }: RfcFilters): Warning {
-  const unlisted =
-    ' Streams and groups are known once the XML index has been read, which a refresh of the catalogue does.';
-  return warning(
-    'nothing_found',
-    `The index lists no RFC that these filters let through.${(stream ?? group) ? unlisted : ''}`,
-  );
-}
-
 function onQuery({ terms, shortened }: Query): MaybeWarning {
   if (terms.length === 0) return warning('query_ignored', 'The query has no word to search for.');
   return (
@@ -270,7 +260,7 @@ function onQuery({ terms, shortened }: Query): MaybeWarning {
   );
 }
 
-function onCoverage({ documents, fullText }: IndexCoverage): MaybeWarning {
+function onCoverage({ documents, fullText }: Findings['coverage']): MaybeWarning {
   const text = `The sections and requirements of ${fullText} of ${documents} RFCs are indexed; of the others, only title, abstract and keywords.`;
   return (
     fullText < documents * NEARLY_ALL && warning('partial_index', text, 'Send rfc to search any one in full.')

@@ -1,6 +1,6 @@
 /** Terms: the words that carry a text's meaning, in the form in which one wording is matched with another. */
 import { stemmer } from 'stemmer';
-import { endOf, type Token, wordsIn, wordTokens } from './tokens';
+import { endOf, wordsIn, wordTokens } from './tokens';
 
 /** The words of a list that is written with spaces between them. */
 export function wordSet(list: string): Set<string> {
@@ -84,8 +84,6 @@ export function stems(text: string): string[] {
 const JOINER = /[-/._]/y;
 /** "C++", "C#" */
 const SUFFIX = /(?:\+\+(?<=\p{L}..)|#(?<=\p{L}.))(?![\p{L}\p{N}+#])/uy;
-/** More words than this in a row are a path or an identifier, which nobody writes as one word. */
-const MAX_JOINED_WORDS = 6;
 
 /** The compounds and the single words of a text, as printed. */
 export function compoundsIn(text: string): string[] {
@@ -103,22 +101,6 @@ export function namesIn(text: string): string[] {
   return wordsIn(hasSuffix ? text.replace(new RegExp(SUFFIX, 'gu'), joined) : text);
 }
 
-/** The compounds that start at one of a text's words, shortest first: "HMAC-SHA" and "HMAC-SHA-256". */
-export function compoundsAt(text: string, words: Token[], at: number): string[] {
-  const compounds: string[] = [];
-  const start = words[at]?.start;
-  for (let last = at; last < at + MAX_JOINED_WORDS - 1; last++) {
-    const end = words[last]?.end ?? 0;
-    if (text[end] === ' ') break;
-    const next = words[last + 1];
-    const goesOn = next?.start === end + 1 && endOf(JOINER, text, end) > end;
-    const until = goesOn ? next.end : endOf(SUFFIX, text, end);
-    if (until > end) compounds.push(text.slice(start, until));
-    if (!goesOn) break;
-  }
-  return compounds;
-}
-
 /** It starts at the sign, which is quicker to find than a word. */
 const PAIR = new RegExp(
   String.raw`(${JOINER.source})(?<=([\p{L}\p{N}]+).)(?=([\p{L}\p{N}]+))|(${SUFFIX.source})(?<=([\p{L}\p{N}]+)\4)`,
@@ -129,28 +111,22 @@ const PAIR = new RegExp(
  * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
  * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
  */
-export function joinedPairs(text: string): string {
+export function joinedPairs(text: string): string[] {
   const pairs = new Map<string, string>();
   for (let found; (found = PAIR.exec(text));) {
     const [, sign, first = '', second, suffix, name] = found;
     if (suffix) pairs.set(name + suffix, joined(name + suffix));
-    else pairs.set(first + sign + second, first + second);
+    else pairs.set(first + sign + second, (first + second).toLowerCase());
   }
-  return [...pairs.values()].join(' ').toLowerCase();
+  return [...pairs.values()];
 }
 
-/** The term of a compound as a whole. A number has none: "1.5" is not 15. */
-export function compoundTerm(compound: string): string | undefined {
-  return /\p{L}/u.test(compound) ? stem(joined(compound)) : undefined;
-}
-
-/** Its stems, and each compound as one word too, so that "keepalive" meets "keep-alive" and "http3" "HTTP/3". */
+/** Its stems and its joined pairs. A number has none: "1.5" is not 15. */
 export function termsOf(text: string): string[] {
-  const terms: string[] = [];
-  wordTokens(text).forEach((token, at, words) => {
-    const word = token.text.toLowerCase();
-    if (!isStopWord(word)) terms.push(stem(word));
-    for (const term of compoundsAt(text, words, at).map(compoundTerm)) if (term) terms.push(term);
-  });
-  return terms;
+  return [
+    ...stems(text),
+    ...joinedPairs(text)
+      .filter((pair) => /\p{L}/u.test(pair))
+      .map(stem),
+  ];
 }

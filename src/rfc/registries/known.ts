@@ -67,14 +67,8 @@ const MOST_USED = `
   multicast-addresses: ip
   ipv6-multicast-addresses: ip`;
 
-export interface MostUsed {
-  registry: string;
-  /** Absent where all its tables are meant. */
-  table?: string;
-  knownAs: string;
-}
-
-export const MOST_USED_TABLES: MostUsed[] = MOST_USED.trim()
+/** `table` is absent where all of a registry's are meant. */
+export const MOST_USED_TABLES = MOST_USED.trim()
   .split('\n')
   .map((line) => {
     const [place = '', knownAs = ''] = line.trim().split(':');

@@ -10,11 +10,8 @@ import type { Query } from './query';
 /** The passages of one section, best first. */
 export type SectionHits = [Retrieved, ...Retrieved[]];
 
-/**
- * Beside an expected sentence, the query's words count for less, and the sentence's word order for more. All together
- * are scaled down to the worth of a long question, so that a passage's traits still count.
- */
-const WITH_EXPECTED = { query: 0.4, pair: 2, mostWorth: 80 };
+/** Beside an expected sentence, the query's words count for less, and the sentence's word order for more. */
+const WITH_EXPECTED = { query: 0.4, pair: 2 };
 
 /** Best first, from the best `limit` passages. The rule that the query names comes before all else. */
 export function findAnswers(
@@ -54,9 +51,7 @@ function termsFor(collection: Collection, { text, phrases, expected }: Query): P
     const share = each.words.length > 0 ? each.share : each.share * WITH_EXPECTED.pair;
     terms.set(each.term, { ...each, share: share + (terms.get(each.term)?.share ?? 0) });
   }
-  const all = [...terms.values()];
-  const worth = all.reduce((sum, { share, rarity }) => sum + share * rarity, 0);
-  return all.map((each) => ({ ...each, share: each.share * Math.min(1, WITH_EXPECTED.mostWorth / worth) }));
+  return [...terms.values()];
 }
 
 /** Keeps a passage that has one of the phrases, itself or in its title, in a section that has them all. */

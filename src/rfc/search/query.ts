@@ -19,8 +19,6 @@ export interface SearchTerm {
   isName?: boolean;
   /** It was quoted, so every result has it. */
   required?: true;
-  /** Set beside an expected sentence, which may have a word that the query has too, or lacks. */
-  source?: 'query' | 'expected' | 'both';
 }
 
 export interface Query {
@@ -43,18 +41,7 @@ export interface Query {
 export const MAX_TERMS = 20;
 /** Each word costs the index as much as a run does, and runs find more. */
 const MAX_TERMS_WITH_EXPECTED = 12;
-/** A query of no more words is no question, and each of them counts as if the expected sentence had it too. */
-const CHOSEN_WORDS = 7;
 const RUNS = { most: 7, words: 4 };
-
-/** A name, such as a protocol's, says more of which RFC is meant than a word that is as rare. */
-const NAME_WORTH = 2;
-const SOURCE_WORTH = { both: 1.5, expected: 1, query: 0.7 };
-
-/** What a term counts for beside its rarity. */
-export function worthOf({ isName, source = 'expected' }: SearchTerm): number {
-  return SOURCE_WORTH[source] * (isName ? NAME_WORTH : 1);
-}
 
 /** In a query of no more than these, every word was chosen: "too many requests". */
 const FEW_WORDS = 4;
@@ -75,19 +62,9 @@ export function readQuery(typed: string, expect?: string): Query {
   // In capitals, a keyword would count as a name, and it is the word that is most often wrong.
   const expected = expect && plainText(expect).replace(KEYWORDS, (keyword) => keyword.toLowerCase());
   if (!expected) return query;
-  const guessed = distinct(looseTerms(expected));
-  const [inQuery, inExpected] = [new Set(query.terms.map(keyOf)), new Set(guessed.map(keyOf))];
-  const all = distinct([...query.terms.filter(({ required }) => required), ...guessed, ...query.terms]).map(
-    (term): SearchTerm => ({
-      ...term,
-      source: !inQuery.has(keyOf(term))
-        ? 'expected'
-        : inExpected.has(keyOf(term)) || query.terms.length <= CHOSEN_WORDS
-          ? 'both'
-          : 'query',
-    }),
-  );
-  const rank = (term: SearchTerm): number => (term.required ? Number.MAX_VALUE : worthOf(term));
+  const quoted = query.terms.filter(({ required }) => required);
+  const rank = ({ required, isName }: SearchTerm): number => (required ? 2 : Number(Boolean(isName)));
+  const all = distinct([...quoted, ...looseTerms(expected), ...query.terms]);
   const terms = all.sort((a, b) => rank(b) - rank(a)).slice(0, MAX_TERMS_WITH_EXPECTED);
   return { ...query, expected, terms, runs: runsOf(expected) };
 }
@@ -125,14 +102,8 @@ function readTyped(typed: string): Query {
     ...words,
   ]);
   const name = RULE_NAME.exec(text)?.[1]?.toLowerCase();
-  return {
-    text,
-    terms: terms.slice(0, MAX_TERMS),
-    runs: [],
-    phrases,
-    name,
-    shortened: terms.length > MAX_TERMS,
-  };
+  const shortened = terms.length > MAX_TERMS;
+  return { text, terms: terms.slice(0, MAX_TERMS), runs: [], phrases, name, shortened };
 }
 
 function looseTerms(text: string): SearchTerm[] {
@@ -158,10 +129,6 @@ function singleWord(token: string, isName: boolean): SearchTerm {
 }
 
 function distinct(terms: SearchTerm[]): SearchTerm[] {
-  const keys = terms.map(keyOf);
+  const keys = terms.map(({ forms }) => forms.flat().map(stem).join());
   return terms.filter((_, place) => keys.indexOf(keys[place] ?? '') === place);
-}
-
-function keyOf({ forms }: SearchTerm): string {
-  return forms.flat().map(stem).join();
 }

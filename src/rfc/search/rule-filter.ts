@@ -5,7 +5,7 @@ import { isStopWord } from '../language/terms';
 import { indexWords } from '../language/term-index';
 import { derived } from '../support/derived';
 import { collectionOf } from './passages/collection';
-import { expand } from './passages/expand';
+import { expand } from './passages/query-terms';
 
 const indexOf = derived(({ sections, requirements }: Document) =>
   indexWords(

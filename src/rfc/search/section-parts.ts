@@ -1,10 +1,10 @@
 /** The parts of some sections that are about a query: paragraphs, items and rows, behind what leads into them. */
 import type { Block, ListItem, Section } from '../document/model';
 import { paragraphsOf, textOf, type Unit, unitsOf } from '../document/units';
-import { compoundsIn, namesIn } from '../language/terms';
+import { compoundsIn, namesIn, stem } from '../language/terms';
 import type { Collection } from './passages/collection';
 import { GAP } from './passages/lines';
-import { type PassageTerm, queryTerms, termsHeld } from './passages/query-terms';
+import { type PassageTerm, queryTerms } from './passages/query-terms';
 import { readQuery } from './query';
 
 /** A paragraph, a term, a row, or a figure's lines up to a blank one. A section's title stands above them all. */
@@ -100,6 +100,12 @@ function paragraphsIn(section: Section, terms: PassageTerm[]): Paragraph[] {
     open.push({ depth, paragraph });
   }
   return paragraphs;
+}
+
+/** Those that a text holds, in any of their forms. */
+function termsHeld(text: string, terms: PassageTerm[]): PassageTerm[] {
+  const own = ` ${namesIn(text).map(stem).join(' ')} `;
+  return terms.filter(({ forms }) => [...forms.keys()].some((form) => own.includes(` ${form} `)));
 }
 
 /** A figure is shown whole, since some of its lines alone would mislead. */

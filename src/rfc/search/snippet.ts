@@ -10,11 +10,8 @@ import type { SectionHits } from './answers';
 /** In characters, by a result's place. Each further one has only its best sentence, with what that needs. */
 const ROOM = [1000, 750, 600, 450, 330];
 const OPENING_CHARACTERS = 330;
-/** Another passage of the section is quoted too unless its odds are less than a fiftieth of the best one's. */
-const MAX_STRENGTH_BEHIND = 4;
-/** A long query sets strengths far apart, so this share of the best one's is enough too. */
+/** Another passage of the section is quoted too if it has this share of the best one's strength. */
 const LEAST_SHARE = 0.4;
-const FULLEST_PASSAGES = 3;
 /** Only a sentence that is longer than this is cut. Most such are figures. */
 const MAX_SENTENCE_CHARACTERS = 800;
 const KEPT_BEFORE_HIT = 200;
@@ -24,11 +21,11 @@ const NEGATION = new RegExp(
   'i',
 );
 
-/** The best passage of a section, those with most of the query's words, then others and what follows them while there is room. `place` counts from 0. */
+/** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
 export function snippetOf({ passages }: Collection, answer: SectionHits, place: number): string {
   const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
   const room = ROOM[place] ?? 0;
-  const least = Math.min(best.strength - MAX_STRENGTH_BEHIND, best.strength * LEAST_SHARE);
+  const least = best.strength * LEAST_SHARE;
   const good = answer.filter(({ strength, words }) => words.length > 0 && strength > least);
   const quoted = new Set(withContext(passages, best.passage));
   const add = (passage: Passage | undefined, most = room): void => {
@@ -41,8 +38,7 @@ export function snippetOf({ passages }: Collection, answer: SectionHits, place: 
     add(index + 1 < introducesUntil ? passages.at(index + 1) : undefined, most);
   if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':'))
     addNext(best.passage, Math.max(room, OPENING_CHARACTERS));
-  const fullest = good.toSorted((a, b) => b.words.length - a.words.length).slice(0, FULLEST_PASSAGES);
-  for (const { passage } of [...fullest, ...good])
+  for (const { passage } of good)
     if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
   // The rule that a paragraph leads up to may share no word with the question.
   for (const { from, to } of [...quoted])

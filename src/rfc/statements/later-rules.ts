@@ -40,10 +40,10 @@ export class LaterRules {
   /** `sections` are where the document itself speaks of the statement, best first. */
   bearingOn(statement: string, sections: string[]): BearingRule[] {
     const query = [...new Set(termsOf(statement))].map((term): QueryTerm => {
-      const synonyms = synonymsOf([term]).filter(({ length }) => length === 1);
+      const synonyms = synonymsOf(term).filter((synonym) => !synonym.includes(' '));
       return {
         term,
-        forms: new Map(synonyms.map(([synonym = '']) => [synonym, SYNONYM_SHARE])).set(term, 1),
+        forms: new Map(synonyms.map((synonym) => [synonym, SYNONYM_SHARE])).set(term, 1),
       };
     });
     // A word that no rule has weighs as much as a rare one would: a statement that is mostly such words is about something else.

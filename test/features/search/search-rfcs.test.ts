@@ -260,15 +260,14 @@ describe('ranking', () => {
     expect(await found('foghorn')).toEqual([standard, note, historic]);
   });
 
-  it('puts a cited RFC first, and finds it by what others call it', async () => {
-    const [first, cited, last] = [1, 2, 3].map(() => publish({ title: 'Buoy Markings' }));
+  it('finds a cited RFC by what others call it', async () => {
+    const cited = publish({ title: 'Buoy Markings' });
     const citing = await indexed({
       xml: xmlRfc(
         sections(['Use', `<t>Ships follow the cardinal scheme [RFC${cited}].</t>`]),
         xmlReferences('2', 'Normative References', [cited]),
       ),
     });
-    expect(await found('buoy')).toEqual([cited, first, last]);
     expect((await found('cardinal scheme')).sort()).toEqual([cited, citing]);
   });
 

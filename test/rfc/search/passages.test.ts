@@ -1,8 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { collectionOf, collections } from '../../../src/rfc/search/passages/collection';
 import { pack, unpack } from '../../../src/rfc/search/passages/packed';
-import { expand } from '../../../src/rfc/search/passages/expand';
-import { queryTerms } from '../../../src/rfc/search/passages/query-terms';
+import { expand, queryTerms } from '../../../src/rfc/search/passages/query-terms';
 import { retrieverFor } from '../../../src/rfc/search/passages/retrieve';
 import { rankRules } from '../../../src/rfc/search/rules';
 import { xmlRfc, xmlSection } from '../../support/documents';
@@ -32,7 +31,6 @@ describe('retrieve', () => {
     ['skua', '8 | Skua'],
     ['glow', 'glow = 1*spark'],
     ['body', 'The content is empty.'],
-    ['colour', 'A FlameColour follows.'],
   ])('finds %s in prose, rows and grammar', (query, text) => {
     expect(retrieve(query)[0]).toMatchObject({
       passage: { text },
@@ -90,7 +88,6 @@ describe('expand', () => {
   it.each([
     ['MWH', 'maximum wick height'],
     ['maximum wick height', 'mwh'],
-    ['out of oil', '471'],
     ['flame colour', 'flamecolour'],
   ])("leads from %s to the document's own %s", (text, form) => {
     expect(expand(collectionOf(document), text)[0].forms).toContain(form);

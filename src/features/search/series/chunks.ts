@@ -31,25 +31,23 @@ export async function matchChunks(
 ): Promise<Map<number, ChunkMatches>> {
   if (rfcs.length === 0) return new Map();
   const table = passageTable(levels);
-  const rowsWith = (expression: string): string =>
-    `(SELECT json_group_array(rowid) FROM ${table} WHERE ${table} MATCH ${expression} || ' AND ' || ?1)`;
-  const found = await selectRows<{ own: string; heading: string }>(
+  const found = await selectRows<{ rows: string }>(
     env,
-    `SELECT ${rowsWith('value')} AS own, ${rowsWith(`'heading: ' || value`)} AS heading FROM json_each(?2)`,
+    `SELECT (SELECT json_group_array(rowid) FROM ${table} WHERE ${table} MATCH value || ' AND ' || ?1) AS rows
+      FROM json_each(?2)`,
     [`(${rfcs.map(rfcTag).join(' OR ')})`, ...ofLevels(levels)].join(' AND '),
-    JSON.stringify(terms.map(expressionOf)),
+    JSON.stringify(terms.map(expressionOf).flatMap((expression) => [expression, `heading: ${expression}`])),
   );
-  const held = found.map(({ own, heading }) => ({
-    own: JSON.parse(own) as number[],
-    heading: JSON.parse(heading) as number[],
-  }));
+  // Two lists for each term: the rows that have it, and those that have it in their heading.
+  const held = found.map(({ rows }) => JSON.parse(rows) as number[]);
   // The last row that matches tells about how many an RFC has.
   const sizes = new Map<number, number>();
-  for (const row of held.flatMap(({ own }) => own))
+  for (const row of held.flat())
     sizes.set(rfcOf(row), Math.max(sizes.get(rfcOf(row)) ?? 0, (row % ROWS_PER_RFC) + 1));
 
   const [scores, covered] = [new Map<number, number>(), new Map<number, number>()];
-  const count = (list: number[], worth: number, share = 0): void => {
+  for (const [at, list] of held.entries()) {
+    const [worth, share] = [at % 2 ? IN_HEADING : 1, shares[at >> 1] ?? 0];
     for (const [rfc, rows] of groupBy(list, rfcOf)) {
       const score = worth * rarityOf(rows.length, sizes.get(rfc) ?? 0) * Math.sqrt(share);
       for (const row of rows) {
@@ -57,12 +55,8 @@ export async function matchChunks(
         countInto(covered, row, (worth * share) / (1 + IN_HEADING));
       }
     }
-  };
-  held.forEach(({ own, heading }, term) => {
-    count(own, 1, shares[term]);
-    count(heading, IN_HEADING, shares[term]);
-  });
-  const required = held.filter((_, term) => terms[term]?.required).map(({ own }) => new Set(own));
+  }
+  const required = terms.flatMap((term, at) => (term.required ? new Set(held[2 * at]) : []));
   const ranked = [...scores]
     .filter(([row]) => required.every((rows) => rows.has(row)))
     .sort((a, b) => b[1] - a[1] || a[0] - b[0])
@@ -115,11 +109,7 @@ export async function readChunks(
   levels?: Level[],
 ): Promise<(Chunk & { rfc: number })[]> {
   if (rows.length === 0) return [];
-  const chunks = await selectRows<Chunk & { rfc: number }>(
-    env,
-    `SELECT rowid / ${ROWS_PER_RFC} AS rfc, section, heading, context, url, text, id, level
-      FROM ${passageTable(levels)} WHERE rowid IN ${LIST} ORDER BY rowid`,
-    JSON.stringify(rows),
-  );
-  return chunks.map((chunk) => ({ ...chunk, id: chunk.id ?? undefined, level: chunk.level ?? undefined }));
+  const sql = `SELECT rowid / ${ROWS_PER_RFC} AS rfc, section, heading, context, url, text ${levels ? ', id, level' : ''}
+    FROM ${passageTable(levels)} WHERE rowid IN ${LIST} ORDER BY rowid`;
+  return selectRows(env, sql, JSON.stringify(rows));
 }

@@ -1,9 +1,9 @@
 /** Scores RFCs by their word matches and by what the catalogue knows of them, and puts the results in order. */
 import type { Query } from '../../../rfc/search/query';
-import { titleAsked } from '../../../rfc/search/titles';
-import { weighted } from '../../../rfc/support/collections';
+import { stem, stems } from '../../../rfc/language/terms';
+import { share, weighted } from '../../../rfc/support/collections';
 import type { RfcCandidate } from './candidates';
-import type { IndexCoverage } from './first-ranking';
+import type { IndexCoverage } from './filters';
 import { EVIDENCE, type RfcEvidence, noEvidence } from './weights';
 
 export interface ScoredRfc {
@@ -12,6 +12,7 @@ export interface ScoredRfc {
 }
 
 const STANDARD = /STANDARD|BEST CURRENT/;
+const ACRONYM = /^\((\p{Lu}[^()]{1,11})\)[:,]?$/u;
 const DATED = /HISTORIC|UNKNOWN/;
 /** A successor makes up most of an obsolete RFC's lead. The rest tells several successors apart. */
 const INHERITED = 0.7;
@@ -30,6 +31,8 @@ export function scoreRfcs(
   { terms }: Query,
   coverage: IndexCoverage,
 ): ScoredRfc[] {
+  const asked = new Set(terms.flatMap(({ forms }) => forms.flat().map(stem)));
+  const isAsked = (term: string): boolean => asked.has(term);
   const all = candidates.map((candidate) => {
     const own = { ...(byWords.get(candidate.rfc) ?? noEvidence()) };
     // An RFC must not rank higher merely for having been loaded, so the abstract stands in for an outline.
@@ -37,21 +40,35 @@ export function scoreRfcs(
     own.outline = trust * own.outline + (1 - trust) * own.front;
     for (const kind of ['headingPair', 'rareWord', 'complete'] as const) own[kind] *= trust;
     own.isAbout = own.front ** STRICTNESS;
-    own.titleAsked = titleAsked(terms, candidate.title);
+    own.titleAsked = Math.max(...wordingsOf(candidate.title).map((terms) => share(terms, isAsked)));
     return { candidate, own };
   });
   const assessed = all.map(({ candidate, own }) => {
-    const { rfc, citationCount, status } = candidate;
+    const { rfc, status } = candidate;
     const older = all.filter((other) => other.candidate.successors.includes(rfc));
     const evidence = { ...own };
     for (const kind of older.length > 0 ? (Object.keys(own) as (keyof RfcEvidence)[]) : [])
       evidence[kind] += INHERITED * Math.max(0, ...older.map((other) => other.own[kind] - own[kind]));
-    evidence.citations = Math.log1p(citationCount);
     evidence.standard = Number(STANDARD.test(status));
     evidence.dated = -Number(DATED.test(status));
     return { candidate, evidence };
   });
   return bestFirst(assessed);
+}
+
+/** "JavaScript Object Notation (JSON) Patch" gives the terms of "JavaScript Object Notation Patch" and of "JSON Patch". */
+function wordingsOf(title: string): string[][] {
+  const [long, short]: [string[], string[]] = [[], []];
+  for (const word of title.split(' ')) {
+    const acronym = ACRONYM.exec(word)?.[1] ?? '';
+    const first = short.findIndex(
+      (each, at) => at >= short.length - acronym.length - 1 && each[0] === acronym[0],
+    );
+    if (acronym && first >= 0) short.length = first;
+    short.push(acronym || word);
+    if (!acronym) long.push(word);
+  }
+  return [long, short].map((words) => [...new Set(stems(words.join(' ')))]);
 }
 
 /** Best first, but those that `isFirst` picks come before all, and a current RFC before the one that it replaced. */
@@ -74,11 +91,8 @@ export function inOrder<Item extends ScoredRfc>(matches: Item[], isFirst: (match
 }
 
 /** Whether one of these others is a current RFC that replaced it, and so can stand for it. */
-export function isReplacedAmong(
-  { successors }: RfcCandidate,
-  others: { candidate: RfcCandidate }[],
-): boolean {
+export function isReplacedAmong({ successors }: RfcCandidate, others: ScoredRfc[]): boolean {
   return others.some(
-    ({ candidate }) => candidate.obsoletedBy.length === 0 && successors.includes(candidate.rfc),
+    ({ candidate: { rfc, obsoletedBy } }) => !obsoletedBy.length && successors.includes(rfc),
   );
 }

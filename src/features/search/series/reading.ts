@@ -1,10 +1,11 @@
 /** The last step of a search: the retriever reads the best chunks of the likeliest RFCs, all in one collection. */
 import type { Level } from '../../../rfc/language/keywords';
-import { type Collection, collect, type SectionSource } from '../../../rfc/search/passages/collection';
+import { collect, type SectionSource } from '../../../rfc/search/passages/collection';
 import { readLines } from '../../../rfc/search/passages/lines';
-import { type SectionHits, findAnswers } from '../../../rfc/search/answers';
+import { findAnswers } from '../../../rfc/search/answers';
 import type { Chunk } from '../../../rfc/search/chunks';
 import type { Query } from '../../../rfc/search/query';
+import { snippetOf } from '../../../rfc/search/snippet';
 import { groupBy } from '../../../rfc/support/collections';
 import type { RfcCandidate } from './candidates';
 import { readChunks } from './chunks';
@@ -13,14 +14,8 @@ import type { ScoredRfc } from './rank';
 export interface SeriesMatch extends ScoredRfc {
   /** Absent when it is the RFC's title and abstract that match. */
   chunk?: Chunk;
-  /** Absent when none of its passages has a word of the query. */
-  answer?: SectionHits;
-}
-
-export interface ReadChunks {
-  collection: Collection;
-  /** For each RFC, one for each section or requirement, best first. */
-  matches: Map<number, SeriesMatch[]>;
+  /** For a result at this place. Absent when none of its passages has a word of the query. */
+  snippet?: (place: number) => string;
 }
 
 /** By an RFC's place so far: the likeliest are read most closely, and each further one in its best chunk. */
@@ -31,14 +26,14 @@ const REPEAT = 7;
 /** What an RFC is behind when none of its passages is among the best. */
 export const MAX_STRENGTH_BEHIND = 12;
 
-/** `rowsOf` gives the rowids of an RFC's chunks, best first. */
+/** For each RFC, a match for each section or requirement, best first. `rowsOf` gives the rowids of an RFC's chunks, best first. */
 export async function readClosely(
   env: Env,
   query: Query,
   likeliest: ScoredRfc[],
   rowsOf: (rfc: number) => number[],
   levels?: Level[],
-): Promise<ReadChunks> {
+): Promise<Map<number, SeriesMatch[]>> {
   const rows = likeliest.flatMap(({ candidate }, place) =>
     rowsOf(candidate.rfc).slice(0, CHUNKS_READ[query.expected ? 'expected' : 'usual'][place] ?? 1),
   );
@@ -53,19 +48,23 @@ export async function readClosely(
   );
   const answers = findAnswers(collection, query, Math.ceil(read.length * PASSAGES_PER_CHUNK));
   const best = answers[0]?.[0].strength ?? 0;
-  const matches = new Map<string, SeriesMatch>();
-  for (const answer of answers) {
-    const [{ passage, strength }] = answer;
-    const match = read[passage.sectionIndex] as SeriesMatch;
-    const evidence = { ...match.evidence, passage: Math.max(strength - best, -MAX_STRENGTH_BEHIND) };
-    const key = `${match.candidate.rfc} ${match.chunk?.id ?? match.chunk?.section}`;
-    // A long section has several chunks.
-    if (!matches.get(key)?.answer?.push(...answer)) matches.set(key, { ...match, answer, evidence });
-  }
-  const byRfc = groupBy([...matches.values()], ({ candidate }) => candidate.rfc);
+  // A long section has several chunks.
+  const bySection = groupBy(answers.flat(), ({ passage }) => {
+    const { candidate, chunk } = read[passage.sectionIndex] as SeriesMatch;
+    return `${candidate.rfc} ${chunk?.id ?? chunk?.section}`;
+  });
+  const matches = ([...bySection.values()] as typeof answers).map((answer) => {
+    const match = read[answer[0].passage.sectionIndex] as SeriesMatch;
+    const evidence = {
+      ...match.evidence,
+      passage: Math.max(answer[0].strength - best, -MAX_STRENGTH_BEHIND),
+    };
+    return { ...match, evidence, snippet: (place: number) => snippetOf(collection, answer, place) };
+  });
+  const byRfc = groupBy(matches, ({ candidate }) => candidate.rfc);
   for (const own of byRfc.values())
     own.forEach(({ evidence }, place) => (evidence.passage -= place * REPEAT));
-  return { collection, matches: byRfc };
+  return byRfc;
 }
 
 function sourceOf({ title, abstract, keywords }: RfcCandidate, chunk?: Chunk): SectionSource {

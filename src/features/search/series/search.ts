@@ -1,10 +1,10 @@
 /** A search of the whole series: word matches, then the catalogue, then chunks, then passages, each on fewer RFCs. */
 import type { Level } from '../../../rfc/language/keywords';
-import type { Collection } from '../../../rfc/search/passages/collection';
 import type { Query } from '../../../rfc/search/query';
 import { stems } from '../../../rfc/language/terms';
 import { type RfcCandidate, findCandidates } from './candidates';
-import { type IndexCoverage, rankByWords } from './first-ranking';
+import type { IndexCoverage } from './filters';
+import { rankByWords } from './first-ranking';
 import { findDefining, matchChunks } from './chunks';
 import { scoreRfcs, type ScoredRfc, bestFirst, inOrder, isReplacedAmong } from './rank';
 import { type SeriesMatch, MAX_STRENGTH_BEHIND, readClosely } from './reading';
@@ -23,8 +23,6 @@ export interface SeriesQuery {
 }
 
 export interface SeriesMatches {
-  /** What the answers' passages belong to. */
-  collection?: Collection;
   found: SeriesMatch[];
   /** Obsolete RFCs that were left out although the query is nearer to their titles than to any that was found. */
   replaced: RfcCandidate[];
@@ -102,8 +100,9 @@ export async function searchSeries(
     if (!levels && !query.expected && query.text === String(rfc)) return [];
     return [...defining.filter((row) => rfcOf(row) === rfc), ...(matching.get(rfc)?.rows ?? [])];
   };
-  const { collection, matches } = await readClosely(env, query, likeliest, rowsOf, levels);
+  const matches = await readClosely(env, query, likeliest, rowsOf, levels);
 
+  const isQuestion = query.expected || (stems(query.text).length >= QUESTION_TERMS && !query.name);
   const results = likeliest.map((each): SeriesMatch[] => {
     const { candidate, evidence } = each;
     const own = matches.get(candidate.rfc) ?? [];
@@ -114,14 +113,11 @@ export async function searchSeries(
     // When the title is all that was asked, the abstract is the best thing to quote.
     if (evidence.title > ALL && candidate.abstract && !isVerbatim && !query.expected)
       return [{ candidate, evidence: own[0].evidence }];
-    return own.slice(
-      0,
-      query.expected || (stems(query.text).length >= QUESTION_TERMS && !query.name) ? SECTIONS_PER_RFC : 1,
-    );
+    return own.slice(0, isQuestion ? SECTIONS_PER_RFC : 1);
   });
   const found = inOrder(listed(results.flat()), isFirst).slice(0, limit);
   const steps = [eligible, matched, results.flatMap((own) => own.slice(0, 1))];
-  return { collection, found, replaced: betterButReplaced(assessed, found, own), steps };
+  return { found, replaced: betterButReplaced(assessed, found, own), steps };
 }
 
 /** In the order named, and then what replaced them. */

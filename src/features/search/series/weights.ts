@@ -23,8 +23,6 @@ export const EVIDENCE = {
   isAbout: 2.44,
   /** The share of its title that the query has. An extension's title has words that nobody asked for. */
   titleAsked: 3.4,
-  /** The logarithm of how many RFCs cite or update it, or one that it replaced. */
-  citations: 0.07,
   standard: 0.77,
   /** Counts against an RFC that is historic, or from before there were statuses. */
   dated: 0.65,

@@ -1,27 +1,21 @@
-/** The other names that a text itself gives to things: "maximum segment size (MSS)", "404 (Not Found)". */
-import { isStopWord, stem } from '../../language/terms';
+/** The other names that a text itself gives to things: "maximum segment size (MSS)". */
+import { isStopWord, stem, stems } from '../../language/terms';
 import { wordsIn } from '../../language/tokens';
+import { groupBy } from '../../support/collections';
+
+const SHORT_FORM = / \(([A-Z]{2,6})s?\)/g;
+const LONGEST_LONG_FORM = 100;
+/** In stems. Longer titles are no names of things. */
+const LONGEST = { member: 2, kind: 3 };
 
 /** By the stems of a name, with spaces between: those of the other name. */
-export type Aliases = Map<string, string>;
-
-const BRACKETED = / \(([\w -]{2,40})\)/g;
-const SHORT_FORM = /^([A-Z]{2,6})s?$/;
-const LONGEST_LONG_FORM = 100;
-/** "404 (Not Found)" */
-const CODE_BEFORE = /(?:^| )(\d{3,4})$/;
-const NAME_OF_CODE = /^[A-Z][a-z]+(?: [A-Za-z]+){1,4}$/;
-/** "FLOW_CONTROL_ERROR (0x03)" */
-const CONSTANT_BEFORE = /(?:^| )([A-Za-z]+(?:_[A-Za-z]+){1,5})$/;
-const VALUE = /^(?:0x[\da-f]+|\d{2,5})$/i;
-
-export function aliasesIn(texts: string[]): Aliases {
-  const aliases: Aliases = new Map();
+export function aliasesIn(texts: string[]): Map<string, string> {
+  const aliases = new Map<string, string>();
   for (const text of texts.filter((each) => each.includes(' ('))) {
-    for (const { 1: inside = '', index } of text.matchAll(BRACKETED)) {
-      const names = namesAt(text.slice(Math.max(0, index - LONGEST_LONG_FORM), index), inside);
-      if (!names) continue;
-      const [one = '', other = ''] = names.map((name) => wordsIn(name).map(stem).join(' '));
+    for (const { 1: short = '', index } of text.matchAll(SHORT_FORM)) {
+      const before = wordsIn(text.slice(Math.max(0, index - LONGEST_LONG_FORM), index));
+      const [one, other] = [longFormOf(short.toLowerCase(), before), stem(short.toLowerCase())];
+      if (!one) continue;
       if (!aliases.has(one)) aliases.set(one, other);
       if (!aliases.has(other)) aliases.set(other, one);
     }
@@ -29,17 +23,17 @@ export function aliasesIn(texts: string[]): Aliases {
   return aliases;
 }
 
-function namesAt(before: string, inside: string): [string, string] | undefined {
-  const letters = SHORT_FORM.exec(inside)?.[1];
-  const other = letters
-    ? longFormOf(letters.toLowerCase(), wordsIn(before))
-    : NAME_OF_CODE.test(inside)
-      ? CODE_BEFORE.exec(before)?.[1]
-      : VALUE.test(inside) && CONSTANT_BEFORE.exec(before)?.[1];
-  return other ? [other, letters ?? inside] : undefined;
+/** The same for a section's title and the plural that it is filed under: "Ping" under "Control Frames". */
+export function kindsIn(titles: [own: string, around: string][]): Map<string, string[]> {
+  const filed = titles
+    .filter(([, around]) => around.endsWith('s'))
+    .map(([own, around]) => ({ member: stems(own), kind: stems(around) }))
+    .filter(({ member, kind }) => member.length <= LONGEST.member && kind.length <= LONGEST.kind);
+  const groups = groupBy(filed, ({ member }) => member.join(' '));
+  return new Map([...groups].map(([member, all]) => [member, all.map(({ kind }) => kind.join(' '))]));
 }
 
-/** The last words, if their initials are these letters. A stop word may give one or not: "Time to Live (TTL)". */
+/** The stems of the last words, if their initials are these letters. A stop word may give one or not: "Time to Live (TTL)". */
 function longFormOf(letters: string, words: string[]): string | undefined {
   let at = words.length;
   for (let left = letters.length; left > 0;) {
@@ -47,5 +41,5 @@ function longFormOf(letters: string, words: string[]): string | undefined {
     if (word?.[0] === letters[left - 1]) left--;
     else if (!word || !isStopWord(word)) return undefined;
   }
-  return words.slice(at).join(' ');
+  return words.slice(at).map(stem).join(' ');
 }

@@ -2,10 +2,9 @@
 import type { Document } from '../../document/document';
 import { sectionName, titlePaths } from '../../document/sections';
 import { indexWords, type TermIndex } from '../../language/term-index';
-import { type Aliases, aliasesIn } from './aliases';
+import { aliasesIn, kindsIn } from './aliases';
 import { type Cut, cutSection, KINDS } from './cut';
 import { Passages, RULES, type SourceSection } from './passage';
-import { type Related, relatedIn } from './related';
 
 /** A section of a document, or a part of one from the search index. */
 export interface SectionSource {
@@ -19,8 +18,8 @@ export interface Collection {
   title: string;
   passages: Passages;
   index: TermIndex;
-  aliases: Aliases;
-  related: Related;
+  aliases: Map<string, string>;
+  kinds: Map<string, string[]>;
 }
 
 const BACKGROUND = /example|change|differen|acknowledg|histor|iana|introduction|overview|security consid/i;
@@ -54,13 +53,8 @@ export function collect(sources: SectionSource[], title = ''): Collection {
     for (const [index, held] of passages.requirementsIn(sectionIndex))
       if (texts[index])
         lists.rules[index] = held.every(({ inferred }) => inferred) ? RULES.inferred : RULES.stated;
-  return {
-    title,
-    passages,
-    index: indexWords(texts),
-    aliases: aliasesIn(texts),
-    related: relatedIn(texts, sources),
-  };
+  const kinds = kindsIn(sources.map(({ section, outerTitles }) => [section.title, outerTitles.at(-1) ?? '']));
+  return { title, passages, index: indexWords(texts), aliases: aliasesIn(texts), kinds };
 }
 
 /** Each is built on first use, unless a stored one was put here. */

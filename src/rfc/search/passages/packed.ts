@@ -15,7 +15,7 @@ interface Header {
   /** In alphabetical order, with spaces between. */
   terms: string;
   aliases: [string, string][];
-  related: [string, string[]][];
+  kinds: [string, string[]][];
   lists: [name: string, length: number, width: number][];
   textBytes: number;
 }
@@ -32,7 +32,7 @@ function aligned(bytes: number): number {
   return Math.ceil(bytes / WIDTH) * WIDTH;
 }
 
-export function pack({ passages, index, aliases, related }: Collection): Uint8Array {
+export function pack({ passages, index, aliases, kinds }: Collection): Uint8Array {
   const encoder = new TextEncoder();
   const texts = Array.from({ length: index.size }, (_, at) => passages.textAt(at));
   const room = new Uint8Array(texts.reduce((sum, { length }) => sum + MAX_BYTES_PER_CHARACTER * length, 0));
@@ -56,7 +56,7 @@ export function pack({ passages, index, aliases, related }: Collection): Uint8Ar
     JSON.stringify({
       terms: terms.join(' '),
       aliases: [...aliases],
-      related: [...related],
+      kinds: [...kinds],
       lists: lists.map(([name, list]) => [name, list.length, list.BYTES_PER_ELEMENT]),
       textBytes: end,
     } satisfies Header),
@@ -104,6 +104,6 @@ export function unpack(document: Document, buffer: ArrayBuffer): Collection {
     passages: new Passages(lists, textAt, document.sections),
     index: new TermIndex({ terms, idOf, lists }),
     aliases: new Map(header.aliases),
-    related: new Map(header.related),
+    kinds: new Map(header.kinds),
   };
 }

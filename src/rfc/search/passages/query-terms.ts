@@ -12,7 +12,7 @@ import {
 } from '../../language/terms';
 import type { FoundTerm, QueryTerm } from '../../language/term-index';
 import type { Collection } from './collection';
-import { expand } from './expand';
+import { synonymsOf } from './synonyms';
 
 interface WordedTerm extends Required<QueryTerm> {
   /** As typed, in lower case. A pair has none of its own. */
@@ -21,6 +21,21 @@ interface WordedTerm extends Required<QueryTerm> {
 
 export type PassageTerm = WordedTerm & FoundTerm;
 
+/** Each form is a run of stems, with spaces between. */
+interface ExpandedWord {
+  /** As typed, in lower case. */
+  word: string;
+  /** The word itself; the same run together with its neighbour, or split in two; the document's other name for it. */
+  forms: string[];
+  /** Words that often mean the same, and what the document files it under. */
+  loose: string[];
+}
+
+/** Of a name or a phrase that has another: "explicit congestion notification". */
+const LONGEST_NAME = 5;
+/** A shorter half of a word is too often another word by chance. */
+const SHORTEST_HALF = 3;
+const LONGEST_COMPOUND = 30;
 /** What each counts for, beside a plain word. */
 const SHARE = {
   synonym: 0.6,
@@ -46,15 +61,14 @@ export function queryTerms(collection: Collection, text: string, phrases: string
       singles.push(runOf(words, /\p{L}/u.test(compound) ? [stem(joined(compound))] : []));
       continue;
     }
-    for (const { word, forms, looseForms, nameLength } of parts) {
+    for (const { word, forms, loose } of parts) {
       const term = stem(word);
       const share = /\p{Lu}/u.test(compound) ? SHARE.name : isSmallTalk(word) ? SHARE.smallTalk : 1;
       singles.push({
         term,
         words: [word],
-        // Each word of "maximum segment size" also finds "MSS", which must not count three times.
-        share: (title.has(term) ? share * SHARE.inDocumentTitle : share) / Math.sqrt(nameLength),
-        forms: new Map([...counting(looseForms, SHARE.synonym), ...counting(forms, 1)]),
+        share: title.has(term) ? share * SHARE.inDocumentTitle : share,
+        forms: new Map([...counting(loose, SHARE.synonym), ...counting(forms, 1)]),
       });
     }
   }
@@ -68,17 +82,47 @@ export function queryTerms(collection: Collection, text: string, phrases: string
     .filter(({ found }) => found.length > 0);
 }
 
-/** Those that a text holds, in any of their forms. */
-export function termsHeld(text: string, terms: PassageTerm[]): PassageTerm[] {
-  const own = ` ${namesIn(text).map(stem).join(' ')} `;
-  return terms.filter(({ forms }) => [...forms.keys()].some((form) => own.includes(` ${form} `)));
-}
-
 function runOf(words: string[], others: string[] = []): WordedTerm {
   const term = words.map(stem).join(' ');
-  return { term, words, share: SHARE.name, forms: new Map([term, ...others].map((form) => [form, 1])) };
+  return { term, words, share: SHARE.name, forms: new Map(counting([term, ...others], 1)) };
 }
 
 function counting(forms: string[], fullness: number): [string, number][] {
   return forms.map((form) => [form, fullness]);
+}
+
+/** One for each of a text's words, in their order. */
+export function expand({ aliases, kinds }: Collection, text: string): ExpandedWord[] {
+  const words = namesIn(text);
+  const expanded = words.map((word): ExpandedWord => ({
+    word,
+    forms: [stem(word), ...halvesOf(word)],
+    loose: [],
+  }));
+  for (let from = 0; from < words.length; from++) {
+    for (let to = from + 1; to <= Math.min(words.length, from + LONGEST_NAME); to++) {
+      const run = words.slice(from, to).map(stem);
+      const [name, whole] = [run.join(' '), words.slice(from, to).join('')];
+      const alias = aliases.get(name);
+      // "1.5" is not 15, nor "a long" "along".
+      const joins = run.length <= 3 && /^\p{L}/u.test(whole) && !isStopWord(words[from] ?? '');
+      for (const { forms, loose } of expanded.slice(from, to)) {
+        if (alias) forms.push(alias);
+        if (joins && !run.includes(stem(whole))) forms.push(stem(whole));
+        loose.push(...synonymsOf(name), ...(kinds.get(name) ?? []));
+      }
+    }
+  }
+  return expanded;
+}
+
+/** "keepalive" may be "keep-alive", and "http3" "HTTP/3". */
+function halvesOf(word: string): string[] {
+  const numbered = /^(\p{L}+?)v?(\d+)$/u.exec(word);
+  if (numbered) return [numbered.slice(1).map(stem).join(' ')];
+  const halves: string[] = [];
+  if (word.length > LONGEST_COMPOUND || /\d/.test(word)) return halves;
+  for (let cut = SHORTEST_HALF; cut <= word.length - SHORTEST_HALF; cut++)
+    halves.push(`${stem(word.slice(0, cut))} ${stem(word.slice(cut))}`);
+  return halves;
 }

@@ -5,8 +5,7 @@ import { weighted } from '../../support/collections';
 import type { Collection } from './collection';
 import type { Passage } from './passage';
 import type { PassageTerm } from './query-terms';
-import { traitsFor } from './traits';
-import { type PassageEvidence, WEIGHTS } from './weights';
+import { type PassageEvidence, traitsFor, WEIGHTS } from './weights';
 
 export interface Retrieved {
   passage: Passage;

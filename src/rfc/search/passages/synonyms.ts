@@ -92,17 +92,16 @@ const GROUPS = `
   mandatory required
 `;
 
-/** By the stems of a word or phrase, with spaces between: the stems of each synonym. */
-const SYNONYMS = new Map<string, string[][]>();
+/** By the stems of a word or phrase, with spaces between: the same of each synonym. */
+const SYNONYMS = new Map<string, string[]>();
 for (const group of GROUPS.trim().split('\n')) {
-  const phrasesIn = (side: string): string[][] =>
-    [...wordSet(side)].map((phrase) => wordsIn(phrase).map(stem));
-  const [sources = [], targets = sources] = group.split('>').map(phrasesIn);
+  const [sources = [], targets = sources] = group
+    .split('>')
+    .map((side) => [...wordSet(side)].map((phrase) => wordsIn(phrase).map(stem).join(' ')));
   for (const source of sources)
-    SYNONYMS.set(source.join(' '), [...synonymsOf(source), ...targets.filter((other) => other !== source)]);
+    SYNONYMS.set(source, [...synonymsOf(source), ...targets.filter((other) => other !== source)]);
 }
 
-/** From the stems of a word or a phrase to those of each synonym. */
-export function synonymsOf(stems: string[]): string[][] {
-  return SYNONYMS.get(stems.join(' ')) ?? [];
+export function synonymsOf(stems: string): string[] {
+  return SYNONYMS.get(stems) ?? [];
 }

@@ -6,6 +6,7 @@ import { wordsIn, wordTokens } from '../../../rfc/language/tokens';
 import { field, TextIndex } from '../../../rfc/language/text-index';
 import { MOST_USED_TABLES, REGISTRY_TITLES } from '../../../rfc/registries/known';
 import { REGISTRY_VERSION, type Registry } from '../../../rfc/registries/registry';
+import { firstFrom } from '../../../rfc/support/collections';
 import { selectRows } from '../database';
 import type { StoredTable } from './schema';
 
@@ -33,6 +34,7 @@ export interface Directory {
   registries: Map<string, StoredRegistry>;
   /** In the order of their rows. */
   tables: ListedTable[];
+  firstRows: number[];
   index: TextIndex<ListedTable>;
 }
 
@@ -70,12 +72,8 @@ export async function findDirectory(env: Env): Promise<Directory> {
     `SELECT id, edition, version, checked_at AS checkedAt, title, updated, moved_to AS movedTo, tables
       FROM registries WHERE edition IS NOT NULL ORDER BY number`,
   );
-  const directory = directoryOf(
-    rows.map((row) => registryOf(row, JSON.parse(row.tables) as StoredTable[])),
-    Math.max(0, ...rows.map(({ edition }) => edition)),
-  );
-  directoryMemory.set('directory', directory);
-  return directory;
+  const registries = rows.map((row) => registryOf(row, JSON.parse(row.tables) as StoredTable[]));
+  return remember('directory', registries, Math.max(0, ...rows.map(({ edition }) => edition)));
 }
 
 /** The tables of all known registries by their titles alone, for telling which of them a question needs. */
@@ -88,23 +86,20 @@ export function knownDirectory(): Directory {
       titles.map((each) => ({ id, title: each, within: [], first: 0, count: 0 })),
     ),
   );
-  const directory = directoryOf(registries, 0);
-  directoryMemory.set('known', directory);
-  return directory;
+  return remember('known', registries, 0);
 }
 
-function directoryOf(registries: StoredRegistry[], edition: number): Directory {
+function remember(name: 'directory' | 'known', registries: StoredRegistry[], edition: number): Directory {
   const tables = registries.flatMap((registry) => registry.tables);
-  return {
-    edition,
-    registries: new Map(registries.map((registry) => [registry.id, registry])),
-    tables,
-    index: new TextIndex(tables, ({ own, terms, titleTerms, registry }) => [
-      field(own, 1, USUAL_TITLE_TERMS, titleTerms.length),
-      field(tellingTermsIn(registry.id), 1, 1),
-      { terms: [...terms].filter((term) => !own.includes(term)), weight: CONTEXT_WEIGHT },
-    ]),
-  };
+  const index = new TextIndex(tables, ({ own, terms, titleTerms, registry }) => [
+    field(own, 1, USUAL_TITLE_TERMS, titleTerms.length),
+    field(tellingTermsIn(registry.id), 1, 1),
+    { terms: [...terms].filter((term) => !own.includes(term)), weight: CONTEXT_WEIGHT },
+  ]);
+  const byId = new Map(registries.map((registry) => [registry.id, registry]));
+  const directory = { edition, registries: byId, tables, firstRows: tables.map(({ first }) => first), index };
+  directoryMemory.set(name, directory);
+  return directory;
 }
 
 function registryOf(
@@ -174,12 +169,6 @@ export function tellingTermsIn(text: string): string[] {
   return termsIn(text).filter((term) => !EMPTY_TERMS.has(term));
 }
 
-export function tableOfRow({ tables }: Directory, row: number): ListedTable | undefined {
-  let low = 0;
-  for (let high = tables.length; high - low > 1;) {
-    const middle = (low + high) >> 1;
-    if ((tables[middle]?.first ?? 0) <= row) low = middle;
-    else high = middle;
-  }
-  return tables[low];
+export function tableOfRow({ tables, firstRows }: Directory, row: number): ListedTable | undefined {
+  return tables[firstFrom(firstRows, row + 1) - 1];
 }

@@ -97,15 +97,10 @@ export async function registryIds(env: Env, all: boolean): Promise<string[]> {
   return [...new Set([...(all ? REGISTRY_IDS : []), ...rows.map(({ id }) => id)])];
 }
 
-export interface RegistryHealth {
-  stored: number;
-  /** Stored ones whose last check failed. */
-  failing: number;
-}
-
-export async function registryHealth(env: Env): Promise<RegistryHealth | undefined> {
+/** `failing` are the stored ones whose last check failed. */
+export async function registryHealth(env: Env): Promise<{ stored: number; failing: number } | undefined> {
   const sql =
     'SELECT count(*) AS stored, count(problem) AS failing FROM registries WHERE edition IS NOT NULL';
-  const [row] = await selectRows<RegistryHealth>(env, sql);
+  const [row] = await selectRows<{ stored: number; failing: number }>(env, sql);
   return row?.stored ? row : undefined;
 }

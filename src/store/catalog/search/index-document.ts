@@ -54,14 +54,14 @@ function descriptionRows(document: Document): IndexRow[] {
   const inOrder = [...descriptionsIn(document)].sort(([a], [b]) => a - b);
   return inOrder
     .filter(([rfc]) => rfc < ROWS_PER_RFC)
-    .map(([rfc, words]) => [rfc, words, joinedPairs(words)]);
+    .map(([rfc, words]) => [rfc, words, joinedPairs(words).join(' ')]);
 }
 
 function passageRows(rfc: number, { front }: Document, passages: Chunk[]): IndexRow[] {
   return passages.slice(0, ROWS_PER_RFC).map(({ heading, context, text, section, url, id, level }, place) => {
     const tags = level ? `${rfcTag(rfc)} ${levelTag(level)}` : rfcTag(rfc);
     const around = `${front.title ?? ''}\n${context}`;
-    const joined = joinedPairs(`${around}\n${heading}\n${text}`);
+    const joined = joinedPairs(`${around}\n${heading}\n${text}`).join(' ');
     return [place, heading, around, text, joined, tags, section, url, id, level];
   });
 }
