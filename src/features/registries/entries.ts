@@ -56,9 +56,8 @@ export async function findCandidates(
   by: 'keys' | 'words',
 ): Promise<FoundEntry[]> {
   const inTables = (listed: ListedTable[]): string => anyOf('tags', listed.map(tableTag));
-  const confined = [tables && inTables(tables), citing !== undefined && `tags:${citationTag(citing)}`].filter(
-    Boolean,
-  );
+  const confined = tables ? [inTables(tables)] : [];
+  if (citing !== undefined) confined.push(`tags:${citationTag(citing)}`);
   const matching = (column: string, any: string[], limit: number, within?: ListedTable[]): SqlQuery[] => {
     if (any.length === 0) return [];
     const match = [anyOf(column, any), ...confined, ...(within ? [inTables(within)] : [])].join(' AND ');
@@ -95,21 +94,14 @@ export async function findCandidates(
 }
 
 /** The rows of a scope, in IANA's order. */
-export async function findRows(
-  env: Env,
-  directory: Directory,
-  { tables, citing }: EntryScope,
-): Promise<number[]> {
+export async function findRows(env: Env, directory: Directory, scope: EntryScope): Promise<number[]> {
+  const { tables = directory.tables, citing } = scope;
   if (citing === undefined)
-    return (tables ?? []).flatMap(({ first, count }) => Array.from({ length: count }, (_, at) => first + at));
+    return tables.flatMap(({ first, count }) => Array.from({ length: count }, (_, at) => first + at));
   const sql = `SELECT rowid AS row, '' FROM registry_entries(?)`;
-  const rows = await select(env, directory, [sql, `tags:${citationTag(citing)}`]);
-  const isInScope = (row: number): boolean =>
-    tables?.some((table) => table === tableOfRow(directory, row)) ?? true;
-  return rows
-    .map(({ row }) => row)
-    .filter(isInScope)
-    .sort((a, b) => a - b);
+  const rows = (await select(env, directory, [sql, `tags:${citationTag(citing)}`])).map(({ row }) => row);
+  const inScope = new Set<ListedTable | undefined>(tables);
+  return rows.filter((row) => inScope.has(tableOfRow(directory, row))).sort((a, b) => a - b);
 }
 
 export async function findEntriesAt(env: Env, directory: Directory, rows: number[]): Promise<FoundEntry[]> {

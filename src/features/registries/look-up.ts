@@ -27,9 +27,9 @@ export interface LookupResult {
   isByWords?: boolean;
 }
 
-/** What an entry gains for each part that is its value or name, and loses for being unassigned. */
+/** What an entry gains for each part that is its value or name, and loses for being unassigned or found by another column. */
 const KEYED = 7;
-const UNASSIGNED = 5;
+const DOUBTFUL = 5;
 /** An entry is listed when its score is this near to the best one's. */
 const NEAR = 7;
 const MAX_FOUND = 50;
@@ -90,20 +90,15 @@ export async function lookUp(
     if (named && part && isElsewhere) return { found: [], unlisted: { table: named, part } };
   }
   // An entry that accounts for less than half of a question is no answer to it.
-  if (!best || 2 * best.unmet.length > asked.length) {
-    const alike = tablesWithMostWords(question, tables);
-    return { found: [], likeliest: alike.slice(0, MAX_LIKELIEST) };
-  }
+  if (!best || 2 * best.unmet.length > asked.length)
+    return { found: [], likeliest: tablesWithMostWords(question, tables).slice(0, MAX_LIKELIEST) };
   const isNear = (each: RankedEntry): boolean =>
     each.score >= best.score - NEAR &&
     each.unmet.length <= best.unmet.length &&
     isKeyed(each) >= isKeyed(best) &&
     (isPlaceholder(best.entry) || !isPlaceholder(each.entry));
-  return {
-    found: ranked.filter(isNear).slice(0, MAX_FOUND),
-    unmet: best.unmet.map((part) => part.text),
-    isByWords: !isKeyed(best),
-  };
+  const found = ranked.filter(isNear).slice(0, MAX_FOUND);
+  return { found, unmet: best.unmet.map((part) => part.text), isByWords: !isKeyed(best) };
 }
 
 function rankEntries(
@@ -118,7 +113,7 @@ function rankEntries(
   return candidates
     .map((each) => {
       const match = matchEntry(question, each.table, each.entry);
-      const gain = KEYED * match.keyed.length - (isUnassigned(each.entry) ? UNASSIGNED : 0);
+      const gain = KEYED * match.keyed.length - (match.isByAlias || isUnassigned(each.entry) ? DOUBTFUL : 0);
       return { ...each, ...match, score: (scores.get(each.table) ?? 0) + gain };
     })
     .sort(

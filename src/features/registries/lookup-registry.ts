@@ -27,10 +27,8 @@ export const lookupRegistry = defineTool({
 
   async run({ cursor, ...asked }, context) {
     const offset = offsetOf(context);
-    const { count, entries, warnings, ...about } = await lookUpRegistry(context.library, {
-      ...asked,
-      offset,
-    });
+    const answer = await lookUpRegistry(context.library, { ...asked, offset });
+    const { count, entries, warnings, ...about } = answer;
     const rest = { ...about, ...notes(warnings) };
     // Only this page's entries were read.
     const all = new Array<(typeof entries)[number]>(count);

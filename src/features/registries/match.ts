@@ -81,6 +81,8 @@ export interface EntryMatch {
   /** The parts that neither those nor its table account for: found among its words, or nowhere. */
   byWords: QuestionPart[];
   unmet: QuestionPart[];
+  /** A part is only its initials, or another of its columns. */
+  isByAlias: boolean;
   /** In bits: the width of the range that holds the value, or 0. */
   width: number;
 }
@@ -109,6 +111,7 @@ export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: 
     );
   if (inRange) keyed.push(inRange.part);
 
+  const own = new Set(fitting.filter(({ key }) => entry.keys.includes(key)).map(({ text }) => text));
   const rest = question.asked.filter((part) => !keyed.includes(part) && !inTable.includes(part));
   const terms = rest.length > 0 ? entryTerms(entry) : [];
   const byWords = partsIn(parts, (term) => terms.includes(term)).filter((part) => rest.includes(part));
@@ -116,6 +119,7 @@ export function matchEntry(question: ParsedQuestion, table: ListedTable, entry: 
     keyed: keyed.filter(({ isOptional }) => !isOptional),
     byWords,
     unmet: rest.filter((part) => !byWords.includes(part)),
+    isByAlias: [...used].some((text) => !own.has(text)),
     width: inRange?.width ?? 0,
   };
 }

@@ -29,14 +29,9 @@ export function onMatch({ found: [best], unlisted, unmet = [], isByWords }: Look
     );
   if (isByWords)
     return warning('query_ignored', 'No entry has that as its value or name. These have its words.');
-  return (
-    best &&
-    isUnassigned(best.entry) &&
-    warning(
-      'unassigned',
-      `The value is unassigned: ${titled(best.table)} lists ${best.entry.value ?? 'it'} as ${best.entry.name}.`,
-    )
-  );
+  if (!best || !isUnassigned(best.entry)) return undefined;
+  const { value = 'it', name } = best.entry;
+  return warning('unassigned', `The value is unassigned: ${titled(best.table)} lists ${value} as ${name}.`);
 }
 
 export function onNothing(
@@ -75,12 +70,8 @@ export function onCoverage(stored: number, known: number, missing: RegistryOutco
 
 export function onStale(registries: StoredRegistry[]): MaybeWarning {
   const oldest = registries.filter(isStale).sort((a, b) => a.checkedAt - b.checkedAt)[0];
-  const day = oldest && new Date(oldest.checkedAt).toISOString().slice(0, 10);
-  return (
-    oldest &&
-    warning(
-      'standing_unknown',
-      `${oldest.id} was last compared with IANA's on ${day}, and may have changed since.`,
-    )
-  );
+  if (!oldest) return undefined;
+  const day = new Date(oldest.checkedAt).toISOString().slice(0, 10);
+  const text = `${oldest.id} was last compared with IANA's on ${day}, and may have changed since.`;
+  return warning('standing_unknown', text);
 }

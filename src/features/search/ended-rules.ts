@@ -24,26 +24,21 @@ export async function withEndedRules<Hit extends Result>(
   results: Hit[],
 ): Promise<Hit[]> {
   const rfcs = results.flatMap(({ rfc, section }) => (section && typeof rfc === 'number' ? rfc : []));
-  const updated = await Promise.all(
-    (await findUpdated(env, rfcs)).map(async (number) => {
-      const facts = await factsOf(env, documentId(number), { needs: 'updaters', wait });
-      return [number, updatesIn(facts)] as const;
-    }),
-  );
+  const updatesOf = async (rfc: number) =>
+    [rfc, updatesIn(await factsOf(env, documentId(rfc), { needs: 'updaters', wait }))] as const;
+  const updated = new Map(await Promise.all((await findUpdated(env, rfcs)).map(updatesOf)));
   return results.map((result) => {
-    const [, updates = []] = updated.find(([number]) => number === result.rfc) ?? [];
     const snippet = letters(result.snippet);
-    const ending = updates.find(
-      (update) =>
-        update.affects.includes(result.section ?? '') &&
-        endedBy(update).some((rule) => snippet.includes(rule.letters)),
-    );
+    const ending = updated
+      .get(Number(result.rfc))
+      ?.find(
+        (update) =>
+          update.affects.includes(result.section ?? '') &&
+          endedBy(update).some((rule) => snippet.includes(rule.letters)),
+      );
     if (!ending) return result;
-    return {
-      ...result,
-      inForce: false,
-      updatedBy: [{ rfc: ending.rfc, section: ending.section, url: ending.url }],
-    };
+    const { rfc, section, url } = ending;
+    return { ...result, inForce: false, updatedBy: [{ rfc, section, url }] };
   });
 }
 

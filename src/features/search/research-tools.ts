@@ -159,20 +159,17 @@ function inParts(pieces: string[]): string[] {
 function changesOf({ errata, updates }: SectionText): string[] {
   const quoted = (text: string): string => `"${shorten(oneLine(text), MAX_CHANGE_CHARACTERS)}"`;
   const verified = errata.filter(({ status }) => status === 'verified');
-  const left = Math.max(verified.length - MAX_CHANGES, 0) + Math.max(updates.length - MAX_CHANGES, 0);
-  return [
-    ...verified
-      .slice(0, MAX_CHANGES)
-      .map(
-        ({ id, original, corrected }) =>
-          `A verified erratum (${erratumUrl(id)}) changes ${quoted(original)} to ${quoted(corrected)}`,
-      ),
-    ...updates
-      .slice(0, MAX_CHANGES)
-      .map(
-        ({ rfc, section, text }) =>
-          `A later RFC bears on this (${idOf(documentId(rfc), section)}): ${quoted(text)}`,
-      ),
-    ...(left > 0 ? [`${left} more errata or later changes bear on it; a subsection shows its own.`] : []),
-  ];
+  const corrections = verified.map(
+    ({ id, original, corrected }) =>
+      `A verified erratum (${erratumUrl(id)}) changes ${quoted(original)} to ${quoted(corrected)}`,
+  );
+  const changes = updates.map(
+    ({ rfc, section, text }) =>
+      `A later RFC bears on this (${idOf(documentId(rfc), section)}): ${quoted(text)}`,
+  );
+  const shown = [...corrections.slice(0, MAX_CHANGES), ...changes.slice(0, MAX_CHANGES)];
+  const left = corrections.length + changes.length - shown.length;
+  return left > 0
+    ? [...shown, `${left} more errata or later changes bear on it; a subsection shows its own.`]
+    : shown;
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { STATUSES } from './series/filters';
 import { STREAMS } from '../../rfc/document/model';
 import { Refusal } from '../../platform/errors';
-import { type Warning, warning } from '../../platform/warnings';
+import { type Warning, warning, warnings } from '../../platform/warnings';
 import { RESULT } from './search';
 import { withEndedRules } from './ended-rules';
 import { searchExhaustively } from './exhaustive';
@@ -65,7 +65,7 @@ export const searchRfcs = defineTool({
       );
     const search = exhaustive ? searchExhaustively : searchWithDrafts;
     const { results: all, coverage, within: open, warnings: own } = await search(library, asked);
-    const source = (warnings: Warning[]): object => (open ? provenance(open, warnings) : notes(warnings));
+    const source = (gaps: Warning[]): object => (open ? provenance(open, gaps) : notes(gaps));
     if (exhaustive) {
       const { items, nextCursor } = paginate(context, all, {
         envelope: source(own),
@@ -75,22 +75,13 @@ export const searchRfcs = defineTool({
       });
       // A count of 0 would claim that no RFC has the phrase.
       const isCounted = open !== undefined || coverage.fullText > 0;
-      const totals = isCounted
-        ? { total: all.length, totalRfcs: new Set(all.map(({ rfc }) => rfc)).size }
-        : {};
-      return {
-        ...totals,
-        results: await withEndedRules(library, items),
-        nextCursor,
-        coverage,
-        ...source(own),
-      };
+      const totals = isCounted && { total: all.length, totalRfcs: new Set(all.map(({ rfc }) => rfc)).size };
+      const results = await withEndedRules(library, items);
+      return { ...totals, results, nextCursor, coverage, ...source(own) };
     }
     const results = firstThatFit(all, MAX_REPLY_CHARACTERS - RESERVED_CHARACTERS);
-    const warnings =
-      results.length < all.length
-        ? [...own, warning('cut_short', `Only ${results.length} results fit in the reply.`)]
-        : own;
-    return { results, coverage, ...source(warnings) };
+    const cut =
+      results.length < all.length && warning('cut_short', `Only ${results.length} results fit in the reply.`);
+    return { results, coverage, ...source(warnings(...own, cut)) };
   },
 });

@@ -182,11 +182,8 @@ async function searchAll(env: Env, asked: Search, isListed: boolean): Promise<Fi
   const isNamesOnly = words.terms.length === 0 && named.length + unknown.length > 0;
   // Names alone have no words to find a requirement by, so with a level they are words themselves.
   const query = levels && isNamesOnly ? readQuery(asked.query) : words;
-  const { found, replaced } = await searchSeries(
-    env,
-    { query, named, allowed, levels, includeObsolete, limit: limitOf(asked) },
-    coverage,
-  );
+  const series = { query, named, allowed, levels, includeObsolete, limit: limitOf(asked) };
+  const { found, replaced } = await searchSeries(env, series, coverage);
   return {
     results: found.map(seriesResult),
     coverage,
@@ -234,10 +231,10 @@ function placeResult(
 /** The place that a query names stands for that section, and for the RFC as a whole. */
 function withFirst(place: SearchResult | undefined, results: SearchResult[]): SearchResult[] {
   if (!place) return results;
-  return [
-    place,
-    ...results.filter(({ rfc, section = place.section }) => rfc !== place.rfc || section !== place.section),
-  ];
+  const others = results.filter(
+    ({ rfc, section = place.section }) => rfc !== place.rfc || section !== place.section,
+  );
+  return [place, ...others];
 }
 
 function seriesResult({ candidate, chunk, snippet }: SeriesMatch, at: number): SearchResult {

@@ -11,7 +11,7 @@ import {
   type Scored,
   TermIndex,
 } from './term-index';
-import { stems, termsOf } from './terms';
+import { stems } from './terms';
 
 /** A part of an item, such as its title, and what each occurrence of a term counts for there. */
 export interface Field {
@@ -59,13 +59,12 @@ export class TextIndex<Item> extends TermIndex {
   }
 
   /** By BM25, best first. */
-  rank(query: string | QueryTerm[], limit: number, keep?: (item: Item) => boolean): Found<Item>[] {
-    const terms = typeof query === 'string' ? [...new Set(termsOf(query))].map((term) => ({ term })) : query;
-    const scores = this.scores(terms.map((term) => this.lookUp(term)));
-    const itemAt = (index: number): Item => this.items[index] as Item;
-    return highest([...scores.keys()], scores, limit, keep && ((index) => keep(itemAt(index)))).map(
-      (found) => ({ item: itemAt(found.index), ...found }),
-    );
+  rank(query: QueryTerm[], limit: number): Found<Item>[] {
+    const scores = this.scores(query.map((term) => this.lookUp(term)));
+    return highest([...scores.keys()], scores, limit).map((found) => ({
+      item: this.items[found.index] as Item,
+      ...found,
+    }));
   }
 
   /** The cosine of a text's stems and an item's, rare ones weighing more. */

@@ -36,21 +36,12 @@ interface Columns {
 
 export function toRegistry(raw: RawRegistry): Registry {
   const { id, title, updated, movedTo } = raw;
-  const tables = raw.tables
-    .filter(({ records }) => records.length > 0)
-    .map((table) => ({
-      id: table.id,
-      title: table.title || title,
-      within: table.within,
-      ...readTable(raw, table),
-    }));
-  return { id, title, updated, movedTo, tables };
+  const filled = raw.tables.filter(({ records }) => records.length > 0);
+  return { id, title, updated, movedTo, tables: filled.map((table) => readTable(raw, table)) };
 }
 
-function readTable(
-  registry: RawRegistry,
-  { id, title, description, xrefs, records }: RawTable,
-): Pick<RegistryTable, 'entries' | 'isNumeric'> {
+function readTable(registry: RawRegistry, table: RawTable): RegistryTable {
+  const { id, title, within, description, xrefs, records } = table;
   const rows = records.map((record) => rowOf(record, registry));
   // A media type is listed without the part before its slash, which is the id of its table.
   if (registry.id === 'media-types')
@@ -75,7 +66,13 @@ function readTable(
   // "0800" may be hex although no value beside it has a letter.
   const isNumber = ({ value = '' }: StoredEntry): boolean =>
     spansIn(value, radix).some(({ kind }) => kind === 'number') && (radix !== 10 || !/^0\d/.test(value));
-  return { entries, isNumeric: entries.every(isNumber) || undefined };
+  return {
+    id,
+    title: title || registry.title,
+    within,
+    entries,
+    isNumeric: entries.every(isNumber) || undefined,
+  };
 }
 
 function rowOf(record: RecordCell[], { people, footnotes }: RawRegistry): CellsByColumn {

@@ -2,7 +2,7 @@
 import { stem } from '../language/terms';
 import { groupBy } from '../support/collections';
 import type { Collection } from './passages/collection';
-import { ruleNameOf } from './passages/cut';
+import { GRAMMAR_RULE } from './passages/cut';
 import { type PassageTerm, queryTerms } from './passages/query-terms';
 import { type Retrieved, retrieverFor } from './passages/retrieve';
 import type { Query } from './query';
@@ -31,7 +31,8 @@ export function findAnswers(
   const best = (holds: (index: number) => boolean): Retrieved[] =>
     retrieve({ limit, keep: (at) => holds(at) && isQuoted(at) && keep(at) });
   const defines = (at: number): boolean =>
-    passages.kindAt(at) === 'grammar' && ruleNameOf(passages.textAt(at))?.toLowerCase() === query.name;
+    passages.kindAt(at) === 'grammar' &&
+    GRAMMAR_RULE.exec(passages.textAt(at))?.[1]?.toLowerCase() === query.name;
   const found = best(isShown);
   const rules = query.name ? best(defines) : [];
   const lead = Math.max(0, (found[0]?.strength ?? 0) - (rules[0]?.strength ?? 0)) + 1;

@@ -65,11 +65,7 @@ export function partsAbout(collection: Collection, sections: Section[], query: s
 }
 
 function above({ leadIns, labels }: Paragraph): Paragraph[] {
-  return [...leadIns.flatMap(withLabels), ...labels];
-}
-
-function withLabels(paragraph: Paragraph): Paragraph[] {
-  return [paragraph, ...paragraph.labels];
+  return [...leadIns.flatMap((leadIn) => [leadIn, ...leadIn.labels]), ...labels];
 }
 
 function paragraphsIn(section: Section, terms: PassageTerm[]): Paragraph[] {
@@ -87,15 +83,10 @@ function paragraphsIn(section: Section, terms: PassageTerm[]): Paragraph[] {
       leadIns.push(before.paragraph);
     const labels =
       before && kind !== 'row' && LABEL.test(words) && LABEL.test(textOf(units).replace(/:$/, ''))
-        ? withLabels(before.paragraph).slice(0, MAX_LABELS)
+        ? [before.paragraph, ...before.paragraph.labels].slice(0, MAX_LABELS)
         : [];
-    const paragraph = {
-      units,
-      leadIns,
-      labels,
-      terms: termsHeld(textOf(units), terms),
-      lastTerms: termsHeld(textOf(units.slice(-1)), terms),
-    };
+    const [own, lastTerms] = [termsHeld(textOf(units), terms), termsHeld(textOf(units.slice(-1)), terms)];
+    const paragraph = { units, leadIns, labels, terms: own, lastTerms };
     paragraphs.push(paragraph);
     open.push({ depth, paragraph });
   }

@@ -52,9 +52,13 @@ describe('a text index', () => {
 
   it('ranks a rare term above a common one, within a limit and a filter', () => {
     const index = new TextIndex(texts, (text) => [field(termsOf(text), 1, 4)]);
-    expect(index.rank('lamp keepalive', 2).map((found) => found.index)).toEqual([1, 0]);
-    expect(index.rank('lamp', 5, (text) => text.includes('wick')).map((found) => found.index)).toEqual([2]);
-    expect(index.rank('harbour', 5)).toEqual([]);
+    const rank = (text: string) =>
+      index.rank(
+        termsOf(text).map((term) => ({ term })),
+        2,
+      );
+    expect(rank('lamp keepalive').map((found) => found.index)).toEqual([1, 0]);
+    expect(rank('harbour')).toEqual([]);
   });
 
   it('finds terms in a row, but not across two items', () => {
@@ -68,7 +72,7 @@ describe('a text index', () => {
 
   it('weighs fields and their lengths', () => {
     const fields = [field(['oil', 'can', 'cap', 'lid'], 1, 2), field(['oil'], 1, 2), field(['oil'], 3, 2)];
-    const ranked = new TextIndex(fields, (only) => [only]).rank('oil', 3);
+    const ranked = new TextIndex(fields, (only) => [only]).rank([{ term: 'oil' }], 3);
     expect(ranked.map((found) => found.index)).toEqual([2, 1, 0]);
   });
 

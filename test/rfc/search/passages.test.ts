@@ -90,6 +90,6 @@ describe('expand', () => {
     ['maximum wick height', 'mwh'],
     ['flame colour', 'flamecolour'],
   ])("leads from %s to the document's own %s", (text, form) => {
-    expect(expand(collectionOf(document), text)[0].forms).toContain(form);
+    expect(expand(collectionOf(document), text)[0].get(form)).toBe(1);
   });
 });

@@ -18,26 +18,19 @@ export interface RfcCandidate {
 
 const SELECT = `SELECT chain.rfc, coalesce(rfcs.title, indexed_rfcs.title) AS title, coalesce(status, 'UNKNOWN') AS status,
     coalesce(abstract, '') AS abstract, coalesce(keywords, '') AS keywords,
-    indexed_rfcs.title IS NOT NULL AS isIndexed, coalesce(obsoleted_by, '[]') AS obsoletedBy
+    indexed_rfcs.title IS NOT NULL AS isIndexed, coalesce(obsoleted_by, '[]') AS next
   FROM ${WITH_SUCCESSORS} AS chain
   LEFT JOIN rfcs ON rfcs.number = chain.rfc LEFT JOIN indexed_rfcs ON indexed_rfcs.number = chain.rfc
   WHERE coalesce(rfcs.title, indexed_rfcs.title) IS NOT NULL`;
 
-type CandidateRow = Omit<RfcCandidate, 'isIndexed' | 'obsoletedBy' | 'successors'> & {
-  isIndexed: number;
-  obsoletedBy: string;
-};
-
 /** Those of the numbers that are known, and their successors. */
 export async function findCandidates(env: Env, rfcs: number[]): Promise<RfcCandidate[]> {
-  const rows = await selectRows<CandidateRow>(env, SELECT, JSON.stringify(rfcs));
-  const replacements = new Map(
-    rows.map(({ rfc, obsoletedBy }) => [rfc, JSON.parse(obsoletedBy) as number[]]),
-  );
+  const rows = await selectRows<RfcCandidate & { next: string }>(env, SELECT, JSON.stringify(rfcs));
+  const links = new Map(rows.map(({ rfc, next }) => [rfc, JSON.parse(next) as number[]]));
   return Promise.all(
     rows.map(async (row) => {
       const { obsoletedBy = [], all = [] } =
-        (await followSuccessors(row.rfc, (rfc) => replacements.get(rfc) ?? [])) ?? {};
+        (await followSuccessors(row.rfc, (rfc) => links.get(rfc) ?? [])) ?? {};
       return { ...row, isIndexed: Boolean(row.isIndexed), obsoletedBy, successors: all };
     }),
   );

@@ -7,7 +7,7 @@ import { selectRows } from '../../../store/catalog/database';
 import { expressionOf, ofLevels, pairOf, spelledOut } from '../../../store/catalog/search/expressions';
 import { passageTable, ROWS_PER_RFC } from '../../../store/catalog/search/schema';
 import type { IndexCoverage } from './filters';
-import { EVIDENCE, noEvidence, type RfcEvidence } from './weights';
+import { EVIDENCE, NO_EVIDENCE, type RfcEvidence } from './weights';
 
 export interface FirstRanking {
   /** For each term, how much of the query's meaning it carries. They add up to 1. */
@@ -114,7 +114,7 @@ export async function rankByWords(
     promising: [...promising].sort((a, b) => (promise[b] ?? 0) - (promise[a] ?? 0)),
     complete: new Set(foundBy('complete')[0]),
     evidenceFor(rfcs) {
-      const evidence = new Map(rfcs.map((rfc) => [rfc, noEvidence()]));
+      const evidence = new Map(rfcs.map((rfc) => [rfc, { ...NO_EVIDENCE }]));
       weigh((kind, rfc, amount) => {
         const own = evidence.get(rfc);
         if (own) own[kind] += amount;

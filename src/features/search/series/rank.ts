@@ -4,7 +4,7 @@ import { stem, stems } from '../../../rfc/language/terms';
 import { share, weighted } from '../../../rfc/support/collections';
 import type { RfcCandidate } from './candidates';
 import type { IndexCoverage } from './filters';
-import { EVIDENCE, type RfcEvidence, noEvidence } from './weights';
+import { EVIDENCE, type RfcEvidence, NO_EVIDENCE } from './weights';
 
 export interface ScoredRfc {
   candidate: RfcCandidate;
@@ -34,7 +34,7 @@ export function scoreRfcs(
   const asked = new Set(terms.flatMap(({ forms }) => forms.flat().map(stem)));
   const isAsked = (term: string): boolean => asked.has(term);
   const all = candidates.map((candidate) => {
-    const own = { ...(byWords.get(candidate.rfc) ?? noEvidence()) };
+    const own = { ...NO_EVIDENCE, ...byWords.get(candidate.rfc) };
     // An RFC must not rank higher merely for having been loaded, so the abstract stands in for an outline.
     const trust = candidate.isIndexed ? coverage.fullText / coverage.documents : 0;
     own.outline = trust * own.outline + (1 - trust) * own.front;

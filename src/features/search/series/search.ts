@@ -9,7 +9,7 @@ import { findDefining, matchChunks } from './chunks';
 import { scoreRfcs, type ScoredRfc, bestFirst, inOrder, isReplacedAmong } from './rank';
 import { type SeriesMatch, MAX_STRENGTH_BEHIND, readClosely } from './reading';
 import { rfcOf } from '../../../store/catalog/search/schema';
-import { type RfcEvidence, noEvidence } from './weights';
+import { type RfcEvidence, NO_EVIDENCE } from './weights';
 
 export interface SeriesQuery {
   query: Query;
@@ -41,19 +41,20 @@ const ALL = 0.99;
 
 export async function searchSeries(
   env: Env,
-  search: SeriesQuery,
+  { query, named, allowed, levels, includeObsolete, limit }: SeriesQuery,
   coverage: IndexCoverage,
 ): Promise<SeriesMatches> {
-  const { query, named, allowed, levels, includeObsolete, limit } = search;
-  const isAllowed = ({ rfc }: { rfc: number }): boolean => allowed?.has(rfc) ?? true;
-  if (query.terms.length === 0)
-    return { found: await findNamed(env, search, isAllowed), replaced: [], steps: [] };
+  const isAllowed = (rfc: number): boolean => allowed?.has(rfc) ?? true;
+  if (query.terms.length === 0) {
+    const candidates = (await findCandidates(env, named)).filter(({ rfc }) => isAllowed(rfc));
+    return { found: asNamed(candidates, named).slice(0, limit), replaced: [], steps: [] };
+  }
 
   const [first, defining] = await Promise.all([
     rankByWords(env, query, coverage, levels),
     levels ? [] : findDefining(env, query),
   ]);
-  const promising = allowed ? first.promising.filter((rfc) => allowed.has(rfc)) : first.promising;
+  const promising = first.promising.filter(isAllowed);
   // An RFC about something else may still have the very sentence, or the rule.
   const definers = defining.map(rfcOf);
   const complete = promising.filter((rfc) => first.complete.has(rfc)).slice(0, limit + SPARE.matched);
@@ -65,13 +66,13 @@ export async function searchSeries(
   ];
   const candidates = await findCandidates(env, looked);
   const own = first.evidenceFor(candidates.map(({ rfc }) => rfc));
-  const assessed = scoreRfcs(candidates, own, query, coverage).filter(({ candidate }) =>
-    isAllowed(candidate),
+  const assessed = scoreRfcs(candidates, own, query, coverage).filter((each) =>
+    isAllowed(each.candidate.rfc),
   );
 
   const isNamed = ({ candidate }: ScoredRfc): boolean => named.includes(candidate.rfc);
-  const listed = <Item extends ScoredRfc>(items: Item[], others: ScoredRfc[] = items): Item[] =>
-    items.filter((each) => includeObsolete || isNamed(each) || !isReplacedAmong(each.candidate, others));
+  const listed = <Item extends ScoredRfc>(items: Item[]): Item[] =>
+    items.filter((each) => includeObsolete || isNamed(each) || !isReplacedAmong(each.candidate, items));
   // A successor stands for an obsolete RFC's subject, but for its very words only if it has them too.
   const isQuoted = query.phrases.length > 0;
   const isVerbatim = (isQuoted || definers.length > 0) && !levels;
@@ -121,19 +122,10 @@ export async function searchSeries(
 }
 
 /** In the order named, and then what replaced them. */
-async function findNamed(
-  env: Env,
-  { named, limit }: SeriesQuery,
-  isAllowed: (candidate: RfcCandidate) => boolean,
-): Promise<SeriesMatch[]> {
-  const candidates = (await findCandidates(env, named)).filter(isAllowed);
-  const asNamed = named.flatMap((number) => candidates.filter(({ rfc }) => rfc === number));
-  const current = candidates
-    .filter(({ obsoletedBy }) => obsoletedBy.length === 0)
-    .sort((a, b) => a.rfc - b.rfc);
-  return [...new Set([...asNamed, ...current])]
-    .slice(0, limit)
-    .map((candidate) => ({ candidate, evidence: noEvidence() }));
+function asNamed(candidates: RfcCandidate[], named: number[]): SeriesMatch[] {
+  const first = named.flatMap((number) => candidates.filter(({ rfc }) => rfc === number));
+  const current = candidates.filter(({ obsoletedBy }) => !obsoletedBy.length).sort((a, b) => a.rfc - b.rfc);
+  return Array.from(new Set([...first, ...current]), (candidate) => ({ candidate, evidence: NO_EVIDENCE }));
 }
 
 function betterButReplaced(

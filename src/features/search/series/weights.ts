@@ -35,8 +35,4 @@ export const EVIDENCE = {
 
 export type RfcEvidence = typeof EVIDENCE;
 
-const NONE = Object.fromEntries(Object.keys(EVIDENCE).map((kind) => [kind, 0])) as RfcEvidence;
-
-export function noEvidence(): RfcEvidence {
-  return { ...NONE };
-}
+export const NO_EVIDENCE = Object.fromEntries(Object.keys(EVIDENCE).map((kind) => [kind, 0])) as RfcEvidence;

@@ -27,11 +27,7 @@ const BACKGROUND = /example|change|differen|acknowledg|histor|iana|introduction|
 export function collect(sources: SectionSource[], title = ''): Collection {
   const sections = sources.map(({ section }) => section);
   const cuts: Cut[] = [];
-  const sectionStarts = new Int32Array(sections.length + 1);
-  sections.forEach((section, index) => {
-    cutSection(cuts, index, section);
-    sectionStarts[index + 1] = cuts.length;
-  });
+  const sectionStarts = [0, ...sections.map((section, index) => cutSection(cuts, index, section))];
   const listOf = <Each>(all: Each[], numberOf: (each: Each) => number | boolean): Int32Array =>
     new Int32Array(all.map(numberOf) as number[]);
   const lists = {
@@ -43,7 +39,7 @@ export function collect(sources: SectionSource[], title = ''): Collection {
     to: listOf(cuts, ({ to }) => to),
     introducesUntil: listOf(cuts, ({ introducesUntil }) => introducesUntil),
     rules: new Int32Array(cuts.length),
-    sectionStarts,
+    sectionStarts: new Int32Array(sectionStarts),
     isBackground: listOf(sources, (each) => BACKGROUND.test(`${each.outerTitles[0]} ${each.section.title}`)),
     isAppendix: listOf(sections, (section) => !/^\d/.test(sectionName(section))),
   };
@@ -61,15 +57,10 @@ export function collect(sources: SectionSource[], title = ''): Collection {
 export const collections = new WeakMap<Document, Collection>();
 
 export function collectionOf(document: Document): Collection {
-  const collection = collections.get(document) ?? collect(sourcesOf(document), document.front.title);
-  collections.set(document, collection);
+  let collection = collections.get(document);
+  if (collection) return collection;
+  const paths = titlePaths(document.sections).map((path) => path.slice(1).reverse());
+  const sources = document.sections.map((section, index) => ({ section, outerTitles: paths[index] ?? [] }));
+  collections.set(document, (collection = collect(sources, document.front.title)));
   return collection;
-}
-
-function sourcesOf({ sections }: Document): SectionSource[] {
-  const paths = titlePaths(sections);
-  return sections.map((section, index) => ({
-    section,
-    outerTitles: paths[index]?.slice(1).reverse() ?? [],
-  }));
 }

@@ -27,7 +27,7 @@ const MATTER =
   /^(?:references?|bibliography|(?:table of )?contents|index|status of th(?:is|e) (?:memo|document)|(?:full )?copyright(?: notice| statement)?|intellectual property(?: statement| rights| notice)?|(?:author|editor)(?:['’]s|s['’]?)? address(?:es)?)[.:]?$/i;
 const REFERENCES = /^(?:normative|informative|informational|non-normative) references?[.:]?$/i;
 /** "date-fullyear = 4DIGIT", "<domain> ::= <subdomain>" */
-const GRAMMAR_RULE = /^<?([A-Za-z][\w-]{0,60})>? ?(?:=\/?|::?=) /;
+export const GRAMMAR_RULE = /^<?([A-Za-z][\w-]{0,60})>? ?(?:=\/?|::?=) /;
 const SENTENCE_END = /[.:?!]["')\]]?$/;
 /** "+-+-+-+" */
 const BORDER = /^\s*[^\p{L}\p{N}\s][^\p{L}\p{N}]{3,}$/u;
@@ -42,16 +42,12 @@ export function isGrammarRule(text: string): boolean {
   return GRAMMAR_RULE.test(text) && !/[a-z] [a-z]+\.$/.test(text);
 }
 
-/** The name that a grammar rule defines. */
-export function ruleNameOf(text: string): string | undefined {
-  return GRAMMAR_RULE.exec(text)?.[1];
-}
-
-/** Appends a section's passages, its title first. */
-export function cutSection(cuts: Cut[], sectionIndex: number, section: Section): void {
+/** Appends a section's passages, its title first. Returns where they end. */
+export function cutSection(cuts: Cut[], sectionIndex: number, section: Section): number {
   const append = (text: string, kind: Cut['kind'], unit: number, leadIn: number, from: number, to: number) =>
     cuts.push({ text, kind, sectionIndex, unit, leadIn, from, to, introducesUntil: to });
   append(isSearched(section) ? section.title : '', 'title', 0, 0, cuts.length, cuts.length + 1);
+  const asOne = (lines: Unit[]): Unit => ({ ...(lines[0] as Unit), text: textOf(lines) });
   const open: { depth: number; last: number }[] = [];
   for (const units of isSearched(section) ? paragraphsOf(section) : []) {
     const { depth, kind } = units[0] as Unit;
@@ -67,6 +63,7 @@ export function cutSection(cuts: Cut[], sectionIndex: number, section: Section):
     for (const { last } of open) (cuts[last] as Cut).introducesUntil = to;
     open.push({ depth, last: to - 1 });
   }
+  return cuts.length;
 }
 
 /** Lines read together up to a border, the next grammar rule or the end of a sentence. */
@@ -79,10 +76,6 @@ export function runsOfFigure(lines: Unit[]): Unit[][] {
     if (/[a-z]\.$/.test(line.text)) runs.push([]);
   }
   return runs.filter(({ length }) => length > 0);
-}
-
-function asOne(lines: Unit[]): Unit {
-  return { ...(lines[0] as Unit), text: textOf(lines) };
 }
 
 function kindOf(text: string): Cut['kind'] {

@@ -21,16 +21,6 @@ interface WordedTerm extends Required<QueryTerm> {
 
 export type PassageTerm = WordedTerm & FoundTerm;
 
-/** Each form is a run of stems, with spaces between. */
-interface ExpandedWord {
-  /** As typed, in lower case. */
-  word: string;
-  /** The word itself; the same run together with its neighbour, or split in two; the document's other name for it. */
-  forms: string[];
-  /** Words that often mean the same, and what the document files it under. */
-  loose: string[];
-}
-
 /** Of a name or a phrase that has another: "explicit congestion notification". */
 const LONGEST_NAME = 5;
 /** A shorter half of a word is too often another word by chance. */
@@ -50,55 +40,46 @@ const SHARE = {
 
 /** Only what some passage holds. `phrases` are runs of words that count as one. */
 export function queryTerms(collection: Collection, text: string, phrases: string[][] = []): PassageTerm[] {
-  const expansions = expand(collection, text);
+  const [all, expansions] = [namesIn(text), expand(collection, text)];
   const title = new Set(stems(collection.title));
   const singles: WordedTerm[] = [];
   for (const compound of compoundsIn(withoutOpeningCapitals(text))) {
     const words = namesIn(compound);
-    const parts = expansions.splice(0, words.length).filter(({ word }) => !isStopWord(word));
+    const parts = expansions.splice(0, words.length);
     if (words.length > 1 && !standAlone(words)) {
       // "1.5" is not 15.
       singles.push(runOf(words, /\p{L}/u.test(compound) ? [stem(joined(compound))] : []));
       continue;
     }
-    for (const { word, forms, loose } of parts) {
-      const term = stem(word);
-      const share = /\p{Lu}/u.test(compound) ? SHARE.name : isSmallTalk(word) ? SHARE.smallTalk : 1;
-      singles.push({
-        term,
-        words: [word],
-        share: title.has(term) ? share * SHARE.inDocumentTitle : share,
-        forms: new Map([...counting(loose, SHARE.synonym), ...counting(forms, 1)]),
-      });
+    for (const [at, word] of words.entries()) {
+      const [term, forms] = [stem(word), parts[at]];
+      const own = /\p{Lu}/u.test(compound) ? SHARE.name : isSmallTalk(word) ? SHARE.smallTalk : 1;
+      const share = title.has(term) ? own * SHARE.inDocumentTitle : own;
+      if (forms && !isStopWord(word)) singles.push({ term, words: [word], share, forms });
     }
   }
   // With their stop words: "must not", "not mask", "to the", "the client".
-  const pairs = namesIn(text).flatMap((word, place, words): WordedTerm[] =>
-    place > 0 ? [{ ...runOf([words[place - 1] ?? '', word]), words: [], share: SHARE.pair }] : [],
-  );
-  const all = [...pairs, ...phrases.map((words) => runOf(words)), ...singles];
-  return [...new Map(all.map((each) => [each.term, each])).values()]
+  const pairs = all
+    .slice(1)
+    .map((_, at) => ({ ...runOf(all.slice(at, at + 2)), words: [], share: SHARE.pair }));
+  const terms = [...pairs, ...phrases.map((words) => runOf(words)), ...singles];
+  return [...new Map(terms.map((each) => [each.term, each])).values()]
     .map((each) => ({ ...each, ...collection.index.lookUp(each) }))
     .filter(({ found }) => found.length > 0);
 }
 
 function runOf(words: string[], others: string[] = []): WordedTerm {
   const term = words.map(stem).join(' ');
-  return { term, words, share: SHARE.name, forms: new Map(counting([term, ...others], 1)) };
+  return { term, words, share: SHARE.name, forms: new Map([term, ...others].map((form) => [form, 1])) };
 }
 
-function counting(forms: string[], fullness: number): [string, number][] {
-  return forms.map((form) => [form, fullness]);
-}
-
-/** One for each of a text's words, in their order. */
-export function expand({ aliases, kinds }: Collection, text: string): ExpandedWord[] {
+/**
+ * For each of a text's words, its forms, as runs of stems. These count in full: the word, the same joined to its
+ * neighbour or split in two, and the document's other name for it. Synonyms and what it is filed under count for less.
+ */
+export function expand({ aliases, kinds }: Collection, text: string): Map<string, number>[] {
   const words = namesIn(text);
-  const expanded = words.map((word): ExpandedWord => ({
-    word,
-    forms: [stem(word), ...halvesOf(word)],
-    loose: [],
-  }));
+  const expanded = words.map((word) => new Map([stem(word), ...halvesOf(word)].map((form) => [form, 1])));
   for (let from = 0; from < words.length; from++) {
     for (let to = from + 1; to <= Math.min(words.length, from + LONGEST_NAME); to++) {
       const run = words.slice(from, to).map(stem);
@@ -106,10 +87,11 @@ export function expand({ aliases, kinds }: Collection, text: string): ExpandedWo
       const alias = aliases.get(name);
       // "1.5" is not 15, nor "a long" "along".
       const joins = run.length <= 3 && /^\p{L}/u.test(whole) && !isStopWord(words[from] ?? '');
-      for (const { forms, loose } of expanded.slice(from, to)) {
-        if (alias) forms.push(alias);
-        if (joins && !run.includes(stem(whole))) forms.push(stem(whole));
-        loose.push(...synonymsOf(name), ...(kinds.get(name) ?? []));
+      const loose = [...synonymsOf(name), ...(kinds.get(name) ?? [])];
+      for (const forms of expanded.slice(from, to)) {
+        if (alias) forms.set(alias, 1);
+        if (joins && !run.includes(stem(whole))) forms.set(stem(whole), 1);
+        for (const form of loose) if (!forms.has(form)) forms.set(form, SHARE.synonym);
       }
     }
   }

@@ -11,7 +11,7 @@ export const WEIGHTS = {
   title: 0.74,
   /** The logarithm of its length. */
   length: -1.18,
-  /** The rest are 1 where they hold, else 0. */
+  /** The rest are traits: 1 where they hold, else 0. */
   binding: 1.56,
   ruleAsked: 1.13,
   numberAsked: 2.27,

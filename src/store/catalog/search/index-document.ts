@@ -1,7 +1,6 @@
 import type { Document } from '../../../rfc/document/document';
 import { joinedPairs } from '../../../rfc/language/terms';
-import { descriptionsIn } from '../../../rfc/search/descriptions';
-import { outlineOf } from '../../../rfc/search/outline';
+import { descriptionsIn, outlineOf } from '../../../rfc/search/outline';
 import { type Chunk, requirementChunks, sectionChunks } from '../../../rfc/search/chunks';
 import { ROWID_BETWEEN, rowsOf, withCatalog, asValues, inTransaction, type SqlQuery } from '../database';
 import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
@@ -33,6 +32,7 @@ export async function indexDocument(env: Env, rfc: number, document: Document): 
   const passages = sectionChunks(document);
   // Among other RFCs' keywords, a lower-case "must" would pass for one.
   const stated = document.requirements.filter(({ inferred }) => !inferred);
+  const rules = requirementChunks(document, stated);
   const { headings, vocabulary } = outlineOf(passages);
   const list = 'INSERT INTO indexed_rfcs VALUES (?, ?) ON CONFLICT DO UPDATE SET title = excluded.title';
   await inTransaction(env, [
@@ -40,11 +40,7 @@ export async function indexDocument(env: Env, rfc: number, document: Document): 
     ...replace('outline_search', ['headings', 'vocabulary'], [[0, headings, vocabulary]]),
     ...replace('description_search', ['words', 'joined'], descriptionRows(document)),
     ...replace('passage_search', PASSAGE_COLUMNS, passageRows(rfc, document, passages)),
-    ...replace(
-      'requirement_search',
-      PASSAGE_COLUMNS,
-      passageRows(rfc, document, requirementChunks(document, stated)),
-    ),
+    ...replace('requirement_search', PASSAGE_COLUMNS, passageRows(rfc, document, rules)),
     [record, 1, rfc],
   ]);
 }
