@@ -8,7 +8,7 @@ import {
   type ListedTable,
   tableOfRow,
 } from '../../store/catalog/registries/directory';
-import type { ParsedQuestion } from './question';
+import type { ParsedQuestion, QuestionPart } from './question';
 import { citationTag, tableTag } from '../../store/catalog/registries/schema';
 
 export interface FoundEntry {
@@ -30,6 +30,8 @@ export class OutdatedDirectory extends Error {}
 /** How many of the likeliest tables are asked for keys, for ranges and for words. */
 const TABLES = { keys: 80, ranges: 24, words: 6 };
 const ROWS = { keys: 200, anywhere: 60, ranges: 100, words: 40 };
+/** Most tables have these values, so only the likeliest tables are asked for them. */
+const COMMON_VALUES = 256n;
 
 interface EntryRow {
   row: number;
@@ -65,6 +67,9 @@ export async function findCandidates(
     return [[best, match]];
   };
   const tokens = keys.map(({ key }) => key);
+  const isCommon = ({ spans, isOptional }: QuestionPart): boolean =>
+    isOptional || spans.some(({ low }) => low >= 0 && low < COMMON_VALUES);
+  const rare = keys.flatMap(({ key, parts }) => (confined.length > 0 || !parts.every(isCommon) ? key : []));
   const words = parts.flatMap(({ terms, spans, isOptional }) =>
     isOptional || spans.length > 0 ? [] : terms,
   );
@@ -84,7 +89,7 @@ export async function findCandidates(
           // By themselves, so that the many with the same value in other tables cannot crowd them out.
           ...matching('keys', tokens, ROWS.anywhere, likeliest.slice(0, TABLES.words)),
           ...matching('keys', tokens, ROWS.keys, likeliest.slice(0, TABLES.keys)),
-          ...matching('keys', tokens, ROWS.anywhere),
+          ...matching('keys', rare, ROWS.anywhere),
           ...(spans.length > 0 ? [inRanges] : []),
         ];
   const found = statements.length > 0 ? await read(env, directory, statements) : [];

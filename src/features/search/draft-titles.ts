@@ -60,9 +60,10 @@ export async function searchDrafts(
     const shared = terms.filter((term) => index.count(term, at) > 0).length;
     return { ...item, shared, covered: shared / terms.length };
   });
+  type Match = (typeof matches)[number];
   const has = (text: string, name: string): boolean => ` ${wordsIn(text).join(' ')} `.includes(` ${name} `);
   // A word that may be no name needs a second word of the query beside it.
-  const isMeant = ({ name, title = '', state = 'Active', becameRfc, shared }: (typeof matches)[number]) =>
+  const isMeant = ({ name, title = '', state = 'Active', becameRfc, shared }: Match): boolean =>
     state === 'Active' &&
     !becameRfc &&
     newNames.some(({ words, isMarked }) =>

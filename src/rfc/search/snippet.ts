@@ -12,6 +12,7 @@ const ROOM = [1000, 750, 600, 450, 330];
 const OPENING_CHARACTERS = 330;
 /** Another passage of the section is quoted too if it has this share of the best one's strength. */
 const LEAST_SHARE = 0.4;
+const FULLEST_PASSAGES = 3;
 /** Only a sentence that is longer than this is cut. Most such are figures. */
 const MAX_SENTENCE_CHARACTERS = 800;
 const KEPT_BEFORE_HIT = 200;
@@ -21,7 +22,7 @@ const NEGATION = new RegExp(
   'i',
 );
 
-/** The best passage of a section, then others and what follows them while there is room. `place` counts from 0. */
+/** The best passage of a section, those with most of the query's words, then others and what follows them while there is room. `place` counts from 0. */
 export function snippetOf({ passages }: Collection, answer: SectionHits, place: number): string {
   const best = answer.find(({ words }) => words.length > 0) ?? answer[0];
   const room = ROOM[place] ?? 0;
@@ -38,7 +39,8 @@ export function snippetOf({ passages }: Collection, answer: SectionHits, place: 
     add(index + 1 < introducesUntil ? passages.at(index + 1) : undefined, most);
   if (best.passage.kind === 'fragment' || best.passage.text.endsWith(':'))
     addNext(best.passage, Math.max(room, OPENING_CHARACTERS));
-  for (const { passage } of good)
+  const fullest = good.toSorted((a, b) => b.words.length - a.words.length).slice(0, FULLEST_PASSAGES);
+  for (const { passage } of [...fullest, ...good])
     if (!isDrawing(passage) && (passage.kind !== 'grammar' || best.passage.kind !== 'grammar')) add(passage);
   // The rule that a paragraph leads up to may share no word with the question.
   for (const { from, to } of [...quoted])

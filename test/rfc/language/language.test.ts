@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { termsOf } from '../../../src/rfc/language/terms';
+import { joinedPairs, termsOf } from '../../../src/rfc/language/terms';
 import { field, TextIndex } from '../../../src/rfc/language/text-index';
 import { tokenize } from '../../../src/rfc/language/tokens';
 import { letters, verbatim, wordingOf } from '../../../src/rfc/language/wording';
@@ -31,6 +31,11 @@ describe('terms', () => {
     ['sending', 'was sent'],
   ])('"%s" is a term of "%s"', (word, text) => {
     expect(termsOf(text)).toContain(termsOf(word)[0]);
+  });
+
+  it('come with each pair of words that is written as one', () => {
+    const text = 'HTTP/1.1 or C++, not a - b or 1++. HTTP/1 on C#.';
+    expect(joinedPairs(text)).toEqual(['http1', '11', 'cplusplus', 'csharp']);
   });
 
   it('leave out stop words, and join no number', () => {

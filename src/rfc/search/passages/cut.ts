@@ -22,6 +22,8 @@ export interface Cut {
   introducesUntil: number;
 }
 
+type Range = [from: number, to: number];
+
 /** What every RFC says, and lists that name subjects without saying anything of them. */
 const MATTER =
   /^(?:references?|bibliography|(?:table of )?contents|index|status of th(?:is|e) (?:memo|document)|(?:full )?copyright(?: notice| statement)?|intellectual property(?: statement| rights| notice)?|(?:author|editor)(?:['’]s|s['’]?)? address(?:es)?)[.:]?$/i;
@@ -44,9 +46,9 @@ export function isGrammarRule(text: string): boolean {
 
 /** Appends a section's passages, its title first. Returns where they end. */
 export function cutSection(cuts: Cut[], sectionIndex: number, section: Section): number {
-  const append = (text: string, kind: Cut['kind'], unit: number, leadIn: number, from: number, to: number) =>
+  const append = (text: string, kind: Cut['kind'], unit: number, leadIn: number, [from, to]: Range): number =>
     cuts.push({ text, kind, sectionIndex, unit, leadIn, from, to, introducesUntil: to });
-  append(isSearched(section) ? section.title : '', 'title', 0, 0, cuts.length, cuts.length + 1);
+  append(isSearched(section) ? section.title : '', 'title', 0, 0, [cuts.length, cuts.length + 1]);
   const asOne = (lines: Unit[]): Unit => ({ ...(lines[0] as Unit), text: textOf(lines) });
   const open: { depth: number; last: number }[] = [];
   for (const units of isSearched(section) ? paragraphsOf(section) : []) {
@@ -58,7 +60,7 @@ export function cutSection(cuts: Cut[], sectionIndex: number, section: Section):
     const followsColon = open.length > 0 && cuts[from - 1]?.text.endsWith(':');
     while ((open.at(-1)?.depth ?? -1) >= depth) open.pop();
     const leadIn = followsColon ? from - 1 : (open.at(-1)?.last ?? 0);
-    for (const { text, index } of parts) append(text, kindOf(text), index, leadIn, from, to);
+    for (const { text, index } of parts) append(text, kindOf(text), index, leadIn, [from, to]);
     if (leadIn) (cuts[leadIn] as Cut).introducesUntil = to;
     for (const { last } of open) (cuts[last] as Cut).introducesUntil = to;
     open.push({ depth, last: to - 1 });
