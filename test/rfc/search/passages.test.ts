@@ -9,7 +9,10 @@ import { readFixture } from '../../support/read';
 
 const sections = [
   ['Wicks', '<t>The maximum wick height (MWH) is fixed. A keeper MUST trim it and MAY sing.</t>'],
-  ['Replies', '<t>A “lamp” answers 471 (Out Of Oil). The content is empty. A FlameColour follows.</t>'],
+  [
+    'Replies',
+    '<t>A “lamp” answers 471 (Out Of Oil). The content is empty. A FlameColour or GLO2 follows.</t>',
+  ],
   ['Fields', '<dl><dt>damper:</dt><dd>It MUST be zero.</dd><dt>flue:</dt><dd>It MUST be zero.</dd></dl>'],
   [
     'Codes',
@@ -30,6 +33,7 @@ describe('retrieve', () => {
   it.each([
     ['skua', '8 | Skua'],
     ['glow', 'glow = 1*spark'],
+    ['glo', 'A FlameColour or GLO2 follows.'],
     ['body', 'The content is empty.'],
   ])('finds %s in prose, rows and grammar', (query, text) => {
     expect(retrieve(query)[0]).toMatchObject({

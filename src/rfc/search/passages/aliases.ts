@@ -4,6 +4,7 @@ import { wordsIn } from '../../language/tokens';
 import { groupBy } from '../../support/collections';
 
 const SHORT_FORM = / \(([A-Z]{2,6})s?\)/g;
+const NUMBERED = /^[a-z]{2,30}\d+$/;
 const LONGEST_LONG_FORM = 100;
 /** In stems. Longer titles are no names of things. */
 const LONGEST = { member: 2, kind: 3 };
@@ -23,14 +24,18 @@ export function aliasesIn(texts: string[]): Map<string, string> {
   return aliases;
 }
 
-/** The same for a section's title and the plural that it is filed under: "Ping" under "Control Frames". */
-export function kindsIn(titles: [own: string, around: string][]): Map<string, string[]> {
+/** Words that lead to others without meaning the same: "Ping" to the "Control Frames" above it, "RSV" to RSV1. */
+export function relatedIn(titles: [own: string, around: string][], terms: string[]): Map<string, string[]> {
   const filed = titles
     .filter(([, around]) => around.endsWith('s'))
-    .map(([own, around]) => ({ member: stems(own), kind: stems(around) }))
-    .filter(({ member, kind }) => member.length <= LONGEST.member && kind.length <= LONGEST.kind);
-  const groups = groupBy(filed, ({ member }) => member.join(' '));
-  return new Map([...groups].map(([member, all]) => [member, all.map(({ kind }) => kind.join(' '))]));
+    .map(([own, around]) => [stems(own), stems(around)] as const)
+    .filter(([member, kind]) => member.length <= LONGEST.member && kind.length <= LONGEST.kind)
+    .map((pair) => pair.map((words) => words.join(' ')));
+  const numbered = terms
+    .filter((term) => NUMBERED.test(term))
+    .map((term) => [stem(term.replace(/\d/g, '')), term]);
+  const groups = groupBy([...numbered, ...filed], ([from = '']) => from);
+  return new Map([...groups].map(([from, links]) => [from, links.map(([, to = '']) => to)]));
 }
 
 /** The stems of the last words, if their initials are these letters. A stop word may give one or not: "Time to Live (TTL)". */

@@ -2,7 +2,7 @@
 import type { Document } from '../../document/document';
 import { sectionName, titlePaths } from '../../document/sections';
 import { indexWords, type TermIndex } from '../../language/term-index';
-import { aliasesIn, kindsIn } from './aliases';
+import { aliasesIn, relatedIn } from './aliases';
 import { type Cut, cutSection, KINDS } from './cut';
 import { Passages, RULES, type SourceSection } from './passage';
 
@@ -19,7 +19,7 @@ export interface Collection {
   passages: Passages;
   index: TermIndex;
   aliases: Map<string, string>;
-  kinds: Map<string, string[]>;
+  related: Map<string, string[]>;
 }
 
 const BACKGROUND = /example|change|differen|acknowledg|histor|iana|introduction|overview|security consid/i;
@@ -49,8 +49,9 @@ export function collect(sources: SectionSource[], title = ''): Collection {
     for (const [index, held] of passages.requirementsIn(sectionIndex))
       if (texts[index])
         lists.rules[index] = held.every(({ inferred }) => inferred) ? RULES.inferred : RULES.stated;
-  const kinds = kindsIn(sources.map(({ section, outerTitles }) => [section.title, outerTitles.at(-1) ?? '']));
-  return { title, passages, index: indexWords(texts), aliases: aliasesIn(texts), kinds };
+  const index = indexWords(texts);
+  const titles = sources.map((each): [string, string] => [each.section.title, each.outerTitles.at(-1) ?? '']);
+  return { title, passages, index, aliases: aliasesIn(texts), related: relatedIn(titles, index.data.terms) };
 }
 
 /** Each is built on first use, unless a stored one was put here. */

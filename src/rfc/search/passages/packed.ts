@@ -9,13 +9,13 @@ import type { Collection } from './collection';
 import { type PassageLists, Passages } from './passage';
 
 /** Raise this when passages are cut, or words stemmed, in another way: stored collections are then built again. */
-export const PACKED_VERSION = 4;
+export const PACKED_VERSION = 5;
 
 interface Header {
   /** In alphabetical order, with spaces between. */
   terms: string;
   aliases: [string, string][];
-  kinds: [string, string[]][];
+  related: [string, string[]][];
   lists: [name: string, length: number, width: number][];
   textBytes: number;
 }
@@ -32,7 +32,7 @@ function aligned(bytes: number): number {
   return Math.ceil(bytes / WIDTH) * WIDTH;
 }
 
-export function pack({ passages, index, aliases, kinds }: Collection): Uint8Array {
+export function pack({ passages, index, aliases, related }: Collection): Uint8Array {
   const encoder = new TextEncoder();
   const texts = Array.from({ length: index.size }, (_, at) => passages.textAt(at));
   const room = new Uint8Array(texts.reduce((sum, { length }) => sum + MAX_BYTES_PER_CHARACTER * length, 0));
@@ -56,7 +56,7 @@ export function pack({ passages, index, aliases, kinds }: Collection): Uint8Arra
     JSON.stringify({
       terms: terms.join(' '),
       aliases: [...aliases],
-      kinds: [...kinds],
+      related: [...related],
       lists: lists.map(([name, list]) => [name, list.length, list.BYTES_PER_ELEMENT]),
       textBytes: end,
     } satisfies Header),
@@ -104,6 +104,6 @@ export function unpack(document: Document, buffer: ArrayBuffer): Collection {
     passages: new Passages(lists, textAt, document.sections),
     index: new TermIndex({ terms, idOf, lists }),
     aliases: new Map(header.aliases),
-    kinds: new Map(header.kinds),
+    related: new Map(header.related),
   };
 }

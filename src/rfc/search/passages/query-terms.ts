@@ -75,9 +75,9 @@ function runOf(words: string[], others: string[] = []): WordedTerm {
 
 /**
  * For each of a text's words, its forms, as runs of stems. These count in full: the word, the same joined to its
- * neighbour or split in two, and the document's other name for it. Synonyms and what it is filed under count for less.
+ * neighbour or split in two, and the document's other name for it. Synonyms and related words count for less.
  */
-export function expand({ aliases, kinds }: Collection, text: string): Map<string, number>[] {
+export function expand({ aliases, related }: Collection, text: string): Map<string, number>[] {
   const words = namesIn(text);
   const expanded = words.map((word) => new Map([stem(word), ...halvesOf(word)].map((form) => [form, 1])));
   for (let from = 0; from < words.length; from++) {
@@ -87,7 +87,7 @@ export function expand({ aliases, kinds }: Collection, text: string): Map<string
       const alias = aliases.get(name);
       // "1.5" is not 15, nor "a long" "along".
       const joins = run.length <= 3 && /^\p{L}/u.test(whole) && !isStopWord(words[from] ?? '');
-      const loose = [...synonymsOf(name), ...(kinds.get(name) ?? [])];
+      const loose = [...synonymsOf(name), ...(related.get(name) ?? [])];
       for (const forms of expanded.slice(from, to)) {
         if (alias) forms.set(alias, 1);
         if (joins && !run.includes(stem(whole))) forms.set(stem(whole), 1);
