@@ -176,6 +176,13 @@ it('has no serious fault that axe-core finds, wide and light or narrow and dark'
   expect(backgrounds.size).toBe(2);
 });
 
+it('downloads and copies a file', async () => {
+  const page = await open('/rfc/99003/code', { permissions: ['clipboard-read', 'clipboard-write'] });
+  expect(await download(page, 'Download leave.sh')).toEqual({ name: 'leave.sh', text: 'echo goodbye\n' });
+  await page.getByTitle('Copy leave.sh').click();
+  expect(await page.evaluate('navigator.clipboard.readText()')).toBe('echo goodbye\n');
+});
+
 it('keeps the place in an address through the page that says "Loading"', async () => {
   const page = await open('/');
   const onward = '/rfc/99004/text/41?wait=true';

@@ -110,6 +110,7 @@ const PAIR = new RegExp(
 /**
  * Each pair of words that a text writes as one, joined: "HTTP/1.1" gives http1 and 11. Indexed beside the text,
  * they let "keepalive" find "keep-alive", and make a compound as quick to look up as a word.
+ * They are stored, so a change to how words are cut or joined needs the search tables rebuilt.
  */
 export function joinedPairs(text: string): string[] {
   const pairs = new Map<string, string>();
