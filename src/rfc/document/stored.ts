@@ -1,18 +1,18 @@
 /**
  * A document as it is stored: a JSON array with one element a line, so that a call parses only the lines that it reads.
- * The head comes first; then the definitions, the cross-references and the grammar; then two lines for each section,
- * its blocks and its requirements.
+ * The head comes first; then the definitions, the cross-references, the grammar and the references; then two lines for
+ * each section, its blocks and its requirements.
  */
 import { allBlocks, paragraphText } from './blocks';
 import type { AnalysedSection, Document, Requirement } from './document';
 import { type DocumentId, documentId, type DocumentName } from './id';
 import type { Block, Format, ParsedRfc, Section } from './model';
 
-interface Head extends Pick<Document, 'format' | 'front' | 'references' | 'roles' | 'hasKeywords'> {
+interface Head extends Pick<Document, 'format' | 'front' | 'roles' | 'hasKeywords'> {
   id: DocumentName;
   outline: Omit<Section, 'blocks'>[];
-  /** Of the lines after it. A line that is parsed later can no longer make the document a miss. */
-  length: number;
+  /** Of each line after it. Their sum is checked, since a line that is parsed later can no longer make the document a miss. */
+  lengths: number[];
 }
 
 interface StoredRequirement extends Omit<Requirement, 'fullContext'> {
@@ -21,17 +21,21 @@ interface StoredRequirement extends Omit<Requirement, 'fullContext'> {
 }
 
 const SEPARATOR = ',\n';
-const FIRST_SECTION_LINE = 3;
+const FIRST_SECTION_LINE = 4;
 
 export function printDocument(document: Document): string {
-  const { id, sections, requirements, definitions, crossReferences, grammar, ...rest } = document;
+  const { id, sections, requirements, definitions, crossReferences, grammar, references, ...rest } = document;
   const parts = sections.flatMap((section) => [section.blocks, withoutParagraphs(section)]);
-  const body = [definitions, crossReferences, grammar, ...parts]
-    .map((part) => JSON.stringify(part))
-    .join(SEPARATOR);
+  const lines = [definitions, crossReferences, grammar, references, ...parts].map(asciiJson);
   const outline = sections.map(({ blocks, requirements, ...heading }) => heading);
-  const head: Head = { ...rest, id: id.name, outline, length: body.length };
-  return `[${JSON.stringify(head)}${SEPARATOR}${body}]`;
+  const head: Head = { ...rest, id: id.name, outline, lengths: lines.map(({ length }) => length) };
+  return `[${[asciiJson(head), ...lines].join(SEPARATOR)}]`;
+}
+
+/** One author's accent would make the whole text take twice the memory, and twice as long to decode. */
+function asciiJson(value: unknown): string {
+  const escaped = (sign: string): string => `\\u${sign.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value).replace(/[\u0080-\uFFFF]/g, escaped);
 }
 
 /** The front page, the headings and the references, as a document that has nothing else. It is never stored. */
@@ -53,10 +57,12 @@ export function printOutline(id: DocumentId, format: Format, parsed: ParsedRfc):
 export function parseDocument(json: string): Document {
   const headEnd = json.indexOf(SEPARATOR);
   if (headEnd < 0) throw new SyntaxError('A stored document has no head');
-  const { id, outline, length, ...rest } = JSON.parse(json.slice(1, headEnd)) as Head;
-  const body = json.slice(headEnd + SEPARATOR.length, -1);
-  if (body.length !== length) throw new SyntaxError('A stored document is not of its stated length');
-  const line = lineParser(body.split(SEPARATOR));
+  const { id, outline, lengths = [], ...rest } = JSON.parse(json.slice(1, headEnd)) as Head;
+  let end = headEnd;
+  const line = lineParser(
+    lengths.map((length) => json.slice(end + SEPARATOR.length, (end += SEPARATOR.length + length))),
+  );
+  if (json.slice(end) !== ']') throw new SyntaxError('A stored document is not of its stated length');
   const sections = outline.map((heading, index) =>
     storedSection(heading, FIRST_SECTION_LINE + 2 * index, line),
   );
@@ -76,6 +82,9 @@ export function parseDocument(json: string): Document {
     },
     get grammar() {
       return line<Document['grammar']>(2);
+    },
+    get references() {
+      return line<Document['references']>(3);
     },
   };
 }

@@ -7,7 +7,7 @@ import { isGeneral } from '../requirements/roles/sides';
 import type { Detail } from './details';
 import { errorCodeOf, type Outcome, outcomeOf } from './outcome';
 import { isWithin } from './quantities';
-import type { RuleReading } from './rule';
+import { isInSection, type RuleReading, surroundingsOf } from './rule';
 import type { Claim } from './statement';
 import { DECISIVE, FLOWS, KIND_NOUNS, MANNERS, REACTIONS } from './vocabulary';
 
@@ -73,8 +73,9 @@ function unsaidIn({ claim, rule, compared }: Comparison, asked: Detail[]): Detai
       return !isMisplaced && matches(said, each);
     });
   const spoken = new Set(claim.details.flatMap(({ text }) => stems(text)));
-  const hasTopic = rule.topic.some(({ text }) => stems(text).some((word) => spoken.has(word)));
-  return [...asked.filter(({ choices }) => !choices.some(isSaid)), ...(hasTopic ? [] : rule.topic)];
+  const { topic } = surroundingsOf(rule);
+  const hasTopic = topic.some(({ text }) => stems(text).some((word) => spoken.has(word)));
+  return [...asked.filter(({ choices }) => !choices.some(isSaid)), ...(hasTopic ? [] : topic)];
 }
 
 /** The last word of a phrase says what the thing is, so "content length" adds more to "content" than context can. */
@@ -84,10 +85,10 @@ function isInContext(detail: Detail, { claim, keeps, rule }: Comparison): boolea
   const isDecisive = DECISIVE.has(key) || DECISIVE.has(text) || text.endsWith('ly') || isPartyNoun(text);
   // What is left undone may be only a part of the duty, and the right thing may be done in the wrong place.
   const isPart = claim.isNegated && !keeps && isObject;
-  return (
-    (detail.isName || claim.isNegated !== keeps ? rule.context : rule.section).has(key) &&
-    !(detail.quantity ?? (detail.isNegated || isDecisive || isHead || isPart))
-  );
+  if (detail.quantity ?? (detail.isNegated || isDecisive || isHead || isPart)) return false;
+  return detail.isName || claim.isNegated !== keeps
+    ? surroundingsOf(rule).context.has(key)
+    : isInSection(rule, key);
 }
 
 function obstacleOf({ claim, rule, keeps, compared }: Comparison, asked: Detail[]): string | undefined {
@@ -110,7 +111,9 @@ function obstacleOf({ claim, rule, keeps, compared }: Comparison, asked: Detail[
     return `the statement has ${level}; the rule, ${requirement.level}`;
   if (!keeps && requirement.exception) return `its exception may apply: "${requirement.exception}"`;
   const hasChoice = /\b(?:or|either)\b(?! less| more| equal| greater)/.test(requirement.action ?? '');
-  return !keeps && !rule.isNegated && hasChoice ? 'the rule leaves a choice' : rule.dependence;
+  return !keeps && !rule.isNegated && hasChoice
+    ? 'the rule leaves a choice'
+    : surroundingsOf(rule).dependence;
 }
 
 function differenceOf(unsaid: Detail[], added: Detail[]): string | undefined {
@@ -130,7 +133,7 @@ export function compare(claim: Claim, rule: RuleReading): Comparison | undefined
   const [told = [], asked = []] = [claim, rule].map(({ details }) =>
     details.filter((each) => !goesWithoutSaying(each, sides)),
   );
-  const own = [...rule.details, ...rule.topic]
+  const own = [...rule.details, ...surroundingsOf(rule).topic]
     .flatMap(({ choices }) => choices)
     .filter((each) => !outcome.compared.includes(each));
   const beyond = told.filter((said) => !own.some((each) => matches(said, each)));

@@ -3,7 +3,7 @@ import { strengthOf } from '../language/keywords';
 import type { Action } from './action';
 import type { Detail } from './details';
 import { isWithin, OPPOSITE_BOUNDS } from './quantities';
-import type { RuleReading } from './rule';
+import { type RuleReading, surroundingsOf } from './rule';
 import { EXCLUSIONS, IMPLICATIONS, REACTIONS } from './vocabulary';
 
 export interface Outcome {
@@ -62,7 +62,7 @@ export function outcomeOf(done: Action, rule: RuleReading): Outcome | undefined 
   // In "delays it by 200 ms" against "the delay MUST be less", the verb names what is measured.
   const measures = HOLDING.test(done.act)
     ? HOLDING.test(rule.act)
-    : !REACTIONS.has(done.act) && rule.context.has(done.act);
+    : !REACTIONS.has(done.act) && values.length > 0 && surroundingsOf(rule).context.has(done.act);
   // "at least 4 and at most 90": the one value has to keep both.
   const isRange = !rule.isNegated && values.map(({ quantity }) => quantity?.bound).join() === '≥,≤';
   const measured = values

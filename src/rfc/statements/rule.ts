@@ -20,12 +20,19 @@ export interface RuleReading extends Action {
   requirement: Requirement;
   /** The roles that its subject names. */
   parties: string[];
+  document: Document;
+  /** The keys of the names in the RFC's title. */
+  protocol: Set<string>;
+  /** Its words before the keyword, and those after it that state the duty. */
+  opening: string;
+  duty?: string;
+}
+
+interface Surroundings {
   /** Where its sentence does not say what it is about: its term and its title. A statement needs one of these. */
   topic: Detail[];
-  /** The keys of the names in the RFC's title, and those of the rule's titles, lead-ins and sentence. */
-  protocol: Set<string>;
+  /** The keys of the rule's titles, lead-ins and sentence. */
   context: Set<string>;
-  section: Set<string>;
   /** Why it cannot decide alone. */
   dependence?: string;
 }
@@ -70,23 +77,12 @@ function dependenceOf({
   return makesException ? 'its paragraph makes an exception' : undefined;
 }
 
+/** Most rules are about another act than the statement's, and their surroundings are then never read. */
 export const readRule = derived((document: Document) => {
-  const { sections, front } = document;
-  const [paths, protocol] = [
-    titlePaths(sections),
-    keysOf(...(front.title?.match(/\b[A-Z]{2}[\w/.]*/g) ?? [])),
-  ];
+  const protocol = keysOf(...(document.front.title?.match(/\b[A-Z]{2}[\w/.]*/g) ?? []));
   return derived((requirement: Requirement): RuleReading => {
-    const {
-      text,
-      level,
-      subject = '',
-      condition = '',
-      sectionIndex,
-      keywordSpan,
-      leadIns = [],
-    } = requirement;
-    const context = contextOf(sections, requirement);
+    const { text, level, subject = '', condition = '', sectionIndex, keywordSpan } = requirement;
+    const { sections } = document;
     // The subject is kept in lower case, and names show only by their capitals.
     const opening = reworded(text.slice(0, keywordSpan[0]));
     const at = opening.toLowerCase().lastIndexOf(subject);
@@ -96,43 +92,51 @@ export const readRule = derived((document: Document) => {
     const duty = forbids(level) ? requirement.action : requirement.action?.replace(SECOND_VERB, '');
     const read = readAction(isParty ? [] : name, tokensOf(duty ?? (startsWithModal(level) ? '' : 'be used')));
     // "Receivers of a GOAWAY frame"
-    const of =
-      isParty && name.some(({ word }) => word === 'of')
-        ? name.splice(name.findIndex(({ word }) => word === 'of'))
-        : [];
-    const conditions = [of, ...condition.split('; ').map(tokensOf)].flatMap((each) =>
-      detailsOf(each, { time: 'when' }),
+    const ofAt = isParty ? name.findIndex(({ word }) => word === 'of') : -1;
+    const conditions = [ofAt < 0 ? [] : name.splice(ofAt), ...condition.split('; ').map(tokensOf)].flatMap(
+      (each) => detailsOf(each, { time: 'when' }),
     );
     const details = [...read.details, ...conditions, ...kindOfParty(isParty ? name : [], parties)];
-    const titles = paths[sectionIndex] ?? [];
     // A rule on control frames, in the section of that title, holds for the subsections' "Ping" and "Pong".
-    const kinds = sections.slice(
-      sectionIndex + 1,
-      subject === titles[0]?.toLowerCase() ? subtreeEnd(sections, sectionIndex) : 0,
-    );
+    const isOnKind = subject === sectionAt(sections, sectionIndex).title.toLowerCase();
+    const kinds = isOnKind ? sections.slice(sectionIndex + 1, subtreeEnd(sections, sectionIndex)) : [];
     details[0]?.choices.push(...kinds.flatMap(({ title }) => detailsOf(tokensOf(title), details[0])));
-    const hasName = details.some((each) => /^\D.*[A-Z_]|^\d\w\w$/.test(each.text));
-    // "The trim delay", at the start of a paragraph, needs no title to say what it is.
-    const isCompound =
-      requirement.fullContext.startsWith(text) &&
-      !requirement.term &&
-      details.some(({ phrase }) => phrase.filter((each) => !each.quantity).length > 1);
-    const isVague =
-      !subject || backReferenceOf(text) || (!hasName && !isCompound && (context.title ?? details.length < 4));
-    const topics = isVague
-      ? [titles.find((each) => !VAGUE_TITLE.test(each)), ...context.terms, ...context.leadIns]
-      : [];
-    const inherits =
-      backReferenceOf(`${opening}MUST ${duty}`) === 'case' ||
-      (!condition && !hasName && /^(?:If|When|Upon|Once|After) /.test(context.before ?? ''));
-    return {
-      ...{ ...read, isNegated: read.isNegated !== forbids(level), details, requirement, parties, protocol },
-      topic: topics.flatMap((each) => detailsOf(tokensOf(each))).filter(({ key }) => !protocol.has(key)),
-      context: keysOf(front.title, ...titles, ...context.terms, ...leadIns, opening, duty),
-      section: sectionKeys(sectionAt(sections, sectionIndex)),
-      dependence: inherits
-        ? 'the rule holds in a case that the text before it sets'
-        : dependenceOf(requirement),
-    };
+    const isNegated = read.isNegated !== forbids(level);
+    return { ...read, isNegated, details, requirement, parties, protocol, document, opening, duty };
   });
 });
+
+const pathsOf = derived(titlePaths);
+
+export const surroundingsOf = derived((rule: RuleReading): Surroundings => {
+  const { document, requirement, details, protocol, opening, duty } = rule;
+  const { text, subject, condition, sectionIndex, leadIns = [] } = requirement;
+  const context = contextOf(document.sections, requirement);
+  const titles = pathsOf(document.sections)[sectionIndex] ?? [];
+  const hasName = details.some((each) => /^\D.*[A-Z_]|^\d\w\w$/.test(each.text));
+  // "The trim delay", at the start of a paragraph, needs no title to say what it is.
+  const isCompound =
+    requirement.fullContext.startsWith(text) &&
+    !requirement.term &&
+    details.some(({ phrase }) => phrase.filter((each) => !each.quantity).length > 1);
+  const isVague =
+    !subject || backReferenceOf(text) || (!hasName && !isCompound && (context.title ?? details.length < 4));
+  const topics = isVague
+    ? [titles.find((each) => !VAGUE_TITLE.test(each)), ...context.terms, ...context.leadIns]
+    : [];
+  const inherits =
+    backReferenceOf(`${opening}MUST ${duty}`) === 'case' ||
+    (!condition && !hasName && /^(?:If|When|Upon|Once|After) /.test(context.before ?? ''));
+  return {
+    topic: topics.flatMap((each) => detailsOf(tokensOf(each))).filter(({ key }) => !protocol.has(key)),
+    context: keysOf(document.front.title, ...titles, ...context.terms, ...leadIns, opening, duty),
+    dependence: inherits
+      ? 'the rule holds in a case that the text before it sets'
+      : dependenceOf(requirement),
+  };
+});
+
+/** Whether the rule's section has the word. */
+export function isInSection({ document, requirement }: RuleReading, key: string): boolean {
+  return sectionKeys(sectionAt(document.sections, requirement.sectionIndex)).has(key);
+}
