@@ -1,10 +1,12 @@
 /** A document together with what has happened to it since: its status and successors, its errata and its updates. */
 import { z } from 'zod';
+import { ifAvailable } from '../platform/availability';
+import { savePlacements } from '../store/catalog/errata';
 import { type Facts, factsOf, isComplete, type Needs } from '../store/library/facts';
 import type { LoadedDocument, Library } from '../store/library/library';
 import { type Warning, warning, warnings } from '../platform/warnings';
 import { ErrataPlacer, type PlacedErratum } from '../rfc/errata/place';
-import type { Document } from '../rfc/document/document';
+import { type Document, MODEL_VERSION, type Requirement } from '../rfc/document/document';
 import { type Erratum, isAccepted } from '../rfc/document/erratum';
 import type { DocumentId } from '../rfc/document/id';
 import type { Section } from '../rfc/document/model';
@@ -39,10 +41,12 @@ export interface OpenDocument {
   warnings: Warning[];
   /** All of its errata, rejected ones too; empty while they are not known. */
   readonly errata: PlacedErratum[];
-  /** The accepted ones that may quote a section, without the work of placing all. */
-  errataQuoting(section: Section): PlacedErratum[];
-  /** The same for several sections, with the reported ones too. */
+  /** Those that may quote these sections and are not rejected, without the work of placing all. */
   errataIn(sections: Section[]): PlacedErratum[];
+  /** The accepted ones that change a requirement. */
+  errataOn(requirement: Requirement): Erratum[];
+  /** The accepted ones that the catalogue has no placement of, placed. Only the first call gets them. */
+  takeNewPlacements(): Erratum[];
 }
 
 interface OpenOptions {
@@ -62,17 +66,25 @@ export async function openDocument(
   const loading = library[ranksPassages ? 'getIndexed' : isOutline ? 'getOutline' : 'get'](id);
   const gathering = factsOf(library.env, id, { needs, wait: library.wait, beside: loading });
   const [loaded, facts] = await Promise.all([loading, gathering]);
-  return withFacts(loaded)(facts);
+  const open = withFacts(loaded)(facts);
+  // Placing errata takes longer than most answers, so it is done once for all isolates.
+  const placed = needs === 'updaters' ? open.takeNewPlacements() : [];
+  if (placed.length > 0) await ifAvailable('save placements', () => savePlacements(library.env, placed));
+  return open;
 }
 
 /** One object for as long as the document and its facts stay the same, so that what is derived from it is kept too. */
 const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
   derived((facts: Facts): OpenDocument => {
     const placer = new ErrataPlacer(document);
-    const placeIn = (sections: Section[], counts: (erratum: Erratum) => boolean): PlacedErratum[] =>
-      (facts.errata ?? [])
-        .filter((each) => counts(each) && sections.some((section) => placer.mayQuote(each, section)))
-        .map(placer.place);
+    const { errata = [] } = facts;
+    const accepted = errata.filter(isAccepted);
+    const analysis = [MODEL_VERSION, document.format, size].join();
+    const unsaved = accepted.filter(({ placement }) => placement?.analysis !== analysis);
+    const changedBy = (each: Erratum): string[] =>
+      each.placement?.analysis === analysis
+        ? each.placement.requirementIds
+        : placer.place(each).changed.map(({ id }) => id);
     const { draft, label } = document.id;
     const standing = draft ? draftStanding(draft, document.front, facts.draft) : standingOf(facts);
     return {
@@ -91,10 +103,20 @@ const withFacts = derived(({ document, provisional, size }: LoadedDocument) =>
       ),
       // Placing them takes a while in a long RFC, and several tools show none.
       get errata() {
-        return (facts.errata ?? []).map(placer.place);
+        return errata.map(placer.place);
       },
-      errataIn: (sections) => placeIn(sections, ({ status }) => status !== 'rejected'),
-      errataQuoting: derived((section: Section) => placeIn([section], isAccepted)),
+      errataIn: (sections) =>
+        errata
+          .filter(
+            (each) =>
+              each.status !== 'rejected' && sections.some((section) => placer.mayQuote(each, section)),
+          )
+          .map(placer.place),
+      errataOn: (requirement) => accepted.filter((each) => changedBy(each).includes(requirement.id)),
+      takeNewPlacements: () =>
+        unsaved
+          .splice(0)
+          .map((each) => ({ ...each, placement: { analysis, requirementIds: changedBy(each) } })),
     };
   }),
 );

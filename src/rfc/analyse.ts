@@ -1,7 +1,7 @@
 /** From a document's bytes to everything that the tools read. */
 import type { DocumentId } from './document/id';
 import { withClauses } from './requirements/clauses';
-import { contextLine } from './requirements/context';
+import { findContext } from './requirements/context';
 import { findCrossReferences } from './references/find';
 import { decode } from './read/decode';
 import { findDefinitions } from './definitions/find';
@@ -42,7 +42,7 @@ export function analyse({ id, format, parsed, sectionLines }: ReadFile): Documen
   const crossReferences = findCrossReferences(id.rfc, parsed);
   const grammar = findGrammar(parsed, sectionLines);
   const requirements = withSuperseded(found, parsed);
-  for (const requirement of requirements) requirement.context = contextLine(sections, requirement);
+  for (const requirement of requirements) requirement.context = findContext(sections, requirement);
   const bySection = groupBy(requirements, ({ sectionIndex }) => sectionIndex);
   return {
     id,

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { derived } from '../../rfc/support/derived';
 import type { Requirement } from '../../rfc/document/document';
 import { type Erratum, ERRATUM_STATUSES, erratumUrl } from '../../rfc/document/erratum';
-import { sectionAt } from '../../rfc/document/sections';
 import { groupBy } from '../../rfc/support/collections';
 import { shorten } from '../../rfc/support/shorten';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
@@ -54,9 +53,6 @@ const amendmentsIn = derived((open: OpenDocument) =>
 );
 
 function findAmendments(open: OpenDocument, requirement: Requirement): Amendments {
-  const corrections = open
-    .errataQuoting(sectionAt(open.document.sections, requirement.sectionIndex))
-    .filter(({ changed }) => changed.includes(requirement));
   const updates = updatesIn(open.facts).filter(({ requirementIds }) =>
     requirementIds.includes(requirement.id),
   );
@@ -75,7 +71,7 @@ function findAmendments(open: OpenDocument, requirement: Requirement): Amendment
     });
   return {
     inForce: updates.some(ends) ? false : undefined,
-    errata: unlessEmpty(corrections.map(erratumNote)),
+    errata: unlessEmpty(open.errataOn(requirement).map(erratumNote)),
     updatedBy: unlessEmpty(updatedBy),
   };
 }

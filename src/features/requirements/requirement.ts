@@ -1,6 +1,6 @@
 /** A requirement as replies and pages give it. */
 import { z } from 'zod';
-import { type Item, type Requirement } from '../../rfc/document/document';
+import { contextLine, type Item, type Requirement } from '../../rfc/document/document';
 import { LEVELS } from '../../rfc/language/keywords';
 import { sectionAt, sectionName } from '../../rfc/document/sections';
 import { AMENDMENTS, amendmentsOf } from '../errata/amendments';
@@ -56,7 +56,7 @@ export function describeRequirement(
     id: requirement.id,
     level: requirement.level,
     text: requirement.text,
-    context: requirement.context,
+    context: contextLine(requirement),
     section: sectionName(section),
     sectionTitle: full && section.title,
     url: full && open.document.id.url(section),

@@ -2,7 +2,7 @@
 import { labelOf } from '../document/id';
 import { stringify } from 'csv-stringify/sync';
 import { oneLine } from '../document/blocks';
-import type { Item } from '../document/document';
+import { contextLine, type Item } from '../document/document';
 import { sectionAt } from '../document/sections';
 import type { ChecklistItem } from './item';
 import { changeLabel } from '../document/update';
@@ -68,7 +68,7 @@ function itemRow({
         return `${labelOf(update.rfc, update.section)}: ${oneLine(update.text)}${label === 'Updated' ? '' : ` (${label})`}`;
       })
       .join('\n'),
-    context: rule.context ?? '',
+    context: contextLine(rule) ?? '',
     extension: typeof group === 'object' ? group.extension : '',
   };
 }

@@ -1,6 +1,5 @@
 /** What a reader needs beside an entry's sentence, when it stands alone on a checklist. */
 import type { Update } from '../document/update';
-import { contextOf } from '../requirements/context';
 import type { Requirement } from '../document/document';
 import type { Section } from '../document/model';
 import { sectionAt } from '../document/sections';
@@ -44,7 +43,7 @@ function isOwnNote(before: string, { text, subject, keywordSpan }: Requirement):
 export function notesOn(entry: ChecklistEntry, sections: Section[]): ItemNote[] {
   const [rule] = entry.rules;
   const subjects = unnamedSubjects(entry);
-  const { title, leadIns, terms, row, before } = contextOf(sections, rule);
+  const { title, leadIns = [], terms = [], row, before } = rule.context ?? {};
   const section = sectionAt(sections, rule.sectionIndex);
   const notes: Record<string, string | false | undefined> = {
     Subject: subjects.join('; '),

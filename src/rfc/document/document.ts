@@ -63,15 +63,35 @@ export interface Clause {
   exception?: string;
 }
 
+/** What a rule's sentence needs around it to be read alone. All in the RFC's own words, and each list outermost or earliest first. */
+export interface Context {
+  title?: string;
+  leadIns?: string[];
+  terms?: string[];
+  /** The whole row, for a cell that says too little. */
+  row?: string;
+  before?: string;
+}
+
 export interface Requirement extends KeywordUse, Clause {
-  /** What its sentence needs around it to be read alone, on one line. */
-  context?: string;
+  context?: Context;
   /** Absent when it cannot be told. */
   roles?: string[];
   /** The sentence names no party, and `roles` is a guess from its surroundings. */
   rolesInferred?: true;
   /** It is an earlier RFC's rule, which this one quotes or reports in order to overturn it. */
   superseded?: true;
+}
+
+/** On one line, for a reply. */
+export function contextLine({ context }: Requirement): string | undefined {
+  return (
+    context &&
+    [context.title, context.leadIns, context.terms, context.row, context.before]
+      .flat()
+      .filter(Boolean)
+      .join(' › ')
+  );
 }
 
 /** A party that a document puts requirements on. */

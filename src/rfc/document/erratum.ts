@@ -12,6 +12,8 @@ export interface Erratum {
   original: string;
   corrected: string;
   notes: string;
+  /** The ids of the requirements that it changes, once they have been worked out, and the analysis that has them. */
+  placement?: { analysis: string; requirementIds: string[] };
 }
 
 export function erratumUrl(id: number): string {

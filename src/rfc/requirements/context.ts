@@ -1,5 +1,5 @@
 /** What a rule's sentence needs around it to be read alone: a title, lead-ins, terms, the sentences before it. */
-import type { Requirement } from '../document/document';
+import type { Context, Requirement } from '../document/document';
 import type { Section } from '../document/model';
 import { ancestorsOf, sectionAt } from '../document/sections';
 import { textOf, unitsIn, unitsOf, type Unit } from '../document/units';
@@ -9,17 +9,6 @@ import { continuesSentence, needsTitle, limitsItems } from '../language/clauses/
 import { isPartyNoun } from '../language/clauses/parties';
 import { backReferenceOf, pointsBack } from '../language/clauses/points-back';
 import { singular } from '../language/clauses/words';
-import { derived } from '../support/derived';
-
-/** All in the RFC's own words, and each list outermost or earliest first. */
-export interface Context {
-  title?: string;
-  leadIns: string[];
-  terms: string[];
-  /** The whole row, for a cell that says too little. */
-  row?: string;
-  before?: string;
-}
 
 const MAX_PART = 600;
 const MAX_SENTENCES_BACK = 3;
@@ -42,45 +31,36 @@ const LABEL =
 const RUN_IN_LABEL = /^(?!The |An? )((?:[^ .:,]{1,30} ){0,3}?[^ .:,]{1,30})(?: ?:| --?) /;
 const POINTER = /^\(?(?:See|Refer to) /;
 
-/** On one line, for a reply. */
-export function contextLine(sections: Section[], requirement: Requirement): string | undefined {
-  const { title, leadIns, terms, row, before } = contextOf(sections, requirement);
-  return [title, ...leadIns, ...terms, row, before].filter(Boolean).join(' › ') || undefined;
+/** Undefined for a sentence that needs none. */
+export function findContext(sections: Section[], requirement: Requirement): Context | undefined {
+  const { text, sectionIndex, fullContext, subject, in: place } = requirement;
+  const section = sectionAt(sections, sectionIndex);
+  const names = termsAround(requirement, section);
+  const isFragment = lacksOwnSubject(requirement);
+  const { before, isResolved } = sentencesBefore(requirement, section, isFragment, names.length > 0);
+  const isCut = names.length === 0 && (isFragment || !isResolved);
+  const isNeeded = (leadIn: string, at: number, all: string[]): boolean =>
+    limitsItems(leadIn) ||
+    (at === all.length - 1 && (isCut || (names.length === 0 && INFORMATIVE.test(leadIn))));
+  const leadIns = (requirement.leadIns ?? [])
+    .filter((leadIn, at, all) => isNeeded(leadIn, at, all) && !text.includes(leadIn))
+    .map(lastWords);
+  const isVague =
+    names.length > 0 ||
+    place !== undefined ||
+    (isCut && leadIns.length === 0) ||
+    needsTitle([...leadIns, before, text].join(' '), text, subject);
+  const isNamed = names.some((name) => IDENTIFIER.test(name));
+  const terms = names.filter((name) => !text.startsWith(name) && !before?.startsWith(name));
+  const context = {
+    title: isVague && !isNamed ? titleOf(sections, requirement) : undefined,
+    leadIns: leadIns.length > 0 ? leadIns : undefined,
+    terms: terms.length > 0 ? terms : undefined,
+    row: place === 'table' && isCut && !fullContext.endsWith(text) ? lastWords(fullContext) : undefined,
+    before,
+  };
+  return Object.values(context).some(Boolean) ? context : undefined;
 }
-
-export function contextOf(sections: Section[], requirement: Requirement): Context {
-  return contextsIn(sections)(requirement);
-}
-
-const contextsIn = derived((sections: Section[]) =>
-  derived((requirement: Requirement): Context => {
-    const { text, sectionIndex, fullContext, subject, in: place } = requirement;
-    const section = sectionAt(sections, sectionIndex);
-    const names = termsAround(requirement, section);
-    const isFragment = lacksOwnSubject(requirement);
-    const { before, isResolved } = sentencesBefore(requirement, section, isFragment, names.length > 0);
-    const isCut = names.length === 0 && (isFragment || !isResolved);
-    const isNeeded = (leadIn: string, at: number, all: string[]): boolean =>
-      limitsItems(leadIn) ||
-      (at === all.length - 1 && (isCut || (names.length === 0 && INFORMATIVE.test(leadIn))));
-    const leadIns = (requirement.leadIns ?? [])
-      .filter((leadIn, at, all) => isNeeded(leadIn, at, all) && !text.includes(leadIn))
-      .map(lastWords);
-    const isVague =
-      names.length > 0 ||
-      place !== undefined ||
-      (isCut && leadIns.length === 0) ||
-      needsTitle([...leadIns, before, text].join(' '), text, subject);
-    const isNamed = names.some((name) => IDENTIFIER.test(name));
-    return {
-      title: isVague && !isNamed ? titleOf(sections, requirement) : undefined,
-      leadIns,
-      terms: names.filter((name) => !text.startsWith(name) && !before?.startsWith(name)),
-      row: place === 'table' && isCut && !fullContext.endsWith(text) ? lastWords(fullContext) : undefined,
-      before,
-    };
-  }),
-);
 
 /** The terms of the entries that it stands in, or else a label over its paragraph or at the head of that. */
 function termsAround(requirement: Requirement, section: Section): string[] {

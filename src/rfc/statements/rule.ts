@@ -8,7 +8,6 @@ import { isPartyNoun } from '../language/clauses/parties';
 import { backReferenceOf } from '../language/clauses/points-back';
 import { type Token, tokenize } from '../language/clauses/tokens';
 import { forbids, startsWithModal } from '../language/keywords';
-import { contextOf } from '../requirements/context';
 import { findRole } from '../requirements/roles/filter';
 import { derived } from '../support/derived';
 import { type Action, kindOfParty, readAction } from './action';
@@ -111,7 +110,7 @@ const pathsOf = derived(titlePaths);
 export const surroundingsOf = derived((rule: RuleReading): Surroundings => {
   const { document, requirement, details, protocol, opening, duty } = rule;
   const { text, subject, condition, sectionIndex, leadIns = [] } = requirement;
-  const context = contextOf(document.sections, requirement);
+  const { title, before = '', terms = [], leadIns: needed = [] } = requirement.context ?? {};
   const titles = pathsOf(document.sections)[sectionIndex] ?? [];
   const hasName = details.some((each) => /^\D.*[A-Z_]|^\d\w\w$/.test(each.text));
   // "The trim delay", at the start of a paragraph, needs no title to say what it is.
@@ -120,16 +119,14 @@ export const surroundingsOf = derived((rule: RuleReading): Surroundings => {
     !requirement.term &&
     details.some(({ phrase }) => phrase.filter((each) => !each.quantity).length > 1);
   const isVague =
-    !subject || backReferenceOf(text) || (!hasName && !isCompound && (context.title ?? details.length < 4));
-  const topics = isVague
-    ? [titles.find((each) => !VAGUE_TITLE.test(each)), ...context.terms, ...context.leadIns]
-    : [];
+    !subject || backReferenceOf(text) || (!hasName && !isCompound && (title ?? details.length < 4));
+  const topics = isVague ? [titles.find((each) => !VAGUE_TITLE.test(each)), ...terms, ...needed] : [];
   const inherits =
     backReferenceOf(`${opening}MUST ${duty}`) === 'case' ||
-    (!condition && !hasName && /^(?:If|When|Upon|Once|After) /.test(context.before ?? ''));
+    (!condition && !hasName && /^(?:If|When|Upon|Once|After) /.test(before));
   return {
     topic: topics.flatMap((each) => detailsOf(tokensOf(each))).filter(({ key }) => !protocol.has(key)),
-    context: keysOf(document.front.title, ...titles, ...context.terms, ...leadIns, opening, duty),
+    context: keysOf(document.front.title, ...titles, ...terms, ...leadIns, opening, duty),
     dependence: inherits
       ? 'the rule holds in a case that the text before it sets'
       : dependenceOf(requirement),

@@ -2,7 +2,7 @@
 import type { Erratum } from '../../rfc/document/erratum';
 import type { IndexEntry } from '../upstream/index-entry';
 import { withCatalog } from './database';
-import { ERRATA_OF_RFC } from './errata';
+import { ERRATA_OF_RFC, erratumOf, type ErratumRow } from './errata';
 import { type Listing, LISTINGS } from './refresh';
 import { ENTRIES, entryOf } from './rfcs';
 import { WITH_SUCCESSORS } from './successors';
@@ -33,7 +33,7 @@ export async function findCatalogRecord(env: Env, rfc: number): Promise<CatalogR
   const [listings, entries, errata, updaters] = found.map(({ results }) => results) as [
     Listing[],
     { entry: string }[],
-    Erratum[],
+    ErratumRow[],
     UpdaterRow[],
   ];
   const texts = [
@@ -44,7 +44,7 @@ export async function findCatalogRecord(env: Env, rfc: number): Promise<CatalogR
   return {
     listings,
     entries: entries.map(entryOf),
-    errata,
+    errata: errata.map(erratumOf),
     updaters: updaters.map(updaterOf),
     size: texts.reduce((sum, { length }) => sum + length, 0),
   };

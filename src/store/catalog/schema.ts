@@ -67,6 +67,8 @@ const REVIEWS = [
   `ALTER TABLE updates ADD COLUMN is_reviewed INTEGER`,
 ];
 
+const PLACEMENTS = [`ALTER TABLE errata ADD COLUMN placement TEXT`];
+
 export const MIGRATIONS: string[][] = [
   CATALOGUE,
   SEARCH_TABLES,
@@ -75,4 +77,5 @@ export const MIGRATIONS: string[][] = [
   DRAFT_TABLES,
   REGISTRY_TABLES,
   REVIEWS,
+  PLACEMENTS,
 ];

@@ -1,9 +1,10 @@
+import { env } from 'cloudflare:workers';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { describeCorpus, useRealCatalog } from '../../support/corpus';
 import { LAMP, textRfc } from '../../support/documents';
 import { call, collect, pages, refusal } from '../../support/mcp';
-import { publish, reportErratum } from '../../support/upstream';
-import { refreshCatalog } from '../../support/worker';
+import { publish, reportErratum, upstream } from '../../support/upstream';
+import { forgetMemory, refreshCatalog } from '../../support/worker';
 
 const TEXT = textRfc(`1.  Wicks
 
@@ -44,6 +45,37 @@ async function place(erratum) {
     listed: errata[0],
   };
 }
+
+describe("an erratum's placement", () => {
+  const carriersIn = async (rfc) =>
+    (await call('get_requirements', { rfc })).requirements.filter(({ errata }) => errata).map(({ id }) => id);
+  const stored = (rfc) =>
+    env.CATALOG.prepare('SELECT placement FROM errata WHERE rfc = ?').bind(rfc).first('placement');
+
+  it('is stored for other isolates, and outlasts a refresh', async () => {
+    const { rfc } = await place({ original: FIRST, corrected: 'Deleted.' });
+    reportErratum({ rfc: 19999, original: 'adn', corrected: 'and' });
+    await refreshCatalog();
+    expect(JSON.parse(await stored(rfc)).requirementIds).toEqual(['R-1-1']);
+    forgetMemory();
+    expect(await carriersIn(rfc)).toEqual(['R-1-1']);
+  });
+
+  it('is worked out again when the erratum is edited', async () => {
+    const { rfc } = await place({ original: FIRST, corrected: 'Deleted.' });
+    Object.assign(upstream.errata.at(-1), { section: '3', original: OIL });
+    expect((await refreshCatalog()).errata.changed).toBe(1);
+    expect(await carriersIn(rfc)).toEqual(['R-3-1']);
+  });
+
+  it('is not believed when another analysis made it', async () => {
+    const { rfc } = await place({ original: FIRST, corrected: 'Deleted.' });
+    const placement = JSON.stringify({ analysis: '2,text,1', requirementIds: ['R-2-1'] });
+    await env.CATALOG.prepare('UPDATE errata SET placement = ? WHERE rfc = ?').bind(placement, rfc).run();
+    forgetMemory();
+    expect(await carriersIn(rfc)).toEqual(['R-1-1']);
+  });
+});
 
 describe('an erratum lands', () => {
   it.each([

@@ -1,3 +1,4 @@
+import { contextLine } from '../../../src/rfc/document/document';
 import { expect, it } from 'vitest';
 import { describeCorpus, readRfc } from '../../support/read';
 import { rulesIn } from './rules';
@@ -77,7 +78,10 @@ describeCorpus('requirements of published RFCs', () => {
 });
 
 describeCorpus('whole rules of published RFCs', () => {
-  const ruleOf = (rfc: number, id: string) => readRfc(rfc).requirements.find((each) => each.id === id);
+  const ruleOf = (rfc: number, id: string) => {
+    const rule = readRfc(rfc).requirements.find((each) => each.id === id);
+    return { ...rule, context: contextLine(rule) };
+  };
 
   it.each([
     [6797, 'R-8.1-1', 3],
