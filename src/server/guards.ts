@@ -67,12 +67,18 @@ const forBrowsers = secureHeaders({
 export const securityHeaders: MiddlewareHandler = (c, next) =>
   c.req.path === '/mcp' ? next() : forBrowsers(c, next);
 
-export const sizeGuard: MiddlewareHandler<AppEnv> = bodyLimit({
+const limitBody = bodyLimit({
   maxSize: MAX_BODY_BYTES,
   onError: () => {
     throw new HTTPException(413, { message: `The request body is larger than ${MAX_BODY_BYTES / 1024} KB.` });
   },
 });
+
+/** bodyLimit opens the body as a stream even where its length is stated, and it is then slower to read. */
+export const sizeGuard: MiddlewareHandler<AppEnv> = (c, next) =>
+  Number(c.req.header('Content-Length')) <= MAX_BODY_BYTES && !c.req.header('Transfer-Encoding')
+    ? next()
+    : limitBody(c, next);
 
 export const rateGuard: MiddlewareHandler<AppEnv> = async (c, next) => {
   c.set('caller', await callerOf(c.req.raw, c.env));
