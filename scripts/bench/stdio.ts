@@ -10,7 +10,7 @@ import { StdioSession } from './support/stdio-session';
 const RFCS = [6455, 9293, 9110, 8881];
 /** One of each format, so that the first timed call does not also pay for compiling the readers. */
 const WARM_UP_RFCS = [8999, 2119];
-const REPEATS = 40;
+const REPEATS = 50;
 /** For what a call leaves to be done behind it, which must not fall into the next measurement. */
 const SETTLE_MS = 1500;
 

@@ -13,7 +13,6 @@ import { shorten } from '../support/shorten';
 import { withList } from './entries';
 import { isFormBox } from './forms';
 import { sectionKinds } from './kinds';
-import { findUses } from './usage';
 
 interface TermMention {
   unit: Unit;
@@ -164,15 +163,19 @@ export function introductionOf(
   const least = mustBeSure ? SURE_WEIGHT : words.length > 1 ? MIN_PHRASE_WEIGHT : MIN_WEIGHT;
   if (!best || weightOf(best) < least) return undefined;
   const spelled = best.term.replace(/"/g, '');
+  const has = (section: Section, isForm: (written: string) => boolean): boolean =>
+    unitsOf(section).some(({ text }) => text.match(pattern)?.some(isForm));
   // The singular is used only where the document has it: "cookies" is no plural of "cooky".
-  const texts = sections.flatMap(unitsOf).map(({ text }) => text);
   const singulars = [spelled.replace(/s$/, ''), singular(spelled)];
-  const term = singulars.find((form) => texts.some((text) => text.match(pattern)?.includes(form))) ?? spelled;
+  const term =
+    singulars.find((form) => sections.some((each) => has(each, (written) => written === form))) ?? spelled;
+  // A name in capitals is used only in capitals: the AS of BGP is not "as".
+  const isUse = (written: string): boolean => /[a-z]/.test(term) || written.startsWith(term);
   return {
     term,
     definition: wordsAround(best.unit, pattern),
     sectionIndex: sections.findIndex((section) => section === best.unit.section),
-    usedIn: [...new Set(findUses(sections, [term])(term))],
+    usedIn: sections.flatMap((section, index) => (has(section, isUse) ? index : [])),
     inferred: true,
   };
 }

@@ -28,10 +28,13 @@ export function plainCall(
     ['application/json', 'text/event-stream'].every((type) => headers.get('Accept')?.includes(type)) &&
     (version === null || SUPPORTED_PROTOCOL_VERSIONS.includes(version));
   if (!data || !tool || !isPlain) return undefined;
-  return async (env, caller) =>
-    Response.json({
-      result: await resultOf(tool, data.params.arguments, env, caller),
-      jsonrpc: '2.0',
-      id: data.id,
-    });
+  return async (env, caller) => {
+    const { structuredContent, content, ...rest } = await resultOf(tool, data.params.arguments, env, caller);
+    const message = JSON.stringify({ jsonrpc: '2.0', id: data.id, result: { content, ...rest } });
+    // The text is the JSON of the structured content, which need not be printed again.
+    const body = structuredContent
+      ? `${message.slice(0, -2)},"structuredContent":${content[0].text}}}`
+      : message;
+    return new Response(body, { headers: { 'Content-Type': 'application/json' } });
+  };
 }

@@ -5,6 +5,7 @@ import {
   ProtocolErrorCode,
   Server,
   type ServerContext,
+  type TextContent,
   type Tool as ListedTool,
 } from '@modelcontextprotocol/server';
 import { callTool } from '../../kit/tools/call';
@@ -84,7 +85,7 @@ export async function resultOf(
   env: Env,
   caller: Caller,
   wait?: Wait,
-): Promise<CallToolResult> {
+): Promise<CallToolResult & { content: [TextContent] }> {
   try {
     const reply = await callTool(tool, args, env, caller, wait);
     return { content: [{ type: 'text', text: JSON.stringify(reply) }], structuredContent: reply };
