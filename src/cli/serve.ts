@@ -13,7 +13,7 @@ const MAX_BODY_BYTES = 1024 * 1024;
 /** A quotation of 4,000 characters takes up to 36 KB in a URL. */
 const MAX_HEADER_BYTES = 64 * 1024;
 /** These describe one connection, and each of the two has its own. */
-const HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding', 'expect'];
+const HOP_HEADERS = ['connection', 'keep-alive', 'transfer-encoding', 'expect', 'upgrade'];
 
 /** Runs until a signal ends the process. */
 export async function serve(runtime: Runtime, port: number): Promise<number> {

@@ -1,6 +1,7 @@
 /** `rfcxml-mcp` with no command: each line of standard input goes to /mcp, and each reply is a line of output. */
 import { createInterface } from 'node:readline';
 import { messageOf } from '../platform/errors';
+import { CallSocket } from './call-socket';
 import { isEventStream, readWhole, type Runtime } from './runtime';
 
 const PARSE_ERROR = { code: -32700, message: 'Parse error: the line is not JSON.' };
@@ -25,10 +26,11 @@ export async function bridgeStdio(runtime: Runtime): Promise<number> {
   // The SDK's StdioServerTransport drops a batch, a malformed request's id, and a last line with no line end.
   const lines = createInterface({ input: process.stdin });
   process.stdout.on('error', () => lines.close());
+  const socket = new CallSocket(runtime);
   const pending = new Set<Promise<unknown>>();
   for await (const line of lines) {
     if (!line.trim()) continue;
-    const answering: Promise<unknown> = answer(runtime, line).then(() => pending.delete(answering));
+    const answering: Promise<unknown> = answer(runtime, socket, line).then(() => pending.delete(answering));
     pending.add(answering);
   }
   await Promise.all(pending);
@@ -41,7 +43,7 @@ function write(message: object): void {
 }
 
 /** A notification gets no answer, and a batch gets a batch. */
-async function answer(runtime: Runtime, line: string): Promise<void> {
+async function answer(runtime: Runtime, socket: CallSocket, line: string): Promise<void> {
   let sent: RpcMessage | RpcMessage[];
   try {
     sent = JSON.parse(line) ?? {};
@@ -54,10 +56,18 @@ async function answer(runtime: Runtime, line: string): Promise<void> {
   underWay.add(awaited);
   for (const { params } of messages.filter((message) => message?.method === 'notifications/cancelled'))
     for (const requests of underWay) requests.delete(params?.requestId);
-  const replies = await post(runtime, line, sent, awaited).catch((error: unknown): RpcMessage[] => [
-    { error: { code: INTERNAL_ERROR, message: messageOf(error) } },
-  ]);
+  const mayBePlain = !Array.isArray(sent) && sent.method === 'tools/call' && !sent.params?._meta;
+  const replies =
+    (mayBePlain ? await socket.ask(line) : undefined) ??
+    (await post(runtime, line, sent, awaited).catch((error: unknown): RpcMessage[] => [
+      { error: { code: INTERNAL_ERROR, message: messageOf(error) } },
+    ]));
   underWay.delete(awaited);
+  // The answer to one request is passed on as it is: parsing and printing it would take longer than making it did.
+  if (Buffer.isBuffer(replies)) {
+    if (awaited.size > 0) process.stdout.write(Buffer.concat([replies, LINE_END]));
+    return;
+  }
   const [first] = replies;
   if (!first) return;
   // A refusal at the HTTP level has no id, and the client would wait for ever.
@@ -74,16 +84,13 @@ async function post(
   line: string,
   sent: RpcMessage | RpcMessage[],
   ids: Set<unknown>,
-): Promise<RpcMessage[]> {
+): Promise<Buffer | RpcMessage[]> {
   const headers = { ...HEADERS, ...(!Array.isArray(sent) && statelessHeaders(sent)) };
   const { reply, body } = await runtime.stream('/mcp', { method: 'POST', headers, body: line });
   if (!isEventStream(reply)) {
     const json = await readWhole(body);
-    if (reply.statusCode !== 200 || Array.isArray(sent))
-      return [JSON.parse(json.toString() || '[]') as RpcMessage | RpcMessage[]].flat();
-    // The answer to one request is passed on as it is: parsing and printing it would take longer than making it did.
-    if (ids.size > 0) process.stdout.write(Buffer.concat([json, LINE_END]));
-    return [];
+    if (reply.statusCode === 200 && !Array.isArray(sent)) return json;
+    return [JSON.parse(json.toString() || '[]') as RpcMessage | RpcMessage[]].flat();
   }
   const replies: RpcMessage[] = [];
   for await (const field of createInterface({ input: body })) {

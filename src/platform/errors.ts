@@ -82,3 +82,11 @@ export function rethrowBug(error: unknown): void {
   if (error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError)
     throw error;
 }
+
+export function unlessThrown<T>(parse: () => T): T | undefined {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
+}

@@ -110,9 +110,26 @@ describe('rfcxml-mcp on stdio', () => {
     const cacheDir = temporaryFolder();
     const owner = await serving({ flags: MIRROR, cacheDir });
     const { client } = await overStdio(cacheDir);
+    // From the second on, calls go over the socket that then closes.
+    for (let call = 0; call < 3; call++) expect(await firstRule(client)).toBe(FIRST_RULE);
     await owner.stop();
     expect(await Promise.all([firstRule(client), firstRule(client)])).toEqual([FIRST_RULE, FIRST_RULE]);
     expect(readdirSync(join(cacheDir, 'store/do/rfcxml-mcp-Session')).join()).not.toMatch(/[\da-f]{64}/);
+  });
+
+  it('answers later calls as it does the first: side by side, refused, unknown or too large', async () => {
+    const { client } = await overStdio(temporaryFolder());
+    const first = await client.callTool(CALL);
+    const [again, refused, unknown, large] = await Promise.allSettled([
+      client.callTool(CALL),
+      client.callTool({ ...CALL, arguments: { rfc: 'é' } }),
+      client.callTool({ name: 'get_nothing' }),
+      client.callTool({ ...CALL, arguments: { rfc: 'x'.repeat(600_000) } }),
+    ]);
+    expect(again.value).toEqual(first);
+    expect(refused.value).toMatchObject({ isError: true, content: [{ text: expect.stringContaining('é') }] });
+    expect(unknown.reason.message).toContain('There is no tool');
+    expect(large.reason.message).toContain('larger than');
   });
 
   it('ends quietly when nobody reads its output any more', async () => {

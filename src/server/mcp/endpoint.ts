@@ -8,8 +8,10 @@ import {
 import { createMcpHandler } from 'agents/mcp/server';
 import { ifAvailable } from '../../platform/availability';
 import { callObject } from '../../platform/durable-objects';
+import { unlessThrown } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
-import { plainCall } from './plain-call';
+import { openCallSocket } from './call-socket';
+import { plainCallIn, plainResponse } from './plain-call';
 import { rpcError, unknownSession } from './rpc-error';
 import { createServer } from './server';
 import { CALLER_HEADER, exchange, SESSION_HEADER } from './session';
@@ -30,6 +32,7 @@ export async function handleMcp(
   const sessionId = request.headers.get(SESSION_HEADER);
   if (request.method === 'DELETE' && sessionId && !sessionless)
     return forward(request, sessionId, null, env, caller);
+  if (env.RFCXML_LOCAL && request.headers.get('Upgrade') === 'websocket') return openCallSocket(env, caller);
   if (request.method !== 'POST') {
     return rpcError(
       405,
@@ -45,21 +48,21 @@ export async function handleMcp(
     return rpcError(400, `A batch may hold at most ${MAX_BATCH_MESSAGES} messages.`);
   }
 
-  const answerPlainly = !sessionless && plainCall(request, parsedBody);
-  if (!answerPlainly && !(await isLegacyRequest(request, parsedBody))) {
+  const plainCall = !sessionless && plainCallIn(request, parsedBody);
+  if (!plainCall && !(await isLegacyRequest(request, parsedBody))) {
     const options = { ...STATELESS, route: new URL(request.url).pathname };
     const handler = createMcpHandler(() => (sessionless ?? createServer)(env, caller), options);
     return handler.fetch(request, { parsedBody });
   }
   if (sessionless) return exchange(sessionless(env, caller), request, parsedBody);
-  const isOpening = !answerPlainly && isInitializeRequest(parsedBody);
+  const isOpening = !plainCall && isInitializeRequest(parsedBody);
   if (sessionId && !isOpening) {
     // The object holds nothing that the answer needs, so the call does not fail with it.
     const answered = await ifAvailable('ask session', () => forward(request, sessionId, body, env, caller));
     if (answered) return answered;
   }
   // Some clients never send their session's id back, and some send an old one with initialize.
-  if (answerPlainly) return answerPlainly(env, caller);
+  if (plainCall) return plainResponse(plainCall, env, caller);
   const response = await exchange(createServer(env, caller), request, parsedBody);
   if (isOpening && response.ok) response.headers.set(SESSION_HEADER, env.SESSIONS.newUniqueId().toString());
   return response;
@@ -78,12 +81,4 @@ async function forward(
   const headers = new Headers(request.headers);
   headers.set(CALLER_HEADER, JSON.stringify(caller));
   return callObject(() => env.SESSIONS.get(id).fetch(request.url, { method: request.method, headers, body }));
-}
-
-function unlessThrown<T>(parse: () => T): T | undefined {
-  try {
-    return parse();
-  } catch {
-    return undefined;
-  }
 }

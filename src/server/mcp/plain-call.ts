@@ -4,6 +4,7 @@
  */
 import { SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import type { Tool } from '../../kit/tools/tool';
 import type { Caller } from '../../platform/rate-limit';
 import { TOOLS } from '../features';
 import { resultOf } from './server';
@@ -15,26 +16,44 @@ const PLAIN_CALL = z.strictObject({
   params: z.strictObject({ name: z.string(), arguments: z.record(z.string(), z.unknown()).optional() }),
 });
 
-/** The function that answers it, if the request is such a call in a protocol of 2025. */
-export function plainCall(
-  { headers }: Request,
-  body: unknown,
-): ((env: Env, caller: Caller) => Promise<Response>) | undefined {
-  const { data } = PLAIN_CALL.safeParse(body);
+export interface PlainCall {
+  id: string | number;
+  tool: Tool;
+  args?: Record<string, unknown>;
+}
+
+export function readPlainCall(message: unknown): PlainCall | undefined {
+  const { data } = PLAIN_CALL.safeParse(message);
   const tool = TOOLS.find(({ name }) => name === data?.params.name);
+  return data && tool && { id: data.id, tool, args: data.params.arguments };
+}
+
+/** The same for a request, whose headers have to be in order and of a protocol of 2025. */
+export function plainCallIn({ headers }: Request, body: unknown): PlainCall | undefined {
   const version = headers.get('MCP-Protocol-Version');
   const isPlain =
     headers.get('Content-Type') === 'application/json' &&
     ['application/json', 'text/event-stream'].every((type) => headers.get('Accept')?.includes(type)) &&
     (version === null || SUPPORTED_PROTOCOL_VERSIONS.includes(version));
-  if (!data || !tool || !isPlain) return undefined;
-  return async (env, caller) => {
-    const { structuredContent, content, ...rest } = await resultOf(tool, data.params.arguments, env, caller);
-    const message = JSON.stringify({ jsonrpc: '2.0', id: data.id, result: { content, ...rest } });
-    // The text is the JSON of the structured content, which need not be printed again.
-    const body = structuredContent
-      ? `${message.slice(0, -2)},"structuredContent":${content[0].text}}}`
-      : message;
-    return new Response(body, { headers: { 'Content-Type': 'application/json' } });
-  };
+  return isPlain ? readPlainCall(body) : undefined;
+}
+
+/** The JSON-RPC response, printed. */
+export async function answerPlainCall(
+  { id, tool, args }: PlainCall,
+  env: Env,
+  caller: Caller,
+): Promise<string> {
+  const { structuredContent, ...result } = await resultOf(tool, args, env, caller);
+  const message = JSON.stringify({ jsonrpc: '2.0', id, result });
+  // The text is the JSON of the structured content, which need not be printed again.
+  return structuredContent
+    ? `${message.slice(0, -2)},"structuredContent":${result.content[0].text}}}`
+    : message;
+}
+
+export async function plainResponse(call: PlainCall, env: Env, caller: Caller): Promise<Response> {
+  return new Response(await answerPlainCall(call, env, caller), {
+    headers: { 'Content-Type': 'application/json' },
+  });
 }

@@ -6,7 +6,7 @@ import {
 import { DurableObject } from 'cloudflare:workers';
 import type { Caller } from '../../platform/rate-limit';
 import { DAY } from '../../platform/time';
-import { plainCall } from './plain-call';
+import { plainCallIn, plainResponse } from './plain-call';
 import { unknownSession } from './rpc-error';
 import { createServer } from './server';
 
@@ -43,8 +43,10 @@ export class Session extends DurableObject<Env> {
     }
     const caller = JSON.parse(request.headers.get(CALLER_HEADER) ?? '{}') as Caller;
     const body: unknown = await request.json();
-    const response = await (plainCall(request, body)?.(this.env, caller) ??
-      exchange(createServer(this.env, caller), request, body));
+    const call = plainCallIn(request, body);
+    const response = await (call
+      ? plainResponse(call, this.env, caller)
+      : exchange(createServer(this.env, caller), request, body));
     if (response.ok) response.headers.set(SESSION_HEADER, id.toString());
     return response;
   }
