@@ -1,11 +1,17 @@
-/** Reads every packet figure in a folder of RFCs. With --sample, prints some to be read against their RFCs. */
+/**
+ * Scores the labelled figures, and then reads every packet figure in a folder of RFCs. With --cases it stops after the
+ * scores. With --sample it prints some layouts to be read against their RFCs.
+ */
 import { type Layout, layoutsAt } from '../../src/rfc/layouts/layouts';
 import { tally } from '../../src/rfc/support/collections';
 import { corpusFolder, loadRfc, readArguments, rfcNumbers, sample, wholeNumber } from '../support/corpus';
+import { scoreCases } from './layouts/cases';
 
 const { values, positionals } = readArguments(
-  'npm run eval layouts [FOLDER] [--sample N] [--seed N] [--incomplete]',
+  'npm run eval layouts -- [FOLDER] [--cases] [--misses] [--sample N] [--seed N] [--incomplete]',
   {
+    cases: { type: 'boolean', default: false },
+    misses: { type: 'boolean', default: false },
     sample: { type: 'string', default: '0' },
     seed: { type: 'string', default: '1' },
     incomplete: { type: 'boolean', default: false },
@@ -28,6 +34,9 @@ function checksOf({ claims = [] }: Layout): boolean[] {
     stated && !isLabelled && !isOpenEnded && !isTall ? stated === bits : [],
   );
 }
+
+scoreCases(folder, values.misses);
+if (values.cases) process.exit();
 
 let unread = 0;
 const found = rfcNumbers(folder, 'text').flatMap((rfc) => {
