@@ -1,6 +1,7 @@
 /** What an RFC says of the size of each field in a figure, and of them all. */
+import { runsOf } from '../support/collections';
 import type { Prose } from './entries';
-import type { Cell } from './grid';
+import { type Cell, MISFIT } from './grid';
 import { addressBits, FILLER, isLength, type Kind, kindOf, stemOf } from './names';
 import { noSetSizeIn, sizesIn, valueOfLength, type Width, widthInLabel } from './widths';
 
@@ -44,7 +45,16 @@ export function contextOf(areas: Cell[], prose: Prose): Context {
     const stated = isValue && !(labelled && isAlone) && !label.endsWith('+)') ? undefined : said;
     return { ...area, name, kind: kindOf(name), at, stated, isLabelled: labelled !== undefined, text };
   });
-  return { ...prose, claims, total: totalOf(claims) };
+  const mended = runsOf(claims, ({ startsRow }) => !startsRow).flatMap(fitted);
+  return { ...prose, claims: mended, total: totalOf(mended) };
+}
+
+/** A row that is drawn a bit short or long stands, if the stated widths of its fields make whole octets. */
+function fitted(row: Claim[]): Claim[] {
+  const isNear = ({ doubt, stated, bits }: Claim): boolean =>
+    doubt === MISFIT && Math.abs((stated ?? Infinity) - bits) <= 1;
+  const fits = row.every(isNear) && row.reduce((sum, { stated }) => sum + (stated ?? 0), 0) % 8 === 0;
+  return fits ? row.map((claim) => ({ ...claim, bits: claim.stated ?? 0, doubt: undefined })) : row;
 }
 
 function totalOf(claims: Claim[]): Context['total'] {

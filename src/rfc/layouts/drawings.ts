@@ -37,6 +37,12 @@ export function readRuler(line: string): Ruler | undefined {
   return rises && bits % 8 === 0 && bits >= 16 && bits <= 64 ? { bits } : undefined;
 }
 
+/** `0     1     2     3` over a border of four equal boxes numbers the octets of a row. */
+function octetRuler(line: string, border: string): Ruler | undefined {
+  const isNumbered = /^\s*0 {6,}1 {6,}2 {6,}3$/.test(line);
+  return isNumbered && /^\s*(\+-{7,})\1{3}\+$/.test(border) ? { bits: 32 } : undefined;
+}
+
 export function findDrawings(lines: string[]): Drawing[] {
   const drawings: Drawing[] = [];
   let above: string[] = [];
@@ -57,6 +63,7 @@ export function findDrawings(lines: string[]): Drawing[] {
     if (open && !own && (BORDER.test(line) || WALLED.test(line) || (isLabel && /[a-z]/i.test(line))))
       return void open.lines.push(line);
     if (!open && BORDER.test(line)) {
+      ruler = octetRuler(above.at(-1) ?? '', line) ?? ruler;
       drawings.push((open = { lines: [line], above, ruler }));
       above = [];
       return;

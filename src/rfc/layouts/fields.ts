@@ -128,6 +128,8 @@ function closedWidth(claim: Claim, context: Context): Outcome {
   const kind = isRoomy || (isWide && claim.kind === 'contents') ? claim.kind : undefined;
   const sign = signOfVarying(claim, context);
   if (!sign && (!kind || sizesIn(text).includes(bits))) return bits;
-  if ((kind === 'contents' && at > 0 && isRoomy && isTail) || (kind && sign)) return null;
+  // Beside another field, "Options" may be a set of flags, unless nothing follows it.
+  const holdsRest = isRoomy && isTail && (isAlone || at === claims.length - 1);
+  if ((kind === 'contents' && at > 0 && holdsRest) || (kind && sign)) return null;
   return sign ? `it is drawn closed, but ${sign}` : 'one row may stand for more, and no size is stated';
 }

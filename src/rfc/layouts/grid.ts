@@ -31,6 +31,9 @@ interface Band {
   scale: number;
 }
 
+/** What a box without a ruler is measured by, until the stated sizes confirm or replace it. */
+export const ASSUMED_ROW_BITS = 32;
+export const MISFIT = 'a row does not fit the ruler';
 const ASKEW = 'its walls do not line up';
 const BROKEN_WALL = /[~:./\\=>]/;
 const RULE = /\+[-=~]|[-=]\+|^[|\s]*[-=]{4}|(?:- ){4}|--- ---/;
@@ -52,7 +55,7 @@ export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } |
   const isShort = ruler?.columnsPerBit && ruler.bits % 8 !== 0 && width > ruler.bits * ruler.columnsPerBit;
   const rowBits = ruler && !isShort ? ruler.bits : Math.ceil(width / (ruler?.columnsPerBit ?? tick));
   const scale = ruler?.columnsPerBit ?? (Math.abs(width - tick * rowBits) <= 2 ? tick : width / rowBits);
-  if (!(ruler || isPlain) || borders.length < 2 || !(scale >= 1)) return undefined;
+  if (!(ruler || isPlain) || borders.length < 2 || !(scale >= (ruler?.bits === ASSUMED_ROW_BITS ? 0.5 : 1))) return undefined;
   const right = Math.round(rowBits * scale);
   const bands = bandsOf(lines, left, right, scale);
   const divided = bands.filter((band) => band.lines.some((line) => wallsIn(line, right).length > 2));
@@ -63,6 +66,11 @@ export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } |
   if (!first) return undefined;
   first.doubt ??= faultOfBox(drawing, left, tick === 2 && scale !== 2);
   return { cells: rows.flat(), rowBits };
+}
+
+/** Not a picture with boxes in it. */
+export function isOneBox({ lines }: Drawing): boolean {
+  return lines.some((line) => line.includes('|')) && !PICTURE.test(lines.join('\n'));
 }
 
 function faultOfBox({ lines, above }: Drawing, left: number, isOffScale: boolean): string | undefined {
@@ -117,7 +125,7 @@ function edgesOf({ top, lines, bottom = '', right, scale }: Band): [number[], bo
   const end = snapped(last / scale);
   const isRagged = end % 8 !== 0 && (last < right - 1 || [1, 7].includes(end % 8));
   const misfit =
-    isClosed && (isRagged || end > right / scale + 0.5) ? 'a row does not fit the ruler' : undefined;
+    isClosed && (isRagged || end > right / scale + 0.5) ? MISFIT : undefined;
   return [isClosed ? edges : [...edges, Math.max(right, last + 1)], isClosed, isAskew ? ASKEW : misfit];
 }
 
@@ -132,6 +140,10 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
   const lastAbove = Math.round((above?.slice(0, -1).reduce((sum, { bits }) => sum + bits, 0) ?? 0) * scale);
   const over = (start: number, end: number): string => top.padEnd(end).slice(start + 1, end);
   const isOpen = (border: string): boolean => /^ {3}| {3}$| {6}|[a-z]{2}/i.test(border);
+  // A border that is stretched for a label, as in "+-+--+-+", still has a tick for each bit.
+  const ticks = [...top.matchAll(/\+/g)].map(({ index }) => index);
+  const isOnTicks = ticks.length === right / scale + 1 && edges.every((edge) => ticks.includes(edge));
+  const bitAt = (edge: number): number => (isOnTicks ? ticks.indexOf(edge) : snapped(edge / scale));
   return edges.slice(1).map((end, at): Cell => {
     const start = edges[at] ?? 0;
     const [startsRow, endsRow] = [at === 0, at === edges.length - 2];
@@ -142,7 +154,7 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
       joins ? [over(start, end).replace(/[-+=]{2,}|[+|*]|^-|-$|(?:- )+/g, ''), ...texts] : texts,
     );
     const wraps = above && own && start === 0 && !joins && lines.every((line) => /^[ \w]{2}/.test(line));
-    const bits = snapped(end / scale) - snapped(start / scale);
+    const bits = bitAt(end) - bitAt(start);
     const isBroken = (column: number): boolean =>
       [...lines, joins ? top : ''].some((line) => BROKEN_WALL.test(line[column] ?? ''));
     const isOpenEnded =
@@ -153,7 +165,7 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
       /[-+~] ?(?:\/|\.\.|~)/.test(bottom.slice(start + 1, end + 1));
     return {
       ...{ bits, isOpenEnded, startsRow, endsRow, isAlone },
-      label: `${wraps ? '... ' : ''}${own}${isAlone && isOfField ? ` (${margin})` : ''}`,
+      label: `${wraps ? '... ' : ''}${own}${isAlone && isOfField && !/^[. ]+$/.test(own) ? ` (${margin})` : ''}`,
       bitsByLines: bits * lines.length,
       isTall: isAlone && lines.length > height,
       under: joins ? (/^\+-[ .]+-\+/.test(top) ? 'ticks' : 'nothing') : 'border',
@@ -171,6 +183,8 @@ function snapped(edge: number): number {
 
 /** Without its broken walls. Letters that are stacked in a column make one word. */
 function labelOf(texts: string[]): string {
+  // Hatching marks unused bits, and is no wall.
+  if (texts.every((text) => /^ *\/{4,} *$/.test(text))) return oneLine(texts[0] ?? '');
   const parts = texts
     .map((text) => text.replace(/^ *[~/\\:>]+|^[.=] {2}|[~/\\]{1,3} *$| [:.>=] *$/g, '').trim())
     .filter((text) => /[^\s.:"*]/.test(text) || text.length > 2 || texts.length === 1);

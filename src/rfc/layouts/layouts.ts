@@ -10,8 +10,9 @@ import { drawsOctets } from './conventions';
 import { type Drawing, findDrawings, readRuler } from './drawings';
 import { type Entry, keysOf, proseOn } from './entries';
 import { type Reading, readFields, type SizedField } from './fields';
-import { type Cell, readGrid } from './grid';
+import { type Cell, isOneBox, readGrid } from './grid';
 import { readBraces, readOctetBox, readSizedBox, rowsOfBox } from './notations';
+import { readUnruled, withAssumedRuler } from './unruled';
 
 export interface Field extends SizedField {
   offset?: number;
@@ -29,7 +30,7 @@ export interface Layout extends Reading {
 }
 
 /** It has its `fields` if it gives their sizes in words. Otherwise it has `areas`, to be held against the prose. */
-type Figure = Omit<Layout, 'sectionIndex'> & { areas?: Cell[] };
+type Figure = Omit<Layout, 'sectionIndex'> & { areas?: Cell[]; isUnruled?: boolean };
 
 const MAX_FIGURE_CHARACTERS = 12_000;
 const MAX_FIELDS = 128;
@@ -46,10 +47,13 @@ const layoutsIn = derived((document: Document) =>
       end: unitsOf(section).findLastIndex(({ block, kind }) => block === figure.block && kind !== 'caption'),
       keys: (figure.areas?.map(({ label }) => label) ?? figure.fields.map(({ name }) => name)).map(keysOf),
     }));
-    return figures.map((place) => {
-      const { areas, end, keys, ...figure } = place;
-      const prose = proseOn(document, sectionIndex, figures, place);
-      const reading = areas ? readFields(areas, prose) : figure;
+    return figures.flatMap((place) => {
+      const { areas, isUnruled, end, keys, ...figure } = place;
+      // A box that may be no packet takes no entry from one that is.
+      const places = figures.filter((other) => isUnruled || !other.isUnruled);
+      const prose = proseOn(document, sectionIndex, places, place);
+      const reading = areas ? (isUnruled ? readUnruled : readFields)(areas, prose) : figure;
+      if (!reading) return [];
       let next: number | undefined = 0;
       const fields = reading.fields.slice(0, MAX_FIELDS).map((field) => {
         const offset = next;
@@ -92,6 +96,9 @@ function readDrawing(document: Document, drawing: Drawing): (Reading & Partial<F
   const { ruler, lines } = drawing;
   if (/\+---\+|\+={4}/.test(lines[0] ?? '') && drawsOctets(document)) return readOctetBox(drawing);
   const sized = ruler ? undefined : readSizedBox(rowsOfBox(drawing), document);
-  const grid = sized ? undefined : readGrid(drawing);
-  return grid ? { fields: [], areas: areasOf(grid.cells, grid.rowBits), ruler } : sized;
+  if (sized) return sized;
+  const ruled = readGrid(drawing);
+  const isUnruled = !ruled && !ruler && isOneBox(drawing);
+  const grid = isUnruled ? readGrid(withAssumedRuler(drawing)) : ruled;
+  return grid && { fields: [], areas: areasOf(grid.cells, grid.rowBits), ruler, isUnruled };
 }

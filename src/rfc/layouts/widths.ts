@@ -12,7 +12,7 @@ const ONLY_SIZE = new RegExp(`^${SIZE}$`, 'i');
 const IN_LABEL = new RegExp(`\\((?:[a-z]+, )?${SIZE}(?:, [^)]*| if [^)]*)?\\)|(?:^|[-,:] )${SIZE}$`, 'i');
 /** `Options (variable)`, `Key (0-4 octets)`, `Key (4*n bytes)`, `Token (if any)` */
 const VARIABLE_LABEL =
-  /\b(?:variable|(?<=.)var)\b(?! [A-Z][a-z]+$)|\bheader \+ |\d (?:bits|octets|bytes) or \d|\bvariable[- ](?:len|size)|\d,? ?(?:-|\.\.|or|to|\/) ?\d{1,5}[ -]?(?:octet|byte|bit)|\bif any\b|\bas (?:needed|required|necessary)\b|(?:len|length|\b[a-z]|[*+] ?\d{1,3}|\)) (?:octets|bytes)|\bor more\b|^\[.*\]$|\([i*]\)|\blength is\b/i;
+  /\b(?:variable|(?<=.)var)\b(?! [A-Z][a-z]+$)|\bheader \+ |\d (?:bits|octets|bytes) or \d|\bvariable[- ](?:len|size)|\d,? ?(?:-|\.\.|or|to|\/) ?\d{1,5}[ -]?(?:octet|byte|bit)|\bif any\b|\bas (?:needed|required|necessary)\b|(?:len|length|\b[a-z]|[*+] ?\d{1,3}|\)) (?:octets|bytes)|\bor more\b|^\d+ to \d+ [a-z]|^\[.*\]$|\([i*]\)|\blength is\b/i;
 /** What is no part of a name. */
 const REMARK = / ?\((?:variable[^)]*|if any[^)]*|\d+\+|\d+\/\d+)\)(?: \(if [^)]*\))?/i;
 /** `16 bits`, `(2 octets)`, `This 2-octet integer`, `The Code field is one octet`; not `4 octets each`, `32-bit words`. */
