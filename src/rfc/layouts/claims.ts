@@ -36,7 +36,7 @@ export function contextOf(areas: Cell[], prose: Prose): Context {
     const size = numberOf(area) * (unit ?? 1);
     const isSize = unit
       ? size === bits || (isAlone && size > bits)
-      : area.isTall && size === area.bitsByLines;
+      : area.isTall && size % bits === 0 && size > bits && size <= area.bitsByLines;
     const [name, labelled] = isSize ? [label.replace(BARE_NUMBER, ''), size] : widthInLabel(label, bits);
     const { text = '', width } = prose.entry(name) ?? {};
     const said = labelled === undefined ? width : labelled;

@@ -12,6 +12,8 @@ export interface Drawing {
   lines: string[];
   /** The lines since the box before: a ruler, a heading, sizes. */
   above: string[];
+  /** The line after it, which may hold sizes. */
+  below?: string;
   ruler?: Ruler;
 }
 
@@ -37,10 +39,11 @@ export function readRuler(line: string): Ruler | undefined {
   return rises && bits % 8 === 0 && bits >= 16 && bits <= 64 ? { bits } : undefined;
 }
 
-/** `0     1     2     3` over a border of four equal boxes numbers the octets of a row. */
+/** Numbers for the octets of a row: `0    1    2    3` over four equal boxes, or `+0 (MSB)    +1 (LSB)` over 16. */
 function octetRuler(line: string, border: string): Ruler | undefined {
-  const isNumbered = /^\s*0 {6,}1 {6,}2 {6,}3$/.test(line);
-  return isNumbered && /^\s*(\+-{7,})\1{3}\+$/.test(border) ? { bits: 32 } : undefined;
+  const numbers = line.replace(/\+|\(\w+\)/g, '').trim();
+  if (/^0 {6,}1 {6,}2 {6,}3$/.test(numbers) && /^\s*(\+-{7,})\1{3}\+$/.test(border)) return { bits: 32 };
+  return /^0 {16,}1$/.test(numbers) && /^\s*(\+-{3})\1{15}\+$/.test(border) ? { bits: 16 } : undefined;
 }
 
 export function findDrawings(lines: string[]): Drawing[] {
@@ -68,6 +71,7 @@ export function findDrawings(lines: string[]): Drawing[] {
       above = [];
       return;
     }
+    if (open) open.below = line;
     open = undefined;
     ruler = own ?? ruler;
     above.push(line);

@@ -35,8 +35,9 @@ export function readFields(areas: Cell[], prose: Prose): Reading {
     const bits = claim.doubt ?? slipAt(claim, claims, hasOffset) ?? widthOf(claim, context, hasOffset);
     if (typeof bits === 'string') return { fields, claims, doubt: `At "${name}", ${bits}.` };
     const isOptional = bits && (OPTIONAL.test(label) || (bits > 8 && SAID_OPTIONAL.test(text)));
-    // "L M S R R R R R" is a letter to a bit, with no walls between them.
-    if (/^[a-z](?: [a-z\d])+$/i.test(name) && name.length + 1 === 2 * (bits ?? 0))
+    // "L M S R R R R R" is a letter to a bit, with no walls between them. "E E" is one field.
+    const isFlags = /^[a-z](?: [a-z\d])+$/i.test(name) && new Set(name.split(' ')).size > 1;
+    if (isFlags && name.length + 1 === 2 * (bits ?? 0))
       fields.push(...name.split(' ').map((letter) => ({ name: letter, bits: 1 })));
     else fields.push({ name, bits, optional: isOptional ? true : undefined });
   }
@@ -55,7 +56,14 @@ function slipAt(claim: Claim, claims: Claim[], hasOffset: boolean): string | und
   if (isLastItem && hasOffset) return 'the drawing does not show how many there are';
   if (!next || stated !== undefined || isOpenEnded) return undefined;
   // Dots that end at a wall are more of this field, unless it is a numbered item.
-  if (endsRow && /^[. ]+$/.test(next.label) && !next.endsRow && !/[ #_-]\d$/.test(name))
+  // So are those under a row that cannot repeat, since it begins in the middle of a field.
+  const row = claims.slice(
+    claims.findLastIndex((each) => each.at <= at && each.startsRow),
+    at + 1,
+  );
+  const isRepeatable =
+    next.endsRow && (row.length < 3 || row.reduce((sum, each) => sum + each.bits, 0) <= 64);
+  if (endsRow && /^[. ]+$/.test(next.label) && !isRepeatable && !/[ #_-]\d$/.test(name))
     return 'it may go on in the next row';
   // Fields of 9 and 7 bits, or of 15 and 17, are mostly a slip of the pen.
   const isOffByOne = [1, 7].includes(bits % 8) && (bits + next.bits) % 8 === 0 && bits > 1 && next.bits > 1;
@@ -129,7 +137,11 @@ function closedWidth(claim: Claim, context: Context): Outcome {
   const sign = signOfVarying(claim, context);
   if (!sign && (!kind || sizesIn(text).includes(bits))) return bits;
   // Beside another field, "Options" may be a set of flags, unless nothing follows it.
-  const holdsRest = isRoomy && isTail && (isAlone || at === claims.length - 1);
+  // "Data (1)" and "Data (2)" may be the words of one field.
+  const isPart = claims.some(
+    (other) => other.name !== name && /\d/.test(name) && stemOf(other.name) === stemOf(name),
+  );
+  const holdsRest = isRoomy && isTail && !isPart && (isAlone || at === claims.length - 1);
   if ((kind === 'contents' && at > 0 && holdsRest) || (kind && sign)) return null;
   return sign ? `it is drawn closed, but ${sign}` : 'one row may stand for more, and no size is stated';
 }

@@ -36,14 +36,14 @@ export const ASSUMED_ROW_BITS = 32;
 export const MISFIT = 'a row does not fit the ruler';
 const ASKEW = 'its walls do not line up';
 const BROKEN_WALL = /[~:./\\=>]/;
-const RULE = /\+[-=~]|[-=]\+|^[|\s]*[-=]{4}|(?:- ){4}|--- ---/;
+const RULE = /\+[-=~]|[-=]\+|^[|\s.,`']*[-=]{4}|(?:- ){4}|--- ---/;
 /** What is left in a label of a wall or a border that was not understood. */
 const DEBRIS = / [:~] |(?:^| )\+$|\+-|-.-.-|---/;
 /** Boxes side by side, or arrows: a picture of something else. */
 const PICTURE = /[-=]>|<[-=]|-\+ {2,}\+-.*-\+ {2,}\+-/;
 
 export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } | undefined {
-  const { lines, ruler } = drawing;
+  const { lines, ruler = hasOctetTicks(drawing) ? { bits: 32 } : undefined } = drawing;
   const borders = lines.filter((line) => BORDER.test(line));
   const edges = borders.map((line) => /\+[-=][-=+].*[-=+|]/.exec(line) ?? /[+|]?[-=].*[-=+|]/.exec(line));
   const [widest] = edges.toSorted((a, b) => (b?.[0].length ?? 0) - (a?.[0].length ?? 0));
@@ -55,17 +55,26 @@ export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } |
   const isShort = ruler?.columnsPerBit && ruler.bits % 8 !== 0 && width > ruler.bits * ruler.columnsPerBit;
   const rowBits = ruler && !isShort ? ruler.bits : Math.ceil(width / (ruler?.columnsPerBit ?? tick));
   const scale = ruler?.columnsPerBit ?? (Math.abs(width - tick * rowBits) <= 2 ? tick : width / rowBits);
-  if (!(ruler || isPlain) || borders.length < 2 || !(scale >= (ruler?.bits === ASSUMED_ROW_BITS ? 0.5 : 1))) return undefined;
+  if (!(ruler || isPlain) || borders.length < 2 || !(scale >= (ruler?.bits === ASSUMED_ROW_BITS ? 0.5 : 1)))
+    return undefined;
   const right = Math.round(rowBits * scale);
   const bands = bandsOf(lines, left, right, scale);
-  const divided = bands.filter((band) => band.lines.some((line) => wallsIn(line, right).length > 2));
-  const height = divided.length > 0 ? Math.min(...divided.map((band) => band.lines.length)) : 1;
+  const isDivided = bands.some((band) => band.lines.some((line) => wallsIn(line, right).length > 2));
+  const height = isDivided ? Math.min(...bands.map((band) => band.lines.length)) : 1;
   const rows: Cell[][] = [];
   for (const band of bands) rows.push(readRow(band, height, rows.at(-1)));
   const [first] = rows[0] ?? [];
   if (!first) return undefined;
   first.doubt ??= faultOfBox(drawing, left, tick === 2 && scale !== 2);
   return { cells: rows.flat(), rowBits };
+}
+
+/** Four boxes with a dash to a bit. A field spans them, which a cell of a table would not. */
+function hasOctetTicks({ lines }: Drawing): boolean {
+  const isTicked = (line = ''): boolean => /^\s*(?:\+-{8}){4}\+$/.test(line);
+  const isSpanned = (line: string, at: number): boolean =>
+    /^\s*\|[^|]{35}\|$/.test(line) && isTicked(lines[at - 1]) && isTicked(lines[at + 1]);
+  return lines.some(isSpanned) && !PICTURE.test(lines.join('\n'));
 }
 
 /** Not a picture with boxes in it. */
@@ -76,7 +85,8 @@ export function isOneBox({ lines }: Drawing): boolean {
 function faultOfBox({ lines, above }: Drawing, left: number, isOffScale: boolean): string | undefined {
   const [top = '', over = ''] = [lines[0], above.at(-1)?.slice(left)];
   const isNumbering = /0\D{1,20}1\D{1,20}2\D{1,20}3|7\D{1,9}6\D{1,9}5/.test(over);
-  if (/^[|:!/~].*[|:!/~]|\|$/.test(over) && !isNumbering) return 'the box has no top';
+  const losesRow = !RULE.test(top.slice(left)) && /\|.*\w.*\|/.test(lines[1] ?? '');
+  if (losesRow || (/^[|:!/~].*[|:!/~]|\|$/.test(over) && !isNumbering)) return 'the box has no top';
   const isApart = top.indexOf('+-') > left + 2 && lines.some((line) => line.lastIndexOf('-+') > top.length);
   if (isApart || /-\+ [^+]*\+-+\+/.test(top)) return 'it is not one box';
   const countsOctets = above.some((line) => /(?:^|\bone | {3})(?:octet|byte)s?$/i.test(line.trim()));
@@ -124,8 +134,7 @@ function edgesOf({ top, lines, bottom = '', right, scale }: Band): [number[], bo
   );
   const end = snapped(last / scale);
   const isRagged = end % 8 !== 0 && (last < right - 1 || [1, 7].includes(end % 8));
-  const misfit =
-    isClosed && (isRagged || end > right / scale + 0.5) ? MISFIT : undefined;
+  const misfit = isClosed && (isRagged || end > right / scale + 0.5) ? MISFIT : undefined;
   return [isClosed ? edges : [...edges, Math.max(right, last + 1)], isClosed, isAskew ? ASKEW : misfit];
 }
 

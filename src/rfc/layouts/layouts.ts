@@ -71,7 +71,7 @@ function figuresOf(document: Document, section: AnalysedSection): Figure[] {
   return blocks.flatMap((block, at): Figure[] => {
     if (block.type === 'table') {
       const rows = [...block.header, ...block.rows];
-      const reading = readSizedBox(rows, document);
+      const reading = readSizedBox(rows, document, section);
       const figure = (): string => rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
       return reading ? [{ ...reading, block, title: block.caption, figure: figure() }] : [];
     }
@@ -85,17 +85,21 @@ function figuresOf(document: Document, section: AnalysedSection): Figure[] {
       const heading = drawing.above.findLast((line) => /[a-z]{2}.{0,80}:$/i.test(line))?.trim();
       const [title = block.caption] = drawings.length > 1 || !block.caption ? [heading?.slice(0, -1)] : [];
       const figure = [...drawing.above.slice(-3), ...drawing.lines].join('\n');
-      const reading = figure.length <= MAX_FIGURE_CHARACTERS && readDrawing(document, drawing);
+      const reading = figure.length <= MAX_FIGURE_CHARACTERS && readDrawing(document, section, drawing);
       return reading ? { ...reading, title, figure } : [];
     });
     return [...readBraces(block.text), ...drawn].map((figure) => ({ ...figure, block }));
   });
 }
 
-function readDrawing(document: Document, drawing: Drawing): (Reading & Partial<Figure>) | undefined {
+function readDrawing(
+  document: Document,
+  section: AnalysedSection,
+  drawing: Drawing,
+): (Reading & Partial<Figure>) | undefined {
   const { ruler, lines } = drawing;
   if (/\+---\+|\+={4}/.test(lines[0] ?? '') && drawsOctets(document)) return readOctetBox(drawing);
-  const sized = ruler ? undefined : readSizedBox(rowsOfBox(drawing), document);
+  const sized = ruler ? undefined : readSizedBox(rowsOfBox(drawing), document, section);
   if (sized) return sized;
   const ruled = readGrid(drawing);
   const isUnruled = !ruled && !ruler && isOneBox(drawing);

@@ -1,5 +1,7 @@
 /** Layouts that give their sizes in words: boxes with a row of sizes, and the braces of RFC 9000. */
+import { passages } from '../document/blocks';
 import type { Document } from '../document/document';
+import type { Section } from '../document/model';
 import { unitOfSizes } from './conventions';
 import { BORDER, type Drawing } from './drawings';
 import type { Reading, SizedField } from './fields';
@@ -46,20 +48,30 @@ export function readOctetBox({ lines: [top = '', row = '', ...rest] }: Drawing):
   return rest.length === 1 && fields.every(({ name, bits }) => name && bits !== 0) ? { fields } : undefined;
 }
 
-/** The names and sizes of a box of one row, with the sizes above it or in a second row. */
-export function rowsOfBox({ lines, above }: Drawing): string[][] {
+/** The names and sizes of a box of one row, with the sizes above it, under it or in a second row. */
+export function rowsOfBox({ lines, above, below = '' }: Drawing): string[][] {
   const cellsOf = (line: string): string[] =>
     line
       .split('|')
       .slice(1, -1)
       .map((cell) => cell.trim());
   const rows = lines.filter((line) => !BORDER.test(line)).map(cellsOf);
-  const over = above.at(-1) ?? '';
+  const over = /^[\d ]+$/.test(below) ? below : (above.at(-1) ?? '');
   const sizes = over.includes('|') ? cellsOf(over) : over.trim().split(/\s{2,}/);
-  return rows.length === 1 ? [...rows, sizes] : rows;
+  // Under each name there may be its value.
+  const hasValues = rows.length === 2 && lines.length === 4 && /\d.*\|/.test(over);
+  return rows.length === 1 || hasValues ? [rows[0] ?? [], sizes] : rows;
 }
 
-export function readSizedBox(rows: string[][], document: Document): Reading | undefined {
+/** The bits that a bare number counts, if the numbers add up to an IPv6 address or to a length in the section. */
+function unitOfSum(sizes: string[], { blocks }: Section): number | undefined {
+  const sum = sizes.reduce((total, size) => total + Number(size), 0);
+  const text = [...passages(blocks)].join(' ');
+  if (sum === 128 && /\baddress/i.test(text)) return 1;
+  return new RegExp(`\\blength(?::| is| =) ${sum} (?:octets|bytes)`, 'i').test(text) ? 8 : undefined;
+}
+
+export function readSizedBox(rows: string[][], document: Document, section: Section): Reading | undefined {
   const [names = [], sizes = []] = rows;
   if (rows.length !== 2 || names.length < 2 || names.length !== sizes.length) return undefined;
   if (!names.some((name) => /[a-z]{2}/i.test(name)) || names.includes('')) return undefined;
@@ -67,7 +79,9 @@ export function readSizedBox(rows: string[][], document: Document): Reading | un
     // X'00' is a value of one octet.
     if (/^X'[\dA-F]{2}'$/.test(size)) return 8;
     if (!/^\d{1,3}$/.test(size)) return sizeOf(size) ?? (VARIES.test(size) ? null : undefined);
-    const unit = sizes.some((each) => /bits?$/.test(each)) ? 1 : unitOfSizes(document);
+    const unit = sizes.some((each) => /bits?$/.test(each))
+      ? 1
+      : (unitOfSizes(document) ?? unitOfSum(sizes, section));
     return unit && Number(size) * unit;
   });
   if (widths.includes(undefined) || !widths.some(Boolean)) return undefined;

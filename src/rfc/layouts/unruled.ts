@@ -31,9 +31,9 @@ export function readUnruled(areas: Cell[], prose: Prose): Reading | undefined {
   return { ...readFields(resized, prose), claims: undefined };
 }
 
-/** The stated sizes of fields that share rows are those that are drawn, and would fill a row. */
+/** The stated sizes of fields that share rows are those that are drawn, and fill most of a row. */
 function isToScale(claims: Claim[]): boolean {
   const sized = claims.filter(({ stated, isAlone, isOpenEnded }) => stated && !isAlone && !isOpenEnded);
   const sum = sized.reduce((total, { bits }) => total + bits, 0);
-  return sum >= ASSUMED_ROW_BITS && sized.every(({ stated, bits }) => stated === bits);
+  return sum > ASSUMED_ROW_BITS * 0.75 && sized.every(({ stated, bits }) => stated === bits);
 }

@@ -24,7 +24,7 @@ const OPENS_ENTRY = new RegExp(
 const ENDS_ENTRY = new RegExp(`^[^.,]{1,60}(?:, | \\()${SIZE}\\)?\\.`, 'i');
 /** `Variable length`, `4 or 16 octets`; and later in an entry, `The field is variable in length`. */
 const VARIES =
-  /^[-:( ]*(?:(?:(?:The|This) [\w -]{1,40}? )?(?:is|has) (?:of )?)?(?:an? |this )?(?:variable\b|zero or more|(?:\d+,? ){1,9}(?:or|to) \d+ (?:octet|byte|bit)s)/i;
+  /^[-:( ]*(?:(?:(?:The|This) [\w -]{1,40}? )?(?:is|has) (?:of )?)?(?:an? |this )?(?:variable\b|zero or more|(?:\d+,? (?:or )?){1,9}(?:or|to) \d+ (?:octet|byte|bit)s)/i;
 const SAID_TO_VARY =
   /\b(?:this|it is a) variable[- ](?:length|size)|\b(?:field|it) (?:is|has) (?:of |a )?variable\b|\bfield is (?:zero|one) or more (?:octets|bytes)|\blength of this field (?:is variable|varies|depends)/i;
 /** `a list of ports`, `an IPv4 or IPv6 address`, `n x 32 bits` */
