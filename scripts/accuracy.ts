@@ -46,6 +46,7 @@ await measure('retrieval');
 await measure('statements', '--sample', '30');
 await measure('updates');
 await measure('moves');
+await measure('layouts', '--cases');
 await measure('citations', '--sample', '40');
 await measureSearch(folder);
 const hasRegistries = existsSync(join(folder, 'iana'));

@@ -67,7 +67,7 @@ function slipAt(claim: Claim, claims: Claim[], hasOffset: boolean): string | und
     return 'it may go on in the next row';
   // Fields of 9 and 7 bits, or of 15 and 17, are mostly a slip of the pen.
   const isOffByOne = [1, 7].includes(bits % 8) && (bits + next.bits) % 8 === 0 && bits > 1 && next.bits > 1;
-  const isConfirmed = endsRow || next.isOpenEnded || next.stated === next.bits;
+  const isConfirmed = endsRow || next.stated === next.bits;
   return isOffByOne && !isConfirmed ? 'a wall stands one bit off an octet' : undefined;
 }
 
@@ -116,7 +116,11 @@ function tallWidth(claim: Claim, context: Context): Outcome {
   const words = [name, text, ...(kind ? [] : context.mentions(name))];
   const sizes = [addressBits(name) ?? addressBits(`IPv6 ${name}`), ...others, ...words.flatMap(sizesIn)];
   const isSummed = context.total === 'agrees' && claim.isAlone;
-  if (isSummed || (!sign && sizes.includes(bitsByLines))) return bitsByLines;
+  // Another tall box may show that this figure has a line to a row.
+  const stated = context.claims.filter((other) => other.isTall && other.stated);
+  const isByLines = !kind && stated.length > 0 && stated.every((other) => other.stated === other.bitsByLines);
+  if (isSummed || (!sign && (sizes.includes(bitsByLines) || (isByLines && claim.isAlone))))
+    return bitsByLines;
   const varies = (kind && sign) || (kind === 'contents' && !sizes.some(Boolean));
   return varies ? null : 'the drawing does not show how many rows it has';
 }

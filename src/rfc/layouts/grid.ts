@@ -43,7 +43,8 @@ const DEBRIS = / [:~] |(?:^| )\+$|\+-|-.-.-|---/;
 const PICTURE = /[-=]>|<[-=]|-\+ {2,}\+-.*-\+ {2,}\+-/;
 
 export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } | undefined {
-  const { lines, ruler = hasOctetTicks(drawing) ? { bits: 32 } : undefined } = drawing;
+  const { lines, ruler = hasOctetTicks(drawing) || hasCountedCell(drawing) ? { bits: 32 } : undefined } =
+    drawing;
   const borders = lines.filter((line) => BORDER.test(line));
   const edges = borders.map((line) => /\+[-=][-=+].*[-=+|]/.exec(line) ?? /[+|]?[-=].*[-=+|]/.exec(line));
   const [widest] = edges.toSorted((a, b) => (b?.[0].length ?? 0) - (a?.[0].length ?? 0));
@@ -77,6 +78,12 @@ function hasOctetTicks({ lines }: Drawing): boolean {
   return lines.some(isSpanned) && !PICTURE.test(lines.join('\n'));
 }
 
+/** "Length (16)" is drawn at two columns to a bit, in a box of 32. */
+function hasCountedCell({ lines }: Drawing): boolean {
+  const cells = [...lines.join('\n').matchAll(/\|[^|(\n]*\((\d\d)\) *(?=\|)/g)];
+  return lines[0]?.trim().length === 65 && cells.some(([cell, bits]) => cell.length === 2 * Number(bits));
+}
+
 /** Not a picture with boxes in it. */
 export function isOneBox({ lines }: Drawing): boolean {
   return lines.some((line) => line.includes('|')) && !PICTURE.test(lines.join('\n'));
@@ -88,6 +95,8 @@ function faultOfBox({ lines, above }: Drawing, left: number, isOffScale: boolean
   const losesRow = !RULE.test(top.slice(left)) && /\|.*\w.*\|/.test(lines[1] ?? '');
   if (losesRow || (/^[|:!/~].*[|:!/~]|\|$/.test(over) && !isNumbering)) return 'the box has no top';
   const isApart = top.indexOf('+-') > left + 2 && lines.some((line) => line.lastIndexOf('-+') > top.length);
+  // A blank row between two borders has cut the box in two.
+  if (/^[\w ]+$/.test(lines[1] ?? '')) return 'it is not one box';
   if (isApart || /-\+ [^+]*\+-+\+/.test(top)) return 'it is not one box';
   const countsOctets = above.some((line) => /(?:^|\bone | {3})(?:octet|byte)s?$/i.test(line.trim()));
   return isOffScale || countsOctets ? 'the ruler may not count bits' : undefined;
@@ -153,6 +162,7 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
   const ticks = [...top.matchAll(/\+/g)].map(({ index }) => index);
   const isOnTicks = ticks.length === right / scale + 1 && edges.every((edge) => ticks.includes(edge));
   const bitAt = (edge: number): number => (isOnTicks ? ticks.indexOf(edge) : snapped(edge / scale));
+  const isCutOff = above?.at(-1)?.isOpenEnded === false && lines.join('').trim() === '|';
   return edges.slice(1).map((end, at): Cell => {
     const start = edges[at] ?? 0;
     const [startsRow, endsRow] = [at === 0, at === edges.length - 2];
@@ -178,7 +188,7 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
       bitsByLines: bits * lines.length,
       isTall: isAlone && lines.length > height,
       under: joins ? (/^\+-[ .]+-\+/.test(top) ? 'ticks' : 'nothing') : 'border',
-      doubt: hangs || DEBRIS.test(own) ? ASKEW : misfit,
+      doubt: hangs || isCutOff || DEBRIS.test(own) ? ASKEW : misfit,
     };
   });
 }

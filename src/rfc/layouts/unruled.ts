@@ -4,7 +4,7 @@ import type { Drawing } from './drawings';
 import type { Prose } from './entries';
 import { type Reading, readFields } from './fields';
 import { ASSUMED_ROW_BITS, type Cell, MISFIT } from './grid';
-import { sizeOf } from './widths';
+import { sizeOf, widthInLabel } from './widths';
 
 /** Under a heading such as "No. of octets", a number in the margin is the size of its row. */
 export function withAssumedRuler({ lines, above }: Drawing): Drawing {
@@ -18,10 +18,11 @@ export function readUnruled(areas: Cell[], prose: Prose): Reading | undefined {
   if (areas.some(({ label, doubt = MISFIT }) => sizeOf(label) || doubt !== MISFIT)) return undefined;
   if (isToScale(contextOf(areas, prose).claims)) return readFields(areas, prose);
   // Out of scale, a field is as if alone in its row, and has the size that is stated.
-  const { claims } = contextOf(
-    areas.map((area) => ({ ...area, isAlone: true })),
-    prose,
-  );
+  const alone = areas.map((area) => {
+    const varies = widthInLabel(area.label, area.bits)[1] === null;
+    return { ...area, isAlone: true, isOpenEnded: area.isOpenEnded || varies };
+  });
+  const { claims } = contextOf(alone, prose);
   const sized = claims.filter(({ stated, isLabelled }) => stated || isLabelled);
   if (!claims[0]?.stated || sized.length < Math.max(2, claims.length / 2)) return undefined;
   const resized = claims.map(({ stated, ...claim }): Cell => {
