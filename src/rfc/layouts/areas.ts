@@ -5,7 +5,7 @@ import { runsOf } from '../support/collections';
 import type { Cell } from './grid';
 import { FILLER } from './names';
 
-const CONTINUED = /[ ,]{0,3}\(?\b(?:cont(?:inued?|'e?d|d)?)\b\.?\)?/i;
+const CONTINUED = /[ ,]{0,3}\(?\b(?:con't|cont(?:inued?|'e?d|d)?)\b\.?\)?/i;
 /** Not the range in "OUI[0..5]". */
 const DOTS = /\.{3,}|(?<!\d)\.\.|\.\.(?!\d)|(?:\. ){2,}\.?|\. \.$|…/g;
 /** "Source Address [2]" */

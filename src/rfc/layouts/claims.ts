@@ -60,17 +60,20 @@ function fitted(row: Claim[]): Claim[] {
 function totalOf(claims: Claim[]): Context['total'] {
   const [length, other] = claims.filter(({ name }) => isLength(name));
   // "Prefix Length" and "Window Size" measure something else.
-  if (!length || /size|prefix|mask|field/i.test(length.name)) return undefined;
+  if (!length || length.bits < 8 || /size|prefix|mask|field/i.test(length.name)) return undefined;
   const value = valueOfLength(length.label, length.text, length.bits);
   const open = claims.filter(({ isOpenEnded, stated }) => stated === null || (isOpenEnded && !stated));
   if (typeof value !== 'number') return value === null && open.length === 0 ? 'varies' : undefined;
-  if (open.length > 0) return other ? undefined : 'fixed';
   let sum = 0;
   const ends = claims.map((each) => (sum += each.stated ?? (each.isTall ? each.bitsByLines : each.bits)));
   // A length counts octets or words: from the start, from its own end, or from the end of the header.
   const own = ends[length.at] ?? 0;
   const starts = [0, own, Math.ceil(own / 32) * 32];
   const counted = starts.flatMap((start) => [8, 32, 64].map((unit) => start + unit * value));
+  // A field that is left open may lie past all that the length counts.
+  const isPast =
+    value > 0 && (open[0]?.at ?? 0) > length.at + 1 && counted.includes(ends[(open[0]?.at ?? 0) - 1] ?? 0);
+  if (open.length > 0) return other || isPast ? undefined : 'fixed';
   const lastUsed = claims.findLastIndex(({ name }) => !FILLER.test(name));
   if (ends.slice(lastUsed).some((end) => counted.includes(end))) return 'agrees';
   // A figure may show more than one item, or a header of another size.
@@ -95,7 +98,7 @@ export function signOfVarying(claim: Claim, { claims, total, mentions }: Context
     const measured = stemOf(other.name.replace(/\b(?:size|number|num|count|of)\b|#|len(?:gth)?\b/gi, ''));
     const isNamedFor = measured ? stem.endsWith(measured) : stem === 'value';
     if (isNamedFor && measured !== stemOf(other.name)) return true;
-    return isLength(other.name) && (measure.test(other.text) || text.includes(`${other.name} field`));
+    return measure.test(other.text) || (isLength(other.name) && text.includes(`${other.name} field`));
   });
   if (giver) return `"${giver.name}" gives its size`;
   if (isOpenEnded || claim.isTall || sizesIn(text).includes(bits)) return undefined;

@@ -66,7 +66,11 @@ export function findDrawings(lines: string[]): Drawing[] {
     if (open && !own && (BORDER.test(line) || WALLED.test(line) || (isLabel && /[a-z]/i.test(line))))
       return void open.lines.push(line);
     if (!open && BORDER.test(line)) {
-      ruler = octetRuler(above.at(-1) ?? '', line) ?? ruler;
+      ruler =
+        above
+          .slice(-2)
+          .map((each) => octetRuler(each, line))
+          .find(Boolean) ?? ruler;
       drawings.push((open = { lines: [line], above, ruler }));
       above = [];
       return;

@@ -113,7 +113,11 @@ function tallWidth(claim: Claim, context: Context): Outcome {
   const sign = signOfVarying(claim, context);
   // What is said of "Value" or "Data" outside its entry may be of another field.
   const others = kind ? [] : context.elsewhere(name).map(({ width }) => width);
-  const words = [name, text, ...(kind ? [] : context.mentions(name))];
+  const words = [
+    name,
+    text,
+    ...(kind ? [] : [name, /\((\w{3,})\)/.exec(name)?.[1] ?? ''].flatMap(context.mentions)),
+  ];
   const sizes = [addressBits(name) ?? addressBits(`IPv6 ${name}`), ...others, ...words.flatMap(sizesIn)];
   const isSummed = context.total === 'agrees' && claim.isAlone;
   // Another tall box may show that this figure has a line to a row.

@@ -1,6 +1,6 @@
 /** Reads a box as geometry: borders cut it into rows, and walls cut a row into cells. */
 import { oneLine } from '../document/blocks';
-import { BORDER, type Drawing } from './drawings';
+import { BORDER, type Drawing, type Ruler } from './drawings';
 
 export interface Cell {
   /** With what the margin says of its size or presence. It begins with "..." where the left wall is missing. */
@@ -43,8 +43,7 @@ const DEBRIS = / [:~] |(?:^| )\+$|\+-|-.-.-|---/;
 const PICTURE = /[-=]>|<[-=]|-\+ {2,}\+-.*-\+ {2,}\+-/;
 
 export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } | undefined {
-  const { lines, ruler = hasOctetTicks(drawing) || hasCountedCell(drawing) ? { bits: 32 } : undefined } =
-    drawing;
+  const { lines, ruler = impliedRuler(drawing) } = drawing;
   const borders = lines.filter((line) => BORDER.test(line));
   const edges = borders.map((line) => /\+[-=][-=+].*[-=+|]/.exec(line) ?? /[+|]?[-=].*[-=+|]/.exec(line));
   const [widest] = edges.toSorted((a, b) => (b?.[0].length ?? 0) - (a?.[0].length ?? 0));
@@ -70,18 +69,17 @@ export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } |
   return { cells: rows.flat(), rowBits };
 }
 
-/** Four boxes with a dash to a bit. A field spans them, which a cell of a table would not. */
-function hasOctetTicks({ lines }: Drawing): boolean {
-  const isTicked = (line = ''): boolean => /^\s*(?:\+-{8}){4}\+$/.test(line);
-  const isSpanned = (line: string, at: number): boolean =>
-    /^\s*\|[^|]{35}\|$/.test(line) && isTicked(lines[at - 1]) && isTicked(lines[at + 1]);
-  return lines.some(isSpanned) && !PICTURE.test(lines.join('\n'));
-}
-
-/** "Length (16)" is drawn at two columns to a bit, in a box of 32. */
-function hasCountedCell({ lines }: Drawing): boolean {
-  const cells = [...lines.join('\n').matchAll(/\|[^|(\n]*\((\d\d)\) *(?=\|)/g)];
-  return lines[0]?.trim().length === 65 && cells.some(([cell, bits]) => cell.length === 2 * Number(bits));
+/** The ruler that a box implies: by a dash to a bit in `+--------+`, or by "Length (16)" at two columns to a bit. */
+function impliedRuler({ lines }: Drawing): Ruler | undefined {
+  const text = lines.map((line) => line.trim()).join('\n');
+  if (PICTURE.test(text)) return undefined;
+  const [, octets] = /^((?:\+-{8}){2,})\+\n\|[01]{8}\|.*[a-z]{3}.*\n\1\+$/.exec(text) ?? [];
+  if (octets) return { bits: (octets.length / 9) * 8 };
+  // A field spans the boxes, which a cell of a table would not.
+  const isSpanned = /^((?:\+-{8}){4}\+)\n\|[^|]{35}\|\n\1$/m.test(text);
+  const cells = text.indexOf('\n') === 65 ? [...text.matchAll(/\|[^|(\n]*\((\d\d)\) *(?=\|)/g)] : [];
+  const isCounted = cells.some(([cell, bits]) => cell.length === 2 * Number(bits));
+  return isSpanned || isCounted ? { bits: 32 } : undefined;
 }
 
 /** Not a picture with boxes in it. */

@@ -64,7 +64,9 @@ export function widthInLabel(label: string, drawnBits: number): [name: string, W
     .replace(REMARK, '');
   // "Index (7+)" and "Length (16/64)" have the drawn width. "Type (1/2)" gives values, as does what follows "=".
   const choices = /\((\d+)(?:\+| ?(?:\/|or|to) ?(\d+))\)/.exec(label)?.slice(1).map(Number);
-  const varies = choices?.includes(drawnBits) || VARIABLE_LABEL.test(label.replace(/=[^(]*/, ''));
+  // In a narrow field, "Robustness Variable" is a name.
+  const words = drawnBits > 16 ? label : label.replace(/(?<=[a-z]) Variable$/, '');
+  const varies = choices?.includes(drawnBits) || VARIABLE_LABEL.test(words.replace(/=[^(]*/, ''));
   return [name.trim() || label, bitsOf(match) ?? (varies ? null : undefined)];
 }
 
