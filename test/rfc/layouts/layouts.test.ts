@@ -146,6 +146,17 @@ it.each([
   ['two that both trail off', [whole('... Wick ...'), whole('... Oil ...')], [null, null]],
   ['dots that are a range', [row(['Id[0..7]', 8], ['Hue', 24])], [8, 24]],
   ['letters without walls', [row(['A B C D', 4], ['Hue', 28])], [1, 1, 1, 1, 28]],
+  ['a letter to each bit of one field', [row(['E E', 2], ['Hue', 30])], [2, 30]],
+  ['a name that ends in Variable', [row(['Hue', 16], ['Glow Variable', 16])], [16, 16]],
+  ['hatching', [HEAD, row(['//////', 16], ['Hue', 16])], [16, 16, 16, 16]],
+  ['a range of items', [HEAD, whole('0 to 9 lamps in sight')], [16, 16, null]],
+  ['a size in bits in a tall box', [HEAD, tall('Seal (64)', 3)], [16, 16, 64]],
+  ['a tall box by another', [tall('Seal (12 octets)', 3), tall('Stamp', 2), HEAD], [96, 64, 16, 16]],
+  [
+    'past what a length counts',
+    [row(['Kind', 16], ['Length=1', 16]), whole('Hue'), open('Glow')],
+    [16, 16, 32, null],
+  ],
   ['a size in the margin', [`${row(['Kind', 8])}   (1 byte)`, `${whole('Seal')}  (8 bytes)`], [8, 64]],
   ['a colon for more rows', [row(['Lamp', 8], ['Glow', 24]), whole('     :')], [8, 24, null]],
   ['the dots between items', [whole('Lamp 1'), whole('...'), whole('Lamp n')], [32, null, 32]],
@@ -158,6 +169,9 @@ it.each([
   ['one bit off', [HEAD, row(['Hue', 9], ['Glow', 7], ['Tint', 16])]],
   ['between two bits', [HEAD, `|${'Hue'.padEnd(6)}|${'Glow'.padEnd(56)}|`]],
   ['do not line up', [HEAD, `${open('Seal')}\n~${' '.repeat(30)}|${' Pad'.padEnd(32)}~`]],
+  ['one bit off', [HEAD, `${row(['Hue', 7])} Glow ...`]],
+  ['do not line up', [HEAD, '|']],
+  ['no size is stated', [HEAD, whole('Lamp Data (1)'), whole('Lamp Data (2)')]],
   ['does not fit', [HEAD, row(['Hue', 13])]],
 ])('stops where it finds "%s"', (reason, rows) => {
   const [layout] = read(box(...rows));
@@ -194,6 +208,82 @@ it('reads boxes of octets where the document says that they are', () => {
   const figure = '+---+---+---+======+\n|Hue| Glow  | Name |\n+---+---+---+======+';
   expect(widths(read(figure, 'Each box represents one byte.')[0])).toEqual([8, 16, null]);
   expect(read(figure)).toEqual([]);
+});
+
+/** Rows between borders of their own width. */
+const ruleless = (border, ...rows) => [border, ...rows.flatMap((each) => [each, border])].join('\n');
+const stack = (...labels) =>
+  ruleless(`+${'-'.repeat(30)}+`, ...labels.map((each) => `| ${each.padEnd(29)}|`));
+const OCTETS = `${'+--------'.repeat(4)}+`;
+const WIDE = `${'+---------'.repeat(4)}+`;
+const TRIO = '|  Kind   |  Tint   |       Glow        |';
+
+it.each([
+  ['sizes in its labels', [stack('Kind (1 octet)', 'Length (1 or 2 octets)', 'Glow (3 bits)')], [8, null, 3]],
+  ['sizes in its entries', [stack('Kind', 'Glow'), 'Kind: 2 octets', 'Glow: 6 octets'], [16, 48]],
+  [
+    'sizes in the margin',
+    [`${' '.repeat(30)}No. of octets\n${stack('Kind', 'Glow').replace(/\|$/gm, '|  3')}`],
+    [24, 24],
+  ],
+  ['sizes under it', [`${ruleless(WIDE, TRIO)}\n    1    1    4`, 'Length: 6 bytes'], [8, 8, 32]],
+  [
+    'sizes that prove its scale',
+    [ruleless(WIDE, TRIO, TRIO.replace(/[a-z]/g, 'z')), 'Kind: 8 bits', 'Tint: 8 bits', 'Glow: 16 bits'],
+    [8, 8, 16, 8, 8, 16],
+  ],
+  ['numbers for its octets', [`     0         1         2         3\n${ruleless(WIDE, TRIO)}`], [8, 8, 16]],
+  [
+    'numbers for two octets',
+    [
+      `${'+0 (MSB)'.padStart(20)}${'+1 (LSB)'.padStart(32)}\n${ruleless(`${'+---'.repeat(16)}+`, row(['Hue', 2], ['Glow', 30]))}`,
+    ],
+    [1, 15],
+  ],
+  ['a dash to a bit', [ruleless(OCTETS, '|00000111|  Tint  |      Glow       |')], [8, 8, 16]],
+  ['a field across its octets', [ruleless(OCTETS, `|${'Hue'.padEnd(35)}|`)], [32]],
+  [
+    'a label that counts its columns',
+    [ruleless(`+${'-'.repeat(63)}+`, row(['R', 1], ['Glow (31)', 31]))],
+    [1, 31],
+  ],
+])('reads a box that has no bit ruler, but %s', (_, [figure, ...prose], bits) => {
+  const [layout] = read(figure, ...prose);
+  expect([widths(layout), layout.doubt]).toEqual([bits, undefined]);
+});
+
+it('takes no size from a box without a ruler that the RFC does not state', () => {
+  const [layout] = read(stack('Kind (1 octet)', 'Glow (2 octets)', 'Beacon'));
+  expect([widths(layout), layout.doubt]).toEqual([[8, 16], 'At "Beacon", no size is stated or drawn.']);
+  expect(read(stack('Lamp', 'Wick', 'Oil (2 octets)'))).toEqual([]);
+  expect(read(`${ruleless(WIDE, TRIO)}\n    1    1    4`)).toEqual([]);
+});
+
+it('keeps the first row under a rounded top', () => {
+  const figure = box(HEAD, whole('Hue')).replace(BORDER, `.${'-'.repeat(63)}.`);
+  expect(widths(read(figure)[0])).toEqual([16, 16, 32]);
+});
+
+it('counts the ticks of a border that is stretched for a label', () => {
+  const border = `+--${BORDER.slice(2)}`;
+  const figure = `${RULER}\n${ruleless(border, `|Nt${row(['A', 1], ['Hue', 30])}`)}`;
+  expect(widths(read(figure)[0])).toEqual([1, 1, 30]);
+});
+
+it('takes a row that is drawn a bit short at its stated widths', () => {
+  const figure = box(row(['Kind', 16], ['Glow', 15]));
+  expect(widths(read(figure, 'Kind: 16 bits', 'Glow: 16 bits')[0])).toEqual([16, 16]);
+  expect(read(figure, 'Kind: 16 bits')[0].doubt).toMatch('does not fit');
+});
+
+it('does not call a closed field variable for its name, where it shares a row and another follows', () => {
+  expect(lastWidth([row(['Kind', 8], ['Options', 24]), open('Lamps')])).toMatch('no size is stated');
+});
+
+it('doubts a field whose length any earlier entry gives', () => {
+  expect(lastWidth([row(['Kind', 16], ['Wick', 16])], 'Kind: The length of the Wick.')).toMatch(
+    '"Kind" gives',
+  );
 });
 
 it('leaves boxes and braces that are no packet alone', () => {
