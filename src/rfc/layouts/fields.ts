@@ -57,16 +57,16 @@ function slipAt(claim: Claim, claims: Claim[], hasOffset: boolean): string | und
   if (!next || stated !== undefined || isOpenEnded) return undefined;
   // Dots that end at a wall are more of this field, unless it is a numbered item.
   // So are those under a row that cannot repeat, since it begins in the middle of a field.
-  const row = claims.slice(
-    claims.findLastIndex((each) => each.at <= at && each.startsRow),
-    at + 1,
-  );
-  const isRepeatable =
-    next.endsRow && (row.length < 3 || row.reduce((sum, each) => sum + each.bits, 0) <= 64);
-  if (endsRow && /^[. ]+$/.test(next.label) && !isRepeatable && !/[ #_-]\d$/.test(name))
-    return 'it may go on in the next row';
+  const first = claims.findLastIndex((each) => each.at <= at && each.startsRow);
+  const wall = claims.slice(first, at + 1).reduce((sum, each) => sum + each.bits, 0);
+  const isRepeatable = next.endsRow && (at - first < 2 || wall <= 64);
+  const trails = /^[. ]+$/.test(next.label) && !isRepeatable && !/[ #_-]\d$/.test(name);
+  // In an example, the bits of one value may run on past the end of a row.
+  const runsOn = !next.endsRow && [name, next.name].every((each) => /^[01 ]{15,}$/.test(each));
+  if (endsRow && (trails || runsOn)) return 'it may go on in the next row';
   // Fields of 9 and 7 bits, or of 15 and 17, are mostly a slip of the pen.
-  const isOffByOne = [1, 7].includes(bits % 8) && (bits + next.bits) % 8 === 0 && bits > 1 && next.bits > 1;
+  const edge = Math.abs(wall - 16) === 1 ? wall : bits;
+  const isOffByOne = [1, 7].includes(edge % 8) && (edge + next.bits) % 8 === 0 && bits > 1 && next.bits > 1;
   const isConfirmed = endsRow || next.stated === next.bits;
   return isOffByOne && !isConfirmed ? 'a wall stands one bit off an octet' : undefined;
 }
@@ -146,10 +146,10 @@ function closedWidth(claim: Claim, context: Context): Outcome {
   if (!sign && (!kind || sizesIn(text).includes(bits))) return bits;
   // Beside another field, "Options" may be a set of flags, unless nothing follows it.
   // "Data (1)" and "Data (2)" may be the words of one field.
-  const isPart = claims.some(
-    (other) => other.name !== name && /\d/.test(name) && stemOf(other.name) === stemOf(name),
-  );
-  const holdsRest = isRoomy && isTail && !isPart && (isAlone || at === claims.length - 1);
+  const isPart = /\d/.test(name) && claims.filter((each) => stemOf(each.name) === stemOf(name)).length > 1;
+  // With no length and no entry, "Lamp Data" may be just what is drawn.
+  const isBacked = text !== '' || !name.includes(' ') || claims.some((each) => isLength(each.name));
+  const holdsRest = isRoomy && isTail && isBacked && !isPart && (isAlone || at === claims.length - 1);
   if ((kind === 'contents' && at > 0 && holdsRest) || (kind && sign)) return null;
   return sign ? `it is drawn closed, but ${sign}` : 'one row may stand for more, and no size is stated';
 }

@@ -154,7 +154,9 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
   const margin = oneLine(lines.map((line) => line.slice(endOf(line) + 1)).join(' ')).replace(/^\(|\)$/g, '');
   const isOfField = /\b(?:octets|bytes|bits|variable|if|optional)\b|^1 \w+$/i.test(margin);
   const lastAbove = Math.round((above?.slice(0, -1).reduce((sum, { bits }) => sum + bits, 0) ?? 0) * scale);
-  const over = (start: number, end: number): string => top.padEnd(end).slice(start + 1, end);
+  // A border that trails off in dots is closed for the rest of the row.
+  const fill = /[-+]\.{3}$/.test(top) ? '-' : ' ';
+  const over = (start: number, end: number): string => top.padEnd(end, fill).slice(start + 1, end);
   const isOpen = (border: string): boolean => /^ {3}| {3}$| {6}|[a-z]{2}/i.test(border);
   // A border that is stretched for a label, as in "+-+--+-+", still has a tick for each bit.
   const ticks = [...top.matchAll(/\+/g)].map(({ index }) => index);

@@ -11,7 +11,7 @@ const UNSIZED =
   /^(?:value|name|info|key|signature|certificate|identity|pad(?:ding)?|header|hdr|record|entry|item|tuple|set|block|element|parameter|option|extension|tlv|(?:sub)?object|message|packet|pdu|datagram|frame)$/;
 const PLURAL = /^(?!(?:flag|bit|\w*second|\w?sec|zeroe?|\w?bp)s$)\w{2,}[^isu]s$/;
 /** "Number of Options", "# LSAs" and "Next Payload" hold a number. */
-const COUNT = /^(?:#|(?:n|num|number|no|nr|max|maximum|total|next)\b)/;
+const COUNT = /^(?:#|(?:n|num|number|no|nr|max|maximum|total|next(?! hop))\b)/;
 const ADDRESS_BITS: Record<string, number> = { ipv4: 32, ipv6: 128, mac: 48 };
 
 /** In lower case, up to its noun: "peerAS (old)" gives "peer as", and "List of Ports" "list". */

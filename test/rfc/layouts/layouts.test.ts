@@ -172,6 +172,7 @@ it.each([
   ['one bit off', [HEAD, `${row(['Hue', 7])} Glow ...`]],
   ['do not line up', [HEAD, '|']],
   ['no size is stated', [HEAD, whole('Lamp Data (1)'), whole('Lamp Data (2)')]],
+  ['no size is stated', [HEAD, whole('Next Hop Lamp Parameter')]],
   ['does not fit', [HEAD, row(['Hue', 13])]],
 ])('stops where it finds "%s"', (reason, rows) => {
   const [layout] = read(box(...rows));
@@ -278,6 +279,20 @@ it('takes a row that is drawn a bit short at its stated widths', () => {
 
 it('does not call a closed field variable for its name, where it shares a row and another follows', () => {
   expect(lastWidth([row(['Kind', 8], ['Options', 24]), open('Lamps')])).toMatch('no size is stated');
+});
+
+it.each([
+  ['one bit off', [row(['U', 1], ['F', 1], ['Kind', 15], ['Length', 15])]],
+  [
+    'go on in the next row',
+    [row(['Kind', 16], ['0 0 0 0 0 0 0 0 0 0 0 0 0 0 0 1', 16]), row(['0 0 0 0 0 0 0 1', 8], ['Hue', 24])],
+  ],
+  ['no size is stated', [row(['Hue', 8], ['Glow', 24]), whole('Lamp Data')]],
+])('withholds a figure with "%s"', (reason, rows) => expect(lastWidth(rows)).toMatch(reason));
+
+it('does not join two rows across a border that trails off', () => {
+  const figure = `${box(HEAD)}\n${row(['Hue', 8])}\n+-+-+-+-+-+-+-+-+-+-...\n| Further lamps\n+-+-+-+-+-...`;
+  expect(widths(read(figure)[0])).toEqual([16, 16, 8, null]);
 });
 
 it('doubts a field whose length any earlier entry gives', () => {
