@@ -73,7 +73,7 @@ export function readGrid(drawing: Drawing): { cells: Cell[]; rowBits: number } |
 function impliedRuler({ lines }: Drawing): Ruler | undefined {
   const text = lines.map((line) => line.trim()).join('\n');
   if (PICTURE.test(text)) return undefined;
-  const [, octets] = /^((?:\+-{8}){2,})\+\n\|[01]{8}\|.*[a-z]{3}.*\n\1\+$/.exec(text) ?? [];
+  const [, octets] = /^((?:\+-{8}){2,})\+\n\|[01]{8}\|(?=.*[a-z]{3}).*\n\1\+$/.exec(text) ?? [];
   if (octets) return { bits: (octets.length / 9) * 8 };
   // A field spans the boxes, which a cell of a table would not.
   const isSpanned = /^((?:\+-{8}){4}\+)\n\|[^|]{35}\|\n\1$/m.test(text);
@@ -90,7 +90,7 @@ export function isOneBox({ lines }: Drawing): boolean {
 function faultOfBox({ lines, above }: Drawing, left: number, isOffScale: boolean): string | undefined {
   const [top = '', over = ''] = [lines[0], above.at(-1)?.slice(left)];
   const isNumbering = /0\D{1,20}1\D{1,20}2\D{1,20}3|7\D{1,9}6\D{1,9}5/.test(over);
-  const losesRow = !RULE.test(top.slice(left)) && /\|.*\w.*\|/.test(lines[1] ?? '');
+  const losesRow = !RULE.test(top.slice(left)) && /^[^|]*\|\W*\w.*\|/.test(lines[1] ?? '');
   if (losesRow || (/^[|:!/~].*[|:!/~]|\|$/.test(over) && !isNumbering)) return 'the box has no top';
   const isApart = top.indexOf('+-') > left + 2 && lines.some((line) => line.lastIndexOf('-+') > top.length);
   // A blank row between two borders has cut the box in two.

@@ -59,7 +59,7 @@ export function rowsOfBox({ lines, above, below = '' }: Drawing): string[][] {
   const over = /^[\d ]+$/.test(below) ? below : (above.at(-1) ?? '');
   const sizes = over.includes('|') ? cellsOf(over) : over.trim().split(/\s{2,}/);
   // Under each name there may be its value.
-  const hasValues = rows.length === 2 && lines.length === 4 && /\d.*\|/.test(over);
+  const hasValues = rows.length === 2 && lines.length === 4 && /^\D*\d.*\|/.test(over);
   return rows.length === 1 || hasValues ? [rows[0] ?? [], sizes] : rows;
 }
 
