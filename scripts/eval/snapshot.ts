@@ -30,7 +30,7 @@ function fingerprintOf(folder: string, rfc: number, format: Format): Fingerprint
     document;
   const parts: Record<string, unknown[]> = {
     front: Object.entries(front),
-    sections: sections.map(({ blocks, ...heading }) => heading),
+    sections: sections.map(({ blocks, requirements, ...heading }) => heading),
     blocks: sections.flatMap(({ blocks }) => [...allBlocks(blocks)]),
     references,
     requirements,

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { parseDocument, printDocument } from '../../../src/rfc/document/stored';
 import { isProved, isValid, validateStatement } from '../../../src/rfc/statements/validate';
 import { xmlRfc, xmlSection } from '../../support/documents';
 import { LANTERN, paragraphs, SECTIONS } from '../../support/lantern-rules';
@@ -144,10 +145,8 @@ describe('any statement', () => {
   });
 
   it('rests no verdict on a superseded rule', () => {
-    const overturned = {
-      ...document,
-      requirements: document.requirements.map((rule) => ({ ...rule, superseded: true })),
-    };
+    const overturned = parseDocument(printDocument(document));
+    for (const rule of overturned.requirements) rule.superseded = true;
     for (const statement of [SECTIONS.Wicks[1], 'Our trim delay is 800 ms'])
       expect(
         [document, overturned].map((each) => isValid(validateStatement(each, statement).verdicts) === null),
