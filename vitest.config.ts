@@ -8,7 +8,7 @@ import { BUNDLE_RULE, fromBundle } from './test/support/worker-bundle.ts';
 Object.assign(process.env, QUIET);
 const corpus = process.env.RFC_CORPUS;
 if (!corpus)
-  console.warn('RFC_CORPUS is not set, so the tests on real RFCs are skipped; see docs/architecture.md.');
+  console.warn('RFC_CORPUS is not set, so the tests on real RFCs are skipped; see docs/development.md.');
 
 /** workerd has no file system; the stand-in upstream reads real RFCs through this binding. */
 function corpusFile(request: { url: string }): Response {

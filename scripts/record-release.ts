@@ -1,4 +1,4 @@
-/** Records what a released build answers and stores, for test/e2e/releases.test.ts. See docs/architecture.md. */
+/** Records what a released build answers and stores, for test/e2e/releases.test.ts. See docs/development.md. */
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,4 +1,4 @@
-/** Prints RFCs for reviewing, and stamps and checks the files of data/reviews/. See docs/architecture.md. */
+/** Prints RFCs for reviewing, and stamps and checks the files of data/reviews/. See docs/development.md. */
 import { checkReviews, stampReview } from './review/files';
 import { printCandidates, printEntries, printFound, printOutline, printSections } from './review/print';
 import { usageError, wholeNumber } from './support/corpus';

@@ -1,4 +1,4 @@
-/** The form of the files in data/reviews/. docs/architecture.md says how to write one. */
+/** The form of the files in data/reviews/. docs/development.md says how to write one. */
 import type { Effect } from '../document/update';
 
 export interface ReviewEntry {
