@@ -1,6 +1,5 @@
 /** Answers the Worker's requests for upstream files from a folder. */
-import { createReadStream } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Request, Response } from 'miniflare';
 import { splitDraftName } from '../rfc/document/draft';
@@ -31,7 +30,7 @@ export function folderService(folder: string): (request: Request) => Promise<Res
       const headers = { ...NO_REUSE, ETag: `"${file.size}-${Math.round(file.mtimeMs)}"` };
       if (request.headers.get('If-None-Match') === headers.ETag)
         return new Response(null, { status: 304, headers });
-      return new Response(createReadStream(path), { headers });
+      return new Response(await readFile(path), { headers });
     }
     return orAbsent(pathname === DRAFT_LIST ? await draftList(join(folder, 'drafts')) : undefined);
   };

@@ -1,3 +1,5 @@
+import { MemoryCache } from '../../../platform/memory-cache';
+import { MINUTE } from '../../../platform/time';
 import type { Document } from '../../../rfc/document/document';
 import { joinedPairs } from '../../../rfc/language/terms';
 import { descriptionsIn, outlineOf } from '../../../rfc/search/outline';
@@ -7,17 +9,17 @@ import { levelTag, rfcTag, ROWS_PER_RFC } from './schema';
 
 const PASSAGE_COLUMNS = ['heading', 'context', 'text', 'joined', 'tags', 'section', 'url', 'id', 'level'];
 
+/** While the database is far from its limit, its size is asked for only once a minute. */
+const sizeMemory = new MemoryCache<'catalog', number>(MINUTE);
+/** In that minute, with room to spare: the whole series takes 1,200 MB, and several minutes. */
+const MOST_GROWTH = 1000e6;
+
 type IndexRow = [place: number, ...values: unknown[]];
 
 /** Replaces what the search index holds of a document, in one transaction. Where there is no room, only that is recorded. */
 export async function indexDocument(env: Env, rfc: number, document: Document): Promise<void> {
-  const held = await withCatalog(env, (db) =>
-    db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(rfc).all(),
-  );
   const record = 'UPDATE documents SET searchable = ? WHERE rfc = ?';
-  // New rows in the place of old ones take no more room.
-  if (held.results.length === 0 && held.meta.size_after >= Number(env.SEARCH_INDEX_MB) * 1e6)
-    return inTransaction(env, [[record, 0, rfc]]);
+  if (!(await hasRoomFor(env, rfc))) return inTransaction(env, [[record, 0, rfc]]);
 
   const first = rfc * ROWS_PER_RFC;
   const replace = (table: string, columns: string[], rows: IndexRow[]): SqlQuery[] => {
@@ -43,6 +45,17 @@ export async function indexDocument(env: Env, rfc: number, document: Document): 
     ...replace('requirement_search', PASSAGE_COLUMNS, passageRows(rfc, document, rules)),
     [record, 1, rfc],
   ]);
+}
+
+async function hasRoomFor(env: Env, rfc: number): Promise<boolean> {
+  const limit = Number(env.SEARCH_INDEX_MB) * 1e6;
+  if ((sizeMemory.get('catalog') ?? Infinity) + MOST_GROWTH < limit) return true;
+  const { results, meta } = await withCatalog(env, (db) =>
+    db.prepare('SELECT 1 FROM indexed_rfcs WHERE number = ?').bind(rfc).all(),
+  );
+  sizeMemory.set('catalog', meta.size_after);
+  // New rows in the place of old ones take no more room.
+  return results.length > 0 || meta.size_after < limit;
 }
 
 function descriptionRows(document: Document): IndexRow[] {
