@@ -6,7 +6,7 @@ import type { Duplex } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../platform/errors';
 import { MINUTE, SECOND } from '../platform/time';
-import { readWhole, type Runtime } from './runtime';
+import { isEventStream, readWhole, type Runtime } from './runtime';
 
 /** More than the Worker takes, so that it is the one to refuse a body; this only bounds the memory here. */
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -68,7 +68,11 @@ async function relay(runtime: Runtime, incoming: IncomingMessage, outgoing: Serv
       body: await readWhole(incoming, MAX_BODY_BYTES),
     };
     const { reply, body } = await runtime.stream(incoming.url ?? '/', sent);
-    await pipeline(body, outgoing.writeHead(reply.statusCode ?? 502, endToEnd(reply)));
+    // A stream is several times slower to set up than a short reply is to send.
+    const whole = isEventStream(reply) ? undefined : await readWhole(body);
+    outgoing.writeHead(reply.statusCode ?? 502, endToEnd(reply));
+    if (whole) outgoing.end(whole);
+    else await pipeline(body, outgoing);
   } catch (error) {
     if (outgoing.headersSent) outgoing.destroy();
     else outgoing.writeHead(503, { 'Content-Type': 'text/plain', 'Retry-After': '1' }).end(messageOf(error));
