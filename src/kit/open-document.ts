@@ -54,6 +54,8 @@ interface OpenOptions {
   needs?: Needs;
   /** The call will search its words. This only makes that quicker. */
   ranksPassages?: boolean;
+  /** The same for the rules of the RFCs that update it. */
+  withRules?: boolean;
   /** The call reads only the front page, the headings and the references, and the document may have no more. */
   isOutline?: boolean;
 }
@@ -61,10 +63,10 @@ interface OpenOptions {
 export async function openDocument(
   library: Library,
   id: DocumentId,
-  { needs = 'updaters', ranksPassages, isOutline }: OpenOptions = {},
+  { needs = 'updaters', ranksPassages, withRules, isOutline }: OpenOptions = {},
 ): Promise<OpenDocument> {
   const loading = library[ranksPassages ? 'getIndexed' : isOutline ? 'getOutline' : 'get'](id);
-  const gathering = factsOf(library.env, id, { needs, wait: library.wait, beside: loading });
+  const gathering = factsOf(library.env, id, { needs, wait: library.wait, beside: loading, withRules });
   const [loaded, facts] = await Promise.all([loading, gathering]);
   const open = withFacts(loaded)(facts);
   // Placing errata takes longer than most answers, so it is done once for all isolates.

@@ -1,6 +1,6 @@
 /** What the RFCs that update a document say about a statement. */
 import { z } from 'zod';
-import { findLaterRules } from '../../store/catalog/updates';
+import { findUpdaters } from '../../store/catalog/updates';
 import type { Library } from '../../store/library/library';
 import { MemoryCache } from '../../platform/memory-cache';
 import { ifAvailable } from '../../platform/availability';
@@ -49,12 +49,11 @@ export async function laterRulesOn(
   let rules = laterRulesMemory.get(key);
   if (!rules) {
     const sources = updaters.map((each) => each.rfc);
-    const found = await ifAvailable(
-      'read later rules',
-      () => findLaterRules(env, rfc, sources),
-      QUERY_TIMEOUT,
-    );
-    if (!found) return undefined;
+    const withRules = updaters.every((each) => each.rules)
+      ? updaters
+      : await ifAvailable('read later rules', () => findUpdaters(env, rfc, sources, true), QUERY_TIMEOUT);
+    if (!withRules) return undefined;
+    const found = withRules.flatMap((each) => (each.rules ?? []).map((rule) => ({ rfc: each.rfc, ...rule })));
     rules = new LaterRules(found, updaters, updatesIn(open.facts));
     laterRulesMemory.set(key, rules, { size: found.reduce((sum, { text }) => sum + text.length, 1) });
   }

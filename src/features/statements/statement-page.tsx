@@ -38,7 +38,7 @@ interface Checked {
 
 async function checkOf(library: Library, fields: Fields): Promise<Checked> {
   const asked = readFields(QUESTION, fields);
-  const open = await openDocument(library, asked.rfc, { ranksPassages: true });
+  const open = await openDocument(library, asked.rfc, { ranksPassages: true, withRules: true });
   return { open, check: await checkStatement(library, open, asked.statement, asked.section) };
 }
 

@@ -60,7 +60,7 @@ export const validateStatement = defineTool({
   }),
 
   async run({ rfc, statement, section, detail }, { library }) {
-    const open = await openDocument(library, rfc, { ranksPassages: true });
+    const open = await openDocument(library, rfc, { ranksPassages: true, withRules: true });
     const check = await checkStatement(library, open, statement, section);
     const { level, party, isValid, suggestions, warnings } = check;
     const analysis = { detectedLevel: level ?? null, detectedSubject: party ?? null };

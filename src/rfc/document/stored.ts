@@ -16,7 +16,7 @@ interface Head extends Pick<Document, 'format' | 'front' | 'roles' | 'hasKeyword
 }
 
 interface StoredRequirement extends Omit<Requirement, 'fullContext'> {
-  /** A number is the index of that paragraph among its section's blocks. Absent where it is that of the one before. */
+  /** A number is the index of that paragraph among its section's blocks. Absent where it is the same text as before. */
   fullContext?: string | number;
 }
 
@@ -124,7 +124,7 @@ function withoutParagraphs({ blocks, requirements }: AnalysedSection): StoredReq
     const isRepeated = fullContext === requirements[at - 1]?.fullContext;
     return {
       ...requirement,
-      fullContext: isRepeated ? undefined : (indexes.get(fullContext) ?? fullContext),
+      fullContext: indexes.get(fullContext) ?? (isRepeated ? undefined : fullContext),
     };
   });
 }

@@ -19,15 +19,15 @@ export interface CatalogRecord {
   size: number;
 }
 
-const UPDATERS = updatersAmong('(SELECT updated_by FROM rfcs WHERE number = ?1)');
+const UPDATED_BY = '(SELECT updated_by FROM rfcs WHERE number = ?1)';
 
-export async function findCatalogRecord(env: Env, rfc: number): Promise<CatalogRecord> {
+export async function findCatalogRecord(env: Env, rfc: number, withRules = false): Promise<CatalogRecord> {
   const found = await withCatalog(env, (db) =>
     db.batch([
       db.prepare(LISTINGS),
       db.prepare(`${ENTRIES} ${WITH_SUCCESSORS}`).bind(JSON.stringify([rfc])),
       db.prepare(ERRATA_OF_RFC).bind(rfc),
-      db.prepare(UPDATERS).bind(rfc),
+      db.prepare(updatersAmong(UPDATED_BY, withRules)).bind(rfc),
     ]),
   );
   const [listings, entries, errata, updaters] = found.map(({ results }) => results) as [
@@ -39,7 +39,7 @@ export async function findCatalogRecord(env: Env, rfc: number): Promise<CatalogR
   const texts = [
     ...entries.map(({ entry }) => entry),
     ...errata.flatMap(({ original, corrected, notes }) => [original, corrected, notes]),
-    ...updaters.flatMap(({ updates, additions }) => [updates ?? '', additions]),
+    ...updaters.flatMap(({ updates, rules, additions }) => [updates ?? '', rules ?? '', additions]),
   ];
   return {
     listings,

@@ -1,7 +1,7 @@
 /** What later RFCs change in an earlier one: a row for each pair that has been read, or tried. */
 import { MODEL_VERSION } from '../../rfc/document/document';
 import type { Addition, LaterRule, UpdateReading, Update } from '../../rfc/document/update';
-import { LIST, selectRows } from './database';
+import { selectRows } from './database';
 import { reviewHash } from './reviews';
 
 export interface Updater {
@@ -11,6 +11,8 @@ export interface Updater {
   /** Absent until it has been read. */
   updates?: Update[];
   additions: Addition[];
+  /** Its own rules, where they were asked for. They can be megabytes, and only a statement is held against them. */
+  rules?: LaterRule[];
   isReviewed: boolean;
   /** An earlier release read it. That reading answers until it has been read again. */
   isOutdated?: boolean;
@@ -20,9 +22,9 @@ export interface Updater {
 }
 
 /** `sources` is a JSON array, and the first parameter is their target. */
-export function updatersAmong(sources: string): string {
+export function updatersAmong(sources: string, withRules = false): string {
   return `SELECT value AS rfc, coalesce(rfcs.title, updates.title, '') AS title, coalesce(obsoleted_by, '[]') AS obsoletedBy,
-    changes AS updates, model_version < ${MODEL_VERSION} AS isOutdated,
+    changes AS updates, ${withRules ? 'rules' : 'NULL'} AS rules, model_version < ${MODEL_VERSION} AS isOutdated,
     coalesce(additions, '[]') AS additions, review, is_reviewed AS isReviewed,
     coalesce(failures, 0) AS failures, coalesce(failed_at, 0) AS failedAt
   FROM json_each(${sources}) LEFT JOIN rfcs ON number = value LEFT JOIN updates ON source = value AND target = ?1`;
@@ -30,37 +32,31 @@ export function updatersAmong(sources: string): string {
 
 export type UpdaterRow = Pick<Updater, 'rfc' | 'title' | 'failures' | 'failedAt'> &
   Record<'obsoletedBy' | 'additions', string> &
-  Record<'updates' | 'review', string | null> &
+  Record<'updates' | 'rules' | 'review', string | null> &
   Record<'isOutdated' | 'isReviewed', number | null>;
 
-export function updaterOf({ obsoletedBy, updates, additions, review, ...row }: UpdaterRow): Updater {
+export function updaterOf({ obsoletedBy, updates, rules, additions, review, ...row }: UpdaterRow): Updater {
   return {
     ...row,
     isOutdated: Boolean(row.isOutdated) || review !== reviewHash(row.rfc),
     isReviewed: Boolean(row.isReviewed),
     obsoletedBy: JSON.parse(obsoletedBy) as number[],
     updates: updates === null ? undefined : (JSON.parse(updates) as Update[]),
+    rules: rules === null ? undefined : (JSON.parse(rules) as LaterRule[]),
     additions: JSON.parse(additions) as Addition[],
   };
 }
 
 /** One for each of `sources`. */
-export async function findUpdaters(env: Env, target: number, sources: number[]): Promise<Updater[]> {
-  return (await selectRows<UpdaterRow>(env, updatersAmong('?2'), target, JSON.stringify(sources))).map(
-    updaterOf,
-  );
-}
-
-export async function findLaterRules(
+export async function findUpdaters(
   env: Env,
   target: number,
   sources: number[],
-): Promise<(LaterRule & { rfc: number })[]> {
-  const sql = `SELECT source AS rfc, rules FROM updates WHERE target = ? AND source IN ${LIST} AND rules IS NOT NULL`;
-  const rows = await selectRows<{ rfc: number; rules: string }>(env, sql, target, JSON.stringify(sources));
-  return rows.flatMap(({ rfc, rules }) =>
-    (JSON.parse(rules) as LaterRule[]).map((rule) => ({ rfc, ...rule })),
-  );
+  withRules = false,
+): Promise<Updater[]> {
+  return (
+    await selectRows<UpdaterRow>(env, updatersAmong('?2', withRules), target, JSON.stringify(sources))
+  ).map(updaterOf);
 }
 
 /** The title serves for an RFC that the index does not list yet. */

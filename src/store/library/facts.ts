@@ -54,6 +54,8 @@ interface FactsOptions {
   wait?: Wait;
   /** The document, while it loads. The catalogue is read beside it. */
   beside?: Promise<unknown>;
+  /** If the catalogue has to be read, the updaters' own rules come with the rest. */
+  withRules?: boolean;
 }
 
 /** `serves` is the most that a call may need and still use them. */
@@ -69,7 +71,7 @@ export function isComplete({ errata, updaters, isSuccessionUnknown }: Facts): bo
 export async function factsOf(
   env: Env,
   id: DocumentId,
-  { needs = 'catalog', wait = new Wait(), beside }: FactsOptions = {},
+  { needs = 'catalog', wait = new Wait(), beside, withRules }: FactsOptions = {},
 ): Promise<Facts> {
   if (id.draft) {
     await beside;
@@ -80,7 +82,7 @@ export async function factsOf(
   if (remembered && NEEDS.indexOf(remembered.serves) >= NEEDS.indexOf(needs)) return remembered.facts;
 
   const read = (): Promise<CatalogRecord | undefined> =>
-    ifAvailable('read catalogue', () => findCatalogRecord(env, rfc), QUERY_TIMEOUT[needs]);
+    ifAvailable('read catalogue', () => findCatalogRecord(env, rfc, withRules), QUERY_TIMEOUT[needs]);
   let record = await read();
   if (
     record &&
