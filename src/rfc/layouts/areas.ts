@@ -14,21 +14,42 @@ const NUMBERED = /[[(# ][\dn][\])]?$/i;
 const withoutDots = (label: string): string => oneLine(label.replace(DOTS, ' '));
 const trailsOff = ({ isOpenEnded, label }: Cell): boolean => isOpenEnded || label.search(DOTS) >= 0;
 
-export function areasOf(cells: Cell[], rowBits: number): Cell[] {
+/** `isWritten` tells whether the section has a name, in lower case, all in one piece. */
+export function areasOf(cells: Cell[], rowBits: number, isWritten: (name: string) => boolean): Cell[] {
   const join = (runs: Cell[][]): Cell[] => runs.map((run) => joined(run, rowBits));
   // Ticks part the rows of one field, but also numbered items.
   const isItem = ({ label, isOpenEnded }: Cell): boolean => (label ? NUMBERED.test(label) : isOpenEnded);
   const isOpen = (cell: Cell, _: Cell, run: Cell[]): boolean =>
     cell.under === 'nothing' || (cell.under === 'ticks' && !NUMBERED.test(cell.label) && !run.some(isItem));
   // Rows of one name may be one field or a list, so they prove no more than a tall box does.
-  const isRepeat = ({ label, isAlone }: Cell, before: Cell): boolean =>
-    isAlone && before.isAlone && label === before.label && /^[a-z]/i.test(label) && !FILLER.test(label);
+  const isRepeat = ({ label, isAlone, isTall }: Cell, before: Cell): boolean =>
+    isAlone &&
+    !isTall &&
+    before.isAlone &&
+    label === before.label &&
+    /^[a-z]/i.test(label) &&
+    !FILLER.test(label);
   // Open borders join cells first, since a cell without a label may belong to the one below it.
-  const wrapped = runsOf(join(runsOf(cells, isOpen)), (area, before) => goesOn(before, area, rowBits));
+  const wrapped = runsOf(join(runsOf(withWholeNames(cells, isWritten), isOpen)), (area, before) =>
+    goesOn(before, area, rowBits),
+  );
   return runsOf(join(wrapped), isRepeat).map((run) => {
     const area = joined(run, rowBits);
     const label = withoutDots(area.label) || (trailsOff(area) ? '...' : area.label);
     return { ...area, label, isOpenEnded: trailsOff(area), isTall: area.isTall || run.length > 1 };
+  });
+}
+
+/** "Last..." ends a row, and "Seqno in Train" begins the next. */
+function withWholeNames(cells: Cell[], isWritten: (name: string) => boolean): Cell[] {
+  const wholeName = (first?: Cell, second?: Cell): string | undefined => {
+    if (!first?.endsRow || first.isAlone || !second || !/\w ?\.{3}$/.test(first.label)) return undefined;
+    const name = withoutDots(`${first.label} ${second.label}`);
+    return /^[. ]*[a-z]/i.test(second.label) && isWritten(name.toLowerCase()) ? name : undefined;
+  };
+  return cells.map((cell, at) => {
+    const label = wholeName(cells[at - 1], cell) ? '(continued)' : wholeName(cell, cells[at + 1]);
+    return label ? { ...cell, label } : cell;
   });
 }
 

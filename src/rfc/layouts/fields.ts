@@ -3,7 +3,7 @@ import { type Claim, type Context, contextOf, signOfVarying } from './claims';
 import type { Prose } from './entries';
 import type { Cell } from './grid';
 import { addressBits, FILLER, isLength, isPadding, stemOf } from './names';
-import { sizesIn, type Width } from './widths';
+import { isSizedByAnother, sizesIn, type Width } from './widths';
 
 export interface SizedField {
   name: string;
@@ -24,6 +24,7 @@ type Outcome = Width | string;
 
 const OPTIONAL = /\boptional\b|\((?:opt|cond)\.?\)|\bconditional|\bif (?:present|needed|\w+ (?:is |set|=))/i;
 const SAID_OPTIONAL = /^optional\b|\bthis field (?:is|must be) (?:only present|present only|optional)/i;
+const DEFERS = /\b(?:other|remaining) fields\b.*\bRFC ?\d/i;
 
 export function readFields(areas: Cell[], prose: Prose): Reading {
   const context = contextOf(areas, prose);
@@ -54,6 +55,8 @@ function slipAt(claim: Claim, claims: Claim[], hasOffset: boolean): string | und
     /[ #([_-][nk][)\]]?$/i.test(name) &&
     claims.some((each) => each.at < at && stemOf(each.name) === stemOf(name));
   if (isLastItem && hasOffset) return 'the drawing does not show how many there are';
+  // Dots too narrow for a name may stand for the one that begins the next row.
+  if (name === '...' && bits < 8 && endsRow && next) return 'it may go on in the next row';
   if (!next || stated !== undefined || isOpenEnded) return undefined;
   // Dots that end at a wall are more of this field, unless it is a numbered item.
   // So are those under a row that cannot repeat, since it begins in the middle of a field.
@@ -118,13 +121,18 @@ function tallWidth(claim: Claim, context: Context): Outcome {
     text,
     ...(kind ? [] : [name, /\((\w{3,})\)/.exec(name)?.[1] ?? ''].flatMap(context.mentions)),
   ];
-  const sizes = [addressBits(name) ?? addressBits(`IPv6 ${name}`), ...others, ...words.flatMap(sizesIn)];
+  const family = addressBits(name) ?? addressBits(/\(([^()]+)\)/.exec(name)?.[1] ?? '');
+  const sizes = [family ?? addressBits(`IPv6 ${name}`), ...others, ...words.flatMap(sizesIn)];
   const isSummed = context.total === 'agrees' && claim.isAlone;
   // Another tall box may show that this figure has a line to a row.
   const stated = context.claims.filter((other) => other.isTall && other.stated);
   const isByLines = !kind && stated.length > 0 && stated.every((other) => other.stated === other.bitsByLines);
   if (isSummed || (!sign && (sizes.includes(bitsByLines) || (isByLines && claim.isAlone))))
     return bitsByLines;
+  // Between other fields, a box of just two lines is two rows. One that varies is drawn taller or open.
+  const isDouble = claim.bits === 32 && bitsByLines === 64 && claim.at < context.claims.length - 1;
+  const hasOtherSize = [family, ...others, ...sizesIn(`${name} ${text}`)].some(Boolean);
+  if (isDouble && !kind && !sign && !hasOtherSize && !context.total) return bitsByLines;
   const varies = (kind && sign) || (kind === 'contents' && !sizes.some(Boolean));
   return varies ? null : 'the drawing does not show how many rows it has';
 }
@@ -140,9 +148,17 @@ function closedWidth(claim: Claim, context: Context): Outcome {
   if (total === 'differs' && isWide) return 'the stated length is not that of the drawing';
   if (sizesIn(name).includes(bits) || (FILLER.test(name) && !(isAlone && isPadding(name)))) return bits;
   const isTail = claims.slice(at + 1).every((next) => next.isOpenEnded || next.kind);
+  if (isSizedByAnother(name, text))
+    return isTail ? null : 'it is drawn closed, but another field gives its size';
   const isRoomy = isAlone || (bits >= 24 && isTail);
-  const kind = isRoomy || (isWide && claim.kind === 'contents') ? claim.kind : undefined;
+  // "Options" that share a row, after no length and before more fixed fields, are a set of flags.
+  const isAmid = text !== '' && !isTail && !claims[at + 1]?.kind && !isLength(claims[at - 1]?.name ?? '');
+  const kind = isRoomy || (isWide && claim.kind === 'contents' && !isAmid) ? claim.kind : undefined;
   const sign = signOfVarying(claim, context);
+  // With its entry in another RFC, a row beside one of any size may be of any size too.
+  const isUnexplained = isAlone && bits > 16 && !text && claims[at + 1]?.isOpenEnded;
+  if (isUnexplained && context.mentions('fields').some((each) => DEFERS.test(each)))
+    return 'another RFC describes it';
   if (!sign && (!kind || sizesIn(text).includes(bits))) return bits;
   // Beside another field, "Options" may be a set of flags, unless nothing follows it.
   // "Data (1)" and "Data (2)" may be the words of one field.

@@ -1,9 +1,9 @@
 /** The packet layouts of a section, each field with the RFC's entry for it. */
-import { allBlocks } from '../document/blocks';
+import { allBlocks, oneLine } from '../document/blocks';
 import type { AnalysedSection, Document } from '../document/document';
 import type { Block } from '../document/model';
 import { sectionAt } from '../document/sections';
-import { unitsOf } from '../document/units';
+import { textOf, unitsOf } from '../document/units';
 import { derived } from '../support/derived';
 import { areasOf } from './areas';
 import { drawsOctets } from './conventions';
@@ -12,6 +12,7 @@ import { type Entry, keysOf, proseOn } from './entries';
 import { type Reading, readFields, type SizedField } from './fields';
 import { type Cell, isOneBox, readGrid } from './grid';
 import { readBraces, readOctetBox, readSizedBox, rowsOfBox } from './notations';
+import { readOption } from './options';
 import { readUnruled, withAssumedRuler } from './unruled';
 
 export interface Field extends SizedField {
@@ -34,6 +35,8 @@ type Figure = Omit<Layout, 'sectionIndex'> & { areas?: Cell[]; isUnruled?: boole
 
 const MAX_FIGURE_CHARACTERS = 12_000;
 const MAX_FIELDS = 128;
+
+const wordsOf = derived((section: AnalysedSection) => oneLine(textOf(unitsOf(section))).toLowerCase());
 
 export function layoutsAt(document: Document, index: number): Layout[] {
   return layoutsIn(document)(sectionAt(document.sections, index));
@@ -99,10 +102,13 @@ function readDrawing(
 ): (Reading & Partial<Figure>) | undefined {
   const { ruler, lines } = drawing;
   if (/\+---\+|\+={4}/.test(lines[0] ?? '') && drawsOctets(document)) return readOctetBox(drawing);
-  const sized = ruler ? undefined : readSizedBox(rowsOfBox(drawing), document, section);
+  const sized = ruler
+    ? undefined
+    : (readSizedBox(rowsOfBox(drawing), document, section) ?? readOption(drawing));
   if (sized) return sized;
   const ruled = readGrid(drawing);
   const isUnruled = !ruled && !ruler && isOneBox(drawing);
   const grid = isUnruled ? readGrid(withAssumedRuler(drawing)) : ruled;
-  return grid && { fields: [], areas: areasOf(grid.cells, grid.rowBits), ruler, isUnruled };
+  const areas = grid && areasOf(grid.cells, grid.rowBits, (name) => wordsOf(section).includes(name));
+  return areas && { fields: [], areas, ruler, isUnruled };
 }

@@ -24,7 +24,7 @@ const OPENS_ENTRY = new RegExp(
 const ENDS_ENTRY = new RegExp(`^[^.,]{1,60}(?:, | \\()${SIZE}\\)?\\.`, 'i');
 /** `Variable length`, `4 or 16 octets`; and later in an entry, `The field is variable in length`. */
 const VARIES =
-  /^[-:( ]*(?:(?:(?:The|This) [\w -]{1,40}? )?(?:is|has) (?:of )?)?(?:an? |this )?(?:variable\b|zero or more|(?:\d+,? (?:or )?){1,9}(?:or|to) \d+ (?:octet|byte|bit)s)/i;
+  /^[-:( ]*(?:(?:(?:The|This) [\w -]{1,40}? )?(?:is|has) (?:of )?)?(?:an? |this )?(?:variable\b|zero or more|up to \d+ (?:octets|bytes)|(?:\d+,? (?:or )?){1,9}(?:or|to) \d+ (?:octet|byte|bit)s)/i;
 const SAID_TO_VARY =
   /\b(?:this|it is a) variable[- ](?:length|size)|\b(?:field|it) (?:is|has) (?:of |a )?variable\b|\bfield is (?:zero|one) or more (?:octets|bytes)|\blength of this field (?:is variable|varies|depends)/i;
 /** `a list of ports`, `an IPv4 or IPv6 address`, `n x 32 bits` */
@@ -72,7 +72,13 @@ export function widthInLabel(label: string, drawnBits: number): [name: string, W
 
 /** Words that speak against one size: in what a field is said to hold, or anywhere in its entry. */
 export function noSetSizeIn(opening: string, entry: string): string | undefined {
-  return (SIZE_NOT_SET.exec(entry) ?? HOLDS_MANY.exec(opening))?.[0].trim();
+  return (SIZE_NOT_SET.exec(entry.replace(/\[[\w.-]+\]/g, '')) ?? HOLDS_MANY.exec(opening))?.[0].trim();
+}
+
+/** `The size of the seed-id is indicated by the S field` */
+export function isSizedByAnother(name: string, entry: string): boolean {
+  const subject = /\b(?:length|size) of (?:the|this) ([\w -]{1,40}?) is \w+ by\b/i.exec(entry)?.[1];
+  return subject !== undefined && `field ${name}`.toLowerCase().includes(subject.toLowerCase());
 }
 
 /** `text` is what follows a field's name in its entry. */

@@ -74,6 +74,9 @@ describe('a field that is drawn as one closed row', () => {
     ['Beacon', 'Beacon: The lamp that sent it.', 32],
     ['Beacon', 'Beacon: This variable-length field names the lamp.', null],
     ['Beacon', 'Beacon: 16 octets', 128],
+    ['Beacon', 'Beacon: The Beacon field is up to 16 octets in length.', null],
+    ['Beacon', 'Beacon: The lamp. The size of the Beacon is indicated by the Kind field.', null],
+    ['Beacon', 'Beacon: The place of the lamp [LAMP1] or a 4-octet label.', 32],
     ['Beacon', 'Beacon: A list of lamps.', /"list of"/],
     ['Beacon', 'Beacon: The IPv4 or IPv6 address of the lamp.', /"v4 or IPv6"/],
     ['Beacon', 'Beacon: The lamp, padded to a 4-octet boundary.', /"padded/],
@@ -258,6 +261,62 @@ it('takes no size from a box without a ruler that the RFC does not state', () =>
   expect([widths(layout), layout.doubt]).toEqual([[8, 16], 'At "Beacon", no size is stated or drawn.']);
   expect(read(stack('Lamp', 'Wick', 'Oil (2 octets)'))).toEqual([]);
   expect(read(`${ruleless(WIDE, TRIO)}\n    1    1    4`)).toEqual([]);
+});
+
+describe('an option that is drawn as a row of octets', () => {
+  const option = (heading, ...boxes) => {
+    const cells = boxes.map((text) => `| ${text.padEnd(4)}`).join('');
+    const border = `${'+-----'.repeat(boxes.length)}+`;
+    const [layout] = read([heading, border, `${cells}|`, border].join('\n'));
+    return layout?.fields.map(({ name, bits }) => `${name}: ${bits}`).join(', ');
+  };
+
+  it('has the names that stand above its boxes', () => {
+    expect(option(' Code   Len   Hue   Wick Age', '7', '3', 'h', 'a1', 'a2')).toBe(
+      'Code: 8, Len: 8, Hue: 8, Wick Age: 16',
+    );
+    expect(option(' Code   Len   Hue     Lamp Name', '7', 'n', '', 'c1', '...', 'cN')).toBe(
+      'Code: 8, Len: 8, Hue: 8, Lamp Name: null',
+    );
+  });
+
+  it('is no layout unless its length counts its boxes', () => {
+    expect(option(' Code   Len   Wick Age', '7', '8', 'a1', 'a2')).toBeUndefined();
+    const inside = (length) =>
+      read(ruleless(`${'+--------'.repeat(3)}+`, `| Kind=7 |Length=${length}|  Hue   |`));
+    expect(inside(3).map(widths)).toEqual([[8, 8, 8]]);
+    expect(inside(6)).toEqual([]);
+  });
+});
+
+it('joins a name that is cut at the end of a row, where the section has it whole', () => {
+  const figure = box(row(['Kind', 24], ['Last...', 8]), row(['Lamp Lit', 24], ['Hue', 8]));
+  const [layout] = read(figure, 'The Last Lamp Lit is a number.');
+  expect([widths(layout), layout.fields[1].name]).toEqual([[24, 32, 8], 'Last Lamp Lit']);
+  expect(lastWidth([row(['Kind', 30], ['...', 2]), row(['Hue', 8], ['Glow', 24])])).toMatch('next row');
+});
+
+it('takes a box of two lines between other fields for two rows', () => {
+  expect(widths(read(box(HEAD, tall('Seal', 2), whole('Hue')))[0])).toEqual([16, 16, 64, 32]);
+  expect(lastWidth([HEAD, tall('Seal', 3), whole('Hue')])).toMatch('how many rows');
+  expect(lastWidth([HEAD, tall('Seal', 2), whole('Hue')], 'Seal: A list of marks.')).toMatch('how many rows');
+});
+
+it('keeps tall boxes of one name apart', () => {
+  const server = tall('Keeper (IPv6 address)', 4);
+  expect(widths(read(box(HEAD, server, server))[0])).toEqual([16, 16, 128, 128]);
+});
+
+it('doubts a row beside an open one, where the section leaves it to another RFC', () => {
+  const rows = [HEAD, whole('Seal'), open('Lamps')];
+  expect(lastWidth(rows)).toBe(null);
+  expect(lastWidth(rows, 'The other fields are as in RFC 9999.')).toBe('another RFC describes it.');
+});
+
+it('reads "Options" as drawn amid fixed fields, but not after a length', () => {
+  const rows = (first) => [row([first, 8], ['Options', 24]), row(['Hue', 16], ['Glow', 16])];
+  expect(lastWidth(rows('Rank'), 'Options: What the lamp can do.')).toBe(16);
+  expect(lastWidth(rows('Length'), 'Options: What the lamp can do.')).toMatch('no size is stated');
 });
 
 it('keeps the first row under a rounded top', () => {
