@@ -86,11 +86,11 @@ export const FLOORS = {
   'moves, held-out: dropped rules called removed': 90,
   'moves, held-out: dropped rules without a pointer': 38,
 
-  'layouts, tuning: right': 90.5,
-  'layouts, tuning: right or withheld': 99,
+  'layouts, tuning: right': 93.5,
+  'layouts, tuning: right or withheld': 100,
   'layouts, tuning: other drawings left alone': 100,
-  'layouts, held-out: right': 87,
-  'layouts, held-out: right or withheld': 100,
+  'layouts, held-out: right': 94.5,
+  'layouts, held-out: right or withheld': 98,
   'layouts, held-out: other drawings left alone': 100,
 
   'citations, text: sentences verified': 99.9,
