@@ -100,7 +100,10 @@ function caveats({ document, standing }: OpenDocument, to: Document[], changes: 
     naming(lowerCase, 'inferred_rules', 'Without upper-case keywords, so compared by inferred rules'),
     leftOut.length > 0 &&
       leftOut.length < obsoletedBy.length &&
-      warning('other_successors', `It is also obsoleted by ${listRfcs(leftOut)}, which this comparison leaves out.`),
+      warning(
+        'other_successors',
+        `It is also obsoleted by ${listRfcs(leftOut)}, which this comparison leaves out.`,
+      ),
     changes.some(({ kind }) => kind === 'removed') &&
       warning(
         'paired_by_wording',
