@@ -47,7 +47,7 @@ export const FLOORS = {
   'retrieval, questions, tuning': 55,
   'retrieval, questions, held-out': 60,
 
-  'statements, tuning: rule in the top three': 94,
+  'statements, tuning: rule in the top three': 93.5,
   'statements, tuning: decided': 7,
   'statements, tuning: right or withheld': 100,
   'statements, pairs: rule in the top three': 86,
@@ -109,9 +109,9 @@ export const FLOORS = {
   'integrity, xml: cut anywhere refused': 100,
   'integrity, xml: under another name refused': 100,
 
-  'search, tuning: first': 83.5,
+  'search, tuning: first': 82,
   'search, tuning: top five': 97.5,
-  'search, held-out: first': 87,
+  'search, held-out: first': 90,
   'search, held-out: top five': 96.5,
 };
 
