@@ -42,7 +42,10 @@ async function inCappedHeap(test: (server: Server) => Promise<boolean>): Promise
     flags: ['--mirror', folder],
     env: { NODE_OPTIONS: `--require ${JSON.stringify(preload)}`, HEAP_MB: String(heapMb) },
   });
-  return test(server).finally(server.stop);
+  const holds = await test(server).finally(server.stop);
+  const crashes = server.logs.filter(({ event }) => event === 'crash').length;
+  if (crashes > 0) console.log(`The Worker ran out of memory: ${crashes} times.`);
+  return holds && crashes === 0;
 }
 
 function traffic(isSessionPerCall: boolean): (server: Server) => Promise<boolean> {

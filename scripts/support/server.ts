@@ -47,6 +47,8 @@ export async function startServer({
     void exited.then(() => reject(new Error('The server ended before it was ready.')));
     createInterface({ input: child.stdout }).on('line', (line) => {
       if (line.startsWith('{')) logs.push(JSON.parse(line) as Record<string, unknown>);
+      // The command starts the Worker again, so that a caller may not notice.
+      if (line.includes('V8 fatal error')) logs.push({ event: 'crash' });
       const address = /^MCP endpoint: (\S+)\/mcp$/.exec(line)?.[1];
       if (address) resolve(address);
     });

@@ -1,8 +1,11 @@
 /** The isolate's one cache. Every kind of value shares its budget, and the least recently used goes first. */
 import { LRUCache } from 'lru-cache';
 
-/** In characters of JSON. Parsed and with its indexes, a document takes about three times that of the isolate's 128 MB. */
-const BUDGET = 14 * 1024 * 1024;
+/**
+ * In characters of JSON. Cut into units and indexed, a document takes six times that of the isolate's 128 MB, and busy
+ * calls hold as much again. The longest RFC has to fit.
+ */
+const BUDGET = 4 * 1024 * 1024;
 /** What an entry costs besides its key and value. */
 const ENTRY_SIZE = 200;
 

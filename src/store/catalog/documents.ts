@@ -17,22 +17,30 @@ export function citationsIn<Source>(source: Source, references: Reference[]): Ci
   );
 }
 
-export async function recordDocument(env: Env, document: Document, provisional: boolean): Promise<void> {
-  const { rfc, draft: { name, revision } = {} } = document.id;
-  if (name && revision) await recordRevision(env, { name, revision, title: document.front.title });
+/** What the catalogue keeps of a document. */
+type CatalogEntry = Pick<Document, 'id' | 'references'> & { title?: string; registries: string[] };
+
+export function catalogEntryOf(document: Document): CatalogEntry {
+  const { id, references, front } = document;
+  return { id, references, title: front.title, registries: linkedRegistries(document) };
+}
+
+export async function recordDocument(
+  env: Env,
+  { id, references, title, registries }: CatalogEntry,
+  provisional: boolean,
+): Promise<void> {
+  const { rfc, draft: { name, revision } = {} } = id;
+  if (name && revision) await recordRevision(env, { name, revision, title });
   if (!rfc) return;
-  const citations = citationsIn(rfc, document.references).map((each) => [
-    rfc,
-    each.target,
-    each.relationship,
-  ]);
+  const citations = citationsIn(rfc, references).map((each) => [rfc, each.target, each.relationship]);
   const record = 'INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, NULL)';
   await inTransaction(env, [
     ['DELETE FROM citations WHERE source = ?', rfc],
     [`INSERT OR IGNORE INTO citations ${rowsOf(3)}`, JSON.stringify(citations)],
     [record, rfc, MODEL_VERSION, Number(provisional), Date.now()],
   ]);
-  await recordRegistryIds(env, linkedRegistries(document));
+  await recordRegistryIds(env, registries);
 }
 
 /** The condition on a row of `documents` that has nothing left to do. */

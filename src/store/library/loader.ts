@@ -9,7 +9,7 @@ import { MINUTE } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
 import { parseDocument, printDocument, printOutline } from '../../rfc/document/stored';
-import { recordDocument } from '../catalog/documents';
+import { catalogEntryOf, recordDocument } from '../catalog/documents';
 import { findFile, type FoundFile } from './find-file';
 import { indexLater, indexNow, indexPending } from './indexing';
 import {
@@ -34,7 +34,12 @@ const OUTLINE_HEAD_START_MS = 25;
 
 export type Tier = 'memory' | 'r2' | 'kv' | 'upstream';
 
-interface LoadResult extends ParsedDocument {
+interface Analysed extends Pick<FoundFile, 'xmlFailure'> {
+  document: Document;
+  tier: Tier;
+}
+
+interface LoadResult extends StoredDocument {
   tier: Tier;
   /** What keeps this load from being final: text in place of XML, or a store that failed. */
   shortfall?: Refusal;
@@ -73,8 +78,8 @@ export class Loader extends DurableObject<Env> {
       const { json, provisionalUntil, tier } = await this.#loads.join(name, async () => {
         // Another load may have ended since the caller looked.
         const stored = await readStoredDocument(this.env, id);
-        if (stored) return { ...stored, tier: 'r2' };
-        const loaded = await this.#build(id, 'fill', onRead);
+        if (stored) return { json: stored.json, provisionalUntil: stored.provisionalUntil, tier: 'r2' };
+        const loaded = await this.#analyse(id, 'fill', onRead).then((each) => this.#save(each, 'fill'));
         await ifAvailable('schedule indexing', () => indexLater(this.ctx.storage, id, isAsked));
         return loaded;
       });
@@ -131,41 +136,47 @@ export class Loader extends DurableObject<Env> {
     return readUpdaters(this.env, rfc, updaters, open, pace);
   }
 
-  async #loadAndIndex(id: DocumentId, mode: Mode): Promise<LoadResult> {
+  async #loadAndIndex(id: DocumentId, mode: Mode): Promise<Analysed> {
+    let analysed: Analysed | undefined;
     // The load under way may be using the very copy that is to be replaced.
-    const loaded = await this.#loads[mode === 'fill' ? 'join' : 'enqueue'](id.name, () =>
-      this.#build(id, mode),
+    const loaded = await this.#loads[mode === 'fill' ? 'join' : 'enqueue'](id.name, async () =>
+      this.#save((analysed = await this.#analyse(id, mode)), mode),
     );
     this.#absent.delete(id.name);
     if (loaded.shortfall) throw loaded.shortfall;
-    if (id.rfc) await indexNow(this.env, id.rfc, loaded.document);
-    return loaded;
+    const document = analysed?.document ?? parseDocument(loaded.json);
+    if (id.rfc) await indexNow(this.env, id.rfc, document);
+    return { document, tier: loaded.tier };
   }
 
-  async #build(id: DocumentId, mode: Mode, onRead?: OnRead): Promise<LoadResult> {
+  async #analyse(id: DocumentId, mode: Mode, onRead?: OnRead): Promise<Analysed> {
     const found = await findFile(this.env, id, mode);
-    const { read, tier, xmlFailure } = found;
     await onRead?.(found);
     const { analyse } = await import('../../rfc/analyse');
     await awaitTurn();
-    const document = analyse(read);
+    return { document: analyse(found.read), tier: found.tier, xmlFailure: found.xmlFailure };
+  }
+
+  /** Not async, so that it does not hold the document, which takes several times the room of its JSON, while it waits. */
+  #save({ document, tier, xmlFailure }: Analysed, mode: Mode): Promise<LoadResult> {
+    const { id } = document;
     const stored = { json: printDocument(document), provisionalUntil: provisionalEnd(xmlFailure) };
+    const entry = catalogEntryOf(document);
     const isFirstLoad = tier === 'upstream' && mode === 'fill';
     const write = async (): Promise<true> => {
       await writeStoredDocument(this.env, id, stored).catch(reportStoreFailure(this.env));
       if (!isFirstLoad) await removeOutdated(this.env, id);
       return true;
     };
-    const record = (): Promise<true> =>
-      recordDocument(this.env, document, Boolean(xmlFailure)).then(() => true);
-    const writes = await Promise.all([
-      ifAvailable('write R2', write),
-      ifAvailable('record document', record),
-    ]);
-    const unsaved = writes.every(Boolean)
-      ? undefined
-      : new Refusal('store_failed', `${id.label} could not be saved.`);
-    return { ...stored, document, tier, shortfall: xmlFailure ?? unsaved };
+    const record = (): Promise<true> => recordDocument(this.env, entry, Boolean(xmlFailure)).then(() => true);
+    return Promise.all([ifAvailable('write R2', write), ifAvailable('record document', record)]).then(
+      (writes) => {
+        const unsaved = writes.every(Boolean)
+          ? undefined
+          : new Refusal('store_failed', `${id.label} could not be saved.`);
+        return { ...stored, tier, shortfall: xmlFailure ?? unsaved };
+      },
+    );
   }
 }
 
