@@ -8,20 +8,21 @@ const POLL_MS = 10;
  * expires, since a request can end while it holds one.
  */
 export class Lease {
-  #holder?: { until: number };
+  #holder = { since: -Infinity };
 
   /** The default is far longer than a step of any work. */
   constructor(private readonly duration = 5 * SECOND) {}
 
   /** Long work calls `renew` between its steps. */
   async hold<T>(work: (renew: () => void) => Promise<T>): Promise<T> {
-    while (Date.now() < (this.#holder?.until ?? 0)) await scheduler.wait(POLL_MS);
+    // A clock that is set back must not prolong it.
+    while (Math.abs(Date.now() - this.#holder.since) < this.duration) await scheduler.wait(POLL_MS);
     // Each holder writes only to its own record, so one that has expired cannot disturb the next.
-    const holder = (this.#holder = { until: Date.now() + this.duration });
+    const holder = (this.#holder = { since: Date.now() });
     try {
-      return await work(() => (holder.until = Date.now() + this.duration));
+      return await work(() => (holder.since = Date.now()));
     } finally {
-      holder.until = 0;
+      holder.since = -Infinity;
     }
   }
 }

@@ -20,4 +20,12 @@ describe('a lease', () => {
     await Promise.all([second, third]);
     expect(events).toEqual(['second ends', 'third starts']);
   });
+
+  it('that was never given back is free once the clock is set back', async () => {
+    const lease = new Lease(MINUTE);
+    skipAhead(60 * MINUTE);
+    void lease.hold(() => new Promise(() => undefined));
+    skipAhead(-60 * MINUTE);
+    expect(await lease.hold(async () => 'taken')).toBe('taken');
+  });
 });
