@@ -2,10 +2,10 @@
 import { LRUCache } from 'lru-cache';
 
 /**
- * In characters of JSON. Cut into units and indexed, a document takes six times that of the isolate's 128 MB, and busy
- * calls hold as much again. The longest RFC has to fit.
+ * In characters of JSON. Cut into units and indexed, a document takes up to six times that of the isolate's 128 MB,
+ * and the code and busy calls need the rest. The longest RFC has to fit.
  */
-const BUDGET = 4 * 1024 * 1024;
+const BUDGET = 6 * 1024 * 1024;
 /** What an entry costs besides its key and value. */
 const ENTRY_SIZE = 200;
 

@@ -12,7 +12,7 @@ describe('the memory cache', () => {
   });
 
   it('holds them all to one budget', () => {
-    const caches = [1, 2, 3].map(() => new MemoryCache(MINUTE, () => 1_800_000));
+    const caches = [1, 2, 3].map(() => new MemoryCache(MINUTE, () => 2_500_000));
     for (const cache of caches) cache.set('key', {});
     expect(caches.map((cache) => cache.has('key'))).toEqual([false, true, true]);
   });

@@ -29,7 +29,10 @@ export function printDocument(document: Document): string {
   const lines = [definitions, crossReferences, grammar, references, ...parts].map(asciiJson);
   const outline = sections.map(({ blocks, requirements, ...heading }) => heading);
   const head: Head = { ...rest, id: id.name, outline, lengths: lines.map(({ length }) => length) };
-  return `[${[asciiJson(head), ...lines].join(SEPARATOR)}]`;
+  // V8 keeps two bytes a character for a string that was made from a wide one, until it is decoded anew.
+  return new TextDecoder().decode(
+    new TextEncoder().encode(`[${[asciiJson(head), ...lines].join(SEPARATOR)}]`),
+  );
 }
 
 /** One author's accent would make the whole text take twice the memory, and twice as long to decode. */

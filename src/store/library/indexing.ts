@@ -6,7 +6,7 @@ import type { Document } from '../../rfc/document/document';
 import { type DocumentId, documentId, type DocumentName } from '../../rfc/document/id';
 import { ensurePassageIndex } from './passage-indexes';
 import { readStoredDocument } from './stored-documents';
-import { awaitTurn } from '../../platform/lease';
+import { awaitTurn, Lease } from '../../platform/lease';
 
 /** Long enough for the reply to have left. */
 const DELAY_MS = 300;
@@ -15,6 +15,9 @@ const PENDING_PASSAGES = 'passages/';
 const TRIES = 'tries/';
 /** A second, since a deployment or the end of a local run may cut the first short. */
 const MAX_TRIES = 2;
+
+/** The loaders of an isolate would otherwise each hold a document and its index. */
+const indexing = new Lease();
 
 export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
   await awaitTurn();
@@ -39,7 +42,7 @@ export async function indexPending(env: Env, storage: DurableObjectStorage): Pro
     ...new Map(storage.kv.list<DocumentName>({ prefix })).values(),
   ];
   const [forSeries, forPassages] = [pendingUnder(PENDING), pendingUnder(PENDING_PASSAGES)];
-  for (const name of new Set([...forPassages, ...forSeries])) {
+  const index = async (name: DocumentName): Promise<void> => {
     // Counted beforehand, since a document that exhausts the isolate throws nothing.
     const tries = (storage.kv.get<number>(TRIES + name) ?? 0) + 1;
     storage.kv.put(TRIES + name, tries);
@@ -51,5 +54,6 @@ export async function indexPending(env: Env, storage: DurableObjectStorage): Pro
     if (stored && forSeries.includes(name))
       await ifAvailable('index document', () => indexNow(env, Number(name), stored.document));
     for (const prefix of [PENDING, PENDING_PASSAGES, TRIES]) storage.kv.delete(prefix + name);
-  }
+  };
+  for (const name of new Set([...forPassages, ...forSeries])) await indexing.hold(() => index(name));
 }

@@ -3,7 +3,6 @@ import { ifAvailable } from '../../platform/availability';
 import { reportStoreFailure } from '../../platform/cache-directory';
 import { callObject, InFlight } from '../../platform/durable-objects';
 import { type Failure, messageOf, Refusal, refusalOf, rethrowBug } from '../../platform/errors';
-import { awaitTurn } from '../../platform/lease';
 import { MemoryCache } from '../../platform/memory-cache';
 import { MINUTE } from '../../platform/time';
 import type { Document } from '../../rfc/document/document';
@@ -153,7 +152,7 @@ export class Loader extends DurableObject<Env> {
     const found = await findFile(this.env, id, mode);
     await onRead?.(found);
     const { analyse } = await import('../../rfc/analyse');
-    await awaitTurn();
+    // Reading it took its turn. To wait for another would keep every file that was read in memory at once.
     return { document: analyse(found.read), tier: found.tier, xmlFailure: found.xmlFailure };
   }
 

@@ -96,7 +96,7 @@ describe('tiers', () => {
 
   it('drops the least recently used document when memory is full', async () => {
     const [old, recent] = [publish(LAMP), publish(LAMP)];
-    const others = new MemoryCache(HOUR, () => 2_500_000);
+    const others = new MemoryCache(HOUR, () => 4_000_000);
     await tierOf(old);
     others.set(1, {});
     await tierOf(recent);
