@@ -9,7 +9,7 @@ import { errorCodeOf, type Outcome, outcomeOf } from './outcome';
 import { isWithin } from './quantities';
 import { isInSection, type RuleReading, surroundingsOf } from './rule';
 import type { Claim } from './statement';
-import { DECISIVE, FLOWS, KIND_NOUNS, MANNERS, REACTIONS } from './vocabulary';
+import { DECISIVE, FLOWS, keyOf, KIND_NOUNS, MANNERS, REACTIONS } from './vocabulary';
 
 export interface Comparison extends Outcome {
   claim: Claim;
@@ -19,6 +19,8 @@ export interface Comparison extends Outcome {
   /** One of the two holds all of the other, so the rule may cover a part of the statement's case. */
   overlaps?: boolean;
 }
+
+const CHOICE = /\b(?:or|either)\b(?! less| more| equal| greater)/;
 
 /** The same word, or a number within the rule's, with the same polarity, time and direction. */
 function matches(said: Detail, asked: Detail): boolean {
@@ -50,7 +52,7 @@ function goesWithoutSaying(detail: Detail, { claim, rule, keeps, compared }: Com
   if (key === 'additional') return rule.isNegated && rule.details.some((each) => each.time);
   // The only other party; and the one that acts, as in "MUST be ignored by the server".
   if (direction && (key === 'peer' || key === { client: 'server', server: 'client' }[rule.parties.join()]))
-    return true;
+    return !other.details.some((each) => each.key === key && each.direction && each.direction !== direction);
   if (key === claim.party?.name || (own === rule && isGeneral(singular(text))))
     return direction !== 'to' && (own === rule || !time);
   return (
@@ -66,10 +68,11 @@ function unsaidIn({ claim, rule, compared }: Comparison, asked: Detail[]): Detai
   const object = compared.length > 0 || isRefusal ? undefined : asked.findLast(({ isObject }) => isObject);
   const isSaid = (each: Detail): boolean =>
     claim.details.some((said) => {
-      // "a RST_STREAM in response to a RST_STREAM" names two.
-      const isMisplaced = said.isObject
-        ? rule.act === 'send' && each.time && each.isName
-        : object?.choices.includes(each);
+      // "a RST_STREAM in response to a RST_STREAM" names two, and so does "a report about a report".
+      const isSecond = each.time
+        ? rule.act === 'send' && each.isName
+        : !each.isObject && asked.some(({ key, isObject }) => isObject && key === each.key);
+      const isMisplaced = said.isObject ? isSecond : object?.choices.includes(each);
       return !isMisplaced && matches(said, each);
     });
   const spoken = new Set(claim.details.flatMap(({ text }) => stems(text)));
@@ -91,6 +94,15 @@ function isInContext(detail: Detail, { claim, keeps, rule }: Comparison): boolea
     : isInSection(rule, key);
 }
 
+/** One of the rule's names has moved from its condition to its duty, and another the other way. */
+function hasSwappedNames({ details }: Claim, asked: Detail[]): boolean {
+  const moved = asked.filter(({ key, isName, time }) => {
+    const said = details.filter((each) => each.key === key);
+    return isName && said.length > 0 && said.every((each) => !each.time !== !time);
+  });
+  return moved.some(({ time }) => time) && moved.some(({ time }) => !time);
+}
+
 function obstacleOf({ claim, rule, keeps, compared }: Comparison, asked: Detail[]): string | undefined {
   const [{ party, level }, { parties, requirement, details }] = [claim, rule];
   // "We" are that party where only it could be in the rule's case.
@@ -99,6 +111,10 @@ function obstacleOf({ claim, rule, keeps, compared }: Comparison, asked: Detail[
   if (parties.length > 0 && !parties.some((name) => isGeneral(name) || (names?.includes(name) ?? isOnlyOne)))
     return `the rule binds the ${parties.join(' or ')}; the statement, ${party ? `the ${party.name}` : 'nobody that it names'}`;
   if (keeps === undefined) return `it does not follow from "${compared[0]?.text}" whether the rule is kept`;
+  const sender = details.find(({ direction, text }) => direction === 'from' && isPartyNoun(text));
+  if (party && sender && parties.length === 0 && !REACTIONS.has(rule.act) && sender.key !== keyOf(party.name))
+    return `the rule is about what the ${sender.text} sends`;
+  if (hasSwappedNames(claim, asked)) return 'the two have the same names in other places';
   const flows = details.map(({ key }) => key).filter((key) => FLOWS.has(key));
   const usual = REACTIONS.has(rule.act) || details.some(({ time }) => time) ? 'receive' : 'send';
   if (claim.details.some(({ key }) => FLOWS.has(key) && !(flows.length > 0 ? flows : [usual]).includes(key)))
@@ -110,8 +126,9 @@ function obstacleOf({ claim, rule, keeps, compared }: Comparison, asked: Detail[
   )
     return `the statement has ${level}; the rule, ${requirement.level}`;
   if (!keeps && requirement.exception) return `its exception may apply: "${requirement.exception}"`;
-  const hasChoice = /\b(?:or|either)\b(?! less| more| equal| greater)/.test(requirement.action ?? '');
-  return !keeps && !rule.isNegated && hasChoice
+  if (keeps && !claim.isNegated && CHOICE.test(claim.sentence) && !CHOICE.test(requirement.text))
+    return 'the statement leaves a choice';
+  return !keeps && !rule.isNegated && CHOICE.test(requirement.action ?? '')
     ? 'the rule leaves a choice'
     : surroundingsOf(rule).dependence;
 }

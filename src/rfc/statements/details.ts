@@ -1,4 +1,5 @@
 /** The details of a phrase: each word or number that restricts it, with what the words around it make of it. */
+import { isPartyNoun } from '../language/clauses/parties';
 import { BRACKET, isMark, printed, type Token, wordAt } from '../language/clauses/tokens';
 import { PREPOSITIONS, RELATIVES, SUBORDINATORS } from '../language/clauses/words';
 import { stem } from '../language/terms';
@@ -61,6 +62,9 @@ export function detailsOf(tokens: Token[], { isObject = false, time }: Partial<D
       [negation, direction, phrase] = [undefined, isLink ? DIRECTIONS[word] : undefined, []];
     }
     if (last && !quantity && (isLink || /^(?:it|we|they|containing|carrying)$/.test(word))) isObject = false;
+    // What "the server sends" comes from the server.
+    if (last && isPartyNoun(last.text) && word.endsWith('s') && keyOf(word) === 'send')
+      last.direction ??= 'from';
     if (TIME.test(word)) time = TIME.exec(word)?.[1] ?? 'when';
     if (!quantity && NEGATION.test(word)) negation = negation === undefined ? details.length : undefined;
     if (!token || (quantity && token !== quantity.tokens[0])) continue;

@@ -117,7 +117,9 @@ export const surroundingsOf = derived((rule: RuleReading): Surroundings => {
   const isCompound =
     requirement.fullContext.startsWith(text) &&
     !requirement.term &&
-    details.some(({ phrase }) => phrase.filter((each) => !each.quantity).length > 1);
+    details.some(
+      ({ phrase }) => phrase.filter((each) => !each.quantity && !isPartyNoun(each.text)).length > 1,
+    );
   const isVague =
     !subject || backReferenceOf(text) || (!hasName && !isCompound && (title ?? details.length < 4));
   const topics = isVague ? [titles.find((each) => !VAGUE_TITLE.test(each)), ...terms, ...needed] : [];

@@ -17,6 +17,8 @@ export interface Claim extends Action {
   party?: Role;
   /** The keyword that it uses, in capitals or not. */
   level?: Level;
+  /** "No client …", "not every client …" */
+  isSubjectDenied: boolean;
   /** What it implies. That can break a rule, but says nothing in favour of the whole. */
   implied?: Action;
 }
@@ -74,5 +76,15 @@ export function readStatement(document: Document, sentence: string): Claim {
     };
   };
   const [whole, part] = [read(predicate), impliedBy(predicate)];
-  return { ...whole, sentence, party, level, implied: part && { ...read(part), isReply: whole.isReply } };
+  const isSubjectDenied = tokens.some(
+    (token, at) => /^not?$/.test(token.word) && (name.includes(token) || tokens[at + 1] === subject[0]),
+  );
+  return {
+    ...whole,
+    sentence,
+    party,
+    level,
+    isSubjectDenied,
+    implied: part && { ...read(part), isReply: whole.isReply },
+  };
 }

@@ -39,6 +39,8 @@ export function judge(document: Document, claim: Claim, rules: Requirement[]): S
   const quoted = rules.find(({ text }) => wordingOf(text) === wordingOf(sentence));
   if (quoted) return verdict('agrees', 'The statement repeats this rule.', quoted);
   if (!claim.act) return verdict('unproved', 'no English statement was found in it', rules[0]);
+  if (claim.isSubjectDenied)
+    return verdict('unproved', 'its subject is denied; put the "not" at the verb', rules[0]);
   const against = (done: Claim): Comparison[] =>
     rules.flatMap((rule) => compare(done, readRule(document)(rule)) ?? []);
   const comparisons = [

@@ -66,6 +66,10 @@ describe('a statement with something left over', () => {
       'We drop frames with wick parameters that we do not recognize',
     ],
     ['a use of what a rule only says to support', 'We repeat the Tallow option after the handshake'],
+    ['a denied party that would keep the rule', 'No client scrambles the beacons it sends'],
+    ['a denied party that would break the rule', 'No server scrambles the beacons it sends'],
+    ['a party that is denied in part', 'Not every client scrambles the beacons it sends'],
+    ['a choice', 'Our server includes a Lumen header or a 405 response'],
     ['a number in several words', 'Our beacons have a payload of two hundred bytes'],
     ['another word in the place of the one that matters', 'Our client uses even wick identifiers'],
     ['an exception that may apply', 'Our client sends FLARE frames after negotiating the dimming extension'],
@@ -97,6 +101,11 @@ describe('a statement with something left over', () => {
     'A keeper MUST NOT send a FOG frame. However, it is harmless at sea.',
     'A client MUST NOT send a Brass option.',
     'A client MAY send a Brass option after ignition.',
+    'A keeper MUST NOT send warning notes about lost warning notes.',
+    'For any port that a server listens on for OIL, it MUST listen on that port for GAS.',
+    'A client MUST scramble all FLARE frames that it sends to the server.',
+    'If a lens is sent by the client, the lens MUST be wrapped.',
+    'The client MUST register with the harbour server.',
   ];
   const neighbours = readFixture({ xml: xmlRfc(xmlSection('1', 'Rules', paragraphs(rules))) });
 
@@ -113,6 +122,15 @@ describe('a statement with something left over', () => {
     ['Our lamp ignores a Dawn request with the Soot option.', null],
     ['Our keeper sends a FOG frame.', null],
     ['Our client sends a Brass option.', null],
+    ['Our keeper sends warning notes about lost warning notes.', false],
+    ['Our keeper sends warning notes about lost notes.', null],
+    ['For any port that a server listens on for OIL, it does not listen on that port for GAS.', false],
+    ['For any port that a server listens on for GAS, it does not listen on that port for OIL.', null],
+    ['Our client scrambles all FLARE frames that it sends to the server.', true],
+    ['Our client scrambles all FLARE frames from the server.', null],
+    ['Our client scrambles all FLARE frames that the server sends.', null],
+    ['Our server wraps a lens that the client sends.', null],
+    ['Our client does not register with the harbour server.', null],
   ])('%s', (statement, expected) => expect(check(statement, neighbours).isValid).toBe(expected));
 
   it('names the difference', () => {
