@@ -32,6 +32,8 @@ const LEAST_SHARE = 0.7;
 /** A short line that is no sentence, and has no colon to end it. */
 const LABEL = /^[^.,:;]{1,40}$/;
 const MAX_LABELS = 12;
+/** A figure is one deeper than the paragraphs beside it. */
+const STACK_INSET = 2;
 const GAP_BLOCK: Block = { type: 'text', text: GAP };
 
 export function partsAbout(collection: Collection, sections: Section[], query: string): SectionParts {
@@ -71,9 +73,16 @@ function above({ leadIns, labels }: Paragraph): Paragraph[] {
 function paragraphsIn(section: Section, terms: PassageTerm[]): Paragraph[] {
   const paragraphs: Paragraph[] = [];
   const open: { depth: number; paragraph: Paragraph }[] = [];
+  /** The depth of the stacked labels that the present paragraph stands under. */
+  let stack = Infinity;
   for (const units of [unitsOf(section).slice(0, 1), ...paragraphsOf(section)] as Paragraph['units'][]) {
     const [{ kind, block, depth: nesting }] = units;
-    const depth = kind === 'title' ? -1 : nesting + ((block?.type === 'text' && block.setIn) || 0);
+    const isLabels = kind !== 'sentence' && units.every(({ text }) => LABEL.test(text));
+    if (nesting < stack - 1 || (isLabels && nesting <= stack)) stack = Infinity;
+    const setIn = ((block?.type === 'text' && block.setIn) || 0) + (stack < Infinity ? STACK_INSET : 0);
+    const depth = kind === 'title' ? -1 : nesting + setIn;
+    // Old text has "CLOSING STATE" over "LAST-ACK STATE" as a figure, and what they do beside it, not under it.
+    if (isLabels && kind === 'line' && units.length > 1 && nesting > 1) stack = Math.min(stack, nesting);
     const before = open.at(-1);
     const words = before?.depth === depth ? textOf(before.paragraph.units) : '';
     while ((open.at(-1)?.depth ?? -Infinity) >= depth) open.pop();
@@ -85,7 +94,8 @@ function paragraphsIn(section: Section, terms: PassageTerm[]): Paragraph[] {
       before && kind !== 'row' && LABEL.test(words) && LABEL.test(textOf(units).replace(/:$/, ''))
         ? [before.paragraph, ...before.paragraph.labels].slice(0, MAX_LABELS)
         : [];
-    const [own, lastTerms] = [termsHeld(textOf(units), terms), termsHeld(textOf(units.slice(-1)), terms)];
+    const own = termsHeld(textOf(units), terms);
+    const lastTerms = isLabels ? own : termsHeld(textOf(units.slice(-1)), terms);
     const paragraph = { units, leadIns, labels, terms: own, lastTerms };
     paragraphs.push(paragraph);
     open.push({ depth, paragraph });

@@ -170,6 +170,16 @@ describe('a section with a query', () => {
     expect((await read('Dawn_Breaks in the Dark state')).markdown).toContain('logs it');
   });
 
+  it('gives what stacked labels do, and not what those before them do', async () => {
+    const labelled = (labels, action) => `<artwork>${labels}</artwork><t>The keeper ${action}.</t>`;
+    const cases =
+      labelled('LIT STATE\nDIM STATE', 'douses it') + labelled('DARK STATE\nCOLD STATE', 'sleeps');
+    const xml = xmlRfc(xmlSection('1', 'Keeper', `<dl><dt>Dawn</dt><dd>${cases}</dd></dl>`));
+    const { markdown } = await call('get_section', { rfc: publish({ xml }), section: '1', query: 'DARK' });
+    expect(markdown).toMatch(/Dawn.*DARK STATE.*sleeps/s);
+    expect(markdown).not.toContain('douses');
+  });
+
   it('gives a row behind its lead-in and its header', async () => {
     expect((await read('whale')).markdown).toContain(
       'The oils are:\n\n| Oil | Hours |\n| --- | --- |\n| […] |  |\n| whale | 6 |',
