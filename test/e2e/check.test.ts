@@ -167,12 +167,15 @@ it('--fix rewrites numbers and anchors alone, and a second run changes nothing',
     'kept.md': kept,
     'latin1.c': latin1,
     'label.js': LABEL,
+    'locked.c': '// RFC 99000 §2',
   });
+  chmodSync(join(cwd, 'locked.c'), 0o444);
   chmodSync(join(cwd, 'a.js'), 0o755);
 
   const first = await check('--fix');
   expect(first.stdout).toContain('a.js:1: note: Rewrote RFC 99000 §2 as RFC 99001 §3.1.');
   expect(first.stderr).toContain('latin1.c is not rewritten: it is not UTF-8');
+  expect(first.stderr).toContain('locked.c is not rewritten: it is read-only');
   expect([read('a.js'), read('kept.md')]).toEqual([fixable(99001, '3.1').join(''), kept]);
   expect(read('label.js')).toBe(LABEL);
   expect(first.stdout).toContain('label.js:1: warning: RFC 99000 §2 is obsolete: see RFC 99001 §3.1.');
@@ -182,7 +185,7 @@ it('--fix rewrites numbers and anchors alone, and a second run changes nothing',
 
   expect((await check('--fix')).stdout).not.toContain('Rewrote');
   expect(statSync(join(cwd, 'a.js')).ino).toBe(ino);
-  expect(readdirSync(cwd)).toHaveLength(4);
+  expect(readdirSync(cwd)).toHaveLength(5);
   expect((await check('a.js', '--strict')).code).toBe(0);
 });
 

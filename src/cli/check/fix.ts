@@ -1,6 +1,6 @@
 /** `--fix`: writes the files whose obsolete citations have a clear successor. */
 import { isUtf8 } from 'node:buffer';
-import { accessSync, constants, lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { accessSync, constants, lstatSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
@@ -37,6 +37,8 @@ function fixFile(file: CitingFile, citations: CitationInFile[]): CitationInFile[
   } catch {
     return leave('it is read-only');
   }
+  // The superuser has access to every file.
+  if (!(statSync(file.path).mode & constants.S_IWUSR)) return leave('it is read-only');
   removeLeftovers(file.path, text);
   writeFileAtomic.sync(file.path, text);
   file.found = findCitations(text);

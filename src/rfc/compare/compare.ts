@@ -55,7 +55,7 @@ interface SectionMove {
 export interface Comparison {
   /** One per section of the old document. */
   sections: SectionMove[];
-  /** The old sections with one destination, which kept the title or half of the text. */
+  /** The old sections with one destination, which kept half of the text, or the title and some of it. */
   clearMoves: number[];
   changes: RuleChange[];
   sentences: StoredProseChange[];

@@ -61,7 +61,9 @@ function choose(old: SectionNode, candidates: SectionCandidate[]): { main?: Sect
   if (isTitleAlone && !isKept && !old.isBackMatter) return { grade: 'gone' };
   const isBorneOut = isKept || (sentences >= KEPT.some && unrivalled >= SURE.unrivalled);
   const isSure = isBorneOut && Math.max(...odds) / (total + 1) >= SURE.chance;
-  return { main: best.node, grade: !isSure ? 'unsure' : isKept ? 'clear' : 'sure' };
+  // Under the old title may stand another design, or only the news that the feature is gone.
+  const isClear = isKept && (sentences >= KEPT.some || old.units.length === 0);
+  return { main: best.node, grade: !isSure ? 'unsure' : isClear ? 'clear' : 'sure' };
 }
 
 /** The other sections that received its sentences, the fullest first; then those that were made of its headings. */

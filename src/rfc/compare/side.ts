@@ -31,7 +31,7 @@ export interface SectionNode {
   grade?: Grade;
 }
 
-/** `clear` where it kept the title or half of the text, and `twin` where its only likeness is a sibling's successor. */
+/** `clear` where it kept much of the text, and `twin` where its only likeness is a sibling's successor. */
 export type Grade = 'clear' | 'sure' | 'unsure' | 'twin' | 'gone';
 
 export interface SideUnit extends Pick<Unit, 'kind' | 'text' | 'index' | 'paragraph'> {

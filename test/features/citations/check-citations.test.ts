@@ -140,6 +140,7 @@ describe('false alarms', () => {
     `RFC ${rfc} §7 // rfcxml-ignore`,
     `# rfcxml-ignore-next-line\n# RFC ${rfc} §7`,
     '',
+    '[Frames](#rfc-6455-section-52)',
   ])('finds nothing in %j', async (text) => {
     expect(await check(`${text} `)).toEqual([]);
   });
@@ -268,6 +269,14 @@ describeCorpus('real RFCs', () => {
       undefined,
     ]);
     expect(bare.current.map(({ rfc }) => rfc)).toEqual([9110, 9111, 9112]);
+  });
+
+  it('offers no replacement where only the title is left', async () => {
+    expect((await check('RFC 7234 §5.5'))[0]).not.toHaveProperty('replacement');
+  });
+
+  it('does not take the rest of a name for a part of its section', async () => {
+    expect((await check('def test_rfc6455_section_5_2_16bit_length():'))[0].verdict).toBe('ok');
   });
 
   it('offers no replacement for a chapter whose subsections were scattered', async () => {

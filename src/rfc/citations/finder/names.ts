@@ -4,12 +4,12 @@ import { matchAt, type RfcMention, spanOf, type TextSpan } from './mention';
 
 /** "RFC 9110", "rfc9110", "RFC-9110", "RFC\n9110", "参见RFC 9110的"; not "RFC 6265bis", "RFC822.SIZE" or "RFC 2024-01-05". */
 const NAME =
-  /(?<![\p{LC}\p{N}$@\\]|\w[-._]|[a-z]\/|\.\/)rfc(s?)([ \u00A0\n~-]| ?#|&nbsp;)?(\d{1,5})(?![\p{LC}\p{N}]|_\w|[ -]bis\b|\.(?!s(?:ec|ection)?\b|txt,? (?:§|sec))[a-z]|-\d\d-\d)/dgiu;
+  /(?<![\p{LC}\p{N}$@\\]|\w[-._]|[a-z]\/|\.\/|[("]#)rfc(s?)([ \u00A0\n~-]| ?#|&nbsp;)?(\d{1,5})(?![\p{LC}\p{N}]|_\w|[ -]bis\b|\.(?!s(?:ec|ection)?\b|txt,? (?:§|sec))[a-z]|-\d\d-\d)/dgiu;
 /** The later ones of "RFCs 7230, 7231 and 7232". */
 const NEXT_NUMBER = /(?:,|,? and|,? or| &)[ \n](\d{3,5})(?![\w-]|\.\d)/dy;
-/** "test_rfc9110_section_15_5", "TestRFC9110Section15_5" */
+/** "test_rfc9110_section_15_5", "TestRFC9110Section15_5"; not a heading's anchor, "#rfc-9110-section-155". */
 const IN_TEST_NAME =
-  /rfc[_-]?(\d{3,5})[_-]{0,2}(?:sec(?:tion)?|s)[_-]?(\d{1,2}(?:[_.]\d{1,2}){0,5})(?!\d)/dgi;
+  /(?<!#[\w-]{0,80})rfc[_-]?(\d{3,5})[_-]{0,2}(?:sec(?:tion)?|s)[_-]?(\d{1,2}(?:[_.]\d{1,2}){0,5})(?!\d)/dgi;
 /** Projects that number their own RFCs. */
 const OTHER_SERIES = /(?<=\b(?:Rust|React|Ember|Vue|npm|Yarn|Nix|PHP|ZeroMQ|ZMQ) )/y;
 const CODE = /[;{}=]|^[\w.]+,$/;
@@ -33,8 +33,8 @@ export function findNames(running: RunningText): RfcMention[] {
   for (const name of text.matchAll(IN_TEST_NAME)) {
     const [span, digits] = [spanOf(name, 0), spanOf(name, 1)];
     if (named.has(digits[0])) continue;
-    // The rest of the name may start with a number: "…_section_15_5_2_retries".
-    const isDoubtful = /^_[a-z]/i.test(text.slice(span[1], span[1] + 2));
+    // The rest of the name may start with a number: "…_section_15_5_2_retries", "…_section_5_2_16bit".
+    const isDoubtful = /^(?:_[A-Za-z]|[a-z])/.test(text.slice(span[1], span[1] + 2));
     const sections = [{ name: (name[2] ?? '').replaceAll('_', '.'), span: spanOf(name, 2), isDoubtful }];
     mentions.push({ rfc: Number(name[1]), form: 'identifier', span, digits, sections });
   }

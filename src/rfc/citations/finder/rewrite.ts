@@ -14,6 +14,10 @@ type NewSection = NonNullable<CheckedCitation['replacement']>;
 
 /** "[RFC7231]: https://…", ".. _RFC 7231: https://…": other lines link to it by this name. */
 const LINK_DEFINITION = /^[ \t/*#!]{0,20}(?:\[[^\]\n]{1,80}\]|\.\. _[^:\n]{1,80}):/gm;
+/** "while Section 6.5.5 defines", "(see also 6.5.5)", "page 65": it would now be read as the successor's. */
+const OTHER_PLACE = /(?:§|\b(?:sec(?:tion)?s?\.?|appendix|page)) ?[A-Z]?\.?\d|(?<![\w/.])\d+\.\d+\.\d/i;
+/** The writer knows that it is old. */
+const HISTORY = /\b(?:former|previous|original)ly\b|\b(?:obsolete|supersede|deprecate)/i;
 /** How far along a line a number may still speak of the same citation. */
 const NEARBY = 300;
 
@@ -37,6 +41,7 @@ export function rewriteCitations<Candidate extends { found: FoundCitation; check
     if (found.mentions.some(({ digits }) => editable[digits[0]] === '\0')) continue;
     if (!checked.quote && looksQuoted(found.written)) continue;
     if (!replacement || found.isUnsafeToRewrite || isRepeatedNearby(rest, found, checked)) continue;
+    if (dependsOnItsWords(rest, found)) continue;
     // "RFC 7231 §6.1, unlike RFC 9110" names the old one on purpose.
     if (numbersAround(source, found).includes(String(replacement.rfc))) continue;
     const isLinkName = ({ form, span: [start, end] }: RfcMention): boolean =>
@@ -67,7 +72,7 @@ function editsOf(source: string, mention: RfcMention, { rfc, section, url }: New
   const [old] = mention.sections;
   const isAnchor = old !== undefined && source[old.span[0]] === '#';
   // Code elsewhere may call a function by its name.
-  if (form === 'identifier') return undefined;
+  if (form === 'identifier' || old?.isDoubtful) return undefined;
   if (form === 'mirror') return !old || isAnchor ? [{ span, text: url }] : undefined;
   if (!old) return [number];
   if (isAnchor) return [number, { span: old.span, text: url.slice(url.indexOf('#')) }];
@@ -91,6 +96,18 @@ function withoutCitedSections(source: string, all: FoundCitation[]): string {
         characters.fill(' ', ...blank);
   }
   return characters.join('');
+}
+
+/** Its line and the next go on about the old RFC. */
+function dependsOnItsWords(rest: string, { mentions }: FoundCitation): boolean {
+  const start = mentions[0]?.span[0] ?? 0;
+  const before =
+    rest
+      .slice(Math.max(0, start - NEARBY), start)
+      .split(/\r\n?|\n/)
+      .at(-1) ?? '';
+  const [after = '', next = ''] = rest.slice(start, start + 2 * NEARBY).split(/\r\n?|\n/);
+  return OTHER_PLACE.test(`${before} ${after} ${next}`) || HISTORY.test(before + after);
 }
 
 /** The words around it repeat its RFC or section, and would go on naming the old one: "[Section 3.2](…#section-3.2)". */
