@@ -3,7 +3,7 @@ import { oneLine } from '../document/blocks';
 import type { Block, Section } from '../document/model';
 import { share } from '../support/collections';
 import { derived } from '../support/derived';
-import { type HexRow, readRow } from './hex-rows';
+import { ASN1_COLUMNS, type HexRow, readRow } from './hex-rows';
 import { labelledLanguage } from './language';
 import { unfold } from './unfold';
 
@@ -29,8 +29,14 @@ const ELLIPSIS = /^(?:[.:] ?){2,}$|^…|^[[(<]?\.\.\./;
 const HEX_AT_END =
   /(?=[a-f]{0,16}\d)(?:[\da-f]{16}|(?:\b[\da-f]{2}[ :]){3}[\da-f]{2}|[\da-f]{8} [\da-f]{8})[\\:]?$/i;
 const HEX_AT_START = /^\s*(?:[\da-f]{16}|(?:[\da-f]{2}[ :]){3}|[\da-f]{8} [\da-f]{8})/i;
+/** `c5ecf37d *bdb886dc`: a mark may keep the rest of a row from being read. */
+const HEX_BESIDE = /^(?:[\da-f]{16}|(?:[\da-f]{2}[ :]){3})|(?:^|\*)[\da-f]{8}\b/i;
 const SOME_BYTES = /[\da-f]{8}|(?:[\da-f]{2}[ :,]+(?:0x)?){3}[\da-f]{2}|[\da-f]{4} [\da-f]{4}/i;
 const SHORT_ROW = /^[\da-f]{2}(?: [\da-f]{2}){1,7}$/i;
+/** `0  1  2  3 ...` over the columns of a table of bytes. */
+const RULER = /^\s*0 +1 +2 +3(?: +[\da-f])+$/i;
+/** Rows of hex and the next value's label, which were read as one paragraph. */
+const ROWS_AND_LABEL = /^((?:[\da-f]{32,} )+)(?![\da-f]+ )(.*:)$/i;
 const MIN_LISTED_SHARE = 0.75;
 const MAX_LABEL = 160;
 /** A shorter value is a vector only beside one of this length, or with its length stated. */
@@ -46,7 +52,7 @@ function linesOf(blocks: Block[]): string[] {
   return blocks.flatMap((block, at): string[] => {
     const firstRows = firstRowsOfDump(block, blocks[at + 1]);
     if (firstRows) return firstRows;
-    if (block.type === 'text') return [block.text, ''];
+    if (block.type === 'text') return [...(ROWS_AND_LABEL.exec(block.text)?.slice(1) ?? [block.text]), ''];
     if (block.type === 'aside') return linesOf(block.blocks);
     if (block.type === 'table')
       return [...[...block.header, ...block.rows].map((cells) => cells.join('  ')), ''];
@@ -79,12 +85,15 @@ function firstRowsOfDump(block: Block, next?: Block): string[] | undefined {
 }
 
 export function readVectors(lines: string[]): Vector[] {
-  const runs = runsIn(lines).filter((run) => !isCodeList(run));
+  const runs = runsIn(lines.filter((line) => !RULER.test(line)))
+    .filter((run) => !isCodeList(run))
+    .map(withoutRowHeads);
   const vectors = runs.map(vectorOf);
   const isHex = ({ rows }: Run, { hex, statedLength }: Vector): boolean =>
     statedLength === hex.length / 2 ||
     rows[0].hasPrefix ||
     rows[0].offset !== undefined ||
+    (rows[0].hasGutter && hex.length >= 8) ||
     (/[a-f]/.test(hex) && (/\d/.test(hex) || hex.length >= 2 * SURE_BYTES));
   const isSure = runs.map((run, at) => isHex(run, vectors[at] as Vector));
   const sure = vectors.filter(({ hex }, at) => isSure[at] && hex.length >= 2 * SURE_BYTES);
@@ -105,6 +114,17 @@ function isCodeList({ rows }: Run): boolean {
   return rows.length > 2 && share(rows, isEntry) > MIN_LISTED_SHARE;
 }
 
+/** `00 63 7c ...`, `10 ca 82 ...`: an offset as wide as the groups shows only in that it counts the rest. */
+function withoutRowHeads(run: Run): Run {
+  const [first, ...rest] = run.rows.map((row) => ({
+    ...row,
+    offset: row.digits.slice(0, row.groupWidth),
+    digits: row.digits.slice(row.groupWidth),
+  }));
+  const isTable = first && first.digits.length >= 2 * SURE_BYTES && rest.length > 1;
+  return isTable && offsetsCount([first, ...rest]) ? { ...run, rows: [first, ...rest] } : run;
+}
+
 function runsIn(lines: string[]): Run[] {
   const runs: Run[] = [];
   let open: Run | undefined;
@@ -112,24 +132,38 @@ function runsIn(lines: string[]): Run[] {
   let heading = '';
   lines.forEach((line, at) => {
     if (!line.trim()) return;
-    const row = readRow(line);
     const isAdjacent = Boolean(lines[at - 1]?.trim());
+    const row = readRow(line, open?.rows.at(-1));
     if (!row) {
       const isCut = ELLIPSIS.test(line.trim()) || (isAdjacent && HEX_AT_START.test(line));
       if (open && isCut) open.doubt = 'it goes on in a line that is no plain hex';
-      [open, heading] = [undefined, line.trim()];
+      // "= HKDF(...)" goes on from the name above it.
+      const name = isAdjacent && /^\s*= /.test(line) ? heading.slice(-MAX_LABEL) : '';
+      [open, heading] = [undefined, `${name} ${line.trim()}`.trim()];
       return;
     }
     if (open && continues(open, row, isAdjacent)) return void open.rows.push(row);
+    // "| Huffman encoded:" is a remark on the row above, and ": }" names nothing.
+    const isLabel = /^(?!\|).*\w/.test(heading) && (heading.length <= MAX_LABEL || /[:=]$/.test(heading));
+    const label = row.label || (isLabel ? heading : '');
     const isTail =
       row.label === undefined &&
       (ELLIPSIS.test(heading) || (isAdjacent && HEX_AT_END.test(heading.slice(-40))));
-    const label = row.label ?? (heading.length <= MAX_LABEL || /[:=]$/.test(heading) ? heading : '');
+    if (open && isRemainder(open, row)) open.doubt ??= 'the bytes below it may be its end';
     open = { rows: [row], label, doubt: isTail ? 'it begins in a line that is no plain hex' : undefined };
     runs.push(open);
     heading = '';
   });
   return runs;
+}
+
+/** Too short to be a value of its own, and printed like the full row above it. */
+function isRemainder({ rows }: Run, { label, offset, digits, groupWidth }: HexRow): boolean {
+  const last = rows.at(-1) ?? rows[0];
+  const isFull = !last.remark && last.digits.length >= rows[0].digits.length;
+  // "12" between rows of long words numbers a step.
+  if (label !== undefined || offset || (/^\d\d$/.test(digits) && last.groupWidth > 8)) return false;
+  return isFull && digits.length < 2 * SURE_BYTES && groupWidth <= last.groupWidth;
 }
 
 function continues({ rows, label }: Run, row: HexRow, isAdjacent: boolean): boolean {
@@ -139,12 +173,18 @@ function continues({ rows, label }: Run, row: HexRow, isAdjacent: boolean): bool
   if (row.hasPrefix && row.groupWidth > 2) return false;
   const stated = lengthIn(label);
   const printed = rows.reduce((sum, { digits }) => sum + digits.length / 2, 0);
+  // The first row of a dump may have been read as a paragraph.
+  const isShorter = rows.every(({ digits }) => digits.length > row.digits.length);
+  if (!isAdjacent && stated === undefined && first.hasGutter && row.hasGutter) return isShorter;
   if (!isAdjacent) return stated !== undefined && printed < stated;
   return lengthIn(rows.at(-1)?.remark) !== printed || (rows.length === 1 && Boolean(row.remark) && !label);
 }
 
 function lengthIn(text = ''): number | undefined {
   const [, bracketed, named] = STATED_LENGTH.exec(text) ?? [];
+  const encoded = ASN1_COLUMNS.exec(text)?.[1];
+  // The byte that counts a BIT STRING's unused bits is not printed.
+  if (encoded) return Number(encoded) - Number(text.includes('BIT STRING'));
   return (bracketed ?? named) ? Number(bracketed ?? named) : undefined;
 }
 
@@ -165,8 +205,12 @@ function doubtIn(rows: HexRow[], hex: string): string | undefined {
     return 'it is abridged';
   if (rows.some(({ contradictsGutter }) => contradictsGutter))
     return 'its bytes disagree with the ASCII beside them';
-  if (rows.some(({ remark, hasColumns }) => hasColumns || HEX_AT_START.test(remark)))
+  if (rows.some(({ remark, hasColumns }) => hasColumns || HEX_BESIDE.test(remark)))
     return 'more hex stands beside it';
+  return offsetsCount(rows) ? undefined : 'its bytes disagree with its offsets';
+}
+
+function offsetsCount(rows: HexRow[]): boolean {
   const countsIn = (radix: number): boolean => {
     let bytes = 0;
     return rows.every(({ offset, digits }) => {
@@ -175,5 +219,5 @@ function doubtIn(rows: HexRow[], hex: string): string | undefined {
       return isRight;
     });
   };
-  return [10, 16, 8].some(countsIn) ? undefined : 'its bytes disagree with its offsets';
+  return [10, 16, 8].some(countsIn);
 }
