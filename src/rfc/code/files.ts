@@ -2,12 +2,13 @@
 import { allBlocks } from '../document/blocks';
 import type { Document } from '../document/document';
 import type { Section, Verbatim } from '../document/model';
-import { type Enclosure, enclosureFinder } from '../read/modules';
+import { type Enclosure, enclosureFinder, nameInBanner } from '../read/modules';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import { safeFileName, uniqueNamer } from './file-names';
 import { asn1Dialect, evidentLanguage, extensionOf, labelledLanguage, yangDialect } from './language';
 import { dedent, isFolded, unfold } from './unfold';
+import { withWholeXml } from './whole-xml';
 
 interface Piece {
   text: string;
@@ -69,11 +70,12 @@ export const filesOf = derived((document: Document): CodeFile[] => {
 });
 
 export function piecesOf(section: Section, hasMarkup: boolean): Piece[] {
-  const pieces = [...allBlocks(section.blocks)].flatMap((block) =>
+  const pieces = [...allBlocks(hasMarkup ? section.blocks : withWholeXml(section.blocks))].flatMap((block) =>
     block.type === 'sourcecode' || block.type === 'artwork' ? piecesIn(block, hasMarkup) : [],
   );
   const [only, ...others] = pieces.filter(({ isWhole }) => isWhole);
   if (only && others.length === 0) only.givenName ??= FILE_IN_TITLE.exec(section.title)?.[1];
+  for (const piece of pieces) if (piece.isWhole) piece.givenName ??= nameInBanner(piece.text);
   return pieces.filter(({ text }) => text.trim());
 }
 
@@ -95,7 +97,8 @@ function piecesIn(block: Verbatim, hasMarkup: boolean): Piece[] {
   if (enclosed.length > 0) return enclosed;
   const evident = declared ?? evidentLanguage(text) ?? language;
   const isCode = block.type === 'sourcecode' || evident !== undefined || isFolded(block.text);
-  return isCode ? [{ text, language: evident, isWhole: evident === 'c' && /^ *#/m.test(text) }] : [];
+  const isWhole = evident === 'c' && (/^ *#/m.test(text) || nameInBanner(text) !== undefined);
+  return isCode ? [{ text, language: evident, isWhole }] : [];
 }
 
 /** YANG with "..." for a part, or without the namespace that every module has. */

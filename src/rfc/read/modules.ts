@@ -25,6 +25,15 @@ const DIRECTIVE = /^# *(?:include *[<"]|define \w|ifn?def \w|if |else|elif|endif
 const C_LINE =
   /^(?:\/[/*]|[{}]|(?:static|extern|typedef|struct|enum|union|const|unsigned|void|int|char|long|u?int\d+_t)\b)|[;{]\s*(?:\/[/*].*)?$|^[\w *]{1,60} ?\([\w *,[\]]*\)?$|^\w+$/;
 
+/** `/* MD5.H - header file`, or `sha.h` between stars: a comment that opens with the name of its file. */
+const BANNER = /^ *\/\*[\s*]*([\w-]+\.[ch])(?![\w.])/gim;
+
+/** A source with banners of several names holds several files, and goes by none of them. */
+export function nameInBanner(source: string): string | undefined {
+  const [first, ...others] = source.trimStart().matchAll(BANNER);
+  return first?.index === 0 && others.every(([, name]) => name === first[1]) ? first[1] : undefined;
+}
+
 type Closes = (line: SourceLine) => boolean;
 
 /** Gives the index after the line that closes a thing, or 0. No failed search is repeated: time stays linear. */
@@ -49,7 +58,9 @@ export function enclosureFinder(lines: SourceLine[]): (at: number) => Enclosure 
     if (text.startsWith('/*') || DIRECTIVE.test(text)) {
       if (at < notCUntil) return undefined;
       const end = cSourceEnd(lines, at);
-      if (lines.slice(at, end).some((line) => DIRECTIVE.test(line.text))) return { kind: 'c', end };
+      const own = lines.slice(at, end).map((line) => line.text);
+      const isNamed = nameInBanner(own.join('\n')) && own.some((line) => line.endsWith(';'));
+      if (isNamed || own.some((line) => DIRECTIVE.test(line))) return { kind: 'c', end };
       notCUntil = end;
     }
     const yang = YANG_HEAD.exec(text)?.[1];
@@ -122,7 +133,8 @@ function cSourceEnd(lines: SourceLine[], at: number): number {
     const text = line.text.slice(0, MAX_LINE);
     if (!text) continue;
     if (text.startsWith('<CODE') || !(isOpen || DIRECTIVE.test(text) || C_LINE.test(text))) break;
-    isOpen = depthAfter(text) !== 0 || /[\\,(=]$/.test(text);
+    // A long string is written as one literal on each line.
+    isOpen = depthAfter(text) !== 0 || /[\\,(=]$|^".*"$/.test(text);
     const isAfterMacro = lines[next - 1]?.text.endsWith('\\');
     if (!isOpen && (isAfterMacro || DIRECTIVE.test(text) || /(?:[;}]|\*\/)$|\/\//.test(text))) end = next + 1;
   }

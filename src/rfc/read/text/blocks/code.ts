@@ -16,6 +16,7 @@ const FRAGMENTS = [
 
 /** The first that fits names the language. */
 const LANGUAGES: [language: string, sign: RegExp][] = [
+  ['c', /^ *typedef (?:struct|enum|union) \{$/m],
   ['yang', /^ *(?:(?:sub)?module|container|leaf|leaf-list|grouping|typedef) [\w.-]+ \{$/m],
   ['mib', /\b(?:OBJECT-TYPE|MODULE-IDENTITY|TEXTUAL-CONVENTION|OBJECT-GROUP)$/m],
   [
