@@ -48,6 +48,48 @@ describe('files from text', () => {
     ]);
   });
 
+  it('keeps a C file whole over a string of several lines', () => {
+    const source =
+      '#include <stdio.h>\n\nchar wick[] =\n  "ab"\n  "cd"\n  "ef";\n\nint main(void)\n{\n  return 0;\n}\n';
+    expect(filesOf(read(indented(source)))).toMatchObject([{ text: source }]);
+  });
+
+  it('takes a header without directives for a file, by its banner', () => {
+    const notice =
+      'License to copy and use this software is granted provided that it is\nnamed in all of the material that mentions it.';
+    const source = `/* lamp.h - the header\n */\n\n/* A notice.\n\n${notice}\n */\n\ntypedef struct {\n  int glow;\n} LAMP;\n`;
+    expect(filesOf(read(indented(source)))).toMatchObject([
+      { name: 'lamp.h', language: 'c', isWhole: true, text: source },
+    ]);
+  });
+
+  it.each([
+    ['/***** lamp.h *****/', 'lamp.h'],
+    ['/*\n *  lamp.c\n */', 'lamp.c'],
+    ['/* See lamp.h */', undefined],
+    ['/* lamp.h */\n/* lamp.c */', undefined],
+  ])('names a source that opens with %j', (banner, name) =>
+    expect(filesOf(read(indented(`${banner}\n#define GLOW 1`)))).toMatchObject([{ name }]),
+  );
+
+  describe('an XML document', () => {
+    const head = '<?xml version="1.0"?>\n<schema>\n  <element name="lamp"/>';
+    const prose =
+      'The wick is the part of the lamp that burns, and it is not to be\ntrimmed by any of the clients while the lamp is lit.';
+    const tail = '  <element name="wick"/>\n</schema>';
+
+    it('is whole over a comment, without BEGIN and END', () => {
+      const files = filesOf(read(indented(`BEGIN\n${head}\n\n<!--\n\n${prose}\n\n-->\n${tail}\nEND`)));
+      expect(files).toMatchObject([{ language: 'xml', isWhole: true }]);
+      expect(files[0].text).toMatch(/^<\?xml [^]*"lamp"[^]*burns[^]*"wick"\/>\s+<\/schema>\n$/);
+    });
+
+    it('takes in no prose from between its elements', () => {
+      const files = filesOf(read(indented(`${head}\n\n${prose}\n\n${tail}`)));
+      expect(files.map(({ text }) => text).join()).not.toContain('burns');
+    });
+  });
+
   it('unfolds only under the header', () => {
     expect(unfold("== NOTE: '\\' line wrapping per RFC 8792 ==\n\nab\\\n  cd")).toBe('abcd');
     expect(unfold("NOTE: '\\\\' line wrapping per RFC 8792\n\nab\\\n  \\ cd\\\nef")).toBe('ab cd\\\nef');
@@ -72,6 +114,49 @@ describe('vectors', () => {
     ['Key = a0a1a2a3a4a5a6a7a8\n      ...', 'goes on'],
     ['Sum:  00 a1     00a1   a100  a1a1', 'beside'],
   ])('doubts %j', (text, why) => expect(readVectors(text.split('\n'))[0].doubt).toContain(why));
+
+  const ROW = 'a0 a1 a2 a3 a4 a5 a6 a7 a8 a9 aa ab ac ad ae af';
+  const BYTES = ROW.replaceAll(' ', '');
+  const table = (rows, mark) =>
+    Array.from({ length: rows }, (_, at) => `${at.toString(16)}0${mark} ${ROW}`).join('\n');
+  it.each([
+    ['Key =\n 1a2b3c4d 5e6f7a8b\n 1a2b3c4d 15', 'Key', '1a2b3c4d5e6f7a8b1a2b3c4d15'],
+    ['Dump:\n6162 6364 6566 6768 | abcdefgh\n\nff     | .', 'Dump', '6162636465666768ff'],
+    [`Box:\n   0  1  2  3  4  5\n${table(3, '')}`, 'Box', BYTES.repeat(3)],
+    [`Box:\n${table(12, ':')}`, 'Box', BYTES.repeat(12)],
+    [`Key:\n00 ${ROW}\n10 ${ROW}\n21 ${ROW}`, 'Key', `00${BYTES}10${BYTES}21${BYTES}`],
+    [`20 30  18: SEQUENCE {\n22 02  16:  INTEGER\n  :  ${ROW}\n  :  }`, '22 02 16: INTEGER', BYTES],
+    [`key\n  = Expand(secret)\n  = ${BYTES}`, 'key = Expand(secret)', BYTES],
+    [`Text (16 bytes) = ${BYTES}\nAAD (0 bytes) =`, 'Text (16 bytes)', BYTES],
+    ['Data = 4869207468657265   ("Hi there")', 'Data', '4869207468657265'],
+    [`S[0] = [${ROW}]`, 'S[0]', BYTES],
+    [`    | a remark\n${BYTES}`, undefined, BYTES],
+  ])('reads and labels %j', (text, label, hex) =>
+    expect(readVectors(text.split('\n'))).toMatchObject([{ label, hex, doubt: undefined }]),
+  );
+
+  it.each([
+    [`Key:\n${ROW}\n\nb0 b1`],
+    [
+      'State:\n 1a2b3c4d  5e6f7a8b *1a2b3c4d\n 1a2b3c4d  5e6f7a8b  1a2b3c4d *5e6f7a8b\n*1a2b3c4d  5e6f7a8b  1a2b3c4d',
+    ],
+  ])('gives no part of %j', (text) =>
+    expect(readVectors(text.split('\n'))).toMatchObject([{ doubt: expect.any(String) }]),
+  );
+
+  it('joins a value up to its length over the colons of a dump', () => {
+    expect(readVectors(['4 32: INTEGER', `: ${ROW}`, '', `: : : ${ROW}`])).toMatchObject([
+      { hex: BYTES + BYTES },
+    ]);
+  });
+
+  it('parts a value from the next label in one paragraph', () => {
+    const blocks = ['Key:', `${BYTES} ${BYTES} Secret, K:`, BYTES].map((text) => ({ type: 'text', text }));
+    expect(vectorsOf({ title: 'Keys', depth: 1, blocks })).toMatchObject([
+      { label: 'Key', hex: BYTES + BYTES },
+      { label: 'Secret, K', hex: BYTES },
+    ]);
+  });
 
   it('takes no decimal number for bytes', () => {
     expect(readVectors(['n = 31029842492115040904895560451863'])).toEqual([]);
