@@ -3,7 +3,7 @@ import type { Requirement } from '../document/document';
 import type { ParsedRfc, Section } from '../document/model';
 import { sectionAt } from '../document/sections';
 import { unitsIn, unitsOf } from '../document/units';
-import { sameForce } from '../language/keywords';
+import { findKeywords, sameForce } from '../language/keywords';
 import { stems } from '../language/terms';
 import { citedRfcs, indexTags } from '../references/citations';
 import { overturns } from './change-words';
@@ -14,6 +14,8 @@ const REPORTS =
   /(?:\]|\d|\)|\bIt)(?:,? (?:also|currently|originally|further|which))? (?:sa(?:ys|id)|state[sd]|specifie[sd]|require[sd]|mandate[sd]|recommend(?:s|ed))(?: that |[,:]| ")|(?:'s (?:specification|requirement|statement)|\b(?:specified|stated) (?:by|in) \S{1,20}) that |^(?:According to|As per|Per) /;
 /** Of the shorter action's words, so many are in the other when two rules speak of one act. */
 const SAME_ACT = 0.6;
+/** A column's heading before its cell: "Previous Recommendation: ", "Old Req.: ", or an updated RFC's "RFC 2409: ". */
+const OLD_COLUMN = /(?:^|, )(?:(?:Old|Previous|Former) Re[qc][\w.]{0,12}|RFC (\d{1,5})): $/i;
 
 /** Marks those rules. */
 export function withSuperseded(
@@ -21,6 +23,11 @@ export function withSuperseded(
   { front, sections, references }: ParsedRfc,
 ): Requirement[] {
   const { updates = [] } = front;
+  for (const rule of requirements.filter((each) => each.in === 'table')) {
+    const [heading, rfc] = OLD_COLUMN.exec(rule.text.slice(0, rule.keywordSpan[0])) ?? [];
+    const isCompared = updates.includes(Number(rfc)) && findKeywords(rule.fullContext).length > 1;
+    if (rfc ? isCompared : heading) rule.superseded = true;
+  }
   if (updates.length === 0) return requirements;
   const sectionOf = ({ sectionIndex }: Requirement): Section => sectionAt(sections, sectionIndex);
   for (const rule of requirements) if (isInOldText(rule, sectionOf(rule))) rule.superseded = true;
