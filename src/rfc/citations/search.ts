@@ -42,6 +42,8 @@ const SPLIT_KEYWORD = new RegExp(
 const COMMENT_MARK = /^[ \t]*(?:;+|--|#+|\/\/|\*{1,3}|%)(?= |$)/gm;
 /** On every line it is a margin; on some, the "or" of a grammar. */
 const BAR = /^[ \t]*\|(?= |$)/gm;
+/** After a quotation, the "no" of "and no greater than 9" negates none of its words. */
+const FURTHER_BOUND = /^(?: ,)? and no (?=\w+ than )/;
 
 export function quotablesOf(section: Section): Quotable[] {
   return unitsOf(section).flatMap(({ kind, text, index, paragraph }): Quotable | [] => {
@@ -138,7 +140,8 @@ function describe({ quotables, text, starts }: TokenText, spans: TokenSpan[]): Q
       omitted.push(text.slice(startOf(start), start));
       spliced ||= previousEnd !== undefined && startOf(start) < start;
     }
-    omitted.push(text.slice(end, Math.min(endOf(end), nextStart ?? Infinity)));
+    const after = text.slice(end, Math.min(endOf(end), nextStart ?? Infinity));
+    omitted.push(nextStart === undefined ? after.replace(FURTHER_BOUND, ' ') : after);
   });
   return { quoted, omitted: omitted.join(' ').split(' ').filter(Boolean), spliced };
 }
