@@ -9,6 +9,7 @@ import { follow } from '../../src/rfc/updates/pointers';
 import { rulesIn } from '../../src/rfc/updates/reviewed';
 import type { Review, ReviewEntry } from '../../src/rfc/updates/review';
 import { documentOf } from './documents';
+import { endingFaults, readChange, type ReadChange } from './endings';
 
 const FOLDER = 'data/reviews';
 const pointers = z.array(z.string()).min(1);
@@ -16,6 +17,7 @@ const ENTRY = z
   .strictObject({
     effect: z.enum(EFFECTS).optional(),
     old: pointers.optional(),
+    keeps: pointers.optional(),
     new: pointers,
     at: pointers.optional(),
     roles: pointers.optional(),
@@ -66,10 +68,16 @@ function stamped(later: number, faults: string[]): string {
       );
     return found ?? name;
   };
+  const kept = (rfc: number, old: string[] | undefined, id: string): string => {
+    if (!rulesAt(documentOf(rfc), old).some((rule) => rule.id === id))
+      faults.push(`${fileOf(later)}: "old" does not hold ${id} of RFC ${rfc}`);
+    return id;
+  };
   const line = (earlier: number, entry: ReviewEntry): string =>
     JSON.stringify({
       ...entry,
       old: entry.old && stamp(earlier, entry.old),
+      keeps: entry.keeps?.map((id) => kept(earlier, entry.old, id)),
       new: stamp(later, entry.new),
       at: entry.at && stamp(earlier, entry.at),
       roles: entry.roles?.map((name) => role(earlier, name)),
@@ -112,11 +120,17 @@ export function stampReview(later: number): void {
 export function checkReviews(): void {
   const faults: string[] = [];
   const numbers = reviewedRfcs();
+  const changes: ReadChange[] = [];
   const hashes = numbers.map((later) => {
     const text = readFileSync(fileOf(later), 'utf8');
     if (stamped(later, faults) !== text) faults.push(`${fileOf(later)} is not stamped`);
+    for (const [earlier, entries = []] of Object.entries(readReview(later)))
+      changes.push(
+        ...entries.filter(({ old }) => old).map((entry) => readChange(later, Number(earlier), entry)),
+      );
     return [later, shortHash(text)];
   });
+  faults.push(...endingFaults(changes));
   const list = `${JSON.stringify(Object.fromEntries(hashes), undefined, 1)}\n`;
   if (readFileSync(`${FOLDER}/index.json`, 'utf8') !== list)
     faults.push(`${FOLDER}/index.json was out of date, and has been rewritten`);

@@ -3,7 +3,7 @@ import { Refusal, quoteValue } from '../../platform/errors';
 import { type Warning, warning, warnings } from '../../platform/warnings';
 import { readingsOf } from '../../rfc/citations/readings';
 import { findQuotation, tokenText } from '../../rfc/citations/search';
-import { coversUnit, rulesAt, type Verification, verifyQuotation } from '../../rfc/citations/verify';
+import { atStake, coversUnit, rulesAt, type Verification, verifyQuotation } from '../../rfc/citations/verify';
 import type { Excerpt } from '../../rfc/document/locate';
 import type { PlacedErratum } from '../../rfc/errata/place';
 import { sectionInAnchor } from '../../rfc/document/section-numbers';
@@ -104,7 +104,11 @@ export function checkQuotation(
     ({ altered, requirementIds }) =>
       altered?.some(isQuoted) || rules.some(({ id }) => requirementIds.includes(id)),
   );
-  const ending = updates.filter((update) => rules.some((rule) => endsRule(update, rule)));
+  const ending = updates.filter((update) => {
+    const own = updates.filter(({ rfc }) => rfc === update.rfc);
+    const quoted = finding.places.flatMap((place) => atStake(open.document, place, own));
+    return quoted.some((rule) => endsRule(update, rule));
+  });
   const isOldText = rules.length > 0 && rules.every(({ superseded }) => superseded);
   return {
     ...finding,

@@ -25,16 +25,7 @@ export const AMENDMENTS = {
   errata: z.array(ERRATUM_NOTE).optional(),
   updatedBy: z
     .array(
-      UPDATE.pick({
-        rfc: true,
-        section: true,
-        url: true,
-        text: true,
-        basis: true,
-        reviewed: true,
-        effect: true,
-        extension: true,
-      }),
+      UPDATE.omit({ title: true, obsoletedBy: true, affects: true, replaced: true, requirementIds: true }),
     )
     .optional(),
 };

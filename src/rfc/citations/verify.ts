@@ -3,6 +3,7 @@ import { type Document, type Requirement, requirementsIn } from '../document/doc
 import { sectionAt } from '../document/sections';
 import { textOf, unitsIn, unitsOf } from '../document/units';
 import { letters } from '../language/wording';
+import { repeatedOpening } from '../updates/repeated';
 import { differenceOf, nearestSentences, type ShownText } from './nearest';
 import { readingsOf, withoutCommentMarks } from './readings';
 import { findQuotation, type QuoteMatch, tokensOfSection } from './search';
@@ -92,6 +93,14 @@ export function quotedRules(document: Document, place: LocatedQuote): Requiremen
       return from <= unit && unit < to && start <= letters(before).length && letters(before).length < end;
     }),
   );
+}
+
+/** The rules that the quoted words stand or fall with. None, if one of the later texts says those words again. */
+export function atStake(document: Document, place: LocatedQuote, later: { text: string }[]): Requirement[] {
+  const repeats = ({ text }: { text: string }): boolean =>
+    place.quoted.every((part) => part.end <= letters(repeatedOpening(part.text, text)).length);
+  const stated = quotedRules(document, place);
+  return later.some(repeats) ? [] : stated.length > 0 ? stated : rulesAt(document, place);
 }
 
 /** Where the words stand in several places, the one that they quote most fully speaks for them. */

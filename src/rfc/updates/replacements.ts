@@ -50,7 +50,7 @@ const QUOTES_TEXT =
 /** "From Section 3 of [RFC7598]:", "The following bullet in Section 7.2 of [RFC7117]:" */
 const POINTS_TO_TEXT =
   /^From (?:Section|\[|RFC)|\bfollowing (?:text|paragraph|sentence|bullet|statement)s? (?:in|from|of|within) /;
-const DELETES = /\b(?:delet|remov)/i;
+export const DELETES = /\b(?:delet|remov)/i;
 /** 'the text "a" is replaced by "b"', 'the sentence "a" is deleted', 'replace "a" with "b"' */
 const INLINE =
   /["“]([^"“”]{12,1500})["”],? (?:(?:is|are|be) (?:hereby )?(?:deleted|removed)|(?:(?:is|are|should be) (?:hereby )?(?:replaced|changed|updated|amended) )?(?:with|by|to)(?: read| say| the \w{1,12}(?: text)?)?:? ["“]([^"“”]{1,1500})["”])/;

@@ -6,6 +6,8 @@ export interface ReviewEntry {
   old?: string[];
   /** A change without one is a note: two readings disagreed on it. */
   effect?: Effect;
+  /** The ids of rules that it does not end, though they share a sentence with one that it does. */
+  keeps?: string[];
   /** Pointers into the later RFC. */
   new: string[];
   /** For an addition, the earlier RFC's sections that it bears on. */

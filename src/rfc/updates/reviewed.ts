@@ -32,7 +32,7 @@ function readEntry(
   earlier: Document,
   found: Placed[],
 ): { updates: Update[]; addition: Addition } | undefined {
-  const { effect, extension, roles } = entry;
+  const { effect, extension, roles, keeps = [] } = entry;
   const sources = followAll(later, entry.new);
   const [old, places] = [entry.old, entry.at].map((pointers) => followAll(earlier, pointers));
   if (!sources || !old || !places) return undefined;
@@ -46,11 +46,12 @@ function readEntry(
   const affects = [...new Set(targets.map((index) => sectionName(sectionAt(earlier.sections, index))))];
   const oldWords = effect === 'replaced' && old.every(({ isSection }) => !isSection) ? oldUnits : [];
   const quoted = [...groupBy(oldWords, ({ section }) => section).values()].map(quote).join(' […] ');
+  const oldRules = rulesIn(earlier, oldUnits).filter(({ id }) => !keeps.includes(id));
   const change = {
     altered,
     replaced: shorten(quoted, MAX_TEXT) || undefined,
     requirementIds: requirementsAt(earlier, altered).map(({ id }) => id),
-    ended: endsOldWords(entry) ? rulesIn(earlier, oldUnits).map(endedRule) : undefined,
+    ended: endsOldWords(entry) ? oldRules.map(endedRule) : undefined,
   };
 
   const words = sources.flatMap((pointed) => wordsOf(later, pointed));

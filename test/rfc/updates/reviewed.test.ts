@@ -62,6 +62,11 @@ describe('a review', () => {
     expect(updates[0].ended?.map(({ id }) => id)).toEqual(ended);
   });
 
+  it('keeps a rule in force beside the ended one of its sentence, with its note', () => {
+    const { updates } = reviewed({ ...change, old: [stamp('4:2')], effect: 'replaced', keeps: ['R-4-2'] });
+    expect(updates).toMatchObject([{ requirementIds: ['R-4-2', 'R-4-3'], ended: [{ id: 'R-4-3' }] }]);
+  });
+
   it('shows an addition at its sections, and marks no rule there', () => {
     const { updates, additions } = reviewed({
       new: [stamp('1:2', later)],
