@@ -1,13 +1,13 @@
 /** A checklist for a protocol as it stands: one RFC or several, with what later RFCs have changed and added. */
 import type { Library } from '../../store/library/library';
 import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
-import { defaultRules, type Requirement, type Role } from '../../rfc/document/document';
+import { defaultRules, type Requirement, requirementsIn, type Role } from '../../rfc/document/document';
 import type { Level } from '../../rfc/language/keywords';
 import type { DocumentId } from '../../rfc/document/id';
 import { arranged, saidOnce } from '../../rfc/checklist/arrange';
 import { EVERY_ROLE, findRole, findRoleLoosely, mayBindAny } from '../../rfc/requirements/roles/filter';
 import { checklistCsv, itemCsv } from '../../rfc/checklist/csv';
-import { selectEntries } from '../../rfc/checklist/entries';
+import { type ChecklistEntry, selectEntries } from '../../rfc/checklist/entries';
 import type { ChecklistItem } from '../../rfc/checklist/item';
 import { checklistMarkdown, headingOf, itemMarkdown, type RenderedItem } from '../../rfc/checklist/markdown';
 import { amendmentsOn } from '../../rfc/checklist/notes';
@@ -145,17 +145,27 @@ function ruleTest(
 function itemsOf(part: ChecklistPart, role: Role, options: ChecklistOptions): ChecklistItem[] {
   const { open, inScope = () => true, additions } = part;
   const { document } = open;
-  return selectEntries(document, ruleTest(part, role, options), inScope, options.includeInferred).map(
-    (entry) => {
-      const amendments = amendmentsOn(entry, (rule) => amendmentsOf(open, rule));
-      const isEnded = amendments.inForce === false && options.includeUpdates !== false;
-      const isExtension = additions?.every(
-        ({ ids, extension }) => extension || !ids.includes(entry.rules[0].id),
-      );
-      const group = isEnded ? 'ended' : isExtension ? { extension: nameOf(open) } : entry.strength;
-      return { entry, document, group, ...amendments };
-    },
-  );
+  const entries = selectEntries(document, ruleTest(part, role, options), inScope, options.includeInferred);
+  const isToday = options.includeUpdates !== false;
+  return (isToday ? withEndedWhole(open, entries) : entries).map((entry) => {
+    const amendments = amendmentsOn(entry, (rule) => amendmentsOf(open, rule));
+    const isEnded = isToday && amendments.inForce === false;
+    const isExtension = additions?.every((each) => each.extension || !each.ids.includes(entry.rules[0].id));
+    const group = isEnded ? 'ended' : isExtension ? { extension: nameOf(open) } : entry.strength;
+    return { entry, document, group, ...amendments };
+  });
+}
+
+/** An item shows its whole sentence, so a sentence with an ended rule is struck, once. Its new text has what stands. */
+function withEndedWhole(open: OpenDocument, entries: ChecklistEntry[]): ChecklistEntry[] {
+  const bySentence = entries.map((entry): [Requirement, ChecklistEntry] => {
+    const [{ sectionIndex, unit, text }] = entry.rules;
+    const [first, ...rest] = requirementsIn(open.document, sectionIndex).filter(
+      (rule) => rule.unit === unit && rule.text === text && amendmentsOf(open, rule).inForce === false,
+    );
+    return first ? [first, { ...entry, rules: [first, ...rest] }] : [entry.rules[0], entry];
+  });
+  return [...new Map(bySentence).values()];
 }
 
 function endedLeftOut(ended: ChecklistItem[]): MaybeWarning {

@@ -76,7 +76,7 @@ export const generateChecklist = defineTool({
       entries.filter((item) => item.group === group).length;
     const [must, should, may] = [count('must'), count('should'), count('may')];
     const total = must + should + may;
-    const extensions = entries.length - total - count('ended');
+    const extensions = entries.filter(({ group }) => typeof group === 'object').length;
     const stats = {
       must,
       should,

@@ -1,12 +1,14 @@
 /** The order of a checklist's items, with each later RFC's words said once. */
 import { itemTexts } from '../document/document';
+import { hasKeyword } from '../language/keywords';
 import { letters } from '../language/wording';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
+import { DELETES } from '../updates/replacements';
 import { STRENGTHS } from './entries';
 import type { ChecklistItem } from './item';
 
-/** What everyone has to do, by strength; then each extension; then the ended rules, by what ended them. */
+/** What everyone has to do, by strength and then without one; then each extension; then the ended rules, by what ended them. */
 export function arranged(items: ChecklistItem[]): ChecklistItem[] {
   const byStrength = STRENGTHS.flatMap((strength) =>
     items.filter(({ entry }) => entry.strength === strength),
@@ -19,7 +21,12 @@ export function arranged(items: ChecklistItem[]): ChecklistItem[] {
     items.filter(({ group }) => group === 'ended'),
     ({ updatedBy }) => updatedBy?.[0]?.text,
   );
-  return [...common, ...extensions, ...[...ended.values()].flat()];
+  // New words without a keyword are no rule of the later RFC, and would be on no item.
+  const changed = [...ended]
+    .flatMap(([words = '', own]) => (hasKeyword(words) || DELETES.test(words) ? [] : own))
+    .filter(({ updatedBy }) => updatedBy?.[0]?.effect !== 'forbidden')
+    .map((item): ChecklistItem => ({ ...item, group: 'changed', inForce: undefined }));
+  return [...common, ...changed, ...extensions, ...[...ended.values()].flat()];
 }
 
 /** The letters of some items' sentences and lists. */
@@ -40,9 +47,9 @@ export function saidOnce(items: ChecklistItem[]): ChecklistItem[] {
     ) === '';
   const said = new Set<string>();
   return items.map((item) => {
-    const isEnded = item.group === 'ended';
+    const isEnded = item.group === 'ended' || item.group === 'changed';
     const updatedBy = item.updatedBy?.slice(0, isEnded ? 1 : undefined).map((update) => {
-      const key = `${isEnded} ${update.text}`;
+      const key = JSON.stringify([isEnded && item.group, update.text]);
       const isSaid = said.has(key) || (!isEnded && isListed(update.rfc, update.text));
       said.add(key);
       return isSaid ? { ...update, text: '' } : update;

@@ -44,6 +44,7 @@ function itemRow({
 }: ChecklistItem): CsvRow {
   const [rule] = entry.rules;
   const section = sectionAt(sections, rule.sectionIndex);
+  const later = oneLine(updatedBy[0]?.text ?? '');
   return {
     id: [...entry.rules, ...entry.repeats].map(({ id }) => id).join(' '),
     level: rule.level,
@@ -70,6 +71,7 @@ function itemRow({
       .join('\n'),
     context: contextLine(rule) ?? '',
     extension: typeof group === 'object' ? group.extension : '',
+    ...(group === 'changed' && { level: '', text: later, items: '', notes: `In place of: ${rule.text}` }),
   };
 }
 

@@ -7,8 +7,8 @@ import type { ItemAmendments } from './notes';
 export interface ChecklistItem extends ItemAmendments {
   entry: ChecklistEntry;
   document: Document;
-  /** What it stands under: its strength, an extension, or the rules that are no longer in force. */
-  group: Strength | 'ended' | { extension: string };
+  /** What it stands under: its strength, an extension, the ended rules, or the words without a keyword in their place. */
+  group: Strength | 'ended' | 'changed' | { extension: string };
 }
 
 export interface ItemStyle {

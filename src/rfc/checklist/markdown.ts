@@ -12,10 +12,11 @@ import type { ChecklistItem, ItemStyle } from './item';
 import { notesOn, placesOf } from './notes';
 import { noteOf, withoutRepeats } from './repeats';
 
-const HEADINGS: Record<Strength | 'ended', string> = {
+const HEADINGS: Record<Strength | 'ended' | 'changed', string> = {
   must: '## Mandatory Requirements (MUST / REQUIRED / SHALL)',
   should: '## Recommended Requirements (SHOULD / RECOMMENDED)',
   may: '## Optional Requirements (MAY / OPTIONAL)',
+  changed: '## Changed Requirements (no keyword)',
   ended: '## No longer in force',
 };
 /** Renderers stop nesting at some depth, and drop what lies below. */
@@ -75,15 +76,14 @@ export function itemMarkdown(
   const changes = updatedBy.map((update, at) => {
     const source = escapeInline(labelOf(update.rfc, update.section));
     const by = `${changeLabel(update, at === 0 && inForce === false)} by`;
-    return {
-      by,
-      source,
-      words: update.text && `${by} [${source}](${update.url}): ${escapeInline(update.text)}`,
-    };
+    const words = update.text && `${by} [${source}](${update.url}): ${escapeInline(update.text)}`;
+    return { by, source, words };
   });
   const quoted = changes.flatMap(({ words }) => words || []);
   if (group === 'ended')
     return [...quoted.map((words) => `\n${words}\n`), `- ~~${rule}~~ ${place}`, ...list].join('\n');
+  if (group === 'changed')
+    return [...quoted.map((words) => `- [ ] ${words}`), `  - In place of: ~~${rule}~~ ${place}`].join('\n');
   const named = Array.from(
     groupBy(
       changes.filter(({ words }) => !words),

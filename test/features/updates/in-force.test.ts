@@ -131,6 +131,50 @@ describeCorpus('a reviewed RFC', () => {
     expect(toDo.split('\n')).toHaveLength(stats.total + stats.extensions);
   });
 
+  it.each([
+    [4291, '2.5.1', 'Interface IDs are required to be 64 bits long', undefined],
+    [4291, '2.5.1', 'to be constructed in Modified EUI-64 format', false],
+    [5280, '4.2.1.4', 'SHOULD use the UTF8String encoding for explicitText', undefined],
+    [5280, '4.2.1.4', 'but MAY use IA5String', false],
+    [4861, '6.2.1', 'MUST be no less than 4 seconds', undefined],
+    [4861, '6.2.1', 'no greater than 1800 seconds', false],
+  ])('of RFC %i §%s, "%s" has inForce %s, and its update', async (rfc, section, quote, inForce) => {
+    const reply = await call('verify_citation', { rfc, section, quote });
+    expect([reply.inForce, reply.updates.length > 0]).toEqual([inForce, true]);
+  });
+
+  it('keeps the half of a sentence that stands, and strikes the sentence once on a checklist', async () => {
+    const ids = ['R-4.2.1.4-10', 'R-4.2.1.4-11'];
+    const { requirements } = await call('get_requirements', { rfc: 5280, ids });
+    expect(requirements.map(({ inForce, updatedBy: [by] }) => [inForce, by.rfc])).toEqual([
+      [undefined, 6818],
+      [false, 6818],
+    ]);
+    const { markdown, toDo } = await checklist({ rfc: 5280, section: '4.2.1.4' });
+    expect(markdown.match(/^- ~~.*but MAY use IA5String/gm)).toHaveLength(1);
+    expect(toDo).not.toContain('but MAY use IA5String');
+    expect(toDo).toContain('UTF8String encoding for explicitText. (RFC 6818 §3)');
+  });
+
+  it('has no item for a paragraph that was replaced a second time', async () => {
+    const { toDo } = await checklist({ rfc: 5280, section: '7.3' });
+    expect([toDo.includes('ToASCII'), toDo.includes('U-labels to A-labels')]).toEqual([false, true]);
+  });
+
+  it('has an item for new words without a keyword', async () => {
+    const args = { rfc: 4861, role: 'router', section: '6.2.1' };
+    const { markdown } = await checklist(args);
+    expect(markdown).toMatch(/^- \[ \] .*1800 to 65535.*\n {2}- In place of: ~~.*4 seconds/m);
+    const { csv } = await call('generate_checklist', { ...args, format: 'csv' });
+    expect(csv).toMatch(/1800 to 65535.*In place of: .*4 seconds/);
+    expect((await checklist({ rfc: 4291, section: '2.5.1' })).toDo).toContain('to be 64 bits long.');
+  });
+
+  it('notes a ban on sending under the rules of a message that may still be read', async () => {
+    const { toDo } = await checklist({ rfc: 5246, role: 'client', section: 'E.2' });
+    expect(toDo).toMatch(/highest bit MUST be 1.*RFC 6176/);
+  });
+
   it("takes its family's name for a role", async () => {
     const { toDo } = await checklist({ rfc: 7636, role: 'authorization server' });
     expect(toDo).toBe((await checklist({ rfc: 7636, role: 'server' })).toDo);
