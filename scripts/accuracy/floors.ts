@@ -58,8 +58,8 @@ export const FLOORS = {
   'statements, held-out: rule in the top three': 96,
   'statements, held-out: decided': 6,
   'statements, held-out: right or withheld': 100,
-  'statements, pairs-held-out: rule in the top three': 97.5,
-  'statements, pairs-held-out: decided': 14.5,
+  'statements, pairs-held-out: rule in the top three': 92,
+  'statements, pairs-held-out: decided': 10.5,
   'statements, pairs-held-out: right or withheld': 99.5,
 
   'updates: changed sections, found': 61,

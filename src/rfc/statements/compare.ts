@@ -4,7 +4,7 @@ import { singular } from '../language/clauses/words';
 import { strengthOf } from '../language/keywords';
 import { stems } from '../language/terms';
 import { isGeneral } from '../requirements/roles/sides';
-import type { Detail } from './details';
+import { countsAlike, type Detail } from './details';
 import { errorCodeOf, type Outcome, outcomeOf } from './outcome';
 import { isWithin } from './quantities';
 import { isInSection, type RuleReading, surroundingsOf } from './rule';
@@ -29,7 +29,7 @@ function matches(said: Detail, asked: Detail): boolean {
   if (!isAlike('time', /^(?:when,|after,when)$/) || !isAlike('direction', /^(?:from|to),$/)) return false;
   if (said.isNegated !== asked.isNegated) return false;
   return said.quantity && asked.quantity
-    ? isWithin(said.quantity, asked.quantity) === true
+    ? countsAlike(said, asked) && isWithin(said.quantity, asked.quantity) === true
     : said.key === asked.key;
 }
 

@@ -43,6 +43,12 @@ function wordsOf({ text, word, start }: Token): Omit<Detail, 'phrase' | 'choices
   });
 }
 
+/** "A 206 response" is no case of "more than one part". */
+export function countsAlike(given: Detail, limit: Detail): boolean {
+  const [said, asked] = [given, limit].map((each) => each.phrase[each.phrase.indexOf(each) + 1]?.key);
+  return limit.quantity?.bound === '=' || !!limit.quantity?.dimension || !asked || !said || said === asked;
+}
+
 /** With `isObject`, that holds up to the first preposition or relative clause. */
 export function detailsOf(tokens: Token[], { isObject = false, time }: Partial<Detail> = {}): Detail[] {
   const details: Detail[] = [];

@@ -1,7 +1,7 @@
 /** What follows if a statement is about a rule's case: by its act and polarity, or by arithmetic on its value. */
 import { strengthOf } from '../language/keywords';
 import type { Action } from './action';
-import type { Detail } from './details';
+import { countsAlike, type Detail } from './details';
 import { isWithin, OPPOSITE_BOUNDS } from './quantities';
 import { type RuleReading, surroundingsOf } from './rule';
 import { EXCLUSIONS, IMPLICATIONS, REACTIONS } from './vocabulary';
@@ -37,7 +37,7 @@ function byValue(done: Action, rule: RuleReading, value: Detail): Outcome | unde
     rule.details.every((other) => other === value || other.text !== each.text);
   const given = errorCodeOf(done) ?? done.details.find((each) => each.quantity && !each.time && isOwn(each));
   const isComparable = !given?.quantity === !limit && given?.quantity?.dimension === limit?.dimension;
-  if (!given || given.isNegated || !isComparable) return undefined;
+  if (!given || given.isNegated || !isComparable || (limit && !countsAlike(given, value))) return undefined;
   const bound = limit && (rule.isNegated ? OPPOSITE_BOUNDS[limit.bound] : limit.bound);
   const keeps =
     given.quantity && bound ? isWithin(given.quantity, { ...limit, bound }) : given.key === value.key;

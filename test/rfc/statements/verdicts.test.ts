@@ -105,6 +105,7 @@ describe('a statement with something left over', () => {
     'For any port that a server listens on for OIL, it MUST listen on that port for GAS.',
     'A client MUST scramble all FLARE frames that it sends to the server.',
     'If a lens is sent by the client, the lens MUST be wrapped.',
+    'A server MUST NOT put a Glow field in a multiple wick response.',
     'The client MUST register with the harbour server.',
   ];
   const neighbours = readFixture({ xml: xmlRfc(xmlSection('1', 'Rules', paragraphs(rules))) });
@@ -129,6 +130,7 @@ describe('a statement with something left over', () => {
     ['Our client scrambles all FLARE frames that it sends to the server.', true],
     ['Our client scrambles all FLARE frames from the server.', null],
     ['Our client scrambles all FLARE frames that the server sends.', null],
+    ['Our server puts a Glow field in a 206 response with a wick.', null],
     ['Our server wraps a lens that the client sends.', null],
     ['Our client does not register with the harbour server.', null],
   ])('%s', (statement, expected) => expect(check(statement, neighbours).isValid).toBe(expected));
