@@ -1,6 +1,6 @@
 /** What an RFC says of the size of each field in a figure, and of them all. */
 import { runsOf } from '../support/collections';
-import type { Prose } from './entries';
+import { keysOf, type Prose } from './entries';
 import { type Cell, MISFIT } from './grid';
 import { addressBits, FILLER, isLength, type Kind, kindOf, stemOf } from './names';
 import { noSetSizeIn, sizesIn, valueOfLength, type Width, widthInLabel } from './widths';
@@ -22,6 +22,9 @@ export interface Context extends Prose {
   total?: 'agrees' | 'differs' | 'fixed' | 'varies';
 }
 
+/** `The length of the IV field is based on the cipher suite` */
+const SIZE_DEPENDS =
+  /\b(?:length|size) of (?:the )?["']?([\w -]{1,40}?)["']? (?:is (?:based|dependent|determined|variable)|depends|varies)\b/i;
 const BARE_NUMBER = / ?\((\d{1,4})\)$/;
 
 export function contextOf(areas: Cell[], prose: Prose): Context {
@@ -87,6 +90,8 @@ export function signOfVarying(claim: Claim, { claims, total, mentions }: Context
   const hasDrawnSize = !isOpenEnded && sizesIn(opening).includes(claim.bitsByLines);
   const said = noSetSizeIn(hasDrawnSize ? '' : opening, `${name}. ${text}`);
   if (said) return `the RFC says "${said}" of it`;
+  const varying = mentions(' of ').flatMap((sentence) => keysOf(SIZE_DEPENDS.exec(sentence)?.[1] ?? ''));
+  if (keysOf(name).some((key) => varying.includes(key))) return 'the section says that its size varies';
   const stem = stemOf(name);
   const isAddress = /(?:addr|address|prefix)$/.test(stem);
   // The length of a prefix counts the bits that are used.

@@ -22,8 +22,13 @@ export interface Reading {
 /** A string says why the width is in doubt. */
 type Outcome = Width | string;
 
-const OPTIONAL = /\boptional\b|\((?:opt|cond)\.?\)|\bconditional|\bif (?:present|needed|\w+ (?:is |set|=))/i;
-const SAID_OPTIONAL = /^optional\b|\bthis field (?:is|must be) (?:only present|present only|optional)/i;
+/** `Key (optional)`, `OptnlEthtype`, `Weight? (8)`, `Key (if K is set)` */
+const OPTIONAL =
+  /\bopt(?:iona|n)?l|\w\?(?: \(\d+\))?$|\((?:opt|cond)\.?\)|\bconditional|\bif (?:present|needed|\w+ (?:is |set|=))/i;
+/** Of a flag or an octet this may only mean that its use is optional, as in "Optional bit". */
+const SAID_OPTIONAL = /^optional\b|\bthis field (?:is|must be) optional/i;
+const MAY_BE_ABSENT =
+  /(?:^|\b(?:this field must be|(?:this field|field that|it|and) is) )(?:only (?:present|included)|(?:present|included) (?:only|if|when)|(?:omitted|absent|not present) (?:if|when|unless))/i;
 const DEFERS = /\b(?:other|remaining) fields\b.*\bRFC ?\d/i;
 
 export function readFields(areas: Cell[], prose: Prose): Reading {
@@ -35,7 +40,8 @@ export function readFields(areas: Cell[], prose: Prose): Reading {
     const hasOffset = fields.every(({ bits }) => bits !== null);
     const bits = claim.doubt ?? slipAt(claim, claims, hasOffset) ?? widthOf(claim, context, hasOffset);
     if (typeof bits === 'string') return { fields, claims, doubt: `At "${name}", ${bits}.` };
-    const isOptional = bits && (OPTIONAL.test(label) || (bits > 8 && SAID_OPTIONAL.test(text)));
+    const isMarked = OPTIONAL.test(label) || MAY_BE_ABSENT.test(text.replace(`${name} is `, 'it is '));
+    const isOptional = bits && (isMarked || (bits > 8 && SAID_OPTIONAL.test(text)));
     // "L M S R R R R R" is a letter to a bit, with no walls between them. "E E" is one field.
     const isFlags = /^[a-z](?: [a-z\d])+$/i.test(name) && new Set(name.split(' ')).size > 1;
     if (isFlags && name.length + 1 === 2 * (bits ?? 0))

@@ -154,6 +154,9 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
   const margin = oneLine(lines.map((line) => line.slice(endOf(line) + 1)).join(' ')).replace(/^\(|\)$/g, '');
   const isOfField = /\b(?:octets|bytes|bits|variable|if|optional)\b|^1 \w+$/i.test(margin);
   const lastAbove = Math.round((above?.slice(0, -1).reduce((sum, { bits }) => sum + bits, 0) ?? 0) * scale);
+  // Past the wall of a short row there is nothing for a border to close.
+  const isShort = above?.at(-1)?.isOpenEnded === false && /^[-+]+$/.test(top) && /\w/.test(lines.join());
+  const endAbove = isShort ? Math.round(above.reduce((sum, { bits }) => sum + bits, 0) * scale) : Infinity;
   // A border that trails off in dots is closed for the rest of the row.
   const fill = /[-+]\.{3}$/.test(top) ? '-' : ' ';
   const over = (start: number, end: number): string => top.padEnd(end, fill).slice(start + 1, end);
@@ -166,7 +169,7 @@ function readRow(band: Band, height: number, above?: Cell[]): Cell[] {
   return edges.slice(1).map((end, at): Cell => {
     const start = edges[at] ?? 0;
     const [startsRow, endsRow] = [at === 0, at === edges.length - 2];
-    const joins = startsRow && above && isOpen(over(Math.max(start, lastAbove), end));
+    const joins = startsRow && above && isOpen(over(Math.max(start, lastAbove), Math.min(end, endAbove)));
     const hangs = above && !joins && isOpen(over(start, Math.min(end, top.trimEnd().length - 1)));
     const texts = lines.map((line) => line.slice(start, endsRow ? endOf(line) : end).replace(/[|!]/g, ''));
     const own = labelOf(

@@ -383,6 +383,31 @@ it.each([
   expect(readHex(written).mistake).toContain(where),
 );
 
+it.each([
+  ['Glow', 'Glow: The light. This field is only present if the L flag is set.', true],
+  ['Glow', 'Glow: It is one octet, and is present only if the L flag is set.', true],
+  ['Glow', 'Glow: The light. Glow is omitted when it is dark.', true],
+  ['Glow?', '', true],
+  ['OptnlGlow', '', true],
+  ['Glow', 'Glow: The Wick field is only present if this is set.', undefined],
+  ['Glow', 'Glow: Optional features that the lamp has.', undefined],
+])('an octet %s with the entry %j has optional: %s', (label, entry, optional) => {
+  const [{ fields }] = read(box(row([label, 8], ['Kind', 8], ['Wick', 16])), entry);
+  expect(fields.map((field) => field.optional)).toEqual([optional, undefined, undefined]);
+});
+
+it('doubts a closed row whose size the section says to vary', () => {
+  const rows = [row(['Kind', 16], ['Wick', 16]), whole('Glow Vector (GV)')];
+  expect(lastWidth(rows, 'Lamps differ. The length of the GV field is based on the oil.')).toMatch(/varies/);
+  expect(lastWidth(rows, 'Lamps differ. The length of the flame is based on the GV field.')).toBe(32);
+});
+
+it('does not join a field to the short row above it', () => {
+  const short = [row(['Kind', 16], ['Wick', 8]), BORDER.slice(0, 49)];
+  const [layout] = read([RULER, BORDER, ...short, open('Payload'), BORDER].join('\n'));
+  expect(widths(layout)).toEqual([16, 8, null]);
+});
+
 describeCorpus('real figures', () => {
   it.each([
     [9293, '3.1', 'SYN', 110, 1],
