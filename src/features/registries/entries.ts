@@ -15,6 +15,7 @@ export interface FoundEntry {
   row: number;
   table: ListedTable;
   entry: StoredEntry;
+  readAs?: 'decimal' | 'hex';
 }
 
 /** What a question is confined to. */

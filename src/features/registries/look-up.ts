@@ -1,5 +1,6 @@
 /** From a question to its entries: the likeliest tables first, then the entries that account for most of it. */
 import { isPlaceholder, isUnassigned } from '../../rfc/registries/registry';
+import { isAmong } from '../../rfc/registries/values';
 import type { Directory, ListedTable } from '../../store/catalog/registries/directory';
 import { type EntryScope, findCandidates, type FoundEntry } from './entries';
 import {
@@ -10,7 +11,7 @@ import {
   tablesWithMostWords,
   unmetInTable,
 } from './match';
-import { isNumber, type ParsedQuestion, type QuestionPart } from './question';
+import { isNumber, type ParsedQuestion, type QuestionPart, readQuestion } from './question';
 
 export interface LookupResult {
   /** The best first. */
@@ -36,6 +37,47 @@ const MAX_FOUND = 50;
 const MAX_LIKELIEST = 3;
 
 type RankedEntry = FoundEntry & EntryMatch & { score: number };
+
+/** "1301" may be hex in a table that is written so, and "0017" in any. It is unassigned only if it is so in both. */
+export async function lookUpInBothBases(
+  question: ParsedQuestion,
+  ask: (reading: ParsedQuestion) => Promise<LookupResult>,
+): Promise<LookupResult> {
+  const decimal = withReserved(question, await ask(question));
+  const table = decimal.unlisted?.table ?? decimal.found[0]?.table;
+  const unmet = table ? unmetInTable(question, table) : question.asked;
+  const [digits, other] = unmet.filter((part) => isNumber(part) && /^0*[1-9]\d+$/.test(part.text));
+  if (!digits || other || decimal.table || decimal.found[0]?.entry.value === digits.text) return decimal;
+  const isPadded = digits.text.startsWith('0');
+  if (table && !table.isHex && !isPadded) return decimal;
+  const words = question.parts.map((part) => (part === digits ? `0x${part.text}` : part.text));
+  const inHex = readQuestion(words.join(' '));
+  const isMeant = (each: FoundEntry): boolean =>
+    isPadded || (table ? each.table === table : each.table.isHex === true);
+  const hex = takenIn(withReserved(inHex, await ask(inHex)), 'hex').filter(isMeant);
+  if (hex.length === 0) return decimal;
+  const rest = takenIn(decimal, 'decimal').filter(({ row }) => !hex.some((each) => each.row === row));
+  // Whole octets with a zero in front come from a dump, while "066" is how some consoles write 66.
+  const isHexFirst = isPadded && (table?.isHex || digits.text.length % 2 === 0);
+  const found = isHexFirst ? [...hex, ...rest] : [...rest, ...hex];
+  return { found: found.sort((a, b) => Number(isPlaceholder(a.entry)) - Number(isPlaceholder(b.entry))) };
+}
+
+/** The entries which show that one reading of a number is not free. */
+function takenIn({ found, unmet, isByWords }: LookupResult, readAs: FoundEntry['readAs']): FoundEntry[] {
+  if (unmet?.length || isByWords) return [];
+  return found.flatMap((each) => (isUnassigned(each.entry) ? [] : { ...each, readAs }));
+}
+
+/** A value without an entry is not free if its table keeps it back. What says so has no row, and equals none. */
+function withReserved({ asked }: ParsedQuestion, result: LookupResult): LookupResult {
+  const [best] = result.found;
+  const table = best && isUnassigned(best.entry) ? best.table : result.unlisted?.table;
+  const [span] = (result.unlisted?.part ?? asked.findLast(isNumber))?.spans ?? [];
+  const kept = table?.reserved?.find(({ value }) => span && isAmong(value, span));
+  if (!table || !kept) return result;
+  return { found: [{ row: NaN, table, entry: { ...kept, fields: {}, references: [], keys: [] } }] };
+}
 
 /** `unloaded` are tables that fit the question, of registries that are not stored. */
 export async function lookUp(

@@ -39,15 +39,21 @@ const ASKING = wordSet(
 );
 const MAX_PARTS = 16;
 const MAX_PARTS_IN_KEY = 8;
-/** "0x13, 0x01" is one value. */
-const BYTE_PAIR = /\b(0x[\da-f]{2}),? ?(0x[\da-f]{2})\b/gi;
+/** One value each: "0x13, 0x01", "65,281", "tcp/22"; and a word with its value: "alg(-7)", "TYPE65". */
+const RESPELLINGS: [RegExp, string][] = [
+  [/(?:\b0|\\)x([\da-f]{2}),? ?[0\\]x([\da-f]{2})\b/gi, '0x$1,0x$2'],
+  [/(?<=(?:^|\s)\d{1,3}(?:,\d{3}){0,5}),(?=\d{3}\b)/g, ''],
+  [/\b(?:tcp|udp)\/\d+\b|\b\d+\/(?:tcp|udp)\b/gi, 'port $&'],
+  [/(?<=[a-z\d])\((?=-?\d\w*\))|(?<=\b(?:type|class))(?=\d+\b)/gi, ' '],
+];
 /** "TLS 1.3": a table serves all versions of its protocol. */
 const VERSION = /^\d\.\d$/;
 const AROUND = /^[("'`[{<#“‘]{1,3}|[)"'`\]}>?!,;.”’]{1,4}$/g;
 
-export function readQuestion(text: string): ParsedQuestion {
-  const parts = text
-    .replace(BYTE_PAIR, '$1,$2')
+export function readQuestion(written: string): ParsedQuestion {
+  // Text that is copied from a page may have full-width digits, or a dash for a minus.
+  const text = written.normalize('NFKC').replace(/[\p{Pd}−]/gu, '-');
+  const parts = RESPELLINGS.reduce((all, [form, plain]) => all.replace(form, plain), text)
     .split(/\s+/)
     .flatMap((word) => partsOf(word.replace(AROUND, '')))
     .slice(0, MAX_PARTS);
@@ -93,11 +99,10 @@ function partsOf(word: string): QuestionPart[] {
   });
 }
 
-/** "c02f" and "0800" can be hex without saying so. */
+/** "c02f" is hex without saying so. */
 function spansOf(text: string): ValueSpan[] {
-  const plain = readSpan(text);
-  const mayBeHex = /\d/.test(text) && (!plain || /^0\d/.test(text));
-  return [plain, mayBeHex ? readSpan(text, 16) : undefined].filter((span) => span !== undefined);
+  const span = readSpan(text) ?? (/\d/.test(text) ? readSpan(text, 16) : undefined);
+  return span ? [span] : [];
 }
 
 /** Without its signs, "::1" would be the number 1. */

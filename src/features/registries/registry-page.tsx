@@ -55,10 +55,10 @@ function cited(reference: EntryReference): Child {
   );
 }
 
-const Entry: FC<{ entry: RegistryEntry }> = ({ entry: { value, name, fields, references } }) => (
+const Entry: FC<{ entry: RegistryEntry }> = ({ entry: { value, name, readAs, fields, references } }) => (
   <li class="registered">
     <p>
-      {value !== undefined && <code>{value}</code>} <b>{name}</b>
+      {value !== undefined && <code>{value}</code>} <b>{name}</b> {readAs && `(read as ${readAs})`}
     </p>
     <Facts>
       {references.map(cited)}

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { StoredRegistry } from '../../store/catalog/registries/directory';
 import { findEntriesAt, findRows, type FoundEntry, OutdatedDirectory, type EntryScope } from './entries';
-import { lookUp } from './look-up';
+import { lookUp, lookUpInBothBases } from './look-up';
 import type { Library } from '../../store/library/library';
 import { openLikely, openNamed, revalidateStale } from './loading';
 import { Refusal } from '../../platform/errors';
@@ -16,7 +16,7 @@ import { shorten } from '../../rfc/support/shorten';
 import { isUnassigned, registryUrl } from '../../rfc/registries/registry';
 import { openDocument } from '../../kit/open-document';
 import { readQuestion } from './question';
-import { REFERENCE, resolveReferences } from './references';
+import { type EntryReference, REFERENCE, resolveReferences } from './references';
 import { onCoverage, onMatch, onNothing, onStale } from './warnings';
 
 const REGISTRY_ENTRY = z.object({
@@ -26,6 +26,7 @@ const REGISTRY_ENTRY = z.object({
   value: z.string().optional(),
   name: z.string().optional(),
   unassigned: z.literal(true).optional(),
+  readAs: z.enum(['decimal', 'hex']).optional().describe("The reading of the query's number"),
   fields: z.record(z.string(), z.string()).describe("The other columns, under IANA's names for them"),
   references: z.array(REFERENCE),
   url: z.string(),
@@ -102,8 +103,9 @@ async function answer(library: Library, asked: RegistryQuestion): Promise<Regist
   if (remembered) return remembered;
 
   const scope: EntryScope = { tables, citing: rfc && (rfc.draft?.name ?? rfc.name) };
+  const question = query === undefined ? undefined : readQuestion(query);
   const matched =
-    query === undefined ? undefined : await lookUp(env, directory, readQuestion(query), scope, unloaded);
+    question && (await lookUpInBothBases(question, (each) => lookUp(env, directory, each, scope, unloaded)));
   const listed = matched ? matched.table && { tables: [matched.table] } : scope;
   const rows = listed && (await findRows(env, directory, listed));
   const end = offset + (asked.limit ?? DEFAULT_LIMIT[rows ? 'listing' : 'query']);
@@ -144,13 +146,13 @@ async function answer(library: Library, asked: RegistryQuestion): Promise<Regist
   return result;
 }
 
-function describeEntry({ table, entry }: FoundEntry, references: RegistryEntry['references']): RegistryEntry {
+function describeEntry({ table, entry, readAs }: FoundEntry, references: EntryReference[]): RegistryEntry {
   const { value, name } = entry;
   const fields = Object.fromEntries(
     Object.entries(entry.fields).map(([column, text]) => [column, shorten(text, MAX_FIELD_CHARACTERS)]),
   );
   return {
-    ...{ registry: table.registry.id, table: table.id, tableTitle: table.title, value, name },
+    ...{ registry: table.registry.id, table: table.id, tableTitle: table.title, value, name, readAs },
     unassigned: isUnassigned(entry) || undefined,
     fields,
     references,

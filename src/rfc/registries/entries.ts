@@ -66,12 +66,16 @@ function readTable(registry: RawRegistry, table: RawTable): RegistryTable {
   // "0800" may be hex although no value beside it has a letter.
   const isNumber = ({ value = '' }: StoredEntry): boolean =>
     spansIn(value, radix).some(({ kind }) => kind === 'number') && (radix !== 10 || !/^0\d/.test(value));
+  const hexShare = share(entries, ({ value = '' }) => /0x/i.test(value));
+  const reserved = table.ranges.flatMap((range) => {
+    const { value = '', registration_rule: name = '' } = Object.fromEntries(rowOf(range, registry));
+    return /^(?:reserved|private|experimental)\b/i.test(name) ? { value, name } : [];
+  });
   return {
-    id,
-    title: title || registry.title,
-    within,
-    entries,
+    ...{ id, title: title || registry.title, within, entries },
     isNumeric: entries.every(isNumber) || undefined,
+    isHex: hexShare > MOSTLY || [...columns.numeric.values()].includes(16) || undefined,
+    reserved: reserved.length > 0 ? reserved : undefined,
   };
 }
 

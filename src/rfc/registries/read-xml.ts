@@ -25,6 +25,8 @@ export interface RawTable extends Omit<RegistryTable, 'entries'> {
   /** What the table as a whole cites. */
   xrefs: RecordCell[];
   records: RecordCell[][];
+  /** Each <range>: some values, and the rule by which they are given out or kept back. */
+  ranges: RecordCell[][];
 }
 
 export interface RawRegistry extends Omit<Registry, 'tables'> {
@@ -66,11 +68,11 @@ export async function readRegistryXml(id: string, chunks: AsyncIterable<Uint8Arr
       if (name !== 'xref') add(' ');
     } else if (name === 'registry') {
       const within = tables.slice(1).map(({ id, title }) => ({ id, title }));
-      const table = { id: attributes.id ?? registry.id, title: '', within, xrefs: [], records: [] };
+      const table = { id: attributes.id ?? id, title: '', within, xrefs: [], records: [], ranges: [] };
       tables.push(table);
       registry.tables.push(table);
-    } else if (name === 'record' && parent === 'registry') {
-      tables.at(-1)?.records.push([]);
+    } else if (isRow(name) && parent === 'registry') {
+      tables.at(-1)?.[`${name}s`].push([]);
     } else if (parent && isRead(parent, name)) {
       openCell = { column: name, text: '' };
       cellDepth = path.length;
@@ -91,8 +93,8 @@ export async function readRegistryXml(id: string, chunks: AsyncIterable<Uint8Arr
     if (!cell || !endsCell) return;
     openCell = undefined;
     const [parent, table] = [path.at(-1), tables.at(-1)];
-    if (parent === 'record') {
-      if (cell.xrefs || cell.text.trim()) table?.records.at(-1)?.push(cell);
+    if (isRow(parent)) {
+      if (cell.xrefs || cell.text.trim()) table?.[`${parent}s`].at(-1)?.push(cell);
     } else if (parent === 'person') {
       registry.people.add(oneLine(cell.text));
     } else if (name === 'title' && table) {
@@ -113,7 +115,9 @@ export async function readRegistryXml(id: string, chunks: AsyncIterable<Uint8Arr
   return registry;
 }
 
+const isRow = (name?: string): name is 'record' | 'range' => name === 'record' || name === 'range';
+
 function isRead(parent: string, name: string): boolean {
   if (parent === 'registry') return ['title', 'description', 'updated', 'footnote', 'xref'].includes(name);
-  return parent === 'record' || (parent === 'person' && name === 'name');
+  return isRow(parent) || (parent === 'person' && name === 'name');
 }

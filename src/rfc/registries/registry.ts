@@ -37,6 +37,10 @@ export interface RegistryTable {
   entries: StoredEntry[];
   /** Each of its values was read as a number or a range, so a number that is not among them is not in the table. */
   isNumeric?: true;
+  /** It writes its values in hex, so people may leave out the "0x". */
+  isHex?: true;
+  /** The values that it keeps back beside its entries, as "Reserved" or "Private Use". */
+  reserved?: { value: string; name: string }[];
 }
 
 export interface Registry {

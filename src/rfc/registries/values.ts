@@ -52,6 +52,16 @@ export function widthOf([low, high]: Range): number {
   return (valueOf(high) - valueOf(low)).toString(2).length;
 }
 
+/** Whether a number is among "values 0x1f * N + 0x21", "value 0x?a?a?a?a" or "Integers less than -65536". */
+export function isAmong(written: string, { low, high }: ValueSpan): boolean {
+  const span = readSpan(written.replace(/^integers?(?: values)? /i, ''));
+  if (span || low < high || low < 0) return span !== undefined && span.low <= low && high <= span.high;
+  const [, step = '', first = ''] = /\b(0x[\da-f]+|\d+) \* N \+ (0x[\da-f]+|\d+)\b/i.exec(written) ?? [];
+  if (Number(step)) return low >= BigInt(first) && (low - BigInt(first)) % BigInt(step) === 0n;
+  const mask = /\b0x([\da-f]*\?[\da-f?]*)/i.exec(written)?.[1]?.replaceAll('?', '.') ?? '';
+  return new RegExp(`^${mask}$`, 'i').test(low.toString(16).padStart(mask.length, '0'));
+}
+
 /** "greater than 65535", ">=256", "less than -65536" */
 const OPEN_RANGE = /^(?:(?<above>>|greater than)|<|less than)(?<orEqual>=)? ?(?<bound>\S+)$/;
 

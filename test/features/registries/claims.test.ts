@@ -15,7 +15,7 @@ publishRegistry(
 );
 publishRegistry(
   'core-parameters',
-  table('option-numbers', 'CoAP Option Numbers', [record(12, 'Wick-Format')]),
+  table('option-numbers', 'CoAP Option Numbers', [record(12, 'Wick-Format'), record(24, 'Oil-Format')]),
   'CoRE',
 );
 publishRegistry('aaa-parameters', table('aaa-parameters-1', 'AVP Codes', [record(263, 'Lamp-Id')]), 'AAA');
@@ -94,6 +94,30 @@ publishRegistry(
   'SIP',
 );
 
+const range = (value: string, rule: string) =>
+  `<range><value>${value}</value><registration_rule>${rule}</registration_rule></range>`;
+publishRegistry(
+  'quic',
+  table('frames', 'QUIC Frame Types', [
+    range('0x00-0x3f', 'Standards Action'),
+    range('values 0x1f * N + 0x21 (for non-negative integer values of N)', 'Reserved'),
+    range('0xf000-0xffff', 'Private Use'),
+    record('0x0a', 'WICK'),
+    record('0x10', 'OIL'),
+    record('0x11-0xff', 'Unassigned'),
+    record('0x0100', 'FLAME'),
+  ]) +
+    table('options', 'QUIC Lamp Options (24 bits)', [record('0x000400', 'GLOW')]) +
+    table('versions', 'QUIC Versions', [range('value 0x?a?a?a?a', 'Reserved'), record('0x01', 'One')]),
+  'QUIC',
+);
+publishRegistry(
+  'service-names-port-numbers',
+  '<record><name>lamp</name><protocol>tcp</protocol><number>22</number></record>',
+  'Port Numbers',
+);
+publishRegistry('tcp-parameters', table('tcp-parameters-1', 'TCP Option Kinds', [record(22, 'Dim')]), 'TCP');
+
 const look = (query: string, more = {}) => call('lookup_registry', { query, ...more });
 const codes = ({ _warnings = [] }) => _warnings.map(({ code }) => code);
 
@@ -154,6 +178,62 @@ describe('a value', () => {
   it('that is not found comes with the tables that may be meant', async () => {
     expect((await look('BGP error 6 subcode 2'))._sourceNote).toContain('It may be about "BGP ');
   });
+});
+
+describe('a number without 0x', () => {
+  it.each([
+    ['QUIC frame type 100', ['FLAME hex']],
+    ['QUIC frame type 10', ['WICK decimal', 'OIL hex']],
+    ['QUIC frame type 0010', ['OIL hex', 'WICK decimal']],
+    ['QUIC frame type 256', ['FLAME undefined']],
+    ['TLS signature scheme 401', ['lamp hex']],
+    ['QUIC lamp options (24 bits) 400', ['GLOW hex']],
+    ['AVP code 0107', ['Lamp-Id hex']],
+  ])('%s is %j', async (query, expected) => {
+    const reply = await look(query);
+    expect(reply.entries.map(({ name, readAs }) => `${name} ${readAs}`)).toEqual(expected);
+    expect(codes(reply)).not.toContain('unassigned');
+  });
+
+  it.each(['QUIC frame type 50', 'CoAP option 18'])(
+    'is unassigned where no reading fits: %s',
+    async (query) => {
+      expect(codes(await look(query))).toContain('unassigned');
+    },
+  );
+});
+
+describe('a value that its table keeps back', () => {
+  it.each([
+    ['QUIC frame type 0x21', 'Reserved'],
+    ['QUIC frame type 64', 'Reserved'],
+    ['QUIC frame type 0x119', 'Reserved'],
+    ['QUIC frame type 0xf001', 'Private Use'],
+    ['QUIC version 0x1a2a3a4a', 'Reserved'],
+    ['QUIC version 0x0a0a0a0a', 'Reserved'],
+  ])('%s is %s', async (query, name) => {
+    const reply = await look(query);
+    expect(reply.entries.map((entry) => entry.name)).toEqual([name]);
+    expect(codes(reply)).not.toContain('unassigned');
+  });
+
+  it.each(['QUIC frame type 0x22', 'QUIC frame type 2', 'QUIC version 0x1a2a', 'QUIC version 0x11a2a3a4a'])(
+    'is not %s',
+    async (query) => expect(codes(await look(query))).toContain('unassigned'),
+  );
+});
+
+it.each([
+  ['BGP wide mark −10', 'Low'],
+  ['BGP wide mark –10', 'Low'],
+  ['BGP wide mark －１０', 'Low'],
+  ['BGP wide mark(-10)', 'Low'],
+  ['BGP wide mark 70,000', 'High'],
+  ['DTLS-SRTP protection profile \\x00\\x02', 'SRTP_OIL'],
+  ['DNS TYPE1', 'A'],
+  ['tcp/22', 'lamp'],
+])('reads the value in %s', async (query, name) => {
+  expect((await look(query)).entries[0].name).toBe(name);
 });
 
 it("an entry that cites nothing has its table's RFC, and a section that is marked as inferred", async () => {
