@@ -2,7 +2,7 @@
 import { labelOf } from '../document/id';
 import { stringify } from 'csv-stringify/sync';
 import { oneLine } from '../document/blocks';
-import { contextLine, type Item } from '../document/document';
+import { allItems, contextLine } from '../document/document';
 import { sectionAt } from '../document/sections';
 import type { ChecklistItem } from './item';
 import { changeLabel } from '../document/update';
@@ -27,13 +27,6 @@ const COLUMNS = [
 ] as const;
 type CsvRow = Record<(typeof COLUMNS)[number], string>;
 
-function itemLines(items: Item[] = [], depth = 0): string[] {
-  return items.flatMap((item) => [
-    `${'  '.repeat(depth)}• ${item.text}`,
-    ...itemLines(item.items, depth + 1),
-  ]);
-}
-
 function itemRow({
   entry,
   document: { id: documentId, sections },
@@ -44,6 +37,7 @@ function itemRow({
 }: ChecklistItem): CsvRow {
   const [rule] = entry.rules;
   const section = sectionAt(sections, rule.sectionIndex);
+  const items = allItems(rule.items).map(({ text, depth }) => `${'  '.repeat(depth)}• ${text}`);
   const later = oneLine(updatedBy[0]?.text ?? '');
   return {
     id: [...entry.rules, ...entry.repeats].map(({ id }) => id).join(' '),
@@ -53,7 +47,7 @@ function itemRow({
     sectionTitle: oneLine(section.title),
     roles: [...new Set(entry.rules.flatMap(({ roles = [] }) => roles))].join(', '),
     text: oneLine(rule.text),
-    items: itemLines(rule.items).join('\n'),
+    items: items.join('\n'),
     notes: notesOn(entry, sections)
       .map(({ name, text }) => `${name}: ${text}`)
       .join('\n'),

@@ -1,7 +1,7 @@
 /** A checklist as Markdown. The RFC's words are escaped wherever they stand. */
 import { labelOf } from '../document/id';
 import { derived } from '../support/derived';
-import type { Item } from '../document/document';
+import { allItems } from '../document/document';
 import type { Strength } from '../language/keywords';
 import { escapeInline, escapeMarkdown } from '../document/escape-markdown';
 import type { Section } from '../document/model';
@@ -34,13 +34,6 @@ export interface RenderedItem {
   text: string;
 }
 
-function itemLines(items: Item[] = [], depth = 1): string[] {
-  return items.flatMap((item) => [
-    `${'  '.repeat(Math.min(depth, MAX_DEPTH))}- ${escapeMarkdown(item.text)}`,
-    ...itemLines(item.items, depth + 1),
-  ]);
-}
-
 /** What never changes about an entry is rendered once. */
 const renderedIn = derived((sections: Section[]) =>
   derived((entry: ChecklistEntry) => {
@@ -50,7 +43,9 @@ const renderedIn = derived((sections: Section[]) =>
       rule: escapeInline(text),
       places: escapeInline(placesOf(entry, sections)),
       notes: notes.join(''),
-      list: itemLines(items),
+      list: allItems(items, 1).map(
+        (item) => `${'  '.repeat(Math.min(item.depth, MAX_DEPTH))}- ${escapeMarkdown(item.text)}`,
+      ),
     };
   }),
 );

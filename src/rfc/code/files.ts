@@ -1,13 +1,13 @@
 /** The modules, source files and pieces of code in a document, as files. */
-import { allBlocks } from '../document/blocks';
+import { allBlocks, dedent } from '../document/blocks';
 import type { Document } from '../document/document';
 import type { Section, Verbatim } from '../document/model';
-import { type Enclosure, enclosureFinder, nameInBanner } from '../read/modules';
+import { type Enclosure, findEnclosures, nameInBanner } from '../read/modules';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import { safeFileName, uniqueNamer } from './file-names';
 import { asn1Dialect, evidentLanguage, extensionOf, labelledLanguage, yangDialect } from './language';
-import { dedent, isFolded, unfold } from './unfold';
+import { unfold } from './unfold';
 import { withWholeXml } from './whole-xml';
 
 interface Piece {
@@ -96,7 +96,8 @@ function piecesIn(block: Verbatim, hasMarkup: boolean): Piece[] {
   });
   if (enclosed.length > 0) return enclosed;
   const evident = declared ?? evidentLanguage(text) ?? language;
-  const isCode = block.type === 'sourcecode' || evident !== undefined || isFolded(block.text);
+  const wasFolded = text !== block.text;
+  const isCode = block.type === 'sourcecode' || evident !== undefined || wasFolded;
   const isWhole = evident === 'c' && (/^ *#/m.test(text) || nameInBanner(text) !== undefined);
   return isCode ? [{ text, language: evident, isWhole }] : [];
 }
@@ -127,14 +128,6 @@ function wholeFile(printed: string, label?: string, givenName?: string): Piece[]
 
 function enclosuresIn(text: string): (Enclosure & { text: string })[] {
   const lines = text.split('\n');
-  const enclosureAt = enclosureFinder(
-    lines.map((line) => ({ text: line.trim(), indent: line.search(/\S/) })),
-  );
-  const found = [];
-  for (let at = 0; at < lines.length;) {
-    const enclosure = enclosureAt(at);
-    if (enclosure) found.push({ ...enclosure, text: lines.slice(at, enclosure.end).join('\n') });
-    at = enclosure?.end ?? at + 1;
-  }
-  return found;
+  const found = findEnclosures(lines.map((line) => ({ text: line.trim(), indent: line.search(/\S/) })));
+  return found.map((each) => ({ ...each, text: lines.slice(each.start, each.end).join('\n') }));
 }

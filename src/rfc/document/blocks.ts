@@ -36,3 +36,17 @@ export function paragraphText(block: Block | undefined): string | undefined {
 export function oneLine(text: string): string {
   return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
+
+/** Without the blank lines around it, and the indentation that its lines share. */
+export function dedent(text: string): string {
+  const lines = text.split('\n');
+  const indent = lines.reduce(
+    (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
+    Infinity,
+  );
+  return lines
+    .map((line) => line.slice(indent))
+    .join('\n')
+    .replace(/^\n+/, '')
+    .trimEnd();
+}

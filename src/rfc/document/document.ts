@@ -14,9 +14,13 @@ export interface Item {
   items?: Item[];
 }
 
-/** The text of every item, nested ones too, in document order. */
-export function itemTexts(items: Item[] = []): string[] {
-  return items.flatMap((item) => [item.text, ...itemTexts(item.items)]);
+/** Every item, nested ones too, in document order. */
+export function allItems(items: Item[] = [], depth = 0): { text: string; depth: number }[] {
+  return items.flatMap((item) => [{ text: item.text, depth }, ...allItems(item.items, depth + 1)]);
+}
+
+export function itemTexts(items?: Item[]): string[] {
+  return allItems(items).map(({ text }) => text);
 }
 
 /** One BCP 14 keyword in use, as the text gives it. */

@@ -3,7 +3,7 @@ import { splitSentences } from '../language/sentences';
 import { runsOf } from '../support/collections';
 import { derived } from '../support/derived';
 import { oneLine } from './blocks';
-import type { Block, Section } from './model';
+import type { Block, ListItem, Section } from './model';
 
 /** Some units of one section, by index: [from, to). */
 export type UnitRange = [from: number, to: number];
@@ -31,6 +31,9 @@ export interface Unit {
   inAside: boolean;
 }
 
+/** A block, the term and marker of a list's item, or a table's row. */
+export type SectionPart = Block | ListItem | string[];
+
 /** Where the next units stand, and those before them. */
 type Place = Pick<Unit, 'section' | 'block' | 'depth' | 'inAside'> & { units: Unit[] };
 
@@ -54,6 +57,12 @@ export function unitsIn(section: Section, [from, to]: UnitRange): Unit[] {
 export const paragraphsOf = derived((section: Section): Unit[][] =>
   runsOf(unitsOf(section).slice(1), (unit, before) => unit.paragraph === before.paragraph),
 );
+
+export function partOf({ kind, block, position = 0 }: Unit): SectionPart | undefined {
+  if (block?.type === 'list') return block.items[position];
+  if (block?.type !== 'table' || kind !== 'row') return block;
+  return block.header[position] ?? block.rows[position - block.header.length];
+}
 
 /** Neighbouring units as they read on one line. */
 export function textOf(units: Unit[]): string {

@@ -140,3 +140,15 @@ function cSourceEnd(lines: SourceLine[], at: number): number {
   }
   return end;
 }
+
+/** Every enclosure that no other holds, with the line that it starts at. */
+export function findEnclosures(lines: SourceLine[]): (Enclosure & { start: number })[] {
+  const enclosureAt = enclosureFinder(lines);
+  const found = [];
+  for (let start = 0; start < lines.length;) {
+    const enclosure = enclosureAt(start);
+    if (enclosure) found.push({ ...enclosure, start });
+    start = enclosure?.end ?? start + 1;
+  }
+  return found;
+}

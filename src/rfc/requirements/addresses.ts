@@ -1,15 +1,12 @@
 /** The units that a rule stands in. */
 import { allBlocks } from '../document/blocks';
 import type { KeywordUse } from '../document/document';
-import type { Block, ListItem, Section, Verbatim } from '../document/model';
-import { type Unit, type UnitRange, unitsOf } from '../document/units';
+import type { Block, Section, Verbatim } from '../document/model';
+import { partOf, type SectionPart, type Unit, type UnitRange, unitsOf } from '../document/units';
 import { groupBy } from '../support/collections';
 import { derived } from '../support/derived';
 import { memoize } from '../support/memoize';
 import type { FoundKeyword, RuleSentence } from './rule-sentence';
-
-/** A block, the term and marker of a list's item, or a table's row. */
-type SectionPart = Block | ListItem | string[];
 
 interface WordPlace {
   unit: Unit;
@@ -53,12 +50,6 @@ function linesOf({ text }: Verbatim, units: Unit[]): Unit[] {
     lines.every((line, at) => units[from + at]?.text.endsWith(line)),
   );
   return start < 0 ? units : units.slice(start, start + lines.length);
-}
-
-function partOf({ kind, block, position = 0 }: Unit): SectionPart | undefined {
-  if (block?.type === 'list') return block.items[position];
-  if (block?.type !== 'table' || kind !== 'row') return block;
-  return block.header[position] ?? block.rows[position - block.header.length];
 }
 
 function partsIn(blocks: Block[]): SectionPart[] {

@@ -1,8 +1,8 @@
 /** Cuts a document into the rows of the search index: chunks of a few paragraphs, and requirements. */
-import type { Document, Requirement } from '../document/document';
+import { allItems, type Document, type Requirement } from '../document/document';
 import type { Level } from '../language/keywords';
 import { ancestorsOf, sectionAt, sectionName } from '../document/sections';
-import { itemLines, leadInsOf, type Line, lineOf, sectionLines, writeLines } from './passages/lines';
+import { leadInsOf, type Line, lineOf, sectionLines, writeLines } from './passages/lines';
 import { isSearched } from './passages/cut';
 
 export interface ChunkPlace {
@@ -39,7 +39,7 @@ export function requirementChunks(document: Document, requirements: Requirement[
     places.set(sectionIndex, place);
     const before = term && !text.startsWith(term) ? [...leadIns, term] : leadIns;
     const lines = [...before, text].map((line, depth) => lineOf(depth, line));
-    const [listed = []] = gather(itemLines(items, lines.length));
+    const [listed = []] = gather(allItems(items, lines.length).map((item) => lineOf(item.depth, item.text)));
     return { ...place, id, level, text: writeLines([...lines, ...listed]) };
   });
 }

@@ -1,6 +1,6 @@
 /** The parts of some sections that are about a query: paragraphs, items and rows, behind what leads into them. */
 import type { Block, ListItem, Section } from '../document/model';
-import { paragraphsOf, textOf, type Unit, unitsOf } from '../document/units';
+import { paragraphsOf, partOf, type SectionPart, textOf, type Unit, unitsOf } from '../document/units';
 import { compoundsIn, namesIn, stem } from '../language/terms';
 import type { Collection } from './passages/collection';
 import { GAP } from './passages/lines';
@@ -18,8 +18,6 @@ interface Paragraph {
   /** Those of its last sentence, which is the one that leads into what follows. */
   lastTerms: PassageTerm[];
 }
-
-type Part = Block | ListItem | string[] | undefined;
 
 export interface SectionParts {
   /** With `[…]` for what is left out. One that has nothing to show keeps its title only above one that has. */
@@ -109,15 +107,8 @@ function termsHeld(text: string, terms: PassageTerm[]): PassageTerm[] {
   return terms.filter(({ forms }) => [...forms.keys()].some((form) => own.includes(` ${form} `)));
 }
 
-/** A figure is shown whole, since some of its lines alone would mislead. */
-function partOf({ block, position }: Unit): Part {
-  if (position === undefined) return block;
-  if (block?.type === 'table') return [...block.header, ...block.rows][position] as string[];
-  return block?.type === 'list' ? block.items[position] : block;
-}
-
-/** Undefined when nothing of it is shown. */
-function cut(block: Block, shown: Set<Part>): Block | undefined {
+/** Undefined when nothing of it is shown. A figure is shown whole, since some of its lines alone would mislead. */
+function cut(block: Block, shown: Set<SectionPart | undefined>): Block | undefined {
   const cutAll = (blocks: Block[]): Block[] => withGaps(blocks, (each) => cut(each, shown), GAP_BLOCK);
   const hasText = (blocks: Block[]): boolean => blocks.some((each) => each !== GAP_BLOCK);
   if (block.type === 'aside') {

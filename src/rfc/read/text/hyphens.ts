@@ -26,7 +26,7 @@ export function mendHyphenation(lines: Line[], source: string): Line[] {
   if (share(sampled, ({ head, tail }) => source.includes(head + tail)) < MIN_HYPHENATED_SHARE) return lines;
 
   const words = vocabulary(source);
-  const code = new Set(longFiles(lines).flatMap(([start, end]) => lines.slice(start, end)));
+  const code = new Set(longFiles(lines).flatMap(({ start, end }) => lines.slice(start, end)));
   for (const { line, next, head, tail } of breaks) {
     if (code.has(line) || isCompound(head.toLowerCase(), tail, words)) continue;
     const [rest = ''] = next.text.split(' ', 1);

@@ -1,4 +1,5 @@
 /** Reads the content of a section, a list item or an aside into blocks. */
+import { dedent } from '../../document/blocks';
 import type { Block, List, ListItem, Verbatim } from '../../document/model';
 import { attribute, child, children, type Element, textContent } from './dom';
 import { personName, printNode, textOf, tidy, type Printer } from './inline';
@@ -116,20 +117,14 @@ function readVerbatim(element: Element): Verbatim[] {
     return drawing ? readVerbatim(drawing) : [];
   }
   if (child(element, 'svg')) return [{ type: 'artwork', text: '(This drawing is published as SVG only.)' }];
-  const text = dedent(textContent(element));
+  const lines = textContent(element).split('\n');
+  const text = dedent(lines.map((line) => line.trimEnd()).join('\n'));
   if (!text) return [];
   if (element.tagName === 'artwork') return [{ type: 'artwork', text }];
   const language = attribute(element, 'type');
   const name = attribute(element, 'name');
   const file = name ? { name } : attribute(element, 'markers') === 'true' && {};
   return [{ type: 'sourcecode', text, ...(language && { language }), ...(file && { file }) }];
-}
-
-function dedent(text: string): string {
-  const lines = text.split('\n').map((line) => line.trimEnd());
-  const indent = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
-  const shown = lines.slice(lines.findIndex(Boolean), lines.findLastIndex(Boolean) + 1);
-  return shown.map((line) => line.slice(indent)).join('\n');
 }
 
 const ADDRESS_LABELS = new Map([

@@ -2,7 +2,6 @@
  * The text of a row in the search index is lines: one for each paragraph, term, table row or part of a figure, behind
  * a tab for each list, table or figure that it is in. The tabs tell which line introduces which.
  */
-import type { Item } from '../../document/document';
 import type { Block, Section } from '../../document/model';
 import { paragraphsOf, textOf, type Unit } from '../../document/units';
 import { shorten } from '../../support/shorten';
@@ -37,10 +36,6 @@ export function sectionLines(section: Section): Line[] {
     else if (units[0]?.kind !== 'marker') add(units);
   }
   return lines;
-}
-
-export function itemLines(items: Item[] = [], depth: number): Line[] {
-  return items.flatMap((item) => [lineOf(depth, item.text), ...itemLines(item.items, depth + 1)]);
 }
 
 export function lineOf(depth: number, text: string, ending = text): Line {

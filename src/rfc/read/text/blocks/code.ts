@@ -1,7 +1,7 @@
 /** Tells source code from artwork, and finds the ends of modules, which hold prose of their own. */
 import { share } from '../../../support/collections';
 import type { Verbatim } from '../../../document/model';
-import { enclosureFinder, endFinder } from '../../modules';
+import { enclosureFinder, endFinder, findEnclosures } from '../../modules';
 import { layout, type Line, MAX_SHAPED_LINE } from '../lines';
 import { isCodeLine, isRuled } from './prose';
 
@@ -59,15 +59,8 @@ export function enclosuresOf(lines: Line[], takesFiles = true): (at: number) => 
 }
 
 /** The lines of each file that is too long to be an example inside a list item: [start, end). */
-export function longFiles(lines: Line[]): [number, number][] {
-  const fileAt = enclosureFinder(lines);
-  const files: [number, number][] = [];
-  for (let at = 0; at + MIN_FILE_LINES <= lines.length;) {
-    const end = fileAt(at)?.end ?? at + 1;
-    if (end - at >= MIN_FILE_LINES) files.push([at, end]);
-    at = end;
-  }
-  return files;
+export function longFiles(lines: Line[]): { start: number; end: number }[] {
+  return findEnclosures(lines).filter(({ start, end }) => end - start >= MIN_FILE_LINES);
 }
 
 export function verbatimOf(lines: Line[], keepsBlankLines = false): Verbatim {
