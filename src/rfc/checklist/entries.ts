@@ -56,12 +56,8 @@ function summarySections(
     return repeated.length * 2 > inSection.length && new Set(repeated).size >= MIN_SUMMARISED_SECTIONS;
   };
   const withTwins = new Set(twins.flat().map(sectionOf));
-  return new Set(
-    groups(entries, sectionOf).flatMap((inSection) => {
-      const index = inSection[0] ? sectionOf(inSection[0]) : -1;
-      return withTwins.has(index) && isSummary(inSection, index) ? index : [];
-    }),
-  );
+  const bySection = groupBy(entries, sectionOf);
+  return new Set([...withTwins].filter((index) => isSummary(bySection.get(index) ?? [], index)));
 }
 
 /** Nothing is lost when `repeat` is shown as `original`. */

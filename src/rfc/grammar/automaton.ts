@@ -1,6 +1,7 @@
 /** Turns each rule into states over octets. A rule that takes one octet becomes a set in the rules that use it. */
 import { ALL_OCTETS, octetRange, type OctetSet, octetsOfString, singleOctets } from './octets';
 import { ANY_TEXT, doubtOn, type UnknownTerm, repeated, type GrammarRule, type GrammarTerm } from './term';
+import { memoize } from '../support/memoize';
 
 /** A rule, or a doubt, which is entered only in the run where unknown terms match all that they might. */
 export interface Production {
@@ -47,7 +48,6 @@ class TooLarge extends Error {}
 /** Undefined for a grammar that is too large. */
 export function compile(root: GrammarRule): Automaton | undefined {
   const productions = new Map<GrammarRule | UnknownTerm, Production>();
-  const tables = new Map<OctetSet, Uint8Array>();
   const singleOctet = singleOctets();
   let [states, termsBuilt, ruleInHand] = [0, 0, root];
 
@@ -65,11 +65,9 @@ export function compile(root: GrammarRule): Automaton | undefined {
       ...more,
     };
   };
-  const table = (set: OctetSet): Uint8Array => {
-    const bitAt = (_: unknown, octet: number): number => Number((set >> BigInt(octet)) & 1n);
-    if (!tables.has(set)) tables.set(set, Uint8Array.from({ length: 256 }, bitAt));
-    return tables.get(set) as Uint8Array;
-  };
+  const table = memoize((set: OctetSet) =>
+    Uint8Array.from({ length: 256 }, (_, octet) => Number((set >> BigInt(octet)) & 1n)),
+  );
   const octet = (set: OctetSet, terms: GrammarTerm[], next: State): State =>
     state('octet', [next], { set, accepts: table(set), terms });
   const fork = (ways: State[]): State => (ways.length === 1 && ways[0]) || state('fork', ways.toReversed());

@@ -1,5 +1,6 @@
 /** Citations of other RFCs in running text. */
 import type { Reference } from '../document/model';
+import { matchesOf } from '../language/tokens';
 
 /** The RFC behind each tag; undefined for another kind of work, or for a group of several RFCs. */
 export type Tags = Map<string, number | undefined>;
@@ -26,8 +27,7 @@ export function mayCite(text: string): boolean {
 export function citedRfcs(text: string, tags: Tags, isCode = false): number[] {
   const rfcs: number[] = [];
   if (!mayCite(text)) return rfcs;
-  for (let match = CITATIONS.exec(text); match; match = CITATIONS.exec(text)) {
-    const { 1: bracketed, 2: one, 3: several, index } = match;
+  for (const { 1: bracketed, 2: one, 3: several, index } of matchesOf(CITATIONS, text)) {
     if (bracketed === undefined) {
       rfcs.push(...(several?.split(/\D+/) ?? [one]).map(Number));
     } else if (!/^\d+$/.test(bracketed) || !(isCode || INDEXED.test(text.charAt(index - 1)))) {

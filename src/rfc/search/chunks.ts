@@ -4,6 +4,7 @@ import type { Level } from '../language/keywords';
 import { ancestorsOf, sectionAt, sectionName } from '../document/sections';
 import { leadInsOf, type Line, lineOf, sectionLines, writeLines } from './passages/lines';
 import { isSearched } from './passages/cut';
+import { memoize } from '../support/memoize';
 
 export interface ChunkPlace {
   section: string;
@@ -32,15 +33,13 @@ export function sectionChunks(document: Document): Chunk[] {
 }
 
 export function requirementChunks(document: Document, requirements: Requirement[]): Chunk[] {
-  const places = new Map<number, ChunkPlace>();
+  const placeAt = memoize((index: number) => placeOf(document, index));
   return requirements.map((requirement) => {
     const { sectionIndex, id, level, text, term, leadIns = [], items } = requirement;
-    const place = places.get(sectionIndex) ?? placeOf(document, sectionIndex);
-    places.set(sectionIndex, place);
     const before = term && !text.startsWith(term) ? [...leadIns, term] : leadIns;
     const lines = [...before, text].map((line, depth) => lineOf(depth, line));
     const [listed = []] = gather(allItems(items, lines.length).map((item) => lineOf(item.depth, item.text)));
-    return { ...place, id, level, text: writeLines([...lines, ...listed]) };
+    return { ...placeAt(sectionIndex), id, level, text: writeLines([...lines, ...listed]) };
   });
 }
 

@@ -1,11 +1,12 @@
 /** What the search index keeps of a whole document, so that RFCs can be ranked without reading their passages. */
-import { citedRfcs, indexTags } from '../references/citations';
+import { citedRfcs, indexTags, mayCite } from '../references/citations';
 import type { Document } from '../document/document';
 import { unitsOf } from '../document/units';
 import { isSearched } from './passages/cut';
 import { isStopWord } from '../language/terms';
 import { wordsIn } from '../language/tokens';
 import type { Chunk } from './chunks';
+import { countInto } from '../support/collections';
 
 /** "[RFC1918]", "[4]", "RFC 1918", or a run of them: "[RFC1034] [RFC1035]" */
 const CITATION = /((?:(?:\[[^[\]]{1,100}\]|\bRFC[ -]?\d{1,5}\b),? ?){1,8})/;
@@ -19,7 +20,7 @@ export function descriptionsIn({ id, sections, references }: Document): Map<numb
   const tags = indexTags(references);
   const descriptions = new Map<number, string>();
   for (const { kind, text } of sections.filter(isSearched).flatMap((section) => unitsOf(section))) {
-    if (kind !== 'sentence' || !(text.includes('[') || text.includes('RFC'))) continue;
+    if (kind !== 'sentence' || !mayCite(text)) continue;
     // Splitting leaves the citations at the odd places.
     const parts = text.split(CITATION);
     for (let place = 1; place < parts.length; place += 2) {
@@ -36,15 +37,9 @@ export function descriptionsIn({ id, sections, references }: Document): Map<numb
 
 /** Its headings, and its most frequent words, each repeated once for every doubling of its count. */
 export function outlineOf(chunks: Chunk[]): { headings: string; vocabulary: string } {
-  const counts = new Map<string, [string, number]>();
-  for (const { text } of chunks) {
-    for (const word of wordsIn(text)) {
-      const counted = counts.get(word);
-      if (counted) counted[1]++;
-      else counts.set(word, [word, 1]);
-    }
-  }
-  const frequent = [...counts.values()]
+  const counts = new Map<string, number>();
+  for (const { text } of chunks) for (const word of wordsIn(text)) countInto(counts, word);
+  const frequent = [...counts]
     .filter(([word, count]) => count > 1 && /^[a-z].{1,30}$/.test(word) && !isStopWord(word))
     .sort((a, b) => b[1] - a[1])
     .slice(0, FREQUENT_WORDS);

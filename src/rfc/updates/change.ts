@@ -5,6 +5,7 @@ import type { Section } from '../document/model';
 import { type Unit, unitsOf } from '../document/units';
 import type { Basis, EndedRule } from '../document/update';
 import { letters, wordingOf } from '../language/wording';
+import { runsOf } from '../support/collections';
 import { derived } from '../support/derived';
 
 export interface PendingUpdate {
@@ -35,18 +36,9 @@ export function endedRule({ id, text, keywordSpan: [start, end] }: Requirement):
 
 /** At most `limit` batches of these parts, in their order. A part that is longer than a batch stands alone. */
 export function inBatches<Part extends { text: string }>(parts: Part[], limit: number): Part[][] {
-  const batches: Part[][] = [];
-  let room = -1;
-  for (const part of parts) {
-    if (part.text.length > room) {
-      if (batches.length === limit) break;
-      batches.push([]);
-      room = BATCH_CHARACTERS;
-    }
-    batches.at(-1)?.push(part);
-    room -= part.text.length;
-  }
-  return batches;
+  const fits = (part: Part, _: Part, batch: Part[]): boolean =>
+    batch.reduce((sum, { text }) => sum + text.length, part.text.length) <= BATCH_CHARACTERS;
+  return runsOf(parts, fits).slice(0, limit);
 }
 
 /** Some units of one section in their order, with a mark wherever they do not follow one another. */

@@ -3,6 +3,7 @@ import type { Requirement } from '../../document/document';
 import type { Section } from '../../document/model';
 import type { Numbers } from '../../language/term-index';
 import { firstFrom, groupBy } from '../../support/collections';
+import { memoize } from '../../support/memoize';
 import { type Cut, KINDS } from './cut';
 
 export interface SourceSection extends Section {
@@ -23,33 +24,23 @@ export interface Passage extends Cut {
 }
 
 export class Passages {
-  readonly #made = new Map<number, Passage>();
-  readonly #requirements = new Map<number, Map<number, Requirement[]>>();
-
   constructor(
     readonly lists: PassageLists,
     readonly textAt: (index: number) => string,
     private readonly sections: SourceSection[],
   ) {}
 
-  at(index: number): Passage {
-    let passage = this.#made.get(index);
-    if (passage) return passage;
-    const { lists } = this;
-    passage = {
-      index,
-      text: this.textAt(index),
-      kind: this.kindAt(index),
-      sectionIndex: lists.sectionIndex[index] ?? 0,
-      unit: lists.unit[index] ?? 0,
-      leadIn: lists.leadIn[index] ?? 0,
-      from: lists.from[index] ?? 0,
-      to: lists.to[index] ?? 0,
-      introducesUntil: lists.introducesUntil[index] ?? 0,
-    };
-    this.#made.set(index, passage);
-    return passage;
-  }
+  readonly at = memoize((index: number): Passage => ({
+    index,
+    text: this.textAt(index),
+    kind: this.kindAt(index),
+    sectionIndex: this.lists.sectionIndex[index] ?? 0,
+    unit: this.lists.unit[index] ?? 0,
+    leadIn: this.lists.leadIn[index] ?? 0,
+    from: this.lists.from[index] ?? 0,
+    to: this.lists.to[index] ?? 0,
+    introducesUntil: this.lists.introducesUntil[index] ?? 0,
+  }));
 
   kindAt(index: number): Cut['kind'] {
     return KINDS[this.lists.kind[index] ?? 0] ?? 'title';
@@ -71,14 +62,10 @@ export class Passages {
   }
 
   /** By the passages that hold the units of their keywords. */
-  requirementsIn(sectionIndex: number): Map<number, Requirement[]> {
-    let held = this.#requirements.get(sectionIndex);
-    if (held) return held;
+  readonly requirementsIn = memoize((sectionIndex: number): Map<number, Requirement[]> => {
     const { from, to } = this.rangeOf(sectionIndex);
     const units = this.lists.unit.subarray(from, to);
     const requirements = this.sections[sectionIndex]?.requirements ?? [];
-    held = groupBy(requirements, ({ unit }) => from + firstFrom(units, unit + 1) - 1);
-    this.#requirements.set(sectionIndex, held);
-    return held;
-  }
+    return groupBy(requirements, ({ unit }) => from + firstFrom(units, unit + 1) - 1);
+  });
 }
