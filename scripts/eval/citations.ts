@@ -5,7 +5,6 @@
  *   npm run eval citations -- [FOLDER] [--sample 300] [--seed 1] [--misses 10]
  */
 import { documentId } from '../../src/rfc/document/id';
-import { readDocument } from '../../src/rfc/analyse';
 import { locateQuote } from '../../src/rfc/citations/verify';
 import { decode } from '../../src/rfc/read/decode';
 import type { Document } from '../../src/rfc/document/document';
@@ -21,6 +20,7 @@ import {
   usageError,
   wholeNumber,
 } from '../support/corpus';
+import { readDocument } from '../support/corpus';
 
 const SENTENCES_PER_RFC = 60;
 const TARGET_PERCENT = 99;

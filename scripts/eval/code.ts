@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import { createReadStream, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readDocument } from '../../src/rfc/analyse';
 import { correctFile } from '../../src/rfc/code/correct-file';
 import { type CodeFile, filesOf, piecesOf } from '../../src/rfc/code/files';
 import { importsOf } from '../../src/rfc/code/imports';
@@ -14,7 +13,7 @@ import { documentId } from '../../src/rfc/document/id';
 import { ErrataPlacer } from '../../src/rfc/errata/place';
 import { groupBy } from '../../src/rfc/support/collections';
 import { readErrataJson } from '../../src/store/upstream/errata-json';
-import { corpusFolder, loadRfc, readArguments, rfcBytes, rfcNumbers } from '../support/corpus';
+import { corpusFolder, loadRfc, readArguments, readDocument, rfcBytes, rfcNumbers } from '../support/corpus';
 
 interface Module extends CodeFile {
   rfc: number;

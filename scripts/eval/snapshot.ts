@@ -4,10 +4,17 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { collectionOf } from '../../src/rfc/search/passages/collection';
 import { pack } from '../../src/rfc/search/passages/packed';
 import { documentId } from '../../src/rfc/document/id';
-import { readDocument } from '../../src/rfc/analyse';
 import { allBlocks } from '../../src/rfc/document/blocks';
 import type { Format } from '../../src/rfc/document/model';
-import { corpusFolder, fileName, hasRfc, readArguments, rfcBytes, usageError } from '../support/corpus';
+import {
+  corpusFolder,
+  fileName,
+  hasRfc,
+  readArguments,
+  readDocument,
+  rfcBytes,
+  usageError,
+} from '../support/corpus';
 
 /** For each part of a document, "count hash". */
 type Fingerprint = Record<string, string>;

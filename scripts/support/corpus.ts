@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { documentId } from '../../src/rfc/document/id';
-import { readDocument } from '../../src/rfc/analyse';
+import { type DocumentId, documentId } from '../../src/rfc/document/id';
+import { analyse, readFile } from '../../src/rfc/analyse';
 import type { Document } from '../../src/rfc/document/document';
 import type { Format } from '../../src/rfc/document/model';
 
@@ -83,6 +83,10 @@ export function rfcBytes(folder: string, rfc: number, format: Format): Uint8Arra
 /** The format that the server would read. */
 export function bestFormat(folder: string, rfc: number): Format {
   return hasRfc(folder, rfc, 'xml') ? 'xml' : 'text';
+}
+
+export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array): Document {
+  return analyse(readFile(id, format, bytes));
 }
 
 export function loadRfc(folder: string, rfc: number): Document {

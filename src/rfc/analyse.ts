@@ -13,7 +13,7 @@ import { assignRoles } from './requirements/roles/assign';
 import { readTextWithLines } from './read/text/read';
 import { readXml } from './read/xml/read';
 import { groupBy } from './support/collections';
-import { withSuperseded } from './updates/superseded';
+import { markSuperseded } from './updates/superseded';
 
 /** A file cut into sections and blocks, and not yet analysed. */
 export interface ReadFile extends Pick<Document, 'id' | 'format'> {
@@ -27,21 +27,14 @@ export function readFile(id: DocumentId, format: Format, bytes: Uint8Array): Rea
   return { id, format, ...(format === 'xml' ? { parsed: readXml(source) } : readTextWithLines(source)) };
 }
 
-export function readDocument(id: DocumentId, format: Format, bytes: Uint8Array): Document {
-  return analyse(readFile(id, format, bytes));
-}
-
 export function analyse({ id, format, parsed, sectionLines }: ReadFile): Document {
   const { sections } = parsed;
   const definitions = findDefinitions(sections);
-  const { requirements: found, roles } = assignRoles(
-    withClauses(findKeywordUses(sections), sections),
-    sections,
-    definitions,
-  );
+  const requirements = withClauses(findKeywordUses(sections), sections);
+  const roles = assignRoles(requirements, sections, definitions);
   const crossReferences = findCrossReferences(id.rfc, parsed);
   const grammar = findGrammar(parsed, sectionLines);
-  const requirements = withSuperseded(found, parsed);
+  markSuperseded(requirements, parsed);
   for (const requirement of requirements) requirement.context = findContext(sections, requirement);
   const bySection = groupBy(requirements, ({ sectionIndex }) => sectionIndex);
   return {

@@ -2,8 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe } from 'vitest';
-import { bestFormat } from '../../scripts/support/corpus';
-import { readDocument } from '../../src/rfc/analyse';
+import { bestFormat, readDocument } from '../../scripts/support/corpus';
 import type { Document } from '../../src/rfc/document/document';
 import { documentId, fileName } from '../../src/rfc/document/id';
 import type { Format } from '../../src/rfc/document/model';

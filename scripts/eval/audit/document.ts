@@ -1,11 +1,10 @@
 /** Every check on one RFC. */
 import { documentId } from '../../../src/rfc/document/id';
-import { readDocument } from '../../../src/rfc/analyse';
 import { decode } from '../../../src/rfc/read/decode';
 import type { Document } from '../../../src/rfc/document/document';
 import type { Erratum } from '../../../src/rfc/document/erratum';
 import { asPrinted } from '../../../src/rfc/read/text/printed';
-import { hasRfc, rfcBytes } from '../../support/corpus';
+import { hasRfc, readDocument, rfcBytes } from '../../support/corpus';
 import { checkErrata } from './errata';
 import { keptText } from './lost-text';
 import type { Audited, Score } from './measures';

@@ -1,6 +1,6 @@
 /** Measures whether the time to read and analyse a text grows in step with its size. */
 import { documentId } from '../../../src/rfc/document/id';
-import { readDocument } from '../../../src/rfc/analyse';
+import { readDocument } from '../../support/corpus';
 
 const USUAL_SIZE = 100_000;
 const FACTOR = 10;

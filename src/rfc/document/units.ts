@@ -20,9 +20,8 @@ export interface Unit {
   block?: Block;
   /** Which item of a list, row of a table (header rows first) or line of a figure it is. */
   position?: number;
-  /** Where a sentence or a line stands in its block's text: [start, end). Any other unit starts at 0. */
+  /** Where a sentence or a line starts in its block's text. Any other unit starts at 0. */
   start: number;
-  end: number;
   /** The sentences of its paragraph, or the lines of its figure up to a blank one. Any other unit stands alone. */
   paragraph: UnitRange;
   /** How many lists, terms, tables and figures it stands under. A unit is introduced by the last one of less depth. */
@@ -80,10 +79,9 @@ function add(
 ): void {
   const { section, units, block, depth, inAside } = place;
   const index = units.length;
-  const end = start + text.length;
   const paragraph: UnitRange = (goesOn && units[index - 1]?.paragraph) || [index, index];
   paragraph[1]++;
-  units.push({ kind, text, section, index, block, position, start, end, paragraph, depth, inAside });
+  units.push({ kind, text, section, index, block, position, start, paragraph, depth, inAside });
 }
 
 function cutBlocks(blocks: Block[], { section, units, inAside }: Place, depth: number): void {

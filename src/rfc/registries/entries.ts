@@ -159,11 +159,9 @@ function spansIn(text: string, radix: Radix): ValueSpan[] {
 export function spellingsOf(text: string): string[] {
   const [, bare, remark] = /^(.{1,100}?)(?: ?\(([^()]{1,100})\)| - | \[)/.exec(text) ?? [];
   const spellings = [text, bare, remark, ...(text.includes('; ') ? text.split('; ') : [])];
-  return spellings.filter((each): each is string => each !== undefined && isShort(each));
-}
-
-function isShort(text: string): boolean {
-  return text.length <= MAX_NAME_CHARACTERS && text.split(' ').length <= MAX_NAME_WORDS;
+  return spellings
+    .filter((each) => each !== undefined)
+    .filter((each) => each.length <= MAX_NAME_CHARACTERS && each.split(' ').length <= MAX_NAME_WORDS);
 }
 
 function entryOf(row: CellsByColumn, columns: Columns): Omit<StoredEntry, 'references'> {

@@ -17,7 +17,7 @@ const BY_THE_DOCUMENT =
   /\b[Tt]h(?:is|e present) (?:document|specification|memo|RFC|section|update|standard)\b|\bhereby\b|\b[Ww]e\b|\b(?:is|are|be) (?:now |thus |therefore )?(?:deprecated|obsolete|obsoleted|reclassified|redefined)\b|\b(?:is|are) now\b|\ballocates \w{1,8} new\b|\bno longer (?:required|allowed|permitted|recommended|applies|used)\b/;
 const EXPLAINS = /\b(?:clarif|extend|augment|add(?:s|ed)\b|(?:is|are) now\b)/;
 /** "Updates to RFC 5280", "Modification to RFC 2131", "Replacement of Section 3.6.2" */
-const CHANGE_HEADING =
+export const CHANGE_HEADING =
   /\b(?:updat|chang|modif|replac|amend|revis|correct|clarif|deprecat|addition)|^(?:old|new)\b/i;
 const OVERVIEW_HEADING =
   /^(?:abstract|introduction|overview|summary|scope|terminology|security considerations|conclusions?|(?:major )?(?:differences|changes))\b/i;
@@ -40,10 +40,6 @@ export function declaresChange(sentence: string): boolean {
 /** It takes back what was said, and does not merely explain it or add to it. */
 export function overturns(sentence: string): boolean {
   return declaresChange(sentence) && !EXPLAINS.test(sentence);
-}
-
-export function isChangeHeading(title: string): boolean {
-  return CHANGE_HEADING.test(title);
 }
 
 /** An introduction or a summary names every subject of its RFC, and settles none. */

@@ -7,7 +7,7 @@ import { derived } from '../support/derived';
 import { citedRfcs, indexTags, type Tags } from '../references/citations';
 import { findPlaces } from '../references/places';
 import { isSetOff } from './change';
-import { isChangeHeading } from './change-words';
+import { CHANGE_HEADING } from './change-words';
 
 /** What stands before a section that is only pointed to: "see Section 3", "as described in Section 3". */
 const POINTER =
@@ -61,7 +61,7 @@ export class Naming {
   );
 
   isUnderChangeHeading(sectionIndex: number): boolean {
-    return this.#path(sectionIndex).some(({ title }) => isChangeHeading(title));
+    return this.#path(sectionIndex).some(({ title }) => CHANGE_HEADING.test(title));
   }
 
   /**

@@ -17,18 +17,17 @@ const SAME_ACT = 0.6;
 /** A column's heading before its cell: "Previous Recommendation: ", "Old Req.: ", or an updated RFC's "RFC 2409: ". */
 const OLD_COLUMN = /(?:^|, )(?:(?:Old|Previous|Former) Re[qc][\w.]{0,12}|RFC (\d{1,5})): $/i;
 
-/** Marks those rules. */
-export function withSuperseded(
+export function markSuperseded(
   requirements: Requirement[],
   { front, sections, references }: ParsedRfc,
-): Requirement[] {
+): void {
   const { updates = [] } = front;
   for (const rule of requirements.filter((each) => each.in === 'table')) {
     const [heading, rfc] = OLD_COLUMN.exec(rule.text.slice(0, rule.keywordSpan[0])) ?? [];
     const isCompared = updates.includes(Number(rfc)) && findKeywords(rule.fullContext).length > 1;
     if (rfc ? isCompared : heading) rule.superseded = true;
   }
-  if (updates.length === 0) return requirements;
+  if (updates.length === 0) return;
   const sectionOf = ({ sectionIndex }: Requirement): Section => sectionAt(sections, sectionIndex);
   for (const rule of requirements) if (isInOldText(rule, sectionOf(rule))) rule.superseded = true;
 
@@ -45,7 +44,6 @@ export function withSuperseded(
     if (isOverturnedNext(report, sectionOf(report)) || own.some((rule) => contradicts(rule, report)))
       report.superseded = true;
   }
-  return requirements;
 }
 
 /** The later rule gives the earlier one's act another force: MUST for MUST NOT, or MUST NOT for MAY. */

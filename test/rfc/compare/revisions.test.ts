@@ -1,9 +1,9 @@
 /** Published RFCs against those that replace them. */
 import { expect, it } from 'vitest';
-import { readDocument } from '../../../src/rfc/analyse';
 import { compareDocuments } from '../../../src/rfc/compare/compare';
 import { documentId } from '../../../src/rfc/document/id';
 import { corpusFile, describeCorpus, readRfc } from '../../support/read';
+import { readDocument } from '../../../scripts/support/corpus';
 
 const HTTP = [9110, 9111, 9112];
 const SUCCESSORS = {

@@ -44,10 +44,8 @@ describe('units', () => {
       'line 1 ; MUST be burnt first.',
       'line 1 oil = ALPHA',
     ]);
-    for (const { block, start, end, text } of units.filter(
-      ({ kind }) => kind === 'sentence' || kind === 'line',
-    ))
-      expect(block.text.slice(start, end)).toBe(text);
+    for (const { block, start, text } of units.filter(({ kind }) => kind === 'sentence' || kind === 'line'))
+      expect(block.text.slice(start, start + text.length)).toBe(text);
     expect([units[2].paragraph, units[13].paragraph]).toEqual([
       [1, 4],
       [12, 15],

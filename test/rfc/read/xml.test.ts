@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { presentBlock } from '../../../src/features/outline/content-blocks';
 import { documentId } from '../../../src/rfc/document/id';
-import { readDocument } from '../../../src/rfc/analyse';
 import { UnreadableError } from '../../../src/rfc/document/model';
 import { readXml } from '../../../src/rfc/read/xml/read';
 import { xmlReferences, xmlRfc, xmlSection } from '../../support/documents';
 import { describeCorpus, readFixture, readRfc } from '../../support/read';
+import { readDocument } from '../../../scripts/support/corpus';
 
 const REFERENCES = xmlReferences('2', 'Normative References', [793]);
 const withContent = (content: string) => xmlRfc(xmlSection('1', 'Lamps', content), REFERENCES);

@@ -25,12 +25,12 @@ function namedRoles(rule: Requirement, partiesIn: PartyReader, titles: string[])
   return parties.length === 0 && bindsSpecifications(rule, titles) ? [SPECIFICATION] : parties;
 }
 
-/** Fills in the roles of each requirement. */
+/** Fills in the roles of each requirement, and gives those of the document. */
 export function assignRoles(
   requirements: Requirement[],
   sections: Section[],
   definitions: Definition[],
-): { requirements: Requirement[]; roles: Role[] } {
+): Role[] {
   const partiesIn = learnParties(requirements, definitions);
   const titles = titlePaths(sections);
   const counts = new Map<string, number>();
@@ -45,7 +45,7 @@ export function assignRoles(
   const named = requirements.filter((rule) => rule.roles);
   const sided = named.filter((rule) => sideOf(rule.roles, byName)).length;
   // In an RFC on routers, one passing mention of a server makes no client-server protocol.
-  if (sided === 0 || sided < MIN_SIDED_SHARE * named.length) return { requirements, roles };
+  if (sided === 0 || sided < MIN_SIDED_SHARE * named.length) return roles;
   if (byName.has('receiver') && isReceiverServer(sections)) byName.get('receiver')?.isA.push('server');
   const implied = impliedSides(requirements, sections, titles, partiesIn, byName);
   for (const side of SIDES) {
@@ -56,7 +56,7 @@ export function assignRoles(
     for (const rule of own) Object.assign(rule, { roles: [name], rolesInferred: true });
     if (own.length > 0 && !byName.has(name)) roles.push({ name, isA: [] });
   }
-  return { requirements, roles };
+  return roles;
 }
 
 /** "the receiver returns a 250 reply", "the receiver rejects the command" */

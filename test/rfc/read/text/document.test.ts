@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { readDocument } from '../../../../src/rfc/analyse';
 import { documentId } from '../../../../src/rfc/document/id';
 import { readText } from '../../../../src/rfc/read/text/read';
 import { textRfc } from '../../../support/documents';
 import { readFixture } from '../../../support/read';
 import { blocksOf, outline, PAGE_BREAK } from './reading';
+import { readDocument } from '../../../../scripts/support/corpus';
 
 const TEXT = '   The keeper of the lantern trims the wick each night before it is lit\n   again.';
 /** Each heading with a paragraph under it. */

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { documentId } from '../../../../src/rfc/document/id';
-import { readDocument } from '../../../../src/rfc/analyse';
 import { passages } from '../../../../src/rfc/document/blocks';
 import { UnreadableError } from '../../../../src/rfc/document/model';
 import { textRfc } from '../../../support/documents';
 import { PAGE_BREAK } from './reading';
+import { readDocument } from '../../../../scripts/support/corpus';
 
 const SEEDED = { seed: 1969, numRuns: 300 };
 
