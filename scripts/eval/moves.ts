@@ -63,7 +63,7 @@ if (values.fit) {
 } else {
   const outcomes: Outcome[] = [];
   for (const { from, to, cases } of revisions) {
-    const comparison = await compareDocuments(from, to);
+    const comparison = await compareDocuments(from, to, () => Promise.resolve());
     for (const each of cases) {
       for (const { measure, right, answer } of outcomesOf(each, comparison)) {
         outcomes.push({

@@ -63,11 +63,7 @@ export interface Comparison {
   origins: number[][];
 }
 
-export async function compareDocuments(
-  from: Document,
-  to: Document[],
-  pause: Pause = () => Promise.resolve(),
-): Promise<Comparison> {
+export async function compareDocuments(from: Document, to: Document[], pause: Pause): Promise<Comparison> {
   const before = new Side([from]);
   await pause(Infinity);
   const after = new Side(to);

@@ -1,7 +1,7 @@
 /** A run of sections as Markdown, in pieces that a page can begin or end with. */
 import { passages } from '../document/blocks';
 import type { Block, Section } from '../document/model';
-import { splitBlock, splitText } from './split-block';
+import { sizeOf, splitBlock, splitText } from './split-block';
 import { escapeMarkdown } from '../document/escape-markdown';
 import { paragraphs, renderBlock, renderHeading } from './markdown';
 
@@ -20,23 +20,20 @@ export function markdownPieces(sections: Section[], room = Infinity): string[] {
     const heading = renderHeading(section, section.depth - topDepth + 1);
     const pieces = section.blocks.flatMap((block, at) => fit(block, room, section.blocks[at - 1]));
     const opening = paragraphs([heading, pieces[0] ?? '']);
-    return fits(opening, room) ? [opening, ...pieces.slice(1)] : [heading, ...pieces];
+    return sizeOf(opening) <= room ? [opening, ...pieces.slice(1)] : [heading, ...pieces];
   });
 }
 
 function fit(block: Block, room: number, before?: Block): string[] {
   const whole = renderBlock(block, before);
-  if (fits(whole, room)) return whole ? [whole] : [];
+  if (sizeOf(whole) <= room) return whole ? [whole] : [];
   for (const share of SHARES_OF_ROOM) {
     const parts = splitBlock(block, room * share);
-    if (parts.every((part) => fits(renderBlock(part), room))) return parts.map((part) => renderBlock(part));
+    if (parts.every((part) => sizeOf(renderBlock(part)) <= room))
+      return parts.map((part) => renderBlock(part));
   }
   // What every part repeats, a table's header or a list's term, is itself too long: keep the words alone.
   return [...passages([block])]
     .flatMap((text) => splitText(text, ' ', room / WIDEST_GROWTH))
     .map(escapeMarkdown);
-}
-
-function fits(markdown: string, room: number): boolean {
-  return JSON.stringify(markdown).length <= room;
 }

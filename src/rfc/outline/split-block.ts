@@ -19,7 +19,7 @@ export function splitBlock(block: Block, limit: number): Block[] {
   }
 }
 
-function sizeOf(value: unknown): number {
+export function sizeOf(value: unknown): number {
   return JSON.stringify(value).length;
 }
 

@@ -4,10 +4,12 @@ import { compareDocuments } from '../../../src/rfc/compare/compare';
 import { xmlReferences, xmlRfc, xmlSection } from '../../support/documents';
 import { readFixture } from '../../support/read';
 
+const compareAtOnce = (from, to) => compareDocuments(from, to, () => Promise.resolve());
+
 const section = (number, title, ...sentences) =>
   xmlSection(number, title, sentences.map((sentence) => `<t>${sentence}</t>`).join(''));
 const compare = (old: string[], now: string[], back = '') =>
-  compareDocuments(readFixture({ xml: xmlRfc(old.join(''), back) }), [
+  compareAtOnce(readFixture({ xml: xmlRfc(old.join(''), back) }), [
     readFixture({ xml: xmlRfc(now.join(''), back), number: 20001 }),
   ]);
 const placesOf = ({ sections }, from) =>

@@ -5,6 +5,8 @@ import { documentId } from '../../../src/rfc/document/id';
 import { corpusFile, describeCorpus, readRfc } from '../../support/read';
 import { readDocument } from '../../../scripts/support/corpus';
 
+const compareAtOnce = (from, to) => compareDocuments(from, to, () => Promise.resolve());
+
 const HTTP = [9110, 9111, 9112];
 const SUCCESSORS = {
   2326: [7826],
@@ -20,7 +22,7 @@ const SUCCESSORS = {
 };
 const made = {};
 const revision = (from: number) =>
-  (made[from] ??= compareDocuments(
+  (made[from] ??= compareAtOnce(
     readRfc(from),
     SUCCESSORS[from].map((rfc) => readRfc(rfc)),
   ));
@@ -90,7 +92,7 @@ describeCorpus('real revisions', () => {
   });
 
   it.each([793, 6749, 9110])('finds no change from RFC %i to itself', async (rfc) => {
-    const { changes, sections } = await compareDocuments(readRfc(rfc), [readRfc(rfc)]);
+    const { changes, sections } = await compareAtOnce(readRfc(rfc), [readRfc(rfc)]);
     expect([...new Set(changes.map(({ kind }) => kind))]).toEqual(['unchanged']);
     expect(sections.map(({ to }) => to.map(({ section }) => section))).toEqual(
       sections.map(({ from }) => [from]),
@@ -105,7 +107,7 @@ describeCorpus('real revisions', () => {
   it('knows which grants OAuth 2.1 dropped, and pairs no parameter with another', async () => {
     const name = 'draft-ietf-oauth-v2-1-99';
     const draft = readDocument(documentId(name), 'text', corpusFile(`drafts/${name}.txt`));
-    const comparison = await compareDocuments(readRfc(6749), [draft]);
+    const comparison = await compareAtOnce(readRfc(6749), [draft]);
     for (const gone of ['4.2', '4.2.1', '4.3', '4.3.2']) expect(placesOf(comparison, gone)).toEqual([]);
     expect(placesOf(comparison, '4.4')[0]).toBe('4.2');
     const onRedirection = pairsOf(comparison, '4.1.3').filter(([old]) =>

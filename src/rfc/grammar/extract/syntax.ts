@@ -1,4 +1,5 @@
 /** Parses one rule in the notations of RFC 5234 and 7405, and in those of RFC 822 and 2616 before them. */
+import { endOf } from '../../language/tokens';
 
 export type Expression =
   | { kind: 'alternation' | 'concatenation'; parts: Expression[] }
@@ -39,16 +40,11 @@ export function readHead(text: string): RuleHead | undefined {
   return { name, operator, isIncremental: operator.includes('/'), elements: text.slice(whole.length) };
 }
 
-function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-
 /** Without space and comments. Undefined if the text holds what is no ABNF. The last prose value may be open. */
 export function tokensOf(text: string): string[] | undefined {
   const tokens: string[] = [];
   for (let at = 0; at < text.length;) {
-    const token = matchAt(TOKEN, text, at);
+    const token = text.slice(at, endOf(TOKEN, text, at));
     if (token) {
       if (!/^[\s;]/.test(token))
         tokens.push(token === '=/' ? '/' : token.endsWith(' *') ? token.replace(' ', '') : token);
@@ -69,8 +65,8 @@ function proseAt(text: string, start: number): { prose: string; end: number } {
   let prose = '<';
   let end = start + 1;
   for (let depth = 1; depth > 0 && end < text.length;) {
-    const comment = matchAt(MARGIN_COMMENT, text, end);
-    const piece = comment ?? matchAt(QUOTED_BRACKET, text, end) ?? text.charAt(end);
+    const comment = text.slice(end, endOf(MARGIN_COMMENT, text, end));
+    const piece = comment || text.slice(end, endOf(QUOTED_BRACKET, text, end)) || text.charAt(end);
     if (piece === '<') depth++;
     if (piece === '>') depth--;
     if (!comment) prose += piece;

@@ -42,15 +42,12 @@ export function openerAt(tokens: Token[], at: number): Opener | undefined {
 
 /** The chunks between commas, cut again in "This means that [if the server is busy]". */
 export function clauseChunks(tokens: Token[]): Token[][] {
-  const chunks: Token[][] = [];
-  for (const chunk of chunksOf(tokens)) {
+  return chunksOf(tokens).flatMap((chunk) => {
     const at = chunk.findIndex(
       ({ word }, index) => (word === 'if' || word === 'when') && wordAt(chunk, index - 1) === 'that',
     );
-    if (at < 0) chunks.push(chunk);
-    else chunks.push(chunk.slice(0, at - 1), chunk.slice(at));
-  }
-  return chunks;
+    return at < 0 ? [chunk] : [chunk.slice(0, at - 1), chunk.slice(at)];
+  });
 }
 
 /** Reads what stands before a subject: "However, if it is set, and unless told otherwise, then". */

@@ -35,7 +35,6 @@ const BAR = /^\|(?: {2}|$)/;
 /** A file begins a run of its own, so that no paragraph or item before it takes in its first lines. */
 export function readBlocks(lines: Line[]): Block[] {
   const starts = [0, ...longFiles(lines).map(({ start }) => start)];
-  if (starts.length === 1) return readRun(lines, 0);
   return starts.flatMap((start, at) => readRun(lines.slice(start, starts[at + 1]), 0));
 }
 
