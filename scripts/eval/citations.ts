@@ -17,10 +17,10 @@ import {
   rfcNumbers,
   sample,
   readArguments,
+  readDocument,
   usageError,
   wholeNumber,
 } from '../support/corpus';
-import { readDocument } from '../support/corpus';
 
 const SENTENCES_PER_RFC = 60;
 const TARGET_PERCENT = 99;
