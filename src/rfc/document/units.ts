@@ -3,7 +3,7 @@ import { splitSentences } from '../language/sentences';
 import { runsOf } from '../support/collections';
 import { derived } from '../support/derived';
 import { oneLine } from './blocks';
-import type { Block, Section } from './model';
+import type { Block, ListItem, Section } from './model';
 
 /** Some units of one section, by index: [from, to). */
 export type UnitRange = [from: number, to: number];
@@ -20,9 +20,8 @@ export interface Unit {
   block?: Block;
   /** Which item of a list, row of a table (header rows first) or line of a figure it is. */
   position?: number;
-  /** Where a sentence or a line stands in its block's text: [start, end). Any other unit starts at 0. */
+  /** Where a sentence or a line starts in its block's text. Any other unit starts at 0. */
   start: number;
-  end: number;
   /** The sentences of its paragraph, or the lines of its figure up to a blank one. Any other unit stands alone. */
   paragraph: UnitRange;
   /** How many lists, terms, tables and figures it stands under. A unit is introduced by the last one of less depth. */
@@ -30,6 +29,9 @@ export interface Unit {
   /** It stands in a note or a quotation that is set off from the running text. */
   inAside: boolean;
 }
+
+/** A block, the term and marker of a list's item, or a table's row. */
+export type SectionPart = Block | ListItem | string[];
 
 /** Where the next units stand, and those before them. */
 type Place = Pick<Unit, 'section' | 'block' | 'depth' | 'inAside'> & { units: Unit[] };
@@ -55,6 +57,12 @@ export const paragraphsOf = derived((section: Section): Unit[][] =>
   runsOf(unitsOf(section).slice(1), (unit, before) => unit.paragraph === before.paragraph),
 );
 
+export function partOf({ kind, block, position = 0 }: Unit): SectionPart | undefined {
+  if (block?.type === 'list') return block.items[position];
+  if (block?.type !== 'table' || kind !== 'row') return block;
+  return block.header[position] ?? block.rows[position - block.header.length];
+}
+
 /** Neighbouring units as they read on one line. */
 export function textOf(units: Unit[]): string {
   return units.map(({ kind, text }) => (kind === 'line' ? oneLine(text) : text)).join(' ');
@@ -71,10 +79,9 @@ function add(
 ): void {
   const { section, units, block, depth, inAside } = place;
   const index = units.length;
-  const end = start + text.length;
   const paragraph: UnitRange = (goesOn && units[index - 1]?.paragraph) || [index, index];
   paragraph[1]++;
-  units.push({ kind, text, section, index, block, position, start, end, paragraph, depth, inAside });
+  units.push({ kind, text, section, index, block, position, start, paragraph, depth, inAside });
 }
 
 function cutBlocks(blocks: Block[], { section, units, inAside }: Place, depth: number): void {
