@@ -2,8 +2,6 @@
 import type { Library } from '../../store/library/library';
 import { type MaybeWarning, type Warning, warning, warnings } from '../../platform/warnings';
 import { defaultRules, type Requirement, requirementsIn, type Role } from '../../rfc/document/document';
-import type { Level } from '../../rfc/language/keywords';
-import type { DocumentId } from '../../rfc/document/id';
 import { arranged, saidOnce } from '../../rfc/checklist/arrange';
 import { EVERY_ROLE, findRole, findRoleLoosely, mayBindAny } from '../../rfc/requirements/roles/filter';
 import { checklistCsv, itemCsv } from '../../rfc/checklist/csv';
@@ -14,29 +12,20 @@ import { amendmentsOn } from '../../rfc/checklist/notes';
 import { amendmentsOf } from '../errata/amendments';
 import { checklistHeading, nameOf } from './heading';
 import { lowerCaseLeftOut } from './lower-case-rules';
-import { type AdditionTo, type ChecklistPart, withOthers, withUpdaters } from './parts';
+import {
+  type AdditionTo,
+  type ChecklistOptions,
+  type ChecklistPart,
+  withOthers,
+  withUpdaters,
+} from './parts';
 import type { OpenDocument } from '../../kit/open-document';
 import { INFERRED, leftOutOnGuess, selectRequirements, selectRole } from '../requirements/requirements';
-import { type SectionName, sectionScope } from '../../kit/sections';
+import { sectionScope } from '../../kit/sections';
 import { changedSections, unreadUpdates } from '../updates/updates';
 
 export const MAX_ALSO = 10;
 const ANY_ROLE: Role = { name: EVERY_ROLE, isA: [] };
-
-export interface ChecklistOptions {
-  role?: string;
-  sections?: SectionName[];
-  includeSubsections?: boolean;
-  level?: Level[];
-  query?: string;
-  /** Only these rules of the RFC itself. */
-  ids?: string[];
-  includeInferred?: boolean;
-  includeIds?: boolean;
-  includeUpdates?: boolean;
-  also?: DocumentId[];
-  format?: 'markdown' | 'csv';
-}
 
 export interface Checklist {
   role: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Checklist, checklistOf, MAX_ALSO } from './checklist';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { headingOf } from '../../rfc/checklist/markdown';
 import type { ChecklistItem } from '../../rfc/checklist/item';
 import { shorten } from '../../rfc/support/shorten';
@@ -16,7 +16,7 @@ import {
   text,
 } from '../../kit/tools/arguments';
 import { jsonSize, MAX_ITEM_CHARACTERS, paginate, firstThatFit } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 const CUT_SHORT = '[…] Too long for one reply; get_section has the rest.';
@@ -45,8 +45,7 @@ export const generateChecklist = defineTool({
     format: choice(['markdown', 'csv'], { md: 'markdown' }).optional(),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     role: z.string(),
     stats: z.object({
       must: z.number(),
@@ -61,8 +60,6 @@ export const generateChecklist = defineTool({
     }),
     markdown: z.string().optional(),
     csv: z.string().optional(),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, section, sections = [], ...options }, context) {

@@ -5,21 +5,13 @@ import { EVERY_ROLE } from '../../rfc/requirements/roles/filter';
 import type { ChecklistHeading } from '../../rfc/checklist/markdown';
 import { shorten } from '../../rfc/support/shorten';
 import type { OpenDocument } from '../../kit/open-document';
-import type { ChecklistPart } from './parts';
-import { nameAt, type SectionName, selectSections } from '../../kit/sections';
+import type { ChecklistOptions, ChecklistPart } from './parts';
+import { nameAt, selectSections } from '../../kit/sections';
 
 const UNTOLD_ROLES = 'Rules for both sides, and rules whose role cannot be told, are included.';
 const NO_ITEMS = 'No requirement matches.';
 const MAX_TITLE = 500;
 const MAX_NAME = 60;
-
-interface HeadingOptions {
-  role: string;
-  sections?: SectionName[];
-  includeSubsections?: boolean;
-  level?: string[];
-  query?: string;
-}
 
 export function nameOf({ document, title }: OpenDocument): string {
   return `${document.id.label} (${shorten(title, MAX_TITLE / 4)})`;
@@ -28,7 +20,7 @@ export function nameOf({ document, title }: OpenDocument): string {
 /** `others` are the further documents whose rules it holds. */
 export function checklistHeading(
   { document, standing, title }: OpenDocument,
-  { role, sections = [], includeSubsections, level, query }: HeadingOptions,
+  { role, sections = [], includeSubsections, level, query }: ChecklistOptions & { role: string },
   others: ChecklistPart[],
   itemCount: number,
   warnings: Warning[],

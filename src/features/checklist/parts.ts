@@ -4,13 +4,30 @@ import { Refusal } from '../../platform/errors';
 import type { Document } from '../../rfc/document/document';
 import { type DocumentId, documentId } from '../../rfc/document/id';
 import type { Addition } from '../../rfc/document/update';
+import type { Level } from '../../rfc/language/keywords';
 import { groupBy } from '../../rfc/support/collections';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
+import type { SectionName } from '../../kit/sections';
 import { namesIn, stillApplies } from '../updates/updates';
 
 /** As JSON. They are all in memory at once. */
 const MAX_TOTAL_SIZE = 8_000_000;
 const UPDATERS_AT_ONCE = 4;
+
+export interface ChecklistOptions {
+  role?: string;
+  sections?: SectionName[];
+  includeSubsections?: boolean;
+  level?: Level[];
+  query?: string;
+  /** Only these rules of the RFC itself. */
+  ids?: string[];
+  includeInferred?: boolean;
+  includeIds?: boolean;
+  includeUpdates?: boolean;
+  also?: DocumentId[];
+  format?: 'markdown' | 'csv';
+}
 
 /** Some rules of an updater, with the RFC that it adds them to. */
 export interface AdditionTo extends Addition {

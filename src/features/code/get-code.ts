@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { cursorArgument, flag, rfcArgument, sectionName, text } from '../../kit/tools/arguments';
 import { MAX_ITEM_CHARACTERS, paginateLists } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 import { warning } from '../../platform/warnings';
 import { type DescribedFile, describeFile, FILE, refuseTooLong, selectFiles } from './code';
@@ -44,12 +44,9 @@ export const getCode = defineTool({
     asPublished: flag.optional().describe('Apply no errata'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     count: z.number(),
     files: z.array(FILE),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, name, section, language, asPublished }, context) {

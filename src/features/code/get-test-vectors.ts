@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { cursorArgument, rfcArgument, sectionName } from '../../kit/tools/arguments';
 import { paginateLists } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 import { warning } from '../../platform/warnings';
 import { selectVectors, VECTOR } from './code';
@@ -19,12 +19,9 @@ export const getTestVectors = defineTool({
   description:
     "Gives an RFC's test vectors and hex dumps as labelled bytes, checked against their stated lengths, with verified errata applied.",
   input: z.strictObject({ rfc: rfcArgument, section: sectionName.optional(), cursor: cursorArgument }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     count: z.number(),
     vectors: z.array(VECTOR),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, section }, context) {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
 import { DEFINITION, describeDefinition, findDefinitions } from './definitions';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { shorten } from '../../rfc/support/shorten';
 import { cursorArgument, rfcArgument, text } from '../../kit/tools/arguments';
 import { MAX_ITEM_CHARACTERS, paginate } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 const MAX_DEFINITION_CHARACTERS = MAX_ITEM_CHARACTERS / 2;
@@ -25,13 +25,10 @@ export const getDefinitions = defineTool({
     term: text().optional().describe('Part of a term, an alias or a definition; the exact term comes first'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     searchTerm: z.string().optional(),
     count: z.number(),
     definitions: z.array(DEFINITION.extend({ truncated: z.literal(true).optional() })),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, term }, context) {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { type DescribedErratum, ERRATUM, selectErrata } from './errata';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { ERRATUM_STATUSES } from '../../rfc/document/erratum';
 import { shorten } from '../../rfc/support/shorten';
 import { choice, cursorArgument, oneOrMore, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
 import { jsonSize, MAX_ITEM_CHARACTERS, paginate } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 const STATUSES = [...ERRATUM_STATUSES, 'all'] as const;
@@ -26,12 +26,9 @@ export const getErrata = defineTool({
       .describe('Default: all but rejected. held waits for a revision; reported is unchecked'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     count: z.number(),
     errata: z.array(FITTED),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, section, status }, context) {

@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
 import { describeRules, GRAMMAR_RULE, noGrammar, openRule, UNRESOLVED, unresolvedIn } from './grammar';
-import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
+import { openDocument, unlessEmpty } from '../../kit/open-document';
 import { printRules } from '../../rfc/grammar/print';
 import { shorten } from '../../rfc/support/shorten';
 import { choice, cursorArgument, rfcArgument, sectionArgument, text } from '../../kit/tools/arguments';
 import { MAX_ITEM_CHARACTERS, paginateLists, firstThatFit } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 /** So much of the rules comes before `abnf`, which is then whole on the first page for all but the largest grammars. */
@@ -28,14 +28,11 @@ export const getGrammar = defineTool({
       .describe('brief: only abnf, and the rules with a comment or a change'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     count: z.number(),
     rules: z.array(GRAMMAR_RULE),
     unresolved: z.array(UNRESOLVED).optional(),
     abnf: z.string().describe('In the notation of RFC 5234 and 7405. Join that of all pages'),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, rule, section, detail }, context) {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
+import { openDocument, unlessEmpty } from '../../kit/open-document';
 import { sectionScope } from '../../kit/sections';
 import { cursorArgument, rfcArgument, sectionName } from '../../kit/tools/arguments';
 import { paginateLists, splitSideList } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 import { Refusal } from '../../platform/errors';
 import { warning } from '../../platform/warnings';
@@ -33,14 +33,11 @@ export const getLayouts = defineTool({
     hex: z.string('Send the bytes as a string of hex.').optional().describe('Bytes to decode, or a hex dump'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     count: z.number(),
     layouts: z.array(LAYOUT),
     errata: z.array(ERRATUM_NOTE).optional().describe('To the sections of the figures; they are not applied'),
     updates: z.array(UPDATE).optional(),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, section, hex }, context) {

@@ -5,12 +5,12 @@ import { derived } from '../../rfc/support/derived';
 import { ancestorsOf, sectionAt } from '../../rfc/document/sections';
 import { splitBlock } from '../../rfc/outline/split-block';
 import { cursorArgument, flag, integer, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { jsonSize, MAX_ITEM_CHARACTERS, paginate } from '../../kit/tools/paging';
 import { CONTENT_BLOCK, type ContentBlock, presentBlock } from './content-blocks';
 import { describeMetadata, METADATA, metadataWarning } from '../../kit/metadata';
 import { sectionScope, selectSections } from '../../kit/sections';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 /** A block grows a little when presented, and shares its page with the headings above it. */
@@ -56,13 +56,10 @@ export const getRfcStructure = defineTool({
     depth: integer(1, 20).optional().describe('Levels of the outline to give'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     metadata: METADATA,
     sections: z.array(OUTLINE_NODE),
     referenceCount: z.object({ normative: z.number(), informative: z.number() }),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run(args, context) {

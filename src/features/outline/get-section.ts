@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
 import { ERRATUM_NOTE, erratumNote } from '../errata/amendments';
-import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
+import { openDocument, unlessEmpty } from '../../kit/open-document';
 import { sectionText } from './section-text';
 import { describeUpdate, leadsAmong, UPDATE, withFewLeads } from '../updates/updates';
 import { abridge } from '../../rfc/errata/abridge';
 import { sectionName as nameOf } from '../../rfc/document/sections';
 import { cursorArgument, flag, rfcArgument, sectionName, text } from '../../kit/tools/arguments';
 import { splitSideList, MAX_ITEM_CHARACTERS, paginateLists, firstThatFit } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 const MAX_UPDATES = 12;
@@ -27,8 +27,7 @@ export const getSection = defineTool({
     includeSubsections: flag.optional().describe('Default: true'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     section: z.string(),
     title: z.string(),
     markdown: z.string().describe('The text as published; errata and updates are not applied'),
@@ -38,8 +37,6 @@ export const getSection = defineTool({
       .optional()
       .describe('Only the words that change; get_errata has them whole'),
     updates: z.array(UPDATE).optional().describe('What later RFCs change here, best first'),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, section: name, query, includeSubsections }, context) {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { EXTERNAL, externalLinks, localLinks, RELATED } from './related-sections';
 import { nameAt, selectSections } from '../../kit/sections';
 import { sectionAt } from '../../rfc/document/sections';
 import { cursorArgument, rfcArgument, sectionName } from '../../kit/tools/arguments';
 import { paginateLists } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
 
 export const getRelatedSections = defineTool({
@@ -19,14 +19,11 @@ export const getRelatedSections = defineTool({
     section: sectionName.describe('With its subsections: "3.5", "A.2"'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     section: z.string(),
     title: z.string(),
     relatedSections: z.array(RELATED),
     external: z.array(EXTERNAL),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, section }, context) {

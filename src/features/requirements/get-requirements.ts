@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
-import { DOCUMENT_NAME, openDocument } from '../../kit/open-document';
+import { openDocument } from '../../kit/open-document';
 import { REQUIREMENT } from './requirement';
 import { countLevels, selectRequirements } from './requirements';
 import { nameAt, sectionScope, selectSections } from '../../kit/sections';
@@ -18,7 +18,7 @@ import {
   text,
 } from '../../kit/tools/arguments';
 import { paginate } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { presentRequirement } from './reply';
 import { defineTool } from '../../kit/tools/tool';
 
@@ -50,14 +50,11 @@ export const getRequirements = defineTool({
       .describe('Also lower-case rules; on by default only for an RFC without keywords'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     filter: z.object({ section: z.string(), level: z.string() }),
     stats: z.object({ total: z.number(), byLevel: COUNTS }),
     otherLevels: COUNTS.optional().describe('What the level filter hid'),
     requirements: z.array(REQUIREMENT),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, detail, limit, ...filters }, context) {

@@ -61,8 +61,7 @@ export const RequirementList: FC<ListProps> = ({ open, filters, selection }) => 
         </>
       ))}
       <Pager
-        page={selection.page}
-        pageCount={selection.pageCount}
+        {...selection}
         linkTo={(page) => requirementsPath(rfc, { ...filters, page: page > 1 ? page : undefined })}
       />
     </>

@@ -8,7 +8,7 @@ import { unreadUpdates } from '../updates/updates';
 import type { Level } from '../../rfc/language/keywords';
 import { tally } from '../../rfc/support/collections';
 import { getRequirements } from './get-requirements';
-import { pageAmong, readFields } from '../../kit/pages/fields';
+import { pageAmong, type Paging, readFields } from '../../kit/pages/fields';
 
 export const PAGE_SIZE = 40;
 
@@ -23,11 +23,9 @@ export const FILTERS = getRequirements.input.pick({
 /** As the address has them. */
 export type WrittenFilters = Partial<Record<keyof typeof FILTERS.shape, string>>;
 
-export interface RequirementsPage {
+export interface RequirementsPage extends Paging {
   requirements: DescribedRequirement[];
   total: number;
-  page: number;
-  pageCount: number;
   /** The chosen section, as the RFC names it. */
   section?: string;
   /** What each choice of level would give, the other filters being the same; and so for sections. */
@@ -45,12 +43,11 @@ export function selectPage(
   const { section, ...filters } = readFields(FILTERS, written);
   const { selected, otherLevels, warnings } = selectRequirements(document, { ...filters, section });
   const anywhere = section ? selectRequirements(document, filters).selected : selected;
-  const { items, page, pageCount } = pageAmong(selected, writtenPage, PAGE_SIZE);
+  const { items, ...paging } = pageAmong(selected, writtenPage, PAGE_SIZE);
   return {
     requirements: items.map((each) => describeRequirement(open, each)),
     total: selected.length,
-    page,
-    pageCount,
+    ...paging,
     section: section ? nameAt(document, selectSections(document, section)[0]) : undefined,
     byLevel: countLevels([...selected, ...otherLevels]),
     bySection: tally(anywhere.map(({ sectionIndex }) => nameAt(document, sectionIndex))),

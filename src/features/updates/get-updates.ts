@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal } from '../../platform/errors';
 import { warning } from '../../platform/warnings';
-import { DOCUMENT_NAME, type OpenDocument, openDocument } from '../../kit/open-document';
+import { type OpenDocument, openDocument } from '../../kit/open-document';
 import { sectionScope } from '../../kit/sections';
 import {
   describeUpdate,
@@ -17,8 +17,15 @@ import { sectionName } from '../../rfc/document/sections';
 import { isLead } from '../../rfc/document/update';
 import { cursorArgument, documentName, rfcArgument, sectionArgument } from '../../kit/tools/arguments';
 import { paginate } from '../../kit/tools/paging';
-import { PROVENANCE, provenance } from '../../kit/tools/provenance';
+import { pagedOutput, provenance } from '../../kit/tools/provenance';
 import { defineTool } from '../../kit/tools/tool';
+
+const UPDATER = z.object({
+  rfc: z.number(),
+  title: z.string(),
+  reviewed: z.boolean(),
+  sections: z.array(z.string()),
+});
 
 export const getUpdates = defineTool({
   name: 'get_updates',
@@ -31,17 +38,9 @@ export const getUpdates = defineTool({
     by: documentName.optional().describe('Only this later RFC'),
     cursor: cursorArgument,
   }),
-  output: z.object({
-    rfc: DOCUMENT_NAME,
+  output: pagedOutput({
     summary: z
-      .array(
-        z.object({
-          rfc: z.number(),
-          title: z.string(),
-          reviewed: z.boolean(),
-          sections: z.array(z.string()),
-        }),
-      )
+      .array(UPDATER)
       .optional()
       .describe(
         'Without section and by: the later RFCs that make up this protocol today, and the sections that each changes',
@@ -49,8 +48,6 @@ export const getUpdates = defineTool({
     count: z.number(),
     updates: z.array(UPDATE),
     coverage: z.object({ updaters: z.number(), read: z.number(), reviewed: z.number() }),
-    nextCursor: z.string().optional(),
-    ...PROVENANCE,
   }),
 
   async run({ rfc, section, by, cursor }, context) {
@@ -91,10 +88,7 @@ export const getUpdates = defineTool({
   },
 });
 
-function summaryOf({
-  document,
-  facts,
-}: OpenDocument): { rfc: number; title: string; reviewed: boolean; sections: string[] }[] {
+function summaryOf({ document, facts }: OpenDocument): z.infer<typeof UPDATER>[] {
   const names = [...new Set(document.sections.map(sectionName))];
   return (facts.updaters ?? [])
     .filter((updater) => stillApplies(facts, updater))

@@ -1,13 +1,10 @@
 import type { FC } from 'hono/jsx';
+import type { Paging } from './fields';
 
 const NEIGHBOURS = 1;
 
 /** "Previous 1 … 6 7 8 … 31 Next" */
-export const Pager: FC<{ page: number; pageCount: number; linkTo(page: number): string }> = ({
-  page,
-  pageCount,
-  linkTo,
-}) => {
+export const Pager: FC<Paging & { linkTo(page: number): string }> = ({ page, pageCount, linkTo }) => {
   if (pageCount === 1) return null;
   const numbers = Array.from({ length: pageCount }, (_, index) => index + 1).filter(
     (number) => number === 1 || number === pageCount || Math.abs(number - page) <= NEIGHBOURS,
