@@ -11,7 +11,7 @@ import { coverageOf } from './coverage';
 import { attempt, failedPaths, listFiles, readText } from './files';
 import { fixFiles } from './fix';
 import { FORMATS, printable } from './formats';
-import { type CitingFile, isFailure, type Report, summaryOf, titlesOf } from './report';
+import { type CitingFile, messagesOf, type Report, summaryOf, titlesOf } from './report';
 
 export const EXIT = { right: 0, wrong: 1, couldNotRun: 2 };
 
@@ -66,7 +66,7 @@ export async function check(): Promise<number> {
     console.error(summaryOf(report));
     const isUnsure = values.strict && report.warnings.some(({ code }) => code === 'standing_unknown');
     if (report.unchecked > 0 || failedPaths.size > 0 || isUnsure) return EXIT.couldNotRun;
-    return report.citations.some((citation) => isFailure(citation, report)) ? EXIT.wrong : EXIT.right;
+    return messagesOf(report).some(({ level }) => level === 'error') ? EXIT.wrong : EXIT.right;
   } finally {
     await runtime.stop();
   }

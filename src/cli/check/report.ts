@@ -66,10 +66,6 @@ export interface LintMessage {
   text: string;
 }
 
-export function isFailure({ checked }: CitationInFile, { isStrict }: Report): boolean {
-  return checked.verdict !== 'ok' || (isStrict && checked.obsoletedBy !== undefined);
-}
-
 export function messagesOf({ citations, fixed, isStrict }: Report): LintMessage[] {
   return [
     ...fixed.map(({ path, found: { line }, checked }): LintMessage => {

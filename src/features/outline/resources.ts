@@ -6,7 +6,7 @@ import {
   ResourceNotFoundError,
 } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { Refusal, quoteValue } from '../../platform/errors';
+import { Refusal, quoteValue, unlessThrown } from '../../platform/errors';
 import type { Caller } from '../../platform/rate-limit';
 import { type OpenDocument, openDocument } from '../../kit/open-document';
 import { runCall } from '../../kit/run';
@@ -61,7 +61,9 @@ export async function readResource(uri: string, env: Env, caller: Caller): Promi
     );
   try {
     const text = await runCall('resources/read', env, caller, async (library) => {
-      const parts = readArguments(URI_PARTS, { rfc: number, section: section && decoded(section) });
+      // A stray "%" is left as it is, and then names no section.
+      const decoded = section && unlessThrown(() => decodeURIComponent(section));
+      const parts = readArguments(URI_PARTS, { rfc: number, section: decoded ?? section });
       const open = await openDocument(library, parts.rfc, {
         needs: parts.section === undefined ? 'nothing' : 'updaters',
       });
@@ -77,15 +79,6 @@ export async function readResource(uri: string, env: Env, caller: Caller): Promi
     throw isNotFound
       ? new ResourceNotFoundError(uri, error.message)
       : new ProtocolError(ProtocolErrorCode.InternalError, error.message);
-  }
-}
-
-/** A stray "%" is left as it is, and then names no section. */
-function decoded(segment: string): string {
-  try {
-    return decodeURIComponent(segment);
-  } catch {
-    return segment;
   }
 }
 

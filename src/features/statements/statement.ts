@@ -4,13 +4,12 @@ import { type Warning, warning, warnings } from '../../platform/warnings';
 import type { BearingRule } from '../../rfc/statements/later-rules';
 import { isProved, isValid, validateStatement, type Validation } from '../../rfc/statements/validate';
 import type { Ground, SentenceVerdict } from '../../rfc/statements/verdict';
-import { sectionAt, sectionName } from '../../rfc/document/sections';
 import { shorten } from '../../rfc/support/shorten';
 import { type Amendments, amendmentsOf } from '../errata/amendments';
 import { laterRulesOn } from './later-rules';
 import { type OpenDocument, unlessEmpty } from '../../kit/open-document';
 import { INFERRED } from '../requirements/requirements';
-import { type SectionName, sectionScope } from '../../kit/sections';
+import { namesAt, type SectionName, sectionScope } from '../../kit/sections';
 import { listUpdaters, unreadUpdates } from '../updates/updates';
 
 const MOST_NOTES = 8;
@@ -69,9 +68,8 @@ function sectionsOf({ document }: OpenDocument, { matches, passages }: Validatio
     ...matches.slice(0, PLACING_MATCHES).map(({ requirement }) => requirement),
     ...passages.slice(0, PLACING_PASSAGES),
   ];
-  return [
-    ...new Set(best.map(({ sectionIndex }) => sectionName(sectionAt(document.sections, sectionIndex)))),
-  ];
+  const indexes = best.map(({ sectionIndex }) => sectionIndex);
+  return namesAt(document, indexes);
 }
 
 function groundsOf(verdicts: SentenceVerdict[], wanted: SentenceVerdict['outcome']): Ground[] {
