@@ -1,5 +1,5 @@
 import type { FC } from 'hono/jsx';
-import { EVERY_ROLE } from '../../rfc/requirements/roles/filter';
+import { EVERY_ROLE, roleNames } from '../../rfc/requirements/roles/filter';
 import type { Document } from '../../rfc/document/document';
 import { levelChoices, levelValue } from '../../kit/pages/levels';
 import { requirementsPath } from '../../kit/pages/links';
@@ -10,11 +10,10 @@ import type { WrittenFilters, RequirementsPage } from './selection';
 interface FilterProps {
   document: Document;
   filters: WrittenFilters;
-  roles: string[];
   byLevel?: RequirementsPage['byLevel'];
 }
 
-export const FilterForm: FC<FilterProps> = ({ document, filters, roles, byLevel }) => (
+export const FilterForm: FC<FilterProps> = ({ document, filters, byLevel }) => (
   <form
     class="fields"
     action={requirementsPath(document.id.name, {})}
@@ -28,7 +27,9 @@ export const FilterForm: FC<FilterProps> = ({ document, filters, roles, byLevel 
       chosen={filters.role}
       choices={[
         { value: '', label: 'All roles' },
-        ...roles.filter((role) => role !== EVERY_ROLE).map((role) => ({ value: role, label: role })),
+        ...roleNames(document)
+          .filter((role) => role !== EVERY_ROLE)
+          .map((role) => ({ value: role, label: role })),
       ]}
     />
     <Select name="section" label="Section" chosen={filters.section} choices={sectionChoices(document)} />

@@ -4,7 +4,7 @@ import type { Library } from '../../store/library/library';
 import { findDependencies } from '../references/dependencies';
 import type { OpenDocument } from '../../kit/open-document';
 import type { Document } from '../../rfc/document/document';
-import { findRole, roleNames } from '../../rfc/requirements/roles/filter';
+import { findRole } from '../../rfc/requirements/roles/filter';
 import { DependencyFigure } from '../references/graph-picture/figure';
 import { requirementsPath, rfcPath } from '../../kit/pages/links';
 import { orMistake, type PageContext } from '../../kit/pages/page';
@@ -59,7 +59,7 @@ export async function rfcPage(c: PageContext, open: OpenDocument, library: Libra
           <FilterForm
             document={document}
             filters={filters}
-            roles={roleNames(document)}
+
             byLevel={selection?.byLevel}
           />
           <Mistake message={mistake?.text}>

@@ -9,7 +9,7 @@ import { STREAMS } from '../../rfc/document/model';
 import { documentId } from '../../rfc/document/id';
 import { readRfcNumber } from '../../rfc/document/numbers';
 import { marksIn } from '../../rfc/search/marks';
-import { type Query, readQuery } from '../../rfc/search/query';
+import { readQuery } from '../../rfc/search/query';
 import { searchRfcs } from './search-rfcs';
 import { type Fields, readFields } from '../../kit/pages/fields';
 import { orMistake, type PageContext } from '../../kit/pages/page';
@@ -81,14 +81,13 @@ const Options: FC<{ fields: Fields; isOpen: boolean }> = ({ fields, isOpen }) =>
 
 interface ResultProps {
   result: Findings['results'][number];
-  query: Query;
   /** As they were typed. */
   words: string;
   /** All results are from one RFC, so the section is what tells them apart. */
   isWithin: boolean;
 }
 
-const Result: FC<ResultProps> = ({ result, query, words, isWithin }) => {
+const Result: FC<ResultProps> = ({ result, words, isWithin }) => {
   const { rfc, title, status, state, obsoletedBy, section, sectionTitle, id, snippet } = result;
   const heading = sectionTitle && sectionTitle !== section ? ` ${sectionTitle}` : '';
   const place = section && sectionLabel(section) + heading;
@@ -116,7 +115,7 @@ const Result: FC<ResultProps> = ({ result, query, words, isWithin }) => {
       </Facts>
       {snippet !== title && (
         <p class="quoted">
-          <Marked text={snippet} spans={marksIn(query, snippet)} />
+          <Marked text={snippet} spans={marksIn(readQuery(words), snippet)} />
         </p>
       )}
     </li>
@@ -136,7 +135,7 @@ const Results: FC<{ found: Findings; words: string }> = ({ found: { results, wit
     </Verdict>
     <ol class="entries">
       {results.map((result) => (
-        <Result result={result} query={readQuery(words)} words={words} isWithin={within !== undefined} />
+        <Result result={result} words={words} isWithin={within !== undefined} />
       ))}
     </ol>
   </>

@@ -38,22 +38,18 @@ export function textPath(rfc: DocumentName, section: string): string {
   return `${rfcPath(rfc, 'text')}/${segment(section)}`;
 }
 
-/** The passage to mark there is `units` or, for text from elsewhere, `quote`; `q` is the words of a search. */
+/** The passage to mark there is `quote`; `q` is the words of a search. */
 export function sectionPath(
   rfc: DocumentName,
   section: string,
-  { units, quote, q }: { units?: UnitRange[]; quote?: string; q?: string } = {},
+  { quote, q }: { quote?: string; q?: string } = {},
 ): string {
-  const marks = {
-    units: units?.map((range) => range.join('-')).join('.'),
-    quote: quote?.slice(0, MAX_QUOTE_CHARACTERS),
-    q,
-  };
+  const marks = { quote: quote?.slice(0, MAX_QUOTE_CHARACTERS), q };
   if (section) return withQuery(`${rfcPath(rfc)}/section/${segment(section)}`, marks);
-  return quote || marks.units ? `${withQuery(rfcPath(rfc, 'text'), marks)}#${FOUND}` : rfcPath(rfc, 'text');
+  return quote ? `${withQuery(rfcPath(rfc, 'text'), marks)}#${FOUND}` : rfcPath(rfc, 'text');
 }
 
-/** "3-5.8-9", as `sectionPath` writes it. */
+/** The `units` of an address: "3-5.8-9". */
 export function readUnitRanges(written = ''): UnitRange[] {
   const ranges = written.slice(0, MAX_QUOTE_CHARACTERS).matchAll(/(\d{1,6})-(\d{1,6})/g);
   return Array.from(ranges, ([, from, to]) => [Number(from), Number(to)]);

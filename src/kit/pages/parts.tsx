@@ -6,8 +6,8 @@ import { decorated } from './layers';
 import { CHECKLIST_FORMATS, type ChecklistScope, rfcPath, rulePath, sectionPath, withQuery } from './links';
 import { sectionLabel } from './wording';
 
-export function joined(items: Child[], separator = ', '): Child[] {
-  return items.map((item, at) => [at > 0 && separator, item]);
+export function joined(items: Child[]): Child[] {
+  return items.map((item, at) => [at > 0 && ', ', item]);
 }
 
 /** "RFC 9110, 9111", each a link. */

@@ -40,13 +40,7 @@ export const CODE = css`
   :is(.code-file, .vectors) + h2 {
     margin-top: 2.5rem;
   }
-  .code-file h3 {
-    margin: 0;
-  }
   .code-file pre {
-    min-width: 0;
     max-height: 70vh;
-    overflow: auto;
-    white-space: pre;
   }
 `;
