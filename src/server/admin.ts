@@ -4,6 +4,9 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import type { AppEnv } from '../kit/http/app-env';
 import { readBody } from '../kit/http/request-body';
+import { runCall } from '../kit/run';
+import { Wait } from '../platform/wait';
+import { WRITTEN_CITATION } from '../rfc/citations/finder/find';
 import { splitDraftName } from '../rfc/document/draft';
 import { documentId } from '../rfc/document/id';
 import { isRfcNumber } from '../rfc/document/numbers';
@@ -12,10 +15,11 @@ import { activeDrafts } from '../store/catalog/drafts/drafts';
 import { refreshNow } from '../store/catalog/refresher';
 import { registryIds } from '../store/catalog/registries/refresh';
 import { listedNumbers } from '../store/catalog/rfcs';
+import type { Library } from '../store/library/library';
 import { runNightly } from '../store/prefetch/nightly';
 import { LOADS_AT_ONCE, prefetchDocument, prefetchRegistry } from '../store/prefetch/prefetch';
 import { adminGuard } from './guards';
-import { citationsRoute } from '../features/citations/admin-route';
+import { checkWrittenCitations } from '../features/citations/written-citations';
 
 /** Each takes up to three of the free plan's 50 D1 queries. */
 const MAX_RFCS = 15;
@@ -23,11 +27,19 @@ const MAX_RFCS = 15;
 const force = z.boolean().default(false);
 const RFCS = z.strictObject({ rfcs: z.array(z.number().refine(isRfcNumber)).min(1).max(MAX_RFCS), force });
 const DRAFT = z.strictObject({ name: z.string().refine(splitDraftName), force });
+const CITATIONS = z.strictObject({ citations: z.array(WRITTEN_CITATION) });
 const REGISTRY = z.strictObject({ name: z.string().refine(isRegistryId), force });
 
 export const admin = new Hono<AppEnv>().use(adminGuard);
 
-admin.post('/citations', citationsRoute);
+// `rfcxml-mcp check` finds the citations itself, so no file has to fit in a request.
+admin.post('/citations', async (c) => {
+  const advice = 'Send {"citations": [{"rfc": 9110, "section": "5.1"}]}.';
+  const { citations } = await readBody(c, CITATIONS, advice);
+  // The command has no client that gives up, and its verdict must not depend on who was quicker.
+  const check = (library: Library): Promise<object> => checkWrittenCitations(library, citations);
+  return c.json(await runCall('check', c.env, c.get('caller'), check, new Wait(Infinity)));
+});
 
 admin.post('/refresh', async (c) => {
   const [index, errata] = await Promise.all([refreshNow(c.env, 'index'), refreshNow(c.env, 'errata')]);

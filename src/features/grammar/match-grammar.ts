@@ -2,14 +2,13 @@ import { z } from 'zod';
 import { warning } from '../../platform/warnings';
 import { ERRATUM_LINK, erratumLink, openRule, matchAll } from './grammar';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
-import { REQUIREMENT } from '../requirements/requirement';
+import { presentRequirement, REQUIREMENT } from '../requirements/requirement';
 import { requirementsNaming } from '../../rfc/grammar/names';
 import { sectionsOf } from '../../rfc/grammar/scope';
 import { shorten } from '../../rfc/support/shorten';
 import { exactStrings, rfcArgument, sectionName, text } from '../../kit/tools/arguments';
 import { jsonSize, MAX_REPLY_CHARACTERS, firstThatFit } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
-import { presentRequirement } from '../requirements/reply';
 import { defineTool } from '../../kit/tools/tool';
 
 const MAX_INPUTS = 50;

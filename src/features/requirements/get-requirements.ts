@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
 import { openDocument } from '../../kit/open-document';
-import { REQUIREMENT } from './requirement';
+import { presentRequirement, REQUIREMENT } from './requirement';
 import { countLevels, selectRequirements } from './requirements';
 import { nameAt, sectionScope, selectSections } from '../../kit/sections';
 import { changedSections, unreadUpdates } from '../updates/updates';
@@ -19,7 +19,6 @@ import {
 } from '../../kit/tools/arguments';
 import { paginate } from '../../kit/tools/paging';
 import { pagedOutput, provenance } from '../../kit/tools/provenance';
-import { presentRequirement } from './reply';
 import { defineTool } from '../../kit/tools/tool';
 
 const MORE = warning(

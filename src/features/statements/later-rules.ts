@@ -1,37 +1,15 @@
 /** What the RFCs that update a document say about a statement. */
-import { z } from 'zod';
 import { findUpdaters } from '../../store/catalog/updates';
 import type { Library } from '../../store/library/library';
 import { MemoryCache } from '../../platform/memory-cache';
 import { ifAvailable } from '../../platform/availability';
 import { HOUR, SECOND } from '../../platform/time';
 import { type BearingRule, LaterRules } from '../../rfc/statements/later-rules';
-import { LEVELS } from '../../rfc/language/keywords';
 import type { OpenDocument } from '../../kit/open-document';
 import { updatesIn } from '../updates/updates';
 
 /** A query takes milliseconds, unless D1 is busy with others. */
 const QUERY_TIMEOUT = 3 * SECOND;
-
-export const LATER_RULE = z.object({
-  rfc: z.number(),
-  id: z.string().optional(),
-  level: z.enum(LEVELS).optional(),
-  text: z.string(),
-  section: z.string(),
-  url: z.string(),
-});
-
-export function describeLaterRule({
-  rfc,
-  id,
-  level,
-  text,
-  section,
-  url,
-}: BearingRule): z.infer<typeof LATER_RULE> {
-  return { rfc, id, level, text, section, url };
-}
 
 const laterRulesMemory = new MemoryCache<string, LaterRules>(HOUR);
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { warning } from '../../platform/warnings';
-import { describeLaterRule, LATER_RULE } from './later-rules';
 import { DOCUMENT_NAME, openDocument, unlessEmpty } from '../../kit/open-document';
-import { REQUIREMENT } from '../requirements/requirement';
+import { presentRequirement, REQUIREMENT } from '../requirements/requirement';
 import { checkStatement } from './statement';
 import { MAX_STATEMENT_CHARACTERS } from '../../rfc/statements/validate';
 import { LEVELS } from '../../rfc/language/keywords';
@@ -11,7 +10,6 @@ import { roleFilter } from '../../rfc/requirements/roles/filter';
 import { choice, rfcArgument, sectionArgument, text } from '../../kit/tools/arguments';
 import { jsonSize, MAX_REPLY_CHARACTERS } from '../../kit/tools/paging';
 import { PROVENANCE, provenance } from '../../kit/tools/provenance';
-import { presentRequirement } from '../requirements/reply';
 import { defineTool } from '../../kit/tools/tool';
 
 /** For the names of the lists, and the note that says that they were cut. */
@@ -23,6 +21,15 @@ const CUT = warning(
   'cut_short',
   'Some matches, passages or conflicts were left out, since they did not fit in one reply.',
 );
+
+const LATER_RULE = z.object({
+  rfc: z.number(),
+  id: z.string().optional(),
+  level: z.enum(LEVELS).optional(),
+  text: z.string(),
+  section: z.string(),
+  url: z.string(),
+});
 
 export const validateStatement = defineTool({
   name: 'validate_statement',
@@ -81,7 +88,9 @@ export const validateStatement = defineTool({
     const agreements = check.agreements
       .map(({ requirement: { id }, reason }) => ({ id, reason }))
       .filter(fits);
-    const laterRules = check.laterRules.map(describeLaterRule).filter(fits);
+    const laterRules = check.laterRules
+      .map(({ rfc, id, level, text, section, url }) => ({ rfc, id, level, text, section, url }))
+      .filter(fits);
     let listed = 0;
     const matchingRequirements = check.matches
       .map(({ requirement, score, words }) => ({

@@ -10,6 +10,7 @@ import { pageAmong, type Paging } from '../../kit/pages/fields';
 import { rfcPath, rulePath, sectionPath, withQuery } from '../../kit/pages/links';
 import { orMistake, type PageContext } from '../../kit/pages/page';
 import { Mistake, Note, RfcLinks, Select } from '../../kit/pages/parts';
+import { pickerPage } from '../../kit/pages/picker-page';
 import { respond } from '../../kit/pages/respond';
 import { counted, headingOf } from '../../kit/pages/wording';
 import { RfcFrame } from '../../kit/pages/frame';
@@ -133,3 +134,13 @@ export async function updatesPage(c: PageContext, open: OpenDocument): Promise<R
   );
   return respond(c, body, { warnings: [...open.warnings, ...gaps], problem: mistake });
 }
+
+export const updatesPicker = pickerPage('updates', {
+  title: 'See what later RFCs changed',
+  about: 'An RFC is never edited. Read what later ones say of it, beside the sections that they change.',
+  label: 'RFC',
+  examples: [
+    ['OAuth 2.0', rfcPath(6749, 'updates')],
+    ['DNS', rfcPath(1035, 'updates')],
+  ],
+});

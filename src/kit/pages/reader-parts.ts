@@ -1,5 +1,5 @@
 /** A document cut into pages of about one size, so that the longest opens as quickly as a short one. */
-import { findSections, selectSections } from '../sections';
+import { selectSections } from '../sections';
 import { passages } from '../../rfc/document/blocks';
 import type { Document } from '../../rfc/document/document';
 import { kebabCase, subtreeEnd } from '../../rfc/document/sections';
@@ -44,9 +44,4 @@ export const slugsOf = derived(({ sections }: Document): string[] => {
 export function sectionIndexOf(document: Document, written: string): number {
   const index = slugsOf(document).indexOf(written);
   return index >= 0 ? index : selectSections(document, written)[0];
-}
-
-/** The section that the document means by a number, if it has one. */
-export function numberedSection(document: Document, number: string): number | undefined {
-  return findSections(document, number)[0] ?? findSections(document, number.replace(/\.0$/, ''))[0];
 }

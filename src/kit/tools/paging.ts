@@ -23,11 +23,6 @@ interface PageOptions<Source, Item> {
   limit?: number;
 }
 
-export interface ReplyPage<Item> {
-  items: Item[];
-  nextCursor?: string;
-}
-
 export function jsonSize(value: unknown): number {
   return JSON.stringify(value).length + 1;
 }
@@ -37,7 +32,7 @@ export function paginate<Source, Item>(
   context: ToolContext,
   sources: readonly Source[],
   options: PageOptions<Source, Item>,
-): ReplyPage<Item> {
+): { items: Item[]; nextCursor?: string } {
   const { envelope, present, size = jsonSize, limit = Infinity } = options;
   const start = readCursor(context, sources.length);
   const items: Item[] = [];

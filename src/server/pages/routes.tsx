@@ -17,7 +17,6 @@ import { grammarPage, grammarPicker } from '../../features/grammar/grammar-page'
 import { SECOND } from '../../platform/time';
 import { Wait } from '../../platform/wait';
 import { HomePage } from './home-page';
-import { updatesPicker } from '../../features/updates/picker';
 import { type Fields, plainFields, writtenFields } from '../../kit/pages/fields';
 import { withQuery } from '../../kit/pages/links';
 import { readerPage, toRule, toSection } from '../../features/outline/reader/reader-page';
@@ -30,7 +29,7 @@ import { definitionsPage } from '../../features/definitions/definitions-page';
 import { dependenciesPage } from '../../features/references/dependencies-page';
 import { errataPage } from '../../features/errata/errata-page';
 import { rfcPage } from '../../features/requirements/rfc-page';
-import { updatesPage } from '../../features/updates/updates-page';
+import { updatesPage, updatesPicker } from '../../features/updates/updates-page';
 import { searchPage } from '../../features/search/search-page';
 import { html } from 'hono/html';
 import { ColumnPage } from '../../kit/pages/layout';

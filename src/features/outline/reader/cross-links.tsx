@@ -8,7 +8,7 @@ import { sectionPhraseAt } from '../../../rfc/document/section-numbers';
 import { derived } from '../../../rfc/support/derived';
 import { rfcPath, sectionPath } from '../../../kit/pages/links';
 import type { Decoration } from '../../../kit/pages/layers';
-import { numberedSection } from '../../../kit/pages/reader-parts';
+import { findSections } from '../../../kit/sections';
 
 /** "[HTTP]", "RFC 793", each number of "RFCs 1034 and 1035"; but "buffer[4]" is no citation. */
 const CITATION =
@@ -56,7 +56,7 @@ function addressOf(
   rfc?: number,
 ): string | undefined {
   // A bare "Section 3" that the markup links to another RFC is that RFC's, unless it links to both.
-  const own = numberedSection(document, number);
+  const own = findSections(document, number)[0] ?? findSections(document, number.replace(/\.0$/, ''))[0];
   const outward = section.linksOut?.filter((each) => each.section === number) ?? [];
   const isLinkedHere = own !== undefined && section.linksTo?.includes(own);
   const owner = rfc ?? (isLinkedHere ? undefined : outward[0]?.rfc);
