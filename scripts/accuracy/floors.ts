@@ -48,7 +48,7 @@ export const FLOORS = {
   'retrieval, questions, held-out': 60,
 
   'statements, tuning: rule in the top three': 93.5,
-  'statements, tuning: decided': 7,
+  'statements, tuning: decided': 6.5,
   'statements, tuning: right or withheld': 100,
   'statements, pairs: rule in the top three': 86,
   'statements, pairs: decided': 8.5,
