@@ -1,6 +1,5 @@
 /** A content block as get_rfc_structure gives it. */
 import { z } from 'zod';
-import { unlessEmpty } from '../../kit/open-document';
 import type { Block, List, ListItem } from '../../rfc/document/model';
 
 const optionalText = z.string().optional();
@@ -56,5 +55,10 @@ function styleOf({ style, items }: List): ContentBlock['style'] {
 function presentItem({ marker, term, blocks }: ListItem): z.infer<typeof CONTENT_ITEM> {
   const [first] = blocks;
   const rest = (first?.type === 'text' ? blocks.slice(1) : blocks).flatMap(presentBlock);
-  return { marker, term, content: first?.type === 'text' ? first.text : '', blocks: unlessEmpty(rest) };
+  return {
+    marker,
+    term,
+    content: first?.type === 'text' ? first.text : '',
+    blocks: rest.length > 0 ? rest : undefined,
+  };
 }
