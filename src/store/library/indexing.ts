@@ -16,8 +16,8 @@ const TRIES = 'tries/';
 /** A second, since a deployment or the end of a local run may cut the first short. */
 const MAX_TRIES = 2;
 
-/** The loaders of an isolate would otherwise each hold a document and its index. */
-const indexing = new Lease();
+/** The loaders of an isolate would otherwise each hold a document. One that was asked for does not wait for updaters. */
+const leases = { asked: new Lease(), other: new Lease() };
 
 export async function indexNow(env: Env, rfc: number, document: Document): Promise<void> {
   await awaitTurn();
@@ -38,22 +38,26 @@ export async function indexLater(
 
 /** One that keeps failing is dropped: the catalogue shows it as unindexed, and the nightly run takes it. */
 export async function indexPending(env: Env, storage: DurableObjectStorage): Promise<void> {
-  const pendingUnder = (prefix: string): DocumentName[] => [
-    ...new Map(storage.kv.list<DocumentName>({ prefix })).values(),
-  ];
-  const [forSeries, forPassages] = [pendingUnder(PENDING), pendingUnder(PENDING_PASSAGES)];
+  const nextUnder = (prefix: string): DocumentName | undefined =>
+    [...storage.kv.list<DocumentName>({ prefix, limit: 1 })][0]?.[1];
   const index = async (name: DocumentName): Promise<void> => {
+    const isPending = (prefix: string): boolean => storage.kv.get(prefix + name) !== undefined;
     // Counted beforehand, since a document that exhausts the isolate throws nothing.
     const tries = (storage.kv.get<number>(TRIES + name) ?? 0) + 1;
     storage.kv.put(TRIES + name, tries);
     const stored = tries <= MAX_TRIES && (await readStoredDocument(env, documentId(name)));
-    if (stored && forPassages.includes(name)) {
+    if (stored && isPending(PENDING_PASSAGES)) {
       await awaitTurn();
       await ensurePassageIndex(env, stored.document, stored.json.length);
     }
-    if (stored && forSeries.includes(name))
+    if (stored && isPending(PENDING))
       await ifAvailable('index document', () => indexNow(env, Number(name), stored.document));
     for (const prefix of [PENDING, PENDING_PASSAGES, TRIES]) storage.kv.delete(prefix + name);
   };
-  for (const name of new Set([...forPassages, ...forSeries])) await indexing.hold(() => index(name));
+  for (;;) {
+    const asked = nextUnder(PENDING_PASSAGES);
+    const name = asked ?? nextUnder(PENDING);
+    if (name === undefined) return;
+    await leases[asked === undefined ? 'other' : 'asked'].hold(() => index(name));
+  }
 }
