@@ -98,14 +98,18 @@ function withoutCitedSections(source: string, all: FoundCitation[]): string {
   return characters.join('');
 }
 
+/** The nearest first, which ends at `start`. */
+function linesBefore(text: string, start: number): string[] {
+  return text
+    .slice(Math.max(0, start - NEARBY), start)
+    .split(/\r\n?|\n/)
+    .reverse();
+}
+
 /** Its line and the next go on about the old RFC. */
 function dependsOnItsWords(rest: string, { mentions }: FoundCitation): boolean {
   const start = mentions[0]?.span[0] ?? 0;
-  const before =
-    rest
-      .slice(Math.max(0, start - NEARBY), start)
-      .split(/\r\n?|\n/)
-      .at(-1) ?? '';
+  const [before = ''] = linesBefore(rest, start);
   const [after = '', next = ''] = rest.slice(start, start + 2 * NEARBY).split(/\r\n?|\n/);
   return OTHER_PLACE.test(`${before} ${after} ${next}`) || HISTORY.test(before + after);
 }
@@ -118,10 +122,7 @@ function isRepeatedNearby(rest: string, found: FoundCitation, { rfc, section }: 
 /** Those on a citation's lines. An address that starts its line serves the sentence above, too. */
 function numbersAround(text: string, { mentions }: FoundCitation): string[] {
   const [start, end] = [mentions[0]?.span[0] ?? 0, mentions.at(-1)?.span[1] ?? 0];
-  const [own = '', above = ''] = text
-    .slice(Math.max(0, start - NEARBY), start)
-    .split(/\r\n?|\n/)
-    .reverse();
+  const [own = '', above = ''] = linesBefore(text, start);
   const servesAbove = mentions[0]?.form === 'link' && !/\w/.test(own) && !/https?:|§|section/i.test(above);
   const after = /^.*/.exec(text.slice(end, end + NEARBY))?.[0];
   return `${servesAbove ? above : ''} ${own}${text.slice(start, end)}${after}`.match(/\d+(?:\.\d+)*/g) ?? [];
